@@ -1,0 +1,1 @@
+"""Measures of symscout's answers and speed on real repositories, at pinned commits."""

@@ -1,0 +1,97 @@
+"""The process that the speed benchmark times, run by each tool's own interpreter.
+
+`cold` indexes a tree, prints a line at its first answer, and leaves the index on disk.
+`warm` opens that index and prints the seconds that each query takes.
+"""
+
+import json
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator, Sized
+from contextlib import contextmanager
+from pathlib import Path
+
+Search = Callable[[str], Sized]
+
+HITS = 10
+FIRST_QUERY = "how are errors reported to the user"
+# Each is asked once in a process, so that a cache of answers cannot help.
+WARM_QUERIES = (
+    "parse a string into tokens",
+    "read configuration from a file",
+    "cache the result of a function",
+    "retry after a failure",
+    "validate input arguments",
+    "convert an object to a dictionary",
+    "sort items by key",
+    "format a number for printing",
+    "raise a deprecation warning",
+    "load a module by name",
+    "compare two values for equality",
+    "walk a tree recursively",
+    "write output to a temporary file",
+    "remove duplicates from a list",
+    "escape special characters",
+    "set up logging",
+    "command line options",
+    "timeout",
+    "iterator",
+    "version",
+    "Parser",
+    "BaseHandler",
+    "get_value",
+    "toString",
+    "is_valid",
+    "where are default settings defined",
+    "how are plugins registered and discovered",
+    "what happens when a key is missing",
+    "how does the test runner find tests",
+    "a nested structure is copied shallowly, so changing the copy also changes the original",
+)
+
+
+@contextmanager
+def open_symscout(tree: str, store: str, _model: str) -> Iterator[Search]:
+    import symscout
+
+    with symscout.open(Path(tree), home=Path(store)) as repo:
+        yield lambda query: repo.run(symscout.SearchCode(query=query, limit=HITS)).hits
+        repo.run(symscout.RefreshIndex(wait=True))
+
+
+@contextmanager
+def open_semble(tree: str, store: str, model: str) -> Iterator[Search]:
+    os.environ["SEMBLE_CACHE_LOCATION"] = store
+    from semble import SembleIndex
+    from semble.cache import save_index_to_cache
+
+    index = SembleIndex.from_path(tree, model_path=model)
+    yield lambda query: index.search(query, top_k=HITS)
+    # The library only reads its cache; saving is left to callers, such as Semble's own CLI.
+    save_index_to_cache(index, tree)
+
+
+TOOLS = {"symscout": open_symscout, "semble": open_semble}
+
+
+def timed(search: Search, query: str) -> float:
+    start = time.perf_counter()
+    hits = search(query)
+    seconds = time.perf_counter() - start
+    if not len(hits):
+        sys.exit(f"no hits for {query!r}, so its time means nothing")
+    return seconds
+
+
+def main(tool: str, phase: str, tree: str, store: str, model: str) -> None:
+    with TOOLS[tool](tree, store, model) as search:
+        timed(search, FIRST_QUERY)
+        if phase == "cold":
+            print("answered", flush=True)
+        else:
+            print(json.dumps([timed(search, query) for query in WARM_QUERIES]))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
