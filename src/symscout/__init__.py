@@ -1,0 +1,27 @@
+"""Local code search and code intelligence.
+
+>>> with symscout.open("path/to/repository") as repo:
+...     hits = repo.run(symscout.SearchCode(query="where are failed requests retried")).hits
+"""
+
+from importlib import import_module
+
+# The same as `typing.TYPE_CHECKING`, without the cost of importing that module.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from symscout._public import *  # noqa: F403
+
+__version__ = "0.1.0"
+
+
+def __getattr__(name: str) -> object:
+    """Load the public names at first use, so that `import symscout` costs nothing."""
+    if name == "__all__" or name == "open" or name[:1].isupper():
+        public = import_module("symscout._public")
+        if name == "__all__" or name in public.__all__:
+            return getattr(public, name)
+    raise AttributeError(f"module 'symscout' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*globals(), *import_module("symscout._public").__all__]

@@ -1,0 +1,1 @@
+"""The vocabulary that every layer shares: symbols, words, settings and errors."""

@@ -1,0 +1,76 @@
+"""What the keyword and vector stores are told about a file."""
+
+import hashlib
+import posixpath
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from symscout.core.symbols import Definition
+from symscout.core.units import Unit, cut_into_units, split_lines
+from symscout.core.words import terms
+
+
+class UnitTerms(NamedTuple):
+    name: str
+    container: str
+    doc: str
+    body: str
+    path: str
+
+
+class UnitRecord(NamedTuple):
+    owner: int | None
+    start_line: int
+    end_line: int
+    size: int
+    is_head: bool
+    # A hash of the text to embed: equal texts share one vector.
+    vector_key: int
+
+
+@dataclass(slots=True)
+class Documents:
+    """Parallel lists, with one item for each unit."""
+
+    units: list[UnitRecord]
+    terms: list[UnitTerms]
+    texts_to_embed: list[str]
+    path_terms: str
+
+
+def file_title(path: str) -> str:
+    """The word for what a file is about: its stem, or its folder if the stem says nothing."""
+    folder, name = posixpath.split(path)
+    stem = posixpath.splitext(name)[0]
+    return posixpath.basename(folder) if folder and stem in ("__init__", "index", "mod") else stem
+
+
+def documents_of(path: str, text: str, definitions: Sequence[Definition]) -> Documents:
+    documents = Documents([], [], [], terms(posixpath.splitext(path)[0]))
+    title = file_title(path)
+    title_terms = terms(title)
+    for unit in cut_into_units(split_lines(text), definitions):
+        name, container, doc = _headings(unit, definitions)
+        # Repeating the name gives it the weight that it has for a reader.
+        to_embed = f"{title} {container} {name} {name}\n{unit.text}"
+        key = int.from_bytes(hashlib.sha256(to_embed.encode()).digest()[:8], signed=True)
+        documents.units.append(
+            UnitRecord(
+                unit.owner, unit.start_line, unit.end_line, len(unit.text), unit.is_head, key
+            )
+        )
+        documents.terms.append(
+            UnitTerms(terms(name), terms(container), terms(doc), terms(unit.text), title_terms)
+        )
+        documents.texts_to_embed.append(to_embed)
+    return documents
+
+
+def _headings(unit: Unit, definitions: Sequence[Definition]) -> tuple[str, str, str]:
+    if unit.owner is None:
+        return "", "", ""
+    owner = definitions[unit.owner]
+    # The first paragraph says what it does; the rest, still in the body, is examples and detail.
+    summary = owner.doc.partition("\n\n")[0] if unit.is_head else ""
+    return owner.name, owner.qualified_name.removesuffix(owner.name), summary

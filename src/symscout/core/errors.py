@@ -1,0 +1,63 @@
+"""The one exception that front ends turn into an error envelope and an exit code."""
+
+import difflib
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+
+
+class ErrorCode(StrEnum):
+    INTERNAL = "internal"
+    UNSAFE_EDIT = "unsafe_edit"
+    MODEL_UNAVAILABLE = "model_unavailable"
+    INVALID_ARGUMENT = "invalid_argument"
+    AMBIGUOUS = "ambiguous"
+    DAEMON_UNAVAILABLE = "daemon_unavailable"
+    WORKSPACE_UNAVAILABLE = "workspace_unavailable"
+    NOT_FOUND = "not_found"
+    TIMEOUT = "timeout"
+
+    @property
+    def exit_status(self) -> int:
+        return _EXIT_STATUS.get(self, 1)
+
+
+_EXIT_STATUS = {
+    ErrorCode.INVALID_ARGUMENT: 2,
+    ErrorCode.AMBIGUOUS: 2,
+    ErrorCode.DAEMON_UNAVAILABLE: 3,
+    ErrorCode.WORKSPACE_UNAVAILABLE: 4,
+    ErrorCode.NOT_FOUND: 5,
+    ErrorCode.TIMEOUT: 124,
+}
+
+
+class SymscoutError(Exception):
+    """A failure with a known cause: `message` names it and `hint` says what to do."""
+
+    def __init__(
+        self, code: ErrorCode, message: str, hint: str = "", candidates: Sequence[str] = ()
+    ) -> None:
+        super().__init__(code, message, hint, candidates)
+        self.code = code
+        self.message = message
+        self.hint = hint
+        self.candidates = list(candidates)
+
+    def __str__(self) -> str:
+        return f"{self.message} {self.hint}".rstrip()
+
+
+def invalid_argument(message: str, hint: str = "") -> SymscoutError:
+    return SymscoutError(ErrorCode.INVALID_ARGUMENT, message, hint)
+
+
+def unavailable(message: str, hint: str = "") -> SymscoutError:
+    return SymscoutError(ErrorCode.WORKSPACE_UNAVAILABLE, message, hint)
+
+
+def unknown_name(what: str, name: str, known: Iterable[str], where: str = "") -> SymscoutError:
+    """The error for a misspelt argument, setting or command, which names the nearest one."""
+    choices = sorted(known)
+    nearest = difflib.get_close_matches(name[:100], choices, n=1, cutoff=0.5)
+    hint = f"Did you mean {nearest[0]!r}?" if nearest else f"Known: {', '.join(choices) or 'none'}."
+    return invalid_argument(f"Unknown {what} {name[:100]!r}{where}.", hint)

@@ -1,0 +1,31 @@
+"""What the index records about a file."""
+
+from dataclasses import dataclass
+from enum import IntFlag
+
+
+class Role(IntFlag):
+    """What a file is for, where that is something other than the project's own source."""
+
+    SOURCE = 0
+    TEST = 1
+    EXAMPLE = 2
+    GENERATED = 4
+    VENDORED = 8
+    PROSE = 16
+    DATA = 32
+
+
+@dataclass(slots=True)
+class FileRecord:
+    path: str
+    # Size, times and inode when it was read; empty if they cannot vouch for the content.
+    stamp: str = ""
+    digest: str = ""
+    language: str = ""
+    role: Role = Role.SOURCE
+    lines: int = 0
+    # Why it is not indexed, if it is not.
+    skipped: str = ""
+    # Why its symbols may be incomplete, if they may.
+    parse_problem: str = ""

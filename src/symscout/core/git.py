@@ -1,0 +1,30 @@
+"""Run git without letting a repository's configuration run anything."""
+
+import os
+import subprocess
+from pathlib import Path
+
+# Set inside git hooks, where they would point us at another repository.
+_INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
+
+
+def git(folder: Path, *arguments: str) -> str | None:
+    """What git prints, or None if it fails or is not installed."""
+    environment = {name: value for name, value in os.environ.items() if name not in _INHERITED}
+    try:
+        done = subprocess.run(
+            ["git", "--no-optional-locks", "-c", "core.fsmonitor=", "-C", folder, *arguments],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            env=environment,
+            check=False,
+        )
+    except OSError:
+        return None
+    return os.fsdecode(done.stdout) if done.returncode == 0 else None
+
+
+def git_path(folder: Path, *arguments: str) -> Path | None:
+    """The one path that git prints."""
+    printed = git(folder, *arguments)
+    return folder / printed.removesuffix("\n") if printed else None

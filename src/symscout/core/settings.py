@@ -1,0 +1,132 @@
+"""Settings, and the order in which their sources override one another."""
+
+import os
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Literal
+
+import platformdirs
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+
+from symscout.core.errors import invalid_argument, unknown_name
+from symscout.core.validation import Patterns, explain_invalid
+
+REPOSITORY_FILE = ".symscout.toml"
+# A cloned repository is not trusted with where data goes or what runs.
+REPOSITORY_KEYS = frozenset(
+    {
+        "index_patterns",
+        "exclude_patterns",
+        "hybrid_alpha",
+        "rank_exported_boost",
+        "rank_test_penalty",
+    }
+)
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    home: Path = Field(
+        default_factory=lambda: platformdirs.user_data_path("symscout", appauthor=False),
+        description="Folder that holds the indexes.",
+    )
+    port: int = Field(17800, ge=0, le=65535, description="Port of the daemon; 0 picks a free one.")
+    daemon: bool = Field(True, description="Use the daemon if there is one, else work in process.")
+    auto_index: bool = Field(True, description="Index a repository at its first use.")
+    watch_mode: Literal["auto", "poll"] = Field(
+        "auto",
+        description="How a long-lived process learns of changes: from the operating system's "
+        "events, or by checking every file before each answer.",
+    )
+    index_patterns: Patterns = Field(
+        [], description="Index only the files that match one of these gitignore patterns."
+    )
+    exclude_patterns: Patterns = Field(
+        [], description="Leave out the files that match one of these gitignore patterns."
+    )
+    embeddings_backend: Literal["static", "none"] = Field(
+        "static", description="The bundled model, or none for keyword search alone."
+    )
+    hybrid_alpha: float = Field(
+        0.5, ge=0, le=1, description="Share of a hybrid search given to vectors over keywords."
+    )
+    rank_exported_boost: float = Field(
+        1.0, ge=0, le=100, description="Multiplies the weight of being exported; 0 turns it off."
+    )
+    rank_test_penalty: float = Field(
+        1.0, ge=0, le=100, description="Multiplies the penalty on tests; 0 turns it off."
+    )
+    max_file_bytes: int = Field(4 * 1024 * 1024, ge=1, description="Larger files are skipped.")
+    max_files: int = Field(500_000, ge=1, description="A repository with more files is refused.")
+    max_query_chars: int = Field(100_000, ge=1, description="A longer query is refused.")
+    max_request_bytes: int = Field(
+        4 * 1024 * 1024, ge=1, le=1 << 40, description="A longer batch line is refused."
+    )
+    parse_timeout_seconds: float = Field(
+        5.0, gt=0, le=3600, description="A file that takes longer to parse is indexed as text."
+    )
+    parse_failure_share: float = Field(
+        0.2, ge=0, le=1, description="Warn when more of a language's files fail to parse."
+    )
+    allow_any_root: bool = Field(
+        False, description="Allow the home folder, or a folder above it, as a repository."
+    )
+    workers: int = Field(0, ge=0, le=256, description="Parser processes; 0 means one per core.")
+
+    @field_validator("home")
+    @classmethod
+    def _absolute(cls, home: Path) -> Path:
+        return home.expanduser().resolve()
+
+    @property
+    def indexes_folder(self) -> Path:
+        return self.home / "indexes"
+
+
+def load_settings(root: Path | None, overrides: Mapping[str, object]) -> Settings:
+    """Merge, weakest first: the user's file, the repository's, the environment, `overrides`."""
+    strong = _from_environment() | _checked(overrides, "")
+    folder = strong.get("home") or platformdirs.user_config_path("symscout", appauthor=False)
+    values = _from_file(folder / "config.toml")
+    if root is not None:
+        local = _from_file(root / REPOSITORY_FILE)
+        if refused := sorted(local.keys() - REPOSITORY_KEYS):
+            raise invalid_argument(
+                f"{REPOSITORY_FILE} may not set {refused[0]!r}.",
+                f"A repository may set only {', '.join(sorted(REPOSITORY_KEYS))}.",
+            )
+        values |= local
+    return Settings(**values | strong)
+
+
+def _from_environment() -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for name in Settings.model_fields:
+        variable = f"SYMSCOUT_{name.upper()}"
+        if text := os.environ.get(variable):
+            values |= _checked({name: text}, f" in {variable}")
+    return values
+
+
+def _from_file(path: Path) -> dict[str, Any]:
+    if not os.path.isfile(path):
+        return {}
+    try:
+        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except (OSError, ValueError, RecursionError) as error:
+        raise invalid_argument(f"Cannot read the settings in {path}: {error}.") from None
+    return _checked(table, f" in {path}")
+
+
+def _checked(values: Mapping[str, object], where: str) -> dict[str, Any]:
+    """Validate one source alone, so that an error can name it."""
+    for name in values:
+        if name not in Settings.model_fields:
+            raise unknown_name("setting", name, Settings.model_fields, where)
+    try:
+        parsed = Settings.model_validate(values)
+    except ValidationError as error:
+        raise explain_invalid(error, "setting", where) from None
+    return {name: getattr(parsed, name) for name in values}

@@ -1,0 +1,51 @@
+"""Field types and error wording shared by settings and requests."""
+
+import json
+from typing import Annotated, Any
+
+from pathspec import GitIgnoreSpec
+from pydantic import AfterValidator, BeforeValidator, ValidationError
+
+from symscout.core.errors import SymscoutError, invalid_argument
+
+
+def decode_list(value: Any) -> Any:
+    """Accept a list sent as a JSON string; any other string is one item."""
+    if not isinstance(value, str):
+        return value
+    try:
+        decoded = json.loads(value)
+    except (ValueError, RecursionError):
+        return [value]
+    is_texts = isinstance(decoded, list) and all(isinstance(item, str) for item in decoded)
+    return decoded if is_texts else [value]
+
+
+def split_names(value: Any) -> Any:
+    """As `decode_list`, but a plain string holds comma-separated items."""
+    decoded = decode_list(value)
+    if isinstance(value, str) and decoded == [value]:
+        return [name.strip() for name in value.split(",") if name.strip()]
+    return decoded
+
+
+def _valid_patterns(patterns: list[str]) -> list[str]:
+    GitIgnoreSpec.from_lines(patterns)
+    return patterns
+
+
+Names = Annotated[list[str], BeforeValidator(split_names)]
+Texts = Annotated[list[str], BeforeValidator(decode_list)]
+Patterns = Annotated[Names, AfterValidator(_valid_patterns)]
+
+
+def explain_invalid(error: ValidationError, what: str, where: str = "") -> SymscoutError:
+    """Put the first of pydantic's complaints as a sentence that names the field."""
+    first = error.errors(include_url=False)[0]
+    reason = first["msg"].removeprefix("Value error, ")
+    if not first["loc"]:
+        return invalid_argument(f"{reason}.")
+    name = first["loc"][0]
+    if first["type"] == "missing":
+        return invalid_argument(f"Missing {what} {name!r}{where}.")
+    return invalid_argument(f"Bad value {first['input']!r:.80} for {name!r}{where}: {reason}.")

@@ -1,0 +1,70 @@
+"""Turn code and prose into search terms. Documents and queries both pass through here."""
+
+import re
+import threading
+import unicodedata
+from functools import lru_cache
+
+import Stemmer
+
+# Kana, ideographs and Hangul, which are written without spaces between words.
+_CJK = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af\uf900-\ufaff"
+_CJK_RUN = re.compile(f"([{_CJK}]+)")
+_IDENTIFIER = re.compile(r"\w+")
+# `URLs` is one word, `HTTPServer` two; digits stay with the letters before them.
+_ASCII_WORD = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+")
+_CASE_CHANGE = re.compile(r"_+|(?<=[a-z])(?=[A-Z])")
+# Longer runs are hashes and encoded data, which nobody types.
+_LONGEST_IDENTIFIER = 100
+
+_stemmer = Stemmer.Stemmer("english", 0)
+_stemmer_lock = threading.Lock()
+
+
+def identifiers(text: str) -> list[str]:
+    return _IDENTIFIER.findall(text if text.isascii() else unicodedata.normalize("NFC", text))
+
+
+def split_identifier(identifier: str) -> list[str]:
+    """The lower-case words of an identifier; CJK text gives overlapping pairs."""
+    if identifier.isascii():
+        return [word.lower() for word in _ASCII_WORD.findall(identifier)]
+    words: list[str] = []
+    for position, run in enumerate(_CJK_RUN.split(identifier)):
+        if position % 2:
+            words += [run[i : i + 2] for i in range(max(len(run) - 1, 1))]
+        else:
+            words += [word.casefold() for word in _CASE_CHANGE.split(run) if word]
+    return words
+
+
+def stem(word: str) -> str:
+    with _stemmer_lock:
+        return str(_stemmer.stemWord(word))
+
+
+def fold(identifier: str) -> str:
+    """One spelling for `getUser`, `get_user` and `GET_USER`."""
+    return identifier.replace("_", "").casefold()
+
+
+@lru_cache(maxsize=1 << 17)
+def _terms_of(identifier: str) -> str:
+    has_cjk = not identifier.isascii() and _CJK_RUN.search(identifier) is not None
+    if len(identifier) > _LONGEST_IDENTIFIER and not has_cjk:
+        return ""
+    words = split_identifier(identifier)
+    if len(words) > 1 and not has_cjk:
+        words.append(fold(identifier))
+    return " ".join(map(stem, words))
+
+
+def terms(text: str) -> str:
+    """Space-separated stems of the text, with each compound identifier both split and whole."""
+    return " ".join(map(_terms_of, identifiers(text)))
+
+
+@lru_cache(maxsize=1 << 16)
+def name_stems(name: str) -> frozenset[str]:
+    """The stems of the words in a name or path, without the compounds."""
+    return frozenset(stem(word) for part in identifiers(name) for word in split_identifier(part))
