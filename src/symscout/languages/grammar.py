@@ -1,0 +1,87 @@
+"""Load a grammar with its query, and run both over source text."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import cast
+
+from tree_sitter import Language, Node, Parser, Query, QueryCursor, Range
+from tree_sitter_language_pack import SupportedLanguage, get_language
+
+from symscout.languages.registry import BY_GRAMMAR
+from symscout.languages.spec import LanguageSpec
+from symscout.languages.vocabulary import SUBJECTS
+
+Captures = dict[str, list[Node]]
+_DEEPEST_INJECTION = 8
+# Skips strings, comments, and the `@_name` captures that only predicates read.
+_CAPTURE = re.compile(r'"(?:\\.|[^"\\])*"|;.*|@([a-z][\w.]*)')
+
+
+@dataclass(frozen=True, eq=False)
+class Pattern:
+    subject: str
+    # When two patterns claim one node, the earlier wins.
+    order: int
+    settings: dict[str, str | None]
+
+
+Matches = defaultdict[Pattern, list[Captures]]
+
+
+@dataclass(frozen=True)
+class Grammar:
+    language: Language
+    query: Query
+    patterns: list[Pattern]
+
+    def parse(self, source: bytes, within: Range | None = None) -> Node:
+        parser = Parser(self.language, included_ranges=[within] if within else None)
+        return parser.parse(source).root_node
+
+    def match(self, root: Node, source: bytes) -> Matches:
+        """Every match in a tree, and in the stretches of it that hold code of their own."""
+        matches: Matches = defaultdict(list)
+        self._collect(root, source, matches, 0)
+        return matches
+
+    def _collect(self, root: Node, source: bytes, matches: Matches, depth: int) -> None:
+        found: list[list[Captures]] = [[] for _ in self.patterns]
+        for index, captures in QueryCursor(self.query).matches(root):
+            found[index].append(captures)
+        injected: set[Node] = set()
+        for pattern, group in zip(self.patterns, found, strict=True):
+            if pattern.subject != "injection":
+                matches[pattern] += group
+            elif depth < _DEEPEST_INJECTION:
+                for node in {captures["injection"][0] for captures in group} - injected:
+                    injected.add(node)
+                    name = pattern.settings.get("grammar")
+                    inner = load_grammar(BY_GRAMMAR[name]) if name else self
+                    span = _range_of(node, trim=int("unwrap" in pattern.settings))
+                    inner._collect(inner.parse(source, span), source, matches, depth + 1)
+
+
+def _range_of(node: Node, trim: int) -> Range:
+    start = node.start_byte + trim
+    return Range(node.start_point, node.end_point, start, max(start, node.end_byte - trim))
+
+
+@cache
+def load_grammar(spec: LanguageSpec) -> Grammar:
+    language = get_language(cast(SupportedLanguage, spec.grammar))
+    folder = files("symscout.languages")
+    text = b"\n".join((folder / name).read_bytes() for name in spec.queries)
+    query = Query(language, text.decode())
+    return Grammar(language, query, [_pattern(query, text, i) for i in range(query.pattern_count)])
+
+
+def _pattern(query: Query, text: bytes, index: int) -> Pattern:
+    written = text[query.start_byte_for_pattern(index) : query.end_byte_for_pattern(index)].decode()
+    names = set(_CAPTURE.findall(written)) - {""}
+    for subject in names & SUBJECTS.keys():
+        if names <= {subject, *SUBJECTS[subject]}:
+            return Pattern(subject, index, query.pattern_settings(index))
+    raise ValueError(f"Not one subject with its parts: {written}")

@@ -1,0 +1,35 @@
+"""The supported languages, and which of them a file is written in."""
+
+import posixpath
+import re
+from importlib import import_module
+
+from symscout.languages.spec import LanguageSpec
+
+_FOLDERS = ("go", "java", "javascript", "python", "rust", "typescript")
+SPECS: tuple[LanguageSpec, ...] = tuple(
+    spec for folder in _FOLDERS for spec in import_module(f"symscout.languages.{folder}").SPECS
+)
+PLAIN_TEXT = "text"
+ENV = "env"
+LANGUAGE_NAMES = frozenset({spec.name for spec in SPECS} | {PLAIN_TEXT, ENV})
+
+BY_GRAMMAR = {spec.grammar: spec for spec in SPECS}
+_BY_EXTENSION = {extension: spec for spec in SPECS for extension in spec.extensions}
+_BY_FILENAME = {name: spec for spec in SPECS for name in spec.filenames}
+_BY_INTERPRETER = {program: spec for spec in SPECS for program in spec.interpreters}
+_SHEBANG = re.compile(r"#! ?\S*/(?:env +(?:-\S+ +)*)?([a-z-]+)")
+_ENV_FILE = re.compile(r"(?:^|\.)env$|^\.env[._-]|^\.envrc|^\.flaskenv$|^\.dev\.vars")
+
+
+def spec_for(path: str, text: str = "") -> LanguageSpec | None:
+    name = posixpath.basename(path)
+    extension = posixpath.splitext(name)[1].lower()
+    if spec := _BY_FILENAME.get(name) or _BY_EXTENSION.get(extension):
+        return spec
+    shebang = None if extension else _SHEBANG.match(text)
+    return _BY_INTERPRETER.get(shebang[1]) if shebang else None
+
+
+def is_env_file(path: str) -> bool:
+    return _ENV_FILE.search(posixpath.basename(path).lower()) is not None

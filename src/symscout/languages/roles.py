@@ -1,0 +1,54 @@
+"""Tell tests, examples, generated and vendored code, prose and data from a project's source."""
+
+import posixpath
+import re
+from fnmatch import fnmatchcase
+
+from symscout.core.files import Role
+from symscout.languages.spec import LanguageSpec
+
+_BY_PATH = {
+    Role.TEST: re.compile(
+        r"(?i:(?:^|/)(?:_*tests?_*|specs?|testdata|test[-_]\w+|e2e|cypress|_*fixtures?_*"
+        r"|__mocks__|__snapshots__|[\w.-]+[-_.]tests?)/)|[a-z]Tests?/"
+        r"|(?:^|/)tests?(?:_[^/]*)?\.\w+$|[._-](?:test|spec|unittest)s?\.\w+$"
+    ),
+    Role.EXAMPLE: re.compile(
+        r"(?i)(?:^|/)_*(?:examples|samples?|demos?|playgrounds?|bench(?:es|marks?)?|docs_src)/"
+        # Below the top, `example` is usually part of a package name such as `com.example`.
+        r"|^_*example/"
+    ),
+    Role.VENDORED: re.compile(
+        r"(?i)(?:^|/)(?:_?vendor(?:ed)?|third[-_]?party|node_modules|site-packages)/"
+    ),
+    Role.GENERATED: re.compile(
+        r"(?:^|/)(?:_*generated_*|dist)/|[._](?:pb2?|pb2_grpc|g|gen|generated)\.\w+$"
+        r"|[.-]lock(?:\.json|\.yaml)?$|(?:^|/)go\.sum$|\.(?:map|snap)$"
+    ),
+    Role.PROSE: re.compile(
+        r"(?i)\.(?:md|mdx|markdown|rst|txt|adoc|rdoc|tex|pod|[1-9])$"
+        r"|(?:^|/)(?:readme|licen[cs]e|copying|notice|authors|change(?:s|log)|news|history)$"
+    ),
+    Role.DATA: re.compile(
+        r"(?i)\.(?:json[cl5]?|ya?ml|toml|xml|csv|tsv|svg|pot?|ini|cfg|conf|properties|ipynb|log"
+        r"|lock|dat|out|patch|diff|pem|crt)$|(?:^|/)\.[^/.]+$"
+    ),
+}
+_GENERATED_NOTICE = re.compile(
+    r"(?im)^\W{1,6}(?:.{0,80}\bgenerated\b.{0,160}\bdo not (?:edit|modify)|@generated\b"
+    r"|(?:this (?:file|code) (?:is|was) )?(?:auto-?|automatically )generated\b)"
+)
+_HEADER_CHARS = 1000
+
+
+def role_of(path: str, text: str, spec: LanguageSpec | None) -> Role:
+    role = Role.SOURCE
+    for flag, pattern in _BY_PATH.items():
+        if pattern.search(path):
+            role |= flag
+    name = posixpath.basename(path)
+    if spec and any(fnmatchcase(name, glob) for glob in spec.test_globs):
+        role |= Role.TEST
+    if _GENERATED_NOTICE.search(text, 0, _HEADER_CHARS):
+        role |= Role.GENERATED
+    return role

@@ -1,0 +1,38 @@
+"""The few facts about a language that a query cannot state."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+
+class Visibility(Enum):
+    """Whether a definition is public when neither `@public` nor `@private` marks it."""
+
+    PUBLIC = auto()
+    PRIVATE = auto()
+    UNLESS_UNDERSCORE = auto()
+    IF_CAPITALIZED = auto()
+
+    def admits(self, name: str) -> bool:
+        if self is Visibility.UNLESS_UNDERSCORE:
+            return not name.startswith("_") or name.endswith("__")
+        if self is Visibility.IF_CAPITALIZED:
+            return name[:1].isupper()
+        return self is Visibility.PUBLIC
+
+
+@dataclass(frozen=True)
+class LanguageSpec:
+    # What users see and filter by. Dialects with grammars of their own share it.
+    name: str
+    grammar: str
+    # Paths below this package, joined in order into one query.
+    queries: tuple[str, ...]
+    extensions: tuple[str, ...]
+    filenames: tuple[str, ...] = ()
+    # Programs that a `#!` line may name, without a version.
+    interpreters: tuple[str, ...] = ()
+    # File names that hold tests wherever they lie.
+    test_globs: tuple[str, ...] = ()
+    visibility: Visibility = Visibility.PUBLIC
+    member_visibility: Visibility = Visibility.PUBLIC
+    constructors: tuple[str, ...] = ()

@@ -1,0 +1,94 @@
+"""Comments and decorators: which definition they belong to, and how they read."""
+
+import re
+import textwrap
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from symscout.languages.source import Source
+
+_LONGEST_SIGNATURE = 300
+_QUOTED = re.compile(r"""(?:[rRuU]|~[sS])?("{3}|'{3}|"|')(.*)\1""", re.DOTALL)
+_BLOCK = re.compile(r"(?:/\*[*!]*|\{-\s?\|?|--\[=*\[)(.*?)(?:\*+/|-\}|\]=*\])\s*", re.DOTALL)
+_STAR_MARGIN = re.compile(r"^[ \t]*\*(?= |$)", re.MULTILINE)
+_LINE_MARKER = re.compile(r"^[ \t]*(?://[/!]*|#+|--+(?: \|)?)", re.MULTILINE)
+_SIGNATURE_TAIL = re.compile(r"(?:\s|[{:;=,]|=>)+$")
+_PADDING = re.compile(r"(?<=[(\[]) |,? (?=[)\]])")
+
+
+class _Piece(NamedTuple):
+    start: int
+    end: int
+    is_decorator: bool
+
+
+class Trivia:
+    def __init__(self, source: Source, comments: Iterable[Node], decorators: Iterable[Node]):
+        self._source = source
+        found = sorted(
+            {
+                _Piece(node.start_byte, source.trimmed_end(*node.byte_range), is_decorator)
+                for is_decorator, nodes in ((False, comments), (True, decorators))
+                for node in nodes
+            }
+        )
+        self._pieces: list[_Piece] = []
+        for piece in found:
+            if not self._pieces or piece.start >= self._pieces[-1].end:
+                self._pieces.append(piece)
+        self._starts = [piece.start for piece in self._pieces]
+        self._ends = [piece.end for piece in self._pieces]
+
+    def above(self, offset: int) -> tuple[int, int, str]:
+        """For a definition at `offset`: where its decorators and comment start, and that text."""
+        start = top = offset
+        comments: list[str] = []
+        for index in reversed(range(bisect_right(self._ends, offset))):
+            piece = self._pieces[index]
+            gap = self._source.data[piece.end : top]
+            if gap.strip() or not (piece.is_decorator or self._leads(piece, gap)):
+                break
+            top = piece.start
+            if piece.is_decorator:
+                start = top
+            else:
+                comments.append(self._source.text(piece.start, piece.end))
+        return start, top, doc_text(reversed(comments))
+
+    def _leads(self, comment: _Piece, gap: bytes) -> bool:
+        is_shebang = comment.start == 0 and self._source.data.startswith(b"#!")
+        return gap.count(b"\n") <= 1 and self._source.starts_line(comment.start) and not is_shebang
+
+    def signature(self, start: int, end: int) -> str:
+        """The text of a span on one line, without its comments and decorators."""
+        end = min(end, start + 20 * _LONGEST_SIGNATURE)
+        parts = []
+        for piece in self._pieces[
+            bisect_left(self._starts, start) : bisect_left(self._starts, end)
+        ]:
+            parts.append(self._source.text(start, piece.start))
+            start = piece.end
+        parts.append(self._source.text(start, end))
+        line = _PADDING.sub("", " ".join(" ".join(parts).split()))
+        if len(line) > _LONGEST_SIGNATURE:
+            return line[: _LONGEST_SIGNATURE - 1] + "…"
+        return _SIGNATURE_TAIL.sub("", line)
+
+
+def doc_text(pieces: Iterable[str]) -> str:
+    """The words of comments or a docstring, without quotes, markers and margins."""
+    return textwrap.dedent("\n".join(map(_unmarked, pieces))).strip()
+
+
+def _unmarked(text: str) -> str:
+    if quoted := _QUOTED.fullmatch(text):
+        inner = quoted[2]
+    elif block := _BLOCK.fullmatch(text):
+        inner = _STAR_MARGIN.sub("", block[1])
+    else:
+        return _LINE_MARKER.sub("", text.rstrip())
+    first, _, rest = inner.partition("\n")
+    return f"{first.strip()}\n{textwrap.dedent(rest)}".strip()
