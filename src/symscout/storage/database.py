@@ -1,0 +1,112 @@
+"""The SQLite database: its schema, its format version, and what its failures mean."""
+
+import secrets
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from symscout.core.errors import unavailable
+
+FORMAT = 1
+# A symbol's or unit's key is its file's id followed by its position in that file.
+POSITION_BITS = 20
+
+_SCHEMA = """
+CREATE TABLE state (
+    epoch INTEGER NOT NULL, generation INTEGER NOT NULL, extractor TEXT NOT NULL,
+    updated_at REAL NOT NULL, timings TEXT NOT NULL
+);
+CREATE TABLE files (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, generation INTEGER NOT NULL, path TEXT NOT NULL UNIQUE,
+    stamp TEXT NOT NULL, digest TEXT NOT NULL, language TEXT NOT NULL, role INTEGER NOT NULL,
+    lines INTEGER NOT NULL, skipped TEXT NOT NULL, parse_problem TEXT NOT NULL
+);
+CREATE TABLE symbols (
+    key INTEGER PRIMARY KEY, name TEXT NOT NULL, qualified_name TEXT NOT NULL, kind TEXT NOT NULL,
+    start_line INTEGER NOT NULL, end_line INTEGER NOT NULL, name_line INTEGER NOT NULL,
+    comment_line INTEGER NOT NULL, signature TEXT NOT NULL, doc TEXT NOT NULL,
+    exported INTEGER NOT NULL, is_test INTEGER NOT NULL, is_stub INTEGER NOT NULL,
+    parent INTEGER, suffix TEXT NOT NULL
+);
+CREATE INDEX symbols_by_name ON symbols (name);
+CREATE TABLE units (
+    key INTEGER PRIMARY KEY, owner INTEGER, start_line INTEGER NOT NULL, end_line INTEGER NOT NULL,
+    size INTEGER NOT NULL, is_head INTEGER NOT NULL, vector_key INTEGER NOT NULL
+);
+"""
+
+
+class DamagedIndexError(Exception):
+    """A store cannot be read, or has an older format. Rebuilding cures it."""
+
+
+class Version(NamedTuple):
+    # Drawn when the database is created, so that a rebuilt index never passes for the old one.
+    epoch: int
+    generation: int
+
+
+def key_range(file_id: int) -> tuple[int, int]:
+    return file_id << POSITION_BITS, ((file_id + 1) << POSITION_BITS) - 1
+
+
+def create(path: Path) -> None:
+    """Build an empty database aside and move it in, so that nobody opens half of one."""
+    draft = path.with_suffix(".new")
+    draft.unlink(missing_ok=True)
+    connection = sqlite3.connect(draft, isolation_level=None)
+    try:
+        connection.executescript(
+            f"""PRAGMA synchronous = OFF; BEGIN; {_SCHEMA}
+            INSERT INTO state VALUES ({secrets.randbits(62)}, 0, '', 0, '{{}}');
+            PRAGMA user_version = {FORMAT}; COMMIT; PRAGMA journal_mode = WAL;"""
+        )
+    finally:
+        connection.close()
+    draft.replace(path)
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(
+        f"{path.as_uri()}?mode=rw", uri=True, isolation_level=None, check_same_thread=False
+    )
+    try:
+        (found,) = connection.execute("PRAGMA user_version").fetchone()
+        if found > FORMAT:
+            raise unavailable(
+                f"The index in {path.parent} has format {found}; this symscout reads {FORMAT}.",
+                "Upgrade symscout, or set SYMSCOUT_HOME to another folder.",
+            )
+        if found < FORMAT:
+            raise DamagedIndexError(f"it had the older format {found}")
+        # A power cut may cost the last commit, which the next check of the tree redoes.
+        connection.executescript("PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 1048576")
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def version_of(connection: sqlite3.Connection) -> Version:
+    return Version(*connection.execute("SELECT epoch, generation FROM state").fetchone())
+
+
+@contextmanager
+def translated_errors(folder: Path) -> Iterator[None]:
+    """Tell damage, which we mend, from a full or unwritable disk, which the user must."""
+    try:
+        yield
+    except (sqlite3.DatabaseError, OSError) as error:
+        name = getattr(error, "sqlite_errorname", "")
+        if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_IOERR_SHORT_READ")):
+            raise DamagedIndexError(str(error)) from error
+        if name.startswith("SQLITE_ERROR") or not isinstance(
+            error, sqlite3.OperationalError | OSError
+        ):
+            raise
+        raise unavailable(
+            f"Cannot use the index in {folder}: {error}.",
+            "Check the free space and permissions there, or set SYMSCOUT_HOME to another folder.",
+        ) from error

@@ -1,0 +1,155 @@
+"""A Tantivy index over ready-made terms. User text never reaches Tantivy's query parser."""
+
+import json
+import shutil
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import tantivy
+from tantivy import Occur, Query
+
+from symscout.storage.database import DamagedIndexError, Version
+
+_WRITER_MEMORY = 100_000_000
+# One document under this file id records which version the index reflects.
+_MARKER = 0
+
+
+@contextmanager
+def _failing_as(failure: type[Exception]) -> Iterator[None]:
+    """Tantivy reports trouble as a ValueError, or as a Rust panic, which is no Exception."""
+    try:
+        yield
+    except BaseException as error:
+        if isinstance(error, ValueError) or type(error).__name__ == "PanicException":
+            raise failure(f"keyword index: {error}") from error
+        raise
+
+
+class KeywordReader:
+    """One committed state of an index, unaffected by later writes."""
+
+    def __init__(self, index: tantivy.Index) -> None:
+        self._schema = index.schema
+        self._searcher = index.searcher()
+        self.size = self._searcher.num_docs - 1
+        marker = self._searcher.search(Query.term_query(self._schema, "file", _MARKER), 1).hits
+        stored = self._searcher.doc(marker[0][1])["version"] if marker else (0, 0)
+        self.version = Version(*stored)
+
+    def document_frequency(self, field: str, term: str) -> int:
+        with _failing_as(DamagedIndexError):
+            return self._searcher.doc_freq(field, term)
+
+    def search(
+        self,
+        terms: Mapping[str, float],
+        fields: Mapping[str, float],
+        limit: int,
+        among: Sequence[int] | None = None,
+    ) -> tuple[list[int], list[float]]:
+        """The keys and scores of the best documents: a weighted sum of BM25 over the fields."""
+        query = Query.boolean_query(
+            [
+                (Occur.Should, Query.boost_query(self._term(field, term), weight * boost))
+                for term, weight in terms.items()
+                for field, boost in fields.items()
+            ]
+        )
+        if among is not None:
+            allowed = Query.const_score_query(Query.term_set_query(self._schema, "key", among), 0)
+            query = Query.boolean_query([(Occur.Must, query), (Occur.Must, allowed)])
+        with _failing_as(DamagedIndexError):
+            hits = self._searcher.search(query, limit, count=False).hits
+            keys = self._searcher.fast_field_values("key", [address for _, address in hits])
+        return [int(key or 0) for key in keys], [score for score, _ in hits]
+
+    def _term(self, field: str, term: str) -> Query:
+        return Query.term_query(self._schema, field, term, "freq")
+
+
+class KeywordWriter:
+    """Changes that nobody sees before `commit`. Failing to write is an OSError."""
+
+    def __init__(self, index: tantivy.Index, fields: Sequence[str]) -> None:
+        self._schema = index.schema
+        self._fields = fields
+        with _failing_as(OSError):
+            self._writer = index.writer(_WRITER_MEMORY, 1)
+
+    def add(self, file_id: int, first_key: int, documents: Sequence[Sequence[str]]) -> None:
+        with _failing_as(OSError):
+            for key, values in enumerate(documents, first_key):
+                document = tantivy.Document()
+                document.add_integer("file", file_id)
+                document.add_integer("key", key)
+                for field, value in zip(self._fields, values, strict=True):
+                    document.add_text(field, value)
+                self._writer.add_document(document)
+
+    def remove(self, file_id: int) -> None:
+        self._writer.delete_documents_by_term("file", file_id)
+
+    def clear(self) -> None:
+        self._writer.delete_all_documents()
+
+    def keep_only(self, file_ids: Collection[int]) -> None:
+        kept = Query.term_set_query(self._schema, "file", list(file_ids))
+        others = Query.boolean_query([(Occur.Must, Query.all_query()), (Occur.MustNot, kept)])
+        self._writer.delete_documents_by_query(others)
+
+    def commit(self, version: Version) -> None:
+        self.remove(_MARKER)
+        marker = tantivy.Document()
+        marker.add_integer("file", _MARKER)
+        for number in version:
+            marker.add_integer("version", number)
+        with _failing_as(OSError):
+            self._writer.add_document(marker)
+            self._writer.commit()
+
+    def close(self) -> None:
+        """Drop what is not committed, and release Tantivy's own lock."""
+        with _failing_as(OSError):
+            self._writer.wait_merging_threads()
+
+
+class KeywordIndex:
+    def __init__(self, folder: Path, fields: Sequence[str]) -> None:
+        self._folder = folder
+        self._fields = fields
+
+    def reader(self) -> KeywordReader | None:
+        """The latest committed state, or None if there is none that can be read."""
+        try:
+            with _failing_as(DamagedIndexError):
+                return KeywordReader(self._configured(tantivy.Index.open(str(self._folder))))
+        except DamagedIndexError:
+            return None
+
+    def writer(self, *, from_nothing: bool) -> KeywordWriter:
+        if from_nothing:
+            shutil.rmtree(self._folder, ignore_errors=True)
+            self._folder.mkdir(parents=True, exist_ok=True)
+        builder = tantivy.SchemaBuilder()
+        builder.add_integer_field("file", indexed=True)
+        builder.add_integer_field("key", indexed=True, fast=True)
+        builder.add_integer_field("version", stored=True)
+        for field in self._fields:
+            builder.add_text_field(field, tokenizer_name="whitespace", index_option="freq")
+        with _failing_as(OSError):
+            index = self._configured(tantivy.Index(builder.build(), str(self._folder)))
+        return KeywordWriter(index, self._fields)
+
+    @staticmethod
+    def _configured(index: tantivy.Index) -> tantivy.Index:
+        # The default policy starts a thread that polls the folder.
+        index.config_reader(reload_policy="manual")
+        return index
+
+    def deleted_share(self) -> float:
+        """Deleted documents still count in BM25's statistics, so scores drift as this grows."""
+        segments = json.loads((self._folder / "meta.json").read_bytes())["segments"]
+        deleted = sum((segment["deletes"] or {}).get("num_deleted_docs", 0) for segment in segments)
+        return float(deleted / max(sum(segment["max_doc"] for segment in segments), 1))

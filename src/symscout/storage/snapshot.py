@@ -1,0 +1,126 @@
+"""Read one generation of an index."""
+
+import json
+import posixpath
+import sqlite3
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Any
+
+from symscout.core.files import FileRecord, Role
+from symscout.core.symbols import Definition, Kind, Symbol
+from symscout.storage.catalog import Catalog
+from symscout.storage.database import POSITION_BITS, Version, key_range
+from symscout.storage.keywords import KeywordReader
+
+_FILE_COLUMNS = "path, stamp, digest, language, role, lines, skipped, parse_problem"
+
+
+def read_files(connection: sqlite3.Connection) -> dict[int, FileRecord]:
+    rows = connection.execute(f"SELECT id, {_FILE_COLUMNS} FROM files ORDER BY path")
+    return {
+        file_id: FileRecord(path, stamp, digest, language, Role(role), *rest)
+        for file_id, path, stamp, digest, language, role, *rest in rows
+    }
+
+
+def read_definitions(connection: sqlite3.Connection, file_id: int) -> list[Definition]:
+    rows = connection.execute("SELECT * FROM symbols WHERE key BETWEEN ? AND ?", key_range(file_id))
+    return [Definition(name, full, Kind(kind), *rest) for _, name, full, kind, *rest in rows]
+
+
+class Snapshot:
+    """Valid inside `Store.reading`. What it caches is kept for as long as the generation lasts."""
+
+    def __init__(
+        self,
+        connection: sqlite3.Connection,
+        version: Version,
+        unit_words: KeywordReader,
+        file_words: KeywordReader,
+    ) -> None:
+        self._connection = connection
+        self.version = version
+        self.unit_words = unit_words
+        self.file_words = file_words
+        self.extractor, self.updated_at, timings = connection.execute(
+            "SELECT extractor, updated_at, timings FROM state"
+        ).fetchone()
+        self.timings: dict[str, float] = json.loads(timings)
+        self.files_by_id = read_files(connection)
+        self.file_ids = {file.path: file_id for file_id, file in self.files_by_id.items()}
+        # In order of path, skipped ones too.
+        self.files = {file.path: file for file in self.files_by_id.values()}
+
+    def restamp(self, latest: Mapping[str, FileRecord]) -> None:
+        """Take over stamps, which may be renewed without a new generation."""
+        for path, file in self.files.items():
+            if (newer := latest.get(path)) and newer.digest == file.digest:
+                file.stamp = newer.stamp
+
+    @cached_property
+    def indexed_files(self) -> list[FileRecord]:
+        return [file for file in self.files.values() if not file.skipped]
+
+    @cached_property
+    def parse_failures(self) -> dict[str, tuple[int, int]]:
+        """For each language with failures: how many files failed, and how many it has."""
+        total = Counter(file.language for file in self.indexed_files)
+        failed = Counter(file.language for file in self.indexed_files if file.parse_problem)
+        return {language: (count, total[language]) for language, count in failed.items()}
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        return Catalog(self._connection, self.files_by_id)
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [name for (name,) in self._connection.execute("SELECT DISTINCT name FROM symbols")]
+
+    @cached_property
+    def symbol_counts(self) -> Counter[str]:
+        rows = self._connection.execute(
+            f"SELECT key >> {POSITION_BITS} AS file, count(*) FROM symbols GROUP BY file"
+        )
+        return Counter({self.files_by_id[file_id].path: count for file_id, count in rows})
+
+    def definitions_in(self, path: str) -> list[Definition]:
+        return read_definitions(self._connection, self.file_ids[path])
+
+    def symbols_in(self, path: str) -> list[Symbol]:
+        """In line order."""
+        return self._symbols("key BETWEEN ? AND ?", *key_range(self.file_ids[path]))
+
+    def symbols_named(self, names: Iterable[str]) -> list[Symbol]:
+        return self._symbols("name IN (SELECT value FROM json_each(?))", json.dumps(list(names)))
+
+    def symbols_by_key(self, keys: Iterable[int]) -> dict[int, Symbol]:
+        found = self._symbols("key IN (SELECT value FROM json_each(?))", json.dumps(list(keys)))
+        return {symbol.key: symbol for symbol in found}
+
+    def passage(self, path: str, start: int, end: int) -> Symbol:
+        """Lines that belong to no symbol, in the shape of one."""
+        file, name = self.files[path], posixpath.basename(path)
+        kind = Kind.TEXT if file.language == "text" else Kind.CODE
+        place = (start, end, start, start)
+        passage = Symbol(0, f"{path}:{start}-{end}", path, file.language, name, name, kind, *place)
+        passage.is_test = Role.TEST in file.role
+        return passage
+
+    def _symbols(self, condition: str, *values: object) -> list[Symbol]:
+        rows = self._connection.execute(f"SELECT * FROM symbols WHERE {condition}", values)
+        return [self._symbol(row) for row in rows]
+
+    def _symbol(self, row: tuple[Any, ...]) -> Symbol:
+        key, name, qualified, kind, *middle, exported, is_test, is_stub, parent, suffix = row
+        file_id = key >> POSITION_BITS
+        file = self.files_by_id[file_id]
+        symbol_id = f"{file.path}::{qualified}{suffix}"
+        symbol = Symbol(
+            key, symbol_id, file.path, file.language, name, qualified, Kind(kind), *middle
+        )
+        symbol.exported, symbol.is_stub = bool(exported), bool(is_stub)
+        symbol.is_test = bool(is_test) or Role.TEST in file.role
+        symbol.parent = None if parent is None else (file_id << POSITION_BITS) + parent
+        return symbol

@@ -1,0 +1,142 @@
+"""The folder that holds one repository's index: many readers, and one writer at a time."""
+
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from symscout.core.deadline import Deadline
+from symscout.core.documents import UnitTerms
+from symscout.storage import database
+from symscout.storage.keywords import KeywordIndex
+from symscout.storage.snapshot import Snapshot
+from symscout.storage.transaction import Transaction
+from symscout.storage.vectors import VectorStore
+
+_DATABASE = "index.sqlite"
+_UNIT_WORDS, _FILE_WORDS, _VECTORS = "unit-words", "file-words", "vectors"
+
+
+class Store:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._path = folder / _DATABASE
+        self._lock = FileLock(folder / "writer.lock", thread_local=False)
+        self._keywords = (
+            KeywordIndex(folder / _UNIT_WORDS, UnitTerms._fields),
+            KeywordIndex(folder / _FILE_WORDS, ("path", "names", "body")),
+        )
+        self._connection: sqlite3.Connection | None = None
+        self._inode = 0
+        self._snapshot: Snapshot | None = None
+
+    def exists(self) -> bool:
+        return self._path.is_file()
+
+    def vectors(self, space: str, dimensions: int) -> VectorStore:
+        return VectorStore(self.folder / _VECTORS, space, dimensions)
+
+    @contextmanager
+    def reading(self) -> Iterator[Snapshot | None]:
+        """The latest generation, or None until a writer has brought every store to it."""
+        with database.translated_errors(self.folder):
+            if not self.exists():
+                yield None
+                return
+            with self._transaction("BEGIN") as connection:
+                version = database.version_of(connection)
+                if self._snapshot is None or self._snapshot.version != version:
+                    units, files = (index.reader() for index in self._keywords)
+                    self._snapshot = None
+                    if units and files and units.version == files.version == version:
+                        self._snapshot = Snapshot(connection, version, units, files)
+                yield self._snapshot
+
+    @contextmanager
+    def writing(self, deadline: Deadline) -> Iterator[Transaction]:
+        """Whatever is not committed when this ends is undone."""
+        with self._locked(deadline), ExitStack() as cleanup:
+            if not self.exists():
+                self._remove_stores()
+                database.create(self._path)
+            connection = cleanup.enter_context(self._transaction("BEGIN IMMEDIATE"))
+            transaction = Transaction(connection, self._keywords, cleanup)
+            yield transaction
+            if self._snapshot and not transaction.changed:
+                self._snapshot.restamp(transaction.files)
+
+    def discard(self, deadline: Deadline) -> None:
+        """Delete a damaged index, unless another process has replaced it meanwhile."""
+        with self._locked(deadline):
+            if self.exists() and self._path.stat().st_ino == self._inode:
+                self._remove_stores()
+
+    def start_from(self, sibling: "Store", deadline: Deadline) -> None:
+        """Copy the index of a similar tree, so that only the files that differ need parsing."""
+        with self._locked(deadline):
+            if self.exists():
+                return
+            self._remove_stores()
+            draft = self._path.with_suffix(".new")
+            # A sibling that is busy, damaged or of another format costs only the head start.
+            with suppress(Exception), sibling._lock.acquire(timeout=0):
+                for name in (_UNIT_WORDS, _FILE_WORDS, _VECTORS):
+                    if (sibling.folder / name).is_dir():
+                        shutil.copytree(sibling.folder / name, self.folder / name)
+                with (
+                    closing(database.connect(sibling._path)) as source,
+                    closing(sqlite3.connect(draft)) as target,
+                ):
+                    source.backup(target)
+                draft.replace(self._path)
+
+    def size_in_bytes(self) -> int:
+        total = 0
+        for path in self.folder.rglob("*"):
+            with suppress(OSError):
+                total += path.stat().st_size if path.is_file() else 0
+        return total
+
+    def close(self) -> None:
+        if self._connection is not None:
+            self._connection.close()
+        self._connection = self._snapshot = None
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
+        inode = self._path.stat().st_ino
+        if self._connection is None or inode != self._inode:
+            self.close()
+            self._inode = inode
+            self._connection = database.connect(self._path)
+        connection = self._connection
+        connection.execute(begin)
+        try:
+            yield connection
+        finally:
+            connection.rollback()
+
+    @contextmanager
+    def _locked(self, deadline: Deadline) -> Iterator[None]:
+        with database.translated_errors(self.folder):
+            # An index quotes the user's source, so it is as private as their home.
+            for folder in (self.folder.parent.parent, self.folder.parent, self.folder):
+                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            while not self._lock.is_locked:
+                deadline.check()
+                with suppress(Timeout):
+                    self._lock.acquire(timeout=0.1, poll_interval=0.02)
+            try:
+                yield
+            finally:
+                self._lock.release()
+
+    def _remove_stores(self) -> None:
+        self.close()
+        for path in sorted(self.folder.glob("index.*")):
+            path.unlink()
+        for name in (_UNIT_WORDS, _FILE_WORDS, _VECTORS):
+            shutil.rmtree(self.folder / name, ignore_errors=True)

@@ -1,0 +1,150 @@
+"""Write the next generation: SQLite commits first, and the keyword indexes follow it."""
+
+import json
+import sqlite3
+import time
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import fields
+from functools import cached_property
+from operator import attrgetter
+
+from symscout.core.documents import Documents
+from symscout.core.facts import Facts
+from symscout.core.files import FileRecord
+from symscout.core.symbols import Definition
+from symscout.storage.database import Version, key_range, version_of
+from symscout.storage.keywords import KeywordIndex, KeywordWriter
+from symscout.storage.snapshot import read_definitions, read_files
+
+_MOST_DELETED_SHARE = 0.1
+_file_values = attrgetter(*(field.name for field in fields(FileRecord)))
+_definition_values = attrgetter(*(field.name for field in fields(Definition)))
+
+
+class Transaction:
+    """Made by `Store.writing`, under the writer lock."""
+
+    def __init__(
+        self, connection: sqlite3.Connection, keywords: Sequence[KeywordIndex], cleanup: ExitStack
+    ) -> None:
+        self._connection = connection
+        self._keywords = keywords
+        self._cleanup = cleanup
+        self._base = version_of(connection)
+        self._next = Version(self._base.epoch, self._base.generation + 1)
+        (self.extractor,) = connection.execute("SELECT extractor FROM state").fetchone()
+        records = read_files(connection)
+        self.files = {file.path: file for file in records.values()}
+        self._ids = {file.path: file_id for file_id, file in records.items()}
+        self.changed = self._base.generation == 0
+
+        # The generation that both keyword indexes reflect; 0 if they must start again.
+        versions = [reader.version if (reader := index.reader()) else None for index in keywords]
+        self._unreadable = None in versions
+        self._reflected = min(
+            v.generation if v and v.epoch == self._base.epoch and v <= self._base else 0
+            for v in versions
+        )
+        if self._reflected and keywords[0].deleted_share() > _MOST_DELETED_SHARE:
+            self._reflected = 0
+
+    def restart_keywords(self) -> None:
+        """Empty the keyword indexes at commit, but for what is put from here on."""
+        self._reflected = 0
+
+    @cached_property
+    def _writers(self) -> list[KeywordWriter]:
+        writers = []
+        for index in self._keywords:
+            writers.append(writer := index.writer(from_nothing=self._unreadable))
+            self._cleanup.callback(writer.close)
+            if not self._reflected:
+                writer.clear()
+            elif self._reflected < self._base.generation:
+                writer.keep_only(self._ids_written("<=", self._reflected))
+        return writers
+
+    def _ids_written(self, comparison: str, generation: int) -> set[int]:
+        query = f"SELECT id FROM files WHERE generation {comparison} ? AND skipped = ''"
+        return {file_id for (file_id,) in self._connection.execute(query, (generation,))}
+
+    def lacking_keywords(self) -> list[FileRecord]:
+        """Files that the keyword indexes missed, and that this transaction has not rewritten."""
+        if self._reflected == self._base.generation:
+            return []
+        self.changed = True
+        missed = self._ids_written(">", self._reflected)
+        missed -= self._ids_written("=", self._next.generation)
+        return [file for path, file in self.files.items() if self._ids[path] in missed]
+
+    def definitions_in(self, path: str) -> list[Definition]:
+        return read_definitions(self._connection, self._ids[path])
+
+    def put(
+        self, file: FileRecord, facts: Facts | None = None, documents: Documents | None = None
+    ) -> None:
+        """Add or replace a file. A skipped one has neither facts nor documents."""
+        known_id = self._ids.get(file.path)
+        self._clear(known_id)
+        file_id = self._connection.execute(
+            "INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (known_id, self._next.generation, *_file_values(file)),
+        ).lastrowid
+        assert file_id is not None
+        self._ids[file.path], self.files[file.path] = file_id, file
+        if facts is None or documents is None:
+            return
+        first, _ = key_range(file_id)
+        self._connection.executemany(
+            f"INSERT INTO symbols VALUES (?{', ?' * len(fields(Definition))})",
+            [(key, *_definition_values(d)) for key, d in enumerate(facts.definitions, first)],
+        )
+        self._connection.executemany(
+            "INSERT INTO units VALUES (?, ?, ?, ?, ?, ?, ?)",
+            [(key, *unit) for key, unit in enumerate(documents.units, first)],
+        )
+        self.put_keywords(file.path, documents)
+
+    def put_keywords(self, path: str, documents: Documents) -> None:
+        file_id = self._ids[path]
+        units, files = self._writers
+        units.add(file_id, key_range(file_id)[0], documents.terms)
+        names = " ".join([unit.name for unit in documents.terms])
+        body = " ".join([unit.body for unit in documents.terms])
+        files.add(file_id, file_id, [(documents.path_terms, names, body)])
+
+    def restamp(self, path: str, stamp: str) -> None:
+        """The content is as recorded, though its times or inode are not."""
+        self._connection.execute("UPDATE files SET stamp = ? WHERE path = ?", (stamp, path))
+        self.files[path].stamp = stamp
+
+    def remove(self, path: str) -> None:
+        file_id = self._ids.pop(path)
+        del self.files[path]
+        self._clear(file_id)
+        self._connection.execute("DELETE FROM files WHERE id = ?", (file_id,))
+
+    def _clear(self, file_id: int | None) -> None:
+        self.changed = True
+        if file_id is not None:
+            for table in ("symbols", "units"):
+                self._connection.execute(
+                    f"DELETE FROM {table} WHERE key BETWEEN ? AND ?", key_range(file_id)
+                )
+            for writer in self._writers:
+                writer.remove(file_id)
+
+    def commit(self, extractor: str, timings: dict[str, float]) -> None:
+        if not self.changed and extractor == self.extractor:
+            self._connection.execute("COMMIT")
+            return
+        writers = self._writers
+        self._connection.execute(
+            "UPDATE state SET generation = ?, extractor = ?, updated_at = ?, "
+            "timings = json_patch(timings, ?)",
+            (self._next.generation, extractor, time.time(), json.dumps(timings)),
+        )
+        self._connection.execute("COMMIT")
+        for writer in writers:
+            writer.commit(self._next)

@@ -1,0 +1,120 @@
+"""Vectors in LanceDB, keyed by a hash of their text, and a copy in memory to scan.
+
+A key says everything about its vector, so this store cannot disagree with SQLite: it can only
+lack keys, which the indexer then fills. LanceDB is slow to import, so only `load` and `save` do.
+"""
+
+import logging
+import shutil
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from filelock import FileLock
+from numpy.typing import NDArray
+
+Keys = NDArray[np.int64]
+Matrix = NDArray[np.float32]
+
+_log = logging.getLogger(__name__)
+_MOST_UNUSED_SHARE = 0.25
+_MOST_FRAGMENTS = 16
+
+
+class VectorStore:
+    def __init__(self, folder: Path, space: str, dimensions: int) -> None:
+        self._folder = folder
+        self._space = space
+        self._lock = FileLock(folder.with_suffix(".lock"))
+        self._loaded = False
+        self._keys: Keys = np.empty(0, np.int64)
+        self._unsaved: list[Keys] = []
+        self._added: list[tuple[Keys, NDArray[np.float16]]] = []
+        self.matrix: Matrix = np.empty((0, dimensions), np.float32)
+
+    @property
+    def has_unsaved(self) -> bool:
+        return bool(self._unsaved)
+
+    def add(self, keys: Keys, vectors: NDArray[np.floating]) -> None:
+        # Rounded now as they will be stored, so that scores are the same after a restart.
+        self._added.append((keys, vectors.astype(np.float16, copy=False)))
+        self._unsaved.append(keys)
+
+    def rows_of(self, keys: Keys) -> NDArray[np.intp]:
+        """Each key's row in `matrix`, or -1. Rows hold until the next call."""
+        if not self._loaded:
+            self._load()
+        if self._added or len(self._keys) > len(keys) * (1 + _MOST_UNUSED_SHARE):
+            self._merge(keys)
+        if not len(self._keys):
+            return np.full(len(keys), -1)
+        rows = np.searchsorted(self._keys, keys).clip(max=len(self._keys) - 1)
+        return np.where(self._keys[rows] == keys, rows, -1)
+
+    def _merge(self, wanted: Keys) -> None:
+        parts: list[tuple[Keys, NDArray[np.floating]]] = [(self._keys, self.matrix), *self._added]
+        self._keys = np.intersect1d(np.concatenate([keys for keys, _ in parts]), wanted)
+        self.matrix = np.empty((len(self._keys), self.matrix.shape[1]), np.float32)
+        self._added = []
+        for keys, vectors in parts if len(self._keys) else ():
+            rows = np.searchsorted(self._keys, keys).clip(max=len(self._keys) - 1)
+            kept = self._keys[rows] == keys
+            self.matrix[rows[kept]] = vectors[kept]
+        if self._unsaved:
+            self._unsaved = [np.intersect1d(np.concatenate(self._unsaved), self._keys)]
+
+    def _load(self) -> None:
+        self._loaded = True
+        with self._lock:
+            try:
+                if (table := self._table()) is None:
+                    return
+                stored = table.to_arrow()
+            except (OSError, RuntimeError, ValueError) as error:
+                _log.info("Discarding the unreadable vector store: %s", error)
+                shutil.rmtree(self._folder, ignore_errors=True)
+                return
+        for batch in stored.to_batches():
+            vectors = batch["vector"].flatten().to_numpy().reshape(-1, self.matrix.shape[1])
+            self._added.append((batch["key"].to_numpy(), vectors))
+
+    def save(self, wanted: Keys) -> None:
+        """Write what is new, and rewrite the table once it is fragmented or full of unused rows."""
+        self.rows_of(wanted)
+        if not self._unsaved:
+            return
+        with self._lock:
+            try:
+                self._write(np.isin(self._keys, self._unsaved[0]))
+            except (RuntimeError, ValueError) as error:
+                raise OSError(f"vector store: {error}") from error
+        self._unsaved = []
+
+    def _write(self, is_new: NDArray[np.bool_]) -> None:
+        table = self._table()
+        if (
+            table is not None
+            and table.version < _MOST_FRAGMENTS
+            and table.count_rows() + is_new.sum() <= len(self._keys) * (1 + _MOST_UNUSED_SHARE)
+        ):
+            table.add(self._as_arrow(is_new))
+            return
+        shutil.rmtree(self._folder, ignore_errors=True)
+        self._connect().create_table(self._space, self._as_arrow(slice(None)))
+
+    def _as_arrow(self, rows: NDArray[np.bool_] | slice) -> Any:
+        import pyarrow as pa
+
+        values = pa.array(self.matrix[rows].astype(np.float16).ravel())
+        vectors = pa.FixedSizeListArray.from_arrays(values, self.matrix.shape[1])
+        return pa.table({"key": self._keys[rows], "vector": vectors})
+
+    def _table(self) -> Any:
+        exists = (self._folder / f"{self._space}.lance").is_dir()
+        return self._connect().open_table(self._space) if exists else None
+
+    def _connect(self) -> Any:
+        import lancedb
+
+        return lancedb.connect(self._folder)
