@@ -1,0 +1,96 @@
+"""All the work that one file needs, as a worker process does it."""
+
+import faulthandler
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from symscout.core.documents import Documents, documents_of
+from symscout.core.facts import Facts
+from symscout.core.files import FileRecord
+from symscout.core.units import split_lines
+from symscout.indexer.reading import SkippedFileError, read_bytes, text_of
+from symscout.languages.env import env_facts
+from symscout.languages.registry import ENV, PLAIN_TEXT, is_env_file, spec_for
+from symscout.languages.roles import role_of
+from symscout.languages.spec import LanguageSpec
+
+# What `faulthandler` exits with when the time is up.
+TIMED_OUT = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    root: Path
+    path: str
+    stamp: str
+    max_bytes: int
+    parse_seconds: float
+    embed: bool
+    # Set when parsing it killed a worker: the reason to index it as plain text instead.
+    unparsable: str = ""
+
+
+@dataclass(slots=True)
+class Analysis:
+    file: FileRecord
+    facts: Facts | None = None
+    documents: Documents | None = None
+    # A float16 row for each unit, if the job asked for them.
+    vectors: bytes = b""
+
+
+def analyse(job: Job) -> Analysis:
+    file = FileRecord(job.path, job.stamp)
+    try:
+        data, file.digest = read_bytes(job.root, job.path, job.max_bytes)
+        text = text_of(job.path, data)
+    except SkippedFileError as skipped:
+        file.skipped = str(skipped)
+        return Analysis(file)
+
+    spec = None
+    if is_env_file(job.path):
+        file.language, facts = ENV, env_facts(text)
+    elif spec := spec_for(job.path, text):
+        file.language, facts = spec.name, _parse(text, spec, job)
+    else:
+        file.language, facts = PLAIN_TEXT, Facts()
+    file.role = role_of(job.path, text, spec)
+    file.lines = len(split_lines(text))
+    file.parse_problem = facts.problem
+
+    documents = documents_of(job.path, text, facts.definitions)
+    texts, documents.texts_to_embed = documents.texts_to_embed, []
+    return Analysis(file, facts, documents, _embed(texts) if job.embed else b"")
+
+
+def _parse(text: str, spec: LanguageSpec, job: Job) -> Facts:
+    # Imported here so that only workers load the grammars.
+    from symscout.languages.extract import extract
+    from symscout.languages.grammar import load_grammar
+
+    if job.unparsable:
+        return Facts(problem=job.unparsable)
+    load_grammar(spec)
+    with _exiting_after(job.parse_seconds):
+        return extract(text, spec)
+
+
+@contextmanager
+def _exiting_after(seconds: float) -> Iterator[None]:
+    """End the process if the time runs out: nothing gentler stops a parser that is in C."""
+    with open(os.devnull, "w") as nowhere:
+        faulthandler.dump_traceback_later(seconds, exit=True, file=nowhere)
+        try:
+            yield
+        finally:
+            faulthandler.cancel_dump_traceback_later()
+
+
+def _embed(texts: list[str]) -> bytes:
+    from symscout.models.static import bundled_embedder
+
+    return bundled_embedder().embed(texts).astype("float16").tobytes()

@@ -1,0 +1,160 @@
+"""List a repository's files as git does, and say of each whether and why it is skipped."""
+
+import os
+import posixpath
+import stat
+import time
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from pathspec import GitIgnoreSpec
+
+from symscout.core.errors import unavailable
+from symscout.core.git import git
+from symscout.core.settings import Settings
+from symscout.indexer.ignore import walk
+from symscout.indexer.secrets import KEY_REASON, is_key_file
+
+# A file written again within one tick of the file system's clock keeps its times.
+_FINE_TICK_NS = 20_000_000
+_COARSE_TICK_NS = 2_000_000_000
+_SUBMODULE_MODE = "160000"
+
+
+class Entry(NamedTuple):
+    """What can be known of a file without opening it."""
+
+    stamp: str = ""
+    skipped: str = ""
+
+
+def stamp_of(status: os.stat_result) -> str:
+    """Size, times and inode; empty while the file is too new for them to prove anything."""
+    changed = status.st_ctime_ns
+    tick = _FINE_TICK_NS if changed % 1_000_000_000 else _COARSE_TICK_NS
+    if abs(time.time_ns() - changed) < tick:
+        return ""
+    return f"{status.st_size}:{status.st_mtime_ns}:{changed}:{status.st_ino}"
+
+
+def list_files(root: Path, settings: Settings) -> list[str]:
+    """Tracked files, and untracked ones that are not ignored."""
+    found = _git_files(root, "")
+    # Git lists nothing for a folder that an outer repository ignores.
+    if not found and git(root, "rev-parse", "--show-prefix") != "\n":
+        found = None
+    patterns = _Patterns(settings)
+    indexes = settings.indexes_folder
+    own = (f"{indexes.relative_to(root).as_posix()}/",) if indexes.is_relative_to(root) else ()
+    paths, wanted = [], 0
+    for path in _walked_files(root) if found is None else found:
+        if path.startswith(own):
+            continue
+        paths.append(path)
+        wanted += not patterns.objection(path)
+        if wanted > settings.max_files:
+            raise unavailable(
+                f"{root} holds more than {settings.max_files:,} files.",
+                "Choose a smaller folder with --repo, set exclude_patterns, or raise max_files.",
+            )
+    return paths
+
+
+def _git_files(root: Path, prefix: str) -> list[str] | None:
+    folder = root / prefix
+    tracked = git(folder, "ls-files", "-z", "--stage")
+    if tracked is None:
+        return None
+    others = git(folder, "ls-files", "-z", "--others", "--exclude-standard") or ""
+    paths = [prefix + path.removesuffix("/") for path in others.split("\0")[:-1] if path != "./"]
+    for line in tracked.split("\0")[:-1]:
+        path = prefix + line.partition("\t")[2]
+        if line.startswith(_SUBMODULE_MODE) and _holds_repository(root / path):
+            paths += _git_files(root, f"{path}/") or []
+        else:
+            paths.append(path)
+    # A file in conflict is listed once for each side.
+    return list(dict.fromkeys(paths))
+
+
+def _walked_files(root: Path) -> Iterator[str]:
+    for folder in walk(root):
+        inner = None
+        if folder.prefix and _holds_repository(root / folder.prefix):
+            inner = _git_files(root, folder.prefix)
+        if inner is not None:
+            folder.subfolders.clear()
+            yield from inner
+        elif folder.error and folder.prefix:
+            yield folder.prefix.removesuffix("/")
+        else:
+            yield from folder.files
+
+
+def _holds_repository(folder: Path) -> bool:
+    return os.path.lexists(folder / ".git") and not folder.is_symlink()
+
+
+def inspect(root: Path, paths: Iterable[str], settings: Settings) -> dict[str, Entry]:
+    """An entry for each of the paths that exists."""
+    base = f"{root}{os.sep}"
+    patterns = _Patterns(settings)
+
+    @cache
+    def is_behind_link(folder: str) -> bool:
+        return bool(folder) and (
+            is_behind_link(posixpath.dirname(folder)) or os.path.islink(base + folder)
+        )
+
+    entries = {}
+    for path in paths:
+        try:
+            status = os.lstat(base + path)
+        except (FileNotFoundError, NotADirectoryError):
+            continue
+        except OSError as error:
+            entries[_storable(path)] = Entry(skipped=f"unreadable: {error.strerror}")
+            continue
+        if (name := _storable(path)) != path:
+            entries[name] = Entry(skipped="its name is not valid UTF-8")
+        elif is_behind_link(path.rpartition("/")[0]):
+            entries[path] = Entry(skipped="behind a symbolic link")
+        elif reason := patterns.objection(path) or _objection(root, path, status, settings):
+            entries[path] = Entry(skipped=reason)
+        else:
+            entries[path] = Entry(stamp_of(status))
+    return entries
+
+
+def _storable(path: str) -> str:
+    return path if path.isascii() else os.fsencode(path).decode("utf-8", "backslashreplace")
+
+
+def _objection(root: Path, path: str, status: os.stat_result, settings: Settings) -> str:
+    if stat.S_ISREG(status.st_mode):
+        if status.st_size > settings.max_file_bytes:
+            return f"larger than {settings.max_file_bytes:,} bytes (max_file_bytes)"
+        return KEY_REASON if is_key_file(path) else ""
+    if stat.S_ISLNK(status.st_mode):
+        return "symbolic link"
+    if not stat.S_ISDIR(status.st_mode):
+        return "not a regular file"
+    if _holds_repository(root / path):
+        return "another repository"
+    return "an unreadable folder, or a submodule that is not checked out"
+
+
+class _Patterns:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._included = GitIgnoreSpec.from_lines(settings.index_patterns)
+        self._excluded = GitIgnoreSpec.from_lines(settings.exclude_patterns)
+
+    def objection(self, path: str) -> str:
+        if self._settings.index_patterns and not self._included.match_file(path):
+            return "not matched by index_patterns"
+        if self._settings.exclude_patterns and self._excluded.match_file(path):
+            return "matched by exclude_patterns"
+        return ""

@@ -1,0 +1,158 @@
+"""Worker processes, so that parsing uses every core and no file can hang or crash the caller.
+
+`multiprocessing` would import the user's script again in each worker, and cannot say which job
+killed one.
+"""
+
+import os
+import pickle
+import queue
+import subprocess
+import sys
+import threading
+from collections import deque
+from collections.abc import Generator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from symscout.core.deadline import Deadline
+from symscout.core.errors import ErrorCode, SymscoutError
+from symscout.indexer.analysis import TIMED_OUT, Analysis, Job
+
+_BATCH = 8
+# Fewer files than this do not repay the start of another worker.
+_JOBS_PER_WORKER = 24
+_MOST_WORKERS = 16
+_MOST_WAITING = 64
+_LOST = (EOFError, OSError, pickle.UnpicklingError)
+
+
+class _Worker:
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def run(self, jobs: list[Job]) -> Generator[Analysis, None, None]:
+        waiting = deque(jobs)
+        while waiting:
+            process = self._started()
+            assert process.stdin
+            assert process.stdout
+            try:
+                pickle.dump(list(waiting), process.stdin)
+                process.stdin.flush()
+                while waiting:
+                    analysis = pickle.load(process.stdout)
+                    waiting.popleft()
+                    yield analysis
+            except _LOST:
+                waiting[0] = _as_plain_text(waiting[0], self.stop())
+
+    def _started(self) -> "subprocess.Popen[bytes]":
+        if self._process is None or self._process.poll() is not None:
+            self.stop()
+            environment = os.environ | {
+                "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
+                "OPENBLAS_NUM_THREADS": "1",
+                "TOKENIZERS_PARALLELISM": "false",
+            }
+            # -P: the current folder may be the repository, whose code must never be imported.
+            self._process = process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "symscout.indexer.worker"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                env=environment,
+            )
+            assert process.stdout
+            try:
+                pickle.load(process.stdout)
+            except _LOST:
+                message = f"A parser process did not start (status {self.stop()})."
+                raise SymscoutError(ErrorCode.INTERNAL, message) from None
+        return self._process
+
+    def stop(self) -> int:
+        """End the process, and give its exit status."""
+        process, self._process = self._process, None
+        if process is None:
+            return 0
+        with suppress(OSError), process:
+            process.kill()
+        return process.wait()
+
+
+def _as_plain_text(job: Job, status: int) -> Job:
+    if job.unparsable:
+        message = f"A worker process failed twice on {job.path} (status {status})."
+        raise SymscoutError(ErrorCode.INTERNAL, message, "Add the file to exclude_patterns.")
+    cause = f"took over {job.parse_seconds:g} s" if status == TIMED_OUT else "failed"
+    return replace(job, unparsable=f"parsing {cause}; indexed as plain text")
+
+
+class Pool:
+    """Keeps one worker between runs, so that the next edit is taken in at once."""
+
+    def __init__(self, size: int) -> None:
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        self._workers = [_Worker() for _ in range(size or min(cores or 1, _MOST_WORKERS))]
+
+    def run(self, jobs: Sequence[Job], deadline: Deadline) -> Generator[Analysis, None, None]:
+        """Analyses in the order in which they finish. Close the generator to abandon the rest."""
+        if not jobs:
+            return
+        batches = deque(list(jobs[i : i + _BATCH]) for i in range(0, len(jobs), _BATCH))
+        results: queue.Queue[Analysis | Exception] = queue.Queue(_MOST_WAITING)
+        abandoned = threading.Event()
+        threads = [
+            threading.Thread(target=_feed, args=(worker, batches, results, abandoned), daemon=True)
+            for worker in self._workers[: 1 + len(jobs) // _JOBS_PER_WORKER]
+        ]
+        for thread in threads:
+            thread.start()
+        try:
+            for _ in jobs:
+                yield _next_result(results, deadline)
+        finally:
+            abandoned.set()
+            for thread in threads:
+                while thread.is_alive():
+                    with suppress(queue.Empty):
+                        results.get_nowait()
+                    thread.join(0.005)
+            for worker in self._workers[1:]:
+                worker.stop()
+
+    def close(self) -> None:
+        for worker in self._workers:
+            worker.stop()
+
+
+def _feed(
+    worker: _Worker,
+    batches: deque[list[Job]],
+    results: "queue.Queue[Analysis | Exception]",
+    abandoned: threading.Event,
+) -> None:
+    try:
+        while not abandoned.is_set():
+            try:
+                batch = batches.popleft()
+            except IndexError:
+                return
+            for analysis in worker.run(batch):
+                if abandoned.is_set():
+                    worker.stop()
+                    return
+                results.put(analysis)
+    except Exception as error:
+        worker.stop()
+        results.put(error)
+
+
+def _next_result(results: "queue.Queue[Analysis | Exception]", deadline: Deadline) -> Analysis:
+    while True:
+        deadline.check()
+        with suppress(queue.Empty):
+            result = results.get(timeout=0.05)
+            if isinstance(result, Exception):
+                raise result
+            return result

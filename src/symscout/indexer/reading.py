@@ -1,0 +1,79 @@
+"""The one way in which a repository's text enters symscout: decoded, and without secrets."""
+
+import hashlib
+import os
+import re
+import stat
+from pathlib import Path
+
+from symscout.core.files import FileRecord
+from symscout.indexer.decoding import decode
+from symscout.indexer.secrets import KEY_REASON, is_only_a_key, without_keys
+from symscout.languages.env import names_only
+from symscout.languages.registry import is_env_file
+
+BINARY, MINIFIED = "binary", "minified"
+
+# A file swapped for a link or a FIFO since it was listed must neither be followed nor block.
+_OPEN_FLAGS = os.O_RDONLY | sum(
+    getattr(os, name, 0) for name in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY")
+)
+_MINIFIED_NAME = re.compile(r"(?i)[.-]min\.(?:[cm]?js|css)$")
+_LONG_LINE = 2000
+_MINIFIED_SHARE = 0.8
+
+
+class SkippedFileError(Exception):
+    """The file is not to be indexed, for the reason given."""
+
+
+class StaleFileError(Exception):
+    """The file on disk is not the one in the index."""
+
+    def __init__(self, path: str) -> None:
+        super().__init__(path)
+        self.path = path
+
+
+def read_bytes(root: Path, path: str, limit: int) -> tuple[bytes, str]:
+    """A file's content and its digest."""
+    try:
+        with open(os.open(root / path, _OPEN_FLAGS), "rb") as file:
+            status = os.fstat(file.fileno())
+            if not stat.S_ISREG(status.st_mode) or status.st_size > limit:
+                raise SkippedFileError("changed while it was read")
+            data = file.read()
+    except OSError as error:
+        raise SkippedFileError(f"unreadable: {error.strerror}") from error
+    return data, hashlib.sha256(data).hexdigest()[:32]
+
+
+def text_of(path: str, data: bytes) -> str:
+    text = decode(data)
+    if text is None:
+        raise SkippedFileError(BINARY)
+    if is_only_a_key(text):
+        raise SkippedFileError(KEY_REASON)
+    text = without_keys(text)
+    if is_env_file(path):
+        return names_only(text)
+    in_long_lines = sum(length for length in map(len, text.split("\n")) if length > _LONG_LINE)
+    if in_long_lines > _MINIFIED_SHARE * len(text) or _MINIFIED_NAME.search(path):
+        raise SkippedFileError(MINIFIED)
+    return text
+
+
+def hides_text(file: FileRecord) -> bool:
+    """Whether a skipped file may hold text that its user expects to be searched."""
+    return file.skipped.startswith((MINIFIED, "larger than", "unreadable"))
+
+
+def verified_text(root: Path, file: FileRecord, limit: int) -> str:
+    """The text that the index describes, read from disk now."""
+    try:
+        data, digest = read_bytes(root, file.path, limit)
+        if digest == file.digest:
+            return text_of(file.path, data)
+    except SkippedFileError:
+        pass
+    raise StaleFileError(file.path)

@@ -1,0 +1,200 @@
+"""Bring an index up to date with its tree, doing only the work that the changes call for."""
+
+import hashlib
+import time
+from collections.abc import Callable, Collection, Mapping
+from contextlib import closing, suppress
+from dataclasses import astuple, dataclass
+from functools import cache
+from operator import add
+from pathlib import Path
+
+from symscout.core.deadline import Deadline
+from symscout.core.documents import documents_of
+from symscout.core.files import FileRecord
+from symscout.core.settings import Settings
+from symscout.indexer.analysis import Job
+from symscout.indexer.discovery import Entry, inspect, list_files
+from symscout.indexer.embedding import Embeddings
+from symscout.indexer.pool import Pool
+from symscout.indexer.reading import SkippedFileError, StaleFileError, read_bytes, verified_text
+from symscout.storage.snapshot import Snapshot
+from symscout.storage.store import Store
+from symscout.storage.transaction import Transaction
+
+# Called with the files done so far, and the files to do.
+Progress = Callable[[int, int], None]
+# For fewer files than this, vectors wait until a search needs them.
+_EMBED_IN_WORKERS_FROM = 50
+_EXTRACTOR_SOURCES = (
+    "languages/**/*.py",
+    "languages/**/*.scm",
+    "core/documents.py",
+    "core/facts.py",
+    "core/symbols.py",
+    "core/units.py",
+    "core/words.py",
+    "indexer/analysis.py",
+    "indexer/decoding.py",
+    "indexer/reading.py",
+    "indexer/secrets.py",
+)
+
+
+@cache
+def extractor_version() -> str:
+    """A hash of the code that makes facts, so that nobody must remember to raise a number."""
+    package = Path(__file__).parents[1]
+    digest = hashlib.sha256()
+    for pattern in _EXTRACTOR_SOURCES:
+        for path in sorted(package.glob(pattern)):
+            digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+@dataclass
+class Changes:
+    added: int = 0
+    modified: int = 0
+    removed: int = 0
+    parsed: int = 0
+
+    def __add__(self, other: "Changes") -> "Changes":
+        return Changes(*map(add, astuple(self), astuple(other)))
+
+
+@dataclass(frozen=True)
+class Scope:
+    """How much of the tree to look at, and how hard."""
+
+    # The only files that may have changed; None if any may have.
+    only: Collection[str] | None = None
+    # Files to hash even though their stamps are unchanged.
+    doubted: Collection[str] = ()
+    rebuild: bool = False
+
+
+class Indexer:
+    def __init__(
+        self, root: Path, store: Store, settings: Settings, progress: Progress | None
+    ) -> None:
+        self.root = root
+        self.settings = settings
+        self.embeddings = Embeddings(store)
+        self._store = store
+        self._progress = progress
+        self._pool = Pool(settings.workers)
+
+    def is_current(self, snapshot: Snapshot, scope: Scope) -> bool:
+        """Whether an update would find nothing to do. Needs no lock."""
+        if scope.rebuild or scope.doubted or snapshot.extractor != extractor_version():
+            return False
+        entries, gone = self._survey(snapshot.files, scope.only)
+        return not gone and all(
+            _is_unchanged(entry, snapshot.files.get(path)) for path, entry in entries.items()
+        )
+
+    def update(self, scope: Scope, deadline: Deadline) -> Changes:
+        with self._store.writing(deadline) as writer:
+            started = time.perf_counter()
+            rebuild = scope.rebuild or writer.extractor != extractor_version()
+            if rebuild:
+                writer.restart_keywords()
+            # Surveyed under the lock: whoever held it before may have done the work.
+            entries, gone = self._survey(writer.files, None if rebuild else scope.only)
+            before = {path: file.digest for path, file in writer.files.items() if not file.skipped}
+            for path in gone:
+                writer.remove(path)
+            stale = {
+                path: entry
+                for path, entry in entries.items()
+                if not self._settle(writer, path, entry, path in scope.doubted, rebuild)
+            }
+            parsed = self._analyse(writer, stale, rebuild, deadline)
+            self._catch_up_keywords(writer, deadline)
+            timing = "full_index_seconds" if rebuild else "last_update_seconds"
+            writer.commit(extractor_version(), {timing: round(time.perf_counter() - started, 3)})
+            return _changes(before, writer.files, parsed)
+
+    def close(self) -> None:
+        self._pool.close()
+
+    def _survey(
+        self, known: Mapping[str, FileRecord], only: Collection[str] | None
+    ) -> tuple[dict[str, Entry], set[str]]:
+        """The files to consider, and the recorded ones that are gone."""
+        if only is not None and all(path in known for path in only):
+            entries = inspect(self.root, only, self.settings) if only else {}
+            # If one has gone, or is now a folder or a link, more than that file may have changed.
+            if len(entries) == len(only) and not any(entry.skipped for entry in entries.values()):
+                return entries, set()
+        entries = inspect(self.root, list_files(self.root, self.settings), self.settings)
+        return entries, known.keys() - entries.keys()
+
+    def _settle(
+        self, writer: Transaction, path: str, entry: Entry, doubted: bool, rebuild: bool
+    ) -> bool:
+        """Deal with a file if that takes no worker, and say whether it did."""
+        known = writer.files.get(path)
+        if entry.skipped:
+            if not _is_unchanged(entry, known):
+                writer.put(FileRecord(path, skipped=entry.skipped))
+            return True
+        if known is None or rebuild:
+            return False
+        if _is_unchanged(entry, known) and not doubted:
+            return True
+        with suppress(SkippedFileError):
+            if read_bytes(self.root, path, self.settings.max_file_bytes)[1] == known.digest:
+                writer.restamp(path, entry.stamp)
+                return True
+        return False
+
+    def _analyse(
+        self, writer: Transaction, stale: dict[str, Entry], rebuild: bool, deadline: Deadline
+    ) -> int:
+        settings = self.settings
+        embed = settings.embeddings_backend != "none" and (
+            rebuild or len(stale) >= _EMBED_IN_WORKERS_FROM
+        )
+        limits = settings.max_file_bytes, settings.parse_timeout_seconds
+        jobs = [Job(self.root, path, entry.stamp, *limits, embed) for path, entry in stale.items()]
+        parsed = 0
+        with closing(self._pool.run(jobs, deadline)) as analyses:
+            for done, analysis in enumerate(analyses, 1):
+                writer.put(analysis.file, analysis.facts, analysis.documents)
+                if analysis.documents and analysis.vectors:
+                    self.embeddings.take(analysis.documents, analysis.vectors)
+                parsed += not analysis.file.skipped
+                if self._progress:
+                    self._progress(done, len(jobs))
+        return parsed
+
+    def _catch_up_keywords(self, writer: Transaction, deadline: Deadline) -> None:
+        for file in writer.lacking_keywords():
+            deadline.check()
+            try:
+                text = verified_text(self.root, file, self.settings.max_file_bytes)
+            except StaleFileError:
+                self._analyse(writer, {file.path: Entry()}, False, deadline)
+            else:
+                definitions = writer.definitions_in(file.path)
+                writer.put_keywords(file.path, documents_of(file.path, text, definitions))
+
+
+def _is_unchanged(entry: Entry, known: FileRecord | None) -> bool:
+    if known is None:
+        return False
+    if entry.skipped:
+        return entry.skipped == known.skipped
+    return bool(entry.stamp) and entry.stamp == known.stamp
+
+
+def _changes(before: dict[str, str], files: Mapping[str, FileRecord], parsed: int) -> Changes:
+    after = {path: file.digest for path, file in files.items() if not file.skipped}
+    return Changes(
+        added=len(after.keys() - before.keys()),
+        modified=sum(before.get(path, digest) != digest for path, digest in after.items()),
+        removed=len(before.keys() - after.keys()),
+        parsed=parsed,
+    )

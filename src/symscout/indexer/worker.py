@@ -1,0 +1,44 @@
+"""A worker process: batches of jobs come in on stdin, and one analysis a job goes out.
+
+It ends when either pipe closes, so it cannot outlive its parent.
+"""
+
+import gc
+import os
+import pickle
+import signal
+import sys
+import traceback
+
+from symscout.indexer.analysis import analyse
+
+READY = "ready"
+_FAILED = 70
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Extraction makes many short-lived objects and few cycles.
+    gc.set_threshold(100_000)
+    # Anything that a library prints must stay out of the pipe.
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+
+    def send(message: object) -> None:
+        pickle.dump(message, replies, pickle.HIGHEST_PROTOCOL)
+        replies.flush()
+
+    try:
+        send(READY)
+        while True:
+            for job in pickle.load(sys.stdin.buffer):
+                send(analyse(job))
+    except (EOFError, BrokenPipeError):
+        os._exit(0)
+    except Exception:
+        traceback.print_exc()
+        os._exit(_FAILED)
+
+
+if __name__ == "__main__":
+    main()

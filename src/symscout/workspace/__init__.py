@@ -1,0 +1,1 @@
+"""An open repository, kept fresh."""

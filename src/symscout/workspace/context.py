@@ -1,0 +1,97 @@
+"""What one request sees: a single generation of the index, and source checked against it."""
+
+import posixpath
+import re
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+from rapidfuzz import fuzz, process
+
+from symscout.core.deadline import Deadline
+from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
+from symscout.core.files import FileRecord
+from symscout.core.units import split_lines
+from symscout.indexer.reading import verified_text
+from symscout.indexer.update import Changes
+from symscout.storage.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    from symscout.workspace.workspace import Workspace
+
+_ABSOLUTE = re.compile(r"[/\\]|[A-Za-z]:[/\\]")
+
+
+def relative_path(path: str) -> str:
+    """A path argument in the index's spelling; the root is the empty string."""
+    if _ABSOLUTE.match(path) or ".." in re.split(r"[/\\]", path):
+        raise invalid_argument(
+            f"The path {path!r} is absolute or holds '..'.",
+            "Give it relative to the repository's root.",
+        )
+    normal = posixpath.normpath(path)
+    return "" if normal == "." else normal
+
+
+class Context:
+    def __init__(
+        self, workspace: "Workspace", index: Snapshot, changes: Changes, deadline: Deadline
+    ) -> None:
+        self.workspace = workspace
+        self.settings = workspace.settings
+        self.index = index
+        # What had to be taken in before this request could be answered.
+        self.changes = changes
+        self.deadline = deadline
+        self.warnings: list[str] = []
+        self._lines: dict[str, list[str]] = {}
+
+    def warn(self, message: str) -> None:
+        self.warnings.append(message)
+
+    def file(self, path: str) -> FileRecord:
+        """The indexed file that a path argument names."""
+        path = relative_path(path)
+        file = self.index.files.get(path) or self.index.files.get(path.replace("\\", "/"))
+        if file is None:
+            raise self._no_such_file(path)
+        if file.skipped:
+            raise SymscoutError(ErrorCode.NOT_FOUND, f"{path} is not indexed: {file.skipped}.")
+        return file
+
+    def _no_such_file(self, path: str) -> SymscoutError:
+        paths = [file.path for file in self.index.indexed_files]
+        if not path or any(known.startswith(f"{path}/") for known in paths):
+            return invalid_argument(
+                f"{path or '.'} is a folder, not a file.", "List its files with `files --path`."
+            )
+        near = [known for known in paths if known.endswith(f"/{path}")][:5] or [
+            known
+            for known, *_ in process.extract(
+                path, paths, scorer=fuzz.ratio, limit=3, score_cutoff=70
+            )
+        ]
+        hint = f"Did you mean {', '.join(near)}?" if near else "Ignored files are not indexed."
+        return SymscoutError(ErrorCode.NOT_FOUND, f"No file {path!r} in the index.", hint, near)
+
+    def text(self, path: str) -> str:
+        """A file as it is on disk now. If the index lags behind it, the request starts again."""
+        self.deadline.check()
+        file = self.index.files[path]
+        return verified_text(self.workspace.root, file, self.settings.max_file_bytes)
+
+    def lines(self, path: str) -> list[str]:
+        if path not in self._lines:
+            self._lines[path] = split_lines(self.text(path))
+        return self._lines[path]
+
+    def source(self, path: str, start: int, end: int) -> str:
+        return "\n".join(self.lines(path)[start - 1 : end])
+
+    @property
+    def has_vectors(self) -> bool:
+        return self.settings.embeddings_backend != "none"
+
+    def similarities(self, text: str) -> NDArray[np.float32]:
+        """The cosine between a text and each unit of the catalog."""
+        return self.workspace.embeddings.similarities(self.index, self.text, text)

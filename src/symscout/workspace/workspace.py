@@ -1,0 +1,134 @@
+"""One repository and its index. Every request first takes in what has changed."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeVar
+
+from symscout.core.deadline import Deadline
+from symscout.core.errors import SymscoutError, unavailable
+from symscout.core.settings import Settings
+from symscout.indexer.reading import StaleFileError
+from symscout.indexer.update import Changes, Indexer, Progress, Scope
+from symscout.indexer.watcher import Watcher
+from symscout.storage.database import DamagedIndexError, Version
+from symscout.storage.snapshot import Snapshot
+from symscout.storage.store import Store
+from symscout.workspace.context import Context
+from symscout.workspace.location import check_root, index_folder, repository_id, sibling_roots
+
+T = TypeVar("T")
+
+_log = logging.getLogger(__name__)
+_MOST_ATTEMPTS = 20
+
+
+class Workspace:
+    def __init__(
+        self, root: Path, settings: Settings, *, watch: bool, progress: Progress | None = None
+    ) -> None:
+        """A process that will ask only once has no use for `watch`."""
+        check_root(root, settings)
+        self.root = root
+        self.id = repository_id(root)
+        self.settings = settings
+        self.store = Store(index_folder(root, settings))
+        self._indexer = Indexer(root, self.store, settings, progress)
+        self.embeddings = self._indexer.embeddings
+        self._is_long_lived = watch
+        self._watcher = Watcher(root) if watch and settings.watch_mode == "auto" else None
+        # The version last seen to equal the tree: events say what has changed since then.
+        self._verified: Version | None = None
+        self._mutex = threading.Lock()
+
+    @property
+    def watcher_state(self) -> str:
+        if not self._is_long_lived:
+            return "off"
+        return "events" if self._watcher and not self._watcher.failure else "polling"
+
+    def answer(
+        self, handler: Callable[[Context], T], deadline: Deadline, demand: Scope | None = None
+    ) -> T:
+        """Run a handler on an index that equals the tree. `demand` is an explicit refresh."""
+        with self._mutex:
+            self._prepare(deadline, may_index=self.settings.auto_index or demand is not None)
+            events = self._watcher.changes() if self._watcher else None
+            verified, self._verified = self._verified, None
+            scope = demand or Scope(only=events)
+            changes, notes = Changes(), list[str]()
+            is_updated = False
+            for _ in range(_MOST_ATTEMPTS):
+                try:
+                    with self.store.reading() as index:
+                        if index is None or index.version != verified:
+                            scope = replace(scope, only=None)
+                        if index and (is_updated or self._indexer.is_current(index, scope)):
+                            self._note_verified(index, verified)
+                            context = Context(self, index, changes, deadline)
+                            context.warnings += [*notes, *self._standing_warnings(index)]
+                            return handler(context)
+                    changes += self._indexer.update(scope, deadline)
+                    scope, is_updated = Scope(), True
+                except StaleFileError as stale:
+                    scope, is_updated = Scope(doubted={stale.path}), False
+                except DamagedIndexError as damage:
+                    notes = [f"The index was rebuilt: {damage}."]
+                    self.store.discard(deadline)
+            raise unavailable(
+                f"The files in {self.root} keep changing faster than they can be read.",
+                "Try again, or add the file that is being written to exclude_patterns.",
+            )
+
+    def _prepare(self, deadline: Deadline, *, may_index: bool) -> None:
+        if not self.root.is_dir():
+            raise unavailable(f"The folder {self.root} is gone.")
+        if self.store.exists():
+            return
+        if not may_index:
+            raise unavailable(
+                f"{self.root} has no index, and auto_index is off.", "Run `symscout index`."
+            )
+        siblings = (Store(index_folder(root, self.settings)) for root in sibling_roots(self.root))
+        if sibling := next(filter(Store.exists, siblings), None):
+            self.store.start_from(sibling, deadline)
+
+    def _note_verified(self, index: Snapshot, previous: Version | None) -> None:
+        # Git may track files in an ignored folder. What happened before its watch began is unknown.
+        paths = (file.path for file in index.indexed_files)
+        if not (self._watcher and index.version != previous and self._watcher.include(paths)):
+            self._verified = index.version
+
+    def _standing_warnings(self, index: Snapshot) -> Iterator[str]:
+        if not index.indexed_files:
+            cause = (
+                f"all {len(index.files)} files are skipped (`stats` says why)"
+                if index.files
+                else "the folder is empty, or every file in it is ignored"
+            )
+            yield f"Nothing is indexed in {self.root}: {cause}."
+        for language, (failed, total) in index.parse_failures.items():
+            if failed > total * self.settings.parse_failure_share:
+                yield (
+                    f"{failed} of {total} {language} files did not parse cleanly, so symbols may "
+                    "be missing (`stats` lists them)."
+                )
+        if self._watcher and self._watcher.failure:
+            yield f"Cannot watch for changes ({self._watcher.failure}); polling instead."
+
+    def close(self) -> None:
+        with self._mutex:
+            self._indexer.close()
+            if self._watcher:
+                self._watcher.close()
+            try:
+                if self.embeddings.has_unsaved:
+                    with self.store.reading() as index:
+                        if index:
+                            self.embeddings.save(index)
+            except (SymscoutError, DamagedIndexError) as error:
+                _log.warning("Vectors were not saved, and will be computed again: %s", error)
+            finally:
+                self.store.close()
