@@ -1,0 +1,42 @@
+# Every target sets up what it needs, in .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+REPO ?= .
+Q ?= where are deleted files removed from the index
+
+.PHONY: search test lint format docs check constraints
+
+# The query travels in the environment, so the shell never reads it as code.
+search: export SYMSCOUT_MAKE_QUERY := $(value Q)
+search: export SYMSCOUT_MAKE_REPO := $(value REPO)
+search: .venv/ready
+	@$(BIN)/symscout search --repo "$$SYMSCOUT_MAKE_REPO" -- "$$SYMSCOUT_MAKE_QUERY"
+
+test: .venv/ready
+	$(BIN)/pytest -q -n auto
+
+lint: .venv/ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python scripts/generate_docs.py --check
+
+check: lint test
+
+format: .venv/ready
+	$(BIN)/ruff check --fix .
+	$(BIN)/ruff format .
+
+docs: .venv/ready
+	$(BIN)/python scripts/generate_docs.py
+
+constraints: .venv/ready
+	$(BIN)/pip freeze --exclude-editable > constraints.txt
+
+.venv/ready: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	@touch $@
+
+unexport Q REPO

@@ -1,0 +1,5 @@
+"""`python -m symscout`."""
+
+from symscout.cli.main import main
+
+raise SystemExit(main())

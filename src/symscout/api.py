@@ -1,0 +1,46 @@
+"""The Python front end."""
+
+import os
+from pathlib import Path
+from typing import Self, cast
+
+from symscout.core.errors import unavailable
+from symscout.core.settings import load_settings
+from symscout.operations.base import Request, ResultT
+from symscout.operations.dispatch import dispatch
+from symscout.workspace.location import find_root
+from symscout.workspace.workspace import Workspace
+
+
+class Repository:
+    """An open repository, which watches its files until it is closed. Threads may share it."""
+
+    def __init__(self, path: str | os.PathLike[str] | None = None, **settings: object) -> None:
+        root = find_root(path)
+        self._workspace = Workspace(root, load_settings(root, settings), watch=True)
+        self._is_closed = False
+
+    @property
+    def path(self) -> Path:
+        return self._workspace.root
+
+    def run(self, request: Request[ResultT], *, timeout: float | None = None) -> ResultT:
+        """Answer from the files as they are now, or raise `SymscoutError`."""
+        if self._is_closed:
+            raise unavailable(f"{self.path} has been closed.", "Open it again.")
+        return cast(ResultT, dispatch(self._workspace, request, timeout).result)
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._workspace.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def open(path: str | os.PathLike[str] | None = None, **settings: object) -> Repository:
+    """Open a folder, or by default the enclosing git work tree. Keywords override settings."""
+    return Repository(path, **settings)

@@ -1,0 +1,182 @@
+"""Search for exact text, and say which symbol each match is in."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Literal, NamedTuple, Self
+
+from pydantic import Field, model_validator
+
+from symscout.core.errors import ErrorCode, SymscoutError
+from symscout.core.files import Role
+from symscout.core.filters import Filter
+from symscout.core.symbols import Kind, Symbol
+from symscout.core.validation import Texts
+from symscout.indexer.reading import hides_text
+from symscout.operations.base import Model, Paging, Request, SearchPage, SymbolFiltering
+from symscout.operations.registry import operation
+from symscout.operations.text import Line, count_of, excerpt, faint, numbered, place, strong
+from symscout.retrieval.text_search import LineMatcher, any_of
+from symscout.workspace.context import Context
+from symscout.workspace.lookup import owners_by_line
+
+
+class TextMatch(Model):
+    path: str
+    line: int
+    text: str
+    # The id of the innermost symbol around it.
+    enclosing: str | None
+    before: list[str] = Field([])
+    after: list[str] = Field([])
+
+
+class MatchGroup(Model):
+    # A path or a symbol's id.
+    key: str
+    # Its matches in all, on this page or not.
+    count: int
+
+
+class SearchTextResult(SearchPage):
+    matches: list[TextMatch]
+    groups: list[MatchGroup]
+
+    def lines(self) -> Iterator[Line]:
+        if self.groups:
+            yield from self._grouped()
+        for match in [] if self.groups else self.matches:
+            inside = (
+                [faint(f" [{match.enclosing.removeprefix(f'{match.path}::')}]")]
+                if match.enclosing
+                else []
+            )
+            if match.before or match.after:
+                yield [place(match.path, match.line), *inside]
+                yield from numbered(_with_context([match]), "  ")
+            else:
+                yield [place(match.path, match.line), *inside, f" {match.text.strip()}"]
+        yield from self.footer(len(self.matches), "matches")
+
+    def _grouped(self) -> Iterator[Line]:
+        counts = {group.key: group.count for group in self.groups}
+        for key, matches in groupby(
+            self.matches, lambda match: match.enclosing if match.enclosing in counts else match.path
+        ):
+            yield [strong(f"{key}"), faint(f" ({counts[f'{key}']})")]
+            yield from numbered(_with_context(list(matches)), "  ")
+
+
+def _with_context(matches: list[TextMatch]) -> list[tuple[int, str]]:
+    shown: dict[int, str] = {}
+    for match in matches:
+        texts = [*match.before, match.text, *match.after]
+        shown.update(enumerate(texts, match.line - len(match.before)))
+    return sorted(shown.items())
+
+
+class SearchText(Request[SearchTextResult], SymbolFiltering, Paging):
+    query: Texts = Field([], description="Literal terms; a line matches if it holds any.")
+    regex: str = Field("", description="A regular expression (RE2 syntax) instead of terms.")
+    ignore_case: bool = Field(False, description="Match upper and lower case alike.")
+    whole_words: bool = Field(False, description="Match only whole words.")
+    context_lines: int = Field(0, ge=0, le=50, description="Lines to show around each match.")
+    group_by: Literal["none", "file", "symbol"] = Field("none", description="Group the matches.")
+    ranked: bool = Field(False, description="Definitions and source first, instead of by path.")
+
+    @model_validator(mode="after")
+    def _has_one_thing_to_find(self) -> Self:
+        if bool(self.query) == bool(self.regex):
+            raise ValueError("Give either literal terms (query) or a regex")
+        if any(not term or "\n" in term for term in self.query):
+            raise ValueError("A term must be some text within one line")
+        return self
+
+
+class _Found(NamedTuple):
+    path: str
+    line: int
+    text: str
+    symbol: Symbol | None
+
+    def group(self, by: str) -> str:
+        return self.symbol.id if by == "symbol" and self.symbol else self.path
+
+
+@operation("grep", "search", main="query")
+def search_text(context: Context, request: SearchText) -> SearchTextResult:
+    """Find lines that hold literal terms or match a regular expression, with their symbols."""
+    only = request.filter(request.kind)
+    found = _scan(context, request, request.regex or any_of(request.query), only)
+    if not found and "\\\\" in request.regex:
+        found = _retry_unescaped(context, request, only)
+    unread = [
+        f
+        for f in context.index.files.values()
+        if hides_text(f) and Filter(path=only.path).admits_file(f)
+    ]
+    if unread:
+        context.warn(f"Not searched: {count_of(len(unread), 'skipped text file')} (see `stats`).")
+
+    if request.ranked:
+        found.sort(key=lambda match: _standing(context, match))
+    counts = Counter(match.group(request.group_by) for match in found)
+    if request.group_by != "none":
+        first_seen = {key: position for position, key in enumerate(counts)}
+        found.sort(key=lambda match: first_seen[match.group(request.group_by)])
+    shown = request.page(found)
+    keys = dict.fromkeys(m.group(request.group_by) for m in shown if request.group_by != "none")
+    return SearchTextResult(
+        matches=[_row(context, match, request.context_lines) for match in shown],
+        groups=[MatchGroup(key=key, count=counts[key]) for key in keys],
+        **request.page_facts(len(found)),
+    )
+
+
+def _scan(context: Context, request: SearchText, pattern: str, only: Filter) -> list[_Found]:
+    matcher = LineMatcher(pattern, ignore_case=request.ignore_case, whole_words=request.whole_words)
+    found = []
+    for file in filter(only.admits_file, context.index.indexed_files):
+        matches = list(matcher.lines(context.text(file.path)))
+        owners = owners_by_line(context.index.symbols_in(file.path)) if matches else {}
+        outside = Kind.TEXT if file.language == "text" else Kind.CODE
+        for line, text, column in matches:
+            owner = owners.get(line)
+            if only.admits_symbol(owner.kind if owner else outside, bool(owner and owner.is_test)):
+                found.append(_Found(file.path, line, excerpt(text, column), owner))
+    return found
+
+
+def _retry_unescaped(context: Context, request: SearchText, only: Filter) -> list[_Found]:
+    """A pattern that passed through JSON or a shell once too often has doubled backslashes."""
+    pattern = request.regex.replace("\\\\", "\\")
+    try:
+        found = _scan(context, request, pattern, only)
+    except SymscoutError as error:
+        if error.code is not ErrorCode.INVALID_ARGUMENT:
+            raise
+        return []
+    if found:
+        context.warn(f"The regex looked double-escaped and found nothing; searched for {pattern}")
+    return found
+
+
+def _standing(context: Context, match: _Found) -> tuple[bool, ...]:
+    symbol = match.symbol
+    is_aside = context.index.files[match.path].role is not Role.SOURCE
+    defines = symbol is not None and symbol.name_line == match.line
+    return (
+        is_aside or bool(symbol and symbol.is_test),
+        not defines,
+        not (symbol and symbol.exported),
+    )
+
+
+def _row(context: Context, match: _Found, around: int) -> TextMatch:
+    enclosing = match.symbol.id if match.symbol else None
+    row = TextMatch(path=match.path, line=match.line, text=match.text, enclosing=enclosing)
+    if around:
+        lines = context.lines(match.path)
+        row.before = list(map(excerpt, lines[max(match.line - 1 - around, 0) : match.line - 1]))
+        row.after = list(map(excerpt, lines[match.line : match.line + around]))
+    return row

@@ -1,0 +1,141 @@
+"""Search for symbols by name, and for files by path or subject."""
+
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from symscout.core.files import FileRecord, Role
+from symscout.core.filters import Filter
+from symscout.core.symbols import TYPES, VALUES, Symbol
+from symscout.core.words import fold
+from symscout.operations.base import (
+    FileFiltering,
+    Model,
+    Paging,
+    Request,
+    SearchPage,
+    SymbolFiltering,
+    SymbolRow,
+    limit_field,
+)
+from symscout.operations.registry import operation
+from symscout.operations.search import find_candidates, rank_candidates, read_query
+from symscout.operations.text import Line, count_of, faint, place
+from symscout.retrieval.names import Match, match_names, match_path
+from symscout.workspace.context import Context
+from symscout.workspace.lookup import dotted
+
+
+class NamedSymbol(SymbolRow):
+    match: Match
+
+
+class SearchSymbolsResult(SearchPage):
+    symbols: list[NamedSymbol]
+
+    def lines(self) -> Iterator[Line]:
+        for symbol in self.symbols:
+            yield [*symbol.heading(), faint(f"  {symbol.signature}")]
+        yield from self.footer(len(self.symbols), "symbols")
+
+
+class SearchSymbols(Request[SearchSymbolsResult], SymbolFiltering, Paging):
+    query: str = Field(description="A name or part of one; `Class.name` narrows it.")
+    limit: int = limit_field(20)
+
+
+@operation("symbols", "search", main="query")
+def search_symbols(context: Context, request: SearchSymbols) -> SearchSymbolsResult:
+    """Find symbols by name: exact matches, then prefixes, substrings and near spellings."""
+    index, only = context.index, request.filter(request.kind)
+    wanted = read_query(request.query).text
+    container, _, name = dotted(wanted).rpartition(".")
+    if wanted in index.names:
+        container, name = "", wanted
+    matches = match_names(name, index.names)
+
+    def order(symbol: Symbol) -> tuple[object, ...]:
+        match, distance = matches[symbol.name]
+        aside = symbol.is_test or index.files[symbol.path].role is not Role.SOURCE
+        standing = (
+            symbol.is_stub,
+            symbol.kind in VALUES,
+            not symbol.exported,
+            symbol.kind not in TYPES,
+        )
+        return list(Match).index(match), aside, distance, standing, symbol.path, symbol.start_line
+
+    found = [
+        symbol
+        for symbol in index.symbols_named(matches)
+        if only.admits_file(index.files[symbol.path])
+        and only.admits_symbol(symbol.kind, symbol.is_test)
+        and fold(container) in fold(f"{symbol.path.replace('/', '.')} {symbol.qualified_name}")
+    ]
+    found.sort(key=order)
+    rows = [NamedSymbol.of(symbol, match=matches[symbol.name][0]) for symbol in request.page(found)]
+    return SearchSymbolsResult(symbols=rows, **request.page_facts(len(found)))
+
+
+class FileRow(Model):
+    path: str
+    language: str
+    lines: int
+    symbols: int
+    score: float | None
+
+
+class SearchFilesResult(SearchPage):
+    files: list[FileRow]
+
+    def lines(self) -> Iterator[Line]:
+        for file in self.files:
+            sizes = f"{count_of(file.lines, 'line')}, {count_of(file.symbols, 'symbol')}"
+            yield [place(file.path), faint(f"  {file.language}, {sizes}")]
+        yield from self.footer(len(self.files), "files")
+
+
+class SearchFiles(Request[SearchFilesResult], FileFiltering, Paging):
+    query: str = Field(
+        "", description="A subject, part of a path, or a glob; none lists every file."
+    )
+
+
+@operation("files", "search", main="query")
+def search_files(context: Context, request: SearchFiles) -> SearchFilesResult:
+    """Rank files for a subject or a partial path; with no query, list them."""
+    only, wanted = request.filter(), request.query.strip()
+    files = list(filter(only.admits_file, context.index.indexed_files))
+    scores: dict[str, float] = {}
+    if "*" in wanted and " " not in wanted:
+        files = list(filter(Filter(path=wanted).admits_file, files))
+    elif wanted:
+        scores = _file_scores(context, wanted, files, only)
+        files = sorted((f for f in files if f.path in scores), key=lambda f: -scores[f.path])
+    rows = [
+        FileRow(
+            path=file.path,
+            language=file.language,
+            lines=file.lines,
+            symbols=context.index.symbol_counts[file.path],
+            score=scores.get(file.path),
+        )
+        for file in request.page(files)
+    ]
+    return SearchFilesResult(files=rows, **request.page_facts(len(files)))
+
+
+def _file_scores(
+    context: Context, wanted: str, files: list[FileRecord], only: Filter
+) -> dict[str, float]:
+    """A file scores as its best unit does, plus a bonus if its path holds the query."""
+    by_path = {file.path: match for file in files if (match := match_path(wanted, file.path))}
+    scores: dict[str, float] = {}
+    if not (by_path and ("/" in wanted or "." in wanted)):
+        query, catalog = read_query(wanted), context.index.catalog
+        ranking = rank_candidates(context, query, find_candidates(context, query, "hybrid", only))
+        for file_row, score in zip(catalog.file_rows[ranking.rows], ranking.scores, strict=True):
+            scores.setdefault(catalog.files[file_row].path, float(score))
+    for path, match in by_path.items():
+        scores[path] = max(scores.get(path, 0), 0) + match
+    return {path: round(score, 4) for path, score in scores.items()}

@@ -1,0 +1,89 @@
+"""The one list of operations, from which every front end and the reference derive."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from typing import Any, TypeVar, get_type_hints
+
+from symscout.core.errors import unknown_name
+from symscout.indexer.update import Scope
+from symscout.operations.base import Request, Result
+from symscout.workspace.context import Context
+
+_TOPICS = ("search", "names", "grep", "symbols", "content", "index")
+
+Handler = TypeVar("Handler", bound=Callable[[Context, Any], Result])
+
+
+@dataclass(frozen=True)
+class Operation:
+    name: str
+    command: str
+    group: str
+    description: str
+    request: type[Request[Result]]
+    result: type[Result]
+    handler: Callable[[Context, Any], Result]
+    # The argument that the command line takes by position.
+    main: str | None
+    # Arguments that default otherwise when the reply is text.
+    text_defaults: Mapping[str, object]
+    # For an operation that says itself how to refresh the index.
+    refresh: Callable[[Any], Scope] | None
+
+
+_declared: list[Operation] = []
+
+
+def operation(
+    command: str,
+    group: str,
+    *,
+    main: str | None = None,
+    text_defaults: Mapping[str, object] | None = None,
+    refresh: Callable[[Any], Scope] | None = None,
+) -> Callable[[Handler], Handler]:
+    """Declare an operation. Its name, description and types are those of the handler."""
+
+    def declare(handler: Handler) -> Handler:
+        types = get_type_hints(handler)
+        _declared.append(
+            Operation(
+                name=handler.__name__,
+                command=command,
+                group=group,
+                description=inspect.getdoc(handler) or "",
+                request=types["request"],
+                result=types["return"],
+                handler=handler,
+                main=main,
+                text_defaults=text_defaults or {},
+                refresh=refresh,
+            )
+        )
+        return handler
+
+    return declare
+
+
+@cache
+def all_operations() -> list[Operation]:
+    modules = [import_module(f"symscout.operations.{topic}").__name__ for topic in _TOPICS]
+    return sorted(_declared, key=lambda declared: modules.index(declared.handler.__module__))
+
+
+def find_operation(name: str) -> Operation:
+    """By its own name or its command's."""
+    known = {key: found for found in all_operations() for key in (found.name, found.command)}
+    if name not in known:
+        raise unknown_name("operation", name, known)
+    return known[name]
+
+
+def operation_of(request: Request[Result]) -> Operation:
+    for found in all_operations():
+        if isinstance(request, found.request):
+            return found
+    raise TypeError(f"Expected a request such as SearchCode(query=...), not {request!r:.80}")

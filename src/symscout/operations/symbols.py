@@ -1,0 +1,162 @@
+"""Read symbols: one, several, or the outline of a file."""
+
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from symscout.core.errors import ErrorCode, SymscoutError
+from symscout.core.symbols import Symbol
+from symscout.core.validation import Names
+from symscout.operations.base import (
+    MOST_ROWS,
+    Model,
+    Page,
+    Paging,
+    Request,
+    Result,
+    SymbolRow,
+    limit_field,
+)
+from symscout.operations.registry import operation
+from symscout.operations.text import Line, faint, listing, place
+from symscout.workspace.context import Context
+from symscout.workspace.lookup import find_symbol
+
+SYMBOL_HELP = "An id, a qualified or bare name, or path:line."
+
+
+class SymbolSource(SymbolRow):
+    doc: str
+    # Exactly the lines from `start_line` to `end_line`.
+    source: str
+    # The lines just above and below: its doc comment, and any context that was asked for.
+    before: list[str]
+    after: list[str]
+
+    @classmethod
+    def read(cls, context: Context, symbol: Symbol, around: int = 0) -> "SymbolSource":
+        lines, start, end = context.lines(symbol.path), symbol.start_line, symbol.end_line
+        top = max(min(symbol.comment_line, start - around), 1)
+        return cls.of(
+            symbol,
+            doc=symbol.doc,
+            source=context.source(symbol.path, start, end),
+            before=lines[top - 1 : start - 1],
+            after=lines[end : end + around],
+        )
+
+    def lines(self) -> Iterator[Line]:
+        yield self.heading()
+        text = "\n".join([*self.before, self.source, *self.after])
+        yield from listing(text, self.start_line - len(self.before))
+
+
+class GetDefinitionResult(Result):
+    symbol: SymbolSource
+
+    def lines(self) -> Iterator[Line]:
+        return self.symbol.lines()
+
+
+class GetDefinition(Request[GetDefinitionResult]):
+    symbol: str = Field(min_length=1, description=SYMBOL_HELP)
+    context_lines: int = Field(0, ge=0, le=1000, description="Lines to add above and below.")
+
+
+@operation("definition", "read", main="symbol")
+def get_definition(context: Context, request: GetDefinition) -> GetDefinitionResult:
+    """Show a symbol's source."""
+    symbol = find_symbol(context, request.symbol)
+    return GetDefinitionResult(symbol=SymbolSource.read(context, symbol, request.context_lines))
+
+
+class MissingSymbol(Model):
+    id: str
+    code: ErrorCode
+    reason: str
+
+
+class HydrateSymbolsResult(Result):
+    symbols: list[SymbolSource]
+    missing: list[MissingSymbol]
+
+    def lines(self) -> Iterator[Line]:
+        for position, symbol in enumerate(self.symbols):
+            if position:
+                yield ""
+            yield from symbol.lines()
+
+
+class HydrateSymbols(Request[HydrateSymbolsResult]):
+    ids: Names = Field(min_length=1, max_length=MOST_ROWS, description="Symbol ids or names.")
+
+
+@operation("hydrate", "read", main="ids")
+def hydrate_symbols(context: Context, request: HydrateSymbols) -> HydrateSymbolsResult:
+    """Show the source and doc of several symbols at once."""
+    found: dict[str, Symbol] = {}
+    failures: dict[str, SymscoutError] = {}
+    for wanted in request.ids:
+        try:
+            symbol = find_symbol(context, wanted)
+            found[symbol.id] = symbol
+        except SymscoutError as error:
+            if error.code not in (ErrorCode.NOT_FOUND, ErrorCode.AMBIGUOUS):
+                raise
+            failures[wanted] = error
+            context.warn(f"Left out: {error}")
+    if not found:
+        raise next(iter(failures.values()))
+    return HydrateSymbolsResult(
+        symbols=[SymbolSource.read(context, symbol) for symbol in found.values()],
+        missing=[MissingSymbol(id=i, code=e.code, reason=e.message) for i, e in failures.items()],
+    )
+
+
+class OutlineRow(SymbolRow):
+    parent: str | None
+
+
+class GetFileSymbolsResult(Page):
+    path: str
+    symbols: list[OutlineRow]
+
+    def lines(self) -> Iterator[Line]:
+        yield [place(self.path)]
+        around: list[OutlineRow] = []
+        for row in self.symbols:
+            while around and not (
+                around[-1].id == row.parent and row.end_line <= around[-1].end_line
+            ):
+                around.pop()
+            # A method written outside its type must say whose it is.
+            is_apart = not around and row.qualified_name != row.name
+            owner = f"  ({row.qualified_name})" if is_apart else ""
+            span = f"{row.start_line}" + f"-{row.end_line}" * (row.end_line > row.start_line)
+            yield [
+                "  " * (len(around) + 1),
+                faint(span),
+                f" {row.signature or row.name}",
+                faint(owner),
+            ]
+            around.append(row)
+        yield from self.footer(len(self.symbols), "symbols")
+
+
+class GetFileSymbols(Request[GetFileSymbolsResult], Paging):
+    path: str = Field(description="A file of the repository.")
+    limit: int = limit_field(1000)
+
+
+@operation("outline", "read", main="path")
+def get_file_symbols(context: Context, request: GetFileSymbols) -> GetFileSymbolsResult:
+    """List a file's symbols in line order, each with its parent."""
+    file = context.file(request.path)
+    if file.parse_problem:
+        context.warn(f"{file.path}: {file.parse_problem}. Symbols may be missing.")
+    symbols = context.index.symbols_in(file.path)
+    ids: dict[int | None, str] = {symbol.key: symbol.id for symbol in symbols}
+    rows = [
+        OutlineRow.of(symbol, parent=ids.get(symbol.parent)) for symbol in request.page(symbols)
+    ]
+    return GetFileSymbolsResult(path=file.path, symbols=rows, **request.page_facts(len(symbols)))

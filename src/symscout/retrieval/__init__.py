@@ -1,0 +1,1 @@
+"""Rank code for a query: analyse it, gather candidates, weigh signals, spread over files."""

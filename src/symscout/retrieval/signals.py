@@ -1,0 +1,175 @@
+"""The reasons for which a candidate may rank higher or lower. Each gives values from 0 to 1."""
+
+import posixpath
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+import numpy as np
+
+from symscout.core.documents import file_title
+from symscout.core.files import Role
+from symscout.core.symbols import PASSAGES, TYPES, VALUES
+from symscout.core.words import identifiers, name_stems
+from symscout.retrieval.candidates import Candidates, Mask, Scores
+from symscout.retrieval.query import Query
+
+_FUSION_CONSTANT = 20
+_LARGE_UNIT_CHARS = 3000
+
+Measure = Callable[[Query, Candidates], Scores | Mask]
+
+
+class Evidence(Enum):
+    """What a signal rests on, which decides how `hybrid_alpha` scales it."""
+
+    WORDS = auto()
+    VECTORS = auto()
+    OTHER = auto()
+
+
+@dataclass(frozen=True)
+class Signal:
+    name: str
+    reason: str
+    evidence: Evidence
+    measure: Measure
+
+
+SIGNALS: list[Signal] = []
+
+
+def signal(reason: str, evidence: Evidence = Evidence.OTHER) -> Callable[[Measure], Measure]:
+    def register(measure: Measure) -> Measure:
+        SIGNALS.append(Signal(measure.__name__, reason, evidence, measure))
+        return measure
+
+    return register
+
+
+def _reciprocal_ranks(scores: Scores) -> Scores:
+    # Equal scores share a rank, so the order in which files were indexed cannot matter.
+    ranks = np.searchsorted(np.sort(-scores), -scores)
+    return (scores > 0) * _FUSION_CONSTANT / (_FUSION_CONSTANT + ranks)
+
+
+def _relative(scores: Scores) -> Scores:
+    return scores / (scores.max() or 1)
+
+
+def _share_of_text(query: Query, texts: Iterable[str]) -> Scores:
+    """How much of each text the query mentions."""
+    stems = map(name_stems, texts)
+    return np.array([len(words & query.words) / (len(words) or 1) for words in stems])
+
+
+def _share_of_query(candidates: Candidates, texts: Iterable[str]) -> Scores:
+    """How much of the query, rare words counting most, each text mentions."""
+    rarity, wanted = candidates.rarity.__getitem__, frozenset(candidates.rarity)
+    return np.array([sum(map(rarity, name_stems(text) & wanted)) for text in texts], float)
+
+
+def _has_role(candidates: Candidates, role: Role) -> Mask:
+    return np.asarray(candidates.roles & role.value != 0)
+
+
+@signal("ranks high by keyword and by meaning (weighted reciprocal rank fusion)")
+def fusion(query: Query, candidates: Candidates) -> Scores:
+    by_words, by_meaning = map(_reciprocal_ranks, (candidates.keyword, candidates.similarity))
+    return (1 - candidates.alpha) * by_words + candidates.alpha * by_meaning
+
+
+@signal("its fields hold the query's words (BM25F)", Evidence.WORDS)
+def keywords(query: Query, candidates: Candidates) -> Scores:
+    return _relative(candidates.keyword)
+
+
+@signal("its file as a whole holds the query's words", Evidence.WORDS)
+def file_keywords(query: Query, candidates: Candidates) -> Scores:
+    return _relative(candidates.file_keyword)
+
+
+@signal("close in meaning", Evidence.VECTORS)
+def meaning(query: Query, candidates: Candidates) -> Scores:
+    return candidates.similarity.clip(min=0)
+
+
+@signal("the query spells its name", Evidence.WORDS)
+def exact_name(query: Query, candidates: Candidates) -> Mask:
+    return candidates.is_named
+
+
+@signal("the query spells its name, in the same case", Evidence.WORDS)
+def exact_case(query: Query, candidates: Candidates) -> Mask:
+    spelt = set(identifiers(query.text))
+    return np.logical_and(candidates.is_named, [name in spelt for name in candidates.names])
+
+
+@signal("the query mentions the words of its name", Evidence.WORDS)
+def name_words(query: Query, candidates: Candidates) -> Scores:
+    return _share_of_text(query, candidates.names)
+
+
+@signal("its qualified name covers the query", Evidence.WORDS)
+def name_covers(query: Query, candidates: Candidates) -> Scores:
+    return _share_of_query(candidates, map(str.__add__, candidates.containers, candidates.names))
+
+
+@signal("the query mentions the words of its file's name", Evidence.WORDS)
+def file_name_words(query: Query, candidates: Candidates) -> Scores:
+    paths, positions = candidates.files
+    return _share_of_text(query, map(file_title, paths))[positions]
+
+
+@signal("its file's name covers the query", Evidence.WORDS)
+def file_name_covers(query: Query, candidates: Candidates) -> Scores:
+    paths, positions = candidates.files
+    return _share_of_query(candidates, map(file_title, paths))[positions]
+
+
+@signal("its folders cover the query", Evidence.WORDS)
+def folder_covers(query: Query, candidates: Candidates) -> Scores:
+    paths, positions = candidates.files
+    return _share_of_query(candidates, map(posixpath.dirname, paths))[positions]
+
+
+@signal("a test, and the query is not about tests")
+def unwanted_test(query: Query, candidates: Candidates) -> Mask:
+    # Tests repeat the names they exercise, so they crowd out the implementation.
+    return _has_role(candidates, Role.TEST) & (not query.wants_tests)
+
+
+@signal("an example, or generated or vendored code")
+def peripheral(query: Query, candidates: Candidates) -> Mask:
+    return _has_role(candidates, Role.EXAMPLE | Role.GENERATED | Role.VENDORED)
+
+
+@signal("documentation or data, not code")
+def not_code(query: Query, candidates: Candidates) -> Mask:
+    return _has_role(candidates, Role.PROSE | Role.DATA)
+
+
+@signal("exported")
+def exported(query: Query, candidates: Candidates) -> Mask:
+    return np.asarray(candidates.catalog.exported[candidates.rows])
+
+
+@signal("long enough to do real work")
+def size(query: Query, candidates: Candidates) -> Scores:
+    sizes = candidates.catalog.sizes[candidates.rows].clip(max=_LARGE_UNIT_CHARS)
+    return np.asarray(np.log1p(sizes) / np.log1p(_LARGE_UNIT_CHARS))
+
+
+@signal("defines a type")
+def type_definition(query: Query, candidates: Candidates) -> Mask:
+    return candidates.is_of(TYPES)
+
+
+@signal("a value or a stub, with no logic of its own")
+def declaration(query: Query, candidates: Candidates) -> Mask:
+    return np.logical_or(candidates.is_of(VALUES), candidates.catalog.is_stub[candidates.rows])
+
+
+@signal("lines outside every symbol")
+def passage(query: Query, candidates: Candidates) -> Mask:
+    return candidates.is_of(PASSAGES)

@@ -1,0 +1,24 @@
+"""Every test gets its own home, and none sees the user's settings or git configuration."""
+
+import os
+
+import pytest
+
+from tests.support import Project
+
+
+@pytest.fixture(autouse=True)
+def _isolated(tmp_path, monkeypatch):
+    for name in [name for name in os.environ if name.startswith(("SYMSCOUT_", "GIT_"))]:
+        monkeypatch.delenv(name)
+    (tmp_path / "user").mkdir()
+    monkeypatch.setenv("HOME", str(tmp_path / "user"))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "user" / ".config"))
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    monkeypatch.setenv("SYMSCOUT_HOME", str(tmp_path / "data"))
+
+
+@pytest.fixture
+def project(tmp_path):
+    with Project(tmp_path / "project") as project:
+        yield project

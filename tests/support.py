@@ -1,0 +1,64 @@
+"""A real folder to index, and the ways to ask about it."""
+
+import json
+import re
+import subprocess
+import sys
+import textwrap
+from contextlib import ExitStack
+from functools import cached_property
+
+import symscout
+
+
+def files_in(fixture):
+    """Split text at its `#- path` lines into {path: content}."""
+    _, *parts = re.split(r"^#- (.+)\n", textwrap.dedent(fixture), flags=re.MULTILINE)
+    return dict(zip(parts[::2], parts[1::2], strict=True))
+
+
+class Project(ExitStack):
+    def __init__(self, root):
+        super().__init__()
+        root.mkdir(parents=True, exist_ok=True)
+        self.root = root
+
+    def write(self, files):
+        """Takes {path: text or bytes}, or a fixture for `files_in`."""
+        for path, content in (files_in(files) if isinstance(files, str) else files).items():
+            target = self.root / path
+            target.parent.mkdir(parents=True, exist_ok=True)
+            target.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return self
+
+    def git(self, *arguments):
+        identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+        command = ["git", *identity, "-c", "protocol.file.allow=always", *arguments]
+        return subprocess.run(command, cwd=self.root, check=True, capture_output=True).stdout
+
+    def commit(self):
+        if not (self.root / ".git").exists():
+            self.git("init", "-q", "-b", "main")
+        self.git("add", "-A")
+        self.git("commit", "-q", "--allow-empty", "-m", "change")
+        return self
+
+    def open(self, **settings):
+        """A new handle, closed with the project."""
+        return self.enter_context(symscout.open(self.root, **settings))
+
+    @cached_property
+    def repo(self):
+        return self.open()
+
+    def run(self, request):
+        return self.repo.run(request)
+
+    def cli(self, *words, **options):
+        """The real command, in a process of its own."""
+        command = [sys.executable, "-P", "-m", "symscout", *words]
+        options = {"cwd": self.root, "capture_output": True, "encoding": "utf-8"} | options
+        return subprocess.run(command, check=False, timeout=120, **options)
+
+    def envelope(self, *words, **options):
+        return json.loads(self.cli(words[0], "--json", *words[1:], **options).stdout)
