@@ -90,7 +90,10 @@ class Definitions:
         end = block.end
         if block.kind in VALUES:
             source = self._outline.source
-            end = min(end, source.line_starts[source.line_at(name_offset(block))])
+            line_end = source.line_starts[source.line_at(name_offset(block))]
+            # One line is enough, unless the type or value only starts on the next.
+            if line_end < end and source.data[source.trimmed_end(0, line_end) - 1] not in b":=":
+                end = line_end
         return self._outline.trivia.signature(block.head, end)
 
     def _is_public(self, block: Block, outer: _Setting, is_member: bool) -> bool:
@@ -104,19 +107,21 @@ class Definitions:
 
     def _adopt_members(self) -> None:
         """A method written outside its type still has that type as its parent."""
-        types = {d.qualified_name: i for i, d in enumerate(self.found) if d.kind in TYPES}
+        # A function or an object can have members too, but a type of the same name wins.
+        ranked = sorted(enumerate(self.found), key=lambda entry: entry[1].kind in TYPES)
+        owners = {d.qualified_name: i for i, d in ranked if d.kind is not Kind.TEST}
         for definition in self.found:
             owner = definition.qualified_name.removesuffix(f".{definition.name}")
             parent = None if definition.parent is None else self.found[definition.parent]
             if owner != definition.qualified_name and not (
                 parent and parent.qualified_name == owner
             ):
-                definition.parent = types.get(owner, definition.parent)
+                definition.parent = owners.get(owner, definition.parent)
 
     def _number_overloads(self) -> None:
-        """The first definition with code keeps the plain id."""
+        """The first definition with code keeps the plain id, and a test named after it does not."""
         seen: Counter[str] = Counter()
-        for definition in sorted(self.found, key=lambda definition: definition.is_stub):
+        for definition in sorted(self.found, key=lambda d: (d.kind is Kind.TEST, d.is_stub)):
             seen[definition.qualified_name] += 1
             if (count := seen[definition.qualified_name]) > 1:
                 definition.suffix = f"#{count}"

@@ -1,18 +1,23 @@
 """From text to facts: one parse and one query pass, and a second look only at broken files."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 from tree_sitter import Node
 
 from symscout.core.facts import Facts
 from symscout.core.symbols import VALUES
 from symscout.languages import repair
 from symscout.languages.definitions import Definitions
-from symscout.languages.grammar import load_grammar
+from symscout.languages.grammar import Grammar, load_grammar
 from symscout.languages.outline import Outline
 from symscout.languages.source import Source
 from symscout.languages.spec import LanguageSpec
 
-# Each repair is another parse, which a large file cannot afford within its time limit.
-_LARGEST_REPAIRED = 300_000
+# Each guess is another parse, so a large file gets fewer of them.
+_GUESSES_PER_MISTAKE = 8
+_BYTES_PER_MISTAKE = 600_000
+_MOST_MISTAKES = 2
 
 
 def extract(text: str, spec: LanguageSpec) -> Facts:
@@ -20,23 +25,24 @@ def extract(text: str, spec: LanguageSpec) -> Facts:
     grammar = load_grammar(spec)
     data = text.encode("utf-8", "replace")
     root = grammar.parse(data)
-    facts = _read(data, root, spec)
     if not root.has_error:
+        return _read(data, root, spec)
+
+    if sides := repair.without_conflicts(data):
+        for data in sides:
+            if not (root := grammar.parse(data)).has_error:
+                break
+        facts = _read(data, root, spec)
+        facts.problem = "unresolved merge conflict"
         return facts
 
-    problem = f"syntax error near line {_first_error_line(root)}"
-    if conflicted := repair.has_conflict(data):
-        problem, repairs = "unresolved merge conflict", repair.without_conflicts(data)
-    else:
-        repairs = repair.without_broken_line(data, root)
-    for candidate in repairs if len(data) <= _LARGEST_REPAIRED else ():
-        if not (root := grammar.parse(candidate)).has_error:
-            repaired = _read(candidate, root, spec)
-            # Valid code that the grammar does not know must not lose symbols to a repair.
-            if conflicted or _weight(repaired) >= _weight(facts):
-                facts = repaired
-                break
-    facts.problem = problem
+    facts = _read(data, root, spec)
+    for repaired, tree in _repairs(data, root, grammar) if spec.repairable else ():
+        other = _read(repaired, tree, spec)
+        if _is_better(other, facts, _changed_lines(data, repaired)):
+            facts = other
+            break
+    facts.problem = f"syntax error near line {_error_line(root)}"
     return facts
 
 
@@ -45,12 +51,38 @@ def _read(data: bytes, root: Node, spec: LanguageSpec) -> Facts:
     return Facts(Definitions(outline, spec).found)
 
 
-def _weight(facts: Facts) -> int:
-    # A broken function spills its locals into the file, so values say nothing.
-    return sum(definition.kind not in VALUES for definition in facts.definitions)
+def _repairs(data: bytes, root: Node, grammar: Grammar) -> Iterator[tuple[bytes, Node]]:
+    """Versions of the text that parse. Failing that, the guess that got furthest is built on."""
+    guesses = min(_GUESSES_PER_MISTAKE, _BYTES_PER_MISTAKE // (len(data) + 1))
+    for _ in range(_MOST_MISTAKES if guesses else 0):
+        tried = []
+        for guess in islice(repair.without_broken_line(data, root), guesses):
+            tried.append((guess, tree := grammar.parse(guess)))
+            if not tree.has_error:
+                yield guess, tree
+        if not all(tree.has_error for _, tree in tried):
+            return
+        data, root = max(tried, key=lambda attempt: _error_line(attempt[1]))
 
 
-def _first_error_line(node: Node) -> int:
-    while broken := next((child for child in node.children if child.has_error), None):
-        node = broken
-    return node.start_point.row + 1
+def _is_better(repaired: Facts, broken: Facts, erased: set[int]) -> bool:
+    """Valid code that the grammar does not know must not lose symbols to a repair."""
+    known = {(d.qualified_name, d.start_line, d.end_line) for d in broken.definitions}
+    gained = sum(
+        (d.qualified_name, d.start_line, d.end_line) not in known for d in repaired.definitions
+    )
+    # A broken function spills its locals into the file: values below its first line are no loss.
+    lost = sum(
+        d.name_line in erased and not (d.kind in VALUES and d.name_line - 1 in erased)
+        for d in broken.definitions
+    )
+    return gained >= lost
+
+
+def _changed_lines(before: bytes, after: bytes) -> set[int]:
+    pairs = zip(before.split(b"\n"), after.split(b"\n"), strict=True)
+    return {number for number, (old, new) in enumerate(pairs, 1) if old != new}
+
+
+def _error_line(root: Node) -> int:
+    return repair.first_error(root)[-1].start_point.row + 1

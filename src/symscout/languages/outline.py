@@ -88,7 +88,7 @@ class Outline:
         while wrapper := self._wrappers.get(node.id):
             node = wrapper
         start = node.start_byte
-        end = self.source.trimmed_end(start, max(end, node.end_byte))
+        end = self.trivia.code_end(start, max(end, node.end_byte))
         kind = DEFINITIONS.get(pattern.subject)
         container = _SEPARATOR.sub(".", self._name(captures, "container"))
         block = Block(start, end, captures, kind, name, container, head=start)

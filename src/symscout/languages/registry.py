@@ -20,6 +20,8 @@ _BY_FILENAME = {name: spec for spec in SPECS for name in spec.filenames}
 _BY_INTERPRETER = {program: spec for spec in SPECS for program in spec.interpreters}
 _SHEBANG = re.compile(r"#! ?\S*/(?:env +(?:-\S+ +)*)?([a-z-]+)")
 _ENV_FILE = re.compile(r"(?:^|\.)env$|^\.env[._-]|^\.envrc|^\.flaskenv$|^\.dev\.vars")
+# Such as `prod.env.bak`, or an editor's `.env~`.
+_ENV_COPY = re.compile(r"\.env[^a-z]")
 
 
 def spec_for(path: str, text: str = "") -> LanguageSpec | None:
@@ -32,4 +34,5 @@ def spec_for(path: str, text: str = "") -> LanguageSpec | None:
 
 
 def is_env_file(path: str) -> bool:
-    return _ENV_FILE.search(posixpath.basename(path).lower()) is not None
+    name = posixpath.basename(path).lower()
+    return bool(_ENV_FILE.search(name) or (_ENV_COPY.search(name) and not spec_for(name)))

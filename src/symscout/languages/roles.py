@@ -9,7 +9,7 @@ from symscout.languages.spec import LanguageSpec
 
 _BY_PATH = {
     Role.TEST: re.compile(
-        r"(?i:(?:^|/)(?:_*tests?_*|specs?|testdata|test[-_]\w+|e2e|cypress|_*fixtures?_*"
+        r"(?i:(?:^|/)(?:_*tests?_*|__tests_\w+|specs?|testdata|test[-_]\w+|e2e|cypress|_*fixtures?_*"
         r"|__mocks__|__snapshots__|[\w.-]+[-_.]tests?)/)|[a-z]Tests?/"
         r"|(?:^|/)tests?(?:_[^/]*)?\.\w+$|[._-](?:test|spec|unittest)s?\.\w+$"
     ),
@@ -19,11 +19,11 @@ _BY_PATH = {
         r"|^_*example/"
     ),
     Role.VENDORED: re.compile(
-        r"(?i)(?:^|/)(?:_?vendor(?:ed)?|third[-_]?party|node_modules|site-packages)/"
+        r"(?i)(?:^|/)(?:_?vendor(?:ed)?|third[-_]?party|node_modules|site-packages)/|^deps/"
     ),
     Role.GENERATED: re.compile(
-        r"(?:^|/)(?:_*generated_*|dist)/|[._](?:pb2?|pb2_grpc|g|gen|generated)\.\w+$"
-        r"|[.-]lock(?:\.json|\.yaml)?$|(?:^|/)go\.sum$|\.(?:map|snap)$"
+        r"(?:^|/)(?:_*generated_*|dist)/|[._](?:pb2?|pb2_grpc|gen|generated)\.\w+$"
+        r"|[.-]lock(?:\.json|\.yaml)?$|(?:^|/)go\.sum$|\.(?:map|snap|g\.\w+)$"
     ),
     Role.PROSE: re.compile(
         r"(?i)\.(?:md|mdx|markdown|rst|txt|adoc|rdoc|tex|pod|[1-9])$"

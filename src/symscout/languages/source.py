@@ -1,5 +1,6 @@
 """A file's bytes, addressed by the offsets that the parser reports."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterable
 from itertools import accumulate
@@ -8,6 +9,7 @@ from typing import Generic, TypeVar
 from tree_sitter import Node
 
 T = TypeVar("T")
+_VISIBLE = re.compile(rb"\S")
 
 
 class Source:
@@ -30,8 +32,11 @@ class Source:
             end -= 1
         return end
 
+    def is_blank(self, start: int, end: int) -> bool:
+        return _VISIBLE.search(self.data, start, end) is None
+
     def starts_line(self, offset: int) -> bool:
-        return not self.data[self.line_starts[self.line_at(offset) - 1] : offset].strip()
+        return self.is_blank(self.line_starts[self.line_at(offset) - 1], offset)
 
 
 class Nest(Generic[T]):

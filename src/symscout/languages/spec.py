@@ -36,3 +36,5 @@ class LanguageSpec:
     visibility: Visibility = Visibility.PUBLIC
     member_visibility: Visibility = Visibility.PUBLIC
     constructors: tuple[str, ...] = ()
+    # False where valid code often fails to parse, as C with macros does: a repair is wasted there.
+    repairable: bool = True

@@ -15,7 +15,6 @@ _QUOTED = re.compile(r"""(?:[rRuU]|~[sS])?("{3}|'{3}|"|')(.*)\1""", re.DOTALL)
 _BLOCK = re.compile(r"(?:/\*[*!]*|\{-\s?\|?|--\[=*\[)(.*?)(?:\*+/|-\}|\]=*\])\s*", re.DOTALL)
 _STAR_MARGIN = re.compile(r"^[ \t]*\*(?= |$)", re.MULTILINE)
 _LINE_MARKER = re.compile(r"^[ \t]*(?://[/!]*|#+|--+(?: \|)?)", re.MULTILINE)
-_SIGNATURE_TAIL = re.compile(r"(?:\s|[{:;=,]|=>)+$")
 _PADDING = re.compile(r"(?<=[(\[]) |,? (?=[)\]])")
 
 
@@ -48,8 +47,8 @@ class Trivia:
         comments: list[str] = []
         for index in reversed(range(bisect_right(self._ends, offset))):
             piece = self._pieces[index]
-            gap = self._source.data[piece.end : top]
-            if gap.strip() or not (piece.is_decorator or self._leads(piece, gap)):
+            is_next = self._source.is_blank(piece.end, top)
+            if not (is_next and (piece.is_decorator or self._leads(piece, top))):
                 break
             top = piece.start
             if piece.is_decorator:
@@ -58,9 +57,19 @@ class Trivia:
                 comments.append(self._source.text(piece.start, piece.end))
         return start, top, doc_text(reversed(comments))
 
-    def _leads(self, comment: _Piece, gap: bytes) -> bool:
+    def _leads(self, comment: _Piece, offset: int) -> bool:
         is_shebang = comment.start == 0 and self._source.data.startswith(b"#!")
-        return gap.count(b"\n") <= 1 and self._source.starts_line(comment.start) and not is_shebang
+        touches = self._source.data.count(b"\n", comment.end, offset) <= 1
+        return touches and self._source.starts_line(comment.start) and not is_shebang
+
+    def code_end(self, start: int, end: int) -> int:
+        """Where a span ends without the blank lines and comments that trail it."""
+        end = self._source.trimmed_end(start, end)
+        index = bisect_right(self._ends, end) - 1
+        while index >= 0 and self._ends[index] == end and self._starts[index] > start:
+            end = self._source.trimmed_end(start, self._starts[index])
+            index -= 1
+        return end
 
     def signature(self, start: int, end: int) -> str:
         """The text of a span on one line, without its comments and decorators."""
@@ -75,12 +84,13 @@ class Trivia:
         line = _PADDING.sub("", " ".join(" ".join(parts).split()))
         if len(line) > _LONGEST_SIGNATURE:
             return line[: _LONGEST_SIGNATURE - 1] + "…"
-        return _SIGNATURE_TAIL.sub("", line)
+        return line.rstrip(" {:;=,")
 
 
 def doc_text(pieces: Iterable[str]) -> str:
     """The words of comments or a docstring, without quotes, markers and margins."""
-    return textwrap.dedent("\n".join(map(_unmarked, pieces))).strip()
+    unmarked = (_unmarked(piece.replace("\r\n", "\n")) for piece in pieces)
+    return textwrap.dedent("\n".join(unmarked)).strip()
 
 
 def _unmarked(text: str) -> str:

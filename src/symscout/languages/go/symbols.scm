@@ -20,6 +20,9 @@
   type: (struct_type
     (field_declaration_list (field_declaration name: (field_identifier) @name) @definition.field)))
 
+(var_spec
+  . name: (identifier) @name
+  value: (expression_list . (func_literal body: (block) @body) .)) @definition.function
 ((const_spec (identifier) @name) @definition.constant (#not-eq? @name "_"))
 ((var_spec (identifier) @name) @definition.variable (#not-eq? @name "_"))
 
@@ -29,4 +32,13 @@
 (var_declaration "var" . (var_spec) @wrapped) @wrapper
 
 (func_literal) @scope
-(comment) @comment
+((comment) @comment (#not-match? @comment "^//go:"))
+((comment) @decorator (#match? @decorator "^//go:"))
+
+(method_elem name: (field_identifier) @private (#match? @private "^[a-z_]"))
+
+(function_declaration
+  name: (identifier) @test
+  parameters: (parameter_list) @_parameters
+  (#match? @test "^(Test|Benchmark|Fuzz)")
+  (#match? @_parameters "\\*testing\\."))

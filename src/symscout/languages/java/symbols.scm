@@ -9,6 +9,8 @@
 (constructor_declaration name: (identifier) @name body: (_) @body) @definition.constructor
 (compact_constructor_declaration name: (identifier) @name body: (_) @body) @definition.constructor
 (field_declaration declarator: (variable_declarator name: (identifier) @name)) @definition.variable
+(record_declaration
+  parameters: (formal_parameters (formal_parameter name: (identifier) @name) @definition.field))
 (constant_declaration declarator: (variable_declarator name: (identifier) @name)) @definition.constant
 
 [(lambda_expression) (static_initializer)] @scope
@@ -18,6 +20,7 @@
 (modifiers [(annotation) (marker_annotation)] @decorator)
 
 (modifiers ["public" "protected"] @public)
+(record_declaration parameters: (formal_parameters (formal_parameter name: (identifier) @public)))
 (modifiers "private" @private)
 
 (modifiers

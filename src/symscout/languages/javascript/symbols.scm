@@ -27,6 +27,12 @@
   value: (_) @_value
   (#not-match? @_value "^require\\(")) @definition.variable
 (variable_declarator name: (identifier) @name !value) @definition.variable
+(export_statement
+  declaration: (_
+    (variable_declarator
+      name: (object_pattern
+        [(shorthand_property_identifier_pattern) @name (pair_pattern value: (identifier) @name)]))
+    @definition.variable))
 
 (pair
   key: [(property_identifier) (string)] @name
@@ -70,9 +76,19 @@
       left: (member_expression object: (identifier) @container property: (property_identifier) @name)
       right: [(function_expression body: (_) @body) (arrow_function body: (_) @body)]) @definition.method)
   (#not-any-of? @container "module" "exports"))
+; A bare name or a `require` only passes on what is defined elsewhere.
+(assignment_expression
+  left: (member_expression object: (_) @_object property: (property_identifier) @name)
+  right: (_) @_value
+  (#any-of? @_object "exports" "module.exports")
+  (#not-match? @_value "^(require\\(|exports\\.|void 0|[A-Za-z_$][\\w$.]*$)")) @definition.variable
 
 (call_expression
-  function: [(identifier) @_runner (member_expression object: (identifier) @_runner)]
+  function: [
+    (identifier) @_runner
+    (member_expression object: (identifier) @_runner)
+    (call_expression function: (member_expression object: (identifier) @_runner))
+  ]
   arguments: (arguments
     . [(string) (template_string)] @name
     [(arrow_function body: (_) @body) (function_expression body: (_) @body)])
@@ -86,7 +102,7 @@
 (if_statement (statement_block) @scope)
 (else_clause (statement_block) @scope)
 (for_in_statement body: (_) @scope)
-(try_statement) @scope
+[(try_statement) (while_statement) (do_statement) (switch_body)] @scope
 
 (comment) @comment
 (decorator) @decorator

@@ -2,7 +2,15 @@
 (function_definition name: (identifier) @name body: (block) @body) @definition.function
 (type_alias_statement left: (type [(identifier) @name (generic_type (identifier) @name)])) @definition.type
 (assignment left: (identifier) @name) @definition.variable
-(assignment left: (pattern_list (identifier) @name)) @definition.variable
+(assignment
+  left: [(pattern_list (identifier) @name) (tuple_pattern (identifier) @name)]) @definition.variable
+
+; What a script sets up for itself is not part of the module.
+(if_statement
+  condition: (comparison_operator . (identifier) @_name (string (string_content) @_main))
+  consequence: (block) @scope
+  (#eq? @_name "__name__")
+  (#eq? @_main "__main__"))
 
 (comment) @comment
 (decorator) @decorator

@@ -8,7 +8,8 @@
 (associated_type name: (type_identifier) @name) @definition.type
 (mod_item name: (identifier) @name body: (_) @body) @definition.module
 (macro_definition name: (identifier) @name . ["{" "(" "["] @body) @definition.macro
-(const_item name: (identifier) @name) @definition.constant
+((const_item name: (identifier) @name) @definition.constant (#not-eq? @name "_"))
+(const_item value: (block) @scope)
 (static_item name: (identifier) @name) @definition.variable
 (enum_variant name: (identifier) @name) @definition.variant
 (struct_item
@@ -20,13 +21,14 @@
     (primitive_type) @name
     (scoped_type_identifier name: (_) @name)
     (generic_type type: [(type_identifier) @name (scoped_type_identifier name: (_) @name)])
-    (reference_type type: [(type_identifier) @name (generic_type type: (type_identifier) @name)])
+    (reference_type
+      type: [(type_identifier) @name (primitive_type) @name (generic_type type: (type_identifier) @name)])
     (dynamic_type trait: (type_identifier) @name)
   ]) @extension
 (impl_item
   type: [(array_type) (tuple_type) (unit_type) (pointer_type) (function_type)] @name) @extension
 (impl_item
-  type: (reference_type type: [(array_type) (primitive_type) (dynamic_type)]) @name) @extension
+  type: (reference_type type: [(array_type) (tuple_type) (dynamic_type)]) @name) @extension
 
 ; Crates wrap whole items in macros such as `cfg_unix! { ... }`.
 (source_file (macro_invocation (token_tree "{") @injection) (#set! unwrap))

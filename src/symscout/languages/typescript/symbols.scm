@@ -19,7 +19,15 @@
   value: [(arrow_function body: (_) @body) (function_expression body: (_) @body)]) @definition.method
 (public_field_definition name: (_) @name) @definition.field
 
-(ambient_declaration [(function_signature) (class_declaration) (lexical_declaration) (module)] @wrapped) @wrapper
+(variable_declarator
+  name: (identifier) @name
+  value: (_
+    . (parenthesized_expression
+      [(arrow_function body: (_) @body) (function_expression body: (_) @body)])
+    . [(type_identifier) (generic_type) (nested_type_identifier) (function_type)])) @definition.function
+
+(ambient_declaration (declaration) @wrapped) @wrapper
+(module name: (string) @public)
 
 (function_signature name: (_) @stub)
 (class_body (method_signature name: (_) @stub))
