@@ -1,0 +1,84 @@
+"""Each language gives the outline in its fixture, and odd text does no harm."""
+
+import ast
+import inspect
+import time
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+from symscout.core.symbols import VALUES, Kind
+from symscout.languages.registry import SPECS, spec_for
+from tests.languages.checks import FIXTURES, check_outline, facts_of, outline_of, read_fixture
+
+each_fixture = pytest.mark.parametrize("path", FIXTURES, ids=lambda path: path.stem)
+
+
+@each_fixture
+def test_outline(path):
+    check_outline(path)
+
+
+def test_every_grammar_has_a_fixture():
+    assert {spec_for(path.stem) for path in FIXTURES} == set(SPECS)
+
+
+@each_fixture
+def test_an_empty_file_has_no_symbols(path):
+    assert facts_of(path.stem, "").definitions == []
+
+
+@each_fixture
+def test_windows_line_endings_change_nothing(path):
+    name, source, expected = read_fixture(path)
+    assert outline_of(facts_of(name, source.replace("\n", "\r\n")).definitions) == expected
+
+
+def test_only_line_feeds_end_lines():
+    source = 'A = "🎉\u2028"\n\f\n# Fête 🎉\ndef café(): ...\n'
+    assert outline_of(facts_of("a.py", source).definitions).splitlines() == [
+        '1 constant A exported | A = "🎉 "',
+        "4 function café exported | def café() | Fête 🎉",
+    ]
+
+
+@pytest.mark.parametrize("closed", [0, 16_000])
+@pytest.mark.parametrize(("name", "keyword"), [("a.js", "function"), ("a.rs", "fn")])
+def test_deep_nesting_does_no_harm(name, keyword, closed):
+    source = f"{keyword} first() {{}}\n{keyword} deep() " + "{" * 16_000 + "}" * closed
+    facts = facts_of(name, source)
+    assert facts.definitions[0].name == "first"
+    assert bool(facts.problem) == (not closed)
+
+
+def test_time_grows_in_step_with_the_number_of_methods():
+    def seconds(count):
+        methods = "".join(f"  method{number}() {{}}\n" for number in range(count))
+        start = time.process_time()
+        facts = facts_of("a.js", f"// Large.\nclass Large {{\n{methods}}}\n")
+        assert len(facts.definitions) == count + 1
+        return time.process_time() - start
+
+    assert seconds(20_000) < 40 * seconds(2_000)
+
+
+@pytest.mark.parametrize("module", ["argparse", "asyncio.tasks", "dataclasses", "enum", "typing"])
+def test_python_agrees_with_its_own_parser(module):
+    source = Path(inspect.getfile(import_module(module))).read_text(encoding="utf-8")
+    found = [
+        (d.qualified_name, d.start_line, d.name_line, d.end_line)
+        for d in facts_of("a.py", source).definitions
+        if d.kind not in {*VALUES, Kind.TYPE}
+    ]
+    assert found == list(definitions_in(ast.parse(source), ""))
+
+
+def definitions_in(parent, prefix):
+    for node in ast.iter_child_nodes(parent):
+        if isinstance(node, ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef):
+            start = min(part.lineno for part in (node, *node.decorator_list))
+            yield prefix + node.name, start, node.lineno, node.end_lineno
+            yield from definitions_in(node, f"{prefix}{node.name}.")
+        else:
+            yield from definitions_in(node, prefix)

@@ -1,0 +1,28 @@
+"""Queries compile, and use only the shared vocabulary."""
+
+from dataclasses import replace
+
+import pytest
+
+from symscout.languages.grammar import load_grammar
+from symscout.languages.registry import BY_GRAMMAR, SPECS
+
+
+@pytest.mark.parametrize("spec", SPECS, ids=lambda spec: spec.grammar)
+def test_queries_compile(spec):
+    assert any(pattern.subject.startswith("definition.") for pattern in load_grammar(spec).patterns)
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "(class_definition name: (_) @name) @definition.gadget",
+        "(class_definition name: (_) @title) @definition.class",
+        "(class_definition name: (_) @name)",
+        "(class_definition body: (_) @scope) @comment",
+    ],
+)
+def test_captures_outside_the_vocabulary_are_refused(query, tmp_path):
+    (tmp_path / "symbols.scm").write_text(query)
+    with pytest.raises(ValueError, match="Not one subject with its parts"):
+        load_grammar(replace(BY_GRAMMAR["python"], queries=(str(tmp_path / "symbols.scm"),)))

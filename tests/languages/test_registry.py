@@ -1,0 +1,37 @@
+"""Which language a file is written in."""
+
+import pytest
+
+from symscout.languages.registry import SPECS, is_env_file, spec_for
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "grammar"),
+    [
+        ("src/app.py", "", "python"),
+        ("types.pyi", "", "python"),
+        ("OLD.PY", "", "python"),
+        ("view.jsx", "", "javascript"),
+        ("index.d.ts", "", "typescript"),
+        ("view.tsx", "", "tsx"),
+        ("bin/tool", "#!/usr/bin/python3.12\n", "python"),
+        ("bin/tool", "#!/usr/bin/env -S node --no-warnings\n", "javascript"),
+        ("tool.go", "#!/usr/bin/env python\n", "go"),
+        ("notes.txt", "#!/usr/bin/env python\n", None),
+        ("bin/tool", "#!/usr/bin/env unheard-of\n", None),
+        ("three.js/LICENSE", "", None),
+    ],
+)
+def test_language(path, text, grammar):
+    spec = spec_for(path, text)
+    assert (spec and spec.grammar) == grammar
+
+
+def test_no_extension_is_claimed_twice():
+    extensions = [extension for spec in SPECS for extension in spec.extensions]
+    assert len(extensions) == len(set(extensions))
+
+
+def test_env_files():
+    secret = [".env", "api/.env.local", "prod.env", ".envrc"]
+    assert list(filter(is_env_file, [*secret, "env.py", ".env/site.py", ".environment"])) == secret
