@@ -17,13 +17,15 @@ from symscout.operations.base import (
     SymbolFiltering,
     SymbolRow,
     limit_field,
+    warn_if_no_file_passes,
 )
 from symscout.operations.registry import operation
-from symscout.operations.search import find_candidates, rank_candidates, read_query
+from symscout.operations.search import find_candidates, read_query
 from symscout.operations.text import Line, count_of, faint, place
 from symscout.retrieval.names import Match, match_names, match_path
+from symscout.retrieval.ranking import rank
 from symscout.workspace.context import Context
-from symscout.workspace.lookup import dotted
+from symscout.workspace.lookup import dotted, full_names
 
 
 class NamedSymbol(SymbolRow):
@@ -50,8 +52,9 @@ def search_symbols(context: Context, request: SearchSymbols) -> SearchSymbolsRes
     index, only = context.index, request.filter(request.kind)
     wanted = read_query(request.query).text
     container, _, name = dotted(wanted).rpartition(".")
-    if wanted in index.names:
+    if wanted in index.names or not (name or container.strip(".")):
         container, name = "", wanted
+    container = fold(container.replace("/", "."))
     matches = match_names(name, index.names)
 
     def order(symbol: Symbol) -> tuple[object, ...]:
@@ -63,16 +66,20 @@ def search_symbols(context: Context, request: SearchSymbols) -> SearchSymbolsRes
             not symbol.exported,
             symbol.kind not in TYPES,
         )
-        return list(Match).index(match), aside, distance, standing, symbol.path, symbol.start_line
+        by_path_alone = container not in fold(symbol.qualified_name)
+        closeness = list(Match).index(match), by_path_alone, aside, distance
+        return closeness, standing, symbol.path, symbol.start_line
 
     found = [
         symbol
         for symbol in index.symbols_named(matches)
         if only.admits_file(index.files[symbol.path])
         and only.admits_symbol(symbol.kind, symbol.is_test)
-        and fold(container) in fold(f"{symbol.path.replace('/', '.')} {symbol.qualified_name}")
+        and any(container in fold(spelling) for spelling in full_names(symbol))
     ]
     found.sort(key=order)
+    if not found:
+        warn_if_no_file_passes(context, only)
     rows = [NamedSymbol.of(symbol, match=matches[symbol.name][0]) for symbol in request.page(found)]
     return SearchSymbolsResult(symbols=rows, **request.page_facts(len(found)))
 
@@ -97,7 +104,7 @@ class SearchFilesResult(SearchPage):
 
 class SearchFiles(Request[SearchFilesResult], FileFiltering, Paging):
     query: str = Field(
-        "", description="A subject, part of a path, or a glob; none lists every file."
+        default="", description="A subject, part of a path, or a glob; none lists every file."
     )
 
 
@@ -107,7 +114,9 @@ def search_files(context: Context, request: SearchFiles) -> SearchFilesResult:
     only, wanted = request.filter(), request.query.strip()
     files = list(filter(only.admits_file, context.index.indexed_files))
     scores: dict[str, float] = {}
-    if "*" in wanted and " " not in wanted:
+    if not files:
+        warn_if_no_file_passes(context, only)
+    elif "*" in wanted and " " not in wanted:
         files = list(filter(Filter(path=wanted).admits_file, files))
     elif wanted:
         scores = _file_scores(context, wanted, files, only)
@@ -133,7 +142,7 @@ def _file_scores(
     scores: dict[str, float] = {}
     if not (by_path and ("/" in wanted or "." in wanted)):
         query, catalog = read_query(wanted), context.index.catalog
-        ranking = rank_candidates(context, query, find_candidates(context, query, "hybrid", only))
+        ranking = rank(query, find_candidates(context, query, "hybrid", only), context.settings)
         for file_row, score in zip(catalog.file_rows[ranking.rows], ranking.scores, strict=True):
             scores.setdefault(catalog.files[file_row].path, float(score))
     for path, match in by_path.items():

@@ -22,7 +22,7 @@ from symscout.operations.registry import operation
 from symscout.operations.text import Line, excerpt, listing, numbered
 from symscout.retrieval.candidates import DEPTH, Candidates, gather
 from symscout.retrieval.query import Query, analyse_query
-from symscout.retrieval.ranking import Ranking, measure, rank, weights_for
+from symscout.retrieval.ranking import rank
 from symscout.retrieval.snippets import telling_lines
 from symscout.workspace.context import Context
 
@@ -62,12 +62,13 @@ class SearchCodeResult(SearchPage):
 class SearchCode(Request[SearchCodeResult], SymbolFiltering, Paging):
     query: str = Field(description="A question, some words, a name, or a whole bug report.")
     limit: int = limit_field(10)
-    mode: Mode = Field("hybrid", description="Match by keyword, by meaning, or by both.")
+    mode: Mode = Field(default="hybrid", description="Match by keyword, by meaning, or by both.")
     context: Literal["none", "snippets", "full"] = Field(
-        "none", description="How much source each hit carries; text replies default to snippets."
+        default="none",
+        description="How much source each hit carries; text replies default to snippets.",
     )
     min_score: float | None = Field(
-        None, description="Drop hits that score less; the best are near 1."
+        default=None, description="Drop hits that score less; the best are near 1."
     )
 
 
@@ -77,21 +78,19 @@ def search_code(context: Context, request: SearchCode) -> SearchCodeResult:
     depth = max(DEPTH, request.offset + request.limit)
     query = read_query(request.query)
     candidates = find_candidates(context, query, request.mode, request.filter(request.kind), depth)
-    ranking = rank_candidates(context, query, candidates)
+    ranking = rank(query, candidates, context.settings)
     ranked = list(zip(ranking.rows.tolist(), ranking.scores.round(4).tolist(), strict=True))
     if request.min_score is not None:
         ranked = [(row, score) for row, score in ranked if score >= request.min_score]
 
     catalog, shown = context.index.catalog, request.page(ranked)
-    symbols = context.index.symbols_by_key(int(catalog.symbols[row]) for row, _ in shown)
+    symbols = context.index.symbols_of_units([row for row, _ in shown])
     hits = []
-    for row, score in shown:
+    for (row, score), symbol in zip(shown, symbols, strict=True):
         start, end = int(catalog.start_lines[row]), int(catalog.end_lines[row])
-        path = catalog.files[catalog.file_rows[row]].path
-        symbol = symbols.get(int(catalog.symbols[row])) or context.index.passage(path, start, end)
         hit = Hit.of(symbol, score=score, match_start_line=start, match_end_line=end)
         if request.context == "full":
-            hit.source = context.source(path, symbol.start_line, symbol.end_line)
+            hit.source = context.source(symbol.path, symbol.start_line, symbol.end_line)
         elif request.context == "snippets":
             hit.snippet = _snippet(context, symbol, start, end, candidates.rarity)
         hits.append(hit)
@@ -126,11 +125,6 @@ def find_candidates(
     elif len(candidates.rows) and not candidates.rarity:
         context.warn("No word of the query occurs in the repository; hits are by meaning alone.")
     return candidates
-
-
-def rank_candidates(context: Context, query: Query, candidates: Candidates) -> Ranking:
-    weights = weights_for(query.kind, context.settings, candidates.alpha)
-    return rank(candidates, measure(query, candidates), weights)
 
 
 def _snippet(

@@ -26,6 +26,18 @@ class Ranking:
     scores: Scores
 
 
+@dataclass(frozen=True)
+class Measurements:
+    """All that ordering needs to know of each candidate, so that weights can be fitted offline."""
+
+    # A column for each signal.
+    signals: Scores
+    # Equal for the windows of one symbol, and for the units of one file.
+    owners: Rows
+    files: Rows
+    start_lines: Rows
+
+
 @cache
 def _fitted() -> dict[str, dict[str, float]]:
     return tomllib.loads(WEIGHTS_FILE.read_text("utf-8"))
@@ -42,32 +54,41 @@ def weights_for(kind: QueryKind, settings: Settings, alpha: float) -> dict[str, 
     return weights
 
 
-def measure(query: Query, candidates: Candidates) -> Scores:
-    """A row for each candidate and a column for each signal."""
-    if not len(candidates.rows):
-        return np.empty((0, len(SIGNALS)))
-    return np.array([signal.measure(query, candidates) for signal in SIGNALS], float).T
-
-
-def rank(candidates: Candidates, measured: Scores, weights: Mapping[str, float]) -> Ranking:
+def measure(query: Query, candidates: Candidates) -> Measurements:
     catalog, rows = candidates.catalog, candidates.rows
-    scores = measured @ np.array([weights[signal.name] for signal in SIGNALS])
-    rows, scores = _in_order(candidates, rows, scores)
+    columns = [signal.measure(query, candidates) if len(rows) else rows for signal in SIGNALS]
+    return Measurements(
+        signals=np.array(columns, float).T,
+        owners=np.where(catalog.symbols[rows] > 0, catalog.symbols[rows], -catalog.keys[rows]),
+        files=catalog.file_order[catalog.file_rows[rows]],
+        start_lines=catalog.start_lines[rows],
+    )
 
+
+def order(measured: Measurements, weights: Mapping[str, float]) -> tuple[Rows, Scores]:
+    """The candidates' positions, best first, and their scores."""
+
+    def best_first(positions: Rows) -> Rows:
+        keys = (
+            measured.start_lines[positions],
+            measured.files[positions],
+            -scores[positions].round(5),
+        )
+        return positions[np.lexsort(keys)]
+
+    scores = measured.signals @ np.array([weights[signal.name] for signal in SIGNALS])
+    positions = best_first(np.arange(len(scores)))
     # A long function has several windows; it stands once, at its best.
-    owners = np.where(catalog.symbols[rows] > 0, catalog.symbols[rows], -catalog.keys[rows])
-    first = _earlier_alike(owners) == 0
-    rows, scores = rows[first], scores[first]
-
-    earlier = _earlier_alike(catalog.file_rows[rows])
-    return Ranking(*_in_order(candidates, rows, scores + weights[CROWDING] * np.log2(1 + earlier)))
+    positions = positions[_earlier_alike(measured.owners[positions]) == 0]
+    scores[positions] += weights[CROWDING] * np.log2(1 + _earlier_alike(measured.files[positions]))
+    positions = best_first(positions)
+    return positions, scores[positions]
 
 
-def _in_order(candidates: Candidates, rows: Rows, scores: Scores) -> tuple[Rows, Scores]:
-    catalog = candidates.catalog
-    by_path = catalog.file_order[catalog.file_rows[rows]]
-    order = np.lexsort((catalog.start_lines[rows], by_path, -scores.round(5)))
-    return rows[order], scores[order]
+def rank(query: Query, candidates: Candidates, settings: Settings) -> Ranking:
+    weights = weights_for(query.kind, settings, candidates.alpha)
+    positions, scores = order(measure(query, candidates), weights)
+    return Ranking(candidates.rows[positions], scores)
 
 
 def _earlier_alike(groups: Rows) -> Rows:

@@ -33,15 +33,19 @@ class Signal:
     name: str
     reason: str
     evidence: Evidence
+    # It can only lower a score; any other signal can only raise one.
+    penalty: bool
     measure: Measure
 
 
 SIGNALS: list[Signal] = []
 
 
-def signal(reason: str, evidence: Evidence = Evidence.OTHER) -> Callable[[Measure], Measure]:
+def signal(
+    reason: str, evidence: Evidence = Evidence.OTHER, *, penalty: bool = False
+) -> Callable[[Measure], Measure]:
     def register(measure: Measure) -> Measure:
-        SIGNALS.append(Signal(measure.__name__, reason, evidence, measure))
+        SIGNALS.append(Signal(measure.__name__, reason, evidence, penalty, measure))
         return measure
 
     return register
@@ -133,18 +137,18 @@ def folder_covers(query: Query, candidates: Candidates) -> Scores:
     return _share_of_query(candidates, map(posixpath.dirname, paths))[positions]
 
 
-@signal("a test, and the query is not about tests")
+@signal("a test, and the query is not about tests", penalty=True)
 def unwanted_test(query: Query, candidates: Candidates) -> Mask:
     # Tests repeat the names they exercise, so they crowd out the implementation.
     return _has_role(candidates, Role.TEST) & (not query.wants_tests)
 
 
-@signal("an example, or generated or vendored code")
+@signal("an example, or generated or vendored code", penalty=True)
 def peripheral(query: Query, candidates: Candidates) -> Mask:
     return _has_role(candidates, Role.EXAMPLE | Role.GENERATED | Role.VENDORED)
 
 
-@signal("documentation or data, not code")
+@signal("documentation or data, not code", penalty=True)
 def not_code(query: Query, candidates: Candidates) -> Mask:
     return _has_role(candidates, Role.PROSE | Role.DATA)
 
@@ -165,11 +169,11 @@ def type_definition(query: Query, candidates: Candidates) -> Mask:
     return candidates.is_of(TYPES)
 
 
-@signal("a value or a stub, with no logic of its own")
+@signal("a value or a stub, with no logic of its own", penalty=True)
 def declaration(query: Query, candidates: Candidates) -> Mask:
-    return np.logical_or(candidates.is_of(VALUES), candidates.catalog.is_stub[candidates.rows])
+    return np.asarray(candidates.is_of(VALUES) | candidates.catalog.is_stub[candidates.rows])
 
 
-@signal("lines outside every symbol")
+@signal("lines outside every symbol", penalty=True)
 def passage(query: Query, candidates: Candidates) -> Mask:
     return candidates.is_of(PASSAGES)

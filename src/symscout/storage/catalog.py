@@ -68,4 +68,4 @@ class Catalog:
         mask &= (self.roles & only.hidden.value) == 0
         if only.kinds:
             mask &= np.isin(self.kinds, [KIND_CODES[kind] for kind in only.kinds])
-        return mask
+        return np.asarray(mask)

@@ -4,7 +4,7 @@ import json
 import posixpath
 import sqlite3
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -98,6 +98,21 @@ class Snapshot:
     def symbols_by_key(self, keys: Iterable[int]) -> dict[int, Symbol]:
         found = self._symbols("key IN (SELECT value FROM json_each(?))", json.dumps(list(keys)))
         return {symbol.key: symbol for symbol in found}
+
+    def symbols_of_units(self, rows: Sequence[int]) -> list[Symbol]:
+        """For each row of the catalog, its symbol, or itself as a passage."""
+        catalog = self.catalog
+        keys = catalog.symbols[list(rows)].tolist()
+        symbols = self.symbols_by_key(keys)
+        return [
+            symbols.get(key)
+            or self.passage(
+                catalog.files[catalog.file_rows[row]].path,
+                int(catalog.start_lines[row]),
+                int(catalog.end_lines[row]),
+            )
+            for row, key in zip(rows, keys, strict=True)
+        ]
 
     def passage(self, path: str, start: int, end: int) -> Symbol:
         """Lines that belong to no symbol, in the shape of one."""
