@@ -12,7 +12,7 @@ from typing import NamedTuple
 from pathspec import GitIgnoreSpec
 
 from symscout.core.errors import unavailable
-from symscout.core.git import git
+from symscout.core.git import git, git_path
 from symscout.core.settings import Settings
 from symscout.indexer.ignore import walk
 from symscout.indexer.secrets import KEY_REASON, is_key_file
@@ -43,7 +43,7 @@ def list_files(root: Path, settings: Settings) -> list[str]:
     """Tracked files, and untracked ones that are not ignored."""
     found = _git_files(root, "")
     # Git lists nothing for a folder that an outer repository ignores.
-    if not found and git(root, "rev-parse", "--show-prefix") != "\n":
+    if not found and not _is_top_of_repository(root):
         found = None
     patterns = _Patterns(settings)
     indexes = settings.indexes_folder
@@ -71,19 +71,15 @@ def _git_files(root: Path, prefix: str) -> list[str] | None:
     paths = [prefix + path.removesuffix("/") for path in others.split("\0")[:-1] if path != "./"]
     for line in tracked.split("\0")[:-1]:
         path = prefix + line.partition("\t")[2]
-        if line.startswith(_SUBMODULE_MODE) and _holds_repository(root / path):
-            paths += _git_files(root, f"{path}/") or []
-        else:
-            paths.append(path)
+        inner = _inner_files(root, f"{path}/") if line.startswith(_SUBMODULE_MODE) else None
+        paths += [path] if inner is None else inner
     # A file in conflict is listed once for each side.
     return list(dict.fromkeys(paths))
 
 
 def _walked_files(root: Path) -> Iterator[str]:
     for folder in walk(root):
-        inner = None
-        if folder.prefix and _holds_repository(root / folder.prefix):
-            inner = _git_files(root, folder.prefix)
+        inner = _inner_files(root, folder.prefix) if folder.prefix else None
         if inner is not None:
             folder.subfolders.clear()
             yield from inner
@@ -93,8 +89,18 @@ def _walked_files(root: Path) -> Iterator[str]:
             yield from folder.files
 
 
-def _holds_repository(folder: Path) -> bool:
-    return os.path.lexists(folder / ".git") and not folder.is_symlink()
+def _inner_files(root: Path, prefix: str) -> list[str] | None:
+    """The files of a repository that lies below the root, or None if the folder is not one."""
+    folder = root / prefix
+    if os.path.lexists(folder / ".git") and _is_top_of_repository(folder):
+        return _git_files(root, prefix)
+    return None
+
+
+def _is_top_of_repository(folder: Path) -> bool:
+    # Git passes over a broken `.git` and answers for the repository around it. It prints real
+    # paths, so a folder that is reached through a link fails this too.
+    return git_path(folder, "rev-parse", "--show-toplevel") == folder
 
 
 def inspect(root: Path, paths: Iterable[str], settings: Settings) -> dict[str, Entry]:
@@ -110,6 +116,9 @@ def inspect(root: Path, paths: Iterable[str], settings: Settings) -> dict[str, E
 
     entries = {}
     for path in paths:
+        # As for git, a folder that became a link has lost its files.
+        if is_behind_link(path.rpartition("/")[0]):
+            continue
         try:
             status = os.lstat(base + path)
         except (FileNotFoundError, NotADirectoryError):
@@ -119,8 +128,6 @@ def inspect(root: Path, paths: Iterable[str], settings: Settings) -> dict[str, E
             continue
         if (name := _storable(path)) != path:
             entries[name] = Entry(skipped="its name is not valid UTF-8")
-        elif is_behind_link(path.rpartition("/")[0]):
-            entries[path] = Entry(skipped="behind a symbolic link")
         elif reason := patterns.objection(path) or _objection(root, path, status, settings):
             entries[path] = Entry(skipped=reason)
         else:
@@ -141,9 +148,11 @@ def _objection(root: Path, path: str, status: os.stat_result, settings: Settings
         return "symbolic link"
     if not stat.S_ISDIR(status.st_mode):
         return "not a regular file"
-    if _holds_repository(root / path):
+    if os.path.lexists(root / path / ".git"):
         return "another repository"
-    return "an unreadable folder, or a submodule that is not checked out"
+    if not os.access(root / path, os.R_OK):
+        return "unreadable folder"
+    return "a submodule that is not checked out, or a tracked file that is now a folder"
 
 
 class _Patterns:

@@ -1,62 +1,58 @@
 """Git's ignore rules, for the walks that git cannot do for us."""
 
+import codecs
 import os
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
-
 from symscout.core.git import git_path
+from symscout.indexer.wildmatch import compile_glob
 
 _METADATA = frozenset({".git", ".hg", ".svn"})
+# All of a line but its unescaped trailing spaces.
+_SIGNIFICANT = re.compile(rb"\\.|[^ ]| +(?=[^ ])")
 
 
 class _Rule(NamedTuple):
-    # The folder of its file, with a trailing slash.
-    base: str
-    pattern: re.Pattern[str]
+    # The length in bytes of its file's folder, with the trailing slash.
+    base: int
+    pattern: re.Pattern[bytes]
     by_name: bool
     folders_only: bool
     ignores: bool
 
-    def matches(self, path: str, is_folder: bool) -> bool:
-        """Whether it names this very path. Pathspec alone also matches all that lies below."""
+    def matches(self, path: bytes, is_folder: bool) -> bool:
         if self.folders_only and not is_folder:
             return False
-        subject = path.rpartition("/")[2] if self.by_name else path[len(self.base) :]
-        return self.pattern.search(subject) is not None
+        start = path.rfind(b"/") + 1 if self.by_name else self.base
+        return self.pattern.fullmatch(path, start) is not None
 
 
-def _read_rules(file: Path, base: str) -> list[_Rule]:
-    rules = []
-    with suppress(OSError):
-        text = file.read_text("utf-8-sig", "surrogateescape") if file.is_file() else ""
-        for line in text.split("\n"):
-            # Git passes over a pattern that it cannot read, and so do we.
-            with suppress(ValueError, re.error):
-                rules += _parse_rule(line, base)
-    return rules
+def _read_rules(file: Path, prefix: str) -> Iterator[_Rule]:
+    try:
+        data = file.read_bytes() if file.is_file() else b""
+    except OSError:
+        return
+    for line in data.removeprefix(codecs.BOM_UTF8).split(b"\n"):
+        rule = b"".join(_SIGNIFICANT.findall(line.removesuffix(b"\r")))
+        glob = rule.removeprefix(b"!").removesuffix(b"/")
+        if glob and not rule.startswith(b"#"):
+            yield _Rule(
+                base=len(os.fsencode(prefix)),
+                pattern=compile_glob(glob.removeprefix(b"/")),
+                by_name=b"/" not in glob,
+                folders_only=rule.endswith(b"/"),
+                ignores=not rule.startswith(b"!"),
+            )
 
 
-def _parse_rule(line: str, base: str) -> list[_Rule]:
-    glob = line if line.endswith("\\ ") else line.rstrip(" ")
-    folders_only = glob.endswith("/")
-    glob = glob.removesuffix("/")
-    regex, ignores = GitIgnoreSpecPattern.pattern_to_regex(glob)
-    if not isinstance(regex, str) or ignores is None:
-        return []
-    exact = re.compile(regex.replace("(?:(?P<ps_d>/)|$)", "$"))
-    return [_Rule(base, exact, "/" not in glob, folders_only, ignores)]
-
-
-def _personal_rules(root: Path) -> list[_Rule]:
+def personal_rule_files(folder: Path) -> list[Path]:
+    """The user's ignore file, then that of the repository which has this folder at its top."""
     config = Path(os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config"))
-    chosen = git_path(root, "config", "--path", "core.excludesFile")
-    local = root / ".git" / "info" / "exclude"
-    return _read_rules(chosen or config / "git" / "ignore", "") + _read_rules(local, "")
+    chosen = git_path(folder, "config", "--path", "core.excludesFile")
+    return [chosen or config / "git" / "ignore", folder / ".git" / "info" / "exclude"]
 
 
 class Folder(NamedTuple):
@@ -71,7 +67,7 @@ class Folder(NamedTuple):
 
 def walk(root: Path) -> Iterator[Folder]:
     """Every folder that is not ignored, parents first. Links are never followed."""
-    pending = [("", _personal_rules(root))]
+    pending: list[tuple[str, list[_Rule]]] = [("", [])]
     while pending:
         prefix, rules = pending.pop()
         try:
@@ -80,12 +76,17 @@ def walk(root: Path) -> Iterator[Folder]:
         except OSError as error:
             yield Folder(prefix, [], [], error)
             continue
+        # No rule reaches into another repository.
+        if not prefix or ".git" in entries:
+            files = personal_rule_files(root / prefix)
+            rules = [rule for file in files for rule in _read_rules(file, prefix)]
         if ".gitignore" in entries and not (root / prefix / ".gitignore").is_symlink():
-            rules = rules + _read_rules(root / prefix / ".gitignore", prefix)
+            rules = [*rules, *_read_rules(root / prefix / ".gitignore", prefix)]
         folder = Folder(prefix, [], [])
         for name, is_folder in entries.items():
             path = prefix + name
-            deciding = next((r for r in reversed(rules) if r.matches(path, is_folder)), None)
+            raw = os.fsencode(path)
+            deciding = next((r for r in reversed(rules) if r.matches(raw, is_folder)), None)
             if name not in _METADATA and not (deciding and deciding.ignores):
                 (folder.subfolders if is_folder else folder.files).append(path)
         yield folder
