@@ -5,13 +5,15 @@ import posixpath
 import shutil
 import tempfile
 import time
+import weakref
 from collections.abc import Iterable
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from watchfiles._rust_notify import RustNotify
 
 from symscout.core.git import git_path
-from symscout.indexer.ignore import walk
+from symscout.indexer.discovery import stamp_of
+from symscout.indexer.ignore import personal_rule_files, walk
 
 _LONGEST_WAIT_SECONDS = 1.0
 # So many events may have overflowed the kernel's queue.
@@ -23,11 +25,12 @@ class Watcher:
 
     def __init__(self, root: Path) -> None:
         self._root = root
-        self._notify: RustNotify | None = None
+        self._events: _Events | None = None
         self._folders: set[str] = set()
-        self._git_files: set[str] = set()
-        self._signals = ""
-        self._signal_count = 0
+        # Folders in which git tracks files, ignored or not.
+        self._included: set[str] = set()
+        # Files outside the watched folders that decide what is ignored, and what is tracked.
+        self._rules, self._git_indexes = _Stamps(()), _Stamps(())
         # Why events cannot be had, if they cannot.
         self.failure = ""
 
@@ -35,45 +38,36 @@ class Watcher:
         """The files touched since the last call, or None if any file may have changed."""
         if self.failure:
             return None
-        try:
-            events = self._drain() if self._notify else None
-        except (OSError, RuntimeError):
-            events = None
-        if events is not None and len(events) < _MOST_EVENTS:
-            prefix = f"{self._root}{os.sep}"
-            paths = {
-                event[len(prefix) :].replace(os.sep, "/")
-                for event in events
-                if event.startswith(prefix) and os.path.dirname(event) in self._folders
-            } - {".git"}
-            if not any(map(self._reshapes_tree, events - {f"{prefix}.git"})):
-                return None if events & self._git_files else paths
-        self._start()
-        return None
+        events = self._events.take() if self._events else None
+        if events is None or self._rules.have_changed() or any(map(self._reshapes_tree, events)):
+            self._start()
+            return None
+        if self._git_indexes.have_changed():
+            return None
+        inside = (Path(event) for event in events if os.path.dirname(event) in self._folders)
+        return {path.relative_to(self._root).as_posix() for path in inside}
 
     def include(self, paths: Iterable[str]) -> bool:
-        """Also watch the folders of these files, ignored or not. True if any were new."""
-        folders = {str(self._root / folder) for folder in set(map(posixpath.dirname, paths))}
-        if self.failure or folders <= self._folders:
+        """Also watch the folders above these files, ignored or not. True if any were new."""
+        folders = {str(self._root / f): f for f in set(map(posixpath.dirname, paths))}
+        unwatched = [PurePosixPath(folders[folder]) for folder in folders.keys() - self._folders]
+        if self.failure or not unwatched:
             return False
-        self._start(folders)
+        self._included |= {str(self._root / f) for low in unwatched for f in (low, *low.parents)}
+        self._start()
         return True
 
     def _reshapes_tree(self, event: str) -> bool:
-        if event in self._folders or os.path.basename(event) == ".gitignore":
+        if event in self._folders or os.path.basename(event) in (".git", ".gitignore"):
             return True
         return os.path.dirname(event) in self._folders and os.path.isdir(event)
 
-    def _start(self, extra: Iterable[str] = ()) -> None:
+    def _start(self) -> None:
         self.close()
         try:
-            self._signals = os.path.realpath(tempfile.mkdtemp(prefix="symscout-"))
-            self._folders = self._walk() | set(filter(os.path.isdir, extra))
-            watched = [self._signals, *self._folders]
-            if git_folder := git_path(self._root, "rev-parse", "--absolute-git-dir"):
-                self._git_files = {str(git_folder / "index"), str(git_folder / "info" / "exclude")}
-                watched += filter(os.path.isdir, map(os.path.dirname, self._git_files))
-            self._notify = RustNotify(watched, False, False, 0, False, True)
+            self._folders = self._walk() | set(filter(_is_plain_folder, self._included))
+            self._note_git_files()
+            self._events = _Events(self._folders)
             # A folder made during the first walk has no watch, and no event told of it.
             if not self._walk() <= self._folders:
                 self.close()
@@ -86,9 +80,72 @@ class Watcher:
     def _walk(self) -> set[str]:
         return {str(self._root / folder.prefix) for folder in walk(self._root) if not folder.error}
 
-    def _drain(self) -> set[str] | None:
+    def _note_git_files(self) -> None:
+        tops = {self._root} | {Path(f) for f in self._folders if os.path.lexists(f"{f}/.git")}
+        rules = [folder / ".gitignore" for folder in self._root.parents]
+        rules += personal_rule_files(self._root)
+        self._rules = _Stamps([*rules, *_in_git_folders(tops, "info/exclude")])
+        self._git_indexes = _Stamps(_in_git_folders(tops, "index"))
+
+    def close(self) -> None:
+        if self._events is not None:
+            self._events.close()
+            self._events = None
+
+
+def _in_git_folders(tops: Iterable[Path], name: str) -> list[Path]:
+    return [path for top in tops if (path := git_path(top, "rev-parse", "--git-path", name))]
+
+
+def _is_plain_folder(path: str) -> bool:
+    return os.path.isdir(path) and os.access(path, os.R_OK) and os.path.realpath(path) == path
+
+
+class _Stamps:
+    """A few files, so few that a look at each costs less than a watch on its folder."""
+
+    def __init__(self, files: Iterable[Path]) -> None:
+        self._stamps = {file: self._stamp(file) for file in files}
+
+    def have_changed(self) -> bool:
+        before, self._stamps = self._stamps, {file: self._stamp(file) for file in self._stamps}
+        return before != self._stamps or "" in before.values()
+
+    @staticmethod
+    def _stamp(file: Path) -> str | None:
+        try:
+            return stamp_of(file.stat())
+        except OSError:
+            return None
+
+
+class _Events:
+    """The operating system's events for some folders, though not for the folders below them."""
+
+    def __init__(self, folders: Iterable[str]) -> None:
+        self._signals = os.path.realpath(tempfile.mkdtemp(prefix="symscout-"))
+        self._remove_signals = weakref.finalize(self, shutil.rmtree, self._signals, True)
+        self._signal_count = 0
+        self._notify = RustNotify(
+            [self._signals, *folders],
+            debug=False,
+            force_polling=False,
+            poll_delay_ms=0,
+            recursive=False,
+            # Despite its name, this would hide every failure, a lack of watches too.
+            ignore_permission_denied=False,
+        )
+
+    def take(self) -> set[str] | None:
+        """The paths touched since the last call, or None if some may have been missed."""
+        try:
+            events = self._drain()
+        except (OSError, RuntimeError):
+            return None
+        return events if len(events) < _MOST_EVENTS else None
+
+    def _drain(self) -> set[str]:
         """Events come in order: once our own signal is back, so is everything before it."""
-        assert self._notify is not None
         self._signal_count += 1
         signal = os.path.join(self._signals, str(self._signal_count))
         os.close(os.open(signal, os.O_CREAT | os.O_WRONLY))
@@ -100,14 +157,11 @@ class Watcher:
             if batch == "signal":
                 raise KeyboardInterrupt
             if time.monotonic() > give_up:
-                return None
+                raise TimeoutError
             if isinstance(batch, set):
                 events.update(path for _, path in batch)
         return events
 
     def close(self) -> None:
-        if self._notify is not None:
-            self._notify.close()
-            self._notify = None
-        if self._signals:
-            shutil.rmtree(self._signals, ignore_errors=True)
+        self._notify.close()
+        self._remove_signals()
