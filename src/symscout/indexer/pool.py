@@ -14,6 +14,7 @@ from collections import deque
 from collections.abc import Generator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 from symscout.core.deadline import Deadline
 from symscout.core.errors import ErrorCode, SymscoutError
@@ -33,8 +34,9 @@ class _Worker:
 
     def run(self, jobs: list[Job]) -> Generator[Analysis, None, None]:
         waiting = deque(jobs)
+        retried = set()
         while waiting:
-            process = self._started()
+            process = self._started(jobs[0].root)
             assert process.stdin
             assert process.stdout
             try:
@@ -45,13 +47,17 @@ class _Worker:
                     waiting.popleft()
                     yield analysis
             except _LOST:
-                waiting[0] = _as_plain_text(waiting[0], self.stop())
+                status = self.stop()
+                # A worker may be killed from outside, so one death does not convict the file.
+                if status == TIMED_OUT or waiting[0].path in retried:
+                    waiting[0] = _as_plain_text(waiting[0], status)
+                retried.add(waiting[0].path)
 
-    def _started(self) -> "subprocess.Popen[bytes]":
+    def _started(self, root: Path) -> "subprocess.Popen[bytes]":
         if self._process is None or self._process.poll() is not None:
             self.stop()
             environment = os.environ | {
-                "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
+                "PYTHONPATH": _import_path(root),
                 "OPENBLAS_NUM_THREADS": "1",
                 "TOKENIZERS_PARALLELISM": "false",
             }
@@ -80,9 +86,16 @@ class _Worker:
         return process.wait()
 
 
+def _import_path(root: Path) -> str:
+    """Ours, less the repository's folders. Python itself finds an environment that lies there."""
+    own = Path(__file__).resolve().parents[2]
+    folders = (Path(entry).resolve() for entry in sys.path if entry)
+    return os.pathsep.join(str(f) for f in folders if f == own or not f.is_relative_to(root))
+
+
 def _as_plain_text(job: Job, status: int) -> Job:
     if job.unparsable:
-        message = f"A worker process failed twice on {job.path} (status {status})."
+        message = f"A worker process keeps failing on {job.path} (status {status})."
         raise SymscoutError(ErrorCode.INTERNAL, message, "Add the file to exclude_patterns.")
     cause = f"took over {job.parse_seconds:g} s" if status == TIMED_OUT else "failed"
     return replace(job, unparsable=f"parsing {cause}; indexed as plain text")
