@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import tantivy
 from tantivy import Occur, Query
@@ -124,23 +125,36 @@ class KeywordIndex:
         """The latest committed state, or None if there is none that can be read."""
         try:
             with _failing_as(DamagedIndexError):
-                return KeywordReader(self._configured(tantivy.Index.open(str(self._folder))))
-        except DamagedIndexError:
+                return KeywordReader(self._open()) if self._has_our_fields() else None
+        except (DamagedIndexError, OSError):
             return None
 
     def writer(self, *, from_nothing: bool) -> KeywordWriter:
         if from_nothing:
             shutil.rmtree(self._folder, ignore_errors=True)
             self._folder.mkdir(parents=True, exist_ok=True)
+        with _failing_as(OSError):
+            index = tantivy.Index(self._schema(), str(self._folder))
+            return KeywordWriter(self._configured(index), self._fields)
+
+    def _schema(self) -> tantivy.Schema:
         builder = tantivy.SchemaBuilder()
         builder.add_integer_field("file", indexed=True)
         builder.add_integer_field("key", indexed=True, fast=True)
         builder.add_integer_field("version", stored=True)
         for field in self._fields:
             builder.add_text_field(field, tokenizer_name="whitespace", index_option="freq")
-        with _failing_as(OSError):
-            index = self._configured(tantivy.Index(builder.build(), str(self._folder)))
-        return KeywordWriter(index, self._fields)
+        return builder.build()
+
+    def _open(self) -> tantivy.Index:
+        return self._configured(tantivy.Index.open(str(self._folder)))
+
+    def _has_our_fields(self) -> bool:
+        stored = [field["name"] for field in self._meta()["schema"] if field["type"] == "text"]
+        return stored == list(self._fields)
+
+    def _meta(self) -> Any:
+        return json.loads((self._folder / "meta.json").read_bytes())
 
     @staticmethod
     def _configured(index: tantivy.Index) -> tantivy.Index:
@@ -148,8 +162,9 @@ class KeywordIndex:
         index.config_reader(reload_policy="manual")
         return index
 
-    def deleted_share(self) -> float:
+    def deleted_share(self, uncommitted: int) -> float:
         """Deleted documents still count in BM25's statistics, so scores drift as this grows."""
-        segments = json.loads((self._folder / "meta.json").read_bytes())["segments"]
+        segments = self._meta()["segments"]
         deleted = sum((segment["deletes"] or {}).get("num_deleted_docs", 0) for segment in segments)
-        return float(deleted / max(sum(segment["max_doc"] for segment in segments), 1))
+        written = sum(segment["max_doc"] for segment in segments)
+        return float((deleted + uncommitted) / max(written, 1))

@@ -125,6 +125,9 @@ class Store:
             # An index quotes the user's source, so it is as private as their home.
             for folder in (self.folder.parent.parent, self.folder.parent, self.folder):
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            # The data folder may lie in a work tree, whose `git status` must stay clean.
+            if not (rules := self.folder.parent / ".gitignore").exists():
+                rules.write_text("*\n")
             while not self._lock.is_locked:
                 deadline.check()
                 with suppress(Timeout):

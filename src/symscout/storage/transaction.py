@@ -46,8 +46,7 @@ class Transaction:
             v.generation if v and v.epoch == self._base.epoch and v <= self._base else 0
             for v in versions
         )
-        if self._reflected and keywords[0].deleted_share() > _MOST_DELETED_SHARE:
-            self._reflected = 0
+        self._deleted_units = 0
 
     def restart_keywords(self) -> None:
         """Empty the keyword indexes at commit, but for what is put from here on."""
@@ -71,12 +70,21 @@ class Transaction:
 
     def lacking_keywords(self) -> list[FileRecord]:
         """Files that the keyword indexes missed, and that this transaction has not rewritten."""
+        self._shed_deleted_keywords()
         if self._reflected == self._base.generation:
             return []
         self.changed = True
         missed = self._ids_written(">", self._reflected)
         missed -= self._ids_written("=", self._next.generation)
         return [file for path, file in self.files.items() if self._ids[path] in missed]
+
+    def _shed_deleted_keywords(self) -> None:
+        """Tantivy drops a segment once all of it is deleted, so delete every older document."""
+        units = self._keywords[0]
+        if self._reflected and units.deleted_share(self._deleted_units) > _MOST_DELETED_SHARE:
+            for writer in self._writers:
+                writer.keep_only(self._ids_written("=", self._next.generation))
+            self._reflected = 0
 
     def definitions_in(self, path: str) -> list[Definition]:
         return read_definitions(self._connection, self._ids[path])
@@ -128,6 +136,8 @@ class Transaction:
     def _clear(self, file_id: int | None) -> None:
         self.changed = True
         if file_id is not None:
+            query = "SELECT count(*) FROM units WHERE key BETWEEN ? AND ?"
+            self._deleted_units += self._connection.execute(query, key_range(file_id)).fetchone()[0]
             for table in ("symbols", "units"):
                 self._connection.execute(
                     f"DELETE FROM {table} WHERE key BETWEEN ? AND ?", key_range(file_id)
