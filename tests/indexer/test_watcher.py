@@ -1,0 +1,118 @@
+"""An open handle sees every change, and watches no more than it must."""
+
+import errno
+import tempfile
+import time
+
+import pytest
+
+from symscout import GetIndexStats
+from symscout.indexer import update, watcher
+from tests.indexer.asking import found
+from tests.support import Project
+
+
+@pytest.fixture(autouse=True)
+def _patient(monkeypatch):
+    """On a busy machine a late event would cause a full check, which hides a missing watch."""
+    monkeypatch.setattr(watcher, "_LONGEST_WAIT_SECONDS", 60)
+
+
+def settle(project):
+    """Ask until the handle relies on events alone: very new files make it check everything."""
+    for _ in range(3):
+        stats = project.run(GetIndexStats())
+        time.sleep(0.025)
+    assert stats.watcher == "events"
+
+
+def assert_is_watched(project, path):
+    settle(project)
+    project.write({path: "puffin\n"})
+    assert path in found(project.repo, "puffin")
+
+
+def test_an_edit_is_taken_in_without_listing_the_tree(project, monkeypatch):
+    settle(project.write({"src/a.txt": "heron\n"}))
+    monkeypatch.delattr(update, "list_files")
+    assert_is_watched(project, "src/a.txt")
+
+
+def test_new_and_renamed_folders_are_watched(project):
+    assert_is_watched(project, "a/b/one.txt")
+    assert_is_watched(project, "a/b/two.txt")
+    (project.root / "a").rename(project.root / "z")
+    assert_is_watched(project, "z/b/three.txt")
+    assert found(project.repo, "puffin") == {"z/b/one.txt", "z/b/two.txt", "z/b/three.txt"}
+
+
+def test_ignored_folders_are_not_watched(project, monkeypatch):
+    watched, real = set(), watcher.RustNotify
+
+    def recording(folders, **options):
+        watched.update(folder for folder in folders if folder.startswith(str(project.root)))
+        return real(folders, **options)
+
+    monkeypatch.setattr(watcher, "RustNotify", recording)
+    project.write({f"src/node_modules/{n}/a.js": "" for n in range(50)})
+    settle(project.write({".gitignore": "node_modules/\n"}).commit())
+    assert watched == {str(project.root), str(project.root / "src")}
+
+
+@pytest.mark.parametrize("rules", [".gitignore", ".git/info/exclude", "../user/.config/git/ignore"])
+def test_a_change_of_ignore_rules_is_followed(project, rules):
+    settle(project.commit().write({rules: "out/\n", "out/a.txt": "heron\n"}))
+    assert found(project.repo, "heron") == set()
+    assert found(project.write({rules: ""}).repo, "heron") == {"out/a.txt"}
+    assert_is_watched(project, "out/b.txt")
+    assert found(project.write({rules: "out/\n"}).repo, "heron") == set()
+
+
+def test_the_rules_above_the_root_are_followed(project):
+    project.commit().write({"app/a.txt": "heron\n", "app/b.log": "heron\n"})
+    with Project(project.root / "app") as app:
+        settle(app)
+        project.write({".gitignore": "*.log\n"})
+        assert found(app.repo, "heron") == {"a.txt"}
+
+
+def test_a_tracked_file_in_an_ignored_folder_stays_watched(project):
+    settle(project.write({".gitignore": "out/\n", "out/a/b/c.txt": "heron\n"}))
+    settle(project.commit())
+    project.git("add", "-f", "out/a/b/c.txt")
+    assert found(project.repo, "heron") == {"out/a/b/c.txt"}
+    (project.root / "new").mkdir()
+    assert_is_watched(project, "out/a/b/c.txt")
+    (project.root / "out/a").rename(project.root / "out/z")
+    assert found(project.repo, "puffin") == set()
+
+
+def test_a_submodule_is_watched_under_its_own_rules(project, tmp_path):
+    library = Project(tmp_path / "library").commit()
+    project.write({".gitignore": "out/\n"}).commit().git("submodule", "add", library.root, "lib")
+    (project.root / "lib/out").mkdir()
+    assert_is_watched(project, "lib/out/a.txt")
+
+
+def test_with_no_watches_left_it_polls_and_says_so(project, monkeypatch):
+    real = watcher.RustNotify
+
+    def exhausted(folders, **options):
+        # With this option the library drops any watch that fails, and says nothing.
+        if options["ignore_permission_denied"]:
+            return real(folders[:1], **options)
+        raise OSError(errno.ENOSPC, "OS file watch limit reached")
+
+    monkeypatch.setattr(watcher, "RustNotify", exhausted)
+    stats = project.write({"a.txt": "heron\n"}).run(GetIndexStats())
+    assert stats.watcher == "polling"
+    assert "watch limit reached" in stats.warnings[0]
+    assert found(project.write({"b/c.txt": "puffin\n"}).repo, "puffin") == {"b/c.txt"}
+
+
+def test_a_closed_handle_leaves_no_temporary_files(project, tmp_path, monkeypatch):
+    (scratch := tmp_path / "scratch").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(scratch))
+    assert_is_watched(project, "a/b.txt")
+    project.repo.close()
+    assert list(scratch.iterdir()) == []

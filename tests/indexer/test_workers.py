@@ -1,0 +1,83 @@
+"""Worker processes may die without harm, end with their parent, and run no repository code."""
+
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from symscout import GetIndexStats
+from tests.indexer.asking import found, function, outline
+from tests.support import Project
+
+# Python runs this as each worker starts. A worker dies on `fatal`, while the fuse file exists.
+SABOTAGE = """
+import os, pathlib, signal
+from symscout.languages import extract
+
+fuse, real = pathlib.Path(__file__).with_name("fuse"), extract.extract
+
+def sabotaged(text, spec):
+    if "fatal" in text and fuse.exists():
+        if fuse.read_text() == "once":
+            fuse.unlink()
+        os.kill(os.getpid(), signal.SIGKILL)
+    return real(text, spec)
+
+extract.extract = sabotaged
+"""
+SCRIPT = """
+import os, signal, sys
+import symscout
+
+print("started", flush=True)
+repo = symscout.open(".", watch_mode="poll")
+print(repo.run(symscout.RefreshIndex()).symbols, flush=True)
+if "die" in sys.argv:
+    os.kill(os.getpid(), signal.SIGKILL)
+repo.close()
+"""
+
+
+def run_script(project, *words):
+    project.write({"script.py": SCRIPT, "a.py": function("heron")})
+    command = [sys.executable, "script.py", *words]
+    return subprocess.run(command, cwd=project.root, capture_output=True, text=True, timeout=120)
+
+
+@pytest.mark.parametrize(
+    ("deaths", "failures"),
+    [("once", {}), ("always", {"b.py": "parsing failed; indexed as plain text"})],
+)
+def test_a_file_is_blamed_only_if_it_kills_two_workers(
+    project, tmp_path, monkeypatch, deaths, failures
+):
+    hooks = Project(tmp_path / "hooks").write({"sitecustomize.py": SABOTAGE, "fuse": deaths})
+    monkeypatch.syspath_prepend(hooks.root)
+    project.write({"a.py": function("heron"), "b.py": function("fatal"), "c.py": function("lynx")})
+    notes = project.run(GetIndexStats()).parse_failures
+    assert {note.path: note.reason for note in notes} == failures
+    assert found(project.repo, "fatal") == {"b.py"}
+    assert [len(outline(project.repo, path)) for path in ("a.py", "c.py")] == [1, 1]
+
+
+def test_workers_end_with_a_killed_parent(project):
+    # Workers inherit the parent's stderr, so this returns only when the last of them has ended.
+    done = run_script(project, "die")
+    assert (done.returncode, len(done.stdout.split()), done.stderr) == (-signal.SIGKILL, 2, "")
+
+
+def test_a_script_needs_no_main_guard_and_its_neighbours_are_not_imported(project):
+    trap = "import os\nos.write(2, b'repository code ran')\n"
+    project.write(dict.fromkeys(["sitecustomize.py", "tree_sitter.py"], trap))
+    done = run_script(project)
+    assert (done.returncode, done.stdout.count("started"), done.stderr) == (0, 1, "")
+
+
+def test_the_command_runs_nothing_of_the_repositorys(project, tmp_path):
+    ran = tmp_path / "ran"
+    modules = ["sitecustomize", "pickle", "symscout/__init__", "tree_sitter", "conftest", "setup"]
+    project.write({f"{name}.py": f"open({str(ran)!r}, 'w')\n" for name in modules}).commit()
+    project.git("config", "core.fsmonitor", f"touch {ran}")
+    assert project.envelope("index")["result"]["files"] == len(modules)
+    assert not ran.exists()
