@@ -6,15 +6,10 @@
 
 from importlib import import_module
 
-# The same as `typing.TYPE_CHECKING`, without the cost of importing that module.
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from symscout._public import *  # noqa: F403
-
 __version__ = "0.1.0"
 
 
-def __getattr__(name: str) -> object:
+def _load(name: str) -> object:
     """Load the public names at first use, so that `import symscout` costs nothing."""
     if name == "__all__" or name == "open" or name[:1].isupper():
         public = import_module("symscout._public")
@@ -25,3 +20,12 @@ def __getattr__(name: str) -> object:
 
 def __dir__() -> list[str]:
     return [*globals(), *import_module("symscout._public").__all__]
+
+
+# The same as `typing.TYPE_CHECKING`, without the cost of importing that module.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from symscout._public import *  # noqa: F403
+else:
+    # Hidden from type checkers, which would otherwise accept any misspelt name.
+    __getattr__ = _load

@@ -3,13 +3,14 @@
 import argparse
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any, Literal, NoReturn, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
-from symscout.core.errors import invalid_argument, unknown_name
+from symscout.core.errors import SymscoutError, invalid_argument, nearest
 from symscout.core.validation import split_names
 from symscout.operations.registry import Operation
 
@@ -25,43 +26,82 @@ class Options:
     settings: dict[str, object]
 
 
+# The flags that every command takes: the name of each one's value, if it has one, and its help.
+COMMON_FLAGS = {
+    "--repo": ("DIR", "The repository; by default the enclosing git work tree."),
+    "--json": (None, "Print the reply as a JSON envelope."),
+    "--timeout": ("SECONDS", "Give up after this long."),
+    "--port": ("PORT", "Port of the daemon."),
+    "--no-start": (None, "Fail if no daemon is running."),
+    "--no-daemon": (None, "Work in this process."),
+}
+
+
+def split_command(words: list[str]) -> tuple[str, list[str]]:
+    """The command's name, which common flags may precede, and the other words."""
+    position = 0
+    while position < len(words):
+        flag, has_value, _ = words[position].partition("=")
+        if flag not in COMMON_FLAGS:
+            return words[position], words[:position] + words[position + 1 :]
+        position += 2 if COMMON_FLAGS[flag][0] and not has_value else 1
+    return "help", words
+
+
+def split_at_dashes(words: Sequence[str]) -> tuple[Sequence[str], Sequence[str]]:
+    """The words that may be flags, and those after `--`, which never are."""
+    cut = words.index("--") if "--" in words else len(words)
+    return words[:cut], words[cut + 1 :]
+
+
 class Parser(argparse.ArgumentParser):
     def __init__(self, command: str, description: str) -> None:
         super().__init__(f"symscout {command}", description=description, allow_abbrev=False)
-        add = self.add_argument_group("for every command").add_argument
-        add("--repo", metavar="DIR", help="The repository; by default the enclosing git work tree.")
-        add("--json", action="store_true", help="Print the reply as a JSON envelope.")
-        add("--timeout", type=_seconds, metavar="SECONDS", help="Give up after this long.")
-        add("--port", help="Port of the daemon.")
-        add("--no-start", action="store_true", help="Fail if no daemon is running.")
-        add("--no-daemon", action="store_true", help="Work in this process.")
+        group = self.add_argument_group("for every command")
+        for flag, (value, text) in COMMON_FLAGS.items():
+            if value:
+                group.add_argument(flag, metavar=value, help=text)
+            else:
+                group.add_argument(flag, action="store_true", help=text)
 
     def error(self, message: str) -> NoReturn:
         raise invalid_argument(f"{message[0].upper()}{message[1:]}.", f"See `{self.prog} --help`.")
 
     def read(self, words: Sequence[str]) -> tuple[Options, dict[str, Any], list[str]]:
         """The common options, the command's own flags, and its positional words."""
-        cut = words.index("--") if "--" in words else len(words)
-        namespace, rest = self.parse_known_args(words[:cut])
+        mixed, literal = split_at_dashes(words)
+        namespace, rest = self.parse_known_args(mixed)
         for word in rest:
             if word.startswith("-") and word.lstrip("-")[:1].isalpha() and " " not in word:
-                raise unknown_name("flag", word.partition("=")[0], self._option_string_actions)
+                raise self._unknown_flag(word.partition("=")[0])
         flags = vars(namespace)
+        # Usually an unset shell variable, which must not come to mean the current folder.
+        if flags["repo"] == "":
+            self.error("--repo is empty")
         settings = {} if (port := flags.pop("port")) is None else {"port": port}
         if flags.pop("no_daemon"):
             settings["daemon"] = False
-        common = {name: flags.pop(name) for name in ("repo", "json", "timeout", "no_start")}
-        options = Options(**common, settings=settings)
-        return options, flags, [*rest, *words[cut + 1 :]]
+        common = {name: flags.pop(name) for name in ("repo", "json", "no_start")}
+        options = Options(**common, timeout=_seconds(flags.pop("timeout")), settings=settings)
+        return options, flags, [*rest, *literal]
+
+    def _unknown_flag(self, flag: str) -> SymscoutError:
+        names = [known[2:] for known in self._option_string_actions if known.startswith("--")]
+        near = nearest(flag.lstrip("-"), names)
+        advice = f"Did you mean --{near}?" if near else f"See `{self.prog} --help`."
+        return invalid_argument(
+            f"Unknown flag {flag!r:.100}.",
+            f"{advice} Text that starts with a dash goes after `--`.",
+        )
 
 
-def _seconds(text: str) -> float:
-    try:
+def _seconds(text: str | None) -> float | None:
+    if text is None:
+        return None
+    with suppress(ValueError):
         if 0 < (seconds := float(text)) < math.inf:
             return seconds
-    except ValueError:
-        pass
-    raise argparse.ArgumentTypeError(f"{text!r} is not a positive number of seconds")
+    raise invalid_argument(f"Bad value {text!r:.80} for --timeout.", "Give seconds, above zero.")
 
 
 def flag_of(name: str) -> str:
@@ -109,17 +149,23 @@ def _is_list(field: FieldInfo) -> bool:
     return get_origin(field.annotation) is list
 
 
+def _reading(field: FieldInfo) -> dict[str, Any]:
+    """How argparse is to take a field's flag."""
+    if field.annotation is bool:
+        return {"action": argparse.BooleanOptionalAction if field.default else "store_true"}
+    if bool in get_args(field.annotation):
+        return {"nargs": "?", "const": True}
+    return {"action": "append" if _is_list(field) else "store"}
+
+
 def read_arguments(operation: Operation, words: Sequence[str]) -> tuple[Options, dict[str, Any]]:
     """Values stay strings: the request type converts and checks them, as for any front end."""
     parser = Parser(operation.command, operation.description)
     parser.usage = usage_of(operation)
     fields = own_fields(operation)
     for name, field in fields.items():
-        action: Any = "append" if _is_list(field) else "store"
-        if field.annotation is bool:
-            action = argparse.BooleanOptionalAction if field.default else "store_true"
         text = help_of(field).replace("%", "%%")
-        parser.add_argument(flag_of(name), action=action, default=argparse.SUPPRESS, help=text)
+        parser.add_argument(flag_of(name), default=argparse.SUPPRESS, help=text, **_reading(field))
 
     options, arguments, positional = parser.read(words)
     if positional:

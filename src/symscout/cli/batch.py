@@ -45,7 +45,8 @@ def _answer(workspace: Workspace, line: bytes, timeout: float | None) -> dict[st
 
 def _decode(line: bytes) -> dict[str, Any]:
     try:
-        message = json.loads(line)
+        # NaN is not JSON, so it must not come back as a number in an echoed id.
+        message = json.loads(line, parse_constant=str)
     except (ValueError, RecursionError) as error:
         raise invalid_argument(f"The line is not JSON: {error}.", _SHAPE) from None
     if not isinstance(message, dict) or not isinstance(message.get("op"), str):

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, TextIO
 
-from symscout.core.errors import SymscoutError
+from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.operations.text import Line, Span, Style, to_text
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ def print_warnings(warnings: Iterable[str]) -> None:
 
 def print_error(error: SymscoutError) -> None:
     lines: list[Line] = [[Span(Style.ERROR, "error: "), str(error)]]
-    lines += [f"  {name}" for name in error.candidates if name not in error.hint]
+    lines += [f"  {name}" for name in error.candidates if error.code is ErrorCode.AMBIGUOUS]
     print_lines(lines, sys.stderr)
 
 

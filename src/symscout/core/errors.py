@@ -55,9 +55,17 @@ def unavailable(message: str, hint: str = "") -> SymscoutError:
     return SymscoutError(ErrorCode.WORKSPACE_UNAVAILABLE, message, hint)
 
 
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    """The known name that `name` is most likely a misspelling or an abbreviation of."""
+    name, choices = name[:100].lower(), sorted(known)
+    longer = [choice for choice in choices if name and choice.startswith(name)]
+    close = difflib.get_close_matches(name, longer or choices, n=1, cutoff=0 if longer else 0.6)
+    return close[0] if close else None
+
+
 def unknown_name(what: str, name: str, known: Iterable[str], where: str = "") -> SymscoutError:
     """The error for a misspelt argument, setting or command, which names the nearest one."""
     choices = sorted(known)
-    nearest = difflib.get_close_matches(name[:100], choices, n=1, cutoff=0.5)
-    hint = f"Did you mean {nearest[0]!r}?" if nearest else f"Known: {', '.join(choices) or 'none'}."
+    near = nearest(name, choices)
+    hint = f"Did you mean {near!r}?" if near else f"Known: {', '.join(choices) or 'none'}."
     return invalid_argument(f"Unknown {what} {name[:100]!r}{where}.", hint)

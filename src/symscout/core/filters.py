@@ -5,6 +5,7 @@ from functools import cached_property
 
 from pathspec import GitIgnoreSpec
 
+from symscout.core.errors import invalid_argument
 from symscout.core.files import FileRecord, Role
 from symscout.core.symbols import Kind
 
@@ -20,7 +21,10 @@ class Filter:
     @cached_property
     def _pattern(self) -> GitIgnoreSpec:
         is_glob = any(character in self.path for character in "*?[")
-        return GitIgnoreSpec.from_lines([self.path] if is_glob else [])
+        try:
+            return GitIgnoreSpec.from_lines([self.path] if is_glob else [])
+        except ValueError:
+            raise invalid_argument(f"The glob {self.path!r:.200} is malformed.") from None
 
     def admits_file(self, file: FileRecord) -> bool:
         if file.role & self.hidden or (self.languages and file.language not in self.languages):

@@ -78,7 +78,7 @@ class Settings(BaseModel):
     @field_validator("home")
     @classmethod
     def _absolute(cls, home: Path) -> Path:
-        return home.expanduser().resolve()
+        return Path(os.path.realpath(os.path.expanduser(home)))
 
     @property
     def indexes_folder(self) -> Path:

@@ -29,13 +29,18 @@ def split_names(value: Any) -> Any:
     return decoded
 
 
+def _decode_texts(value: Any) -> Any:
+    """As `decode_list`, but the string `[]` is text: code is full of it."""
+    return [value] if value == "[]" else decode_list(value)
+
+
 def _valid_patterns(patterns: list[str]) -> list[str]:
     GitIgnoreSpec.from_lines(patterns)
     return patterns
 
 
 Names = Annotated[list[str], BeforeValidator(split_names)]
-Texts = Annotated[list[str], BeforeValidator(decode_list)]
+Texts = Annotated[list[str], BeforeValidator(_decode_texts)]
 Patterns = Annotated[Names, AfterValidator(_valid_patterns)]
 
 

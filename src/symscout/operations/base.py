@@ -12,7 +12,7 @@ from symscout.core.symbols import Kind, Symbol
 from symscout.core.validation import Names, explain_invalid, split_names
 from symscout.languages.registry import LANGUAGE_NAMES
 from symscout.operations.text import Line, Span, faint, place, strong
-from symscout.workspace.context import relative_path
+from symscout.workspace.context import Context, relative_path
 
 T = TypeVar("T")
 MOST_ROWS = 10_000
@@ -25,7 +25,7 @@ class Model(BaseModel):
 
 class Result(Model):
     # Front ends move these to the envelope.
-    warnings: list[str] = Field([], exclude=True)
+    warnings: list[str] = Field(default=[], exclude=True)
 
     def lines(self) -> Iterator[Line]:
         """The text form."""
@@ -70,12 +70,12 @@ class PageFacts(TypedDict):
 
 
 def limit_field(default: int) -> Any:
-    return Field(default, ge=1, le=MOST_ROWS, description="Most rows to return.")
+    return Field(default=default, ge=1, le=MOST_ROWS, description="Most rows to return.")
 
 
 class Paging(Model):
     limit: int = limit_field(50)
-    offset: int = Field(0, ge=0, le=1 << 31, description="Rows to skip.")
+    offset: int = Field(default=0, ge=0, le=1 << 31, description="Rows to skip.")
 
     def page(self, rows: Sequence[T]) -> Sequence[T]:
         return rows[self.offset : self.offset + self.limit]
@@ -110,10 +110,12 @@ class SearchPage(Page):
 
 
 class FileFiltering(Model):
-    language: Names = Field([], description="Only these languages.")
-    path: str = Field("", description="Only this file or folder, or paths matching this glob.")
-    exclude_tests: bool = Field(False, description="Hide tests.")
-    exclude_generated: bool = Field(False, description="Hide generated and vendored code.")
+    language: Names = Field(default=[], description="Only these languages.")
+    path: str = Field(
+        default="", description="Only this file or folder, or paths matching this glob."
+    )
+    exclude_tests: bool = Field(default=False, description="Hide tests.")
+    exclude_generated: bool = Field(default=False, description="Hide generated and vendored code.")
 
     def filter(self, kinds: Sequence[Kind] = ()) -> Filter:
         languages = frozenset(map(str.lower, self.language))
@@ -127,8 +129,15 @@ class FileFiltering(Model):
 
 class SymbolFiltering(FileFiltering):
     kind: Annotated[list[Kind], BeforeValidator(split_names)] = Field(
-        [], description="Only these kinds of symbol."
+        default=[], description="Only these kinds of symbol."
     )
+
+
+def warn_if_no_file_passes(context: Context, only: Filter) -> None:
+    """So that a mistyped filter is not taken for proof that something is absent."""
+    files = context.index.indexed_files
+    if files and not any(map(only.admits_file, files)):
+        context.warn("Nothing in the index passes the filters.")
 
 
 class SymbolRow(Model):

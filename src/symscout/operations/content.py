@@ -11,7 +11,7 @@ from symscout.operations.base import Page, Paging, Request, limit_field
 from symscout.operations.registry import operation
 from symscout.operations.text import Line, faint, listing, place
 from symscout.workspace.context import Context
-from symscout.workspace.lookup import check_line, check_range, find_symbol
+from symscout.workspace.lookup import check_line, check_range, find_symbol, read_place
 
 _AROUND_A_LINE = 20
 
@@ -38,14 +38,16 @@ class GetFileContentResult(Page):
 
 
 class GetFileContent(Request[GetFileContentResult], Paging):
-    path: str = Field("", description="A file of the repository; optional with `symbol`.")
-    start_line: int | None = Field(None, ge=1, description="First line of a range.")
-    end_line: int | None = Field(None, ge=1, description="Last line of a range.")
-    line: int | None = Field(None, ge=1, description="Read around this line.")
-    match: str = Field("", description="Read around the first line that holds this text.")
-    symbol: str = Field("", description="Read this symbol.")
+    path: str = Field(
+        default="", description="A file, or a citation such as path:10-20; optional with `symbol`."
+    )
+    start_line: int | None = Field(default=None, ge=1, description="First line of a range.")
+    end_line: int | None = Field(default=None, ge=1, description="Last line of a range.")
+    line: int | None = Field(default=None, ge=1, description="Read around this line.")
+    match: str = Field(default="", description="Read around the first line that holds this text.")
+    symbol: str = Field(default="", description="Read this symbol.")
     context_lines: int | None = Field(
-        None,
+        default=None,
         ge=0,
         description=f"Lines to add on each side: {_AROUND_A_LINE} for a line or match, else 0.",
     )
@@ -55,10 +57,8 @@ class GetFileContent(Request[GetFileContentResult], Paging):
     def _selects_once(self) -> Self:
         if not (self.path or self.symbol):
             raise ValueError("Give a path or a symbol")
-        if (
-            sum(map(bool, (self.start_line or self.end_line, self.line, self.match, self.symbol)))
-            > 1
-        ):
+        selectors = self.start_line or self.end_line, self.line, self.match, self.symbol
+        if sum(map(bool, selectors)) > 1:
             raise ValueError("Give only one of a range, line, match and symbol")
         return self
 
@@ -66,6 +66,7 @@ class GetFileContent(Request[GetFileContentResult], Paging):
 @operation("read", "read", main="path")
 def get_file_content(context: Context, request: GetFileContent) -> GetFileContentResult:
     """Show a file's lines: all, a range, or those around a line, a match or a symbol."""
+    request = _with_citation_read(context, request)
     path, start, end = _selection(context, request)
     file = context.index.files[path]
     if file.language == ENV:
@@ -85,6 +86,19 @@ def get_file_content(context: Context, request: GetFileContent) -> GetFileConten
         source=context.source(path, first, last),
         **request.page_facts(len(selected)),
     )
+
+
+def _with_citation_read(context: Context, request: GetFileContent) -> GetFileContent:
+    """Replies cite `path:start-end` and ids, and those get pasted back as the path."""
+    if request.path in context.index.files:
+        return request
+    cited: dict[str, object] = {}
+    if found := read_place(request.path):
+        lines = {"start_line": found.start, "end_line": found.end}
+        cited = {"path": found.path, **({"line": found.start} if found.end is None else lines)}
+    elif "::" in request.path:
+        cited = {"path": "", "symbol": request.path}
+    return GetFileContent(**dict(request) | cited)
 
 
 def _selection(context: Context, request: GetFileContent) -> tuple[str, int, int]:

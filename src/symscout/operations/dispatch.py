@@ -36,14 +36,16 @@ class Reply:
 def dispatch(workspace: Workspace, request: Request[Result], timeout: float | None) -> Reply:
     operation = operation_of(request)
     _check_lengths(request, workspace.settings.max_query_chars)
+    deadline = Deadline(timeout)
 
     def handle(context: Context) -> Reply:
+        deadline.check()
         result = operation.handler(context, request)
         result.warnings = context.warnings
         return Reply(operation.command, workspace, context.index.version.generation, result)
 
     demand = operation.refresh(request) if operation.refresh else None
-    return workspace.answer(handle, Deadline(timeout), demand)
+    return workspace.answer(handle, deadline, demand)
 
 
 def _check_lengths(request: Request[Result], limit: int) -> None:

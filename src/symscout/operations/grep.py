@@ -5,18 +5,24 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Literal, NamedTuple, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
-from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.core.files import Role
 from symscout.core.filters import Filter
 from symscout.core.symbols import Kind, Symbol
 from symscout.core.validation import Texts
 from symscout.indexer.reading import hides_text
-from symscout.operations.base import Model, Paging, Request, SearchPage, SymbolFiltering
+from symscout.operations.base import (
+    Model,
+    Paging,
+    Request,
+    SearchPage,
+    SymbolFiltering,
+    warn_if_no_file_passes,
+)
 from symscout.operations.registry import operation
 from symscout.operations.text import Line, count_of, excerpt, faint, numbered, place, strong
-from symscout.retrieval.text_search import LineMatcher, any_of
+from symscout.retrieval.text_search import LineMatcher, any_of, is_valid, looks_like_regex
 from symscout.workspace.context import Context
 from symscout.workspace.lookup import owners_by_line
 
@@ -27,8 +33,8 @@ class TextMatch(Model):
     text: str
     # The id of the innermost symbol around it.
     enclosing: str | None
-    before: list[str] = Field([])
-    after: list[str] = Field([])
+    before: list[str] = Field(default=[])
+    after: list[str] = Field(default=[])
 
 
 class MatchGroup(Model):
@@ -43,9 +49,11 @@ class SearchTextResult(SearchPage):
     groups: list[MatchGroup]
 
     def lines(self) -> Iterator[Line]:
-        if self.groups:
-            yield from self._grouped()
-        for match in [] if self.groups else self.matches:
+        yield from self._grouped() if self.groups else self._flat()
+        yield from self.footer(len(self.matches), "matches")
+
+    def _flat(self) -> Iterator[Line]:
+        for match in self.matches:
             inside = (
                 [faint(f" [{match.enclosing.removeprefix(f'{match.path}::')}]")]
                 if match.enclosing
@@ -56,14 +64,15 @@ class SearchTextResult(SearchPage):
                 yield from numbered(_with_context([match]), "  ")
             else:
                 yield [place(match.path, match.line), *inside, f" {match.text.strip()}"]
-        yield from self.footer(len(self.matches), "matches")
 
     def _grouped(self) -> Iterator[Line]:
         counts = {group.key: group.count for group in self.groups}
-        for key, matches in groupby(
-            self.matches, lambda match: match.enclosing if match.enclosing in counts else match.path
-        ):
-            yield [strong(f"{key}"), faint(f" ({counts[f'{key}']})")]
+
+        def key_of(match: TextMatch) -> str:
+            return match.enclosing if match.enclosing and match.enclosing in counts else match.path
+
+        for key, matches in groupby(self.matches, key_of):
+            yield [strong(key), faint(f" ({counts[key]})")]
             yield from numbered(_with_context(list(matches)), "  ")
 
 
@@ -76,21 +85,42 @@ def _with_context(matches: list[TextMatch]) -> list[tuple[int, str]]:
 
 
 class SearchText(Request[SearchTextResult], SymbolFiltering, Paging):
-    query: Texts = Field([], description="Literal terms; a line matches if it holds any.")
-    regex: str = Field("", description="A regular expression (RE2 syntax) instead of terms.")
-    ignore_case: bool = Field(False, description="Match upper and lower case alike.")
-    whole_words: bool = Field(False, description="Match only whole words.")
-    context_lines: int = Field(0, ge=0, le=50, description="Lines to show around each match.")
-    group_by: Literal["none", "file", "symbol"] = Field("none", description="Group the matches.")
-    ranked: bool = Field(False, description="Definitions and source first, instead of by path.")
+    query: Texts = Field(default=[], description="Literal terms; a line matches if it holds any.")
+    regex: str | bool = Field(
+        default="",
+        description="A regular expression (RE2 syntax), or true to read the terms as such.",
+    )
+    ignore_case: bool = Field(default=False, description="Match upper and lower case alike.")
+    whole_words: bool = Field(default=False, description="Match only whole words.")
+    context_lines: int = Field(
+        default=0, ge=0, le=50, description="Lines to show around each match."
+    )
+    group_by: Literal["none", "file", "symbol"] = Field(
+        default="none", description="Group the matches."
+    )
+    ranked: bool = Field(
+        default=False, description="Definitions and source first, instead of by path."
+    )
+
+    @field_validator("regex")
+    @classmethod
+    def _is_a_switch_beside_terms(cls, regex: str | bool, info: ValidationInfo) -> str | bool:
+        switch = {"true": True, "false": False}.get(str(regex).lower())
+        return switch if switch is not None and info.data.get("query") else regex
 
     @model_validator(mode="after")
     def _has_one_thing_to_find(self) -> Self:
-        if bool(self.query) == bool(self.regex):
-            raise ValueError("Give either literal terms (query) or a regex")
+        if bool(self.query) == (isinstance(self.regex, str) and bool(self.regex)):
+            raise ValueError("Give either terms (query) or a regular expression (regex)")
         if any(not term or "\n" in term for term in self.query):
             raise ValueError("A term must be some text within one line")
         return self
+
+    @property
+    def pattern(self) -> str:
+        if self.regex is True:
+            return "|".join(self.query)
+        return self.regex or any_of(self.query)
 
 
 class _Found(NamedTuple):
@@ -107,14 +137,13 @@ class _Found(NamedTuple):
 def search_text(context: Context, request: SearchText) -> SearchTextResult:
     """Find lines that hold literal terms or match a regular expression, with their symbols."""
     only = request.filter(request.kind)
-    found = _scan(context, request, request.regex or any_of(request.query), only)
-    if not found and "\\\\" in request.regex:
-        found = _retry_unescaped(context, request, only)
-    unread = [
-        f
-        for f in context.index.files.values()
-        if hides_text(f) and Filter(path=only.path).admits_file(f)
-    ]
+    found = _scan_forgivingly(context, request, only)
+    if not found and not request.regex and any(map(looks_like_regex, request.query)):
+        context.warn("The terms were taken literally; set `regex` to read them as patterns.")
+    if not found:
+        warn_if_no_file_passes(context, only)
+    within = Filter(path=only.path)
+    unread = [f for f in context.index.files.values() if hides_text(f) and within.admits_file(f)]
     if unread:
         context.warn(f"Not searched: {count_of(len(unread), 'skipped text file')} (see `stats`).")
 
@@ -147,17 +176,16 @@ def _scan(context: Context, request: SearchText, pattern: str, only: Filter) -> 
     return found
 
 
-def _retry_unescaped(context: Context, request: SearchText, only: Filter) -> list[_Found]:
+def _scan_forgivingly(context: Context, request: SearchText, only: Filter) -> list[_Found]:
     """A pattern that passed through JSON or a shell once too often has doubled backslashes."""
-    pattern = request.regex.replace("\\\\", "\\")
-    try:
-        found = _scan(context, request, pattern, only)
-    except SymscoutError as error:
-        if error.code is not ErrorCode.INVALID_ARGUMENT:
-            raise
-        return []
-    if found:
-        context.warn(f"The regex looked double-escaped and found nothing; searched for {pattern}")
+    meant = request.pattern.replace("\\\\", "\\")
+    may_retry = bool(request.regex) and meant != request.pattern and is_valid(meant)
+    if not may_retry:
+        return _scan(context, request, request.pattern, only)
+    if is_valid(request.pattern) and (found := _scan(context, request, request.pattern, only)):
+        return found
+    if found := _scan(context, request, meant, only):
+        context.warn(f"The regex looked double-escaped and found nothing; searched for {meant}")
     return found
 
 

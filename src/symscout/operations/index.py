@@ -10,7 +10,7 @@ from pydantic import Field
 from symscout.core.validation import Names
 from symscout.indexer.update import Scope
 from symscout.models.static import BUNDLED_NAME
-from symscout.operations.base import Model, Paging, Request, Result, limit_field
+from symscout.operations.base import Model, Paging, Request, Result
 from symscout.operations.registry import operation
 from symscout.operations.text import Line, columns, count_of, faint, strong
 from symscout.workspace.context import Context, relative_path
@@ -32,9 +32,11 @@ class RefreshIndexResult(Result):
 
 
 class RefreshIndex(Request[RefreshIndexResult]):
-    paths: Names = Field([], description="Files to read again even if they look unchanged.")
-    full: bool = Field(False, description="Parse every file again.")
-    wait: bool = Field(False, description="Also wait until every vector is computed and stored.")
+    paths: Names = Field(default=[], description="Files to read again even if they look unchanged.")
+    full: bool = Field(default=False, description="Parse every file again.")
+    wait: bool = Field(
+        default=False, description="Also wait until every vector is computed and stored."
+    )
 
 
 def _scope(request: RefreshIndex) -> Scope:
@@ -125,7 +127,7 @@ class GetIndexStatsResult(Result):
 
 
 class GetIndexStats(Request[GetIndexStatsResult], Paging):
-    limit: int = limit_field(50)
+    """`limit` and `offset` page the lists of skipped files and parse failures."""
 
 
 @operation("stats", "repositories")

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from symscout.core.errors import ErrorCode, SymscoutError
+from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
 from symscout.core.symbols import Symbol
-from symscout.core.validation import Names
+from symscout.core.validation import Texts
 from symscout.operations.base import (
     MOST_ROWS,
     Model,
@@ -20,7 +20,7 @@ from symscout.operations.base import (
 from symscout.operations.registry import operation
 from symscout.operations.text import Line, faint, listing, place
 from symscout.workspace.context import Context
-from symscout.workspace.lookup import find_symbol
+from symscout.workspace.lookup import find_symbol, split_symbols
 
 SYMBOL_HELP = "An id, a qualified or bare name, or path:line."
 
@@ -60,7 +60,9 @@ class GetDefinitionResult(Result):
 
 class GetDefinition(Request[GetDefinitionResult]):
     symbol: str = Field(min_length=1, description=SYMBOL_HELP)
-    context_lines: int = Field(0, ge=0, le=1000, description="Lines to add above and below.")
+    context_lines: int = Field(
+        default=0, ge=0, le=1000, description="Lines to add above and below."
+    )
 
 
 @operation("definition", "read", main="symbol")
@@ -74,6 +76,7 @@ class MissingSymbol(Model):
     id: str
     code: ErrorCode
     reason: str
+    candidates: list[str]
 
 
 class HydrateSymbolsResult(Result):
@@ -88,7 +91,9 @@ class HydrateSymbolsResult(Result):
 
 
 class HydrateSymbols(Request[HydrateSymbolsResult]):
-    ids: Names = Field(min_length=1, max_length=MOST_ROWS, description="Symbol ids or names.")
+    ids: Texts = Field(
+        min_length=1, max_length=MOST_ROWS, description="Symbol ids or names; commas separate them."
+    )
 
 
 @operation("hydrate", "read", main="ids")
@@ -96,21 +101,27 @@ def hydrate_symbols(context: Context, request: HydrateSymbols) -> HydrateSymbols
     """Show the source and doc of several symbols at once."""
     found: dict[str, Symbol] = {}
     failures: dict[str, SymscoutError] = {}
-    for wanted in request.ids:
+    for wanted in split_symbols(context, request.ids):
+        context.deadline.check()
         try:
             symbol = find_symbol(context, wanted)
             found[symbol.id] = symbol
         except SymscoutError as error:
-            if error.code not in (ErrorCode.NOT_FOUND, ErrorCode.AMBIGUOUS):
-                raise
             failures[wanted] = error
-            context.warn(f"Left out: {error}")
+            context.warn(f"Left out: {error}" + _choices(error))
     if not found:
-        raise next(iter(failures.values()))
+        raise next(iter(failures.values()), invalid_argument("No symbol is named in 'ids'."))
     return HydrateSymbolsResult(
         symbols=[SymbolSource.read(context, symbol) for symbol in found.values()],
-        missing=[MissingSymbol(id=i, code=e.code, reason=e.message) for i, e in failures.items()],
+        missing=[
+            MissingSymbol(id=i, code=e.code, reason=e.message, candidates=e.candidates)
+            for i, e in failures.items()
+        ],
     )
+
+
+def _choices(error: SymscoutError) -> str:
+    return f" They are: {', '.join(error.candidates)}" if error.code is ErrorCode.AMBIGUOUS else ""
 
 
 class OutlineRow(SymbolRow):

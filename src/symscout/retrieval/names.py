@@ -9,6 +9,7 @@ from rapidfuzz import fuzz, process
 from symscout.core.words import fold
 
 _LEAST_RESEMBLANCE = 75
+_LEAST_PARTIAL_RESEMBLANCE = 85
 _MOST_FUZZY = 50
 
 
@@ -38,7 +39,22 @@ def match_names(wanted: str, names: Sequence[str]) -> dict[str, tuple[Match, flo
         folded, spellings, scorer=fuzz.ratio, limit=_MOST_FUZZY, score_cutoff=_LEAST_RESEMBLANCE
     ):
         found.setdefault(names[position], (Match.FUZZY, -resemblance))
-    return found
+    return found or _misspelt_parts(folded, names, spellings)
+
+
+def _misspelt_parts(
+    folded: str, names: Sequence[str], spellings: Sequence[str]
+) -> dict[str, tuple[Match, float]]:
+    """The last resort: names of which some part resembles what was typed."""
+    longer = {name: s for name, s in zip(names, spellings, strict=True) if len(s) > len(folded)}
+    found = process.extract(
+        folded,
+        longer,
+        scorer=fuzz.partial_ratio,
+        limit=_MOST_FUZZY,
+        score_cutoff=_LEAST_PARTIAL_RESEMBLANCE,
+    )
+    return {name: (Match.FUZZY, -resemblance) for _, resemblance, name in found}
 
 
 def match_path(wanted: str, path: str) -> float:

@@ -1,10 +1,13 @@
 """Find lines by literal or regular expression, in linear time whatever the pattern."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 import re2
 
-from symscout.core.errors import invalid_argument
+from symscout.core.errors import SymscoutError, invalid_argument
+
+_REGEX_MARKS = re.compile(r"\.[*+]|\\[bdsw.(|]|\w\|\w|^\^|\$$|\][*+]")
 
 
 class LineMatcher:
@@ -40,6 +43,18 @@ class LineMatcher:
             column = len(data[start : match.start()].decode(errors="ignore"))
             yield number, data[start:end].decode(), column
             number, position = number + 1, end + 1
+
+
+def is_valid(pattern: str) -> bool:
+    try:
+        LineMatcher(pattern, ignore_case=False, whole_words=False)
+    except SymscoutError:
+        return False
+    return True
+
+
+def looks_like_regex(term: str) -> bool:
+    return _REGEX_MARKS.search(term) is not None
 
 
 def any_of(literals: Sequence[str]) -> str:

@@ -52,7 +52,8 @@ class Context:
     def file(self, path: str) -> FileRecord:
         """The indexed file that a path argument names."""
         path = relative_path(path)
-        file = self.index.files.get(path) or self.index.files.get(path.replace("\\", "/"))
+        files = self.index.files
+        file = files.get(path) or files.get(relative_path(path.replace("\\", "/")))
         if file is None:
             raise self._no_such_file(path)
         if file.skipped:

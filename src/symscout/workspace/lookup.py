@@ -1,16 +1,27 @@
 """Find the one symbol that an argument names."""
 
 import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
 from symscout.core.symbols import TYPES, Kind, Symbol
+from symscout.core.validation import decode_list
 from symscout.workspace.context import Context
 
 _PLACE = re.compile(r"(?P<path>.+?):(?P<start>\d{1,9})(?:-(?P<end>\d{1,9})|:\d{1,9})?")
 _SEPARATOR = re.compile(r"::|->|[#\\]")
 _MOST_CANDIDATES = 20
+_MOST_COMMAS = 8
+
+
+class Place(NamedTuple):
+    path: str
+    start: int
+    end: int | None
 
 
 def find_symbol(context: Context, argument: str, within: str | None = None) -> Symbol:
@@ -18,17 +29,60 @@ def find_symbol(context: Context, argument: str, within: str | None = None) -> S
     path, separator, name = argument.partition("::")
     if separator and (path in context.index.files or "/" in path or "." in path):
         return _in_file(context, context.file(path).path, name)
-    if place := _PLACE.fullmatch(argument):
-        path, start = context.file(place["path"]).path, int(place["start"])
-        if place["end"]:
-            return _spanning(context, path, start, int(place["end"]))
-        return _at_line(context, path, start)
+    if place := read_place(argument):
+        path = context.file(place.path).path
+        if place.end is None:
+            return _at_line(context, path, place.start)
+        return _spanning(context, path, place.start, place.end)
+    path, separator, name = argument.partition(":")
+    if separator and path in context.index.files:
+        return _in_file(context, path, name)
     return _in_file(context, within, argument) if within else _by_name(context, argument)
+
+
+def read_place(text: str) -> Place | None:
+    """A citation: `path:line`, `path:line:column` or `path:start-end`."""
+    if found := _PLACE.fullmatch(text):
+        return Place(
+            found["path"], int(found["start"]), int(found["end"]) if found["end"] else None
+        )
+    return None
+
+
+def split_symbols(context: Context, arguments: Iterable[str]) -> Iterator[str]:
+    """Split lists of symbols at commas, except those in an id: test titles and paths have them."""
+    for argument in chain.from_iterable(map(decode_list, arguments)):
+        pieces, start = argument.split(","), 0
+        while start < len(pieces):
+            ends = range(min(start + _MOST_COMMAS + 1, len(pieces)), start + 1, -1)
+            whole = (end for end in ends if _is_known(context, ",".join(pieces[start:end]).strip()))
+            end = next(whole, start + 1)
+            if text := ",".join(pieces[start:end]).strip():
+                yield text
+            start = end
+
+
+def _is_known(context: Context, text: str) -> bool:
+    """Whether this is exactly one id, citation or name."""
+    index, (path, _, name) = context.index, text.partition("::")
+    if "::" in name:
+        return False
+    if path in index.files:
+        return any(symbol.id == text for symbol in index.symbols_in(path))
+    place = read_place(text)
+    return place.path in index.files if place else bool(index.symbols_named([text]))
 
 
 def dotted(name: str) -> str:
     """A qualified name as any language writes it, in the index's spelling."""
     return _SEPARATOR.sub(".", name.strip().removesuffix("()"))
+
+
+def full_names(symbol: Symbol) -> tuple[str, str]:
+    """Its qualified name after its module, and after its path, all in dots."""
+    path = symbol.path.replace("/", ".")
+    module = path.rpartition(".")[0].removesuffix(".__init__")
+    return f".{module}.{symbol.qualified_name}", f".{path}.{symbol.qualified_name}"
 
 
 def owners_by_line(symbols: list[Symbol]) -> dict[int, Symbol]:
@@ -73,9 +127,10 @@ def _in_file(context: Context, path: str, name: str) -> Symbol:
     symbols = context.index.symbols_in(path)
     if exact := next((symbol for symbol in symbols if symbol.id == f"{path}::{name}"), None):
         return exact
-    if found := [symbol for symbol in symbols if f".{symbol.qualified_name}".endswith(f".{name}")]:
+    if found := _called(symbols, name):
         return _only(found, name)
-    raise _not_found(f"{name!r} in {path}", name, [symbol.qualified_name for symbol in symbols])
+    near = _resembling(name, [symbol.qualified_name for symbol in symbols])
+    raise _not_found(f"{name!r} in {path}", near)
 
 
 def _by_name(context: Context, argument: str) -> Symbol:
@@ -84,18 +139,25 @@ def _by_name(context: Context, argument: str) -> Symbol:
     parts = wanted.split(".")[-10:]
     names = {argument, *(".".join(parts[start:]) for start in range(len(parts)))}
     named = context.index.symbols_named(names)
-    found = [
-        s for s in named if s.name == argument or f".{s.qualified_name}".endswith(f".{wanted}")
+    found = _called(named, argument) or [
+        s for s in named if full_names(s)[0].endswith(f".{wanted}")
     ]
-    found = found or [s for s in named if _with_module(s).endswith(f".{wanted}")]
     if found:
         return _only(found, argument)
-    raise _not_found(repr(argument), parts[-1], context.index.names)
+    if argument in context.index.files:
+        raise invalid_argument(
+            f"{argument} is a file, not a symbol.", "`outline` lists its symbols; `read` shows it."
+        )
+    near = _resembling(parts[-1], context.index.names)
+    if len(parts) > 1:
+        alike = context.index.symbols_named(near)
+        near = _resembling(wanted, [s.qualified_name for s in alike], least=0)
+    raise _not_found(repr(argument), near)
 
 
-def _with_module(symbol: Symbol) -> str:
-    module = symbol.path.rpartition(".")[0].removesuffix("/__init__").replace("/", ".")
-    return f".{module}.{symbol.qualified_name}"
+def _called(symbols: list[Symbol], name: str) -> list[Symbol]:
+    endings = f".{name}", f".{dotted(name)}"
+    return [symbol for symbol in symbols if f".{symbol.qualified_name}".endswith(endings)]
 
 
 def _only(found: list[Symbol], argument: str) -> Symbol:
@@ -115,10 +177,14 @@ def _only(found: list[Symbol], argument: str) -> Symbol:
     )
 
 
-def _not_found(what: str, name: str, known: list[str]) -> SymscoutError:
+def _resembling(name: str, known: list[str], least: int = 65) -> list[str]:
+    choices = list(dict.fromkeys(known))
     matches = process.extract(
-        name[:200], known, scorer=fuzz.ratio, processor=str.casefold, limit=5, score_cutoff=65
+        name[:200], choices, scorer=fuzz.ratio, processor=str.casefold, limit=5, score_cutoff=least
     )
-    near = list(dict.fromkeys(match for match, *_ in matches))
+    return [match for match, *_ in matches]
+
+
+def _not_found(what: str, near: list[str]) -> SymscoutError:
     hint = f"Did you mean {', '.join(near)}?" if near else "Try `symbols` or `search`."
     return SymscoutError(ErrorCode.NOT_FOUND, f"No symbol {what:.300}.", hint, near)
