@@ -1,0 +1,75 @@
+"""Every operation gives one answer through the command line, a batch and Python."""
+
+import pytest
+
+from symscout.cli.arguments import flag_of
+from symscout.operations.registry import all_operations
+
+SAMPLES = {
+    "search_code": {"query": "failed delivery", "limit": 3, "context": "full"},
+    "search_symbols": {"query": "invoice", "kind": ["class", "function"], "exclude_tests": True},
+    "search_files": {"query": "invoice", "language": ["python"]},
+    "search_text": {"query": ["total", "invoice, address"], "group_by": "symbol"},
+    "get_definition": {"symbol": "Depot.Restock", "context_lines": 1},
+    "hydrate_symbols": {"ids": ["odd/a,b.py::comma", "Parcel", "qqqq"]},
+    "get_file_symbols": {"path": "billing/invoice.py"},
+    "get_file_content": {"path": "NOTES.md", "start_line": 2},
+    "refresh_index": {"paths": ["NOTES.md"]},
+    "get_index_stats": {"limit": 1},
+}
+# These describe the process or the moment, not the repository.
+UNSTEADY = {"watcher", "size_bytes"}
+
+every_operation = pytest.mark.parametrize("operation", all_operations(), ids=lambda o: o.name)
+
+
+def as_flags(arguments):
+    for name, value in arguments.items():
+        for item in value if isinstance(value, list) else [value]:
+            yield flag_of(name) if item is True else f"{flag_of(name)}={item}"
+
+
+def steady(result):
+    return {name: value for name, value in result.items() if name not in UNSTEADY}
+
+
+def test_every_operation_has_a_sample():
+    assert SAMPLES.keys() == {operation.name for operation in all_operations()}
+
+
+@every_operation
+def test_front_ends_agree(operation, shop, cli, batch):
+    arguments = SAMPLES[operation.name]
+    cli("index")
+    result = shop.run(operation.request(**arguments))
+    from_cli = cli(operation.command, "--json", *as_flags(arguments)).json
+    (from_batch,) = batch({"op": operation.name, "args": arguments})
+    for envelope in (from_cli, from_batch):
+        assert (envelope["command"], envelope["warnings"]) == (operation.command, result.warnings)
+        assert steady(envelope["result"]) == steady(result.model_dump(mode="json"))
+
+
+@every_operation
+def test_there_is_a_text_form(operation, cli):
+    outcome = cli(operation.command, *as_flags(SAMPLES[operation.name]))
+    assert outcome.status == 0
+    assert outcome.out.strip()
+
+
+@every_operation
+def test_help_describes_every_argument(operation, cli):
+    outcome = cli(operation.command, "--help")
+    assert outcome.status == 0
+    assert f"  {operation.command} " in cli().out
+    for name, field in operation.request.model_fields.items():
+        assert field.description
+        assert flag_of(name) in outcome.out
+
+
+def test_operations_lists_the_registry(cli):
+    rows = cli("operations", "--json").json["result"]["operations"]
+    for row, operation in zip(rows, all_operations(), strict=True):
+        assert (row["name"], row["command"]) == (operation.name, operation.command)
+        assert row["group"] == operation.group
+        assert row["schema"]["properties"].keys() == operation.request.model_fields.keys()
+        assert operation.name in cli("operations").out
