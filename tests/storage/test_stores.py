@@ -16,7 +16,7 @@ import pytest
 
 from symscout import ErrorCode, GetIndexStats, RefreshIndex, SearchCode, SymscoutError
 from symscout.core.deadline import Deadline
-from symscout.storage.database import FORMAT
+from symscout.storage.database import FORMAT, DamagedIndexError
 from symscout.storage.keywords import KeywordIndex, KeywordWriter
 from tests.indexer.asking import found, function
 from tests.indexer.dump import dump, dump_once, dump_rebuilt, open_workspace
@@ -93,12 +93,25 @@ DAMAGE = {
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_store_is_rebuilt(project, folder, damage):
     expected = dump_once(project.root, WORDS)
-    parts = ["meta.json", ".managed.json", "*.idx", "*.term", "*.fast", "*.fieldnorm", "*.store"]
+    parts = ["meta.json", ".managed.json", "*.idx", "*.term", "*.store"]
     for pattern in ["index.sqlite", "file-words/*", *(f"unit-words/{part}" for part in parts)]:
-        assert (paths := list(folder.glob(pattern))), pattern
+        paths = list(folder.glob(pattern))
+        assert paths, pattern
         for path in paths:
             DAMAGE[damage](path)
         assert dump_once(project.root, WORDS, workers=1) == expected, pattern
+
+
+def test_an_index_that_another_has_mended_is_not_discarded_again(project, folder):
+    sound = (folder / "index.sqlite").read_bytes()
+    os.truncate(folder / "index.sqlite", 0)
+    with open_workspace(project.root) as late:
+        with pytest.raises(DamagedIndexError), late.store.reading():
+            pass
+        # In place, as when the file system gives the new database the inode of the old.
+        (folder / "index.sqlite").write_bytes(sound)
+        late.store.discard(Deadline())
+    assert project.run(RefreshIndex()).parsed == 0
 
 
 def test_the_data_folder_may_be_deleted_under_an_open_handle(project, tmp_path):

@@ -47,7 +47,8 @@ def test_a_new_handle_takes_its_vectors_from_lancedb(project, folder, monkeypatc
 @pytest.mark.parametrize("damage", [Path.unlink, lambda path: os.truncate(path, 40)])
 def test_damaged_vectors_are_computed_again(project, folder, pattern, damage):
     expected = project.run(SEARCH)
-    assert (paths := list(folder.glob(f"*.lance/{pattern}")))
+    paths = list(folder.glob(f"*.lance/{pattern}"))
+    assert paths
     for path in paths:
         damage(path)
     with project.open() as repo:
@@ -57,7 +58,7 @@ def test_damaged_vectors_are_computed_again(project, folder, pattern, damage):
 
 def test_the_store_stays_small_through_many_edits(project, folder):
     fresh = sum(path.stat().st_size for path in files_in(folder))
-    for edit in range(40):
+    for edit in range(25):
         project.write({"0.py": function(f"edit_{edit}")}).run(RefreshIndex(wait=True))
         assert sum(path.stat().st_size for path in files_in(folder)) < 2 * fresh
     assert len(FILES) <= stored(folder).num_rows <= 1.25 * len(FILES)

@@ -43,10 +43,15 @@ class Store:
     def reading(self) -> Iterator[Snapshot | None]:
         """The latest generation, or None until a writer has brought every store to it."""
         with database.translated_errors(self.folder):
-            if not self.exists():
+            try:
+                connection = self._connected()
+            except (FileNotFoundError, sqlite3.OperationalError):
+                # Not made yet, or being replaced. A writer meets any lasting fault, and reports it.
+                connection = None
+            if connection is None:
                 yield None
                 return
-            with self._transaction("BEGIN") as connection:
+            with _transaction(connection, "BEGIN"):
                 version = database.version_of(connection)
                 if self._snapshot is None or self._snapshot.version != version:
                     units, files = (index.reader() for index in self._keywords)
@@ -62,7 +67,8 @@ class Store:
             if not self.exists():
                 self._remove_stores()
                 database.create(self._path)
-            connection = cleanup.enter_context(self._transaction("BEGIN IMMEDIATE"))
+            connection = self._connected()
+            cleanup.enter_context(_transaction(connection, "BEGIN IMMEDIATE"))
             transaction = Transaction(connection, self._keywords, cleanup)
             yield transaction
             if self._snapshot and not transaction.changed:
@@ -71,8 +77,11 @@ class Store:
     def discard(self, deadline: Deadline) -> None:
         """Delete a damaged index, unless another process has replaced it meanwhile."""
         with self._locked(deadline):
-            if self.exists() and self._path.stat().st_ino == self._inode:
-                self._remove_stores()
+            damaged = self._connection
+            with suppress(database.DamagedIndexError), database.translated_errors(self.folder):
+                if not self.exists() or self._connected() is not damaged:
+                    return
+            self._remove_stores()
 
     def start_from(self, sibling: "Store", deadline: Deadline) -> None:
         """Copy the index of a similar tree, so that only the files that differ need parsing."""
@@ -105,19 +114,14 @@ class Store:
             self._connection.close()
         self._connection = self._snapshot = None
 
-    @contextmanager
-    def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
+    def _connected(self) -> sqlite3.Connection:
+        # No other file can take the inode of one that we hold open.
         inode = self._path.stat().st_ino
         if self._connection is None or inode != self._inode:
             self.close()
             self._inode = inode
             self._connection = database.connect(self._path)
-        connection = self._connection
-        connection.execute(begin)
-        try:
-            yield connection
-        finally:
-            connection.rollback()
+        return self._connection
 
     @contextmanager
     def _locked(self, deadline: Deadline) -> Iterator[None]:
@@ -140,6 +144,16 @@ class Store:
     def _remove_stores(self) -> None:
         self.close()
         for path in sorted(self.folder.glob("index.*")):
-            path.unlink()
+            # SQLite removes its log itself when another process disconnects.
+            path.unlink(missing_ok=True)
         for name in (_UNIT_WORDS, _FILE_WORDS, _VECTORS):
             shutil.rmtree(self.folder / name, ignore_errors=True)
+
+
+@contextmanager
+def _transaction(connection: sqlite3.Connection, begin: str) -> Iterator[None]:
+    connection.execute(begin)
+    try:
+        yield
+    finally:
+        connection.rollback()
