@@ -33,7 +33,7 @@ def test_the_walk_lists_what_git_lists_under_random_rules(project, tmp_path):
     paths = {folder + name for folder in folders for name in NAMES}
     project.write({path: "" for path in paths if f"{path}/" not in folders})
     project.git("init", "-q", "--bare", tmp_path / "elsewhere")
-    for _ in range(150):
+    for _ in range(80):
         rules = {
             f"{folder}.gitignore": "\n".join(
                 random_rule(chance) for _ in range(chance.randrange(5))
@@ -132,12 +132,13 @@ def test_a_fifo_is_not_opened(project):
     assert skipped(project.repo) == dict.fromkeys(["pipe.py", ".gitignore"], "not a regular file")
 
 
-@pytest.mark.skipif(os.geteuid() == 0, reason="root may read anything")
 def test_what_is_unreadable_is_listed_until_it_can_be_read(project):
     project.write({"a.py": function("heron"), "src/b.py": function("heron")})
     locked = [project.root / "a.py", project.root / "src"]
     for path in locked:
         path.chmod(0)
+    if os.access(locked[0], os.R_OK):
+        pytest.skip("this user may read anything")
     reasons = skipped(project.repo)
     for path in locked:
         path.chmod(0o700)

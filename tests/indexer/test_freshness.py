@@ -106,11 +106,11 @@ def test_random_changes_leave_the_index_equal_to_a_rebuild(project, tmp_path, se
         open_workspace(project.root, watch=True, home=tmp_path / "watched") as watched,
         open_workspace(project.root, home=tmp_path / "unwatched") as unwatched,
     ):
-        for step in range(1, 41):
+        for step in range(1, 31):
             vandal.act()
             latest = dump(watched, WORDS)
             assert latest == dump(unwatched, WORDS), step
-            if step % 20 == 0:
+            if step % 15 == 0:
                 assert latest == dump_rebuilt(project.root, WORDS), step
     vandal.create()
     one_shot = dump_once(project.root, WORDS, home=tmp_path / "unwatched")

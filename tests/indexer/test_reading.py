@@ -31,12 +31,13 @@ SAVED_AS = {
 
 
 def test_every_encoding_gives_the_same_symbols_and_text(project):
+    endings = {"lf": "\n", "crlf": "\r\n", "cr": "\r"}
     for encoding, comment in SAVED_AS.items():
-        for name, ending in (("lf", "\n"), ("crlf", "\r\n")):
+        for name, ending in endings.items():
             text = SOURCE.format(comment).replace("\n", ending)
             project.write({f"{encoding}/{name}.py": text.encode(encoding)})
     for encoding, comment in SAVED_AS.items():
-        for path in (f"{encoding}/lf.py", f"{encoding}/crlf.py"):
+        for path in (f"{encoding}/{name}.py" for name in endings):
             assert outline(project.repo, path) == [("Shop", 3, 5), ("Shop.pay", 4, 5)], path
             assert project.run(GetFileContent(path=path)).source + "\n" == SOURCE.format(comment)
     assert "gbk/crlf.py" in found(project.repo, "配置")

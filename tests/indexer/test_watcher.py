@@ -46,7 +46,8 @@ def test_new_and_renamed_folders_are_watched(project):
     assert found(project.repo, "puffin") == {"z/b/one.txt", "z/b/two.txt", "z/b/three.txt"}
 
 
-def test_ignored_folders_are_not_watched(project, monkeypatch):
+@pytest.mark.parametrize("root", ["", "src"])
+def test_ignored_folders_are_not_watched(project, monkeypatch, root):
     watched, real = set(), watcher.RustNotify
 
     def recording(folders, **options):
@@ -55,8 +56,9 @@ def test_ignored_folders_are_not_watched(project, monkeypatch):
 
     monkeypatch.setattr(watcher, "RustNotify", recording)
     project.write({f"src/node_modules/{n}/a.js": "" for n in range(50)})
-    settle(project.write({".gitignore": "node_modules/\n"}).commit())
-    assert watched == {str(project.root), str(project.root / "src")}
+    project.write({".gitignore": "node_modules/\n", "src/a.txt": ""}).commit()
+    settle(project.enter_context(Project(project.root / root)))
+    assert watched == {str(project.root / root), str(project.root / "src")}
 
 
 @pytest.mark.parametrize("rules", [".gitignore", ".git/info/exclude", "../user/.config/git/ignore"])

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from symscout import GetIndexStats
+from symscout import GetIndexStats, SymscoutError
 from tests.indexer.asking import found, function, outline
 from tests.support import Project
 
@@ -59,6 +59,12 @@ def test_a_file_is_blamed_only_if_it_kills_two_workers(
     assert {note.path: note.reason for note in notes} == failures
     assert found(project.repo, "fatal") == {"b.py"}
     assert [len(outline(project.repo, path)) for path in ("a.py", "c.py")] == [1, 1]
+
+
+def test_a_worker_that_cannot_start_is_named_as_the_cause(project, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "missing"))
+    with pytest.raises(SymscoutError, match="parser process did not start"):
+        project.write({"a.py": function("heron")}).run(GetIndexStats())
 
 
 def test_workers_end_with_a_killed_parent(project):

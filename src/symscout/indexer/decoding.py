@@ -30,10 +30,15 @@ def decode(data: bytes) -> str | None:
         if b"\0" in head or len(_CONTROL.findall(head)) * 20 > max(len(head), 100):
             return None
         try:
-            return data.decode("utf-8").replace("\r\n", "\n")
+            return _with_line_feeds(data.decode("utf-8"))
         except UnicodeDecodeError:
             encoding = _declared_encoding(data) or _guessed_encoding(data)
-    return data.decode(encoding, "replace").replace("\r\n", "\n")
+    return _with_line_feeds(data.decode(encoding, "replace"))
+
+
+def _with_line_feeds(text: str) -> str:
+    # A lone carriage return ends a line only in a file that ends its lines no other way.
+    return text.replace("\r\n" if "\n" in text else "\r", "\n")
 
 
 def _wide_encoding(data: bytes) -> str | None:

@@ -61,18 +61,19 @@ class _Worker:
                 "OPENBLAS_NUM_THREADS": "1",
                 "TOKENIZERS_PARALLELISM": "false",
             }
-            # -P: the current folder may be the repository, whose code must never be imported.
-            self._process = process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "symscout.indexer.worker"],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                env=environment,
-            )
-            assert process.stdout
             try:
+                # -P: the current folder may be the repository, whose code must never be imported.
+                self._process = process = subprocess.Popen(
+                    [sys.executable, "-P", "-m", "symscout.indexer.worker"],
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    env=environment,
+                )
+                assert process.stdout
                 pickle.load(process.stdout)
-            except _LOST:
-                message = f"A parser process did not start (status {self.stop()})."
+            except _LOST as error:
+                self.stop()
+                message = f"A parser process did not start: {error}."
                 raise SymscoutError(ErrorCode.INTERNAL, message) from None
         return self._process
 

@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 
 from watchfiles._rust_notify import RustNotify
 
-from symscout.core.git import git_path
+from symscout.core.git import git, git_path
 from symscout.indexer.discovery import stamp_of
 from symscout.indexer.ignore import personal_rule_files, walk
 
@@ -65,11 +65,12 @@ class Watcher:
     def _start(self) -> None:
         self.close()
         try:
-            self._folders = self._walk() | set(filter(_is_plain_folder, self._included))
+            top = _top_of_rules(self._root)
+            self._folders = self._walk(top) | set(filter(_is_plain_folder, self._included))
             self._note_git_files()
             self._events = _Events(self._folders)
             # A folder made during the first walk has no watch, and no event told of it.
-            if not self._walk() <= self._folders:
+            if not self._walk(top) <= self._folders:
                 self.close()
         except FileNotFoundError:
             self.close()
@@ -77,8 +78,17 @@ class Watcher:
             self.close()
             self.failure = str(error)
 
-    def _walk(self) -> set[str]:
-        return {str(self._root / folder.prefix) for folder in walk(self._root) if not folder.error}
+    def _walk(self, top: Path) -> set[str]:
+        """Walk down from `top`, to gather the ignore rules on the way to the root."""
+        found = {str(self._root)}
+        for folder in walk(top):
+            path = top / folder.prefix
+            if not path.is_relative_to(self._root):
+                onward = [f for f in folder.subfolders if self._root.is_relative_to(top / f)]
+                folder.subfolders[:] = onward
+            elif not folder.error:
+                found.add(str(path))
+        return found
 
     def _note_git_files(self) -> None:
         tops = {self._root} | {Path(f) for f in self._folders if os.path.lexists(f"{f}/.git")}
@@ -91,6 +101,12 @@ class Watcher:
         if self._events is not None:
             self._events.close()
             self._events = None
+
+
+def _top_of_rules(root: Path) -> Path:
+    """The top of the work tree, unless that tracks nothing here and so may ignore all of it."""
+    top = git_path(root, "rev-parse", "--show-toplevel")
+    return top if top and top in root.parents and git(root, "ls-files") else root
 
 
 def _in_git_folders(tops: Iterable[Path], name: str) -> list[Path]:
