@@ -20,6 +20,7 @@ SHOP = '''
         """Verify the credentials of a user who signs in."""
         return hash_secret(password) == user.digest
 
+    #- legacy/accounts.py
     def _check_password(user, password):
         """Verify the credentials of a user who signs in."""
         return hash_secret(password) == user.digest
