@@ -55,7 +55,12 @@ def outline_of(definitions):
 
 def _row(d):
     lines = f"{d.start_line}-{d.end_line}" if d.end_line != d.start_line else f"{d.start_line}"
-    flags = {"exported": d.exported, "test": d.is_test, "stub": d.is_stub}
+    flags = {
+        "exported": d.exported,
+        "test": d.is_test,
+        "stub": d.is_stub,
+        "implicit": d.is_implicit,
+    }
     head = [lines, d.kind, d.qualified_name + d.suffix, *filter(flags.get, flags)]
     return " | ".join(filter(None, [" ".join(head), d.signature, d.doc.replace("\n", "⏎")]))
 

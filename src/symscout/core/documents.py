@@ -20,6 +20,7 @@ class UnitTerms(NamedTuple):
 
 
 class UnitRecord(NamedTuple):
+    # The slot of its definition.
     owner: int | None
     start_line: int
     end_line: int
@@ -55,10 +56,9 @@ def documents_of(path: str, text: str, definitions: Sequence[Definition]) -> Doc
         # Repeating the name gives it the weight that it has for a reader.
         to_embed = f"{title} {container} {name} {name}\n{unit.text}"
         key = int.from_bytes(hashlib.sha256(to_embed.encode()).digest()[:8], signed=True)
+        slot = None if unit.owner is None else definitions[unit.owner].slot
         documents.units.append(
-            UnitRecord(
-                unit.owner, unit.start_line, unit.end_line, len(unit.text), unit.is_head, key
-            )
+            UnitRecord(slot, unit.start_line, unit.end_line, len(unit.text), unit.is_head, key)
         )
         documents.terms.append(
             UnitTerms(terms(name), terms(container), terms(doc), terms(unit.text), title_terms)

@@ -1,13 +1,103 @@
 """Everything that extraction learns from one file."""
 
+import pickle
+import zlib
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from symscout.core.symbols import Definition
+from symscout.core.expressions import Expr
+from symscout.core.symbols import Definition, Kind
+
+
+class Parameter(NamedTuple):
+    name: str
+    type: Expr | None
+    is_optional: bool
+    is_rest: bool
+
+
+class Declaration(NamedTuple):
+    """What other files can know of a definition. It has no lines, so most edits leave it alone."""
+
+    slot: int
+    name: str
+    qualified_name: str
+    kind: Kind
+    exported: bool
+    is_stub: bool
+    # Inside a function, where no other file can name it.
+    is_local: bool
+    is_implicit: bool
+    # A function that is read like a field.
+    is_property: bool
+    # What it holds, returns or stands for.
+    type: Expr | None
+    bases: tuple[Expr, ...]
+    generics: tuple[str, ...]
+    parameters: tuple[Parameter, ...]
+    # The trait or protocol that the block around it implements.
+    implements: Expr | None
+
+
+class Alias(NamedTuple):
+    """An import or re-export. `scope` is the qualified name of the module that it stands in."""
+
+    scope: str
+    # Empty if it brings in all the target's names.
+    name: str
+    target: Expr
+    # For a wildcard: whether files that import this one see those names too.
+    is_passed_on: bool = True
+
+
+class Extension(NamedTuple):
+    """Members added to a type from outside its definition, under the qualified name `prefix`."""
+
+    prefix: str
+    target: Expr
+    bases: tuple[Expr, ...]
+
+
+class Interface(NamedTuple):
+    package: str = ""
+    declarations: tuple[Declaration, ...] = ()
+    aliases: tuple[Alias, ...] = ()
+    extensions: tuple[Extension, ...] = ()
+
+
+# The places where one definition refers to one thing in one way: its slot (0 for the file), the
+# kind of reference, the expression, the name as written, and each place as `line << 32 | column`.
+Use = tuple[int, str, Expr, str, list[int]]
+
+
+class PackedLinks(NamedTuple):
+    """A file's part in the graph, as it travels from a worker and as it is stored."""
+
+    interface: bytes
+    uses: bytes
+    # Every name that it looks up, one a line.
+    mentions: str
 
 
 @dataclass(slots=True)
 class Facts:
     # In order of position, so that an enclosing definition comes before those inside it.
+    # Implicit ones follow.
     definitions: list[Definition] = field(default_factory=list)
     # Why the facts may be incomplete, if they may.
     problem: str = ""
+    links: PackedLinks | None = None
+
+
+def pack(value: object) -> bytes:
+    return zlib.compress(pickle.dumps(value, pickle.HIGHEST_PROTOCOL), 1)
+
+
+def unpack_interface(packed: bytes) -> Interface:
+    interface: Interface = pickle.loads(zlib.decompress(packed))
+    return interface
+
+
+def unpack_uses(packed: bytes) -> list[Use]:
+    uses: list[Use] = pickle.loads(zlib.decompress(packed))
+    return uses

@@ -1,7 +1,11 @@
 """What a parser learns about the definitions in one file."""
 
+import zlib
 from dataclasses import dataclass
 from enum import StrEnum
+
+# A key is a file's id followed by this many bits: a symbol's slot, or a unit's position.
+POSITION_BITS = 20
 
 
 class Kind(StrEnum):
@@ -54,6 +58,24 @@ class Definition:
     parent: int | None = None
     # Tells apart the definitions in a file that share a qualified name.
     suffix: str = ""
+    # A field that is only ever assigned in methods. It has no lines of its own.
+    is_implicit: bool = False
+    # Derived from its id, so that edges into it outlast edits around it. Never 0.
+    slot: int = 0
+
+
+class Slots:
+    """Gives each of a file's definitions its slot."""
+
+    def __init__(self) -> None:
+        self._taken = {0}
+
+    def assign(self, definition: Definition) -> None:
+        slot = zlib.crc32(f"{definition.qualified_name}{definition.suffix}".encode())
+        while (slot := slot % (1 << POSITION_BITS)) in self._taken:
+            slot += 1
+        self._taken.add(slot)
+        definition.slot = slot
 
 
 @dataclass(slots=True)
@@ -76,4 +98,5 @@ class Symbol:
     exported: bool = False
     is_test: bool = False
     is_stub: bool = False
+    is_implicit: bool = False
     parent: int | None = None

@@ -29,7 +29,7 @@ def cut_into_units(lines: Sequence[str], definitions: Sequence[Definition]) -> l
     owners: list[int | None] = [None] * (len(lines) + 1)
     owned: dict[int, list[int]] = {}
     for position, definition in enumerate(definitions):
-        if definition.kind not in _KEPT_IN_PARENT:
+        if definition.kind not in _KEPT_IN_PARENT and not definition.is_implicit:
             first, last = definition.comment_line, definition.end_line
             owners[first : last + 1] = [position] * (last + 1 - first)
             owned[position] = []

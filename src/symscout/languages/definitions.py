@@ -3,7 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from symscout.core.symbols import TYPES, VALUES, Definition, Kind
+from tree_sitter import Node
+
+from symscout.core.symbols import TYPES, VALUES, Definition, Kind, Slots
 from symscout.languages.outline import Block, Outline, name_offset
 from symscout.languages.spec import LanguageSpec
 from symscout.languages.trivia import doc_text
@@ -27,6 +29,7 @@ class _Setting:
 class Definitions:
     def __init__(self, outline: Outline, spec: LanguageSpec) -> None:
         self.found: list[Definition] = []
+        self.of_block: dict[Block, Definition] = {}
         self._outline = outline
         self._spec = spec
         self._exports = {outline.source.text_of(node) for node in outline.nodes("export")}
@@ -34,9 +37,33 @@ class Definitions:
         settings = {outline.root: _Setting(is_test="test" in outline.root.marks)}
         for block in outline.blocks:
             outer = settings[block.outer or outline.root]
+            if block.owner:
+                block.prefix = _join(outer.prefix, block.owner)
             settings[block] = self._define(block, outer) if block.kind else _enter(block, outer)
         self._adopt_members()
         self._number_overloads()
+        self._slots = Slots()
+        for definition in self.found:
+            self._slots.assign(definition)
+        self._positions = {definition.slot: i for i, definition in enumerate(self.found)}
+        self._by_name = {definition.qualified_name: definition for definition in self.found}
+
+    def member(self, owner_slot: int, name: str, place: Node) -> Definition:
+        """A type's member of this name; if it declares none, a field implied at `place`."""
+        position = self._positions[owner_slot]
+        owner = self.found[position]
+        qualified = _join(owner.qualified_name, name)
+        if qualified not in self._by_name:
+            line = self._outline.source.line_at(place.start_byte)
+            start, end = self._outline.source.line_starts[line - 1 : line + 1]
+            field = Definition(name, qualified, Kind.FIELD, line, line, line, line, parent=position)
+            field.signature = self._outline.trivia.signature(start, end)
+            field.exported = owner.exported and self._spec.member_visibility.admits(name)
+            field.is_test, field.is_implicit = owner.is_test, True
+            self._slots.assign(field)
+            self.found.append(field)
+            self._by_name[qualified] = field
+        return self._by_name[qualified]
 
     def _define(self, block: Block, outer: _Setting) -> _Setting:
         source = self._outline.source
@@ -65,6 +92,7 @@ class Definitions:
             parent=outer.parent,
         )
         self.found.append(definition)
+        self.of_block[block] = definition
         return _Setting(
             prefix=qualified,
             parent=len(self.found) - 1,

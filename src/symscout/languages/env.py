@@ -3,7 +3,7 @@
 import re
 
 from symscout.core.facts import Facts
-from symscout.core.symbols import Definition, Kind
+from symscout.core.symbols import Definition, Kind, Slots
 from symscout.core.units import split_lines
 
 # A quoted value runs to its closing quote, however many lines that takes, or to the end.
@@ -35,4 +35,7 @@ def env_facts(names: str) -> Facts:
         if name := line.removesuffix("="):
             where = (number,) * 4
             found.setdefault(name, Definition(name, name, Kind.VARIABLE, *where, signature=line))
+    slots = Slots()
+    for definition in found.values():
+        slots.assign(definition)
     return Facts(list(found.values()))

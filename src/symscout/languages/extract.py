@@ -11,6 +11,7 @@ from symscout.languages import repair
 from symscout.languages.definitions import Definitions
 from symscout.languages.grammar import Grammar, load_grammar
 from symscout.languages.outline import Outline
+from symscout.languages.references import read_links
 from symscout.languages.source import Source
 from symscout.languages.spec import LanguageSpec
 
@@ -48,7 +49,9 @@ def extract(text: str, spec: LanguageSpec) -> Facts:
 
 def _read(data: bytes, root: Node, spec: LanguageSpec) -> Facts:
     outline = Outline(Source(data), load_grammar(spec).match(root, data))
-    return Facts(Definitions(outline, spec).found)
+    definitions = Definitions(outline, spec)
+    links = read_links(outline, definitions, spec.semantics) if spec.semantics else None
+    return Facts(definitions.found, links=links)
 
 
 def _repairs(data: bytes, root: Node, grammar: Grammar) -> Iterator[tuple[bytes, Node]]:

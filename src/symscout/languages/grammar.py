@@ -16,6 +16,7 @@ from symscout.languages.vocabulary import SUBJECTS
 
 Captures = dict[str, list[Node]]
 _DEEPEST_INJECTION = 8
+_DEFINING = ("definition.", "extension", "import.", "base", "public", "private", "test", "doc")
 # Skips strings, comments, and the `@_name` captures that only predicates read.
 _CAPTURE = re.compile(r'"(?:\\.|[^"\\])*"|;.*|@([a-z][\w.]*)')
 
@@ -44,24 +45,33 @@ class Grammar:
     def match(self, root: Node, source: bytes) -> Matches:
         """Every match in a tree, and in the stretches of it that hold code of their own."""
         matches: Matches = defaultdict(list)
-        self._collect(root, source, matches, 0)
+        self._collect(root, source, matches, 0, defines=True)
         return matches
 
-    def _collect(self, root: Node, source: bytes, matches: Matches, depth: int) -> None:
+    def _collect(
+        self, root: Node, source: bytes, matches: Matches, depth: int, *, defines: bool
+    ) -> None:
         found: list[list[Captures]] = [[] for _ in self.patterns]
         for index, captures in QueryCursor(self.query).matches(root):
             found[index].append(captures)
         injected: set[Node] = set()
         for pattern, group in zip(self.patterns, found, strict=True):
             if pattern.subject != "injection":
-                matches[pattern] += group
+                if group and (defines or not pattern.subject.startswith(_DEFINING)):
+                    matches[pattern] += group
             elif depth < _DEEPEST_INJECTION:
                 for node in {captures["injection"][0] for captures in group} - injected:
                     injected.add(node)
                     name = pattern.settings.get("grammar")
                     inner = load_grammar(BY_GRAMMAR[name]) if name else self
                     span = _range_of(node, trim=int("unwrap" in pattern.settings))
-                    inner._collect(inner.parse(source, span), source, matches, depth + 1)
+                    inner._collect(
+                        inner.parse(source, span),
+                        source,
+                        matches,
+                        depth + 1,
+                        defines=defines and "uses-only" not in pattern.settings,
+                    )
 
 
 def _range_of(node: Node, trim: int) -> Range:

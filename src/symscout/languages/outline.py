@@ -4,16 +4,18 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain, repeat
 
 from tree_sitter import Node
 
-from symscout.core.symbols import CALLABLES, VALUES, Kind
+from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind
 from symscout.languages.grammar import Captures, Matches, Pattern
 from symscout.languages.source import Nest, Source
 from symscout.languages.trivia import Trivia
 from symscout.languages.vocabulary import DEFINITIONS, MARKS
 
 _LONGEST_NAME = 200
+_TYPE_SUBJECTS = [subject for subject, kind in DEFINITIONS.items() if kind in TYPES]
 _SEPARATOR = re.compile(r"::|\\")
 
 
@@ -36,13 +38,22 @@ class Block:
     outer: "Block | None" = None
     # Inside a function, where a variable is nobody else's business.
     holds_locals: bool = False
+    # A scope that is not a function: its `return`s are those of the function around it.
+    is_plain_block: bool = False
+    # The qualified name of `owner`, once the blocks around it are known.
+    prefix: str = ""
     marks: dict[str, list[Node]] = field(default_factory=dict)
+
+    @property
+    def owner(self) -> str:
+        """The type that it adds to, as written, if it stands outside that type's definition."""
+        return self.container if self.kind else ".".join(filter(None, (self.container, self.name)))
 
 
 class Outline:
     def __init__(self, source: Source, matches: Matches) -> None:
         self.source = source
-        self._matches = matches
+        self._matches = dict(sorted(matches.items(), key=lambda item: item[0].order))
         docs = {node.start_byte for node in self.nodes("doc")}
         comments = [node for node in self.nodes("comment") if node.start_byte not in docs]
         self.trivia = Trivia(source, comments, self.nodes("decorator"))
@@ -59,23 +70,45 @@ class Outline:
             if pattern.subject == subject:
                 yield from group
 
+    def matching(self, *prefixes: str) -> Iterator[tuple[Pattern, Captures]]:
+        """The matches of the subjects that start so, those of earlier patterns first."""
+        groups = (item for item in self._matches.items() if item[0].subject.startswith(prefixes))
+        return chain.from_iterable(zip(repeat(pattern), group) for pattern, group in groups)
+
+    def dotted(self, node: Node) -> str:
+        return _SEPARATOR.sub(".", "".join(self.source.text_of(node).split()))
+
     def nodes(self, subject: str) -> list[Node]:
         return [node for captures in self.each(subject) for node in captures[subject]]
 
     def _candidates(self) -> list[Block]:
-        claimed: dict[tuple[int, bool], Block] = {}
-        for pattern in sorted(self._matches, key=lambda pattern: pattern.order):
-            if pattern.subject in DEFINITIONS or pattern.subject == "extension":
-                for captures in self._matches[pattern]:
-                    named = captures.get("name") or captures[pattern.subject]
-                    key = named[0].start_byte, pattern.subject == "extension"
-                    if key not in claimed and (block := self._named_block(pattern, captures)):
-                        claimed[key] = block
-        scopes = [
-            Block(node.start_byte, node.end_byte, {}, holds_locals=True)
-            for node in set(self.nodes("scope"))
+        scopes = {
+            node.byte_range: Block(*node.byte_range, {}, holds_locals=True, is_plain_block=is_plain)
+            for is_plain, subject in ((True, "scope.block"), (False, "scope"))
+            for node in self.nodes(subject)
+        }
+        # Most variables are locals. Passing over them here saves reading their names and comments.
+        bodies = [
+            captures["body"][0].byte_range
+            for pattern, captures in self.matching("definition.function", "definition.method")
+            if "body" in captures
         ]
-        blocks = [*claimed.values(), *scopes]
+        types = [
+            captures[pattern.subject][0].byte_range
+            for pattern, captures in self.matching(*_TYPE_SUBJECTS)
+        ]
+        spans = [(*span, True) for span in bodies] + [(*span, False) for span in types]
+        is_local = Nest(sorted(spans, key=lambda span: (span[0], -span[1])), False).at
+
+        claimed: dict[tuple[int, bool], Block] = {}
+        for pattern, captures in self.matching("definition.", "extension"):
+            offset = (captures.get("name") or captures[pattern.subject])[0].start_byte
+            if pattern.subject == "definition.variable" and is_local(offset):
+                continue
+            key = offset, pattern.subject == "extension"
+            if key not in claimed and (block := self._named_block(pattern, captures)):
+                claimed[key] = block
+        blocks = [*claimed.values(), *scopes.values()]
         return sorted(blocks, key=lambda b: (b.start, -b.end, b.kind is None, name_offset(b)))
 
     def _named_block(self, pattern: Pattern, captures: Captures) -> Block | None:

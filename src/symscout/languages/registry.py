@@ -3,10 +3,11 @@
 import posixpath
 import re
 from importlib import import_module
+from pathlib import Path
 
 from symscout.languages.spec import LanguageSpec
 
-_FOLDERS = ("go", "java", "javascript", "python", "rust", "typescript")
+_FOLDERS = sorted(path.parent.name for path in Path(__file__).parent.glob("*/__init__.py"))
 SPECS: tuple[LanguageSpec, ...] = tuple(
     spec for folder in _FOLDERS for spec in import_module(f"symscout.languages.{folder}").SPECS
 )
@@ -14,6 +15,7 @@ PLAIN_TEXT = "text"
 ENV = "env"
 LANGUAGE_NAMES = frozenset({spec.name for spec in SPECS} | {PLAIN_TEXT, ENV})
 
+SEMANTICS = {spec.name: spec.semantics for spec in SPECS if spec.semantics}
 BY_GRAMMAR = {spec.grammar: spec for spec in SPECS}
 _BY_EXTENSION = {extension: spec for spec in SPECS for extension in spec.extensions}
 _BY_FILENAME = {name: spec for spec in SPECS for name in spec.filenames}

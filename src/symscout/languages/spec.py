@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from symscout.languages.semantics import Semantics
+
 
 class Visibility(Enum):
     """Whether a definition is public when neither `@public` nor `@private` marks it."""
@@ -38,3 +40,5 @@ class LanguageSpec:
     constructors: tuple[str, ...] = ()
     # False where valid code often fails to parse, as C with macros does: a repair is wasted there.
     repairable: bool = True
+    # None for a language that gives symbols but no references.
+    semantics: Semantics | None = None

@@ -1,4 +1,4 @@
-"""The capture names that queries may use. `docs/languages.md` says what each one means.
+"""The captures that queries may use. `docs/adding-a-language.md` says what each one means.
 
 A pattern has one *subject* capture, which says what was found, and any of that subject's *parts*.
 """
@@ -6,7 +6,17 @@ A pattern has one *subject* capture, which says what was found, and any of that 
 from symscout.core.symbols import PASSAGES, Kind
 
 DEFINITIONS = {f"definition.{kind}": kind for kind in Kind if kind not in PASSAGES}
-MARKS = ("doc", "public", "private", "test", "stub")
+MARKS = ("doc", "public", "private", "test", "stub", "property")
+BINDINGS = (
+    "variable",
+    "parameter",
+    "assignment",
+    "attribute",
+    "generic",
+    "export",
+    "injected",
+    "outer",
+)
 
 SUBJECTS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(DEFINITIONS, ("name", "body", "container")),
@@ -14,8 +24,37 @@ SUBJECTS: dict[str, tuple[str, ...]] = {
     "wrapper": ("wrapped",),
     "injection": (),
     "scope": (),
+    "scope.block": (),
     "comment": (),
     "decorator": (),
     "export": (),
     **dict.fromkeys(MARKS, ()),
+    "reference.call": ("name", "receiver", "arguments"),
+    "reference.read": ("name", "receiver"),
+    "reference.write": ("name", "receiver"),
+    "reference.type": ("name", "receiver"),
+    "ignore": (),
+    "expression.same": ("value",),
+    "expression.cast": ("type",),
+    "expression.new": ("type", "arguments", "generics"),
+    "expression.generic": ("type", "arguments"),
+    "expression.element": ("value",),
+    "expression.either": ("value",),
+    "expression.tuple": (),
+    "expression.super": (),
+    "expression.builtin": ("type", "value"),
+    "expression.module": ("module",),
+    **{
+        f"binding.{form}": ("name", "receiver", "type", "value", "key", "items", "optional", "rest")
+        for form in BINDINGS
+    },
+    "returns": (),
+    "result": (),
+    "base": (),
+    "package": (),
+    "import.module": ("module", "alias"),
+    "import.name": ("module", "name", "alias"),
+    "import.all": ("module",),
+    "import.only": ("module",),
+    "import.group": ("module",),
 }

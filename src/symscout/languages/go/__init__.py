@@ -1,12 +1,32 @@
 """Go."""
 
+from symscout.languages.go.imports import GoImports
+from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec, Visibility
+
+SEMANTICS = Semantics(
+    family="go",
+    imports=GoImports,
+    global_names=True,
+    structural_interfaces=True,
+    builtins=words(
+        "any append bool byte cap clear close comparable complex copy delete error float32 "
+        "float64 int int16 int32 int64 int8 len make max min new panic print println recover "
+        "rune string uint uint16 uint32 uint64 uint8 uintptr"
+    ),
+    common_members=words(
+        "Add Bytes Close Context Decode Del Delete Do Done Encode Err Error Flush Get Header "
+        "Len Load Lock Name Put Read Reset Run Set Store String Unlock Unwrap Value Wait Write "
+        "WriteHeader WriteString"
+    ),
+)
 
 SPECS = (
     LanguageSpec(
         name="go",
         grammar="go",
-        queries=("go/symbols.scm",),
+        queries=("go/symbols.scm", "go/references.scm"),
+        semantics=SEMANTICS,
         extensions=(".go",),
         visibility=Visibility.IF_CAPITALIZED,
         member_visibility=Visibility.IF_CAPITALIZED,

@@ -1,12 +1,49 @@
 """Java."""
 
+from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec, Visibility
+
+SEMANTICS = Semantics(
+    family="jvm",
+    global_names=True,
+    implicit_self=True,
+    separate_calls=True,
+    overloads=True,
+    self_names=words("this"),
+    super_names=words("super"),
+    final_types=(
+        ("boolean", words("Boolean")),
+        ("byte", words("short int long float double Byte Number")),
+        ("short", words("int long float double Short Number")),
+        ("char", words("int long float double Character")),
+        ("int", words("long float double Integer Number")),
+        ("long", words("float double Long Number")),
+        ("float", words("double Float Number")),
+        ("double", words("Double Number")),
+        ("Boolean", words("boolean")),
+        ("Character", words("char")),
+        ("Integer", words("int long double Number")),
+        ("Long", words("long double Number")),
+        ("Float", words("float double Number")),
+        ("Double", words("double Number")),
+        ("String", words("CharSequence Comparable")),
+        ("Class", words("Type")),
+    ),
+    builtins=words("java javax"),
+    common_members=words(
+        "accept add addAll append apply build clear close compareTo contains containsKey "
+        "entrySet equals flush get getClass getKey getMessage getName getValue hasNext hashCode "
+        "isEmpty iterator keySet length next put read remove run set size stream toString "
+        "valueOf values write"
+    ),
+)
 
 SPECS = (
     LanguageSpec(
         name="java",
         grammar="java",
-        queries=("java/symbols.scm",),
+        queries=("java/symbols.scm", "java/references.scm"),
+        semantics=SEMANTICS,
         extensions=(".java",),
         test_globs=("*[a-z0-9]Test.java", "*[a-z0-9]Tests.java", "*[a-z0-9]IT.java"),
         visibility=Visibility.PRIVATE,

@@ -25,7 +25,7 @@
 (variable_declarator
   name: (identifier) @name
   value: (_) @_value
-  (#not-match? @_value "^require\\(")) @definition.variable
+  (#not-match? @_value "^require\\([^()]*\\)(\\.\\w+)?$")) @definition.variable
 (variable_declarator name: (identifier) @name !value) @definition.variable
 (export_statement
   declaration: (_
@@ -98,11 +98,11 @@
 (lexical_declaration . (variable_declarator) @wrapped .) @wrapper
 (variable_declaration . (variable_declarator) @wrapped .) @wrapper
 
-[(arrow_function) (function_expression) (generator_function) (for_statement) (class_static_block)] @scope
-(if_statement (statement_block) @scope)
-(else_clause (statement_block) @scope)
-(for_in_statement body: (_) @scope)
-[(try_statement) (while_statement) (do_statement) (switch_body)] @scope
+[(arrow_function) (function_expression) (generator_function) (class_static_block)] @scope
+(if_statement (statement_block) @scope.block)
+(else_clause (statement_block) @scope.block)
+[(for_statement) (for_in_statement) (while_statement) (do_statement) (switch_body)] @scope.block
+[(try_statement) (catch_clause)] @scope.block
 
 (comment) @comment
 (decorator) @decorator

@@ -1,12 +1,37 @@
 """Python."""
 
+import builtins
+
+from symscout.languages.python.imports import PythonImports
+from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec, Visibility
+
+SEMANTICS = Semantics(
+    family="python",
+    imports=PythonImports,
+    passes_on_wildcards=True,
+    hoists=True,
+    class_scope=True,
+    self_names=words("self"),
+    self_type_names=words("cls"),
+    injected_from="conftest",
+    transparent_types=words("Annotated Awaitable ClassVar Final Optional Type Union type"),
+    builtins=frozenset(dir(builtins)),
+    common_members=words(
+        "add append appendleft clear close copy count decode discard encode endswith exists "
+        "extend find findall flush format get group groups index insert isatty items join keys "
+        "lower lstrip match name open partition pop popleft put read readline readlines remove "
+        "replace reverse rsplit rstrip search seek send setdefault sort split splitlines start "
+        "startswith strip sub tell update upper value values wait write writelines"
+    ),
+)
 
 SPECS = (
     LanguageSpec(
         name="python",
         grammar="python",
-        queries=("python/symbols.scm",),
+        queries=("python/symbols.scm", "python/references.scm"),
+        semantics=SEMANTICS,
         extensions=(".py", ".pyi", ".pyw"),
         interpreters=("python", "pypy", "uv"),
         test_globs=("conftest.py",),

@@ -8,7 +8,7 @@
 ; What a script sets up for itself is not part of the module.
 (if_statement
   condition: (comparison_operator . (identifier) @_name (string (string_content) @_main))
-  consequence: (block) @scope
+  consequence: (block) @scope.block
   (#eq? @_name "__name__")
   (#eq? @_main "__main__"))
 

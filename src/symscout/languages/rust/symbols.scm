@@ -9,7 +9,6 @@
 (mod_item name: (identifier) @name body: (_) @body) @definition.module
 (macro_definition name: (identifier) @name . ["{" "(" "["] @body) @definition.macro
 ((const_item name: (identifier) @name) @definition.constant (#not-eq? @name "_"))
-(const_item value: (block) @scope)
 (static_item name: (identifier) @name) @definition.variable
 (enum_variant name: (identifier) @name) @definition.variant
 (struct_item

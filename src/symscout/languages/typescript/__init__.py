@@ -8,8 +8,21 @@ TYPESCRIPT = replace(
     JAVASCRIPT,
     name="typescript",
     grammar="typescript",
-    queries=("typescript/symbols.scm", "javascript/symbols.scm"),
+    queries=(
+        "typescript/symbols.scm",
+        "javascript/symbols.scm",
+        "typescript/references.scm",
+        "javascript/references.scm",
+        "typescript/untyped.scm",
+    ),
     extensions=(".ts", ".mts", ".cts"),
     interpreters=("deno", "bun", "tsx", "ts-node"),
 )
-SPECS = (TYPESCRIPT, replace(TYPESCRIPT, grammar="tsx", extensions=(".tsx",), interpreters=()))
+TSX = replace(
+    TYPESCRIPT,
+    grammar="tsx",
+    queries=("javascript/jsx.scm", *TYPESCRIPT.queries),
+    extensions=(".tsx",),
+    interpreters=(),
+)
+SPECS = (TYPESCRIPT, TSX)

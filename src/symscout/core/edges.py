@@ -1,0 +1,88 @@
+"""The edges of the graph: what kind each is, and why it is believed."""
+
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+
+# Lists show edges from this confidence up, and count the rest as possible.
+CONFIDENT = 0.4
+
+
+class EdgeKind(StrEnum):
+    CALL = "call"
+    IMPORT = "import"
+    TYPE = "type"
+    INHERIT = "inherit"
+    READ = "read"
+    WRITE = "write"
+    VALUE = "value"
+    # From a method to the one that it overrides or implements.
+    OVERRIDE = "override"
+
+
+class Reason(IntEnum):
+    """From strongest to weakest. A chain of steps has the reason of its weakest."""
+
+    SAME_FILE = 0
+    OWN_MEMBER = 1
+    SAME_PACKAGE = 2
+    IMPORTED = 3
+    INHERITED = 4
+    RE_EXPORTED = 5
+    DECLARED_TYPE = 6
+    INFERRED_TYPE = 7
+    NARROWED_TYPE = 8
+    ONE_OF_SEVERAL = 9
+    DISPATCH = 10
+    ONLY_NAME = 11
+    RECEIVER_NAME = 12
+    SAME_NAME = 13
+    # No edge: the target is not in this repository.
+    OUTSIDE = 14
+
+    @property
+    def confidence(self) -> float:
+        return _MEANINGS[self][0]
+
+    @property
+    def text(self) -> str:
+        return _MEANINGS[self][1]
+
+
+_MEANINGS = {
+    Reason.SAME_FILE: (1.0, "defined in the same file"),
+    Reason.OWN_MEMBER: (1.0, "member of the enclosing type"),
+    Reason.SAME_PACKAGE: (1.0, "defined in the same package"),
+    Reason.IMPORTED: (1.0, "imported"),
+    Reason.INHERITED: (0.9, "inherited member"),
+    Reason.RE_EXPORTED: (0.9, "imported through a re-export"),
+    Reason.DECLARED_TYPE: (0.9, "receiver's declared type"),
+    Reason.INFERRED_TYPE: (0.8, "receiver's inferred type"),
+    Reason.NARROWED_TYPE: (0.6, "member of a subtype of the receiver's type"),
+    Reason.ONE_OF_SEVERAL: (0.5, "one of a few candidates"),
+    Reason.DISPATCH: (0.5, "dispatch through a base type or interface"),
+    Reason.ONLY_NAME: (0.5, "receiver unknown; the only member of this name"),
+    Reason.RECEIVER_NAME: (0.4, "receiver unknown; its name suggests the type"),
+    Reason.SAME_NAME: (0.2, "unresolved; same name"),
+    Reason.OUTSIDE: (0.0, "defined outside the repository"),
+}
+
+
+@dataclass(slots=True)
+class Edge:
+    """One symbol's references of one kind to one target. A key may also be a whole file's."""
+
+    source: int
+    # None if the target is unresolved or outside the repository; `name` is then what was written.
+    target: int | None
+    kind: EdgeKind
+    reason: Reason
+    # The receiver's type; for `inherit`, the subtype, which need not be the source.
+    via: int | None
+    name: str
+    path: str
+    # The line and the byte column of the name, for each place.
+    sites: list[tuple[int, int]]
+
+    @property
+    def confidence(self) -> float:
+        return self.reason.confidence

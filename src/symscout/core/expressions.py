@@ -1,0 +1,74 @@
+"""A language-neutral form of what a name or value refers to.
+
+Extraction replaces each local variable with what was bound to it, so an expression mentions only
+what other files can affect. Expressions are plain tuples, which hash, compare and pickle quickly:
+
+    (NAME, name, want, context)        a name that no function around it binds
+    (MEMBER, receiver, name, want)     `receiver.name`
+    (CALL, callee, arguments)          `arguments` is None where the language has no overloads
+    (SYMBOL, slot)                     a definition of this file
+    (MODULE, text)                     what an import names
+    (INSTANCE, type, arguments)        a value declared to be of a type
+    (OUTSIDE, name, arguments)         a value of a built-in type
+    (GENERIC, name, bound)             a value whose type is a type parameter
+    (SELF, type)  (SUPER, type)
+    (ELEMENT, collection)  (ITEM, tuple, position)  (EITHER, options)
+    (UNKNOWN, name)                    `name` is the variable that holds it, if one does
+    (INHERITS, type, base)  (OVERRIDES, slot)     questions that only a use asks
+
+`context` lists the types and modules around a name, innermost first.
+"""
+
+from collections.abc import Iterator
+from typing import Any, Final
+
+Expr = tuple[Any, ...]
+
+NAME: Final = "name"
+MEMBER: Final = "member"
+CALL: Final = "call"
+SYMBOL: Final = "symbol"
+MODULE: Final = "module"
+INSTANCE: Final = "instance"
+OUTSIDE: Final = "outside"
+GENERIC: Final = "generic"
+SELF: Final = "self"
+SUPER: Final = "super"
+ELEMENT: Final = "element"
+ITEM: Final = "item"
+EITHER: Final = "either"
+UNKNOWN: Final = "unknown"
+INHERITS: Final = "inherits"
+OVERRIDES: Final = "overrides"
+
+NOTHING: Expr = (UNKNOWN, "")
+
+# What a name should denote, where a field, a method and a type may share it.
+WANT_ANY, WANT_CALLABLE, WANT_TYPE = range(3)
+# The names of built-in types that every language shares.
+NULL, LIST, TUPLE, FUNCTION = "null", "list", "tuple", "function"
+# The name under which a module offers itself to be called.
+DEFAULT_EXPORT = "default"
+
+
+def wanting(expr: Expr, want: int) -> Expr:
+    """An imported name, as used in one place."""
+    if expr[0] == MEMBER:
+        return (MEMBER, expr[1], expr[2], want)
+    return (NAME, expr[1], want, expr[3]) if expr[0] == NAME else expr
+
+
+def parts(tree: tuple[Any, ...]) -> Iterator[Expr]:
+    """Every expression in an expression, or in a nest of tuples that holds some."""
+    pending = [tree]
+    while pending:
+        node = pending.pop()
+        if node and type(node[0]) is str:
+            yield node
+        pending += [child for child in node if type(child) is tuple]
+
+
+def names_in(tree: tuple[Any, ...]) -> set[str]:
+    return {
+        part[1] if part[0] == NAME else part[2] for part in parts(tree) if part[0] in (NAME, MEMBER)
+    }

@@ -1,0 +1,123 @@
+; Shared with TypeScript, whose own patterns come first.
+(call_expression
+  function: [(identifier) (import)] @_require
+  arguments: (arguments . (string) @module)
+  (#any-of? @_require "require" "import")) @expression.module
+(call_expression
+  function: (member_expression object: (_) @value property: (_) @_bind)
+  (#eq? @_bind "bind")) @expression.same
+; `f.call(x)` calls `f`.
+(call_expression
+  function: (member_expression
+    object: [(identifier) @name (member_expression object: (_) @receiver property: (_) @name)]
+    property: (_) @_indirect)
+  (#any-of? @_indirect "call" "apply")) @reference.call
+(call_expression
+  function: [(identifier) @name (member_expression object: (_) @receiver property: (_) @name)]) @reference.call
+(assignment_expression
+  left: [(identifier) @name (member_expression object: (_) @receiver property: (_) @name)] @reference.write)
+(augmented_assignment_expression
+  left: [(identifier) @name (member_expression object: (_) @receiver property: (_) @name)] @reference.write)
+(update_expression
+  argument: [(identifier) @name (member_expression object: (_) @receiver property: (_) @name)] @reference.write)
+((member_expression object: (_) @type property: (_) @_prototype) @expression.cast (#eq? @_prototype "prototype"))
+(member_expression object: (_) @receiver property: (_) @name) @reference.read
+[(identifier) (shorthand_property_identifier) (this) (super)] @name @reference.read
+
+(new_expression constructor: (_) @type) @expression.new
+[(parenthesized_expression (_) @value .) (await_expression (_) @value) (assignment_expression right: (_) @value)] @expression.same
+(ternary_expression consequence: (_) @value alternative: (_) @value) @expression.either
+(binary_expression left: (_) @value operator: ["||" "??"] right: (_) @value) @expression.either
+(subscript_expression object: (_) @value) @expression.element
+(array . (new_expression) @value) @expression.builtin
+(array) @expression.builtin
+([(string) (template_string) (regex)] @expression.builtin (#set! type "string"))
+([(null) (undefined)] @expression.builtin (#set! type "null"))
+
+(variable_declarator name: (identifier) @name value: (_)? @value) @binding.variable
+(variable_declarator
+  name: (object_pattern
+    [
+      (shorthand_property_identifier_pattern) @name @key
+      (pair_pattern key: (property_identifier) @key value: (identifier) @name)
+    ])
+  value: (_) @value) @binding.variable
+((for_in_statement left: (identifier) @name "of" right: (_) @value) @binding.variable (#set! each))
+((call_expression
+  function: (member_expression object: (_) @value property: (_) @_method)
+  arguments: (arguments . (arrow_function parameter: (identifier) @name @binding.parameter)))
+  (#any-of? @_method "forEach" "map" "flatMap" "filter" "find" "findIndex" "some" "every")
+  (#set! each))
+((call_expression
+  function: (member_expression object: (_) @value property: (_) @_method)
+  arguments: (arguments
+    . (_ parameters: (_ . [(identifier) @name (_ . (identifier) @name .)] @binding.parameter))))
+  (#any-of? @_method "forEach" "map" "flatMap" "filter" "find" "findIndex" "some" "every")
+  (#set! each))
+(arrow_function parameter: (identifier) @name @binding.parameter)
+[
+  (shorthand_property_identifier_pattern) @name
+  (pair_pattern value: (identifier) @name)
+  (assignment_pattern left: (identifier) @name)
+  (array_pattern (identifier) @name)
+  (rest_pattern (identifier) @name)
+  (catch_clause parameter: (identifier) @name)
+  (for_in_statement left: (identifier) @name)
+] @binding.variable
+(assignment_expression left: (identifier) @name right: (_) @value) @binding.assignment
+(assignment_expression
+  left: (member_expression object: (this) @receiver property: (_) @name)
+  right: (_) @value) @binding.attribute
+
+(return_statement (_) @result)
+(arrow_function body: [(call_expression) (new_expression) (identifier) (member_expression)] @result)
+(method_definition ["get" "set"] name: (_) @property)
+
+(import_statement (import_clause (identifier) @alias) source: (_) @module (#set! name "default")) @import.name
+(import_statement
+  (import_clause (named_imports (import_specifier name: (_) @name alias: (_)? @alias)))
+  source: (_) @module) @import.name
+(import_statement (import_clause (namespace_import (identifier) @alias)) source: (_) @module) @import.module
+(import_statement . source: (_) @module) @import.only
+(export_statement
+  (export_clause (export_specifier name: (_) @name alias: (_)? @alias))
+  source: (_) @module) @import.name
+(export_statement (namespace_export (_) @alias) source: (_) @module) @import.module
+(export_statement "*" source: (_) @module (#set! re-export)) @import.all
+
+(variable_declarator
+  name: (identifier) @alias
+  value: (call_expression function: (identifier) @_require arguments: (arguments . (string) @module))
+  (#eq? @_require "require")) @import.module
+(variable_declarator
+  name: (identifier) @alias
+  value: (member_expression
+    object: (call_expression function: (identifier) @_require arguments: (arguments . (string) @module))
+    property: (_) @name)
+  (#eq? @_require "require")) @import.name
+(variable_declarator
+  name: (object_pattern
+    [(shorthand_property_identifier_pattern) @name (pair_pattern key: (_) @name value: (identifier) @alias)])
+  value: (call_expression function: (identifier) @_require arguments: (arguments . (string) @module))
+  (#eq? @_require "require")) @import.name
+(call_expression
+  function: [(identifier) (import)] @_require
+  arguments: (arguments . (string) @module @import.only)
+  (#any-of? @_require "require" "import"))
+
+(export_statement (export_clause (export_specifier name: (_) @value alias: (_) @name) @binding.export) !source)
+(export_statement "default" value: (_) @value (#set! name "default")) @binding.export
+(export_statement "default" declaration: (_ name: (_) @value) (#set! name "default")) @binding.export
+(assignment_expression
+  left: (member_expression) @_target
+  right: [(function_expression name: (_) @value) (class name: (_) @value) (identifier) @value (call_expression) @value (new_expression) @value (assignment_expression) @value]
+  (#eq? @_target "module.exports")
+  (#set! name "default")) @binding.export
+(assignment_expression
+  left: (member_expression) @_target
+  right: (object (pair key: (property_identifier) @name value: [(identifier) (member_expression) (call_expression)] @value) @binding.export)
+  (#eq? @_target "module.exports"))
+(assignment_expression
+  left: (member_expression object: (_) @_object property: (_) @name)
+  right: [(identifier) (member_expression) (call_expression)] @value
+  (#any-of? @_object "exports" "module.exports")) @binding.export

@@ -1,0 +1,111 @@
+(call_expression
+  function: [
+    (identifier) @name
+    (field_expression value: (_) @receiver field: (_) @name)
+    (scoped_identifier path: (self) name: (_) @name)
+    (scoped_identifier path: [(identifier) (scoped_identifier) (generic_type) (bracketed_type) (crate) (super)] @receiver name: (_) @name)
+    (generic_function
+      function: [
+        (identifier) @name
+        (field_expression value: (_) @receiver field: (_) @name)
+        (scoped_identifier path: (_) @receiver name: (_) @name)
+      ])
+  ]
+  arguments: (_) @arguments) @reference.call
+((macro_invocation macro: (identifier) @_vec) @expression.builtin (#eq? @_vec "vec") (#set! type "Vec"))
+(macro_invocation macro: [(identifier) @name (scoped_identifier name: (_) @name)]) @reference.call
+(assignment_expression left: (field_expression value: (_) @receiver field: (field_identifier) @name) @reference.write)
+(compound_assignment_expr left: (field_expression value: (_) @receiver field: (field_identifier) @name) @reference.write)
+(struct_expression name: (_) @receiver body: (_ (field_initializer field: (_) @name @reference.write)))
+(field_expression value: (_) @receiver field: (field_identifier) @name) @reference.read
+(scoped_identifier path: (self) name: (_) @name) @reference.read
+(scoped_identifier path: (_) @receiver name: (_) @name) @reference.read
+(scoped_type_identifier path: (_) @receiver name: (_) @name) @reference.type
+(type_identifier) @name @reference.type
+(scoped_identifier path: (identifier) @name @reference.type)
+(scoped_type_identifier path: (identifier) @name @reference.type)
+[(identifier) (self) (crate) (super)] @name @reference.read
+(lifetime (identifier) @ignore)
+(attribute (identifier) @ignore)
+
+; A macro's arguments, and its own body, are usually code.
+(macro_invocation (token_tree . ["(" "["]) @injection (#set! uses-only))
+(block (_ (macro_invocation (token_tree . "{") @injection)) (#set! uses-only))
+(macro_rule right: (_) @injection (#set! uses-only))
+
+(struct_expression name: (_) @type) @expression.cast
+(type_cast_expression type: (_) @type) @expression.cast
+(generic_type type: (_) @type type_arguments: (_) @arguments) @expression.generic
+(generic_type_with_turbofish type: (_) @type type_arguments: (_) @arguments) @expression.generic
+[
+  (reference_type type: (_) @value)
+  (pointer_type type: (_) @value)
+  (dynamic_type trait: (_) @value)
+  (abstract_type trait: (_) @value)
+  (bounded_type . (_) @value)
+  (trait_bounds . (_) @value)
+  (bracketed_type (_) @value)
+  (qualified_type alias: (_) @value)
+  (reference_expression value: (_) @value)
+  (unary_expression "*" (_) @value)
+  (parenthesized_expression (_) @value)
+  (try_expression (_) @value)
+  (await_expression (_) @value)
+  (unsafe_block (block (_) @value .))
+] @expression.same
+(index_expression . (_) @value . (range_expression)) @expression.builtin
+(index_expression . (_) @value) @expression.element
+[(tuple_type) (tuple_expression)] @expression.tuple
+(array_type element: (_) @type) @expression.builtin
+(array_expression) @expression.builtin
+((string_literal) @expression.builtin (#match? @expression.builtin "^b"))
+([(string_literal) (raw_string_literal)] @expression.builtin (#set! type "str"))
+
+(let_declaration pattern: (identifier) @name type: (_)? @type value: (_)? @value) @binding.variable
+(let_declaration pattern: (tuple_pattern (identifier) @name) @items value: (_) @value) @binding.variable
+; `Some` and `Ok` are transparent, so what they wrap has the type of the whole.
+(_
+  pattern: (tuple_struct_pattern type: (identifier) @_wrapper . (identifier) @name .)
+  value: (_) @value
+  (#any-of? @_wrapper "Some" "Ok")) @binding.variable
+((for_expression pattern: (identifier) @name value: (_) @value) @binding.variable (#set! each))
+([
+  (tuple_pattern (identifier) @name)
+  (tuple_struct_pattern type: (_) (identifier) @name)
+  (match_pattern . (identifier) @name)
+  (mut_pattern (identifier) @name)
+  (ref_pattern (identifier) @name)
+  (reference_pattern (identifier) @name)
+  (slice_pattern (identifier) @name)
+  (field_pattern pattern: (identifier) @name)
+  (field_pattern name: (shorthand_field_identifier) @name)
+] @binding.variable (#match? @name "^[a-z_]"))
+[
+  (field_declaration name: (_) @name type: (_) @type)
+  (const_item name: (_) @name type: (_) @type)
+  (static_item name: (_) @name type: (_) @type)
+] @binding.variable
+(parameter pattern: (identifier) @name type: (_) @type) @binding.parameter
+(parameter pattern: [(tuple_pattern) (reference_pattern) "_"] type: (_) @type) @binding.parameter
+(closure_parameters (identifier) @name @binding.parameter)
+(type_parameter name: (_) @name bounds: (_)? @type) @binding.generic
+(where_predicate left: (type_identifier) @name bounds: (_) @type) @binding.generic
+
+[(block) (match_arm) (for_expression) (if_expression) (while_expression)] @scope.block
+[(function_item return_type: (_) @returns) (function_signature_item return_type: (_) @returns)]
+(type_item type: (_) @returns)
+(impl_item trait: (_) @base)
+(trait_item bounds: (trait_bounds [(type_identifier) (generic_type) (scoped_type_identifier)] @base))
+
+(scoped_use_list path: (_) @module list: (_) @import.group)
+[
+  (use_declaration argument: [(identifier) @name (scoped_identifier path: (_) @module name: (_) @name)] @import.name)
+  (use_list [(identifier) @name (scoped_identifier path: (_) @module name: (_) @name)] @import.name)
+]
+(use_as_clause
+  path: [(identifier) @name (crate) @name (scoped_identifier path: (_) @module name: (_) @name)]
+  alias: (_) @alias) @import.name
+(use_list (self) @import.module)
+(use_wildcard (_)? @module) @import.all
+(extern_crate_declaration name: (_) @name alias: (_) @alias) @import.name
+(mod_item name: (_) @module !body) @import.only

@@ -1,0 +1,52 @@
+"""How names are looked up in a language, as far as the shared resolver must be told."""
+
+from dataclasses import dataclass
+
+from symscout.languages.imports import ImportRule
+
+
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+@dataclass(frozen=True)
+class Semantics:
+    # Languages of one family can refer to one another's symbols.
+    family: str
+    imports: type[ImportRule] = ImportRule
+    # Names live in namespaces that span files, instead of each file being a module.
+    global_names: bool = False
+    # An import is a path of names looked up like any other, not a module's address.
+    lexical_imports: bool = False
+    # In such a path, the word for the enclosing module.
+    parent_module: str = ""
+    # Other files see what a file has imported by wildcard.
+    passes_on_wildcards: bool = False
+    # A bare name may be a member of the enclosing type.
+    implicit_self: bool = False
+    # A method and a variable may share a name.
+    separate_calls: bool = False
+    # A variable is visible in its whole scope, also before it is bound.
+    hoists: bool = False
+    # A class's body is code that runs, and sees the members defined above it.
+    class_scope: bool = False
+    overloads: bool = False
+    # A bare name or member that turns out to be a function calls it.
+    bare_calls: bool = False
+    # The repository can add members to types from outside it.
+    extends_outside_types: bool = False
+    # A type implements an interface by having its methods.
+    structural_interfaces: bool = False
+    self_names: frozenset[str] = frozenset()
+    self_type_names: frozenset[str] = frozenset()
+    super_names: frozenset[str] = frozenset()
+    # The module in which a test runner finds the functions behind injected parameters.
+    injected_from: str = ""
+    # Generic types that behave as their first argument does: pointers, optionals, promises.
+    transparent_types: frozenset[str] = frozenset()
+    # Built-in types with no subtypes, each mapped to those that it converts to by itself.
+    final_types: tuple[tuple[str, frozenset[str]], ...] = ()
+    # Global names of the language itself.
+    builtins: frozenset[str] = frozenset()
+    # Members of standard types. On an unknown receiver, such a name proves nothing.
+    common_members: frozenset[str] = frozenset()

@@ -1,0 +1,216 @@
+"""Read captured nodes as expressions, with local variables replaced by what they hold."""
+
+from dataclasses import dataclass, field
+from itertools import islice
+
+from tree_sitter import Node
+
+from symscout.core import expressions as x
+from symscout.core.expressions import NOTHING, Expr
+from symscout.languages.grammar import Captures, Pattern
+from symscout.languages.outline import Outline
+from symscout.languages.scopes import Binding, Scope, Scopes
+from symscout.languages.semantics import Semantics
+
+# Substituting variables can double an expression at each step, so its size is capped.
+_MOST_PARTS = 40
+_DEEPEST = 100
+_WANTS = {"reference.call": x.WANT_CALLABLE, "reference.type": x.WANT_TYPE}
+_LONGEST_TYPE_NAME = 30
+
+Match = tuple[Pattern, Captures]
+
+
+@dataclass
+class Terms:
+    outline: Outline
+    scopes: Scopes
+    semantics: Semantics
+    # The match that says what each span is.
+    matches: dict[tuple[int, int], Match]
+    # Offsets of the names that were found to stand for types.
+    type_names: set[int] = field(default_factory=set)
+    _values: dict[tuple[int, int], Expr] = field(default_factory=dict)
+    _depth: int = 0
+
+    def value(self, node: Node) -> Expr:
+        span = node.byte_range
+        if (known := self._values.get(span)) is None:
+            if (match := self.matches.get(span)) is None or self._depth > _DEEPEST:
+                return NOTHING
+            self._values[span] = NOTHING
+            self._depth += 1
+            known = self._values[span] = self._read(node, *match)
+            self._depth -= 1
+        return known
+
+    def _read(self, node: Node, pattern: Pattern, captures: Captures) -> Expr:
+        subject = pattern.subject
+        if subject.startswith("reference."):
+            named = self.named(captures, subject)
+            if subject == "reference.call":
+                return (x.CALL, named, self.arguments(captures))
+            return named
+        if subject in ("expression.same", "expression.generic"):
+            return self.value((captures.get("value") or captures["type"])[0])
+        if subject in ("expression.cast", "expression.new"):
+            return self._applied(self.type(captures["type"][0]), captures.get("generics"))
+        if subject == "expression.element":
+            return (x.ELEMENT, self.value(captures["value"][0]))
+        if subject == "expression.super":
+            own = self.scopes.at(node.start_byte).self_type
+            return (x.SUPER, own) if own else NOTHING
+        if subject == "expression.module":
+            return self.module(captures["module"][0])
+        return self._compound(node, pattern, captures, as_type=False)
+
+    def _compound(self, node: Node, pattern: Pattern, captures: Captures, as_type: bool) -> Expr:
+        read = self.type if as_type else self.value
+        if pattern.subject == "expression.either":
+            return either([read(option) for option in captures["value"]])
+        if pattern.subject == "expression.tuple":
+            return (x.OUTSIDE, x.TUPLE, tuple(map(read, operands(node)[:6])))
+        inside = (*map(self.type, captures.get("type", ())), *map(read, captures.get("value", ())))
+        return (x.OUTSIDE, pattern.settings.get("type") or x.LIST, inside)
+
+    def type(self, node: Node) -> Expr:
+        """A value of the type that a node spells."""
+        match = self.matches.get(node.byte_range)
+        if match is None or self._depth > _DEEPEST:
+            text = self.outline.source.text(
+                node.start_byte, min(node.end_byte, node.start_byte + 99)
+            )
+            is_primitive = text.isidentifier() and len(text) <= _LONGEST_TYPE_NAME
+            return (x.OUTSIDE, text, ()) if is_primitive else NOTHING
+        self._depth += 1
+        found = self._read_type(node, *match)
+        self._depth -= 1
+        return found
+
+    def _read_type(self, node: Node, pattern: Pattern, captures: Captures) -> Expr:
+        subject = pattern.subject
+        if subject.startswith("reference."):
+            self.type_names.add(captures["name"][0].start_byte)
+            named = self.named(captures, "reference.type")
+            return named if named[0] in (x.GENERIC, x.SELF) else (x.INSTANCE, named, ())
+        if subject == "expression.same":
+            return self.type(captures["value"][0])
+        if subject in ("expression.generic", "expression.element"):
+            head = self.type((captures.get("type") or captures["value"])[0])
+            listed = captures.get("arguments")
+            return self._applied(head, listed or [node], skip=0 if listed else 1)
+        if subject in ("expression.cast", "expression.new", "expression.module"):
+            return NOTHING
+        return self._compound(node, pattern, captures, as_type=True)
+
+    def _applied(self, head: Expr, listed: list[Node] | None, skip: int = 0) -> Expr:
+        """A type with the arguments that are the children of a node."""
+        if head[0] != x.INSTANCE or not listed:
+            return head
+        return (x.INSTANCE, head[1], tuple(map(self.type, operands(listed[0])[skip : skip + 4])))
+
+    def head(self, node: Node) -> Node | None:
+        """The name at the heart of a type: `Map` in `&util.Map<K, V>`."""
+        for _ in range(_DEEPEST):
+            if (match := self.matches.get(node.byte_range)) is None:
+                break
+            pattern, captures = match
+            if pattern.subject.startswith("reference."):
+                return captures["name"][0]
+            if pattern.subject not in (
+                "expression.same",
+                "expression.generic",
+                "expression.element",
+            ):
+                break
+            node = (captures.get("value") or captures["type"])[0]
+        return None
+
+    def named(self, captures: Captures, subject: str) -> Expr:
+        """What the name in a reference denotes."""
+        node = captures["name"][0]
+        name, want = self.outline.source.text_of(node), _WANTS.get(subject, x.WANT_ANY)
+        if receiver := captures.get("receiver"):
+            return (x.MEMBER, small(self.value(receiver[0])), name, want)
+        return self.name(name, node.start_byte, want)[0]
+
+    def name(self, name: str, offset: int, want: int) -> tuple[Expr, bool]:
+        """What a bare name denotes at an offset, and whether that is a use of a symbol."""
+        scope = self.scopes.at(offset)
+        if name in self.scopes.bound:
+            binding = scope.lookup(name, offset, want, self.semantics)
+            if binding and binding.form != "outer":
+                held = self.bound(binding)
+                if binding.form in ("import", "definition", "member"):
+                    return x.wanting(held, want), True
+                return held, False
+        if name in self.scopes.keywords and (own := self._keyword(name, scope)):
+            return own, False
+        return (x.NAME, name, want, scope.context), True
+
+    def _keyword(self, name: str, scope: Scope) -> Expr | None:
+        if name in self.semantics.self_type_names:
+            return scope.self_type or NOTHING
+        tag = x.SUPER if name in self.semantics.super_names else x.SELF
+        return (tag, scope.self_type) if scope.self_type else NOTHING
+
+    def bound(self, binding: Binding) -> Expr:
+        if binding.expr is None:
+            # Until it is known, so that `x = f(x)` in a loop ends.
+            binding.expr = (x.UNKNOWN, binding.name)
+            if self._depth <= _DEEPEST:
+                self._depth += 1
+                held = small(self.held(binding))
+                if is_vague(held):
+                    held = small(either(list(map(self.bound, binding.fallbacks[:3]))))
+                self._depth -= 1
+                binding.expr = binding.expr if is_vague(held) else held
+        return binding.expr
+
+    def held(self, binding: Binding) -> Expr:
+        captures, form = binding.captures, binding.form
+        declared = self.type(captures["type"][0]) if "type" in captures else None
+        if form == "generic":
+            return (x.GENERIC, binding.name, declared or NOTHING)
+        if declared and declared[:2] != (x.OUTSIDE, "var"):
+            return (x.OUTSIDE, x.LIST, (declared,)) if "rest" in captures else declared
+        if form == "injected":
+            return (x.CALL, (x.NAME, binding.name, x.WANT_CALLABLE, ()), None)
+        if "value" not in captures:
+            return NOTHING
+        value = self.value(captures["value"][0])
+        if "each" in binding.settings:
+            value = (x.ELEMENT, value)
+        if key := captures.get("key"):
+            return (x.MEMBER, value, self.outline.source.text_of(key[0]), x.WANT_ANY)
+        if (group := captures.get("items")) and len(items := operands(group[0])) > 1:
+            offset = captures["name"][0].start_byte
+            return (x.ITEM, value, sum(item.end_byte <= offset for item in items))
+        return value
+
+    def arguments(self, captures: Captures) -> tuple[Expr, ...] | None:
+        if not self.semantics.overloads or "arguments" not in captures:
+            return None
+        return tuple(small(self.value(node), 12) for node in operands(captures["arguments"][0]))
+
+    def module(self, node: Node) -> Expr:
+        return (x.MODULE, self.outline.source.text_of(node).strip("\"'`<>"))
+
+
+def operands(node: Node) -> list[Node]:
+    return [child for child in node.named_children if not child.is_extra]
+
+
+def small(expr: Expr, most: int = _MOST_PARTS) -> Expr:
+    if expr[0] == x.NAME:
+        return expr
+    return NOTHING if next(islice(x.parts(expr), most, None), None) else expr
+
+
+def is_vague(expr: Expr) -> bool:
+    return expr[0] == x.UNKNOWN or expr[:2] == (x.OUTSIDE, x.NULL)
+
+
+def either(options: list[Expr]) -> Expr:
+    known = tuple(dict.fromkeys(option for option in options if not is_vague(option)))
+    return (x.EITHER, known) if len(known) > 1 else known[0] if known else NOTHING

@@ -1,0 +1,45 @@
+(call_expression
+  function: (non_null_expression
+    [(identifier) @name (member_expression object: (_) @receiver property: (_) @name)])) @reference.call
+; The grammar reads `await f<T>()` as a call of `await f`.
+(call_expression
+  function: (await_expression
+    [(identifier) @name (member_expression object: (_) @receiver property: (_) @name)])) @reference.call
+(nested_type_identifier module: (_) @receiver name: (_) @name) @reference.type
+(type_identifier) @name @reference.type
+(this_type) @name @reference.type
+
+(new_expression constructor: (_) @type type_arguments: (_) @generics) @expression.new
+(as_expression . (_) (_) @type .) @expression.cast
+(generic_type name: (_) @type type_arguments: (_) @arguments) @expression.generic
+[
+  (type_annotation (_) @value)
+  (parenthesized_type (_) @value)
+  (readonly_type (_) @value)
+  (constraint (_) @value)
+  (non_null_expression (_) @value)
+  (satisfies_expression . (_) @value)
+  (literal_type (_) @value)
+] @expression.same
+[(union_type (_) @value (_) @value) (intersection_type (_) @value (_) @value)] @expression.either
+(array_type (_) @type) @expression.builtin
+(tuple_type) @expression.tuple
+
+(variable_declarator name: (identifier) @name type: (_) @type) @binding.variable
+(public_field_definition name: (_) @name type: (_)? @type value: (_)? @value) @binding.variable
+(property_signature name: (_) @name type: (_) @type) @binding.variable
+(required_parameter pattern: (identifier) @name type: (_) @type value: (_)? @optional) @binding.parameter
+(optional_parameter pattern: (identifier) @name @optional type: (_)? @type) @binding.parameter
+(required_parameter pattern: (rest_pattern (identifier) @name)) @binding.parameter
+; `constructor(private cache: Cache)` declares a field too.
+(_ [(accessibility_modifier) "readonly"] pattern: (identifier) @name type: (_) @type) @binding.attribute
+(type_parameter name: (_) @name constraint: (_)? @type) @binding.generic
+
+[(function_type) (constructor_type) (call_signature) (construct_signature)] @scope
+(_ return_type: (type_annotation) @returns)
+(type_alias_declaration value: (_) @returns)
+(extends_clause value: (_) @base)
+(implements_clause (_) @base)
+(extends_type_clause type: (_) @base)
+
+(import_require_clause (identifier) @alias source: (_) @module) @import.module
