@@ -18,6 +18,7 @@ from symscout.operations.names import (
     SearchSymbols,
     SearchSymbolsResult,
 )
+from symscout.operations.references import FindReferences, FindReferencesResult
 from symscout.operations.search import Hit, SearchCode, SearchCodeResult
 from symscout.operations.symbols import (
     GetDefinition,
@@ -30,6 +31,8 @@ from symscout.operations.symbols import (
 
 __all__ = [
     "ErrorCode",
+    "FindReferences",
+    "FindReferencesResult",
     "GetDefinition",
     "GetDefinitionResult",
     "GetFileContent",

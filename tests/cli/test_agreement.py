@@ -12,6 +12,7 @@ SAMPLES = {
     "search_text": {"query": ["total", "invoice, address"], "group_by": "symbol"},
     "get_definition": {"symbol": "Depot.Restock", "context_lines": 1},
     "hydrate_symbols": {"ids": ["odd/a,b.py::comma", "Parcel", "qqqq"]},
+    "find_references": {"symbol": "Parcel", "min_confidence": 0},
     "get_file_symbols": {"path": "billing/invoice.py"},
     "get_file_content": {"path": "NOTES.md", "start_line": 2},
     "refresh_index": {"paths": ["NOTES.md"]},

@@ -47,10 +47,26 @@ def _contents(index, words):
     return {
         "files": [astuple(replace(file, stamp="")) for file in index.files.values()],
         "symbols": {file.path: index.definitions_in(file.path) for file in index.indexed_files},
+        "edges": _edges(index),
         "units": sorted(units.values()),
         "keyword documents": (index.unit_words.size, index.file_words.size),
         "units by word": {word: _found(index.unit_words, word, units) for word in words},
         "files by word": {word: _found(index.file_words, word, paths) for word in words},
+    }
+
+
+def _edges(index):
+    def named(key):
+        return key and (index.path_of(key), key - index.file_key(index.path_of(key)))
+
+    return {
+        path: sorted(
+            repr(
+                (named(e.source), named(e.target), e.kind, e.reason, named(e.via), e.name, e.sites)
+            )
+            for e in index.graph.in_file(file_id)
+        )
+        for path, file_id in index.file_ids.items()
     }
 
 

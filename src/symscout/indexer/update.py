@@ -13,11 +13,18 @@ from symscout.core.deadline import Deadline
 from symscout.core.documents import documents_of
 from symscout.core.files import FileRecord
 from symscout.core.settings import Settings
+from symscout.graph.resolution.linker import Linker
 from symscout.indexer.analysis import Job
 from symscout.indexer.discovery import Entry, inspect, list_files
 from symscout.indexer.embedding import Embeddings
 from symscout.indexer.pool import Pool
-from symscout.indexer.reading import SkippedFileError, StaleFileError, read_bytes, verified_text
+from symscout.indexer.reading import (
+    SkippedFileError,
+    StaleFileError,
+    read_bytes,
+    text_of,
+    verified_text,
+)
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.store import Store
 from symscout.storage.transaction import Transaction
@@ -30,10 +37,13 @@ _EXTRACTOR_SOURCES = (
     "languages/**/*.py",
     "languages/**/*.scm",
     "core/documents.py",
+    "core/edges.py",
+    "core/expressions.py",
     "core/facts.py",
     "core/symbols.py",
     "core/units.py",
     "core/words.py",
+    "graph/resolution/*.py",
     "indexer/analysis.py",
     "indexer/decoding.py",
     "indexer/reading.py",
@@ -84,6 +94,7 @@ class Indexer:
         self._store = store
         self._progress = progress
         self._pool = Pool(settings.workers)
+        self._linker = Linker()
 
     def is_current(self, snapshot: Snapshot, scope: Scope) -> bool:
         """Whether an update would find nothing to do. Needs no lock."""
@@ -112,6 +123,7 @@ class Indexer:
             }
             parsed = self._analyse(writer, stale, rebuild, deadline)
             self._catch_up_keywords(writer, deadline)
+            self._linker.link(writer.graph, writer.files_by_id(), self._manifest, deadline)
             timing = "full_index_seconds" if rebuild else "last_update_seconds"
             writer.commit(extractor_version(), {timing: round(time.perf_counter() - started, 3)})
             return _changes(before, writer.files, parsed)
@@ -169,6 +181,13 @@ class Indexer:
                 if self._progress:
                     self._progress(done, len(jobs))
         return parsed
+
+    def _manifest(self, path: str) -> str:
+        # One that has changed since it was indexed will bring about another update.
+        try:
+            return text_of(path, read_bytes(self.root, path, self.settings.max_file_bytes)[0])
+        except SkippedFileError:
+            return ""
 
     def _catch_up_keywords(self, writer: Transaction, deadline: Deadline) -> None:
         for file in writer.lacking_keywords():

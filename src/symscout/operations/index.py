@@ -145,7 +145,7 @@ def get_index_stats(context: Context, request: GetIndexStats) -> GetIndexStatsRe
     return GetIndexStatsResult(
         files=files.total(),
         symbols=symbols.total(),
-        edges=0,
+        edges=index.graph.count,
         backend=context.settings.embeddings_backend,
         model=BUNDLED_NAME if context.has_vectors else "none",
         languages={

@@ -1,10 +1,12 @@
 """The one list of operations, from which every front end and the reference derive."""
 
 import inspect
+import pkgutil
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 from typing import Any, TypeVar, get_type_hints
 
 from symscout.core.errors import unknown_name
@@ -12,7 +14,7 @@ from symscout.indexer.update import Scope
 from symscout.operations.base import Request, Result
 from symscout.workspace.context import Context
 
-_TOPICS = ("search", "names", "grep", "symbols", "content", "index")
+GROUPS = ("search", "read", "graph", "repositories")
 
 Handler = TypeVar("Handler", bound=Callable[[Context, Any], Result])
 
@@ -70,8 +72,14 @@ def operation(
 
 @cache
 def all_operations() -> list[Operation]:
-    modules = [import_module(f"symscout.operations.{topic}").__name__ for topic in _TOPICS]
-    return sorted(_declared, key=lambda declared: modules.index(declared.handler.__module__))
+    """By group; within one, by module and then in order of declaration."""
+    for module in pkgutil.iter_modules([str(Path(__file__).parent)]):
+        import_module(f"{__package__}.{module.name}")
+    # `search` is the way in, so it leads.
+    return sorted(
+        _declared,
+        key=lambda o: (GROUPS.index(o.group), o.command != "search", o.handler.__module__),
+    )
 
 
 def find_operation(name: str) -> Operation:

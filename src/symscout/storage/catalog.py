@@ -9,9 +9,8 @@ from numpy.typing import NDArray
 
 from symscout.core.files import FileRecord, Role
 from symscout.core.filters import Filter
-from symscout.core.symbols import Kind
+from symscout.core.symbols import POSITION_BITS, Kind
 from symscout.core.words import fold
-from symscout.storage.database import POSITION_BITS
 
 KIND_CODES = {kind: code for code, kind in enumerate(Kind)}
 

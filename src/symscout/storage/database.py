@@ -8,10 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from symscout.core.errors import unavailable
+from symscout.core.symbols import POSITION_BITS
 
-FORMAT = 1
-# A symbol's or unit's key is its file's id followed by its position in that file.
-POSITION_BITS = 20
+FORMAT = 2
 
 _SCHEMA = """
 CREATE TABLE state (
@@ -28,13 +27,23 @@ CREATE TABLE symbols (
     start_line INTEGER NOT NULL, end_line INTEGER NOT NULL, name_line INTEGER NOT NULL,
     comment_line INTEGER NOT NULL, signature TEXT NOT NULL, doc TEXT NOT NULL,
     exported INTEGER NOT NULL, is_test INTEGER NOT NULL, is_stub INTEGER NOT NULL,
-    parent INTEGER, suffix TEXT NOT NULL
+    parent INTEGER, suffix TEXT NOT NULL, is_implicit INTEGER NOT NULL, position INTEGER NOT NULL
 );
 CREATE INDEX symbols_by_name ON symbols (name);
 CREATE TABLE units (
     key INTEGER PRIMARY KEY, owner INTEGER, start_line INTEGER NOT NULL, end_line INTEGER NOT NULL,
     size INTEGER NOT NULL, is_head INTEGER NOT NULL, vector_key INTEGER NOT NULL
 );
+CREATE TABLE links (
+    file INTEGER PRIMARY KEY, interface BLOB NOT NULL, mentions TEXT NOT NULL, located TEXT NOT NULL
+);
+CREATE TABLE uses (file INTEGER PRIMARY KEY, uses BLOB NOT NULL);
+CREATE TABLE edges (
+    key INTEGER PRIMARY KEY, source INTEGER NOT NULL, target INTEGER, kind INTEGER NOT NULL,
+    reason INTEGER NOT NULL, via INTEGER, name TEXT NOT NULL, sites BLOB NOT NULL
+);
+CREATE INDEX edges_by_target ON edges (target, name);
+CREATE TABLE centrality (keys BLOB NOT NULL, ranks BLOB NOT NULL, drift INTEGER NOT NULL);
 """
 
 

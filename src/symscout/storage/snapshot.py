@@ -9,9 +9,10 @@ from functools import cached_property
 from typing import Any
 
 from symscout.core.files import FileRecord, Role
-from symscout.core.symbols import Definition, Kind, Symbol
+from symscout.core.symbols import POSITION_BITS, Definition, Kind, Symbol
 from symscout.storage.catalog import Catalog
-from symscout.storage.database import POSITION_BITS, Version, key_range
+from symscout.storage.database import Version, key_range
+from symscout.storage.graph_reader import GraphReader
 from symscout.storage.keywords import KeywordReader
 
 _FILE_COLUMNS = "path, stamp, digest, language, role, lines, skipped, parse_problem"
@@ -26,8 +27,15 @@ def read_files(connection: sqlite3.Connection) -> dict[int, FileRecord]:
 
 
 def read_definitions(connection: sqlite3.Connection, file_id: int) -> list[Definition]:
-    rows = connection.execute("SELECT * FROM symbols WHERE key BETWEEN ? AND ?", key_range(file_id))
-    return [Definition(name, full, Kind(kind), *rest) for _, name, full, kind, *rest in rows]
+    first, last = key_range(file_id)
+    query = "SELECT * FROM symbols WHERE key BETWEEN ? AND ? ORDER BY position"
+    rows = connection.execute(query, (first, last)).fetchall()
+    positions = {row[0]: row[-1] for row in rows}
+    definitions = []
+    for key, name, qualified, kind, *rest, _ in rows:
+        definitions.append(definition := Definition(name, qualified, Kind(kind), *rest))
+        definition.slot, definition.parent = key - first, positions.get(definition.parent)
+    return definitions
 
 
 class Snapshot:
@@ -52,6 +60,7 @@ class Snapshot:
         self.file_ids = {file.path: file_id for file_id, file in self.files_by_id.items()}
         # In order of path, skipped ones too.
         self.files = {file.path: file for file in self.files_by_id.values()}
+        self.graph = GraphReader(connection, self.files_by_id)
 
     def restamp(self, latest: Mapping[str, FileRecord]) -> None:
         """Take over stamps, which may be renewed without a new generation."""
@@ -81,21 +90,31 @@ class Snapshot:
     @cached_property
     def symbol_counts(self) -> Counter[str]:
         rows = self._connection.execute(
-            f"SELECT key >> {POSITION_BITS} AS file, count(*) FROM symbols GROUP BY file"
+            f"SELECT key >> {POSITION_BITS} AS file, count(*) FROM symbols "
+            "WHERE NOT is_implicit GROUP BY file"
         )
         return Counter({self.files_by_id[file_id].path: count for file_id, count in rows})
 
     def definitions_in(self, path: str) -> list[Definition]:
         return read_definitions(self._connection, self.file_ids[path])
 
-    def symbols_in(self, path: str) -> list[Symbol]:
-        """In line order."""
-        return self._symbols("key BETWEEN ? AND ?", *key_range(self.file_ids[path]))
+    def symbols_in(self, path: str, *, implicit: bool = False) -> list[Symbol]:
+        """In line order, and with `implicit` the fields that have no declaration, after them."""
+        condition = "key BETWEEN ? AND ? AND is_implicit <= ? ORDER BY position"
+        return self._symbols(condition, *key_range(self.file_ids[path]), implicit)
+
+    def file_key(self, path: str) -> int:
+        """The key of a file as a whole, which is the source of its top-level references."""
+        return key_range(self.file_ids[path])[0]
+
+    def path_of(self, key: int) -> str:
+        return self.files_by_id[key >> POSITION_BITS].path
 
     def symbols_named(self, names: Iterable[str]) -> list[Symbol]:
         return self._symbols("name IN (SELECT value FROM json_each(?))", json.dumps(list(names)))
 
     def symbols_by_key(self, keys: Iterable[int]) -> dict[int, Symbol]:
+        """The keys of whole files are left out."""
         found = self._symbols("key IN (SELECT value FROM json_each(?))", json.dumps(list(keys)))
         return {symbol.key: symbol for symbol in found}
 
@@ -128,14 +147,14 @@ class Snapshot:
         return [self._symbol(row) for row in rows]
 
     def _symbol(self, row: tuple[Any, ...]) -> Symbol:
-        key, name, qualified, kind, *middle, exported, is_test, is_stub, parent, suffix = row
-        file_id = key >> POSITION_BITS
-        file = self.files_by_id[file_id]
+        key, name, qualified, kind, *middle = row[:10]
+        exported, is_test, is_stub, parent, suffix, is_implicit, _ = row[10:]
+        file = self.files_by_id[key >> POSITION_BITS]
         symbol_id = f"{file.path}::{qualified}{suffix}"
         symbol = Symbol(
             key, symbol_id, file.path, file.language, name, qualified, Kind(kind), *middle
         )
         symbol.exported, symbol.is_stub = bool(exported), bool(is_stub)
         symbol.is_test = bool(is_test) or Role.TEST in file.role
-        symbol.parent = None if parent is None else (file_id << POSITION_BITS) + parent
+        symbol.is_implicit, symbol.parent = bool(is_implicit), parent
         return symbol

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import fields
 from functools import cached_property
@@ -14,12 +14,19 @@ from symscout.core.facts import Facts
 from symscout.core.files import FileRecord
 from symscout.core.symbols import Definition
 from symscout.storage.database import Version, key_range, version_of
+from symscout.storage.graph_tables import GraphWriter
 from symscout.storage.keywords import KeywordIndex, KeywordWriter
 from symscout.storage.snapshot import read_definitions, read_files
 
 _MOST_DELETED_SHARE = 0.1
 _file_values = attrgetter(*(field.name for field in fields(FileRecord)))
-_definition_values = attrgetter(*(field.name for field in fields(Definition)))
+_definition_values = attrgetter(*(field.name for field in fields(Definition)[:12]))
+
+
+def _symbol_rows(first: int, definitions: Sequence[Definition]) -> Iterator[tuple[object, ...]]:
+    for position, d in enumerate(definitions):
+        parent = None if d.parent is None else first + definitions[d.parent].slot
+        yield first + d.slot, *_definition_values(d), parent, d.suffix, d.is_implicit, position
 
 
 class Transaction:
@@ -37,6 +44,7 @@ class Transaction:
         records = read_files(connection)
         self.files = {file.path: file for file in records.values()}
         self._ids = {file.path: file_id for file_id, file in records.items()}
+        self.graph = GraphWriter(connection)
         self.changed = self._base.generation == 0
 
         # The generation that both keyword indexes reflect; 0 if they must start again.
@@ -86,6 +94,9 @@ class Transaction:
                 writer.keep_only(self._ids_written("=", self._next.generation))
             self._reflected = 0
 
+    def files_by_id(self) -> dict[int, FileRecord]:
+        return {self._ids[path]: file for path, file in self.files.items()}
+
     def definitions_in(self, path: str) -> list[Definition]:
         return read_definitions(self._connection, self._ids[path])
 
@@ -100,13 +111,15 @@ class Transaction:
             (known_id, self._next.generation, *_file_values(file)),
         ).lastrowid
         assert file_id is not None
+        old = self.files.get(file.path)
+        is_moved = bool(old and not old.skipped) != (not file.skipped)
+        self.graph.replace(file_id, file.path, facts.links if facts else None, is_moved)
         self._ids[file.path], self.files[file.path] = file_id, file
         if facts is None or documents is None:
             return
         first, _ = key_range(file_id)
         self._connection.executemany(
-            f"INSERT INTO symbols VALUES (?{', ?' * len(fields(Definition))})",
-            [(key, *_definition_values(d)) for key, d in enumerate(facts.definitions, first)],
+            f"INSERT INTO symbols VALUES (?{', ?' * 16})", _symbol_rows(first, facts.definitions)
         )
         self._connection.executemany(
             "INSERT INTO units VALUES (?, ?, ?, ?, ?, ?, ?)",
@@ -129,7 +142,7 @@ class Transaction:
 
     def remove(self, path: str) -> None:
         file_id = self._ids.pop(path)
-        del self.files[path]
+        self.graph.replace(file_id, path, None, not self.files.pop(path).skipped)
         self._clear(file_id)
         self._connection.execute("DELETE FROM files WHERE id = ?", (file_id,))
 

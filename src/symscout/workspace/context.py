@@ -12,6 +12,7 @@ from symscout.core.deadline import Deadline
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
 from symscout.core.files import FileRecord
 from symscout.core.units import split_lines
+from symscout.graph.view import Graph, graph_of
 from symscout.indexer.reading import verified_text
 from symscout.indexer.update import Changes
 from symscout.storage.snapshot import Snapshot
@@ -45,6 +46,10 @@ class Context:
         self.deadline = deadline
         self.warnings: list[str] = []
         self._lines: dict[str, list[str]] = {}
+
+    @property
+    def graph(self) -> Graph:
+        return graph_of(self.index)
 
     def warn(self, message: str) -> None:
         self.warnings.append(message)

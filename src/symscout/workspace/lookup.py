@@ -88,7 +88,8 @@ def full_names(symbol: Symbol) -> tuple[str, str]:
 def owners_by_line(symbols: list[Symbol]) -> dict[int, Symbol]:
     """Of one file's symbols, the innermost on each line, doc comments included."""
     owners: dict[int, Symbol] = {}
-    for symbol in sorted(symbols, key=lambda s: (s.comment_line - s.end_line, -s.key)):
+    # Of two with the same lines, the first is the one that the line is about.
+    for symbol in sorted(symbols, key=lambda s: s.end_line - s.comment_line)[::-1]:
         owners.update(dict.fromkeys(range(symbol.comment_line, symbol.end_line + 1), symbol))
     return owners
 
@@ -124,7 +125,7 @@ def _spanning(context: Context, path: str, start: int, end: int) -> Symbol:
 
 
 def _in_file(context: Context, path: str, name: str) -> Symbol:
-    symbols = context.index.symbols_in(path)
+    symbols = context.index.symbols_in(path, implicit=True)
     if exact := next((symbol for symbol in symbols if symbol.id == f"{path}::{name}"), None):
         return exact
     if found := _called(symbols, name):
@@ -165,6 +166,7 @@ def _only(found: list[Symbol], argument: str) -> Symbol:
     found = [s for s in found if not (s.kind is Kind.CONSTRUCTOR and s.parent in types)]
     defined = {symbol.qualified_name for symbol in found if not symbol.is_stub}
     found = [s for s in found if not (s.is_stub and s.qualified_name in defined)]
+    found = [symbol for symbol in found if not symbol.is_implicit] or found
     if len(found) == 1:
         return found[0]
     found.sort(key=lambda symbol: (symbol.is_test, symbol.path, symbol.start_line))

@@ -1,0 +1,1 @@
+"""Resolve references into edges, in every language alike, and answer questions about them."""

@@ -1,0 +1,1 @@
+"""One resolver for every language: from the facts of files to edges between symbols."""

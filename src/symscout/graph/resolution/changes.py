@@ -1,0 +1,89 @@
+"""Which files must be resolved again after an update.
+
+Every lookup is by name. So a file is affected only if it mentions a name whose meaning may have
+changed, and a name's meaning changes only if its declaration does, or mentions such a name.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from symscout.core import expressions as x
+from symscout.core.facts import Interface
+from symscout.core.symbols import Kind
+
+# Stands for the names that a wildcard passes on to other files, which could be any.
+EVERY_NAME = "*"
+
+
+class Entry(NamedTuple):
+    """One statement of an interface: the names that it gives meaning to, and those it rests on."""
+
+    defines: frozenset[str]
+    needs: frozenset[str]
+
+
+def changed_names(before: Interface, after: Interface) -> set[str]:
+    if before.package != after.package:
+        return all_names(before) | all_names(after)
+    old, new = _entries(before), _entries(after)
+    return {name for key in old.keys() ^ new.keys() for name in (old.get(key) or new[key]).defines}
+
+
+def all_names(interface: Interface) -> set[str]:
+    return {name for entry in _entries(interface).values() for name in entry.defines}
+
+
+def affected(
+    names: set[str], mentions: Mapping[int, frozenset[str]], interfaces: Mapping[int, Interface]
+) -> set[int]:
+    """The files that the changed names reach, directly or through other declarations."""
+    reached: dict[int, list[Entry]] = {}
+    known, fresh = set(names), set(names)
+    while fresh:
+        if EVERY_NAME in fresh:
+            return set(mentions)
+        for file_id, mentioned in mentions.items():
+            if file_id not in reached and not fresh.isdisjoint(mentioned):
+                reached[file_id] = list(_entries(interfaces[file_id]).values())
+        fresh = {
+            name
+            for entries in reached.values()
+            for entry in entries
+            if not entry.needs.isdisjoint(known)
+            for name in entry.defines
+        } - known
+        known |= fresh
+    return set(reached)
+
+
+def _entries(interface: Interface) -> dict[object, Entry]:
+    return dict(_each_entry(interface))
+
+
+def _each_entry(interface: Interface) -> Iterator[tuple[object, Entry]]:
+    names = {declaration.slot: declaration.name for declaration in interface.declarations}
+
+    def needed(*trees: object) -> frozenset[str]:
+        slots = {part[1] for part in x.parts(trees) if part[0] == x.SYMBOL}
+        return frozenset(x.names_in(trees) | {names.get(slot, "") for slot in slots})
+
+    for declaration in interface.declarations:
+        own = declaration.name.rpartition(".")[2]
+        owner = declaration.qualified_name.removesuffix(declaration.name)[:-1].rpartition(".")[2]
+        # A constructor is called by its type's name. A type's bases decide what members override.
+        defines = {own, owner} if declaration.kind is Kind.CONSTRUCTOR else {own}
+        types = tuple(parameter.type for parameter in declaration.parameters)
+        needs = needed(declaration.type, declaration.bases, declaration.implements, types)
+        yield declaration, Entry(frozenset(defines), needs | {owner} - {""})
+    for extension in interface.extensions:
+        target = frozenset({extension.prefix.rpartition(".")[2]})
+        yield extension, Entry(target, needed(extension.target, extension.bases))
+    # What a wildcard brings in may shadow anything that this file's own names rest on.
+    here = {*names.values(), *(alias.name for alias in interface.aliases)} - {""}
+    for position, alias in enumerate(interface.aliases):
+        if alias.name:
+            yield alias, Entry(frozenset({alias.name}), needed(alias.target))
+        else:
+            defines = {EVERY_NAME} if alias.is_passed_on else here
+            earlier = sum(not other.name for other in interface.aliases[:position])
+            yield (earlier, alias), Entry(frozenset(defines), needed(alias.target))

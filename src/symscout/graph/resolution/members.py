@@ -1,0 +1,176 @@
+"""Look a member up on a receiver."""
+
+from typing import TYPE_CHECKING
+
+from symscout.core import expressions as x
+from symscout.core.edges import Reason
+from symscout.core.symbols import CALLABLES, VALUES, Kind
+from symscout.graph.resolution.lineage import Ancestor, substitute
+from symscout.graph.resolution.overloads import same_signature
+from symscout.graph.resolution.program import Entity, Module
+from symscout.graph.resolution.values import Shape, Value, choose, one_of, symbols
+
+if TYPE_CHECKING:
+    from symscout.graph.resolution.resolver import Resolver
+
+
+class Members:
+    def __init__(self, resolver: "Resolver") -> None:
+        self._resolver = resolver
+        self._program = resolver.program
+
+    def lookup(self, asker: Module, receiver: Value, name: str, want: int, fuel: int) -> Value:
+        """`receiver.name`, by the receiver's type if that is known, else by the name alone."""
+        resolver = self._resolver
+        # A variable may have members of its own, as a table of functions does.
+        if receiver.shape is Shape.SYMBOLS and (found := self.of_type(asker, receiver, name, want)):
+            return found
+        held = resolver.held(receiver, fuel)
+        if held.shape is Shape.GENERIC:
+            held = held.parts[0].because(held.reason)
+        if held.shape is Shape.EITHER:
+            options = [
+                self.lookup(asker, part.because(held.reason), name, want, fuel)
+                for part in held.parts
+            ]
+            found = one_of(option for option in options if option.shape is not Shape.MISSING)
+            if found.shape is Shape.EITHER:
+                return found._replace(
+                    parts=tuple(p.because(Reason.ONE_OF_SEVERAL) for p in found.parts)
+                )
+            return options[0] if found.shape is Shape.UNKNOWN else found
+        if found := self._of_known(asker, held, name, want, fuel):
+            return found
+        if held.shape is Shape.UNKNOWN and not held.name:
+            held = held._replace(
+                name=receiver.entities[0].name if receiver.entities else receiver.name
+            )
+        return resolver.guesses.member(asker, held, name, want)
+
+    def _of_known(
+        self, asker: Module, held: Value, name: str, want: int, fuel: int
+    ) -> Value | None:
+        names = self._resolver.names
+        found = None
+        if held.shape in (Shape.INSTANCE, Shape.SYMBOLS):
+            return self.of_type(asker, held, name, want)
+        if held.shape is Shape.MODULE:
+            found = names.member(asker, held, name, want)
+            # `module.exports = thing`: the module's members are the thing's, and the reverse.
+            if not found and name == x.DEFAULT_EXPORT:
+                return held
+            whole = None if found else names.member(asker, held, x.DEFAULT_EXPORT, x.WANT_ANY)
+            if whole and fuel:
+                found = self.lookup(asker, whole, name, want, fuel - 1)
+        elif held.shape is Shape.NAMESPACE:
+            found = names.in_namespace(asker, held.name, name, want)
+        elif held.shape is Shape.OUTSIDE and asker.semantics.extends_outside_types:
+            added = self._program.extensions_of.get((asker.semantics.family, held.name), ())
+            containers = dict.fromkeys(module.prefix + found.prefix for module, found in added)
+            named = [
+                e for container in containers for e in self._program.named(f"{container}.{name}")
+            ]
+            if chosen := choose(named, want, asker):
+                found = symbols(chosen, Reason.DECLARED_TYPE)
+        return found.because(held.reason) if found else None
+
+    def in_context(self, asker: Module, around: Value, name: str, want: int) -> Value | None:
+        """A bare name, as a member of a type or module that stands around it."""
+        if around.shape is not Shape.SYMBOLS:
+            return None
+        return self.of_type(asker, around._replace(reason=Reason.OWN_MEMBER), name, want)
+
+    def of_type(self, asker: Module, receiver: Value, name: str, want: int) -> Value | None:
+        """A member of a type, of an instance of it, or of a module declared inside a file."""
+        owner = receiver.entities[0]
+        if owner.kind is Kind.MODULE and not owner.module.semantics.implicit_self:
+            scope = owner.declaration.qualified_name
+            inside = self._resolver.names.in_module(asker, owner.module, scope, name, want)
+            return inside.because(receiver.reason) if inside else None
+        ancestors = self._resolver.lineages.of(owner).ancestors
+        skipped = int(receiver.name == x.SUPER)
+        found, holder = self.along(asker, ancestors[skipped:], name, want)
+        if holder is None:
+            if owner.kind is not Kind.MODULE:
+                return None
+            scope = owner.declaration.qualified_name
+            return (
+                self._resolver.names.in_module(asker, owner.module, scope, name, want)
+                if owner.module is asker
+                else None
+            )
+        reason, bound = receiver.reason, receiver if receiver.shape is Shape.INSTANCE else None
+        if holder.entity is not owner:
+            reason = max(reason, Reason.INHERITED)
+            if bound:
+                arguments = tuple(substitute(argument, bound) for argument in holder.arguments)
+                seen_as = Value(Shape.INSTANCE, entities=(holder.entity,), parts=arguments)
+                return Value(Shape.SYMBOLS, reason, tuple(found), "", (bound, seen_as))
+        return symbols(found, reason, bound)
+
+    def along(
+        self, asker: Module, ancestors: tuple[Ancestor, ...], name: str, want: int
+    ) -> tuple[list[Entity], Ancestor | None]:
+        """The nearest members of this name, and the first ancestor that has one."""
+        found: list[Entity] = []
+        holder = None
+        second_best: tuple[list[Entity], Ancestor | None] = [], None
+        for ancestor in ancestors:
+            named = [e for c in ancestor.containers for e in self._program.named(f"{c}.{name}")]
+            if named and not ancestor.entity.declaration.is_local:
+                named = [entity for entity in named if not entity.declaration.is_local]
+            if not named or not (chosen := choose(named, want, asker)):
+                continue
+            first = chosen[0]
+            is_miscast = (
+                want == x.WANT_CALLABLE and first.kind in VALUES and asker.semantics.separate_calls
+            )
+            if first.declaration.is_implicit or is_miscast:
+                second_best = second_best if second_best[1] else (chosen, ancestor)
+            elif asker.semantics.overloads and first.kind in CALLABLES:
+                # A base's overloads are still there, but for those that have been overridden.
+                found += [e for e in chosen if not any(same_signature(e, near) for near in found)]
+                holder = holder or ancestor
+            elif not holder:
+                return chosen, ancestor
+        return (found, holder) if holder else second_best
+
+    def constructors(self, asker: Module, made: Entity) -> list[Entity]:
+        """The nearest constructors in a type's lineage."""
+        for ancestor in self._resolver.lineages.of(made).ancestors:
+            if found := [
+                e for c in ancestor.containers for e in self._program.constructors.get(c, ())
+            ]:
+                return choose(found, x.WANT_CALLABLE, asker)
+        return []
+
+    def overridden(self, method: Entity) -> list[Entity] | None:
+        """The nearest methods that one overrides; None if it may override one from outside."""
+        resolver, module = self._resolver, method.module
+        if method.declaration.implements:
+            trait = resolver.value(module, method.declaration.implements)
+            if trait.shape is not Shape.INSTANCE:
+                return None
+            lineage = resolver.lineages.of(trait.entities[0])
+            above = lineage.ancestors
+        elif owner := resolver.lineages.owner(method):
+            lineage = resolver.lineages.of(owner)
+            above = lineage.ancestors[1:]
+        else:
+            return []
+        found: list[Entity] = []
+        covered: set[Entity] = set()
+        for ancestor in above:
+            named = [
+                e for c in ancestor.containers for e in self._program.named(f"{c}.{method.name}")
+            ]
+            alike = [
+                entity
+                for entity in named
+                if entity.kind is Kind.METHOD
+                and (not module.semantics.overloads or same_signature(method, entity))
+            ]
+            if alike and ancestor.entity not in covered:
+                found += choose(alike, x.WANT_CALLABLE, module)
+                covered.update(a.entity for a in resolver.lineages.of(ancestor.entity).ancestors)
+        return found if found or not lineage.outside_bases else None

@@ -1,0 +1,185 @@
+"""Look a name up in modules and namespaces: own definitions, imports, then wildcards."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from symscout.core import expressions as x
+from symscout.core.edges import Reason
+from symscout.core.symbols import Kind
+from symscout.graph.resolution.program import Module, namespace_prefix
+from symscout.graph.resolution.values import Shape, Value, choose, outside, symbols
+from symscout.languages.imports import ImportRule, Layout, Target
+
+if TYPE_CHECKING:
+    from symscout.graph.resolution.resolver import Resolver
+
+_SEPARATORS = str.maketrans({"\\": ".", ":": "."})
+_MOST_WILDCARDS = 2000
+
+
+class Names:
+    def __init__(self, resolver: "Resolver", layout: Layout) -> None:
+        self._resolver = resolver
+        self._program = resolver.program
+        self._layout = layout
+        self._rules: dict[type[ImportRule], ImportRule] = {}
+
+    def rule(self, module: Module) -> ImportRule:
+        kind = module.semantics.imports
+        if kind not in self._rules:
+            self._rules[kind] = kind(self._layout)
+        return self._rules[kind]
+
+    def lookup(self, module: Module, name: str, want: int, context: tuple[x.Expr, ...]) -> Value:
+        """A name that no function binds. One that nothing defines may still start a namespace."""
+        resolver, semantics = self._resolver, module.semantics
+        scope = ""
+        for expr in context:
+            around = resolver.denote(module, expr)
+            if found := resolver.members.in_context(module, around, name, want):
+                return found
+            if not scope and around.entities and around.entities[0].kind is Kind.MODULE:
+                scope = around.entities[0].declaration.qualified_name
+        found = self.in_module(module, module, "", name, want)
+        if found is None and semantics.global_names:
+            found = self._in_outer_namespaces(module, scope, name, want)
+        if found is None and semantics.lexical_imports:
+            found = self._at(module, self._locate(module, name))
+        if found is None and name in semantics.builtins:
+            return outside(name)
+        return found or Value(Shape.NAMESPACE, Reason.SAME_PACKAGE, name=name, module=module)
+
+    def _in_outer_namespaces(
+        self, module: Module, scope: str, name: str, want: int
+    ) -> Value | None:
+        namespace = f"{module.prefix.partition(':')[2]}{scope}".removesuffix(".")
+        while namespace:
+            namespace = namespace.rpartition(".")[0]
+            if found := self.in_namespace(module, namespace, name, want):
+                return found
+        return None
+
+    def imported(self, module: Module, text: str) -> Value:
+        """What an import's text names."""
+        return self._at(module, self._locate(module, text)) or outside(text)
+
+    def _locate(self, module: Module, text: str) -> Target | None:
+        if text not in module.located:
+            module.located[text] = self.rule(module).locate(text, module.path)
+        return module.located[text]
+
+    def _at(self, asker: Module, target: Target | None) -> Value | None:
+        if target is None:
+            return None
+        if target.namespace is not None:
+            return self._namespace(asker, target.namespace)
+        if module := self._program.modules.get(target.path):
+            return Value(Shape.MODULE, Reason.IMPORTED, module=module)
+        return Value(Shape.MODULE, Reason.IMPORTED, name=target.path)
+
+    def _namespace(self, asker: Module, written: str) -> Value:
+        """A path may lead through namespaces into a type, as a static import's does."""
+        path = ".".join(filter(None, written.translate(_SEPARATORS).split(".")))
+        declared = self._program.named(namespace_prefix(asker.semantics, "") + path)
+        if types := choose(declared, x.WANT_TYPE, asker):
+            return symbols(types, Reason.IMPORTED)
+        return Value(Shape.NAMESPACE, Reason.IMPORTED, name=path)
+
+    def in_namespace(self, asker: Module, namespace: str, name: str, want: int) -> Value | None:
+        if not asker.semantics.global_names:
+            return None
+        named = self._program.named(namespace_prefix(asker.semantics, namespace) + name)
+        found = choose([entity for entity in named if not entity.declaration.is_local], want, asker)
+        return symbols(found, Reason.SAME_PACKAGE) if found else None
+
+    def member(self, asker: Module, owner: Value, name: str, want: int) -> Value | None:
+        """A member of a module, or of a folder that stands for one."""
+        if owner.module is None:
+            return self._at(asker, self.rule(asker).submodule(owner.name, name))
+        return self.in_module(asker, owner.module, owner.name, name, want)
+
+    def in_module(
+        self, asker: Module, module: Module, scope: str, name: str, want: int
+    ) -> Value | None:
+        if found := self._own(asker, module, scope, name, want):
+            return found
+        for target, is_direct in self._wildcards(module, scope, passed_on=asker is not module):
+            if found := self._through_wildcard(asker, target, name, want):
+                is_plain = is_direct and asker is module
+                return found.because(Reason.IMPORTED if is_plain else Reason.RE_EXPORTED)
+        return None
+
+    def _own(self, asker: Module, module: Module, scope: str, name: str, want: int) -> Value | None:
+        """What a module defines or imports by name."""
+        if name == module.semantics.parent_module and scope:
+            return Value(Shape.MODULE, name=scope.rpartition(".")[0], module=module)
+        named = self._program.named(
+            f"{module.prefix}{scope}.{name}" if scope else module.prefix + name
+        )
+        found = choose([entity for entity in named if not entity.declaration.is_local], want, asker)
+        is_here = bool(found) and found[0].module is module
+        if not is_here and (aliased := self._aliased(module, scope, name, want)):
+            return aliased.because(Reason.IMPORTED if asker is module else Reason.RE_EXPORTED)
+        if found:
+            return symbols(found, Reason.SAME_FILE if is_here else Reason.SAME_PACKAGE)
+        if asker is module and not module.semantics.lexical_imports:
+            return None
+        base = module.path if not scope else f"{module.path}#{scope}"
+        return self._at(asker, self.rule(module).submodule(base, name))
+
+    def _aliased(self, module: Module, scope: str, name: str, want: int) -> Value | None:
+        targets = module.aliases.get((scope, name))
+        if not targets:
+            return None
+
+        def follow() -> Value:
+            # Of the alternatives in `try: import a / except: import b`, one of ours is of most use.
+            options = [self._resolver.denote(module, x.wanting(target, want)) for target in targets]
+            ours = (o for o in options if o.shape in (Shape.SYMBOLS, Shape.MODULE))
+            return next(ours, options[0])
+
+        return self._resolver.guarded((module, scope, name, want), follow, None)
+
+    def _through_wildcard(self, asker: Module, target: Value, name: str, want: int) -> Value | None:
+        if target.shape is Shape.MODULE and target.module and name != x.DEFAULT_EXPORT:
+            return self._own(asker, target.module, target.name, name, want)
+        if target.shape is Shape.NAMESPACE:
+            return self.in_namespace(asker, target.name, name, want)
+        if target.shape is Shape.SYMBOLS:
+            return self._resolver.members.of_type(asker, target, name, want)
+        return None
+
+    def _wildcards(self, module: Module, scope: str, passed_on: bool) -> list[tuple[Value, bool]]:
+        """Everything whose names a module takes in, nearest first, and whether it does directly."""
+        if scope not in module.wildcards:
+            return []
+
+        def close() -> list[tuple[Value, bool]]:
+            reached = [(found, True) for found in self._wildcard_targets(module, scope, passed_on)]
+            seen = {(module, scope)}
+            for target, _ in islice(reached, _MOST_WILDCARDS):
+                if target.shape is Shape.MODULE and target.module:
+                    further = self._wildcard_targets(target.module, target.name, True)
+                    is_new = (target.module, target.name) not in seen
+                    reached += [(other, False) for other in further] if is_new else []
+                    seen.add((target.module, target.name))
+            distinct: dict[object, tuple[Value, bool]] = {}
+            for target, is_direct in reached:
+                distinct.setdefault(
+                    (target.module, target.name, target.entities), (target, is_direct)
+                )
+            return list(distinct.values())
+
+        return self._resolver.guarded((module, scope, passed_on), close, [])
+
+    def _wildcard_targets(self, module: Module, scope: str, passed_on: bool) -> Iterator[Value]:
+        for alias in module.wildcards.get(scope, ()):
+            if alias.is_passed_on or not passed_on:
+                target = self._resolver.denote(module, alias.target)
+                inner = target.entities[0] if target.shape is Shape.SYMBOLS else None
+                if inner and inner.kind is Kind.MODULE and not module.semantics.global_names:
+                    target = Value(
+                        Shape.MODULE, name=inner.declaration.qualified_name, module=inner.module
+                    )
+                yield target

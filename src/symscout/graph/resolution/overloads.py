@@ -1,0 +1,102 @@
+"""Tell overloads apart: by the number of arguments, then by the types that are evident."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from symscout.core import expressions as x
+from symscout.core.expressions import Expr
+from symscout.core.facts import Parameter
+from symscout.graph.resolution.program import Entity
+from symscout.graph.resolution.values import Shape, Value
+
+if TYPE_CHECKING:
+    from symscout.graph.resolution.resolver import Resolver
+
+_SAME, _SUBTYPE, _LIKELY, _ANYTHING, _UNCLEAR, _UNLIKELY, _MISFIT = 6, 5, 3, 2, 1, 0, -100
+_TOP_TYPES = frozenset({"Object", "object", "Any", "AnyRef", "dynamic"})
+
+
+def same_signature(one: Entity, other: Entity) -> bool:
+    """Whether one could override the other. A type parameter stands for any type."""
+    ours, theirs = one.declaration.parameters, other.declaration.parameters
+    return len(ours) == len(theirs) and all(
+        None in (names := (_type_name(a.type), _type_name(b.type))) or names[0] == names[1]
+        for a, b in zip(ours, theirs, strict=True)
+    )
+
+
+def _type_name(expr: Expr | None) -> str | None:
+    if expr and expr[0] == x.INSTANCE:
+        expr = expr[1]
+    if expr is None or expr[0] not in (x.NAME, x.MEMBER, x.OUTSIDE):
+        return None
+    return str(expr[2] if expr[0] == x.MEMBER else expr[1])
+
+
+def best_overloads(
+    resolver: "Resolver", entities: Sequence[Entity], arguments: Sequence[Value]
+) -> list[Entity]:
+    """The candidates that fit best; several if the arguments do not decide."""
+    fitting = [e for e in entities if _takes(e.declaration.parameters, len(arguments))] or entities
+    if len(fitting) == 1:
+        return list(fitting)
+    scores = [_score(resolver, entity, arguments) for entity in fitting]
+    best = max(scores)
+    return [entity for entity, score in zip(fitting, scores, strict=True) if score == best]
+
+
+def _takes(parameters: Sequence[Parameter], count: int) -> bool:
+    needed = sum(not (parameter.is_optional or parameter.is_rest) for parameter in parameters)
+    return needed <= count and (count <= len(parameters) or any(p.is_rest for p in parameters))
+
+
+def _score(resolver: "Resolver", entity: Entity, arguments: Sequence[Value]) -> tuple[int, ...]:
+    declaration, total = entity.declaration, 0
+    parameters = declaration.parameters
+    for position, argument in enumerate(arguments if parameters else ()):
+        if expr := parameters[min(position, len(parameters) - 1)].type:
+            total += _fit(resolver, entity, argument, resolver.value(entity.module, expr))
+    has_rest = any(parameter.is_rest for parameter in parameters)
+    return total, not has_rest, not declaration.is_stub, declaration.implements is None
+
+
+def _fit(resolver: "Resolver", callee: Entity, argument: Value, wanted: Value) -> int:
+    finals = dict(callee.module.semantics.final_types)
+    if argument.shape is Shape.GENERIC and wanted.shape is not Shape.GENERIC:
+        bound = argument.parts[0]
+        argument = (
+            bound if bound.shape is not Shape.UNKNOWN else Value(Shape.OUTSIDE, name="Object")
+        )
+    if argument.shape not in (Shape.INSTANCE, Shape.OUTSIDE):
+        return _UNCLEAR
+    if wanted.shape not in (Shape.INSTANCE, Shape.OUTSIDE) or wanted.name in _TOP_TYPES:
+        return _ANYTHING
+    if argument.name == x.NULL and argument.shape is Shape.OUTSIDE:
+        return _MISFIT if wanted.name in finals and wanted.name.islower() else _LIKELY
+    if argument.shape is Shape.INSTANCE:
+        return _fit_ours(resolver, argument.entities[0], wanted, wanted.name in finals)
+    if wanted.shape is Shape.INSTANCE:
+        return _LIKELY if argument.name == x.FUNCTION else _MISFIT
+    if argument.name == wanted.name:
+        return _SAME
+    if argument.name in finals:
+        return _SUBTYPE if wanted.name in finals[argument.name] else _MISFIT
+    if (
+        wanted.name in finals
+        or argument.name in _TOP_TYPES
+        or x.LIST in (argument.name, wanted.name)
+    ):
+        return _MISFIT
+    # Nothing is known of how outside types derive, but `StringReader` is likely a `Reader`.
+    return _LIKELY if argument.name.endswith(wanted.name) else _UNLIKELY
+
+
+def _fit_ours(resolver: "Resolver", given: Entity, wanted: Value, is_final: bool) -> int:
+    lineage = resolver.lineages.of(given)
+    if wanted.shape is Shape.INSTANCE:
+        if given is wanted.entities[0]:
+            return _SAME
+        return _SUBTYPE if lineage.includes(wanted.entities[0]) else _MISFIT
+    if any(base.name.endswith(wanted.name) for base in lineage.outside_bases):
+        return _SUBTYPE
+    return _UNLIKELY if lineage.outside_bases and not is_final else _MISFIT

@@ -1,0 +1,101 @@
+"""Every file's interface, indexed by the names under which its declarations can be found."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from symscout.core.expressions import Expr
+from symscout.core.facts import Alias, Declaration, Extension, Interface
+from symscout.core.symbols import Kind
+from symscout.languages.imports import Target
+from symscout.languages.semantics import Semantics
+
+if TYPE_CHECKING:
+    from symscout.graph.resolution.values import Value
+
+MEMBERS = frozenset({Kind.METHOD, Kind.FIELD})
+
+
+@dataclass(slots=True, eq=False)
+class Module:
+    """One file."""
+
+    key: int
+    path: str
+    semantics: Semantics
+    is_test: bool
+    # What goes before a qualified name to make it unique in the program.
+    prefix: str
+    entities: "dict[int, Entity]" = field(default_factory=dict)
+    aliases: dict[tuple[str, str], list[Expr]] = field(default_factory=dict)
+    wildcards: dict[str, list[Alias]] = field(default_factory=dict)
+    # What its import rule was asked, and what it said.
+    located: dict[str, Target | None] = field(default_factory=dict)
+    memo: "dict[Any, Value]" = field(default_factory=dict)
+
+
+@dataclass(slots=True, eq=False)
+class Entity:
+    """One declaration."""
+
+    key: int
+    module: Module
+    declaration: Declaration
+    kind: Kind
+    full_name: str
+
+    @property
+    def name(self) -> str:
+        return self.declaration.name
+
+    @property
+    def container(self) -> str:
+        return self.full_name[: -len(self.name) - 1]
+
+
+def namespace_prefix(semantics: Semantics, namespace: str) -> str:
+    return f"{semantics.family}:{namespace}." if namespace else f"{semantics.family}:"
+
+
+class Program:
+    def __init__(self) -> None:
+        self.modules: dict[str, Module] = {}
+        # A type's members are those whose full names extend its own, wherever they are written.
+        self.by_full_name: defaultdict[str, list[Entity]] = defaultdict(list)
+        # By family and bare name, for references that cannot be resolved any better.
+        self.by_name: defaultdict[tuple[str, str], list[Entity]] = defaultdict(list)
+        self.extensions_of: defaultdict[tuple[str, str], list[tuple[Module, Extension]]] = (
+            defaultdict(list)
+        )
+        self.constructors: defaultdict[str, list[Entity]] = defaultdict(list)
+        self.extension_at: dict[str, tuple[Module, Extension]] = {}
+
+    def add(
+        self, key: int, path: str, semantics: Semantics, is_test: bool, interface: Interface
+    ) -> None:
+        prefix = f"{path}:"
+        if semantics.global_names:
+            prefix = namespace_prefix(semantics, semantics.imports.package(path, interface.package))
+        module = self.modules[path] = Module(key, path, semantics, is_test, prefix)
+        for declaration in interface.declarations:
+            full_name = prefix + declaration.qualified_name
+            entity = Entity(
+                key + declaration.slot, module, declaration, declaration.kind, full_name
+            )
+            module.entities[declaration.slot] = entity
+            self.by_full_name[full_name].append(entity)
+            self.by_name[semantics.family, declaration.name].append(entity)
+            if declaration.kind is Kind.CONSTRUCTOR:
+                self.constructors[entity.container].append(entity)
+        for alias in interface.aliases:
+            if alias.name:
+                module.aliases.setdefault((alias.scope, alias.name), []).append(alias.target)
+            else:
+                module.wildcards.setdefault(alias.scope, []).append(alias)
+        for extension in interface.extensions:
+            self.extension_at.setdefault(prefix + extension.prefix, (module, extension))
+            name = extension.prefix.rpartition(".")[2]
+            self.extensions_of[semantics.family, name].append((module, extension))
+
+    def named(self, full_name: str) -> list[Entity]:
+        return self.by_full_name.get(full_name, [])

@@ -1,0 +1,221 @@
+"""Work out what expressions denote and what type their values have.
+
+Following a declaration to its type costs one unit of *fuel*, and an answer is remembered together
+with the fuel that it had. So recursion ends, and no answer depends on which was asked for first:
+that is what makes an updated graph equal a rebuilt one.
+"""
+
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+from symscout.core import expressions as x
+from symscout.core.edges import Reason
+from symscout.core.expressions import Expr
+from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind
+from symscout.graph.resolution.guesses import Guesses
+from symscout.graph.resolution.lineage import Lineages, substitute
+from symscout.graph.resolution.members import Members
+from symscout.graph.resolution.names import Names
+from symscout.graph.resolution.overloads import best_overloads
+from symscout.graph.resolution.program import Entity, Module, Program
+from symscout.graph.resolution.standard import element_of, item_of, result_of_outside_call
+from symscout.graph.resolution.values import (
+    FOREIGN,
+    UNKNOWN,
+    Shape,
+    Value,
+    one_of,
+    outside,
+    symbols,
+)
+from symscout.languages.imports import Layout
+
+T = TypeVar("T")
+
+FUEL = 4
+_DECLARED = frozenset({x.INSTANCE, x.OUTSIDE, x.GENERIC})
+
+
+class Resolver:
+    def __init__(self, program: Program, layout: Layout) -> None:
+        self.program = program
+        self.names = Names(self, layout)
+        self.lineages = Lineages(self)
+        self.members = Members(self)
+        self.guesses = Guesses(self)
+        self._settled: dict[Hashable, Any] = {}
+        self._open: dict[Hashable, int] = {}
+        # The depth of the outermost open question that a cycle has run into, if one has.
+        self._cut: int | None = None
+
+    def guarded(self, key: Hashable, compute: Callable[[], T], meanwhile: T) -> T:
+        """Compute once. A question that leads back to itself gets `meanwhile` for an answer."""
+        if key in self._settled:
+            known: T = self._settled[key]
+            return known
+        if key in self._open:
+            self._cut = min(self._open[key], self._open[key] if self._cut is None else self._cut)
+            return meanwhile
+        depth = self._open[key] = len(self._open)
+        try:
+            answer = compute()
+        finally:
+            del self._open[key]
+            if self._cut is not None and self._cut >= depth:
+                self._cut = None
+        # What was learnt while an outer question was cut short holds only for that question.
+        if self._cut is None:
+            self._settled[key] = answer
+        return answer
+
+    def denote(self, module: Module, expr: Expr, fuel: int = FUEL) -> Value:
+        """What an expression names: a variable is that variable, not yet what it holds."""
+        key = expr if expr[0] == x.NAME else (expr, fuel)
+        if (known := module.memo.get(key)) is None:
+            known = self._evaluate(module, expr, fuel)
+            if self._cut is None:
+                module.memo[key] = known
+        return known
+
+    def value(self, module: Module, expr: Expr, fuel: int = FUEL) -> Value:
+        return self.held(self.denote(module, expr, fuel), fuel)
+
+    def _evaluate(self, module: Module, expr: Expr, fuel: int) -> Value:
+        tag = expr[0]
+        if tag == x.NAME:
+            return self.names.lookup(module, expr[1], expr[2], expr[3])
+        if tag == x.MEMBER:
+            receiver = self.denote(module, expr[1], fuel)
+            return self.members.lookup(module, receiver, expr[2], expr[3], fuel)
+        if tag == x.CALL:
+            return self._result(module, self.callee(module, expr, fuel), expr[2], fuel)
+        if tag == x.SYMBOL:
+            entity = module.entities.get(expr[1])
+            return symbols([entity], Reason.SAME_FILE) if entity else UNKNOWN
+        if tag == x.MODULE:
+            return self.names.imported(module, expr[1])
+        if tag in (x.SELF, x.SUPER):
+            return self._self(module, expr, fuel)
+        if tag == x.INSTANCE:
+            arguments = tuple(self.value(module, argument, fuel) for argument in expr[2])
+            made = self._instance(module, self.denote(module, expr[1], fuel), arguments, fuel)
+            return made.because(Reason.DECLARED_TYPE)
+        return self._composite(module, expr, fuel)
+
+    def _composite(self, module: Module, expr: Expr, fuel: int) -> Value:
+        tag = expr[0]
+        if tag == x.OUTSIDE:
+            return outside(expr[1], tuple(self.value(module, part, fuel) for part in expr[2]))
+        if tag == x.GENERIC:
+            return Value(Shape.GENERIC, name=expr[1], parts=(self.value(module, expr[2], fuel),))
+        if tag == x.ELEMENT:
+            return element_of(self, self.value(module, expr[1], fuel))
+        if tag == x.ITEM:
+            return item_of(self.value(module, expr[1], fuel), expr[2])
+        if tag == x.EITHER:
+            return one_of(self.value(module, option, fuel) for option in expr[1])
+        return Value(Shape.UNKNOWN, name=expr[1])
+
+    def _self(self, module: Module, expr: Expr, fuel: int) -> Value:
+        own = self.denote(module, expr[1], fuel)
+        if own.shape is not Shape.SYMBOLS:
+            return self._instance(module, own, (), fuel)
+        # The name tells a member's lookup to start at the bases.
+        name = x.SUPER if expr[0] == x.SUPER else ""
+        return Value(Shape.INSTANCE, Reason.OWN_MEMBER, own.entities[:1], name)
+
+    def _instance(
+        self, module: Module, kind: Value, arguments: tuple[Value, ...], fuel: int
+    ) -> Value:
+        """A value of the type that `kind` names."""
+        if kind.shape is Shape.SYMBOLS:
+            entity = kind.entities[0]
+            aliased = entity.declaration.type
+            if entity.kind in VALUES:
+                if not (aliased and fuel):
+                    return UNKNOWN
+                inner = self.denote(entity.module, aliased, fuel - 1)
+                return self._instance(entity.module, inner, arguments, fuel - 1)
+            return Value(Shape.INSTANCE, kind.reason, (entity,), "", arguments)
+        if kind.shape not in (Shape.OUTSIDE, Shape.NAMESPACE, Shape.MISSING):
+            return UNKNOWN
+        name = kind.name.rpartition(".")[2]
+        if name in module.semantics.transparent_types:
+            return one_of(arguments if name == "Union" else arguments[:1])
+        return UNKNOWN if name in ("Any", "any", "unknown", "dynamic") else outside(name, arguments)
+
+    def held(self, value: Value, fuel: int) -> Value:
+        """What a variable, field or property holds; anything else is its own value."""
+        if value.shape is Shape.MISSING:
+            return FOREIGN if value.reason is Reason.OUTSIDE else UNKNOWN
+        if value.shape is Shape.EITHER and any(part.shape is Shape.SYMBOLS for part in value.parts):
+            return one_of(self.held(part, fuel) for part in value.parts)
+        if value.shape is not Shape.SYMBOLS:
+            return value
+        entity = value.entities[0]
+        if entity.kind is Kind.VARIANT and (owner := self.lineages.owner(entity)):
+            return Value(Shape.INSTANCE, value.reason, (owner,))
+        is_called = entity.kind in CALLABLES and entity.module.semantics.bare_calls
+        if entity.kind in VALUES or entity.declaration.is_property or is_called:
+            return self._type_of(entity, value, fuel)
+        return value
+
+    def _type_of(self, entity: Entity, found: Value, fuel: int) -> Value:
+        expr = entity.declaration.type
+        if expr is None or not fuel:
+            return UNKNOWN
+        reason = Reason.DECLARED_TYPE if expr[0] in _DECLARED else Reason.INFERRED_TYPE
+        if expr[0] == x.SELF and found.parts:
+            result = found.parts[0]._replace(name="")
+        else:
+            result = self.value(entity.module, expr, fuel - 1)
+            if found.parts:
+                result = substitute(result, found.parts[-1])
+        return (
+            result if result.shape is Shape.UNKNOWN else result.because(max(reason, found.reason))
+        )
+
+    def callee(self, module: Module, call: Expr, fuel: int = FUEL) -> Value:
+        """What a call calls, with overloads narrowed by its arguments."""
+        callee = self.denote(module, call[1], fuel)
+        if callee.shape is Shape.MODULE:
+            return self.members.lookup(module, callee, x.DEFAULT_EXPORT, x.WANT_CALLABLE, fuel)
+        if callee.shape is Shape.SYMBOLS and callee.entities[0].kind in CALLABLES:
+            return callee._replace(entities=self.narrowed(module, callee.entities, call[2], fuel))
+        return callee
+
+    def narrowed(
+        self,
+        module: Module,
+        entities: tuple[Entity, ...],
+        arguments: tuple[Expr, ...] | None,
+        fuel: int = FUEL,
+    ) -> tuple[Entity, ...]:
+        if len(entities) < 2 or arguments is None:
+            return entities
+        values = [self.value(module, argument, fuel) for argument in arguments]
+        return tuple(best_overloads(self, entities, values))
+
+    def _result(
+        self, module: Module, callee: Value, arguments: tuple[Expr, ...] | None, fuel: int
+    ) -> Value:
+        if callee.shape is Shape.EITHER:
+            return one_of(self._result(module, part, None, fuel) for part in callee.parts)
+        if callee.shape is Shape.SYMBOLS:
+            entity = callee.entities[0]
+            if entity.kind in TYPES:
+                return Value(Shape.INSTANCE, max(callee.reason, Reason.INFERRED_TYPE), (entity,))
+            if entity.kind is Kind.VARIANT:
+                return self.held(callee, fuel)
+            if entity.kind is Kind.CONSTRUCTOR and (owner := self.lineages.owner(entity)):
+                return Value(Shape.INSTANCE, max(callee.reason, Reason.INFERRED_TYPE), (owner,))
+            if entity.kind in CALLABLES:
+                return self._type_of(entity, callee, fuel)
+            held = self.held(callee, fuel)
+            return (
+                self._result(module, held, None, fuel - 1) if fuel and held != callee else UNKNOWN
+            )
+        if callee.shape is Shape.INSTANCE:
+            return callee if callee.name == x.SUPER else UNKNOWN
+        first = self.value(module, arguments[0], fuel) if arguments else None
+        return result_of_outside_call(self, module, callee, first)

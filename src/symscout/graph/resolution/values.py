@@ -1,0 +1,113 @@
+"""What an expression turns out to be, and the weakest reason used in finding that out."""
+
+from collections.abc import Iterable, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from symscout.core import expressions as x
+from symscout.core.edges import Reason
+from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind
+from symscout.graph.resolution.program import Entity, Module
+from symscout.languages.imports import closeness
+
+_SCOPES = TYPES | {Kind.MODULE}
+
+
+class Shape(Enum):
+    # `name` is the variable that held it, if any.
+    UNKNOWN = auto()
+    # Declarations themselves, several if overloaded. If they are members, `parts` is the receiver.
+    SYMBOLS = auto()
+    # A value of a type of the repository; `parts` are its type arguments.
+    INSTANCE = auto()
+    # A value of the outside type `name`; `parts` are its type arguments.
+    OUTSIDE = auto()
+    # The member `name` of the receiver in `parts`, which the repository does not define.
+    MISSING = auto()
+    # A value whose type is the type parameter `name`; `parts` is its bound.
+    GENERIC = auto()
+    # One of `parts`.
+    EITHER = auto()
+    # The file `module` (or the module `name` inside it), or the folder `name`.
+    MODULE = auto()
+    NAMESPACE = auto()
+
+
+class Value(NamedTuple):
+    shape: Shape
+    reason: Reason = Reason.SAME_FILE
+    entities: tuple[Entity, ...] = ()
+    name: str = ""
+    parts: "tuple[Value, ...]" = ()
+    module: Module | None = None
+
+    def because(self, reason: Reason) -> "Value":
+        if reason <= self.reason:
+            return self
+        return Value(self.shape, reason, self.entities, self.name, self.parts, self.module)
+
+
+UNKNOWN = Value(Shape.UNKNOWN)
+# It came from outside the repository, though what it is cannot be said.
+FOREIGN = Value(Shape.UNKNOWN, Reason.SAME_NAME)
+
+
+def symbols(entities: Sequence[Entity], reason: Reason, receiver: Value | None = None) -> Value:
+    return Value(Shape.SYMBOLS, reason, tuple(entities), "", (receiver,) if receiver else ())
+
+
+def outside(name: str, parts: tuple[Value, ...] = ()) -> Value:
+    return Value(Shape.OUTSIDE, Reason.SAME_FILE, (), name, parts)
+
+
+def one_of(options: Iterable[Value]) -> Value:
+    flat = [part for o in options for part in (o.parts if o.shape is Shape.EITHER else (o,))]
+    known = [
+        o
+        for o in flat
+        if o.shape is not Shape.UNKNOWN and not (o.shape is Shape.OUTSIDE and o.name == x.NULL)
+    ]
+    distinct = list({(o.shape, o.entities, o.name): o for o in reversed(known)}.values())[::-1]
+    if len(distinct) > 1:
+        return Value(Shape.EITHER, parts=tuple(distinct[:4]))
+    return distinct[0] if distinct else UNKNOWN
+
+
+def choose(entities: Sequence[Entity], want: int, asker: Module) -> list[Entity]:
+    """Of the declarations that share a full name, those that a use in one file can mean."""
+    order: tuple[frozenset[Kind], ...]
+    if want == x.WANT_TYPE:
+        order = (_SCOPES, VALUES) if asker.semantics.hoists else (_SCOPES,)
+    elif want == x.WANT_CALLABLE:
+        order = (CALLABLES, VALUES, _SCOPES)
+    else:
+        order = (
+            (VALUES, _SCOPES, CALLABLES)
+            if asker.semantics.separate_calls
+            else (CALLABLES, VALUES, _SCOPES)
+        )
+    for kinds in order:
+        if found := [entity for entity in entities if entity.kind in kinds]:
+            return found if len(found) == 1 else _nearest(found, asker)
+    return []
+
+
+def _nearest(entities: list[Entity], asker: Module) -> list[Entity]:
+    defined = [entity for entity in entities if not entity.declaration.is_stub]
+    if not asker.semantics.overloads or len({e.module for e in entities}) > 1:
+        entities = defined or entities
+    if asker.semantics.overloads and entities[0].kind in CALLABLES:
+        return entities
+
+    def standing(entity: Entity) -> tuple[int, ...]:
+        module = entity.module
+        is_usable = asker.is_test or not module.is_test
+        return (
+            module is asker,
+            entity.declaration.exported,
+            is_usable,
+            closeness(module.path, asker.path),
+        )
+
+    best = max(map(standing, entities))
+    return [entity for entity in entities if standing(entity) == best]

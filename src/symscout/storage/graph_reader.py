@@ -1,0 +1,101 @@
+"""Read the edges of one generation."""
+
+import json
+import sqlite3
+from array import array
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
+
+from symscout.core.edges import Edge, EdgeKind, Reason
+from symscout.core.facts import Interface, unpack_interface
+from symscout.core.files import FileRecord
+from symscout.core.symbols import POSITION_BITS
+from symscout.storage.database import key_range
+from symscout.storage.graph_tables import KIND_CODES
+
+_KINDS = list(EdgeKind)
+_REASONS = list(Reason)
+
+
+class GraphReader:
+    def __init__(self, connection: sqlite3.Connection, files: Mapping[int, FileRecord]) -> None:
+        self._connection = connection
+        self._files = files
+
+    @cached_property
+    def count(self) -> int:
+        return int(self._connection.execute("SELECT count(target) FROM edges").fetchone()[0])
+
+    def into(self, keys: Iterable[int]) -> list[Edge]:
+        return self._edges("target IN (SELECT value FROM json_each(?))", json.dumps(list(keys)))
+
+    def out_of(self, keys: Iterable[int]) -> list[Edge]:
+        """Unresolved references too."""
+        wanted = set(keys)
+        listed = json.dumps(list(wanted))
+        condition = "key BETWEEN ? AND ? AND source IN (SELECT value FROM json_each(?))"
+        file_ids = sorted({key >> POSITION_BITS for key in wanted})
+        return [
+            edge
+            for file_id in file_ids
+            for edge in self._edges(condition, *key_range(file_id), listed)
+        ]
+
+    def in_file(self, file_id: int) -> list[Edge]:
+        return self._edges("key BETWEEN ? AND ?", *key_range(file_id))
+
+    def unresolved(self, name: str) -> list[Edge]:
+        """References by this name that may be to any symbol of the name."""
+        return self._edges(
+            "target IS NULL AND name = ? AND reason = ?", name, int(Reason.SAME_NAME)
+        )
+
+    @cached_property
+    def unresolved_names(self) -> frozenset[str]:
+        query = "SELECT DISTINCT name FROM edges WHERE target IS NULL AND reason = ?"
+        return frozenset(
+            name for (name,) in self._connection.execute(query, (int(Reason.SAME_NAME),))
+        )
+
+    def of_kind(self, *kinds: EdgeKind) -> list[Edge]:
+        codes = ", ".join(str(KIND_CODES[kind]) for kind in kinds)
+        return self._edges(f"kind IN ({codes})")
+
+    def interface(self, file_id: int) -> Interface:
+        row = self._connection.execute(
+            "SELECT interface FROM links WHERE file = ?", (file_id,)
+        ).fetchone()
+        return unpack_interface(row[0]) if row else Interface()
+
+    @cached_property
+    def table(self) -> NDArray[np.int64]:
+        """Every resolved edge as a row: source, target, position in `EdgeKind`, reason, sites."""
+        return edge_table(self._connection)
+
+    def _edges(self, condition: str, *values: object) -> list[Edge]:
+        rows = self._connection.execute(f"SELECT * FROM edges WHERE {condition}", values)
+        return [
+            Edge(
+                source,
+                target,
+                _KINDS[kind],
+                _REASONS[reason],
+                via,
+                name,
+                self._files[key >> POSITION_BITS].path,
+                [divmod(site, 1 << 32) for site in sorted(array("Q", sites))],
+            )
+            for key, source, target, kind, reason, via, name, sites in rows
+        ]
+
+
+def edge_table(connection: sqlite3.Connection) -> NDArray[np.int64]:
+    rows = connection.execute(
+        "SELECT source, target, kind, reason, length(sites) / 8 FROM edges NOT INDEXED "
+        "WHERE target > 0"
+    )
+    return np.fromiter(chain.from_iterable(rows), np.int64).reshape(-1, 5)

@@ -1,0 +1,94 @@
+"""Write the graph's tables: each file's packed facts, and the edges resolved from them."""
+
+import json
+import sqlite3
+from array import array
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from symscout.core.edges import EdgeKind, Reason
+from symscout.core.facts import PackedLinks
+from symscout.storage.database import key_range
+
+# Source, target, kind, reason, via, name, and each site as `line << 32 | column`.
+EdgeRow = tuple[int, int | None, str, Reason, int | None, str, list[int]]
+KIND_CODES = {kind.value: code for code, kind in enumerate(EdgeKind)}
+
+
+class GraphWriter:
+    """Part of a `Transaction`. It remembers what was replaced, for the linker to start from."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+        # By file id, the interface that it had before; empty if it had none.
+        self.replaced: dict[int, bytes] = {}
+        self.touched_paths: set[str] = set()
+        self.added_or_removed: set[str] = set()
+        self.has_new_paths = False
+
+    def replace(self, file_id: int, path: str, links: PackedLinks | None, is_moved: bool) -> None:
+        """`is_moved` says that the file was not indexed and now is, or the reverse."""
+        execute = self._connection.execute
+        self.touched_paths.add(path)
+        self.has_new_paths |= is_moved
+        old = execute("DELETE FROM links WHERE file = ? RETURNING interface", (file_id,)).fetchall()
+        if not (old or links):
+            return
+        self.replaced.setdefault(file_id, old[0][0] if old else b"")
+        if not (old and links):
+            self.added_or_removed.add(path)
+        self._clear_edges(file_id)
+        if links:
+            execute(
+                "INSERT INTO links VALUES (?, ?, ?, '{}')",
+                (file_id, links.interface, links.mentions),
+            )
+            execute("INSERT INTO uses VALUES (?, ?)", (file_id, links.uses))
+
+    def _clear_edges(self, file_id: int) -> None:
+        self._connection.execute("DELETE FROM uses WHERE file = ?", (file_id,))
+        self._connection.execute("DELETE FROM edges WHERE key BETWEEN ? AND ?", key_range(file_id))
+
+    def interfaces(self) -> dict[int, bytes]:
+        return dict(self._connection.execute("SELECT file, interface FROM links"))
+
+    def mentions(self) -> dict[int, frozenset[str]]:
+        rows = self._connection.execute("SELECT file, mentions FROM links")
+        return {file_id: frozenset(names.split("\n")) for file_id, names in rows}
+
+    def located(self) -> dict[int, dict[str, Any]]:
+        rows = self._connection.execute("SELECT file, located FROM links")
+        return {file_id: json.loads(located) for file_id, located in rows}
+
+    def uses(self, file_id: int) -> bytes:
+        (packed,) = self._connection.execute(
+            "SELECT uses FROM uses WHERE file = ?", (file_id,)
+        ).fetchone()
+        return bytes(packed)
+
+    def put_edges(
+        self, file_id: int, edges: Sequence[EdgeRow], located: Mapping[str, object]
+    ) -> None:
+        first, last = key_range(file_id)
+        self._connection.execute("DELETE FROM edges WHERE key BETWEEN ? AND ?", (first, last))
+        self._connection.executemany(
+            "INSERT INTO edges VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            [
+                (
+                    key,
+                    source,
+                    target,
+                    KIND_CODES[kind],
+                    int(reason),
+                    via,
+                    name,
+                    array("Q", sites).tobytes(),
+                )
+                for key, (source, target, kind, reason, via, name, sites) in zip(
+                    range(first, last), edges, strict=False
+                )
+            ],
+        )
+        self._connection.execute(
+            "UPDATE links SET located = ? WHERE file = ?", (json.dumps(located), file_id)
+        )
