@@ -20,6 +20,7 @@ REPOSITORY_KEYS = frozenset(
         "exclude_patterns",
         "hybrid_alpha",
         "rank_exported_boost",
+        "rank_popularity_weight",
         "rank_test_penalty",
     }
 )
@@ -57,6 +58,9 @@ class Settings(BaseModel):
     )
     rank_test_penalty: float = Field(
         1.0, ge=0, le=100, description="Multiplies the penalty on tests; 0 turns it off."
+    )
+    rank_popularity_weight: float = Field(
+        default=1.0, ge=0, le=100, description="Multiplies the weight of PageRank; 0 turns it off."
     )
     max_file_bytes: int = Field(4 * 1024 * 1024, ge=1, description="Larger files are skipped.")
     max_files: int = Field(500_000, ge=1, description="A repository with more files is refused.")

@@ -13,6 +13,7 @@ from symscout.core.deadline import Deadline
 from symscout.core.documents import documents_of
 from symscout.core.files import FileRecord
 from symscout.core.settings import Settings
+from symscout.graph.centrality import update_centrality
 from symscout.graph.resolution.linker import Linker
 from symscout.indexer.analysis import Job
 from symscout.indexer.discovery import Entry, inspect, list_files
@@ -94,7 +95,7 @@ class Indexer:
         self._store = store
         self._progress = progress
         self._pool = Pool(settings.workers)
-        self._linker = Linker()
+        self._linker = Linker(root.name)
 
     def is_current(self, snapshot: Snapshot, scope: Scope) -> bool:
         """Whether an update would find nothing to do. Needs no lock."""
@@ -123,7 +124,9 @@ class Indexer:
             }
             parsed = self._analyse(writer, stale, rebuild, deadline)
             self._catch_up_keywords(writer, deadline)
-            self._linker.link(writer.graph, writer.files_by_id(), self._manifest, deadline)
+            files = writer.files_by_id()
+            self._linker.link(writer.graph, files, self._manifest, deadline)
+            update_centrality(writer.graph, files)
             timing = "full_index_seconds" if rebuild else "last_update_seconds"
             writer.commit(extractor_version(), {timing: round(time.perf_counter() - started, 3)})
             return _changes(before, writer.files, parsed)

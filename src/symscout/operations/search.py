@@ -19,8 +19,9 @@ from symscout.operations.base import (
     limit_field,
 )
 from symscout.operations.registry import operation
-from symscout.operations.text import Line, excerpt, listing, numbered
+from symscout.operations.text import Line, excerpt, faint, listing, numbered
 from symscout.retrieval.candidates import DEPTH, Candidates, gather
+from symscout.retrieval.expansion import Ranked, expand
 from symscout.retrieval.query import Query, analyse_query
 from symscout.retrieval.ranking import rank
 from symscout.retrieval.snippets import telling_lines
@@ -39,6 +40,8 @@ class Hit(SymbolRow):
     # The part that matched: less than the symbol if that is long.
     match_start_line: int
     match_end_line: int
+    # Set if the graph brought it: `calls ID` or `called by ID`.
+    via: str | None = None
     snippet: list[SnippetLine] | None = None
     source: str | None = None
 
@@ -48,7 +51,7 @@ class SearchCodeResult(SearchPage):
 
     def lines(self) -> Iterator[Line]:
         for hit in self.hits:
-            yield hit.heading()
+            yield [*hit.heading(), faint(f"  ({hit.via})" if hit.via else "")]
             if hit.source is not None:
                 yield from listing(hit.source, hit.start_line, "  ")
             elif hit.snippet:
@@ -67,6 +70,12 @@ class SearchCode(Request[SearchCodeResult], SymbolFiltering, Paging):
         default="none",
         description="How much source each hit carries; text replies default to snippets.",
     )
+    expand: int = Field(
+        default=0,
+        ge=0,
+        le=3,
+        description="Add callers and callees of the best hits, this many hops out.",
+    )
     min_score: float | None = Field(
         default=None, description="Drop hits that score less; the best are near 1."
     )
@@ -77,18 +86,24 @@ def search_code(context: Context, request: SearchCode) -> SearchCodeResult:
     """Find the code that a question, a few words or a name is about, best first."""
     depth = max(DEPTH, request.offset + request.limit)
     query = read_query(request.query)
-    candidates = find_candidates(context, query, request.mode, request.filter(request.kind), depth)
+    only = request.filter(request.kind)
+    candidates = find_candidates(context, query, request.mode, only, depth)
     ranking = rank(query, candidates, context.settings)
-    ranked = list(zip(ranking.rows.tolist(), ranking.scores.round(4).tolist(), strict=True))
+    ranked = list(map(Ranked, ranking.rows.tolist(), ranking.scores.round(4).tolist()))
+    catalog = context.index.catalog
+    if request.expand:
+        ranked = expand(context.index, ranked, request.expand, catalog.admitted(only))
     if request.min_score is not None:
-        ranked = [(row, score) for row, score in ranked if score >= request.min_score]
+        ranked = [hit for hit in ranked if hit.score >= request.min_score]
 
-    catalog, shown = context.index.catalog, request.page(ranked)
-    symbols = context.index.symbols_of_units([row for row, _ in shown])
+    shown = request.page(ranked)
+    symbols = context.index.symbols_of_units([hit.row for hit in shown])
     hits = []
-    for (row, score), symbol in zip(shown, symbols, strict=True):
+    for (row, score, relation, origin), symbol in zip(shown, symbols, strict=True):
         start, end = int(catalog.start_lines[row]), int(catalog.end_lines[row])
         hit = Hit.of(symbol, score=score, match_start_line=start, match_end_line=end)
+        if origin is not None:
+            hit.via = f"{relation} {context.index.symbols_of_units([origin])[0].id}"
         if request.context == "full":
             hit.source = context.source(symbol.path, symbol.start_line, symbol.end_line)
         elif request.context == "snippets":

@@ -50,6 +50,7 @@ def weights_for(kind: QueryKind, settings: Settings, alpha: float) -> dict[str, 
     for signal in SIGNALS:
         weights[signal.name] *= scale[signal.evidence]
     weights["exported"] *= settings.rank_exported_boost
+    weights["popularity"] *= settings.rank_popularity_weight
     weights["unwanted_test"] *= settings.rank_test_penalty
     return weights
 

@@ -16,6 +16,7 @@ from symscout.retrieval.query import Query
 
 _FUSION_CONSTANT = 20
 _LARGE_UNIT_CHARS = 3000
+_HIGH_CENTRALITY = 20
 
 Measure = Callable[[Query, Candidates], Scores | Mask]
 
@@ -156,6 +157,12 @@ def not_code(query: Query, candidates: Candidates) -> Mask:
 @signal("exported")
 def exported(query: Query, candidates: Candidates) -> Mask:
     return np.asarray(candidates.catalog.exported[candidates.rows])
+
+
+@signal("much of the code leans on it (PageRank)")
+def popularity(query: Query, candidates: Candidates) -> Scores:
+    ranks = candidates.catalog.centrality[candidates.rows].clip(max=_HIGH_CENTRALITY)
+    return np.asarray(np.log1p(ranks) / np.log1p(_HIGH_CENTRALITY))
 
 
 @signal("long enough to do real work")

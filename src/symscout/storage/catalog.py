@@ -11,6 +11,7 @@ from symscout.core.files import FileRecord, Role
 from symscout.core.filters import Filter
 from symscout.core.symbols import POSITION_BITS, Kind
 from symscout.core.words import fold
+from symscout.storage.centrality import read_centrality
 
 KIND_CODES = {kind: code for code, kind in enumerate(Kind)}
 
@@ -44,6 +45,7 @@ class Catalog:
         self.qualified_names: tuple[str, ...] = qualified_names
         self.file_rows = np.searchsorted(self.file_ids, self.keys >> POSITION_BITS)
         self.roles = self.file_roles[self.file_rows] | is_test * Role.TEST.value
+        self.centrality = read_centrality(connection, self.symbols)
 
         codes = {kind.value: code for kind, code in KIND_CODES.items()}
         is_text = np.array([file.language == "text" for file in self.files], bool)[self.file_rows]

@@ -5,7 +5,6 @@ import sqlite3
 from array import array
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +14,7 @@ from symscout.core.facts import Interface, unpack_interface
 from symscout.core.files import FileRecord
 from symscout.core.symbols import POSITION_BITS
 from symscout.storage.database import key_range
-from symscout.storage.graph_tables import KIND_CODES
+from symscout.storage.graph_tables import KIND_CODES, edge_table
 
 _KINDS = list(EdgeKind)
 _REASONS = list(Reason)
@@ -91,11 +90,3 @@ class GraphReader:
             )
             for key, source, target, kind, reason, via, name, sites in rows
         ]
-
-
-def edge_table(connection: sqlite3.Connection) -> NDArray[np.int64]:
-    rows = connection.execute(
-        "SELECT source, target, kind, reason, length(sites) / 8 FROM edges NOT INDEXED "
-        "WHERE target > 0"
-    )
-    return np.fromiter(chain.from_iterable(rows), np.int64).reshape(-1, 5)

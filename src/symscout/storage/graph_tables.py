@@ -1,10 +1,15 @@
 """Write the graph's tables: each file's packed facts, and the edges resolved from them."""
 
 import json
+import math
 import sqlite3
 from array import array
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from symscout.core.edges import EdgeKind, Reason
 from symscout.core.facts import PackedLinks
@@ -92,3 +97,26 @@ class GraphWriter:
         self._connection.execute(
             "UPDATE links SET located = ? WHERE file = ?", (json.dumps(located), file_id)
         )
+
+    def edge_table(self) -> NDArray[np.int64]:
+        return edge_table(self._connection)
+
+    def add_drift(self, files: int) -> float:
+        """How many files have changed since the ranks were stored; infinite if none are."""
+        query = "UPDATE centrality SET drift = drift + ? RETURNING drift"
+        rows = self._connection.execute(query, (files,)).fetchall()
+        return float(rows[0][0]) if rows else math.inf
+
+    def put_centrality(self, keys: NDArray[np.int64], ranks: NDArray[np.float32]) -> None:
+        self._connection.execute("DELETE FROM centrality")
+        self._connection.execute(
+            "INSERT INTO centrality VALUES (?, ?, 0)", (keys.tobytes(), ranks.tobytes())
+        )
+
+
+def edge_table(connection: sqlite3.Connection) -> NDArray[np.int64]:
+    rows = connection.execute(
+        "SELECT source, target, kind, reason, length(sites) / 8 FROM edges NOT INDEXED "
+        "WHERE target > 0"
+    )
+    return np.fromiter(chain.from_iterable(rows), np.int64).reshape(-1, 5)
