@@ -60,7 +60,7 @@ _MEANINGS = {
     Reason.NARROWED_TYPE: (0.6, "member of a subtype of the receiver's type"),
     Reason.ONE_OF_SEVERAL: (0.5, "one of a few candidates"),
     Reason.DISPATCH: (0.5, "dispatch through a base type or interface"),
-    Reason.ONLY_NAME: (0.5, "receiver unknown; the only member of this name"),
+    Reason.ONLY_NAME: (0.5, "the only definition of this name"),
     Reason.RECEIVER_NAME: (0.4, "receiver unknown; its name suggests the type"),
     Reason.SAME_NAME: (0.2, "unresolved; same name"),
     Reason.OUTSIDE: (0.0, "defined outside the repository"),

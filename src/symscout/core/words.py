@@ -3,6 +3,7 @@
 import re
 import threading
 import unicodedata
+from collections.abc import Callable
 from functools import lru_cache
 
 import Stemmer
@@ -10,7 +11,6 @@ import Stemmer
 # Kana, ideographs and Hangul, which are written without spaces between words.
 _CJK = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af\uf900-\ufaff"
 _CJK_RUN = re.compile(f"([{_CJK}]+)")
-_IDENTIFIER = re.compile(r"\w+")
 # `URLs` is one word, `HTTPServer` two; digits stay with the letters before them.
 _ASCII_WORD = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+")
 _CASE_CHANGE = re.compile(r"_+|(?<=[a-z])(?=[A-Z])")
@@ -21,8 +21,19 @@ _stemmer = Stemmer.Stemmer("english", 0)
 _stemmer_lock = threading.Lock()
 
 
-def identifiers(text: str) -> list[str]:
-    return _IDENTIFIER.findall(text if text.isascii() else unicodedata.normalize("NFC", text))
+def splitter(run: re.Pattern[str]) -> Callable[[str], list[str]]:
+    """As `run.findall`, for a pattern of one repeated class, but three times as fast on ASCII."""
+    blanks = bytes(code if code < 128 and run.match(chr(code)) else 32 for code in range(256))
+
+    def split(text: str) -> list[str]:
+        if text.isascii():
+            return text.encode().translate(blanks).decode().split()
+        return run.findall(unicodedata.normalize("NFC", text))
+
+    return split
+
+
+identifiers = splitter(re.compile(r"\w+"))
 
 
 def split_identifier(identifier: str) -> list[str]:

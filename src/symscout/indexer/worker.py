@@ -18,8 +18,8 @@ _FAILED = 70
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # Extraction makes many short-lived objects and few cycles.
-    gc.set_threshold(100_000)
+    # Extraction makes many short-lived objects and few cycles: collecting once a file is enough.
+    gc.disable()
     # Anything that a library prints must stay out of the pipe.
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
@@ -33,6 +33,7 @@ def main() -> None:
         while True:
             for job in pickle.load(sys.stdin.buffer):
                 send(analyse(job))
+                gc.collect(0)
     except (EOFError, BrokenPipeError):
         os._exit(0)
     except Exception:

@@ -96,7 +96,7 @@ def _module(text: str, scope: Scope, semantics: Semantics) -> Expr:
     segments = [segment for segment in _SEPARATOR.split(text) if segment]
     if segments and segments[0] in semantics.self_names:
         del segments[0]
-    return Scopes.path(".".join(segments), scope.context)
+    return x.wanting(Scopes.path(".".join(segments), scope.context, x.WANT_TYPE), x.WANT_TYPE)
 
 
 def _text(outline: Outline, nodes: list[Node] | None) -> str:

@@ -10,7 +10,9 @@ from typing import ClassVar, NamedTuple
 class Layout:
     """The files of a repository, as import rules see them."""
 
-    def __init__(self, paths: Collection[str], read: Callable[[str], str]) -> None:
+    def __init__(self, name: str, paths: Collection[str], read: Callable[[str], str]) -> None:
+        # The root folder's own name.
+        self.name = name
         self.paths = paths
         # A manifest's text; empty if there is no such file.
         self.read = read

@@ -70,9 +70,12 @@ class Outline:
             if pattern.subject == subject:
                 yield from group
 
+    def groups(self, *prefixes: str) -> list[tuple[Pattern, list[Captures]]]:
+        """The matches of the subjects that start so, by pattern, the earliest first."""
+        return [item for item in self._matches.items() if item[0].subject.startswith(prefixes)]
+
     def matching(self, *prefixes: str) -> Iterator[tuple[Pattern, Captures]]:
-        """The matches of the subjects that start so, those of earlier patterns first."""
-        groups = (item for item in self._matches.items() if item[0].subject.startswith(prefixes))
+        groups = self.groups(*prefixes)
         return chain.from_iterable(zip(repeat(pattern), group) for pattern, group in groups)
 
     def dotted(self, node: Node) -> str:

@@ -1,5 +1,6 @@
 """Gather the places where a file refers to symbols, grouped so that each is resolved once."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
 
@@ -15,10 +16,10 @@ from symscout.languages.definitions import Definitions
 from symscout.languages.grammar import Captures
 from symscout.languages.interface import InterfaceReader
 from symscout.languages.outline import Outline, name_offset
-from symscout.languages.scopes import Scopes
+from symscout.languages.scopes import Scope, Scopes
 from symscout.languages.semantics import Semantics
 from symscout.languages.source import Nest
-from symscout.languages.terms import Match, Terms
+from symscout.languages.terms import Terms
 
 _CALL, _TYPE = EdgeKind.CALL.value, EdgeKind.TYPE.value
 _WANTS = {_CALL: x.WANT_CALLABLE, _TYPE: x.WANT_TYPE}
@@ -27,7 +28,7 @@ _WANTS = {_CALL: x.WANT_CALLABLE, _TYPE: x.WANT_TYPE}
 def read_links(outline: Outline, definitions: Definitions, semantics: Semantics) -> PackedLinks:
     scopes = Scopes(outline, definitions.of_block, semantics)
     bindings = Bindings(outline, scopes, semantics)
-    terms = Terms(outline, scopes, semantics, _matches_by_span(outline))
+    terms = Terms(outline, scopes, semantics)
     reader = InterfaceReader(terms, bindings, definitions)
     packages = sorted(outline.nodes("package"), key=lambda node: node.start_byte)
     interface = reader.read(".".join(outline.dotted(node) for node in packages))
@@ -41,46 +42,37 @@ def read_links(outline: Outline, definitions: Definitions, semantics: Semantics)
     return PackedLinks(pack(interface), pack(uses.all()), "\n".join(uses.mentions(interface)))
 
 
-def _matches_by_span(outline: Outline) -> dict[tuple[int, int], Match]:
-    matches: dict[tuple[int, int], Match] = {}
-    for pattern, captures in outline.matching("reference.", "expression."):
-        span = captures[pattern.subject][0].byte_range
-        inner = captures.get("value") or captures.get("type")
-        # A wrapper with no text of its own would hide what it wraps.
-        if span not in matches and not (inner and inner[0].byte_range == span):
-            matches[span] = pattern, captures
-    return matches
-
-
 class _Uses:
     def __init__(self, terms: Terms, bindings: Bindings) -> None:
         self._terms = terms
         self._bindings = bindings
         self._source = terms.outline.source
-        self._sites: defaultdict[tuple[int, str, Expr, str], list[int]] = defaultdict(list)
+        self._offsets: defaultdict[tuple[int, str, Expr, str], list[int]] = defaultdict(list)
         # Names that are accounted for. The first pattern to claim one wins.
         self._claimed = set(bindings.introduced)
+        # The other names in an import are steps on the way, not uses.
+        imports = sorted({found.span for found in bindings.imports})
+        self._in_import = Nest(((*span, True) for span in imports), False)
 
     def all(self) -> list[Use]:
-        return [(*use, sorted(sites)) for use, sites in self._sites.items()]
+        starts = self._source.line_starts
+        # Adding an offset to its line's base gives `line << 32 | column`.
+        bases = [0, *((line << 32) - start for line, start in enumerate(starts, 1))]
+        return [
+            (*use, [bases[bisect_right(starts, offset)] + offset for offset in offsets])
+            for use, offsets in self._offsets.items()
+        ]
 
     def mentions(self, interface: Interface) -> Iterable[str]:
         """An expression's parts are uses in their own right, so its last name is enough."""
-        names = {name for *_, name in self._sites}
-        names.update(self._bindings.keys)
-        for found in self._bindings.imports:
-            names.update(x.names_in(found.target))
-        for extension in interface.extensions:
-            names.update(x.names_in(extension.target))
+        names = {use[3] for use in self._offsets} | self._bindings.keys
+        names |= x.names_in(tuple(found.target for found in self._bindings.imports))
+        names |= x.names_in(tuple(extension.target for extension in interface.extensions))
         return sorted(names)
 
-    def _add(self, offset: int, kind: str, expr: Expr, name: str, slot: int | None = None) -> None:
+    def _add(self, offset: int, kind: str, expr: Expr, name: str) -> None:
         self._claimed.add(offset)
-        line = self._source.line_at(offset)
-        slot = self._terms.scopes.at(offset).slot if slot is None else slot
-        self._sites[slot, kind, expr, name].append(
-            line << 32 | offset - self._source.line_starts[line - 1]
-        )
+        self._offsets[self._terms.scopes.at(offset).slot, kind, expr, name].append(offset)
 
     def add_declared(self, inheritances: list[tuple[Node, Expr, Expr]]) -> None:
         """The references that declarations make: imports, bases, overrides and constructions."""
@@ -91,18 +83,16 @@ class _Uses:
                     name = target[1] if target[0] == x.MODULE else text_of(node)
                     self._add(node.start_byte, EdgeKind.IMPORT.value, target, name)
         for node, own, base in inheritances:
-            self._add(
-                node.start_byte, EdgeKind.INHERIT.value, (x.INHERITS, own, base), text_of(node)
-            )
+            question: Expr = (x.INHERITS, own, base)
+            self._add(node.start_byte, EdgeKind.INHERIT.value, question, text_of(node))
         for block, scope in self._terms.scopes.of.items():
             if scope.definition and scope.definition.kind is Kind.METHOD:
                 question = (x.OVERRIDES, scope.slot)
                 self._add(name_offset(block), EdgeKind.OVERRIDE.value, question, block.name)
         for binding in self._bindings.injected:
             fixture = (x.NAME, binding.name, x.WANT_CALLABLE, ())
-            self._add(
-                binding.captures["name"][0].start_byte, EdgeKind.VALUE.value, fixture, binding.name
-            )
+            offset = binding.captures["name"][0].start_byte
+            self._add(offset, EdgeKind.VALUE.value, fixture, binding.name)
         for captures in self._terms.outline.each("expression.new"):
             self._add_construction(captures)
 
@@ -114,24 +104,61 @@ class _Uses:
             self._add(head.start_byte, _CALL, call, self._source.text_of(head))
 
     def add_references(self) -> None:
-        terms, claimed = self._terms, self._claimed
-        in_import = Nest(
-            ((*span, True) for span in sorted({i.span for i in self._bindings.imports})), False
-        ).at
-        for pattern, captures in terms.outline.matching("reference."):
-            node = captures["name"][0]
-            offset, end = node.byte_range
-            if offset in claimed or in_import(offset):
-                continue
-            claimed.add(offset)
-            name = self._source.text(offset, end)
-            kind = _TYPE if offset in terms.type_names else pattern.subject[len("reference.") :]
-            if "receiver" in captures:
-                expr = terms.named(captures, f"reference.{kind}")
-            else:
-                expr, is_use = terms.name(name, offset, _WANTS.get(kind, x.WANT_ANY))
-                if not is_use:
-                    continue
-            if kind == _CALL:
-                expr = (x.CALL, expr, terms.arguments(captures))
-            self._add(offset, kind, expr, name)
+        terms = self._terms
+        for pattern, group in terms.outline.groups("reference."):
+            kind = pattern.subject.removeprefix("reference.")
+            plain = dict(terms.words.get(pattern, ()))
+            for captures in () if plain else group:
+                offset, end = captures["name"][0].byte_range
+                if "receiver" in captures or (kind == _CALL and terms.semantics.overloads):
+                    self._add_one(offset, end, kind, captures)
+                else:
+                    plain[offset] = end
+            offsets = plain.keys() - self._claimed
+            self._claimed |= offsets
+            offsets.difference_update(self._in_import.split(offsets).get(True, ()))
+            types = offsets & terms.type_names
+            self._add_plain(types, plain, _TYPE)
+            self._add_plain(offsets - types, plain, kind)
+
+    def _add_one(self, offset: int, end: int, kind: str, captures: Captures) -> None:
+        if offset in self._claimed or self._in_import.at(offset):
+            return
+        terms, name = self._terms, self._source.text(offset, end)
+        kind = _TYPE if offset in terms.type_names else kind
+        want = _WANTS.get(kind, x.WANT_ANY)
+        expr: Expr | None
+        if receiver := captures.get("receiver"):
+            expr = terms.member(receiver[0], name, want)
+        else:
+            expr = terms.symbol(terms.scopes.at(offset), name, offset, want)
+        self._claimed.add(offset)
+        if expr:
+            call = (x.CALL, expr, terms.arguments(captures))
+            self._add(offset, kind, call if kind == _CALL else expr, name)
+
+    def _add_plain(self, offsets: set[int], ends: dict[int, int], kind: str) -> None:
+        """Bare names are most of a file, so each is looked up once for each scope that has it."""
+        data = self._source.data
+        for scope, inside in self._terms.scopes.nest.split(offsets).items():
+            groups = defaultdict(list)
+            for offset in inside:
+                groups[data[offset : ends[offset]]].append(offset)
+            for spelt, places in groups.items():
+                self._add_name(scope, spelt.decode(errors="replace"), places, kind)
+
+    def _add_name(self, scope: Scope, name: str, places: list[int], kind: str) -> None:
+        terms, want = self._terms, _WANTS.get(kind, x.WANT_ANY)
+        expr = terms.symbol(scope, name, places[0], want)
+        if (
+            len(places) > 1
+            and name in terms.scopes.bound
+            and expr != terms.symbol(scope, name, places[-1], want)
+        ):
+            # A variable of this name comes into being between the two.
+            for place in places:
+                self._add_name(scope, name, [place], kind)
+        elif expr:
+            self._offsets[
+                scope.slot, kind, (x.CALL, expr, None) if kind == _CALL else expr, name
+            ] += places

@@ -98,7 +98,8 @@ class Scopes:
         for block in outline.blocks:
             self.of[block] = self._enter(block, defined.get(block))
         spans = ((block.start, block.end, self.of[block]) for block in outline.blocks)
-        self.at = Nest(spans, self.root).at
+        self.nest = Nest(spans, self.root)
+        self.at = self.nest.at
 
     def _enter(self, block: Block, definition: Definition | None) -> Scope:
         assert block.outer is not None
@@ -136,11 +137,12 @@ class Scopes:
             scope.context = (own, *scope.context)
 
     @staticmethod
-    def path(dotted: str, context: tuple[Expr, ...]) -> Expr:
+    def path(dotted: str, context: tuple[Expr, ...], steps: int = x.WANT_ANY) -> Expr:
+        """`steps` is what each name but the last should denote."""
         first, *rest = dotted.split(".")
         expr: Expr = (x.NAME, first, x.WANT_ANY, context)
         for name in rest:
-            expr = (x.MEMBER, expr, name, x.WANT_ANY)
+            expr = (x.MEMBER, x.wanting(expr, steps), name, x.WANT_ANY)
         return expr
 
     def bind(self, scope: Scope, binding: Binding) -> None:

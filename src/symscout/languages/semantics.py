@@ -1,6 +1,7 @@
 """How names are looked up in a language, as far as the shared resolver must be told."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from symscout.languages.imports import ImportRule
 
@@ -9,7 +10,7 @@ def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Semantics:
     # Languages of one family can refer to one another's symbols.
     family: str
@@ -46,6 +47,8 @@ class Semantics:
     transparent_types: frozenset[str] = frozenset()
     # Built-in types with no subtypes, each mapped to those that it converts to by itself.
     final_types: tuple[tuple[str, frozenset[str]], ...] = ()
+    # What standard methods return, where that helps to tell overloads apart.
+    result_types: Mapping[str, str] = field(default_factory=dict)
     # Global names of the language itself.
     builtins: frozenset[str] = frozenset()
     # Members of standard types. On an unknown receiver, such a name proves nothing.

@@ -1,7 +1,7 @@
 """A file's bytes, addressed by the offsets that the parser reports."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from itertools import accumulate
 from typing import Generic, TypeVar
@@ -58,6 +58,18 @@ class Nest(Generic[T]):
         while self._open[-1][0] <= offset:
             self._offsets.append(int(self._open.pop()[0]))
             self._values.append(self._open[-1][1])
+
+    def split(self, offsets: Iterable[int]) -> dict[T, list[int]]:
+        """The offsets that lie directly in each span, in order."""
+        ordered, start = sorted(offsets), 0
+        shares: dict[T, list[int]] = {}
+        while start < len(ordered):
+            position = bisect_right(self._offsets, ordered[start])
+            is_last = position == len(self._offsets)
+            end = len(ordered) if is_last else bisect_left(ordered, self._offsets[position], start)
+            shares.setdefault(self._values[position - 1], []).extend(ordered[start:end])
+            start = end
+        return shares
 
     def at(self, offset: int) -> T:
         return self._values[bisect_right(self._offsets, offset) - 1]

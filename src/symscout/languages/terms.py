@@ -1,7 +1,6 @@
 """Read captured nodes as expressions, with local variables replaced by what they hold."""
 
-from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, repeat
 
 from tree_sitter import Node
 
@@ -18,25 +17,47 @@ _DEEPEST = 100
 _WANTS = {"reference.call": x.WANT_CALLABLE, "reference.type": x.WANT_TYPE}
 _LONGEST_TYPE_NAME = 30
 
+_LEAVES = frozenset({x.NAME, x.UNKNOWN, x.SELF, x.SYMBOL})
+# Bindings that name a symbol, where others hold a value.
+_NAMING_FORMS = frozenset({"import", "definition", "member"})
+
+Span = tuple[int, int]
 Match = tuple[Pattern, Captures]
 
 
-@dataclass
 class Terms:
-    outline: Outline
-    scopes: Scopes
-    semantics: Semantics
-    # The match that says what each span is.
-    matches: dict[tuple[int, int], Match]
-    # Offsets of the names that were found to stand for types.
-    type_names: set[int] = field(default_factory=set)
-    _values: dict[tuple[int, int], Expr] = field(default_factory=dict)
-    _depth: int = 0
+    def __init__(self, outline: Outline, scopes: Scopes, semantics: Semantics) -> None:
+        self.outline = outline
+        self.scopes = scopes
+        self.semantics = semantics
+        # Offsets of the names that were found to stand for types.
+        self.type_names: set[int] = set()
+        # For each pattern that captures nothing but a name: its spans.
+        self.words: dict[Pattern, list[Span]] = {}
+        # The match that says what each span is. Earlier patterns are entered last, and so win.
+        self._matches: dict[Span, Match] = {}
+        for pattern, group in reversed(outline.groups("reference.", "expression.")):
+            self._enter(pattern, group)
+        self._values: dict[Span, Expr] = {}
+        self._depth = 0
+
+    def _enter(self, pattern: Pattern, group: list[Captures]) -> None:
+        subject = pattern.subject
+        spans = [captures[subject][0].byte_range for captures in group]
+        if subject.startswith("reference.") and "name" not in group[0]:
+            self.words[pattern] = spans
+            self._matches.update(zip(spans, repeat((pattern, {}))))
+            return
+        for span, captures in zip(spans[::-1], group[::-1], strict=True):
+            # A wrapper with no text of its own would hide what it wraps.
+            inner = captures.get("value") or captures.get("type")
+            if not inner or inner[0].byte_range != span:
+                self._matches[span] = pattern, captures
 
     def value(self, node: Node) -> Expr:
         span = node.byte_range
         if (known := self._values.get(span)) is None:
-            if (match := self.matches.get(span)) is None or self._depth > _DEEPEST:
+            if (match := self._matches.get(span)) is None or self._depth > _DEEPEST:
                 return NOTHING
             self._values[span] = NOTHING
             self._depth += 1
@@ -47,7 +68,7 @@ class Terms:
     def _read(self, node: Node, pattern: Pattern, captures: Captures) -> Expr:
         subject = pattern.subject
         if subject.startswith("reference."):
-            named = self.named(captures, subject)
+            named = self._named(node, captures, _WANTS.get(subject, x.WANT_ANY))
             if subject == "reference.call":
                 return (x.CALL, named, self.arguments(captures))
             return named
@@ -75,7 +96,7 @@ class Terms:
 
     def type(self, node: Node) -> Expr:
         """A value of the type that a node spells."""
-        match = self.matches.get(node.byte_range)
+        match = self._matches.get(node.byte_range)
         if match is None or self._depth > _DEEPEST:
             text = self.outline.source.text(
                 node.start_byte, min(node.end_byte, node.start_byte + 99)
@@ -90,8 +111,8 @@ class Terms:
     def _read_type(self, node: Node, pattern: Pattern, captures: Captures) -> Expr:
         subject = pattern.subject
         if subject.startswith("reference."):
-            self.type_names.add(captures["name"][0].start_byte)
-            named = self.named(captures, "reference.type")
+            self.type_names.add(name_in(node, captures).start_byte)
+            named = self._named(node, captures, x.WANT_TYPE)
             return named if named[0] in (x.GENERIC, x.SELF) else (x.INSTANCE, named, ())
         if subject == "expression.same":
             return self.type(captures["value"][0])
@@ -112,11 +133,11 @@ class Terms:
     def head(self, node: Node) -> Node | None:
         """The name at the heart of a type: `Map` in `&util.Map<K, V>`."""
         for _ in range(_DEEPEST):
-            if (match := self.matches.get(node.byte_range)) is None:
+            if (match := self._matches.get(node.byte_range)) is None:
                 break
             pattern, captures = match
             if pattern.subject.startswith("reference."):
-                return captures["name"][0]
+                return name_in(node, captures)
             if pattern.subject not in (
                 "expression.same",
                 "expression.generic",
@@ -126,29 +147,37 @@ class Terms:
             node = (captures.get("value") or captures["type"])[0]
         return None
 
-    def named(self, captures: Captures, subject: str) -> Expr:
+    def _named(self, node: Node, captures: Captures, want: int) -> Expr:
         """What the name in a reference denotes."""
-        node = captures["name"][0]
-        name, want = self.outline.source.text_of(node), _WANTS.get(subject, x.WANT_ANY)
+        offset, end = name_in(node, captures).byte_range
+        name = self.outline.source.text(offset, end)
         if receiver := captures.get("receiver"):
-            return (x.MEMBER, small(self.value(receiver[0])), name, want)
-        return self.name(name, node.start_byte, want)[0]
-
-    def name(self, name: str, offset: int, want: int) -> tuple[Expr, bool]:
-        """What a bare name denotes at an offset, and whether that is a use of a symbol."""
+            return self.member(receiver[0], name, want)
         scope = self.scopes.at(offset)
-        if name in self.scopes.bound:
-            binding = scope.lookup(name, offset, want, self.semantics)
-            if binding and binding.form != "outer":
-                held = self.bound(binding)
-                if binding.form in ("import", "definition", "member"):
-                    return x.wanting(held, want), True
-                return held, False
-        if name in self.scopes.keywords and (own := self._keyword(name, scope)):
-            return own, False
-        return (x.NAME, name, want, scope.context), True
+        binding = self._binding(scope, name, offset, want)
+        if binding and binding.form not in _NAMING_FORMS:
+            return self.bound(binding)
+        return self._symbol(scope, name, want, binding) or self._keyword(name, scope)
 
-    def _keyword(self, name: str, scope: Scope) -> Expr | None:
+    def member(self, receiver: Node, name: str, want: int) -> Expr:
+        return (x.MEMBER, small(self.value(receiver)), name, want)
+
+    def symbol(self, scope: Scope, name: str, offset: int, want: int) -> Expr | None:
+        """What a bare name denotes, unless it is a variable or a keyword."""
+        return self._symbol(scope, name, want, self._binding(scope, name, offset, want))
+
+    def _binding(self, scope: Scope, name: str, offset: int, want: int) -> Binding | None:
+        if name not in self.scopes.bound:
+            return None
+        binding = scope.lookup(name, offset, want, self.semantics)
+        return None if binding and binding.form == "outer" else binding
+
+    def _symbol(self, scope: Scope, name: str, want: int, binding: Binding | None) -> Expr | None:
+        if binding:
+            return x.wanting(self.bound(binding), want) if binding.form in _NAMING_FORMS else None
+        return None if name in self.scopes.keywords else (x.NAME, name, want, scope.context)
+
+    def _keyword(self, name: str, scope: Scope) -> Expr:
         if name in self.semantics.self_type_names:
             return scope.self_type or NOTHING
         tag = x.SUPER if name in self.semantics.super_names else x.SELF
@@ -201,10 +230,19 @@ def operands(node: Node) -> list[Node]:
     return [child for child in node.named_children if not child.is_extra]
 
 
+def name_in(node: Node, captures: Captures) -> Node:
+    """A reference with no `name` part is its own name."""
+    return captures["name"][0] if captures else node
+
+
 def small(expr: Expr, most: int = _MOST_PARTS) -> Expr:
-    if expr[0] == x.NAME:
+    inner = expr
+    # Most expressions are plain chains, which need no general walk.
+    while most and (inner[0] == x.MEMBER or (inner[0] == x.CALL and not inner[2])):
+        inner, most = inner[1], most - 1
+    if most and inner[0] in _LEAVES:
         return expr
-    return NOTHING if next(islice(x.parts(expr), most, None), None) else expr
+    return NOTHING if next(islice(x.parts(inner), most, None), None) else expr
 
 
 def is_vague(expr: Expr) -> bool:

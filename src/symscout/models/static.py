@@ -13,10 +13,12 @@ from numpy.typing import NDArray
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
+from symscout.core.words import splitter
+
 BUNDLED_NAME = "symscout-static-256"
 _BUNDLED_FOLDER = Path(__file__).parent / "bundled"
 # The tokenizer never joins across non-letters, so each run can be tokenized once and remembered.
-_LETTERS = re.compile(r"[^\W\d_]+")
+_letter_runs = splitter(re.compile(r"[^\W\d_]+"))
 _LONGEST_RUN = 100
 
 
@@ -38,7 +40,7 @@ class StaticEmbedder:
         """Unit vectors; a text with no known word gives zeros."""
         vectors = np.zeros((len(texts), self.dimensions), np.float32)
         for vector, text in zip(vectors, texts, strict=True):
-            counts = Counter(chain.from_iterable(map(self._pieces, _LETTERS.findall(text))))
+            counts = Counter(chain.from_iterable(map(self._pieces, _letter_runs(text))))
             pieces = np.fromiter(counts, np.intp, len(counts))
             # The square root keeps a much-repeated variable from drowning the other words.
             shares = np.sqrt(np.fromiter(counts.values(), np.float32, len(counts)))

@@ -7,7 +7,7 @@ from symscout.core.edges import EdgeKind, Reason
 from symscout.core.expressions import Expr
 from symscout.core.facts import Use
 from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind
-from symscout.graph.resolution.program import Entity, Module
+from symscout.graph.resolution.program import MEMBERS, Entity, Module
 from symscout.graph.resolution.resolver import Resolver
 from symscout.graph.resolution.values import Shape, Value
 from symscout.storage.graph_tables import EdgeRow
@@ -52,6 +52,9 @@ def _links(resolver: Resolver, module: Module, kind: str, expr: Expr, name: str)
     else:
         is_call = expr[0] == x.CALL
         value = resolver.callee(module, expr) if is_call else resolver.denote(module, expr)
+        if expr[0] == x.MODULE and value.shape is Shape.NAMESPACE:
+            # A namespace is no one file, and may well be ours.
+            return
         for option in value.parts if value.shape is Shape.EITHER else (value,):
             yield from _to_value(resolver, module, kind, option, name, expr[2] if is_call else None)
 
@@ -97,7 +100,11 @@ def _to_value(
 def _may_be_ours(resolver: Resolver, module: Module, value: Value, name: str) -> bool:
     if value.shape is Shape.NAMESPACE:
         is_undefined = value.module is not None and "." not in value.name
-        return is_undefined and (module.semantics.family, name) in resolver.program.by_name
+        namesakes = resolver.program.by_name.get((module.semantics.family, name), ())
+        # A bare name can be a member only where the receiver may go unwritten.
+        return is_undefined and any(
+            module.semantics.implicit_self or e.kind not in MEMBERS for e in namesakes[:50]
+        )
     return value.shape is Shape.SYMBOLS or (
         value.shape is Shape.MISSING and value.reason is Reason.SAME_NAME
     )

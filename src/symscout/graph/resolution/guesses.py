@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from symscout.core import expressions as x
 from symscout.core.edges import Reason
-from symscout.core.symbols import CALLABLES, TYPES
-from symscout.core.words import fold
+from symscout.core.symbols import CALLABLES, TYPES, Kind
+from symscout.core.words import fold, split_identifier
 from symscout.graph.resolution.program import MEMBERS, Entity, Module
 from symscout.graph.resolution.values import Shape, Value, symbols
 
@@ -55,35 +55,35 @@ class Guesses:
         name: str,
         roots: list[tuple[Entity | None, list[Entity]]],
     ) -> Value | None:
-        is_common = name in asker.semantics.common_members
-        lineages = self._resolver.lineages
+        semantics, lineages = asker.semantics, self._resolver.lineages
         if receiver.shape is Shape.INSTANCE:
             # The code has tested for a subtype, or is a mixin that counts on one.
             own = receiver.entities[0]
             below = [
                 members for owner, members in roots if owner and lineages.of(owner).includes(own)
             ]
-            if len(below) == 1 and not (is_common and lineages.of(own).outside_bases):
+            if len(below) == 1 and not lineages.of(own).outside_bases and receiver.name != x.SUPER:
                 return symbols(below[0], max(receiver.reason, Reason.NARROWED_TYPE))
-            if not asker.semantics.extends_outside_types:
-                return None
+        if name in semantics.common_members:
+            return None
         if receiver.shape is not Shape.UNKNOWN:
             # Only a trait or an extension can have given a known type a member that it lacks.
-            roots = [(owner, members) for owner, members in roots if _is_addable(owner, members[0])]
-            if not asker.semantics.extends_outside_types or receiver.shape is Shape.MODULE:
-                return None
-        elif receiver.reason is Reason.SAME_NAME and is_common:
-            return None
-        if len(roots) == 1 and not is_common:
-            return symbols(roots[0][1], Reason.ONLY_NAME)
-        hint = fold(receiver.name.lstrip("#$@")) if receiver.shape is Shape.UNKNOWN else ""
-        if len(hint) >= _SHORTEST_HINT:
-            hinted = [
-                members for owner, members in roots if owner and _suggests(hint, owner, is_common)
+            can_add = semantics.extends_outside_types and receiver.shape is not Shape.MODULE
+            roots = [
+                (owner, members)
+                for owner, members in roots
+                if can_add and _is_addable(owner, members[0])
             ]
-            if len(hinted) == 1:
-                return symbols(hinted[0], Reason.RECEIVER_NAME)
-        return None
+        if len(roots) == 1:
+            # A field, or a member of what a library returned, needs a more telling name.
+            is_doubtful = (
+                receiver.reason is Reason.SAME_NAME or roots[0][1][0].kind not in CALLABLES
+            )
+            if not is_doubtful or len(split_identifier(name)) > 1:
+                return symbols(roots[0][1], Reason.ONLY_NAME)
+        hint = fold(receiver.name.lstrip("#$@")) if receiver.shape is Shape.UNKNOWN else ""
+        hinted = [members for owner, members in roots if owner and _suggests(hint, owner)]
+        return symbols(hinted[0], Reason.RECEIVER_NAME) if len(hinted) == 1 else None
 
     def _roots(
         self, namesakes: list[Entity], want: int
@@ -116,9 +116,10 @@ def _is_visible(member: Entity, asker: Module) -> bool:
 def _is_addable(owner: Entity | None, member: Entity) -> bool:
     if owner is None:
         return member.declaration.implements is None
-    return owner.kind.value in ("trait", "interface", "module")
+    return owner.kind in (Kind.TRAIT, Kind.INTERFACE, Kind.MODULE)
 
 
-def _suggests(hint: str, owner: Entity, is_common: bool) -> bool:
+def _suggests(hint: str, owner: Entity) -> bool:
     name = fold(owner.name)
-    return owner.kind in TYPES and not is_common and (name.endswith(hint) or hint.endswith(name))
+    is_alike = name.endswith(hint) or hint.endswith(name)
+    return is_alike and owner.kind in TYPES and min(len(hint), len(name)) >= _SHORTEST_HINT

@@ -40,8 +40,8 @@ class Lineages:
         self._program = resolver.program
 
     def of(self, entity: Entity) -> Lineage:
-        alone = Lineage((Ancestor(entity, (), (entity.full_name,)),), ())
-        return self._resolver.guarded(entity, lambda: self._trace(entity), alone)
+        traced = self._resolver.guarded(entity, lambda: self._trace(entity), None)
+        return traced or Lineage((Ancestor(entity, (), (entity.full_name,)),), ())
 
     def _trace(self, entity: Entity) -> Lineage:
         extensions = self._extensions(entity)

@@ -23,7 +23,8 @@ _MANIFESTS = {glob for semantics in SEMANTICS.values() for glob in semantics.imp
 
 
 class Linker:
-    def __init__(self) -> None:
+    def __init__(self, root_name: str) -> None:
+        self._root_name = root_name
         # By their packed bytes, so that a long-lived process unpacks only what has changed.
         self._interfaces: dict[bytes, Interface] = {}
 
@@ -53,7 +54,8 @@ class Linker:
                 )
             paths = {file.path for file in files.values() if not file.skipped}
             resolver = Resolver(
-                program, Layout(paths, lambda path: read(path) if path in paths else "")
+                program,
+                Layout(self._root_name, paths, lambda path: read(path) if path in paths else ""),
             )
 
             stale = tables.replaced.keys() & interfaces.keys()

@@ -8,7 +8,7 @@ from symscout.core.symbols import CALLABLES, VALUES, Kind
 from symscout.graph.resolution.lineage import Ancestor, substitute
 from symscout.graph.resolution.overloads import same_signature
 from symscout.graph.resolution.program import Entity, Module
-from symscout.graph.resolution.values import Shape, Value, choose, one_of, symbols
+from symscout.graph.resolution.values import UNKNOWN, Shape, Value, choose, one_of, symbols
 
 if TYPE_CHECKING:
     from symscout.graph.resolution.resolver import Resolver
@@ -41,6 +41,9 @@ class Members:
             return options[0] if found.shape is Shape.UNKNOWN else found
         if found := self._of_known(asker, held, name, want, fuel):
             return found
+        if held.shape is Shape.SYMBOLS and held.entities[0].kind in CALLABLES:
+            # A decorator may have made anything of it.
+            held = UNKNOWN
         if held.shape is Shape.UNKNOWN and not held.name:
             held = held._replace(
                 name=receiver.entities[0].name if receiver.entities else receiver.name
@@ -65,14 +68,21 @@ class Members:
         elif held.shape is Shape.NAMESPACE:
             found = names.in_namespace(asker, held.name, name, want)
         elif held.shape is Shape.OUTSIDE and asker.semantics.extends_outside_types:
-            added = self._program.extensions_of.get((asker.semantics.family, held.name), ())
-            containers = dict.fromkeys(module.prefix + found.prefix for module, found in added)
-            named = [
-                e for container in containers for e in self._program.named(f"{container}.{name}")
-            ]
-            if chosen := choose(named, want, asker):
-                found = symbols(chosen, Reason.DECLARED_TYPE)
+            found = self._of_outside_type(asker, held, name, want)
         return found.because(held.reason) if found else None
+
+    def _of_outside_type(self, asker: Module, held: Value, name: str, want: int) -> Value | None:
+        """A member that the repository adds to a type from outside, or gives it through a trait."""
+        added = self._program.extensions_of.get((asker.semantics.family, held.name), ())
+        containers = dict.fromkeys(module.prefix + found.prefix for module, found in added)
+        named = [e for container in containers for e in self._program.named(f"{container}.{name}")]
+        if chosen := choose(named, want, asker):
+            return symbols(chosen, Reason.DECLARED_TYPE)
+        traits = (
+            self._resolver.value(module, base) for module, found in added for base in found.bases
+        )
+        members = (self.of_type(asker, t, name, want) for t in traits if t.shape is Shape.INSTANCE)
+        return next(filter(None, members), None)
 
     def in_context(self, asker: Module, around: Value, name: str, want: int) -> Value | None:
         """A bare name, as a member of a type or module that stands around it."""

@@ -23,6 +23,7 @@ class Names:
         self._resolver = resolver
         self._program = resolver.program
         self._layout = layout
+        self._submodules: dict[tuple[str, str], Target | None] = {}
         self._rules: dict[type[ImportRule], ImportRule] = {}
 
     def rule(self, module: Module) -> ImportRule:
@@ -46,9 +47,17 @@ class Names:
             found = self._in_outer_namespaces(module, scope, name, want)
         if found is None and semantics.lexical_imports:
             found = self._at(module, self._locate(module, name))
+        if found is None and want == x.WANT_CALLABLE:
+            found = self._macro(module, name)
         if found is None and name in semantics.builtins:
             return outside(name)
         return found or Value(Shape.NAMESPACE, Reason.SAME_PACKAGE, name=name, module=module)
+
+    def _macro(self, asker: Module, name: str) -> Value | None:
+        """A macro is in scope wherever its text was read first, which imports do not show."""
+        namesakes = self._program.by_name.get((asker.semantics.family, name), ())
+        macros = choose([e for e in namesakes if e.kind is Kind.MACRO], x.WANT_CALLABLE, asker)
+        return symbols(macros, Reason.SAME_PACKAGE) if macros else None
 
     def _in_outer_namespaces(
         self, module: Module, scope: str, name: str, want: int
@@ -62,12 +71,19 @@ class Names:
 
     def imported(self, module: Module, text: str) -> Value:
         """What an import's text names."""
-        return self._at(module, self._locate(module, text)) or outside(text)
+        return self._at(module, self._locate(module, text)) or outside(text).because(
+            Reason.IMPORTED
+        )
 
     def _locate(self, module: Module, text: str) -> Target | None:
         if text not in module.located:
             module.located[text] = self.rule(module).locate(text, module.path)
         return module.located[text]
+
+    def _submodule(self, module: Module, path: str, name: str) -> Target | None:
+        if (path, name) not in self._submodules:
+            self._submodules[path, name] = self.rule(module).submodule(path, name)
+        return self._submodules[path, name]
 
     def _at(self, asker: Module, target: Target | None) -> Value | None:
         if target is None:
@@ -96,7 +112,7 @@ class Names:
     def member(self, asker: Module, owner: Value, name: str, want: int) -> Value | None:
         """A member of a module, or of a folder that stands for one."""
         if owner.module is None:
-            return self._at(asker, self.rule(asker).submodule(owner.name, name))
+            return self._at(asker, self._submodule(asker, owner.name, name))
         return self.in_module(asker, owner.module, owner.name, name, want)
 
     def in_module(
@@ -118,15 +134,20 @@ class Names:
             f"{module.prefix}{scope}.{name}" if scope else module.prefix + name
         )
         found = choose([entity for entity in named if not entity.declaration.is_local], want, asker)
-        is_here = bool(found) and found[0].module is module
-        if not is_here and (aliased := self._aliased(module, scope, name, want)):
+        if found and found[0].module is module:
+            return symbols(found, Reason.SAME_FILE)
+        child = None
+        if asker is not module or module.semantics.lexical_imports:
+            child = self._at(
+                asker,
+                self._submodule(module, f"{module.path}#{scope}" if scope else module.path, name),
+            )
+        # In `use id::id` the first is the module, though the import binds the same name.
+        if child and want == x.WANT_TYPE and module.semantics.lexical_imports:
+            return child
+        if aliased := self._aliased(module, scope, name, want):
             return aliased.because(Reason.IMPORTED if asker is module else Reason.RE_EXPORTED)
-        if found:
-            return symbols(found, Reason.SAME_FILE if is_here else Reason.SAME_PACKAGE)
-        if asker is module and not module.semantics.lexical_imports:
-            return None
-        base = module.path if not scope else f"{module.path}#{scope}"
-        return self._at(asker, self.rule(module).submodule(base, name))
+        return symbols(found, Reason.SAME_PACKAGE) if found else child
 
     def _aliased(self, module: Module, scope: str, name: str, want: int) -> Value | None:
         targets = module.aliases.get((scope, name))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from symscout.core.expressions import Expr
+from symscout.core.expressions import LIST, Expr
 from symscout.core.facts import Alias, Declaration, Extension, Interface
 from symscout.core.symbols import Kind
 from symscout.languages.imports import Target
@@ -94,7 +94,7 @@ class Program:
                 module.wildcards.setdefault(alias.scope, []).append(alias)
         for extension in interface.extensions:
             self.extension_at.setdefault(prefix + extension.prefix, (module, extension))
-            name = extension.prefix.rpartition(".")[2]
+            name = LIST if extension.prefix.endswith("]") else extension.prefix.rpartition(".")[2]
             self.extensions_of[semantics.family, name].append((module, extension))
 
     def named(self, full_name: str) -> list[Entity]:

@@ -18,9 +18,13 @@ from symscout.graph.resolution.members import Members
 from symscout.graph.resolution.names import Names
 from symscout.graph.resolution.overloads import best_overloads
 from symscout.graph.resolution.program import Entity, Module, Program
-from symscout.graph.resolution.standard import element_of, item_of, result_of_outside_call
+from symscout.graph.resolution.standard import (
+    element_of,
+    item_of,
+    outside_member,
+    result_of_outside_call,
+)
 from symscout.graph.resolution.values import (
-    FOREIGN,
     UNKNOWN,
     Shape,
     Value,
@@ -147,7 +151,7 @@ class Resolver:
     def held(self, value: Value, fuel: int) -> Value:
         """What a variable, field or property holds; anything else is its own value."""
         if value.shape is Shape.MISSING:
-            return FOREIGN if value.reason is Reason.OUTSIDE else UNKNOWN
+            return outside_member(value)
         if value.shape is Shape.EITHER and any(part.shape is Shape.SYMBOLS for part in value.parts):
             return one_of(self.held(part, fuel) for part in value.parts)
         if value.shape is not Shape.SYMBOLS:

@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 
 # Folded, so that `first`, `First` and `as_ref`, `asRef` are one.
 _GIVE_AN_ELEMENT = words(
-    "at back find first front get getfirst getlast getmut last next peek poll pop popback popfront "
-    "popleft remove setdefault shift single"
+    "at back find first front get getfirst getlast getmut getvalue last next peek poll pop popback "
+    "popfront popleft remove setdefault shift single"
 )
 _GIVE_THE_SAME = words(
     "asmut asref borrow borrowmut byref clone cloned concat copied copy drain expect filter "
@@ -23,6 +23,8 @@ _GIVE_THE_SAME = words(
     "sort sorted stream take toarray tolist toowned unwrap unwrapor unwraporelse values valuesmut "
     "where"
 )
+# The reasons of an outside thing that was imported, where others are values.
+_NAMED = (Reason.IMPORTED, Reason.RE_EXPORTED)
 _KEEP_ELEMENTS = words("iter list reversed set sorted")
 
 
@@ -37,7 +39,7 @@ def element_of(resolver: "Resolver", collection: Value) -> Value:
         return UNKNOWN
     # A map's last argument is its value; `tuple[X, ...]` ends with nothing known.
     known = [part for part in collection.parts if part.shape is not Shape.UNKNOWN]
-    is_map = any(word in collection.name.lower() for word in ("map", "dict", "record"))
+    is_map = any(word in collection.name.lower() for word in ("map", "dict", "record", "entry"))
     element = (
         collection.parts[-1]
         if is_map
@@ -53,27 +55,54 @@ def item_of(value: Value, position: int) -> Value:
     return FOREIGN if value == FOREIGN else UNKNOWN
 
 
+def outside_member(member: Value) -> Value:
+    """What a member holds that the repository does not define."""
+    receiver = member.parts[0]
+    if _is_wholly_outside(receiver):
+        return outside(member.name).because(receiver.reason)
+    return FOREIGN if receiver.reason is Reason.SAME_NAME else UNKNOWN
+
+
+def _is_wholly_outside(value: Value) -> bool:
+    """An outside value with no type argument through which one of ours could come back."""
+    return value.shape is Shape.OUTSIDE and all(map(_is_wholly_outside, value.parts))
+
+
 def result_of_outside_call(
     resolver: "Resolver", module: Module, callee: Value, first: Value | None
 ) -> Value:
     """`first` is the first argument, where the language's calls keep theirs."""
     if callee.shape is Shape.UNKNOWN:
-        return UNKNOWN
+        return callee._replace(name="")
+    semantics = module.semantics
     owner, _, name = callee.name.rpartition(".")
     if callee.shape is Shape.MISSING:
-        receiver = callee.parts[0]
-        if fold(name) in _GIVE_THE_SAME and receiver.shape in (Shape.INSTANCE, Shape.OUTSIDE):
-            return receiver
-        if fold(name) in _GIVE_AN_ELEMENT:
-            return element_of(resolver, receiver)
-        if receiver.shape is not Shape.OUTSIDE:
-            return FOREIGN if receiver == FOREIGN else UNKNOWN
-        owner = receiver.name
+        if known := _result_of_method(resolver, module, callee):
+            return known
+        owner = callee.parts[0].name
     owner = owner.rpartition(".")[2]
-    if module.semantics.transparent_types & {owner, name}:
+    if semantics.transparent_types & {owner, name}:
         return first or UNKNOWN
-    if name in _KEEP_ELEMENTS or (
-        name[:1].isupper() and not module.semantics.structural_interfaces
-    ):
+    if name in ("new", "from", "default") and owner[:1].isupper():
+        return outside(owner)
+    if name in _KEEP_ELEMENTS or name[:1].isupper():
         return outside(name)
-    return outside(owner) if name in ("new", "from", "default") and owner[:1].isupper() else FOREIGN
+    # A library's function may hand back what it was given.
+    return FOREIGN
+
+
+def _result_of_method(resolver: "Resolver", module: Module, method: Value) -> Value | None:
+    """None if the receiver is a module or a type, so that this is really a function."""
+    receiver, name = method.parts[0], fold(method.name)
+    if result := module.semantics.result_types.get(method.name):
+        return outside(result)
+    if name in _GIVE_THE_SAME and receiver.shape in (Shape.INSTANCE, Shape.OUTSIDE):
+        return receiver
+    if name in _GIVE_AN_ELEMENT and receiver.shape is not Shape.UNKNOWN:
+        element = element_of(resolver, receiver)
+        return FOREIGN if element == UNKNOWN and receiver.reason in _NAMED else element
+    if not _is_wholly_outside(receiver):
+        return outside_member(method)
+    return (
+        None if receiver.reason in _NAMED or receiver.name in module.semantics.builtins else FOREIGN
+    )

@@ -1,7 +1,7 @@
 """What an expression turns out to be, and the weakest reason used in finding that out."""
 
 from collections.abc import Iterable, Sequence
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from symscout.core import expressions as x
@@ -13,7 +13,7 @@ from symscout.languages.imports import closeness
 _SCOPES = TYPES | {Kind.MODULE}
 
 
-class Shape(Enum):
+class Shape(IntEnum):
     # `name` is the variable that held it, if any.
     UNKNOWN = auto()
     # Declarations themselves, several if overloaded. If they are members, `parts` is the receiver.

@@ -15,7 +15,7 @@ SEMANTICS = Semantics(
         "rune string uint uint16 uint32 uint64 uint8 uintptr"
     ),
     common_members=words(
-        "Add Bytes Close Context Decode Del Delete Do Done Encode Err Error Flush Get Header "
+        "Add Bytes Clone Close Context Decode Del Delete Do Done Encode Err Error Flush Get Header "
         "Len Load Lock Name Put Read Reset Run Set Store String Unlock Unwrap Value Wait Write "
         "WriteHeader WriteString"
     ),

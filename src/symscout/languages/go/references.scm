@@ -18,9 +18,9 @@
   body: (_ (keyed_element key: (_ (identifier) @name) @reference.write)))
 (selector_expression operand: (_) @receiver field: (_) @name) @reference.read
 (qualified_type package: (_) @receiver name: (_) @name) @reference.type
-(type_identifier) @name @reference.type
+(type_identifier) @reference.type
 (qualified_type package: (_) @name @reference.read)
-(identifier) @name @reference.read
+(identifier) @reference.read
 
 (composite_literal type: (_) @type) @expression.cast
 [(type_assertion_expression type: (_) @type) (type_conversion_expression type: (_) @type)] @expression.cast

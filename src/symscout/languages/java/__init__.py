@@ -29,6 +29,14 @@ SEMANTICS = Semantics(
         ("String", words("CharSequence Comparable")),
         ("Class", words("Type")),
     ),
+    result_types={
+        **dict.fromkeys(("toString", "substring", "trim", "format", "name", "getName"), "String"),
+        **dict.fromkeys(("size", "length", "hashCode", "intValue", "ordinal"), "int"),
+        **dict.fromkeys(("isEmpty", "equals", "contains", "booleanValue"), "boolean"),
+        "longValue": "long",
+        "doubleValue": "double",
+        "getClass": "Class",
+    },
     builtins=words("java javax"),
     common_members=words(
         "accept add addAll append apply build clear close compareTo contains containsKey "

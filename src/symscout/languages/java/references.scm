@@ -8,7 +8,7 @@
 (scoped_type_identifier . (_) @receiver (type_identifier) @name .) @reference.type
 [(annotation name: (identifier) @name) (marker_annotation name: (identifier) @name)] @reference.type
 ((type_identifier) @name @reference.type (#not-eq? @name "var"))
-[(identifier) (this) (super)] @name @reference.read
+[(identifier) (this) (super)] @reference.read
 [(element_value_pair key: (_) @ignore) (labeled_statement (identifier) @ignore)]
 (package_declaration (_ (identifier) @ignore))
 

@@ -14,6 +14,7 @@
   (#any-of? @_indirect "call" "apply")) @reference.call
 (call_expression
   function: [(identifier) @name (member_expression object: (_) @receiver property: (_) @name)]) @reference.call
+(decorator [(identifier) @name (member_expression object: (_) @receiver property: (_) @name)]) @reference.call
 (assignment_expression
   left: [(identifier) @name (member_expression object: (_) @receiver property: (_) @name)] @reference.write)
 (augmented_assignment_expression
@@ -22,7 +23,7 @@
   argument: [(identifier) @name (member_expression object: (_) @receiver property: (_) @name)] @reference.write)
 ((member_expression object: (_) @type property: (_) @_prototype) @expression.cast (#eq? @_prototype "prototype"))
 (member_expression object: (_) @receiver property: (_) @name) @reference.read
-[(identifier) (shorthand_property_identifier) (this) (super)] @name @reference.read
+[(identifier) (shorthand_property_identifier) (this) (super)] @reference.read
 
 (new_expression constructor: (_) @type) @expression.new
 [(parenthesized_expression (_) @value .) (await_expression (_) @value) (assignment_expression right: (_) @value)] @expression.same

@@ -75,7 +75,7 @@
     (assignment_expression
       left: (member_expression object: (identifier) @container property: (property_identifier) @name)
       right: [(function_expression body: (_) @body) (arrow_function body: (_) @body)]) @definition.method)
-  (#not-any-of? @container "module" "exports"))
+  (#not-match? @container "^(module|exports)$"))
 ; A bare name or a `require` only passes on what is defined elsewhere.
 (assignment_expression
   left: (member_expression object: (_) @_object property: (property_identifier) @name)

@@ -19,6 +19,8 @@ class PythonImports(ImportRule):
             found = self.layout.first(path for path in others if path != importer)
             return Target(found) if found else None
         top = dotted.partition(".")[0]
+        if top == self.layout.name and self._is_package(""):
+            return self._at(tail.partition("/")[2])
         for root in self._roots(top, importer):
             target = self._at(posixpath.join(root, tail))
             # A bare folder does not hide the standard library, nor does a neighbour in a package.

@@ -1,11 +1,12 @@
 (call function: (attribute object: (_) @receiver attribute: (_) @name)) @reference.call
 ((call function: (identifier) @_super) @expression.super (#eq? @_super "super"))
 (call function: (identifier) @name) @reference.call
+(decorator [(identifier) @name (attribute object: (_) @receiver attribute: (_) @name)]) @reference.call
 (assignment left: (attribute object: (_) @receiver attribute: (_) @name) @reference.write)
 (augmented_assignment left: (attribute object: (_) @receiver attribute: (_) @name) @reference.write)
 (augmented_assignment left: (identifier) @name @reference.write)
 (attribute object: (_) @receiver attribute: (_) @name) @reference.read
-(identifier) @name @reference.read
+(identifier) @reference.read
 (keyword_argument name: (_) @ignore)
 
 ; A type may be written as a string.

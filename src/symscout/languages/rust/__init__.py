@@ -20,6 +20,7 @@ SEMANTICS = Semantics(
         "RefMut Result RwLock Some"
     ),
     final_types=(("str", words("str")), ("String", words("String")), ("list", words("list"))),
+    result_types={"to_vec": "Vec", "to_string": "String", "as_bytes": "list", "as_slice": "list"},
     builtins=words("Box Default Err None Ok Option Result Some String Vec core drop std"),
     common_members=words(
         "all and_then any as_bytes as_mut as_mut_ptr as_ptr as_ref as_slice as_str borrow "

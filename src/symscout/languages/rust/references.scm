@@ -13,18 +13,20 @@
   ]
   arguments: (_) @arguments) @reference.call
 ((macro_invocation macro: (identifier) @_vec) @expression.builtin (#eq? @_vec "vec") (#set! type "Vec"))
+((macro_invocation macro: (identifier) @_format) @expression.builtin (#eq? @_format "format") (#set! type "String"))
 (macro_invocation macro: [(identifier) @name (scoped_identifier name: (_) @name)]) @reference.call
 (assignment_expression left: (field_expression value: (_) @receiver field: (field_identifier) @name) @reference.write)
 (compound_assignment_expr left: (field_expression value: (_) @receiver field: (field_identifier) @name) @reference.write)
 (struct_expression name: (_) @receiver body: (_ (field_initializer field: (_) @name @reference.write)))
 (field_expression value: (_) @receiver field: (field_identifier) @name) @reference.read
 (scoped_identifier path: (self) name: (_) @name) @reference.read
+(_ path: (scoped_identifier path: (_) @receiver name: (_) @name) @reference.type)
 (scoped_identifier path: (_) @receiver name: (_) @name) @reference.read
 (scoped_type_identifier path: (_) @receiver name: (_) @name) @reference.type
-(type_identifier) @name @reference.type
+(type_identifier) @reference.type
 (scoped_identifier path: (identifier) @name @reference.type)
 (scoped_type_identifier path: (identifier) @name @reference.type)
-[(identifier) (self) (crate) (super)] @name @reference.read
+[(identifier) (self) (crate) (super)] @reference.read
 (lifetime (identifier) @ignore)
 (attribute (identifier) @ignore)
 

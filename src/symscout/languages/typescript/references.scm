@@ -6,8 +6,8 @@
   function: (await_expression
     [(identifier) @name (member_expression object: (_) @receiver property: (_) @name)])) @reference.call
 (nested_type_identifier module: (_) @receiver name: (_) @name) @reference.type
-(type_identifier) @name @reference.type
-(this_type) @name @reference.type
+(type_identifier) @reference.type
+(this_type) @reference.type
 
 (new_expression constructor: (_) @type type_arguments: (_) @generics) @expression.new
 (as_expression . (_) (_) @type .) @expression.cast
