@@ -1,0 +1,47 @@
+"""Bash, with POSIX shell scripts and Bats tests.
+
+Limits: all scripts share one namespace, whether or not one sources another, and the nearest
+definition wins; only upper-case variables are symbols; commands inside `eval` or `trap` strings
+are not seen.
+"""
+
+from dataclasses import replace
+
+from symscout.languages.bash.imports import BashImports
+from symscout.languages.semantics import Semantics, words
+from symscout.languages.spec import LanguageSpec, Visibility
+
+SEMANTICS = Semantics(
+    family="bash",
+    imports=BashImports,
+    global_names=True,
+    builtins=words(
+        "alias builtin cd command echo eval exec exit false printf pwd read return set shift "
+        "source test trap true type wait"
+    ),
+)
+
+_BASH = LanguageSpec(
+    name="bash",
+    grammar="bash",
+    queries=("bash/symbols.scm", "bash/references.scm"),
+    semantics=SEMANTICS,
+    extensions=(".sh", ".bash"),
+    filenames=(".bash_profile", ".bashrc", ".profile"),
+    interpreters=("bash", "dash", "ksh", "sh"),
+    visibility=Visibility.UNLESS_UNDERSCORE,
+    # The patterns of a `case` close brackets that nothing opened, which misleads a repair.
+    repairable=False,
+)
+
+SPECS = (
+    replace(
+        _BASH,
+        queries=("bash/bats.scm", *_BASH.queries),
+        extensions=(".bats",),
+        filenames=(),
+        interpreters=("bats",),
+        test_globs=("*.bats",),
+    ),
+    _BASH,
+)

@@ -1,0 +1,23 @@
+"""Find a sourced script from the part of its path that is written out."""
+
+import posixpath
+import re
+
+from symscout.languages.imports import ImportRule, Target
+
+# Everything up to the end of the last segment that holds an expansion.
+_COMPUTED = re.compile(r".*[$)}`][^/]*/?")
+
+
+class BashImports(ImportRule):
+    def locate(self, module: str, importer: str) -> Target | None:
+        tail = _COMPUTED.sub("", module.replace('"', ""))
+        if not tail or tail.startswith(("/", "~")):
+            return None
+        # Bats' `load` leaves the extension out.
+        for name in (tail, f"{tail}.bash"):
+            beside = posixpath.join(posixpath.dirname(importer), name)
+            anywhere = posixpath.normpath(f"/{name}").lstrip("/")
+            if found := self.layout.first([beside]) or self.layout.ending_with(anywhere, importer):
+                return Target(found)
+        return None

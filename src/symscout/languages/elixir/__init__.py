@@ -1,0 +1,32 @@
+"""Elixir.
+
+Limits: macros are not expanded, and `use X` counts as `import X`; `only:` and `except:` are not
+applied; calls through a variable, behaviour or protocol are not followed to an implementation;
+typespecs give no references, and struct fields are not symbols.
+"""
+
+from symscout.languages.semantics import Semantics, words
+from symscout.languages.spec import LanguageSpec
+
+SEMANTICS = Semantics(
+    family="elixir",
+    global_names=True,
+    flat_modules=True,
+    overloads=True,
+    self_type_names=words("__MODULE__"),
+    builtins=words(
+        "apply binding elem exit hd inspect length max min node raise reraise round self send "
+        "spawn struct tap then throw tl to_string"
+    ),
+)
+
+SPECS = (
+    LanguageSpec(
+        name="elixir",
+        grammar="elixir",
+        queries=("elixir/symbols.scm", "elixir/references.scm"),
+        semantics=SEMANTICS,
+        extensions=(".ex", ".exs"),
+        interpreters=("elixir",),
+    ),
+)

@@ -1,0 +1,78 @@
+; Variables are never called by their bare names, so none needs to be bound.
+; A pipe and a `do` block each add an argument.
+(binary_operator
+  left: (_) @argument
+  operator: "|>"
+  right: [
+    (identifier) @name
+    (call
+      target: [(identifier) @name (dot left: (_) @receiver right: (identifier) @name)]
+      (arguments)? @arguments
+      (do_block)? @argument)
+  ] @reference.call)
+(unary_operator
+  operator: "&"
+  operand: (binary_operator
+    left: [(identifier) @name (call target: (dot left: (_) @receiver right: (identifier) @name))] @reference.read
+    operator: "/"))
+(call
+  target: (dot left: (identifier) @_own right: (identifier) @name)
+  (arguments) @arguments
+  (#eq? @_own "__MODULE__")) @reference.call
+(call
+  target: [(identifier) @name (dot left: (_) @receiver right: (identifier) @name)]
+  (arguments) @arguments
+  (do_block)? @argument
+  (#not-match? @name "^(case|def|defimpl|defmacro|defmodule|defp|for|if|quote|unless|unquote|with)$")) @reference.call
+(call target: (dot left: (alias) @receiver right: (identifier) @name)) @reference.call
+(call target: (identifier) @name . (do_block) @argument) @reference.call
+(unary_operator operator: "@" operand: (identifier)) @name @reference.read
+(alias) @name @reference.type
+(dot left: (atom) @expression.builtin (#set! type "erlang"))
+
+(unary_operator operator: "@" operand: (call target: (identifier) @ignore))
+
+; Parameters are only counted.
+(call
+  target: (identifier) @_keyword
+  (arguments
+    . [
+      (call (arguments (binary_operator operator: "\\\\" @optional) @binding.parameter))
+      (binary_operator left: (call (arguments (binary_operator operator: "\\\\" @optional) @binding.parameter)))
+    ])
+  (#match? @_keyword "^def(p|macrop?|guardp?|delegate)?$"))
+(call
+  target: (identifier) @_keyword
+  (arguments
+    . [
+      (call (arguments (_) @binding.parameter))
+      (binary_operator left: (call (arguments (_) @binding.parameter)))
+    ])
+  (#match? @_keyword "^def(p|macrop?|guardp?|delegate)?$")
+  (#not-match? @binding.parameter "^#"))
+
+(call
+  target: (identifier) @_keyword
+  (arguments . [(alias) (dot right: (alias))] @module (keywords . (pair key: (_) @_as value: (alias) @alias)))
+  (#any-of? @_keyword "alias" "require")
+  (#match? @_as "^as:")) @import.module
+(call
+  target: (identifier) @_keyword
+  (arguments . [(alias) (dot right: (alias))] @module)
+  (#eq? @_keyword "alias")) @import.module
+(call
+  target: (identifier) @_keyword
+  (arguments . (dot left: (_) @module right: (tuple) @import.group))
+  (#eq? @_keyword "alias"))
+(call
+  target: (identifier) @_keyword
+  (arguments . (dot right: (tuple (alias) @module @import.module)))
+  (#eq? @_keyword "alias"))
+(call target: (identifier) @_keyword (arguments . (alias) @module @import.all)
+  (#any-of? @_keyword "import" "use"))
+(call target: (identifier) @_keyword (arguments . (alias) @module @import.only)
+  (#eq? @_keyword "require"))
+
+; A typespec is written as calls but makes none. Like an import, it is not searched for references.
+((unary_operator operator: "@" operand: (call target: (identifier) @_attribute)) @import.only
+  (#any-of? @_attribute "callback" "macrocallback" "opaque" "spec" "type" "typep"))
