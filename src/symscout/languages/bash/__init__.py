@@ -1,8 +1,7 @@
 """Bash, with POSIX shell scripts and Bats tests.
 
-Limits: all scripts share one namespace, whether or not one sources another, and the nearest
-definition wins; only upper-case variables are symbols; commands inside `eval` or `trap` strings
-are not seen.
+Limits: a name from a script that is not visibly sourced is matched by name alone, as a guess; only
+upper-case variables are symbols; commands inside `eval` or `trap` strings are not seen.
 """
 
 from dataclasses import replace
@@ -15,6 +14,8 @@ SEMANTICS = Semantics(
     family="bash",
     imports=BashImports,
     global_names=True,
+    loads_files=True,
+    passes_on_wildcards=True,
     builtins=words(
         "alias builtin cd command echo eval exec exit false printf pwd read return set shift "
         "source test trap true type wait"

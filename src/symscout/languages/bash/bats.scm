@@ -9,5 +9,5 @@
   (#eq? @_keyword "@test")
   (#eq? @_close "}"))
 
-(command name: (command_name) @_keyword . argument: (_) @module (#eq? @_keyword "load")) @import.only
+(command name: (command_name) @_keyword . argument: (_) @module (#eq? @_keyword "load")) @import.all
 (command name: (command_name) @_keyword . argument: (word) @name (#eq? @_keyword "run")) @reference.call

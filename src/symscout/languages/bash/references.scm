@@ -19,5 +19,5 @@
 
 (command
   name: (command_name) @_keyword
-  . argument: (_) @module @import.only
+  . argument: (_) @module @import.all
   (#any-of? @_keyword "source" "." "\\."))

@@ -70,7 +70,7 @@
   operator: "@" @name
   operand: (call target: (identifier) @name @_attribute)
   (#not-match? @_attribute "^(after_compile|before_compile|behaviour|callback|compile|deprecated)$")
-  (#not-match? @_attribute "^(derive|describetag|dialyzer|doc|enforce_keys|external_resource)$")
+  (#not-match? @_attribute "^(derive|describetag|dialyzer|doc|enforce_keys|fallback_to_any|external_resource)$")
   (#not-match? @_attribute "^(file|impl|macrocallback|moduledoc|moduletag|on_definition)$")
   (#not-match? @_attribute "^(on_load|opaque|optional_callbacks|spec|tag|type)$")
   (#not-match? @_attribute "^(typedoc|typep)$")) @definition.constant
