@@ -19,6 +19,7 @@ what other files can affect. Expressions are plain tuples, which hash, compare a
 `context` lists the types and modules around a name, innermost first.
 """
 
+import re
 from collections.abc import Iterator
 from typing import Any, Final
 
@@ -40,6 +41,8 @@ EITHER: Final = "either"
 UNKNOWN: Final = "unknown"
 INHERITS: Final = "inherits"
 OVERRIDES: Final = "overrides"
+
+_STEP = re.compile(r"::|[.\\]")
 
 NOTHING: Expr = (UNKNOWN, "")
 
@@ -69,6 +72,15 @@ def parts(tree: tuple[Any, ...]) -> Iterator[Expr]:
 
 
 def names_in(tree: tuple[Any, ...]) -> set[str]:
-    return {
-        part[1] if part[0] == NAME else part[2] for part in parts(tree) if part[0] in (NAME, MEMBER)
-    }
+    """The names whose meanings an expression rests on."""
+    found = list(parts(tree))
+    names = {part[1 if part[0] == NAME else 2] for part in found if part[0] in (NAME, MEMBER)}
+    # A module's address may end in a type, as a static import's does.
+    ends = (_STEP.split(part[1])[-1] for part in found if part[0] == MODULE)
+    return steps_of(names) | {end for end in ends if end[:1].isupper()}
+
+
+def steps_of(names: set[str]) -> set[str]:
+    """Some grammars give a whole path, such as `A::B`, as one name."""
+    paths = [name for name in names if not name.isidentifier()]
+    return names.union(*map(_STEP.split, paths))

@@ -16,7 +16,9 @@ class Bindings:
         self._scopes = scopes
         self._semantics = semantics
         # Offsets of names that introduce something, and so refer to nothing.
-        self.introduced = {name_offset(block) for block in outline.blocks if block.kind}
+        self.introduced = {
+            name_offset(block) for block in outline.blocks if block.kind or block.arity is not None
+        }
         self.introduced.update(node.start_byte for node in outline.nodes("ignore"))
         # By slot: what a variable or field holds, and a definition's parameters and generics.
         self.values: dict[int, Binding] = {}

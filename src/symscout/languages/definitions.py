@@ -77,7 +77,7 @@ class Definitions:
             self._values.add((outer.parent, qualified))
         inner_doc = sorted(set(block.marks.get("doc", ())), key=lambda node: node.start_byte)
         definition = Definition(
-            name=block.name,
+            name=block.name.rpartition(".")[2] if kind is Kind.MODULE else block.name,
             qualified_name=qualified,
             kind=kind,
             start_line=source.line_at(block.start),
@@ -115,7 +115,7 @@ class Definitions:
     def _signature(self, block: Block) -> str:
         if body := block.captures.get("body"):
             return self._outline.trivia.signature(block.head, body[0].start_byte)
-        end = block.end
+        end = block.own_end
         if block.kind in VALUES:
             source = self._outline.source
             line_end = source.line_starts[source.line_at(name_offset(block))]

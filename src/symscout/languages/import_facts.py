@@ -91,6 +91,9 @@ def _import(
 
 
 def _module(text: str, scope: Scope, semantics: Semantics) -> Expr:
+    if semantics.flat_modules:
+        for own in semantics.self_type_names:
+            text = text.replace(own, scope.module)
     if not semantics.lexical_imports:
         return (x.MODULE, text)
     segments = [segment for segment in _SEPARATOR.split(text) if segment]

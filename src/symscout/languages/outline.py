@@ -42,6 +42,10 @@ class Block:
     is_plain_block: bool = False
     # The qualified name of `owner`, once the blocks around it are known.
     prefix: str = ""
+    # For a clause of a function: its number of parameters, which its other clauses share.
+    arity: int | None = None
+    # Where it ended before it took in later clauses.
+    own_end: int = 0
     marks: dict[str, list[Node]] = field(default_factory=dict)
 
     @property
@@ -127,9 +131,12 @@ class Outline:
         end = self.trivia.code_end(start, max(end, node.end_byte))
         kind = DEFINITIONS.get(pattern.subject)
         container = _SEPARATOR.sub(".", self._name(captures, "container"))
-        block = Block(start, end, captures, kind, name, container, head=start)
+        block = Block(start, end, captures, kind, name, container, head=start, own_end=end)
         block.start, block.comment_start, block.comment = self.trivia.above(start)
         block.holds_locals = kind in CALLABLES
+        if "clause" in pattern.settings:
+            listed = (child for n in captures.get("parameters", ()) for child in n.named_children)
+            block.arity = sum(not child.is_extra for child in listed)
         return block
 
     def _name(self, captures: Captures, part: str) -> str:
@@ -142,12 +149,20 @@ class Outline:
     def _nest(self, candidates: list[Block]) -> list[Block]:
         blocks = []
         stack = [self.root]
+        latest: dict[Block, Block] = {}
         for block in candidates:
             while not _encloses(stack[-1], block):
                 stack.pop()
             block.outer = stack[-1]
             if block.kind in VALUES and block.outer.holds_locals:
                 continue
+            if (first := latest.get(block.outer)) and _continues(first, block):
+                # A later clause is a scope inside the first, which grows to hold it.
+                first.end, block.outer = block.end, first
+                block.kind, block.name = None, ""
+                stack.append(first)
+            elif block.kind:
+                latest[block.outer] = block
             blocks.append(block)
             stack.append(block)
         return blocks
@@ -168,6 +183,11 @@ class Outline:
 def name_offset(block: Block) -> int:
     names = block.captures.get("name")
     return names[0].start_byte if names else block.head
+
+
+def _continues(first: Block, block: Block) -> bool:
+    is_same = (first.kind, first.name, first.arity) == (block.kind, block.name, block.arity)
+    return is_same and block.arity is not None
 
 
 def _encloses(outer: Block, inner: Block) -> bool:

@@ -21,7 +21,7 @@ from symscout.languages.semantics import Semantics
 from symscout.languages.source import Nest
 from symscout.languages.terms import Terms
 
-_CALL, _TYPE = EdgeKind.CALL.value, EdgeKind.TYPE.value
+_CALL, _TYPE, _IMPORT = EdgeKind.CALL.value, EdgeKind.TYPE.value, EdgeKind.IMPORT.value
 _WANTS = {_CALL: x.WANT_CALLABLE, _TYPE: x.WANT_TYPE}
 
 
@@ -65,8 +65,8 @@ class _Uses:
 
     def mentions(self, interface: Interface) -> Iterable[str]:
         """An expression's parts are uses in their own right, so its last name is enough."""
-        names = {use[3] for use in self._offsets} | self._bindings.keys
-        names |= x.names_in(tuple(found.target for found in self._bindings.imports))
+        names = x.steps_of({name for _, kind, _, name in self._offsets if kind != _IMPORT}) | self._bindings.keys
+        names |= x.names_in(tuple(site[1] for found in self._bindings.imports for site in found.sites))
         names |= x.names_in(tuple(extension.target for extension in interface.extensions))
         return sorted(names)
 
@@ -81,7 +81,7 @@ class _Uses:
             for node, target in found.sites:
                 if node.start_byte not in self._claimed:
                     name = target[1] if target[0] == x.MODULE else text_of(node)
-                    self._add(node.start_byte, EdgeKind.IMPORT.value, target, name)
+                    self._add(node.start_byte, _IMPORT, target, name)
         for node, own, base in inheritances:
             question: Expr = (x.INHERITS, own, base)
             self._add(node.start_byte, EdgeKind.INHERIT.value, question, text_of(node))

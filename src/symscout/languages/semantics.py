@@ -17,6 +17,10 @@ class Semantics:
     imports: type[ImportRule] = ImportRule
     # Names live in namespaces that span files, instead of each file being a module.
     global_names: bool = False
+    # A module's dotted name is one word, and `A.B` is no more in scope inside `A` than elsewhere.
+    flat_modules: bool = False
+    # A global name is only sure to be defined if its file is loaded by a wildcard import.
+    loads_files: bool = False
     # An import is a path of names looked up like any other, not a module's address.
     lexical_imports: bool = False
     # In such a path, the word for the enclosing module.

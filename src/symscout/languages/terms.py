@@ -218,9 +218,10 @@ class Terms:
         return value
 
     def arguments(self, captures: Captures) -> tuple[Expr, ...] | None:
-        if not self.semantics.overloads or "arguments" not in captures:
+        if not self.semantics.overloads or not captures.keys() & {"arguments", "argument"}:
             return None
-        return tuple(small(self.value(node), 12) for node in operands(captures["arguments"][0]))
+        listed = operands(captures["arguments"][0]) if "arguments" in captures else []
+        return tuple(small(self.value(n), 12) for n in (*listed, *captures.get("argument", ())))
 
     def module(self, node: Node) -> Expr:
         return (x.MODULE, self.outline.source.text_of(node).strip("\"'`<>"))

@@ -19,7 +19,7 @@ BINDINGS = (
 )
 
 SUBJECTS: dict[str, tuple[str, ...]] = {
-    **dict.fromkeys(DEFINITIONS, ("name", "body", "container")),
+    **dict.fromkeys(DEFINITIONS, ("name", "body", "container", "parameters")),
     "extension": ("name", "container"),
     "wrapper": ("wrapped",),
     "injection": (),
@@ -29,7 +29,7 @@ SUBJECTS: dict[str, tuple[str, ...]] = {
     "decorator": (),
     "export": (),
     **dict.fromkeys(MARKS, ()),
-    "reference.call": ("name", "receiver", "arguments"),
+    "reference.call": ("name", "receiver", "arguments", "argument"),
     "reference.read": ("name", "receiver"),
     "reference.write": ("name", "receiver"),
     "reference.type": ("name", "receiver"),

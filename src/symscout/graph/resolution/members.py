@@ -62,7 +62,8 @@ class Members:
             # `module.exports = thing`: the module's members are the thing's, and the reverse.
             if not found and name == x.DEFAULT_EXPORT:
                 return held
-            whole = None if found else names.member(asker, held, x.DEFAULT_EXPORT, x.WANT_ANY)
+            is_offered = found and all(entity.declaration.exported for entity in found.entities)
+            whole = None if is_offered else names.member(asker, held, x.DEFAULT_EXPORT, x.WANT_ANY)
             if whole and fuel:
                 found = self.lookup(asker, whole, name, want, fuel - 1)
         elif held.shape is Shape.NAMESPACE:

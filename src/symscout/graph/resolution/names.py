@@ -35,6 +35,10 @@ class Names:
     def lookup(self, module: Module, name: str, want: int, context: tuple[x.Expr, ...]) -> Value:
         """A name that no function binds. One that nothing defines may still start a namespace."""
         resolver, semantics = self._resolver, module.semantics
+        if semantics.flat_modules and want == x.WANT_TYPE:
+            return self._flat_module(module, name, context)
+        if semantics.loads_files and (loaded := self._in_scripts(module, name, want)):
+            return loaded
         scope = ""
         for expr in context:
             around = resolver.denote(module, expr)
@@ -43,7 +47,7 @@ class Names:
             if not scope and around.entities and around.entities[0].kind is Kind.MODULE:
                 scope = around.entities[0].declaration.qualified_name
         found = self.in_module(module, module, "", name, want)
-        if found is None and semantics.global_names:
+        if found is None and semantics.global_names and not semantics.flat_modules:
             found = self._in_outer_namespaces(module, scope, name, want)
         if found is None and semantics.lexical_imports:
             found = self._at(module, self._locate(module, name))
@@ -58,6 +62,34 @@ class Names:
         namesakes = self._program.by_name.get((asker.semantics.family, name), ())
         macros = choose([e for e in namesakes if e.kind is Kind.MACRO], x.WANT_CALLABLE, asker)
         return symbols(macros, Reason.SAME_PACKAGE) if macros else None
+
+    def _flat_module(self, module: Module, name: str, context: tuple[x.Expr, ...]) -> Value:
+        """A module's whole name, unless it starts with an alias or a module nested in this file."""
+        head, dot, rest = name.partition(".")
+        around = (self._resolver.denote(module, expr).entities for expr in context)
+        for scope in (*(found[0].declaration.qualified_name for found in around if found), ""):
+            if targets := module.aliases.get((scope, head)):
+                return self._namespace(module, f"{targets[0][1]}{dot}{rest}")
+            nested = self._program.named(f"{module.prefix}{scope}.{head}{dot}{rest}")
+            if found := [e for e in nested if e.module is module and e.kind is Kind.MODULE]:
+                return symbols(found, Reason.SAME_FILE)
+        return self._namespace(module, name)
+
+    def _in_scripts(self, module: Module, name: str, want: int) -> Value | None:
+        """A global of this file or of one that it loads. That of any other file is a guess."""
+        named = self._program.named(module.prefix + name)
+        named = [entity for entity in named if not entity.declaration.is_local]
+        loaded = {target.module for target, _ in self._wildcards(module, "", passed_on=False)}
+        for reason, entities in (
+            (Reason.SAME_FILE, [e for e in named if e.module is module]),
+            (Reason.IMPORTED, [e for e in named if e.module in loaded]),
+            (Reason.ONLY_NAME, [e for e in named if not e.module.is_test]),
+            (Reason.ONLY_NAME, named if module.is_test else []),
+        ):
+            if found := choose(entities, want, module):
+                return symbols(found, reason)
+        # Only a test defines it, as a stand-in for an outside command.
+        return outside(name) if named else None
 
     def _in_outer_namespaces(
         self, module: Module, scope: str, name: str, want: int
@@ -167,6 +199,10 @@ class Names:
             return self._own(asker, target.module, target.name, name, want)
         if target.shape is Shape.NAMESPACE:
             return self.in_namespace(asker, target.name, name, want)
+        if target.shape is Shape.SYMBOLS and asker.semantics.flat_modules:
+            # A module may import itself, in a macro; what it imports is not passed on.
+            inner = target.entities[0]
+            return self._own(asker, inner.module, inner.declaration.qualified_name, name, want)
         if target.shape is Shape.SYMBOLS:
             return self._resolver.members.of_type(asker, target, name, want)
         return None
