@@ -16,6 +16,10 @@ SEMANTICS = Semantics(
     self_names=words("$self $class shift"),
     self_type_names=words("__PACKAGE__"),
     super_names=words("SUPER"),
+    builtins=words(
+        "bless close die join open pack print printf push read reverse seek select send splice "
+        "split sprintf substr syswrite unlink unpack unshift warn"
+    ),
     common_members=words(
         "can close fileno flush import isa new open print read seek sysread syswrite write"
     ),

@@ -1,5 +1,7 @@
 (method_call_expression invocant: (bareword) @type method: (_) @_new (#eq? @_new "new")) @expression.new
 (method_call_expression invocant: (bareword) method: (_) @ignore (#eq? @ignore "new"))
+; Without arguments it may read an attribute.
+(method_call_expression invocant: (_) @receiver method: (_) @name !arguments (#match? @name "^\\w")) @reference.read
 (method_call_expression invocant: (_) @receiver method: (_) @name (#match? @name "^\\w")) @reference.call
 [(function_call_expression function: (function (varname) @name)) (refgen_expression (function (varname) @name))] @reference.call
 ([
@@ -18,6 +20,12 @@
   (#eq? @name "shift"))
 
 (assignment_expression left: (variable_declaration variable: (scalar) @name) right: (_) @value) @binding.variable
+(ambiguous_function_call_expression
+  function: (_) @_has
+  .
+  (autoquoted_bareword) @name
+  (anonymous_subroutine_expression body: (block (expression_statement (_) @value) .))
+  (#eq? @_has "has")) @binding.variable
 [(variable_declaration (scalar) @name) (for_statement variable: (scalar) @name)] @binding.variable
 [(mandatory_parameter (scalar) @name) (optional_parameter . (scalar) @name @optional)] @binding.parameter
 
@@ -41,6 +49,7 @@
   (assignment_expression left: (variable_declaration (array) @_parent) right: (_ (string_content) @name @reference.type))
 ] (#any-of? @_parent "extends" "with" "@ISA"))
 
-(use_statement module: (_) @module @import.all [(quoted_word_list) (string_literal)] (#match? @module "^[A-Z]") (#not-eq? @module "Mojo::Base"))
+(use_statement module: (_) @module @import.all [(quoted_word_list) (string_literal) (list_expression)]
+  (#match? @module "^[A-Z]") (#not-eq? @module "Mojo::Base"))
 (use_statement module: (_) @module @import.only (#match? @module "^[A-Z]"))
 (require_expression (bareword) @module) @import.only

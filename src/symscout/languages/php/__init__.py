@@ -1,8 +1,9 @@
 """PHP.
 
 Limits: types in doc comments (`@var`, `@return`, `@method`) are not read, so facades and other
-magic members are not followed, nor are callables written as strings or arrays; names are matched
-with their case; a file with several namespaces is resolved only within itself.
+magic members are not followed, nor are callables written as strings or arrays; `new static` is not
+listed as a call; names are matched with their case; a file with several namespaces is resolved only
+within itself.
 """
 
 from symscout.languages.php.imports import PhpImports
@@ -25,9 +26,9 @@ SEMANTICS = Semantics(
     ),
     common_members=words(
         "add bind call close count current diff execute expects fetch format get getArguments "
-        "getAttributes getCode getFile getIterator getLine getMessage getMethod getName "
-        "getParameters getPath getPrevious getProperty getType getValue has invoke key method "
-        "modify name next once prepare query rewind set setValue valid value with"
+        "getAttribute getAttributes getCode getFile getIterator getLine getMessage getMethod "
+        "getName getParameters getPath getPrevious getProperty getType getValue has invoke key "
+        "method modify name next once prepare query rewind set setValue valid value with"
     ),
 )
 

@@ -26,11 +26,11 @@ SEMANTICS = Semantics(
     ),
     common_members=words(
         "add all? any? call class clear clone close closed? concat count delete dup each empty? "
-        "eql? fetch find first flush freeze get gsub has_key? hash include? index inspect is_a? "
-        "join key? keys kill last length map match match? merge merge! message name new nil? open "
-        "path pop print push puts read reject replace respond_to? rewind select send shift size "
-        "sort split start string strip sub sync synchronize to_a to_h to_i to_s to_sym unshift "
-        "update value values wait write"
+        "eql? fetch find first flatten flush freeze get gsub has_key? hash include? index "
+        "inspect is_a? join key? keys kill last length map match match? merge merge! message "
+        "name new nil? open path pop print push puts read reject replace respond_to? rewind "
+        "select send shift size sort split start string strip sub sync synchronize to_a to_h "
+        "to_i to_s to_sym unshift update value values wait write"
     ),
 )
 
