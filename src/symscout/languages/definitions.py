@@ -41,12 +41,16 @@ class Definitions:
                 block.prefix = _join(outer.prefix, block.owner)
             settings[block] = self._define(block, outer) if block.kind else _enter(block, outer)
         self._adopt_members()
+        self._counts: Counter[str] = Counter()
         self._number_overloads()
         self._slots = Slots()
         for definition in self.found:
             self._slots.assign(definition)
         self._positions = {definition.slot: i for i, definition in enumerate(self.found)}
-        self._by_name = {definition.qualified_name: definition for definition in self.found}
+        is_apart = spec.semantics and spec.semantics.separate_calls
+        self._by_name = {
+            d.qualified_name: d for d in self.found if not (is_apart and d.kind is Kind.METHOD)
+        }
 
     def member(self, owner_slot: int, name: str, place: Node) -> Definition:
         """A type's member of this name; if it declares none, a field implied at `place`."""
@@ -60,10 +64,16 @@ class Definitions:
             field.signature = self._outline.trivia.signature(start, end)
             field.exported = owner.exported and self._spec.member_visibility.admits(name)
             field.is_test, field.is_implicit = owner.is_test, True
+            self._number(field)
             self._slots.assign(field)
             self.found.append(field)
             self._by_name[qualified] = field
         return self._by_name[qualified]
+
+    def reader_of(self, field: Definition) -> Definition | None:
+        """In Ruby, `attr_reader :x` offers what `@x` holds."""
+        found = self._by_name.get(field.qualified_name.replace(".@", "."))
+        return found if found and found is not field and found.kind is Kind.FIELD else None
 
     def _define(self, block: Block, outer: _Setting) -> _Setting:
         source = self._outline.source
@@ -148,11 +158,13 @@ class Definitions:
 
     def _number_overloads(self) -> None:
         """The first definition with code keeps the plain id, and a test named after it does not."""
-        seen: Counter[str] = Counter()
         for definition in sorted(self.found, key=lambda d: (d.kind is Kind.TEST, d.is_stub)):
-            seen[definition.qualified_name] += 1
-            if (count := seen[definition.qualified_name]) > 1:
-                definition.suffix = f"#{count}"
+            self._number(definition)
+
+    def _number(self, definition: Definition) -> None:
+        self._counts[definition.qualified_name] += 1
+        if (count := self._counts[definition.qualified_name]) > 1:
+            definition.suffix = f"#{count}"
 
 
 def _enter(block: Block, outer: _Setting) -> _Setting:

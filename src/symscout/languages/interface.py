@@ -60,12 +60,18 @@ class InterfaceReader:
                 self._infer(owner.slot, node)
         for node in sorted(set(terms.outline.nodes("base")), key=lambda node: node.start_byte):
             scope = terms.scopes.at(node.start_byte)
+            body = scope.block.captures.get("body")
+            is_mixin = bool(body and body[0].start_byte <= node.start_byte)
             # An embedded field is a definition of its own, but its type is the struct's base.
             while scope.block.kind is Kind.FIELD and scope.outer:
                 scope = scope.outer
             base, head = terms.type(node), terms.head(node)
             if base[0] == x.INSTANCE and head and scope.self_type:
-                self._bases[scope].append(base := _outside_context(base, scope.self_type))
+                if is_mixin:
+                    # It may be declared in the body too, and it hides the bases named before it.
+                    self._bases[scope].insert(0, base)
+                else:
+                    self._bases[scope].append(base := _outside_context(base, scope.self_type))
                 self.inheritances.append((head, scope.self_type, base[1]))
         for slot, binding in self._bindings.values.items():
             self._hold(slot, binding)
@@ -95,6 +101,8 @@ class InterfaceReader:
                 field = self._definitions.member(own[1], binding.name, binding.captures["name"][0])
                 if field.kind in (Kind.FIELD, Kind.CONSTANT):
                     self._hold(field.slot, binding)
+                if reader := self._definitions.reader_of(field):
+                    self._hold(reader.slot, binding)
 
     def _exports(self) -> list[Alias]:
         return [

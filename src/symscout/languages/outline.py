@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import chain, repeat
+from itertools import chain, repeat, takewhile
 
 from tree_sitter import Node
 
@@ -17,6 +17,8 @@ from symscout.languages.vocabulary import DEFINITIONS, MARKS
 _LONGEST_NAME = 200
 _TYPE_SUBJECTS = [subject for subject, kind in DEFINITIONS.items() if kind in TYPES]
 _SEPARATOR = re.compile(r"::|\\")
+# Ruby writes the name of an attribute as `:name`.
+_SYMBOL_MARK = re.compile(r"^:(?=\w)")
 
 
 @dataclass(slots=True, eq=False)
@@ -125,12 +127,17 @@ class Outline:
         node = captures[pattern.subject][0]
         # Some grammars put a body beside its signature; the subject then captures both.
         end = captures[pattern.subject][-1].end_byte
+        if "open-ended" in pattern.settings:
+            end = _last_of_run(node).end_byte
         while wrapper := self._wrappers.get(node.id):
             node = wrapper
         start = node.start_byte
         end = self.trivia.code_end(start, max(end, node.end_byte))
         kind = DEFINITIONS.get(pattern.subject)
-        container = _SEPARATOR.sub(".", self._name(captures, "container"))
+        container = self._name(captures, "container")
+        if "qualified" in pattern.settings:
+            container, _, name = name.rpartition("::")
+        container = _SEPARATOR.sub(".", container)
         block = Block(start, end, captures, kind, name, container, head=start, own_end=end)
         block.start, block.comment_start, block.comment = self.trivia.above(start)
         block.holds_locals = kind in CALLABLES
@@ -144,7 +151,7 @@ class Outline:
         if not nodes:
             return ""
         text = self.source.text(nodes[0].start_byte, nodes[-1].end_byte)
-        return " ".join(text.split()).strip("\"'`")[:_LONGEST_NAME]
+        return _SYMBOL_MARK.sub("", " ".join(text.split())).strip("\"'`")[:_LONGEST_NAME]
 
     def _nest(self, candidates: list[Block]) -> list[Block]:
         blocks = []
@@ -188,6 +195,13 @@ def name_offset(block: Block) -> int:
 def _continues(first: Block, block: Block) -> bool:
     is_same = (first.kind, first.name, first.arity) == (block.kind, block.name, block.arity)
     return is_same and block.arity is not None
+
+
+def _last_of_run(node: Node) -> Node:
+    """The last sibling before the next of this node's own type, or before a closing bracket."""
+    siblings = node.parent.named_children if node.parent else []
+    later = (other for other in siblings if other.start_byte > node.start_byte)
+    return [node, *takewhile(lambda other: other.type != node.type, later)][-1]
 
 
 def _encloses(outer: Block, inner: Block) -> bool:

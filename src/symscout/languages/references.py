@@ -65,8 +65,13 @@ class _Uses:
 
     def mentions(self, interface: Interface) -> Iterable[str]:
         """An expression's parts are uses in their own right, so its last name is enough."""
-        names = x.steps_of({name for _, kind, _, name in self._offsets if kind != _IMPORT}) | self._bindings.keys
-        names |= x.names_in(tuple(site[1] for found in self._bindings.imports for site in found.sites))
+        names = (
+            x.steps_of({name for _, kind, _, name in self._offsets if kind != _IMPORT})
+            | self._bindings.keys
+        )
+        names |= x.names_in(
+            tuple(site[1] for found in self._bindings.imports for site in found.sites)
+        )
         names |= x.names_in(tuple(extension.target for extension in interface.extensions))
         return sorted(names)
 

@@ -1,5 +1,6 @@
 """Read captured nodes as expressions, with local variables replaced by what they hold."""
 
+import re
 from itertools import islice, repeat
 
 from tree_sitter import Node
@@ -16,6 +17,8 @@ _MOST_PARTS = 40
 _DEEPEST = 100
 _WANTS = {"reference.call": x.WANT_CALLABLE, "reference.type": x.WANT_TYPE}
 _LONGEST_TYPE_NAME = 30
+# A whole path that a grammar gives as one word, as Perl's does.
+_PATH = re.compile(r"(\w[\w:]*)::(\w+)")
 
 _LEAVES = frozenset({x.NAME, x.UNKNOWN, x.SELF, x.SYMBOL})
 # Bindings that name a symbol, where others hold a value.
@@ -160,7 +163,16 @@ class Terms:
         return self._symbol(scope, name, want, binding) or self._keyword(name, scope)
 
     def member(self, receiver: Node, name: str, want: int) -> Expr:
+        if "::" in name and (whole := self._path(self.scopes.at(receiver.start_byte), name, want)):
+            return whole
         return (x.MEMBER, small(self.value(receiver)), name, want)
+
+    def _path(self, scope: Scope, name: str, want: int) -> Expr | None:
+        if not (path := _PATH.fullmatch(name)):
+            return None
+        is_super = path[1] in self.semantics.super_names
+        owner = self._keyword(path[1], scope) if is_super else (x.MODULE, path[1])
+        return (x.MEMBER, owner, path[2], want)
 
     def symbol(self, scope: Scope, name: str, offset: int, want: int) -> Expr | None:
         """What a bare name denotes, unless it is a variable or a keyword."""
@@ -175,6 +187,8 @@ class Terms:
     def _symbol(self, scope: Scope, name: str, want: int, binding: Binding | None) -> Expr | None:
         if binding:
             return x.wanting(self.bound(binding), want) if binding.form in _NAMING_FORMS else None
+        if "::" in name and (whole := self._path(scope, name, want)):
+            return whole
         return None if name in self.scopes.keywords else (x.NAME, name, want, scope.context)
 
     def _keyword(self, name: str, scope: Scope) -> Expr:

@@ -15,6 +15,7 @@ _QUOTED = re.compile(r"""(?:[rRuU]|~[sS])?("{3}|'{3}|"|')(.*)\1""", re.DOTALL)
 _BLOCK = re.compile(r"(?:/\*[*!]*|\{-\s?\|?|--\[=*\[)(.*?)(?:\*+/|-\}|\]=*\])\s*", re.DOTALL)
 _STAR_MARGIN = re.compile(r"^[ \t]*\*(?= |$)", re.MULTILINE)
 _LINE_MARKER = re.compile(r"^[ \t]*(?://[/!]*|#+|--+(?: \|)?)", re.MULTILINE)
+_POD_COMMAND = re.compile(r"^=\w+ ?", re.MULTILINE)
 _PADDING = re.compile(r"(?<=[(\[]) |,? (?=[)\]])")
 
 
@@ -59,7 +60,9 @@ class Trivia:
 
     def _leads(self, comment: _Piece, offset: int) -> bool:
         is_shebang = comment.start == 0 and self._source.data.startswith(b"#!")
-        touches = self._source.data.count(b"\n", comment.end, offset) <= 1
+        # POD is closed by `=cut` and a blank line.
+        gap = 2 if self._source.data.endswith(b"\n=cut", 0, comment.end) else 1
+        touches = self._source.data.count(b"\n", comment.end, offset) <= gap
         return touches and self._source.starts_line(comment.start) and not is_shebang
 
     def code_end(self, start: int, end: int) -> int:
@@ -98,6 +101,8 @@ def _unmarked(text: str) -> str:
         inner = quoted[2]
     elif block := _BLOCK.fullmatch(text):
         inner = _STAR_MARGIN.sub("", block[1])
+    elif text.startswith("="):
+        return _POD_COMMAND.sub("", text).strip()
     else:
         return _LINE_MARKER.sub("", text.rstrip())
     first, _, rest = inner.partition("\n")

@@ -68,7 +68,7 @@ def _each_entry(interface: Interface) -> Iterator[tuple[object, Entry]]:
         return frozenset(x.names_in(trees) | {names.get(slot, "") for slot in slots})
 
     for declaration in interface.declarations:
-        own = declaration.name.rpartition(".")[2]
+        own = declaration.name.rpartition(".")[2].removesuffix("=")
         owner = declaration.qualified_name.removesuffix(declaration.name)[:-1].rpartition(".")[2]
         # A constructor is called by its type's name. A type's bases decide what members override.
         defines = {own, owner} if declaration.kind is Kind.CONSTRUCTOR else {own}

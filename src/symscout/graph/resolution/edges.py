@@ -50,6 +50,8 @@ def _links(resolver: Resolver, module: Module, kind: str, expr: Expr, name: str)
         else:
             yield None, kind, Reason.OUTSIDE, subtype
     else:
+        if kind == EdgeKind.WRITE and (setter := _setter(resolver, module, expr)):
+            kind, expr = _CALL, setter
         is_call = expr[0] == x.CALL
         value = resolver.callee(module, expr) if is_call else resolver.denote(module, expr)
         if expr[0] == x.MODULE and value.shape is Shape.NAMESPACE:
@@ -57,6 +59,16 @@ def _links(resolver: Resolver, module: Module, kind: str, expr: Expr, name: str)
             return
         for option in value.parts if value.shape is Shape.EITHER else (value,):
             yield from _to_value(resolver, module, kind, option, name, expr[2] if is_call else None)
+
+
+def _setter(resolver: Resolver, module: Module, written: Expr) -> Expr | None:
+    """In Ruby, `a.b = c` calls the method `b=` if there is one."""
+    if written[0] != x.MEMBER or not module.semantics.bare_calls:
+        return None
+    setter = (x.MEMBER, written[1], f"{written[2]}=", x.WANT_CALLABLE)
+    found, plain = resolver.denote(module, setter), resolver.denote(module, written)
+    is_better = plain.shape is not Shape.SYMBOLS or found.reason <= plain.reason
+    return setter if found.shape is Shape.SYMBOLS and is_better else None
 
 
 def _to_value(

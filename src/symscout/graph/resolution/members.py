@@ -68,6 +68,10 @@ class Members:
                 found = self.lookup(asker, whole, name, want, fuel - 1)
         elif held.shape is Shape.NAMESPACE:
             found = names.in_namespace(asker, held.name, name, want)
+            # A path that no import explains may start in the file's own namespace.
+            if not found and held.module:
+                own = held.module.prefix.partition(":")[2]
+                found = names.in_namespace(asker, own + held.name, name, want)
         elif held.shape is Shape.OUTSIDE and asker.semantics.extends_outside_types:
             found = self._of_outside_type(asker, held, name, want)
         return found.because(held.reason) if found else None

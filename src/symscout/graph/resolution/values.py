@@ -7,6 +7,7 @@ from typing import NamedTuple
 from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind
+from symscout.core.words import fold
 from symscout.graph.resolution.program import Entity, Module
 from symscout.languages.imports import closeness
 
@@ -110,4 +111,12 @@ def _nearest(entities: list[Entity], asker: Module) -> list[Entity]:
         )
 
     best = max(map(standing, entities))
-    return [entity for entity in entities if standing(entity) == best]
+    nearest = [entity for entity in entities if standing(entity) == best]
+    if entities[0].kind in _SCOPES and asker.semantics.global_names:
+        # These are parts of one type. The part in the file named after it stands for the rest.
+        return [min(nearest, key=lambda e: (not _names_its_file(e), e.module.path, e.key))]
+    return nearest
+
+
+def _names_its_file(entity: Entity) -> bool:
+    return fold(entity.module.path.rpartition("/")[2].partition(".")[0]) == fold(entity.name)
