@@ -18,7 +18,7 @@ from pathlib import Path
 from symscout.core.deadline import Deadline
 from symscout.core.edges import EdgeKind, Reason
 from tests.indexer.dump import open_workspace
-from tests.support import Project
+from tests.support import Project, files_in
 
 CASES = sorted((Path(__file__).parent / "cases").glob("*.txt"))
 _DIVIDER = re.compile(r"^------ edges( and imports)? ------\n", re.MULTILINE)
@@ -43,6 +43,10 @@ def _rows(index, imports, only):
             if imports or edge.kind is not EdgeKind.IMPORT:
                 rows += [(path, site, f"{edge.kind} {text}") for site in edge.sites]
     return "".join(f"{path}:{line} {text}\n" for path, (line, _), text in sorted(rows))
+
+
+def files_of(case):
+    return files_in(_DIVIDER.split(case.read_text(encoding="utf-8"))[0])
 
 
 def run_case(case, folder):

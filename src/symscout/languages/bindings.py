@@ -9,6 +9,7 @@ from symscout.languages.import_facts import Import, read_imports
 from symscout.languages.outline import Outline, name_offset
 from symscout.languages.scopes import Binding, Scope, Scopes
 from symscout.languages.semantics import Semantics
+from symscout.languages.source import Nest
 
 
 class Bindings:
@@ -21,7 +22,7 @@ class Bindings:
         }
         self.introduced.update(node.start_byte for node in outline.nodes("ignore"))
         # By slot: what a variable or field holds, and a definition's parameters and generics.
-        self.values: dict[int, Binding] = {}
+        self.values: list[tuple[int, Binding]] = []
         self.parameters: defaultdict[int, list[Binding]] = defaultdict(list)
         self.generics: defaultdict[int, list[str]] = defaultdict(list)
         self.attributes: list[tuple[Scope, Binding]] = []
@@ -40,9 +41,16 @@ class Bindings:
             for block, scope in scopes.of.items()
             if scope.definition and scope.definition.kind in VALUES
         }
+        self._global_slots = {
+            scope.definition.name: scope.slot
+            for scope in scopes.of.values()
+            if scope.outer is scopes.root and scope.definition and scope.definition.kind in VALUES
+        }
 
         for found in self.imports:
             self._add_import(found)
+        spans = sorted({found.span for found in self.imports})
+        self.in_import = Nest(((*span, True) for span in spans), False)
         for binding in sorted(_read_bindings(outline), key=lambda binding: binding.start):
             self._add(binding)
 
@@ -60,6 +68,8 @@ class Bindings:
         offset = (binding.captures.get("name") or binding.captures[f"binding.{binding.form}"])[
             0
         ].start_byte
+        if self.in_import.at(offset):
+            return
         scope = self._scopes.at(offset)
         if binding.form == "export":
             self.exports.append(binding)
@@ -68,8 +78,10 @@ class Bindings:
         elif binding.form == "assignment":
             if declared := scope.lookup(binding.name, offset, x.WANT_ANY, self._semantics):
                 declared.fallbacks.append(binding)
+            elif slot := self._global_slots.get(binding.name):
+                self.values.append((slot, binding))
         elif slot := self._value_slots.get(offset):
-            self.values[slot] = binding
+            self.values.append((slot, binding))
         elif binding.form == "generic":
             self._note_signature(scope, binding)
             self._scopes.bind(scope, binding)

@@ -73,7 +73,7 @@ class InterfaceReader:
                 else:
                     self._bases[scope].append(base := _outside_context(base, scope.self_type))
                 self.inheritances.append((head, scope.self_type, base[1]))
-        for slot, binding in self._bindings.values.items():
+        for slot, binding in self._bindings.values:
             self._hold(slot, binding)
 
     def _infer(self, slot: int, node: Node) -> None:

@@ -18,7 +18,6 @@ from symscout.languages.interface import InterfaceReader
 from symscout.languages.outline import Outline, name_offset
 from symscout.languages.scopes import Scope, Scopes
 from symscout.languages.semantics import Semantics
-from symscout.languages.source import Nest
 from symscout.languages.terms import Terms
 
 _CALL, _TYPE, _IMPORT = EdgeKind.CALL.value, EdgeKind.TYPE.value, EdgeKind.IMPORT.value
@@ -51,8 +50,7 @@ class _Uses:
         # Names that are accounted for. The first pattern to claim one wins.
         self._claimed = set(bindings.introduced)
         # The other names in an import are steps on the way, not uses.
-        imports = sorted({found.span for found in bindings.imports})
-        self._in_import = Nest(((*span, True) for span in imports), False)
+        self._in_import = bindings.in_import
 
     def all(self) -> list[Use]:
         starts = self._source.line_starts

@@ -89,6 +89,7 @@ def _start(binding: Binding) -> int:
 
 class Scopes:
     def __init__(self, outline: Outline, defined: dict[Block, Definition], semantics: Semantics):
+        self._outline = outline
         self._semantics = semantics
         self.root = Scope(outline.root, None)
         self.of = {outline.root: self.root}
@@ -106,8 +107,11 @@ class Scopes:
         outer = self.of[block.outer]
         scope = Scope(block, outer, definition, outer.slot, outer.module, outer.context)
         scope.self_type, scope.is_local = outer.self_type, outer.is_local or block.holds_locals
-        if written := block.owner:
-            self._set_type(scope, self.path(written, outer.context))
+        if path := block.captures.get("path"):
+            whole = f"{self._outline.dotted(path[0])}.{block.name}"
+            self._set_type(scope, self.path(whole, outer.context, x.WANT_TYPE))
+        elif block.owner:
+            self._set_type(scope, self.path(block.owner, outer.context))
         if definition is None:
             return scope
         scope.slot = definition.slot

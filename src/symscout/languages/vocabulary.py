@@ -20,7 +20,7 @@ BINDINGS = (
 
 SUBJECTS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(DEFINITIONS, ("name", "body", "container", "parameters")),
-    "extension": ("name", "container"),
+    "extension": ("name", "container", "path"),
     "wrapper": ("wrapped",),
     "injection": (),
     "scope": (),

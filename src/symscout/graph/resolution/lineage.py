@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 _MOST_ANCESTORS = 100
 # Bases that give a class no members of interest.
-_EMPTY_BASES = frozenset({"object", "Object", "Generic", "Protocol", "ABC"})
+_EMPTY_BASES = frozenset({"object", "Object", "Generic", "ABC"})
 _OWNERS = TYPES | VALUES | {Kind.MODULE, Kind.FUNCTION}
 
 

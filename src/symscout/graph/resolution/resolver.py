@@ -132,6 +132,8 @@ class Resolver:
         self, module: Module, kind: Value, arguments: tuple[Value, ...], fuel: int
     ) -> Value:
         """A value of the type that `kind` names."""
+        if kind.shape is Shape.MODULE:
+            kind = self.members.lookup(module, kind, x.DEFAULT_EXPORT, x.WANT_ANY, fuel)
         if kind.shape is Shape.SYMBOLS:
             entity = kind.entities[0]
             aliased = entity.declaration.type

@@ -18,8 +18,8 @@
   type: [
     (type_identifier) @name
     (primitive_type) @name
-    (scoped_type_identifier name: (_) @name)
-    (generic_type type: [(type_identifier) @name (scoped_type_identifier name: (_) @name)])
+    (scoped_type_identifier path: (_) @path name: (_) @name)
+    (generic_type type: [(type_identifier) @name (scoped_type_identifier path: (_) @path name: (_) @name)])
     (reference_type
       type: [(type_identifier) @name (primitive_type) @name (generic_type type: (type_identifier) @name)])
     (dynamic_type trait: (type_identifier) @name)

@@ -1,0 +1,94 @@
+"""Edges follow edits, and an updated graph equals a rebuilt one."""
+
+import random
+
+import pytest
+
+from symscout import FindReferences
+from tests.graph.checks import CASES, files_of
+from tests.indexer.dump import dump, dump_rebuilt, open_workspace
+
+
+def callers(project, symbol):
+    found = project.run(FindReferences(symbol=symbol, kinds=["call"])).references
+    return [(reference.path, reference.line) for reference in found]
+
+
+def test_callers_remain_when_a_docstring_is_edited(project):
+    project.write({"tax.py": 'def rate():\n    "Old."\n', "app.py": "from tax import rate\nrate()\n"})
+    assert callers(project, "rate") == [("app.py", 2)]
+    project.write({"tax.py": 'def first(): ...\ndef rate():\n    "New,\\nand longer."\n'})
+    assert callers(project, "rate") == [("app.py", 2)]
+
+
+def test_an_edge_appears_when_an_imported_function_is_added(project):
+    project.write({"tax.py": "def other(): ...\n", "app.py": "from tax import rate\nrate()\n"})
+    assert callers(project, "other") == []
+    project.write({"tax.py": "def other(): ...\ndef rate(): ...\n"})
+    assert callers(project, "rate") == [("app.py", 2)]
+
+
+def test_a_changed_return_type_reaches_files_that_never_name_it(project):
+    project.write("""
+        #- models.py
+        class A:
+            def save(self): ...
+        class B:
+            def save(self): ...
+        def make() -> A: ...
+        #- wrap.py
+        from models import make
+        def wrapped():
+            return make()
+        #- app.py
+        from wrap import wrapped
+        wrapped().save()
+    """)
+    assert callers(project, "A.save") == [("app.py", 2)]
+    models = project.root / "models.py"
+    models.write_text(models.read_text().replace("-> A", "-> B"))
+    assert (callers(project, "A.save"), callers(project, "B.save")) == ([], [("app.py", 2)])
+
+
+def test_imports_follow_an_edited_manifest(project):
+    config = '{"compilerOptions": {"paths": {"@x": ["./%s.ts"]}}}'
+    same = "export function go() {}\n"
+    main = 'import { go } from "@x";\ngo();\n'
+    project.write({"a.ts": same, "b.ts": same, "main.ts": main, "tsconfig.json": config % "a"})
+    assert callers(project, "a.ts::go") == [("main.ts", 2)]
+    project.write({"tsconfig.json": config % "b"})
+    assert (callers(project, "a.ts::go"), callers(project, "b.ts::go")) == ([], [("main.ts", 2)])
+
+
+def mutate(root, files, rng):
+    """Restore a file, remove it, move it, drop one of its lines or change one of its words."""
+    path = rng.choice(sorted(files))
+    target, lines = root / path, files[path].splitlines(keepends=True)
+    action = rng.choice(["restore", "restore", "remove", "move", "drop", "drop", "rename", "rename"])
+    if action == "drop" and lines:
+        del lines[rng.randrange(len(lines))]
+    text = "".join(lines)
+    if action == "rename":
+        words = sorted({word for word in text.replace("(", " ").split() if word.isidentifier()})
+        text = text.replace(rng.choice(words or ["x"]), "renamed")
+    target.write_text(text)
+    if action == "move":
+        target.replace(root / f"moved{target.suffix}")
+    elif action == "remove":
+        target.unlink()
+
+
+@pytest.mark.parametrize("seed", [1])
+def test_random_edits_in_every_language_leave_the_edges_of_a_rebuild(project, seed):
+    rng = random.Random(seed)
+    cases = {project.root / case.stem: files_of(case) for case in CASES}
+    for folder, files in cases.items():
+        project.write({f"{folder.name}/{path}": text for path, text in files.items()})
+    with open_workspace(project.root, watch=True, embeddings_backend="none") as workspace:
+        assert sum(map(len, dump(workspace)["edges"].values())) > 300
+        for _ in range(2):
+            # One case at a time, so that no wholesale change hides a missed one.
+            for folder, files in rng.choices(list(cases.items()), k=40):
+                mutate(folder, files, rng)
+                updated = dump(workspace)
+            assert updated["edges"] == dump_rebuilt(project.root)["edges"]
