@@ -1,0 +1,47 @@
+"""Swift.
+
+Limits: all of a repository's modules share one namespace; `.member` with its type left out, and
+the members of a closure's untyped parameters, are found by name alone; operators and subscripts
+give no references; an extension of a type alias does not reach the type behind it; every branch of
+an `#if` is read.
+"""
+
+from symscout.languages.semantics import Semantics, words
+from symscout.languages.spec import LanguageSpec, Visibility
+
+SEMANTICS = Semantics(
+    family="swift",
+    global_names=True,
+    implicit_self=True,
+    overloads=True,
+    extends_outside_types=True,
+    self_names=words("self"),
+    self_type_names=words("Self"),
+    super_names=words("super"),
+    transparent_types=words("Optional"),
+    final_types=(
+        ("Bool", words("")),
+        ("Int", words("UInt Int32 Int64 UInt8 UInt32 UInt64 Double Float CGFloat TimeInterval")),
+        ("Double", words("Float CGFloat TimeInterval")),
+        ("String", words("Character StaticString Substring")),
+    ),
+    common_members=words(
+        "append async cancel compactMap contains count data decode default description encode "
+        "error failure filter first flatMap forEach get hash index init insert isEmpty joined key "
+        "keys last main map name none rawValue reduce remove removeAll resume self some sorted "
+        "success sync url utf8 value values wait write zero"
+    ),
+)
+
+SPECS = (
+    LanguageSpec(
+        name="swift",
+        grammar="swift",
+        queries=("swift/symbols.scm", "swift/references.scm"),
+        semantics=SEMANTICS,
+        extensions=(".swift",),
+        test_globs=("*[a-z0-9]Tests.swift",),
+        visibility=Visibility.PRIVATE,
+        member_visibility=Visibility.PRIVATE,
+    ),
+)
