@@ -15,7 +15,9 @@ def callers(project, symbol):
 
 
 def test_callers_remain_when_a_docstring_is_edited(project):
-    project.write({"tax.py": 'def rate():\n    "Old."\n', "app.py": "from tax import rate\nrate()\n"})
+    project.write(
+        {"tax.py": 'def rate():\n    "Old."\n', "app.py": "from tax import rate\nrate()\n"}
+    )
     assert callers(project, "rate") == [("app.py", 2)]
     project.write({"tax.py": 'def first(): ...\ndef rate():\n    "New,\\nand longer."\n'})
     assert callers(project, "rate") == [("app.py", 2)]
@@ -64,7 +66,9 @@ def mutate(root, files, rng):
     """Restore a file, remove it, move it, drop one of its lines or change one of its words."""
     path = rng.choice(sorted(files))
     target, lines = root / path, files[path].splitlines(keepends=True)
-    action = rng.choice(["restore", "restore", "remove", "move", "drop", "drop", "rename", "rename"])
+    action = rng.choice(
+        ["restore", "restore", "remove", "move", "drop", "drop", "rename", "rename"]
+    )
     if action == "drop" and lines:
         del lines[rng.randrange(len(lines))]
     text = "".join(lines)

@@ -13,6 +13,7 @@ what other files can affect. Expressions are plain tuples, which hash, compare a
     (GENERIC, name, bound)             a value whose type is a type parameter
     (SELF, type)  (SUPER, type)
     (ELEMENT, collection)  (ITEM, tuple, position)  (EITHER, options)
+    (LABELLED, label, value)           an argument that is passed by name
     (UNKNOWN, name)                    `name` is the variable that holds it, if one does
     (INHERITS, type, base)  (OVERRIDES, slot)     questions that only a use asks
 
@@ -38,6 +39,7 @@ SUPER: Final = "super"
 ELEMENT: Final = "element"
 ITEM: Final = "item"
 EITHER: Final = "either"
+LABELLED: Final = "labelled"
 UNKNOWN: Final = "unknown"
 INHERITS: Final = "inherits"
 OVERRIDES: Final = "overrides"

@@ -14,6 +14,10 @@ class Parameter(NamedTuple):
     type: Expr | None
     is_optional: bool
     is_rest: bool
+    # What a call must write before the argument, in a language that asks for it; `_` is nothing.
+    label: str = ""
+    # It takes the value before the dot, which makes its function an extension method.
+    is_receiver: bool = False
 
 
 class Declaration(NamedTuple):

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from symscout.core import expressions as x
 from symscout.core.facts import Alias
-from symscout.core.symbols import VALUES
+from symscout.core.symbols import TYPES, VALUES
 from symscout.languages.import_facts import Import, read_imports
 from symscout.languages.outline import Outline, name_offset
 from symscout.languages.scopes import Binding, Scope, Scopes
@@ -80,6 +80,13 @@ class Bindings:
                 declared.fallbacks.append(binding)
             elif slot := self._global_slots.get(binding.name):
                 self.values.append((slot, binding))
+        elif binding.form == "parameter" and (owner := _constructed(scope)):
+            self.parameters[owner.slot].append(binding)
+            if scope is owner:
+                self.introduced.add(offset)
+                self._scopes.bind(scope, binding)
+            else:
+                self.values.append((scope.slot, binding))
         elif slot := self._value_slots.get(offset):
             self.values.append((slot, binding))
         elif binding.form == "generic":
@@ -116,6 +123,12 @@ class Bindings:
             self._scopes.bind(scope, binding)
 
 
+def _constructed(scope: Scope) -> Scope | None:
+    """The type in whose head a parameter stands, whether or not it is also a field."""
+    owner = scope.outer if scope.block.kind in VALUES else scope
+    return owner if owner and owner.block.kind in TYPES else None
+
+
 def _read_bindings(outline: Outline) -> list[Binding]:
     found: dict[tuple[int, bool], Binding] = {}
     for pattern, captures in outline.matching("binding."):
@@ -123,7 +136,11 @@ def _read_bindings(outline: Outline) -> list[Binding]:
         names, subject = captures.get("name"), captures[pattern.subject][0]
         key = (names or [subject])[0].start_byte, form in ("attribute", "export")
         if key not in found:
-            name = outline.source.text_of(names[0]) if names else pattern.settings.get("name") or ""
+            name = (
+                outline.source.text_of(names[0]).strip("`")
+                if names
+                else pattern.settings.get("name") or ""
+            )
             # In `x = x.next()` the old variable is still meant, until the value ends.
             value = captures.get("value") if form == "variable" else None
             start = value[0].end_byte if value else key[0]

@@ -1,5 +1,6 @@
 """From text to facts: one parse and one query pass, and a second look only at broken files."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -25,6 +26,8 @@ def extract(text: str, spec: LanguageSpec) -> Facts:
     """A file's facts. They depend on nothing but its text and language."""
     grammar = load_grammar(spec)
     data = text.encode("utf-8", "replace")
+    if spec.skipped:
+        data = re.sub(spec.skipped, lambda match: b" " * len(match[0]), data)
     root = grammar.parse(data)
     if not root.has_error:
         return _read(data, root, spec)

@@ -94,7 +94,7 @@ def _module(text: str, scope: Scope, semantics: Semantics) -> Expr:
     if semantics.flat_modules:
         for own in semantics.self_type_names:
             text = text.replace(own, scope.module)
-    if not semantics.lexical_imports:
+    if not (semantics.lexical_imports or (semantics.relative_type_imports and text[:1].isupper())):
         return (x.MODULE, text)
     segments = [segment for segment in _SEPARATOR.split(text) if segment]
     if segments and segments[0] in semantics.self_names:

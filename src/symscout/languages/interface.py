@@ -136,17 +136,24 @@ class InterfaceReader:
         # Only the choice among overloads needs the type.
         is_needed = self._terms.semantics.overloads and "type" in captures
         declared = self._terms.type(captures["type"][0]) if is_needed else None
-        return Parameter(binding.name, declared, "optional" in captures, "rest" in captures)
+        label = self._terms.outline.source.text_of(captures["key"][0]) if "key" in captures else ""
+        is_optional, is_rest = "optional" in captures, "rest" in captures
+        return Parameter(
+            binding.name, declared, is_optional, is_rest, label, "receiver" in captures
+        )
 
 
 def _outside_context(base: Expr, own: Expr) -> Expr:
     """A base is named from outside its subtype: looking inside would need the base itself."""
 
     def lift(expr: Expr) -> Expr:
+        if expr[0] in (x.INSTANCE, x.OUTSIDE):
+            head = lift(expr[1]) if expr[0] == x.INSTANCE else expr[1]
+            return (expr[0], head, tuple(map(lift, expr[2])))
         if expr[0] == x.MEMBER:
             return (x.MEMBER, lift(expr[1]), *expr[2:])
         if expr[0] == x.NAME and expr[3][:1] == (own,):
             return (*expr[:3], expr[3][1:])
         return expr
 
-    return (x.INSTANCE, lift(base[1]), base[2])
+    return lift(base)

@@ -89,7 +89,8 @@ class _Uses:
             question: Expr = (x.INHERITS, own, base)
             self._add(node.start_byte, EdgeKind.INHERIT.value, question, text_of(node))
         for block, scope in self._terms.scopes.of.items():
-            if scope.definition and scope.definition.kind is Kind.METHOD:
+            is_static = block.container and self._terms.semantics.static_extensions
+            if scope.definition and scope.definition.kind is Kind.METHOD and not is_static:
                 question = (x.OVERRIDES, scope.slot)
                 self._add(name_offset(block), EdgeKind.OVERRIDE.value, question, block.name)
         for binding in self._bindings.injected:
@@ -110,11 +111,16 @@ class _Uses:
         terms = self._terms
         for pattern, group in terms.outline.groups("reference."):
             kind = pattern.subject.removeprefix("reference.")
+            suffix = pattern.settings.get("suffix") or ""
             plain = dict(terms.words.get(pattern, ()))
             for captures in () if plain else group:
                 offset, end = captures["name"][0].byte_range
-                if "receiver" in captures or (kind == _CALL and terms.semantics.overloads):
-                    self._add_one(offset, end, kind, captures)
+                if (
+                    suffix
+                    or "receiver" in captures
+                    or (kind == _CALL and terms.semantics.overloads)
+                ):
+                    self._add_one(offset, self._source.name(offset, end) + suffix, kind, captures)
                 else:
                     plain[offset] = end
             offsets = plain.keys() - self._claimed
@@ -124,10 +130,10 @@ class _Uses:
             self._add_plain(types, plain, _TYPE)
             self._add_plain(offsets - types, plain, kind)
 
-    def _add_one(self, offset: int, end: int, kind: str, captures: Captures) -> None:
+    def _add_one(self, offset: int, name: str, kind: str, captures: Captures) -> None:
         if offset in self._claimed or self._in_import.at(offset):
             return
-        terms, name = self._terms, self._source.text(offset, end)
+        terms = self._terms
         kind = _TYPE if offset in terms.type_names else kind
         want = _WANTS.get(kind, x.WANT_ANY)
         expr: Expr | None
@@ -148,7 +154,7 @@ class _Uses:
             for offset in inside:
                 groups[data[offset : ends[offset]]].append(offset)
             for spelt, places in groups.items():
-                self._add_name(scope, spelt.decode(errors="replace"), places, kind)
+                self._add_name(scope, spelt.decode(errors="replace").strip("`"), places, kind)
 
     def _add_name(self, scope: Scope, name: str, places: list[int], kind: str) -> None:
         terms, want = self._terms, _WANTS.get(kind, x.WANT_ANY)

@@ -48,7 +48,9 @@ class Scope:
             if bindings := scope.bindings.get(name):
                 before = bisect_right(bindings, offset, key=_start)
                 found = bindings[max(before - 1, 0)]
-                if found.form == "member":
+                if found.form == "member" or (
+                    found.form == "parameter" and scope.block.kind in TYPES
+                ):
                     # A class's body sees the members above it, but its methods' bodies do not.
                     if before and not in_function:
                         return found

@@ -23,6 +23,8 @@ class Semantics:
     loads_files: bool = False
     # An import is a path of names looked up like any other, not a module's address.
     lexical_imports: bool = False
+    # Only one that starts with a capital is: it names a type, where others name a package.
+    relative_type_imports: bool = False
     # In such a path, the word for the enclosing module.
     parent_module: str = ""
     # Other files see what a file has imported by wildcard.
@@ -36,10 +38,16 @@ class Semantics:
     # A class's body is code that runs, and sees the members defined above it.
     class_scope: bool = False
     overloads: bool = False
+    # A call that fits no overload means another function, such as one of an outside type.
+    strict_arguments: bool = False
     # A bare name or member that turns out to be a function calls it.
     bare_calls: bool = False
     # The repository can add members to types from outside it.
     extends_outside_types: bool = False
+    # A method written outside its type overrides nothing.
+    static_extensions: bool = False
+    # A lambda can have a `this` of its own, so a bare call may be of any type's method.
+    lambda_receivers: bool = False
     # A type implements an interface by having its methods.
     structural_interfaces: bool = False
     self_names: frozenset[str] = frozenset()

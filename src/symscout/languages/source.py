@@ -20,6 +20,10 @@ class Source:
     def text(self, start: int, end: int) -> str:
         return self.data[start:end].decode("utf-8", "replace")
 
+    def name(self, start: int, end: int) -> str:
+        """Some languages quote a name that would be a keyword."""
+        return self.data[start:end].decode("utf-8", "replace").strip("`")
+
     def text_of(self, node: Node) -> str:
         return self.data[node.start_byte : node.end_byte].decode("utf-8", "replace")
 

@@ -40,5 +40,7 @@ class LanguageSpec:
     constructors: tuple[str, ...] = ()
     # False where valid code often fails to parse, as C with macros does: a repair is wasted there.
     repairable: bool = True
+    # A pattern for text that the grammar stumbles over, and that is blanked before a parse.
+    skipped: bytes = b""
     # None for a language that gives symbols but no references.
     semantics: Semantics | None = None

@@ -153,7 +153,7 @@ class Terms:
     def _named(self, node: Node, captures: Captures, want: int) -> Expr:
         """What the name in a reference denotes."""
         offset, end = name_in(node, captures).byte_range
-        name = self.outline.source.text(offset, end)
+        name = self.outline.source.name(offset, end)
         if receiver := captures.get("receiver"):
             return self.member(receiver[0], name, want)
         scope = self.scopes.at(offset)
@@ -234,8 +234,19 @@ class Terms:
     def arguments(self, captures: Captures) -> tuple[Expr, ...] | None:
         if not self.semantics.overloads or not captures.keys() & {"arguments", "argument"}:
             return None
-        listed = operands(captures["arguments"][0]) if "arguments" in captures else []
-        return tuple(small(self.value(n), 12) for n in (*listed, *captures.get("argument", ())))
+        # Beside a list there may be a single argument, such as a trailing lambda.
+        nodes = [
+            node
+            for part in captures.get("arguments", ())
+            for node in ([part] if part.byte_range in self._matches else operands(part))
+        ]
+        return tuple(map(self._argument, (*nodes, *captures.get("argument", ()))))
+
+    def _argument(self, node: Node) -> Expr:
+        value, match = small(self.value(node), 12), self._matches.get(node.byte_range)
+        if match and "labelled" in match[0].settings:
+            return (x.LABELLED, self.outline.source.text_of(operands(node)[0]), value)
+        return value
 
     def module(self, node: Node) -> Expr:
         return (x.MODULE, self.outline.source.text_of(node).strip("\"'`<>"))

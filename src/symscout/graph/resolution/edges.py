@@ -99,7 +99,8 @@ def _to_value(
                 module, tuple(resolver.members.constructors(module, made)), arguments
             )
             reason = value.reason if len(found) == 1 else max(value.reason, Reason.ONE_OF_SEVERAL)
-            yield from ((entity.key, kind, reason, None) for entity in found[:_MOST_CANDIDATES])
+            written = [entity for entity in found if entity.kind is Kind.CONSTRUCTOR]
+            yield from ((entity.key, kind, reason, None) for entity in written[:_MOST_CANDIDATES])
     elif kind == EdgeKind.IMPORT:
         if value.shape is Shape.MODULE and value.module:
             yield value.module.key, kind, value.reason, None

@@ -71,7 +71,8 @@ class Lineages:
 
     def _bases(self, entity: Entity, extensions: list[tuple[Module, Extension]]) -> list[Value]:
         # A type may be declared in parts, each naming some of its bases.
-        parts = [e for e in self._program.named(entity.full_name) if e.kind is entity.kind]
+        kinds = TYPES if entity.kind in TYPES else {entity.kind}
+        parts = [e for e in self._program.named(entity.full_name) if e.kind in kinds]
         if not entity.module.semantics.global_names or len(parts) > _MOST_ANCESTORS:
             parts = [entity]
         written = [(part.module, base) for part in parts for base in part.declaration.bases]

@@ -6,7 +6,7 @@ from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.core.symbols import CALLABLES, VALUES, Kind
 from symscout.graph.resolution.lineage import Ancestor, substitute
-from symscout.graph.resolution.overloads import same_signature
+from symscout.graph.resolution.overloads import extends, same_signature
 from symscout.graph.resolution.program import Entity, Module
 from symscout.graph.resolution.values import UNKNOWN, Shape, Value, choose, one_of, symbols
 
@@ -41,6 +41,9 @@ class Members:
             return options[0] if found.shape is Shape.UNKNOWN else found
         if found := self._of_known(asker, held, name, want, fuel):
             return found
+        namesakes = self._program.receiver_methods.get((asker.semantics.family, name), ())
+        if added := [method for method in namesakes if extends(resolver, method, held)]:
+            return symbols(added, max(held.reason, Reason.DECLARED_TYPE))
         if held.shape is Shape.SYMBOLS and held.entities[0].kind in CALLABLES:
             # A decorator may have made anything of it.
             held = UNKNOWN
@@ -73,12 +76,12 @@ class Members:
                 own = held.module.prefix.partition(":")[2]
                 found = names.in_namespace(asker, own + held.name, name, want)
         elif held.shape is Shape.OUTSIDE and asker.semantics.extends_outside_types:
-            found = self._of_outside_type(asker, held, name, want)
+            found = self._added_to(asker, held.name, name, want)
         return found.because(held.reason) if found else None
 
-    def _of_outside_type(self, asker: Module, held: Value, name: str, want: int) -> Value | None:
+    def _added_to(self, asker: Module, outside_type: str, name: str, want: int) -> Value | None:
         """A member that the repository adds to a type from outside, or gives it through a trait."""
-        added = self._program.extensions_of.get((asker.semantics.family, held.name), ())
+        added = self._program.extensions_of.get((asker.semantics.family, outside_type), ())
         containers = dict.fromkeys(module.prefix + found.prefix for module, found in added)
         named = [e for container in containers for e in self._program.named(f"{container}.{name}")]
         if chosen := choose(named, want, asker):
@@ -91,6 +94,8 @@ class Members:
 
     def in_context(self, asker: Module, around: Value, name: str, want: int) -> Value | None:
         """A bare name, as a member of a type or module that stands around it."""
+        if around.shape is Shape.NAMESPACE and asker.semantics.extends_outside_types:
+            return self._added_to(asker, around.name.rpartition(".")[2], name, want)
         if around.shape is not Shape.SYMBOLS:
             return None
         return self.of_type(asker, around._replace(reason=Reason.OWN_MEMBER), name, want)
@@ -102,12 +107,14 @@ class Members:
             scope = owner.declaration.qualified_name
             inside = self._resolver.names.in_module(asker, owner.module, scope, name, want)
             return inside.because(receiver.reason) if inside else None
-        ancestors = self._resolver.lineages.of(owner).ancestors
+        ancestors, outside_bases = self._resolver.lineages.of(owner)
         skipped = int(receiver.name == x.SUPER)
         found, holder = self.along(asker, ancestors[skipped:], name, want)
         if holder is None:
             if owner.kind is not Kind.MODULE:
-                return None
+                bases = outside_bases if asker.semantics.extends_outside_types else ()
+                added = (self._added_to(asker, base.name, name, want) for base in bases)
+                return next((found.because(receiver.reason) for found in added if found), None)
             scope = owner.declaration.qualified_name
             return (
                 self._resolver.names.in_module(asker, owner.module, scope, name, want)
@@ -153,10 +160,11 @@ class Members:
     def constructors(self, asker: Module, made: Entity) -> list[Entity]:
         """The nearest constructors in a type's lineage."""
         for ancestor in self._resolver.lineages.of(made).ancestors:
-            if found := [
-                e for c in ancestor.containers for e in self._program.constructors.get(c, ())
-            ]:
-                return choose(found, x.WANT_CALLABLE, asker)
+            found = [e for c in ancestor.containers for e in self._program.constructors.get(c, ())]
+            # A type with parameters in its head is a constructor itself.
+            primary = [ancestor.entity] if ancestor.entity.declaration.parameters else []
+            if found or primary:
+                return primary + choose(found, x.WANT_CALLABLE, asker)
         return []
 
     def overridden(self, method: Entity) -> list[Entity] | None:

@@ -8,7 +8,7 @@ from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.core.symbols import Kind
 from symscout.graph.resolution.program import Module, namespace_prefix
-from symscout.graph.resolution.values import Shape, Value, choose, outside, symbols
+from symscout.graph.resolution.values import UNKNOWN, Shape, Value, choose, outside, symbols
 from symscout.languages.imports import ImportRule, Layout, Target
 
 if TYPE_CHECKING:
@@ -55,6 +55,14 @@ class Names:
             found = self._macro(module, name)
         if found is None and name in semantics.builtins:
             return outside(name)
+        is_open = found is None or found.shape is Shape.NAMESPACE
+        if is_open and semantics.lambda_receivers and want == x.WANT_CALLABLE:
+            guess = resolver.guesses.member(module, UNKNOWN, name, want)
+            is_imported = found and any(
+                found.name.startswith(e.module.prefix.partition(":")[2]) for e in guess.entities
+            )
+            if guess.entities and (found is None or is_imported):
+                return guess
         return found or Value(Shape.NAMESPACE, Reason.SAME_PACKAGE, name=name, module=module)
 
     def _macro(self, asker: Module, name: str) -> Value | None:

@@ -19,7 +19,7 @@ _TOP_TYPES = frozenset({"Object", "object", "Any", "AnyRef", "dynamic"})
 def same_signature(one: Entity, other: Entity) -> bool:
     """Whether one could override the other. A type parameter stands for any type."""
     ours, theirs = one.declaration.parameters, other.declaration.parameters
-    return len(ours) == len(theirs) and all(
+    return [p.label for p in ours] == [p.label for p in theirs] and all(
         None in (names := (_type_name(a.type), _type_name(b.type))) or names[0] == names[1]
         for a, b in zip(ours, theirs, strict=True)
     )
@@ -34,29 +34,57 @@ def _type_name(expr: Expr | None) -> str | None:
 
 
 def best_overloads(
-    resolver: "Resolver", entities: Sequence[Entity], arguments: Sequence[Value]
+    resolver: "Resolver", entities: Sequence[Entity], arguments: Sequence[tuple[str, Value]]
 ) -> list[Entity]:
-    """The candidates that fit best; several if the arguments do not decide."""
-    fitting = [e for e in entities if _takes(e.declaration.parameters, len(arguments))] or entities
-    if len(fitting) == 1:
-        return list(fitting)
-    scores = [_score(resolver, entity, arguments) for entity in fitting]
+    """The candidates that fit best; several if the labels and values do not decide."""
+    taken = {e: _takers(e.declaration.parameters, arguments) for e in entities}
+    fitting = [entity for entity in entities if taken[entity] is not None]
+    if not fitting and entities[0].module.semantics.strict_arguments:
+        return []
+    if len(fitting := fitting or list(entities)) == 1:
+        return fitting
+    values = [value for _, value in arguments]
+    scores = [_score(resolver, e, taken[e] or e.declaration.parameters, values) for e in fitting]
     best = max(scores)
     return [entity for entity, score in zip(fitting, scores, strict=True) if score == best]
 
 
-def _takes(parameters: Sequence[Parameter], count: int) -> bool:
-    needed = sum(not (parameter.is_optional or parameter.is_rest) for parameter in parameters)
-    return needed <= count and (count <= len(parameters) or any(p.is_rest for p in parameters))
+def _takers(
+    parameters: Sequence[Parameter], arguments: Sequence[tuple[str, Value]]
+) -> list[Parameter] | None:
+    """The parameter that takes each argument; None if the call does not fit."""
+    takers: list[Parameter] = []
+    for count, (label, value) in enumerate(arguments, 1):
+        free = [p for p in parameters if p.is_rest or p not in takers]
+        if label:
+            free = [p for p in free if label == (p.label or p.name)]
+        elif value.name != x.FUNCTION:
+            free = [p for p in free if p.label in ("", "_") or p in takers]
+        elif count == len(arguments):
+            # A trailing lambda has no label, and passes over what is optional.
+            free = [p for p in free if not (p.is_optional or p.is_rest)] or free[-1:]
+        if not free:
+            return None
+        takers.append(free[0])
+    return takers if all(p.is_optional or p.is_rest or p in takers for p in parameters) else None
 
 
-def _score(resolver: "Resolver", entity: Entity, arguments: Sequence[Value]) -> tuple[int, ...]:
+def extends(resolver: "Resolver", method: Entity, receiver: Value) -> bool:
+    """Whether a method is an extension that is written for a receiver's type."""
+    first = next(iter(method.declaration.parameters), None)
+    if not (first and first.is_receiver and first.type):
+        return False
+    return _fit(resolver, method, receiver, resolver.value(method.module, first.type)) >= _ANYTHING
+
+
+def _score(
+    resolver: "Resolver", entity: Entity, takers: Sequence[Parameter], arguments: Sequence[Value]
+) -> tuple[int, ...]:
     declaration, total = entity.declaration, 0
-    parameters = declaration.parameters
-    for position, argument in enumerate(arguments if parameters else ()):
-        if expr := parameters[min(position, len(parameters) - 1)].type:
+    for parameter, argument in zip(takers, arguments, strict=False):
+        if expr := parameter.type:
             total += _fit(resolver, entity, argument, resolver.value(entity.module, expr))
-    has_rest = any(parameter.is_rest for parameter in parameters)
+    has_rest = any(parameter.is_rest for parameter in declaration.parameters)
     return total, not has_rest, not declaration.is_stub, declaration.implements is None
 
 

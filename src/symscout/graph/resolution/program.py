@@ -13,7 +13,7 @@ from symscout.languages.semantics import Semantics
 if TYPE_CHECKING:
     from symscout.graph.resolution.values import Value
 
-MEMBERS = frozenset({Kind.METHOD, Kind.FIELD})
+MEMBERS = frozenset({Kind.METHOD, Kind.FIELD, Kind.VARIANT})
 
 
 @dataclass(slots=True, eq=False)
@@ -68,6 +68,7 @@ class Program:
             defaultdict(list)
         )
         self.constructors: defaultdict[str, list[Entity]] = defaultdict(list)
+        self.receiver_methods: defaultdict[tuple[str, str], list[Entity]] = defaultdict(list)
         self.extension_at: dict[str, tuple[Module, Extension]] = {}
 
     def add(
@@ -87,6 +88,8 @@ class Program:
             self.by_name[semantics.family, declaration.name].append(entity)
             if declaration.kind is Kind.CONSTRUCTOR:
                 self.constructors[entity.container].append(entity)
+            if declaration.parameters and declaration.parameters[0].is_receiver:
+                self.receiver_methods[semantics.family, declaration.name].append(entity)
         for alias in interface.aliases:
             if alias.name:
                 module.aliases.setdefault((alias.scope, alias.name), []).append(alias.target)

@@ -16,7 +16,7 @@ from symscout.graph.resolution.guesses import Guesses
 from symscout.graph.resolution.lineage import Lineages, substitute
 from symscout.graph.resolution.members import Members
 from symscout.graph.resolution.names import Names
-from symscout.graph.resolution.overloads import best_overloads
+from symscout.graph.resolution.overloads import best_overloads, same_signature
 from symscout.graph.resolution.program import Entity, Module, Program
 from symscout.graph.resolution.standard import (
     element_of,
@@ -28,6 +28,7 @@ from symscout.graph.resolution.values import (
     UNKNOWN,
     Shape,
     Value,
+    closest,
     one_of,
     outside,
     symbols,
@@ -116,6 +117,8 @@ class Resolver:
             return element_of(self, self.value(module, expr[1], fuel))
         if tag == x.ITEM:
             return item_of(self.value(module, expr[1], fuel), expr[2])
+        if tag == x.LABELLED:
+            return self.value(module, expr[2], fuel)
         if tag == x.EITHER:
             return one_of(self.value(module, option, fuel) for option in expr[1])
         return Value(Shape.UNKNOWN, name=expr[1])
@@ -187,7 +190,21 @@ class Resolver:
         if callee.shape is Shape.MODULE:
             return self.members.lookup(module, callee, x.DEFAULT_EXPORT, x.WANT_CALLABLE, fuel)
         if callee.shape is Shape.SYMBOLS and callee.entities[0].kind in CALLABLES:
-            return callee._replace(entities=self.narrowed(module, callee.entities, call[2], fuel))
+            arguments, parameters = call[2], callee.entities[0].declaration.parameters
+            # Only in `Type.method(value)` is the value before the dot not the first argument.
+            if (
+                parameters
+                and parameters[0].is_receiver
+                and call[1][0] == x.MEMBER
+                and self.value(module, call[1][1], fuel).shape is not Shape.SYMBOLS
+            ):
+                arguments = (call[1][1], *arguments)
+            found = self.narrowed(module, callee.entities, arguments, fuel)
+            return (
+                callee._replace(entities=found)
+                if found
+                else Value(Shape.MISSING, Reason.SAME_NAME, parts=(UNKNOWN,))
+            )
         return callee
 
     def narrowed(
@@ -197,10 +214,17 @@ class Resolver:
         arguments: tuple[Expr, ...] | None,
         fuel: int = FUEL,
     ) -> tuple[Entity, ...]:
-        if len(entities) < 2 or arguments is None:
+        is_choice = len(entities) > 1 or (entities and module.semantics.strict_arguments)
+        if not is_choice or arguments is None:
             return entities
-        values = [self.value(module, argument, fuel) for argument in arguments]
-        return tuple(best_overloads(self, entities, values))
+        given = [
+            (a[1] if a[0] == x.LABELLED else "", self.value(module, a, fuel)) for a in arguments
+        ]
+        best = best_overloads(self, entities, given)
+        if len(best) > 1 and all(same_signature(best[0], entity) for entity in best):
+            # Copies of one function: each file's private helper, or each platform's version.
+            best = closest(best, module)
+        return tuple(best)
 
     def _result(
         self, module: Module, callee: Value, arguments: tuple[Expr, ...] | None, fuel: int

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from enum import IntEnum, auto
+from posixpath import dirname
 from typing import NamedTuple
 
 from symscout.core import expressions as x
@@ -84,7 +85,7 @@ def choose(entities: Sequence[Entity], want: int, asker: Module) -> list[Entity]
     else:
         order = (
             (VALUES, _SCOPES, CALLABLES)
-            if asker.semantics.separate_calls
+            if asker.semantics.separate_calls or asker.semantics.strict_arguments
             else (CALLABLES, VALUES, _SCOPES)
         )
     for kinds in order:
@@ -99,7 +100,19 @@ def _nearest(entities: list[Entity], asker: Module) -> list[Entity]:
         entities = defined or entities
     if asker.semantics.overloads and entities[0].kind in CALLABLES:
         return entities
+    found = closest(entities, asker)
+    if asker.semantics.global_names and found[0].kind in TYPES:
+        # The parts of a partial class, or a class and its companion, are one type.
+        if found[0].declaration.exported:
+            folder = dirname(found[0].module.path)
+            found = [
+                e for e in entities if e.declaration.exported and dirname(e.module.path) == folder
+            ]
+        return [min(found, key=lambda e: (len(e.module.path), e.module.path))]
+    return found
 
+
+def closest(entities: list[Entity], asker: Module) -> list[Entity]:
     def standing(entity: Entity) -> tuple[int, ...]:
         module = entity.module
         is_usable = asker.is_test or not module.is_test

@@ -15,6 +15,7 @@ SEMANTICS = Semantics(
     global_names=True,
     implicit_self=True,
     overloads=True,
+    strict_arguments=True,
     self_names=words("this"),
     super_names=words("base"),
     transparent_types=words("Nullable Task ValueTask"),

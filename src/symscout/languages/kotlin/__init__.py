@@ -14,7 +14,10 @@ SEMANTICS = Semantics(
     global_names=True,
     implicit_self=True,
     overloads=True,
+    strict_arguments=True,
     extends_outside_types=True,
+    static_extensions=True,
+    lambda_receivers=True,
     self_names=words("this"),
     final_types=(
         ("Boolean", words("Comparable")),

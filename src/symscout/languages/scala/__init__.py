@@ -12,6 +12,7 @@ from symscout.languages.spec import LanguageSpec
 SEMANTICS = Semantics(
     family="jvm",
     global_names=True,
+    relative_type_imports=True,
     implicit_self=True,
     overloads=True,
     bare_calls=True,

@@ -14,6 +14,7 @@ SEMANTICS = Semantics(
     global_names=True,
     implicit_self=True,
     overloads=True,
+    strict_arguments=True,
     extends_outside_types=True,
     self_names=words("self"),
     self_type_names=words("Self"),
@@ -43,5 +44,6 @@ SPECS = (
         test_globs=("*[a-z0-9]Tests.swift",),
         visibility=Visibility.PRIVATE,
         member_visibility=Visibility.PRIVATE,
+        skipped=rb"(?m)^[ \t]*#(?:if|elseif|else|endif|error|warning)\b.*",
     ),
 )
