@@ -2,10 +2,12 @@
 
 import argparse
 import json
+import pkgutil
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from enum import Enum
+from importlib import import_module
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
@@ -13,9 +15,15 @@ from typing import Any, Literal, Union, get_args, get_origin
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
+from symscout import languages
 from symscout.cli.arguments import COMMON_FLAGS, choices_of, own_fields, usage_of
 from symscout.cli.commands import COMMANDS
 from symscout.core.settings import REPOSITORY_FILE, REPOSITORY_KEYS, Settings
+from symscout.core.symbols import TYPES, Kind
+from symscout.languages.grammar import Pattern, load_grammar
+from symscout.languages.registry import BY_GRAMMAR, SPECS
+from symscout.languages.spec import LanguageSpec
+from symscout.languages.vocabulary import DEFINITIONS
 from symscout.operations.registry import Operation, all_operations
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
@@ -160,9 +168,103 @@ def settings_page() -> Iterator[str]:
     )
 
 
+def patterns_of(spec: LanguageSpec) -> list[Pattern]:
+    """Its own patterns, and those of the grammars that it injects."""
+    own = load_grammar(spec).patterns if spec.grammar else []
+    injected = {p.settings.get("grammar") for p in own if p.subject == "injection"}
+    return own + [p for name in injected if name for p in load_grammar(BY_GRAMMAR[name]).patterns]
+
+
+def kinds_of(spec: LanguageSpec) -> set[Kind]:
+    if spec.scanner:
+        return set(spec.scanner.kinds)
+    kinds = {DEFINITIONS[p.subject] for p in patterns_of(spec) if p.subject in DEFINITIONS}
+    # The extractor renames a variable in capitals, and what it finds in a type.
+    kinds |= {Kind.CONSTANT} if Kind.VARIABLE in kinds else set()
+    if kinds & TYPES:
+        kinds |= {Kind.FIELD} if Kind.VARIABLE in kinds else set()
+        kinds |= {Kind.METHOD} if Kind.FUNCTION in kinds else set()
+        kinds |= {Kind.CONSTRUCTOR} if spec.constructors else set()
+    return kinds
+
+
+def features_of(spec: LanguageSpec) -> dict[str, bool]:
+    subjects = {pattern.subject for pattern in patterns_of(spec)}
+
+    def links(*prefixes: str) -> bool:
+        return bool(spec.semantics) and any(subject.startswith(prefixes) for subject in subjects)
+
+    return {
+        "Doc comments": bool(
+            spec.scanner.comment if spec.scanner else subjects & {"comment", "doc"}
+        ),
+        "Imports": links("import."),
+        "References": links("reference."),
+        "Receiver types": links("expression.new", "expression.cast", "returns"),
+        "Inheritance": links("base"),
+        "Overloads": bool(spec.semantics and spec.semantics.overloads),
+    }
+
+
+def language_row(name: str) -> dict[str, str]:
+    """Dialects share a row."""
+    specs = [spec for spec in SPECS if spec.name == name]
+    kinds = set().union(*map(kinds_of, specs))
+    features = [features_of(spec) for spec in specs]
+    return {
+        "Language": f"`{name}`",
+        "Files": " ".join(f"`{file}`" for s in specs for file in (*s.extensions, *s.filenames)),
+        "Symbols": ", ".join(kind for kind in Kind if kind in kinds),
+        **{title: "yes" * any(has[title] for has in features) for title in features[0]},
+    }
+
+
+def language_limits() -> Iterator[str]:
+    for module in pkgutil.iter_modules(languages.__path__, f"{languages.__name__}."):
+        if module.ispkg:
+            folder = import_module(module.name)
+            names = ", ".join(dict.fromkeys(f"`{spec.name}`" for spec in folder.SPECS))
+            for paragraph in (folder.__doc__ or "").split("\n\n"):
+                if paragraph.startswith("Limits:"):
+                    yield f"- {names}: {' '.join(paragraph.split()[1:])}"
+
+
+def languages_page() -> Iterator[str]:
+    yield "# Languages"
+    yield (
+        "Any other text file is searched in windows of lines, with no symbols. *Receiver types* "
+        "means that `x.f()` is resolved by the type of `x` where the code shows it. "
+        "[Adding a language](adding-a-language.md) explains the queries behind this table."
+    )
+    rows = [language_row(name) for name in sorted({spec.name for spec in SPECS})]
+    yield table(list(rows[0]), (list(row.values()) for row in rows))
+    yield "## Limits"
+    yield "\n".join(language_limits())
+    yield "## Data, prose, markup and styles"
+    yield (
+        "Keys are named by their path, as in `scripts.build`, and so are sections. Where a key, "
+        "section, selector, element or block shares its name with code, the name means the code. "
+        "Of these, only sections are results of `search`; the lines of the others are in windows."
+    )
+    yield (
+        "An outline keeps the outermost symbols that fit the bounds below. Longer files get none, "
+        "and neither do lock files and other generated or vendored files, prose excepted. "
+        "`outline` warns when it is cut; `search` and `grep` still cover the whole file."
+    )
+    scanners = sorted(((s.name, s.scanner) for s in SPECS if s.scanner), key=lambda pair: pair[0])
+    yield table(
+        ["Language", "Symbols", "Levels", "Characters"],
+        (
+            [f"`{name}`", *(f"{n:,}" for n in (s.most_symbols, s.most_levels, s.most_characters))]
+            for name, s in scanners
+        ),
+    )
+
+
 # Each page is a function that yields its Markdown blocks.
 PAGES: dict[str, Callable[[], Iterable[str]]] = {
     "commands.md": commands_page,
+    "languages.md": languages_page,
     "settings.md": settings_page,
 }
 

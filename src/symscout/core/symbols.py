@@ -25,6 +25,12 @@ class Kind(StrEnum):
     VARIABLE = "variable"
     FIELD = "field"
     VARIANT = "variant"
+    KEY = "key"
+    SECTION = "section"
+    SELECTOR = "selector"
+    ELEMENT = "element"
+    # An at-rule of a style sheet, or a template's control flow.
+    BLOCK = "block"
     # Runs of lines outside every symbol: in a parsed file, and in any other.
     CODE = "code"
     TEXT = "text"
@@ -33,6 +39,8 @@ class Kind(StrEnum):
 CALLABLES = frozenset({Kind.FUNCTION, Kind.METHOD, Kind.CONSTRUCTOR, Kind.MACRO, Kind.TEST})
 TYPES = frozenset({Kind.CLASS, Kind.STRUCT, Kind.INTERFACE, Kind.TRAIT, Kind.ENUM, Kind.TYPE})
 VALUES = frozenset({Kind.CONSTANT, Kind.VARIABLE, Kind.FIELD, Kind.VARIANT})
+# Names for parts of data, prose, styles and markup. Code of the same name comes first.
+LABELS = frozenset({Kind.KEY, Kind.SECTION, Kind.SELECTOR, Kind.ELEMENT, Kind.BLOCK})
 PASSAGES = frozenset({Kind.CODE, Kind.TEXT})
 
 

@@ -1,16 +1,19 @@
 """Cut a file into the units that search matches, so that every line belongs to one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
-from symscout.core.symbols import Definition, Kind
+from symscout.core.symbols import LABELS, Definition, Kind
 
 WINDOW_LINES = 50
 # A definition this long is still matched whole; a longer one is matched in windows.
 LONGEST_WHOLE = 100
 # Members are too small to stand alone, and they say what their type is about.
 _KEPT_IN_PARENT = frozenset({Kind.FIELD, Kind.VARIANT})
+# These are too many and too small to be units. They only say where windows are best cut.
+_LANDMARKS = LABELS - {Kind.SECTION}
+_FURTHEST_LANDMARK = WINDOW_LINES // 4
 
 
 @dataclass(slots=True)
@@ -28,8 +31,14 @@ def cut_into_units(lines: Sequence[str], definitions: Sequence[Definition]) -> l
     """Give each line to its innermost definition. Parents must precede their children."""
     owners: list[int | None] = [None] * (len(lines) + 1)
     owned: dict[int, list[int]] = {}
+    # For each line where a landmark starts, whether it lies within another.
+    landmarks: dict[int, bool] = {}
     for position, definition in enumerate(definitions):
-        if definition.kind not in _KEPT_IN_PARENT and not definition.is_implicit:
+        parent = definition.parent
+        is_inner = parent is not None and definitions[parent].kind in _LANDMARKS
+        if is_inner or definition.kind in _LANDMARKS:
+            landmarks.setdefault(definition.comment_line, is_inner)
+        elif definition.kind not in _KEPT_IN_PARENT and not definition.is_implicit:
             first, last = definition.comment_line, definition.end_line
             owners[first : last + 1] = [position] * (last + 1 - first)
             owned[position] = []
@@ -38,12 +47,13 @@ def cut_into_units(lines: Sequence[str], definitions: Sequence[Definition]) -> l
     filled = [number for number, line in enumerate(lines, 1) if line and not line.isspace()]
     for owner, run in groupby(filled, owners.__getitem__):
         if owner is None:
-            windows += [(None, window, False) for window in _windows(list(run), WINDOW_LINES)]
+            cut = _windows(list(run), WINDOW_LINES, landmarks)
+            windows += [(None, window, False) for window in cut]
         else:
             owned[owner] += run
     for owner, numbers in owned.items():
         # Definitions that share one line all get it.
-        cut = _windows(numbers or [definitions[owner].name_line], LONGEST_WHOLE)
+        cut = _windows(numbers or [definitions[owner].name_line], LONGEST_WHOLE, landmarks)
         windows += [(owner, window, not position) for position, window in enumerate(cut)]
 
     return [
@@ -52,11 +62,21 @@ def cut_into_units(lines: Sequence[str], definitions: Sequence[Definition]) -> l
     ]
 
 
-def _windows(numbers: list[int], longest_whole: int) -> Iterator[list[int]]:
+def _windows(
+    numbers: list[int], longest_whole: int, landmarks: Mapping[int, bool]
+) -> Iterator[list[int]]:
     """Equal shares, so that the last window is never a stray line or two."""
     count = 1 if len(numbers) <= longest_whole else -(-len(numbers) // WINDOW_LINES)
-    for position in range(count):
-        yield numbers[position * len(numbers) // count : (position + 1) * len(numbers) // count]
+    cuts = (_at_landmark(n * len(numbers) // count, numbers, landmarks) for n in range(1, count))
+    for start, end in pairwise((0, *cuts, len(numbers))):
+        yield numbers[start:end]
+
+
+def _at_landmark(cut: int, numbers: list[int], landmarks: Mapping[int, bool]) -> int:
+    """Move a cut to a landmark close by, and to an outermost one if it can."""
+    near = range(cut - _FURTHEST_LANDMARK, cut + _FURTHEST_LANDMARK + 1) if landmarks else ()
+    starts = (place for place in near if numbers[place] in landmarks)
+    return min(starts, key=lambda place: (landmarks[numbers[place]], abs(place - cut)), default=cut)
 
 
 def split_lines(text: str) -> list[str]:

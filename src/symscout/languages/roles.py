@@ -24,6 +24,7 @@ _BY_PATH = {
     Role.GENERATED: re.compile(
         r"(?:^|/)(?:_*generated_*|dist)/|[._](?:pb2?|pb2_grpc|gen|generated)\.\w+$"
         r"|[.-]lock(?:\.json|\.yaml)?$|(?:^|/)go\.sum$|\.(?:map|snap|g\.\w+)$"
+        r"|(?:^|/)npm-shrinkwrap\.json$|\.min\.css$"
     ),
     Role.PROSE: re.compile(
         r"(?i)\.(?:md|mdx|markdown|rst|txt|adoc|rdoc|tex|pod|[1-9])$"
@@ -31,7 +32,7 @@ _BY_PATH = {
     ),
     Role.DATA: re.compile(
         r"(?i)\.(?:json[cl5]?|ya?ml|toml|xml|csv|tsv|svg|pot?|ini|cfg|conf|properties|ipynb|log"
-        r"|lock|dat|out|patch|diff|pem|crt)$|(?:^|/)\.[^/.]+$"
+        r"|lock|dat|out|patch|diff|pem|crt|webmanifest)$|(?:^|/)\.[^/.]+$"
     ),
 }
 _GENERATED_NOTICE = re.compile(

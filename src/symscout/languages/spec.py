@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from symscout.languages.scanner import Scanner
 from symscout.languages.semantics import Semantics
 
 
@@ -22,13 +23,15 @@ class Visibility(Enum):
         return self is Visibility.PUBLIC
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class LanguageSpec:
     # What users see and filter by. Dialects with grammars of their own share it.
     name: str
-    grammar: str
+    # A language has either a grammar with its queries, or a scanner.
+    grammar: str = ""
     # Paths below this package, joined in order into one query.
-    queries: tuple[str, ...]
+    queries: tuple[str, ...] = ()
+    scanner: Scanner | None = None
     extensions: tuple[str, ...]
     filenames: tuple[str, ...] = ()
     # Programs that a `#!` line may name, without a version.

@@ -1,12 +1,14 @@
 """Search for symbols by name, and for files by path or subject."""
 
 from collections.abc import Iterator
+from operator import attrgetter
+from typing import NamedTuple
 
 from pydantic import Field
 
 from symscout.core.files import FileRecord, Role
 from symscout.core.filters import Filter
-from symscout.core.symbols import TYPES, VALUES, Symbol
+from symscout.core.symbols import LABELS, TYPES, VALUES, Symbol
 from symscout.core.words import fold
 from symscout.operations.base import (
     FileFiltering,
@@ -24,8 +26,17 @@ from symscout.operations.search import find_candidates, read_query
 from symscout.operations.text import Line, count_of, faint, place
 from symscout.retrieval.names import Match, match_names, match_path
 from symscout.retrieval.ranking import rank
+from symscout.storage.snapshot import Snapshot
 from symscout.workspace.context import Context
 from symscout.workspace.lookup import dotted, full_names
+
+_ORDER = attrgetter("order")
+
+
+class _Hit(NamedTuple):
+    symbol: Symbol
+    match: Match
+    order: tuple[object, ...]
 
 
 class NamedSymbol(SymbolRow):
@@ -51,37 +62,49 @@ def search_symbols(context: Context, request: SearchSymbols) -> SearchSymbolsRes
     """Find symbols by name: exact matches, then prefixes, substrings and near spellings."""
     index, only = context.index, request.filter(request.kind)
     wanted = read_query(request.query).text
-    container, _, name = dotted(wanted).rpartition(".")
-    if wanted in index.names or not (name or container.strip(".")):
-        container, name = "", wanted
-    container = fold(container.replace("/", "."))
-    matches = match_names(name, index.names)
-
-    def order(symbol: Symbol) -> tuple[object, ...]:
-        match, distance = matches[symbol.name]
-        aside = symbol.is_test or index.files[symbol.path].role is not Role.SOURCE
-        standing = (
-            symbol.is_stub,
-            symbol.kind in VALUES,
-            not symbol.exported,
-            symbol.kind not in TYPES,
-        )
-        by_path_alone = container not in fold(symbol.qualified_name)
-        closeness = list(Match).index(match), by_path_alone, aside, distance
-        return closeness, standing, symbol.path, symbol.start_line
-
-    found = [
-        symbol
-        for symbol in index.symbols_named(matches)
-        if only.admits_file(index.files[symbol.path])
-        and only.admits_symbol(symbol.kind, symbol.is_test)
-        and any(container in fold(spelling) for spelling in full_names(symbol))
-    ]
-    found.sort(key=order)
-    if not found:
+    found: dict[int, _Hit] = {}
+    for container, name in _readings(index, wanted):
+        for hit in _hits(index, container, name, only):
+            found[hit.symbol.key] = min(hit, found.get(hit.symbol.key, hit), key=_ORDER)
+    hits = sorted(found.values(), key=_ORDER)
+    if not hits:
         warn_if_no_file_passes(context, only)
-    rows = [NamedSymbol.of(symbol, match=matches[symbol.name][0]) for symbol in request.page(found)]
-    return SearchSymbolsResult(symbols=rows, **request.page_facts(len(found)))
+    rows = [NamedSymbol.of(hit.symbol, match=hit.match) for hit in request.page(hits)]
+    return SearchSymbolsResult(symbols=rows, **request.page_facts(len(hits)))
+
+
+def _readings(index: Snapshot, wanted: str) -> list[tuple[str, str]]:
+    """The query as a container and a name. A heading `Cache.get` must not hide the method."""
+    container, _, name = dotted(wanted).rpartition(".")
+    namesakes = index.symbols_named([wanted])
+    is_code = any(symbol.kind not in LABELS for symbol in namesakes)
+    if is_code or name == wanted or not (name or container.strip(".")):
+        return [("", wanted)]
+    return [(fold(container.replace("/", ".")), name), *([("", wanted)] if namesakes else [])]
+
+
+def _hits(index: Snapshot, container: str, name: str, only: Filter) -> Iterator[_Hit]:
+    matches = match_names(name, index.names)
+    for symbol in index.symbols_named(matches):
+        file = index.files[symbol.path]
+        if (
+            only.admits_file(file)
+            and only.admits_symbol(symbol.kind, symbol.is_test)
+            and any(container in fold(spelling) for spelling in full_names(symbol))
+        ):
+            match, distance = matches[symbol.name]
+            # Only a label whose name was typed with its sign, as in `.button`, rivals code.
+            is_label = symbol.kind in LABELS and not (symbol.name == name and name[0] in ".#@%")
+            by_path_alone = container not in fold(symbol.qualified_name)
+            aside = symbol.is_test or file.role is not Role.SOURCE
+            closeness = list(Match).index(match), is_label, by_path_alone, aside, distance
+            standing = (
+                symbol.is_stub,
+                symbol.kind in VALUES,
+                not symbol.exported,
+                symbol.kind not in TYPES,
+            )
+            yield _Hit(symbol, match, (closeness, standing, symbol.path, symbol.start_line))
 
 
 class FileRow(Model):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rapidfuzz import fuzz, process
 
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
-from symscout.core.symbols import TYPES, Kind, Symbol
+from symscout.core.symbols import LABELS, TYPES, Kind, Symbol
 from symscout.core.validation import decode_list
 from symscout.workspace.context import Context
 
@@ -27,7 +27,9 @@ class Place(NamedTuple):
 def find_symbol(context: Context, argument: str, within: str | None = None) -> Symbol:
     """Takes an id, `path:line`, `path:start-end`, or a name, which `within` ties to a file."""
     path, separator, name = argument.partition("::")
-    if separator and (path in context.index.files or "/" in path or "." in path):
+    is_path = path in context.index.files or "/" in path or "." in path
+    # A selector such as `.note::before` only looks like an id.
+    if separator and is_path and not context.index.symbols_named([argument]):
         return _in_file(context, context.file(path).path, name)
     if place := read_place(argument):
         path = context.file(place.path).path
@@ -140,12 +142,16 @@ def _by_name(context: Context, argument: str) -> Symbol:
     parts = wanted.split(".")[-10:]
     names = {argument, *(".".join(parts[start:]) for start in range(len(parts)))}
     named = context.index.symbols_named(names)
-    found = _called(named, argument) or [
-        s for s in named if full_names(s)[0].endswith(f".{wanted}")
-    ]
-    if found:
-        return _only(found, argument)
-    if argument in context.index.files:
+    code = [symbol for symbol in named if symbol.kind not in LABELS]
+    is_file = argument in context.index.files
+    # A heading may be a file's name, but the file is what was meant.
+    for symbols in (code,) if is_file else (code, named):
+        found = _called(symbols, argument) or [
+            s for s in symbols if full_names(s)[0].endswith(f".{wanted}")
+        ]
+        if found:
+            return _only(found, argument)
+    if is_file:
         raise invalid_argument(
             f"{argument} is a file, not a symbol.", "`outline` lists its symbols; `read` shows it."
         )
@@ -162,6 +168,7 @@ def _called(symbols: list[Symbol], name: str) -> list[Symbol]:
 
 
 def _only(found: list[Symbol], argument: str) -> Symbol:
+    found = [symbol for symbol in found if symbol.kind not in LABELS] or found
     types = {symbol.key for symbol in found if symbol.kind in TYPES}
     found = [s for s in found if not (s.kind is Kind.CONSTRUCTOR and s.parent in types)]
     defined = {symbol.qualified_name for symbol in found if not symbol.is_stub}

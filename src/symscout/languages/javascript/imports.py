@@ -9,6 +9,8 @@ from symscout.languages.imports import ImportRule, Layout, Target, folders_above
 from symscout.languages.jsonc import read_object
 
 _SUFFIXES = (".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".d.ts")
+# Bundlers can be told to try these too.
+_COMPONENT_SUFFIXES = (".vue", ".svelte")
 _CONFIGS = ("tsconfig.json", "jsconfig.json")
 # A package's entry is often a build product, whose source lies in `src`.
 _BUILD_FOLDERS = ("dist", "build", "lib", "out", "esm", "cjs", "es", "modern", "legacy", "types")
@@ -37,6 +39,9 @@ class JavaScriptImports(ImportRule):
         if module.startswith("#") and (own := self._nearest(importer, "package.json")):
             yield from self._entries(own, self._json(own).get("imports"), module)
         parts = module.split("/")
+        # SvelteKit declares this alias in a generated file, which is not in the repository.
+        if parts[0] == "$lib" and (own := self._nearest(importer, "package.json")):
+            yield posixpath.join(posixpath.dirname(own), "src/lib", *parts[1:])
         size = 2 if module.startswith("@") else 1
         if manifest := self._packages.get("/".join(parts[:size])):
             yield from self._in_package(manifest, "/".join(parts[size:]))
@@ -45,7 +50,8 @@ class JavaScriptImports(ImportRule):
         bare, suffix = posixpath.splitext(stem.removesuffix(".d.ts"))
         # TypeScript names a module by the file that it will be compiled to.
         compiled = [bare + other for other in _SUFFIXES] if suffix in _SUFFIXES else []
-        endings = (*_SUFFIXES, *(f"/index{other}" for other in _SUFFIXES))
+        suffixes = (*_SUFFIXES, *_COMPONENT_SUFFIXES)
+        endings = (*suffixes, *(f"/index{other}" for other in suffixes))
         return self.layout.first([stem, *compiled, *((stem or ".") + ending for ending in endings)])
 
     def _nearest(self, importer: str, *names: str) -> str | None:

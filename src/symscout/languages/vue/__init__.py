@@ -1,0 +1,21 @@
+"""Vue's single-file components, whose scripts and expressions are read as JavaScript or TypeScript.
+
+Limits: A component is the symbol `default` of its file, if it has a template. Styles give no
+symbols, kebab-case tags and auto-imports are not resolved, and a syntax error inside a script is
+not reported.
+"""
+
+from dataclasses import replace
+
+from symscout.languages.javascript import JAVASCRIPT
+
+VUE = replace(
+    JAVASCRIPT,
+    name="vue",
+    grammar="vue",
+    queries=("vue/component.scm", "vue/template.scm"),
+    extensions=(".vue",),
+    interpreters=(),
+    repairable=False,
+)
+SPECS = (VUE,)
