@@ -1,8 +1,8 @@
 """Vue's single-file components, whose scripts and expressions are read as JavaScript or TypeScript.
 
 Limits: A component is the symbol `default` of its file, if it has a template. Styles give no
-symbols, kebab-case tags and auto-imports are not resolved, and a syntax error inside a script is
-not reported.
+symbols. Kebab-case tags, auto-imports and the names that a `setup()` function returns to the
+template are not resolved, and a syntax error inside a script is not reported.
 """
 
 from dataclasses import replace
