@@ -7,10 +7,10 @@ import pytest
 
 import symscout.languages
 from symscout.languages.grammar import load_grammar
-from symscout.languages.registry import BY_GRAMMAR, SPECS
+from symscout.languages.registry import BY_GRAMMAR
 
 
-@pytest.mark.parametrize("spec", SPECS, ids=lambda spec: spec.grammar)
+@pytest.mark.parametrize("spec", BY_GRAMMAR.values(), ids=lambda spec: spec.grammar)
 def test_queries_compile(spec):
     assert any(pattern.subject.startswith("definition.") for pattern in load_grammar(spec).patterns)
 

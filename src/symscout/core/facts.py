@@ -90,6 +90,8 @@ class Facts:
     definitions: list[Definition] = field(default_factory=list)
     # Why the facts may be incomplete, if they may.
     problem: str = ""
+    # What was left out on purpose, if anything was.
+    omission: str = ""
     links: PackedLinks | None = None
 
 

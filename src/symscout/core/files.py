@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import IntFlag
 
+from symscout.core.symbols import Kind
+
 
 class Role(IntFlag):
     """What a file is for, where that is something other than the project's own source."""
@@ -29,3 +31,11 @@ class FileRecord:
     skipped: str = ""
     # Why its symbols may be incomplete, if they may.
     parse_problem: str = ""
+    # Which symbols were left out on purpose, if any were.
+    omission: str = ""
+
+    @property
+    def passage_kind(self) -> Kind:
+        """The kind of its lines that lie outside every symbol."""
+        is_text = self.language == "text" or self.role & (Role.PROSE | Role.DATA)
+        return Kind.TEXT if is_text else Kind.CODE

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from symscout.core.documents import Documents, documents_of
 from symscout.core.facts import Facts
-from symscout.core.files import FileRecord
+from symscout.core.files import FileRecord, Role
 from symscout.core.units import split_lines
 from symscout.indexer.reading import SkippedFileError, read_bytes, text_of
 from symscout.languages.env import env_facts
@@ -51,30 +51,34 @@ def analyse(job: Job) -> Analysis:
         file.skipped = str(skipped)
         return Analysis(file)
 
-    spec = None
-    if is_env_file(job.path):
+    is_env = is_env_file(job.path)
+    spec = None if is_env else spec_for(job.path, text)
+    file.role = role_of(job.path, text, spec)
+    if is_env:
         file.language, facts = ENV, env_facts(text)
-    elif spec := spec_for(job.path, text):
-        file.language, facts = spec.name, _parse(text, spec, job)
+    elif spec:
+        file.language, facts = spec.name, _parse(text, spec, file.role, job)
     else:
         file.language, facts = PLAIN_TEXT, Facts()
-    file.role = role_of(job.path, text, spec)
     file.lines = len(split_lines(text))
-    file.parse_problem = facts.problem
+    file.parse_problem, file.omission = facts.problem, facts.omission
 
     documents = documents_of(job.path, text, facts.definitions)
     texts, documents.texts_to_embed = documents.texts_to_embed, []
     return Analysis(file, facts, documents, _embed(texts) if job.embed else b"")
 
 
-def _parse(text: str, spec: LanguageSpec, job: Job) -> Facts:
+def _parse(text: str, spec: LanguageSpec, role: Role, job: Job) -> Facts:
     # Imported here so that only workers load the grammars.
     from symscout.languages.extract import extract
     from symscout.languages.grammar import load_grammar
 
     if job.unparsable:
         return Facts(problem=job.unparsable)
-    load_grammar(spec)
+    if not spec.scanner:
+        load_grammar(spec)
+    elif role & (Role.GENERATED | Role.VENDORED) and Role.PROSE not in role:
+        return Facts(omission="no outline is made of generated or vendored data")
     with _exiting_after(job.parse_seconds):
         return extract(text, spec)
 

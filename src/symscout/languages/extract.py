@@ -13,6 +13,7 @@ from symscout.languages.definitions import Definitions
 from symscout.languages.grammar import Grammar, load_grammar
 from symscout.languages.outline import Outline
 from symscout.languages.references import read_links
+from symscout.languages.scanning import scan
 from symscout.languages.source import Source
 from symscout.languages.spec import LanguageSpec
 
@@ -24,6 +25,8 @@ _MOST_MISTAKES = 2
 
 def extract(text: str, spec: LanguageSpec) -> Facts:
     """A file's facts. They depend on nothing but its text and language."""
+    if spec.scanner:
+        return scan(text, spec.scanner)
     grammar = load_grammar(spec)
     data = text.encode("utf-8", "replace")
     if spec.skipped:

@@ -60,7 +60,9 @@ class Grammar:
                 if group and (defines or not pattern.subject.startswith(_DEFINING)):
                     matches[pattern] += group
             elif depth < _DEEPEST_INJECTION:
-                for node in {captures["injection"][0] for captures in group} - injected:
+                for node in (captures["injection"][0] for captures in group):
+                    if node in injected:
+                        continue
                     injected.add(node)
                     name = pattern.settings.get("grammar")
                     inner = load_grammar(BY_GRAMMAR[name]) if name else self

@@ -16,7 +16,7 @@ ENV = "env"
 LANGUAGE_NAMES = frozenset({spec.name for spec in SPECS} | {PLAIN_TEXT, ENV})
 
 SEMANTICS = {spec.name: spec.semantics for spec in SPECS if spec.semantics}
-BY_GRAMMAR = {spec.grammar: spec for spec in SPECS}
+BY_GRAMMAR = {spec.grammar: spec for spec in SPECS if spec.grammar}
 _BY_EXTENSION = {extension: spec for spec in SPECS for extension in spec.extensions}
 _BY_FILENAME = {name: spec for spec in SPECS for name in spec.filenames}
 _BY_INTERPRETER = {program: spec for spec in SPECS for program in spec.interpreters}

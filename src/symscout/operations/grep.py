@@ -9,7 +9,7 @@ from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from symscout.core.files import Role
 from symscout.core.filters import Filter
-from symscout.core.symbols import Kind, Symbol
+from symscout.core.symbols import Symbol
 from symscout.core.validation import Texts
 from symscout.indexer.reading import hides_text
 from symscout.operations.base import (
@@ -168,7 +168,7 @@ def _scan(context: Context, request: SearchText, pattern: str, only: Filter) -> 
     for file in filter(only.admits_file, context.index.indexed_files):
         matches = list(matcher.lines(context.text(file.path)))
         owners = owners_by_line(context.index.symbols_in(file.path)) if matches else {}
-        outside = Kind.TEXT if file.language == "text" else Kind.CODE
+        outside = file.passage_kind
         for line, text, column in matches:
             owner = owners.get(line)
             if only.admits_symbol(owner.kind if owner else outside, bool(owner and owner.is_test)):

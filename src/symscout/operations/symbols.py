@@ -165,6 +165,8 @@ def get_file_symbols(context: Context, request: GetFileSymbols) -> GetFileSymbol
     file = context.file(request.path)
     if file.parse_problem:
         context.warn(f"{file.path}: {file.parse_problem}. Symbols may be missing.")
+    if file.omission:
+        context.warn(f"{file.path}: {file.omission}. `search` and `grep` cover the whole file.")
     symbols = context.index.symbols_in(file.path)
     ids: dict[int | None, str] = {symbol.key: symbol.id for symbol in symbols}
     rows = [

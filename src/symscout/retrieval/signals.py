@@ -9,7 +9,7 @@ import numpy as np
 
 from symscout.core.documents import file_title
 from symscout.core.files import Role
-from symscout.core.symbols import PASSAGES, TYPES, VALUES
+from symscout.core.symbols import PASSAGES, TYPES, VALUES, Kind
 from symscout.core.words import identifiers, name_stems
 from symscout.retrieval.candidates import Candidates, Mask, Scores
 from symscout.retrieval.query import Query
@@ -181,6 +181,6 @@ def declaration(query: Query, candidates: Candidates) -> Mask:
     return np.asarray(candidates.is_of(VALUES) | candidates.catalog.is_stub[candidates.rows])
 
 
-@signal("lines outside every symbol", penalty=True)
+@signal("a section of prose, or lines outside every symbol", penalty=True)
 def passage(query: Query, candidates: Candidates) -> Mask:
-    return candidates.is_of(PASSAGES)
+    return candidates.is_of(PASSAGES | {Kind.SECTION})

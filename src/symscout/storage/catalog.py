@@ -48,10 +48,9 @@ class Catalog:
         self.centrality = read_centrality(connection, self.symbols)
 
         codes = {kind.value: code for kind, code in KIND_CODES.items()}
-        is_text = np.array([file.language == "text" for file in self.files], bool)[self.file_rows]
-        passages = np.where(is_text, KIND_CODES[Kind.TEXT], KIND_CODES[Kind.CODE])
+        passages = np.array([KIND_CODES[file.passage_kind] for file in self.files], np.int64)
         own = np.array([codes.get(kind, -1) for kind in kinds], np.int64)
-        self.kinds = np.where(own < 0, passages, own)
+        self.kinds = np.where(own < 0, passages[self.file_rows], own)
 
     @cached_property
     def rows_by_name(self) -> dict[str, list[int]]:

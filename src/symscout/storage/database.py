@@ -10,7 +10,7 @@ from typing import NamedTuple
 from symscout.core.errors import unavailable
 from symscout.core.symbols import POSITION_BITS
 
-FORMAT = 2
+FORMAT = 3
 
 _SCHEMA = """
 CREATE TABLE state (
@@ -20,7 +20,8 @@ CREATE TABLE state (
 CREATE TABLE files (
     id INTEGER PRIMARY KEY AUTOINCREMENT, generation INTEGER NOT NULL, path TEXT NOT NULL UNIQUE,
     stamp TEXT NOT NULL, digest TEXT NOT NULL, language TEXT NOT NULL, role INTEGER NOT NULL,
-    lines INTEGER NOT NULL, skipped TEXT NOT NULL, parse_problem TEXT NOT NULL
+    lines INTEGER NOT NULL, skipped TEXT NOT NULL, parse_problem TEXT NOT NULL,
+    omission TEXT NOT NULL
 );
 CREATE TABLE symbols (
     key INTEGER PRIMARY KEY, name TEXT NOT NULL, qualified_name TEXT NOT NULL, kind TEXT NOT NULL,

@@ -15,7 +15,7 @@ from symscout.storage.database import Version, key_range
 from symscout.storage.graph_reader import GraphReader
 from symscout.storage.keywords import KeywordReader
 
-_FILE_COLUMNS = "path, stamp, digest, language, role, lines, skipped, parse_problem"
+_FILE_COLUMNS = "path, stamp, digest, language, role, lines, skipped, parse_problem, omission"
 
 
 def read_files(connection: sqlite3.Connection) -> dict[int, FileRecord]:
@@ -136,7 +136,7 @@ class Snapshot:
     def passage(self, path: str, start: int, end: int) -> Symbol:
         """Lines that belong to no symbol, in the shape of one."""
         file, name = self.files[path], posixpath.basename(path)
-        kind = Kind.TEXT if file.language == "text" else Kind.CODE
+        kind = file.passage_kind
         place = (start, end, start, start)
         passage = Symbol(0, f"{path}:{start}-{end}", path, file.language, name, name, kind, *place)
         passage.is_test = Role.TEST in file.role
