@@ -238,9 +238,14 @@ class Terms:
         nodes = [
             node
             for part in captures.get("arguments", ())
-            for node in ([part] if part.byte_range in self._matches else operands(part))
+            for node in ([part] if self._is_argument(part) else operands(part))
         ]
         return tuple(map(self._argument, (*nodes, *captures.get("argument", ()))))
+
+    def _is_argument(self, part: Node) -> bool:
+        """A list without brackets has the span of its only item, and is still a list."""
+        only = part.named_child(0) if part.named_child_count == 1 else None
+        return part.byte_range in self._matches and not (only and only.byte_range == part.byte_range)
 
     def _argument(self, node: Node) -> Expr:
         value, match = small(self.value(node), 12), self._matches.get(node.byte_range)
