@@ -1,0 +1,88 @@
+"""Recognise, by their spelling and place, the uses of macros that are not valid syntax."""
+
+import re
+from collections.abc import Callable, Iterator
+
+_PARTS = {
+    "MACRO": r"\b(?:_*[A-Z][A-Z0-9_]{2,}+|__(?!int\d)[a-z]\w*+)\b",
+    # Parentheses, nested up to four deep.
+    "ARGS": r"\((?:[^();]++|" * 4 + r"(?!)" + r")*+\)" * 4,
+    "PRIMITIVE": r"(?:void|char|short|int|long|float|double|bool|signed|unsigned|auto)\b",
+    "SPECIFIER": r"(?:static|extern|inline|constexpr|explicit|virtual|friend|typedef|template"
+    r"|typename|struct|class|union|enum|namespace|using)\b",
+    "QUALIFIER": r"(?:const|volatile|noexcept|override|final)\b",
+    "CONTROL": r"(?:if|else|for|while|do|switch|case|return|sizeof|new|delete|throw|goto|and|or)\b",
+    "TYPE": r"(?:::)?[A-Za-z_](?:\w|::)*+(?:<[^;{}]{0,200}?>(?:\w|::)*+)?",
+    "WORD": r"(?!<CONTROL>|<SPECIFIER>|<QUALIFIER>|<PRIMITIVE>|operator\b)[A-Za-z_]\w*+",
+}
+_PART = re.compile(r"<([A-Z]+)>")
+
+
+def _expanded(pattern: str) -> str:
+    return _PART.sub(lambda part: f"(?:{_expanded(_PARTS[part[1]])})", pattern)
+
+
+def _spaces(length: int) -> bytes:
+    return b" " * length
+
+
+def _attribute(length: int) -> bytes:
+    """A comment that the query takes for a decorator, so that a doc comment above it is found."""
+    return b"/*@".ljust(length - 2) + b"*/" if length > len("/*@*") else _spaces(length)
+
+
+def _identifier(length: int) -> bytes:
+    return b"x" * length
+
+
+def _semicolon(_length: int) -> bytes:
+    return b";"
+
+
+# What a pattern's groups match is overwritten, before the next pattern is tried.
+_RULES: list[tuple[str, Callable[[int], bytes]]] = [
+    # int (name)(void), which keeps a macro of that name from expanding
+    (r"^(?!typedef)\w[\w \t*]*[ *](\()\w+(\))\s*\(", _spaces),
+    # TEST_CASE("title" * options) {
+    (r'^[ \t]*TEST[A-Z_]*\("++((?:[^()]|<ARGS>)*+)\)\s*\{', _spaces),
+    (r'^[ \t]*TEST[A-Z_]*\(("+) *\)\s*\{', _identifier),
+    # LIST_HEAD(, item) items;
+    (r"<MACRO>(<ARGS>)[ \t]+\**<WORD>\s*[;=\[]", _spaces),
+    # PRIVATE_UNLESS_TESTED:
+    (r"^[ \t]*(<MACRO>:)[ \t\r]*$", _spaces),
+    # class EXPORT Name {
+    (r"\b(?:class|struct)\s+((?:<MACRO><ARGS>?\s+)+)(?=<WORD>\s*(?:[{:<]|final))", _spaces),
+    # void f() const NOEXCEPT;
+    (
+        r"\b(?!<MACRO>|<CONTROL>)\w++[^\w\s(;,]{0,2}(?:\(\))?\s*<ARGS>(?:\s*(?:<QUALIFIER>|&))*"
+        r"((?:\s*<MACRO><ARGS>?)+)(?=\s*(?:[;{=:]|->|<QUALIFIER>))",
+        _spaces,
+    ),
+    # int count GUARDED_BY(lock);
+    (r"[\w>*&][ *&]+(?!<MACRO>)(?<!struct )(?<!enum )<WORD>\s+(<MACRO><ARGS>)(?=\s*[;={])", _spaces),
+    # FOR_EACH(item, list) {
+    (r"^[ \t]+(?:(?!\w*TEST)<MACRO>|\w*(?i:for_?each)\w*) ?<ARGS>(\s)(?=\s*\{)", _semicolon),
+    # EXPORT int f(), EXPORT Type *f()
+    (
+        r"(<MACRO><ARGS>?)(?=[ \t]*\n?[ \t]*(?:<PRIMITIVE>|<SPECIFIER>|~\w+\(\)"
+        r"|(?:const\s+)?(?!<CONTROL>|<QUALIFIER>)<TYPE>(?:\s+const)?[\s*&]++(?!<QUALIFIER>)[A-Za-z_]))",
+        _attribute,
+    ),
+    # int CALLBACK f(), void printflike(1, 2) f()
+    (r"(?:\b<PRIMITIVE>\s|\w ?\*)\s*(<MACRO><ARGS>?|\w+\([\d, ]+\))(?=\s+\**<WORD>\s*[(,;)=])", _spaces),
+    # BEGIN_NAMESPACE, alone on its line and not a function's result type
+    (r"^[ \t]*(<MACRO>)(?=[ \t\r]*\n(?:[ \t\r]*\n|\s*\Z|\}| {8,}\n))", _spaces),
+    # DECLARE(name), without a semicolon
+    (r"^[ \t]*<MACRO> ?<ARGS>(\s)(?=(?:(?<=\n)|[ \t\r]*\n)\s*(?:[\w}]|\Z))", _semicolon),
+]
+_COMPILED = [(re.compile(_expanded(rule).encode(), re.MULTILINE), fill) for rule, fill in _RULES]
+
+
+def macro_edits(code: bytearray) -> Iterator[tuple[int, bytes]]:
+    """Offsets, and the bytes to write there. `code` has no comments, strings or directives."""
+    for pattern, fill in _COMPILED:
+        for match in pattern.finditer(bytes(code)):
+            for start, end in match.regs[1:]:
+                text = fill(end - start)
+                code[start:end] = _spaces(end - start) if fill is _attribute else text
+                yield start, text
