@@ -3,7 +3,7 @@
 Limits: macros are not expanded, so what one defines is not a symbol, and uses of attribute macros
 are not references. Every branch of an `#if` is read, unless it splits a statement: then only the
 first is. Names are matched across the repository whatever a file includes, the nearest winning.
-A call through a pointer goes to the field or variable.
+A call through a pointer goes to the field or variable; a function given to a macro is a value.
 """
 
 from symscout.languages.c.imports import Includes

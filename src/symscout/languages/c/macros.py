@@ -1,4 +1,4 @@
-"""Recognise, by their spelling and place, the uses of macros that are not valid syntax."""
+"""Recognise, by their spelling and place, the uses of macros that the grammars cannot read."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -43,6 +43,8 @@ def _semicolon(_length: int) -> bytes:
 _RULES: list[tuple[str, Callable[[int], bytes]]] = [
     # int (name)(void), which keeps a macro of that name from expanding
     (r"^(?!typedef)\w[\w \t*]*[ *](\()\w+(\))\s*\(", _spaces),
+    # enable_if<...>::type = 0, whose nested brackets the grammar would take for comparisons
+    (r"\benable_if\s*+(<(?:(?!::type\b)[^;{}]){0,2000}>)(?=::type\s*+\*?\s*+=)", _spaces),
     # TEST_CASE("title" * options) {
     (r'^[ \t]*TEST[A-Z_]*\("++((?:[^()]|<ARGS>)*+)\)\s*\{', _spaces),
     (r'^[ \t]*TEST[A-Z_]*\(("+) *\)\s*\{', _identifier),
@@ -59,17 +61,35 @@ _RULES: list[tuple[str, Callable[[int], bytes]]] = [
         _spaces,
     ),
     # int count GUARDED_BY(lock);
-    (r"[\w>*&][ *&]+(?!<MACRO>)(?<!struct )(?<!enum )<WORD>\s+(<MACRO><ARGS>)(?=\s*[;={])", _spaces),
+    (
+        r"[\w>*&][ *&]+(?!<MACRO>)(?<!struct )(?<!enum )<WORD>\s+(<MACRO><ARGS>)(?=\s*[;={])",
+        _spaces,
+    ),
+    # Type *nullable name
+    (r"\*[ \t]*(<WORD>)(?=\s+(?!<MACRO>|<CONTROL>|xor\b)[A-Za-z_])", _spaces),
+    # Type *name UNUSED,
+    (r"[*&]\s*(?!<MACRO>)<WORD>\s+(<MACRO>)(?=\s*[,);=])", _spaces),
+    # always_inline void f()
+    (
+        r"^[ \t]*(?:static )?(?!<MACRO>)(<WORD>)(?= +(?:<PRIMITIVE>|<SPECIFIER>|<WORD> \*+\w+ ?\())",
+        _attribute,
+    ),
+    # COMMON_FIELDS or TRY, alone on a line in a block
+    (r"[;{}]((?:\s*\n[ \t]++<MACRO>(?=[ \t\r]*+\n))++)(?=\s*+(?:[{}]|\w++(?!\()))", _spaces),
     # FOR_EACH(item, list) {
-    (r"^[ \t]+(?:(?!\w*TEST)<MACRO>|\w*(?i:for_?each)\w*) ?<ARGS>(\s)(?=\s*\{)", _semicolon),
+    (r"^[ \t]+(?:(?!\w*TEST)<MACRO>|\w*(?i:for_?each)\w*) ?<ARGS>(\s)(?=\s*+\{)", _semicolon),
     # EXPORT int f(), EXPORT Type *f()
     (
-        r"(<MACRO><ARGS>?)(?=[ \t]*\n?[ \t]*(?:<PRIMITIVE>|<SPECIFIER>|~\w+\(\)"
-        r"|(?:const\s+)?(?!<CONTROL>|<QUALIFIER>)<TYPE>(?:\s+const)?[\s*&]++(?!<QUALIFIER>)[A-Za-z_]))",
+        r"(<MACRO><ARGS>?)(?=[ \t\r]*+\n?[ \t]*+(?:<PRIMITIVE>|<SPECIFIER>|operator \w|~\w+\(\)"
+        r"|(?:const\s+)?(?!<CONTROL>|<QUALIFIER>)<TYPE>(?:\s+const)?"
+        r"[\s*&]++(?!<QUALIFIER>)[A-Za-z_]))",
         _attribute,
     ),
     # int CALLBACK f(), void printflike(1, 2) f()
-    (r"(?:\b<PRIMITIVE>\s|\w ?\*)\s*(<MACRO><ARGS>?|\w+\([\d, ]+\))(?=\s+\**<WORD>\s*[(,;)=])", _spaces),
+    (
+        r"(?:\b<PRIMITIVE>\s|\w ?\*)\s*(<MACRO><ARGS>?|\w+\([\d, ]+\))(?=\s+\**<WORD>\s*[(,;)=])",
+        _spaces,
+    ),
     # BEGIN_NAMESPACE, alone on its line and not a function's result type
     (r"^[ \t]*(<MACRO>)(?=[ \t\r]*\n(?:[ \t\r]*\n|\s*\Z|\}| {8,}\n))", _spaces),
     # DECLARE(name), without a semicolon

@@ -15,6 +15,7 @@ _NOT_CODE = re.compile(
     rb"""|"(?:(?s:\\\r?.)|[^"\\\n])*+"|'(?<![0-9a-fA-F]')(?:\\.|[^'\\\n]){1,10}'"""
 )
 _DIRECTIVE = re.compile(rb"^[ \t]*(#[ \t]*(\w*))(?:\\\r?\n|.)*", re.MULTILINE)
+_PASTE = re.compile(rb"(?<=\w) ?## ?(?=\w)")
 _NEVER = re.compile(rb"#\s*if\s+0\s*")
 # After these a directive stands between statements, where the grammars allow one.
 _BETWEEN_STATEMENTS = (b"", b";", b"{", b"}")
@@ -47,7 +48,9 @@ def _blank(text: bytearray, start: int, end: int) -> None:
     text[start:end] = b" " * (end - start)
 
 
-def _rival_branches(directives: list[re.Match[bytes]], code: bytearray) -> Iterator[tuple[int, int]]:
+def _rival_branches(
+    directives: list[re.Match[bytes]], code: bytearray
+) -> Iterator[tuple[int, int]]:
     """The branches that cannot be read one after another. They are struck from `code` too."""
     opened: list[list[re.Match[bytes]]] = []
     for directive in directives:
@@ -68,7 +71,7 @@ def _rival_branches(directives: list[re.Match[bytes]], code: bytearray) -> Itera
 
 def _is_whole(branch: bytearray) -> bool:
     is_balanced = all(branch.count(pair[:1]) == branch.count(pair[1:]) for pair in (b"{}", b"()"))
-    return is_balanced and branch.rstrip()[-1:] in (*_BETWEEN_STATEMENTS, b",")
+    return is_balanced and bytes(branch.rstrip()[-1:]) in (*_BETWEEN_STATEMENTS, b",")
 
 
 def _simplify(directive: re.Match[bytes], parsed: bytearray, code: bytearray) -> None:
@@ -77,12 +80,21 @@ def _simplify(directive: re.Match[bytes], parsed: bytearray, code: bytearray) ->
     if directive[2] == b"define":
         # A comment, or a string that holds the start of one, would end the macro's body.
         parsed[start:end] = _NOT_CODE.sub(_emptied, parsed[start:end])
+        # Pasted tokens become one name, and a quoted parameter a plain one.
+        body = slice(directive.end(1), end)
+        parsed[body] = _PASTE.sub(lambda paste: b"_" * len(paste[0]), parsed[body]).replace(
+            b"#", b" "
+        )
     elif directive[2] in _CONDITIONS and before in _BETWEEN_STATEMENTS:
         # An unknown directive opens no block, and keeps the names in its condition.
         condition = directive.string[directive.end(1) : end].replace(b'"', b" ")
         parsed[start:end] = b"#".ljust(len(directive[1]), b"x") + condition
     elif directive[2] != b"include" or before in (b",", b"("):
         _blank(parsed, start, end)
+    if (text_end := start + len(parsed[start:end].rstrip(b" \t\r\n\\"))) < end:
+        # After trailing spaces the grammars would take the next line for part of this one.
+        _blank(parsed, text_end, end)
+        parsed[text_end] = ord("\n")
 
 
 def _emptied(match: re.Match[bytes]) -> bytes:

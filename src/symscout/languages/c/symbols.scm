@@ -1,4 +1,4 @@
-; Shared with C++. `preprocessor.py` has flattened every `#if`, so none stands around a definition.
+; Shared with C++.
 
 ; An include guard is no symbol.
 ((preproc_def name: (identifier) @name !value) @definition.macro
@@ -42,31 +42,21 @@
       declarator: (function_declarator declarator: (parenthesized_declarator (_ declarator: (type_identifier) @name))))
   ]) @definition.type
 
-; Only outside functions: inside one, `T a(b);` makes a variable.
-(translation_unit
-  (declaration
-    declarator: [
-      (function_declarator declarator: (identifier) @name)
-      (pointer_declarator declarator: (function_declarator declarator: (identifier) @name))
-      (pointer_declarator declarator: (pointer_declarator declarator: (function_declarator declarator: (identifier) @name)))
-    ]) @definition.function)
-(declaration_list
-  (declaration
-    declarator: [
-      (function_declarator declarator: (identifier) @name)
-      (pointer_declarator declarator: (function_declarator declarator: (identifier) @name))
-      (pointer_declarator declarator: (pointer_declarator declarator: (function_declarator declarator: (identifier) @name)))
-    ]) @definition.function)
-(translation_unit (declaration
+; Inside a function, `T a(b);` makes a variable.
+((declaration
+  type: (_)
   declarator: [
-    (function_declarator declarator: (identifier))
-    (pointer_declarator declarator: [(function_declarator declarator: (identifier)) (pointer_declarator declarator: (function_declarator declarator: (identifier)))])
-  ] @stub))
-(declaration_list (declaration
+    (function_declarator declarator: (identifier) @name)
+    (pointer_declarator declarator: (function_declarator declarator: (identifier) @name))
+    (pointer_declarator declarator: (pointer_declarator declarator: (function_declarator declarator: (identifier) @name)))
+  ]) @definition.function
+  (#set! not-local))
+(declaration
   declarator: [
-    (function_declarator declarator: (identifier))
-    (pointer_declarator declarator: [(function_declarator declarator: (identifier)) (pointer_declarator declarator: (function_declarator declarator: (identifier)))])
-  ] @stub))
+    (function_declarator declarator: (identifier) @stub)
+    (pointer_declarator declarator: (function_declarator declarator: (identifier) @stub))
+    (pointer_declarator declarator: (pointer_declarator declarator: (function_declarator declarator: (identifier) @stub)))
+  ])
 
 (declaration
   declarator: [
@@ -90,10 +80,8 @@
     (function_declarator declarator: (identifier))
     (pointer_declarator declarator: [(function_declarator declarator: (identifier)) (pointer_declarator)])
   ])
-(translation_unit (declaration (storage_class_specifier "static") @private))
-(declaration_list (declaration (storage_class_specifier "static") @private))
-(translation_unit (declaration (storage_class_specifier "extern") @stub))
-(declaration_list (declaration (storage_class_specifier "extern") @stub))
+(declaration (storage_class_specifier "static") @private)
+(declaration (storage_class_specifier "extern") @stub)
 
 ((comment) @decorator (#match? @decorator "^/[*]@ *[*]/$"))
 ((comment) @comment (#not-match? @comment "^/[*]@ *[*]/$"))

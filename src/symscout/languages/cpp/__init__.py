@@ -2,7 +2,8 @@
 
 Limits: those of C. Templates are not instantiated, and argument-dependent lookup is not done.
 Operators, destructors and implicit conversions have no callers. Overloads that differ only in
-`const`, pointers or template constraints are not told apart.
+`const`, pointers or template constraints are not told apart. `using` needs a
+namespace's full name.
 """
 
 import re
@@ -15,7 +16,7 @@ from symscout.languages.spec import LanguageSpec
 
 _ONLY_CPP = re.compile(
     r"^[ \t]*(?:namespace\s+[\w:]*\s*\{|template\s*<|class\s+\w[\w ]*(?:[;:]|\s*\{)|using\s[^\n]*;"
-    r"|(?:public|protected|private):|#[ \t]*include[ \t]*<[a-z_]+>)",
+    r"|(?:public|protected|private):|#[ \t]*include[ \t]*<[a-z_]+>|\w[\w (),*&<]*::\w)",
     re.MULTILINE,
 )
 

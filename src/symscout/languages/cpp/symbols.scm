@@ -49,10 +49,6 @@
   (#not-match? @name "^[(]"))
 (declaration declarator: (function_declarator declarator: [(destructor_name) (operator_name)] @name)) @definition.function
 (declaration declarator: (reference_declarator (function_declarator declarator: (_) @name))) @definition.function
-(template_declaration
-  (declaration
-    type: (_)
-    declarator: [(function_declarator declarator: (_) @name) (pointer_declarator declarator: (function_declarator declarator: (_) @name))]) @definition.function)
 
 (field_declaration
   declarator: [
@@ -60,10 +56,8 @@
     (pointer_declarator declarator: (function_declarator declarator: [(identifier) (field_identifier) (operator_name)] @stub))
     (reference_declarator (function_declarator declarator: [(identifier) (field_identifier) (operator_name)] @stub))
   ])
-((declaration !type declarator: (function_declarator declarator: (_) @stub)) (#match? @stub "[a-z~]|^.$"))
-(declaration declarator: (function_declarator declarator: (operator_name) @stub))
+(declaration declarator: (function_declarator declarator: [(destructor_name) (operator_name)] @stub))
 (declaration declarator: (reference_declarator (function_declarator) @stub))
-(template_declaration (declaration declarator: [(function_declarator) (pointer_declarator declarator: (function_declarator))] @stub))
 
 (field_declaration declarator: (reference_declarator (field_identifier) @name)) @definition.variable
 (template_declaration parameters: (_) (_) @wrapped .) @wrapper

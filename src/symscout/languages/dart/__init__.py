@@ -1,13 +1,25 @@
 """Dart.
 
 Limits: `show` and `hide` are ignored, and a conditional import is its first choice. A `part` sees
-its library's definitions but not its imports. Operators have no callers, and the parameters of
-closures have no inferred types.
+its library's definitions but not its imports. Operators and `super(...)` give no calls, and the
+parameters of closures have no inferred types.
 """
+
+import re
 
 from symscout.languages.dart.imports import DartImports
 from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec, Visibility
+
+# A library without a name, and an abstract field.
+_TOO_NEW = re.compile(
+    rb"^(?:@[\w.]+(?:\([^;@]*\))?\s*)*library;|(?<=^  )abstract(?= )", re.MULTILINE
+)
+
+
+def _without_new_syntax(source: bytes) -> bytes:
+    return _TOO_NEW.sub(lambda match: re.sub(rb"\S", b" ", match[0]), source)
+
 
 SEMANTICS = Semantics(
     family="dart",
@@ -35,6 +47,7 @@ SPECS = (
         queries=("dart/symbols.scm", "dart/references.scm"),
         semantics=SEMANTICS,
         extensions=(".dart",),
+        preprocess=_without_new_syntax,
         test_globs=("*_test.dart",),
         visibility=Visibility.UNLESS_UNDERSCORE,
         member_visibility=Visibility.UNLESS_UNDERSCORE,
