@@ -71,7 +71,8 @@ _RULES: list[tuple[str, Callable[[int], bytes]]] = [
     (r"[*&]\s*(?!<MACRO>)<WORD>\s+(<MACRO>)(?=\s*[,);=])", _spaces),
     # always_inline void f()
     (
-        r"^[ \t]*(?:static )?(?!<MACRO>)(<WORD>)(?= +(?:<PRIMITIVE>|<SPECIFIER>|<WORD> \*+\w+ ?\())",
+        r"^[ \t]*(?:static )?(?!<MACRO>)(<WORD>)"
+        r"(?= +(?:<PRIMITIVE>|<SPECIFIER>|<WORD> \*+\w+ ?\())",
         _attribute,
     ),
     # COMMON_FIELDS or TRY, alone on a line in a block

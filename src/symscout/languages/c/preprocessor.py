@@ -76,7 +76,7 @@ def _is_whole(branch: bytearray) -> bool:
 
 def _simplify(directive: re.Match[bytes], parsed: bytearray, code: bytearray) -> None:
     start, end = directive.start(1), directive.end()
-    before = code[max(0, start - _LOOK_BACK) : start].rstrip()[-1:]
+    before = bytes(code[max(0, start - _LOOK_BACK) : start].rstrip()[-1:])
     if directive[2] == b"define":
         # A comment, or a string that holds the start of one, would end the macro's body.
         parsed[start:end] = _NOT_CODE.sub(_emptied, parsed[start:end])
