@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from symscout.core import expressions as x
 from symscout.core.facts import Alias
-from symscout.core.symbols import TYPES, VALUES
+from symscout.core.symbols import TYPES, VALUES, Kind
 from symscout.languages.import_facts import Import, read_imports
 from symscout.languages.outline import Outline, name_offset
 from symscout.languages.scopes import Binding, Scope, Scopes
@@ -39,7 +39,7 @@ class Bindings:
         self._value_slots = {
             name_offset(block): scope.definition.slot
             for block, scope in scopes.of.items()
-            if scope.definition and scope.definition.kind in VALUES
+            if scope.definition and scope.definition.kind in (*VALUES, Kind.TYPE)
         }
         self._global_slots = {
             scope.definition.name: scope.slot

@@ -1,6 +1,5 @@
 """From text to facts: one parse and one query pass, and a second look only at broken files."""
 
-import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -29,9 +28,9 @@ def extract(text: str, spec: LanguageSpec) -> Facts:
         return scan(text, spec.scanner)
     grammar = load_grammar(spec)
     data = text.encode("utf-8", "replace")
-    if spec.skipped:
-        data = re.sub(spec.skipped, lambda match: b" " * len(match[0]), data)
-    root = grammar.parse(data)
+    if not spec.repairable:
+        return _read_leniently(data, spec)
+    root = grammar.parse(data := spec.preprocess(data))
     if not root.has_error:
         return _read(data, root, spec)
 
@@ -44,7 +43,7 @@ def extract(text: str, spec: LanguageSpec) -> Facts:
         return facts
 
     facts = _read(data, root, spec)
-    for repaired, tree in _repairs(data, root, grammar) if spec.repairable else ():
+    for repaired, tree in _repairs(data, root, grammar):
         other = _read(repaired, tree, spec)
         if _is_better(other, facts, _changed_lines(data, repaired)):
             facts = other
@@ -53,8 +52,21 @@ def extract(text: str, spec: LanguageSpec) -> Facts:
     return facts
 
 
-def _read(data: bytes, root: Node, spec: LanguageSpec) -> Facts:
-    outline = Outline(Source(data), load_grammar(spec).match(root, data))
+def _read_leniently(data: bytes, spec: LanguageSpec) -> Facts:
+    """Macros cause small errors in valid code. Only one that breaks a block loses symbols."""
+    sides = repair.without_conflicts(data)
+    parsed = spec.preprocess(data := sides[-1] if sides else data)
+    root = load_grammar(spec).parse(parsed)
+    facts = _read(data, root, spec, parsed)
+    if sides:
+        facts.problem = "unresolved merge conflict"
+    elif brace := repair.loose_brace(root):
+        facts.problem = f"syntax error near line {Source(data).line_at(brace.start_byte)}"
+    return facts
+
+
+def _read(data: bytes, root: Node, spec: LanguageSpec, parsed: bytes | None = None) -> Facts:
+    outline = Outline(Source(data), load_grammar(spec).match(root, parsed or data))
     definitions = Definitions(outline, spec)
     links = read_links(outline, definitions, spec.semantics) if spec.semantics else None
     return Facts(definitions.found, links=links)

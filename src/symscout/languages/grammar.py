@@ -16,7 +16,17 @@ from symscout.languages.vocabulary import SUBJECTS
 
 Captures = dict[str, list[Node]]
 _DEEPEST_INJECTION = 8
-_DEFINING = ("definition.", "extension", "import.", "base", "public", "private", "test", "doc")
+_DEFINING = (
+    "definition.",
+    "extension",
+    "import.",
+    "base",
+    "public",
+    "private",
+    "test",
+    "doc",
+    "stub",
+)
 # Skips strings, comments, and the `@_name` captures that only predicates read.
 _CAPTURE = re.compile(r'"(?:\\.|[^"\\])*"|;.*|@([a-z][\w.]*)')
 
@@ -68,7 +78,7 @@ class Grammar:
                     inner = load_grammar(BY_GRAMMAR[name]) if name else self
                     span = _range_of(node, trim=int("unwrap" in pattern.settings))
                     inner._collect(
-                        inner.parse(source, span),
+                        inner.parse(*_ended(source, span, pattern.settings.get("suffix"))),
                         source,
                         matches,
                         depth + 1,
@@ -79,6 +89,14 @@ class Grammar:
 def _range_of(node: Node, trim: int) -> Range:
     start = node.start_byte + trim
     return Range(node.start_point, node.end_point, start, max(start, node.end_byte - trim))
+
+
+def _ended(source: bytes, span: Range, suffix: str | None) -> tuple[bytes, Range]:
+    """A stretch of code with the text that completes it, such as a semicolon."""
+    if not suffix:
+        return source, span
+    text = source[: span.end_byte] + suffix.encode()
+    return text, Range(span.start_point, span.end_point, span.start_byte, len(text))
 
 
 @cache

@@ -19,6 +19,8 @@ _TYPE_SUBJECTS = [subject for subject, kind in DEFINITIONS.items() if kind in TY
 _SEPARATOR = re.compile(r"::|\\")
 # Ruby writes the name of an attribute as `:name`.
 _SYMBOL_MARK = re.compile(r"^:(?=\w)")
+_TYPE_ARGUMENTS = re.compile(r"<[^<>]*>")
+_OPERATOR = re.compile(r"\b(operator\b)")
 
 
 @dataclass(slots=True, eq=False)
@@ -112,7 +114,10 @@ class Outline:
         claimed: dict[tuple[int, bool], Block] = {}
         for pattern, captures in self.matching("definition.", "extension"):
             offset = (captures.get("name") or captures[pattern.subject])[0].start_byte
-            if pattern.subject == "definition.variable" and is_local(offset):
+            is_droppable = (
+                pattern.subject == "definition.variable" or "not-local" in pattern.settings
+            )
+            if is_droppable and is_local(offset):
                 continue
             key = offset, pattern.subject == "extension"
             if key not in claimed and (block := self._named_block(pattern, captures)):
@@ -134,10 +139,9 @@ class Outline:
         start = node.start_byte
         end = self.trivia.code_end(start, max(end, node.end_byte))
         kind = DEFINITIONS.get(pattern.subject)
-        container = self._name(captures, "container")
+        container = _SEPARATOR.sub(".", self._name(captures, "container"))
         if "qualified" in pattern.settings:
-            container, _, name = name.rpartition("::")
-        container = _SEPARATOR.sub(".", container)
+            container, name = _split(name)
         block = Block(start, end, captures, kind, name, container, head=start, own_end=end)
         block.start, block.comment_start, block.comment = self.trivia.above(start)
         block.holds_locals = kind in CALLABLES
@@ -180,11 +184,20 @@ class Outline:
         by_span = defaultdict(list)
         for block in (self.root, *self.blocks):
             by_span[block.start, block.end].append(block)
-        for mark in MARKS:
-            for node in self.nodes(mark):
+        sections: defaultdict[Block | None, list[tuple[str, Node]]] = defaultdict(list)
+        for pattern, captures in self.matching(*MARKS):
+            for node in captures[mark := pattern.subject]:
                 around = self.nest.at(node.start_byte)
+                if "onward" in pattern.settings:
+                    sections[around].append((mark, node))
+                    continue
                 for block in by_name.get(node.start_byte) or by_span[around.start, around.end]:
                     block.marks.setdefault(mark, []).append(node)
+        # A label such as `private:` marks the members below it, as far as the next one.
+        for block in self.blocks:
+            if above := [s for s in sections.get(block.outer, ()) if s[1].start_byte < block.start]:
+                mark, node = max(above, key=lambda section: section[1].start_byte)
+                block.marks.setdefault(mark, []).append(node)
 
 
 def name_offset(block: Block) -> int:
@@ -204,10 +217,22 @@ def _last_of_run(node: Node) -> Node:
     return [node, *takewhile(lambda other: other.type != node.type, later)][-1]
 
 
+def _split(written: str) -> tuple[str, str]:
+    """The container and the name in `a::B<T>::c`."""
+    path, *operator = _OPERATOR.split(written, maxsplit=1)
+    while (shorter := _TYPE_ARGUMENTS.sub("", path)) != path:
+        path = shorter
+    *outer, name = "".join(path.split()).split("::")
+    return ".".join(filter(None, outer)), name + "".join(operator).replace("::", " ")
+
+
 def _encloses(outer: Block, inner: Block) -> bool:
     if outer.outer is None:
         return True
     # `a = b = 1` and `int a, b;` declare siblings.
     if outer.kind in VALUES and inner.kind in VALUES:
+        return False
+    # So does `typedef struct a {...} b;`.
+    if inner.kind in TYPES and inner.end <= name_offset(outer) and "body" not in outer.captures:
         return False
     return inner.end <= outer.end

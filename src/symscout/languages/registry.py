@@ -29,6 +29,13 @@ _ENV_COPY = re.compile(r"\.env[^a-z]")
 def spec_for(path: str, text: str = "") -> LanguageSpec | None:
     name = posixpath.basename(path)
     extension = posixpath.splitext(name)[1].lower()
+    for borrower in SPECS:
+        if (
+            borrower.borrows
+            and borrower.borrows[0] == extension
+            and borrower.borrows[1].search(text)
+        ):
+            return borrower
     if spec := _BY_FILENAME.get(name) or _BY_EXTENSION.get(extension):
         return spec
     shebang = None if extension else _SHEBANG.match(text)

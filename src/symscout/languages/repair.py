@@ -63,6 +63,20 @@ def first_error(node: Node) -> list[Node]:
     return path
 
 
+def loose_brace(root: Node) -> Node | None:
+    """The first brace that the parser made up, or for which it found no partner."""
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        if node.is_missing and node.type == "}":
+            return node
+        braces = [c for c in node.children if c.type in ("{", "}")] if node.is_error else []
+        if 2 * sum(brace.type == "{" for brace in braces) != len(braces):
+            return braces[0]
+        pending += [child for child in reversed(node.children) if child.has_error]
+    return None
+
+
 def _masked(match: re.Match[bytes]) -> bytes:
     """A comment becomes spaces. A string keeps its first quote, so that its line is still code."""
     kept = int(match[0][:1] not in b"/#")

@@ -50,6 +50,12 @@ class Semantics:
     lambda_receivers: bool = False
     # A type implements an interface by having its methods.
     structural_interfaces: bool = False
+    # Files that end so are compiled alone: others see only their exported functions and variables.
+    unit_suffixes: tuple[str, ...] = ()
+    # A macro's name is global wherever it is defined, and a variant's is known outside its enum.
+    leaks_names: bool = False
+    # Where constructors have names: that of the one which a call of the type runs.
+    default_constructor: str = ""
     self_names: frozenset[str] = frozenset()
     self_type_names: frozenset[str] = frozenset()
     super_names: frozenset[str] = frozenset()

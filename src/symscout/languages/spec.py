@@ -1,5 +1,7 @@
 """The few facts about a language that a query cannot state."""
 
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -34,6 +36,8 @@ class LanguageSpec:
     scanner: Scanner | None = None
     extensions: tuple[str, ...]
     filenames: tuple[str, ...] = ()
+    # Another language's extension, and what in a file's text shows that it is this one after all.
+    borrows: tuple[str, re.Pattern[str]] | None = None
     # Programs that a `#!` line may name, without a version.
     interpreters: tuple[str, ...] = ()
     # File names that hold tests wherever they lie.
@@ -43,7 +47,7 @@ class LanguageSpec:
     constructors: tuple[str, ...] = ()
     # False where valid code often fails to parse, as C with macros does: a repair is wasted there.
     repairable: bool = True
-    # A pattern for text that the grammar stumbles over, and that is blanked before a parse.
-    skipped: bytes = b""
+    # Overwrites valid code that the grammar cannot read, keeping every offset.
+    preprocess: Callable[[bytes], bytes] = bytes
     # None for a language that gives symbols but no references.
     semantics: Semantics | None = None

@@ -245,7 +245,9 @@ class Terms:
     def _is_argument(self, part: Node) -> bool:
         """A list without brackets has the span of its only item, and is still a list."""
         only = part.named_child(0) if part.named_child_count == 1 else None
-        return part.byte_range in self._matches and not (only and only.byte_range == part.byte_range)
+        return part.byte_range in self._matches and not (
+            only and only.byte_range == part.byte_range
+        )
 
     def _argument(self, node: Node) -> Expr:
         value, match = small(self.value(node), 12), self._matches.get(node.byte_range)

@@ -87,7 +87,7 @@ class Trivia:
         line = _PADDING.sub("", " ".join(" ".join(parts).split()))
         if len(line) > _LONGEST_SIGNATURE:
             return line[: _LONGEST_SIGNATURE - 1] + "…"
-        return line.rstrip(" {:;=,")
+        return line.rstrip(" {:;=,\\")
 
 
 def doc_text(pieces: Iterable[str]) -> str:

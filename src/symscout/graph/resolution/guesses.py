@@ -76,9 +76,7 @@ class Guesses:
             ]
         if len(roots) == 1:
             # A field, or a member of what a library returned, needs a more telling name.
-            is_doubtful = (
-                receiver.reason is Reason.SAME_NAME or roots[0][1][0].kind is Kind.FIELD
-            )
+            is_doubtful = receiver.reason is Reason.SAME_NAME or roots[0][1][0].kind is Kind.FIELD
             if not is_doubtful or len(split_identifier(name)) > 1:
                 return symbols(roots[0][1], Reason.ONLY_NAME)
         hint = fold(receiver.name.lstrip("#$@")) if receiver.shape is Shape.UNKNOWN else ""

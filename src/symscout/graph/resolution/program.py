@@ -57,6 +57,13 @@ def namespace_prefix(semantics: Semantics, namespace: str) -> str:
     return f"{semantics.family}:{namespace}." if namespace else f"{semantics.family}:"
 
 
+def _leaked_name(declaration: Declaration) -> str | None:
+    *outer, name = declaration.qualified_name.split(".")
+    if outer and declaration.kind is Kind.VARIANT:
+        return ".".join((*outer[:-1], name))
+    return name if outer and declaration.kind is Kind.MACRO else None
+
+
 class Program:
     def __init__(self) -> None:
         self.modules: dict[str, Module] = {}
@@ -86,7 +93,10 @@ class Program:
             module.entities[declaration.slot] = entity
             self.by_full_name[full_name].append(entity)
             self.by_name[semantics.family, declaration.name].append(entity)
-            if declaration.kind is Kind.CONSTRUCTOR:
+            if semantics.leaks_names and (leaked := _leaked_name(declaration)):
+                self.by_full_name[prefix + leaked].append(entity)
+            is_default = semantics.default_constructor in ("", declaration.name)
+            if declaration.kind is Kind.CONSTRUCTOR and is_default:
                 self.constructors[entity.container].append(entity)
             if declaration.parameters and declaration.parameters[0].is_receiver:
                 self.receiver_methods[semantics.family, declaration.name].append(entity)

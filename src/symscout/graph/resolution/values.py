@@ -13,6 +13,7 @@ from symscout.graph.resolution.program import Entity, Module
 from symscout.languages.imports import closeness
 
 _SCOPES = TYPES | {Kind.MODULE}
+_UNLINKED = TYPES | {Kind.MACRO, Kind.VARIANT}
 
 
 class Shape(IntEnum):
@@ -77,6 +78,8 @@ def one_of(options: Iterable[Value]) -> Value:
 
 def choose(entities: Sequence[Entity], want: int, asker: Module) -> list[Entity]:
     """Of the declarations that share a full name, those that a use in one file can mean."""
+    if asker.semantics.unit_suffixes:
+        entities = _linked(entities, asker)
     order: tuple[frozenset[Kind], ...]
     if want == x.WANT_TYPE:
         order = (_SCOPES, VALUES) if asker.semantics.hoists else (_SCOPES,)
@@ -92,6 +95,17 @@ def choose(entities: Sequence[Entity], want: int, asker: Module) -> list[Entity]
         if found := [entity for entity in entities if entity.kind in kinds]:
             return found if len(found) == 1 else _nearest(found, asker)
     return []
+
+
+def _linked(entities: Sequence[Entity], asker: Module) -> list[Entity]:
+    """What a file that is compiled alone keeps to itself is hidden from the others."""
+    return [
+        entity
+        for entity in entities
+        if entity.module is asker
+        or not entity.module.path.endswith(asker.semantics.unit_suffixes)
+        or (entity.declaration.exported and entity.kind not in _UNLINKED)
+    ]
 
 
 def _nearest(entities: list[Entity], asker: Module) -> list[Entity]:
@@ -118,7 +132,8 @@ def closest(entities: list[Entity], asker: Module) -> list[Entity]:
         is_usable = asker.is_test or not module.is_test
         return (
             module is asker,
-            entity.declaration.exported,
+            entity.declaration.exported
+            or (module is asker and bool(asker.semantics.unit_suffixes)),
             is_usable,
             closeness(module.path, asker.path),
         )

@@ -6,6 +6,8 @@ give no references; an extension of a type alias does not reach the type behind 
 an `#if` is read.
 """
 
+import re
+
 from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec, Visibility
 
@@ -34,6 +36,14 @@ SEMANTICS = Semantics(
     ),
 )
 
+_DIRECTIVE = re.compile(rb"(?m)^[ \t]*#(?:if|elseif|else|endif|error|warning)\b.*")
+
+
+def _without_directives(source: bytes) -> bytes:
+    """The grammar ends a class at an `#if` inside it."""
+    return _DIRECTIVE.sub(lambda line: b" " * len(line[0]), source)
+
+
 SPECS = (
     LanguageSpec(
         name="swift",
@@ -44,6 +54,6 @@ SPECS = (
         test_globs=("*[a-z0-9]Tests.swift",),
         visibility=Visibility.PRIVATE,
         member_visibility=Visibility.PRIVATE,
-        skipped=rb"(?m)^[ \t]*#(?:if|elseif|else|endif|error|warning)\b.*",
+        preprocess=_without_directives,
     ),
 )
