@@ -20,6 +20,8 @@ from symscout.operations.base import (
     SymbolFiltering,
     warn_if_no_file_passes,
 )
+from symscout.operations.callers import CALLED, Callers, callers_of
+from symscout.operations.references import Confiding
 from symscout.operations.registry import operation
 from symscout.operations.text import Line, count_of, excerpt, faint, numbered, place, strong
 from symscout.retrieval.text_search import LineMatcher, any_of, is_valid, looks_like_regex
@@ -47,12 +49,15 @@ class MatchGroup(Model):
 class SearchTextResult(SearchPage):
     matches: list[TextMatch]
     groups: list[MatchGroup]
+    # If asked for: by id, the callers of each symbol that holds a match on this page.
+    callers: dict[str, Callers] = Field(default={})
 
     def lines(self) -> Iterator[Line]:
         yield from self._grouped() if self.groups else self._flat()
         yield from self.footer(len(self.matches), "matches")
 
     def _flat(self) -> Iterator[Line]:
+        last = {match.enclosing: match for match in self.matches}
         for match in self.matches:
             inside = (
                 [faint(f" [{match.enclosing.removeprefix(f'{match.path}::')}]")]
@@ -64,6 +69,8 @@ class SearchTextResult(SearchPage):
                 yield from numbered(_with_context([match]), "  ")
             else:
                 yield [place(match.path, match.line), *inside, f" {match.text.strip()}"]
+            if match.enclosing in self.callers and last[match.enclosing] is match:
+                yield self.callers[match.enclosing].line()
 
     def _grouped(self) -> Iterator[Line]:
         counts = {group.key: group.count for group in self.groups}
@@ -73,7 +80,11 @@ class SearchTextResult(SearchPage):
 
         for key, matches in groupby(self.matches, key_of):
             yield [strong(key), faint(f" ({counts[key]})")]
-            yield from numbered(_with_context(list(matches)), "  ")
+            rows = list(matches)
+            yield from numbered(_with_context(rows), "  ")
+            for inside in dict.fromkeys(row.enclosing for row in rows):
+                if inside in self.callers:
+                    yield self.callers[inside].line()
 
 
 def _with_context(matches: list[TextMatch]) -> list[tuple[int, str]]:
@@ -84,7 +95,7 @@ def _with_context(matches: list[TextMatch]) -> list[tuple[int, str]]:
     return sorted(shown.items())
 
 
-class SearchText(Request[SearchTextResult], SymbolFiltering, Paging):
+class SearchText(Request[SearchTextResult], SymbolFiltering, Confiding, Paging):
     query: Texts = Field(default=[], description="Literal terms; a line matches if it holds any.")
     regex: str | bool = Field(
         default="",
@@ -100,6 +111,9 @@ class SearchText(Request[SearchTextResult], SymbolFiltering, Paging):
     )
     ranked: bool = Field(
         default=False, description="Definitions and source first, instead of by path."
+    )
+    callers: bool = Field(
+        default=False, description="Add the first callers of each symbol that holds a match."
     )
 
     @field_validator("regex")
@@ -155,9 +169,15 @@ def search_text(context: Context, request: SearchText) -> SearchTextResult:
         found.sort(key=lambda match: first_seen[match.group(request.group_by)])
     shown = request.page(found)
     keys = dict.fromkeys(m.group(request.group_by) for m in shown if request.group_by != "none")
+    owners = {m.symbol.id: m.symbol for m in shown if m.symbol and m.symbol.kind in CALLED}
     return SearchTextResult(
         matches=[_row(context, match, request.context_lines) for match in shown],
         groups=[MatchGroup(key=key, count=counts[key]) for key in keys],
+        callers={
+            key: callers_of(context, owner, request.min_confidence)
+            for key, owner in owners.items()
+            if request.callers
+        },
         **request.page_facts(len(found)),
     )
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
+from symscout.core.edges import EdgeKind
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
 from symscout.core.symbols import Symbol
 from symscout.core.validation import Texts
@@ -21,6 +22,7 @@ from symscout.operations.registry import operation
 from symscout.operations.text import Line, faint, listing, place
 from symscout.workspace.context import Context
 from symscout.workspace.lookup import find_symbol, split_symbols
+from symscout.workspace.use_sites import find_referents
 
 SYMBOL_HELP = "An id, a qualified or bare name, or path:line."
 
@@ -51,15 +53,33 @@ class SymbolSource(SymbolRow):
         yield from listing(text, self.start_line - len(self.before))
 
 
+class Resolution(Model):
+    id: str
+    kind: EdgeKind
+    confidence: float
+    reason: str
+
+
 class GetDefinitionResult(Result):
     symbol: SymbolSource
+    # From a use site: why the reference is taken to mean `symbol`, and what else it reaches.
+    reference: Resolution | None = Field(default=None)
+    alternatives: list[Resolution] = Field(default=[])
 
     def lines(self) -> Iterator[Line]:
-        return self.symbol.lines()
+        if used := self.reference:
+            yield [faint(f"{used.kind} reference ({used.confidence:g}: {used.reason}) to")]
+        yield from self.symbol.lines()
+        for other in self.alternatives:
+            yield ["also ", other.id, faint(f" ({other.confidence:g}: {other.reason})")]
 
 
 class GetDefinition(Request[GetDefinitionResult]):
     symbol: str = Field(min_length=1, description=SYMBOL_HELP)
+    name: str = Field(default="", description="With path:line: go to what this name there means.")
+    column: int = Field(
+        default=0, ge=0, description="With path:line: go to what the name at this column means."
+    )
     context_lines: int = Field(
         default=0, ge=0, le=1000, description="Lines to add above and below."
     )
@@ -67,9 +87,19 @@ class GetDefinition(Request[GetDefinitionResult]):
 
 @operation("definition", "read", main="symbol")
 def get_definition(context: Context, request: GetDefinition) -> GetDefinitionResult:
-    """Show a symbol's source."""
-    symbol = find_symbol(context, request.symbol)
-    return GetDefinitionResult(symbol=SymbolSource.read(context, symbol, request.context_lines))
+    """Show a symbol's source; or, from a use site, the source of what it refers to."""
+    referents = find_referents(context, request.symbol, request.name, request.column)
+    symbol = referents[0].symbol if referents else find_symbol(context, request.symbol)
+    resolutions = [
+        Resolution(id=found.id, kind=edge.kind, confidence=edge.confidence, reason=edge.reason.text)
+        for found, edge in referents
+        if edge
+    ]
+    return GetDefinitionResult(
+        symbol=SymbolSource.read(context, symbol, request.context_lines),
+        reference=next(iter(resolutions), None),
+        alternatives=resolutions[1:],
+    )
 
 
 class MissingSymbol(Model):

@@ -1,0 +1,93 @@
+"""Uses of a name that no edge shows: in strings, templates and settings, or built at run time."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from symscout.core.files import Role
+from symscout.core.symbols import Symbol
+from symscout.core.units import split_lines
+from symscout.storage.snapshot import Snapshot
+
+_WORD = re.compile(r"\w+")
+# Part of a name in a string that is joined to, or formatted with, something else.
+_PREFIX = re.compile(
+    r"""["'`](\w+)(?:["'`]\s*(?:\+|\.\.|\.\s|<>)|[$#]?\{|%[sv(]|\$\w)"""
+    r"""|["'`](\w+_)["'`]|(?i:starts?_?with\??|hasprefix)\([^"'`\n]{0,40}["'`](\w+)"""
+)
+_SUFFIX = re.compile(r"""(?:(?:\+|\.\.|\s\.|<>)\s*["'`]|\}|%[sv])(\w+)["'`]""")
+# A shorter fragment fits too many names to count outside its own file.
+_SHORTEST_FRAGMENT = 3
+# A reference that is less sure than this may be to any namesake of its target.
+_SETTLED = 0.7
+
+
+class Mention(NamedTuple):
+    path: str
+    line: int
+    # The keys of what the name surely refers to there.
+    targets: frozenset[int] = frozenset()
+
+
+class Mentions:
+    """One pass over every file's text, for the names of some symbols."""
+
+    def __init__(self, index: Snapshot, text_of: Callable[[str], str], names: set[str]) -> None:
+        self._index = index
+        self._written: defaultdict[str, list[Mention]] = defaultdict(list)
+        self._prefixes: defaultdict[str, dict[str, int]] = defaultdict(dict)
+        self._suffixes: defaultdict[str, dict[str, int]] = defaultdict(dict)
+        for file in index.indexed_files if names else ():
+            text = text_of(file.path)
+            if not names.isdisjoint(_WORD.findall(text)):
+                self._note_names(file.path, text, names)
+            if not file.role & (Role.PROSE | Role.DATA):
+                for pattern, found in (_PREFIX, self._prefixes), (_SUFFIX, self._suffixes):
+                    for fragment, line in _fragments(pattern, text):
+                        found[fragment].setdefault(file.path, line)
+
+    def _note_names(self, path: str, text: str, names: set[str]) -> None:
+        defined = {(symbol.name_line, symbol.name) for symbol in self._index.symbols_in(path)}
+        targets = defaultdict(set)
+        for edge in self._index.graph.in_file(self._index.file_ids[path]):
+            if edge.target and edge.confidence >= _SETTLED:
+                for site in edge.sites:
+                    targets[site].add(edge.target)
+        for number, line in enumerate(split_lines(text), 1):
+            for word in _WORD.finditer(line):
+                if (name := word[0]) not in names:
+                    continue
+                if (number, name) in defined:
+                    defined.remove((number, name))
+                    continue
+                column = word.start() if line.isascii() else len(line[: word.start()].encode())
+                meant = frozenset(targets.get((number, column), ()))
+                self._written[name].append(Mention(path, number, meant))
+
+    def of(self, symbol: Symbol) -> Iterator[Mention]:
+        """Where its name is written, outside itself and the names of other definitions."""
+        for mention in self._written.get(symbol.name, ()):
+            is_inside = symbol.comment_line <= mention.line <= symbol.end_line
+            if not (mention.path == symbol.path and is_inside):
+                yield mention
+
+    def builder_of(self, symbol: Symbol) -> tuple[str, Mention] | None:
+        """A fragment from which its name could be put together, and where that is."""
+        name = symbol.name
+        for size in range(len(name) - 1, 0, -1):
+            for fragment, found in (name[:size], self._prefixes), (name[-size:], self._suffixes):
+                places = found.get(fragment, {})
+                if symbol.path in places:
+                    return fragment, Mention(symbol.path, places[symbol.path])
+                if places and size >= _SHORTEST_FRAGMENT:
+                    return fragment, Mention(*next(iter(places.items())))
+        return None
+
+
+def _fragments(pattern: re.Pattern[str], text: str) -> Iterator[tuple[str, int]]:
+    line, offset = 1, 0
+    for match in pattern.finditer(text):
+        line += text.count("\n", offset, match.start())
+        offset = match.start()
+        yield match[match.lastindex or 0], line

@@ -1,0 +1,88 @@
+"""Symbols that are alive without a reference: the language, a framework or a user calls them."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+
+from symscout.core.edges import EdgeKind
+from symscout.core.symbols import CALLABLES, VALUES, Kind, Symbol
+from symscout.graph.view import Graph
+from symscout.languages.registry import SPECS
+from symscout.languages.semantics import words
+from symscout.languages.spec import Visibility
+
+_ENTRY_POINTS = words("main Main init _start default")
+# `__str__`, `_repr_html_` and `_`; and names that are no word, such as operators.
+_SPECIAL_NAME = re.compile(r"__\w+|_\w+_|_|.*[^\w$#!?].*")
+_PROTOCOL_MEMBERS = words(
+    "Dispose equals finalize hashCode method_missing readObject readResolve serialVersionUID then "
+    "toJSON toString to_s valueOf writeObject writeReplace"
+)
+_DECORATOR = re.compile(r"(?:^\s*#?\[|(?<!\S)@)(?:\w+(?:\.|::))*(\w+)", re.MULTILINE)
+# These change how a symbol is used, but hand it to nobody.
+_INERT_DECORATORS = words(
+    "Deprecated SuppressWarnings cache cached_property classmethod contextmanager dataclass derive "
+    "final inline lru_cache property staticmethod"
+)
+_EXPORT_LIST = re.compile(r"^__all__\b[^=(\n]*[=(]\s*[\[(]?([^\])]*)", re.MULTILINE)
+# Where everything is public unless marked, being so is no sign that anyone outside uses it.
+_PUBLIC_BY_DEFAULT = frozenset(
+    spec.name
+    for spec in SPECS
+    if spec.visibility in (Visibility.PUBLIC, Visibility.UNLESS_UNDERSCORE)
+)
+
+
+class Roots:
+    def __init__(
+        self, graph: Graph, symbols: Mapping[int, Symbol], lines_of: Callable[[str], list[str]]
+    ) -> None:
+        self._symbols = symbols
+        self._lines_of = lines_of
+        self._listed: dict[str, set[str]] = {}
+        self._overriding = {e.source for e in graph.inheritance if e.kind is EdgeKind.OVERRIDE}
+        self._overriding |= graph.overridden.keys() | graph.overrides.keys()
+        fields = {(s.parent, s.name): s.key for s in symbols.values() if s.kind in VALUES}
+        self._overriding |= {
+            key
+            for (owner, name), key in fields.items()
+            if owner
+            and any((base, name) in fields for base in graph.closure(graph.supertypes, [owner]))
+        }
+
+    def ancestors(self, symbol: Symbol) -> Iterator[Symbol]:
+        while owner := self._symbols.get(symbol.parent or 0):
+            yield owner
+            symbol = owner
+
+    def is_entry_point(self, symbol: Symbol) -> bool:
+        """Whether something outside starts here, which also keeps alive all that is around it."""
+        return (
+            symbol.is_test
+            or (symbol.kind in CALLABLES and symbol.name in _ENTRY_POINTS)
+            or not self.decorators(symbol) <= _INERT_DECORATORS
+        )
+
+    def is_called_implicitly(self, symbol: Symbol) -> bool:
+        """Constructors, overrides, protocol methods, and the callbacks in an object literal."""
+        owner = self._symbols.get(symbol.parent or 0)
+        if symbol.kind in (Kind.CONSTRUCTOR, Kind.MODULE) or symbol.key in self._overriding:
+            return True
+        if symbol.kind in (Kind.METHOD, Kind.FIELD) and (
+            symbol.name in _PROTOCOL_MEMBERS
+            or (owner and owner.kind in {Kind.INTERFACE, Kind.TRAIT, Kind.TYPE, *CALLABLES})
+        ):
+            return True
+        return bool(_SPECIAL_NAME.fullmatch(symbol.name) or (owner and owner.kind in VALUES))
+
+    def is_export(self, symbol: Symbol) -> bool:
+        """Whether its author offers it to other code, as opposed to not hiding it."""
+        if symbol.language not in _PUBLIC_BY_DEFAULT:
+            return symbol.exported
+        if symbol.path not in self._listed:
+            lists = _EXPORT_LIST.findall("\n".join(self._lines_of(symbol.path)))
+            self._listed[symbol.path] = set(re.findall(r"\w+", " ".join(lists)))
+        return symbol.qualified_name in self._listed[symbol.path]
+
+    def decorators(self, symbol: Symbol) -> set[str]:
+        *above, own = self._lines_of(symbol.path)[symbol.start_line - 1 : symbol.name_line]
+        return set(_DECORATOR.findall("\n".join([*above, own.partition(f" {symbol.name}")[0]])))

@@ -1,0 +1,124 @@
+"""Real uses of a symbol, chosen to differ from one another."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from symscout.core.edges import EdgeKind
+from symscout.core.files import Role
+from symscout.operations.base import FileFiltering, Page, Paging, Request, SymbolRow, limit_field
+from symscout.operations.references import Confiding, Reference, Site, reference_rows, sites_of
+from symscout.operations.registry import operation
+from symscout.operations.symbols import SYMBOL_HELP
+from symscout.operations.text import Line, count_of, excerpt, faint, listing, place, strong
+from symscout.workspace.context import Context
+from symscout.workspace.lookup import find_symbol
+
+_LONGEST_CALL = 12
+_STRING = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'""")
+# What tells two ways of calling apart: keywords, commas, and the kinds of literal.
+_SHAPE = re.compile(r"""\w+(?==[^=])|[,*"\[{]|=>""")
+
+
+class Example(Reference):
+    start_line: int
+    end_line: int
+    source: str
+
+
+class GetUsageExamplesResult(Page):
+    symbol: SymbolRow
+    examples: list[Example]
+    # How many more there may be, below `min_confidence`.
+    possible: int
+
+    def lines(self) -> Iterator[Line]:
+        yield [strong(count_of(self.total, "use")), " of ", *self.symbol.heading()]
+        for row in self.examples:
+            inside = f" in {row.enclosing.removeprefix(f'{row.path}::')}" if row.enclosing else ""
+            yield [place(row.path, row.line), faint(f" {row.kind}{inside}{row.doubt()}")]
+            yield from listing(row.source, row.start_line, "  ")
+        if self.total:
+            yield from self.footer(len(self.examples), "uses")
+        if self.possible:
+            yield [faint(f"{self.possible} more possible; min_confidence 0 shows them")]
+
+
+class GetUsageExamples(Request[GetUsageExamplesResult], Confiding, FileFiltering, Paging):
+    symbol: str = Field(min_length=1, description=SYMBOL_HELP)
+    context_lines: int = Field(default=2, ge=0, le=50, description="Lines to show around each use.")
+    limit: int = limit_field(5)
+
+
+@operation("examples", "read", main="symbol")
+def get_usage_examples(context: Context, request: GetUsageExamples) -> GetUsageExamplesResult:
+    """Show varied real call sites of a symbol, with the lines around them."""
+    symbol, only = find_symbol(context, request.symbol), request.filter()
+    sites = sites_of(
+        edge
+        for edge in context.graph.references_to(symbol)
+        if edge.kind is not EdgeKind.IMPORT and only.admits_file(context.index.files[edge.path])
+    )
+    sure = [site for site in sites if site.edge.confidence >= request.min_confidence]
+    shown = request.page(_varied(context, sure, symbol.key))
+    return GetUsageExamplesResult(
+        symbol=SymbolRow.of(symbol),
+        examples=[
+            _example(context, site, row, request.context_lines)
+            for site, row in zip(shown, reference_rows(context, shown), strict=True)
+        ],
+        possible=len(sites) - len(sure),
+        **request.page_facts(len(sure)),
+    )
+
+
+def _varied(context: Context, sites: list[Site], own_key: int) -> list[Site]:
+    """Sure calls first; then each time a use repeats a file, caller or shape, it sinks."""
+
+    def worth(site: Site) -> tuple[bool, bool, bool]:
+        edge = site.edge
+        return edge.confidence < 0.7, edge.source == own_key, edge.kind is not EdgeKind.CALL
+
+    def is_aside(site: Site) -> bool:
+        return bool(context.index.files[site.path].role & ~Role.EXAMPLE)
+
+    seen: Counter[object] = Counter()
+    ranked = []
+    for site in sorted(sites, key=lambda site: (worth(site), is_aside(site))):
+        shape = site.edge.kind, *_SHAPE.findall(_call_text(context, site))
+        traits = [site.path, site.edge.source, shape]
+        ranked.append((worth(site), sum(seen[trait] for trait in traits) + is_aside(site), site))
+        seen.update(traits)
+    return [site for *_, site in sorted(ranked, key=lambda row: row[:2])]
+
+
+def _call_text(context: Context, site: Site) -> str:
+    """From the name to the end of its line or of its arguments, with strings emptied."""
+    first, *rest = context.lines(site.path)[site.line - 1 : site.line - 1 + _LONGEST_CALL]
+    taken, depth = [], 0
+    for line in (first.encode()[site.column :].decode(errors="ignore"), *rest):
+        taken.append(code := _STRING.sub('"', excerpt(line)))
+        depth += code.count("(") - code.count(")")
+        if depth <= 0:
+            break
+    return "\n".join(taken)
+
+
+def _example(context: Context, site: Site, row: Reference, around: int) -> Example:
+    """The surroundings stay inside the symbol that the use stands in."""
+    lines, key = context.lines(site.path), site.edge.source
+    owner = context.index.symbols_by_key([key]).get(key)
+    top, bottom = (owner.start_line, owner.end_line) if owner else (1, len(lines))
+    last = site.line + _call_text(context, site).count("\n")
+    start, end = min(max(site.line - around, top), site.line), max(min(last + around, bottom), last)
+    while start < site.line and not lines[start - 1].strip():
+        start += 1
+    while end > site.line and not lines[end - 1].strip():
+        end -= 1
+    source = "\n".join(
+        excerpt(lines[number - 1], site.column * (number == site.line))
+        for number in range(start, end + 1)
+    )
+    return Example(**dict(row), start_line=start, end_line=end, source=source)

@@ -1,0 +1,93 @@
+"""Symbols that nothing uses."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+
+from pydantic import Field
+
+from symscout.core.filters import Filter
+from symscout.graph.dead_code import DeadCode, Grade
+from symscout.indexer.reading import hides_text
+from symscout.languages.registry import SEMANTICS, SPECS
+from symscout.operations.base import (
+    Page,
+    Paging,
+    Request,
+    SymbolFiltering,
+    SymbolRow,
+    warn_if_no_file_passes,
+)
+from symscout.operations.references import Confiding
+from symscout.operations.registry import operation
+from symscout.operations.text import Line, count_of, faint, strong
+from symscout.workspace.context import Context
+
+
+class DeadSymbol(SymbolRow):
+    grade: Grade
+    reason: str
+
+
+class FindDeadCodeResult(Page):
+    symbols: list[DeadSymbol]
+    # For each grade, listed or not.
+    counts: dict[str, int]
+    # How many unreferenced exports were taken to be alive.
+    unused_exports: int
+
+    def lines(self) -> Iterator[Line]:
+        if any(self.counts.values()):
+            yield ", ".join(f"{count} {grade}" for grade, count in self.counts.items()) + " dead"
+        for grade, rows in groupby(self.symbols, lambda row: row.grade):
+            yield [strong(f"{grade} dead")]
+            for row in rows:
+                yield ["  ", *row.heading(), faint(f": {row.reason}")]
+        yield from self.footer(len(self.symbols), "unused symbols")
+        if left_out := sum(self.counts.values()) - self.total:
+            yield [faint(f"{left_out} more are less sure; min_grade possibly lists them")]
+        if self.unused_exports:
+            hidden = count_of(self.unused_exports, "unreferenced export")
+            yield [faint(f"{hidden} taken to be alive; include_exported lists them")]
+
+
+class FindDeadCode(Request[FindDeadCodeResult], Confiding, SymbolFiltering, Paging):
+    min_grade: Grade = Field(
+        default=Grade.PROBABLY, description="Only count the grades less sure than this."
+    )
+    include_exported: bool = Field(
+        default=False, description="Also list exports that nothing here uses, as possibly dead."
+    )
+
+
+@operation("unused", "graph", main="path")
+def find_dead_code(context: Context, request: FindDeadCode) -> FindDeadCodeResult:
+    """List unreferenced symbols as surely, probably or possibly dead, each with its reason."""
+    only, files = request.filter(request.kind), context.index.files
+    _warn_of_blind_spots(context, only)
+    admitted = [
+        finding
+        for finding in DeadCode(context.graph, context.text, request.min_confidence).find()
+        if only.admits_file(files[finding.symbol.path])
+        and only.admits_symbol(finding.symbol.kind, finding.symbol.is_test)
+    ]
+    judged = [finding for finding in admitted if request.include_exported or not finding.is_export]
+    counts = Counter(finding.grade for finding in judged)
+    found = [f for f in judged if f.is_export or f.grade.doubt <= request.min_grade.doubt]
+    return FindDeadCodeResult(
+        symbols=[
+            DeadSymbol.of(f.symbol, grade=f.grade, reason=f.reason) for f in request.page(found)
+        ],
+        counts={grade.value: counts[grade] for grade in Grade},
+        unused_exports=len(admitted) - len(judged),
+        **request.page_facts(len(found)),
+    )
+
+
+def _warn_of_blind_spots(context: Context, only: Filter) -> None:
+    warn_if_no_file_passes(context, only)
+    present = {file.language for file in context.index.indexed_files if only.admits_file(file)}
+    if unjudged := sorted(present & {spec.name for spec in SPECS} - SEMANTICS.keys()):
+        context.warn(f"Not judged, since their references are not read: {', '.join(unjudged)}.")
+    if unread := sum(map(hides_text, context.index.files.values())):
+        context.warn(f"Uses in {count_of(unread, 'skipped text file')} are not seen (see `stats`).")

@@ -1,0 +1,69 @@
+"""Dead code is graded, and what is used in ways that no call shows is not condemned."""
+
+import pytest
+
+from symscout.operations.unused import FindDeadCode
+
+
+@pytest.fixture
+def found(depot):
+    result = depot.run(FindDeadCode(min_grade="possibly"))
+    return {row.qualified_name: row for row in result.symbols}
+
+
+def graded(found, grade):
+    return {name for name, row in found.items() if row.grade == grade}
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Store.fetch",  # pool.submit(s.fetch)
+        "Store",
+        "Store.__init__",
+        "Store.__str__",
+        "_home",  # a decorated route
+        "price",  # an exported arrow function
+        "round",
+        "listed",
+        "main",
+        "test_nothing",
+        "_Encoder.iterencode",
+    ],
+)
+def test_is_alive(found, name):
+    assert name not in found
+
+
+def test_recursion_and_dead_users_keep_nothing_alive(found):
+    dead = {"_recursive", "_helper", "_ping", "_pong", "_Orphan", "stale"}
+    assert graded(found, "surely") == dead
+    assert "used only by _recursive" in found["_helper"].reason
+
+
+def test_a_name_that_is_public_by_default_is_only_probably_dead(found):
+    assert graded(found, "probably") == {"forgotten"}
+
+
+@pytest.mark.parametrize(
+    ("name", "evidence"),
+    [
+        ("_in_template", "app/page.html:1"),
+        ("_on_click", "'_on_' at app/spare.py:21"),
+        ("_Left.reset", "unresolved reference at app/main.py:14"),
+    ],
+)
+def test_a_doubt_is_cited(found, name, evidence):
+    assert found[name].grade == "possibly"
+    assert evidence in found[name].reason
+
+
+def test_what_is_left_out_is_counted(depot):
+    result = depot.run(FindDeadCode(limit=2))
+    assert (result.total, result.truncated, result.unused_exports) == (7, True, 2)
+    assert result.counts == {"surely": 6, "probably": 1, "possibly": 5}
+
+
+def test_exports_are_listed_on_request(depot):
+    rows = depot.run(FindDeadCode(path="web", include_exported=True)).symbols
+    assert [(row.name, row.grade) for row in rows] == [("stale", "surely"), ("price", "possibly")]
