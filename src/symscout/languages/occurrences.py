@@ -35,6 +35,7 @@ _KEYWORD = re.compile(rb"(\w+)\s*(?:=(?![=>~])|:(?![:=]))")
 _SPREAD = re.compile("splat|spread")
 # A bracket that is followed by a name is an attribute or a type.
 _PATTERN = re.compile(rb"\{|\[[^\]]*\]\s*(?:[:=]|$)")
+_STATEMENT = re.compile("statement|declaration")
 _LOCAL_FORMS = ("variable", "parameter", "injected")
 # Deeper expressions are machine-made, and would cost quadratic time.
 _DEEPEST = 40
@@ -162,12 +163,12 @@ class _Reader:
             parent = node.parent
             if argument := self._arguments.get(node.id):
                 yield Sink(argument, is_whole)
-            elif node.id in self._results or (parent and _first_token(parent) == "return"):
+            elif node.id in self._results or _is_returned(node, function):
                 if owner := scope.function:
                     yield Sink(Return(owner.slot), is_whole)
                 return
             elif targets := self._bound.get(node.id) or self._assigned_from(node):
-                is_whole &= len(targets) == 1 and node.id not in self._split
+                is_whole &= len(targets) == 1 and node.id not in self._split and not _is_added(node)
                 yield Sink(Assignment(tuple(targets)), is_whole)
                 return
             if parent is None or parent.start_byte < function.block.start or _is_body(parent):
@@ -203,6 +204,21 @@ def _patterns_before(parameter: Node) -> int:
 def _first_token(node: Node) -> str:
     first = node.child(0)
     return first.type if first else ""
+
+
+def _is_returned(node: Node, function: Scope) -> bool:
+    """After `return`, or as the bare expression that ends a function's braces."""
+    if node.parent is None or _first_token(node.parent) == "return":
+        return node.parent is not None
+    after = node.next_sibling
+    is_last = bool(after and after.type == "}" and after.end_byte == function.block.end)
+    return is_last and _is_body(node.parent) and not _STATEMENT.search(node.type)
+
+
+def _is_added(value: Node) -> bool:
+    """As in `total += value`."""
+    operator = value.prev_sibling.type if value.prev_sibling else ""
+    return operator not in ("=", ":=") and bool(_ASSIGNS.fullmatch(operator))
 
 
 def _is_body(node: Node) -> bool:
