@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from symscout.core.expressions import Expr
+from symscout.core.findings import Findings
 from symscout.core.symbols import Definition, Kind
 
 
@@ -93,6 +94,7 @@ class Facts:
     # What was left out on purpose, if anything was.
     omission: str = ""
     links: PackedLinks | None = None
+    findings: Findings | None = None
 
 
 def pack(value: object) -> bytes:

@@ -9,6 +9,7 @@ from symscout.core.facts import Facts
 from symscout.core.symbols import VALUES
 from symscout.languages import repair
 from symscout.languages.definitions import Definitions
+from symscout.languages.findings import read_findings
 from symscout.languages.grammar import Grammar, load_grammar
 from symscout.languages.outline import Outline
 from symscout.languages.references import read_links
@@ -69,7 +70,9 @@ def _read(data: bytes, root: Node, spec: LanguageSpec, parsed: bytes | None = No
     outline = Outline(Source(data), load_grammar(spec).match(root, parsed or data))
     definitions = Definitions(outline, spec)
     links = read_links(outline, definitions, spec.semantics) if spec.semantics else None
-    return Facts(definitions.found, links=links)
+    return Facts(
+        definitions.found, links=links, findings=read_findings(root, outline, definitions, spec)
+    )
 
 
 def _repairs(data: bytes, root: Node, grammar: Grammar) -> Iterator[tuple[bytes, Node]]:

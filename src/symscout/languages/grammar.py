@@ -12,7 +12,7 @@ from tree_sitter_language_pack import SupportedLanguage, get_language
 
 from symscout.languages.registry import BY_GRAMMAR
 from symscout.languages.spec import LanguageSpec
-from symscout.languages.vocabulary import SUBJECTS
+from symscout.languages.vocabulary import SUBJECTS, Subjects
 
 Captures = dict[str, list[Node]]
 _DEEPEST_INJECTION = 8
@@ -101,17 +101,22 @@ def _ended(source: bytes, span: Range, suffix: str | None) -> tuple[bytes, Range
 
 @cache
 def load_grammar(spec: LanguageSpec) -> Grammar:
-    language = get_language(cast(SupportedLanguage, spec.grammar))
+    return compile_queries(spec.grammar, spec.queries, SUBJECTS)
+
+
+def compile_queries(grammar: str, queries: tuple[str, ...], subjects: Subjects) -> Grammar:
+    language = get_language(cast(SupportedLanguage, grammar))
     folder = files("symscout.languages")
-    text = b"\n".join((folder / name).read_bytes() for name in spec.queries)
+    text = b"\n".join((folder / name).read_bytes() for name in queries)
     query = Query(language, text.decode())
-    return Grammar(language, query, [_pattern(query, text, i) for i in range(query.pattern_count)])
+    patterns = [_pattern(query, text, i, subjects) for i in range(query.pattern_count)]
+    return Grammar(language, query, patterns)
 
 
-def _pattern(query: Query, text: bytes, index: int) -> Pattern:
+def _pattern(query: Query, text: bytes, index: int, subjects: Subjects) -> Pattern:
     written = text[query.start_byte_for_pattern(index) : query.end_byte_for_pattern(index)].decode()
     names = set(_CAPTURE.findall(written)) - {""}
-    for subject in names & SUBJECTS.keys():
-        if names <= {subject, *SUBJECTS[subject]}:
+    for subject in names & subjects.keys():
+        if names <= {subject, *subjects[subject]}:
             return Pattern(subject, index, query.pattern_settings(index))
     raise ValueError(f"Not one subject with its parts: {written}")

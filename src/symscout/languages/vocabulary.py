@@ -18,7 +18,9 @@ BINDINGS = (
     "outer",
 )
 
-SUBJECTS: dict[str, tuple[str, ...]] = {
+Subjects = dict[str, tuple[str, ...]]
+
+SUBJECTS: Subjects = {
     **dict.fromkeys(DEFINITIONS, ("name", "body", "container", "parameters")),
     "extension": ("name", "container", "path"),
     "wrapper": ("wrapped",),
@@ -57,4 +59,22 @@ SUBJECTS: dict[str, tuple[str, ...]] = {
     "import.all": ("module",),
     "import.only": ("module",),
     "import.group": ("module",),
+}
+
+# For the queries in `frameworks/`, which `docs/frameworks.md` describes.
+ROUTE_SUBJECTS: Subjects = {
+    "route.router": ("path", "body", "name"),
+    "route.group": ("receiver", "path", "body"),
+    **dict.fromkeys(
+        ("route.endpoint", "route.procedure", "route.socket", "route.middleware"),
+        ("receiver", "method", "path", "handler"),
+    ),
+    "route.mount": ("receiver", "path", "child"),
+    "route.resource": ("path", "body", "only", "except", "controller"),
+    "route.detail": ("method", "path", "handler", "only", "except", "controller"),
+    "route.variable": ("name", "value"),
+    "route.same": ("value",),
+    "route.call": ("value", "handler"),
+    "route.function": ("value",),
+    "route.module": ("name",),
 }

@@ -44,6 +44,7 @@ CREATE TABLE edges (
     reason INTEGER NOT NULL, via INTEGER, name TEXT NOT NULL, sites BLOB NOT NULL
 );
 CREATE INDEX edges_by_target ON edges (target, name);
+CREATE TABLE findings (key INTEGER PRIMARY KEY, todos BLOB, decorators BLOB, routing BLOB);
 CREATE TABLE centrality (keys BLOB NOT NULL, ranks BLOB NOT NULL, drift INTEGER NOT NULL);
 """
 

@@ -12,6 +12,7 @@ from symscout.core.files import FileRecord, Role
 from symscout.core.symbols import POSITION_BITS, Definition, Kind, Symbol
 from symscout.storage.catalog import Catalog
 from symscout.storage.database import Version, key_range
+from symscout.storage.findings_reader import FindingsReader
 from symscout.storage.graph_reader import GraphReader
 from symscout.storage.keywords import KeywordReader
 
@@ -61,6 +62,7 @@ class Snapshot:
         # In order of path, skipped ones too.
         self.files = {file.path: file for file in self.files_by_id.values()}
         self.graph = GraphReader(connection, self.files_by_id)
+        self.findings = FindingsReader(connection, self.files_by_id)
 
     def restamp(self, latest: Mapping[str, FileRecord]) -> None:
         """Take over stamps, which may be renewed without a new generation."""

@@ -125,6 +125,10 @@ class Transaction:
             "INSERT INTO units VALUES (?, ?, ?, ?, ?, ?, ?)",
             [(key, *unit) for key, unit in enumerate(documents.units, first)],
         )
+        if facts.findings:
+            self._connection.execute(
+                "INSERT INTO findings VALUES (?, ?, ?, ?)", (first, *facts.findings)
+            )
         self.put_keywords(file.path, documents)
 
     def put_keywords(self, path: str, documents: Documents) -> None:
@@ -151,7 +155,7 @@ class Transaction:
         if file_id is not None:
             query = "SELECT count(*) FROM units WHERE key BETWEEN ? AND ?"
             self._deleted_units += self._connection.execute(query, key_range(file_id)).fetchone()[0]
-            for table in ("symbols", "units"):
+            for table in ("symbols", "units", "findings"):
                 self._connection.execute(
                     f"DELETE FROM {table} WHERE key BETWEEN ? AND ?", key_range(file_id)
                 )

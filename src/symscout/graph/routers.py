@@ -1,0 +1,152 @@
+"""Join the routers of all files: which is mounted on which, and so under what prefixes."""
+
+import posixpath
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from symscout.core.edges import CONFIDENT
+from symscout.core.findings import Entry, Path, Pointer, Reach, Router, Site, Standing
+from symscout.storage.snapshot import Snapshot
+
+# A file's path, and a position in its list of routers.
+RouterId = tuple[str, int]
+_DEEPEST = 32
+# Each level of mounting may multiply the ways to reach a router.
+_MOST_PREFIXES = 64
+
+
+class Prefix(NamedTuple):
+    framework: str
+    parts: tuple[Path, ...] = ()
+    # False if it starts at a router that is meant to be mounted, and nothing is known to do so.
+    is_rooted: bool = True
+
+
+class Routers:
+    def __init__(self, index: Snapshot) -> None:
+        self._index = index
+        self._files = index.findings.routing
+        self._targets: dict[str, dict[Site, int]] = {}
+        self._prefixes: dict[RouterId, list[Prefix]] = {}
+        self._mounts: defaultdict[RouterId, list[tuple[str, Entry]]] = defaultdict(list)
+        for path, routing in self._files.items():
+            for entry in routing.entries:
+                for child in self.children(path, entry):
+                    self._mounts[child].append((path, entry))
+
+    def target(self, path: str, site: Site) -> int | None:
+        """The key of what the name at a site refers to."""
+        if path not in self._targets:
+            edges = self._index.graph.in_file(self._index.file_ids[path])
+            # The surest comes last, and so stays; of a class and its constructor, the class.
+            self._targets[path] = {
+                site: edge.target
+                for edge in reversed(sorted(edges, key=lambda edge: edge.reason))
+                if edge.target and edge.confidence >= CONFIDENT
+                for site in edge.sites
+            }
+        return self._targets[path].get(site)
+
+    def children(self, path: str, entry: Entry) -> list[RouterId]:
+        """The routers that an entry mounts. To mount a group is to mount what it was made from."""
+        found = dict.fromkeys(map(self._origin, self._find(path, entry.child)))
+        return [child for child in found if not entry.passes or self._router(child).is_parameter]
+
+    def prefixes_of(self, path: str, entry: Entry, depth: int = 0) -> list[Prefix]:
+        """Every way to reach the router that an entry is added to."""
+        owners = self._find(path, entry.owner)[:1]
+        found = [prefix for owner in owners for prefix in self._reach(owner, depth)]
+        if not found and entry.framework:
+            return [Prefix(entry.framework, is_rooted=entry.owner is None)]
+        return found
+
+    def _reach(self, router: RouterId, depth: int) -> list[Prefix]:
+        if router not in self._prefixes:
+            # Routers that mount each other end here.
+            self._prefixes[router] = []
+            if depth < _DEEPEST:
+                ways = islice(self._ways(router, depth + 1), _MOST_PREFIXES)
+                self._prefixes[router] = list(dict.fromkeys(ways))
+        return self._prefixes[router]
+
+    def _ways(self, router_id: RouterId, depth: int) -> Iterator[Prefix]:
+        router = self._router(router_id)
+        above = [
+            (prefix, (), False)
+            for parent in self._find(router_id[0], router.parent)[:1]
+            for prefix in self._reach(parent, depth)
+        ] + [
+            (prefix, (mounted_at,), entry.replaces)
+            for path, entry in self._mounts.get(router_id, ())
+            for prefix in self.prefixes_of(path, entry, depth)
+            for mounted_at in entry.paths
+        ]
+        if not above and router.standing is not Standing.TENTATIVE:
+            above = [(Prefix(router.framework, (), router.standing is Standing.APP), (), False)]
+        for prefix, between, replaces in above:
+            for own in [Path()] if replaces else router.paths:
+                parts = (*prefix.parts, *between, own)
+                yield Prefix(router.framework or prefix.framework, parts, prefix.is_rooted)
+
+    def _router(self, router: RouterId) -> Router:
+        return self._files[router[0]].routers[router[1]]
+
+    def _origin(self, router: RouterId) -> RouterId:
+        for _ in range(_DEEPEST):
+            parent = self._router(router).parent
+            if parent is None or parent.reach is not Reach.LOCAL:
+                break
+            router = router[0], parent.position
+        return router
+
+    def _find(self, path: str, pointer: Pointer | None, depth: int = 0) -> list[RouterId]:
+        if pointer is None or depth > _DEEPEST:
+            return []
+        if pointer.reach is Reach.LOCAL:
+            return [(path, pointer.position)]
+        if pointer.reach is Reach.MODULE:
+            module = self._module(path, pointer.name)
+            return self._held(module, 0, depth) if module else []
+        if pointer.reach is Reach.FOLDER:
+            folder = posixpath.join(posixpath.dirname(path), "")
+            return [
+                (other, position)
+                for other, routing in self._files.items()
+                if other.startswith(folder)
+                for position, router in enumerate(routing.routers)
+                if router.framework == pointer.name
+            ]
+        if key := self.target(path, pointer.site):
+            other = self._index.path_of(key)
+            return self._held(other, key - self._index.file_key(other), depth)
+        return []
+
+    def _held(self, path: str, slot: int, depth: int) -> list[RouterId]:
+        """What a variable holds; else the outermost routers that a function or file makes."""
+        routing = self._files.get(path)
+        if routing is None:
+            return []
+        if found := self._find(path, routing.held.get(slot), depth + 1):
+            return found
+        inner = {entry.child for entry in routing.entries}
+        return [
+            (path, position)
+            for position, router in enumerate(routing.routers)
+            if router.holder == slot
+            and router.parent is None
+            and Pointer(Reach.LOCAL, position) not in inner
+        ]
+
+    def _module(self, path: str, name: str) -> str | None:
+        """Of the files that a dotted name fits, the nearest to the one that names it."""
+        stem = "/" + name.replace(".", "/")
+        fitting = [
+            other
+            for other in self._files
+            if f"/{posixpath.splitext(other)[0]}".removesuffix("/__init__").endswith(stem)
+        ]
+        return max(
+            fitting, key=lambda o: (len(posixpath.commonpath([o, path])), -len(o)), default=None
+        )

@@ -1,0 +1,64 @@
+"""Each file in `routes/` is a small program, a divider, then every route that it must give.
+
+`python -m tests.graph.test_routes` prints the rows that the programs give now.
+"""
+
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from symscout.core.deadline import Deadline
+from symscout.graph.routes import routes_of
+from symscout.languages.framework_list import FRAMEWORKS
+from tests.indexer.dump import open_workspace
+from tests.support import Project, files_in
+
+DIVIDER = "------ routes ------\n"
+CASES = {
+    path.stem: path.read_text(encoding="utf-8").partition(DIVIDER)[::2]
+    for path in sorted((Path(__file__).parent / "routes").glob("*.txt"))
+}
+
+
+def _rows(index):
+    for route in routes_of(index):
+        symbol = index.symbols_by_key([route.handler]).get(route.handler)
+        handler = symbol.id if symbol else f"`{route.handler_text}`"
+        path = route.path + "?" * (not route.is_complete)
+        what = f"{route.framework} {route.kind} {route.method} {path}"
+        yield route.file, f"{route.file}:{route.line} {what} {handler}\n"
+
+
+def rows_by_case(folder):
+    """The programs share one index, which is far quicker than one each."""
+    project = Project(folder / "project")
+    for program, _ in CASES.values():
+        project.write(program)
+    with open_workspace(project.root, embeddings_backend="none", home=folder / "data") as workspace:
+        rows = workspace.answer(lambda context: list(_rows(context.index)), Deadline())
+    return {
+        name: "".join(row for file, row in rows if file in files_in(program))
+        for name, (program, _) in CASES.items()
+    }
+
+
+@pytest.fixture(scope="module")
+def found(tmp_path_factory):
+    return rows_by_case(tmp_path_factory.mktemp("routes"))
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_routes(name, found):
+    assert found[name]
+    assert found[name] == CASES[name][1]
+
+
+def test_every_framework_has_a_case():
+    assert {Path(framework.query).stem for framework in FRAMEWORKS} <= CASES.keys()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        for case, given in rows_by_case(Path(scratch).resolve()).items():
+            print(f"== {case}\n{given}", end="")
