@@ -62,7 +62,8 @@ class Reach(Enum):
 class Pointer(NamedTuple):
     reach: Reach
     position: int = 0
-    site: Site = (0, 0)
+    # The first that has an edge counts.
+    sites: tuple[Site, ...] = ()
     name: str = ""
 
 

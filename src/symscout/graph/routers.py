@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from symscout.core.edges import CONFIDENT
 from symscout.core.findings import Entry, Path, Pointer, Reach, Router, Site, Standing
+from symscout.core.symbols import Kind
 from symscout.storage.snapshot import Snapshot
 
 # A file's path, and a position in its list of routers.
@@ -118,23 +119,31 @@ class Routers:
                 for position, router in enumerate(routing.routers)
                 if router.framework == pointer.name
             ]
-        if key := self.target(path, pointer.site):
+        if key := next(filter(None, (self.target(path, site) for site in pointer.sites)), None):
             other = self._index.path_of(key)
             return self._held(other, key - self._index.file_key(other), depth)
         return []
 
     def _held(self, path: str, slot: int, depth: int) -> list[RouterId]:
-        """What a variable holds; else the outermost routers that a function or file makes."""
+        """What a variable holds; else the outermost routers that a definition or file makes."""
         routing = self._files.get(path)
         if routing is None:
             return []
         if found := self._find(path, routing.held.get(slot), depth + 1):
             return found
+        first = self._index.file_key(path)
+        holders = {slot} | {
+            symbol.key - first
+            for symbol in self._index.symbols_by_key(
+                first + r.holder for r in routing.routers
+            ).values()
+            if symbol.parent == first + slot and symbol.kind is Kind.METHOD
+        }
         inner = {entry.child for entry in routing.entries}
         return [
             (path, position)
             for position, router in enumerate(routing.routers)
-            if router.holder == slot
+            if router.holder in holders
             and router.parent is None
             and Pointer(Reach.LOCAL, position) not in inner
         ]

@@ -61,7 +61,7 @@ def _full_path(framework: str, entry: Entry, method: str, file: str, parts: Sequ
                 "/"
             )
         return name
-    path = "/" + "/".join(filter(None, (part.strip("/") for part in parts)))
+    path = posixpath.normpath("/" + "/".join(parts).lstrip("/"))
     ends_in_slash = bool(parts) and parts[-1].endswith("/") and path != "/"
     return path + "/" * (ends_in_slash and (framework in KEEPS_SLASH or parts[-1] != "/"))
 

@@ -161,17 +161,21 @@ class _Reader:
             elif value := self._terms.value_of(node):
                 node = value
             else:
-                site = self._terms.site(node)
-                return Pointer(Reach.EDGE, site=site) if site else None
+                sites = self._terms.origins(node)
+                return Pointer(Reach.EDGE, sites=sites) if sites else None
         return None
 
     def _module(self, form: Found) -> Pointer:
         name = form.parts["name"]
         if "dotted" in form.settings:
             return Pointer(Reach.MODULE, name=self._terms.paths(name)[0].text)
-        return Pointer(Reach.EDGE, site=self._terms.site_at(name.start_byte))
+        return Pointer(Reach.EDGE, sites=(self._terms.site_at(name.start_byte),))
 
     def _paths(self, match: Found) -> tuple[Path, ...]:
+        paths = self._own_paths(match)
+        return self._resources.placed(match, paths) if "on" in match.settings else paths
+
+    def _own_paths(self, match: Found) -> tuple[Path, ...]:
         node = match.parts.get("path")
         if node is None:
             return (Path(match.settings.get("path") or ""),)
@@ -238,7 +242,7 @@ def _without_idle(
     kept = [
         i
         for i, r in enumerate(routers)
-        if i in used or not (r.is_parameter and r.standing is Standing.TENTATIVE)
+        if i in used or r.parent or r.standing is not Standing.TENTATIVE
     ]
     positions = {old: new for new, old in enumerate(kept)}
 

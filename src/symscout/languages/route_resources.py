@@ -31,8 +31,15 @@ class Resources:
         name = self._text(resource, "path")
         if "singular" in resource.settings:
             return (Path(name),)
-        member = resource.settings.get("member")
-        return (Path(f"{name}/:{_singular(name)}_id" if member is None else f"{name}/{member}"),)
+        return (Path(f"{name}/:{_singular(name)}_id"),)
+
+    def placed(self, match: Found, paths: tuple[Path, ...]) -> tuple[Path, ...]:
+        """Paths on a member or on the collection, as seen from the prefix of their resource."""
+        resource = self._resource_around(match)
+        if resource is None or "singular" in resource.settings:
+            return paths
+        step = "../:id" if match.settings["on"] == "member" else ".."
+        return tuple(path._replace(text=f"{step}/{path.text}".rstrip("/")) for path in paths)
 
     def entries(self, resource: Found, owner: Pointer) -> Iterator[Entry]:
         name, is_singular = self._text(resource, "path"), "singular" in resource.settings
@@ -59,17 +66,24 @@ class Resources:
             return Handler(self._terms.code(route.parts["handler"]))
         if not action:
             controller, _, action = self._text(route, "path").strip("/").rpartition("/")
-        resources = [block for block in self._around(route) if block.subject == "resource"]
-        controller = controller or (self._controller(resources[-1]) if resources else "")
+        resource = self._resource_around(route)
+        controller = controller or self._text(route, "controller")
+        controller = controller or (self._controller(resource) if resource else "")
         return self._handler(route, controller, action) if controller else Handler()
+
+    def _resource_around(self, match: Found) -> Found | None:
+        return next((b for b in reversed(self._around(match)) if b.subject == "resource"), None)
 
     def _controller(self, resource: Found) -> str:
         plural = "s" * ("singular" in resource.settings)
         return self._text(resource, "controller") or self._text(resource, "path") + plural
 
     def _handler(self, route: Found, controller: str, action: str) -> Handler:
-        modules = [self._text(b, "path") for b in self._around(route) if "module" in b.settings]
-        written = "/".join([*modules, controller])
+        modules = [
+            self._text(block, "module") or self._text(block, "path") * ("module" in block.settings)
+            for block in (*self._around(route), route)
+        ]
+        written = "/".join(filter(None, (*modules, controller)))
         name = written.title().replace("_", "").replace("/", ".")
         return Handler(f"{written}#{action}", name=f"{name}Controller.{action}")
 

@@ -18,7 +18,7 @@ _MOST_PATHS = 16
 _LONGEST_CODE = 80
 _NAME = re.compile(rb"(?:[\w$]+(?:\.|::))*([\w$]+)")
 _STRING = re.compile(r"""([a-zA-Z]{0,2})#*(["'`])((?:\\.|(?!\2).)*)\2#*""")
-_INTERPOLATION = re.compile(r"[$#]\{|\\\(")
+_INTERPOLATION = re.compile(r"[$#]\{|\$[a-zA-Z]|\\\(")
 
 
 @dataclass(slots=True, eq=False)
@@ -49,8 +49,12 @@ class RouteTerms:
         self.slots = {name_offset(block): d.slot for block, d in definitions.of_block.items()}
         self.forms: dict[Span, Found] = {}
         self._variables: defaultdict[tuple[Block, str], list[Node]] = defaultdict(list)
+        self._modules: dict[str, Site] = {}
         for match in found:
-            if match.subject in ("same", "call", "function", "module"):
+            if match.subject == "module" and (alias := match.parts.get("alias")):
+                module = self.site_at(match.parts["name"].start_byte)
+                self._modules[self._source.text_of(alias)] = module
+            elif match.subject in ("same", "call", "function", "module"):
                 self.forms.setdefault(match.node.byte_range, match)
             elif match.subject in ("variable", "router") and (name := match.parts.get("name")):
                 # A parameter may be captured with its type.
@@ -85,6 +89,11 @@ class RouteTerms:
         """Where the last name of `a.b.c` is. None for any other expression."""
         name = _NAME.fullmatch(self._source.data, *node.byte_range)
         return self.site_at(name.start(1)) if name else None
+
+    def origins(self, node: Node) -> tuple[Site, ...]:
+        """A name's site; then its module's, since a nameless default export has no edge."""
+        site = self.site(node)
+        return tuple(filter(None, (site, site and self._modules.get(self._source.text_of(node)))))
 
     def site_at(self, offset: int) -> Site:
         line = self._source.line_at(offset)

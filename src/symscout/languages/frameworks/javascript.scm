@@ -73,6 +73,7 @@
 (call_expression
   function: (_) @_name arguments: (arguments . (string) @name)
   (#any-of? @_name "require" "import")) @route.module
+(import_statement (import_clause (identifier) @alias) source: (_) @name) @route.module
 ; Settings that hand the router back.
 (call_expression
   function: (member_expression object: (_) @value property: (_) @_name)

@@ -21,7 +21,8 @@
 (method_declaration
   (modifiers (_ name: (_) @_name) @route.socket)
   name: (_) @handler
-  (#any-of? @_name "MessageMapping" "SubscribeMapping"))
+  (#any-of? @_name "MessageMapping" "SubscribeMapping")
+  (#set! method "EVENT"))
 
 (annotation arguments: (_ (element_value_pair key: (_) @_key value: (_) @path)) (#any-of? @_key "value" "path")) @route.detail
 (annotation arguments: (_ (element_value_pair key: (_) @_key value: (_) @method)) (#eq? @_key "method")) @route.detail

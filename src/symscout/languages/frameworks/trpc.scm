@@ -20,3 +20,20 @@
   arguments: (arguments . (_) @handler .)
   (#eq? @_name "t.middleware")
   (#set! assumed)) @route.middleware
+
+; So is a procedure that is declared by itself.
+(variable_declarator
+  value: (call_expression function: (member_expression) @_builder) @body @route.router
+  (#match? @_builder "(?s)rocedure.*\\.(query|mutation|subscription)$")
+  (#set! standing "tentative"))
+(variable_declarator
+  name: (identifier) @handler
+  value: (call_expression function: (member_expression object: (_) @_builder property: (_) @method)) @route.procedure
+  (#any-of? @method "query" "mutation" "subscription")
+  (#match? @_builder "rocedure"))
+; Objects in a procedure's own code are not part of the router around it.
+(call_expression
+  function: (member_expression property: (_) @_name)
+  arguments: (arguments) @body @route.router
+  (#any-of? @_name "query" "mutation" "subscription" "input" "output" "meta" "use")
+  (#set! standing "tentative"))
