@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from symscout.core.edges import CONFIDENT
+from symscout.core.edges import Reason
 from symscout.core.findings import Entry, Path, Pointer, Reach, Router, Site, Standing
 from symscout.core.symbols import Kind
 from symscout.storage.snapshot import Snapshot
@@ -38,14 +38,14 @@ class Routers:
                     self._mounts[child].append((path, entry))
 
     def target(self, path: str, site: Site) -> int | None:
-        """The key of what the name at a site refers to."""
+        """The key of what the name at a site refers to, unless that is only a guess."""
         if path not in self._targets:
             edges = self._index.graph.in_file(self._index.file_ids[path])
             # The surest comes last, and so stays; of a class and its constructor, the class.
             self._targets[path] = {
                 site: edge.target
-                for edge in reversed(sorted(edges, key=lambda edge: edge.reason))
-                if edge.target and edge.confidence >= CONFIDENT
+                for edge in sorted(edges, key=lambda edge: edge.reason)[::-1]
+                if edge.target and edge.reason < Reason.ONLY_NAME
                 for site in edge.sites
             }
         return self._targets[path].get(site)

@@ -11,13 +11,18 @@ from symscout.languages.definitions import Definitions
 from symscout.languages.outline import Outline, name_offset
 from symscout.languages.route_facts import read_routing
 from symscout.languages.route_terms import slot_at
+from symscout.languages.source import Source
 from symscout.languages.spec import LanguageSpec
 
 _LONGEST_TEXT = 240
+# Lines of other decorators that may stand between one and its code.
+_MOST_STACKED = 40
+_MARGIN = " \t/*#-!;%"
 _TAGS = "|".join(TODO_TAGS)
 # A tag opens a line or a sentence, or is followed by a colon. In "a TODO list" it is just a word.
 _TODO = re.compile(
-    rf"""(?: (?:^\W{{0,80}}? | [.;,)\-]\s+ | \s[(\#/]+\s*) (?<![`.$])(?=(?:{_TAGS})(?![\w`/=]|[-.]\w))
+    rf"""(?: (?:^\W{{0,80}}? | [.;,)\-]\s+ | \s[(\#/]+\s*) (?<![`.$])
+             (?=(?:{_TAGS})(?![\w`/=]|[-.]\w))
            | \s (?=(?:{_TAGS})(?:\([^()]*\))?:)
            | ^\W{{0,80}}? (?=(?i:(?<=[@\\])(?:todo|fixme)\b | (?:todo|fixme)(?:\([^()]*\))?:)) )
         (?P<tag>\w+) (?:\ ?\((?P<owner>[^()]*)\))? [\s:!\-]* (?P<text>.*)""",
@@ -25,6 +30,7 @@ _TODO = re.compile(
 )
 _ANY_TAG = re.compile(f"{_TAGS}|[Tt]odo|[Ff]ixme|ToDo".encode())
 _CLOSER = re.compile(r"""(?:\*/|-->|-\}|\"{3}|'{3})$""")
+_ENDED = re.compile(rf"[.!?]$|{_CLOSER.pattern}")
 _DECORATOR_NAME = re.compile(r"\w+(?:(?:\.|::?|\\)\w+)*")
 
 
@@ -48,18 +54,35 @@ def _todos(outline: Outline, definitions: Definitions) -> Iterator[Todo]:
         for block, definition in definitions.of_block.items()
         if block.comment_start < block.start
     ]
-    seen = set()
+    # For each line with a comment: where that starts, and its text on the line.
+    lines: dict[int, tuple[int, str]] = {}
     spans = {node.byte_range for node in outline.nodes("comment") + outline.nodes("doc")}
     for start, end in sorted(spans):
-        if not _ANY_TAG.search(source.data, start, end):
-            continue
-        slot = next((slot for first, last, slot in documented if first <= start < last), None)
-        slot = slot or slot_at(outline, definitions, start)
-        for line, text in enumerate(source.text(start, end).split("\n"), source.line_at(start)):
-            if line not in seen and (match := _TODO.search(text.strip()[: 4 * _LONGEST_TEXT])):
-                seen.add(line)
-                words = _short(_CLOSER.sub("", match["text"]))
-                yield Todo(line, match["tag"].upper(), match["owner"] or "", words, slot)
+        texts = source.text(start, end).rstrip().split("\n")
+        for line, text in enumerate(texts, source.line_at(start)):
+            first, earlier = lines.get(line, (max(start, source.line_starts[line - 1]), ""))
+            lines[line] = first, f"{earlier} {text}".strip()[: 4 * _LONGEST_TEXT]
+    for line, (start, text) in lines.items():
+        if match := _TODO.search(text):
+            slot = next((slot for first, last, slot in documented if first <= start < last), None)
+            words = _sentence(source, match["text"], lines, line)
+            # A comment after a definition's last line of code is about that code.
+            code_end = source.trimmed_end(source.line_starts[line - 1], start)
+            slot = slot or slot_at(
+                outline, definitions, start if source.starts_line(start) else code_end - 1
+            )
+            yield Todo(line, match["tag"].upper(), match["owner"] or "", words, slot)
+
+
+def _sentence(source: Source, text: str, lines: dict[int, tuple[int, str]], line: int) -> str:
+    """A TODO's text runs on through the comment lines below it, until its sentence ends."""
+    while len(text) < _LONGEST_TEXT and not _ENDED.search(text) and (line := line + 1) in lines:
+        start, following = lines[line]
+        words = following.lstrip(_MARGIN)
+        if not words[:1].isalnum() or not source.starts_line(start) or _TODO.search(following):
+            break
+        text += f" {words}"
+    return _short(_CLOSER.sub("", text))
 
 
 def _decorations(outline: Outline, definitions: Definitions) -> Iterator[Decoration]:
@@ -74,12 +97,18 @@ def _decorations(outline: Outline, definitions: Definitions) -> Iterator[Decorat
 
 
 def _code_after(outline: Outline, offset: int) -> str:
-    """The first line of code from an offset on, up to the end of a parameter."""
-    end = min(offset + 2 * _LONGEST_TEXT, len(outline.source.data))
-    for line_end in re.compile(rb"[,\n]|$").finditer(outline.source.data, offset, end):
-        if code := outline.trivia.signature(offset, line_end.start()):
-            return _short(code if "(" in code else code.partition(")")[0])
-    return ""
+    """The first line of code from an offset on, or the parameter that starts there."""
+    source, code = outline.source, ""
+    first = source.line_at(offset)
+    for end in source.line_starts[first : first + _MOST_STACKED]:
+        if code := outline.trivia.signature(offset, end - 1):
+            break
+    depth = 0
+    for mark in re.finditer(r"[(\[{<,]|(?<![-=])[)\]}>]", code):
+        if not depth and mark[0] in ",)":
+            return code[: mark.start()]
+        depth += (mark[0] in "([{<") - (mark[0] in ")]}>")
+    return code or "(nothing)"
 
 
 def _short(text: str) -> str:

@@ -35,6 +35,7 @@ _KINDS = {
     "mount": None,
 }
 _VERB = re.compile(r"get|post|put|patch|delete|head|options|trace|connect", re.IGNORECASE)
+_QUOTED_VERB = re.compile(r"['\"]([A-Z]+)['\"]")
 _VERB_AND_PATH = re.compile(r"([A-Z]+) +(\S*/.*)")
 
 
@@ -192,6 +193,8 @@ class _Reader:
         text = self._terms.code(node) if (node := match.parts.get("method")) else ""
         if match.subject == "procedure":
             return (text.upper().removeprefix("INTERNAL"),)
+        if custom := _QUOTED_VERB.fullmatch(text):
+            return (custom[1],)
         default = {"middleware": "USE", "socket": "WS"}.get(match.subject, "ANY")
         verbs = dict.fromkeys(verb.upper() for verb in _VERB.findall(text))
         return tuple(verbs) or (match.settings.get("method") or default,)

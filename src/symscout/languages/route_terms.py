@@ -71,17 +71,17 @@ class RouteTerms:
             block = block.outer
 
     def value_of(self, node: Node) -> Node | None:
-        """What a variable was last given before this use, or else first given after it."""
+        """What a variable was last given before this use. A function may use a later one."""
         if not self.site(node):
             return None
         name = self._source.text_of(node)
-        for scope in self._scopes(node):
+        for depth, scope in enumerate(self._scopes(node)):
             values = self._variables.get((scope, name), [])
             before = [v for v in values if v.end_byte <= node.start_byte]
             after = [v for v in values if v.start_byte >= node.end_byte]
             if before:
                 return max(before, key=lambda value: value.end_byte)
-            if after:
+            if after and depth:
                 return min(after, key=lambda value: value.end_byte)
         return None
 
@@ -100,8 +100,7 @@ class RouteTerms:
         return line, offset - self._source.line_starts[line - 1]
 
     def code(self, node: Node) -> str:
-        end = min(node.end_byte, node.start_byte + 4 * _LONGEST_CODE)
-        text = " ".join(self._source.text(node.start_byte, end).split())
+        text = self._outline.trivia.signature(*node.byte_range)
         return text if len(text) <= _LONGEST_CODE else text[: _LONGEST_CODE - 1] + "…"
 
     def handler(self, node: Node | None) -> Handler:

@@ -15,7 +15,7 @@
 (call_expression function: (_) @child arguments: (argument_list (_) @receiver) (#set! passes) (#set! each)) @route.mount
 
 (short_var_declaration left: (_ . (_) @name .) right: (_ . (_) @value .)) @route.variable
-(assignment_statement left: (_ . (_) @name .) right: (_ . (_) @value .)) @route.variable
+(assignment_statement left: (_ . (_) @name .) operator: "=" right: (_ . (_) @value .)) @route.variable
 (var_spec name: (_) @name value: (_ . (_) @value .)) @route.variable
 (const_spec name: (_) @name value: (_ . (_) @value .)) @route.variable
 (call_expression function: (_) @value arguments: (argument_list (_) @handler .)) @route.call

@@ -1,7 +1,7 @@
 ; What Express, Hono, Fastify and Elysia write alike. It counts only if the receiver is a router.
 (call_expression
   function: (member_expression object: (_) @receiver property: (_) @method)
-  arguments: (arguments . (_) @path [(identifier) (member_expression) (call_expression) (arrow_function) (function_expression)] @handler .)
+  arguments: (arguments . (_) @path [(identifier) (member_expression) (call_expression) (arrow_function) (function_expression) (generator_function)] @handler .)
   (#any-of? @method "get" "post" "put" "patch" "delete" "head" "options" "all")
   (#match? @path "^(['\"`/\\[]|[\\w.]+( *\\+.*)?$)")) @route.endpoint
 (call_expression
@@ -11,7 +11,7 @@
 ; `app.route("/a").get(handler)`
 (call_expression
   function: (member_expression object: (call_expression) @receiver property: (_) @method)
-  arguments: (arguments . [(identifier) (member_expression) (call_expression) (arrow_function) (function_expression)] @handler .)
+  arguments: (arguments . [(identifier) (member_expression) (call_expression) (arrow_function) (function_expression) (generator_function)] @handler .)
   (#any-of? @method "get" "post" "put" "patch" "delete" "head" "options" "all")
   (#match? @receiver "\\.route\\(")) @route.endpoint
 (call_expression
@@ -86,4 +86,4 @@
 (arrow_function parameter: (_) @name @route.router (#set! standing "tentative"))
 (arrow_function parameter: (_) @value) @route.function
 (_ parameters: (formal_parameters . (_) @value)) @route.function
-[(arrow_function) (function_expression)] @route.function
+[(arrow_function) (function_expression) (generator_function)] @route.function

@@ -13,7 +13,7 @@
   (#set! assumed) (#set! decorates))
 ((decorator (call
   function: (attribute object: (_) @receiver attribute: (_) @method)
-  arguments: (argument_list . (comment)* . [(string) (identifier) (attribute) (binary_operator)]? @path)) @route.endpoint)
+  arguments: (argument_list . [(string) (identifier) (attribute) (binary_operator)]? @path)) @route.endpoint)
   (#any-of? @method "get" "post" "put" "patch" "delete" "head" "options" "trace")
   (#set! decorates))
 ((decorator (call
@@ -73,6 +73,9 @@
 (call
   arguments: (argument_list (keyword_argument name: (_) @_key value: [(identifier) (attribute) (call)] @handler))
   (#any-of? @_key "view_func" "endpoint")) @route.detail
+(call
+  arguments: (argument_list (keyword_argument name: (_) @_key value: (string) @handler))
+  (#eq? @_key "endpoint")) @route.detail
 
 (assignment left: (_) @name right: (_) @value) @route.variable
 (call function: (attribute object: (_) @value attribute: (_) @_name) (#any-of? @_name "as_view" "as_asgi")) @route.same

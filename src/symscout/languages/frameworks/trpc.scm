@@ -1,7 +1,13 @@
+; Nothing but its customary name tells the root from a router whose mount was not found.
+(variable_declarator
+  name: (_) @_root
+  value: (call_expression arguments: (arguments . (object) @body)) @route.router
+  (#any-of? @_root "appRouter" "rootRouter"))
 (call_expression
   function: (_) @_name
   arguments: (arguments . (object) @body)
-  (#match? @_name "^((\\w+\\.)?router|create(TRPC)?Router)$")) @route.router
+  (#match? @_name "^((\\w+\\.)?router|create(TRPC)?Router)$")
+  (#set! standing "part")) @route.router
 ; A plain object is a router too, once it is mounted.
 (variable_declarator value: [(object) @body @route.router (_ . (object) @body) @route.router] (#set! standing "tentative"))
 (pair key: (_) @path value: (object) @body (#set! key)) @route.group
@@ -21,7 +27,7 @@
   (#eq? @_name "t.middleware")
   (#set! assumed)) @route.middleware
 
-; So is a procedure that is declared by itself.
+; A procedure that is declared by itself is a router of one.
 (variable_declarator
   value: (call_expression function: (member_expression) @_builder) @body @route.router
   (#match? @_builder "(?s)rocedure.*\\.(query|mutation|subscription)$")
