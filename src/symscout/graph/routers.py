@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from symscout.core.edges import Reason
+from symscout.core.edges import CONFIDENT, Edge
 from symscout.core.findings import Entry, Path, Pointer, Reach, Router, Site, Standing
 from symscout.core.symbols import Kind
 from symscout.storage.snapshot import Snapshot
@@ -29,7 +29,7 @@ class Routers:
     def __init__(self, index: Snapshot) -> None:
         self._index = index
         self._files = index.findings.routing
-        self._targets: dict[str, dict[Site, int]] = {}
+        self._edges: dict[str, dict[Site, Edge]] = {}
         self._prefixes: dict[RouterId, list[Prefix]] = {}
         self._mounts: defaultdict[RouterId, list[tuple[str, Entry]]] = defaultdict(list)
         for path, routing in self._files.items():
@@ -37,18 +37,17 @@ class Routers:
                 for child in self.children(path, entry):
                     self._mounts[child].append((path, entry))
 
-    def target(self, path: str, site: Site) -> int | None:
-        """The key of what the name at a site refers to, unless that is only a guess."""
-        if path not in self._targets:
+    def edge_at(self, path: str, site: Site) -> Edge | None:
+        if path not in self._edges:
             edges = self._index.graph.in_file(self._index.file_ids[path])
             # The surest comes last, and so stays; of a class and its constructor, the class.
-            self._targets[path] = {
-                site: edge.target
+            self._edges[path] = {
+                site: edge
                 for edge in sorted(edges, key=lambda edge: edge.reason)[::-1]
-                if edge.target and edge.reason < Reason.ONLY_NAME
+                if edge.target and edge.confidence >= CONFIDENT
                 for site in edge.sites
             }
-        return self._targets[path].get(site)
+        return self._edges[path].get(site)
 
     def children(self, path: str, entry: Entry) -> list[RouterId]:
         """The routers that an entry mounts. To mount a group is to mount what it was made from."""
@@ -119,9 +118,10 @@ class Routers:
                 for position, router in enumerate(routing.routers)
                 if router.framework == pointer.name
             ]
-        if key := next(filter(None, (self.target(path, site) for site in pointer.sites)), None):
-            other = self._index.path_of(key)
-            return self._held(other, key - self._index.file_key(other), depth)
+        for site in pointer.sites:
+            if (edge := self.edge_at(path, site)) and edge.target:
+                other = self._index.path_of(edge.target)
+                return self._held(other, edge.target - self._index.file_key(other), depth)
         return []
 
     def _held(self, path: str, slot: int, depth: int) -> list[RouterId]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from weakref import WeakKeyDictionary
 
+from symscout.core.edges import Reason
 from symscout.core.findings import Entry, Handler, RouteKind
 from symscout.core.symbols import CALLABLES, TYPES
 from symscout.graph.file_routes import next_routes
@@ -77,7 +78,9 @@ def _handler(index: Snapshot, routers: Routers, file: str, handler: Handler) -> 
         )
         return nearest.key if nearest else None
     for site in handler.sites:
-        key = routers.target(file, site)
+        edge = routers.edge_at(file, site)
+        # A guess by name will do for a router, which must also prove to be one, but not here.
+        key = edge.target if edge and edge.reason < Reason.ONLY_NAME else None
         symbol = index.symbols_by_key([key]).get(key) if key else None
         # An argument is the handler only if it can be called: `auth(options)` is handled by `auth`.
         if symbol and (site == handler.sites[-1] or symbol.kind in CALLABLES | TYPES):
