@@ -41,6 +41,7 @@ _EXTRACTOR_SOURCES = (
     "core/edges.py",
     "core/expressions.py",
     "core/facts.py",
+    "core/findings.py",
     "core/symbols.py",
     "core/units.py",
     "core/words.py",

@@ -153,7 +153,11 @@ class Names:
         """A member of a module, or of a folder that stands for one."""
         if owner.module is None:
             return self._at(asker, self._submodule(asker, owner.name, name))
-        return self.in_module(asker, owner.module, owner.name, name, want)
+        found = self.in_module(asker, owner.module, owner.name, name, want)
+        if found is None and asker is owner.module:
+            # `from . import child`, in the package's own file.
+            return self._at(asker, self._submodule(asker, asker.path, name))
+        return found
 
     def in_module(
         self, asker: Module, module: Module, scope: str, name: str, want: int

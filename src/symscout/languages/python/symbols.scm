@@ -14,6 +14,7 @@
 
 (comment) @comment
 (decorator) @decorator
+(module . (comment)* . (string) @doc)
 (function_definition body: (block . (string) @doc))
 (class_definition body: (block . (string) @doc))
 
