@@ -131,7 +131,8 @@ def usage_of(operation: Operation) -> str:
         field = operation.request.model_fields[operation.main]
         main = operation.main.upper() + "..." * _is_list(field)
         main = f" {main}" if field.is_required() else f" [{main}]"
-    return f"symscout {operation.command}{main} [flags]"
+    second = f" {operation.second.upper()}" if operation.second else ""
+    return f"symscout {operation.command}{main}{second} [flags]"
 
 
 def own_fields(operation: Operation) -> dict[str, FieldInfo]:
@@ -168,6 +169,8 @@ def read_arguments(operation: Operation, words: Sequence[str]) -> tuple[Options,
         parser.add_argument(flag_of(name), default=argparse.SUPPRESS, help=text, **_reading(field))
 
     options, arguments, positional = parser.read(words)
+    if (second := operation.second) and second not in arguments and len(positional) > 1:
+        arguments[second] = positional.pop()
     if positional:
         main = operation.main
         if main is None:

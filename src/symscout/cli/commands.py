@@ -5,7 +5,14 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 
 from symscout.cli import batch, output
-from symscout.cli.arguments import Options, Parser, read_arguments, split_at_dashes, split_command
+from symscout.cli.arguments import (
+    Options,
+    Parser,
+    flag_of,
+    read_arguments,
+    split_at_dashes,
+    split_command,
+)
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument, unknown_name
 from symscout.core.settings import load_settings
 from symscout.operations.dispatch import as_failure, dispatch, error_envelope
@@ -19,9 +26,11 @@ def run(words: list[str]) -> int:
     """Run a command line, report any failure in the form asked for, and give the exit status."""
     output.use_utf8()
     name, rest = split_command(words)
-    operation = next((o for o in all_operations() if name in (o.command, o.name)), None)
+    operation = next(
+        (o for o in all_operations() if name in (o.command, o.name, *o.shorthands)), None
+    )
     try:
-        return _run_operation(operation, rest) if operation else _run_other(name, rest)
+        return _run_operation(operation, name, rest) if operation else _run_other(name, rest)
     except BrokenPipeError:
         raise
     except Exception as error:
@@ -45,7 +54,8 @@ def _run_other(name: str, words: list[str]) -> int:
             f"Expected a command before {name!r:.100}.", "See `symscout --help`."
         )
     if name not in COMMANDS:
-        raise unknown_name("command", name, [*COMMANDS, *(o.command for o in all_operations())])
+        known = [command for o in all_operations() for command in (o.command, *o.shorthands)]
+        raise unknown_name("command", name, [*COMMANDS, *known])
     parser = Parser(name, COMMANDS[name].__doc__ or "")
     options, _, positional = parser.read(words)
     if positional:
@@ -53,10 +63,10 @@ def _run_other(name: str, words: list[str]) -> int:
     return COMMANDS[name](options)
 
 
-def _run_operation(operation: Operation, words: list[str]) -> int:
+def _run_operation(operation: Operation, name: str, words: list[str]) -> int:
     options, arguments = read_arguments(operation, words)
     defaults = {} if options.json else operation.text_defaults
-    request = operation.request(**{**defaults, **arguments})
+    request = operation.request(**{**defaults, **operation.shorthands.get(name, {}), **arguments})
     with _opened(options, watch=False) as workspace:
         reply = dispatch(workspace, request, options.timeout)
         if options.json:
@@ -118,7 +128,12 @@ COMMANDS: dict[str, Callable[[Options], int]] = {"batch": _batch, "operations": 
 
 def _overview() -> Iterator[Line]:
     yield 'Search and read a code repository: symscout search "where are failed requests retried"'
-    rows = [(o.group, o.command, o.description) for o in all_operations()]
+    rows = []
+    for o in all_operations():
+        rows.append((o.group, o.command, o.description))
+        for name, preset in o.shorthands.items():
+            flags = " ".join(f"{flag_of(argument)} {value}" for argument, value in preset.items())
+            rows.append((o.group, name, f"Short for `{o.command} {flags}`."))
     rows += [("other", name, command.__doc__ or "") for name, command in COMMANDS.items()]
     width = max(len(command) for _, command, _ in rows)
     for group in dict.fromkeys(group for group, *_ in rows):

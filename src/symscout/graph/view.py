@@ -1,7 +1,7 @@
 """The graph of one generation as its users see it: stored edges, and calls by dispatch."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from weakref import WeakKeyDictionary, proxy
@@ -17,41 +17,111 @@ _DISPATCHED = frozenset({EdgeKind.CALL, EdgeKind.VALUE, EdgeKind.READ})
 class Graph:
     def __init__(self, index: Snapshot) -> None:
         self.index = index
+        self._receivers: dict[int, set[int]] = {}
+
+    def nodes(self, keys: Iterable[int]) -> dict[int, Symbol]:
+        """A symbol for each key. A whole file's is a passage whose id is its path."""
+        wanted = set(keys)
+        found = self.index.symbols_by_key(wanted)
+        for key in wanted - found.keys():
+            path = self.index.path_of(key)
+            whole = self.index.passage(path, 1, max(1, self.index.files[path].lines))
+            found[key] = replace(whole, key=key, id=path)
+        return found
 
     def references_to(self, symbol: Symbol) -> list[Edge]:
         """Every reference that may reach a symbol, however unsure. Overrides are not references."""
-        stored = self.index.graph.into([symbol.key, *self._stubs_of(symbol)])
-        edges = [edge for edge in stored if edge.kind is not EdgeKind.OVERRIDE]
-        family = _family(symbol.language)
-        unresolved = [
-            edge
-            for edge in self.index.graph.unresolved(symbol.name)
-            if _family(self.index.files[edge.path].language) == family
-        ]
-        return [*edges, *self._dispatched_to(symbol), *unresolved]
+        return [*self.edges_into([symbol]), *self._unresolved(symbol)]
 
-    def _stubs_of(self, symbol: Symbol) -> list[int]:
-        """The overload signatures that it implements, which calls may have been matched to."""
-        if symbol.is_stub:
-            return []
+    def edges_into(self, symbols: Collection[Symbol], *, by_name: bool = False) -> list[Edge]:
+        """References to any of these, each with that one as its target.
+
+        `by_name` adds the unresolved references that share a name with one.
+        """
+        keys, stubs = {symbol.key for symbol in symbols}, self._stubs_of(symbols)
+        stored = self.index.graph.into(keys | stubs.keys())
+        stored = [edge for edge in stored if edge.kind is not EdgeKind.OVERRIDE]
+        edges = [edge for edge in stored if edge.target in keys]
+        edges += [replace(e, target=stubs[e.target]) for e in stored if e.target in stubs]
+        edges += self._dispatched_to(symbols)
+        for symbol in symbols if by_name else ():
+            edges += [replace(edge, target=symbol.key) for edge in self._unresolved(symbol)]
+        return edges
+
+    def edges_out_of(self, keys: Iterable[int], *, by_name: bool = False) -> list[Edge]:
+        """The references that these make within the repository: `edges_into`, the other way."""
+        stored = [e for e in self.index.graph.out_of(keys) if e.kind is not EdgeKind.OVERRIDE]
+        edges = [edge for edge in stored if edge.target]
+        edges += self._dispatched_from(edges)
+        stubs = self.index.graph.stubs_among(edge.target or 0 for edge in edges)
+        names = {stub.name for stub in self.index.symbols_by_key(stubs).values()}
+        implemented = self._stubs_of(self.index.symbols_named(names))
+        edges = [
+            replace(edge, target=implemented[edge.target]) if edge.target in implemented else edge
+            for edge in edges
+        ]
+        return [*edges, *self._namesakes(stored)] if by_name else edges
+
+    def _unresolved(self, symbol: Symbol) -> list[Edge]:
+        edges = self.index.graph.unresolved(symbol.name)
+        return [edge for edge in edges if self._can_name(edge, symbol)]
+
+    def _namesakes(self, edges: Iterable[Edge]) -> Iterator[Edge]:
+        unresolved = defaultdict(list)
+        for edge in edges:
+            if not edge.target and edge.reason is Reason.SAME_NAME:
+                unresolved[edge.name].append(edge)
+        for symbol in self.index.symbols_named(unresolved):
+            for edge in unresolved[symbol.name]:
+                if self._can_name(edge, symbol):
+                    yield replace(edge, target=symbol.key)
+
+    def _can_name(self, edge: Edge, symbol: Symbol) -> bool:
+        return _family(self.index.files[edge.path].language) == _family(symbol.language)
+
+    def _stubs_of(self, symbols: Iterable[Symbol]) -> dict[int, int]:
+        """From overload signatures, which calls may have been matched to, to their code."""
+        defined = {(s.path, s.qualified_name): s for s in symbols if not s.is_stub}
+        stubs = self.index.graph.stubs_named({symbol.name for symbol in defined.values()})
+        return {
+            key: code.key
+            for key, stub in self.index.symbols_by_key(stubs).items()
+            if (code := defined.get((stub.path, stub.qualified_name)))
+        }
+
+    def _dispatched_to(self, methods: Iterable[Symbol]) -> Iterator[Edge]:
+        """Calls of the methods that these override."""
+        below = defaultdict(list)
+        for method in methods:
+            for base in self.closure(self.overridden, [method.key]):
+                below[base].append(method)
+        for edge in self.index.graph.into(below):
+            yield from self._dispatch(edge, below[edge.target or 0])
+
+    def _dispatched_from(self, edges: list[Edge]) -> list[Edge]:
+        bases = {edge.target for edge in edges if edge.target and edge.via}
+        below = {base: self.closure(self.overrides, [base]) for base in bases}
+        methods = self.index.symbols_by_key(set().union(*below.values()))
         return [
-            other.key
-            for other in self.index.symbols_named([symbol.name])
-            if other.is_stub
-            and (other.path, other.qualified_name) == (symbol.path, symbol.qualified_name)
+            found
+            for edge in edges
+            for found in self._dispatch(
+                edge, map(methods.__getitem__, below.get(edge.target or 0, ()))
+            )
         ]
 
-    def _dispatched_to(self, method: Symbol) -> Iterator[Edge]:
-        """Calls of the methods that it overrides, on receivers that may be of its type."""
-        bases = self.closure(self.overridden, [method.key])
-        if not bases:
-            return
-        owners = {method.parent} if method.parent else set()
-        owners |= self.closure(self.subtypes, owners)
-        possible = owners | self.closure(self.supertypes, owners)
-        for edge in self.index.graph.into(bases):
-            if edge.kind in _DISPATCHED and edge.via and (edge.via in possible or not owners):
+    def _dispatch(self, edge: Edge, overrides: Iterable[Symbol]) -> Iterator[Edge]:
+        """The same call, to each override whose type the receiver may have."""
+        for method in overrides if edge.kind in _DISPATCHED and edge.via else ():
+            if not method.parent or edge.via in self._receivers_of(method.parent):
                 yield replace(edge, target=method.key, reason=max(edge.reason, Reason.DISPATCH))
+
+    def _receivers_of(self, owner: int) -> set[int]:
+        """The types that a variable may be declared with, and hold an instance of `owner`."""
+        if owner not in self._receivers:
+            owners = {owner} | self.closure(self.subtypes, [owner])
+            self._receivers[owner] = owners | self.closure(self.supertypes, owners)
+        return self._receivers[owner]
 
     @staticmethod
     def closure(step: Mapping[int, list[int]], keys: Iterable[int]) -> set[int]:

@@ -30,6 +30,10 @@ class Operation:
     handler: Callable[[Context, Any], Result]
     # The argument that the command line takes by position.
     main: str | None
+    # The one that a second word gives.
+    second: str | None
+    # Further commands, each of which is this one with some arguments preset.
+    shorthands: Mapping[str, Mapping[str, object]]
     # Arguments that default otherwise when the reply is text.
     text_defaults: Mapping[str, object]
     # For an operation that says itself how to refresh the index.
@@ -44,6 +48,8 @@ def operation(
     group: str,
     *,
     main: str | None = None,
+    second: str | None = None,
+    shorthands: Mapping[str, Mapping[str, object]] | None = None,
     text_defaults: Mapping[str, object] | None = None,
     refresh: Callable[[Any], Scope] | None = None,
 ) -> Callable[[Handler], Handler]:
@@ -61,6 +67,8 @@ def operation(
                 result=types["return"],
                 handler=handler,
                 main=main,
+                second=second,
+                shorthands=shorthands or {},
                 text_defaults=text_defaults or {},
                 refresh=refresh,
             )

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from array import array
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 
@@ -34,14 +35,14 @@ class GraphReader:
 
     def out_of(self, keys: Iterable[int]) -> list[Edge]:
         """Unresolved references too."""
-        wanted = set(keys)
-        listed = json.dumps(list(wanted))
+        by_file = defaultdict(list)
+        for key in sorted(set(keys)):
+            by_file[key >> POSITION_BITS].append(key)
         condition = "key BETWEEN ? AND ? AND source IN (SELECT value FROM json_each(?))"
-        file_ids = sorted({key >> POSITION_BITS for key in wanted})
         return [
             edge
-            for file_id in file_ids
-            for edge in self._edges(condition, *key_range(file_id), listed)
+            for file_id, wanted in by_file.items()
+            for edge in self._edges(condition, *key_range(file_id), json.dumps(wanted))
         ]
 
     def in_file(self, file_id: int) -> list[Edge]:
@@ -63,6 +64,17 @@ class GraphReader:
     def of_kind(self, *kinds: EdgeKind) -> list[Edge]:
         codes = ", ".join(str(KIND_CODES[kind]) for kind in kinds)
         return self._edges(f"kind IN ({codes})")
+
+    def stubs_named(self, names: Iterable[str]) -> list[int]:
+        return self._stubs("name", list(names))
+
+    def stubs_among(self, keys: Iterable[int]) -> list[int]:
+        return self._stubs("key", list(set(keys)))
+
+    def _stubs(self, column: str, values: object) -> list[int]:
+        condition = f"is_stub AND {column} IN (SELECT value FROM json_each(?))"
+        query = f"SELECT key FROM symbols WHERE {condition}"
+        return [key for (key,) in self._connection.execute(query, (json.dumps(values),))]
 
     def interface(self, file_id: int) -> Interface:
         row = self._connection.execute(

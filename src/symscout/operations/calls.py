@@ -1,0 +1,141 @@
+"""Trees of callers and callees."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from pydantic import Field
+
+from symscout.core.edges import EdgeKind
+from symscout.graph.walk import Branch, Link, Walker, call_tree
+from symscout.operations.base import (
+    FileFiltering,
+    Page,
+    Paging,
+    Request,
+    SymbolRow,
+)
+from symscout.operations.graph_rows import (
+    Graded,
+    depth_field,
+    find_node,
+    name_in,
+    tree_lines,
+)
+from symscout.operations.references import Confiding
+from symscout.operations.registry import operation
+from symscout.operations.symbols import SYMBOL_HELP
+from symscout.operations.text import Line, faint, place, strong
+from symscout.workspace.context import Context
+
+Side = Literal["callers", "callees"]
+_SIDES: tuple[Side, ...] = ("callers", "callees")
+_MOST_LINES = 5
+
+
+class Call(SymbolRow, Graded):
+    direction: Side
+    depth: int
+    # The id of the symbol one step nearer the root, which it calls or is called by.
+    parent: str
+    edge: EdgeKind
+    # Where the calls are written: in the caller's file.
+    call_path: str
+    call_lines: list[int]
+    # It has an earlier row, which its own callers or callees stand under.
+    repeated: bool
+
+    def line(self) -> Line:
+        lines = ",".join(map(str, self.call_lines[:_MOST_LINES]))
+        lines += ",…" * (len(self.call_lines) > _MOST_LINES)
+        notes = "  (as a value)" * (self.edge is EdgeKind.VALUE) + self.doubt()
+        notes += "  (recursive)" if self.id == self.parent else "  (repeated)" * self.repeated
+        if self.direction == "callers":
+            return [place(f"{self.path}:{lines}"), " ", strong(name_in(self.id)), faint(notes)]
+        return [*self.heading(), faint(f"  at {lines}{notes}")]
+
+
+class GetCallHierarchyResult(Page):
+    symbol: SymbolRow
+    # Nearest first.
+    calls: list[Call]
+    # How many more direct ones there may be, below `min_confidence`.
+    possible: int
+    # How many direct ones are left out because the function is only passed as a value.
+    callbacks: int
+
+    def lines(self) -> Iterator[Line]:
+        yield self.symbol.heading()
+        for side in _SIDES:
+            if rows := [call for call in self.calls if call.direction == side]:
+                yield [strong(side.capitalize())]
+                yield from tree_lines(self.symbol.id, rows)
+        yield from self.footer(len(self.calls), "calls")
+        if self.possible:
+            yield [faint(f"{self.possible} more possible; min_confidence 0 shows them")]
+        if self.callbacks:
+            yield [faint(f"{self.callbacks} more passed as a value; callbacks shows them")]
+
+
+class GetCallHierarchy(Request[GetCallHierarchyResult], Confiding, FileFiltering, Paging):
+    symbol: str = Field(min_length=1, description=SYMBOL_HELP)
+    direction: Literal["callers", "callees", "both"] = Field(
+        default="both", description="Which way to follow calls."
+    )
+    depth: int = depth_field(1)
+    callbacks: bool = Field(
+        default=False, description="Also follow functions that are passed as values."
+    )
+
+
+@operation(
+    "calls", "graph", main="symbol", shorthands={side: {"direction": side} for side in _SIDES}
+)
+def get_call_hierarchy(context: Context, request: GetCallHierarchy) -> GetCallHierarchyResult:
+    """Show what calls a symbol and what it calls, to a depth."""
+    root, only = find_node(context, request.symbol), request.filter()
+    walker = Walker(context.graph, request.min_confidence, context.deadline)
+    guesser = Walker(context.graph, 0, context.deadline)
+    found: list[tuple[Side, Branch]] = []
+    left_out: list[Link] = []
+
+    def passes(link: Link, backward: bool) -> bool:
+        _, far = link.ends(backward=backward)
+        file = context.index.files[far.path]
+        return only.admits_file(file) and only.admits_symbol(far.kind, far.is_test)
+
+    for side in _SIDES if request.direction == "both" else (request.direction,):
+        backward = side == "callers"
+        tree = call_tree(
+            walker, root, request.depth, backward=backward, callbacks=request.callbacks
+        )
+        found += [(side, branch) for branch in tree if passes(branch.link, backward)]
+        direct = guesser.calls([root], backward=backward, callbacks=True)
+        left_out += [link for link in direct if passes(link, backward)]
+    found.sort(key=lambda row: (row[1].depth, row[0] == "callers" and row[1].link.source.is_test))
+    shown = {(b.link.source.key, b.link.target.key) for _, b in found if b.depth == 1}
+    left_out = [link for link in left_out if (link.source.key, link.target.key) not in shown]
+    sure = sum(not k.is_call and k.reason.confidence >= request.min_confidence for k in left_out)
+    return GetCallHierarchyResult(
+        symbol=SymbolRow.of(root),
+        calls=[_call(side, branch) for side, branch in request.page(found)],
+        possible=sum(link.is_call or request.callbacks for link in left_out),
+        callbacks=sure,
+        **request.page_facts(len(found)),
+    )
+
+
+def _call(side: Side, branch: Branch) -> Call:
+    link = branch.link
+    near, far = link.ends(backward=side == "callers")
+    return Call.of(
+        far,
+        direction=side,
+        depth=branch.depth,
+        parent=near.id,
+        edge=link.kind,
+        call_path=link.source.path,
+        call_lines=sorted({line for line, _ in link.sites}),
+        repeated=branch.is_repeat,
+        confidence=link.reason.confidence,
+        reason=link.reason.text,
+    )

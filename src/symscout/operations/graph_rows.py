@@ -1,0 +1,84 @@
+"""What the operations that walk the graph have in common."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Protocol
+
+from pydantic import Field
+
+from symscout.core.churn import commit_counts
+from symscout.core.errors import invalid_argument
+from symscout.core.symbols import PASSAGES, Symbol
+from symscout.operations.base import Model
+from symscout.operations.text import Line, faint
+from symscout.workspace.context import Context
+from symscout.workspace.lookup import find_symbol
+
+DEEPEST = 50
+
+
+def depth_field(default: int) -> Any:
+    return Field(default=default, ge=1, le=DEEPEST, description="How many steps to follow.")
+
+
+def find_node(context: Context, argument: str) -> Symbol:
+    symbol = find_symbol(context, argument)
+    if symbol.kind in PASSAGES:
+        raise invalid_argument(f"{argument} is not one symbol.", "Give a name, or path:line.")
+    return symbol
+
+
+def name_in(symbol_id: str) -> str:
+    """An id without its path."""
+    return symbol_id.partition("::")[2] or "(top level)"
+
+
+class Graded(Model):
+    confidence: float
+    reason: str
+
+    def doubt(self) -> str:
+        """A note for the edges that a reader should not take on trust."""
+        return f"  ({self.confidence:g}: {self.reason})" if self.confidence < 0.7 else ""
+
+
+class Churning(Model):
+    churn: bool = Field(default=False, description="Count each one's recent commits.")
+    days: int = Field(default=90, ge=1, le=10_000, description="How far back churn is counted.")
+
+    def commits(self, context: Context, group: Callable[[str], str | None]) -> Counter[str] | None:
+        if not self.churn:
+            return None
+        counts = commit_counts(context.workspace.root, self.days, group)
+        if counts is None:
+            context.warn("There is no git history here, so churn is left out.")
+        return counts
+
+
+class Twig(Protocol):
+    id: str
+    parent: str
+
+    def line(self) -> Line: ...
+
+
+def tree_lines(root: str, rows: Sequence[Twig]) -> Iterator[Line]:
+    """Each row under its parent's first row. A parent that has no row here is named instead."""
+    children = defaultdict(list)
+    firsts: dict[str, Twig | None] = {root: None}
+    for row in rows:
+        children[row.parent].append(row)
+        firsts.setdefault(row.id, row)
+
+    def below(parent: str, indent: str) -> Iterator[Line]:
+        for row in children.pop(parent, []):
+            line = row.line()
+            yield [indent, line] if isinstance(line, str) else [indent, *line]
+            if firsts[row.id] is row:
+                yield from below(row.id, f"{indent}  ")
+
+    yield from below(root, "  ")
+    while children:
+        parent = next(iter(children))
+        yield [faint(f"  under {parent}")]
+        yield from below(parent, "    ")
