@@ -176,6 +176,19 @@ def test_impact_by_distance(depot):
     assert (far.name, far.distance, far.confidence) == ("handle", 2, 0.5)
 
 
+@pytest.mark.parametrize(
+    ("symbol", "expected"),
+    [
+        ("render", [("/page", "web/views.py::page", 1)]),
+        ("lookUp", [("/items", None, 1)]),
+        ("web/server.js", [("/items", None, 0), ("/health", None, 0)]),
+    ],
+)
+def test_impact_names_the_routes_on_the_way(depot, symbol, expected):
+    routes = depot.run(FindAffectedCode(symbol=symbol)).routes
+    assert [(route.route, route.handler, route.distance) for route in routes] == expected
+
+
 def test_impact_reaches_overrides_and_importers(depot):
     overriding = depot.run(FindAffectedCode(symbol="Store.save", depth=1)).affected
     assert [a.qualified_name for a in overriding if a.relation == "overrides"] == [

@@ -1,11 +1,13 @@
 """What a change reaches: its users, their users, and so on."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from symscout.core.edges import EdgeKind, Reason
 from symscout.core.symbols import CALLABLES, PASSAGES, TYPES, VALUES, Kind, Symbol
+from symscout.graph.route import Route
 from symscout.graph.walk import Walker
 
 Read = Callable[[str], Sequence[str]]
@@ -22,6 +24,7 @@ _VERBS = {
 # What a runner calls around every test of a class or file: by name, and by decorator.
 _SET_UP = re.compile(r"(?i)(?:async)?(?:set_?up|tear_?down)\w*|before_?(?:each|all)|TestMain")
 _SET_UP_MARK = re.compile(r"autouse\s*=\s*True|@(?:Before|After)\w*|\[\w*(?:SetUp|Initialize)\]")
+_LITTLE = 5000
 _IMPLICIT = 0.5, "a special method, which using its type may run"
 _UNSEEN = 0.3, "its type is used, but no use of the member is seen"
 
@@ -52,13 +55,16 @@ class Reach:
 
 
 def spread(
-    walker: Walker, read: Read, changed: list[Symbol], depth: int
+    walker: Walker, read: Read, changed: list[Symbol], depth: int, further: int
 ) -> tuple[list[Reach], bool]:
-    """Nearest and then surest first, from the changed ones; and whether `depth` cut it short."""
+    """Nearest and then surest first, from the changed ones; and whether there is more to follow.
+
+    Past `depth` it goes on to `further`, for as long as little has been reached.
+    """
     level = {symbol.key: Reach(symbol) for symbol in changed}
     found = dict(level)
     importers: dict[int, Reach] = {}
-    for _ in range(depth):
+    for distance in range(1, max(depth, further) + 1):
         steps = list(_users(walker, level))
         used = {r.previous.symbol.key for r in steps if r.previous and r.symbol.key not in level}
         steps += _holders(walker, read, level, used)
@@ -69,7 +75,7 @@ def spread(
                 # An import breaks with what it names, but runs none of it: nothing follows from it.
                 (importers if reach.verb == "imports" else level).setdefault(key, reach)
         found |= level
-        if not level:
+        if not level or (distance >= depth and len(found) > _LITTLE):
             break
     reached = sorted(
         (importers | found).values(),
@@ -131,3 +137,37 @@ def _is_special(symbol: Symbol) -> bool:
 def header(symbol: Symbol, read: Read) -> str:
     """Its doc comment and decorators, and the line of its name."""
     return "\n".join(read(symbol.path)[symbol.comment_line - 1 : symbol.name_line])
+
+
+def exposed_routes(
+    walker: Walker, routes: list[Route], reached: list[Reach]
+) -> list[tuple[Route, Reach]]:
+    """The routes whose handlers are reached, nearest first."""
+    by_key = {reach.symbol.key: reach for reach in reached if reach.verb != "imports"}
+    found = [(route, by_key[route.handler]) for route in routes if route.handler in by_key]
+    # An anonymous handler is no symbol: it is reached if a reference on its lines is.
+    anonymous = defaultdict(list)
+    for route in routes:
+        if not route.handler:
+            anonymous[route.file].append(route)
+    holders = [reach.symbol for reach in by_key.values() if reach.symbol.path in anonymous]
+    for link in walker.links(holders, backward=False):
+        if used := by_key.get(link.target.key):
+            grade = link.reason.confidence, link.reason.text
+            found += [
+                (route, used.then(link.source, _VERBS[link.kind], line, *grade))
+                for route in anonymous[link.source.path]
+                for line, _ in link.sites
+                if route.line <= line <= route.end_line
+            ]
+    found += [
+        (route, reach)
+        for reach in reached
+        if not reach.distance
+        for route in anonymous.get(reach.symbol.path, ())
+        if reach.symbol.start_line <= route.line <= reach.symbol.end_line
+    ]
+    nearest: dict[Route, Reach] = {}
+    for route, reach in sorted(found, key=lambda pair: (pair[1].distance, -pair[1].confidence)):
+        nearest.setdefault(route, reach)
+    return list(nearest.items())

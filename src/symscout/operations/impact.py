@@ -5,8 +5,11 @@ from itertools import groupby
 
 from pydantic import Field
 
+from symscout.core.findings import RouteKind
 from symscout.core.symbols import Symbol
-from symscout.graph.impact import Reach, spread
+from symscout.graph.impact import Reach, exposed_routes, spread
+from symscout.graph.route import Route
+from symscout.graph.routes import routes_of
 from symscout.graph.runners import Commands
 from symscout.graph.suites import Suites
 from symscout.graph.walk import Walker
@@ -75,12 +78,27 @@ class ReachingTest(Reached):
 
 
 class ExposedRoute(Graded):
+    framework: str
+    kind: RouteKind
     method: str
     route: str
+    # False if `route` may lack a prefix, or has a part that is only known at run time.
+    is_complete: bool
     path: str
     line: int
-    handler: str
+    # A symbol's id; null for an anonymous handler.
+    handler: str | None
     distance: int
+
+    def text(self) -> Line:
+        handler = f" -> {name_in(self.handler)}" if self.handler else ""
+        told = f" {self.method or self.kind} {self.route}{handler}"
+        notes = f"  distance {self.distance}{', partial path' * (not self.is_complete)}"
+        return ["  ", place(self.path, self.line), told, faint(notes + self.doubt())]
+
+
+def _title(total: int, shown: int, noun: str) -> Line:
+    return [strong(count_of(total, noun)), f", the nearest {shown}" * (shown < total)]
 
 
 def _run_lines(commands: list[str]) -> Iterator[Line]:
@@ -118,7 +136,9 @@ class FindAffectedCodeResult(Page):
     affected: list[Affected]
     # How many files hold them, on any page.
     files: int
+    # The nearest `limit` of `total_routes`.
     routes: list[ExposedRoute]
+    total_routes: int
     # The nearest `test_limit` of `total_tests`, and the commands that run those.
     tests: list[ReachingTest]
     total_tests: int
@@ -139,17 +159,13 @@ class FindAffectedCodeResult(Page):
         if self.beyond:
             yield [faint(f"{self.beyond:,}{' or' * self.depth_limited} more at a greater depth")]
         if self.routes:
-            yield [strong("Routes")]
-        for route in self.routes:
-            told = f" {route.method} {route.route} -> {name_in(route.handler)}"
-            notes = f"  distance {route.distance}{route.doubt()}"
-            yield ["  ", place(route.path, route.line), told, faint(notes)]
-        shown = f", the nearest {len(self.tests)}" * (len(self.tests) < self.total_tests)
-        yield [strong(count_of(self.total_tests, "test")), shown]
+            yield _title(self.total_routes, len(self.routes), "route")
+            yield from (route.text() for route in self.routes)
+        yield _title(self.total_tests, len(self.tests), "test")
         yield from (test.text() for test in self.tests)
         yield from _run_lines(self.commands)
-        if self.depth_limited and not self.beyond:
-            yield [faint("A greater depth may find more.")]
+        if self.depth_limited:
+            yield [faint("More routes and tests may lie further off; raise depth.")]
 
 
 class FindAffectedCode(Request[FindAffectedCodeResult], Confiding, Churning, Paging):
@@ -161,10 +177,14 @@ class FindAffectedCode(Request[FindAffectedCodeResult], Confiding, Churning, Pag
 class _Change:
     """What an argument names, and all that reaches it."""
 
-    def __init__(self, context: Context, argument: str, min_confidence: float, depth: int) -> None:
-        walker = Walker(context.graph, min_confidence, context.deadline)
-        self.subject, changed = _subject(context, walker, argument)
-        self.reached, self.depth_limited = spread(walker, context.lines, changed, depth)
+    def __init__(
+        self, context: Context, request: FindAffectedCode | FindTestsForSymbol, further: int = 0
+    ) -> None:
+        self.walker = walker = Walker(context.graph, request.min_confidence, context.deadline)
+        self.subject, changed = _subject(context, walker, request.symbol)
+        self.reached, self.depth_limited = spread(
+            walker, context.lines, changed, request.depth, further
+        )
         self._suites = Suites(walker, context.lines)
         self._commands = Commands(context.index.files, context.lines)
         self.tests = [
@@ -212,15 +232,17 @@ def _facts(reach: Reach) -> dict[str, object]:
 @operation("impact", "graph", main="symbol")
 def find_affected_code(context: Context, request: FindAffectedCode) -> FindAffectedCodeResult:
     """Show what a change to a symbol or file reaches, with the routes and tests on the way."""
-    change = _Change(
-        context, request.symbol, request.min_confidence, max(request.depth, _TEST_DEPTH)
-    )
+    change = _Change(context, request, _TEST_DEPTH)
     reached = [reach for reach in change.reached if reach.distance and not reach.symbol.is_test]
     affected = [reach for reach in reached if reach.distance <= request.depth]
     beyond = len(reached) - len(affected)
     # A file's import says nothing more where one of its symbols is listed.
     using = {reach.symbol.path for reach in affected if reach.verb != "imports"}
     affected = [r for r in affected if r.verb != "imports" or r.symbol.path not in using]
+    # A route that a test sets up is exposed to nobody.
+    routes = exposed_routes(
+        change.walker, routes_of(context.index), [r for r in change.reached if not r.symbol.is_test]
+    )
     commits, tests = request.commits(context, str), change.tests[: request.test_limit]
     return FindAffectedCodeResult(
         symbol=SymbolRow.of(change.subject),
@@ -234,7 +256,8 @@ def find_affected_code(context: Context, request: FindAffectedCode) -> FindAffec
             for reach in request.page(affected)
         ],
         files=len({reach.symbol.path for reach in affected}),
-        routes=_routes(context, change.reached),
+        routes=[_route_row(*pair) for pair in routes[: request.limit]],
+        total_routes=len(routes),
         tests=change.test_rows(tests),
         total_tests=len(change.tests),
         commands=change.commands(tests),
@@ -244,8 +267,20 @@ def find_affected_code(context: Context, request: FindAffectedCode) -> FindAffec
     )
 
 
-def _routes(context: Context, reached: list[Reach]) -> list[ExposedRoute]:
-    return []
+def _route_row(route: Route, reach: Reach) -> ExposedRoute:
+    return ExposedRoute(
+        framework=route.framework,
+        kind=route.kind,
+        method=route.method,
+        route=route.path,
+        is_complete=route.is_complete,
+        path=route.file,
+        line=route.line,
+        handler=reach.symbol.id if route.handler else None,
+        distance=reach.distance,
+        confidence=reach.confidence,
+        reason=reach.reason,
+    )
 
 
 @operation("tests", "graph", main="symbol")
@@ -253,7 +288,7 @@ def find_tests_for_symbol(
     context: Context, request: FindTestsForSymbol
 ) -> FindTestsForSymbolResult:
     """List the tests that reach a symbol, nearest first, with a command that runs them."""
-    change = _Change(context, request.symbol, request.min_confidence, request.depth)
+    change = _Change(context, request)
     page = request.page(change.tests)
     if not change.tests and request.min_confidence:
         context.warn("min_confidence 0 adds guesses, and for a member the tests that use its type.")
