@@ -4,8 +4,26 @@ from symscout.api import Repository, open
 from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.core.symbols import Kind
 from symscout.operations.base import Request, Result, SymbolRow
+from symscout.operations.call_paths import FindCallPath, FindCallPathResult
+from symscout.operations.calls import GetCallHierarchy, GetCallHierarchyResult
 from symscout.operations.content import GetFileContent, GetFileContentResult
+from symscout.operations.dependencies import ExploreDependencyGraph, ExploreDependencyGraphResult
+from symscout.operations.examples import GetUsageExamples, GetUsageExamplesResult
+from symscout.operations.findings import (
+    SearchDecorators,
+    SearchDecoratorsResult,
+    SearchTodos,
+    SearchTodosResult,
+)
+from symscout.operations.flow import TraceDataFlow, TraceDataFlowResult
 from symscout.operations.grep import SearchText, SearchTextResult
+from symscout.operations.hierarchy import GetTypeGraph, GetTypeGraphResult
+from symscout.operations.impact import (
+    FindAffectedCode,
+    FindAffectedCodeResult,
+    FindTestsForSymbol,
+    FindTestsForSymbolResult,
+)
 from symscout.operations.index import (
     GetIndexStats,
     GetIndexStatsResult,
@@ -19,7 +37,9 @@ from symscout.operations.names import (
     SearchSymbolsResult,
 )
 from symscout.operations.references import FindReferences, FindReferencesResult
+from symscout.operations.routes import SearchFrameworkPatterns, SearchFrameworkPatternsResult
 from symscout.operations.search import Hit, SearchCode, SearchCodeResult
+from symscout.operations.symbol_context import GetSymbolContext, GetSymbolContextResult
 from symscout.operations.symbols import (
     GetDefinition,
     GetDefinitionResult,
@@ -28,11 +48,24 @@ from symscout.operations.symbols import (
     HydrateSymbols,
     HydrateSymbolsResult,
 )
+from symscout.operations.unused import FindDeadCode, FindDeadCodeResult
 
 __all__ = [
     "ErrorCode",
+    "ExploreDependencyGraph",
+    "ExploreDependencyGraphResult",
+    "FindAffectedCode",
+    "FindAffectedCodeResult",
+    "FindCallPath",
+    "FindCallPathResult",
+    "FindDeadCode",
+    "FindDeadCodeResult",
     "FindReferences",
     "FindReferencesResult",
+    "FindTestsForSymbol",
+    "FindTestsForSymbolResult",
+    "GetCallHierarchy",
+    "GetCallHierarchyResult",
     "GetDefinition",
     "GetDefinitionResult",
     "GetFileContent",
@@ -41,6 +74,12 @@ __all__ = [
     "GetFileSymbolsResult",
     "GetIndexStats",
     "GetIndexStatsResult",
+    "GetSymbolContext",
+    "GetSymbolContextResult",
+    "GetTypeGraph",
+    "GetTypeGraphResult",
+    "GetUsageExamples",
+    "GetUsageExamplesResult",
     "Hit",
     "HydrateSymbols",
     "HydrateSymbolsResult",
@@ -52,13 +91,21 @@ __all__ = [
     "Result",
     "SearchCode",
     "SearchCodeResult",
+    "SearchDecorators",
+    "SearchDecoratorsResult",
     "SearchFiles",
     "SearchFilesResult",
+    "SearchFrameworkPatterns",
+    "SearchFrameworkPatternsResult",
     "SearchSymbols",
     "SearchSymbolsResult",
     "SearchText",
     "SearchTextResult",
+    "SearchTodos",
+    "SearchTodosResult",
     "SymbolRow",
     "SymscoutError",
+    "TraceDataFlow",
+    "TraceDataFlowResult",
     "open",
 ]

@@ -4,6 +4,8 @@ import pytest
 
 from symscout.cli.arguments import flag_of
 from symscout.operations.registry import all_operations
+from tests.operations.shop import FILES
+from tests.support import Project
 
 SAMPLES = {
     "search_code": {"query": "failed delivery", "limit": 3, "context": "full"},
@@ -13,15 +15,52 @@ SAMPLES = {
     "get_definition": {"symbol": "Depot.Restock", "context_lines": 1},
     "hydrate_symbols": {"ids": ["odd/a,b.py::comma", "Parcel", "qqqq"]},
     "find_references": {"symbol": "Parcel", "min_confidence": 0},
+    "get_call_hierarchy": {"symbol": "Statement.mail"},
+    "find_call_path": {"source": "test_mail", "target": "send_invoice"},
+    "get_type_graph": {"symbol": "Statement"},
+    "explore_dependency_graph": {"path": "billing/invoice.py"},
+    "find_affected_code": {"symbol": "send_invoice"},
+    "find_tests_for_symbol": {"symbol": "Statement.mail"},
+    "find_dead_code": {"min_grade": "possibly"},
+    "trace_data_flow": {"symbol": "Invoice.lines"},
+    "get_symbol_context": {"symbol": "Invoice.total"},
+    "get_usage_examples": {"symbol": "Invoice.total"},
+    "search_todos": {"limit": 5},
+    "search_decorators": {"limit": 5},
+    "search_framework_patterns": {"limit": 5},
     "get_file_symbols": {"path": "billing/invoice.py"},
     "get_file_content": {"path": "NOTES.md", "start_line": 2},
     "refresh_index": {"paths": ["NOTES.md"]},
     "get_index_stats": {"limit": 1},
 }
+MORE_FILES = """
+    #- billing/statement.py
+    from billing.invoice import Invoice, send_invoice
+    class Statement(Invoice):
+        def mail(self):
+            send_invoice(self, "a")
+    #- tests/test_statement.py
+    from billing.statement import Statement
+    def test_mail():
+        Statement([]).mail()
+    #- web.py
+    from flask import Flask
+    app = Flask(__name__)
+    # TODO: check the user
+    @app.get("/health")
+    def health(): ...
+"""
 # These describe the process or the moment, not the repository.
 UNSTEADY = {"watcher", "size_bytes"}
 
 every_operation = pytest.mark.parametrize("operation", all_operations(), ids=lambda o: o.name)
+
+
+@pytest.fixture(scope="module")
+def shop_files(tmp_path_factory):
+    """The shop, with something for the graph's operations to find."""
+    with Project(tmp_path_factory.mktemp("agreement") / "shop") as project:
+        yield project.write(FILES).write(MORE_FILES)
 
 
 def as_flags(arguments):

@@ -2,5 +2,6 @@
 
 from tests.operations.depot import depot, depot_files
 from tests.operations.shop import shop, shop_files
+from tests.operations.warehouse import warehouse, warehouse_files
 
-__all__ = ["depot", "depot_files", "shop", "shop_files"]
+__all__ = ["depot", "depot_files", "shop", "shop_files", "warehouse", "warehouse_files"]

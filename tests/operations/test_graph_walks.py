@@ -11,19 +11,19 @@ from symscout.operations.dependencies import ExploreDependencyGraph
 from symscout.operations.hierarchy import GetTypeGraph
 from symscout.operations.impact import FindAffectedCode, FindTestsForSymbol
 from symscout.operations.text import to_text
-from tests.operations.depot import depot, depot_files
 from tests.operations.shop import failure
+from tests.operations.warehouse import warehouse, warehouse_files
 
-__all__ = ["depot", "depot_files"]
+__all__ = ["warehouse", "warehouse_files"]
 
 
 def names(rows):
     return [row.qualified_name for row in rows]
 
 
-def test_callers_form_a_tree_through_dispatch(depot):
+def test_callers_form_a_tree_through_dispatch(warehouse):
     request = GetCallHierarchy(symbol="encode", direction="callers", depth=3, exclude_tests=True)
-    assert to_text(depot.run(request).lines()).split("\n") == [
+    assert to_text(warehouse.run(request).lines()).split("\n") == [
         "store/codec.py:1-2 function encode",
         "Callers",
         "  store/codec.py:2 encode  (recursive)",
@@ -33,37 +33,37 @@ def test_callers_form_a_tree_through_dispatch(depot):
     ]
 
 
-def test_a_later_page_names_the_parent_of_its_rows(depot):
+def test_a_later_page_names_the_parent_of_its_rows(warehouse):
     request = GetCallHierarchy(symbol="handle", direction="callees", depth=2, offset=1, limit=1)
-    result = depot.run(request)
+    result = warehouse.run(request)
     assert (result.total, result.truncated) == (4, True)
     assert "under store/base.py::Store.keep" in to_text(result.lines())
 
 
-def test_dispatch_leaves_out_types_that_the_receiver_cannot_have(depot):
-    assert names(depot.run(GetCallHierarchy(symbol="remember")).calls) == ["Memory.save"]
+def test_dispatch_leaves_out_types_that_the_receiver_cannot_have(warehouse):
+    assert names(warehouse.run(GetCallHierarchy(symbol="remember")).calls) == ["Memory.save"]
 
 
-def test_guesses_and_callbacks_are_counted_until_asked_for(depot):
-    guessed = depot.run(GetCallHierarchy(symbol="guess"))
+def test_guesses_and_callbacks_are_counted_until_asked_for(warehouse):
+    guessed = warehouse.run(GetCallHierarchy(symbol="guess"))
     assert (guessed.calls, guessed.possible) == ([], 2)
-    shown = depot.run(GetCallHierarchy(symbol="guess", min_confidence=0))
+    shown = warehouse.run(GetCallHierarchy(symbol="guess", min_confidence=0))
     assert names(shown.calls) == ["Left.turn", "Right.turn"]
-    passed = depot.run(GetCallHierarchy(symbol="report", direction="callees"))
+    passed = warehouse.run(GetCallHierarchy(symbol="report", direction="callees"))
     assert (passed.calls, passed.callbacks, passed.possible) == ([], 1, 0)
-    shown = depot.run(GetCallHierarchy(symbol="report", direction="callees", callbacks=True))
+    shown = warehouse.run(GetCallHierarchy(symbol="report", direction="callees", callbacks=True))
     assert [(call.name, call.edge) for call in shown.calls] == [("decode", "value")]
 
 
 @pytest.mark.parametrize("side", ["callers", "callees"])
-def test_shorthands_preset_the_direction(depot, capsys, side):
+def test_shorthands_preset_the_direction(warehouse, capsys, side):
     assert main([side, "Store.keep", "--json"]) == 0
     envelope = json.loads(capsys.readouterr().out)
     assert envelope["command"] == "calls"
     assert {call["direction"] for call in envelope["result"]["calls"]} == {side}
 
 
-def test_a_chain_cites_each_hop_with_its_conditions(depot, capsys):
+def test_a_chain_cites_each_hop_with_its_conditions(warehouse, capsys):
     assert main(["path", "handle", "encode"]) == 0
     assert capsys.readouterr().out.split("\n")[1:-1] == [
         "Chain 1: 3 hops",
@@ -90,13 +90,13 @@ def test_a_chain_cites_each_hop_with_its_conditions(depot, capsys):
         ("handle", "encode", {"min_confidence": 0.6}, []),
     ],
 )
-def test_lengths_of_chains(depot, source, target, more, hops):
-    result = depot.run(FindCallPath(source=source, target=target, **more))
+def test_lengths_of_chains(warehouse, source, target, more, hops):
+    result = warehouse.run(FindCallPath(source=source, target=target, **more))
     assert [len(chain.hops) for chain in result.paths] == hops
 
 
-def test_a_chain_the_other_way_is_pointed_out(depot):
-    result = depot.run(FindCallPath(source="encode", target="handle"))
+def test_a_chain_the_other_way_is_pointed_out(warehouse):
+    result = warehouse.run(FindCallPath(source="encode", target="handle"))
     assert result.found_nothing
     assert "other way" in result.warnings[0]
 
@@ -111,13 +111,13 @@ def test_a_chain_the_other_way_is_pointed_out(depot):
         ("Square.Area", [("overrides", "Shape.Area")]),
     ],
 )
-def test_relatives(depot, symbol, expected):
-    rows = depot.run(GetTypeGraph(symbol=symbol)).relatives
+def test_relatives(warehouse, symbol, expected):
+    rows = warehouse.run(GetTypeGraph(symbol=symbol)).relatives
     assert [(row.relation, row.qualified_name) for row in rows] == expected
 
 
-def test_a_type_graph_names_overrides_and_outside_bases(depot):
-    result = depot.run(GetTypeGraph(symbol="Store", depth=1))
+def test_a_type_graph_names_overrides_and_outside_bases(warehouse):
+    result = warehouse.run(GetTypeGraph(symbol="Store", depth=1))
     assert [(r.name, r.overrides) for r in result.relatives] == [
         ("Disk", ["save"]),
         ("Memory", ["save"]),
@@ -125,8 +125,10 @@ def test_a_type_graph_names_overrides_and_outside_bases(depot):
     assert result.external_bases == ["dict"]
 
 
-def test_dependencies_of_a_file_with_cycles_and_churn(depot):
-    result = depot.run(ExploreDependencyGraph(path="app/main.py", direction="imports", churn=True))
+def test_dependencies_of_a_file_with_cycles_and_churn(warehouse):
+    result = warehouse.run(
+        ExploreDependencyGraph(path="app/main.py", direction="imports", churn=True)
+    )
     assert {(e.target, e.imports, e.in_cycle) for e in result.edges} == {
         ("store/base.py", 1, False),
         ("store/codec.py", 1, True),
@@ -139,8 +141,8 @@ def test_dependencies_of_a_file_with_cycles_and_churn(depot):
 
 
 @pytest.mark.parametrize("level", ["folder", "module"])
-def test_dependencies_between_groups(depot, level):
-    result = depot.run(ExploreDependencyGraph(level=level, exclude_tests=True, churn=True))
+def test_dependencies_between_groups(warehouse, level):
+    result = warehouse.run(ExploreDependencyGraph(level=level, exclude_tests=True, churn=True))
     pairs = [(edge.source, edge.target) for edge in result.edges]
     assert pairs == [("app", "store"), ("store", "app"), ("svc", "svc/shape")]
     # One commit counts once, however many of a group's files it touched.
@@ -151,27 +153,27 @@ def test_dependencies_between_groups(depot, level):
     ("diagram", "label"),
     [("mermaid", 'n0["app/a#34;b#93;#35;.py"]'), ("dot", r'n0 [label="app/a\"b]#.py"];')],
 )
-def test_diagrams_escape_names(depot, diagram, label):
-    result = depot.run(ExploreDependencyGraph(path='app/a"b]#.py', diagram=diagram))
+def test_diagrams_escape_names(warehouse, diagram, label):
+    result = warehouse.run(ExploreDependencyGraph(path='app/a"b]#.py', diagram=diagram))
     assert label in result.diagram
     assert to_text(result.lines()) == result.diagram
 
 
-def test_a_mistyped_path_is_not_an_empty_answer(depot):
+def test_a_mistyped_path_is_not_an_empty_answer(warehouse):
     for request in (
         ExploreDependencyGraph(path="app/man.py"),
         FindAffectedCode(symbol="app/man.py"),
     ):
-        assert "app/main.py" in failure(depot.run, request).candidates
+        assert "app/main.py" in failure(warehouse.run, request).candidates
 
 
-def test_impact_by_distance(depot):
-    result = depot.run(FindAffectedCode(symbol="Disk.save", depth=1, churn=True))
+def test_impact_by_distance(warehouse):
+    result = warehouse.run(FindAffectedCode(symbol="Disk.save", depth=1, churn=True))
     assert [(a.qualified_name, a.confidence, a.commits) for a in result.affected] == [
         ("Store.keep", 0.5, 1)
     ]
     assert result.beyond == 1
-    far = depot.run(FindAffectedCode(symbol="Disk.save")).affected[-1]
+    far = warehouse.run(FindAffectedCode(symbol="Disk.save")).affected[-1]
     # A sure call does not make up for the dispatch before it.
     assert (far.name, far.distance, far.confidence) == ("handle", 2, 0.5)
 
@@ -184,18 +186,18 @@ def test_impact_by_distance(depot):
         ("web/server.js", [("/items", None, 0), ("/health", None, 0)]),
     ],
 )
-def test_impact_names_the_routes_on_the_way(depot, symbol, expected):
-    routes = depot.run(FindAffectedCode(symbol=symbol)).routes
+def test_impact_names_the_routes_on_the_way(warehouse, symbol, expected):
+    routes = warehouse.run(FindAffectedCode(symbol=symbol)).routes
     assert [(route.route, route.handler, route.distance) for route in routes] == expected
 
 
-def test_impact_reaches_overrides_and_importers(depot):
-    overriding = depot.run(FindAffectedCode(symbol="Store.save", depth=1)).affected
+def test_impact_reaches_overrides_and_importers(warehouse):
+    overriding = warehouse.run(FindAffectedCode(symbol="Store.save", depth=1)).affected
     assert [a.qualified_name for a in overriding if a.relation == "overrides"] == [
         "Disk.save",
         "Memory.save",
     ]
-    of_file = depot.run(FindAffectedCode(symbol="store/codec.py", depth=1))
+    of_file = warehouse.run(FindAffectedCode(symbol="store/codec.py", depth=1))
     assert [a.id for a in of_file.affected] == [
         'app/a"b]#.py',
         "app/main.py::report",
@@ -229,7 +231,7 @@ def test_impact_reaches_overrides_and_importers(depot):
         ),
     ],
 )
-def test_tests_that_reach_a_symbol(depot, symbol, reasons, command):
-    result = depot.run(FindTestsForSymbol(symbol=symbol))
+def test_tests_that_reach_a_symbol(warehouse, symbol, reasons, command):
+    result = warehouse.run(FindTestsForSymbol(symbol=symbol))
     assert [test.why for test in result.tests] == reasons
     assert result.commands == [command]

@@ -45,7 +45,8 @@ def read_occurrences(text: str, spec: LanguageSpec) -> Occurrences:
     if spec.semantics is None:
         return Occurrences()
     grammar, data = load_grammar(spec), text.encode("utf-8", "replace")
-    outline = Outline(Source(data), grammar.match(grammar.parse(data), data))
+    parsed = spec.preprocess(data)
+    outline = Outline(Source(data), grammar.match(grammar.parse(parsed), parsed))
     scopes = Scopes(outline, Definitions(outline, spec).of_block, spec.semantics)
     return _Reader(outline, scopes, spec.semantics).read()
 
@@ -101,7 +102,7 @@ class _Reader:
     def _add_references(self, outline: Outline) -> None:
         for pattern, captures in outline.matching("reference.", "expression.new"):
             whole = captures[pattern.subject][0]
-            name = (captures.get("name") or captures["type"])[0]
+            name = (captures.get("name") or captures.get("type") or [whole])[0]
             if name.start_byte in self._names or name.start_byte in self._bindings.introduced:
                 continue
             if pattern.subject in ("reference.call", "expression.new"):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from symscout.core.errors import unavailable
 from symscout.core.symbols import POSITION_BITS
 
-FORMAT = 3
+FORMAT = 1
 
 _SCHEMA = """
 CREATE TABLE state (

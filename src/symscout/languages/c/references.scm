@@ -18,8 +18,8 @@
   type: (_) @receiver
   declarator: (init_declarator
     value: (initializer_list (initializer_pair . (field_designator (field_identifier) @name) @reference.write))))
-(type_identifier) @name @reference.type
-(identifier) @name @reference.read
+(type_identifier) @reference.type
+(identifier) @reference.read
 ((type_definition type: (_ name: (_) @_tag) declarator: (type_identifier) @ignore) (#eq? @ignore @_tag))
 (preproc_def name: (_) @ignore)
 

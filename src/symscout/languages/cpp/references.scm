@@ -44,8 +44,8 @@
 (qualified_identifier scope: (_) @receiver name: [(identifier) @name (template_function name: (_) @name)]) @reference.read
 ((field_initializer . (field_identifier) @name (argument_list) @arguments) @reference.call (#match? @name "^[A-Z]"))
 (field_initializer . (field_identifier) @name @reference.write)
-(namespace_identifier) @name @reference.type
-(this) @name @reference.read
+(namespace_identifier) @reference.type
+(this) @reference.read
 (function_declarator
   declarator: (qualified_identifier name: [(identifier) @ignore (qualified_identifier name: (identifier) @ignore)]))
 [(destructor_name (identifier) @ignore) (nested_namespace_specifier (namespace_identifier) @ignore)]

@@ -37,7 +37,7 @@
   (parameter type: (identifier) @name @reference.type)
   (variable_declaration type: (identifier) @name @reference.type)
 ]
-[(identifier) "this" "base"] @name @reference.read
+[(identifier) "this" "base"] @reference.read
 [
   (argument name: (identifier) @ignore)
   (attribute_argument name: (identifier) @ignore)

@@ -22,9 +22,9 @@
 ((super) @receiver . (unconditional_assignable_selector (identifier) @name) @reference.read)
 ((_) @receiver . (cascade_section (cascade_selector (identifier) @name) @reference.write))
 ((type_identifier) @receiver . "." . (type_identifier) @name @reference.type)
-(type_identifier) @name @reference.type
-[(identifier) (this) (super)] @name @reference.read
-(identifier_dollar_escaped) @name @reference.read
+(type_identifier) @reference.type
+[(identifier) (this) (super)] @reference.read
+(identifier_dollar_escaped) @reference.read
 [
   (label (identifier) @ignore)
   (dotted_identifier_list (identifier) @ignore)

@@ -27,7 +27,7 @@
 (call target: (dot left: (alias) @receiver right: (identifier) @name)) @reference.call
 (call target: (identifier) @name . (do_block) @argument) @reference.call
 (unary_operator operator: "@" operand: (identifier)) @name @reference.read
-(alias) @name @reference.type
+(alias) @reference.type
 (dot left: (atom) @expression.builtin (#set! type "erlang"))
 
 (unary_operator operator: "@" operand: (call target: (identifier) @ignore))

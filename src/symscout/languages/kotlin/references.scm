@@ -19,8 +19,8 @@
 (callable_reference (type_identifier)? @receiver (simple_identifier) @name) @reference.read
 (user_type (type_identifier) @receiver . (type_identifier) @name) @reference.type
 (this_expression (type_identifier) @type) @expression.cast
-(type_identifier) @name @reference.type
-[(simple_identifier) (interpolated_identifier) (this_expression)] @name @reference.read
+(type_identifier) @reference.type
+[(simple_identifier) (interpolated_identifier) (this_expression)] @reference.read
 (super_expression) @expression.super
 (value_argument (simple_identifier) @ignore . "=")
 [(package_header (identifier (simple_identifier) @ignore)) (companion_object (type_identifier) @ignore)]

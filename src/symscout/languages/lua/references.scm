@@ -16,7 +16,7 @@
 (variable_list (dot_index_expression table: (_) @receiver field: (_) @name) @reference.write)
 (variable_list (identifier) @name @reference.write)
 (dot_index_expression table: (_) @receiver field: (_) @name) @reference.read
-(identifier) @name @reference.read
+(identifier) @reference.read
 ((field name: (identifier) @ignore) @_text (#not-match? @_text "^\\["))
 [(goto_statement (identifier) @ignore) (label_statement (identifier) @ignore) (attribute (identifier) @ignore)]
 ; An import's name is not also a variable.

@@ -9,7 +9,7 @@
   (ambiguous_function_call_expression function: (_) @name)
 ] @reference.call (#match? @name "^\\w"))
 (method_call_expression invocant: [(bareword) (func0op_call_expression)] @name @reference.type)
-[(bareword) (scalar)] @name @reference.read
+[(bareword) (scalar)] @reference.read
 
 ; What a named sub shifts first is its invocant.
 (subroutine_declaration_statement

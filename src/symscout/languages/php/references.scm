@@ -61,7 +61,7 @@
   (clone_expression (variable_name) @name @reference.read)
   (return_statement (variable_name) @name @reference.read)
 ]
-(relative_scope) @name @reference.read
+(relative_scope) @reference.read
 
 (object_creation_expression . [(name) (qualified_name)] @type) @expression.new
 [(parenthesized_expression (_) @value) (clone_expression (_) @value) (optional_type (_) @value)] @expression.same

@@ -17,7 +17,7 @@
 (scope_resolution scope: (_) @receiver name: (_) @name) @reference.read
 (scope_resolution . "::" @receiver name: (_) @name) @reference.read
 (scope_resolution . "::" @module @expression.module)
-[(identifier) (constant) (instance_variable) (class_variable) (self)] @name @reference.read
+[(identifier) (constant) (instance_variable) (class_variable) (self)] @reference.read
 (setter (identifier) @ignore)
 
 [(parenthesized_statements (_) @value .) (assignment right: (_) @value) (operator_assignment operator: "||=" right: (_) @value)] @expression.same

@@ -13,8 +13,8 @@
 (field_expression value: (_) @receiver field: (_) @name) @reference.read
 (stable_identifier . (_) @receiver (identifier) @name .) @reference.read
 (stable_type_identifier . (_) @receiver (type_identifier) @name) @reference.type
-(type_identifier) @name @reference.type
-(identifier) @name @reference.read
+(type_identifier) @reference.type
+(identifier) @reference.read
 (package_identifier (identifier) @ignore)
 
 (instance_expression . [(type_identifier) (generic_type) (stable_type_identifier)] @type (arguments)? @arguments) @expression.new

@@ -26,8 +26,8 @@
 (if_statement "." @receiver . (simple_identifier) @name @reference.read)
 (guard_statement "." @receiver . (simple_identifier) @name @reference.read)
 (user_type (type_identifier) @receiver . (type_identifier) @name) @reference.type
-(type_identifier) @name @reference.type
-[(simple_identifier) (self_expression) (super_expression)] @name @reference.read
+(type_identifier) @reference.type
+[(simple_identifier) (self_expression) (super_expression)] @reference.read
 [
   (value_argument_label (simple_identifier) @ignore)
   (parameter external_name: (simple_identifier) @ignore)
