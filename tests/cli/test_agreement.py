@@ -1,7 +1,10 @@
 """Every operation gives one answer through the command line, a batch and Python."""
 
+import json
+
 import pytest
 
+from symscout import FindReferences
 from symscout.cli.arguments import flag_of
 from symscout.operations.registry import all_operations
 from tests.operations.shop import FILES
@@ -113,3 +116,17 @@ def test_operations_lists_the_registry(cli):
         assert row["group"] == operation.group
         assert row["schema"]["properties"].keys() == operation.request.model_fields.keys()
         assert operation.name in cli("operations").out
+
+
+def test_fifty_callers_with_a_limit_of_twenty_say_so_in_every_front_end(project):
+    calls = "".join(f"def caller_{number}(): target()\n" for number in range(50))
+    project.write({"app.py": f"def target(): ...\n{calls}"})
+    arguments = {"symbol": "target", "limit": 20}
+    line = json.dumps({"op": "find_references", "args": arguments})
+    for result in (
+        project.run(FindReferences(**arguments)).model_dump(),
+        project.envelope("references", "target", "--limit", "20")["result"],
+        json.loads(project.cli("batch", input=line).stdout)["result"],
+    ):
+        assert (len(result["references"]), result["total"], result["truncated"]) == (20, 50, True)
+    assert "1-20 of 50 references" in project.cli("references", "target", "--limit", "20").stdout

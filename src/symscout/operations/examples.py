@@ -14,7 +14,7 @@ from symscout.operations.registry import operation
 from symscout.operations.symbols import SYMBOL_HELP
 from symscout.operations.text import Line, count_of, excerpt, faint, listing, place, strong
 from symscout.workspace.context import Context
-from symscout.workspace.lookup import find_symbol
+from symscout.workspace.lookup import find_implementation
 
 _LONGEST_CALL = 12
 _STRING = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'""")
@@ -55,7 +55,7 @@ class GetUsageExamples(Request[GetUsageExamplesResult], Confiding, FileFiltering
 @operation("examples", "read", main="symbol")
 def get_usage_examples(context: Context, request: GetUsageExamples) -> GetUsageExamplesResult:
     """Show varied real call sites of a symbol, with the lines around them."""
-    symbol, only = find_symbol(context, request.symbol), request.filter()
+    symbol, only = find_implementation(context, request.symbol), request.filter()
     sites = sites_of(
         edge
         for edge in context.graph.references_to(symbol)

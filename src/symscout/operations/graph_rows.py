@@ -12,7 +12,7 @@ from symscout.core.symbols import PASSAGES, Symbol
 from symscout.operations.base import Model
 from symscout.operations.text import Line, faint
 from symscout.workspace.context import Context
-from symscout.workspace.lookup import find_symbol
+from symscout.workspace.lookup import find_implementation
 
 DEEPEST = 50
 
@@ -22,7 +22,7 @@ def depth_field(default: int) -> Any:
 
 
 def find_node(context: Context, argument: str) -> Symbol:
-    symbol = find_symbol(context, argument)
+    symbol = find_implementation(context, argument)
     if symbol.kind in PASSAGES:
         raise invalid_argument(f"{argument} is not one symbol.", "Give a name, or path:line.")
     return symbol

@@ -10,11 +10,12 @@ from symscout.core.edges import CONFIDENT, Edge, EdgeKind
 from symscout.core.symbols import Symbol
 from symscout.core.validation import split_names
 from symscout.operations.base import FileFiltering, Model, Page, Paging, Request, SymbolRow
+from symscout.operations.graph_rows import Graded
 from symscout.operations.registry import operation
 from symscout.operations.symbols import SYMBOL_HELP
 from symscout.operations.text import Line, count_of, excerpt, faint, place, strong
 from symscout.workspace.context import Context
-from symscout.workspace.lookup import find_symbol
+from symscout.workspace.lookup import find_implementation
 
 
 class Confiding(Model):
@@ -41,19 +42,13 @@ def sites_of(edges: Iterable[Edge]) -> list[Site]:
     return sorted(best.values(), key=lambda site: site[:3])
 
 
-class Reference(Model):
+class Reference(Graded):
     path: str
     line: int
     kind: EdgeKind
-    confidence: float
-    reason: str
     # The id of the symbol that it stands in; null at a file's top level.
     enclosing: str | None
     text: str
-
-    def doubt(self) -> str:
-        """A note for the edges that a reader should not take on trust."""
-        return f"  ({self.confidence:g}: {self.reason})" if self.confidence < 0.7 else ""
 
 
 def reference_rows(context: Context, sites: Iterable[Site]) -> list[Reference]:
@@ -106,7 +101,7 @@ class FindReferences(Request[FindReferencesResult], Confiding, FileFiltering, Pa
 @operation("references", "graph", main="symbol")
 def find_references(context: Context, request: FindReferences) -> FindReferencesResult:
     """List the places that call, import, extend, read or otherwise refer to a symbol."""
-    symbol, only = find_symbol(context, request.symbol), request.filter()
+    symbol, only = find_implementation(context, request.symbol), request.filter()
     files = context.index.files
     edges = [
         edge

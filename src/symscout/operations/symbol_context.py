@@ -19,7 +19,7 @@ from symscout.operations.registry import operation
 from symscout.operations.symbols import SYMBOL_HELP
 from symscout.operations.text import Line, faint, listing, place, strong
 from symscout.workspace.context import Context
-from symscout.workspace.lookup import find_symbol
+from symscout.workspace.lookup import find_implementation
 
 # How many lines of source each verbosity gives of the symbol, and of each type that it mentions.
 _MOST_LINES = {"signature": (0, 0), "compact": (80, 0), "full": (1 << 31, 60)}
@@ -112,7 +112,7 @@ class GetSymbolContext(Request[GetSymbolContextResult], Confiding, Paging):
 @operation("context", "read", main="symbol")
 def get_symbol_context(context: Context, request: GetSymbolContext) -> GetSymbolContextResult:
     """Show a symbol with its callers, callees, siblings and the types that it mentions."""
-    symbol, files = find_symbol(context, request.symbol), context.index.files
+    symbol, files = find_implementation(context, request.symbol), context.index.files
     uses = sites_of(e for e in context.graph.references_to(symbol) if e.kind is not EdgeKind.IMPORT)
     callers = [site for site in uses if site.edge.confidence >= request.min_confidence]
     callers.sort(key=lambda s: (bool(files[s.path].role), s.edge.kind is not EdgeKind.CALL))

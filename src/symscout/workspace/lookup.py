@@ -42,6 +42,17 @@ def find_symbol(context: Context, argument: str, within: str | None = None) -> S
     return _in_file(context, within, argument) if within else _by_name(context, argument)
 
 
+def find_implementation(context: Context, argument: str) -> Symbol:
+    """As `find_symbol`, but a prototype or overload signature stands for the code behind it."""
+    symbol = find_symbol(context, argument)
+    if not symbol.is_stub:
+        return symbol
+    namesakes = context.index.symbols_named([symbol.name])
+    code = [s for s in namesakes if s.qualified_name == symbol.qualified_name and not s.is_stub]
+    code = [other for other in code if other.path == symbol.path] or code
+    return code[0] if len(code) == 1 else symbol
+
+
 def read_place(text: str) -> Place | None:
     """A citation: `path:line`, `path:line:column` or `path:start-end`."""
     if found := _PLACE.fullmatch(text):
@@ -174,6 +185,8 @@ def _only(found: list[Symbol], argument: str) -> Symbol:
     defined = {symbol.qualified_name for symbol in found if not symbol.is_stub}
     found = [s for s in found if not (s.is_stub and s.qualified_name in defined)]
     found = [symbol for symbol in found if not symbol.is_implicit] or found
+    # A suite is often titled with the name of what it tests.
+    found = [symbol for symbol in found if symbol.kind is not Kind.TEST] or found
     if len(found) == 1:
         return found[0]
     found.sort(key=lambda symbol: (symbol.is_test, symbol.path, symbol.start_line))

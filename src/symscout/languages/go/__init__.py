@@ -1,4 +1,8 @@
-"""Go."""
+"""Go.
+
+Limits: build tags are ignored, so a function defined for several platforms is one of a few
+candidates. Fields of anonymous structs, and variables of a type switch, have no type.
+"""
 
 from symscout.languages.go.imports import GoImports
 from symscout.languages.semantics import Semantics, words

@@ -1,4 +1,8 @@
-"""Java."""
+"""Java.
+
+Limits: a method's own type arguments are not inferred, so a lambda's parameters have no type.
+What an anonymous class inherits is not found.
+"""
 
 from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec, Visibility

@@ -1,4 +1,7 @@
-"""JavaScript, with JSX."""
+"""JavaScript, with JSX.
+
+Limits: JSDoc types are not read, and the members of an object literal are found by name alone.
+"""
 
 from symscout.languages.javascript.imports import JavaScriptImports
 from symscout.languages.semantics import Semantics, words

@@ -1,4 +1,8 @@
-"""Python."""
+"""Python.
+
+Limits: types come from annotations, constructors and returned values. What a decorator returns,
+attributes set by `setattr`, and `__getattr__` are not followed.
+"""
 
 import builtins
 

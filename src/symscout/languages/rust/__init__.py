@@ -1,4 +1,8 @@
-"""Rust."""
+"""Rust.
+
+Limits: macros are not expanded, though their arguments are read as code. Associated types,
+`Deref` and `#[path]` are not followed, and `cfg` is ignored.
+"""
 
 from symscout.languages.rust.imports import RustImports
 from symscout.languages.semantics import Semantics, words

@@ -1,4 +1,8 @@
-"""TypeScript and TSX, which add to JavaScript's queries."""
+"""TypeScript and TSX, which add to JavaScript's queries.
+
+Limits: mapped, conditional and inline object types are not evaluated, and a callback's
+parameters have a type only where it is written or the callback is an array method's.
+"""
 
 from dataclasses import replace
 
