@@ -37,6 +37,16 @@ class Embeddings:
         rows = self.complete(snapshot, read)
         return np.asarray(self._vectors.matrix @ bundled_embedder().embed([text])[0])[rows]
 
+    def unit_vectors(
+        self, snapshot: Snapshot, read: Callable[[str], str], rows: NDArray[np.intp]
+    ) -> NDArray[np.float32]:
+        """For these rows of the catalog, vectors of length 1, or 0 where no word is known."""
+        places = self.complete(snapshot, read)[rows]
+        vectors = self._vectors.matrix[places]
+        # They were rounded for storage.
+        vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+        return vectors
+
     def complete(self, snapshot: Snapshot, read: Callable[[str], str]) -> NDArray[np.intp]:
         """Embed the units that have no vector, and give every unit's row in the matrix."""
         catalog = snapshot.catalog

@@ -98,6 +98,19 @@ class Context:
     def has_vectors(self) -> bool:
         return self.settings.embeddings_backend != "none"
 
+    def require_vectors(self, instead: str = "") -> None:
+        """Fail if there are none. `instead` is a sentence on what works without them."""
+        if not self.has_vectors:
+            raise SymscoutError(
+                ErrorCode.MODEL_UNAVAILABLE,
+                "Vector search is off: embeddings_backend is 'none'.",
+                f"Set embeddings_backend to 'static'. {instead}".rstrip(),
+            )
+
+    def vectors(self, rows: NDArray[np.intp]) -> NDArray[np.float32]:
+        """A vector of unit length for each of these rows of the catalog."""
+        return self.workspace.embeddings.unit_vectors(self.index, self.text, rows)
+
     def similarities(self, text: str) -> NDArray[np.float32]:
         """The cosine between a text and each unit of the catalog."""
         return self.workspace.embeddings.similarities(self.index, self.text, text)
