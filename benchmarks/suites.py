@@ -59,7 +59,10 @@ def load_history(folder: Path) -> list[Corpus]:
     """Read commit subjects, all asked of their repository's base commit."""
     corpora = []
     for repo in _read_json(folder / "repos.json"):
-        tree = Tree(repo["github"], repo["commit"])
+        if "github" in repo:
+            tree = Tree(repo["github"], repo["commit"])
+        else:
+            tree = Tree(repo["name"], repo["commit"], git_dir=folder / repo["git_dir"])
         labels = _read_json_lines(folder / f"{repo['name']}.jsonl")
         cases = tuple(_case(label, "commit") for label in labels)
         corpora.append(Corpus("history", repo["name"], repo["language"], tree, cases))

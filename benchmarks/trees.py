@@ -30,12 +30,14 @@ class Tree:
     """A GitHub repository (`owner/name`) at a commit, of which the folder `root` is indexed.
 
     The `moving` trees of a repository share one folder and one index, which follow the commit.
+    A repository that is not on GitHub has a `git_dir`, and any name in `github`.
     """
 
     github: str
     commit: str
     root: str = ""
     moving: bool = False
+    git_dir: Path | None = None
 
     @property
     def clone_name(self) -> str:
@@ -71,6 +73,10 @@ class TreeCache:
 
     def git_dir(self, tree: Tree) -> Path:
         """Return the git directory of the tree's clone, cloning it if it is missing."""
+        if tree.git_dir:
+            if not tree.git_dir.is_dir():
+                raise FileNotFoundError(f"{tree.github} is no longer at {tree.git_dir}")
+            return tree.git_dir
         clone = self.clones / tree.clone_name
         if not clone.exists():
             url = f"https://github.com/{tree.github}.git"
@@ -81,7 +87,10 @@ class TreeCache:
 def add_cache_arguments(parser: argparse.ArgumentParser) -> None:
     """Add `--clones` and `--work`, the two fields of a `TreeCache`."""
     parser.add_argument(
-        "--clones", type=Path, required=True, help="folder of clones named <owner>__<name>"
+        "--clones",
+        type=Path,
+        default=user_cache_path("symscout-benchmarks") / "clones",
+        help="folder of clones named <owner>__<name> (default: %(default)s)",
     )
     parser.add_argument(
         "--work",
