@@ -1,10 +1,11 @@
 """From code and prose to search terms."""
 
 import unicodedata
+from array import array
 
 import pytest
 
-from symscout.core.words import fold, name_stems, split_identifier, terms
+from symscout.core.words import fold, name_codes, split_identifier, terms, word_code
 
 
 @pytest.mark.parametrize(
@@ -44,5 +45,6 @@ def test_punctuation_and_encoded_data_give_no_terms():
     assert terms("*:() " + "Zm9v" * 30).split() == []
 
 
-def test_name_stems_leave_out_compounds():
-    assert name_stems("http/retryPolicies") == {"http", "retri", "polici"}
+def test_name_codes_keep_the_last_stems_and_leave_out_compounds():
+    codes = array("I", name_codes("http/retryPolicies", 2))
+    assert list(codes) == [word_code("retri"), word_code("polici")]

@@ -69,7 +69,7 @@ def test_meaning_finds_what_shares_no_word_with_the_query(project):
     project.write(SHOP)
     assert names(project.repo, "photo resizing thumbnail", mode="vector")[0] == "resize_picture"
     assert names(project.repo, "login authentication", mode="keyword") == []
-    assert "check_password" in names(project.repo, "login authentication passwd")[0]
+    assert "check_password" in names(project.repo, "login authentication passphrase")[0]
 
 
 def test_a_name_finds_its_definition_in_any_spelling(project):
@@ -98,7 +98,7 @@ def test_ranking_settings_move_the_scores_that_they_name(project):
     assert score(plain, "password", "_check_password") == score(
         project.repo, "password", "_check_password"
     )
-    assert names(project.open(hybrid_alpha=0), "login authentication passwd") == []
+    assert names(project.open(hybrid_alpha=0), "login authentication passphrase") == []
 
 
 def test_a_long_function_is_one_hit_that_points_at_the_matching_window(project):

@@ -2,13 +2,16 @@
 
 import hashlib
 import posixpath
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from symscout.core.symbols import Definition
 from symscout.core.units import Unit, cut_into_units, split_lines
-from symscout.core.words import terms
+from symscout.core.words import fold, name_codes, terms, word_code
+
+NAME_WORDS, CONTAINER_WORDS = 7, 4
 
 
 class UnitTerms(NamedTuple):
@@ -28,6 +31,8 @@ class UnitRecord(NamedTuple):
     is_head: bool
     # A hash of the text to embed: equal texts share one vector.
     vector_key: int
+    # Word codes: its folded name, then the stems of its name, then those of its container.
+    words: bytes
 
 
 @dataclass(slots=True)
@@ -44,7 +49,11 @@ def file_title(path: str) -> str:
     """The word for what a file is about: its stem, or its folder if the stem says nothing."""
     folder, name = posixpath.split(path)
     stem = posixpath.splitext(name)[0]
-    return posixpath.basename(folder) if folder and stem in ("__init__", "index", "mod") else stem
+    return (
+        posixpath.basename(folder)
+        if folder and stem in ("__init__", "index", "mod", "init")
+        else stem
+    )
 
 
 def documents_of(path: str, text: str, definitions: Sequence[Definition]) -> Documents:
@@ -56,9 +65,13 @@ def documents_of(path: str, text: str, definitions: Sequence[Definition]) -> Doc
         # Repeating the name gives it the weight that it has for a reader.
         to_embed = f"{title} {container} {name} {name}\n{unit.text}"
         key = int.from_bytes(hashlib.sha256(to_embed.encode()).digest()[:8], signed=True)
+        whole = word_code(fold(name)).to_bytes(4, sys.byteorder)
+        words = whole + name_codes(name, NAME_WORDS) + name_codes(container, CONTAINER_WORDS)
         slot = None if unit.owner is None else definitions[unit.owner].slot
         documents.units.append(
-            UnitRecord(slot, unit.start_line, unit.end_line, len(unit.text), unit.is_head, key)
+            UnitRecord(
+                slot, unit.start_line, unit.end_line, len(unit.text), unit.is_head, key, words
+            )
         )
         documents.terms.append(
             UnitTerms(terms(name), terms(container), terms(doc), terms(unit.text), title_terms)

@@ -9,6 +9,8 @@ from symscout.core.symbols import LABELS, Definition, Kind
 WINDOW_LINES = 50
 # A definition this long is still matched whole; a longer one is matched in windows.
 LONGEST_WHOLE = 100
+# A hit in a definition longer than this cites the window that matched, not the whole.
+LONGEST_CITED = 150
 # Members are too small to stand alone, and they say what their type is about.
 _KEPT_IN_PARENT = frozenset({Kind.FIELD, Kind.VARIANT})
 # These are too many and too small to be units. They only say where windows are best cut.
@@ -53,13 +55,26 @@ def cut_into_units(lines: Sequence[str], definitions: Sequence[Definition]) -> l
             owned[owner] += run
     for owner, numbers in owned.items():
         # Definitions that share one line all get it.
-        cut = _windows(numbers or [definitions[owner].name_line], LONGEST_WHOLE, landmarks)
+        parts = _close_parts(numbers or [definitions[owner].name_line])
+        cut = (window for part in parts for window in _windows(part, LONGEST_WHOLE, landmarks))
         windows += [(owner, window, not position) for position, window in enumerate(cut)]
 
     return [
         Unit(owner, window[0], window[-1], "\n".join([lines[n - 1] for n in window]), is_head)
         for owner, window, is_head in windows
     ]
+
+
+def _close_parts(numbers: list[int]) -> list[list[int]]:
+    """What is left of a long class lies far apart, and a unit should be one place to read."""
+    if numbers[-1] - numbers[0] < LONGEST_CITED:
+        return [numbers]
+    parts = [numbers[:1]]
+    for previous, number in pairwise(numbers):
+        if number - previous > 2 and number - parts[-1][0] > LONGEST_WHOLE:
+            parts.append([])
+        parts[-1].append(number)
+    return parts
 
 
 def _windows(

@@ -3,6 +3,8 @@
 import re
 import threading
 import unicodedata
+import zlib
+from array import array
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -75,7 +77,14 @@ def terms(text: str) -> str:
     return " ".join(map(_terms_of, identifiers(text)))
 
 
+def word_code(word: str) -> int:
+    """A number for a word, never 0, so that words can be compared in arrays."""
+    return zlib.crc32(word.encode()) | 1
+
+
 @lru_cache(maxsize=1 << 16)
-def name_stems(name: str) -> frozenset[str]:
-    """The stems of the words in a name or path, without the compounds."""
-    return frozenset(stem(word) for part in identifiers(name) for word in split_identifier(part))
+def name_codes(name: str, width: int) -> bytes:
+    """The codes of the last `width` distinct stems in a name or path, padded with zeros."""
+    words = (word for part in identifiers(name) for word in split_identifier(part))
+    stems = list(dict.fromkeys(map(stem, words)))[-width:]
+    return array("I", map(word_code, stems)).tobytes().ljust(4 * width, b"\0")

@@ -10,7 +10,7 @@ from symscout.languages.spec import LanguageSpec
 _BY_PATH = {
     Role.TEST: re.compile(
         r"(?i:(?:^|/)(?:_*tests?_*|__tests_\w+|specs?|testdata|test[-_]\w+|e2e|cypress|_*fixtures?_*"
-        r"|__mocks__|__snapshots__|[\w.-]+[-_.]tests?)/)|[a-z]Tests?/"
+        r"|__mocks__|__snapshots__|[\w.-]+[-_.]tests?)/)|[a-z]Tests?/|^testing/"
         r"|(?:^|/)tests?(?:_[^/]*)?\.\w+$|[._-](?:test|spec|unittest)s?\.\w+$"
     ),
     Role.EXAMPLE: re.compile(
@@ -20,6 +20,8 @@ _BY_PATH = {
     ),
     Role.VENDORED: re.compile(
         r"(?i)(?:^|/)(?:_?vendor(?:ed)?|third[-_]?party|node_modules|site-packages)/|^deps/"
+        # A library that is copied in keeps its version in its name.
+        r"|-\d+\.\d+\.\d+\.(?:js|css)$"
     ),
     Role.GENERATED: re.compile(
         r"(?:^|/)(?:_*generated_*|dist)/|[._](?:pb2?|pb2_grpc|gen|generated)\.\w+$"

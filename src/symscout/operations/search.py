@@ -107,7 +107,7 @@ def search_code(context: Context, request: SearchCode) -> SearchCodeResult:
         if request.context == "full":
             hit.source = context.source(symbol.path, symbol.start_line, symbol.end_line)
         elif request.context == "snippets":
-            hit.snippet = _snippet(context, symbol, start, end, candidates.rarity)
+            hit.snippet = _snippet(context, symbol, start, end, candidates.vocabulary.rarity)
         hits.append(hit)
     return SearchCodeResult(hits=hits, **request.page_facts(len(ranked)))
 
@@ -137,7 +137,7 @@ def find_candidates(
         context.warn("The query has no words; `grep` finds punctuation.")
     elif admitted is not None and not admitted.any():
         context.warn("Nothing in the index passes the filters.")
-    elif len(candidates.rows) and not candidates.rarity:
+    elif len(candidates.rows) and not candidates.vocabulary.rarity:
         context.warn("No word of the query occurs in the repository; hits are by meaning alone.")
     return candidates
 

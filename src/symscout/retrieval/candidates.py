@@ -1,6 +1,5 @@
-"""Gather a few hundred units by keyword and by meaning, with the evidence for each."""
+"""Gather a few hundred units by keyword, by meaning and by name, with the evidence for each."""
 
-import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,7 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from symscout.core.symbols import Kind
+from symscout.core.words import fold, word_code
+from symscout.retrieval.intents import answering_rows
 from symscout.retrieval.query import Query
+from symscout.retrieval.traces import frame_rows, message_rows
+from symscout.retrieval.vocabulary import Vocabulary, vocabulary_of
 from symscout.storage.catalog import KIND_CODES, Catalog
 from symscout.storage.snapshot import Snapshot
 
@@ -16,11 +19,13 @@ Scores = NDArray[np.float64]
 Rows = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
-UNIT_FIELDS = {"name": 2.0, "path": 1.0, "container": 0.7, "doc": 0.7, "body": 1.0}
+UNIT_FIELDS = {"name": 1.5, "path": 1.0, "container": 0.5, "doc": 0.5, "body": 1.0}
 FILE_FIELDS = {"path": 1.5, "names": 0.7, "body": 1.0}
-DEPTH = 120
-_MOST_TERMS = 60
+DEPTH = 100
+_MOST_FILES = 50
 _MOST_NAMESAKES = 50
+# The best files each bring their closest unit, since a subject may be spread thinly over one.
+_LEADING_FILES = 8
 # Below this cosine, a unit that shares no word with the query is noise.
 _LEAST_SIMILARITY = 0.3
 _LEAST_SIMILARITY_ALONE = 0.45
@@ -30,36 +35,31 @@ _LEAST_SIMILARITY_ALONE = 0.45
 class Candidates:
     """Parallel arrays, with one item for each candidate. Evidence that is missing is zero."""
 
-    catalog: Catalog
+    index: Snapshot
     rows: Rows
+    vocabulary: Vocabulary
+    # The share of the fusion that goes to vectors.
+    alpha: float
     keyword: Scores
     file_keyword: Scores
     similarity: Scores
+    all_similarities: NDArray[np.float32] | None
     is_named: Mask
-    # The query's words, each with its share of their total rarity.
-    rarity: dict[str, float]
-    # The share of the fusion that goes to vectors.
-    alpha: float
+    is_answer: Mask
+    in_trace: Scores
+    logs_message: Scores
+
+    @property
+    def catalog(self) -> Catalog:
+        return self.index.catalog
 
     @cached_property
     def roles(self) -> NDArray[np.int64]:
         return np.asarray(self.catalog.roles[self.rows])
 
     @cached_property
-    def names(self) -> list[str]:
-        return [self.catalog.names[row] for row in self.rows.tolist()]
-
-    @cached_property
-    def containers(self) -> list[str]:
-        qualified = self.catalog.qualified_names
-        pairs = zip(self.rows.tolist(), self.names, strict=True)
-        return [qualified[row].removesuffix(name) for row, name in pairs]
-
-    @cached_property
-    def files(self) -> tuple[list[str], Rows]:
-        """The distinct paths, and each candidate's position among them."""
-        rows, positions = np.unique(self.catalog.file_rows[self.rows], return_inverse=True)
-        return [self.catalog.files[row].path for row in rows.tolist()], positions
+    def file_rows(self) -> Rows:
+        return np.asarray(self.catalog.file_rows[self.rows])
 
     def is_of(self, kinds: frozenset[Kind]) -> Mask:
         wanted = np.zeros(len(KIND_CODES), bool)
@@ -75,56 +75,71 @@ def gather(
     admitted: Mask | None = None,
     depth: int = DEPTH,
 ) -> Candidates:
-    catalog = index.catalog
-    rarity = _rarities(index, query)
-    telling = sorted(rarity, key=lambda term: -query.terms[term] * rarity[term])[:_MOST_TERMS]
-    terms = {term: query.terms[term] for term in telling if alpha < 1}
+    catalog, vocabulary = index.catalog, vocabulary_of(query, index.unit_words)
+    size = len(catalog.keys)
+    keyword, file_keyword = np.zeros(size), np.zeros(len(catalog.files))
+    found: list[Rows] = []
+    named = answers = np.empty(0, np.intp)
+    traced: dict[int, float] = {}
+    logged: dict[int, float] = {}
 
-    keyword, file_keyword = np.zeros(len(catalog.keys)), np.zeros(len(catalog.files))
-    is_named = np.zeros(len(catalog.keys), bool)
-    if terms:
+    if alpha < 1 and vocabulary.terms:
         among = None if admitted is None else catalog.keys[admitted].tolist()
-        keys, scores = index.unit_words.search(terms, UNIT_FIELDS, 2 * depth, among)
-        keyword[np.searchsorted(catalog.keys, keys)] = scores
-        file_ids, scores = index.file_words.search(terms, FILE_FIELDS, DEPTH)
-        file_keyword[np.searchsorted(catalog.file_ids, file_ids)] = scores
-    for name in query.names if alpha < 1 else ():
-        namesakes = catalog.rows_by_name.get(name, [])
-        is_named[namesakes] = True
-
-    chosen = keyword > 0
-    named = np.flatnonzero(is_named)
-    chosen[named[_best(keyword[named], _MOST_NAMESAKES)]] = True
+        keys, scores = index.unit_words.search(vocabulary.terms, UNIT_FIELDS, 2 * depth, among)
+        found.append(np.searchsorted(catalog.keys, keys))
+        keyword[found[-1]] = scores
+        file_ids, scores = index.file_words.search(vocabulary.terms, FILE_FIELDS, _MOST_FILES)
+        files = np.searchsorted(catalog.file_ids, file_ids)
+        file_keyword[files] = scores
+        if similarities is not None:
+            found.append(_closest_units(catalog, files[:_LEADING_FILES], similarities))
+        if query.names:
+            named = np.flatnonzero(
+                np.isin(catalog.names, [word_code(fold(n)) for n in query.names])
+            )
+            found.append(named[_best(keyword[named], _MOST_NAMESAKES)])
+        traced, logged = frame_rows(index, query.frames), message_rows(index, query.messages)
+        found.append(np.array([*traced, *logged], np.intp))
+    if query.intent:
+        found.append(answers := answering_rows(index, query.intent))
     if similarities is not None:
-        floor = _LEAST_SIMILARITY if rarity else _LEAST_SIMILARITY_ALONE
+        floor = _LEAST_SIMILARITY if vocabulary.terms else _LEAST_SIMILARITY_ALONE
         near = np.flatnonzero((similarities >= floor) & (True if admitted is None else admitted))
-        chosen[near[_best(similarities[near], depth)]] = True
-    rows = np.flatnonzero(chosen if admitted is None else chosen & admitted)
+        found.append(near[_best(similarities[near], depth)])
 
-    shares = {word: rarity[word] for word in query.words if word in rarity}
-    total = sum(shares.values())
+    rows = np.unique(np.concatenate([answers, *found]))
+    rows = rows if admitted is None else rows[admitted[rows]]
     return Candidates(
-        catalog,
+        index,
         rows,
+        vocabulary,
+        alpha,
         keyword=keyword[rows],
         file_keyword=file_keyword[catalog.file_rows[rows]],
         similarity=np.zeros(len(rows))
         if similarities is None
         else similarities[rows].astype(float),
-        is_named=is_named[rows],
-        rarity={word: share / total for word, share in shares.items()},
-        alpha=alpha,
+        all_similarities=similarities,
+        is_named=_spread(dict.fromkeys(named.tolist(), 1.0), rows) > 0,
+        is_answer=_spread(dict.fromkeys(answers.tolist(), 1.0), rows) > 0,
+        in_trace=_spread(traced, rows),
+        logs_message=_spread(logged, rows),
     )
 
 
-def _rarities(index: Snapshot, query: Query) -> dict[str, float]:
-    """The inverse document frequency of each of the query's terms that the repository has."""
-    words = index.unit_words
-    counts = {
-        term: words.document_frequency("body", term) or words.document_frequency("path", term)
-        for term in query.terms
-    }
-    return {term: math.log(1 + words.size / count) for term, count in counts.items() if count}
+def _closest_units(catalog: Catalog, files: Rows, similarities: NDArray[np.float32]) -> Rows:
+    spans = zip(
+        catalog.file_starts[files].tolist(), catalog.file_starts[files + 1].tolist(), strict=True
+    )
+    return np.array(
+        [start + similarities[start:end].argmax() for start, end in spans if start < end], np.intp
+    )
+
+
+def _spread(values: dict[int, float], rows: Rows) -> Scores:
+    return (
+        np.array([values.get(row, 0.0) for row in rows.tolist()]) if values else np.zeros(len(rows))
+    )
 
 
 def _best(scores: NDArray[np.floating], count: int) -> Rows:

@@ -1,16 +1,14 @@
 """The reasons for which a candidate may rank higher or lower. Each gives values from 0 to 1."""
 
-import posixpath
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
 import numpy as np
+from numpy.typing import NDArray
 
-from symscout.core.documents import file_title
 from symscout.core.files import Role
 from symscout.core.symbols import PASSAGES, TYPES, VALUES, Kind
-from symscout.core.words import identifiers, name_stems
 from symscout.retrieval.candidates import Candidates, Mask, Scores
 from symscout.retrieval.query import Query
 
@@ -62,16 +60,18 @@ def _relative(scores: Scores) -> Scores:
     return scores / (scores.max() or 1)
 
 
-def _share_of_text(query: Query, texts: Iterable[str]) -> Scores:
-    """How much of each text the query mentions."""
-    stems = map(name_stems, texts)
-    return np.array([len(words & query.words) / (len(words) or 1) for words in stems])
+def _share_of_name(candidates: Candidates, names: NDArray[np.uint32]) -> Scores:
+    """How much of each name the query mentions."""
+    mentioned = (candidates.vocabulary.mentions(names) >= 0).sum(axis=1)
+    return np.asarray(mentioned / (names > 0).sum(axis=1).clip(min=1))
 
 
-def _share_of_query(candidates: Candidates, texts: Iterable[str]) -> Scores:
-    """How much of the query, rare words counting most, each text mentions."""
-    rarity, wanted = candidates.rarity.__getitem__, frozenset(candidates.rarity)
-    return np.array([sum(map(rarity, name_stems(text) & wanted)) for text in texts], float)
+def _share_of_query(candidates: Candidates, *names: NDArray[np.uint32]) -> Scores:
+    """How much of the query, rare words counting most, the names mention between them."""
+    vocabulary = candidates.vocabulary
+    covered = np.zeros((len(candidates.rows), len(vocabulary.shares) + 1))
+    np.put_along_axis(covered, vocabulary.mentions(np.hstack(names)), 1, axis=1)
+    return np.asarray(covered[:, :-1] @ vocabulary.shares)
 
 
 def _has_role(candidates: Candidates, role: Role) -> Mask:
@@ -104,38 +104,40 @@ def exact_name(query: Query, candidates: Candidates) -> Mask:
     return candidates.is_named
 
 
-@signal("the query spells its name, in the same case", Evidence.WORDS)
-def exact_case(query: Query, candidates: Candidates) -> Mask:
-    spelt = set(identifiers(query.text))
-    return np.logical_and(candidates.is_named, [name in spelt for name in candidates.names])
-
-
 @signal("the query mentions the words of its name", Evidence.WORDS)
 def name_words(query: Query, candidates: Candidates) -> Scores:
-    return _share_of_text(query, candidates.names)
+    return _share_of_name(candidates, candidates.catalog.name_words[candidates.rows])
 
 
 @signal("its qualified name covers the query", Evidence.WORDS)
 def name_covers(query: Query, candidates: Candidates) -> Scores:
-    return _share_of_query(candidates, map(str.__add__, candidates.containers, candidates.names))
+    catalog, rows = candidates.catalog, candidates.rows
+    return _share_of_query(candidates, catalog.name_words[rows], catalog.container_words[rows])
 
 
 @signal("the query mentions the words of its file's name", Evidence.WORDS)
 def file_name_words(query: Query, candidates: Candidates) -> Scores:
-    paths, positions = candidates.files
-    return _share_of_text(query, map(file_title, paths))[positions]
+    return _share_of_name(candidates, candidates.catalog.title_words[candidates.file_rows])
 
 
 @signal("its file's name covers the query", Evidence.WORDS)
 def file_name_covers(query: Query, candidates: Candidates) -> Scores:
-    paths, positions = candidates.files
-    return _share_of_query(candidates, map(file_title, paths))[positions]
+    return _share_of_query(candidates, candidates.catalog.title_words[candidates.file_rows])
 
 
 @signal("its folders cover the query", Evidence.WORDS)
 def folder_covers(query: Query, candidates: Candidates) -> Scores:
-    paths, positions = candidates.files
-    return _share_of_query(candidates, map(posixpath.dirname, paths))[positions]
+    return _share_of_query(candidates, candidates.catalog.folder_words[candidates.file_rows])
+
+
+@signal("a frame of the stack trace", Evidence.WORDS)
+def in_trace(query: Query, candidates: Candidates) -> Scores:
+    return candidates.in_trace
+
+
+@signal("holds a message that the report quotes", Evidence.WORDS)
+def logs_message(query: Query, candidates: Candidates) -> Scores:
+    return candidates.logs_message
 
 
 @signal("a test, and the query is not about tests", penalty=True)

@@ -1,16 +1,16 @@
 """Every unit's features as arrays, so that filters and signals need no query per hit."""
 
 import sqlite3
-from collections import defaultdict
-from functools import cached_property
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
+from symscout.core.documents import CONTAINER_WORDS, NAME_WORDS, file_title
 from symscout.core.files import FileRecord, Role
 from symscout.core.filters import Filter
 from symscout.core.symbols import POSITION_BITS, Kind
-from symscout.core.words import fold
+from symscout.core.words import name_codes
 from symscout.storage.centrality import read_centrality
 
 KIND_CODES = {kind: code for code, kind in enumerate(Kind)}
@@ -18,10 +18,15 @@ KIND_CODES = {kind: code for code, kind in enumerate(Kind)}
 _UNITS = f"""
 SELECT u.key, coalesce(s.key, 0), u.start_line, u.end_line, u.size, u.is_head, u.vector_key,
     coalesce(s.exported, 0), coalesce(s.is_test, 0), coalesce(s.is_stub, 0),
-    coalesce(s.name, ''), coalesce(s.qualified_name, ''), s.kind
+    u.words, s.kind
 FROM units u LEFT JOIN symbols s ON s.key = (u.key >> {POSITION_BITS} << {POSITION_BITS}) + u.owner
 ORDER BY u.key
 """
+
+
+def _codes(names: Iterable[str], width: int) -> NDArray[np.uint32]:
+    packed = b"".join([name_codes(name, width) for name in names])
+    return np.frombuffer(packed, np.uint32).reshape(-1, width)
 
 
 class Catalog:
@@ -34,31 +39,30 @@ class Catalog:
         self.file_roles = np.array([file.role for file in self.files], np.int64)
         self.file_order = np.argsort(np.argsort([file.path for file in self.files]))
 
-        *numbers, names, qualified_names, kinds = (
-            list(zip(*connection.execute(_UNITS), strict=True)) or [()] * 13
-        )
+        *numbers, words, kinds = list(zip(*connection.execute(_UNITS), strict=True)) or [()] * 12
         columns = np.array(numbers, np.int64)
         self.keys, self.symbols, self.start_lines, self.end_lines, self.sizes = columns[:5]
         self.vector_keys = columns[6]
         self.is_head, self.exported, is_test, self.is_stub = columns[[5, 7, 8, 9]] > 0
-        self.names: tuple[str, ...] = names
-        self.qualified_names: tuple[str, ...] = qualified_names
+        codes = np.frombuffer(b"".join(words), np.uint32).reshape(
+            -1, 1 + NAME_WORDS + CONTAINER_WORDS
+        )
+        self.names = np.ascontiguousarray(codes[:, 0]) * self.is_head
+        self.name_words, self.container_words = np.hsplit(codes[:, 1:], [NAME_WORDS])
+        self.title_words = _codes((file_title(file.path) for file in self.files), NAME_WORDS)
+        self.folder_words = _codes(
+            (file.path.rpartition("/")[0] for file in self.files), NAME_WORDS
+        )
         self.file_rows = np.searchsorted(self.file_ids, self.keys >> POSITION_BITS)
+        # A file's units are neighbours: where each file's start, then where the last's end.
+        self.file_starts = np.searchsorted(self.file_rows, np.arange(len(self.files) + 1))
         self.roles = self.file_roles[self.file_rows] | is_test * Role.TEST.value
         self.centrality = read_centrality(connection, self.symbols)
 
-        codes = {kind.value: code for kind, code in KIND_CODES.items()}
+        by_value = {kind.value: code for kind, code in KIND_CODES.items()}
         passages = np.array([KIND_CODES[file.passage_kind] for file in self.files], np.int64)
-        own = np.array([codes.get(kind, -1) for kind in kinds], np.int64)
+        own = np.array([by_value.get(kind, -1) for kind in kinds], np.int64)
         self.kinds = np.where(own < 0, passages[self.file_rows], own)
-
-    @cached_property
-    def rows_by_name(self) -> dict[str, list[int]]:
-        """The first unit of each symbol, under its folded name."""
-        rows = defaultdict(list)
-        for row in np.flatnonzero(self.is_head).tolist():
-            rows[fold(self.names[row])].append(row)
-        return dict(rows)
 
     def admitted(self, only: Filter) -> NDArray[np.bool_] | None:
         """Which units pass the filter; None if it filters nothing."""

@@ -33,7 +33,8 @@ CREATE TABLE symbols (
 CREATE INDEX symbols_by_name ON symbols (name);
 CREATE TABLE units (
     key INTEGER PRIMARY KEY, owner INTEGER, start_line INTEGER NOT NULL, end_line INTEGER NOT NULL,
-    size INTEGER NOT NULL, is_head INTEGER NOT NULL, vector_key INTEGER NOT NULL
+    size INTEGER NOT NULL, is_head INTEGER NOT NULL, vector_key INTEGER NOT NULL,
+    words BLOB NOT NULL
 );
 CREATE TABLE links (
     file INTEGER PRIMARY KEY, interface BLOB NOT NULL, mentions TEXT NOT NULL, located TEXT NOT NULL

@@ -49,11 +49,16 @@ class KeywordReader:
         fields: Mapping[str, float],
         limit: int,
         among: Sequence[int] | None = None,
+        *,
+        every: bool = False,
     ) -> tuple[list[int], list[float]]:
         """The keys and scores of the best documents: a weighted sum of BM25 over the fields."""
         query = Query.boolean_query(
             [
-                (Occur.Should, Query.boost_query(self._term(field, term), weight * boost))
+                (
+                    Occur.Must if every else Occur.Should,
+                    Query.boost_query(self._term(field, term), weight * boost),
+                )
                 for term, weight in terms.items()
                 for field, boost in fields.items()
             ]

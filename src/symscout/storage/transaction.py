@@ -122,7 +122,7 @@ class Transaction:
             f"INSERT INTO symbols VALUES (?{', ?' * 16})", _symbol_rows(first, facts.definitions)
         )
         self._connection.executemany(
-            "INSERT INTO units VALUES (?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO units VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             [(key, *unit) for key, unit in enumerate(documents.units, first)],
         )
         if facts.findings:

@@ -1,0 +1,113 @@
+"""Questions that ask for one particular thing, and the units that answer each."""
+
+import re
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from symscout.core.edges import CONFIDENT, EdgeKind
+from symscout.core.files import Role
+from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind, Symbol
+from symscout.core.words import fold, word_code
+from symscout.graph.routes import routes_of
+from symscout.graph.view import graph_of
+from symscout.storage.snapshot import Snapshot
+
+
+class Want(StrEnum):
+    TYPE = "the definition of a type"
+    FUNCTION = "the definition of a function"
+    DEFINITION = "a definition"
+    CALLERS = "callers"
+    CALLEES = "callees"
+    MODEL = "a data model"
+    TESTS = "tests"
+    ROUTE = "a route's handler"
+
+
+class Intent(NamedTuple):
+    want: Want
+    subject: str
+    # For a route, its HTTP method if the query gives one.
+    method: str = ""
+
+
+_NAME = r"(?:the )?`?(?P<subject>[\w$.:#]+?)(?:\(\))?`?(?: (?:function|method|class))?"
+_FORMS = (
+    (Want.TYPE, rf"(?:class|struct|interface|trait|enum|type|protocol) {_NAME}"),
+    (Want.FUNCTION, rf"(?:def|fn|func|fun|function|method) {_NAME}"),
+    (Want.DEFINITION, rf"(?:definition|declaration) of {_NAME}"),
+    (Want.DEFINITION, rf"where is {_NAME} (?:defined|declared|implemented)"),
+    (Want.CALLERS, rf"(?:(?:who|what) (?:calls|uses)|(?:callers|uses|usages) of) {_NAME}"),
+    (Want.CALLERS, rf"where is {_NAME} (?:called|used)(?: from)?"),
+    (Want.CALLEES, rf"what does {_NAME} call"),
+    (Want.MODEL, rf"{_NAME} (?:schema|model|entity|table)"),
+    (Want.MODEL, rf"(?:schema|model) (?:of|for) {_NAME}"),
+    (Want.TESTS, rf"(?:(?:unit )?(?:tests?|specs?) (?:for|of|covering)|what tests) {_NAME}"),
+    (Want.ROUTE, r"(?:.* )?(?:(?P<method>(?-i:[A-Z]{3,7})) )(?P<subject>/\S*)(?: .*)?"),
+    (Want.ROUTE, r"(?:.* )?(?P<subject>/\S*)(?: .*)?"),
+)
+_PATTERNS = [(want, re.compile(rf"{form}\??", re.IGNORECASE)) for want, form in _FORMS]
+_SEPARATOR = re.compile(r"[.:#]+")
+_MODEL_SUFFIXES = ("", "schema", "model", "entity", "table")
+_PARAMETER = re.compile(r"[:{<\[*].*")
+
+
+def read_intent(text: str) -> Intent | None:
+    for want, pattern in _PATTERNS:
+        if found := pattern.fullmatch(text):
+            return Intent(want, found["subject"], found.groupdict().get("method") or "")
+    return None
+
+
+def answering_rows(index: Snapshot, intent: Intent) -> NDArray[np.intp]:
+    """The catalog rows of the symbols that are just what was asked for."""
+    catalog = index.catalog
+    is_answer = np.isin(catalog.symbols, list(_answers(index, intent))) & (catalog.symbols > 0)
+    if intent.want is Want.TESTS:
+        is_answer &= catalog.roles & Role.TEST.value > 0
+    return np.flatnonzero(is_answer)
+
+
+def _answers(index: Snapshot, intent: Intent) -> Iterable[int]:
+    want, subject, method = intent
+    if want is Want.ROUTE:
+        return [
+            route.handler
+            for route in routes_of(index)
+            if route.handler and method in ("", route.method) and _serves(route.path, subject)
+        ]
+    if want is Want.MODEL:
+        named = [s for end in _MODEL_SUFFIXES for s in _named(index, subject + end)]
+        return [s.key for s in named if s.kind in TYPES | VALUES and not s.is_test]
+    named = _named(index, subject)
+    if want in (Want.CALLERS, Want.TESTS):
+        edges = graph_of(index).edges_into(named)
+        return {edge.source for edge in edges if edge.confidence >= CONFIDENT}
+    if want is Want.CALLEES:
+        edges = graph_of(index).edges_out_of(symbol.key for symbol in named)
+        return {
+            e.target or 0 for e in edges if e.kind is EdgeKind.CALL and e.confidence >= CONFIDENT
+        }
+    kinds = {Want.TYPE: TYPES, Want.FUNCTION: CALLABLES}.get(want, frozenset(Kind))
+    return [symbol.key for symbol in named if symbol.kind in kinds and not symbol.is_stub]
+
+
+def _named(index: Snapshot, subject: str) -> list[Symbol]:
+    *path, name = _SEPARATOR.split(subject)
+    rows = np.flatnonzero(index.catalog.names == word_code(fold(name)))
+    found = [s for s in index.symbols_of_units(rows.tolist()) if s.kind is not Kind.TEST]
+    owner = fold(path[-1]) if path else ""
+    found = [s for s in found if owner in fold(f"{s.path} {s.qualified_name}")]
+    return [symbol for symbol in found if symbol.name == name] or found
+
+
+def _serves(route: str, asked: str) -> bool:
+    """`/users/{id}` serves `/users/7` and `/users/:id`."""
+    ours, theirs = route.strip("/").split("/"), asked.partition("?")[0].strip("/").split("/")
+    return len(ours) == len(theirs) and all(
+        own == other or _PARAMETER.fullmatch(own) for own, other in zip(ours, theirs, strict=True)
+    )

@@ -1,0 +1,68 @@
+"""A query's terms as one repository has them: which occur, in which forms, and how rarely."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from symscout.core.words import word_code
+from symscout.retrieval.forms import other_forms
+from symscout.retrieval.query import Query
+from symscout.storage.keywords import KeywordReader
+
+_MOST_TERMS = 40
+_OTHER_FORM = 0.5
+_JOINED = 0.7
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    # What to look up, with weights.
+    terms: dict[str, float]
+    # Every form of the query's words, with its word's share of their total rarity.
+    rarity: dict[str, float]
+    # The same forms as sorted word codes, each with the position of its word.
+    codes: NDArray[np.uint32]
+    positions: NDArray[np.intp]
+    # By position, each word's share.
+    shares: NDArray[np.float64]
+
+    def mentions(self, names: NDArray[np.uint32]) -> NDArray[np.intp]:
+        """For each word code of each name, the position of the query's word that it is, or -1."""
+        if not len(self.codes):
+            return np.full(names.shape, -1)
+        places = np.searchsorted(self.codes, names).clip(max=len(self.codes) - 1)
+        return np.where(self.codes[places] == names, self.positions[places], -1)
+
+
+def vocabulary_of(query: Query, words: KeywordReader) -> Vocabulary:
+    def rarity(term: str) -> float:
+        count = words.document_frequency("body", term) or words.document_frequency("path", term)
+        return math.log(1 + words.size / count) if count else 0.0
+
+    known = {term: worth for term in query.terms if (worth := rarity(term))}
+    telling = sorted(known, key=lambda term: -query.terms[term] * known[term])[:_MOST_TERMS]
+    terms = {term: _JOINED for term in sorted(query.joined) if rarity(term)}
+
+    forms: dict[str, int] = {}
+    worths: list[float] = []
+    for word in sorted(query.words):
+        others = {form: worth for form in other_forms(word) if (worth := rarity(form))}
+        if own := known.get(word) or min(others.values(), default=0):
+            weight = query.terms.get(word, 1.0)
+            # A rare form must not count for more than the word that was typed.
+            terms |= {f: weight * _OTHER_FORM * min(1, own / worth) for f, worth in others.items()}
+            forms = dict.fromkeys(others, len(worths)) | forms | {word: len(worths)}
+            worths.append(own * weight)
+    terms |= {term: query.terms[term] for term in telling}
+
+    shares = np.array(worths) / (sum(worths) or 1)
+    coded = sorted((word_code(form), position) for form, position in forms.items())
+    return Vocabulary(
+        terms,
+        rarity={form: float(shares[position]) for form, position in forms.items()},
+        codes=np.array([code for code, _ in coded], np.uint32),
+        positions=np.array([position for _, position in coded], np.intp),
+        shares=shares,
+    )
