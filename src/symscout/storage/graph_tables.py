@@ -4,7 +4,7 @@ import json
 import math
 import sqlite3
 from array import array
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from typing import Any
 
@@ -98,8 +98,17 @@ class GraphWriter:
             "UPDATE links SET located = ? WHERE file = ?", (json.dumps(located), file_id)
         )
 
-    def edge_table(self) -> NDArray[np.int64]:
-        return edge_table(self._connection)
+    def pairs(
+        self, file_ids: Iterable[int], kinds: Iterable[EdgeKind], reasons: Iterable[Reason]
+    ) -> NDArray[np.int64]:
+        """As rows, the source and target of these files' edges from one symbol to another."""
+        query = (
+            "SELECT source, target FROM edges NOT INDEXED WHERE key BETWEEN ? AND ? "
+            f"AND source != target AND kind IN ({', '.join(str(KIND_CODES[k]) for k in kinds)}) "
+            f"AND reason IN ({', '.join(map(str, reasons))})"
+        )
+        found = (self._connection.execute(query, key_range(file_id)) for file_id in file_ids)
+        return np.fromiter(chain.from_iterable(chain.from_iterable(found)), np.int64).reshape(-1, 2)
 
     def add_drift(self, files: int) -> float:
         """How many files have changed since the ranks were stored; infinite if none are."""
