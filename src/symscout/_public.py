@@ -30,6 +30,14 @@ from symscout.operations.index import (
     RefreshIndex,
     RefreshIndexResult,
 )
+from symscout.operations.learning import (
+    ForgetFeedback,
+    ForgetFeedbackResult,
+    ReportFileAccess,
+    ReportFileAccessResult,
+    ReportSelection,
+    ReportSelectionResult,
+)
 from symscout.operations.names import (
     SearchFiles,
     SearchFilesResult,
@@ -64,6 +72,8 @@ __all__ = [
     "FindReferencesResult",
     "FindTestsForSymbol",
     "FindTestsForSymbolResult",
+    "ForgetFeedback",
+    "ForgetFeedbackResult",
     "GetCallHierarchy",
     "GetCallHierarchyResult",
     "GetDefinition",
@@ -86,6 +96,10 @@ __all__ = [
     "Kind",
     "RefreshIndex",
     "RefreshIndexResult",
+    "ReportFileAccess",
+    "ReportFileAccessResult",
+    "ReportSelection",
+    "ReportSelectionResult",
     "Repository",
     "Request",
     "Result",

@@ -35,6 +35,9 @@ SAMPLES = {
     "get_file_content": {"path": "NOTES.md", "start_line": 2},
     "refresh_index": {"paths": ["NOTES.md"]},
     "get_index_stats": {"limit": 1},
+    "report_selection": {"query": "sum of the lines", "symbol": "Invoice.total"},
+    "report_file_access": {"path": "billing/invoice.py", "action": "edit"},
+    "forget_feedback": {"path": "billing"},
 }
 MORE_FILES = """
     #- billing/statement.py

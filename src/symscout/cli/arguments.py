@@ -169,7 +169,8 @@ def read_arguments(operation: Operation, words: Sequence[str]) -> tuple[Options,
         parser.add_argument(flag_of(name), default=argparse.SUPPRESS, help=text, **_reading(field))
 
     options, arguments, positional = parser.read(words)
-    if (second := operation.second) and second not in arguments and len(positional) > 1:
+    has_main = operation.main in arguments
+    if (second := operation.second) and second not in arguments and len(positional) + has_main > 1:
         arguments[second] = positional.pop()
     if positional:
         main = operation.main

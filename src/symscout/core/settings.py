@@ -31,7 +31,7 @@ class Settings(BaseModel):
 
     home: Path = Field(
         default_factory=lambda: platformdirs.user_data_path("symscout", appauthor=False),
-        description="Folder that holds the indexes.",
+        description="Folder that holds the indexes, and what was learned.",
     )
     port: int = Field(17800, ge=0, le=65535, description="Port of the daemon; 0 picks a free one.")
     daemon: bool = Field(True, description="Use the daemon if there is one, else work in process.")
@@ -62,6 +62,21 @@ class Settings(BaseModel):
     rank_popularity_weight: float = Field(
         default=1.0, ge=0, le=100, description="Multiplies the weight of PageRank; 0 turns it off."
     )
+    learning_enabled: bool = Field(
+        default=False, description="Record `picked` and `touched`, and rank by what they report."
+    )
+    learning_selection_boost: float = Field(
+        default=0.4,
+        ge=0,
+        le=1,
+        description="Most that picks add to a score; a top hit has about 1.",
+    )
+    learning_file_affinity_boost: float = Field(
+        default=0.05,
+        ge=0,
+        le=1,
+        description="Most that views and edits of its file add to a score.",
+    )
     max_file_bytes: int = Field(4 * 1024 * 1024, ge=1, description="Larger files are skipped.")
     max_files: int = Field(500_000, ge=1, description="A repository with more files is refused.")
     max_query_chars: int = Field(100_000, ge=1, description="A longer query is refused.")
@@ -87,6 +102,10 @@ class Settings(BaseModel):
     @property
     def indexes_folder(self) -> Path:
         return self.home / "indexes"
+
+    @property
+    def user_folder(self) -> Path:
+        return self.home / "user"
 
 
 def load_settings(root: Path | None, overrides: Mapping[str, object]) -> Settings:

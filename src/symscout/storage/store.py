@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 from symscout.core.deadline import Deadline
 from symscout.core.documents import UnitTerms
 from symscout.storage import database
+from symscout.storage.folders import make_private
 from symscout.storage.keywords import KeywordIndex
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.transaction import Transaction
@@ -126,12 +127,8 @@ class Store:
     @contextmanager
     def _locked(self, deadline: Deadline) -> Iterator[None]:
         with database.translated_errors(self.folder):
-            # An index quotes the user's source, so it is as private as their home.
-            for folder in (self.folder.parent.parent, self.folder.parent, self.folder):
-                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            # The data folder may lie in a work tree, whose `git status` must stay clean.
-            if not (rules := self.folder.parent / ".gitignore").exists():
-                rules.write_text("*\n")
+            make_private(self.folder.parent)
+            self.folder.mkdir(mode=0o700, exist_ok=True)
             while not self._lock.is_locked:
                 deadline.check()
                 with suppress(Timeout):

@@ -15,6 +15,7 @@ from symscout.core.units import split_lines
 from symscout.graph.view import Graph, graph_of
 from symscout.indexer.reading import verified_text
 from symscout.indexer.update import Changes
+from symscout.retrieval.learning import familiar_file, picked_before
 from symscout.storage.snapshot import Snapshot
 
 if TYPE_CHECKING:
@@ -93,6 +94,26 @@ class Context:
 
     def source(self, path: str, start: int, end: int) -> str:
         return "\n".join(self.lines(path)[start - 1 : end])
+
+    def learned_boosts(
+        self, query_words: frozenset[str], rows: NDArray[np.intp]
+    ) -> dict[str, NDArray[np.float64]]:
+        """What the user's reports add to the scores of these rows of the catalog, by name."""
+        settings = self.settings
+        if not settings.learning_enabled:
+            return {}
+        try:
+            picks, familiarity = self.workspace.feedback.recall(query_words)
+        except SymscoutError as error:
+            if (warning := f"Ranked without what was learned. {error}") not in self.warnings:
+                self.warn(warning)
+            return {}
+        picked = picked_before(self.index, picks, rows)
+        familiar = familiar_file(self.index, familiarity, rows)
+        return {
+            "picked_before": settings.learning_selection_boost * picked,
+            "familiar_file": settings.learning_file_affinity_boost * familiar,
+        }
 
     @property
     def has_vectors(self) -> bool:

@@ -14,8 +14,10 @@ from symscout.indexer.reading import StaleFileError
 from symscout.indexer.update import Changes, Indexer, Progress, Scope
 from symscout.indexer.watcher import Watcher
 from symscout.storage.database import DamagedIndexError, Version
+from symscout.storage.feedback import Feedback
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.store import Store
+from symscout.storage.user_database import UserDatabase
 from symscout.workspace.context import Context
 from symscout.workspace.location import check_root, index_folder, repository_id, sibling_roots
 
@@ -35,6 +37,7 @@ class Workspace:
         self.id = repository_id(root)
         self.settings = settings
         self.store = Store(index_folder(root, settings))
+        self.feedback = Feedback(UserDatabase(settings.user_folder), self.id)
         self._indexer = Indexer(root, self.store, settings, progress)
         self.embeddings = self._indexer.embeddings
         self._is_long_lived = watch
