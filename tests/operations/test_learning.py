@@ -58,9 +58,14 @@ def test_a_pick_counts_by_the_words_in_common(post):
 
 
 def test_what_has_no_unit_of_its_own_lifts_the_one_that_holds_it(post):
-    for symbol in ("Parcel.weight", "post.py:1-1"):
+    post.write({"rates.toml": "unit = 1\nstamp = 2\n"})
+    for symbol in ("Parcel.weight", "post.py:1-1", "rates.toml::stamp"):
         post.run(ReportSelection(query=QUERY, symbol=symbol))
-    assert {symbol for _, symbol in boosts(post)} == {"post.py::Parcel", "post.py:1-1"}
+    assert {symbol for _, symbol in boosts(post)} == {
+        "post.py::Parcel",
+        "post.py:1-1",
+        "rates.toml:1-2",
+    }
 
 
 def test_a_touched_file_is_familiar_until_it_is_forgotten(post):

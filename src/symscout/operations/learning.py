@@ -10,6 +10,7 @@ from symscout.operations.base import Request, Result
 from symscout.operations.registry import operation
 from symscout.operations.symbols import SYMBOL_HELP
 from symscout.operations.text import Line, count_of
+from symscout.retrieval.learning import rankable
 from symscout.retrieval.query import analyse_query
 from symscout.workspace.context import Context, relative_path
 from symscout.workspace.lookup import find_symbol
@@ -43,7 +44,7 @@ def report_selection(context: Context, request: ReportSelection) -> ReportSelect
     words = analyse_query(request.query).words
     if not words:
         raise invalid_argument("The query has no words.", "Give the query that found the symbol.")
-    symbol = find_symbol(context, request.symbol)
+    symbol = rankable(context.index, find_symbol(context, request.symbol))
     if not context.settings.learning_enabled:
         return ReportSelectionResult(recorded=False, message=_OFF, id=symbol.id)
     context.workspace.feedback.add_pick(words, symbol.path, symbol.id)
