@@ -8,6 +8,7 @@ from symscout.operations.call_paths import FindCallPath, FindCallPathResult
 from symscout.operations.calls import GetCallHierarchy, GetCallHierarchyResult
 from symscout.operations.content import GetFileContent, GetFileContentResult
 from symscout.operations.dependencies import ExploreDependencyGraph, ExploreDependencyGraphResult
+from symscout.operations.duplicates import FindDuplicates, FindDuplicatesResult
 from symscout.operations.examples import GetUsageExamples, GetUsageExamplesResult
 from symscout.operations.findings import (
     SearchDecorators,
@@ -47,6 +48,12 @@ from symscout.operations.names import (
 from symscout.operations.references import FindReferences, FindReferencesResult
 from symscout.operations.routes import SearchFrameworkPatterns, SearchFrameworkPatternsResult
 from symscout.operations.search import Hit, SearchCode, SearchCodeResult
+from symscout.operations.similar import (
+    FindSimilarCode,
+    FindSimilarCodeResult,
+    GetSimilarityCluster,
+    GetSimilarityClusterResult,
+)
 from symscout.operations.symbol_context import GetSymbolContext, GetSymbolContextResult
 from symscout.operations.symbols import (
     GetDefinition,
@@ -68,8 +75,12 @@ __all__ = [
     "FindCallPathResult",
     "FindDeadCode",
     "FindDeadCodeResult",
+    "FindDuplicates",
+    "FindDuplicatesResult",
     "FindReferences",
     "FindReferencesResult",
+    "FindSimilarCode",
+    "FindSimilarCodeResult",
     "FindTestsForSymbol",
     "FindTestsForSymbolResult",
     "ForgetFeedback",
@@ -84,6 +95,8 @@ __all__ = [
     "GetFileSymbolsResult",
     "GetIndexStats",
     "GetIndexStatsResult",
+    "GetSimilarityCluster",
+    "GetSimilarityClusterResult",
     "GetSymbolContext",
     "GetSymbolContextResult",
     "GetTypeGraph",

@@ -1,0 +1,57 @@
+"""Cut code into tokens without parsing it, so that a fragment is read as a whole file is."""
+
+import re
+from functools import cache
+
+LINE_END = "\n"
+# Those that give code its structure, in any language. The rest can pass for names.
+KEYWORDS = frozenset(
+    """
+    and as assert async await break case catch class const continue def defer del delete do elif
+    else elseif elsif end ensure except finally fn for foreach fun func function go goto if import
+    in instanceof is lambda let loop new not or raise rescue return struct switch then throw try
+    typeof unless until var when while with yield
+    """.split()  # noqa: SIM905
+)
+
+# Whatever is left open runs to the end of its line or of the text, so nothing is scanned twice.
+_TRIPLE_QUOTED = r'"""(?s:.*?)(?:"""|\Z)' + r"|'''(?s:.*?)(?:'''|\Z)"
+_DOUBLE_QUOTED = r'"(?:[^"\\\n]+|\\(?s:.))*+"?'
+_SINGLE_QUOTED = r"'(?:[^'\\\n]+|\\(?s:.))*+'?"
+_CHARACTER = r"'(?:[^'\\\n]|\\.[^'\n]{0,8})'"
+_BACKQUOTED = r"`[^`]*`?"
+_NUMBER = r"\d\w*(?:\.\d\w*)?"
+_OPERATOR = r"[=!<>]==?|[-+*/|&:]=|[-=]>|&&|\|\||::|\+\+|\*\*"
+
+_SLASHES = r"//.*|/\*(?s:.*?)(?:\*/|\Z)"
+_HASH = r"(?<![$\\{])\#.*"
+_COMMENTS = {
+    "python": rf"\#.*|(?<=:)\n\s*+[ru]?(?:{_TRIPLE_QUOTED})",
+    "php": rf"{_SLASHES}|\#(?!\[).*",
+    "lua": r"--\[\[(?s:.*?)(?:\]\]|\Z)|--.*",
+    "haskell": r"\{-(?s:.*?)(?:-\}|\Z)|--.*",
+    **dict.fromkeys(("bash", "elixir", "perl", "ruby", "toml", "yaml"), _HASH),
+}
+# Here a lone apostrophe is a lifetime, a prime or a symbol.
+_BARE_APOSTROPHES = frozenset({"haskell", "rust", "scala"})
+
+
+def lex(text: str, language: str) -> list[str]:
+    """Names, literals, operators and line ends. Comments and docstrings are left out."""
+    return list(filter(None, _pattern(language).findall(text)))
+
+
+def is_literal(token: str) -> bool:
+    return token[0].isdigit() or (token[0] in "\"'`" and len(token) > 1)
+
+
+def is_name(token: str) -> bool:
+    return token.isidentifier() and token not in KEYWORDS
+
+
+@cache
+def _pattern(language: str) -> re.Pattern[str]:
+    single_quoted = _CHARACTER if language in _BARE_APOSTROPHES else _SINGLE_QUOTED
+    strings = f"{_TRIPLE_QUOTED}|{_DOUBLE_QUOTED}|{single_quoted}|{_BACKQUOTED}"
+    token = rf"[^\W\d]\w*|[(),.\n]|{_NUMBER}|{strings}|{_OPERATOR}|\S"
+    return re.compile(rf"[^\S\n]*+(?:{_COMMENTS.get(language, _SLASHES)}|({token})|\Z)")
