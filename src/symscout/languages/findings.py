@@ -28,7 +28,8 @@ _TODO = re.compile(
         (?P<tag>\w+) (?:\ ?\((?P<owner>[^()]*)\))? [\s:!\-]* (?P<text>.*)""",
     re.VERBOSE,
 )
-_ANY_TAG = re.compile(f"{_TAGS}|[Tt]odo|[Ff]ixme|ToDo".encode())
+_SPELLINGS = [tag.encode() for tag in (*TODO_TAGS, "Todo", "todo", "ToDo", "Fixme", "fixme")]
+_ANY_TAG = re.compile(_TAGS, re.IGNORECASE)
 _CLOSER = re.compile(r"""(?:\*/|-->|-\}|\"{3}|'{3})$""")
 _ENDED = re.compile(rf"[.!?]$|{_CLOSER.pattern}")
 _DECORATOR_NAME = re.compile(r"\w+(?:(?:\.|::?|\\)\w+)*")
@@ -47,7 +48,7 @@ def read_findings(
 
 def _todos(outline: Outline, definitions: Definitions) -> Iterator[Todo]:
     source = outline.source
-    if not _ANY_TAG.search(source.data):
+    if not any(tag in source.data for tag in _SPELLINGS):
         return
     documented = [
         (block.comment_start, block.start, definition.slot)
@@ -63,7 +64,7 @@ def _todos(outline: Outline, definitions: Definitions) -> Iterator[Todo]:
             first, earlier = lines.get(line, (max(start, source.line_starts[line - 1]), ""))
             lines[line] = first, f"{earlier} {text}".strip()[: 4 * _LONGEST_TEXT]
     for line, (start, text) in lines.items():
-        if match := _TODO.search(text):
+        if _ANY_TAG.search(text) and (match := _TODO.search(text)):
             slot = next((slot for first, last, slot in documented if first <= start < last), None)
             words = _sentence(source, match["text"], lines, line)
             # A comment after a definition's last line of code is about that code.
