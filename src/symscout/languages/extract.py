@@ -67,7 +67,12 @@ def _read_leniently(data: bytes, spec: LanguageSpec) -> Facts:
 
 
 def _read(data: bytes, root: Node, spec: LanguageSpec, parsed: bytes | None = None) -> Facts:
-    outline = Outline(Source(data), load_grammar(spec).match(root, parsed or data))
+    # The matches must outlive the outline: `Matches` says why.
+    matches = load_grammar(spec).match(root, parsed or data)
+    return _facts_of(Outline(Source(data), matches), root, spec)
+
+
+def _facts_of(outline: Outline, root: Node, spec: LanguageSpec) -> Facts:
     definitions = Definitions(outline, spec)
     links = read_links(outline, definitions, spec.semantics) if spec.semantics else None
     return Facts(

@@ -61,7 +61,7 @@ class Block:
 class Outline:
     def __init__(self, source: Source, matches: Matches) -> None:
         self.source = source
-        self._matches = dict(sorted(matches.items(), key=lambda item: item[0].order))
+        self._matches = dict(sorted(matches.by_pattern.items(), key=lambda item: item[0].order))
         docs = {node.start_byte for node in self.nodes("doc")}
         comments = [node for node in self.nodes("comment") if node.start_byte not in docs]
         self.trivia = Trivia(source, comments, self.nodes("decorator"))

@@ -57,7 +57,9 @@ def read_routing(
             {part: nodes[0] for part, nodes in captures.items() if nodes},
         )
         for framework, query in queries
-        for pattern, group in load_route_query(spec.grammar, query).match(root, data).items()
+        for pattern, group in load_route_query(spec.grammar, query)
+        .match(root, data)
+        .by_pattern.items()
         for captures in group
     ]
     return _Reader(outline, definitions, found, frameworks[0].name if frameworks else "").read()
