@@ -70,9 +70,11 @@ class Interface(NamedTuple):
     extensions: tuple[Extension, ...] = ()
 
 
-# The places where one definition refers to one thing in one way: its slot (0 for the file), the
-# kind of reference, the expression, the name as written, and each place as `line << 32 | column`.
-Use = tuple[int, str, Expr, str, list[int]]
+# By the slot of the definition that they stand in (0 for the file): places in a file, each as the
+# 64-bit number `line << 32 | column`. They are stored so, and the linker never reads them.
+Sites = dict[int, bytearray]
+# A file's references to one thing in one way: their kind, expression, name as written, and places.
+Use = tuple[str, Expr, str, Sites]
 
 
 class PackedLinks(NamedTuple):

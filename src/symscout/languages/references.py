@@ -1,5 +1,6 @@
 """Gather the places where a file refers to symbols, grouped so that each is resolved once."""
 
+from array import array
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
@@ -46,7 +47,8 @@ class _Uses:
         self._terms = terms
         self._bindings = bindings
         self._source = terms.outline.source
-        self._offsets: defaultdict[tuple[int, str, Expr, str], list[int]] = defaultdict(list)
+        # By kind, expression and name, and then by slot.
+        self._offsets: defaultdict[tuple[str, Expr, str], dict[int, list[int]]] = defaultdict(dict)
         # Names that are accounted for. The first pattern to claim one wins.
         self._claimed = set(bindings.introduced)
         # The other names in an import are steps on the way, not uses.
@@ -56,15 +58,19 @@ class _Uses:
         starts = self._source.line_starts
         # Adding an offset to its line's base gives `line << 32 | column`.
         bases = [0, *((line << 32) - start for line, start in enumerate(starts, 1))]
-        return [
-            (*use, [bases[bisect_right(starts, offset)] + offset for offset in offsets])
-            for use, offsets in self._offsets.items()
-        ]
+        uses = []
+        for use, by_slot in self._offsets.items():
+            sites = {}
+            for slot, offsets in by_slot.items():
+                places = [bases[bisect_right(starts, offset)] + offset for offset in offsets]
+                sites[slot] = bytearray(array("Q", places))
+            uses.append((*use, sites))
+        return uses
 
     def mentions(self, interface: Interface) -> Iterable[str]:
         """An expression's parts are uses in their own right, so its last name is enough."""
         names = (
-            x.steps_of({name for _, kind, _, name in self._offsets if kind != _IMPORT})
+            x.steps_of({name for kind, _, name in self._offsets if kind != _IMPORT})
             | self._bindings.keys
         )
         names |= x.names_in(
@@ -75,7 +81,8 @@ class _Uses:
 
     def _add(self, offset: int, kind: str, expr: Expr, name: str) -> None:
         self._claimed.add(offset)
-        self._offsets[self._terms.scopes.at(offset).slot, kind, expr, name].append(offset)
+        slot = self._terms.scopes.at(offset).slot
+        self._offsets[kind, expr, name].setdefault(slot, []).append(offset)
 
     def add_declared(self, inheritances: list[tuple[Node, Expr, Expr]]) -> None:
         """The references that declarations make: imports, bases, overrides and constructions."""
@@ -168,6 +175,5 @@ class _Uses:
             for place in places:
                 self._add_name(scope, name, [place], kind)
         elif expr:
-            self._offsets[
-                scope.slot, kind, (x.CALL, expr, None) if kind == _CALL else expr, name
-            ] += places
+            use = kind, (x.CALL, expr, None) if kind == _CALL else expr, name
+            self._offsets[use].setdefault(scope.slot, []).extend(places)

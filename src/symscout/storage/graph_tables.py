@@ -3,8 +3,7 @@
 import json
 import math
 import sqlite3
-from array import array
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from itertools import chain
 from typing import Any
 
@@ -12,11 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from symscout.core.edges import EdgeKind, Reason
-from symscout.core.facts import PackedLinks
+from symscout.core.facts import PackedLinks, Sites
 from symscout.storage.database import key_range
 
-# Source, target, kind, reason, via, name, and each site as `line << 32 | column`.
-EdgeRow = tuple[int, int | None, str, Reason, int | None, str, list[int]]
+# What edges from several sources may share: target, kind, reason, via and name.
+EdgeGroup = tuple[int | None, str, Reason, int | None, str]
 KIND_CODES = {kind.value: code for code, kind in enumerate(EdgeKind)}
 
 
@@ -72,27 +71,19 @@ class GraphWriter:
         return bytes(packed)
 
     def put_edges(
-        self, file_id: int, edges: Sequence[EdgeRow], located: Mapping[str, object]
+        self, file_id: int, edges: Mapping[EdgeGroup, Sites], located: Mapping[str, object]
     ) -> None:
         first, last = key_range(file_id)
+        rows: list[tuple[object, ...]] = []
+        for (target, kind, reason, via, name), sites in edges.items():
+            # sqlite3 binds None, enums and bytes several times slower than these.
+            shared = target or 0, KIND_CODES[kind], int(reason), via or 0, name
+            for slot, places in sites.items():
+                rows.append((first + len(rows), first + slot, *shared, places))
         self._connection.execute("DELETE FROM edges WHERE key BETWEEN ? AND ?", (first, last))
         self._connection.executemany(
-            "INSERT INTO edges VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            [
-                (
-                    key,
-                    source,
-                    target,
-                    KIND_CODES[kind],
-                    int(reason),
-                    via,
-                    name,
-                    array("Q", sites).tobytes(),
-                )
-                for key, (source, target, kind, reason, via, name, sites) in zip(
-                    range(first, last), edges, strict=False
-                )
-            ],
+            "INSERT INTO edges VALUES (?, ?, nullif(?, 0), ?, ?, nullif(?, 0), ?, ?)",
+            rows[: last - first],
         )
         self._connection.execute(
             "UPDATE links SET located = ? WHERE file = ?", (json.dumps(located), file_id)

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from symscout.core import expressions as x
 from symscout.core.edges import EdgeKind, Reason
 from symscout.core.expressions import Expr
-from symscout.core.facts import Use
+from symscout.core.facts import Sites, Use
 from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind
 from symscout.graph.resolution.program import MEMBERS, Entity, Module
 from symscout.graph.resolution.resolver import Resolver
 from symscout.graph.resolution.values import Shape, Value
-from symscout.storage.graph_tables import EdgeRow
+from symscout.storage.graph_tables import EdgeGroup
 
 # A use that fits more declarations than this says nothing of any.
 _MOST_CANDIDATES = 3
@@ -20,19 +20,21 @@ _CALL, _READ = EdgeKind.CALL.value, EdgeKind.READ.value
 _Link = tuple[int | None, str, Reason, int | None]
 
 
-def edges_of(resolver: Resolver, module: Module, uses: Iterable[Use]) -> list[EdgeRow]:
-    links: dict[tuple[str, Expr], list[_Link]] = {}
-    merged: dict[tuple[int, _Link, str], list[int]] = {}
-    for slot, kind, expr, name, sites in uses:
-        if (found := links.get((kind, expr))) is None:
-            try:
-                found = list(_links(resolver, module, kind, expr, name))
-            except RecursionError:
-                found = [(None, kind, Reason.SAME_NAME, None)]
-            links[kind, expr] = found
-        for link in found:
-            merged.setdefault((slot, link, name if link[0] is None else ""), []).extend(sites)
-    return [(module.key + slot, *link, name, sites) for (slot, link, name), sites in merged.items()]
+def edges_of(resolver: Resolver, module: Module, uses: Iterable[Use]) -> dict[EdgeGroup, Sites]:
+    edges: dict[EdgeGroup, Sites] = {}
+    for kind, expr, name, sites in uses:
+        try:
+            links = list(_links(resolver, module, kind, expr, name))
+        except RecursionError:
+            links = [(None, kind, Reason.SAME_NAME, None)]
+        for link in links:
+            group = (*link, name if link[0] is None else "")
+            if (known := edges.get(group)) is None:
+                edges[group] = sites.copy()
+                continue
+            for slot, places in sites.items():
+                known[slot] = known[slot] + places if slot in known else places
+    return edges
 
 
 def _links(resolver: Resolver, module: Module, kind: str, expr: Expr, name: str) -> Iterator[_Link]:
