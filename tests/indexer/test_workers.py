@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from symscout import GetIndexStats, SymscoutError
+from symscout import GetIndexStats, SearchCode, SymscoutError
 from tests.indexer.asking import found, function, outline
 from tests.support import Project
 
@@ -25,6 +25,16 @@ def sabotaged(text, spec):
     return real(text, spec)
 
 extract.extract = sabotaged
+"""
+DIES_EMBEDDING = """
+import os, pathlib
+from symscout.models import static
+
+def die(*_):
+    pathlib.Path(__file__).with_name("died").touch()
+    os._exit(9)
+
+static.StaticEmbedder.embed = die
 """
 SCRIPT = """
 import os, signal, sys
@@ -59,6 +69,18 @@ def test_a_file_is_blamed_only_if_it_kills_two_workers(
     assert {note.path: note.reason for note in notes} == failures
     assert found(project.repo, "fatal") == {"b.py"}
     assert [len(outline(project.repo, path)) for path in ("a.py", "c.py")] == [1, 1]
+
+
+def test_vectors_that_a_worker_died_over_are_made_when_needed(project, tmp_path, monkeypatch):
+    hooks = Project(tmp_path / "hooks").write({"sitecustomize.py": DIES_EMBEDDING})
+    monkeypatch.setenv("SYMSCOUT_EMBEDDINGS_BACKEND", "static")
+    project.write({"a.py": function("retry_request"), "b.py": function("draw_circle")})
+    expected = project.run(SearchCode(query="retry a request")).hits
+    assert expected
+    monkeypatch.syspath_prepend(hooks.root)
+    with project.open(home=tmp_path / "other") as repo:
+        assert repo.run(SearchCode(query="retry a request")).hits == expected
+    assert (hooks.root / "died").exists()
 
 
 def test_a_worker_that_cannot_start_is_named_as_the_cause(project, tmp_path, monkeypatch):

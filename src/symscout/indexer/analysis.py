@@ -19,6 +19,7 @@ from symscout.languages.spec import LanguageSpec
 
 # What `faulthandler` exits with when the time is up.
 TIMED_OUT = 1
+_TEXTS_AT_ONCE = 512
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +29,6 @@ class Job:
     stamp: str
     max_bytes: int
     parse_seconds: float
-    embed: bool
     # Set when parsing it killed a worker: the reason to index it as plain text instead.
     unparsable: str = ""
 
@@ -38,8 +38,6 @@ class Analysis:
     file: FileRecord
     facts: Facts | None = None
     documents: Documents | None = None
-    # A float16 row for each unit, if the job asked for them.
-    vectors: bytes = b""
 
 
 def analyse(job: Job) -> Analysis:
@@ -63,9 +61,7 @@ def analyse(job: Job) -> Analysis:
     file.lines = len(split_lines(text))
     file.parse_problem, file.omission = facts.problem, facts.omission
 
-    documents = documents_of(job.path, text, facts.definitions)
-    texts, documents.texts_to_embed = documents.texts_to_embed, []
-    return Analysis(file, facts, documents, _embed(texts) if job.embed else b"")
+    return Analysis(file, facts, documents_of(job.path, text, facts.definitions))
 
 
 def _parse(text: str, spec: LanguageSpec, role: Role, job: Job) -> Facts:
@@ -94,7 +90,9 @@ def _exiting_after(seconds: float) -> Iterator[None]:
             faulthandler.cancel_dump_traceback_later()
 
 
-def _embed(texts: list[str]) -> bytes:
+def embed(texts: list[str]) -> bytes:
+    """A float16 row for each text."""
     from symscout.models.static import bundled_embedder
 
-    return bundled_embedder().embed(texts).astype("float16").tobytes()
+    batches = (texts[i : i + _TEXTS_AT_ONCE] for i in range(0, len(texts), _TEXTS_AT_ONCE))
+    return b"".join([bundled_embedder().embed(b).astype("float16").tobytes() for b in batches])

@@ -1,17 +1,45 @@
 """Keep a vector for every unit: from the workers, from the store, or embedded when needed."""
 
 from collections.abc import Callable
+from concurrent.futures import Future, wait
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
+from symscout.core.deadline import Deadline
 from symscout.core.documents import Documents, documents_of
 from symscout.models.static import bundled_embedder
 from symscout.storage.catalog import Catalog
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.store import Store
 from symscout.storage.vectors import VectorStore
+
+
+class Backlog:
+    """The texts that one update hands to its workers. Any others are embedded when needed."""
+
+    def __init__(self, is_wanted: bool) -> None:
+        self._is_wanted = is_wanted
+        self._texts: dict[int, str] = {}
+        self.keys: list[int] = []
+        self._shares: list[Future[bytes]] = []
+
+    def add(self, documents: Documents) -> None:
+        if self._is_wanted:
+            keys = [unit.vector_key for unit in documents.units]
+            self._texts.update(zip(keys, documents.texts_to_embed, strict=True))
+
+    def start(self, embed: Callable[[list[str]], list[Future[bytes]]]) -> None:
+        texts, self._texts = self._texts, {}
+        self.keys, self._shares = list(texts), embed(list(texts.values()))
+
+    def vectors(self, deadline: Deadline) -> bytes:
+        """A float16 row for each key; nothing if a worker has died."""
+        while wait(self._shares, timeout=0.05).not_done:
+            deadline.check()
+        shares = [share.result() for share in self._shares]
+        return b"".join(shares) if all(shares) else b""
 
 
 class Embeddings:
@@ -26,9 +54,10 @@ class Embeddings:
         embedder = bundled_embedder()
         return self._store.vectors(embedder.space, embedder.dimensions)
 
-    def take(self, documents: Documents, vectors: bytes) -> None:
-        keys = _keys(documents)
-        self._vectors.add(keys, np.frombuffer(vectors, np.float16).reshape(len(keys), -1))
+    def take(self, backlog: Backlog, deadline: Deadline) -> None:
+        if vectors := backlog.vectors(deadline):
+            keys = np.array(backlog.keys, np.int64)
+            self._vectors.add(keys, np.frombuffer(vectors, np.float16).reshape(len(keys), -1))
 
     def similarities(
         self, snapshot: Snapshot, read: Callable[[str], str], text: str

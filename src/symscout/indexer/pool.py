@@ -4,6 +4,7 @@
 killed one.
 """
 
+import math
 import os
 import pickle
 import queue
@@ -11,18 +12,23 @@ import subprocess
 import sys
 import threading
 from collections import deque
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import IO, TypeVar
 
 from symscout.core.deadline import Deadline
 from symscout.core.errors import ErrorCode, SymscoutError
-from symscout.indexer.analysis import TIMED_OUT, Analysis, Job
+from symscout.indexer.analysis import TIMED_OUT, Analysis, Job, analyse, embed
+
+T = TypeVar("T")
 
 _BATCH = 8
 # Fewer files than this do not repay the start of another worker.
 _JOBS_PER_WORKER = 24
+_TEXTS_PER_WORKER = 4000
 _MOST_WORKERS = 16
 _MOST_WAITING = 64
 _LOST = (EOFError, OSError, pickle.UnpicklingError)
@@ -31,19 +37,20 @@ _LOST = (EOFError, OSError, pickle.UnpicklingError)
 class _Worker:
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
+        self._vectors: Future[bytes] | None = None
+
+    @property
+    def is_embedding(self) -> bool:
+        return self._vectors is not None and not self._vectors.done()
 
     def run(self, jobs: list[Job]) -> Generator[Analysis, None, None]:
         waiting = deque(jobs)
         retried = set()
         while waiting:
-            process = self._started(jobs[0].root)
-            assert process.stdin
-            assert process.stdout
             try:
-                pickle.dump(list(waiting), process.stdin)
-                process.stdin.flush()
+                replies = self._ask(jobs[0].root, analyse, list(waiting))
                 while waiting:
-                    analysis = pickle.load(process.stdout)
+                    analysis = pickle.load(replies)
                     waiting.popleft()
                     yield analysis
             except _LOST:
@@ -52,6 +59,33 @@ class _Worker:
                 if status == TIMED_OUT or waiting[0].path in retried:
                     waiting[0] = _as_plain_text(waiting[0], status)
                 retried.add(waiting[0].path)
+
+    def embed(self, root: Path, texts: list[str]) -> "Future[bytes]":
+        """Returns once the worker has the texts. If it dies, the result is empty."""
+        vectors = self._vectors = Future[bytes]()
+
+        def receive(replies: IO[bytes]) -> None:
+            try:
+                vectors.set_result(pickle.load(replies))
+            except (*_LOST, ValueError):
+                vectors.set_result(b"")
+
+        try:
+            replies = self._ask(root, embed, [texts])
+        except _LOST:
+            vectors.set_result(b"")
+        else:
+            threading.Thread(target=receive, args=(replies,), daemon=True).start()
+        return vectors
+
+    def _ask(self, root: Path, task: Callable[[T], object], items: list[T]) -> IO[bytes]:
+        """Send work, and give the stream on which its results will come."""
+        process = self._started(root)
+        assert process.stdin
+        assert process.stdout
+        pickle.dump((task, items), process.stdin)
+        process.stdin.flush()
+        return process.stdout
 
     def _started(self, root: Path) -> "subprocess.Popen[bytes]":
         if self._process is None or self._process.poll() is not None:
@@ -103,7 +137,7 @@ def _as_plain_text(job: Job, status: int) -> Job:
 
 
 class Pool:
-    """Keeps one worker between runs, so that the next edit is taken in at once."""
+    """Keeps one worker while at rest, so that the next edit is taken in at once."""
 
     def __init__(self, size: int) -> None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
@@ -132,8 +166,19 @@ class Pool:
                     with suppress(queue.Empty):
                         results.get_nowait()
                     thread.join(0.005)
-            for worker in self._workers[1:]:
-                worker.stop()
+
+    def embed(self, root: Path, texts: list[str]) -> list["Future[bytes]"]:
+        """Start on consecutive shares of the texts, leaving one core for the caller's own work."""
+        spare = self._workers[:-1] or self._workers
+        size = max(math.ceil(len(texts) / len(spare)), _TEXTS_PER_WORKER)
+        shares = [texts[i : i + size] for i in range(0, len(texts), size)]
+        return [worker.embed(root, share) for worker, share in zip(spare, shares, strict=False)]
+
+    def rest(self) -> None:
+        """Abandon any embedding, and keep only the first worker."""
+        first, *others = self._workers
+        for worker in self._workers if first.is_embedding else others:
+            worker.stop()
 
     def close(self) -> None:
         for worker in self._workers:

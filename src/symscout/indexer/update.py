@@ -3,9 +3,9 @@
 import hashlib
 import time
 from collections.abc import Callable, Collection, Mapping
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from dataclasses import astuple, dataclass
-from functools import cache
+from functools import cache, partial
 from operator import add
 from pathlib import Path
 
@@ -17,7 +17,7 @@ from symscout.graph.centrality import update_centrality
 from symscout.graph.resolution.linker import Linker
 from symscout.indexer.analysis import Job
 from symscout.indexer.discovery import Entry, inspect, list_files
-from symscout.indexer.embedding import Embeddings
+from symscout.indexer.embedding import Backlog, Embeddings
 from symscout.indexer.pool import Pool
 from symscout.indexer.reading import (
     SkippedFileError,
@@ -108,7 +108,8 @@ class Indexer:
         )
 
     def update(self, scope: Scope, deadline: Deadline) -> Changes:
-        with self._store.writing(deadline) as writer:
+        with ExitStack() as cleanup, self._store.writing(deadline) as writer:
+            cleanup.callback(self._pool.rest)
             started = time.perf_counter()
             rebuild = scope.rebuild or writer.extractor != extractor_version()
             if rebuild:
@@ -123,13 +124,18 @@ class Indexer:
                 for path, entry in entries.items()
                 if not self._settle(writer, path, entry, path in scope.doubted, rebuild)
             }
-            parsed = self._analyse(writer, stale, rebuild, deadline)
-            self._catch_up_keywords(writer, deadline)
+            is_bulk = rebuild or len(stale) >= _EMBED_IN_WORKERS_FROM
+            backlog = Backlog(is_bulk and self.settings.embeddings_backend != "none")
+            parsed = self._analyse(writer, stale, backlog, deadline)
+            self._catch_up_keywords(writer, backlog, deadline)
+            # Linking takes one core, so the others embed meanwhile.
+            backlog.start(partial(self._pool.embed, self.root))
             files = writer.files_by_id()
             self._linker.link(writer.graph, files, self._manifest, deadline)
             update_centrality(writer.graph, files)
             timing = "full_index_seconds" if rebuild else "last_update_seconds"
             writer.commit(extractor_version(), {timing: round(time.perf_counter() - started, 3)})
+            self.embeddings.take(backlog, deadline)
             return _changes(before, writer.files, parsed)
 
     def close(self) -> None:
@@ -167,20 +173,17 @@ class Indexer:
         return False
 
     def _analyse(
-        self, writer: Transaction, stale: dict[str, Entry], rebuild: bool, deadline: Deadline
+        self, writer: Transaction, stale: dict[str, Entry], backlog: Backlog, deadline: Deadline
     ) -> int:
         settings = self.settings
-        embed = settings.embeddings_backend != "none" and (
-            rebuild or len(stale) >= _EMBED_IN_WORKERS_FROM
-        )
         limits = settings.max_file_bytes, settings.parse_timeout_seconds
-        jobs = [Job(self.root, path, entry.stamp, *limits, embed) for path, entry in stale.items()]
+        jobs = [Job(self.root, path, entry.stamp, *limits) for path, entry in stale.items()]
         parsed = 0
         with closing(self._pool.run(jobs, deadline)) as analyses:
             for done, analysis in enumerate(analyses, 1):
                 writer.put(analysis.file, analysis.facts, analysis.documents)
-                if analysis.documents and analysis.vectors:
-                    self.embeddings.take(analysis.documents, analysis.vectors)
+                if analysis.documents:
+                    backlog.add(analysis.documents)
                 parsed += not analysis.file.skipped
                 if self._progress:
                     self._progress(done, len(jobs))
@@ -193,13 +196,13 @@ class Indexer:
         except SkippedFileError:
             return ""
 
-    def _catch_up_keywords(self, writer: Transaction, deadline: Deadline) -> None:
+    def _catch_up_keywords(self, writer: Transaction, backlog: Backlog, deadline: Deadline) -> None:
         for file in writer.lacking_keywords():
             deadline.check()
             try:
                 text = verified_text(self.root, file, self.settings.max_file_bytes)
             except StaleFileError:
-                self._analyse(writer, {file.path: Entry()}, False, deadline)
+                self._analyse(writer, {file.path: Entry()}, backlog, deadline)
             else:
                 definitions = writer.definitions_in(file.path)
                 writer.put_keywords(file.path, documents_of(file.path, text, definitions))

@@ -1,4 +1,4 @@
-"""A worker process: batches of jobs come in on stdin, and one analysis a job goes out.
+"""A worker process: a function and a list come in on stdin, and a result for each item goes out.
 
 It ends when either pipe closes, so it cannot outlive its parent.
 """
@@ -9,8 +9,6 @@ import pickle
 import signal
 import sys
 import traceback
-
-from symscout.indexer.analysis import analyse
 
 READY = "ready"
 _FAILED = 70
@@ -31,8 +29,9 @@ def main() -> None:
     try:
         send(READY)
         while True:
-            for job in pickle.load(sys.stdin.buffer):
-                send(analyse(job))
+            task, items = pickle.load(sys.stdin.buffer)
+            for item in items:
+                send(task(item))
                 gc.collect(0)
     except (EOFError, BrokenPipeError):
         os._exit(0)
