@@ -1,7 +1,10 @@
 """Copies are found whatever their names, and look-alikes are ranked by meaning and tokens."""
 
 import textwrap
+from math import cos, radians, sin
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from symscout import (
@@ -12,6 +15,7 @@ from symscout import (
 )
 from symscout.operations.text import to_text
 from symscout.retrieval import duplicates
+from symscout.retrieval.similarity import Neighbour, grow_cluster
 from tests.support import Project
 
 ORIGINAL = '''
@@ -261,6 +265,22 @@ def test_a_cluster_is_the_family_of_a_symbol(market):
 def test_a_cluster_holds_renamed_copies_and_is_paged(market):
     result = market.run(GetSimilarityCluster(symbol="order_total", offset=1))
     assert (names(result.members), result.total) == (["flock_weight"], 2)
+
+
+def test_a_cluster_does_not_spread_to_both_sides_of_its_seed():
+    angles = {"left": -40, "also left": -45, "right": 50}
+    vectors = {name: np.array([cos(radians(a)), sin(radians(a))]) for name, a in angles.items()}
+    ranked = [Neighbour(name, v[0], v[0], 0, False) for name, v in vectors.items()]
+    space = SimpleNamespace(vectors_of=lambda symbols: [vectors[name] for name in symbols])
+    members, cohesion = grow_cluster(np.array([1.0, 0]), ranked, space, 0.6)
+    assert [member.symbol for member in members] == ["left", "also left"]
+    assert cohesion == pytest.approx(np.mean(np.cos(np.radians([40, 45, 5]))))
+
+
+@pytest.mark.parametrize("ending", ['"open', "/* open", '"""open', "`open", "\\", "日本語 §"])
+def test_a_snippet_may_break_off_anywhere(market, ending):
+    result = market.run(FindSimilarCode(snippet=ORIGINAL + ending))
+    assert (result.hits[0].name, result.hits[0].is_duplicate) == ("order_total", True)
 
 
 def test_a_symbol_may_stand_alone(market):

@@ -94,7 +94,9 @@ class FindSimilarCode(Request[FindSimilarCodeResult], SymbolFiltering, Paging):
 def find_similar_code(context: Context, request: FindSimilarCode) -> FindSimilarCodeResult:
     """Find the symbols most like a given symbol or a pasted snippet."""
     if bool(request.symbol.strip()) == bool(request.snippet.strip()):
-        raise invalid_argument("Give either a symbol or a snippet.")
+        raise invalid_argument(
+            "Give either a symbol or a snippet.", "Name one symbol, or pass code as `snippet`."
+        )
     context.require_vectors(_WITHOUT_VECTORS)
     space = SymbolSpace(context.index, context.vectors)
     example = _example(context, space, request)
@@ -167,7 +169,10 @@ def comparable_units(context: Context, request: SymbolFiltering, usual: frozense
     admitted = catalog.admitted(request.filter(kinds))
     rows = np.flatnonzero(~catalog.is_stub if admitted is None else admitted & ~catalog.is_stub)
     if not len(rows):
-        context.warn("Nothing in the index passes the filters and is of a kind that is compared.")
+        others = (
+            "" if request.kind else " Only some kinds are compared, unless `kind` names others."
+        )
+        context.warn(f"Nothing in the index passes the filters.{others}")
     return rows
 
 
