@@ -10,6 +10,8 @@ from functools import lru_cache
 
 import Stemmer
 
+from symscout.core.memory import Memo
+
 # Kana, ideographs and Hangul, which are written without spaces between words.
 _CJK = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af\uf900-\ufaff"
 _CJK_RUN = re.compile(f"([{_CJK}]+)")
@@ -51,6 +53,7 @@ def split_identifier(identifier: str) -> list[str]:
     return words
 
 
+@lru_cache(maxsize=1 << 16)
 def stem(word: str) -> str:
     with _stemmer_lock:
         return str(_stemmer.stemWord(word))
@@ -61,7 +64,6 @@ def fold(identifier: str) -> str:
     return identifier.replace("_", "").casefold()
 
 
-@lru_cache(maxsize=1 << 17)
 def _terms_of(identifier: str) -> str:
     has_cjk = not identifier.isascii() and _CJK_RUN.search(identifier) is not None
     if len(identifier) > _LONGEST_IDENTIFIER and not has_cjk:
@@ -72,9 +74,12 @@ def _terms_of(identifier: str) -> str:
     return " ".join(map(stem, words))
 
 
+_known_terms = Memo(_terms_of)
+
+
 def terms(text: str) -> str:
     """Space-separated stems of the text, with each compound identifier both split and whole."""
-    return " ".join(map(_terms_of, identifiers(text)))
+    return " ".join(map(_known_terms.__getitem__, identifiers(text)))
 
 
 def word_code(word: str) -> int:

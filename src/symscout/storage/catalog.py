@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from symscout.core.documents import CONTAINER_WORDS, NAME_WORDS, file_title
 from symscout.core.files import FileRecord, Role
 from symscout.core.filters import Filter
+from symscout.core.memory import without_collection
 from symscout.core.symbols import POSITION_BITS, Kind
 from symscout.core.words import name_codes
 from symscout.storage.centrality import read_centrality
@@ -32,6 +33,7 @@ def _codes(names: Iterable[str], width: int) -> NDArray[np.uint32]:
 class Catalog:
     """Units are addressed by row, in order of key; files by row, in order of id."""
 
+    @without_collection()
     def __init__(self, connection: sqlite3.Connection, files: dict[int, FileRecord]) -> None:
         indexed = sorted(file_id for file_id, file in files.items() if not file.skipped)
         self.file_ids = np.array(indexed, np.int64)

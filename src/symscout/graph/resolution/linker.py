@@ -1,15 +1,14 @@
 """Keep an index's edges equal to those that resolving every file afresh would give."""
 
-import gc
 import posixpath
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from fnmatch import fnmatchcase
 
 from symscout.core.deadline import Deadline
 from symscout.core.documents import file_title
 from symscout.core.facts import Interface, unpack_interface, unpack_uses
 from symscout.core.files import FileRecord, Role
+from symscout.core.memory import without_collection
 from symscout.graph.resolution.changes import affected, all_names, changed_names
 from symscout.graph.resolution.edges import edges_of
 from symscout.graph.resolution.program import Program
@@ -39,7 +38,7 @@ class Linker:
         has_new_layout = tables.has_new_paths or any(map(_is_manifest, tables.touched_paths))
         if not (tables.replaced or has_new_layout):
             return
-        with _without_collection():
+        with without_collection():
             interfaces = self._load(tables)
             program = Program()
             for file_id in sorted(interfaces, key=lambda file_id: files[file_id].path):
@@ -113,15 +112,3 @@ def _changed_names(
     for path in tables.added_or_removed:
         names.update((file_title(path), *posixpath.dirname(path).split("/")))
     return names - {""}
-
-
-@contextmanager
-def _without_collection() -> Iterator[None]:
-    """Resolving makes millions of small objects; tracing them again and again doubles its time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
