@@ -2,10 +2,10 @@
 
 import hashlib
 import re
-from collections import Counter
+from array import array
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from itertools import chain
+from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
+from symscout.core.memory import Memo
 from symscout.core.words import splitter
 
 BUNDLED_NAME = "symscout-static-256"
@@ -28,23 +29,29 @@ class StaticEmbedder:
         self._table = tensors["embeddings"]
         self._weights = tensors["weights"]
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._pieces = lru_cache(maxsize=1 << 17)(self._tokenize)
+        self._pieces = Memo(self._tokenize)
         self.dimensions: int = self._table.shape[1]
         # Names the vector space, so that vectors of another table are never mixed in.
         self.space = f"{name}-{hashlib.sha256(self._table[::97].tobytes()).hexdigest()[:8]}"
 
-    def _tokenize(self, run: str) -> list[int]:
-        return list(self._tokenizer.encode(run[:_LONGEST_RUN], add_special_tokens=False).ids)
+    def _tokenize(self, run: str) -> bytes:
+        encoded = self._tokenizer.encode(run[:_LONGEST_RUN], add_special_tokens=False)
+        return array("i", encoded.ids).tobytes()
 
     def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
         """Unit vectors; a text with no known word gives zeros."""
+        packed = [b"".join(map(self._pieces.__getitem__, _letter_runs(text))) for text in texts]
+        # Numbering each text's pieces apart lets one sort count them all.
+        bases = np.arange(len(texts) + 1) * len(self._table)
+        numbers = np.repeat(bases[:-1], [len(ids) // 4 for ids in packed])
+        numbers += np.frombuffer(b"".join(packed), np.int32)
+        numbers, counts = np.unique(numbers, return_counts=True)
+        pieces = numbers % len(self._table)
+        # The square root keeps a much-repeated variable from drowning the other words.
+        shares = np.sqrt(counts, dtype=np.float32) * self._weights[pieces]
         vectors = np.zeros((len(texts), self.dimensions), np.float32)
-        for vector, text in zip(vectors, texts, strict=True):
-            counts = Counter(chain.from_iterable(map(self._pieces, _letter_runs(text))))
-            pieces = np.fromiter(counts, np.intp, len(counts))
-            # The square root keeps a much-repeated variable from drowning the other words.
-            shares = np.sqrt(np.fromiter(counts.values(), np.float32, len(counts)))
-            vector[:] = (shares * self._weights[pieces]) @ self._table[pieces].astype(np.float32)
+        for row, (start, end) in enumerate(pairwise(np.searchsorted(numbers, bases).tolist())):
+            vectors[row] = shares[start:end] @ self._table[pieces[start:end]].astype(np.float32)
         vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
         return vectors
 
