@@ -46,7 +46,7 @@ class Layout:
 def folders_above(path: str) -> Iterator[str]:
     """From a file's own folder up to the root, which is the empty string."""
     while path:
-        yield (path := posixpath.dirname(path))
+        yield (path := path.rpartition("/")[0])
 
 
 def closeness(one: str, other: str) -> int:

@@ -79,7 +79,9 @@ class Guesses:
             is_doubtful = receiver.reason is Reason.SAME_NAME or roots[0][1][0].kind is Kind.FIELD
             if not is_doubtful or len(split_identifier(name)) > 1:
                 return symbols(roots[0][1], Reason.ONLY_NAME)
-        hint = fold(receiver.name.lstrip("#$@")) if receiver.shape is Shape.UNKNOWN else ""
+        hint = fold(receiver.name.lstrip("#$@"))
+        if receiver.shape is not Shape.UNKNOWN or len(hint) < _SHORTEST_HINT:
+            return None
         hinted = [members for owner, members in roots if owner and _suggests(hint, owner)]
         return symbols(hinted[0], Reason.RECEIVER_NAME) if len(hinted) == 1 else None
 
@@ -120,4 +122,4 @@ def _is_addable(owner: Entity | None, member: Entity) -> bool:
 def _suggests(hint: str, owner: Entity) -> bool:
     name = fold(owner.name)
     is_alike = name.endswith(hint) or hint.endswith(name)
-    return is_alike and owner.kind in TYPES and min(len(hint), len(name)) >= _SHORTEST_HINT
+    return is_alike and owner.kind in TYPES and len(name) >= _SHORTEST_HINT

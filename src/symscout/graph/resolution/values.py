@@ -78,6 +78,8 @@ def one_of(options: Iterable[Value]) -> Value:
 
 def choose(entities: Sequence[Entity], want: int, asker: Module) -> list[Entity]:
     """Of the declarations that share a full name, those that a use in one file can mean."""
+    if not entities:
+        return []
     if asker.semantics.unit_suffixes:
         entities = _linked(entities, asker)
     order: tuple[frozenset[Kind], ...]

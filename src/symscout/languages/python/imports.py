@@ -2,12 +2,17 @@
 
 import posixpath
 import sys
-from functools import cached_property
+from functools import cache, cached_property
 
-from symscout.languages.imports import ImportRule, Target, closeness, folders_above
+from symscout.languages.imports import ImportRule, Layout, Target, closeness, folders_above
 
 
 class PythonImports(ImportRule):
+    def __init__(self, layout: Layout) -> None:
+        super().__init__(layout)
+        self._at = cache(self._find)
+        self._is_package = cache(self._has_init)
+
     def locate(self, module: str, importer: str) -> Target | None:
         dotted = module.lstrip(".")
         tail = dotted.replace(".", "/")
@@ -50,7 +55,7 @@ class PythonImports(ImportRule):
         found = (self._at(posixpath.join(root, top)) for root in roots)
         return any(target and not target.path.endswith("/") for target in found)
 
-    def _is_package(self, folder: str) -> bool:
+    def _has_init(self, folder: str) -> bool:
         return posixpath.join(folder, "__init__.py") in self.layout.paths
 
     @cached_property
@@ -63,7 +68,7 @@ class PythonImports(ImportRule):
                 homes.setdefault(name, []).append(home)
         return homes
 
-    def _at(self, stem: str) -> Target | None:
+    def _find(self, stem: str) -> Target | None:
         stem = stem.rstrip("/")
         package = posixpath.join(stem, "__init__")
         if found := self.layout.first(
