@@ -29,7 +29,7 @@ _TODO = re.compile(
     re.VERBOSE,
 )
 _SPELLINGS = [tag.encode() for tag in (*TODO_TAGS, "Todo", "todo", "ToDo", "Fixme", "fixme")]
-_ANY_TAG = re.compile(_TAGS, re.IGNORECASE)
+_ANY_TAG = re.compile(_TAGS.lower())
 _CLOSER = re.compile(r"""(?:\*/|-->|-\}|\"{3}|'{3})$""")
 _ENDED = re.compile(rf"[.!?]$|{_CLOSER.pattern}")
 _DECORATOR_NAME = re.compile(r"\w+(?:(?:\.|::?|\\)\w+)*")
@@ -64,7 +64,7 @@ def _todos(outline: Outline, definitions: Definitions) -> Iterator[Todo]:
             first, earlier = lines.get(line, (max(start, source.line_starts[line - 1]), ""))
             lines[line] = first, f"{earlier} {text}".strip()[: 4 * _LONGEST_TEXT]
     for line, (start, text) in lines.items():
-        if _ANY_TAG.search(text) and (match := _TODO.search(text)):
+        if _ANY_TAG.search(text.lower()) and (match := _TODO.search(text)):
             slot = next((slot for first, last, slot in documented if first <= start < last), None)
             words = _sentence(source, match["text"], lines, line)
             # A comment after a definition's last line of code is about that code.

@@ -11,6 +11,7 @@ class Framework:
     # Names the query in `frameworks/` that all the frameworks of a language share.
     language: str
     # A regular expression. A file in which it is not found is not searched for routes.
+    # One that starts with plain text is sought ten times as fast.
     clue: str
     # Whether "/" under "/users" is "/users/", and not "/users".
     keeps_slash: bool = False
@@ -29,8 +30,10 @@ FRAMEWORKS = (
     Framework("trpc", "javascript", r"@trpc/server|trpc['\"]|rocedure\s*\.(?:input|query|mutat)"),
     Framework("convex", "javascript", r"_generated/server|convex/server"),
     Framework("socket.io", "javascript", r"socket\.io['\"]|['\"]ws['\"]"),
-    Framework("fastapi", "python", r"(?:from|import) fastapi\b", keeps_slash=True),
-    Framework("flask", "python", r"(?:from|import) flask", keeps_slash=True),
+    Framework(
+        "fastapi", "python", r"fastapi\b(?:(?<=from fastapi)|(?<=import fastapi))", keeps_slash=True
+    ),
+    Framework("flask", "python", r"flask(?:(?<=from flask)|(?<=import flask))", keeps_slash=True),
     Framework("django", "python", r"django\.(?:conf\.)?urls", keeps_slash=True),
     Framework("spring", "java", r"springframework\.(?:web|messaging)", keeps_slash=True),
     Framework("actix", "rust", r"actix_web", keeps_slash=True),
@@ -47,9 +50,11 @@ KEEPS_SLASH = frozenset(framework.name for framework in FRAMEWORKS if framework.
 
 # A file may add to a router that it imports or is passed, and never name the framework.
 _BORROWING = {
-    "javascript": r"\.(?:get|post|put|patch|delete|all|use|route|register)\(\s*['\"`]/",
-    "python": r"@[\w.]+\.(?:route|get|post|put|patch|delete|websocket)\(\s*['\"][/'\"]"
-    r"|\.(?:include_router|register_blueprint|add_url_rule)\(",
+    "javascript": (r"\.(?:get|post|put|patch|delete|all|use|route|register)\(\s*['\"`]/",),
+    "python": (
+        r"@[\w.]+\.(?:route|get|post|put|patch|delete|websocket)\(\s*['\"][/'\"]",
+        r"\.(?:include_router|register_blueprint|add_url_rule)\(",
+    ),
 }
 
 
@@ -62,7 +67,7 @@ def frameworks_in(data: bytes, language: str) -> list[Framework]:
 
 
 def may_borrow_router(data: bytes, language: str) -> bool:
-    return language in _BORROWING and bool(_compiled(_BORROWING[language]).search(data))
+    return any(_compiled(clue).search(data) for clue in _BORROWING.get(language, ()))
 
 
 @cache

@@ -130,12 +130,13 @@ class _Uses:
                     self._add_one(offset, self._source.name(offset, end) + suffix, kind, captures)
                 else:
                     plain[offset] = end
-            offsets = plain.keys() - self._claimed
-            self._claimed |= offsets
-            offsets.difference_update(self._in_import.split(offsets).get(True, ()))
-            types = offsets & terms.type_names
-            self._add_plain(types, plain, _TYPE)
-            self._add_plain(offsets - types, plain, kind)
+            fresh = [offset for offset in plain if offset not in self._claimed]
+            self._claimed.update(fresh)
+            offsets = self._in_import.split(fresh).get(False, [])
+            if types := terms.type_names.intersection(offsets):
+                self._add_plain(types, plain, _TYPE)
+                offsets = [offset for offset in offsets if offset not in types]
+            self._add_plain(offsets, plain, kind)
 
     def _add_one(self, offset: int, name: str, kind: str, captures: Captures) -> None:
         if offset in self._claimed or self._in_import.at(offset):
@@ -153,7 +154,7 @@ class _Uses:
             call = (x.CALL, expr, terms.arguments(captures))
             self._add(offset, kind, call if kind == _CALL else expr, name)
 
-    def _add_plain(self, offsets: set[int], ends: dict[int, int], kind: str) -> None:
+    def _add_plain(self, offsets: Iterable[int], ends: dict[int, int], kind: str) -> None:
         """Bare names are most of a file, so each is looked up once for each scope that has it."""
         data = self._source.data
         for scope, inside in self._terms.scopes.nest.split(offsets).items():
