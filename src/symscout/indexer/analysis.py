@@ -19,7 +19,6 @@ from symscout.languages.spec import LanguageSpec
 
 # What `faulthandler` exits with when the time is up.
 TIMED_OUT = 1
-_TEXTS_AT_ONCE = 512
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,11 +87,3 @@ def _exiting_after(seconds: float) -> Iterator[None]:
             yield
         finally:
             faulthandler.cancel_dump_traceback_later()
-
-
-def embed(texts: list[str]) -> bytes:
-    """A float16 row for each text."""
-    from symscout.models.static import bundled_embedder
-
-    batches = (texts[i : i + _TEXTS_AT_ONCE] for i in range(0, len(texts), _TEXTS_AT_ONCE))
-    return b"".join([bundled_embedder().embed(b).astype("float16").tobytes() for b in batches])

@@ -1,45 +1,58 @@
 """Keep a vector for every unit: from the workers, from the store, or embedded when needed."""
 
-from collections.abc import Callable
-from concurrent.futures import Future, wait
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from functools import cached_property, partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from symscout.core.deadline import Deadline
 from symscout.core.documents import Documents, documents_of
+from symscout.core.spare import Spare, result_of
 from symscout.models.static import bundled_embedder
 from symscout.storage.catalog import Catalog
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.store import Store
 from symscout.storage.vectors import VectorStore
 
+_TEXTS_PER_TASK = 2048
+
 
 class Backlog:
-    """The texts that one update hands to its workers. Any others are embedded when needed."""
+    """The texts that one update puts out to be embedded. Any others wait until they are needed."""
 
     def __init__(self, is_wanted: bool) -> None:
         self._is_wanted = is_wanted
         self._texts: dict[int, str] = {}
-        self.keys: list[int] = []
-        self._shares: list[Future[bytes]] = []
+        self._tasks: list[tuple[list[int], list[str], Future[bytes | None]]] = []
 
     def add(self, documents: Documents) -> None:
         if self._is_wanted:
             keys = [unit.vector_key for unit in documents.units]
             self._texts.update(zip(keys, documents.texts_to_embed, strict=True))
 
-    def start(self, embed: Callable[[list[str]], list[Future[bytes]]]) -> None:
-        texts, self._texts = self._texts, {}
-        self.keys, self._shares = list(texts), embed(list(texts.values()))
+    def start(self, spare: Spare) -> None:
+        every_key = list(self._texts)
+        for start in range(0, len(every_key), _TEXTS_PER_TASK):
+            keys = every_key[start : start + _TEXTS_PER_TASK]
+            texts = [self._texts.pop(key) for key in keys]
+            self._tasks.append((keys, texts, spare.submit(partial(_embed, texts))))
 
-    def vectors(self, deadline: Deadline) -> bytes:
-        """A float16 row for each key; nothing if a worker has died."""
-        while wait(self._shares, timeout=0.05).not_done:
+    def results(
+        self, deadline: Deadline
+    ) -> Iterator[tuple[NDArray[np.int64], NDArray[np.float16]]]:
+        """The caller works from the last task backwards, until it meets the workers."""
+        while self._tasks:
             deadline.check()
-        shares = [share.result() for share in self._shares]
-        return b"".join(shares) if all(shares) else b""
+            keys, texts, future = self._tasks.pop()
+            if rows := _embed(texts) if future.cancel() else result_of(future, deadline):
+                vectors = np.frombuffer(rows, np.float16).reshape(len(keys), -1)
+                yield np.array(keys, np.int64), vectors
+
+
+def _embed(texts: list[str]) -> bytes:
+    return bundled_embedder().embed(texts).astype(np.float16).tobytes()
 
 
 class Embeddings:
@@ -55,9 +68,8 @@ class Embeddings:
         return self._store.vectors(embedder.space, embedder.dimensions)
 
     def take(self, backlog: Backlog, deadline: Deadline) -> None:
-        if vectors := backlog.vectors(deadline):
-            keys = np.array(backlog.keys, np.int64)
-            self._vectors.add(keys, np.frombuffer(vectors, np.float16).reshape(len(keys), -1))
+        for keys, vectors in backlog.results(deadline):
+            self._vectors.add(keys, vectors)
 
     def similarities(
         self, snapshot: Snapshot, read: Callable[[str], str], text: str

@@ -4,7 +4,6 @@
 killed one.
 """
 
-import math
 import os
 import pickle
 import queue
@@ -12,23 +11,24 @@ import subprocess
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import Future
-from contextlib import suppress
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import IO, TypeVar
+from typing import TypeVar
 
 from symscout.core.deadline import Deadline
 from symscout.core.errors import ErrorCode, SymscoutError
-from symscout.indexer.analysis import TIMED_OUT, Analysis, Job, analyse, embed
+from symscout.core.spare import Spare
+from symscout.indexer.analysis import TIMED_OUT, Analysis, Job, analyse
 
 T = TypeVar("T")
 
 _BATCH = 8
 # Fewer files than this do not repay the start of another worker.
 _JOBS_PER_WORKER = 24
-_TEXTS_PER_WORKER = 4000
 _MOST_WORKERS = 16
 _MOST_WAITING = 64
 _LOST = (EOFError, OSError, pickle.UnpicklingError)
@@ -37,20 +37,18 @@ _LOST = (EOFError, OSError, pickle.UnpicklingError)
 class _Worker:
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
-        self._vectors: Future[bytes] | None = None
 
     @property
-    def is_embedding(self) -> bool:
-        return self._vectors is not None and not self._vectors.done()
+    def is_running(self) -> bool:
+        return self._process is not None
 
     def run(self, jobs: list[Job]) -> Generator[Analysis, None, None]:
         waiting = deque(jobs)
         retried = set()
         while waiting:
+            process = self._started(jobs[0].root)
             try:
-                replies = self._ask(jobs[0].root, analyse, list(waiting))
-                while waiting:
-                    analysis = pickle.load(replies)
+                for analysis in _results(process, [partial(analyse, job) for job in waiting]):
                     waiting.popleft()
                     yield analysis
             except _LOST:
@@ -60,32 +58,14 @@ class _Worker:
                     waiting[0] = _as_plain_text(waiting[0], status)
                 retried.add(waiting[0].path)
 
-    def embed(self, root: Path, texts: list[str]) -> "Future[bytes]":
-        """Returns once the worker has the texts. If it dies, the result is empty."""
-        vectors = self._vectors = Future[bytes]()
-
-        def receive(replies: IO[bytes]) -> None:
-            try:
-                vectors.set_result(pickle.load(replies))
-            except (*_LOST, ValueError):
-                vectors.set_result(b"")
-
-        try:
-            replies = self._ask(root, embed, [texts])
-        except _LOST:
-            vectors.set_result(b"")
-        else:
-            threading.Thread(target=receive, args=(replies,), daemon=True).start()
-        return vectors
-
-    def _ask(self, root: Path, task: Callable[[T], object], items: list[T]) -> IO[bytes]:
-        """Send work, and give the stream on which its results will come."""
-        process = self._started(root)
-        assert process.stdin
-        assert process.stdout
-        pickle.dump((task, items), process.stdin)
-        process.stdin.flush()
-        return process.stdout
+    def call(self, task: Callable[[], T]) -> T | None:
+        """None if the process has died, or is stopped meanwhile."""
+        if process := self._process:
+            # Using a pipe that `stop` has closed is a ValueError.
+            with suppress(*_LOST, ValueError):
+                return next(_results(process, [task]))
+            self.stop()
+        return None
 
     def _started(self, root: Path) -> "subprocess.Popen[bytes]":
         if self._process is None or self._process.poll() is not None:
@@ -121,6 +101,16 @@ class _Worker:
         return process.wait()
 
 
+def _results(process: "subprocess.Popen[bytes]", tasks: list[Callable[[], T]]) -> Iterator[T]:
+    assert process.stdin
+    assert process.stdout
+    # In one write: after each, a thread waits for the interpreter while the caller computes.
+    process.stdin.write(pickle.dumps(tasks, pickle.HIGHEST_PROTOCOL))
+    process.stdin.flush()
+    for _ in tasks:
+        yield pickle.load(process.stdout)
+
+
 def _import_path(root: Path) -> str:
     """Ours, less the repository's folders. Python itself finds an environment that lies there."""
     own = Path(__file__).resolve().parents[2]
@@ -134,6 +124,30 @@ def _as_plain_text(job: Job, status: int) -> Job:
         raise SymscoutError(ErrorCode.INTERNAL, message, "Add the file to exclude_patterns.")
     cause = f"took over {job.parse_seconds:g} s" if status == TIMED_OUT else "failed"
     return replace(job, unparsable=f"parsing {cause}; indexed as plain text")
+
+
+class _Loan(Spare):
+    def __init__(self, workers: list[_Worker], threads: ThreadPoolExecutor) -> None:
+        self._workers = workers
+        self._threads = threads
+        self._idle = deque(workers)
+
+    @property
+    def count(self) -> int:
+        return len(self._workers)
+
+    def submit(self, task: Callable[[], T]) -> Future[T | None]:
+        return self._threads.submit(self._call, task)
+
+    def _call(self, task: Callable[[], T]) -> T | None:
+        # There are as many threads as workers, so one is idle unless there are none.
+        if not self._workers:
+            return None
+        worker = self._idle.pop()
+        try:
+            return worker.call(task)
+        finally:
+            self._idle.append(worker)
 
 
 class Pool:
@@ -167,17 +181,21 @@ class Pool:
                         results.get_nowait()
                     thread.join(0.005)
 
-    def embed(self, root: Path, texts: list[str]) -> list["Future[bytes]"]:
-        """Start on consecutive shares of the texts, leaving one core for the caller's own work."""
-        spare = self._workers[:-1] or self._workers
-        size = max(math.ceil(len(texts) / len(spare)), _TEXTS_PER_WORKER)
-        shares = [texts[i : i + size] for i in range(0, len(texts), size)]
-        return [worker.embed(root, share) for worker, share in zip(spare, shares, strict=False)]
+    @contextmanager
+    def lending(self) -> Iterator[Spare]:
+        """The running workers, less one core for the caller. It must wait for what it submits."""
+        running = [worker for worker in self._workers if worker.is_running]
+        lent = running[-max(len(self._workers) - 1, 1) :]
+        with ThreadPoolExecutor(len(lent) or 1) as threads:
+            try:
+                yield _Loan(lent, threads)
+            except BaseException:
+                for worker in lent:
+                    worker.stop()
+                raise
 
     def rest(self) -> None:
-        """Abandon any embedding, and keep only the first worker."""
-        first, *others = self._workers
-        for worker in self._workers if first.is_embedding else others:
+        for worker in self._workers[1:]:
             worker.stop()
 
     def close(self) -> None:

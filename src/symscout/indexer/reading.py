@@ -63,6 +63,14 @@ def text_of(path: str, data: bytes) -> str:
     return text
 
 
+def manifest_text(root: Path, limit: int, path: str) -> str:
+    # One that has changed since it was indexed will bring about another update.
+    try:
+        return text_of(path, read_bytes(root, path, limit)[0])
+    except SkippedFileError:
+        return ""
+
+
 def hides_text(file: FileRecord) -> bool:
     """Whether a skipped file may hold text that its user expects to be searched."""
     return file.skipped.startswith((MINIFIED, "larger than", "unreadable"))

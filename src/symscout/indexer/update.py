@@ -12,7 +12,9 @@ from pathlib import Path
 from symscout.core.deadline import Deadline
 from symscout.core.documents import documents_of
 from symscout.core.files import FileRecord
+from symscout.core.memory import without_collection
 from symscout.core.settings import Settings
+from symscout.core.spare import Spare
 from symscout.graph.centrality import update_centrality
 from symscout.graph.resolution.linker import Linker
 from symscout.indexer.analysis import Job
@@ -22,8 +24,8 @@ from symscout.indexer.pool import Pool
 from symscout.indexer.reading import (
     SkippedFileError,
     StaleFileError,
+    manifest_text,
     read_bytes,
-    text_of,
     verified_text,
 )
 from symscout.storage.snapshot import Snapshot
@@ -96,7 +98,7 @@ class Indexer:
         self._store = store
         self._progress = progress
         self._pool = Pool(settings.workers)
-        self._linker = Linker(root.name)
+        self._linker = Linker(root.name, partial(manifest_text, root, settings.max_file_bytes))
 
     def is_current(self, snapshot: Snapshot, scope: Scope) -> bool:
         """Whether an update would find nothing to do. Needs no lock."""
@@ -128,11 +130,8 @@ class Indexer:
             backlog = Backlog(is_bulk and self.settings.embeddings_backend != "none")
             parsed = self._analyse(writer, stale, backlog, deadline)
             self._catch_up_keywords(writer, backlog, deadline)
-            # Linking takes one core, so the others embed meanwhile.
-            backlog.start(partial(self._pool.embed, self.root))
-            files = writer.files_by_id()
-            self._linker.link(writer.graph, files, self._manifest, deadline)
-            update_centrality(writer.graph, files)
+            spare = cleanup.enter_context(self._pool.lending())
+            self._link(writer, backlog, spare, deadline)
             timing = "full_index_seconds" if rebuild else "last_update_seconds"
             writer.commit(extractor_version(), {timing: round(time.perf_counter() - started, 3)})
             self.embeddings.take(backlog, deadline)
@@ -189,12 +188,17 @@ class Indexer:
                     self._progress(done, len(jobs))
         return parsed
 
-    def _manifest(self, path: str) -> str:
-        # One that has changed since it was indexed will bring about another update.
-        try:
-            return text_of(path, read_bytes(self.root, path, self.settings.max_file_bytes)[0])
-        except SkippedFileError:
-            return ""
+    @without_collection()
+    def _link(
+        self, writer: Transaction, backlog: Backlog, spare: Spare, deadline: Deadline
+    ) -> None:
+        files = writer.files_by_id()
+        batch = self._linker.start(writer.graph, files, spare)
+        # Queued behind the linker's shares, so that it goes on while their edges are stored.
+        backlog.start(spare)
+        if batch:
+            batch.finish(writer.graph, deadline)
+        update_centrality(writer.graph, files)
 
     def _catch_up_keywords(self, writer: Transaction, backlog: Backlog, deadline: Deadline) -> None:
         for file in writer.lacking_keywords():

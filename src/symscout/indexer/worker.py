@@ -1,4 +1,4 @@
-"""A worker process: a function and a list come in on stdin, and a result for each item goes out.
+"""A worker process: lists of tasks come in on stdin, and the result of each task goes out.
 
 It ends when either pipe closes, so it cannot outlive its parent.
 """
@@ -29,9 +29,8 @@ def main() -> None:
     try:
         send(READY)
         while True:
-            task, items = pickle.load(sys.stdin.buffer)
-            for item in items:
-                send(task(item))
+            for task in pickle.load(sys.stdin.buffer):
+                send(task())
                 gc.collect(0)
     except (EOFError, BrokenPipeError):
         os._exit(0)

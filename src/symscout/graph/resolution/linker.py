@@ -4,77 +4,51 @@ import posixpath
 from collections.abc import Callable, Iterator
 from fnmatch import fnmatchcase
 
-from symscout.core.deadline import Deadline
 from symscout.core.documents import file_title
-from symscout.core.facts import Interface, unpack_interface, unpack_uses
-from symscout.core.files import FileRecord, Role
-from symscout.core.memory import without_collection
+from symscout.core.facts import Interface, unpack_interface
+from symscout.core.files import FileRecord
+from symscout.core.spare import Spare
+from symscout.graph.resolution.batch import Batch, Sources
 from symscout.graph.resolution.changes import affected, all_names, changed_names
-from symscout.graph.resolution.edges import edges_of
-from symscout.graph.resolution.program import Program
 from symscout.graph.resolution.resolver import Resolver
-from symscout.languages.imports import Layout, Target
+from symscout.languages.imports import Target
 from symscout.languages.registry import SEMANTICS
-from symscout.storage.database import key_range
 from symscout.storage.graph_tables import GraphWriter
 
 _MANIFESTS = {glob for semantics in SEMANTICS.values() for glob in semantics.imports.manifests}
 
 
 class Linker:
-    def __init__(self, root_name: str) -> None:
+    def __init__(self, root_name: str, read: Callable[[str], str]) -> None:
+        """`read` gives a manifest's text, and may be pickled."""
         self._root_name = root_name
+        self._read = read
         # By their packed bytes, so that a long-lived process unpacks only what has changed.
         self._interfaces: dict[bytes, Interface] = {}
 
-    def link(
-        self,
-        tables: GraphWriter,
-        files: dict[int, FileRecord],
-        read: Callable[[str], str],
-        deadline: Deadline,
-    ) -> None:
-        """Resolve the files that this transaction wrote, and those that its changes reach."""
+    def start(
+        self, tables: GraphWriter, files: dict[int, FileRecord], spare: Spare
+    ) -> Batch | None:
+        """Begin on the files that this transaction wrote, and those that its changes reach."""
         has_new_layout = tables.has_new_paths or any(map(_is_manifest, tables.touched_paths))
         if not (tables.replaced or has_new_layout):
-            return
-        with without_collection():
-            interfaces = self._load(tables)
-            program = Program()
-            for file_id in sorted(interfaces, key=lambda file_id: files[file_id].path):
-                file = files[file_id]
-                is_test = Role.TEST in file.role
-                program.add(
-                    key_range(file_id)[0],
-                    file.path,
-                    SEMANTICS[file.language],
-                    is_test,
-                    interfaces[file_id],
-                )
-            paths = {file.path for file in files.values() if not file.skipped}
-            resolver = Resolver(
-                program,
-                Layout(self._root_name, paths, lambda path: read(path) if path in paths else ""),
+            return None
+        packed = tables.interfaces()
+        interfaces = self._load(packed)
+        batch = Batch(Sources(self._root_name, files, packed, self._read), interfaces)
+        stale = tables.replaced.keys() & interfaces.keys()
+        if len(stale) < len(interfaces):
+            moved = set(
+                _with_moved_imports(tables, files, batch.resolver) if has_new_layout else ()
             )
+            stale |= moved
+            if names := _changed_names(tables, interfaces, moved):
+                stale |= affected(names, tables.mentions(), interfaces)
+        batch.start({file_id: tables.uses(file_id) for file_id in sorted(stale)}, spare)
+        return batch
 
-            stale = tables.replaced.keys() & interfaces.keys()
-            if len(stale) < len(interfaces):
-                moved = (
-                    set(_with_moved_imports(tables, files, resolver)) if has_new_layout else set()
-                )
-                names = _changed_names(tables, interfaces, moved)
-                stale |= moved | (
-                    affected(names, tables.mentions(), interfaces) if names else set()
-                )
-            for file_id in sorted(stale):
-                deadline.check()
-                module = program.modules[files[file_id].path]
-                edges = edges_of(resolver, module, unpack_uses(tables.uses(file_id)))
-                tables.put_edges(file_id, edges, module.located)
-                module.memo.clear()
-
-    def _load(self, tables: GraphWriter) -> dict[int, Interface]:
-        packed, known = tables.interfaces(), self._interfaces
+    def _load(self, packed: dict[int, bytes]) -> dict[int, Interface]:
+        known = self._interfaces
         self._interfaces = {
             data: known.get(data) or unpack_interface(data) for data in packed.values()
         }

@@ -1,0 +1,23 @@
+"""Cores that the caller is not using, and the work that is put out to them."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from typing import Protocol, TypeVar
+
+from symscout.core.deadline import Deadline
+
+T = TypeVar("T")
+
+
+class Spare(Protocol):
+    @property
+    def count(self) -> int: ...
+
+    def submit(self, task: Callable[[], T]) -> Future[T | None]:
+        """Tasks are pickled, and start in turn. The result is None if its process dies."""
+
+
+def result_of(future: Future[T], deadline: Deadline) -> T:
+    while wait([future], timeout=0.05).not_done:
+        deadline.check()
+    return future.result()

@@ -1,0 +1,36 @@
+"""Edges are the same whichever process resolves them."""
+
+import pytest
+
+from symscout.graph.resolution import batch
+from tests.graph.checks import CASES, edge_rows, files_of
+from tests.support import Project
+
+# Python runs this as each worker starts.
+WATCH = """
+import os, pathlib
+from symscout.graph.resolution import batch
+
+real = batch.edges_of
+
+def watched(*arguments):
+    pathlib.Path(__file__).with_name("asked").touch()
+    return os._exit(9) if {dies} else real(*arguments)
+
+batch.edges_of = watched
+"""
+
+
+@pytest.mark.parametrize("dies", [False, True])
+def test_a_worker_takes_a_share_and_its_death_loses_nothing(project, tmp_path, monkeypatch, dies):
+    for case in CASES:
+        if case.stem.startswith(("python", "go")):
+            project.write({f"{case.stem}/{path}": text for path, text in files_of(case).items()})
+    alone = edge_rows(project.root, imports=True, workers=1, home=tmp_path / "alone")
+    assert alone.count("\n") > 50
+
+    hooks = Project(tmp_path / "hooks").write({"sitecustomize.py": WATCH.format(dies=dies)})
+    monkeypatch.syspath_prepend(hooks.root)
+    monkeypatch.setattr(batch, "_BYTES_PER_SHARE", 1)
+    assert edge_rows(project.root, imports=True, workers=1, home=tmp_path / "shared") == alone
+    assert (hooks.root / "asked").exists()
