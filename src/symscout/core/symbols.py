@@ -1,8 +1,9 @@
 """What a parser learns about the definitions in one file."""
 
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
+from operator import attrgetter
 
 # A key is a file's id followed by this many bits: a symbol's slot, or a unit's position.
 POSITION_BITS = 20
@@ -70,6 +71,13 @@ class Definition:
     is_implicit: bool = False
     # Derived from its id, so that edges into it outlast edits around it. Never 0.
     slot: int = 0
+
+    def __reduce__(self) -> tuple[type["Definition"], tuple[object, ...]]:
+        # Every one is sent from a worker, and by default each field would go under its name.
+        return Definition, _values_of(self)
+
+
+_values_of = attrgetter(*(field.name for field in fields(Definition)))
 
 
 class Slots:
