@@ -52,6 +52,7 @@ def role_of(path: str, text: str, spec: LanguageSpec | None) -> Role:
     name = posixpath.basename(path)
     if spec and any(fnmatchcase(name, glob) for glob in spec.test_globs):
         role |= Role.TEST
-    if _GENERATED_NOTICE.search(text, 0, _HEADER_CHARS):
+    header = text[:_HEADER_CHARS]
+    if "generated" in header.lower() and _GENERATED_NOTICE.search(header):
         role |= Role.GENERATED
     return role
