@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Protocol
 
-from benchmarks.suites import Target
+from benchmarks.suites import EXTRA, Target
 
 TOP_HITS = 10
 TOP_FILES = 5
@@ -100,6 +100,7 @@ class Scoring:
 SCORING = {
     "semble": Scoring(("NDCG@10",)),
     "history": Scoring(("NDCG@10", "line@10")),
+    EXTRA: Scoring(("NDCG@10", "line@10")),
     "issues": Scoring(("line@10", "file@5"), limit=FILE_SEARCH_HITS, by_repository=False),
 }
 

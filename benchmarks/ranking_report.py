@@ -11,6 +11,7 @@ from benchmarks.suites import Case, Corpus
 
 HITS_PER_MISS = 5
 QUERY_WIDTH = 200
+PUBLISHED = "Semble, published"
 
 
 @dataclass(frozen=True)
@@ -45,11 +46,11 @@ _GROUPINGS: dict[str, Callable[[Outcome], str]] = {
 def report(outcomes: Sequence[Outcome], misses: int = 0) -> str:
     """Render a section for each suite, ending in its overall figures."""
     blocks = []
-    for suite, members in _group(outcomes, "suite").items():
+    for suite, members in grouped(outcomes, "suite").items():
         blocks.append(f"## {suite}")
         blocks += _worst(members, misses)
         for grouping in _GROUPINGS:
-            groups = _group(members, grouping)
+            groups = grouped(members, grouping)
             if len(groups) > 1 or grouping == "suite":
                 blocks.append(_table(grouping, groups))
     return "\n\n".join(blocks)
@@ -57,17 +58,17 @@ def report(outcomes: Sequence[Outcome], misses: int = 0) -> str:
 
 def summary(outcomes: Sequence[Outcome]) -> dict[str, dict[str, float]]:
     """Return each suite's overall figures."""
-    return {suite: _averages(members) for suite, members in _group(outcomes, "suite").items()}
+    return {suite: averages(members) for suite, members in grouped(outcomes, "suite").items()}
 
 
-def _group(outcomes: Sequence[Outcome], grouping: str) -> dict[str, list[Outcome]]:
+def grouped(outcomes: Sequence[Outcome], grouping: str) -> dict[str, list[Outcome]]:
     groups = defaultdict(list)
     for outcome in outcomes:
         groups[_GROUPINGS[grouping](outcome)].append(outcome)
     return dict(sorted(groups.items()))
 
 
-def _averages(outcomes: Sequence[Outcome], published: bool = True) -> dict[str, float]:
+def averages(outcomes: Sequence[Outcome], published: bool = True) -> dict[str, float]:
     """Average outcomes of one suite by that suite's rule."""
     scoring = SCORING[outcomes[0].corpus.suite]
     figures = {
@@ -76,7 +77,7 @@ def _averages(outcomes: Sequence[Outcome], published: bool = True) -> dict[str, 
     }
     theirs = [(o.corpus.name, x) for o in outcomes if (x := o.corpus.published_ndcg10) is not None]
     if published and theirs:
-        figures["Semble, published"] = scoring.average(theirs)
+        figures[PUBLISHED] = scoring.average(theirs)
     return figures
 
 
@@ -84,7 +85,7 @@ def _table(grouping: str, groups: dict[str, list[Outcome]]) -> str:
     rows = []
     for name, members in groups.items():
         # Semble's figures are for whole repositories, so they cannot be split by category.
-        figures = _averages(members, published=grouping != "category")
+        figures = averages(members, published=grouping != "category")
         rows.append([name, str(len(members)), *(f"{x:.3f}" for x in figures.values())])
     return table([grouping, "queries", *figures], rows)
 

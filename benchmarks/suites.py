@@ -10,6 +10,9 @@ from typing import Any
 
 from benchmarks.trees import Tree, TreeCache
 
+# The name under which home-made history suites are reported beside the given ones.
+EXTRA = "extra"
+
 
 @dataclass(frozen=True)
 class Target:

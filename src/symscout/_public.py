@@ -10,6 +10,7 @@ from symscout.operations.content import GetFileContent, GetFileContentResult
 from symscout.operations.dependencies import ExploreDependencyGraph, ExploreDependencyGraphResult
 from symscout.operations.duplicates import FindDuplicates, FindDuplicatesResult
 from symscout.operations.examples import GetUsageExamples, GetUsageExamplesResult
+from symscout.operations.explain import ExplainSearch, ExplainSearchResult
 from symscout.operations.findings import (
     SearchDecorators,
     SearchDecoratorsResult,
@@ -67,6 +68,8 @@ from symscout.operations.unused import FindDeadCode, FindDeadCodeResult
 
 __all__ = [
     "ErrorCode",
+    "ExplainSearch",
+    "ExplainSearchResult",
     "ExploreDependencyGraph",
     "ExploreDependencyGraphResult",
     "FindAffectedCode",

@@ -12,6 +12,7 @@ from tests.support import Project
 
 SAMPLES = {
     "search_code": {"query": "failed delivery", "limit": 3, "context": "full"},
+    "explain_search": {"query": "failed delivery", "limit": 2},
     "search_symbols": {"query": "invoice", "kind": ["class", "function"], "exclude_tests": True},
     "search_files": {"query": "invoice", "language": ["python"]},
     "search_text": {"query": ["total", "invoice, address"], "group_by": "symbol"},

@@ -2,10 +2,8 @@
 
 import tomllib
 
-import pytest
-
-from symscout import SearchCode
-from symscout.retrieval.query import QueryKind, analyse_query
+from symscout import RefreshIndex, ReportFileAccess, ReportSelection, SearchCode
+from symscout.retrieval.query import QueryKind
 from symscout.retrieval.ranking import CROWDING, WEIGHTS_FILE
 from symscout.retrieval.signals import SIGNALS
 
@@ -42,19 +40,6 @@ def names(repo, query, **arguments):
 
 def score(repo, query, name):
     return next(hit.score for hit in repo.run(SearchCode(query=query)).hits if hit.name == name)
-
-
-@pytest.mark.parametrize(
-    ("text", "kind"),
-    [
-        ("RetryMiddleware", QueryKind.IDENTIFIER),
-        ("std::io::copy", QueryKind.IDENTIFIER),
-        ("where are failed requests retried", QueryKind.PROSE),
-        ("Crash on start\n" + "it fails again " * 20, QueryKind.REPORT),
-    ],
-)
-def test_a_query_is_read_as_its_kind(text, kind):
-    assert analyse_query(text).kind is kind
 
 
 def test_every_signal_has_a_weight_of_the_right_sign():
@@ -106,10 +91,62 @@ def test_a_long_function_is_one_hit_that_points_at_the_matching_window(project):
     body[250] = "    notify_lighthouse_keeper()"
     project.write({"long.py": "\n".join(["def journey():", *body])})
     (hit,) = project.run(SearchCode(query="lighthouse keeper", context="snippets")).hits
-    assert (hit.name, hit.start_line, hit.end_line) == ("journey", 1, 301)
-    assert 200 < hit.match_start_line <= 252 <= hit.match_end_line
+    assert (hit.name, hit.symbol_start_line, hit.symbol_end_line) == ("journey", 1, 301)
+    assert 200 < hit.start_line <= 252 <= hit.end_line < 300
+    assert hit.remarks() == "  (part of 1-301)"
     assert {1, 252} <= {row.line for row in hit.snippet}
 
 
 def test_gibberish_finds_nothing(project):
     assert names(project.write(SHOP).repo, "zqxjkv wvvxq") == []
+
+
+def test_popularity_orders_namesakes_and_its_setting_scales_it(project):
+    users = {f"use{n}.py": f"from b import parse\ndef job{n}():\n    parse()\n" for n in range(8)}
+    project.write({"a.py": "def parse(): ...\n", "b.py": "def parse(): ...\n", **users})
+
+    def lead(weight):
+        hits = project.open(rank_popularity_weight=weight).run(SearchCode(query="parse")).hits
+        scores = {hit.path: hit.score for hit in hits}
+        return scores["b.py"] - scores["a.py"]
+
+    assert lead(3) > lead(1) > lead(0) >= 0
+
+
+def test_a_matching_test_vouches_for_the_code_that_it_exercises(project):
+    code = "def trim(text):\n    return text.strip()\n"
+    test = "from b import trim\ndef test_whitespace_is_trimmed():\n    assert trim(' ') == ''\n"
+    project.write({"a.py": code, "b.py": code, "tests/test_text.py": test})
+    assert project.run(SearchCode(query="trim whitespace")).hits[0].path == "b.py"
+
+
+def test_one_file_does_not_fill_the_page(project):
+    many = "".join(f"def send_mail_{n}(mail): ...\n" for n in range(12))
+    project.write({"a.py": many, "b.py": "def send_bulk_mail_later(mail): ...\n"})
+    assert "b.py" in [hit.path for hit in project.run(SearchCode(query="send mail")).hits[:2]]
+
+
+def test_each_side_of_a_conjunction_gets_a_hit(project):
+    body = "(jar):\n    return jar.session.cookie.expiry\n"
+    files = {f"store{n}.py": f"def session_cookie_expiry_{n}{body}" for n in range(8)}
+    project.write({**files, "net.py": "def open_proxy(host):\n    return proxy(host)\n"})
+    assert "open_proxy" in names(project.repo, "session cookie expiry and proxy")[:5]
+
+
+def test_the_page_ends_at_a_cliff_unless_a_limit_is_given(project):
+    notes = {f"tests/test_{n}.py": "def test_it():\n    'refund'\n" for n in range(8)}
+    project.write({"billing.py": "def refund_payment(order): ...\n", **notes})
+    cut = project.run(SearchCode(query="refund_payment"))
+    assert (len(cut.hits), cut.total, cut.truncated) == (3, 9, True)
+    assert len(names(project.repo, "refund_payment", limit=10)) == 9
+
+
+def test_what_was_learned_reorders_hits_and_survives_a_rebuild(project):
+    project.write({f"{name}.py": "def parse_date(text): ...\n" for name in "abc"})
+    repo = project.open(learning_enabled=True)
+    repo.run(ReportSelection(query="parse a date", symbol="c.py::parse_date"))
+    repo.run(ReportFileAccess(path="b.py"))
+    repo.run(RefreshIndex(full=True))
+    query = SearchCode(query="parse a date")
+    assert [hit.path for hit in repo.run(query).hits] == ["c.py", "b.py", "a.py"]
+    assert [hit.path for hit in project.open().run(query).hits] == ["a.py", "b.py", "c.py"]

@@ -2,7 +2,7 @@
 
 import hashlib
 import posixpath
-import sys
+from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -31,7 +31,7 @@ class UnitRecord(NamedTuple):
     is_head: bool
     # A hash of the text to embed: equal texts share one vector.
     vector_key: int
-    # Word codes: its folded name, then the stems of its name, then those of its container.
+    # Word codes: its name folded and as spelt, the stems of its name, those of its container.
     words: bytes
 
 
@@ -65,7 +65,7 @@ def documents_of(path: str, text: str, definitions: Sequence[Definition]) -> Doc
         # Repeating the name gives it the weight that it has for a reader.
         to_embed = f"{title} {container} {name} {name}\n{unit.text}"
         key = int.from_bytes(hashlib.sha256(to_embed.encode()).digest()[:8], signed=True)
-        whole = word_code(fold(name)).to_bytes(4, sys.byteorder)
+        whole = array("I", (word_code(fold(name)), word_code(name))).tobytes()
         words = whole + name_codes(name, NAME_WORDS) + name_codes(container, CONTAINER_WORDS)
         slot = None if unit.owner is None else definitions[unit.owner].slot
         documents.units.append(

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from symscout.core.edges import CONFIDENT, EdgeKind, Reason
 from symscout.core.files import FileRecord
+from symscout.core.symbols import POSITION_BITS
 from symscout.storage.graph_tables import GraphWriter
 
 # Ranks barely move with one edit, so they are kept until this share of the files has changed.
@@ -18,10 +19,11 @@ _TOLERANCE = 1e-8
 def update_centrality(tables: GraphWriter, files: dict[int, FileRecord]) -> None:
     if not tables.replaced or tables.add_drift(len(tables.replaced)) < _MOST_DRIFT * len(files):
         return
+    uses = tables.pairs(files, _USES, _REASONS)
     # What tests and examples use says little of what the project itself rests on.
     own = [file_id for file_id, file in files.items() if not file.role]
-    keys, ranks = pagerank(tables.pairs(own, _USES, _REASONS))
-    tables.put_centrality(keys, ranks.astype(np.float32))
+    keys, ranks = pagerank(uses[np.isin(uses[:, 0] >> POSITION_BITS, own)])
+    tables.put_centrality(keys, ranks.astype(np.float32), uses)
 
 
 def pagerank(pairs: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.float64]]:

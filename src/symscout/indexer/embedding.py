@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from functools import cached_property, partial
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -60,6 +61,8 @@ class Embeddings:
         self._store = store
         self._in_use = False
         self._aligned: tuple[Catalog, NDArray[np.intp]] | None = None
+        self._measured: tuple[Catalog, NDArray[np.float64]] | None = None
+        self._lengths: dict[tuple[str, str], float] = {}
 
     @cached_property
     def _vectors(self) -> VectorStore:
@@ -76,17 +79,27 @@ class Embeddings:
     ) -> NDArray[np.float32]:
         """The cosine between a text and each unit of the catalog."""
         rows = self.complete(snapshot, read)
-        return np.asarray(self._vectors.matrix @ bundled_embedder().embed([text])[0])[rows]
+        return self._vectors.cosines(bundled_embedder().embed([text])[0])[rows]
+
+    def file_lengths(self, snapshot: Snapshot, read: Callable[[str], str]) -> NDArray[np.float64]:
+        """A file's vector is the sum of its units': the length of each, to make cosines of sums."""
+        rows, catalog = self.complete(snapshot, read), snapshot.catalog
+        if self._measured is None or self._measured[0] is not catalog:
+            known, self._lengths = self._lengths, {}
+            for file, span in zip(catalog.files, pairwise(catalog.file_starts), strict=True):
+                key = file.path, file.digest
+                self._lengths[key] = known.get(key) or max(
+                    float(np.linalg.norm(self._vectors.vectors(rows[slice(*span)]).sum(axis=0))), 1
+                )
+            self._measured = catalog, np.array(list(self._lengths.values()))
+        return self._measured[1]
 
     def unit_vectors(
         self, snapshot: Snapshot, read: Callable[[str], str], rows: NDArray[np.intp]
     ) -> NDArray[np.float32]:
         """For these rows of the catalog, vectors of length 1, or 0 where no word is known."""
         places = self.complete(snapshot, read)[rows]
-        vectors = self._vectors.matrix[places]
-        # They were rounded for storage.
-        vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
-        return vectors
+        return self._vectors.vectors(places)
 
     def complete(self, snapshot: Snapshot, read: Callable[[str], str]) -> NDArray[np.intp]:
         """Embed the units that have no vector, and give every unit's row in the matrix."""

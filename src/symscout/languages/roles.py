@@ -9,7 +9,7 @@ from symscout.languages.spec import LanguageSpec
 
 _BY_PATH = {
     Role.TEST: re.compile(
-        r"(?i:(?:^|/)(?:_*tests?_*|__tests_\w+|specs?|testdata|test[-_]\w+|e2e|cypress|_*fixtures?_*"
+        r"(?i:(?:^|/)(?:_*tests?_*|__tests_\w+|specs?|testdata|test[-_]\w+|e2e|cypress|regress|_*fixtures?_*"
         r"|__mocks__|__snapshots__|[\w.-]+[-_.]tests?)/)|[a-z]Tests?/|^testing/"
         r"|(?:^|/)tests?(?:_[^/]*)?\.\w+$|[._-](?:test|spec|unittest)s?\.\w+$"
     ),
@@ -24,7 +24,7 @@ _BY_PATH = {
         r"|-\d+\.\d+\.\d+\.(?:js|css)$"
     ),
     Role.GENERATED: re.compile(
-        r"(?:^|/)(?:_*generated_*|dist)/|[._](?:pb2?|pb2_grpc|gen|generated)\.\w+$"
+        r"(?:^|/)(?:_*generated_*|dist|docsets)/|[._](?:pb2?|pb2_grpc|gen|generated)\.\w+$"
         r"|[.-]lock(?:\.json|\.yaml)?$|(?:^|/)go\.sum$|\.(?:map|snap|g\.\w+)$"
         r"|(?:^|/)npm-shrinkwrap\.json$|\.min\.css$"
     ),

@@ -22,13 +22,12 @@ from symscout.operations.base import (
     warn_if_no_file_passes,
 )
 from symscout.operations.registry import operation
-from symscout.operations.search import find_candidates, read_query
 from symscout.operations.text import Line, count_of, faint, place
 from symscout.retrieval.names import Match, match_names, match_path
-from symscout.retrieval.ranking import rank
 from symscout.storage.snapshot import Snapshot
 from symscout.workspace.context import Context
 from symscout.workspace.lookup import dotted, full_names
+from symscout.workspace.searching import ranked_units, read_query
 
 _ORDER = attrgetter("order")
 
@@ -165,7 +164,7 @@ def _file_scores(
     scores: dict[str, float] = {}
     if not (by_path and ("/" in wanted or "." in wanted)):
         query, catalog = read_query(wanted), context.index.catalog
-        ranking = rank(query, find_candidates(context, query, "hybrid", only), context.settings)
+        ranking = ranked_units(context, query, "hybrid", only)
         for file_row, score in zip(catalog.file_rows[ranking.rows], ranking.scores, strict=True):
             scores.setdefault(catalog.files[file_row].path, float(score))
     for path, match in by_path.items():

@@ -1,34 +1,49 @@
 """Gather a few hundred units by keyword, by meaning and by name, with the evidence for each."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from symscout.core.symbols import Kind
 from symscout.core.words import fold, word_code
 from symscout.retrieval.intents import answering_rows
-from symscout.retrieval.query import Query
+from symscout.retrieval.query import Query, QueryKind
+from symscout.retrieval.survey import Survey, survey_of
 from symscout.retrieval.traces import frame_rows, message_rows
 from symscout.retrieval.vocabulary import Vocabulary, vocabulary_of
-from symscout.storage.catalog import KIND_CODES, Catalog
+from symscout.storage.catalog import Catalog
 from symscout.storage.snapshot import Snapshot
 
 Scores = NDArray[np.float64]
 Rows = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
-UNIT_FIELDS = {"name": 1.5, "path": 1.0, "container": 0.5, "doc": 0.5, "body": 1.0}
-FILE_FIELDS = {"path": 1.5, "names": 0.7, "body": 1.0}
+# The body holds the name and the doc too. Adding those fields would reward one word that is in
+# all three over several words, so only a report, with words enough for all, searches them.
+_UNIT_FIELDS = {"body": 1.0, "container": 0.4, "path": 0.15}
+_FILE_FIELDS = {"body": 1.0, "path": 0.4}
+_REPORT_UNIT_FIELDS = {"body": 1.0, "name": 0.5, "doc": 0.5, "container": 0.5, "path": 0.5}
+_REPORT_FILE_FIELDS = {"body": 1.0, "path": 1.0, "names": 0.3}
 DEPTH = 100
 _MOST_FILES = 50
 _MOST_NAMESAKES = 50
+_MOST_FOR_PART = 20
 # The best files each bring their closest unit, since a subject may be spread thinly over one.
 _LEADING_FILES = 8
 # Below this cosine, a unit that shares no word with the query is noise.
 _LEAST_SIMILARITY = 0.3
 _LEAST_SIMILARITY_ALONE = 0.45
+_FUSION_CONSTANT = 20
+
+
+class Closeness(NamedTuple):
+    # The query's cosine with each unit of the catalog.
+    units: NDArray[np.float32]
+    # For each file, the length of the sum of its units' vectors.
+    file_lengths: Scores
 
 
 @dataclass
@@ -40,18 +55,23 @@ class Candidates:
     vocabulary: Vocabulary
     # The share of the fusion that goes to vectors.
     alpha: float
+    closeness: Closeness | None
     keyword: Scores
     file_keyword: Scores
-    similarity: Scores
-    all_similarities: NDArray[np.float32] | None
+    # For each side of "A and B", the keyword scores for that side alone.
+    part_keywords: list[Scores]
     is_named: Mask
     is_answer: Mask
-    in_trace: Scores
+    in_trace: Mask
     logs_message: Scores
 
     @property
     def catalog(self) -> Catalog:
         return self.index.catalog
+
+    @cached_property
+    def survey(self) -> Survey:
+        return survey_of(self.catalog)
 
     @cached_property
     def roles(self) -> NDArray[np.int64]:
@@ -61,88 +81,146 @@ class Candidates:
     def file_rows(self) -> Rows:
         return np.asarray(self.catalog.file_rows[self.rows])
 
-    def is_of(self, kinds: frozenset[Kind]) -> Mask:
-        wanted = np.zeros(len(KIND_CODES), bool)
-        wanted[[KIND_CODES[kind] for kind in kinds]] = True
-        return wanted[self.catalog.kinds[self.rows]]
+    @cached_property
+    def similarity(self) -> Scores:
+        if self.closeness is None:
+            return np.zeros(len(self.rows))
+        return np.maximum(self.closeness.units[self.rows], 0, dtype=float)
+
+    @cached_property
+    def fusion(self) -> Scores:
+        by_words, by_meaning = map(_reciprocal_ranks, (self.keyword, self.similarity))
+        return (1 - self.alpha) * by_words + self.alpha * by_meaning
+
+    @cached_property
+    def mentions(self) -> "Mentions":
+        catalog, rows, files = self.catalog, self.rows, self.file_rows
+        names = [catalog.name_words[rows], catalog.container_words[rows]]
+        names += [catalog.title_words[files], catalog.folder_words[files]]
+        return Mentions(*map(self.vocabulary.mentions, names))
+
+    @cached_property
+    def coverage(self) -> Scores:
+        """How much of the query all of a candidate's names mention between them."""
+        return self.vocabulary.share_of(np.hstack(self.mentions))
+
+    def best_by_file(self, values: Scores) -> Scores:
+        """For each file of the catalog, the highest value among its candidates."""
+        best = np.zeros(len(self.catalog.files))
+        np.maximum.at(best, self.file_rows, values)
+        return best
+
+
+class Mentions(NamedTuple):
+    """For each word of each candidate's names, the bit of the query's word that it is, or 0."""
+
+    name: NDArray[np.uint32]
+    container: NDArray[np.uint32]
+    title: NDArray[np.uint32]
+    folder: NDArray[np.uint32]
 
 
 def gather(
     index: Snapshot,
     query: Query,
-    similarities: NDArray[np.float32] | None,
+    closeness: Closeness | None,
     alpha: float,
     admitted: Mask | None = None,
     depth: int = DEPTH,
 ) -> Candidates:
     catalog, vocabulary = index.catalog, vocabulary_of(query, index.unit_words)
-    size = len(catalog.keys)
-    keyword, file_keyword = np.zeros(size), np.zeros(len(catalog.files))
-    found: list[Rows] = []
-    named = answers = np.empty(0, np.intp)
-    traced: dict[int, float] = {}
-    logged: dict[int, float] = {}
+    is_report = query.kind is QueryKind.REPORT
+    depth *= 1 + is_report
+    among = None if admitted is None or alpha == 1 else catalog.keys[admitted].tolist()
 
+    def by_keyword(terms: dict[str, float], most: int) -> _Found:
+        fields = _REPORT_UNIT_FIELDS if is_report else _UNIT_FIELDS
+        keys, scores = index.unit_words.search(terms, fields, most, among)
+        return _Found(catalog.keys.searchsorted(keys), np.array(scores))
+
+    keyword = files = named = traced = logged = answers = near = closest = _NOTHING
+    parts = []
     if alpha < 1 and vocabulary.terms:
-        among = None if admitted is None else catalog.keys[admitted].tolist()
-        keys, scores = index.unit_words.search(vocabulary.terms, UNIT_FIELDS, 2 * depth, among)
-        found.append(np.searchsorted(catalog.keys, keys))
-        keyword[found[-1]] = scores
-        file_ids, scores = index.file_words.search(vocabulary.terms, FILE_FIELDS, _MOST_FILES)
-        files = np.searchsorted(catalog.file_ids, file_ids)
-        file_keyword[files] = scores
-        if similarities is not None:
-            found.append(_closest_units(catalog, files[:_LEADING_FILES], similarities))
-        if query.names:
-            named = np.flatnonzero(
-                np.isin(catalog.names, [word_code(fold(n)) for n in query.names])
-            )
-            found.append(named[_best(keyword[named], _MOST_NAMESAKES)])
-        traced, logged = frame_rows(index, query.frames), message_rows(index, query.messages)
-        found.append(np.array([*traced, *logged], np.intp))
+        keyword = by_keyword(vocabulary.terms, 2 * depth)
+        parts = [by_keyword(dict.fromkeys(part, 1.0), _MOST_FOR_PART) for part in query.parts]
+        fields = _REPORT_FILE_FIELDS if is_report else _FILE_FIELDS
+        file_ids, scores = index.file_words.search(vocabulary.terms, fields, _MOST_FILES)
+        files = _Found(catalog.file_ids.searchsorted(file_ids), np.array(scores))
+        if closeness is not None:
+            closest = _closest_units(catalog, files.rows[:_LEADING_FILES], closeness)
+        named = _namesakes(catalog, query.names, keyword, admitted)
+        traced = _Found.of(frame_rows(index, query.frames))
+        logs = message_rows(index, query.messages)
+        logged = _Found(np.array(list(logs), np.intp), np.array(list(logs.values())))
     if query.intent:
-        found.append(answers := answering_rows(index, query.intent))
-    if similarities is not None:
+        answers = _Found.of(answering_rows(index, query.intent))
+    if closeness is not None:
         floor = _LEAST_SIMILARITY if vocabulary.terms else _LEAST_SIMILARITY_ALONE
-        near = np.flatnonzero((similarities >= floor) & (True if admitted is None else admitted))
-        found.append(near[_best(similarities[near], depth)])
+        rows = np.flatnonzero((closeness.units >= floor) & (True if admitted is None else admitted))
+        near = _Found.of(rows[_best(closeness.units[rows], depth)])
 
-    rows = np.unique(np.concatenate([answers, *found]))
+    sources = (keyword, named, traced, logged, answers, near, closest, *parts)
+    rows = np.unique(np.concatenate([found.rows for found in sources]))
     rows = rows if admitted is None else rows[admitted[rows]]
     return Candidates(
         index,
         rows,
         vocabulary,
         alpha,
-        keyword=keyword[rows],
-        file_keyword=file_keyword[catalog.file_rows[rows]],
-        similarity=np.zeros(len(rows))
-        if similarities is None
-        else similarities[rows].astype(float),
-        all_similarities=similarities,
-        is_named=_spread(dict.fromkeys(named.tolist(), 1.0), rows) > 0,
-        is_answer=_spread(dict.fromkeys(answers.tolist(), 1.0), rows) > 0,
-        in_trace=_spread(traced, rows),
-        logs_message=_spread(logged, rows),
+        closeness,
+        keyword=keyword.at(rows),
+        file_keyword=files.at(catalog.file_rows[rows]),
+        part_keywords=[part.at(rows) for part in parts],
+        is_named=named.at(rows) > 0,
+        is_answer=answers.at(rows) > 0,
+        in_trace=traced.at(rows) > 0,
+        logs_message=logged.at(rows),
     )
 
 
-def _closest_units(catalog: Catalog, files: Rows, similarities: NDArray[np.float32]) -> Rows:
-    spans = zip(
-        catalog.file_starts[files].tolist(), catalog.file_starts[files + 1].tolist(), strict=True
-    )
-    return np.array(
-        [start + similarities[start:end].argmax() for start, end in spans if start < end], np.intp
-    )
+class _Found(NamedTuple):
+    rows: Rows
+    values: Scores
+
+    @classmethod
+    def of(cls, rows: Iterable[int]) -> "_Found":
+        listed = np.array(rows, np.intp)
+        return cls(listed, np.ones(len(listed)))
+
+    def at(self, wanted: Rows) -> Scores:
+        if not len(self.rows):
+            return np.zeros(len(wanted))
+        order = self.rows.argsort()
+        places = order.take(self.rows.searchsorted(wanted, sorter=order), mode="clip")
+        return np.asarray(self.values[places] * (self.rows[places] == wanted))
 
 
-def _spread(values: dict[int, float], rows: Rows) -> Scores:
-    return (
-        np.array([values.get(row, 0.0) for row in rows.tolist()]) if values else np.zeros(len(rows))
-    )
+_NOTHING = _Found.of([])
+
+
+def _namesakes(
+    catalog: Catalog, names: frozenset[str], keyword: _Found, admitted: Mask | None
+) -> _Found:
+    if not names:
+        return _NOTHING
+    is_named = np.isin(catalog.names, [word_code(fold(name)) for name in names])
+    rows = np.flatnonzero(is_named if admitted is None else is_named & admitted)
+    return _Found.of(rows[_best(keyword.at(rows) - (catalog.roles[rows] > 0), _MOST_NAMESAKES)])
+
+
+def _closest_units(catalog: Catalog, files: Rows, closeness: Closeness) -> _Found:
+    starts, ends = catalog.file_starts[files].tolist(), catalog.file_starts[files + 1].tolist()
+    spans = zip(starts, ends, strict=True)
+    return _Found.of([s + int(closeness.units[s:end].argmax()) for s, end in spans if s < end])
 
 
 def _best(scores: NDArray[np.floating], count: int) -> Rows:
     if len(scores) <= count:
         return np.arange(len(scores))
     return np.argpartition(-scores, count)[:count]
+
+
+def _reciprocal_ranks(scores: Scores) -> Scores:
+    # Equal scores share a rank, so the order in which files were indexed cannot matter.
+    ranks = np.sort(-scores).searchsorted(-scores)
+    return (scores > 0) * _FUSION_CONSTANT / (_FUSION_CONSTANT + ranks)

@@ -58,6 +58,8 @@ class Query:
     names: frozenset[str]
     # Neighbouring words run together, as a name or a file's title would have them.
     joined: frozenset[str]
+    # Its first two words, which are most often its subject.
+    leading: list[str]
     text_to_embed: str
     wants_tests: bool
     intent: Intent | None = None
@@ -86,6 +88,7 @@ def _identifier(text: str) -> Query:
         words=frozenset(words),
         names=frozenset(identifiers(text)[-1:]),
         joined=frozenset(),
+        leading=words[:2],
         text_to_embed=text,
         wants_tests=_ABOUT_TESTS.search(text) is not None,
     )
@@ -104,6 +107,7 @@ def _prose(text: str) -> Query:
         words=frozenset(words),
         names=_names(subject) | frozenset(_CAPITALISED.findall(subject)),
         joined=_joined(subject),
+        leading=words[:2],
         text_to_embed=subject,
         wants_tests=_ABOUT_TESTS.search(text) is not None
         or bool(intent and intent.want is Want.TESTS),
@@ -130,6 +134,7 @@ def _report(text: str) -> Query:
         words=frozenset(_words(report.title)),
         names=_names(f"{report.title}\n{report.prose}"),
         joined=_joined(report.title),
+        leading=_words(report.title)[:2],
         text_to_embed=f"{report.title}\n" * 3 + report.prose,
         # A report is about the code that failed, however much it speaks of tests.
         wants_tests=False,

@@ -1,9 +1,10 @@
-"""Order candidates by a weighted sum of signals, then keep one file from filling the page."""
+"""Order candidates by a weighted sum of signals, then spread the page over files and subjects."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -11,19 +12,22 @@ import numpy as np
 from symscout.core.settings import Settings
 from symscout.retrieval.candidates import Candidates, Rows, Scores
 from symscout.retrieval.query import Query, QueryKind
-from symscout.retrieval.signals import SIGNALS, Evidence
+from symscout.retrieval.signals import SIGNALS, Evidence, measure_signals
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.toml")
-# The weight of the one term that depends on the order itself.
-CROWDING = "crowding"
-
-
-@dataclass(frozen=True)
-class Ranking:
-    """Catalog rows, best first, with one row for each symbol or passage."""
-
-    rows: Rows
-    scores: Scores
+# The two terms that depend on the order itself.
+CROWDING, COVERS_PART = "crowding", "covers_part"
+REASONS = {signal.name: signal.reason for signal in SIGNALS} | {
+    CROWDING: "its file has a better hit",
+    COVERS_PART: 'lifted, so that each side of "A and B" has a hit',
+    "picked_before": "you picked it for a like query",
+    "familiar_file": "you have been in its file lately",
+}
+# Each side of "A and B" gets a hit this high, if one matches it this well and scores this well.
+_PART_RANK, _PART_MATCH, _PART_SCORE = 5, 0.6, 0.7
+# A cliff is a fall by this much from one hit to the next.
+_CLIFF = 0.2
+_FEWEST_HITS = 3
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,32 @@ class Measurements:
     owners: Rows
     files: Rows
     start_lines: Rows
+    # For each side of "A and B", how well it is matched, from 0 to 1.
+    parts: list[Scores]
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """One candidate for each symbol or passage, best first, and the sums that put them there."""
+
+    candidates: Candidates
+    positions: Rows
+    scores: Scores
+    signals: Scores
+    weights: Mapping[str, float]
+    # By name, what was added to each candidate's sum of signals.
+    additions: Mapping[str, Scores]
+
+    @property
+    def rows(self) -> Rows:
+        """The hits' rows in the catalog."""
+        return self.candidates.rows[self.positions]
+
+    def terms(self, position: int) -> dict[str, float]:
+        """The terms that add up to a candidate's score."""
+        values = zip(SIGNALS, self.signals[position].tolist(), strict=True)
+        terms = {signal.name: value * self.weights[signal.name] for signal, value in values}
+        return terms | {name: float(added[position]) for name, added in self.additions.items()}
 
 
 @cache
@@ -46,56 +76,78 @@ def _fitted() -> dict[str, dict[str, float]]:
 def weights_for(kind: QueryKind, settings: Settings, alpha: float) -> dict[str, float]:
     """The fitted weights, scaled by the user's settings."""
     weights = dict(_fitted()[kind])
-    scale = {Evidence.WORDS: 2 * (1 - alpha), Evidence.VECTORS: 2 * alpha, Evidence.OTHER: 1}
-    for signal in SIGNALS:
-        weights[signal.name] *= scale[signal.evidence]
+    if alpha != 1 - alpha:
+        scale = {Evidence.WORDS: 2 * (1 - alpha), Evidence.VECTORS: 2 * alpha, Evidence.OTHER: 1}
+        weights |= {s.name: weights[s.name] * scale[s.evidence] for s in SIGNALS}
     weights["exported"] *= settings.rank_exported_boost
     weights["popularity"] *= settings.rank_popularity_weight
+    weights["file_popularity"] *= settings.rank_popularity_weight
     weights["unwanted_test"] *= settings.rank_test_penalty
     return weights
 
 
 def measure(query: Query, candidates: Candidates) -> Measurements:
     catalog, rows = candidates.catalog, candidates.rows
-    columns = [signal.measure(query, candidates) if len(rows) else rows for signal in SIGNALS]
     return Measurements(
-        signals=np.array(columns, float).T,
-        owners=np.where(catalog.symbols[rows] > 0, catalog.symbols[rows], -catalog.keys[rows]),
-        files=catalog.file_order[catalog.file_rows[rows]],
+        signals=measure_signals(query, candidates),
+        owners=candidates.survey.heads[rows],
+        files=catalog.file_order[candidates.file_rows],
         start_lines=catalog.start_lines[rows],
+        parts=[part / (part.max(initial=0) or 1) for part in candidates.part_keywords],
     )
 
 
-def order(measured: Measurements, weights: Mapping[str, float]) -> tuple[Rows, Scores]:
-    """The candidates' positions, best first, and their scores."""
+def order(
+    measured: Measurements, weights: Mapping[str, float], bonus: Scores | float = 0
+) -> tuple[Rows, Scores, dict[str, Scores]]:
+    """The candidates' positions, best first; their scores; and what the order added to each."""
 
     def best_first(positions: Rows) -> Rows:
-        keys = (
-            measured.start_lines[positions],
-            measured.files[positions],
-            -scores[positions].round(5),
-        )
-        return positions[np.lexsort(keys)]
+        return np.asarray(positions[(-scores[positions].round(5)).argsort(kind="stable")])
 
-    scores = measured.signals @ np.array([weights[signal.name] for signal in SIGNALS])
-    positions = best_first(np.arange(len(scores)))
+    scores = measured.signals @ np.array([weights[signal.name] for signal in SIGNALS]) + bonus
+    positions = best_first(np.lexsort((measured.start_lines, measured.files)))
     # A long function has several windows; it stands once, at its best.
     positions = positions[_earlier_alike(measured.owners[positions]) == 0]
-    scores[positions] += weights[CROWDING] * np.log2(1 + _earlier_alike(measured.files[positions]))
+
+    # A file's second hit pays most of the price, so a file that is the answer can show several.
+    crowding, earlier = np.zeros(len(scores)), _earlier_alike(measured.files[positions])
+    crowding[positions] = weights[CROWDING] * (earlier > 0) * np.maximum(earlier, 1) ** 0.2
+    scores += crowding
     positions = best_first(positions)
-    return positions, scores[positions]
+
+    lifts = np.zeros(len(scores))
+    for part in measured.parts if len(positions) > _PART_RANK else ():
+        holders = positions[part[positions] >= _PART_MATCH]
+        is_covered = part[positions[:_PART_RANK]].any()
+        if not is_covered and len(holders) and scores[holders[0]] > _PART_SCORE * scores.max():
+            # Above the last two, which may be there for another part.
+            lifts[holders[0]] = scores[positions[_PART_RANK - 2]] - scores[holders[0]] + 1e-4
+            scores[holders[0]] += lifts[holders[0]]
+            positions = best_first(positions)
+    return positions, scores[positions], {CROWDING: crowding, COVERS_PART: lifts}
 
 
-def rank(query: Query, candidates: Candidates, settings: Settings) -> Ranking:
+def rank(
+    query: Query, candidates: Candidates, settings: Settings, learned: Mapping[str, Scores]
+) -> Ranking:
+    measured = measure(query, candidates)
     weights = weights_for(query.kind, settings, candidates.alpha)
-    positions, scores = order(measure(query, candidates), weights)
-    return Ranking(candidates.rows[positions], scores)
+    positions, scores, added = order(measured, weights, sum(learned.values()))
+    return Ranking(candidates, positions, scores, measured.signals, weights, {**learned, **added})
+
+
+def before_cliff(scores: Sequence[float]) -> int:
+    """How many of these hits come before the first steep fall."""
+    falls = enumerate((high - low for high, low in pairwise(scores)), 1)
+    cliffs = (max(count, _FEWEST_HITS) for count, fall in falls if fall >= _CLIFF)
+    return next(cliffs, len(scores))
 
 
 def _earlier_alike(groups: Rows) -> Rows:
     """For each item, how many before it belong to its group."""
-    order = np.argsort(groups, kind="stable")
+    order = groups.argsort(kind="stable")
     grouped = groups[order]
     counts = np.empty_like(order)
-    counts[order] = np.arange(len(groups)) - np.searchsorted(grouped, grouped)
+    counts[order] = np.arange(len(groups)) - grouped.searchsorted(grouped)
     return counts

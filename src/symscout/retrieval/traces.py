@@ -13,14 +13,14 @@ _MOST_SOURCES = 3
 _MOST_MATCHES = 12
 
 
-def frame_rows(index: Snapshot, frames: list[Frame]) -> dict[int, float]:
+def frame_rows(index: Snapshot, frames: list[Frame]) -> list[int]:
     """The functions in a stack trace. Lines are not used: the code has moved since."""
-    catalog, found = index.catalog, {}
+    catalog, found = index.catalog, set()
     for path, function in frames[-_MOST_FRAMES:]:
         for row in np.flatnonzero(catalog.names == word_code(fold(function))) if function else ():
             if same_file(catalog.files[catalog.file_rows[row]].path, path):
-                found[int(row)] = 1.0
-    return found
+                found.add(int(row))
+    return sorted(found)
 
 
 def same_file(ours: str, printed: str) -> bool:

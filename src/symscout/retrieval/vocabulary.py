@@ -12,6 +12,8 @@ from symscout.retrieval.query import Query
 from symscout.storage.keywords import KeywordReader
 
 _MOST_TERMS = 40
+# One bit each.
+_MOST_WORDS = 32
 _OTHER_FORM = 0.5
 _JOINED = 0.7
 
@@ -22,18 +24,25 @@ class Vocabulary:
     terms: dict[str, float]
     # Every form of the query's words, with its word's share of their total rarity.
     rarity: dict[str, float]
-    # The same forms as sorted word codes, each with the position of its word.
+    # The words that occur in no form.
+    absent: frozenset[str]
+    # The same forms as sorted word codes, each with the bit that stands for its word.
     codes: NDArray[np.uint32]
-    positions: NDArray[np.intp]
-    # By position, each word's share.
+    bits: NDArray[np.uint32]
+    # Each word's share, in the order of the bits.
     shares: NDArray[np.float64]
 
-    def mentions(self, names: NDArray[np.uint32]) -> NDArray[np.intp]:
-        """For each word code of each name, the position of the query's word that it is, or -1."""
+    def mentions(self, names: NDArray[np.uint32]) -> NDArray[np.uint32]:
+        """For each word code of each name, the bit of the query's word that it is, or 0."""
         if not len(self.codes):
-            return np.full(names.shape, -1)
-        places = np.searchsorted(self.codes, names).clip(max=len(self.codes) - 1)
-        return np.where(self.codes[places] == names, self.positions[places], -1)
+            return np.zeros_like(names)
+        places = np.minimum(self.codes.searchsorted(names), len(self.codes) - 1)
+        return np.asarray(self.bits[places] * (self.codes[places] == names))
+
+    def share_of(self, mentions: NDArray[np.uint32]) -> NDArray[np.float64]:
+        """How much of the query each row mentions, rare words counting most."""
+        together = np.bitwise_or.reduce(mentions, axis=1)
+        return np.asarray((together[:, None] >> np.arange(len(self.shares)) & 1) @ self.shares)
 
 
 def vocabulary_of(query: Query, words: KeywordReader) -> Vocabulary:
@@ -47,7 +56,7 @@ def vocabulary_of(query: Query, words: KeywordReader) -> Vocabulary:
 
     forms: dict[str, int] = {}
     worths: list[float] = []
-    for word in sorted(query.words):
+    for word in sorted(query.words)[:_MOST_WORDS]:
         others = {form: worth for form in other_forms(word) if (worth := rarity(form))}
         if own := known.get(word) or min(others.values(), default=0):
             weight = query.terms.get(word, 1.0)
@@ -62,7 +71,8 @@ def vocabulary_of(query: Query, words: KeywordReader) -> Vocabulary:
     return Vocabulary(
         terms,
         rarity={form: float(shares[position]) for form, position in forms.items()},
+        absent=query.words - forms.keys(),
         codes=np.array([code for code, _ in coded], np.uint32),
-        positions=np.array([position for _, position in coded], np.intp),
+        bits=np.array([1 << position for _, position in coded], np.uint32),
         shares=shares,
     )

@@ -11,14 +11,16 @@ from symscout.core.files import FileRecord, Role
 from symscout.core.filters import Filter
 from symscout.core.memory import without_collection
 from symscout.core.symbols import POSITION_BITS, Kind
+from symscout.core.units import LONGEST_CITED
 from symscout.core.words import name_codes
-from symscout.storage.centrality import read_centrality
+from symscout.storage.centrality import read_centrality, read_uses
 
 KIND_CODES = {kind: code for code, kind in enumerate(Kind)}
 
 _UNITS = f"""
 SELECT u.key, coalesce(s.key, 0), u.start_line, u.end_line, u.size, u.is_head, u.vector_key,
     coalesce(s.exported, 0), coalesce(s.is_test, 0), coalesce(s.is_stub, 0),
+    coalesce(s.start_line, u.start_line), coalesce(s.end_line, u.end_line),
     u.words, s.kind
 FROM units u LEFT JOIN symbols s ON s.key = (u.key >> {POSITION_BITS} << {POSITION_BITS}) + u.owner
 ORDER BY u.key
@@ -41,16 +43,21 @@ class Catalog:
         self.file_roles = np.array([file.role for file in self.files], np.int64)
         self.file_order = np.argsort(np.argsort([file.path for file in self.files]))
 
-        *numbers, words, kinds = list(zip(*connection.execute(_UNITS), strict=True)) or [()] * 12
+        *numbers, words, kinds = list(zip(*connection.execute(_UNITS), strict=True)) or [()] * 14
         columns = np.array(numbers, np.int64)
         self.keys, self.symbols, self.start_lines, self.end_lines, self.sizes = columns[:5]
         self.vector_keys = columns[6]
         self.is_head, self.exported, is_test, self.is_stub = columns[[5, 7, 8, 9]] > 0
+        # A hit cites its whole symbol, unless that is too long to read.
+        window = np.maximum(columns[2], columns[10]), np.maximum(columns[3], columns[10])
+        is_whole = columns[11] - columns[10] < LONGEST_CITED
+        self.cited_starts, self.cited_ends = np.where(is_whole, columns[10:12], window)
         codes = np.frombuffer(b"".join(words), np.uint32).reshape(
-            -1, 1 + NAME_WORDS + CONTAINER_WORDS
+            -1, 2 + NAME_WORDS + CONTAINER_WORDS
         )
-        self.names = np.ascontiguousarray(codes[:, 0]) * self.is_head
-        self.name_words, self.container_words = np.hsplit(codes[:, 1:], [NAME_WORDS])
+        # Folded, and as they are spelt. Only the head of a symbol has its name.
+        self.names, self.spellings = np.ascontiguousarray(codes[:, :2].T) * self.is_head
+        self.name_words, self.container_words = np.hsplit(codes[:, 2:], [NAME_WORDS])
         self.title_words = _codes((file_title(file.path) for file in self.files), NAME_WORDS)
         self.folder_words = _codes(
             (file.path.rpartition("/")[0] for file in self.files), NAME_WORDS
@@ -60,11 +67,18 @@ class Catalog:
         self.file_starts = np.searchsorted(self.file_rows, np.arange(len(self.files) + 1))
         self.roles = self.file_roles[self.file_rows] | is_test * Role.TEST.value
         self.centrality = read_centrality(connection, self.symbols)
+        self.uses = read_uses(connection)
 
         by_value = {kind.value: code for kind, code in KIND_CODES.items()}
         passages = np.array([KIND_CODES[file.passage_kind] for file in self.files], np.int64)
         own = np.array([by_value.get(kind, -1) for kind in kinds], np.int64)
         self.kinds = np.where(own < 0, passages[self.file_rows], own)
+
+    def cited_lines(self, row: int) -> tuple[int, int]:
+        return int(self.cited_starts[row]), int(self.cited_ends[row])
+
+    def is_of(self, kinds: Iterable[Kind]) -> NDArray[np.bool_]:
+        return np.isin(self.kinds, [KIND_CODES[kind] for kind in kinds])
 
     def admitted(self, only: Filter) -> NDArray[np.bool_] | None:
         """Which units pass the filter; None if it filters nothing."""
@@ -73,5 +87,5 @@ class Catalog:
         mask = np.array([only.admits_file(file) for file in self.files], bool).take(self.file_rows)
         mask &= (self.roles & only.hidden.value) == 0
         if only.kinds:
-            mask &= np.isin(self.kinds, [KIND_CODES[kind] for kind in only.kinds])
+            mask &= self.is_of(only.kinds)
         return np.asarray(mask)

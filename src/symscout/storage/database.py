@@ -46,7 +46,9 @@ CREATE TABLE edges (
 );
 CREATE INDEX edges_by_target ON edges (target, name);
 CREATE TABLE findings (key INTEGER PRIMARY KEY, todos BLOB, decorators BLOB, routing BLOB);
-CREATE TABLE centrality (keys BLOB NOT NULL, ranks BLOB NOT NULL, drift INTEGER NOT NULL);
+CREATE TABLE centrality (
+    drift INTEGER NOT NULL, keys BLOB NOT NULL, ranks BLOB NOT NULL, uses BLOB NOT NULL
+);
 """
 
 

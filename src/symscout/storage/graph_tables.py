@@ -3,6 +3,7 @@
 import json
 import math
 import sqlite3
+import zlib
 from collections.abc import Iterable, Mapping
 from itertools import chain
 from typing import Any
@@ -107,10 +108,14 @@ class GraphWriter:
         rows = self._connection.execute(query, (files,)).fetchall()
         return float(rows[0][0]) if rows else math.inf
 
-    def put_centrality(self, keys: NDArray[np.int64], ranks: NDArray[np.float32]) -> None:
+    def put_centrality(
+        self, keys: NDArray[np.int64], ranks: NDArray[np.float32], uses: NDArray[np.int64]
+    ) -> None:
+        """`uses` is a copy of the confident edges, in a form that ranking can load at once."""
         self._connection.execute("DELETE FROM centrality")
         self._connection.execute(
-            "INSERT INTO centrality VALUES (?, ?, 0)", (keys.tobytes(), ranks.tobytes())
+            "INSERT INTO centrality VALUES (0, ?, ?, ?)",
+            (keys.tobytes(), ranks.tobytes(), zlib.compress(uses.T.tobytes(), 1)),
         )
 
 

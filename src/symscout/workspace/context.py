@@ -15,6 +15,7 @@ from symscout.core.units import split_lines
 from symscout.graph.view import Graph, graph_of
 from symscout.indexer.reading import verified_text
 from symscout.indexer.update import Changes
+from symscout.retrieval.candidates import Closeness
 from symscout.retrieval.learning import familiar_file, picked_before
 from symscout.storage.snapshot import Snapshot
 
@@ -135,3 +136,7 @@ class Context:
     def similarities(self, text: str) -> NDArray[np.float32]:
         """The cosine between a text and each unit of the catalog."""
         return self.workspace.embeddings.similarities(self.index, self.text, text)
+
+    def closeness(self, text: str) -> Closeness:
+        lengths = self.workspace.embeddings.file_lengths(self.index, self.text)
+        return Closeness(self.similarities(text), lengths)

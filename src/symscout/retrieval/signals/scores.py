@@ -1,0 +1,43 @@
+"""Signals from the two searches, for the unit and for its file."""
+
+import numpy as np
+
+from symscout.retrieval.candidates import Candidates
+from symscout.retrieval.query import Query
+from symscout.retrieval.signals.registry import Evidence, Values, relative, signal
+
+
+@signal("ranks high by keyword and by meaning (reciprocal rank fusion)", least=1)
+def fusion(query: Query, candidates: Candidates) -> Values:
+    return candidates.fusion
+
+
+@signal("holds the query's words (BM25)", Evidence.WORDS)
+def keywords(query: Query, candidates: Candidates) -> Values:
+    return relative(candidates.keyword)
+
+
+@signal("its file as a whole holds the query's words", Evidence.WORDS)
+def file_keywords(query: Query, candidates: Candidates) -> Values:
+    return relative(candidates.file_keyword)
+
+
+@signal("close in meaning", Evidence.VECTORS, least=0.5)
+def meaning(query: Query, candidates: Candidates) -> Values:
+    return candidates.similarity
+
+
+@signal("its file as a whole is close in meaning", Evidence.VECTORS)
+def file_meaning(query: Query, candidates: Candidates) -> Values:
+    if candidates.closeness is None:
+        return candidates.similarity
+    cosines, lengths = candidates.closeness
+    files = candidates.file_rows
+    # Empty files at the end start beyond the last unit.
+    sums = np.add.reduceat(np.append(cosines, cosines[:1] * 0), candidates.catalog.file_starts)
+    return np.maximum(sums[files] / lengths[files], 0)
+
+
+@signal("something in its file is close in meaning", Evidence.VECTORS)
+def file_peak_meaning(query: Query, candidates: Candidates) -> Values:
+    return candidates.best_by_file(candidates.similarity)[candidates.file_rows]

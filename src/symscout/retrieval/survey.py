@@ -1,0 +1,102 @@
+"""What ranking works out once for a generation: who uses whom, and which files belong together."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+from weakref import WeakKeyDictionary, proxy
+
+import numpy as np
+from numpy.typing import NDArray
+
+from symscout.core.documents import file_title
+from symscout.core.symbols import POSITION_BITS
+from symscout.core.words import fold, stem, word_code
+from symscout.storage.catalog import Catalog
+
+_Rows = NDArray[np.intp]
+_TEST_AFFIX = re.compile(r"^(?:tests?|spec_)|\.?(?:tests?|spec)$")
+
+
+class Links:
+    """A directed graph over rows, along which support flows."""
+
+    def __init__(self, sources: _Rows, targets: _Rows, size: int) -> None:
+        kept = (sources >= 0) & (targets >= 0) & (sources != targets)
+        sources, self._targets = np.divmod(np.unique(sources[kept] * size + targets[kept]), size)
+        self.out_degrees = np.bincount(sources, minlength=size)
+        self._starts = np.cumsum(self.out_degrees) - self.out_degrees
+        # A link says less of what uses everything, and of what everything uses.
+        in_degrees = np.bincount(self._targets, minlength=size)
+        self._weights = ((self.out_degrees[sources] + 1) * (in_degrees[self._targets] + 1)) ** -0.5
+
+    def spread(self, rows: _Rows, strengths: NDArray[np.float64]) -> NDArray[np.float64]:
+        """What every row receives from these rows."""
+        counts = self.out_degrees[rows]
+        offsets = (self._starts[rows] - counts.cumsum() + counts).repeat(counts)
+        links = offsets + np.arange(len(offsets))
+        sent = strengths.repeat(counts) * self._weights[links]
+        return np.asarray(np.bincount(self._targets[links], sent, len(self._starts)), float)
+
+
+class Survey:
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog = catalog
+        # A row for each unit and a column for each prior signal, once they have been measured.
+        self.priors: NDArray[np.float32] | None = None
+
+    @cached_property
+    def heads(self) -> _Rows:
+        """For each unit, the row of its symbol's first unit; its own if it has no symbol."""
+        found = self._head_rows(self.catalog.symbols)
+        return np.where(found < 0, np.arange(len(found)), found)
+
+    @cached_property
+    def symbol_links(self) -> Links:
+        sources, targets = map(self._head_rows, self.catalog.uses)
+        return Links(sources, targets, len(self.catalog.keys))
+
+    @cached_property
+    def file_links(self) -> Links:
+        ids = self.catalog.file_ids
+        sources, targets = (_places(ids, keys >> POSITION_BITS) for keys in self.catalog.uses)
+        return Links(sources, targets, len(ids))
+
+    @cached_property
+    def titles(self) -> NDArray[np.uint32]:
+        """The word code of each file's whole title."""
+        return np.array([word_code(stem(title)) for title in self._folded_titles], np.uint32)
+
+    @cached_property
+    def subjects(self) -> _Rows:
+        """A number for each file that `retry.py`, `test_retry.py` and `retry.md` share."""
+        return groups_of(_TEST_AFFIX.sub("", title) for title in self._folded_titles)
+
+    @cached_property
+    def _folded_titles(self) -> list[str]:
+        return [fold(file_title(file.path).replace("-", "")) for file in self.catalog.files]
+
+    def _head_rows(self, keys: NDArray[np.int64]) -> _Rows:
+        catalog = self.catalog
+        heads = np.flatnonzero(catalog.is_head)
+        heads = heads[catalog.symbols[heads].argsort()]
+        return np.append(heads, -1)[_places(catalog.symbols[heads], keys)]
+
+
+def groups_of(names: Iterable[str]) -> _Rows:
+    """Small numbers that are equal where the names are."""
+    numbers: dict[str, int] = {}
+    return np.array([numbers.setdefault(name, len(numbers)) for name in names], np.intp)
+
+
+def _places(ordered: NDArray[np.int64], wanted: NDArray[np.int64]) -> _Rows:
+    places = ordered.searchsorted(wanted)
+    return np.where(np.append(ordered, -1)[places] == wanted, places, -1)
+
+
+_surveys: "WeakKeyDictionary[Catalog, Survey]" = WeakKeyDictionary()
+
+
+def survey_of(catalog: Catalog) -> Survey:
+    if catalog not in _surveys:
+        _surveys[catalog] = Survey(proxy(catalog))
+    return _surveys[catalog]

@@ -1,0 +1,96 @@
+"""How queries are read."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from symscout.retrieval.forms import other_forms
+from symscout.retrieval.intents import Intent, Want
+from symscout.retrieval.query import QueryKind, analyse_query
+from symscout.retrieval.reports import Frame, read_report
+
+REPORT = """Crash when `parse_header` meets an empty line
+<!-- Thanks for reporting! Please fill in the template. -->
+### Describe the bug
+The importer stops as soon as the file has a blank line.
+- [x] I have searched the tracker
+```
+ERROR: cannot decode record 17 of the ledger 'march.csv'
+Traceback (most recent call last):
+  File "/srv/venv/site-packages/ledger/reader.py", line 80, in next_record
+    at Parser.advance (/app/src/parser.js:12:5)
+```
+### Environment
+numpy: 2.1.0
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("RetryMiddleware", QueryKind.IDENTIFIER),
+        ("std::io::copy", QueryKind.IDENTIFIER),
+        ("where are failed requests retried", QueryKind.PROSE),
+        ("Crash on start\n" + "it fails again " * 20, QueryKind.REPORT),
+    ],
+)
+def test_a_query_is_read_as_its_kind(text, kind):
+    assert analyse_query(text).kind is kind
+
+
+@pytest.mark.parametrize(
+    ("text", "intent"),
+    [
+        ("class User", Intent(Want.TYPE, "User")),
+        ("def login", Intent(Want.FUNCTION, "login")),
+        ("where is Session.close defined?", Intent(Want.DEFINITION, "Session.close")),
+        ("who calls login", Intent(Want.CALLERS, "login")),
+        ("what does `login()` call", Intent(Want.CALLEES, "login")),
+        ("User schema", Intent(Want.MODEL, "User")),
+        ("tests for login", Intent(Want.TESTS, "login")),
+        ("handler of POST /users/7", Intent(Want.ROUTE, "/users/7", "POST")),
+        ("how a class is loaded", None),
+    ],
+)
+def test_intents(text, intent):
+    assert analyse_query(text).intent == intent
+
+
+def test_plain_words_are_not_taken_for_names():
+    assert analyse_query("filter the INFO lines when you run it").names == set()
+    assert analyse_query("why does run() skip max_retries").names == {"run", "max_retries"}
+
+
+def test_two_subjects_are_parts():
+    assert analyse_query("cookies and proxy settings").parts == [["cooki"], ["proxi", "set"]]
+    assert analyse_query("proxy settings").parts == []
+
+
+@pytest.mark.parametrize(
+    ("word", "form"),
+    [("watch", "watcher"), ("watcher", "watch"), ("index", "reindex"), ("config", "cfg")],
+)
+def test_other_forms(word, form):
+    assert form in other_forms(word)
+
+
+def test_a_report_is_read_without_its_template():
+    report = read_report(REPORT)
+    assert report.prose.strip() == "The importer stops as soon as the file has a blank line."
+    assert report.quoted == ["parse_header"]
+    assert report.frames == [
+        Frame("/srv/venv/site-packages/ledger/reader.py", "next_record"),
+        Frame("/app/src/parser.js", "advance"),
+    ]
+    assert report.messages == ["cannot decode record of the ledger"]
+
+
+def test_a_title_counts_for_more_than_the_text_and_that_for_more_than_what_is_pasted():
+    terms = analyse_query(REPORT).terms
+    assert terms["crash"] > terms["blank"] > terms["decod"]
+
+
+@given(st.lists(st.sampled_from([*REPORT.split(" "), "\n", "and", "`", "/", "é", "类"])))
+def test_any_text_can_be_read(pieces):
+    query = analyse_query(" ".join(pieces))
+    assert all(weight > 0 for weight in query.terms.values())
