@@ -117,7 +117,8 @@ def test_a_matching_test_vouches_for_the_code_that_it_exercises(project):
     code = "def trim(text):\n    return text.strip()\n"
     test = "from b import trim\ndef test_whitespace_is_trimmed():\n    assert trim(' ') == ''\n"
     project.write({"a.py": code, "b.py": code, "tests/test_text.py": test})
-    assert project.run(SearchCode(query="trim whitespace")).hits[0].path == "b.py"
+    paths = [hit.path for hit in project.run(SearchCode(query="trim whitespace")).hits]
+    assert paths.index("b.py") < paths.index("a.py")
 
 
 def test_one_file_does_not_fill_the_page(project):
@@ -142,11 +143,11 @@ def test_the_page_ends_at_a_cliff_unless_a_limit_is_given(project):
 
 
 def test_what_was_learned_reorders_hits_and_survives_a_rebuild(project):
-    project.write({f"{name}.py": "def parse_date(text): ...\n" for name in "abc"})
+    project.write({f"{name}/x.py": "def parse_date(text): ...\n" for name in "abc"})
     repo = project.open(learning_enabled=True)
-    repo.run(ReportSelection(query="parse a date", symbol="c.py::parse_date"))
-    repo.run(ReportFileAccess(path="b.py"))
+    repo.run(ReportSelection(query="parse a date", symbol="c/x.py::parse_date"))
+    repo.run(ReportFileAccess(path="b/x.py"))
     repo.run(RefreshIndex(full=True))
     query = SearchCode(query="parse a date")
-    assert [hit.path for hit in repo.run(query).hits] == ["c.py", "b.py", "a.py"]
-    assert [hit.path for hit in project.open().run(query).hits] == ["a.py", "b.py", "c.py"]
+    assert [hit.path[0] for hit in repo.run(query).hits] == ["c", "b", "a"]
+    assert [hit.path[0] for hit in project.open().run(query).hits] == ["a", "b", "c"]

@@ -12,7 +12,6 @@ from symscout.storage.graph_tables import GraphWriter
 _MOST_DRIFT = 0.05
 _USES = [kind for kind in EdgeKind if kind not in (EdgeKind.IMPORT, EdgeKind.OVERRIDE)]
 _REASONS = [reason for reason in Reason if reason.confidence >= CONFIDENT]
-_DAMPING = 0.85
 _TOLERANCE = 1e-8
 
 
@@ -27,19 +26,14 @@ def update_centrality(tables: GraphWriter, files: dict[int, FileRecord]) -> None
 
 
 def pagerank(pairs: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
-    """For rows of source and target: the keys in order, and their ranks, which average 1.
-
-    NetworkX gives the same ranks, but importing it and SciPy takes longer than finding them.
-    """
+    """For rows of source and target: the keys in order, and their ranks, which average 1."""
     keys, ends = np.unique(pairs.ravel(), return_inverse=True)
     if not (count := len(keys)):
         return keys, np.empty(0)
-    sources, targets = np.divmod(np.unique(ends[::2] * count + ends[1::2]), count)
-    degrees = np.bincount(sources, minlength=count)
-    ranks, previous = np.ones(count), np.zeros(count)
-    while np.abs(ranks - previous).mean() >= _TOLERANCE * count:
-        previous = ranks
-        passed = np.bincount(targets, (ranks / np.maximum(degrees, 1))[sources], count)
-        # A symbol that uses nothing shares its rank among all.
-        ranks = _DAMPING * (passed + ranks[degrees == 0].sum() / count) + 1 - _DAMPING
-    return keys, ranks
+    import networkx as nx
+
+    graph: nx.DiGraph[int] = nx.DiGraph()
+    graph.add_nodes_from(range(count))
+    graph.add_edges_from(zip(ends[::2].tolist(), ends[1::2].tolist(), strict=True))
+    ranks = nx.pagerank(graph, tol=_TOLERANCE, max_iter=200, weight=None)
+    return keys, np.fromiter(ranks.values(), float) * count

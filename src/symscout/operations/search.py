@@ -70,7 +70,7 @@ class SearchCode(Request[SearchCodeResult], SymbolFiltering, Paging):
         default=10,
         ge=1,
         le=MOST_ROWS,
-        description="Most hits to return. Without it, the page also ends where scores plunge.",
+        description="Most hits to return. Without it, a page also ends at half its best score.",
     )
     mode: Mode = Field(default="hybrid", description="Match by keyword, by meaning, or by both.")
     context: Literal["none", "snippets", "full"] = Field(

@@ -99,11 +99,6 @@ class Candidates:
         names += [catalog.title_words[files], catalog.folder_words[files]]
         return Mentions(*map(self.vocabulary.mentions, names))
 
-    @cached_property
-    def coverage(self) -> Scores:
-        """How much of the query all of a candidate's names mention between them."""
-        return self.vocabulary.share_of(np.hstack(self.mentions))
-
     def best_by_file(self, values: Scores) -> Scores:
         """For each file of the catalog, the highest value among its candidates."""
         best = np.zeros(len(self.catalog.files))

@@ -4,7 +4,6 @@ import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -25,8 +24,8 @@ REASONS = {signal.name: signal.reason for signal in SIGNALS} | {
 }
 # Each side of "A and B" gets a hit this high, if one matches it this well and scores this well.
 _PART_RANK, _PART_MATCH, _PART_SCORE = 5, 0.6, 0.7
-# A cliff is a fall by this much from one hit to the next.
-_CLIFF = 0.2
+# The foot of a cliff, as a share of the score at its top.
+_CLIFF = 0.5
 _FEWEST_HITS = 3
 
 
@@ -138,10 +137,9 @@ def rank(
 
 
 def before_cliff(scores: Sequence[float]) -> int:
-    """How many of these hits come before the first steep fall."""
-    falls = enumerate((high - low for high, low in pairwise(scores)), 1)
-    cliffs = (max(count, _FEWEST_HITS) for count, fall in falls if fall >= _CLIFF)
-    return next(cliffs, len(scores))
+    """How many of these hits, which are best first, come before the scores fall away."""
+    strong = sum(score >= _CLIFF * scores[0] for score in scores)
+    return max(strong, _FEWEST_HITS) if strong else len(scores)
 
 
 def _earlier_alike(groups: Rows) -> Rows:

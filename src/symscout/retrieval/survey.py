@@ -1,7 +1,5 @@
-"""What ranking works out once for a generation: who uses whom, and which files belong together."""
+"""What ranking works out once for a generation: who uses whom, and what files are called."""
 
-import re
-from collections.abc import Iterable
 from functools import cached_property
 from weakref import WeakKeyDictionary, proxy
 
@@ -14,7 +12,6 @@ from symscout.core.words import fold, stem, word_code
 from symscout.storage.catalog import Catalog
 
 _Rows = NDArray[np.intp]
-_TEST_AFFIX = re.compile(r"^(?:tests?|spec_)|\.?(?:tests?|spec)$")
 
 
 class Links:
@@ -51,9 +48,10 @@ class Survey:
         return np.where(found < 0, np.arange(len(found)), found)
 
     @cached_property
-    def symbol_links(self) -> Links:
+    def fan_outs(self) -> _Rows:
+        """For each unit, how many other symbols its symbol uses."""
         sources, targets = map(self._head_rows, self.catalog.uses)
-        return Links(sources, targets, len(self.catalog.keys))
+        return Links(sources, targets, len(self.catalog.keys)).out_degrees[self.heads]
 
     @cached_property
     def file_links(self) -> Links:
@@ -64,28 +62,14 @@ class Survey:
     @cached_property
     def titles(self) -> NDArray[np.uint32]:
         """The word code of each file's whole title."""
-        return np.array([word_code(stem(title)) for title in self._folded_titles], np.uint32)
-
-    @cached_property
-    def subjects(self) -> _Rows:
-        """A number for each file that `retry.py`, `test_retry.py` and `retry.md` share."""
-        return groups_of(_TEST_AFFIX.sub("", title) for title in self._folded_titles)
-
-    @cached_property
-    def _folded_titles(self) -> list[str]:
-        return [fold(file_title(file.path).replace("-", "")) for file in self.catalog.files]
+        titles = (fold(file_title(file.path).replace("-", "")) for file in self.catalog.files)
+        return np.array([word_code(stem(title)) for title in titles], np.uint32)
 
     def _head_rows(self, keys: NDArray[np.int64]) -> _Rows:
         catalog = self.catalog
         heads = np.flatnonzero(catalog.is_head)
         heads = heads[catalog.symbols[heads].argsort()]
         return np.append(heads, -1)[_places(catalog.symbols[heads], keys)]
-
-
-def groups_of(names: Iterable[str]) -> _Rows:
-    """Small numbers that are equal where the names are."""
-    numbers: dict[str, int] = {}
-    return np.array([numbers.setdefault(name, len(numbers)) for name in names], np.intp)
 
 
 def _places(ordered: NDArray[np.int64], wanted: NDArray[np.int64]) -> _Rows:

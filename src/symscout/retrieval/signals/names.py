@@ -31,7 +31,7 @@ def same_name(query: Query, candidates: Candidates) -> Values:
     return candidates.is_named
 
 
-@signal("the query spells its name exactly", Evidence.WORDS)
+@signal("the query spells its name exactly", Evidence.WORDS, least=0.3)
 def exact_name(query: Query, candidates: Candidates) -> Values:
     return _is_among(candidates.catalog.spellings[candidates.rows], list(query.names))
 
@@ -43,12 +43,7 @@ def name_words(query: Query, candidates: Candidates) -> Values:
 
 @signal("its name, container and path cover the query between them", Evidence.WORDS)
 def names_cover(query: Query, candidates: Candidates) -> Values:
-    return candidates.coverage
-
-
-@signal("the names of something in its file cover the query", Evidence.WORDS)
-def file_names_cover(query: Query, candidates: Candidates) -> Values:
-    return candidates.best_by_file(candidates.coverage)[candidates.file_rows]
+    return candidates.vocabulary.share_of(np.hstack(candidates.mentions))
 
 
 @signal("its folders cover the query", Evidence.WORDS)

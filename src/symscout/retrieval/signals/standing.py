@@ -1,21 +1,18 @@
 """Signals that need no query: what a unit is, where it lives, and how the code leans on it."""
 
 import re
-from collections.abc import Iterable
 
 import numpy as np
 
 from symscout.core.files import Role
-from symscout.core.symbols import PASSAGES, TYPES, VALUES, Kind
+from symscout.core.symbols import PASSAGES, VALUES, Kind
 from symscout.core.units import LONGEST_CITED
 from symscout.retrieval.signals.registry import Values, diminishing, prior
-from symscout.retrieval.survey import Survey, groups_of
+from symscout.retrieval.survey import Survey
 
 _SIDE_FOLDER = re.compile(
     r"(?i)(?:^|/)(?:(?:scripts?|tools?|docs?|\.\w+)/|_?(?:legacy|compat|deprecated)(?![a-z]))"
 )
-# A language or a top folder with this share of the largest one's lines is as good as the largest.
-_MAJOR_SHARE = 0.1
 
 
 def _has_role(survey: Survey, role: Role) -> Values:
@@ -24,14 +21,6 @@ def _has_role(survey: Survey, role: Role) -> Values:
 
 def _per_unit(survey: Survey, by_file: Values | list[bool] | list[int]) -> Values:
     return np.asarray(np.take(by_file, survey.catalog.file_rows))
-
-
-def _is_minor(survey: Survey, names: Iterable[str]) -> Values:
-    """How little of the project's own source is in each file's group."""
-    groups, catalog = groups_of(names), survey.catalog
-    lines = np.bincount(groups, [file.lines * (not file.role) for file in catalog.files])
-    shares = np.minimum(lines / (lines.max() * _MAJOR_SHARE or 1), 1)
-    return _per_unit(survey, 1 - np.sqrt(shares)[groups])
 
 
 @prior("an example, or generated or vendored code", penalty=True)
@@ -47,11 +36,6 @@ def not_code(survey: Survey) -> Values:
 @prior("in a folder of tooling, documentation or legacy code", penalty=True)
 def side_folder(survey: Survey) -> Values:
     return _per_unit(survey, [bool(_SIDE_FOLDER.search(f.path)) for f in survey.catalog.files])
-
-
-@prior("in a language that the project hardly uses", penalty=True)
-def minor_language(survey: Survey) -> Values:
-    return _is_minor(survey, (file.language for file in survey.catalog.files))
 
 
 @prior("deep in the tree", penalty=True)
@@ -78,18 +62,13 @@ def file_popularity(survey: Survey) -> Values:
 
 @prior("puts much of the code to work")
 def fan_out(survey: Survey) -> Values:
-    return diminishing(survey.symbol_links.out_degrees[survey.heads], 30)
+    return diminishing(survey.fan_outs, 30)
 
 
 @prior("long enough to do real work")
 def length(survey: Survey) -> Values:
     catalog = survey.catalog
     return diminishing(catalog.cited_ends - catalog.cited_starts, LONGEST_CITED)
-
-
-@prior("defines a type")
-def type_definition(survey: Survey) -> Values:
-    return survey.catalog.is_of(TYPES)
 
 
 @prior("a value or a stub, with no logic of its own", penalty=True, least=0.2)
