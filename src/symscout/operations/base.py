@@ -1,6 +1,7 @@
 """What requests and results have in common."""
 
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import Annotated, Any, Generic, Self, TypedDict, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
@@ -155,9 +156,13 @@ class SymbolRow(Model):
 
     @classmethod
     def of(cls, symbol: Symbol, **more: Any) -> Self:
-        return cls(**{name: getattr(symbol, name) for name in SymbolRow.model_fields}, **more)
+        return cls(**dict(zip(_ROW_FIELDS, _row_values(symbol), strict=True)), **more)
 
     def heading(self) -> list[str | Span]:
         where = place(self.path, self.start_line, self.end_line)
         _, is_symbol, name = self.id.removeprefix(self.path).partition("::")
         return [where, f" {self.kind} ", strong(name)] if is_symbol else [where]
+
+
+_ROW_FIELDS = tuple(SymbolRow.model_fields)
+_row_values = attrgetter(*_ROW_FIELDS)

@@ -151,12 +151,15 @@ def gather(
         answers = _Found.of(answering_rows(index, query.intent))
     if closeness is not None:
         floor = _LEAST_SIMILARITY if vocabulary.terms else _LEAST_SIMILARITY_ALONE
-        rows = np.flatnonzero((closeness.units >= floor) & (True if admitted is None else admitted))
+        is_near = closeness.units >= floor
+        rows = (is_near if admitted is None else is_near & admitted).nonzero()[0]
         near = _Found.of(rows[_best(closeness.units[rows], depth)])
 
     sources = (keyword, named, traced, logged, answers, near, closest, *parts)
-    rows = np.unique(np.concatenate([found.rows for found in sources]))
-    rows = rows if admitted is None else rows[admitted[rows]]
+    is_found = np.zeros(len(catalog.keys), bool)
+    for found in sources:
+        is_found[found.rows] = True
+    rows = (is_found if admitted is None else is_found & admitted).nonzero()[0]
     return Candidates(
         index,
         rows,
@@ -198,7 +201,7 @@ def _namesakes(
 ) -> _Found:
     if not names:
         return _NOTHING
-    is_named = np.isin(catalog.names, [word_code(fold(name)) for name in names])
+    is_named = np.isin(catalog.names, np.array([word_code(fold(n)) for n in names], np.uint32))
     rows = np.flatnonzero(is_named if admitted is None else is_named & admitted)
     return _Found.of(rows[_best(keyword.at(rows) - (catalog.roles[rows] > 0), _MOST_NAMESAKES)])
 
