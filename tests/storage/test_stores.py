@@ -166,7 +166,7 @@ def test_a_reader_keeps_its_snapshot_through_a_commit(project, folder):
         with reader.store.reading() as index:
             project.write({"heron.py": function("puffin")}).run(RefreshIndex())
             assert [symbol.name for symbol in index.symbols_in("heron.py")] == ["heron"]
-            assert index.unit_words.document_frequency("body", "puffin") == 0
+            assert index.unit_words.document_frequencies(["puffin"]) == {"puffin": 0}
         assert dump(reader)["symbols"]["heron.py"][0].name == "puffin"
 
 

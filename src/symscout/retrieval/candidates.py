@@ -27,7 +27,8 @@ _UNIT_FIELDS = {"body": 1.0, "container": 0.4, "path": 0.15}
 _FILE_FIELDS = {"body": 1.0, "path": 0.4}
 _REPORT_UNIT_FIELDS = {"body": 1.0, "name": 0.5, "doc": 0.5, "container": 0.5, "path": 0.5}
 _REPORT_FILE_FIELDS = {"body": 1.0, "path": 1.0, "names": 0.3}
-DEPTH = 100
+DEPTH = 60
+_REPORT_DEPTH = 200
 _MOST_FILES = 50
 _MOST_NAMESAKES = 50
 _MOST_FOR_PART = 20
@@ -125,7 +126,7 @@ def gather(
 ) -> Candidates:
     catalog, vocabulary = index.catalog, vocabulary_of(query, index.unit_words)
     is_report = query.kind is QueryKind.REPORT
-    depth *= 1 + is_report
+    depth = max(depth, _REPORT_DEPTH * is_report)
     among = None if admitted is None or alpha == 1 else catalog.keys[admitted].tolist()
 
     def by_keyword(terms: dict[str, float], most: int) -> _Found:

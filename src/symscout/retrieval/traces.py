@@ -33,7 +33,7 @@ def message_rows(index: Snapshot, messages: list[list[str]]) -> dict[int, float]
     """The units that hold all of a message's words, as the code that logs it does."""
     found: dict[int, float] = {}
     for stems in messages:
-        known = {word: 1.0 for word in stems if index.unit_words.document_frequency("body", word)}
+        known = {word: 1.0 for word, n in index.unit_words.document_frequencies(stems).items() if n}
         if len(known) > 2:
             keys, _ = index.unit_words.search(known, {"body": 1.0}, _MOST_MATCHES + 1, every=True)
             rows: NDArray[np.intp] = np.searchsorted(index.catalog.keys, keys)

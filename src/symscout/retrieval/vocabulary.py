@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,18 +47,18 @@ class Vocabulary:
 
 
 def vocabulary_of(query: Query, words: KeywordReader) -> Vocabulary:
-    def rarity(term: str) -> float:
-        count = words.document_frequency("body", term) or words.document_frequency("path", term)
-        return math.log(1 + words.size / count) if count else 0.0
+    asked = sorted(query.words)[:_MOST_WORDS]
+    counts = words.document_frequencies(chain(query.terms, query.joined, *map(other_forms, asked)))
+    rarity = {term: math.log(1 + words.size / count) for term, count in counts.items() if count}
 
-    known = {term: worth for term in query.terms if (worth := rarity(term))}
+    known = {term: rarity[term] for term in query.terms if term in rarity}
     telling = sorted(known, key=lambda term: -query.terms[term] * known[term])[:_MOST_TERMS]
-    terms = {term: _JOINED for term in sorted(query.joined) if rarity(term)}
+    terms = {term: _JOINED for term in sorted(query.joined) if term in rarity}
 
     forms: dict[str, int] = {}
     worths: list[float] = []
-    for word in sorted(query.words)[:_MOST_WORDS]:
-        others = {form: worth for form in other_forms(word) if (worth := rarity(form))}
+    for word in asked:
+        others = {form: rarity[form] for form in other_forms(word) if form in rarity}
         if own := known.get(word) or min(others.values(), default=0):
             weight = query.terms.get(word, 1.0)
             # A rare form must not count for more than the word that was typed.

@@ -11,10 +11,11 @@ from symscout.core.files import FileRecord, Role
 from symscout.core.filters import Filter
 from symscout.core.memory import without_collection
 from symscout.core.symbols import POSITION_BITS, Kind
-from symscout.core.units import LONGEST_CITED
+from symscout.core.units import LONGEST_CITED, WINDOW_LINES
 from symscout.core.words import name_codes
 from symscout.storage.centrality import read_centrality, read_uses
 
+_Lines = NDArray[np.int64]
 KIND_CODES = {kind: code for code, kind in enumerate(Kind)}
 
 _UNITS = f"""
@@ -48,10 +49,7 @@ class Catalog:
         self.keys, self.symbols, self.start_lines, self.end_lines, self.sizes = columns[:5]
         self.vector_keys = columns[6]
         self.is_head, self.exported, is_test, self.is_stub = columns[[5, 7, 8, 9]] > 0
-        # A hit cites its whole symbol, unless that is too long to read.
-        window = np.maximum(columns[2], columns[10]), np.maximum(columns[3], columns[10])
-        is_whole = columns[11] - columns[10] < LONGEST_CITED
-        self.cited_starts, self.cited_ends = np.where(is_whole, columns[10:12], window)
+        self.cited_starts, self.cited_ends = self._cited(*columns[10:12])
         codes = np.frombuffer(b"".join(words), np.uint32).reshape(
             -1, 2 + NAME_WORDS + CONTAINER_WORDS
         )
@@ -73,6 +71,16 @@ class Catalog:
         passages = np.array([KIND_CODES[file.passage_kind] for file in self.files], np.int64)
         own = np.array([by_value.get(kind, -1) for kind in kinds], np.int64)
         self.kinds = np.where(own < 0, passages[self.file_rows], own)
+
+    def _cited(self, starts: _Lines, ends: _Lines) -> tuple[_Lines, _Lines]:
+        """A hit cites its whole symbol, or of one too long to read, the window that matched."""
+        is_whole = ends - starts < LONGEST_CITED
+        # The head of a class may be its first line alone.
+        least_ends = starts + self.is_head * (WINDOW_LINES // 2)
+        return (
+            np.where(is_whole, starts, np.maximum(self.start_lines, starts)),
+            np.where(is_whole, ends, np.maximum(self.end_lines, least_ends)),
+        )
 
     def cited_lines(self, row: int) -> tuple[int, int]:
         return int(self.cited_starts[row]), int(self.cited_ends[row])

@@ -2,10 +2,10 @@
 
 import json
 import shutil
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import tantivy
 from tantivy import Occur, Query
@@ -39,9 +39,11 @@ class KeywordReader:
         stored = self._searcher.doc(marker[0][1])["version"] if marker else (0, 0)
         self.version = Version(*stored)
 
-    def document_frequency(self, field: str, term: str) -> int:
+    def document_frequencies(self, terms: Iterable[str]) -> dict[str, int]:
+        """How many documents hold each term, or failing that have it in their path."""
+        count = self._searcher.doc_freq
         with _failing_as(DamagedIndexError):
-            return self._searcher.doc_freq(field, term)
+            return {term: count("body", term) or count("path", term) for term in terms}
 
     def search(
         self,
@@ -69,7 +71,7 @@ class KeywordReader:
         with _failing_as(DamagedIndexError):
             hits = self._searcher.search(query, limit, count=False).hits
             keys = self._searcher.fast_field_values("key", [address for _, address in hits])
-        return [int(key or 0) for key in keys], [score for score, _ in hits]
+        return cast(list[int], keys), [score for score, _ in hits]
 
     def _term(self, field: str, term: str) -> Query:
         return Query.term_query(self._schema, field, term, "freq")

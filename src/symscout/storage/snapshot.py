@@ -16,6 +16,8 @@ from symscout.storage.findings_reader import FindingsReader
 from symscout.storage.graph_reader import GraphReader
 from symscout.storage.keywords import KeywordReader
 
+# Calling an enum, or testing a flag, takes longer than reading a row.
+_KINDS, _TEST = {kind.value: kind for kind in Kind}, Role.TEST.value
 _FILE_COLUMNS = "path, stamp, digest, language, role, lines, skipped, parse_problem, omission"
 
 
@@ -154,9 +156,9 @@ class Snapshot:
         file = self.files_by_id[key >> POSITION_BITS]
         symbol_id = f"{file.path}::{qualified}{suffix}"
         symbol = Symbol(
-            key, symbol_id, file.path, file.language, name, qualified, Kind(kind), *middle
+            key, symbol_id, file.path, file.language, name, qualified, _KINDS[kind], *middle
         )
         symbol.exported, symbol.is_stub = bool(exported), bool(is_stub)
-        symbol.is_test = bool(is_test) or Role.TEST in file.role
+        symbol.is_test = bool(is_test or file.role.value & _TEST)
         symbol.is_implicit, symbol.parent = bool(is_implicit), parent
         return symbol
