@@ -16,6 +16,7 @@ def _isolated(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "user" / ".config"))
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
     monkeypatch.setenv("SYMSCOUT_HOME", str(tmp_path / "data"))
+    monkeypatch.setenv("SYMSCOUT_DAEMON", "0")
 
 
 @pytest.fixture

@@ -47,6 +47,7 @@ from symscout.operations.names import (
     SearchSymbolsResult,
 )
 from symscout.operations.references import FindReferences, FindReferencesResult
+from symscout.operations.repositories import ListRepos, ListReposResult
 from symscout.operations.routes import SearchFrameworkPatterns, SearchFrameworkPatternsResult
 from symscout.operations.search import Hit, SearchCode, SearchCodeResult
 from symscout.operations.similar import (
@@ -110,6 +111,8 @@ __all__ = [
     "HydrateSymbols",
     "HydrateSymbolsResult",
     "Kind",
+    "ListRepos",
+    "ListReposResult",
     "RefreshIndex",
     "RefreshIndexResult",
     "ReportFileAccess",

@@ -4,35 +4,40 @@ import os
 from pathlib import Path
 from typing import Self, cast
 
+from symscout.core.deadline import Deadline
 from symscout.core.errors import unavailable
-from symscout.core.settings import load_settings
+from symscout.core.settings import Preferences
 from symscout.operations.base import Request, ResultT
 from symscout.operations.dispatch import dispatch
-from symscout.workspace.location import find_root
-from symscout.workspace.workspace import Workspace
+from symscout.workspace.caller import Caller
+from symscout.workspace.location import check_root, find_root
+from symscout.workspace.residents import Residents
 
 
 class Repository:
     """An open repository, which watches its files until it is closed. Threads may share it."""
 
     def __init__(self, path: str | os.PathLike[str] | None = None, **settings: object) -> None:
-        root = find_root(path)
-        self._workspace = Workspace(root, load_settings(root, settings), watch=True)
+        self._root = find_root(path)
+        self._preferences = Preferences(settings)
+        check_root(self._root, self._preferences.settings(self._root))
+        self._residents = Residents(watch=True)
         self._is_closed = False
 
     @property
     def path(self) -> Path:
-        return self._workspace.root
+        return self._root
 
     def run(self, request: Request[ResultT], *, timeout: float | None = None) -> ResultT:
         """Answer from the files as they are now, or raise `SymscoutError`."""
         if self._is_closed:
             raise unavailable(f"{self.path} has been closed.", "Open it again.")
-        return cast(ResultT, dispatch(self._workspace, request, timeout).result)
+        caller = Caller(self._residents, self._preferences, Deadline(timeout))
+        return cast(ResultT, dispatch(caller, request, self._root).result)
 
     def close(self) -> None:
         self._is_closed = True
-        self._workspace.close()
+        self._residents.close()
 
     def __enter__(self) -> Self:
         return self

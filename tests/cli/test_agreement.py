@@ -39,6 +39,7 @@ SAMPLES = {
     "get_file_content": {"path": "NOTES.md", "start_line": 2},
     "refresh_index": {"paths": ["NOTES.md"]},
     "get_index_stats": {"limit": 1},
+    "list_repos": {},
     "report_selection": {"query": "sum of the lines", "symbol": "Invoice.total"},
     "report_file_access": {"path": "billing/invoice.py", "action": "edit"},
     "forget_feedback": {"path": "billing"},
@@ -80,7 +81,9 @@ def as_flags(arguments):
 
 
 def steady(result):
-    return {name: value for name, value in result.items() if name not in UNSTEADY}
+    if isinstance(result, dict):
+        return {name: steady(value) for name, value in result.items() if name not in UNSTEADY}
+    return list(map(steady, result)) if isinstance(result, list) else result
 
 
 def test_every_operation_has_a_sample():

@@ -33,7 +33,6 @@ def test_the_envelope(cli, shop):
         ("stats x", 2, "invalid_argument", "Unexpected"),
         ("operations x", 2, "invalid_argument", "Unexpected"),
         ("definition total", 2, "ambiguous", "shipping/parcel.py::Parcel.total"),
-        ("stats --no-start", 3, "daemon_unavailable", "--no-start"),
         ("stats --repo nowhere", 4, "workspace_unavailable", "nowhere"),
         ("stats --repo NOTES.md", 4, "workspace_unavailable", "NOTES.md"),
         ("definition Parcle", 5, "not_found", "Parcel"),

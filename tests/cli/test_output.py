@@ -7,7 +7,7 @@ import textwrap
 
 import pytest
 
-from symscout.cli.output import ProgressBar
+from symscout.cli.progress import ProgressBar
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,14 @@
 """Command-line parsers, derived from the operations' request types."""
 
 import argparse
-import math
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any, Literal, NoReturn, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
+from symscout.core.deadline import read_seconds
 from symscout.core.errors import SymscoutError, invalid_argument, nearest
 from symscout.core.validation import split_names
 from symscout.operations.registry import Operation
@@ -82,7 +81,8 @@ class Parser(argparse.ArgumentParser):
         if flags.pop("no_daemon"):
             settings["daemon"] = False
         common = {name: flags.pop(name) for name in ("repo", "json", "no_start")}
-        options = Options(**common, timeout=_seconds(flags.pop("timeout")), settings=settings)
+        timeout = read_seconds(flags.pop("timeout"), "--timeout")
+        options = Options(**common, timeout=timeout, settings=settings)
         return options, flags, [*rest, *literal]
 
     def _unknown_flag(self, flag: str) -> SymscoutError:
@@ -93,15 +93,6 @@ class Parser(argparse.ArgumentParser):
             f"Unknown flag {flag!r:.100}.",
             f"{advice} Text that starts with a dash goes after `--`.",
         )
-
-
-def _seconds(text: str | None) -> float | None:
-    if text is None:
-        return None
-    with suppress(ValueError):
-        if 0 < (seconds := float(text)) < math.inf:
-            return seconds
-    raise invalid_argument(f"Bad value {text!r:.80} for --timeout.", "Give seconds, above zero.")
 
 
 def flag_of(name: str) -> str:

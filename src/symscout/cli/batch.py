@@ -1,22 +1,46 @@
 """Answer one request a line, with one envelope a line."""
 
 import json
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from pathlib import Path
 from typing import Any, BinaryIO
 
+from symscout.cli.arguments import Options
+from symscout.cli.daemon import require_running
+from symscout.cli.session import Session
+from symscout.core.deadline import Deadline
 from symscout.core.errors import invalid_argument, unknown_name
 from symscout.operations.dispatch import as_failure, dispatch, error_envelope
 from symscout.operations.registry import find_operation
-from symscout.workspace.workspace import Workspace
+from symscout.workspace.caller import Caller
+from symscout.workspace.residents import Residents
 
 _SHAPE = 'Each line is an object such as {"op": "search_code", "args": {"query": "retry"}}.'
 _KEYS = ("op", "args", "id")
 
 
-def answers(
-    workspace: Workspace, requests: BinaryIO, timeout: float | None
+def run(session: Session, options: Options) -> int:
+    """Answer one JSON request a line from stdin, keeping the index warm."""
+    root, first = session.root(options), session.caller(options)
+    settings = first.preferences.settings(root)
+    if options.no_start and settings.daemon:
+        require_running(settings)
+    first.register(root)
+    with closing(Residents(watch=True)) as residents:
+
+        def new_caller() -> Caller:
+            return Caller(residents, first.preferences, Deadline(options.timeout), first.listener)
+
+        for envelope in _answers(new_caller, root, sys.stdin.buffer, settings.max_request_bytes):
+            session.output.json(envelope)
+    return 0
+
+
+def _answers(
+    new_caller: Callable[[], Caller], root: Path, requests: BinaryIO, limit: int
 ) -> Iterator[dict[str, Any]]:
-    limit = workspace.settings.max_request_bytes
     while line := requests.readline(limit + 1):
         if len(line.removesuffix(b"\n")) > limit:
             while line and not line.endswith(b"\n"):
@@ -27,18 +51,18 @@ def answers(
             )
             yield error_envelope(None, error)
         elif line.strip():
-            yield _answer(workspace, line, timeout)
+            yield _answer(new_caller(), root, line)
 
 
-def _answer(workspace: Workspace, line: bytes, timeout: float | None) -> dict[str, Any]:
+def _answer(caller: Caller, root: Path, line: bytes) -> dict[str, Any]:
     command, echo = None, {}
     try:
         message = _decode(line)
         echo = {"id": message["id"]} if "id" in message else {}
         operation = find_operation(message["op"])
-        command = operation.command
-        request = operation.request(**message.get("args") or {})
-        return echo | dispatch(workspace, request, timeout).envelope()
+        command, presets = operation.command, operation.shorthands.get(message["op"], {})
+        request = operation.request(**{**presets, **(message.get("args") or {})})
+        return echo | dispatch(caller, request, root).envelope()
     except Exception as error:
         return echo | error_envelope(command, as_failure(error))
 

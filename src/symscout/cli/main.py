@@ -1,10 +1,13 @@
-"""The entry point of the `symscout` command. It loads nothing until a command needs it."""
+"""The entry point of the `symscout` command. With a daemon running, it loads next to nothing."""
 
 import os
 import sys
 from collections.abc import Sequence
 
 from symscout import __version__
+from symscout.cli.progress import ProgressBar
+from symscout.client.commands import declines_daemon, forward
+from symscout.client.record import read_record
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
@@ -15,6 +18,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"symscout {__version__}")
         return 0
     try:
+        record = None if declines_daemon(words) else read_record()
+        status = forward(record, words, ProgressBar()) if record and record.is_current else None
+        if status is not None:
+            return status
         from symscout.cli.commands import run
 
         return run(words)

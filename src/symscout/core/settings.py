@@ -4,13 +4,13 @@ import os
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import platformdirs
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
 
 from symscout.core.errors import invalid_argument, unknown_name
-from symscout.core.validation import Patterns, explain_invalid
+from symscout.core.validation import Patterns, explain_invalid, split_names
 
 REPOSITORY_FILE = ".symscout.toml"
 # A cloned repository is not trusted with where data goes or what runs.
@@ -34,7 +34,19 @@ class Settings(BaseModel):
         description="Folder that holds the indexes, and what was learned.",
     )
     port: int = Field(17800, ge=0, le=65535, description="Port of the daemon; 0 picks a free one.")
-    daemon: bool = Field(True, description="Use the daemon if there is one, else work in process.")
+    daemon: bool = Field(True, description="Send commands to the daemon, starting it if need be.")
+    warm_ttl_seconds: float = Field(
+        default=1800, gt=0, description="The daemon closes a repository that is idle for this long."
+    )
+    index_wait_seconds: float = Field(
+        default=18,
+        gt=0,
+        description="Longest that an MCP or API call waits for a first index. It then answers "
+        "from the files that are ready, and says so.",
+    )
+    repo_roots: Annotated[list[Path], BeforeValidator(split_names)] = Field(
+        default=[], description="Folders that count as registered repositories."
+    )
     auto_index: bool = Field(True, description="Index a repository at its first use.")
     watch_mode: Literal["auto", "poll"] = Field(
         "auto",
@@ -99,6 +111,13 @@ class Settings(BaseModel):
     def _absolute(cls, home: Path) -> Path:
         return Path(os.path.realpath(os.path.expanduser(home)))
 
+    @field_validator("repo_roots")
+    @classmethod
+    def _all_absolute(cls, roots: list[Path]) -> list[Path]:
+        if not all(root.expanduser().is_absolute() for root in roots):
+            raise ValueError("the paths must be absolute")
+        return list(map(cls._absolute, roots))
+
     @property
     def indexes_folder(self) -> Path:
         return self.home / "indexes"
@@ -108,11 +127,41 @@ class Settings(BaseModel):
         return self.home / "user"
 
 
+class Preferences:
+    """One caller's flags and environment. With the settings files, they give its settings."""
+
+    def __init__(
+        self, overrides: Mapping[str, object], environment: Mapping[str, str] = os.environ
+    ) -> None:
+        self._strong = _from_environment(environment) | _checked(overrides, "")
+        home = self._strong.get("home")
+        folder = home or platformdirs.user_config_path("symscout", appauthor=False)
+        self._user_file = os.path.join(folder, "config.toml")
+        self._known: dict[Path | None, tuple[object, Settings]] = {}
+
+    def settings(self, root: Path | None) -> Settings:
+        """As the files are now."""
+        stamps = _stamp(self._user_file), root and _stamp(os.path.join(root, REPOSITORY_FILE))
+        if root not in self._known or self._known[root][0] != stamps:
+            self._known[root] = stamps, _merged(Path(self._user_file), root, self._strong)
+        return self._known[root][1]
+
+
 def load_settings(root: Path | None, overrides: Mapping[str, object]) -> Settings:
-    """Merge, weakest first: the user's file, the repository's, the environment, `overrides`."""
-    strong = _from_environment() | _checked(overrides, "")
-    folder = strong.get("home") or platformdirs.user_config_path("symscout", appauthor=False)
-    values = _from_file(folder / "config.toml")
+    return Preferences(overrides).settings(root)
+
+
+def _stamp(file: str) -> tuple[int, ...]:
+    try:
+        status = os.stat(file)
+    except OSError:
+        return ()
+    return status.st_size, status.st_ctime_ns, status.st_ino
+
+
+def _merged(user_file: Path, root: Path | None, strong: dict[str, Any]) -> Settings:
+    """Weakest first: the user's file, the repository's, the environment and flags."""
+    values = _from_file(user_file)
     if root is not None:
         local = _from_file(root / REPOSITORY_FILE)
         if refused := sorted(local.keys() - REPOSITORY_KEYS):
@@ -124,11 +173,11 @@ def load_settings(root: Path | None, overrides: Mapping[str, object]) -> Setting
     return Settings(**values | strong)
 
 
-def _from_environment() -> dict[str, Any]:
+def _from_environment(environment: Mapping[str, str]) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for name in Settings.model_fields:
         variable = f"SYMSCOUT_{name.upper()}"
-        if text := os.environ.get(variable):
+        if text := environment.get(variable):
             values |= _checked({name: text}, f" in {variable}")
     return values
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import time
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Generator, Mapping
 from contextlib import ExitStack, closing, suppress
 from dataclasses import astuple, dataclass
 from functools import cache, partial
@@ -21,6 +21,7 @@ from symscout.indexer.analysis import Job
 from symscout.indexer.discovery import Entry, inspect, list_files
 from symscout.indexer.embedding import Backlog, Embeddings
 from symscout.indexer.pool import Pool
+from symscout.indexer.progress import Progress
 from symscout.indexer.reading import (
     SkippedFileError,
     StaleFileError,
@@ -28,12 +29,11 @@ from symscout.indexer.reading import (
     read_bytes,
     verified_text,
 )
+from symscout.languages.roles import role_of
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.store import Store
 from symscout.storage.transaction import Transaction
 
-# Called with the files done so far, and the files to do.
-Progress = Callable[[int, int], None]
 # For fewer files than this, vectors wait until a search needs them.
 _EMBED_IN_WORKERS_FROM = 50
 _EXTRACTOR_SOURCES = (
@@ -89,14 +89,12 @@ class Scope:
 
 
 class Indexer:
-    def __init__(
-        self, root: Path, store: Store, settings: Settings, progress: Progress | None
-    ) -> None:
+    def __init__(self, root: Path, store: Store, settings: Settings) -> None:
         self.root = root
         self.settings = settings
         self.embeddings = Embeddings(store)
         self._store = store
-        self._progress = progress
+        self.progress = Progress()
         self._pool = Pool(settings.workers)
         self._linker = Linker(root.name, partial(manifest_text, root, settings.max_file_bytes))
 
@@ -110,9 +108,18 @@ class Indexer:
         )
 
     def update(self, scope: Scope, deadline: Deadline) -> Changes:
+        """One transaction, unless another thread asks for a checkpoint."""
+        self.progress.restart()
+        started = time.perf_counter()
+        changes = self._update(scope, deadline, started)
+        while self.progress.done < self.progress.total:
+            self.progress.note_checkpoint()
+            changes += self._update(Scope(), deadline, started)
+        return changes
+
+    def _update(self, scope: Scope, deadline: Deadline, started: float) -> Changes:
         with ExitStack() as cleanup, self._store.writing(deadline) as writer:
             cleanup.callback(self._pool.rest)
-            started = time.perf_counter()
             rebuild = scope.rebuild or writer.extractor != extractor_version()
             if rebuild:
                 writer.restart_keywords()
@@ -128,11 +135,15 @@ class Indexer:
             }
             is_bulk = rebuild or len(stale) >= _EMBED_IN_WORKERS_FROM
             backlog = Backlog(is_bulk and self.settings.embeddings_backend != "none")
-            parsed = self._analyse(writer, stale, backlog, deadline)
+            # Half a rebuild would pass the old facts of the other half off as new.
+            parsed = self._parse(
+                writer, stale, backlog, deadline, may_pause=not (rebuild and before)
+            )
             self._catch_up_keywords(writer, backlog, deadline)
             spare = cleanup.enter_context(self._pool.lending())
             self._link(writer, backlog, spare, deadline)
-            timing = "full_index_seconds" if rebuild else "last_update_seconds"
+            is_full = rebuild or self.progress.committed
+            timing = "full_index_seconds" if is_full else "last_update_seconds"
             writer.commit(extractor_version(), {timing: round(time.perf_counter() - started, 3)})
             self.embeddings.take(backlog, deadline)
             return _changes(before, writer.files, parsed)
@@ -171,22 +182,40 @@ class Indexer:
                 return True
         return False
 
+    def _parse(
+        self,
+        writer: Transaction,
+        stale: dict[str, Entry],
+        backlog: Backlog,
+        deadline: Deadline,
+        *,
+        may_pause: bool,
+    ) -> int:
+        # A checkpoint should hold the project's own source before its tests and docs.
+        paths = sorted(stale, key=lambda path: bool(role_of(path, "", None)))
+        parsed, progress = 0, self.progress
+        progress.advance(0, len(stale))
+        with closing(
+            self._analyse(writer, {p: stale[p] for p in paths}, backlog, deadline)
+        ) as files:
+            for done, file in enumerate(files, 1):
+                parsed += not file.skipped
+                progress.advance(done, len(stale))
+                if may_pause and progress.is_checkpoint_wanted:
+                    break
+        return parsed
+
     def _analyse(
         self, writer: Transaction, stale: dict[str, Entry], backlog: Backlog, deadline: Deadline
-    ) -> int:
-        settings = self.settings
-        limits = settings.max_file_bytes, settings.parse_timeout_seconds
+    ) -> Generator[FileRecord, None, None]:
+        limits = self.settings.max_file_bytes, self.settings.parse_timeout_seconds
         jobs = [Job(self.root, path, entry.stamp, *limits) for path, entry in stale.items()]
-        parsed = 0
         with closing(self._pool.run(jobs, deadline)) as analyses:
-            for done, analysis in enumerate(analyses, 1):
+            for analysis in analyses:
                 writer.put(analysis.file, analysis.facts, analysis.documents)
                 if analysis.documents:
                     backlog.add(analysis.documents)
-                parsed += not analysis.file.skipped
-                if self._progress:
-                    self._progress(done, len(jobs))
-        return parsed
+                yield analysis.file
 
     @without_collection()
     def _link(
@@ -206,7 +235,7 @@ class Indexer:
             try:
                 text = verified_text(self.root, file, self.settings.max_file_bytes)
             except StaleFileError:
-                self._analyse(writer, {file.path: Entry()}, backlog, deadline)
+                list(self._analyse(writer, {file.path: Entry()}, backlog, deadline))
             else:
                 definitions = writer.definitions_in(file.path)
                 writer.put_keywords(file.path, documents_of(file.path, text, definitions))

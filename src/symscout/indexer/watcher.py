@@ -47,6 +47,10 @@ class Watcher:
         inside = (Path(event) for event in events if os.path.dirname(event) in self._folders)
         return {path.relative_to(self._root).as_posix() for path in inside}
 
+    def has_settled(self) -> bool:
+        """Whether events are waiting, and none has come since the last look. It writes nothing."""
+        return self._events is not None and self._events.have_settled()
+
     def include(self, paths: Iterable[str]) -> bool:
         """Also watch the folders above these files, ignored or not. True if any were new."""
         folders = {str(self._root / f): f for f in set(map(posixpath.dirname, paths))}
@@ -142,6 +146,8 @@ class _Events:
         self._signals = os.path.realpath(tempfile.mkdtemp(prefix="symscout-"))
         self._remove_signals = weakref.finalize(self, shutil.rmtree, self._signals, True)
         self._signal_count = 0
+        self._waiting: set[str] = set()
+        self._is_broken = False
         self._notify = RustNotify(
             [self._signals, *folders],
             debug=False,
@@ -158,7 +164,19 @@ class _Events:
             events = self._drain()
         except (OSError, RuntimeError):
             return None
-        return events if len(events) < _MOST_EVENTS else None
+        return events if len(events) < _MOST_EVENTS and not self._is_broken else None
+
+    def have_settled(self) -> bool:
+        try:
+            batch = self._notify.watch(0, 0, 1, None)
+        except (OSError, RuntimeError):
+            self._is_broken = True
+            return True
+        paths = {path for _, path in batch} if isinstance(batch, set) else set()
+        paths = {path for path in paths if not path.startswith(self._signals)}
+        if len(self._waiting) < _MOST_EVENTS:
+            self._waiting |= paths
+        return bool(self._waiting) and not paths
 
     def _drain(self) -> set[str]:
         """Events come in order: once our own signal is back, so is everything before it."""
@@ -166,7 +184,7 @@ class _Events:
         signal = os.path.join(self._signals, str(self._signal_count))
         os.close(os.open(signal, os.O_CREAT | os.O_WRONLY))
         os.unlink(signal)
-        events: set[str] = set()
+        events, self._waiting = self._waiting, set()
         give_up = time.monotonic() + _LONGEST_WAIT_SECONDS
         while signal not in events:
             batch = self._notify.watch(0, 0, 20, None)

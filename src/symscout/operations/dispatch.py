@@ -2,14 +2,15 @@
 
 import logging
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
-from symscout.core.deadline import Deadline
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
 from symscout.operations.base import Request, Result
 from symscout.operations.registry import operation_of
+from symscout.workspace.caller import Caller
 from symscout.workspace.context import Context
-from symscout.workspace.workspace import Workspace
+from symscout.workspace.location import repository_id
 
 _log = logging.getLogger(__name__)
 
@@ -17,35 +18,42 @@ _log = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class Reply:
     command: str
-    workspace: Workspace
-    generation: int
     result: Result
+    # These two are None for an operation that is not about one repository.
+    root: Path | None = None
+    generation: int | None = None
+    is_fresh: bool = True
 
     def envelope(self) -> dict[str, Any]:
         return {
             "ok": True,
             "command": self.command,
-            "repo": {"path": str(self.workspace.root), "id": self.workspace.id},
-            # A request waits for the index to take in every change, so a reply is never behind.
-            "index": {"generation": self.generation, "fresh": True},
+            "repo": self.root and {"path": str(self.root), "id": repository_id(self.root)},
+            "index": {"generation": self.generation, "fresh": self.is_fresh},
             "warnings": self.result.warnings,
             "result": self.result.model_dump(mode="json"),
         }
 
 
-def dispatch(workspace: Workspace, request: Request[Result], timeout: float | None) -> Reply:
+def dispatch(caller: Caller, request: Request[Result], root: Path | None) -> Reply:
+    """Without a root, the request goes to the only registered repository."""
     operation = operation_of(request)
-    _check_lengths(request, workspace.settings.max_query_chars)
-    deadline = Deadline(timeout)
+    _check_lengths(request, caller.preferences.settings(None).max_query_chars)
+    if operation.is_global:
+        result = operation.handler(caller, request)
+        result.warnings = caller.warnings
+        return Reply(operation.command, result, is_fresh=caller.is_fresh)
 
-    def handle(context: Context) -> Reply:
-        deadline.check()
+    def handle(context: Context) -> tuple[Result, int]:
+        caller.deadline.check()
         result = operation.handler(context, request)
-        result.warnings = context.warnings
-        return Reply(operation.command, workspace, context.index.version.generation, result)
+        result.warnings = [*caller.warnings, *context.warnings]
+        return result, context.index.version.generation
 
+    root = root or caller.registered.sole().root
     demand = operation.refresh(request) if operation.refresh else None
-    return workspace.answer(handle, deadline, demand)
+    result, generation = caller.answer(root, handle, demand, needs_all=operation.writes)
+    return Reply(operation.command, result, root, generation, caller.is_fresh)
 
 
 def _check_lengths(request: Request[Result], limit: int) -> None:
@@ -64,6 +72,11 @@ def as_failure(error: Exception) -> SymscoutError:
     _log.error("Unexpected failure", exc_info=error)
     message = f"{type(error).__name__}: {error}"
     return SymscoutError(ErrorCode.INTERNAL, message, "This is a bug in symscout.")
+
+
+def plain_envelope(command: str, result: object) -> dict[str, Any]:
+    """For a command or a route that is not an operation."""
+    return {"ok": True, "command": command, "warnings": [], "result": result}
 
 
 def error_envelope(command: str | None, error: SymscoutError) -> dict[str, Any]:

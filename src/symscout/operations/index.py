@@ -43,7 +43,7 @@ def _scope(request: RefreshIndex) -> Scope:
     return Scope(doubted=set(map(relative_path, request.paths)), rebuild=request.full)
 
 
-@operation("index", "repositories", main="paths", refresh=_scope)
+@operation("index", "repositories", main="paths", refresh=_scope, writes=True)
 def refresh_index(context: Context, request: RefreshIndex) -> RefreshIndexResult:
     """Update the index now. Other operations do this by themselves when files have changed."""
     for path in map(relative_path, request.paths):

@@ -38,7 +38,7 @@ class ReportSelection(Request[ReportSelectionResult]):
     symbol: str = Field(min_length=1, description=f"The useful hit. {SYMBOL_HELP}")
 
 
-@operation("picked", "repositories", main="query", second="symbol")
+@operation("picked", "repositories", main="query", second="symbol", writes=True)
 def report_selection(context: Context, request: ReportSelection) -> ReportSelectionResult:
     """Report that a hit was useful. With learning on, similar queries then rank it higher."""
     words = analyse_query(request.query).words
@@ -63,7 +63,7 @@ class ReportFileAccess(Request[ReportFileAccessResult]):
     )
 
 
-@operation("touched", "repositories", main="path")
+@operation("touched", "repositories", main="path", writes=True)
 def report_file_access(context: Context, request: ReportFileAccess) -> ReportFileAccessResult:
     """Report that a file was viewed or edited. With learning on, its hits rank a little higher."""
     path = context.file(request.path).path
@@ -91,7 +91,7 @@ class ForgetFeedback(Request[ForgetFeedbackResult]):
     all_repos: bool = Field(default=False, description="In every repository, not only this one.")
 
 
-@operation("forget", "repositories", main="path")
+@operation("forget", "repositories", main="path", writes=True)
 def forget_feedback(context: Context, request: ForgetFeedback) -> ForgetFeedbackResult:
     """Delete what `picked` and `touched` have recorded, whether learning is on or off."""
     if request.path and request.all_repos:

@@ -12,11 +12,10 @@ from typing import Any, TypeVar, get_type_hints
 from symscout.core.errors import unknown_name
 from symscout.indexer.update import Scope
 from symscout.operations.base import Request, Result
-from symscout.workspace.context import Context
 
 GROUPS = ("search", "read", "graph", "repositories")
 
-Handler = TypeVar("Handler", bound=Callable[[Context, Any], Result])
+Handler = TypeVar("Handler", bound=Callable[[Any, Any], Result])
 
 
 @dataclass(frozen=True)
@@ -27,7 +26,11 @@ class Operation:
     description: str
     request: type[Request[Result]]
     result: type[Result]
-    handler: Callable[[Context, Any], Result]
+    # It takes a `Context`, or a `Caller` if the operation is not about one repository.
+    handler: Callable[[Any, Any], Result]
+    is_global: bool
+    # It changes something other than the index, or is run for its effect.
+    writes: bool
     # The argument that the command line takes by position.
     main: str | None
     # The one that a second word gives.
@@ -52,6 +55,7 @@ def operation(
     shorthands: Mapping[str, Mapping[str, object]] | None = None,
     text_defaults: Mapping[str, object] | None = None,
     refresh: Callable[[Any], Scope] | None = None,
+    writes: bool = False,
 ) -> Callable[[Handler], Handler]:
     """Declare an operation. Its name, description and types are those of the handler."""
 
@@ -66,6 +70,8 @@ def operation(
                 request=types["request"],
                 result=types["return"],
                 handler=handler,
+                is_global="caller" in types,
+                writes=writes,
                 main=main,
                 second=second,
                 shorthands=shorthands or {},
@@ -90,9 +96,23 @@ def all_operations() -> list[Operation]:
     )
 
 
+def catalogue() -> list[dict[str, Any]]:
+    """Every operation as JSON, with the schema of its arguments."""
+    return [
+        {
+            "name": each.name,
+            "command": each.command,
+            "group": each.group,
+            "description": each.description,
+            "schema": each.request.model_json_schema(),
+        }
+        for each in all_operations()
+    ]
+
+
 def find_operation(name: str) -> Operation:
-    """By its own name or its command's."""
-    known = {key: found for found in all_operations() for key in (found.name, found.command)}
+    """By its own name or a command's. The presets of a shorthand are in `shorthands`."""
+    known = {key: o for o in all_operations() for key in (o.name, o.command, *o.shorthands)}
     if name not in known:
         raise unknown_name("operation", name, known)
     return known[name]

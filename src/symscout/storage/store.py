@@ -5,13 +5,15 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
 from symscout.core.deadline import Deadline
 from symscout.core.documents import UnitTerms
+from symscout.core.errors import SymscoutError
+from symscout.core.folders import make_private
 from symscout.storage import database
-from symscout.storage.folders import make_private
 from symscout.storage.keywords import KeywordIndex
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.transaction import Transaction
@@ -19,6 +21,12 @@ from symscout.storage.vectors import VectorStore
 
 _DATABASE = "index.sqlite"
 _UNIT_WORDS, _FILE_WORDS, _VECTORS = "unit-words", "file-words", "vectors"
+
+
+class Totals(NamedTuple):
+    files: int
+    symbols: int
+    updated_at: float
 
 
 class Store:
@@ -102,6 +110,26 @@ class Store:
                 ):
                     source.backup(target)
                 draft.replace(self._path)
+
+    def destroy(self, deadline: Deadline) -> None:
+        """Delete the index and its folder."""
+        if self.folder.is_dir():
+            with self._locked(deadline):
+                self._remove_stores()
+            shutil.rmtree(self.folder, ignore_errors=True)
+
+    def totals(self) -> Totals | None:
+        """The size of the last generation, without opening the other stores; None if unreadable."""
+        query = (
+            "SELECT (SELECT count(*) FROM files WHERE skipped = ''), "
+            "(SELECT count(*) FROM symbols WHERE NOT is_implicit), updated_at "
+            "FROM state WHERE generation"
+        )
+        with suppress(sqlite3.Error, OSError, SymscoutError, database.DamagedIndexError):
+            if self.exists():
+                with closing(database.connect(self._path)) as connection:
+                    return next(map(Totals._make, connection.execute(query)), None)
+        return None
 
     def size_in_bytes(self) -> int:
         total = 0

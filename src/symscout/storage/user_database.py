@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from symscout.core.errors import unavailable
-from symscout.storage.folders import make_private
+from symscout.core.folders import make_private
 
 # The statements at position n lead from format n to n + 1. Add to the end; never edit a step.
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
@@ -16,6 +16,11 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             words TEXT NOT NULL, strength REAL NOT NULL, reported_at REAL NOT NULL,
             PRIMARY KEY (repository, kind, path, symbol, words)
         ) WITHOUT ROWID""",
+    ),
+    (
+        """CREATE TABLE repositories (
+            id TEXT PRIMARY KEY, root BLOB NOT NULL, added_at REAL NOT NULL
+        )""",
     ),
 )
 _PATIENCE_SECONDS = 10

@@ -131,9 +131,14 @@ class VectorStore:
         return self._connect().open_table(self._space) if exists else None
 
     def _connect(self) -> Any:
-        import lancedb
+        return load_vector_library().connect(self._folder)
 
-        return lancedb.connect(self._folder)
+
+def load_vector_library() -> Any:
+    """This takes seconds, which a caller may wish to spend before it takes a lock."""
+    import lancedb
+
+    return lancedb
 
 
 def _to_codes(vectors: NDArray[np.floating]) -> NDArray[np.int8]:

@@ -11,13 +11,13 @@ from symscout.core.git import git, git_path
 from symscout.core.settings import Settings
 
 
-def find_root(folder: str | os.PathLike[str] | None) -> Path:
+def find_root(folder: str | os.PathLike[str] | None, current: str = ".") -> Path:
     """Exactly the folder given; else the enclosing git work tree; else the current folder."""
     try:
         if folder is None:
-            here = Path.cwd()
+            here = Path(current).absolute()
             folder = git_path(here, "rev-parse", "--show-toplevel") or here
-        root = Path(folder).expanduser().resolve(strict=True)
+        root = Path(current, Path(folder).expanduser()).resolve(strict=True)
         with os.scandir(root):
             return root
     except (OSError, RuntimeError, ValueError) as error:

@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
@@ -10,14 +11,16 @@ from typing import TypeVar
 from symscout.core.deadline import Deadline
 from symscout.core.errors import SymscoutError, unavailable
 from symscout.core.settings import Settings
+from symscout.indexer.progress import Listener
 from symscout.indexer.reading import StaleFileError
-from symscout.indexer.update import Changes, Indexer, Progress, Scope
+from symscout.indexer.update import Changes, Indexer, Scope
 from symscout.indexer.watcher import Watcher
 from symscout.storage.database import DamagedIndexError, Version
 from symscout.storage.feedback import Feedback
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.store import Store
 from symscout.storage.user_database import UserDatabase
+from symscout.storage.vectors import load_vector_library
 from symscout.workspace.context import Context
 from symscout.workspace.location import check_root, index_folder, repository_id, sibling_roots
 
@@ -25,12 +28,16 @@ T = TypeVar("T")
 
 _log = logging.getLogger(__name__)
 _MOST_ATTEMPTS = 20
+# The settings that decide which files are indexed.
+_SELECTING = ("index_patterns", "exclude_patterns", "max_file_bytes", "max_files")
+
+
+class NothingToReadError(Exception):
+    """There is no commit yet, or it lags behind a file that the answer needs."""
 
 
 class Workspace:
-    def __init__(
-        self, root: Path, settings: Settings, *, watch: bool, progress: Progress | None = None
-    ) -> None:
+    def __init__(self, root: Path, settings: Settings, *, watch: bool) -> None:
         """A process that will ask only once has no use for `watch`."""
         check_root(root, settings)
         self.root = root
@@ -38,7 +45,8 @@ class Workspace:
         self.settings = settings
         self.store = Store(index_folder(root, settings))
         self.feedback = Feedback(UserDatabase(settings.user_folder), self.id)
-        self._indexer = Indexer(root, self.store, settings, progress)
+        self._indexer = Indexer(root, self.store, settings)
+        self.progress = self._indexer.progress
         self.embeddings = self._indexer.embeddings
         self._is_long_lived = watch
         self._watcher = Watcher(root) if watch and settings.watch_mode == "auto" else None
@@ -53,10 +61,17 @@ class Workspace:
         return "events" if self._watcher and not self._watcher.failure else "polling"
 
     def answer(
-        self, handler: Callable[[Context], T], deadline: Deadline, demand: Scope | None = None
+        self,
+        handler: Callable[[Context], T],
+        deadline: Deadline,
+        demand: Scope | None = None,
+        settings: Settings | None = None,
+        listener: Listener | None = None,
     ) -> T:
         """Run a handler on an index that equals the tree. `demand` is an explicit refresh."""
-        with self._mutex:
+        with self._turn(deadline):
+            self._adopt(settings or self.settings)
+            self.progress.listener = listener
             self._prepare(deadline, may_index=self.settings.auto_index or demand is not None)
             events = self._watcher.changes() if self._watcher else None
             verified, self._verified = self._verified, None
@@ -84,6 +99,35 @@ class Workspace:
                 f"The files in {self.root} keep changing faster than they can be read.",
                 "Try again, or add the file that is being written to exclude_patterns.",
             )
+
+    def glance(self, handler: Callable[[Context], T], deadline: Deadline) -> T:
+        """Run a handler on the last commit, however old. Its source is still checked."""
+        unreadable = suppress(StaleFileError, DamagedIndexError)
+        with self._turn(deadline), unreadable, self.store.reading() as index:
+            if index and index.files:
+                return handler(Context(self, index, Changes(), deadline))
+        raise NothingToReadError
+
+    def has_settled_changes(self) -> bool:
+        """Whether files have changed, and then been left alone since the last call."""
+        with self._mutex:
+            return self._watcher is not None and self._watcher.has_settled()
+
+    @contextmanager
+    def _turn(self, deadline: Deadline) -> Iterator[None]:
+        while not self._mutex.acquire(timeout=0.05):
+            deadline.check()
+        try:
+            yield
+        finally:
+            self._mutex.release()
+
+    def _adopt(self, settings: Settings) -> None:
+        """Callers who share a workspace may differ in their settings, and files get edited."""
+        if settings is not self.settings:
+            if any(getattr(settings, name) != getattr(self.settings, name) for name in _SELECTING):
+                self._verified = None
+            self.settings = self._indexer.settings = settings
 
     def _prepare(self, deadline: Deadline, *, may_index: bool) -> None:
         if not self.root.is_dir():
@@ -121,17 +165,24 @@ class Workspace:
         if self._watcher and self._watcher.failure:
             yield f"Cannot watch for changes ({self._watcher.failure}); polling instead."
 
+    def save_vectors(self) -> None:
+        if not self.embeddings.has_unsaved:
+            return
+        load_vector_library()
+        try:
+            with self._mutex, self.store.reading() as index:
+                if index:
+                    self.embeddings.save(index)
+        except (SymscoutError, DamagedIndexError) as error:
+            _log.warning("Vectors were not saved, and will be computed again: %s", error)
+
     def close(self) -> None:
         with self._mutex:
             self._indexer.close()
             if self._watcher:
                 self._watcher.close()
-            try:
-                if self.embeddings.has_unsaved:
-                    with self.store.reading() as index:
-                        if index:
-                            self.embeddings.save(index)
-            except (SymscoutError, DamagedIndexError) as error:
-                _log.warning("Vectors were not saved, and will be computed again: %s", error)
-            finally:
+        try:
+            self.save_vectors()
+        finally:
+            with self._mutex:
                 self.store.close()

@@ -1,0 +1,129 @@
+"""The commands that run the daemon, and the decision to use it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from symscout.cli.arguments import Options
+from symscout.cli.session import Session
+from symscout.client import launch
+from symscout.client.commands import forward
+from symscout.client.connection import Exchange
+from symscout.client.record import Record
+from symscout.core.errors import ErrorCode, SymscoutError
+from symscout.core.settings import Settings
+from symscout.operations.text import Line, columns
+from symscout.server.token import ensure_token
+
+_STATUS_SECONDS = 30
+
+
+def is_wanted(session: Session, options: Options) -> bool:
+    """In the daemon: whether its client's settings ask for it."""
+    settings = session.preferences(options).settings(None)
+    return settings.daemon and _chosen_port(settings) in (None, session.daemon_port)
+
+
+def hand_over(session: Session, options: Options, words: list[str]) -> int | None:
+    """Run a command in the daemon, and give its status. None leaves it to this process."""
+    settings = session.preferences(options).settings(None)
+    if not settings.daemon:
+        return None
+    try:
+        if options.no_start:
+            require_running(settings)
+        record = launch.ensure_running(_chosen_port(settings))
+        _check_port(record, settings)
+        if (status := forward(record, words, session.listener)) is not None:
+            return status
+        raise launch.DaemonError("it did not take the command")
+    except launch.DaemonError as error:
+        if options.no_start:
+            raise _unavailable(f"Cannot use the daemon: {error}.") from None
+        session.output.warnings([f"Working without the daemon: {error}."])
+        return None
+
+
+def require_running(settings: Settings) -> Record:
+    record, port = launch.running(), _chosen_port(settings)
+    if record is None or port not in (None, record.port):
+        where = f" on port {port}" if port else ""
+        hint = "`symscout start` starts one, as does any command without --no-start."
+        raise _unavailable(f"No daemon is running{where}.", hint)
+    return record
+
+
+def serve(session: Session, options: Options) -> int:
+    """Run the daemon in the foreground."""
+    from symscout.cli.background import run_daemon
+
+    run_daemon(options.settings, echo=True)
+    return 0
+
+
+def start(session: Session, options: Options) -> int:
+    """Start the daemon in the background, unless it is running."""
+    settings = session.preferences(options).settings(None)
+    port = settings.port if "port" in options.settings else None
+    try:
+        record = launch.ensure_running(port, on_demand=False)
+        _check_port(record, settings)
+    except launch.DaemonError as error:
+        raise _unavailable(f"Cannot start the daemon: {error}.") from None
+    return _report(session, options, "start", record)
+
+
+def stop(session: Session, options: Options) -> int:
+    """Stop the daemon."""
+    record, port = launch.running(), options.settings.get("port")
+    if record and (port is None or str(port) in ("0", str(record.port))):
+        launch.stop(record)
+        return session.reply(options, "stop", {"stopped": True}, ["Stopped."])
+    return session.reply(options, "stop", {"stopped": False}, ["No daemon is running."])
+
+
+def status(session: Session, options: Options) -> int:
+    """Show the daemon's port, process id, version and open repositories."""
+    record = require_running(session.preferences(options).settings(None))
+    return _report(session, options, "status", record)
+
+
+def token(session: Session, options: Options) -> int:
+    """Print the bearer token that the daemon asks of HTTP clients."""
+    secret = ensure_token()
+    return session.reply(options, "token", {"token": secret}, [secret])
+
+
+def _report(session: Session, options: Options, command: str, record: Record) -> int:
+    try:
+        seconds = options.timeout or _STATUS_SECONDS
+        with Exchange(record, "GET", "/api/status", timeout=seconds) as exchange:
+            envelope = exchange.json()
+    except OSError as error:
+        message = f"The daemon (process {record.pid}) does not answer: {error}."
+        raise _unavailable(message, "`symscout stop` ends it.") from None
+    if not envelope["ok"]:
+        raise _unavailable(envelope["error"]["message"], envelope["error"]["hint"])
+    return session.reply(options, command, envelope["result"], _described(envelope["result"]))
+
+
+def _described(status: dict[str, Any]) -> Iterator[Line]:
+    yield f"symscout {status['version']} is running as process {status['pid']}."
+    rows = [
+        ["MCP", f"{status['url']}/mcp"],
+        ["API", f"{status['url']}/api"],
+        ["log", status["log"]],
+    ]
+    yield from columns(rows + [["open", path] for path in status["open_repos"]], "  ")
+
+
+def _chosen_port(settings: Settings) -> int | None:
+    return settings.port or None if "port" in settings.model_fields_set else None
+
+
+def _check_port(record: Record, settings: Settings) -> None:
+    if (port := _chosen_port(settings)) not in (None, record.port):
+        raise launch.DaemonError(f"it is running on port {record.port}, not {port}")
+
+
+def _unavailable(message: str, hint: str = "") -> SymscoutError:
+    return SymscoutError(ErrorCode.DAEMON_UNAVAILABLE, message, hint)

@@ -1,0 +1,46 @@
+"""Where a command runs: in its own process, or in the daemon for a client."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from symscout.cli.arguments import Options
+from symscout.cli.output import Output
+from symscout.core.deadline import Deadline
+from symscout.core.settings import Preferences
+from symscout.indexer.progress import Listener
+from symscout.operations.dispatch import plain_envelope
+from symscout.operations.text import Line
+from symscout.workspace.caller import Caller
+from symscout.workspace.location import find_root
+from symscout.workspace.residents import Residents
+
+
+@dataclass(frozen=True)
+class Session:
+    output: Output
+    folder: str
+    environment: Mapping[str, str]
+    residents: Residents
+    listener: Listener
+    # In the daemon: its port, and a deadline that is cancelled if the client goes away.
+    daemon_port: int | None = None
+    within: Deadline | None = None
+
+    def preferences(self, options: Options) -> Preferences:
+        return Preferences(options.settings, self.environment)
+
+    def caller(self, options: Options) -> Caller:
+        deadline = Deadline(options.timeout, self.within)
+        return Caller(self.residents, self.preferences(options), deadline, self.listener)
+
+    def root(self, options: Options) -> Path:
+        return find_root(options.repo, self.folder)
+
+    def reply(self, options: Options, command: str, result: object, lines: Iterable[Line]) -> int:
+        """Print the result of a command that is not an operation."""
+        if options.json:
+            self.output.json(plain_envelope(command, result))
+        else:
+            self.output.lines(lines)
+        return 0

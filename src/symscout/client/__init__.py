@@ -1,0 +1,1 @@
+"""The thin client of the daemon. It imports only the standard library, and little of that."""

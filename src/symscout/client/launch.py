@@ -1,0 +1,106 @@
+"""Start the daemon, replace an outdated one, and stop it."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+
+from symscout import __version__
+from symscout.client.connection import Exchange
+from symscout.client.record import START_LOG, Record, daemon_file, read_record
+
+_START_SECONDS, _STOP_SECONDS, _POLL_SECONDS = 30, 15, 0.02
+# The rest of one command's environment must not become everybody's settings.
+_OF_THE_DAEMON = {"HOME", "PORT", "WARM_TTL_SECONDS"}
+
+
+class DaemonError(Exception):
+    """The daemon cannot be had; the message says why."""
+
+
+def running() -> Record | None:
+    if record := read_record():
+        with suppress(OSError), socket.create_connection(("127.0.0.1", record.port), 5):
+            return record
+    return None
+
+
+def ensure_running(port: int | None = None, *, on_demand: bool = True) -> Record:
+    """`port` is for a daemon that has yet to start; None leaves it to the settings."""
+    if record := running():
+        if record.is_current:
+            return record
+        if _numbers(record.version) > _numbers(__version__) and os.path.exists(record.package):
+            raise DaemonError(f"the daemon is version {record.version}, newer than {__version__}")
+        # Clients that were given its address carry on.
+        port = record.port if port is None else port
+        stop(record)
+    process = _spawn(port, on_demand)
+    give_up = time.monotonic() + _START_SECONDS
+    while not (record := running()):
+        # Status 0 means that another has won the race to start.
+        if process.poll():
+            raise DaemonError(_last_words() or f"it ended with status {process.returncode}")
+        if time.monotonic() > give_up:
+            raise DaemonError(f"it did not start within {_START_SECONDS} seconds")
+        time.sleep(_POLL_SECONDS)
+    return record
+
+
+def stop(record: Record) -> None:
+    """Return once it has gone. One that will not go is killed: its stores survive that."""
+    with suppress(OSError):
+        Exchange(record, "POST", "/api/shutdown", timeout=_STOP_SECONDS).close()
+    give_up = time.monotonic() + _STOP_SECONDS
+    while (latest := read_record()) and latest.pid == record.pid:
+        if time.monotonic() > give_up:
+            with suppress(OSError):
+                os.kill(record.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
+            return
+        time.sleep(_POLL_SECONDS)
+
+
+def _spawn(port: int | None, on_demand: bool) -> "subprocess.Popen[bytes]":
+    environment = {
+        name: value
+        for name, value in os.environ.items()
+        if not (on_demand and name.startswith("SYMSCOUT_") and name[9:] not in _OF_THE_DAEMON)
+    }
+    folder = os.path.dirname(daemon_file())
+    if "SYMSCOUT_HOME" in environment:
+        environment["SYMSCOUT_HOME"] = os.path.dirname(folder)
+    # -P: the current folder may be a repository, whose code must never be imported.
+    command = [sys.executable, "-P", "-m", "symscout.cli.background"]
+    command += ["--on-demand"] * on_demand + [f"--port={port}"] * (port is not None)
+    try:
+        for each in (os.path.dirname(folder), folder):
+            os.makedirs(each, mode=0o700, exist_ok=True)
+        with open(daemon_file(START_LOG), "wb") as log:
+            process = subprocess.Popen(
+                command,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                cwd=os.path.abspath(os.sep),
+                env=environment,
+                start_new_session=True,
+            )
+    except OSError as error:
+        raise DaemonError(str(error)) from None
+    # Unreaped, a dead daemon would still seem to be alive.
+    threading.Thread(target=process.wait, daemon=True).start()
+    return process
+
+
+def _last_words() -> str:
+    with suppress(OSError), open(daemon_file(START_LOG), errors="replace") as log:
+        return log.read().strip().rpartition("\n")[2].removesuffix(".")
+    return ""
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(part) for part in version.split(".") if part.isdigit()]

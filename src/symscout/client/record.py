@@ -1,0 +1,75 @@
+"""How clients find the daemon: the files that it keeps in the data folder."""
+
+import json
+import os
+import sys
+
+from symscout import __file__ as _package_file
+from symscout import __version__
+
+RECORD, TOKEN, LOCK, LOG, START_LOG = "daemon.json", "token", "lock", "daemon.log", "start.log"
+
+
+def daemon_file(name: str = "") -> str:
+    """In `SYMSCOUT_HOME`, or else where platformdirs would say, which is too slow to import."""
+    if home := os.environ.get("SYMSCOUT_HOME"):
+        return os.path.join(os.path.realpath(os.path.expanduser(home)), "daemon", name)
+    base = os.environ.get("LOCALAPPDATA" if os.name == "nt" else "XDG_DATA_HOME", "").strip()
+    usual = "~/Library/Application Support" if sys.platform == "darwin" else "~/.local/share"
+    return os.path.join(base or os.path.expanduser(usual), "symscout", "daemon", name)
+
+
+class Record:
+    """A daemon that was running when last heard of."""
+
+    def __init__(self, pid: int, port: int, version: str, package: str, installed: int) -> None:
+        self.pid = pid
+        self.port = port
+        self.version = version
+        # Where its code is, and when that was put there.
+        self.package = package
+        self.installed = installed
+
+    @classmethod
+    def of_this_process(cls, port: int) -> "Record":
+        return cls(os.getpid(), port, __version__, _package_file, _installed_at(_package_file))
+
+    @property
+    def is_current(self) -> bool:
+        """False once the package has been upgraded under it, or if ours is another version."""
+        return self.version == __version__ and self.installed == _installed_at(self.package)
+
+    def write(self) -> None:
+        draft = daemon_file(f"{RECORD}.new")
+        with open(draft, "w", encoding="utf-8") as file:
+            json.dump(vars(self), file)
+        os.replace(draft, daemon_file(RECORD))
+
+
+def read_record() -> Record | None:
+    try:
+        with open(daemon_file(RECORD), "rb") as file:
+            record = Record(**json.load(file))
+        # Once it has died, anybody may listen on its port, and must not be sent the token.
+        if os.name == "posix":
+            os.kill(record.pid, 0)
+    except (OSError, ValueError, TypeError):
+        return None
+    return record
+
+
+def read_token() -> str:
+    with open(daemon_file(TOKEN), encoding="ascii", errors="ignore") as file:
+        return file.read().strip()
+
+
+def settings_variables() -> dict[str, str]:
+    """What a client passes on, so that it gets the answers that it would in its own process."""
+    return {name: value for name, value in os.environ.items() if name.startswith("SYMSCOUT_")}
+
+
+def _installed_at(file: str) -> int:
+    try:
+        return os.stat(file).st_mtime_ns
+    except OSError:
+        return 0

@@ -1,0 +1,33 @@
+"""How far an update has come, and a way for other threads to ask for what is done so far."""
+
+from collections.abc import Callable
+
+# Called with the files done so far, and the files to do.
+Listener = Callable[[int, int], None]
+
+
+class Progress:
+    def __init__(self, listener: Listener | None = None) -> None:
+        self.listener = listener
+        self.done = self.total = 0
+        # How many of these files readers can see, thanks to a checkpoint.
+        self.committed = 0
+        self.is_checkpoint_wanted = False
+
+    def restart(self) -> None:
+        self.done = self.total = self.committed = 0
+        self.is_checkpoint_wanted = False
+
+    def advance(self, done: int, total: int) -> None:
+        """Both count from the last checkpoint."""
+        self.done, self.total = self.committed + done, self.committed + total
+        if self.listener:
+            self.listener(self.done, self.total)
+
+    def ask_for_checkpoint(self) -> None:
+        # Each resolves most references again, so they must come ever more rarely.
+        if self.done >= 2 * self.committed:
+            self.is_checkpoint_wanted = True
+
+    def note_checkpoint(self) -> None:
+        self.committed, self.is_checkpoint_wanted = self.done, False

@@ -1,0 +1,103 @@
+"""What the daemon's routes share: its open repositories, and the way to run a request in one."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeVar
+
+from symscout.core.deadline import Deadline
+from symscout.core.settings import Preferences
+from symscout.indexer.progress import Listener
+from symscout.server.clients import Clients
+from symscout.workspace.caller import Caller
+from symscout.workspace.location import find_root
+from symscout.workspace.residents import Residents
+
+T = TypeVar("T")
+AsyncListener = Callable[[int, int], Awaitable[None]]
+
+_log = logging.getLogger(__name__)
+# Most only wait for an index, so there may be many.
+_MOST_REQUESTS = 256
+_PROGRESS_SECONDS = 0.25
+
+
+@dataclass
+class Daemon:
+    preferences: Preferences
+    residents: Residents = field(default_factory=lambda: Residents(watch=True, in_background=True))
+    clients: Clients = field(default_factory=Clients)
+    started_at: float = field(default_factory=time.time)
+    _threads: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(_MOST_REQUESTS))
+    _lifetime: Deadline = field(default_factory=Deadline)
+
+    async def in_thread(
+        self, work: Callable[[Deadline, Listener], T], on_progress: AsyncListener | None = None
+    ) -> T:
+        """Run blocking work. If the waiter is cancelled, so is the deadline that it was given."""
+        deadline, progress = Deadline(within=self._lifetime), [0, 0]
+
+        def listen(done: int, total: int) -> None:
+            progress[:] = done, total
+
+        future = asyncio.wrap_future(self._threads.submit(work, deadline, listen))
+        reported = [0, 0]
+        try:
+            while not (await asyncio.wait([future], timeout=_PROGRESS_SECONDS))[0]:
+                if on_progress and progress != reported:
+                    await on_progress(*(reported := list(progress)))
+            return future.result()
+        finally:
+            deadline.cancel()
+            future.cancel()
+
+    async def call(
+        self,
+        work: Callable[[Caller], T],
+        *,
+        environment: Mapping[str, str] | None = None,
+        timeout: float | None = None,
+        on_progress: AsyncListener | None = None,
+    ) -> T:
+        """Run work for a client that cannot wait long. `environment` replaces the daemon's own."""
+
+        def run(within: Deadline, listener: Listener) -> T:
+            preferences = self.preferences if environment is None else Preferences({}, environment)
+            patience = preferences.settings(None).index_wait_seconds
+            deadline = Deadline(timeout, within)
+            return work(Caller(self.residents, preferences, deadline, listener, patience))
+
+        return await self.in_thread(run, on_progress)
+
+    def tend(self) -> None:
+        try:
+            self.residents.tend(self.preferences.settings(None).warm_ttl_seconds)
+        except Exception as error:
+            _log.warning("Could not tend the open repositories: %s", error)
+
+    def cancel_requests(self) -> None:
+        self._lifetime.cancel()
+
+    def close(self) -> None:
+        self.cancel_requests()
+        self.residents.close()
+        self._threads.shutdown()
+
+
+def locate(caller: Caller, argument: object, folder: str | None) -> Path | None:
+    """A request's repository: the registered one that it names, else the client's own folder.
+
+    An argument may come from a model, so it registers nothing. None leaves the only registered one.
+    """
+    if argument not in (None, ""):
+        return caller.registered.find(str(argument)).root
+    if not folder:
+        return None
+    if not Path(folder).expanduser().is_absolute():
+        return caller.registered.find(folder).root
+    caller.register(root := find_root(folder))
+    return root

@@ -1,0 +1,61 @@
+"""What every request must pass, whatever its route."""
+
+import hmac
+
+from starlette.datastructures import Headers
+from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from symscout.core.errors import invalid_argument
+from symscout.server.replies import error_response
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, port: int, token: str, most_bytes: int) -> None:
+        self._app = app
+        self._hosts = {f"{name}:{port}" for name in ("127.0.0.1", "localhost")}
+        self._token = token.encode()
+        self._most_bytes = most_bytes
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+        elif refusal := self._refusal(Headers(scope=scope)):
+            await refusal(scope, receive, send)
+        elif (body := await self._body(receive)) is None:
+            message = f"The body is longer than {self._most_bytes:,} bytes."
+            error = invalid_argument(message, "Shorten it, or raise max_request_bytes.")
+            await error_response(error, status=413)(scope, receive, send)
+        else:
+            waiting: list[Message] = [{"type": "http.request", "body": body, "more_body": False}]
+
+            async def replay() -> Message:
+                return waiting.pop() if waiting else await receive()
+
+            await self._app(scope, replay, send)
+
+    def _refusal(self, headers: Headers) -> Response | None:
+        # A web page can point a name of its own at this machine, or post from its own origin.
+        if headers.get("host", "").lower() not in self._hosts:
+            hint = f"Use {' or '.join(sorted(self._hosts))}."
+            return error_response(invalid_argument("The Host is not this daemon.", hint), None, 421)
+        origins = {origin.lower() for origin in headers.getlist("origin")}
+        if not origins <= {f"http://{host}" for host in self._hosts}:
+            return error_response(invalid_argument("Other origins may not call this."), None, 403)
+        scheme, _, token = headers.get("authorization", "").partition(" ")
+        is_right = hmac.compare_digest(token.strip().encode("latin-1"), self._token)
+        if scheme.lower() != "bearer" or not is_right:
+            hint = "Send `Authorization: Bearer TOKEN`; `symscout token` prints it."
+            error = invalid_argument("The token is missing or wrong.", hint)
+            return error_response(error, None, 401, {"WWW-Authenticate": "Bearer"})
+        return None
+
+    async def _body(self, receive: Receive) -> bytes | None:
+        """None if it is too long. The rest is still read, so that the sender hears the refusal."""
+        parts, size, more = [], 0, True
+        while more:
+            message = await receive()
+            size += len(part := message.get("body", b""))
+            parts += [part] if size <= self._most_bytes else []
+            more = message.get("more_body", False)
+        return b"".join(parts) if size <= self._most_bytes else None

@@ -1,0 +1,34 @@
+"""A command line that a thin client sends, and what comes back. The CLI supplies the runner."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypedDict
+
+from symscout.core.deadline import Deadline
+from symscout.indexer.progress import Listener
+from symscout.workspace.residents import Residents
+
+
+class Invocation(NamedTuple):
+    words: list[str]
+    folder: str
+    environment: dict[str, str]
+    colours: tuple[bool, bool]
+
+
+class Visit(NamedTuple):
+    """What the daemon lends to a command."""
+
+    residents: Residents
+    listener: Listener
+    port: int
+    deadline: Deadline
+
+
+class Outcome(TypedDict):
+    # None leaves the command to the client's own process.
+    status: int | None
+    out: str
+    err: str
+
+
+Runner = Callable[[Invocation, Visit], Outcome]

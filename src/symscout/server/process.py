@@ -1,0 +1,67 @@
+"""Serve until told to stop, and look after the open repositories meanwhile."""
+
+import logging
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+import uvicorn
+
+from symscout.client.record import read_record
+from symscout.core.settings import Preferences
+from symscout.server.admin import Admin
+from symscout.server.app import create_app
+from symscout.server.claim import LOOPBACK, Claim
+from symscout.server.daemon import Daemon
+from symscout.server.invocation import Runner
+from symscout.server.logs import start_logging
+
+_log = logging.getLogger(__name__)
+_TEND_SECONDS = 1
+_LAST_REQUESTS_SECONDS = 2
+
+
+class _Server(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        # uvicorn would raise the signal again, and so end the process before the stores are closed.
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, self.handle_exit)
+        yield
+
+
+def serve(claim: Claim, preferences: Preferences, runner: Runner, *, echo: bool) -> None:
+    log, record, ended = start_logging(echo=echo), claim.record, threading.Event()
+
+    def stop() -> None:
+        server.should_exit = True
+
+    def tend() -> None:
+        while not ended.wait(_TEND_SECONDS):
+            # Without its record, as when the data folder is deleted, nobody could find or stop it.
+            if getattr(read_record(), "pid", None) != record.pid:
+                _log.warning("The daemon's record has gone, so it stops")
+                stop()
+            daemon.tend()
+
+    with closing(Daemon(preferences)) as daemon:
+        admin = Admin(daemon, record, log, stop, lambda: server.should_exit)
+        config = uvicorn.Config(
+            create_app(admin, claim.token, runner),
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            proxy_headers=False,
+            ws="none",
+            timeout_graceful_shutdown=_LAST_REQUESTS_SECONDS,
+        )
+        server, keeper = _Server(config), threading.Thread(target=tend, name="tend")
+        keeper.start()
+        _log.info("symscout %s listens on http://%s:%d", record.version, LOOPBACK, record.port)
+        try:
+            server.run([claim.socket])
+        finally:
+            ended.set()
+            keeper.join()
+    _log.info("Stopped")

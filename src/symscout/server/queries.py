@@ -1,0 +1,100 @@
+"""The routes that run an operation: from a JSON body, or from a thin client's command line."""
+
+import asyncio
+import json
+import logging
+import time
+from collections.abc import AsyncIterator
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+
+from symscout.core.deadline import Deadline, read_seconds
+from symscout.core.errors import SymscoutError, invalid_argument
+from symscout.core.validation import explain_invalid
+from symscout.indexer.progress import Listener
+from symscout.operations.dispatch import as_failure, dispatch
+from symscout.operations.registry import find_operation
+from symscout.server.daemon import Daemon, locate
+from symscout.server.invocation import Invocation, Outcome, Runner, Visit
+from symscout.server.replies import error_response, json_response
+from symscout.workspace.caller import Caller
+
+_log = logging.getLogger(__name__)
+_INVOCATION = TypeAdapter(Invocation)
+
+
+async def query(daemon: Daemon, request: Request) -> Response:
+    name, started = request.path_params["command"], time.perf_counter()
+    try:
+        operation = find_operation(name)
+    except SymscoutError as error:
+        return error_response(error, status=404)
+
+    def answer(caller: Caller) -> dict[str, Any]:
+        named = arguments.pop("repo", None)
+        asked = operation.request(**{**operation.shorthands.get(name, {}), **arguments})
+        root = locate(caller, named, request.query_params.get("repo"))
+        return dispatch(caller, asked, root).envelope()
+
+    repo = None
+    try:
+        arguments = await read_object(request)
+        timeout = read_seconds(request.query_params.get("timeout"), "timeout")
+        envelope = await daemon.call(answer, timeout=timeout)
+        repo, response = envelope["repo"] and envelope["repo"]["path"], json_response(envelope)
+    except Exception as error:
+        response = error_response(as_failure(error), operation.command)
+    daemon.clients.note("api", request.headers.get("user-agent", ""), operation.command, repo)
+    log_request("api", operation.command, response.status_code, started)
+    return response
+
+
+async def command(daemon: Daemon, runner: Runner, port: int, request: Request) -> Response:
+    """Lines of JSON: any progress, then the outcome."""
+    try:
+        invocation = _INVOCATION.validate_python(await read_object(request))
+    except ValidationError as error:
+        raise explain_invalid(error, "field") from None
+    frames: asyncio.Queue[object] = asyncio.Queue()
+    started = time.perf_counter()
+
+    def run(deadline: Deadline, listener: Listener) -> Outcome:
+        outcome = runner(invocation, Visit(daemon.residents, listener, port, deadline))
+        if deadline.is_cancelled:
+            # The daemon is stopping, so the client had better run it elsewhere.
+            return Outcome(status=None, out="", err="")
+        return outcome
+
+    async def stream() -> AsyncIterator[str]:
+        work = asyncio.create_task(daemon.in_thread(run, lambda *p: frames.put({"progress": p})))
+        work.add_done_callback(lambda _: frames.put_nowait(None))
+        try:
+            while frame := await frames.get():
+                yield json.dumps(frame) + "\n"
+        finally:
+            work.cancel()
+        if (outcome := work.result())["status"] is not None:
+            name = next((word for word in invocation.words if word.isidentifier()), "")
+            daemon.clients.note("cli", "symscout", name, invocation.folder)
+            log_request("cli", name, outcome["status"], started)
+        yield json.dumps(outcome) + "\n"
+
+    return StreamingResponse(stream(), media_type="application/x-ndjson")
+
+
+async def read_object(request: Request) -> dict[str, Any]:
+    try:
+        value = json.loads((await request.body()).strip() or b"{}")
+    except (ValueError, RecursionError) as error:
+        raise invalid_argument(f"The body is not JSON: {error}.") from None
+    if not isinstance(value, dict):
+        raise invalid_argument("The body is not a JSON object.")
+    return value
+
+
+def log_request(way: str, name: str, outcome: object, started: float) -> None:
+    """Never its arguments, which may quote the user's code."""
+    _log.info("%s %s: %s in %.0f ms", way, name, outcome, 1000 * (time.perf_counter() - started))

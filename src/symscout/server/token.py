@@ -1,0 +1,34 @@
+"""The bearer token. Other users of the machine can reach the port, but cannot read this file."""
+
+import os
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+from symscout.client.record import TOKEN, daemon_file, read_token
+from symscout.core.errors import ErrorCode, SymscoutError
+from symscout.core.folders import make_private
+
+_SHORTEST = 32
+
+
+def ensure_token() -> str:
+    """It outlasts the daemon, so that clients carry on across a restart."""
+    file = Path(daemon_file(TOKEN))
+    draft = file.with_suffix(f".{os.getpid()}")
+    try:
+        make_private(file.parent)
+        if file.exists() and len(read_token()) < _SHORTEST:
+            file.unlink()
+        if not file.exists():
+            draft.touch(mode=0o600)
+            draft.write_text(secrets.token_urlsafe(_SHORTEST))
+            # Of several processes at once, one wins and all read the same.
+            with suppress(FileExistsError):
+                os.link(draft, file)
+            draft.unlink()
+        file.chmod(0o600)
+        return read_token()
+    except OSError as error:
+        message = f"Cannot keep the token in {file.parent}: {error.strerror}."
+        raise SymscoutError(ErrorCode.DAEMON_UNAVAILABLE, message) from None

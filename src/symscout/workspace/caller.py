@@ -1,0 +1,110 @@
+"""One request's way to the repositories: whose settings apply, and how long it will wait."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeVar
+
+from symscout.core.deadline import Deadline
+from symscout.core.errors import SymscoutError, unavailable
+from symscout.core.settings import Preferences
+from symscout.indexer.progress import Listener
+from symscout.indexer.update import Scope
+from symscout.workspace.context import Context
+from symscout.workspace.jobs import Job
+from symscout.workspace.location import check_root
+from symscout.workspace.registered import Registered
+from symscout.workspace.residents import Resident, Residents
+from symscout.workspace.workspace import NothingToReadError
+
+T = TypeVar("T")
+
+_POLL_SECONDS = 0.1
+# As shares of its patience: when a caller asks for a checkpoint, which takes the rest to write,
+# and how long it waits for the whole if there is a checkpoint already.
+_BEFORE_CHECKPOINT, _WITH_CHECKPOINT = 0.55, 0.1
+
+
+@dataclass
+class Caller:
+    residents: Residents
+    preferences: Preferences
+    deadline: Deadline = field(default_factory=Deadline)
+    listener: Listener | None = None
+    # How long it waits for a job before it makes do with what is indexed; None is for ever.
+    patience: float | None = None
+    warnings: list[str] = field(default_factory=list)
+    # False once any answer has come from an index that lacks files.
+    is_fresh: bool = True
+    _started: float = field(default_factory=time.monotonic)
+
+    @property
+    def registered(self) -> Registered:
+        return Registered(self.preferences, self.residents)
+
+    def register(self, root: Path) -> None:
+        """For a folder that is about to be used, which trouble with the list must not prevent."""
+        check_root(root, self.preferences.settings(None))
+        try:
+            self.registered.add(root)
+        except SymscoutError as error:
+            self.warnings.append(f"The folder was not registered. {error}")
+
+    def answer(
+        self,
+        root: Path,
+        handler: Callable[[Context], T],
+        demand: Scope | None = None,
+        *,
+        needs_all: bool = False,
+    ) -> T:
+        """Run a handler in a repository. With `needs_all` it never sees a part of the index."""
+        settings = self.preferences.settings(root)
+        with self.residents.use(root, settings) as resident:
+            while job := resident.running_job:
+                self.deadline.check()
+                if self.listener and job.progress.total:
+                    self.listener(job.progress.done, job.progress.total)
+                if self._has_waited(
+                    _WITH_CHECKPOINT if job.progress.committed else _BEFORE_CHECKPOINT
+                ):
+                    if not needs_all:
+                        job.progress.ask_for_checkpoint()
+                        with suppress(NothingToReadError):
+                            return self._from_last_commit(resident, job, handler)
+                    if self._has_waited(1):
+                        raise unavailable(_state_of(job), "Ask again shortly.")
+                job.wait(_POLL_SECONDS)
+            return resident.workspace.answer(
+                handler, self.deadline, demand, settings, self.listener
+            )
+
+    def _has_waited(self, share: float) -> bool:
+        waited = time.monotonic() - self._started
+        return self.patience is not None and waited >= share * self.patience
+
+    def _from_last_commit(self, resident: Resident, job: Job, handler: Callable[[Context], T]) -> T:
+        def partial(context: Context) -> T:
+            seen = len(context.index.indexed_files)
+            notice = (
+                f"Partial answer. {_state_of(job)} This comes from the {seen:,} files that were "
+                "ready, by keyword only; ask again shortly for the whole."
+            )
+            context.warn(notice)
+            try:
+                return handler(context)
+            except SymscoutError as error:
+                # That a symbol is not found means little yet.
+                hint = f"{error.hint} {notice}".strip()
+                raise SymscoutError(error.code, error.message, hint, error.candidates) from None
+
+        answer = resident.onlooker.glance(partial, self.deadline)
+        self.is_fresh = False
+        return answer
+
+
+def _state_of(job: Job) -> str:
+    done, total = job.progress.done, job.progress.total
+    return f"{job.root} is still being indexed: {done:,} of {total:,} files are parsed."

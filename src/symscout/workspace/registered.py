@@ -1,0 +1,81 @@
+"""The set of registered repositories: finding one by name, adding and removing."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from symscout.core.deadline import Deadline
+from symscout.core.errors import ErrorCode, SymscoutError, unavailable
+from symscout.core.settings import Preferences
+from symscout.storage.registrations import Registration, Registrations
+from symscout.storage.store import Store
+from symscout.storage.user_database import UserDatabase
+from symscout.workspace.location import check_root, index_folder, repository_id
+from symscout.workspace.residents import Residents
+
+_HOW_TO_ADD = "`symscout repos add DIR` registers a folder, as does any command run in it."
+_MOST_NAMED = 10
+
+
+class Registered:
+    def __init__(self, preferences: Preferences, residents: Residents) -> None:
+        self._settings = preferences.settings(None)
+        self._residents = residents
+        self._stored = Registrations(UserDatabase(self._settings.user_folder))
+
+    def all(self) -> list[Registration]:
+        """Those on record, and those that the `repo_roots` setting names."""
+        named = (Registration(repository_id(root), root) for root in self._settings.repo_roots)
+        by_id = {known.id: known for known in (*named, *self._stored.all())}
+        return sorted(by_id.values(), key=lambda known: known.root)
+
+    def add(self, root: Path) -> Registration:
+        check_root(root, self._settings)
+        self._stored.add(registration := Registration(repository_id(root), root))
+        return registration
+
+    def find(self, name: str) -> Registration:
+        """By id, path or folder name. A folder that is not registered is refused."""
+        known = self.all()
+        is_path = os.path.isabs(path := os.path.expanduser(name)) and "\0" not in name
+        root = Path(os.path.realpath(path)) if is_path else None
+        found = [each for each in known if each.id == name or each.root == root]
+        found = found or [each for each in known if each.name == name]
+        if len(found) > 1:
+            paths = [str(each.root) for each in found]
+            message = f"{len(found)} registered repositories are named {name!r}."
+            raise SymscoutError(ErrorCode.AMBIGUOUS, message, "Give a path or an id.", paths)
+        if not found:
+            message = f"{name!r:.200} is not a registered repository."
+            raise unavailable(message, f"{_listed(known)} {_HOW_TO_ADD}")
+        return found[0]
+
+    def sole(self) -> Registration:
+        """The repository of a request that names none."""
+        known = [each for each in self.all() if each.root.is_dir()]
+        if len(known) != 1:
+            advice = "Name one with the `repo` argument." if known else _HOW_TO_ADD
+            raise unavailable("The request names no repository.", f"{_listed(known)} {advice}")
+        return known[0]
+
+    def store_of(self, registration: Registration) -> Store:
+        return Store(index_folder(registration.root, self._settings))
+
+    def remove(self, registration: Registration, deadline: Deadline) -> None:
+        """Delete its index too. Its files, and what was learned about them, are left."""
+        self._residents.release(registration.root)
+        self.store_of(registration).destroy(deadline)
+        self._stored.remove(registration.id)
+
+    def prune(self, deadline: Deadline) -> list[Registration]:
+        """Remove those whose folders are gone."""
+        gone = [known for known in self._stored.all() if not known.root.is_dir()]
+        for registration in gone:
+            self.remove(registration, deadline)
+        return gone
+
+
+def _listed(known: Sequence[Registration]) -> str:
+    names = [each.name for each in known[:_MOST_NAMED]]
+    more = f" and {len(known) - len(names)} more" * (len(known) > len(names))
+    return f"Registered: {', '.join(names)}{more}." if known else "None is registered."

@@ -1,0 +1,107 @@
+"""A real daemon with a data folder of its own, and the ways to reach it."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from contextlib import closing, contextmanager, suppress
+from http.client import HTTPConnection
+from typing import NamedTuple
+
+import psutil
+
+
+class Answer(NamedTuple):
+    status: int
+    json: dict
+
+
+class Daemon:
+    def __init__(self, home, **settings):
+        self.home = home
+        foreign = ("SYMSCOUT_", "GIT_", "XDG_")
+        self.environment = {k: v for k, v in os.environ.items() if not k.startswith(foreign)}
+        self.environment |= {"HOME": str(home.parent / "user"), "GIT_CONFIG_NOSYSTEM": "1"}
+        for name, value in ({"home": home, "port": 0} | settings).items():
+            self.environment[f"SYMSCOUT_{name.upper()}"] = str(value)
+
+    @property
+    def record(self):
+        return json.loads((self.home / "daemon" / "daemon.json").read_text())
+
+    @property
+    def token(self):
+        return (self.home / "daemon" / "token").read_text()
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.record['port']}"
+
+    @property
+    def process(self):
+        return psutil.Process(self.record["pid"])
+
+    def command(self, *words):
+        return [sys.executable, "-P", "-m", "symscout", *map(str, words)]
+
+    def cli(self, *words, env=None, **options):
+        options = {"cwd": self.home.parent, "capture_output": True, "encoding": "utf-8"} | options
+        environment = self.environment | (env or {})
+        return subprocess.run(self.command(*words), env=environment, timeout=120, **options)
+
+    def envelope(self, *words, **options):
+        return json.loads(self.cli("--json", *words, **options).stdout)
+
+    @contextmanager
+    def response(self, method, path, body=None, **headers):
+        """A header that is None is left out."""
+        headers = {"Authorization": f"Bearer {self.token}"} | headers
+        body = body if isinstance(body, bytes | None) else json.dumps(body)
+        with closing(HTTPConnection("127.0.0.1", self.record["port"], timeout=60)) as connection:
+            connection.request(method, path, body, {k: v for k, v in headers.items() if v})
+            with connection.getresponse() as response:
+                yield response
+
+    def request(self, method, path, body=None, **headers):
+        with self.response(method, path, body, **headers) as response:
+            return Answer(response.status, json.load(response))
+
+    def get(self, path):
+        return self.request("GET", path).json["result"]
+
+    def query(self, command, folder=None, **arguments):
+        """`folder` goes as `?repo=`, which registers it."""
+        path = f"/api/query/{command}" + (f"?repo={folder}" if folder else "")
+        return self.request("POST", path, arguments).json
+
+    def kill(self):
+        with suppress(OSError, psutil.Error):
+            process = self.process
+            process.kill()
+            wait_until(lambda: not is_alive(process))
+
+
+@contextmanager
+def running_daemon(home, **settings):
+    daemon = Daemon(home, **settings)
+    try:
+        started = daemon.cli("start")
+        assert started.returncode == 0, started.stderr
+        yield daemon
+    finally:
+        daemon.kill()
+
+
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+def wait_until(condition, seconds=30):
+    give_up = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < give_up, "it never came about"
+        time.sleep(0.02)
+    return value
