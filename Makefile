@@ -10,7 +10,7 @@ Q ?= where are deleted files removed from the index
 search: export SYMSCOUT_MAKE_QUERY := $(value Q)
 search: export SYMSCOUT_MAKE_REPO := $(value REPO)
 search: .venv/ready
-	@$(BIN)/symscout search --repo "$$SYMSCOUT_MAKE_REPO" -- "$$SYMSCOUT_MAKE_QUERY"
+	@$(BIN)/symscout search --no-daemon --repo "$$SYMSCOUT_MAKE_REPO" -- "$$SYMSCOUT_MAKE_QUERY"
 
 test: .venv/ready
 	$(BIN)/pytest -q -n auto

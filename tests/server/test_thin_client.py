@@ -1,0 +1,66 @@
+"""The command line as a client of the daemon."""
+
+import platformdirs
+import pytest
+
+from symscout.client.record import daemon_file
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["search failed delivery", "read .env", "definition total", "grep qqqq", "grep Größe", "serch"],
+)
+def test_it_prints_what_it_would_in_its_own_process(daemon, shop_files, line):
+    there, here = (
+        daemon.cli(*line.split(), flag, cwd=shop_files.root)
+        for flag in ("--no-start", "--no-daemon")
+    )
+    assert (there.returncode, there.stdout) == (here.returncode, here.stdout)
+    assert there.stderr == here.stderr
+
+
+def test_a_warm_command_imports_only_the_client(daemon, shop_files):
+    done = daemon.cli("search", "parcel", cwd=shop_files.root, env={"PYTHONVERBOSE": "1"})
+    imported = {
+        line.split("'")[1] for line in done.stderr.split("\n") if line.startswith("import '")
+    }
+    assert "Parcel" in done.stdout
+    assert {name for name in imported if name.startswith("symscout.")} == {
+        *(f"symscout.cli{end}" for end in ("", ".main", ".progress")),
+        *(f"symscout.client{end}" for end in ("", ".commands", ".connection", ".record")),
+    }
+    assert not imported & {"pydantic", "numpy", "typing", "http.client", "subprocess"}
+
+
+def test_each_command_has_its_own_folder_and_settings(daemon, project):
+    project.write({"src/app.py": "def f(): ...\n", "notes.md": "text\n"}).commit()
+
+    def files(*flags, **env):
+        envelope = daemon.envelope("files", *flags, cwd=project.root / "src", env=env)
+        return [file["path"] for file in envelope["result"]["files"]]
+
+    assert files() == ["notes.md", "src/app.py"]
+    assert files("--repo", ".") == ["app.py"]
+    assert files(SYMSCOUT_EXCLUDE_PATTERNS="*.md") == ["src/app.py"]
+    assert files() == ["notes.md", "src/app.py"]
+    project.write({".symscout.toml": 'index_patterns = ["*.md"]\n'})
+    assert files() == ["notes.md"]
+
+
+def test_help_is_printed_by_the_client(daemon):
+    assert daemon.cli("search", "--help").stdout.startswith("usage: symscout search")
+
+
+def test_another_port_is_not_served(daemon, shop_files):
+    refused = daemon.cli("stats", "--no-start", "--port", "1", cwd=shop_files.root)
+    assert (refused.returncode, "on port 1" in refused.stderr) == (3, True)
+
+
+@pytest.mark.parametrize("variables", [{}, {"XDG_DATA_HOME": "/srv/data"}])
+def test_the_client_finds_the_platforms_data_folder(monkeypatch, variables):
+    for name in ("SYMSCOUT_HOME", "XDG_DATA_HOME"):
+        monkeypatch.delenv(name, raising=False)
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    expected = platformdirs.user_data_path("symscout", appauthor=False) / "daemon" / "token"
+    assert daemon_file("token") == str(expected)
