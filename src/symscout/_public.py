@@ -50,6 +50,7 @@ from symscout.operations.references import FindReferences, FindReferencesResult
 from symscout.operations.repositories import ListRepos, ListReposResult
 from symscout.operations.routes import SearchFrameworkPatterns, SearchFrameworkPatternsResult
 from symscout.operations.search import Hit, SearchCode, SearchCodeResult
+from symscout.operations.search_all import RepoHit, SearchAcrossRepos, SearchAcrossReposResult
 from symscout.operations.similar import (
     FindSimilarCode,
     FindSimilarCodeResult,
@@ -115,6 +116,7 @@ __all__ = [
     "ListReposResult",
     "RefreshIndex",
     "RefreshIndexResult",
+    "RepoHit",
     "ReportFileAccess",
     "ReportFileAccessResult",
     "ReportSelection",
@@ -122,6 +124,8 @@ __all__ = [
     "Repository",
     "Request",
     "Result",
+    "SearchAcrossRepos",
+    "SearchAcrossReposResult",
     "SearchCode",
     "SearchCodeResult",
     "SearchDecorators",

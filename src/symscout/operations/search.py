@@ -1,7 +1,7 @@
 """Ranked search for code, by meaning and by keyword."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from pydantic import Field
@@ -47,24 +47,25 @@ class Hit(SymbolRow):
         notes += [self.via] if self.via else []
         return f"  ({'; '.join(notes)})" if notes else ""
 
+    def lines(self) -> Iterator[Line]:
+        yield [*self.heading(), faint(self.remarks())]
+        if self.source is not None:
+            yield from listing(self.source, self.start_line, "  ")
+        elif self.snippet:
+            texts = textwrap.dedent("\n".join(row.text for row in self.snippet)).split("\n")
+            yield from numbered(zip((row.line for row in self.snippet), texts, strict=True), "  ")
+
 
 class SearchCodeResult(SearchPage):
     hits: list[Hit]
 
     def lines(self) -> Iterator[Line]:
         for hit in self.hits:
-            yield [*hit.heading(), faint(hit.remarks())]
-            if hit.source is not None:
-                yield from listing(hit.source, hit.start_line, "  ")
-            elif hit.snippet:
-                texts = textwrap.dedent("\n".join(row.text for row in hit.snippet)).split("\n")
-                yield from numbered(
-                    zip((row.line for row in hit.snippet), texts, strict=True), "  "
-                )
+            yield from hit.lines()
         yield from self.footer(len(self.hits), "hits")
 
 
-class SearchCode(Request[SearchCodeResult], SymbolFiltering, Paging):
+class RankedSearch(SymbolFiltering, Paging):
     query: str = Field(description="A question, some words, a name, or a whole bug report.")
     limit: int = Field(
         default=10,
@@ -77,14 +78,22 @@ class SearchCode(Request[SearchCodeResult], SymbolFiltering, Paging):
         default="none",
         description="How much source each hit carries; text replies default to snippets.",
     )
+    min_score: float | None = Field(
+        default=None, description="Drop hits that score less; the best are near 1."
+    )
+
+    def page_end(self, scores: Sequence[float]) -> int:
+        if self.min_score is not None or "limit" in self.model_fields_set:
+            return self.offset + self.limit
+        return self.offset + before_cliff(self.page(scores))
+
+
+class SearchCode(Request[SearchCodeResult], RankedSearch):
     expand: int = Field(
         default=0,
         ge=0,
         le=3,
         description="Add callers and callees of the best hits, this many hops out.",
-    )
-    min_score: float | None = Field(
-        default=None, description="Drop hits that score less; the best are near 1."
     )
 
 
@@ -104,19 +113,27 @@ def search_code(context: Context, request: SearchCode) -> SearchCodeResult:
             ranked = [hit for hit in ranked if hit.score >= request.min_score]
         total = len(ranked)
     else:
-        if "limit" not in request.model_fields_set:
-            end = request.offset + before_cliff(request.page(scores))
+        end = request.page_end(scores)
         ranked = list(map(Ranked, rows[:end], scores))
 
-    shown = ranked[request.offset : end]
-    symbols = context.index.symbols_of_units([hit.row for hit in shown])
     rarity = ranking.candidates.vocabulary.rarity
-    hits = [_hit(context, request, *pair, rarity) for pair in zip(shown, symbols, strict=True)]
+    hits = cite(context, request, ranked[request.offset : end], rarity)
     return SearchCodeResult(hits=hits, total=total, offset=request.offset, truncated=end < total)
 
 
+def cite(
+    context: Context, request: RankedSearch, shown: Sequence[Ranked], rarity: dict[str, float]
+) -> list[Hit]:
+    symbols = context.index.symbols_of_units([hit.row for hit in shown])
+    return [_hit(context, request, *pair, rarity) for pair in zip(shown, symbols, strict=True)]
+
+
 def _hit(
-    context: Context, request: SearchCode, ranked: Ranked, symbol: Symbol, rarity: dict[str, float]
+    context: Context,
+    request: RankedSearch,
+    ranked: Ranked,
+    symbol: Symbol,
+    rarity: dict[str, float],
 ) -> Hit:
     catalog, row = context.index.catalog, ranked.row
     whole = {"symbol_start_line": symbol.start_line, "symbol_end_line": symbol.end_line}

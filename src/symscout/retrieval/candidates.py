@@ -1,6 +1,6 @@
 """Gather a few hundred units by keyword, by meaning and by name, with the evidence for each."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -13,9 +13,10 @@ from symscout.retrieval.intents import answering_rows
 from symscout.retrieval.query import Query, QueryKind
 from symscout.retrieval.survey import Survey, survey_of
 from symscout.retrieval.traces import frame_rows, message_rows
-from symscout.retrieval.vocabulary import Vocabulary, vocabulary_of
+from symscout.retrieval.vocabulary import Vocabulary, possible_terms, vocabulary_of
 from symscout.storage.catalog import Catalog
 from symscout.storage.snapshot import Snapshot
+from symscout.storage.term_counts import TermCounts
 
 Scores = NDArray[np.float64]
 Rows = NDArray[np.intp]
@@ -47,6 +48,35 @@ class Closeness(NamedTuple):
     file_lengths: Scores
 
 
+class Census(NamedTuple):
+    """How common a query's terms are, among units and among files."""
+
+    units: TermCounts
+    files: TermCounts
+
+    @classmethod
+    def take(cls, index: Snapshot, query: Query) -> "Census":
+        terms, (unit_fields, file_fields) = possible_terms(query), _fields(query)
+        return cls(
+            index.unit_words.term_counts(terms, unit_fields),
+            index.file_words.term_counts(terms, file_fields),
+        )
+
+    @classmethod
+    def pooled(cls, parts: Sequence["Census"]) -> "Census":
+        units, files = [part.units for part in parts], [part.files for part in parts]
+        return cls(TermCounts.pooled(units), TermCounts.pooled(files))
+
+
+class Rivals(NamedTuple):
+    """The evidence for all that is ranked together, against which each candidate's is judged."""
+
+    keyword: Scores
+    file_keyword: Scores
+    similarity: Scores
+    part_keywords: list[Scores]
+
+
 @dataclass
 class Candidates:
     """Parallel arrays, with one item for each candidate. Evidence that is missing is zero."""
@@ -65,6 +95,8 @@ class Candidates:
     is_answer: Mask
     in_trace: Mask
     logs_message: Scores
+    # Set when these are ranked with the candidates of other repositories.
+    pool: Rivals | None = None
 
     @property
     def catalog(self) -> Catalog:
@@ -89,8 +121,14 @@ class Candidates:
         return np.maximum(self.closeness.units[self.rows], 0, dtype=float)
 
     @cached_property
+    def rivals(self) -> Rivals:
+        own = Rivals(self.keyword, self.file_keyword, self.similarity, self.part_keywords)
+        return self.pool or own
+
+    @cached_property
     def fusion(self) -> Scores:
-        by_words, by_meaning = map(_reciprocal_ranks, (self.keyword, self.similarity))
+        by_words = _reciprocal_ranks(self.keyword, self.rivals.keyword)
+        by_meaning = _reciprocal_ranks(self.similarity, self.rivals.similarity)
         return (1 - self.alpha) * by_words + self.alpha * by_meaning
 
     @cached_property
@@ -123,15 +161,17 @@ def gather(
     alpha: float,
     admitted: Mask | None = None,
     depth: int = DEPTH,
+    census: Census | None = None,
 ) -> Candidates:
-    catalog, vocabulary = index.catalog, vocabulary_of(query, index.unit_words)
-    is_report = query.kind is QueryKind.REPORT
-    depth = max(depth, _REPORT_DEPTH * is_report)
+    """A `census` of several repositories says how rare words are, in place of this one's index."""
+    unit_counts, file_counts = census or (None, None)
+    catalog, vocabulary = index.catalog, vocabulary_of(query, unit_counts or index.unit_words)
+    unit_fields, file_fields = _fields(query)
+    depth = max(depth, _REPORT_DEPTH * (query.kind is QueryKind.REPORT))
     among = None if admitted is None or alpha == 1 else catalog.keys[admitted].tolist()
 
     def by_keyword(terms: dict[str, float], most: int) -> _Found:
-        fields = _REPORT_UNIT_FIELDS if is_report else _UNIT_FIELDS
-        keys, scores = index.unit_words.search(terms, fields, most, among)
+        keys, scores = index.unit_words.search(terms, unit_fields, most, among, pooled=unit_counts)
         return _Found(catalog.keys.searchsorted(keys), np.array(scores))
 
     keyword = files = named = traced = logged = answers = near = closest = _NOTHING
@@ -139,8 +179,9 @@ def gather(
     if alpha < 1 and vocabulary.terms:
         keyword = by_keyword(vocabulary.terms, 2 * depth)
         parts = [by_keyword(dict.fromkeys(part, 1.0), _MOST_FOR_PART) for part in query.parts]
-        fields = _REPORT_FILE_FIELDS if is_report else _FILE_FIELDS
-        file_ids, scores = index.file_words.search(vocabulary.terms, fields, _MOST_FILES)
+        file_ids, scores = index.file_words.search(
+            vocabulary.terms, file_fields, _MOST_FILES, pooled=file_counts
+        )
         files = _Found(catalog.file_ids.searchsorted(file_ids), np.array(scores))
         if closeness is not None:
             closest = _closest_units(catalog, files.rows[:_LEADING_FILES], closeness)
@@ -175,6 +216,12 @@ def gather(
         in_trace=traced.at(rows) > 0,
         logs_message=logged.at(rows),
     )
+
+
+def _fields(query: Query) -> tuple[dict[str, float], dict[str, float]]:
+    if query.kind is QueryKind.REPORT:
+        return _REPORT_UNIT_FIELDS, _REPORT_FILE_FIELDS
+    return _UNIT_FIELDS, _FILE_FIELDS
 
 
 class _Found(NamedTuple):
@@ -219,7 +266,7 @@ def _best(scores: NDArray[np.floating], count: int) -> Rows:
     return np.argpartition(-scores, count)[:count]
 
 
-def _reciprocal_ranks(scores: Scores) -> Scores:
+def _reciprocal_ranks(scores: Scores, among: Scores) -> Scores:
     # Equal scores share a rank, so the order in which files were indexed cannot matter.
-    ranks = np.sort(-scores).searchsorted(-scores)
+    ranks = np.sort(-among).searchsorted(-scores)
     return (scores > 0) * _FUSION_CONSTANT / (_FUSION_CONSTANT + ranks)

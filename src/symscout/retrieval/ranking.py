@@ -12,6 +12,7 @@ from symscout.core.settings import Settings
 from symscout.retrieval.candidates import Candidates, Rows, Scores
 from symscout.retrieval.query import Query, QueryKind
 from symscout.retrieval.signals import SIGNALS, Evidence, measure_signals
+from symscout.retrieval.signals.registry import relative
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.toml")
 # The two terms that depend on the order itself.
@@ -92,7 +93,7 @@ def measure(query: Query, candidates: Candidates) -> Measurements:
         owners=candidates.survey.heads[rows],
         files=catalog.file_order[candidates.file_rows],
         start_lines=catalog.start_lines[rows],
-        parts=[part / (part.max(initial=0) or 1) for part in candidates.part_keywords],
+        parts=list(map(relative, candidates.part_keywords, candidates.rivals.part_keywords)),
     )
 
 

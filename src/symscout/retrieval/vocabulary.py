@@ -1,4 +1,4 @@
-"""A query's terms as one repository has them: which occur, in which forms, and how rarely."""
+"""A query's terms as the code has them: which occur, in which forms, and how rarely."""
 
 import math
 from dataclasses import dataclass
@@ -11,6 +11,7 @@ from symscout.core.words import word_code
 from symscout.retrieval.forms import other_forms
 from symscout.retrieval.query import Query
 from symscout.storage.keywords import KeywordReader
+from symscout.storage.term_counts import TermCounts
 
 _MOST_TERMS = 40
 # One bit each.
@@ -46,9 +47,17 @@ class Vocabulary:
         return np.asarray((together[:, None] >> np.arange(len(self.shares)) & 1) @ self.shares)
 
 
-def vocabulary_of(query: Query, words: KeywordReader) -> Vocabulary:
-    asked = sorted(query.words)[:_MOST_WORDS]
-    counts = words.document_frequencies(chain(query.terms, query.joined, *map(other_forms, asked)))
+def possible_terms(query: Query) -> list[str]:
+    """All that a vocabulary may be made of."""
+    return list(chain(query.terms, query.joined, *map(other_forms, _asked(query))))
+
+
+def _asked(query: Query) -> list[str]:
+    return sorted(query.words)[:_MOST_WORDS]
+
+
+def vocabulary_of(query: Query, words: KeywordReader | TermCounts) -> Vocabulary:
+    counts = words.document_frequencies(possible_terms(query))
     rarity = {term: math.log(1 + words.size / count) for term, count in counts.items() if count}
 
     known = {term: rarity[term] for term in query.terms if term in rarity}
@@ -57,7 +66,7 @@ def vocabulary_of(query: Query, words: KeywordReader) -> Vocabulary:
 
     forms: dict[str, int] = {}
     worths: list[float] = []
-    for word in asked:
+    for word in _asked(query):
         others = {form: rarity[form] for form in other_forms(word) if form in rarity}
         if own := known.get(word) or min(others.values(), default=0):
             weight = query.terms.get(word, 1.0)

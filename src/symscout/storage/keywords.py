@@ -11,6 +11,7 @@ import tantivy
 from tantivy import Occur, Query
 
 from symscout.storage.database import DamagedIndexError, Version
+from symscout.storage.term_counts import TermCounts
 
 _WRITER_MEMORY = 100_000_000
 # One document under this file id records which version the index reflects.
@@ -31,8 +32,9 @@ def _failing_as(failure: type[Exception]) -> Iterator[None]:
 class KeywordReader:
     """One committed state of an index, unaffected by later writes."""
 
-    def __init__(self, index: tantivy.Index) -> None:
+    def __init__(self, index: tantivy.Index, written: int) -> None:
         self._schema = index.schema
+        self._written = written
         self._searcher = index.searcher()
         self.size = self._searcher.num_docs - 1
         marker = self._searcher.search(Query.term_query(self._schema, "file", _MARKER), 1).hits
@@ -45,6 +47,12 @@ class KeywordReader:
         with _failing_as(DamagedIndexError):
             return {term: count("body", term) or count("path", term) for term in terms}
 
+    def term_counts(self, terms: Iterable[str], fields: Collection[str]) -> TermCounts:
+        count = self._searcher.doc_freq
+        with _failing_as(DamagedIndexError):
+            holders = {(field, term): count(field, term) for term in terms for field in fields}
+        return TermCounts(self.size, self._written, holders)
+
     def search(
         self,
         terms: Mapping[str, float],
@@ -53,17 +61,18 @@ class KeywordReader:
         among: Sequence[int] | None = None,
         *,
         every: bool = False,
+        pooled: TermCounts | None = None,
     ) -> tuple[list[int], list[float]]:
-        """The keys and scores of the best documents: a weighted sum of BM25 over the fields."""
+        """The keys and scores of the best documents: a weighted sum of BM25 over the fields.
+
+        With `pooled`, a term is as rare as it is there, so scores compare between indexes.
+        """
+        weights = {(f, t): terms[t] * boost for t in terms for f, boost in fields.items()}
+        if pooled is not None:
+            weights = self.term_counts(terms, fields).reweighted(weights, pooled)
+        occur = Occur.Must if every else Occur.Should
         query = Query.boolean_query(
-            [
-                (
-                    Occur.Must if every else Occur.Should,
-                    Query.boost_query(self._term(field, term), weight * boost),
-                )
-                for term, weight in terms.items()
-                for field, boost in fields.items()
-            ]
+            [(occur, Query.boost_query(self._term(*key), each)) for key, each in weights.items()]
         )
         if among is not None:
             allowed = Query.const_score_query(Query.term_set_query(self._schema, "key", among), 0)
@@ -132,7 +141,8 @@ class KeywordIndex:
         """The latest committed state, or None if there is none that can be read."""
         try:
             with _failing_as(DamagedIndexError):
-                return KeywordReader(self._open()) if self._has_our_fields() else None
+                index, meta = self._open(), self._meta()
+                return KeywordReader(index, _written(meta)) if self._has_our_fields(meta) else None
         except (DamagedIndexError, OSError):
             return None
 
@@ -156,8 +166,8 @@ class KeywordIndex:
     def _open(self) -> tantivy.Index:
         return self._configured(tantivy.Index.open(str(self._folder)))
 
-    def _has_our_fields(self) -> bool:
-        stored = [field["name"] for field in self._meta()["schema"] if field["type"] == "text"]
+    def _has_our_fields(self, meta: Any) -> bool:
+        stored = [field["name"] for field in meta["schema"] if field["type"] == "text"]
         return stored == list(self._fields)
 
     def _meta(self) -> Any:
@@ -171,7 +181,10 @@ class KeywordIndex:
 
     def deleted_share(self, uncommitted: int) -> float:
         """Deleted documents still count in BM25's statistics, so scores drift as this grows."""
-        segments = self._meta()["segments"]
-        deleted = sum((segment["deletes"] or {}).get("num_deleted_docs", 0) for segment in segments)
-        written = sum(segment["max_doc"] for segment in segments)
-        return float((deleted + uncommitted) / max(written, 1))
+        meta = self._meta()
+        deleted = sum((s["deletes"] or {}).get("num_deleted_docs", 0) for s in meta["segments"])
+        return float((deleted + uncommitted) / max(_written(meta), 1))
+
+
+def _written(meta: Any) -> int:
+    return sum(segment["max_doc"] for segment in meta["segments"])

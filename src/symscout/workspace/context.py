@@ -36,6 +36,14 @@ def relative_path(path: str) -> str:
     return "" if normal == "." else normal
 
 
+def vectors_are_off(instead: str) -> SymscoutError:
+    return SymscoutError(
+        ErrorCode.MODEL_UNAVAILABLE,
+        "Vector search is off: embeddings_backend is 'none'.",
+        f"Set embeddings_backend to 'static'. {instead}".rstrip(),
+    )
+
+
 class Context:
     def __init__(
         self, workspace: "Workspace", index: Snapshot, changes: Changes, deadline: Deadline
@@ -123,11 +131,7 @@ class Context:
     def require_vectors(self, instead: str = "") -> None:
         """Fail if there are none. `instead` is a sentence on what works without them."""
         if not self.has_vectors:
-            raise SymscoutError(
-                ErrorCode.MODEL_UNAVAILABLE,
-                "Vector search is off: embeddings_backend is 'none'.",
-                f"Set embeddings_backend to 'static'. {instead}".rstrip(),
-            )
+            raise vectors_are_off(instead)
 
     def vectors(self, rows: NDArray[np.intp]) -> NDArray[np.float32]:
         """A vector of unit length for each of these rows of the catalog."""

@@ -1,13 +1,15 @@
 """Run the ranking pipeline for a request, with its settings, its warnings and what was learned."""
 
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from symscout.core.errors import invalid_argument
 from symscout.core.filters import Filter
-from symscout.retrieval.candidates import DEPTH, gather
+from symscout.core.settings import Settings
+from symscout.retrieval.candidates import DEPTH, Candidates, Census, Mask, gather
 from symscout.retrieval.query import Query, analyse_query
 from symscout.retrieval.ranking import Ranking, rank
-from symscout.workspace.context import Context
+from symscout.workspace.context import Context, vectors_are_off
 
 Mode = Literal["hybrid", "keyword", "vector"]
 
@@ -22,19 +24,44 @@ def ranked_units(
     context: Context, query: Query, mode: Mode, only: Filter, wanted: int = 0
 ) -> Ranking:
     """A few hundred hits, or more if more are `wanted`."""
-    if mode == "vector":
-        context.require_vectors("Keyword and hybrid mode work without it.")
-    blend = context.settings.hybrid_alpha if context.has_vectors else 0.0
-    alpha = {"hybrid": blend, "keyword": 0.0, "vector": 1.0}[mode]
-    closeness = context.closeness(query.text_to_embed) if alpha and query.terms else None
+    alpha = alpha_for(mode, context.settings)
     admitted = context.index.catalog.admitted(only)
-    candidates = gather(context.index, query, closeness, alpha, admitted, max(DEPTH, wanted))
-
-    if not query.terms:
-        context.warn("The query has no words; `grep` finds punctuation.")
-    elif admitted is not None and not admitted.any():
-        context.warn("Nothing in the index passes the filters.")
-    elif len(candidates.rows) and not candidates.vocabulary.rarity:
-        context.warn("No word of the query occurs in the repository; hits are by meaning alone.")
+    candidates = find_candidates(context, query, alpha, admitted, wanted)
+    context.warnings += caveats(query, [candidates], [admitted])
     learned = context.learned_boosts(query.words, candidates.rows)
     return rank(query, candidates, context.settings, learned)
+
+
+def alpha_for(mode: Mode, settings: Settings) -> float:
+    """The share of the evidence that comes from vectors."""
+    has_vectors = settings.embeddings_backend != "none"
+    if mode == "vector" and not has_vectors:
+        raise vectors_are_off("Keyword and hybrid mode work without it.")
+    blend = settings.hybrid_alpha if has_vectors else 0.0
+    return {"hybrid": blend, "keyword": 0.0, "vector": 1.0}[mode]
+
+
+def find_candidates(
+    context: Context,
+    query: Query,
+    alpha: float,
+    admitted: Mask | None,
+    wanted: int,
+    census: Census | None = None,
+) -> Candidates:
+    uses_vectors = alpha and query.terms and context.has_vectors
+    closeness = context.closeness(query.text_to_embed) if uses_vectors else None
+    return gather(context.index, query, closeness, alpha, admitted, max(DEPTH, wanted), census)
+
+
+def caveats(
+    query: Query, found: Sequence[Candidates], admitted: Sequence[Mask | None]
+) -> Iterator[str]:
+    """Why there are no hits, or only doubtful ones. Each list has an item for each repository."""
+    if not query.terms:
+        yield "The query has no words; `grep` finds punctuation."
+    elif all(mask is not None and not mask.any() for mask in admitted):
+        yield "Nothing in the index passes the filters."
+    elif any(len(each.rows) and not each.vocabulary.rarity for each in found):
+        where = "the repository" if len(found) == 1 else "any repository"
+        yield f"No word of the query occurs in {where}; hits are by meaning alone."

@@ -62,8 +62,8 @@ def prior(
     return register
 
 
-def relative(scores: Scores) -> Scores:
-    return scores / (scores.max() or 1)
+def relative(scores: Scores, among: Scores) -> Scores:
+    return scores / (among.max(initial=0) or 1)
 
 
 def diminishing(amounts: Values, full: float) -> Scores:

@@ -14,12 +14,12 @@ def fusion(query: Query, candidates: Candidates) -> Values:
 
 @signal("holds the query's words (BM25)", Evidence.WORDS)
 def keywords(query: Query, candidates: Candidates) -> Values:
-    return relative(candidates.keyword)
+    return relative(candidates.keyword, candidates.rivals.keyword)
 
 
 @signal("its file as a whole holds the query's words", Evidence.WORDS)
 def file_keywords(query: Query, candidates: Candidates) -> Values:
-    return relative(candidates.file_keyword)
+    return relative(candidates.file_keyword, candidates.rivals.file_keyword)
 
 
 @signal("close in meaning", Evidence.VECTORS, least=0.5)

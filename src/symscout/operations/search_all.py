@@ -1,0 +1,70 @@
+"""One ranked search over several registered repositories."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from symscout.core.validation import Names
+from symscout.operations.base import Request, SearchPage
+from symscout.operations.registry import operation
+from symscout.operations.search import Hit, RankedSearch, cite
+from symscout.operations.text import Line, Span, strong
+from symscout.workspace.caller import Caller
+from symscout.workspace.pooled_search import PooledSearch
+from symscout.workspace.searching import read_query
+
+
+class RepoHit(Hit):
+    # Fit for a `repo` argument: its name, or its path if another has that name.
+    repo: str
+    repo_path: str
+
+    def heading(self) -> list[str | Span]:
+        return [strong(f"[{self.repo}]"), " ", *super().heading()]
+
+
+class SearchAcrossReposResult(SearchPage):
+    hits: list[RepoHit]
+    # The repositories that answered. Each of the others has a warning.
+    searched: list[str]
+
+    def lines(self) -> Iterator[Line]:
+        for hit in self.hits:
+            yield from hit.lines()
+        yield from self.footer(len(self.hits), "hits")
+
+
+class SearchAcrossRepos(Request[SearchAcrossReposResult], RankedSearch):
+    repos: Names = Field(default=[], description="Only these repositories, by name, path or id.")
+
+
+@operation("search-all", "repositories", main="query", text_defaults={"context": "snippets"})
+def search_across_repos(caller: Caller, request: SearchAcrossRepos) -> SearchAcrossReposResult:
+    """Search all registered repositories, or the named ones, and rank their hits together."""
+    query, only = read_query(request.query), request.filter(request.kind)
+    known = caller.registered.all()
+    named = set(map(caller.registered.find, request.repos))
+    if not known:
+        caller.warnings.append("No repository is registered; `symscout repos add DIR` adds one.")
+    namesakes = Counter(repo.name for repo in known)
+    labels = {repo: repo.name if namesakes[repo.name] == 1 else str(repo.root) for repo in known}
+
+    def pager(scores: list[float]) -> tuple[range, int]:
+        if request.min_score is not None:
+            scores = [score for score in scores if score >= request.min_score]
+        return range(request.offset, min(request.page_end(scores), len(scores))), len(scores)
+
+    search = PooledSearch(caller, query, request.mode, only, request.offset + request.limit)
+    page, total = search.run(
+        [repo for repo in known if not named or repo in named],
+        pager,
+        lambda context, shown, rarity: cite(context, request, shown, rarity),
+    )
+    return SearchAcrossReposResult(
+        hits=[RepoHit(**dict(hit), repo=labels[r], repo_path=str(r.root)) for r, hit in page],
+        searched=[labels[repo] for repo in search.searched],
+        total=total,
+        offset=request.offset,
+        truncated=request.offset + len(page) < total,
+    )

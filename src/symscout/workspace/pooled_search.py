@@ -1,0 +1,150 @@
+"""One search over several repositories, which visits each in turn and so holds one lock at most.
+
+The visits count the query's terms, gather candidates by the summed counts, and cite the page.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from symscout.core.errors import SymscoutError, unavailable
+from symscout.core.filters import Filter
+from symscout.retrieval.candidates import Candidates, Census, Mask, Scores
+from symscout.retrieval.expansion import Ranked
+from symscout.retrieval.pooling import PooledRanking, rank_together, row_in
+from symscout.retrieval.query import Query
+from symscout.retrieval.ranking import weights_for
+from symscout.storage.registrations import Registration
+from symscout.workspace.caller import Caller
+from symscout.workspace.context import Context
+from symscout.workspace.searching import Mode, alpha_for, caveats, find_candidates
+
+T = TypeVar("T")
+# Makes something of one repository's hits, given the rarity of the query's words.
+Citer = Callable[[Context, Sequence[Ranked], dict[str, float]], list[T]]
+# From the scores of all hits: the places of those to show, and how many there are to page through.
+Pager = Callable[[list[float]], tuple[range, int]]
+
+_MOST_CHANGES = 3
+
+
+class _Share(NamedTuple):
+    """What one repository brings to the pool."""
+
+    candidates: Candidates
+    admitted: Mask | None
+    learned: Scores
+    warnings: list[str]
+
+
+@dataclass
+class PooledSearch:
+    caller: Caller
+    query: Query
+    mode: Mode
+    only: Filter
+    wanted: int
+
+    def __post_init__(self) -> None:
+        # The user's own, for a repository's file could otherwise put its hits first.
+        settings = self.caller.preferences.settings(None)
+        self._alpha = alpha_for(self.mode, settings)
+        self._weights = weights_for(self.query.kind, settings, self._alpha)
+        self._shares: dict[Registration, _Share] = {}
+
+    @property
+    def searched(self) -> list[Registration]:
+        return list(self._shares)
+
+    def run(
+        self, repos: Sequence[Registration], pager: Pager, citer: Citer[T]
+    ) -> tuple[list[tuple[Registration, T]], int]:
+        """A page of hits, each with its repository, and the total."""
+        counts = {repo: found for repo in repos if (found := self._visit(repo, self._count))}
+        census = Census.pooled(list(counts.values()))
+        for repo in counts:
+            self._join(repo, census)
+
+        changes = dict.fromkeys(counts, 0)
+        while self._shares:
+            ranking = self._rank()
+            places, total = pager(ranking.scores.round(4).tolist())
+            cited = self._cite_page(ranking, places, citer)
+            if not isinstance(cited, Registration):
+                self._pass_on_warnings()
+                return cited, total
+            if cited not in self._shares:
+                continue
+            changes[cited] += 1
+            if changes[cited] < _MOST_CHANGES:
+                self._join(cited, census)
+            else:
+                self._leave_out(cited, "Its files keep changing faster than they can be read.")
+        return [], 0
+
+    def _visit(self, repo: Registration, handler: Callable[[Context], T]) -> T | None:
+        try:
+            return self.caller.answer(repo.root, handler)
+        except (SymscoutError, OSError) as error:
+            # Running out of time is the request's failure, not the repository's.
+            self.caller.deadline.check()
+            self._leave_out(repo, str(error))
+            return None
+
+    def _leave_out(self, repo: Registration, why: str) -> None:
+        self._shares.pop(repo, None)
+        self.caller.warnings.append(f"{repo.name} was not searched. {why}")
+
+    def _count(self, context: Context) -> Census:
+        return Census.take(context.index, self.query)
+
+    def _join(self, repo: Registration, census: Census) -> None:
+        def gather(context: Context) -> _Share:
+            if self.mode == "vector" and not context.has_vectors:
+                raise unavailable("It has no vectors yet.", "Ask again shortly.")
+            admitted = context.index.catalog.admitted(self.only)
+            found = find_candidates(context, self.query, self._alpha, admitted, self.wanted, census)
+            boosts = context.learned_boosts(self.query.words, found.rows).values()
+            return _Share(found, admitted, sum(boosts, np.zeros(len(found.rows))), context.warnings)
+
+        if share := self._visit(repo, gather):
+            self._shares[repo] = share
+
+    def _rank(self) -> PooledRanking:
+        groups, _, learned, _ = zip(*self._shares.values(), strict=True)
+        return rank_together(self.query, groups, self._weights, np.concatenate(learned))
+
+    def _cite_page(
+        self, ranking: PooledRanking, places: range, citer: Citer[T]
+    ) -> list[tuple[Registration, T]] | Registration:
+        """The hits, or else a repository that has failed or changed since they were ranked."""
+        cited: dict[int, tuple[Registration, T]] = {}
+        for group, (repo, share) in enumerate(list(self._shares.items())):
+            if own := [place for place in places if ranking.groups[place] == group]:
+                scores = ranking.scores[own].round(4).tolist()
+                ranked = list(map(Ranked, ranking.rows[own].tolist(), scores))
+                hits = self._visit(repo, partial(_cite, citer, share.candidates, ranked))
+                if hits is None:
+                    return repo
+                cited |= {place: (repo, hit) for place, hit in zip(own, hits, strict=True)}
+        return [cited[place] for place in places]
+
+    def _pass_on_warnings(self) -> None:
+        for repo, share in self._shares.items():
+            self.caller.warnings += [f"{repo.name}: {warning}" for warning in share.warnings]
+        groups, admitted, _, _ = zip(*self._shares.values(), strict=True)
+        self.caller.warnings += caveats(self.query, groups, admitted)
+
+
+def _cite(
+    citer: Citer[T], candidates: Candidates, ranked: Sequence[Ranked], context: Context
+) -> list[T] | None:
+    current = []
+    for hit in ranked:
+        if (row := row_in(context.index, candidates.index, hit.row)) is None:
+            return None
+        current.append(Ranked(row, hit.score))
+    return citer(context, current, candidates.vocabulary.rarity)
