@@ -23,13 +23,13 @@ _TEXTS_PER_TASK = 2048
 class Backlog:
     """The texts that one update puts out to be embedded. Any others wait until they are needed."""
 
-    def __init__(self, is_wanted: bool) -> None:
-        self._is_wanted = is_wanted
+    def __init__(self) -> None:
+        self.is_wanted = False
         self._texts: dict[int, str] = {}
         self._tasks: list[tuple[list[int], list[str], Future[bytes | None]]] = []
 
     def add(self, documents: Documents) -> None:
-        if self._is_wanted:
+        if self.is_wanted:
             keys = [unit.vector_key for unit in documents.units]
             self._texts.update(zip(keys, documents.texts_to_embed, strict=True))
 

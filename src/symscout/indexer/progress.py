@@ -14,6 +14,10 @@ class Progress:
         self.committed = 0
         self.is_checkpoint_wanted = False
 
+    @property
+    def is_unfinished(self) -> bool:
+        return self.done < self.total
+
     def restart(self) -> None:
         self.done = self.total = self.committed = 0
         self.is_checkpoint_wanted = False

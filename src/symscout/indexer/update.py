@@ -110,14 +110,16 @@ class Indexer:
     def update(self, scope: Scope, deadline: Deadline) -> Changes:
         """One transaction, unless another thread asks for a checkpoint."""
         self.progress.restart()
-        started = time.perf_counter()
-        changes = self._update(scope, deadline, started)
-        while self.progress.done < self.progress.total:
+        started, backlog = time.perf_counter(), Backlog()
+        changes = self._update(scope, backlog, deadline, started)
+        while self.progress.is_unfinished:
             self.progress.note_checkpoint()
-            changes += self._update(Scope(), deadline, started)
+            changes += self._update(Scope(), backlog, deadline, started)
         return changes
 
-    def _update(self, scope: Scope, deadline: Deadline, started: float) -> Changes:
+    def _update(
+        self, scope: Scope, backlog: Backlog, deadline: Deadline, started: float
+    ) -> Changes:
         with ExitStack() as cleanup, self._store.writing(deadline) as writer:
             cleanup.callback(self._pool.rest)
             rebuild = scope.rebuild or writer.extractor != extractor_version()
@@ -134,7 +136,7 @@ class Indexer:
                 if not self._settle(writer, path, entry, path in scope.doubted, rebuild)
             }
             is_bulk = rebuild or len(stale) >= _EMBED_IN_WORKERS_FROM
-            backlog = Backlog(is_bulk and self.settings.embeddings_backend != "none")
+            backlog.is_wanted |= is_bulk and self.settings.embeddings_backend != "none"
             # Half a rebuild would pass the old facts of the other half off as new.
             parsed = self._parse(
                 writer, stale, backlog, deadline, may_pause=not (rebuild and before)
@@ -224,7 +226,8 @@ class Indexer:
         files = writer.files_by_id()
         batch = self._linker.start(writer.graph, files, spare)
         # Queued behind the linker's shares, so that it goes on while their edges are stored.
-        backlog.start(spare)
+        if not self.progress.is_unfinished:
+            backlog.start(spare)
         if batch:
             batch.finish(writer.graph, deadline)
         update_centrality(writer.graph, files)

@@ -79,8 +79,10 @@ class Snapshot:
     @cached_property
     def parse_failures(self) -> dict[str, tuple[int, int]]:
         """For each language with failures: how many files failed, and how many it has."""
-        total = Counter(file.language for file in self.indexed_files)
-        failed = Counter(file.language for file in self.indexed_files if file.parse_problem)
+        # Tests keep broken files on purpose.
+        files = [file for file in self.indexed_files if Role.TEST not in file.role]
+        total = Counter(file.language for file in files)
+        failed = Counter(file.language for file in files if file.parse_problem)
         return {language: (count, total[language]) for language, count in failed.items()}
 
     @cached_property
