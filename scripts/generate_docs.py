@@ -17,7 +17,7 @@ from pydantic.fields import FieldInfo
 
 from symscout import languages
 from symscout.cli.arguments import COMMON_FLAGS, choices_of, own_fields, usage_of
-from symscout.cli.commands import COMMANDS
+from symscout.cli.commands import DESCRIPTIONS
 from symscout.core.settings import REPOSITORY_FILE, REPOSITORY_KEYS, Settings
 from symscout.core.symbols import TYPES, Kind
 from symscout.languages.grammar import Pattern, load_grammar
@@ -122,7 +122,7 @@ def commands_page() -> Iterator[str]:
         "[Usage](usage.md) shows them at work."
     )
     rows = [(link(o.command), o.description) for o in operations]
-    rows += [(f"`{name}`", command.__doc__ or "") for name, command in COMMANDS.items()]
+    rows += [(f"`{name}`", text) for name, text in DESCRIPTIONS.items()]
     yield table(["Command", "What it does"], rows)
     yield "## Flags of every command"
     flags = COMMON_FLAGS.items()

@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable
 from contextlib import closing
 
-from symscout.cli import batch, daemon, registration
+from symscout.cli import batch, daemon, mcp, registration
 from symscout.cli.arguments import Options, Parser, read_arguments, split_at_dashes, split_command
 from symscout.cli.output import Output
 from symscout.cli.overview import list_operations, overview
@@ -28,6 +28,9 @@ COMMANDS: dict[str, Callable[[Session, Options], int]] = {
     "status": daemon.status,
     "token": daemon.token,
 }
+# `mcp` has a flag of its own, so it reads its words itself.
+DESCRIPTIONS = {name: each.__doc__ or "" for name, each in COMMANDS.items()}
+DESCRIPTIONS["mcp"] = mcp.DESCRIPTION
 
 
 def run(words: list[str]) -> int:
@@ -44,7 +47,10 @@ def run_for_client(invocation: Invocation, visit: Visit) -> Outcome:
     session = Session(output, invocation.folder, invocation.environment, *visit)
     name, rest = split_command(invocation.words)
     # argparse prints its help to the process's own stdout.
-    is_ours = _operation_named(name) and set(split_at_dashes(rest)[0]).isdisjoint(_HELP[1:])
+    wants_help = not set(split_at_dashes(rest)[0]).isdisjoint(_HELP[1:])
+    if name == "mcp" and not wants_help:
+        return Outcome(status=None, out="", err="", relay=mcp.plan_relay(session, rest))
+    is_ours = _operation_named(name) and not wants_help
     status = _run(session, invocation.words) if is_ours else None
     return Outcome(status=status, out=out.getvalue(), err=err.getvalue())
 
@@ -107,15 +113,17 @@ def _run_other(session: Session, name: str, words: list[str]) -> int | None:
         topic, _ = split_command(words)
         if topic not in _HELP:
             return _run(session, [topic, "--help"])
-        session.output.lines(overview({name: c.__doc__ or "" for name, c in COMMANDS.items()}))
+        session.output.lines(overview(DESCRIPTIONS))
         return 0
     if name.startswith("-"):
         hint = "See `symscout --help`."
         raise invalid_argument(f"Expected a command before {name!r:.100}.", hint)
+    if name == "mcp":
+        return mcp.run(session, words)
     if name not in COMMANDS:
         known = [command for o in all_operations() for command in (o.command, *o.shorthands)]
-        raise unknown_name("command", name, [*COMMANDS, *known])
-    parser = Parser(name, COMMANDS[name].__doc__ or "")
+        raise unknown_name("command", name, [*DESCRIPTIONS, *known])
+    parser = Parser(name, DESCRIPTIONS[name])
     options, _, positional = parser.read(words)
     if positional:
         parser.error(f"unexpected argument {positional[0]!r}")

@@ -41,6 +41,10 @@ def forward(record: Record, words: list[str], listener: Callable[[int, int], Non
         return None
     finally:
         listener(0, 0)
+    if plan := outcome.get("relay"):
+        from symscout.client.relay import Relay
+
+        return Relay(plan).run()
     for stream, text in ((sys.stdout, outcome["out"]), (sys.stderr, outcome["err"])):
         stream.buffer.write(text.encode(errors="backslashreplace"))
         stream.flush()

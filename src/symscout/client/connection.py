@@ -2,7 +2,7 @@
 
 import json
 import socket
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from symscout.client.record import Record, read_token
 
@@ -22,7 +22,9 @@ class Exchange:
         body: bytes = b"",
         headers: Mapping[str, str] | None = None,
         timeout: float | None = None,
+        on_connect: Callable[[socket.socket], None] | None = None,
     ) -> None:
+        """`on_connect` gets the socket before anything is sent, so that a thread can break off."""
         fields = {
             "Host": f"127.0.0.1:{record.port}",
             "Authorization": f"Bearer {read_token()}",
@@ -37,6 +39,8 @@ class Exchange:
         try:
             self._socket.settimeout(timeout)
             self._socket.connect(("127.0.0.1", record.port))
+            if on_connect:
+                on_connect(self._socket)
             # In HTTP/1.0 a body is never chunked: it ends when the connection does.
             self._socket.sendall(f"{method} {path} HTTP/1.0\r\n{head}\r\n".encode() + body)
             self.status, self.headers = self._read_head()

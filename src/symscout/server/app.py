@@ -18,12 +18,14 @@ from symscout.server import openapi, queries
 from symscout.server.admin import ROUTES, Admin
 from symscout.server.guard import Guard
 from symscout.server.invocation import Runner
+from symscout.server.mcp import endpoint
 from symscout.server.replies import error_response, json_response
 
 
 def create_app(admin: Admin, token: str, runner: Runner) -> ASGIApp:
     daemon, port = admin.daemon, admin.record.port
     routes = [
+        Route("/mcp", endpoint.Endpoint(daemon), methods=endpoint.METHODS),
         _route("POST", "/api/query/{command}", "query", partial(queries.query, daemon)),
         _route("POST", "/api/command", "command", partial(queries.command, daemon, runner, port)),
         _route("GET", "/api/openapi.json", "openapi", _openapi),

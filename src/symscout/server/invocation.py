@@ -1,8 +1,9 @@
 """A command line that a thin client sends, and what comes back. The CLI supplies the runner."""
 
 from collections.abc import Callable
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
+from symscout.client.relay import Plan
 from symscout.core.deadline import Deadline
 from symscout.indexer.progress import Listener
 from symscout.workspace.residents import Residents
@@ -29,6 +30,8 @@ class Outcome(TypedDict):
     status: int | None
     out: str
     err: str
+    # For `symscout mcp`: the client is to become a relay.
+    relay: NotRequired[Plan | None]
 
 
 Runner = Callable[[Invocation, Visit], Outcome]

@@ -1,0 +1,62 @@
+"""`symscout mcp`. A running daemon reads the flags, as for any command, so the relay is light."""
+
+import os
+from contextlib import suppress
+from urllib.parse import urlencode
+
+from symscout.cli import daemon
+from symscout.cli.arguments import Options, Parser
+from symscout.cli.session import Session
+from symscout.client.relay import Plan, surroundings
+from symscout.core.errors import SymscoutError
+from symscout.operations.registry import GROUPS
+from symscout.server.mcp.selection import select
+from symscout.workspace.location import check_root
+
+DESCRIPTION = "Serve MCP on stdin and stdout, for a coding agent."
+_TOOLS_HELP = (
+    f"The tools to list, comma-separated: default, all, groups ({', '.join(GROUPS)}) or operations."
+)
+
+
+def run(session: Session, words: list[str]) -> int:
+    parent = os.getppid()
+    options, tools, repo = _read(session, words)
+    if (status := daemon.hand_over(session, options, ["mcp", *words])) is not None:
+        return status
+    from symscout.server.mcp.peer import Peer, Surroundings
+    from symscout.server.mcp.stdio import serve
+
+    peer = Peer(select(tools), repo, options.timeout, Surroundings(**surroundings()))
+    serve(session.preferences(options), peer, parent)
+    return 0
+
+
+def plan_relay(session: Session, words: list[str]) -> Plan | None:
+    """In the daemon. None leaves the command to the client, which also reports any mistake."""
+    with suppress(SymscoutError):
+        options, tools, repo = _read(session, words)
+        if daemon.is_wanted(session, options):
+            query = {"repo": repo, "tools": tools, "timeout": options.timeout}
+            given = {name: value for name, value in query.items() if value}
+            return Plan(
+                path=f"/mcp?{urlencode(given, errors='replace')}",
+                port=session.daemon_port if "port" in options.settings else None,
+                may_start=not options.no_start,
+                unrepeatable=[each.name for each in select(tools).operations if each.writes],
+            )
+    return None
+
+
+def _read(session: Session, words: list[str]) -> tuple[Options, str | None, str | None]:
+    """The options, `--tools` and the folder of `--repo`, all checked."""
+    parser = Parser("mcp", DESCRIPTION)
+    parser.add_argument("--tools", metavar="NAMES", help=_TOOLS_HELP)
+    options, flags, positional = parser.read(words)
+    if positional:
+        parser.error(f"unexpected argument {positional[0]!r}")
+    select(flags["tools"])
+    if options.repo is None:
+        return options, flags["tools"], None
+    check_root(root := session.root(options), session.preferences(options).settings(None))
+    return options, flags["tools"], str(root)

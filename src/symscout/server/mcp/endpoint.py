@@ -1,0 +1,52 @@
+"""The `/mcp` route. The SDK is loaded by its first request, so no other client waits for that."""
+
+import asyncio
+from contextlib import AbstractAsyncContextManager
+
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from symscout.server.daemon import Daemon
+
+# There is no GET: the server has nothing to say unasked, and an open stream would delay a stop.
+METHODS = ["POST", "DELETE"]
+
+
+class Endpoint:
+    def __init__(self, daemon: Daemon) -> None:
+        self._daemon = daemon
+        self._loading = asyncio.Lock()
+        self._app: ASGIApp | None = None
+        self._keeper: asyncio.Task[None] | None = None
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async with self._loading:
+            if self._app is None:
+                app, lifespan = await asyncio.to_thread(_load, self._daemon)
+                self._keeper = asyncio.create_task(_keep(lifespan, started := asyncio.Event()))
+                await started.wait()
+                self._app = app
+        await self._app(scope, receive, send)
+
+
+async def _keep(lifespan: AbstractAsyncContextManager[None], started: asyncio.Event) -> None:
+    """Until the event loop ends, and cancels it."""
+    async with lifespan:
+        started.set()
+        await asyncio.Future()
+
+
+def _load(daemon: Daemon) -> tuple[ASGIApp, AbstractAsyncContextManager[None]]:
+    from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
+
+    from symscout.server.mcp.handlers import Context, create_server
+    from symscout.server.mcp.peer import Peer
+    from symscout.server.mcp.sessions import LastingSessions
+
+    def peer_of(context: Context) -> Peer:
+        assert context.request is not None
+        return Peer.of_request(context.request.query_params, context.request.headers)
+
+    most_bytes = daemon.preferences.settings(None).max_request_bytes
+    server = create_server(daemon, peer_of)
+    manager = StreamableHTTPSessionManager(server, max_request_body_size=most_bytes)
+    return LastingSessions(manager.handle_request), manager.run()

@@ -1,0 +1,167 @@
+"""The MCP server, whichever transport carries it."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import mcp_types as types
+from mcp import MCPError
+from mcp.server import Server, ServerRequestContext
+
+from symscout import __version__
+from symscout.core.errors import ErrorCode, SymscoutError
+from symscout.operations.dispatch import as_failure, dispatch
+from symscout.server.daemon import AsyncListener, Daemon
+from symscout.server.mcp import prompts, resources, tools
+from symscout.server.mcp.peer import Peer
+from symscout.server.mcp.roots import client_roots
+from symscout.server.queries import log_request
+from symscout.workspace.caller import Caller
+
+Context = ServerRequestContext[Any]
+
+INSTRUCTIONS = (
+    "symscout searches and navigates the current repository by symbol, from an index that follows "
+    "every edit. Use it before grep or reading whole files: search to find code, then read only "
+    "the symbols that matter. Replies cite path:start-end. A `symbol` argument takes a name, "
+    "Class.method, path::Name or path:line. A reply says when it is partial or has more pages."
+)
+
+
+def create_server(daemon: Daemon, peer_of: Callable[[Context], Peer]) -> Server[Any]:
+    handlers = _Handlers(daemon, peer_of)
+    return Server(
+        "symscout",
+        version=__version__,
+        instructions=INSTRUCTIONS,
+        # No argument is mirrored in a header; without this the SDK lists the tools at each call.
+        get_tool_input_schema=lambda name: None,
+        on_list_tools=handlers.list_tools,
+        on_call_tool=handlers.call_tool,
+        on_list_resources=handlers.list_resources,
+        on_list_resource_templates=handlers.list_templates,
+        on_read_resource=handlers.read_resource,
+        on_list_prompts=handlers.list_prompts,
+        on_get_prompt=handlers.get_prompt,
+    )
+
+
+@dataclass(frozen=True)
+class _Handlers:
+    daemon: Daemon
+    peer_of: Callable[[Context], Peer]
+
+    async def list_tools(self, context: Context, _: object) -> types.ListToolsResult:
+        self.daemon.clients.note("mcp", _client_name(context), context.method)
+        with _as_protocol_errors():
+            return types.ListToolsResult(tools=tools.list_tools(self.peer_of(context).tools))
+
+    async def call_tool(
+        self, context: Context, params: types.CallToolRequestParams
+    ) -> types.CallToolResult | types.InputRequiredResult:
+        call = tools.Call(params.name, dict(params.arguments or {}))
+        try:
+            answer, is_error = await self._answer(context, call, params.input_responses), False
+        except SymscoutError as error:
+            answer, is_error = call.failure(error), True
+        if not isinstance(answer, str):
+            return answer
+        return types.CallToolResult(content=[types.TextContent(text=answer)], is_error=is_error)
+
+    async def list_resources(self, context: Context, _: object) -> types.ListResourcesResult:
+        return types.ListResourcesResult(resources=resources.list_resources())
+
+    async def list_templates(
+        self, context: Context, _: object
+    ) -> types.ListResourceTemplatesResult:
+        return types.ListResourceTemplatesResult(resource_templates=resources.list_templates())
+
+    async def read_resource(
+        self, context: Context, params: types.ReadResourceRequestParams
+    ) -> types.ReadResourceResult | types.InputRequiredResult:
+        with _as_protocol_errors():
+            call = resources.call_for(params.uri)
+            answer = await self._answer(context, call, params.input_responses)
+        if not isinstance(answer, str):
+            return answer
+        text = types.TextResourceContents(
+            uri=params.uri, text=answer, mime_type=resources.MIME_TYPE
+        )
+        return types.ReadResourceResult(contents=[text])
+
+    async def list_prompts(self, context: Context, _: object) -> types.ListPromptsResult:
+        return types.ListPromptsResult(prompts=prompts.list_prompts())
+
+    async def get_prompt(
+        self, context: Context, params: types.GetPromptRequestParams
+    ) -> types.GetPromptResult:
+        with _as_protocol_errors():
+            selection = self.peer_of(context).tools
+            return prompts.get_prompt(params.name, params.arguments or {}, selection)
+
+    async def _answer(
+        self, context: Context, call: tools.Call, responses: types.InputResponses | None
+    ) -> str | types.InputRequiredResult:
+        peer = self.peer_of(context)
+        roots = [] if peer.repo else await client_roots(context, responses)
+        if not isinstance(roots, list):
+            return roots
+        root: Path | None = None
+
+        def work(caller: Caller) -> str:
+            nonlocal root
+            if isinstance(request := call.read(peer.tools), str):
+                return request
+            reply = dispatch(caller, request, peer.repository(caller, call.repo, roots))
+            root = reply.root
+            return call.success(reply)
+
+        started, outcome = time.perf_counter(), "cancelled"
+        try:
+            text = await self.daemon.call(
+                work,
+                environment=peer.surroundings.environment,
+                timeout=peer.timeout,
+                on_progress=_progress_reporter(context),
+            )
+            outcome = "ok"
+            return text
+        except Exception as error:
+            outcome = (failure := as_failure(error)).code
+            raise failure from None
+        finally:
+            name = call.operation.command if call.operation else context.method
+            self.daemon.clients.note("mcp", _client_name(context), name, root)
+            log_request("mcp", name, outcome, started)
+
+
+def _progress_reporter(context: Context) -> AsyncListener:
+    highest = -1
+
+    async def report(done: int, total: int) -> None:
+        nonlocal highest
+        # The protocol lets progress only grow.
+        if total and done > highest:
+            highest = done
+            await context.session.report_progress(done, total, "Indexing")
+
+    return report
+
+
+def _client_name(context: Context) -> str:
+    params = context.session.client_params
+    return params.client_info.name if params else ""
+
+
+@contextmanager
+def _as_protocol_errors() -> Iterator[None]:
+    """Only a tool's result can carry a failure; the SDK would hide any other's cause."""
+    try:
+        yield
+    except SymscoutError as error:
+        code = types.INTERNAL_ERROR if error.code is ErrorCode.INTERNAL else types.INVALID_PARAMS
+        details = {"code": error.code.value, "candidates": error.candidates}
+        raise MCPError(code, str(error), details) from None

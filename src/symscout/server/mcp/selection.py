@@ -1,0 +1,74 @@
+"""Which tools a client is offered."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from symscout.core.errors import unknown_name
+from symscout.core.validation import split_names
+from symscout.operations.registry import GROUPS, Operation, all_operations
+
+RUNNER = "run_operation"
+EDIT_GROUP = "edit"
+
+
+class Listing(NamedTuple):
+    # When to choose the tool; it follows the operation's own description.
+    advice: str = ""
+    # The optional arguments that are advertised; None is all. The others are still accepted.
+    arguments: tuple[str, ...] | None = None
+
+
+# Every word here is paid for in each of an agent's turns.
+DEFAULT_TOOLS = {
+    "search_code": Listing(
+        "Start here when you do not know the file or the exact name. Each hit is a symbol, with "
+        "its path, lines and a snippet. For every match of a literal or regex, run search_text.",
+        ("limit", "path", "language", "exclude_tests", "context"),
+    ),
+    "ask_code": Listing(),
+    "investigate": Listing(),
+    "get_symbol_context": Listing(
+        "Use it to understand a function or class before changing it, instead of reading its file.",
+        ("verbosity",),
+    ),
+    "find_references": Listing(
+        "Unlike a text search it follows imports and types, so namesakes are left out. "
+        "Uncertain references are marked, and guesses are only counted.",
+        ("kinds", "path", "exclude_tests", "limit", "offset"),
+    ),
+    "hydrate_symbols": Listing("Use it to read search hits in full. An id is path::Name.", ()),
+    "get_file_symbols": Listing(
+        "It gives signatures and line ranges for far fewer tokens than the file.", ()
+    ),
+    "get_repo_map": Listing(),
+}
+
+
+@dataclass(frozen=True)
+class Selection:
+    operations: tuple[Operation, ...]
+    has_runner: bool
+
+    def reaches(self, operation: Operation) -> bool:
+        """Whether an agent that sees only the listed tools can run it."""
+        return operation in self.operations or (self.has_runner and not operation.writes)
+
+    @property
+    def unlisted(self) -> list[Operation]:
+        """The read-only operations that have no tool of their own."""
+        return [o for o in all_operations() if not o.writes and o not in self.operations]
+
+
+def select(text: str | None) -> Selection:
+    """From comma-separated groups and operations, `default` and `all`."""
+    known = {each.name: each for each in all_operations()}
+    meanings = {name: [name] for name in (*known, RUNNER)}
+    meanings |= {group: [n for n, o in known.items() if o.group == group] for group in GROUPS}
+    meanings["default"] = [*(name for name in DEFAULT_TOOLS if name in known), RUNNER]
+    meanings["all"] = [name for name, each in known.items() if each.group != EDIT_GROUP]
+    chosen: dict[str, None] = {}
+    for word in split_names(text or "") or ["default"]:
+        if word not in meanings:
+            raise unknown_name("tool or group", word, meanings)
+        chosen |= dict.fromkeys(meanings[word])
+    return Selection(tuple(known[name] for name in chosen if name != RUNNER), RUNNER in chosen)

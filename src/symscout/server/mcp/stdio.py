@@ -1,0 +1,38 @@
+"""Serve MCP on stdio from this process, for when there is no daemon to relay to."""
+
+import asyncio
+import os
+import threading
+from contextlib import closing
+
+from mcp.server.stdio import stdio_server
+
+from symscout.client.relay import wait_while_parent_lives
+from symscout.core.settings import Preferences
+from symscout.server.daemon import Daemon
+from symscout.server.mcp.handlers import create_server
+from symscout.server.mcp.peer import Peer
+
+
+def serve(preferences: Preferences, peer: Peer, parent: int) -> None:
+    ended = threading.Event()
+
+    def tend() -> None:
+        if not wait_while_parent_lives(parent, ended, daemon.tend):
+            daemon.close()
+            # Another process holds stdin open, and the SDK's read of it cannot be interrupted.
+            os._exit(0)
+
+    async def run() -> None:
+        server = create_server(daemon, lambda _: peer)
+        # While this is open, whatever else is written to stdout goes to stderr.
+        async with stdio_server() as (reader, writer):
+            await server.run(reader, writer, server.create_initialization_options())
+
+    with closing(Daemon(preferences)) as daemon:
+        (keeper := threading.Thread(target=tend, name="tend")).start()
+        try:
+            asyncio.run(run())
+        finally:
+            ended.set()
+            keeper.join()

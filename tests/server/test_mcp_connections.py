@@ -1,0 +1,194 @@
+"""Both transports and both generations: the repository, progress, cancellation and restarts."""
+
+import json
+import subprocess
+import sys
+from contextlib import ExitStack, contextmanager
+
+import psutil
+import pytest
+from filelock import FileLock
+from mcp import MCPError
+
+from tests.server.daemons import is_alive, wait_until
+from tests.server.mcp_clients import GENERATIONS, over_http, over_stdio
+
+both_generations = pytest.mark.parametrize("mode", GENERATIONS)
+both_transports = pytest.mark.parametrize("connect", [over_http, over_stdio])
+PING = '{"jsonrpc": "2.0", "id": 2, "method": "ping"}'
+INITIALIZE = json.dumps(
+    {
+        "jsonrpc": "2.0",
+        "id": 1,
+        "method": "initialize",
+        "params": {
+            "protocolVersion": "2025-03-26",
+            "capabilities": {},
+            "clientInfo": {"name": "by-hand", "version": "1"},
+        },
+    }
+)
+
+
+@pytest.fixture
+def tiny(project):
+    return project.write({"a.py": "def é(): ...\n"}).root
+
+
+@contextmanager
+def held_up(daemon, folder):
+    """Calls to this repository wait, for it has changed and another writer seems to have it."""
+    repository = daemon.query("stats", folder)["repo"]["id"]
+    with FileLock(daemon.home / "indexes" / repository / "writer.lock"):
+        (folder / "new.py").write_text("def new(): ...\n")
+        yield
+
+
+def log_of(daemon):
+    return (daemon.home / "daemon" / "daemon.log").read_text()
+
+
+@both_transports
+@both_generations
+def test_roots_give_the_repository_and_may_change(daemon, shop_files, connect, mode):
+    roots = [shop_files.root.parent / "gone", shop_files.root]
+    with connect(daemon, mode=mode, roots=roots) as agent:
+        assert (agent.client.protocol_version >= "2026") == (mode == "auto")
+        assert agent.repository() == "shop"
+        assert "Parcel" in agent.read_resource("symscout://symbol/Parcel").contents[0].text
+        roots.clear()
+        roots.append(shop_files.root / "billing")
+        assert agent.repository() == "billing"
+
+
+def test_the_argument_outranks_the_address_which_outranks_the_roots(daemon, shop_files, tiny):
+    with over_http(daemon, roots=[shop_files.root], repo=tiny) as agent:
+        assert agent.repository(repo=str(tiny)) == agent.repository() == "project"
+        assert agent.repository(repo="shop") == "shop"
+        other = str(shop_files.root / "web")
+        assert "not a registered repository" in agent.error("search_code", query="x", repo=other)
+    with over_http(daemon) as agent:
+        assert "Name one with the `repo` argument" in agent.error("search_code", query="x")
+    client = next(each for each in daemon.get("/api/clients")["clients"] if each["way"] == "mcp")
+    assert (client["name"], client["last_operation"]) == ("mcp", "search")
+
+
+def test_the_relay_brings_its_folder_and_its_settings(daemon, project, shop_files):
+    project.write({"src/a.py": "def é(): ...\n"}).git("init")
+    inside, short = project.root / "src", {"SYMSCOUT_MAX_QUERY_CHARS": "5"}
+    with over_stdio(daemon, "--tools", "graph", cwd=inside, env=short) as agent:
+        assert agent.repository() == "project"
+        assert "search_code" not in agent.tool_names()
+        assert "the limit is 5" in agent.error("search_code", query="too long")
+        assert "def é" in agent.read_resource("symscout://symbol/é").contents[0].text
+    with over_stdio(daemon, cwd=inside, env={"CLAUDE_PROJECT_DIR": str(shop_files.root)}) as agent:
+        assert agent.repository() == "shop"
+    with over_stdio(daemon, "--repo", ".", cwd=inside, roots=[shop_files.root]) as agent:
+        assert agent.repository() == "src"
+
+
+@both_generations
+def test_a_first_index_reports_its_progress(daemon, project, mode):
+    project.write({f"m{n}.py": f"def f{n}(x):\n    return g(x)\n" * 10 for n in range(200)})
+    reports = []
+
+    async def note(done, total, message):
+        reports.append((done, total))
+
+    with over_stdio(daemon, "--repo", project.root, mode=mode) as agent:
+        assert not agent.call_tool("get_index_stats", {}, progress_callback=note).is_error
+    assert {total for _, total in reports} == {200}
+    assert reports == sorted(set(reports))
+
+
+@both_transports
+@both_generations
+def test_a_waiting_call_holds_up_no_other_and_can_be_cancelled(daemon, tiny, connect, mode):
+    before = log_of(daemon).count("cancelled")
+    with connect(daemon, mode=mode, roots=[tiny]) as agent, held_up(daemon, tiny):
+        waiting = agent.portal.start_task_soon(agent.client.call_tool, "get_index_stats", {})
+        assert agent.repository(repo="shop") == "shop"
+        assert not waiting.done()
+        waiting.cancel()
+        wait_until(lambda: log_of(daemon).count("cancelled") > before)
+
+
+def test_timeout_bounds_each_call(daemon, tiny):
+    with over_stdio(daemon, "--timeout", "0.1", cwd=tiny) as agent, held_up(daemon, tiny):
+        assert "No answer within 0.1 seconds" in agent.error("get_index_stats")
+
+
+def test_clients_carry_on_when_the_daemon_is_killed(unstarted, tiny, shop_files):
+    with ExitStack() as stack:
+        homeless = stack.enter_context(over_stdio(unstarted, cwd="/"))
+        assert "`symscout repos add DIR`" in homeless.error("get_index_stats")
+        port = str(unstarted.record["port"])
+        agents = [
+            stack.enter_context(each)
+            for mode in GENERATIONS
+            for each in (
+                over_stdio(unstarted, "--port", port, mode=mode, roots=[tiny]),
+                over_http(unstarted, mode=mode, roots=[tiny]),
+            )
+        ]
+        patient = stack.enter_context(over_stdio(unstarted, "--no-start"))
+        assert agents[0].repository() == homeless.repository() == "project"
+        # Now only their roots can say which is meant.
+        assert unstarted.cli("repos", "add", shop_files.root).returncode == 0
+
+        with held_up(unstarted, tiny):
+            first = agents[0]
+            cut_off = first.portal.start_task_soon(first.client.call_tool, "get_index_stats", {})
+            assert first.envelope("list_repos")["ok"]
+            unstarted.kill()
+            with pytest.raises(MCPError, match="--no-start"):
+                patient.call_tool("list_repos")
+        assert not cut_off.result().is_error
+        assert [agent.repository() for agent in agents] == ["project"] * 4
+        assert patient.envelope("list_repos")["ok"]
+
+
+@both_generations
+def test_without_a_daemon_it_serves_by_itself(unstarted, daemon, tiny, mode):
+    settings = "daemon = false" if mode == "auto" else f"port = {daemon.record['port']}"
+    unstarted.home.mkdir()
+    (unstarted.home / "config.toml").write_text(settings)
+    with over_stdio(unstarted, mode=mode, roots=[tiny], env={"SYMSCOUT_PORT": ""}) as agent:
+        assert "def é" in agent.text("hydrate_symbols", ids=["é"])
+    assert not (unstarted.home / "daemon" / "daemon.json").exists()
+
+
+def test_the_relay_is_light_answers_bad_lines_and_ends_with_its_input(daemon):
+    lines = "\n".join(["{", "[]", "", INITIALIZE, PING])
+    done = daemon.cli("mcp", input=lines, env={"PYTHONPROFILEIMPORTTIME": "1"})
+    answers = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [each["error"]["code"] for each in answers[:2]] == [-32700, -32600]
+    assert answers[2]["result"]["serverInfo"]["name"] == "symscout"
+    assert (answers[3], done.returncode) == ({"jsonrpc": "2.0", "id": 2, "result": {}}, 0)
+    assert "symscout.client.relay" in done.stderr
+    assert "pydantic" not in done.stderr
+
+
+@pytest.mark.parametrize("flags", [[], ["--no-daemon"]])
+def test_it_ends_with_its_parent_though_its_input_stays_open(daemon, flags):
+    starter = [sys.executable, "-c", "import subprocess, sys; subprocess.run(sys.argv[1:])"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    command = starter + daemon.command("mcp", *flags)
+    with subprocess.Popen(command, env=daemon.environment, **pipes) as parent:
+        print(INITIALIZE, file=parent.stdin, flush=True)
+        assert "result" in json.loads(parent.stdout.readline())
+        (server,) = psutil.Process(parent.pid).children()
+        parent.kill()
+        wait_until(lambda: not is_alive(server))
+
+
+def test_a_mistake_on_the_command_line_is_reported_at_once(daemon):
+    done = daemon.cli("mcp", "--tools", "serch", input="")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "Did you mean 'search'?" in done.stderr
+    assert "--tools NAMES" in daemon.cli("mcp", "--help").stdout
+
+
+def test_the_route_is_guarded(daemon):
+    assert daemon.request("POST", "/mcp", PING.encode(), Authorization=None).status == 401
+    assert daemon.request("GET", "/mcp").status == 405
