@@ -1,4 +1,4 @@
-"""Every operation gives one answer through the command line, a batch and Python."""
+"""Every operation gives one answer through the command line, a batch, Python, the API and MCP."""
 
 import json
 
@@ -8,6 +8,8 @@ from symscout import FindReferences
 from symscout.cli.arguments import flag_of
 from symscout.operations.registry import all_operations
 from tests.operations.shop import FILES
+from tests.server.daemons import running_daemon
+from tests.server.mcp_clients import over_http
 from tests.support import Project
 
 SAMPLES = {
@@ -75,6 +77,18 @@ def shop_files(tmp_path_factory):
         yield project.write(FILES).write(MORE_FILES)
 
 
+@pytest.fixture(scope="module")
+def daemon(shop_files):
+    with running_daemon(shop_files.root.parent / "data") as daemon:
+        yield daemon
+
+
+@pytest.fixture(scope="module")
+def agent(daemon, shop_files):
+    with over_http(daemon, repo=shop_files.root, tools="all") as agent:
+        yield agent
+
+
 def as_flags(arguments):
     for name, value in arguments.items():
         for item in value if isinstance(value, list) else [value]:
@@ -92,22 +106,31 @@ def test_every_operation_has_a_sample():
 
 
 @every_operation
-def test_front_ends_agree(operation, shop, cli, batch):
+def test_front_ends_agree(operation, shop, cli, batch, daemon, agent, monkeypatch):
     arguments = SAMPLES[operation.name]
+    words = operation.command, "--json", *as_flags(arguments)
     cli("index")
     result = shop.run(operation.request(**arguments))
-    from_cli = cli(operation.command, "--json", *as_flags(arguments)).json
-    (from_batch,) = batch({"op": operation.name, "args": arguments})
-    for envelope in (from_cli, from_batch):
+    monkeypatch.setenv("SYMSCOUT_DAEMON", "1")
+    for envelope in (
+        cli(*words, "--no-daemon").json,
+        cli(*words, "--no-start").json,
+        *batch({"op": operation.name, "args": arguments}),
+        daemon.query(operation.command, shop.root, **arguments),
+        agent.envelope(operation.name, **arguments),
+    ):
         assert (envelope["command"], envelope["warnings"]) == (operation.command, result.warnings)
         assert steady(envelope["result"]) == steady(result.model_dump(mode="json"))
 
 
 @every_operation
-def test_there_is_a_text_form(operation, cli):
+def test_there_is_a_text_form_and_agents_get_the_same(operation, cli, agent):
     outcome = cli(operation.command, *as_flags(SAMPLES[operation.name]))
     assert outcome.status == 0
     assert outcome.out.strip()
+    if operation.name != "get_index_stats":
+        text = agent.text(operation.name, **SAMPLES[operation.name])
+        assert f"{text}\n" == outcome.err + outcome.out
 
 
 @every_operation
@@ -129,7 +152,7 @@ def test_operations_lists_the_registry(cli):
         assert operation.name in cli("operations").out
 
 
-def test_fifty_callers_with_a_limit_of_twenty_say_so_in_every_front_end(project):
+def test_fifty_callers_with_a_limit_of_twenty_say_so_in_every_front_end(project, daemon, agent):
     calls = "".join(f"def caller_{number}(): target()\n" for number in range(50))
     project.write({"app.py": f"def target(): ...\n{calls}"})
     arguments = {"symbol": "target", "limit": 20}
@@ -138,6 +161,8 @@ def test_fifty_callers_with_a_limit_of_twenty_say_so_in_every_front_end(project)
         project.run(FindReferences(**arguments)).model_dump(),
         project.envelope("references", "target", "--limit", "20")["result"],
         json.loads(project.cli("batch", input=line).stdout)["result"],
+        daemon.query("references", project.root, **arguments)["result"],
+        agent.envelope("find_references", repo=str(project.root), **arguments)["result"],
     ):
         assert (len(result["references"]), result["total"], result["truncated"]) == (20, 50, True)
     assert "1-20 of 50 references" in project.cli("references", "target", "--limit", "20").stdout
