@@ -13,7 +13,7 @@ from symscout.core.errors import unknown_name
 from symscout.indexer.update import Scope
 from symscout.operations.base import Request, Result
 
-GROUPS = ("search", "read", "graph", "repositories")
+GROUPS = ("search", "read", "graph", "answer", "history", "architecture", "repositories")
 
 Handler = TypeVar("Handler", bound=Callable[[Any, Any], Result])
 

@@ -8,6 +8,8 @@ from typing import NamedTuple
 # Control characters, and the marks that reorder text: a terminal would obey them.
 _UNSAFE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _LONGEST_EXCERPT = 240
+# A `budget` is in tokens of this many characters.
+CHARS_PER_TOKEN = 4
 
 
 class Style(Enum):
