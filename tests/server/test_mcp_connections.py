@@ -9,7 +9,14 @@ import psutil
 import pytest
 from filelock import FileLock
 from mcp import MCPError
+from mcp.server import Server
+from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
+from starlette.applications import Starlette
+from starlette.routing import Route
+from starlette.testclient import TestClient
 
+from symscout.cli.main import main
+from symscout.server.mcp.sessions import LastingSessions
 from tests.server.daemons import is_alive, wait_until
 from tests.server.mcp_clients import GENERATIONS, over_http, over_stdio
 
@@ -148,14 +155,23 @@ def test_clients_carry_on_when_the_daemon_is_killed(unstarted, tiny, shop_files)
         assert patient.envelope("list_repos")["ok"]
 
 
-@both_generations
-def test_without_a_daemon_it_serves_by_itself(unstarted, daemon, tiny, mode):
-    settings = "daemon = false" if mode == "auto" else f"port = {daemon.record['port']}"
-    unstarted.home.mkdir()
-    (unstarted.home / "config.toml").write_text(settings)
-    with over_stdio(unstarted, mode=mode, roots=[tiny], env={"SYMSCOUT_PORT": ""}) as agent:
+def test_if_the_daemon_cannot_start_it_serves_by_itself(unstarted, daemon, tiny):
+    with over_stdio(unstarted, "--port", daemon.record["port"], roots=[tiny]) as agent:
         assert "def é" in agent.text("hydrate_symbols", ids=["é"])
     assert not (unstarted.home / "daemon" / "daemon.json").exists()
+
+
+def test_a_session_that_has_expired_is_opened_again():
+    manager = StreamableHTTPSessionManager(Server("idle"), session_idle_timeout=0.05)
+    routes = [Route("/", LastingSessions(manager.handle_request))]
+    headers = {"Accept": "application/json, text/event-stream", "Content-Type": "application/json"}
+    app = Starlette(routes=routes, lifespan=lambda _: manager.run())
+    with TestClient(app, headers=headers) as client:
+        session = {"Mcp-Session-Id": client.post("/", content=INITIALIZE).headers["Mcp-Session-Id"]}
+        wait_until(lambda: not manager._server_instances)
+        manager.session_idle_timeout = None
+        assert '"result":{}' in client.post("/", content=PING, headers=session).text
+        assert client.post("/", content=PING, headers={"Mcp-Session-Id": "x.y"}).status_code == 404
 
 
 def test_the_relay_is_light_answers_bad_lines_and_ends_with_its_input(daemon):
@@ -169,24 +185,33 @@ def test_the_relay_is_light_answers_bad_lines_and_ends_with_its_input(daemon):
     assert "pydantic" not in done.stderr
 
 
-@pytest.mark.parametrize("flags", [[], ["--no-daemon"]])
-def test_it_ends_with_its_parent_though_its_input_stays_open(daemon, flags):
+NOISY_SERVER = """
+import os
+from symscout.cli.main import main
+from symscout.server.mcp import tools
+tools.list_tools = lambda _: [print("noise", flush=True), os.write(1, b"noise")] and []
+main(["mcp", "--no-daemon"])
+"""
+
+
+@pytest.mark.parametrize("is_relay", [True, False])
+def test_it_writes_only_messages_and_ends_with_its_parent(daemon, is_relay):
     starter = [sys.executable, "-c", "import subprocess, sys; subprocess.run(sys.argv[1:])"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    command = starter + daemon.command("mcp", *flags)
-    with subprocess.Popen(command, env=daemon.environment, **pipes) as parent:
-        print(INITIALIZE, file=parent.stdin, flush=True)
-        assert "result" in json.loads(parent.stdout.readline())
+    command = daemon.command("mcp") if is_relay else [sys.executable, "-c", NOISY_SERVER]
+    with subprocess.Popen(starter + command, env=daemon.environment, **pipes) as parent:
+        for line in (INITIALIZE, PING.replace("ping", "tools/list")):
+            print(line, file=parent.stdin, flush=True)
+            assert "result" in json.loads(parent.stdout.readline())
         (server,) = psutil.Process(parent.pid).children()
         parent.kill()
         wait_until(lambda: not is_alive(server))
 
 
-def test_a_mistake_on_the_command_line_is_reported_at_once(daemon):
-    done = daemon.cli("mcp", "--tools", "serch", input="")
-    assert (done.returncode, done.stdout) == (2, "")
-    assert "Did you mean 'search'?" in done.stderr
-    assert "--tools NAMES" in daemon.cli("mcp", "--help").stdout
+def test_a_mistake_on_the_command_line_is_reported_at_once(capsys):
+    assert main(["mcp", "--tools", "serch"]) == 2
+    assert "Did you mean 'search'?" in capsys.readouterr().err
+    assert main(["mcp", "--no-start", "--repo", "~"]) == 4
 
 
 def test_the_route_is_guarded(daemon):

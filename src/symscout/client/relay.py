@@ -18,6 +18,8 @@ from symscout.client.record import Record, settings_variables
 SURROUNDINGS_HEADER = "Symscout-Surroundings"
 
 _PARSE_ERROR, _INVALID_REQUEST, _INTERNAL_ERROR = -32700, -32600, -32603
+# How the SDK answers a request that it drops because the daemon is stopping.
+_CONNECTION_CLOSED = -32000
 _VERSION_KEY = "io.modelcontextprotocol/protocolVersion"
 _ATTEMPTS = 3
 _RETRY_SECONDS, _PARENT_SECONDS, _LAST_ANSWERS_SECONDS = 0.2, 1, 5
@@ -37,12 +39,13 @@ class Plan(TypedDict):
 
 def surroundings() -> dict[str, Any]:
     """What the daemon must know to answer as this process would."""
-    project = os.environ.get("CLAUDE_PROJECT_DIR")
-    return {
-        "project": os.path.abspath(project) if project else None,
-        "folder": os.getcwd(),
-        "environment": settings_variables(),
-    }
+    facts: dict[str, Any] = {"environment": settings_variables()}
+    # The working folder may have been deleted.
+    with suppress(OSError):
+        if project := os.environ.get("CLAUDE_PROJECT_DIR"):
+            facts["project"] = os.path.abspath(project)
+        facts["folder"] = os.getcwd()
+    return facts
 
 
 def wait_while_parent_lives(
@@ -126,8 +129,9 @@ class Relay:
                 pending.finished.wait()
         else:
             cancelled = repr(_member(message, "params").get("requestId"))
-            if message.get("method") == "notifications/cancelled" and cancelled in self._pending:
-                self._pending.get(cancelled, _Pending()).cancel()
+            waiting = self._pending.get(cancelled)
+            if waiting and message.get("method") == "notifications/cancelled":
+                waiting.cancel()
             # Without a session, closing the connection is all that the daemon need hear.
             if self._session:
                 self._tell("POST", line, self._session)
@@ -178,6 +182,8 @@ class Relay:
                     self._write(message)
                     continue
                 error, result = _member(message, "error"), _member(message, "result")
+                if error.get("code") == _CONNECTION_CLOSED:
+                    break
                 if is_handshake and result:
                     self._session = {
                         "Mcp-Session-Id": exchange.headers["mcp-session-id"],

@@ -51,7 +51,7 @@ def _resolved(schema: Schema, definitions: Mapping[str, Schema]) -> Schema:
 
 def _described(schema: Schema) -> Schema:
     parts = [schema.get("description", "")]
-    if default := schema.get("default"):
+    if (default := schema.get("default")) and "default" not in parts[0].lower():
         shown = ", ".join(map(str, default)) if isinstance(default, list) else default
         parts.append(f"Default {'true' if default is True else shown}.")
     if (most := schema.get("maximum")) is not None and most <= _LARGEST_BOUND_STATED:

@@ -23,7 +23,7 @@ DEFAULT_TOOLS = {
     "search_code": Listing(
         "Start here when you do not know the file or the exact name. Each hit is a symbol, with "
         "its path, lines and a snippet. For every match of a literal or regex, run search_text.",
-        ("limit", "path", "language", "exclude_tests", "context"),
+        ("path", "language", "exclude_tests", "context", "limit", "offset"),
     ),
     "ask_code": Listing(),
     "investigate": Listing(),

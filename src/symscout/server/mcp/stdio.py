@@ -2,8 +2,9 @@
 
 import asyncio
 import os
+import sys
 import threading
-from contextlib import closing
+from contextlib import closing, redirect_stdout
 
 from mcp.server.stdio import stdio_server
 
@@ -27,7 +28,9 @@ def serve(preferences: Preferences, peer: Peer, parent: int) -> None:
         server = create_server(daemon, lambda _: peer)
         # While this is open, whatever else is written to stdout goes to stderr.
         async with stdio_server() as (reader, writer):
-            await server.run(reader, writer, server.create_initialization_options())
+            # Python would keep a print in its buffer until stdout was the client's again.
+            with redirect_stdout(sys.stderr):
+                await server.run(reader, writer, server.create_initialization_options())
 
     with closing(Daemon(preferences)) as daemon:
         (keeper := threading.Thread(target=tend, name="tend")).start()

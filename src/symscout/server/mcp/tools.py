@@ -1,7 +1,7 @@
 """The operations as tools: their listing, what a call asks for, and the text of its reply."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
@@ -122,7 +122,7 @@ class Call:
             schema = arguments_schema(operation)
             main = dict.fromkeys(filter(None, [operation.main, *schema.get("required", ())]))
             lines.append(f"{operation.name}({', '.join(main)}): {operation.description}")
-            lines += _argument_lines(schema) if with_arguments else ()
+            lines += _argument_lines(schema, main) if with_arguments else ()
         return to_text(lines)
 
     def success(self, reply: Reply) -> str:
@@ -141,9 +141,9 @@ class Call:
         return to_text([f"error: {error}", *(f"  {each}" for each in candidates)])
 
 
-def _argument_lines(schema: Schema) -> Iterator[Line]:
+def _argument_lines(schema: Schema, first: Container[str]) -> Iterator[Line]:
     required = schema.get("required", ())
-    for name, each in sorted(schema["properties"].items(), key=lambda p: p[0] not in required):
+    for name, each in sorted(schema["properties"].items(), key=lambda p: p[0] not in first):
         item = each.get("items", each)
         kind = "list of " * ("items" in each) + "|".join(item.get("enum") or [item["type"]])
         yield f"  {name} ({kind}{', required' * (name in required)}): {each.get('description', '')}"
