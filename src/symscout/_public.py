@@ -7,6 +7,8 @@ from symscout.operations.base import Request, Result, SymbolRow
 from symscout.operations.call_paths import FindCallPath, FindCallPathResult
 from symscout.operations.calls import GetCallHierarchy, GetCallHierarchyResult
 from symscout.operations.content import GetFileContent, GetFileContentResult
+from symscout.operations.cross_dependencies import ExploreCrossRepoDependencies
+from symscout.operations.cross_results import ExploreCrossRepoDependenciesResult
 from symscout.operations.dependencies import ExploreDependencyGraph, ExploreDependencyGraphResult
 from symscout.operations.duplicates import FindDuplicates, FindDuplicatesResult
 from symscout.operations.examples import GetUsageExamples, GetUsageExamplesResult
@@ -72,6 +74,8 @@ __all__ = [
     "ErrorCode",
     "ExplainSearch",
     "ExplainSearchResult",
+    "ExploreCrossRepoDependencies",
+    "ExploreCrossRepoDependenciesResult",
     "ExploreDependencyGraph",
     "ExploreDependencyGraphResult",
     "FindAffectedCode",

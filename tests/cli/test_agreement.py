@@ -42,6 +42,7 @@ SAMPLES = {
     "refresh_index": {"paths": ["NOTES.md"]},
     "get_index_stats": {"limit": 1},
     "list_repos": {},
+    "explore_cross_repo_dependencies": {},
     "search_across_repos": {"query": "failed delivery", "repos": ["shop"], "limit": 3},
     "report_selection": {"query": "sum of the lines", "symbol": "Invoice.total"},
     "report_file_access": {"path": "billing/invoice.py", "action": "edit"},

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from symscout.core.edges import Edge, EdgeKind, Reason
-from symscout.core.facts import Interface, unpack_interface
+from symscout.core.facts import Interface, Use, unpack_interface, unpack_uses
 from symscout.core.files import FileRecord
 from symscout.core.symbols import POSITION_BITS
 from symscout.storage.database import key_range
@@ -81,6 +81,21 @@ class GraphReader:
             "SELECT interface FROM links WHERE file = ?", (file_id,)
         ).fetchone()
         return unpack_interface(row[0]) if row else Interface()
+
+    def packed_interfaces(self) -> dict[int, bytes]:
+        return dict(self._connection.execute("SELECT file, interface FROM links"))
+
+    def uses(self, file_id: int) -> list[Use]:
+        row = self._connection.execute("SELECT uses FROM uses WHERE file = ?", (file_id,))
+        return unpack_uses(row.fetchone()[0])
+
+    def files_mentioning(self, words: Iterable[str]) -> list[int]:
+        """Those with one of these in an import, or in a name that they look up."""
+        query = (
+            "SELECT file FROM links WHERE EXISTS (SELECT 1 FROM json_each(?) "
+            "WHERE instr(located, value) OR instr(mentions, value))"
+        )
+        return [file for (file,) in self._connection.execute(query, (json.dumps(list(words)),))]
 
     @cached_property
     def table(self) -> NDArray[np.int64]:

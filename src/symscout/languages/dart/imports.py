@@ -1,12 +1,10 @@
 """Map Dart URIs to files, by the packages that `pubspec.yaml` files name."""
 
 import posixpath
-import re
 from functools import cached_property
 
+from symscout.languages.dart.manifests import package_name
 from symscout.languages.imports import ImportRule, Target, closeness
-
-_NAME = re.compile(r"""^name:\s*["']?(\w+)""", re.MULTILINE)
 
 
 class DartImports(ImportRule):
@@ -26,7 +24,7 @@ class DartImports(ImportRule):
     def _packages(self) -> list[tuple[str, str]]:
         """Each package's name and folder."""
         return [
-            (declared[1], posixpath.dirname(path))
+            (name, posixpath.dirname(path))
             for path in self.layout.named("pubspec.yaml")
-            if (declared := _NAME.search(self.layout.read(path)))
+            if (name := package_name(self.layout.read(path)))
         ]

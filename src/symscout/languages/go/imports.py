@@ -1,12 +1,10 @@
 """Map Go import paths to folders, by the modules that `go.mod` files declare."""
 
 import posixpath
-import re
 from functools import cached_property
 
+from symscout.languages.go.manifests import module_name
 from symscout.languages.imports import ImportRule, Target
-
-_MODULE = re.compile(r'^module\s+"?([^\s"]+)', re.MULTILINE)
 
 
 def _namespace(folder: str) -> str:
@@ -37,9 +35,9 @@ class GoImports(ImportRule):
     def _modules(self) -> list[tuple[str, str]]:
         """Each module's name and folder, the longest name first."""
         found = [
-            (declared[1], posixpath.dirname(path))
+            (name, posixpath.dirname(path))
             for path in self.layout.named("go.mod")
-            if (declared := _MODULE.search(self.layout.read(path)))
+            if (name := module_name(self.layout.read(path)))
         ]
         return sorted(found, key=lambda module: -len(module[0]))
 

@@ -6,6 +6,8 @@ from contextlib import suppress
 from functools import cached_property
 
 from symscout.languages.imports import ImportRule, Target, folders_above
+from symscout.languages.packages import beside
+from symscout.languages.rust.manifests import library_of
 
 _ROOTS = ("lib.rs", "main.rs")
 # Each file directly in one of these is a crate of its own.
@@ -56,11 +58,8 @@ class RustImports(ImportRule):
         crates = {}
         for path in self.layout.named("Cargo.toml"):
             # A half-edited manifest declares nothing.
-            with suppress(ValueError, KeyError, TypeError, AttributeError):
-                manifest = tomllib.loads(self.layout.read(path))
-                library = manifest.get("lib", {})
-                name = library.get("name") or manifest["package"]["name"]
-                root = posixpath.join(posixpath.dirname(path), library.get("path", "src/lib.rs"))
-                if found := self.layout.first([root]):
-                    crates[name.replace("-", "_")] = found
+            with suppress(ValueError):
+                name, root = library_of(tomllib.loads(self.layout.read(path)))
+                if name and (found := self.layout.first([beside(path, root)])):
+                    crates[name] = found
         return crates

@@ -1,0 +1,1 @@
+"""How separately indexed repositories depend on one another, worked out when asked for."""

@@ -1,0 +1,161 @@
+"""Resolve one repository's uses together with the interfaces of those that it depends on.
+
+Each library's files are mounted in a folder of their own, and the ordinary resolver does the rest,
+so aliases, re-exports, receivers' types and inheritance work as they do within a repository.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from symscout.core.deadline import Deadline
+from symscout.core.edges import EdgeKind, Reason
+from symscout.core.files import Role
+from symscout.core.symbols import POSITION_BITS
+from symscout.graph.federation.directory import Directory
+from symscout.graph.federation.links import Use, is_at_home, places
+from symscout.graph.federation.member import Member, Package
+from symscout.graph.resolution.edges import edges_of
+from symscout.graph.resolution.names import Names
+from symscout.graph.resolution.program import Module, Program
+from symscout.graph.resolution.resolver import Resolver
+from symscout.languages.imports import ImportRule, Layout, Target
+from symscout.languages.packages import beside
+from symscout.languages.registry import SEMANTICS
+from symscout.storage.database import key_range
+from symscout.storage.snapshot import Snapshot
+
+# A mount's number goes above the keys of its own index.
+_MOUNT_SHIFT = 52
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What is asked about: whole packages, or some definitions in one."""
+
+    packages: Sequence[Package]
+    # In the publisher's index; empty for all.
+    keys: frozenset[int] = frozenset()
+    # Of one symbol, for the uses that may be of anything so named.
+    name: str = ""
+
+
+@dataclass
+class _Mount:
+    member: Member
+    folder: str
+    _rules: dict[type[ImportRule], ImportRule] = field(default_factory=dict)
+
+    def rule(self, kind: type[ImportRule]) -> ImportRule:
+        if kind not in self._rules:
+            own, size = self.member.layout, len(self.folder)
+            paths = {self.folder + path for path in own.paths}
+            self._rules[kind] = kind(Layout(own.name, paths, lambda path: own.read(path[size:])))
+        return self._rules[kind]
+
+
+class _Bridge(ImportRule):
+    """Follows each repository's own rule, and where that fails leads into another's package."""
+
+    def __init__(
+        self, kind: type[ImportRule], family: str, mounts: Sequence[_Mount], directory: Directory
+    ) -> None:
+        self._kind, self._family = kind, family
+        self._mounts, self._directory = mounts, directory
+
+    def _mount_of(self, path: str) -> _Mount:
+        return next(mount for mount in reversed(self._mounts) if path.startswith(mount.folder))
+
+    def locate(self, module: str, importer: str) -> Target | None:
+        home = self._mount_of(importer)
+        own = home.rule(self._kind).locate(module, importer)
+        matches = (
+            [] if is_at_home(own) else self._directory.match(home.member, self._family, module)
+        )
+        abroad = (
+            # As a file beside the manifest, or in its `src`, would import it.
+            mount.rule(self._kind).locate(address, mount.folder + beside(package.manifest, file))
+            for mount in self._mounts
+            for package, address in matches
+            if package.publisher is mount.member
+            for file in ("_", "src/_")
+        )
+        return next(filter(None, abroad), own)
+
+    def submodule(self, path: str, name: str) -> Target | None:
+        return self._mount_of(path).rule(self._kind).submodule(path, name)
+
+
+class _JointNames(Names):
+    def __init__(self, resolver: Resolver, mounts: Sequence[_Mount], directory: Directory) -> None:
+        super().__init__(resolver, mounts[0].member.layout)
+        self._mounts, self._directory = mounts, directory
+
+    def rule(self, module: Module) -> ImportRule:
+        kind, family = module.semantics.imports, module.semantics.family
+        if kind not in self._rules:
+            self._rules[kind] = _Bridge(kind, family, self._mounts, self._directory)
+        return self._rules[kind]
+
+
+class Joint:
+    def __init__(self, members: Sequence[Member], family: str, directory: Directory) -> None:
+        """The first member is the user, the second the publisher, and any others lie between."""
+        self._user, self._publisher, *_ = members
+        self._family = family
+        mounts = [_Mount(each, f"<{n}>/" if n else "") for n, each in enumerate(members)]
+        self._folder = mounts[1].folder
+        self._program = Program()
+        for number, mount in enumerate(mounts):
+            self._add(number, mount)
+        self._resolver = Resolver(self._program, self._user.layout)
+        self._resolver.names = _JointNames(self._resolver, mounts, directory)
+
+    def _add(self, number: int, mount: _Mount) -> None:
+        member = mount.member
+        for file_id, interface in member.interfaces(self._family).items():
+            file = member.files[file_id]
+            if not number or member.package_of(file.path, self._family):
+                self._program.add(
+                    (number << _MOUNT_SHIFT) + key_range(file_id)[0],
+                    mount.folder + file.path,
+                    SEMANTICS[file.language],
+                    Role.TEST in file.role,
+                    interface,
+                )
+
+    def uses(self, index: Snapshot, subject: Subject, deadline: Deadline) -> Iterator[Use]:
+        """The user's references to the subject. `index` is the user's."""
+        for file_id in self._user.interfaces(self._family):
+            deadline.check()
+            module = self._program.modules[self._user.files[file_id].path]
+            edges = edges_of(self._resolver, module, index.graph.uses(file_id))
+            module.memo.clear()
+            for (key, kind, reason, _, name), sites in edges.items():
+                if key is not None:
+                    found = self._target(key - (1 << _MOUNT_SHIFT), subject)
+                else:
+                    is_alike = reason is Reason.SAME_NAME and name == subject.name
+                    found = (subject.packages[0], None) if is_alike else None
+                if not found:
+                    continue
+                for place in places(file_id, sites):
+                    yield Use(module.path, *place, EdgeKind(kind), reason, *found)
+
+    def _target(self, key: int, subject: Subject) -> tuple[Package, str | None] | None:
+        """The package and the id of what has this key, if it is part of the subject."""
+        file = self._publisher.files.get(key >> POSITION_BITS)
+        if file is None or (subject.keys and key not in subject.keys):
+            return None
+        package = self._publisher.package_of(file.path, self._family)
+        if package is None or package not in subject.packages:
+            return None
+        module = self._program.modules[self._folder + file.path]
+        if not (entity := module.entities.get(key % (1 << POSITION_BITS))):
+            return package, file.path
+        # Where names are global, one that the user or the language defines is not the package's.
+        is_shared = entity.declaration.qualified_name in module.semantics.builtins or any(
+            not other.key >> _MOUNT_SHIFT for other in self._program.named(entity.full_name)
+        )
+        if is_shared and module.semantics.global_names and not subject.keys:
+            return None
+        return package, f"{file.path}::{entity.declaration.qualified_name}"

@@ -1,0 +1,144 @@
+"""One repository as the others see it: what it publishes and requires, and its interfaces.
+
+It is a copy, so that no repository's lock is held while another is read.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from symscout.core.facts import Interface, unpack_interface
+from symscout.core.files import Role
+from symscout.core.symbols import TYPES, Kind
+from symscout.languages.ecosystems import ecosystem_of
+from symscout.languages.imports import Layout
+from symscout.languages.packages import Ecosystem, Requirement, beside
+from symscout.languages.registry import SEMANTICS
+from symscout.storage.registrations import Registration
+from symscout.storage.snapshot import Snapshot
+
+# A package in such a folder is a stand-in or a sample, whatever name it takes.
+_UNPUBLISHED = re.compile(
+    r"(?i)(?:^|/)_*(?:tests?|specs?|testdata|e2e|fixtures?|examples?|samples?|demos?"
+    r"|playgrounds?|templates?|bench(?:es|marks?)?)_*/"
+)
+_NAMESAKES = TYPES | {Kind.MODULE}
+
+# A package's ecosystem, and its name in that ecosystem's canonical form.
+Identity = tuple[Ecosystem, str]
+
+
+@dataclass(frozen=True, eq=False)
+class Package:
+    ecosystem: Ecosystem
+    name: str
+    # What its imports start with; empty where they name the namespaces that it declares.
+    addresses: tuple[str, ...]
+    # The rest is known only of one that a registered repository publishes.
+    publisher: "Member | None" = None
+    version: str = ""
+    manifest: str = ""
+    # How the paths of the files that it ships start.
+    sources: tuple[str, ...] = ()
+
+    @property
+    def identity(self) -> Identity:
+        return self.ecosystem, self.ecosystem.canonical(self.name)
+
+
+class Declared(NamedTuple):
+    ecosystem: Ecosystem
+    manifest: str
+    requirement: Requirement
+
+    @property
+    def identity(self) -> Identity:
+        return self.ecosystem, self.ecosystem.canonical(self.requirement.name)
+
+
+def usual_addresses(ecosystem: Ecosystem, name: str) -> tuple[str, ...]:
+    return (ecosystem.address(name),) if ecosystem.address else ()
+
+
+class Member:
+    def __init__(
+        self, registration: Registration, index: Snapshot, read: Callable[[str], str]
+    ) -> None:
+        """`read` gives a manifest's text."""
+        self.registration = registration
+        self._read = read
+        self.take_files(index)
+        self.packages: list[Package] = []
+        self.declared: list[Declared] = []
+        self.unreadable: list[str] = []
+        # A requirement of one of these does not lead out of the repository.
+        self.own: set[Identity] = set()
+        for path in sorted(self.layout.paths, key=lambda path: (path.count("/"), path)):
+            if ecosystem := ecosystem_of(path):
+                self._take_in(ecosystem, path)
+
+    def take_files(self, index: Snapshot) -> None:
+        """Again if the index moves on during a request. Its packages stay as they were read."""
+        self.version = index.version
+        # A vendored copy of a package would hide the package itself.
+        self.files = {
+            file_id: file
+            for file_id, file in index.files_by_id.items()
+            if not (file.skipped or Role.VENDORED in file.role)
+        }
+        self._packed = index.graph.packed_interfaces()
+        self._unpacked: dict[str, dict[int, Interface]] = {}
+        paths, read = {file.path for file in self.files.values()}, self._read
+        self.layout = Layout(self.registration.name, paths, lambda p: read(p) if p in paths else "")
+
+    def _take_in(self, ecosystem: Ecosystem, path: str) -> None:
+        is_sample = bool(_UNPUBLISHED.search(path))
+        try:
+            manifest = ecosystem.read(self.layout, path)
+            self.declared += [Declared(ecosystem, path, each) for each in manifest.requirements]
+        except (ValueError, TypeError, AttributeError, RecursionError):
+            self.unreadable += [] if is_sample else [path]
+            return
+        package = Package(
+            ecosystem,
+            manifest.name,
+            manifest.addresses or usual_addresses(ecosystem, manifest.name),
+            self,
+            manifest.version,
+            path,
+            tuple(beside(path, source) for source in manifest.sources),
+        )
+        if manifest.name and not is_sample and package.identity not in self.own:
+            self.packages.append(package)
+            self.own.add(package.identity)
+
+    def interfaces(self, family: str) -> dict[int, Interface]:
+        """Of its files in one family of languages, by id."""
+        if family not in self._unpacked:
+            self._unpacked[family] = {
+                file_id: unpack_interface(self._packed[file_id])
+                for file_id, file in self.files.items()
+                if file_id in self._packed and SEMANTICS[file.language].family == family
+            }
+        return self._unpacked[family]
+
+    def package_of(self, path: str, family: str) -> Package | None:
+        """The package that ships a file: of nested ones, the innermost."""
+        shipping = [
+            package
+            for package in self.packages
+            if package.ecosystem.family == family and path.startswith(package.sources)
+        ]
+        return max(shipping, key=lambda package: package.manifest.count("/"), default=None)
+
+    def global_names(self, family: str) -> Iterator[tuple[str, Package | None]]:
+        """The full names of its types and modules, and of their namespaces."""
+        for file_id, interface in self.interfaces(family).items():
+            file = self.files[file_id]
+            namespace = SEMANTICS[file.language].imports.package(file.path, interface.package)
+            package = self.package_of(file.path, family)
+            for declaration in interface.declarations:
+                if declaration.exported and declaration.kind in _NAMESAKES:
+                    yield f"{namespace}.{declaration.qualified_name}".lstrip("."), package
+                    yield namespace, package

@@ -1,0 +1,30 @@
+"""The package ecosystems whose manifests are read."""
+
+from fnmatch import fnmatchcase
+
+from symscout.languages.csharp.manifests import NUGET
+from symscout.languages.dart.manifests import PUB
+from symscout.languages.elixir.manifests import MIX
+from symscout.languages.go.manifests import GO_MODULES
+from symscout.languages.java.manifests import MAVEN
+from symscout.languages.javascript.manifests import NPM
+from symscout.languages.packages import Ecosystem
+from symscout.languages.php.manifests import COMPOSER
+from symscout.languages.python.manifests import PYTHON
+from symscout.languages.ruby.manifests import RUBYGEMS
+from symscout.languages.rust.manifests import CARGO
+
+ECOSYSTEMS = (PYTHON, NPM, GO_MODULES, CARGO, MAVEN, COMPOSER, RUBYGEMS, MIX, PUB, NUGET)
+_ENDINGS = tuple(glob.rpartition("*")[2] for each in ECOSYSTEMS for glob in each.globs)
+
+
+def ecosystem_of(path: str) -> Ecosystem | None:
+    """None unless the file is a manifest."""
+    if not path.endswith(_ENDINGS):
+        return None
+    steps = path.split("/")
+    for ecosystem in ECOSYSTEMS:
+        for glob in ecosystem.globs:
+            if fnmatchcase("/".join(steps[-1 - glob.count("/") :]), glob):
+                return ecosystem
+    return None

@@ -1,0 +1,29 @@
+"""Read `go.mod`."""
+
+import re
+from collections.abc import Iterator
+
+from symscout.languages.imports import Layout
+from symscout.languages.packages import Ecosystem, Manifest, Requirement, first
+
+_REQUIREMENT = re.compile(r'\s*(require\s+)?"?([^\s"/][^\s"]*)"?\s+(v\S+)\s*(// indirect)?')
+
+
+def module_name(text: str) -> str:
+    return first(r'^module\s+"?([^\s"]+)', text)
+
+
+def _read(layout: Layout, path: str) -> Manifest:
+    text = layout.read(path)
+    return Manifest(module_name(text), requirements=_requirements(text))
+
+
+def _requirements(text: str) -> Iterator[Requirement]:
+    block = ""
+    for number, line in enumerate(text.split("\n"), 1):
+        block = "" if line.startswith(")") else first(r"^(\w+)\s*\(", line) or block
+        if (found := _REQUIREMENT.match(line)) and (found[1] or block == "require"):
+            yield Requirement(found[2], found[3], number, "indirect" if found[4] else "")
+
+
+GO_MODULES = Ecosystem("go", "go", ("go.mod",), _read, address=str)

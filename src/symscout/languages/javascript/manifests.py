@@ -1,0 +1,36 @@
+"""Read `package.json`. Each package of a workspace has its own."""
+
+import json
+import re
+
+from symscout.languages.imports import Layout
+from symscout.languages.packages import (
+    Ecosystem,
+    Manifest,
+    Requirement,
+    json_requirements,
+    string,
+)
+
+_GROUPS = {
+    "dependencies": "",
+    "devDependencies": "dev",
+    "peerDependencies": "peer",
+    "optionalDependencies": "optional",
+}
+_RENAMED = re.compile(r"npm:(@?[^@]+)@?(.*)")
+
+
+def _read(layout: Layout, path: str) -> Manifest:
+    text = layout.read(path)
+    settings = json.loads(text)
+    found = map(_by_real_name, json_requirements(text, settings, _GROUPS))
+    return Manifest(string(settings.get("name")), string(settings.get("version")), found)
+
+
+def _by_real_name(written: Requirement) -> Requirement:
+    real = _RENAMED.fullmatch(written.version)
+    return written._replace(name=real[1], version=real[2], alias=written.name) if real else written
+
+
+NPM = Ecosystem("npm", "javascript", ("package.json",), _read, address=str)
