@@ -16,6 +16,11 @@ MANIFESTS = files_in("""
     fast = ["b"]
     [tool.poetry.group.dev.dependencies]
     d = { version = "^1" }
+    #- dotted/pyproject.toml
+    [project]
+    optional-dependencies.dev = ["b"]
+    [tool.lint]
+    dev = ["b"]
     #- setup.cfg
     [metadata]
     name = a
@@ -83,6 +88,7 @@ MANIFESTS = files_in("""
 """)
 EXPECTED = {
     "pyproject.toml": ("a", ["8 d ^1 dev", "4 b-x", "4 b >=2", "6 b fast"]),
+    "dotted/pyproject.toml": ("", ["2 b dev"]),
     "setup.cfg": ("a", ["5 b >=1", "7 c fast"]),
     "setup.py": ("a", ["2 b >=1", "3 d", "4 e extra"]),
     "requirements/dev.txt": ("", ["2 b ==1", "3 c"]),
@@ -116,3 +122,5 @@ def test_a_python_project_is_imported_by_its_modules_and_not_by_its_name():
     files = {f"{folder}/__init__.py": "" for folder in modules}
     files["setup.py"] = "setup(name='py-yaml')"
     assert set(read("setup.py", files).addresses) == {"yaml", "py.yaml"}
+    files = {"setup.py": "setup(name='a')", "a/__init__.py": "", "utils/__init__.py": ""}
+    assert read("setup.py", files).addresses == ("a",)

@@ -51,6 +51,29 @@ LIBRARY = """
     defmodule Wire do
       def halt(conn), do: conn
     end
+    #- gem/wire-rb.gemspec
+    Gem::Specification.new { |s| s.name = "wire-rb" }
+    #- gem/lib/wire/pipe.rb
+    class Pipe
+      def drain; end
+    end
+    module Rack
+    end
+    #- php/composer.json
+    {"name": "kit/wire", "autoload": {"psr-4": {"Kit\\\\": "src/"}}}
+    #- php/src/Socket.php
+    <?php
+    namespace Kit;
+    class Socket { public function bind() {} }
+    #- pub/pubspec.yaml
+    name: wire_dart
+    #- pub/lib/wire.dart
+    void listen() {}
+    #- net/Kit.Wire.csproj
+    <Project />
+    #- net/Port.cs
+    namespace Kit.Wire;
+    public class Port { public void Shut() {} }
     #- tests/fixtures/package.json
     {"name": "left-pad"}
 """
@@ -101,6 +124,29 @@ FRAMEWORK = """
     #- Main.java
     import org.kit.Codec;
     class Main { void run(Codec codec) { codec.encode(); } }
+    #- Gemfile
+    gem "wire-rb"
+    #- web.rb
+    require "wire/pipe"
+    Pipe.new.drain
+    Rack::Server.start
+    #- composer.json
+    {"require": {"kit/wire": "^5"}}
+    #- web.php
+    <?php
+    use Kit\\Socket;
+    function run(Socket $socket) { $socket->bind(); }
+    #- pubspec.yaml
+    dependencies:
+      wire_dart: ^6.0.0
+    #- web.dart
+    import 'package:wire_dart/wire.dart';
+    void main() { listen(); }
+    #- Web.csproj
+    <Project><PackageReference Include="kit.wire" Version="7" /></Project>
+    #- Web.cs
+    using Kit.Wire;
+    class Web { void Run(Port port) { port.Shut(); } }
     #- mix.exs
     [{:wire_ex, "~> 1.0"}]
     #- lib/web.ex
@@ -149,10 +195,14 @@ def test_without_a_target_it_says_who_depends_on_whom_and_how_that_is_known(ask)
     assert rows == [
         ("app", "frame", "web", "both", 1, "==1.0"),
         ("frame", "kit", "@kit/wire", "both", 1, "^3", "^4"),
+        ("frame", "kit", "Kit.Wire", "both", 1, "7"),
         ("frame", "kit", "Wire-Kit", "both", 1, ">=2"),
         ("frame", "kit", "example.org/wire", "both", 1, "v1.2.0"),
+        ("frame", "kit", "kit/wire", "both", 1, "^5"),
         ("frame", "kit", "org.kit:wire", "both", 1, "4.0"),
+        ("frame", "kit", "wire-rb", "both", 1, ""),
         ("frame", "kit", "wire-rs", "declared", 1, "0.3"),
+        ("frame", "kit", "wire_dart", "both", 1, "^6.0.0"),
         ("frame", "kit", "wire_ex", "declared", 1, "~> 1.0"),
         ("tool", "kit", "Wire-Kit", "imported", 0.6),
     ]
@@ -162,11 +212,17 @@ def test_without_a_target_it_says_who_depends_on_whom_and_how_that_is_known(ask)
     ("target", "expected"),
     [
         ("wire.Dial", ["go.mod:2 manifest", "main.go:5 call"]),
+        ("kit:wire.go::Dial", ["go.mod:2 manifest", "main.go:5 call"]),
         ("Conn.Flush", ["go.mod:2 manifest", "main.go:5 call"]),
         ("kit:open", ["package.json:2 manifest", "start.ts:1 import", "start.ts:2 call"]),
         ("wire_rs::frame", ["Cargo.toml:2 manifest", "src/main.rs:1 call"]),
         ("Codec.encode", ["build.gradle:1 manifest", "Main.java:2 call"]),
         ("Wire.halt", ["mix.exs:1 manifest", "lib/web.ex:3 call"]),
+        ("Pipe#drain", ["Gemfile:1 manifest", "web.rb:2 call"]),
+        ("Kit\\Socket::bind", ["composer.json:1 manifest", "web.php:3 call"]),
+        ("listen", ["pubspec.yaml:2 manifest", "web.dart:2 call"]),
+        ("Kit.Wire.Port.Shut", ["Web.csproj:1 manifest", "Web.cs:2 call"]),
+        ("org.kit.Codec.encode", ["build.gradle:1 manifest", "Main.java:2 call"]),
         ("Reply.send_off", ["pyproject.toml:4 manifest", "web/__init__.py:5 call"]),
         ("example.org/wire/v2", ["go.mod:3 manifest", "main.go:3 import"]),
     ],
@@ -207,6 +263,10 @@ def test_an_undeclared_use_is_marked_and_a_namesake_is_no_use(ask):
     )
 
 
+def test_a_module_that_a_package_only_reopens_is_not_its_own(ask):
+    assert {row.line for row in ask("wire-rb").references if row.path == "web.rb"} == {1, 2}
+
+
 def test_a_package_that_is_not_registered_has_manifests_and_imports(ask):
     result = ask("yarl")
     assert cited(result) == ["frame pyproject.toml:5 manifest", "frame web/__init__.py:1 import"]
@@ -215,7 +275,7 @@ def test_a_package_that_is_not_registered_has_manifests_and_imports(ask):
 
 def test_a_repository_stands_for_all_its_packages_and_is_paged(ask):
     whole, page = ask("kit", repos="frame"), ask("kit", repos="frame", limit=2, offset=1)
-    assert len({row.package for row in whole.references}) == 6
+    assert len({row.package for row in whole.references}) == 10
     assert (page.total, page.truncated) == (len(whole.references), True)
     assert page.references == whole.references[1:3]
 
@@ -230,6 +290,20 @@ def test_a_name_that_is_ambiguous_or_unknown_says_what_to_pass(ask):
     assert ask(several.value.candidates[1]).total == 1
     with pytest.raises(SymscoutError, match="Did you mean yarl"):
         ask("yarll")
+    with pytest.raises(SymscoutError, match=r"Did you mean kit:src/wire/replies\.py::Reply"):
+        ask("web.Reply")
+
+
+def test_a_package_that_bundles_others_is_used_where_they_are(tmp_path):
+    suite = {
+        "composer.json": '{"name": "kit/all", "autoload": {"psr-4": {"": "src/"}}}',
+        "src/Io/composer.json": '{"name": "kit/io", "autoload": {"psr-4": {"Io": ""}}}',
+        "src/Io/Port.php": "<?php namespace Io; class Port {}",
+    }
+    app = {"composer.json": '{"require": {"kit/all": "1"}}', "a.php": "<?php new Io\\Port();"}
+    with ExitStack() as stack:
+        result = register(stack, tmp_path, app=app, kit=suite)("kit/all")
+    assert cited(result) == ["app composer.json:1 manifest", "app a.php:1 call"]
 
 
 def test_edits_broken_manifests_and_lost_folders_show_at_once(tmp_path):

@@ -20,14 +20,14 @@ _MOST_MANIFESTS = 3
 class Declaration(Model):
     path: str
     line: int
-    # The versions that it accepts, as written; empty for any.
+    # The versions that it accepts, as written; empty if it gives none, or computes them.
     requirement: str
     # Such as `dev`; empty if the package itself needs it.
     group: str
 
     def cited(self) -> str:
         group = f", {self.group}" if self.group else ""
-        return f"{self.requirement or 'any version'} ({self.path}:{self.line}{group})"
+        return f"{self.requirement or 'no version read'} ({self.path}:{self.line}{group})"
 
 
 class RepositoryDependency(Graded):

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Literal, NamedTuple
 
+from rapidfuzz import fuzz, process
+
 from symscout.core.errors import ErrorCode, SymscoutError, nearest
 from symscout.core.symbols import LABELS, Symbol
 from symscout.graph.federation.joint import Subject
@@ -19,6 +21,7 @@ SubjectKind = Literal["repository", "package", "module", "symbol"]
 # `repo:name`, which is neither `path::name` nor `path:line`.
 _QUALIFIED = re.compile(r"(.+?)(?<!:):(?![:\d])(.+)")
 _MOST_CANDIDATES = 20
+_MOST_SUGGESTED = 3
 
 
 class Named(NamedTuple):
@@ -47,15 +50,35 @@ def find_subject(federation: Federation, argument: str) -> Named:
     if len(found) == 1:
         return found[0]
     if found:
-        raise _ambiguous(federation, argument, found)
-    near = nearest(text, {*(p.name for p in packages), *map(federation.label, members)})
+        message = f"{argument!r} names {len(found)} things in the registered repositories."
+        names = _spelt_out(federation, found)
+        raise SymscoutError(ErrorCode.AMBIGUOUS, message, "Pass one of these.", names)
+    near = _spelt_out(federation, _resembling(federation, members, text))
+    known = {*(package.name for package in packages), *map(federation.label, members)}
+    if not re.search(r"\.|::", text) and (package := nearest(text, known)):
+        near.insert(0, package)
     raise SymscoutError(
         ErrorCode.NOT_FOUND,
         f"{argument!r:.200} is not a registered repository, a package that one publishes or "
-        "requires, or a symbol in a published package.",
-        f"Did you mean {near}?" if near else "`repos` lists what is registered.",
-        [near] if near else [],
+        "requires, or a symbol that a published package defines.",
+        f"Did you mean {', '.join(near)}?" if near else "`repos` lists what is registered.",
+        near,
     )
+
+
+def _resembling(federation: Federation, members: Sequence[Member], text: str) -> list[Named]:
+    """By the last step alone, which also finds where a re-exported name is defined."""
+    last = dotted(text).rpartition(".")[2][:200]
+
+    def closest(member: Member, context: Context) -> list[tuple[float, Named]]:
+        found = process.extractOne(last, context.index.names, scorer=fuzz.ratio, score_cutoff=85)
+        if not found:
+            return []
+        ranked = _candidates(member.packages, "", found[0], member, context)
+        return [(found[1], named) for _, named in ranked]
+
+    scored = [each for member in members for each in federation.visit(member, closest) or ()]
+    return [named for _, named in sorted(scored, key=lambda each: -each[0])[:_MOST_SUGGESTED]]
 
 
 def _repository(federation: Federation, name: str) -> Member | None:
@@ -71,13 +94,12 @@ def _repository(federation: Federation, name: str) -> Member | None:
     return member
 
 
-def _ambiguous(federation: Federation, argument: str, found: Sequence[Named]) -> SymscoutError:
-    names = [
+def _spelt_out(federation: Federation, found: Sequence[Named]) -> list[str]:
+    """As arguments that name nothing else."""
+    return [
         f"{federation.label(each.publisher)}:{each.name}" if each.publisher else each.name
         for each in found[:_MOST_CANDIDATES]
     ]
-    message = f"{argument!r} names {len(found)} things in the registered repositories."
-    return SymscoutError(ErrorCode.AMBIGUOUS, message, "Pass one of these.", names)
 
 
 def _is_spelling(text: str, package: Package) -> bool:
@@ -97,7 +119,7 @@ def _definitions(federation: Federation, members: Sequence[Member], text: str) -
         (member, [package], rest)
         for member in members
         for package in member.packages
-        if (rest := _after_address(text, package))
+        if (rest := _after_address(text, member, package))
     ]
     anywhere = [(member, member.packages, text) for member in members if member.packages]
     ranked = [
@@ -109,13 +131,18 @@ def _definitions(federation: Federation, members: Sequence[Member], text: str) -
     return [named for rank, named in ranked if rank == best]
 
 
-def _after_address(text: str, package: Package) -> str:
-    """Go code calls a package by the last step of its address."""
-    for address in package.addresses[:20]:
-        for start in (address, address.rpartition("/")[2]):
-            if rest := re.fullmatch(rf"{re.escape(start)}(?:::|\.)(\w[^/]*)", text):
-                return "" if "::" in rest[1] and "." in text else rest[1]
-    return ""
+def _after_address(text: str, member: Member, package: Package) -> str:
+    """What follows the package's address, or a namespace of it, in a qualified name."""
+    name = dotted(text)
+    if "." not in name:
+        return ""
+    starts = set(package.addresses or member.namespaces(package))
+    if package.ecosystem.separator == "/":
+        # Code calls such a package by the last step of its address.
+        starts |= {start.rpartition("/")[2] for start in starts}
+    rests = [name[len(start) + 1 :] for start in starts if name.startswith(f"{start}.")]
+    # An id, such as `wire.go::Dial`, may start likewise.
+    return "" if text.partition("::")[0] in member.layout.paths else min(rests, key=len, default="")
 
 
 def _candidates(

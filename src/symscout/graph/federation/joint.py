@@ -10,13 +10,14 @@ from dataclasses import dataclass, field
 from symscout.core.deadline import Deadline
 from symscout.core.edges import EdgeKind, Reason
 from symscout.core.files import Role
-from symscout.core.symbols import POSITION_BITS
+from symscout.core.symbols import POSITION_BITS, Kind
+from symscout.core.words import fold
 from symscout.graph.federation.directory import Directory
 from symscout.graph.federation.links import Use, is_at_home, places
 from symscout.graph.federation.member import Member, Package
 from symscout.graph.resolution.edges import edges_of
 from symscout.graph.resolution.names import Names
-from symscout.graph.resolution.program import Module, Program
+from symscout.graph.resolution.program import Entity, Module, Program
 from symscout.graph.resolution.resolver import Resolver
 from symscout.languages.imports import ImportRule, Layout, Target
 from symscout.languages.packages import beside
@@ -147,15 +148,25 @@ class Joint:
         if file is None or (subject.keys and key not in subject.keys):
             return None
         package = self._publisher.package_of(file.path, self._family)
-        if package is None or package not in subject.packages:
+        if package not in subject.packages:
+            package = next((each for each in subject.packages if each.lists(file.path)), None)
+        if package is None:
             return None
         module = self._program.modules[self._folder + file.path]
         if not (entity := module.entities.get(key % (1 << POSITION_BITS))):
             return package, file.path
-        # Where names are global, one that the user or the language defines is not the package's.
-        is_shared = entity.declaration.qualified_name in module.semantics.builtins or any(
-            not other.key >> _MOUNT_SHIFT for other in self._program.named(entity.full_name)
-        )
-        if is_shared and module.semantics.global_names and not subject.keys:
+        if not subject.keys and self._is_shared(entity, package):
             return None
         return package, f"{file.path}::{entity.declaration.qualified_name}"
+
+    def _is_shared(self, entity: Entity, package: Package) -> bool:
+        """Where names are global, a package may add to a type or module that is not its own."""
+        semantics, name = entity.module.semantics, entity.declaration.qualified_name
+        if not semantics.global_names:
+            return False
+        is_open = entity.kind is Kind.MODULE and not semantics.flat_modules
+        return (
+            name in semantics.builtins
+            or (is_open and fold(name.partition(".")[0]) not in fold(package.name))
+            or any(not other.key >> _MOUNT_SHIFT for other in self._program.named(entity.full_name))
+        )

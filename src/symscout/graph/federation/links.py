@@ -103,6 +103,7 @@ class _ImportReader:
         self._member = member
         self._index = index
         self._directory = directory
+        self._required = {declared.identity for declared in member.declared}
         self._rules: dict[type[ImportRule], ImportRule] = {}
 
     def imports(self, file_id: int) -> Iterator[Use]:
@@ -115,6 +116,8 @@ class _ImportReader:
             found = match(self._member, semantics.family, ".".join(steps))
             found = found or match(self._member, semantics.family, steps[0])
             if found and not self._is_own(file_id, semantics, steps[0]):
+                # Several packages may share a namespace; a manifest says which is meant.
+                found = [each for each in found if each.package.identity in self._required] or found
                 for place in places(file_id, sites):
                     for package, _ in found:
                         yield Use(file.path, *place, EdgeKind.IMPORT, Reason.IMPORTED, package)

@@ -20,7 +20,7 @@ from symscout.storage.snapshot import Snapshot
 
 # A package in such a folder is a stand-in or a sample, whatever name it takes.
 _UNPUBLISHED = re.compile(
-    r"(?i)(?:^|/)_*(?:tests?|specs?|testdata|e2e|fixtures?|examples?|samples?|demos?"
+    r"(?i)(?:^|/)_*(?:(?:[\w.]+\.)?tests?|specs?|testdata|e2e|fixtures?|examples?|samples?|demos?"
     r"|playgrounds?|templates?|bench(?:es|marks?)?)_*/"
 )
 _NAMESAKES = TYPES | {Kind.MODULE}
@@ -45,6 +45,10 @@ class Package:
     @property
     def identity(self) -> Identity:
         return self.ecosystem, self.ecosystem.canonical(self.name)
+
+    def lists(self, path: str) -> bool:
+        """Whether it names a file among its sources, as one that bundles smaller packages does."""
+        return path.startswith(self.sources) and beside(self.manifest, "") not in self.sources
 
 
 class Declared(NamedTuple):
@@ -132,12 +136,24 @@ class Member:
         ]
         return max(shipping, key=lambda package: package.manifest.count("/"), default=None)
 
+    def namespaces(self, package: Package) -> set[str]:
+        """Those that the package's files declare."""
+        family = package.ecosystem.family
+        return {
+            self._namespace(file_id, interface)
+            for file_id, interface in self.interfaces(family).items()
+            if self.files[file_id].path.startswith(package.sources)
+        }
+
+    def _namespace(self, file_id: int, interface: Interface) -> str:
+        file = self.files[file_id]
+        return SEMANTICS[file.language].imports.package(file.path, interface.package)
+
     def global_names(self, family: str) -> Iterator[tuple[str, Package | None]]:
         """The full names of its types and modules, and of their namespaces."""
         for file_id, interface in self.interfaces(family).items():
-            file = self.files[file_id]
-            namespace = SEMANTICS[file.language].imports.package(file.path, interface.package)
-            package = self.package_of(file.path, family)
+            namespace = self._namespace(file_id, interface)
+            package = self.package_of(self.files[file_id].path, family)
             for declaration in interface.declarations:
                 if declaration.exported and declaration.kind in _NAMESAKES:
                     yield f"{namespace}.{declaration.qualified_name}".lstrip("."), package

@@ -64,7 +64,7 @@ def _pyproject(text: str) -> Manifest:
     ]
     found = list(_poetry_requirements(text, poetry))
     for section, key, entries in lists:
-        above = rf"^\W*(?:project\.)?{section}\b", rf"^\W*{re.escape(key)}\W?\s*="
+        above = rf"^\W*(?:project\.)?{section}\b", rf"(?:^\W*|\.){re.escape(key)}\W?\s*="
         for written in filter(None, map(string, entries or ())):
             # What follows a quote may be escaped in the file.
             start = re.escape(re.split("[\"']", written)[0])
@@ -148,6 +148,9 @@ def _modules(layout: Layout, manifest: str, own: str) -> dict[str, str]:
     for file in (f"{own}.py", f"src/{own}.py"):
         if home + file in layout.paths:
             found[own] = file
+    if f"{own}/" in found.values():
+        # In a flat layout the other folders, such as `utils`, serve the project's development.
+        return {name: source for name, source in found.items() if own in name}
     return found
 
 
