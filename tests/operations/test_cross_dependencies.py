@@ -58,6 +58,7 @@ LIBRARY = """
       def drain; end
     end
     module Rack
+      class Server; end
     end
     #- php/composer.json
     {"name": "kit/wire", "autoload": {"psr-4": {"Kit\\\\": "src/"}}}

@@ -47,6 +47,8 @@ class Ecosystem:
     address: Callable[[str], str] | None = None
     # Between the steps of such an import.
     separator: str = "/"
+    # Adding to another package's class or module looks the same as defining one.
+    reopens_types: bool = False
 
 
 def line_at(text: str, offset: int) -> int:

@@ -164,9 +164,11 @@ class Joint:
         semantics, name = entity.module.semantics, entity.declaration.qualified_name
         if not semantics.global_names:
             return False
-        is_open = entity.kind is Kind.MODULE and not semantics.flat_modules
+        # What a package defines itself lies in a file or folder named after it.
+        is_named = fold(name.partition(".")[0]) in fold(entity.module.path)
+        is_open = package.ecosystem.reopens_types and entity.kind in (Kind.MODULE, Kind.CLASS)
         return (
             name in semantics.builtins
-            or (is_open and fold(name.partition(".")[0]) not in fold(package.name))
+            or (is_open and not is_named)
             or any(not other.key >> _MOUNT_SHIFT for other in self._program.named(entity.full_name))
         )

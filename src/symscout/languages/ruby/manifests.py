@@ -40,4 +40,12 @@ def _read(layout: Layout, path: str) -> Manifest:
     return Manifest(name, version, found, ("lib/",), addresses)
 
 
-RUBYGEMS = Ecosystem("rubygems", "ruby", ("*.gemspec", "Gemfile"), _read, address=str, separator="")
+RUBYGEMS = Ecosystem(
+    "rubygems",
+    "ruby",
+    ("*.gemspec", "Gemfile"),
+    _read,
+    address=str,
+    separator="",
+    reopens_types=True,
+)
