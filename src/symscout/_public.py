@@ -3,6 +3,14 @@
 from symscout.api import Repository, open
 from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.core.symbols import Kind
+from symscout.operations.ask import (
+    AskCode,
+    AskCodeResult,
+    GetContextBundle,
+    GetContextBundleResult,
+    Investigate,
+    InvestigateResult,
+)
 from symscout.operations.base import Request, Result, SymbolRow
 from symscout.operations.call_paths import FindCallPath, FindCallPathResult
 from symscout.operations.calls import GetCallHierarchy, GetCallHierarchyResult
@@ -71,6 +79,8 @@ from symscout.operations.symbols import (
 from symscout.operations.unused import FindDeadCode, FindDeadCodeResult
 
 __all__ = [
+    "AskCode",
+    "AskCodeResult",
     "ErrorCode",
     "ExplainSearch",
     "ExplainSearchResult",
@@ -96,6 +106,8 @@ __all__ = [
     "ForgetFeedbackResult",
     "GetCallHierarchy",
     "GetCallHierarchyResult",
+    "GetContextBundle",
+    "GetContextBundleResult",
     "GetDefinition",
     "GetDefinitionResult",
     "GetFileContent",
@@ -115,6 +127,8 @@ __all__ = [
     "Hit",
     "HydrateSymbols",
     "HydrateSymbolsResult",
+    "Investigate",
+    "InvestigateResult",
     "Kind",
     "ListRepos",
     "ListReposResult",

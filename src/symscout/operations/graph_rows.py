@@ -15,6 +15,8 @@ from symscout.workspace.context import Context
 from symscout.workspace.lookup import find_implementation
 
 DEEPEST = 50
+# From this confidence up, an edge needs no remark.
+TRUSTED = 0.7
 
 
 def depth_field(default: int) -> Any:
@@ -33,13 +35,17 @@ def name_in(symbol_id: str) -> str:
     return symbol_id.partition("::")[2] or "(top level)"
 
 
+def doubt_of(confidence: float, reason: str) -> str:
+    """A note for the edges that a reader should not take on trust."""
+    return f"{confidence:g}: {reason}" if confidence < TRUSTED else ""
+
+
 class Graded(Model):
     confidence: float
     reason: str
 
     def doubt(self) -> str:
-        """A note for the edges that a reader should not take on trust."""
-        return f"  ({self.confidence:g}: {self.reason})" if self.confidence < 0.7 else ""
+        return f"  ({doubt})" if (doubt := doubt_of(self.confidence, self.reason)) else ""
 
 
 class Churning(Model):

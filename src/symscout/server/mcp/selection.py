@@ -25,8 +25,11 @@ DEFAULT_TOOLS = {
         "its path, lines and a snippet. For every match of a literal or regex, run search_text.",
         ("path", "language", "exclude_tests", "context", "limit", "offset"),
     ),
-    "ask_code": Listing(),
-    "investigate": Listing(),
+    "ask_code": Listing(
+        "Use it first for how something works, who calls X, how A reaches B, where X is set, "
+        "or what changing X breaks: one call, with the source quoted and cited."
+    ),
+    "investigate": Listing("Use it when ask_code took the wrong subject or kind of question."),
     "get_symbol_context": Listing(
         "Use it to understand a function or class before changing it, instead of reading its file.",
         ("verbosity",),

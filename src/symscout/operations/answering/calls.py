@@ -1,0 +1,195 @@
+"""Answer questions about one name: what it is, who calls it, what it calls, how it is reached."""
+
+from symscout.core.edges import CONFIDENT, EdgeKind
+from symscout.core.symbols import CALLABLES, TYPES, Symbol
+from symscout.graph.chains import shortest_chains
+from symscout.graph.guards import guards_of
+from symscout.graph.walk import Link, Walker, call_tree
+from symscout.operations.answering.evidence import Part
+from symscout.operations.answering.packer import Packer, Quote
+from symscout.operations.answering.quotes import cited, heading, show, site, statement
+from symscout.operations.answering.subjects import Subject
+from symscout.operations.call_paths import FindCallPath
+from symscout.operations.calls import GetCallHierarchy
+from symscout.operations.references import FindReferences
+from symscout.operations.text import count_of
+
+_DEFINITION_CHARS, _LIST_CHARS, _PATH_CHARS = 1300, 900, 4500
+_MOST_HOPS, _MOST_OVERRIDES = 12, 4
+_BODY_CHARS = 1200
+
+
+def _walker(packer: Packer, least: float = CONFIDENT) -> Walker:
+    return Walker(packer.context.graph, least, packer.context.deadline)
+
+
+def define(packer: Packer, symbol: Symbol) -> None:
+    packer.aim_for(_DEFINITION_CHARS)
+    packer.finding = (
+        f"{cited(symbol)} is {'an' if symbol.kind[0] in 'aeio' else 'a'} {symbol.kind}."
+    )
+    is_whole = show(packer, symbol, Part.DEFINITION, "the symbol asked about", packer.room, {})
+    if not is_whole and symbol.kind in CALLABLES:
+        packer.lack(f"the rest of {symbol.name}", "budget")
+
+
+def callers(packer: Packer, symbol: Symbol, hops: int | None) -> bool:
+    """False if it has none."""
+    packer.aim_for(_LIST_CHARS * (hops or 1))
+    links = _walker(packer, 0).links([symbol], backward=True)
+    links = [link for link in links if link.kind is not EdgeKind.IMPORT]
+    # Of a function, being passed on is the only other use; of anything else, every use counts.
+    role, noun = (Part.CALLER, "call site") if symbol.kind in CALLABLES else (Part.USER, "use")
+    sure = _sites([link for link in links if link.reason.confidence >= CONFIDENT], role)
+    guessed = _sites([link for link in links if link.reason.confidence < CONFIDENT], role)
+    in_tests = sum(quote.symbol.is_test for quote in sure)
+    packer.finding = (
+        f"{cited(symbol)} has {count_of(len(sure), f'resolved {noun}')}"
+        f"{f', {in_tests} of them in tests' * bool(in_tests)}"
+        f"{f', and {len(guessed)} possible' * bool(guessed)}."
+    )
+    for link in links:
+        packer.link(link)
+    # The project's own callers, sure or not, matter more than its tests.
+    own_guesses = any(not quote.symbol.is_test for quote in guessed)
+    everything = FindReferences(symbol=symbol.id, limit=max(len(sure), 1))
+    packer.add_list(sure, noun, everything, share=0.7 if own_guesses or (hops or 1) > 1 else 1)
+    unsure = FindReferences(symbol=symbol.id, min_confidence=0)
+    packer.add_list(guessed, "possible one", unsure, share=0.5 if (hops or 1) > 1 else 1)
+    if (hops or 1) > 1:
+        add_tree(packer, symbol, hops or 1, backward=True, least_depth=2)
+    if not sure:
+        packer.add(heading(symbol, Part.DEFINITION, "the symbol asked about"))
+        packer.lack("a resolved caller; a framework or reflection may call it")
+    return bool(sure)
+
+
+def _sites(links: list[Link], role: Part) -> list[Quote]:
+    found = {
+        (link.source.path, line): site(link, role, line)
+        for link in sorted(links, key=lambda link: not link.is_call)[::-1]
+        for line, _ in link.sites
+    }
+    order = {link.source.path: place for place, link in reversed(list(enumerate(links)))}
+    places = sorted(found, key=lambda at: (found[at].symbol.is_test, order[at[0]], at[1]))
+    return [found[at] for at in places]
+
+
+def callees(packer: Packer, symbol: Symbol, hops: int | None) -> None:
+    packer.aim_for(2 * _LIST_CHARS * (hops or 1))
+    count = add_tree(packer, symbol, hops or 1, backward=False)
+    packer.finding = f"{cited(symbol)} calls {count_of(count, 'symbol')} of this repository."
+    if not count:
+        show(packer, symbol, Part.DEFINITION, "the symbol asked about", packer.room, {})
+
+
+def surroundings(packer: Packer, symbol: Symbol, hops: int | None) -> None:
+    """A trace with one end only."""
+    packer.aim_for(_PATH_CHARS)
+    show(packer, symbol, Part.DEFINITION, "the symbol asked about", packer.room * 0.4, {})
+    into = add_tree(packer, symbol, hops or 2, backward=True, share=0.5)
+    out = add_tree(packer, symbol, hops or 2, backward=False)
+    packer.finding = (
+        f"{cited(symbol)} has {count_of(into, 'caller')} and {count_of(out, 'callee')}."
+    )
+
+
+def add_tree(
+    packer: Packer,
+    symbol: Symbol,
+    hops: int,
+    *,
+    backward: bool,
+    least_depth: int = 1,
+    share: float = 1,
+    is_needed: bool = True,
+) -> int:
+    """Gives the number of direct callers or callees."""
+    branches = list(call_tree(_walker(packer), symbol, hops, backward=backward, callbacks=False))
+    quotes = []
+    # Beside the main matter, tests are noise.
+    listed = [branch for branch in branches if is_needed or not branch.link.source.is_test]
+    for link, depth, is_repeat in sorted(listed, key=lambda b: b.link.source.is_test):
+        if depth >= least_depth and not is_repeat:
+            packer.link(link)
+            near, _ = link.ends(backward=backward)
+            quote = site(link, Part.CALLER if backward else Part.CALLEE)
+            way = f"calls {near.name}" if backward else f"from {near.name}:{link.line}"
+            note = "; ".join(filter(None, [way * (depth > 1 or not backward), quote.note]))
+            quote = quote._replace(note=note)
+            quotes.append(quote if backward else heading(link.target, *quote[2:]))
+    way = "caller" if backward else "callee"
+    rest = GetCallHierarchy(symbol=symbol.id, direction=f"{way}s", depth=hops)
+    packer.add_list(quotes, way, rest, share=share, is_needed=is_needed)
+    return sum(branch.depth == 1 for branch in branches)
+
+
+def path(packer: Packer, start: Subject, end: Subject, hops: int | None) -> None:
+    packer.aim_for(_PATH_CHARS)
+    chain = _chain(packer, start, end, hops or _MOST_HOPS)
+    if chain is None:
+        _no_path(packer, start, end, hops)
+        return
+    names = [chain[0].source.qualified_name, *(link.target.qualified_name for link in chain)]
+    packer.finding = f"{count_of(len(chain), 'hop')}: {' -> '.join(names)}."
+    for link in chain:
+        packer.link(link)
+    quotes = [_hop(packer, link) for link in chain]
+    bare = [quote._replace(lines=[link.line]) for quote, link in zip(quotes, chain, strict=True)]
+    rest = FindCallPath(source=chain[0].source.id, target=chain[-1].target.id)
+    # Every hop's call comes before any hop's conditions.
+    fits = sum(map(packer.cost, quotes)) <= packer.room
+    packer.add_list(quotes if fits else bare, "hop", rest)
+    show(packer, chain[-1].target, Part.DEFINITION, "where the path ends", _BODY_CHARS, {})
+    overriding = _walker(packer).nodes(packer.context.graph.overrides.get(chain[-1].target.key, ()))
+    for method in [each for each in overriding if not each.is_test][:_MOST_OVERRIDES]:
+        packer.add(heading(method, Part.RELATED, "overrides the path's end", "overrides it"))
+
+
+def _chain(packer: Packer, start: Subject, end: Subject, hops: int) -> list[Link] | None:
+    """Between the likeliest meanings of the two ends that have one."""
+    walker = _walker(packer)
+
+    def parts(symbols: list[Symbol]) -> list[Symbol]:
+        return [p for s in symbols for p in (walker.with_parts(s) if s.kind in TYPES else [s])]
+
+    for count in sorted({min(n, max(len(start.symbols), len(end.symbols))) for n in (1, 3, 6, 12)}):
+        ends = parts(end.symbols[:count])
+        keys = {symbol.key for symbol in ends}
+        starts = [symbol for symbol in parts(start.symbols[:count]) if symbol.key not in keys]
+        for callbacks in (False, True) if starts else ():
+            if chains := shortest_chains(walker, starts, ends, hops, callbacks=callbacks):
+                return chains[0]
+    return None
+
+
+def _hop(packer: Packer, link: Link) -> Quote:
+    source, texts = link.source, packer.context.lines(link.source.path)
+    guarded = {at: guards_of(texts, source.name_line, *at) for at in link.sites}
+    line, _ = at = min(guarded, key=lambda at: len(guarded[at]))
+    lines = {source.name_line, *(guard.line for guard in guarded[at])}
+    quote = site(link, Part.HOP)
+    note = "; ".join(
+        filter(None, [f"passes on {link.target.name}" * (not link.is_call), quote.note])
+    )
+    return quote._replace(lines=sorted({*lines, *statement(packer, source.path, line)}), note=note)
+
+
+def _no_path(packer: Packer, start: Subject, end: Subject, hops: int | None) -> None:
+    first, last = start.symbols[0], end.symbols[0]
+    packer.finding = f"No chain of resolved calls leads from {cited(first)} to {cited(last)}."
+    if hops and (longer := _chain(packer, start, end, 50)):
+        packer.finding = f"The shortest chain has {len(longer)} hops, which is over max_hops."
+        packer.lack("the path", "max_hops")
+        packer.follow(
+            "the path", FindCallPath(source=longer[0].source.id, target=longer[-1].target.id)
+        )
+    elif _chain(packer, Subject([last], True), Subject([first], True), _MOST_HOPS):
+        packer.lack("the path, though there is one the other way", "no_path")
+        packer.follow("the other way", FindCallPath(source=last.id, target=first.id))
+    else:
+        packer.lack("the path; a callback, an event or reflection may join them", "no_path")
+    # What is known of the gap: where the start goes, and where the end is reached from.
+    show(packer, first, Part.DEFINITION, "where the path would start", _BODY_CHARS, {})
+    packer.add(heading(last, Part.DEFINITION, "where the path would end"))
+    add_tree(packer, last, 2, backward=True, share=0.2, is_needed=False)

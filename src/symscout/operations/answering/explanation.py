@@ -1,0 +1,185 @@
+"""Answer "how" and "where": the deciding code, its caller and callee, and the next best lines."""
+
+import math
+import posixpath
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from symscout.core.edges import CONFIDENT
+from symscout.core.filters import Filter
+from symscout.core.symbols import CALLABLES, PASSAGES, Symbol
+from symscout.core.words import terms
+from symscout.graph.walk import Link, Walker
+from symscout.operations.answering.blocks import blocks_of
+from symscout.operations.answering.evidence import Part
+from symscout.operations.answering.packer import Packer, Quote
+from symscout.operations.answering.quotes import abridged, cited, heading, note_rest, site, whole
+from symscout.operations.answering.subjects import absent_words, code_words, is_lacking, named
+from symscout.operations.graph_rows import TRUSTED
+from symscout.operations.search import SearchCode
+from symscout.retrieval.query import Query, QueryKind
+from symscout.retrieval.ranking import CROWDING, Ranking
+from symscout.workspace.searching import ranked_units, read_query
+
+_MOST_LEADS = 14
+# How quickly the odds of being the answer fall with the score.
+_SHARPNESS = 10
+_SAME_COMMUNITY, _LINKED, _NAMED = 1.1, 1.3, 4.0
+# The deciding symbol is shown whole if it takes no more than this share of the room.
+_DECIDING_SHARE = 0.45
+# Lines less likely than this, for each thousand characters, are not worth their place.
+_LEAST_WORTH = 0.012
+# The share of the question's words that the evidence should hold.
+_ENOUGH_WORDS = 0.5
+_LONGEST_FOLLOWED_QUERY = 100
+
+
+class Lead(NamedTuple):
+    symbol: Symbol
+    lines: list[int]
+    # How likely it is to be the answer.
+    chance: float
+
+
+def explain(packer: Packer, question: str, only: Filter, share: float = 1) -> Symbol | None:
+    """Takes a share of the room, and gives the deciding symbol."""
+    query = read_query(question)
+    ranking = ranked_units(packer.context, query, "hybrid", only)
+    absent = ", ".join(f'"{word}"' for word in absent_words(query, ranking)[:5])
+    if is_lacking(query, ranking):
+        finding = f"Nothing here mentions {absent}." if absent else "Nothing here matches."
+        packer.give_up(finding, "any code on this subject")
+        _offer_search(packer, question, "the nearest guesses", len(ranking.positions))
+        return None
+
+    floor, rarity = packer.room * (1 - share), ranking.candidates.vocabulary.rarity
+    walker = Walker(packer.context.graph, CONFIDENT, packer.context.deadline)
+    first, *others = _leads(packer, query, ranking)
+    links = _neighbours(walker, first.symbol)
+    others = list(_favoured(packer, first.symbol, others, links))
+    packer.finding = f"Best match: {cited(first.symbol)}."
+    if absent and query.kind is not QueryKind.REPORT:
+        packer.finding = f"Nothing here mentions {absent}. Closest: {cited(first.symbol)}."
+        packer.lack(f"any mention of {absent}")
+
+    # Its long comments compete with the other symbols' lines.
+    quote = _quote(first, abridged(packer, first.symbol, first.lines), Part.MATCH)
+    if not packer.add(quote, (packer.room - floor) * _DECIDING_SHARE):
+        packer.add(_quote(first, [], Part.MATCH))
+    chances = {lead.symbol.key: lead.chance for lead in others}
+    neighbours = list(_key_neighbours(packer, first.symbol, links, chances, rarity))
+    _add_best_lines(packer, [first, *others], rarity, floor + sum(map(packer.cost, neighbours)))
+    for quote in neighbours:
+        if packer.add(quote, packer.room - floor) and not packer.has_role(quote.role):
+            packer.recast(quote.symbol, quote.role, quote.reason)
+
+    if not note_rest(packer, first.symbol) and first.symbol.kind in CALLABLES:
+        packer.lack(f"the rest of {first.symbol.name}", "budget")
+    if query.kind is not QueryKind.REPORT and _share_quoted(packer, rarity) < _ENOUGH_WORDS:
+        packer.lack("code that holds most of the question's words")
+    _offer_search(packer, question, "weaker matches", len(ranking.positions) > len(others) + 1)
+    return first.symbol
+
+
+def _offer_search(packer: Packer, question: str, what: str, has_any: int) -> None:
+    if has_any and len(question) <= _LONGEST_FOLLOWED_QUERY and "\n" not in question:
+        packer.follow(what, SearchCode(query=question, limit=20))
+
+
+def _leads(packer: Packer, query: Query, ranking: Ranking) -> list[Lead]:
+    """Likeliest first. A file may hold them all: variety is for lists, not for an explanation."""
+    context, catalog = packer.context, packer.context.index.catalog
+    scores = ranking.scores - ranking.additions[CROWDING][ranking.positions]
+    best = (-scores).argsort(kind="stable")[:_MOST_LEADS]
+    rows = ranking.rows[best].tolist()
+    words = code_words(query.text)[:3] if query.kind is not QueryKind.REPORT else []
+    spelt = {symbol.key for word in words for symbol in named(context, word).symbols[:1]}
+    found = []
+    for row, symbol, score in zip(
+        rows, context.index.symbols_of_units(rows), scores[best], strict=True
+    ):
+        start, end = int(catalog.start_lines[row]), int(catalog.end_lines[row])
+        is_whole = symbol.kind in CALLABLES and catalog.cited_lines(row)[1] == symbol.end_line
+        lines = whole(symbol) if is_whole and catalog.is_head[row] else range(start, end + 1)
+        odds = math.exp(_SHARPNESS * (score - scores[best[0]])) * _NAMED ** (symbol.key in spelt)
+        found.append(Lead(symbol, _own_lines(packer, symbol, lines), odds))
+    total = sum(lead.chance for lead in found)
+    return sorted(
+        (each._replace(chance=each.chance / total) for each in found), key=lambda f: -f.chance
+    )
+
+
+def _own_lines(packer: Packer, symbol: Symbol, lines: range) -> list[int]:
+    """A type matched by its own lines, not by the bodies of its methods."""
+    if symbol.kind in CALLABLES | PASSAGES:
+        return list(lines)
+    inner = [s for s in packer.context.index.symbols_in(symbol.path) if s.parent == symbol.key]
+    bodies = {n for s in inner if s.kind in CALLABLES for n in whole(s) if n != s.name_line}
+    return [number for number in lines if number not in bodies]
+
+
+def _neighbours(walker: Walker, symbol: Symbol) -> list[Link]:
+    if symbol.kind in PASSAGES:
+        return []
+    both = (walker.calls([symbol], backward=way, callbacks=True) for way in (True, False))
+    return [link for links in both for link in links if link.source.key != link.target.key]
+
+
+def _favoured(
+    packer: Packer, first: Symbol, others: list[Lead], links: list[Link]
+) -> Iterator[Lead]:
+    """Code that works with the deciding symbol tells more than a stranger that shares its words."""
+    linked = {end.key for link in links for end in (link.source, link.target)}
+    for lead in others:
+        yield lead._replace(chance=lead.chance * (_LINKED if lead.symbol.key in linked else 1))
+
+
+def _key_neighbours(
+    packer: Packer,
+    symbol: Symbol,
+    links: list[Link],
+    chances: dict[int, float],
+    rarity: dict[str, float],
+) -> Iterator[Quote]:
+    """Its caller and its callee that have most to do with the question."""
+
+    def relevance(other: Symbol, link: Link) -> tuple[object, ...]:
+        words = sum(rarity.get(word, 0) for word in set(terms(other.name).split()))
+        is_own = not (other.is_test or packer.context.index.files[other.path].role)
+        is_sure, length = link.reason.confidence >= TRUSTED, other.end_line - other.start_line
+        nearness = len(posixpath.commonpath([other.path, symbol.path]))
+        return is_own, is_sure, chances.get(other.key, 0), words, nearness, length
+
+    if callers := [link for link in links if link.target.key == symbol.key]:
+        packer.link(link := max(callers, key=lambda link: relevance(link.source, link)))
+        yield site(link, Part.CALLER)
+    if callees := [link for link in links if link.target.kind in CALLABLES and link not in callers]:
+        packer.link(link := max(callees, key=lambda link: relevance(link.target, link)))
+        reason = f"called by {symbol.qualified_name} at line {link.line}: {link.reason.text}"
+        yield heading(link.target, Part.CALLEE, reason, site(link, Part.CALLEE).note)
+
+
+def _add_best_lines(
+    packer: Packer, leads: list[Lead], rarity: dict[str, float], floor: float
+) -> None:
+    """The runs of lines that are likeliest for their length, whichever symbol they are in."""
+    offers = []
+    for lead in leads:
+        role = Part.MATCH if lead is leads[0] else Part.RELATED
+        for block in blocks_of(packer.context.lines(lead.symbol.path), lead.lines, rarity):
+            quote = _quote(lead, block.lines, role)
+            offers.append((lead.chance * block.share, packer.cost(quote), quote))
+    for worth, cost, quote in sorted(offers, key=lambda offer: -offer[0] / (offer[1] or 1)):
+        if 1000 * worth >= _LEAST_WORTH * cost:
+            packer.add(quote, packer.room - floor)
+
+
+def _quote(lead: Lead, lines: list[int], role: Part) -> Quote:
+    named_on = [lead.symbol.name_line] * (lead.symbol.kind not in PASSAGES)
+    reason = "the best match for the question" if role is Part.MATCH else "matches the question"
+    return Quote(lead.symbol, [*dict.fromkeys([*named_on, *lines])], role, reason)
+
+
+def _share_quoted(packer: Packer, rarity: dict[str, float]) -> float:
+    # The forms of one word have one share between them.
+    return sum({rarity[word] for word in rarity.keys() & terms(packer.quoted_text()).split()})

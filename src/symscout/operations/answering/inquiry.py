@@ -1,0 +1,171 @@
+"""Settle what a question asks and what it is about, and hand it to the code that answers that."""
+
+from symscout.core.errors import invalid_argument
+from symscout.core.filters import Filter
+from symscout.core.symbols import LABELS, VALUES, Symbol
+from symscout.operations.answering import calls, reach, structure
+from symscout.operations.answering.explanation import explain
+from symscout.operations.answering.packer import Packer
+from symscout.operations.answering.questions import MODES, Ask, Mode, Reading, read_question
+from symscout.operations.answering.subjects import Subject, code_words, named, path_of, subject_of
+from symscout.operations.names import SearchSymbols
+from symscout.workspace.context import relative_path
+from symscout.workspace.lookup import find_implementation
+
+# What a mode asks when the question's wording does not say.
+_PLAIN = {
+    "discover": Ask.EXPLANATION,
+    "trace": Ask.PATH,
+    "data": Ask.DATA,
+    "impact": Ask.IMPACT,
+    "dependency": Ask.DEPENDENCIES,
+    "module": Ask.MODULE,
+}
+_ABOUT_PATHS = (Ask.DEPENDENCIES, Ask.DEPENDENTS, Ask.MODULE)
+
+
+class Inquiry:
+    def __init__(
+        self, packer: Packer, question: str, mode: Mode | None, target: str, hops: int | None
+    ) -> None:
+        if not (question := question.strip()) and not target:
+            raise invalid_argument("The question is empty.")
+        self._packer, self._context = packer, packer.context
+        self._question, self._target, self._hops = question or target, target, hops
+        reading = read_question(self._question)
+        self._is_steered = mode is not None and MODES[reading.ask] != mode
+        if mode and self._is_steered:
+            names = code_words(self._question)
+            ends = names[:2] if len(names) > 1 and mode == "trace" else [self._question]
+            reading = Reading(_PLAIN[mode], *([reading.subject] if reading.subject else ends))
+        self._is_forced = mode is not None
+        self._reading = reading
+
+    def answer(self) -> Mode:
+        """Fill the packer, and give the mode that was used."""
+        ask, words, _ = self._reading
+        path = self._path(words)
+        if path is not None and ask not in (Ask.PATH, Ask.DATA):
+            return self._about_path(path)
+        if ask is Ask.EXPLANATION:
+            return self._explain()
+        if ask is Ask.DATA:
+            return self._follow_value(words)
+        subject = self._subject(words)
+        if not subject.symbols:
+            return self._no_such(words, subject)
+        # "What is caching?" and "who uses the most memory?" have a name's form but not its sense.
+        is_loose = not subject.is_named and not self._is_forced
+        if is_loose and ask in (Ask.DEFINITION, Ask.CALLERS, Ask.CALLEES, *_ABOUT_PATHS):
+            return self._explain()
+        if ask is Ask.PATH and self._reading.end:
+            return self._trace(subject)
+        mode = self._about_symbol(subject.symbols[0])
+        self._note_choice(words, subject)
+        return mode
+
+    def _path(self, words: str) -> str | None:
+        if self._target:
+            path = relative_path(self._target) if "::" not in self._target else "\0"
+            files = self._context.index.indexed_files
+            return path if path and any(map(Filter(path=path).admits_file, files)) else None
+        if not words or " " in words:
+            return None
+        is_meant = self._reading.ask in _ABOUT_PATHS and not any(map(str.isupper, words[:1]))
+        if is_meant or "/" in words or not named(self._context, words).symbols:
+            is_plain = words.isalpha() and self._reading.ask not in _ABOUT_PATHS
+            return None if is_plain else path_of(self._context, words)
+        return None
+
+    def _subject(self, words: str) -> Subject:
+        if self._target and not self._reading.end:
+            return Subject([find_implementation(self._context, self._target)], True)
+        return subject_of(self._context, words)
+
+    def _explain(self) -> Mode:
+        question = self._question
+        if self._target:
+            question = (
+                f"{question} `{find_implementation(self._context, self._target).qualified_name}`"
+            )
+        explain(self._packer, question, Filter())
+        return "discover"
+
+    def _about_path(self, path: str) -> Mode:
+        packer, ask = self._packer, self._reading.ask
+        is_file = path in self._context.index.files
+        if ask is Ask.EXPLANATION:
+            explain(packer, self._question, Filter(path=path))
+        elif ask in (Ask.MODULE, Ask.DEFINITION):
+            structure.module(packer, path)
+            return "module"
+        elif ask is Ask.IMPACT and is_file:
+            reach.impact(packer, path, self._hops)
+        elif ask is Ask.TESTS and is_file:
+            reach.tests(packer, path)
+        else:
+            is_forward = ask in (Ask.DEPENDENCIES, Ask.CALLEES)
+            ways = (False, True) if self._is_steered else (not is_forward,)
+            structure.dependencies(packer, path, ways)
+            return "dependency"
+        return MODES[ask]
+
+    def _about_symbol(self, symbol: Symbol) -> Mode:
+        packer, ask, hops = self._packer, self._reading.ask, self._hops
+        if ask is Ask.DEFINITION:
+            calls.define(packer, symbol)
+        elif ask is Ask.IMPACT:
+            reach.impact(packer, symbol.id, hops)
+        elif ask is Ask.TESTS:
+            reach.tests(packer, symbol.id)
+        elif ask is Ask.PATH:
+            calls.surroundings(packer, symbol, hops)
+        elif ask is Ask.CALLEES:
+            calls.callees(packer, symbol, hops)
+        elif ask is Ask.CALLERS or (ask is Ask.DEPENDENTS and not self._is_forced):
+            if not calls.callers(packer, symbol, hops) and symbol.kind in VALUES:
+                reach.add_mentions(packer, symbol.name)
+            return "trace"
+        else:
+            return self._about_path(symbol.path)
+        return MODES[ask]
+
+    def _trace(self, start: Subject) -> Mode:
+        last = self._reading.end
+        end = subject_of(self._context, self._target or last)
+        if not end.symbols:
+            return self._no_such(last, end)
+        calls.path(self._packer, start, end, self._hops)
+        if not (start.is_named and end.is_named):
+            self._packer.finding += " The ends were matched by their words."
+        return "trace"
+
+    def _follow_value(self, words: str) -> Mode:
+        name = self._target or next(iter(code_words(words)), words)
+        found = named(self._context, name).symbols
+        found = [s for s in found if s.kind in VALUES] or [s for s in found if s.kind not in LABELS]
+        if not found and not self._target and not code_words(name):
+            return self._explain()
+        if not reach.data(self._packer, found[0].id if found else name, self._hops):
+            return self._no_such(name, named(self._context, name))
+        self._note_choice(name, Subject(found, True))
+        return "data"
+
+    def _no_such(self, words: str, subject: Subject) -> Mode:
+        packer, finding = self._packer, f"Nothing here is named {words:.100}."
+        packer.finding = f"No symbol here is named {words:.100}."
+        # It may be a key, an option or a name from a library.
+        if subject.is_named and reach.add_mentions(packer, words):
+            packer.lack("its definition")
+        else:
+            packer.give_up(f"{finding} {subject.hint}".strip(), f"{words:.100}")
+        return MODES[self._reading.ask]
+
+    def _note_choice(self, words: str, subject: Subject) -> None:
+        """Say so if the subject could have been another."""
+        packer, others = self._packer, len(subject.symbols) - 1
+        if not subject.is_named:
+            packer.finding += " It is the best match for the words, not a name that you gave."
+        elif others > 0:
+            packer.lack(f"{others} other symbol{'s' * (others > 1)} of that name")
+            packer.follow("the others", SearchSymbols(query=words))

@@ -1,0 +1,245 @@
+"""Fit quotations into a budget, and keep account of what did not fit."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from symscout.core.symbols import Symbol
+from symscout.graph.walk import Link
+from symscout.operations.answering.evidence import (
+    SITES,
+    Answer,
+    Coverage,
+    Evidence,
+    FollowUp,
+    Part,
+    Step,
+)
+from symscout.operations.base import Request, Result
+from symscout.operations.text import CHARS_PER_TOKEN, place, to_text
+from symscout.workspace.context import Context
+
+A = TypeVar("A", bound=Answer)
+StopReason = Literal["answered", "budget", "max_hops", "no_path", "no_hits"]
+
+# Kept back for the finding, the coverage and the calls to follow: a share, up to a limit.
+_FRAME_SHARE, _MOST_FRAME = 0.3, 480
+_MOST_FOLLOW_UPS = 4
+_CITATION_CHARS = 14
+_OPTIONAL = (Part.RELATED, Part.SIMILAR)
+_CUT, _TOO_SMALL = "lines beyond the budget", "The budget is too small."
+
+
+class Quote(NamedTuple):
+    symbol: Symbol
+    lines: Sequence[int]
+    role: Part
+    reason: str
+    note: str = ""
+
+
+@dataclass
+class _Piece:
+    quote: Quote
+    lines: set[int]
+
+
+@dataclass
+class Packer:
+    """Quotations go in by priority, and come out grouped by role."""
+
+    context: Context
+    budget: int
+    # Whether the caller chose the budget. If not, a small question gets a small answer.
+    is_chosen: bool
+    finding: str = ""
+    stop_reason: StopReason = "answered"
+    missing: list[str] = field(default_factory=list)
+    follow_ups: list[FollowUp] = field(default_factory=list)
+    commands: list[str] = field(default_factory=list)
+    edges: list[Step] = field(default_factory=list)
+    _pieces: dict[tuple[str, Part, int], _Piece] = field(default_factory=dict)
+    _shown: set[tuple[str, int]] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        self.room = self._most - int(min(self._most * _FRAME_SHARE, _MOST_FRAME))
+
+    @property
+    def _most(self) -> int:
+        # Warnings are lines of the reply too.
+        warnings = to_text(f"warning: {each}" for each in self.context.warnings)
+        return self.budget * CHARS_PER_TOKEN - len(warnings) - 2
+
+    def aim_for(self, chars: int) -> None:
+        if not self.is_chosen:
+            self.room = min(self.room, chars)
+
+    def has(self, path: str, line: int) -> bool:
+        return (path, line) in self._shown
+
+    def has_role(self, role: Part) -> bool:
+        return any(piece.quote.role is role for piece in self._pieces.values())
+
+    def cost(self, quote: Quote) -> int:
+        """About how many characters it would add."""
+        symbol, texts = quote.symbol, self.context.lines(quote.symbol.path)
+        fresh = [number for number in quote.lines if not self.has(symbol.path, number)]
+        first = texts[symbol.name_line - 1] if texts else ""
+        margin = len(str(symbol.end_line)) + 2 - (len(first) - len(first.lstrip()))
+        size = sum(max(len(text) + margin, 0) for n in fresh if (text := texts[n - 1]).strip())
+        if not fresh or _key(quote) in self._pieces:
+            return size
+        return size + len(symbol.id) + len(quote.note) + _CITATION_CHARS
+
+    def add(self, quote: Quote, most: float = float("inf")) -> bool:
+        """False if it does not fit. Lines that are quoted already are not repeated."""
+        last = len(self.context.lines(quote.symbol.path))
+        quote = quote._replace(lines=[number for number in quote.lines if 1 <= number <= last])
+        if (cost := self.cost(quote)) > min(self.room, most):
+            return False
+        self.room -= cost
+        if fresh := {n for n in quote.lines if not self.has(quote.symbol.path, n)}:
+            self._pieces.setdefault(_key(quote), _Piece(quote, set())).lines |= fresh
+            self._shown |= {(quote.symbol.path, number) for number in fresh}
+        return True
+
+    def add_list(
+        self,
+        quotes: Sequence[Quote],
+        noun: str,
+        rest: Request[Result],
+        *,
+        share: float = 1,
+        total: int | None = None,
+        is_needed: bool = True,
+    ) -> int:
+        """As many as fit in a share of the room. `rest` gets all; `total` is how many that is."""
+        floor, shown = self.room * (1 - share), 0
+        for quote in quotes:
+            if not self.add(quote, self.room - floor):
+                break
+            shown += 1
+        if left := (len(quotes) if total is None else total) - shown:
+            what = f"{left:,} {'more ' * bool(shown)}{noun}{'s' * (left != 1)}"
+            self.follow(what, rest)
+            if is_needed:
+                self.lack(what, "budget")
+        return shown
+
+    def recast(self, symbol: Symbol, role: Part, reason: str) -> None:
+        """Give a better role to what is quoted of a symbol as merely related."""
+        if piece := self._pieces.get((symbol.id, Part.RELATED, 0)):
+            piece.quote = piece.quote._replace(role=role, reason=reason)
+
+    def arrange(self, role: Part) -> None:
+        """Put the quotations of a role in order of place, not of priority."""
+        own = {key: piece for key, piece in self._pieces.items() if piece.quote.role is role}
+        for key in sorted(own, key=lambda key: (own[key].quote.symbol.path, min(own[key].lines))):
+            self._pieces[key] = self._pieces.pop(key)
+
+    def quoted_text(self) -> str:
+        """With the paths, which say as much as the lines."""
+        paths = dict.fromkeys(path for path, _ in self._shown)
+        return " ".join([*paths, *(self.context.lines(path)[n - 1] for path, n in self._shown)])
+
+    def lack(self, what: str, why: StopReason | None = None) -> None:
+        """Note a role that the question needs, and that is not filled."""
+        self.missing.append(what)
+        if why and self.stop_reason == "answered":
+            self.stop_reason = why
+
+    def give_up(self, finding: str, what: str) -> None:
+        self.finding = finding
+        self.lack(what, "no_hits")
+
+    def follow(self, what: str, request: Request[Result]) -> None:
+        self.follow_ups.append(FollowUp.of(what, request))
+
+    def link(self, link: Link) -> None:
+        grade: dict[str, Any] = {"confidence": link.reason.confidence, "reason": link.reason.text}
+        ends = {"source": link.source.id, "target": link.target.id, "kind": link.kind}
+        self.edges.append(Step(path=link.source.path, line=link.line, **ends, **grade))
+
+    def answer(self, result: type[A], **more: Any) -> A:
+        """Costs were estimates, so the text is measured, and cut until it fits."""
+        follow_ups, commands = self.follow_ups[:_MOST_FOLLOW_UPS], list(self.commands)
+        pieces, missing = list(self._pieces.values()), list(self.missing)
+        while True:
+            answer = self._built(result, pieces, commands, missing, follow_ups, more)
+            if (excess := len(to_text(answer.lines())) - self._most) <= 0:
+                return answer
+            if len(follow_ups) > 2:
+                follow_ups.pop()
+            elif len(pieces) > 1 or (pieces and not follow_ups and not commands):
+                if pieces[-1].quote.role not in _OPTIONAL and _CUT not in missing:
+                    missing.append(_CUT)
+                self._trim(pieces, excess)
+            elif commands or follow_ups:
+                (commands or follow_ups).pop()
+            elif self.finding != _TOO_SMALL:
+                self.finding, missing = _TOO_SMALL, ["room"]
+            else:
+                return answer
+
+    def _trim(self, pieces: list[_Piece], excess: int) -> None:
+        """Take lines off the least important piece."""
+        last = pieces[-1]
+        texts = self.context.lines(last.quote.symbol.path)
+        while last.lines and excess > 0:
+            last.lines.remove(number := max(last.lines))
+            excess -= len(texts[number - 1].strip())
+        if not last.lines:
+            pieces.pop()
+
+    def _built(
+        self,
+        result: type[A],
+        pieces: list[_Piece],
+        commands: list[str],
+        missing: list[str],
+        follow_ups: list[FollowUp],
+        more: dict[str, Any],
+    ) -> A:
+        roles = list(dict.fromkeys(piece.quote.role for piece in pieces))
+        roles.sort(key=lambda role: role in _OPTIONAL)
+        ordered = sorted(pieces, key=lambda piece: roles.index(piece.quote.role))
+        status = (
+            "no_hits" if self.stop_reason == "no_hits" else "partial" if missing else "complete"
+        )
+        return result(
+            finding=self.finding,
+            evidence=[item for piece in ordered for item in self._evidence(piece)],
+            commands=commands,
+            coverage=Coverage(status=status, missing=missing),
+            follow_up=follow_ups,
+            **more,
+        )
+
+    def _evidence(self, piece: _Piece) -> Iterator[Evidence]:
+        symbol, _, role, reason, note = piece.quote
+        texts = self.context.lines(symbol.path)
+        numbers = {number for number in piece.lines if texts[number - 1].strip()}
+        # Blank lines cost nothing, so they never make a gap.
+        runs: list[list[int]] = []
+        for number in sorted(numbers):
+            if runs and not "".join(texts[runs[-1][1] : number - 1]).strip():
+                runs[-1][1] = number
+            else:
+                runs.append([number, number])
+        for start, end in runs:
+            yield Evidence(
+                cite=place(symbol.path, start, end).text,
+                path=symbol.path,
+                start_line=start,
+                end_line=end,
+                source="\n".join(texts[start - 1 : end]),
+                role=role,
+                reason=reason,
+                symbol=symbol.id,
+                note=note,
+            )
+
+
+def _key(quote: Quote) -> tuple[str, Part, int]:
+    line = min(quote.lines, default=0) if quote.role in SITES else 0
+    return quote.symbol.id, quote.role, line
