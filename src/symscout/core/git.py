@@ -8,15 +8,22 @@ from pathlib import Path
 _INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
 
 
+def git_command(folder: Path, *arguments: str) -> list[str]:
+    return ["git", "--no-optional-locks", "-c", "core.fsmonitor=", "-C", str(folder), *arguments]
+
+
+def git_environment() -> dict[str, str]:
+    return {name: value for name, value in os.environ.items() if name not in _INHERITED}
+
+
 def git(folder: Path, *arguments: str) -> str | None:
     """What git prints, or None if it fails or is not installed."""
-    environment = {name: value for name, value in os.environ.items() if name not in _INHERITED}
     try:
         done = subprocess.run(
-            ["git", "--no-optional-locks", "-c", "core.fsmonitor=", "-C", folder, *arguments],
+            git_command(folder, *arguments),
             stdin=subprocess.DEVNULL,
             capture_output=True,
-            env=environment,
+            env=git_environment(),
             check=False,
         )
     except OSError:

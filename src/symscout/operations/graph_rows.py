@@ -6,9 +6,9 @@ from typing import Any, Protocol
 
 from pydantic import Field
 
-from symscout.core.churn import commit_counts
 from symscout.core.errors import invalid_argument
 from symscout.core.symbols import PASSAGES, Symbol
+from symscout.history.activity import commit_counts
 from symscout.operations.base import Model
 from symscout.operations.text import Line, faint
 from symscout.workspace.context import Context
@@ -55,7 +55,7 @@ class Churning(Model):
     def commits(self, context: Context, group: Callable[[str], str | None]) -> Counter[str] | None:
         if not self.churn:
             return None
-        counts = commit_counts(context.workspace.root, self.days, group)
+        counts = commit_counts(context.workspace.root, self.days, group, context.deadline)
         if counts is None:
             context.warn("There is no git history here, so churn is left out.")
         return counts
