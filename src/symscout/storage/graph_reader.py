@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import zlib
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -15,7 +16,7 @@ from symscout.core.facts import Interface, Use, unpack_interface, unpack_uses
 from symscout.core.files import FileRecord
 from symscout.core.symbols import POSITION_BITS
 from symscout.storage.database import key_range
-from symscout.storage.graph_tables import KIND_CODES, edge_table
+from symscout.storage.graph_tables import KIND_CODES, edge_pairs, edge_table
 
 _KINDS = list(EdgeKind)
 _REASONS = list(Reason)
@@ -101,6 +102,17 @@ class GraphReader:
     def table(self) -> NDArray[np.int64]:
         """Every resolved edge as a row: source, target, position in `EdgeKind`, reason, sites."""
         return edge_table(self._connection)
+
+    def pairs(
+        self, file_ids: Iterable[int], kinds: Iterable[EdgeKind], reasons: Iterable[Reason]
+    ) -> NDArray[np.int64]:
+        return edge_pairs(self._connection, file_ids, kinds, reasons)
+
+    @cached_property
+    def outline(self) -> int:
+        """A checksum of the edges behind the stored PageRank, which outlasts small updates."""
+        row = self._connection.execute("SELECT uses FROM centrality").fetchone()
+        return zlib.crc32(row[0]) if row else 0
 
     def _edges(self, condition: str, *values: object) -> list[Edge]:
         rows = self._connection.execute(f"SELECT * FROM edges WHERE {condition}", values)

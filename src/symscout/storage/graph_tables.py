@@ -93,14 +93,7 @@ class GraphWriter:
     def pairs(
         self, file_ids: Iterable[int], kinds: Iterable[EdgeKind], reasons: Iterable[Reason]
     ) -> NDArray[np.int64]:
-        """As rows, the source and target of these files' edges from one symbol to another."""
-        query = (
-            "SELECT source, target FROM edges NOT INDEXED WHERE key BETWEEN ? AND ? "
-            f"AND source != target AND kind IN ({', '.join(str(KIND_CODES[k]) for k in kinds)}) "
-            f"AND reason IN ({', '.join(map(str, reasons))})"
-        )
-        found = (self._connection.execute(query, key_range(file_id)) for file_id in file_ids)
-        return np.fromiter(chain.from_iterable(chain.from_iterable(found)), np.int64).reshape(-1, 2)
+        return edge_pairs(self._connection, file_ids, kinds, reasons)
 
     def add_drift(self, files: int) -> float:
         """How many files have changed since the ranks were stored; infinite if none are."""
@@ -125,3 +118,19 @@ def edge_table(connection: sqlite3.Connection) -> NDArray[np.int64]:
         "WHERE target > 0"
     )
     return np.fromiter(chain.from_iterable(rows), np.int64).reshape(-1, 5)
+
+
+def edge_pairs(
+    connection: sqlite3.Connection,
+    file_ids: Iterable[int],
+    kinds: Iterable[EdgeKind],
+    reasons: Iterable[Reason],
+) -> NDArray[np.int64]:
+    """As rows, the source and target of these files' edges from one symbol to another."""
+    query = (
+        "SELECT source, target FROM edges NOT INDEXED WHERE key BETWEEN ? AND ? "
+        f"AND source != target AND kind IN ({', '.join(str(KIND_CODES[k]) for k in kinds)}) "
+        f"AND reason IN ({', '.join(map(str, reasons))})"
+    )
+    found = (connection.execute(query, key_range(file_id)) for file_id in file_ids)
+    return np.fromiter(chain.from_iterable(chain.from_iterable(found)), np.int64).reshape(-1, 2)

@@ -15,6 +15,7 @@ from symscout.storage.database import Version, key_range
 from symscout.storage.findings_reader import FindingsReader
 from symscout.storage.graph_reader import GraphReader
 from symscout.storage.keywords import KeywordReader
+from symscout.storage.notes import Notes
 
 # Calling an enum, or testing a flag, takes longer than reading a row.
 _KINDS, _TEST = {kind.value: kind for kind in Kind}, Role.TEST.value
@@ -50,11 +51,13 @@ class Snapshot:
         version: Version,
         unit_words: KeywordReader,
         file_words: KeywordReader,
+        notes: Notes,
     ) -> None:
         self._connection = connection
         self.version = version
         self.unit_words = unit_words
         self.file_words = file_words
+        self.notes = notes
         self.extractor, self.updated_at, timings = connection.execute(
             "SELECT extractor, updated_at, timings FROM state"
         ).fetchone()

@@ -15,6 +15,7 @@ from symscout.core.errors import SymscoutError
 from symscout.core.folders import make_private
 from symscout.storage import database
 from symscout.storage.keywords import KeywordIndex
+from symscout.storage.notes import Notes
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.transaction import Transaction
 from symscout.storage.vectors import VectorStore
@@ -66,7 +67,8 @@ class Store:
                     units, files = (index.reader() for index in self._keywords)
                     self._snapshot = None
                     if units and files and units.version == files.version == version:
-                        self._snapshot = Snapshot(connection, version, units, files)
+                        notes = Notes(self.folder)
+                        self._snapshot = Snapshot(connection, version, units, files, notes)
                 yield self._snapshot
 
     @contextmanager

@@ -1,0 +1,33 @@
+"""What is worked out from an index on first use, and kept beside it for later processes."""
+
+import json
+import secrets
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+
+class Notes:
+    """Readers write these, without the lock: one that is lost or damaged is worked out again."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def recall(self, name: str, basis: str, compute: Callable[[], object]) -> Any:
+        """What `compute` gave when last called on this `basis`, as it comes back from JSON."""
+        path = self._folder / f"index.{name}"
+        with suppress(OSError, zlib.error):
+            stored_basis, value = json.loads(zlib.decompress(path.read_bytes()))
+            if stored_basis == basis:
+                return value
+        text = json.dumps([basis, compute()])
+        draft = path.with_name(f"{path.name}.{secrets.token_hex(4)}")
+        with suppress(OSError):
+            try:
+                draft.write_bytes(zlib.compress(text.encode(), 1))
+                draft.replace(path)
+            finally:
+                draft.unlink(missing_ok=True)
+        return json.loads(text)[1]
