@@ -26,7 +26,7 @@ class Vocabulary:
     terms: dict[str, float]
     # Every form of the query's words, with its word's share of their total rarity.
     rarity: dict[str, float]
-    # The words that occur in no form.
+    # The words and compound names that occur in no form.
     absent: frozenset[str]
     # The same forms as sorted word codes, each with the bit that stands for its word.
     codes: NDArray[np.uint32]
@@ -81,7 +81,7 @@ def vocabulary_of(query: Query, words: KeywordReader | TermCounts) -> Vocabulary
     return Vocabulary(
         terms,
         rarity={form: float(shares[position]) for form, position in forms.items()},
-        absent=query.words - forms.keys(),
+        absent=frozenset(query.terms.keys() - known.keys() - forms.keys()),
         codes=np.array([code for code, _ in coded], np.uint32),
         bits=np.array([1 << position for _, position in coded], np.uint32),
         shares=shares,

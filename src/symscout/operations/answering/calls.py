@@ -11,6 +11,7 @@ from symscout.operations.answering.quotes import cited, heading, show, site, sta
 from symscout.operations.answering.subjects import Subject
 from symscout.operations.call_paths import FindCallPath
 from symscout.operations.calls import GetCallHierarchy
+from symscout.operations.graph_rows import DEEPEST
 from symscout.operations.references import FindReferences
 from symscout.operations.text import count_of
 
@@ -124,12 +125,8 @@ def add_tree(
     return sum(branch.depth == 1 for branch in branches)
 
 
-def path(packer: Packer, start: Subject, end: Subject, hops: int | None) -> None:
+def path(packer: Packer, chain: list[Link]) -> None:
     packer.aim_for(_PATH_CHARS)
-    chain = _chain(packer, start, end, hops or _MOST_HOPS)
-    if chain is None:
-        _no_path(packer, start, end, hops)
-        return
     names = [chain[0].source.qualified_name, *(link.target.qualified_name for link in chain)]
     packer.finding = f"{count_of(len(chain), 'hop')}: {' -> '.join(names)}."
     for link in chain:
@@ -146,7 +143,7 @@ def path(packer: Packer, start: Subject, end: Subject, hops: int | None) -> None
         packer.add(heading(method, Part.RELATED, "overrides the path's end", "overrides it"))
 
 
-def _chain(packer: Packer, start: Subject, end: Subject, hops: int) -> list[Link] | None:
+def find_chain(packer: Packer, start: Subject, end: Subject, hops: int | None) -> list[Link] | None:
     """Between the likeliest meanings of the two ends that have one."""
     walker = _walker(packer)
 
@@ -158,7 +155,7 @@ def _chain(packer: Packer, start: Subject, end: Subject, hops: int) -> list[Link
         keys = {symbol.key for symbol in ends}
         starts = [symbol for symbol in parts(start.symbols[:count]) if symbol.key not in keys]
         for callbacks in (False, True) if starts else ():
-            if chains := shortest_chains(walker, starts, ends, hops, callbacks=callbacks):
+            if chains := shortest_chains(walker, starts, ends, hops or _MOST_HOPS, callbacks=callbacks):
                 return chains[0]
     return None
 
@@ -175,16 +172,17 @@ def _hop(packer: Packer, link: Link) -> Quote:
     return quote._replace(lines=sorted({*lines, *statement(packer, source.path, line)}), note=note)
 
 
-def _no_path(packer: Packer, start: Subject, end: Subject, hops: int | None) -> None:
+def no_path(packer: Packer, start: Subject, end: Subject, hops: int | None) -> None:
+    packer.aim_for(_PATH_CHARS)
     first, last = start.symbols[0], end.symbols[0]
     packer.finding = f"No chain of resolved calls leads from {cited(first)} to {cited(last)}."
-    if hops and (longer := _chain(packer, start, end, 50)):
+    if hops and (longer := find_chain(packer, start, end, DEEPEST)):
         packer.finding = f"The shortest chain has {len(longer)} hops, which is over max_hops."
         packer.lack("the path", "max_hops")
         packer.follow(
             "the path", FindCallPath(source=longer[0].source.id, target=longer[-1].target.id)
         )
-    elif _chain(packer, Subject([last], True), Subject([first], True), _MOST_HOPS):
+    elif find_chain(packer, Subject([last], True), Subject([first], True), None):
         packer.lack("the path, though there is one the other way", "no_path")
         packer.follow("the other way", FindCallPath(source=last.id, target=first.id))
     else:

@@ -17,24 +17,24 @@ GAP = "…"
 
 
 class Part(StrEnum):
-    """The role that a quotation plays in an answer."""
+    """The role that a quotation plays in an answer, in the order in which they are shown."""
 
-    DEFINITION = "definition"
     MATCH = "match"
-    RELATED = "related"
     HOP = "hop"
+    DEFINITION = "definition"
     CALLER = "caller"
+    USER = "user"
     POSSIBLE_CALLER = "possible_caller"
     CALLEE = "callee"
-    USER = "user"
     WRITE = "write"
     READ = "read"
     MENTION = "mention"
     ROUTE = "route"
     TEST = "test"
+    MEMBER = "member"
     DEPENDENCY = "dependency"
     DEPENDENT = "dependent"
-    MEMBER = "member"
+    RELATED = "related"
     SIMILAR = "similar"
 
     @property
@@ -44,7 +44,8 @@ class Part(StrEnum):
 
 # These are listed a place at a time; the lines of other roles are gathered by symbol.
 SITES = frozenset(
-    {Part.POSSIBLE_CALLER, Part.USER, Part.WRITE, Part.READ, Part.MENTION, Part.ROUTE, Part.CALLER}
+    {Part.CALLER, Part.USER, Part.POSSIBLE_CALLER, Part.WRITE, Part.READ, Part.MENTION}
+    | {Part.ROUTE, Part.DEPENDENCY, Part.DEPENDENT}
 )
 _HEADINGS = {
     Part.DEFINITION: "Definition",

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from symscout.core.edges import CONFIDENT
 from symscout.core.filters import Filter
-from symscout.core.symbols import CALLABLES, PASSAGES, Symbol
+from symscout.core.symbols import CALLABLES, PASSAGES, Kind, Symbol
 from symscout.core.words import terms
+from symscout.graph.communities import communities_of
 from symscout.graph.walk import Link, Walker
 from symscout.operations.answering.blocks import blocks_of
 from symscout.operations.answering.evidence import Part
@@ -24,7 +25,8 @@ from symscout.workspace.searching import ranked_units, read_query
 _MOST_LEADS = 14
 # How quickly the odds of being the answer fall with the score.
 _SHARPNESS = 10
-_SAME_COMMUNITY, _LINKED, _NAMED = 1.1, 1.3, 4.0
+# These multiply the odds.
+_SAME_COMMUNITY, _LINKED, _NAMED, _UNPARSED = 1.15, 1.3, 4.0, 0.2
 # The deciding symbol is shown whole if it takes no more than this share of the room.
 _DECIDING_SHARE = 0.45
 # Lines less likely than this, for each thousand characters, are not worth their place.
@@ -130,8 +132,13 @@ def _favoured(
 ) -> Iterator[Lead]:
     """Code that works with the deciding symbol tells more than a stranger that shares its words."""
     linked = {end.key for link in links for end in (link.source, link.target)}
+    communities = communities_of(packer.context.index)
+    home = communities.of(first.key)
     for lead in others:
-        yield lead._replace(chance=lead.chance * (_LINKED if lead.symbol.key in linked else 1))
+        factor = _LINKED if lead.symbol.key in linked else 1
+        factor *= _SAME_COMMUNITY if home and communities.of(lead.symbol.key) is home else 1
+        factor *= _UNPARSED if lead.symbol.kind is Kind.TEXT != first.kind else 1
+        yield lead._replace(chance=lead.chance * factor)
 
 
 def _key_neighbours(

@@ -135,7 +135,14 @@ class Inquiry:
         end = subject_of(self._context, self._target or last)
         if not end.symbols:
             return self._no_such(last, end)
-        calls.path(self._packer, start, end, self._hops)
+        chain = calls.find_chain(self._packer, start, end, self._hops)
+        # "Copy headers from the request to the log" only looks like a trace.
+        if not (chain or start.is_named or end.is_named or self._is_forced):
+            return self._explain()
+        if chain:
+            calls.path(self._packer, chain)
+        else:
+            calls.no_path(self._packer, start, end, self._hops)
         if not (start.is_named and end.is_named):
             self._packer.finding += " The ends were matched by their words."
         return "trace"
@@ -152,10 +159,12 @@ class Inquiry:
         return "data"
 
     def _no_such(self, words: str, subject: Subject) -> Mode:
+        if not subject.is_named:
+            return self._explain()
         packer, finding = self._packer, f"Nothing here is named {words:.100}."
         packer.finding = f"No symbol here is named {words:.100}."
         # It may be a key, an option or a name from a library.
-        if subject.is_named and reach.add_mentions(packer, words):
+        if reach.add_mentions(packer, words):
             packer.lack("its definition")
         else:
             packer.give_up(f"{finding} {subject.hint}".strip(), f"{words:.100}")
@@ -163,7 +172,10 @@ class Inquiry:
 
     def _note_choice(self, words: str, subject: Subject) -> None:
         """Say so if the subject could have been another."""
-        packer, others = self._packer, len(subject.symbols) - 1
+        packer, files = self._packer, self._context.index.files
+        # A test's helper of the same name is no rival to the project's own code.
+        asides = [each.is_test or bool(files[each.path].role) for each in subject.symbols]
+        others = asides[1:].count(asides[0]) if asides else 0
         if not subject.is_named:
             packer.finding += " It is the best match for the words, not a name that you gave."
         elif others > 0:

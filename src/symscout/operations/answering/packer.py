@@ -200,9 +200,7 @@ class Packer:
         follow_ups: list[FollowUp],
         more: dict[str, Any],
     ) -> A:
-        roles = list(dict.fromkeys(piece.quote.role for piece in pieces))
-        roles.sort(key=lambda role: role in _OPTIONAL)
-        ordered = sorted(pieces, key=lambda piece: roles.index(piece.quote.role))
+        ordered = sorted(pieces, key=lambda piece: list(Part).index(piece.quote.role))
         status = (
             "no_hits" if self.stop_reason == "no_hits" else "partial" if missing else "complete"
         )

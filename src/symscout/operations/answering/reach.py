@@ -58,9 +58,9 @@ def impact(packer: Packer, subject: str, hops: int | None) -> None:
         for each in found.routes
         for note in [f"{each.method or each.kind} {each.route}{each.doubt()[1:]}"]
     ]
-    shown = packer.add_list(users[:direct], "direct user", request, share=0.45)
-    packer.add_list(routes, "route", request, share=0.35, total=found.total_routes)
-    add_tests(packer, subject, share=0.65)
+    packer.add_list(routes, "route", request, share=0.25, total=found.total_routes)
+    add_tests(packer, subject, share=0.4 if direct > _MOST_TESTS else 0.6)
+    shown = packer.add_list(users[:direct], "direct user", request)
     further = users[direct:] if shown == direct else []
     total = found.total - direct
     packer.add_list(further, "indirect user", request, total=total, is_needed=False)
@@ -129,7 +129,7 @@ def data(packer: Packer, subject: str, hops: int | None) -> bool:
     ]
     counts = f"{count_of(len(writes), 'write')} and {count_of(len(reads), 'read')}"
     packer.finding = (
-        f"{found.variable} has {counts}." if steps else f"No variable is named {subject}."
+        f"{found.variable} has {counts}." if steps else f"{subject} is no variable or field."
     )
     packer.add_list(writes, "write", request, share=0.5)
     packer.add_list(reads, "read", request, share=0.7)

@@ -7,8 +7,8 @@ from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.core.files import Role
 from symscout.core.filters import Filter
 from symscout.core.symbols import CALLABLES, LABELS, TYPES, Symbol
-from symscout.core.words import identifiers, split_identifier, stem
-from symscout.retrieval.query import Query, analyse_query
+from symscout.core.words import fold, identifiers, stem
+from symscout.retrieval.query import Query, QueryKind, analyse_query
 from symscout.retrieval.ranking import Ranking
 from symscout.workspace.context import Context
 from symscout.workspace.lookup import find_implementation
@@ -99,12 +99,19 @@ def _tail(path: str, spelling: str) -> str:
 
 def absent_words(query: Query, ranking: Ranking) -> list[str]:
     """The question's words that occur nowhere in the repository, as it spells them."""
-    absent = ranking.candidates.vocabulary.absent
-    words = (word for name in identifiers(query.text) for word in split_identifier(name))
-    return list(dict.fromkeys(w for w in words if stem(w) in absent and query.terms[stem(w)] >= 1))
+    vocabulary = ranking.candidates.vocabulary
+    return [word for word, term in _telling(query).items() if term in vocabulary.absent]
 
 
 def is_lacking(query: Query, ranking: Ranking) -> bool:
     """Whether so much of the question is foreign to the repository that any match is chance."""
-    telling = sum(query.terms.get(word, 0) >= 1 for word in query.words)
-    return not len(ranking.positions) or 2 * len(absent_words(query, ranking)) >= max(telling, 1)
+    if not len(ranking.positions):
+        return True
+    is_short = query.kind is not QueryKind.REPORT
+    return is_short and 2 * len(absent_words(query, ranking)) >= max(len(_telling(query)), 1)
+
+
+def _telling(query: Query) -> dict[str, str]:
+    """Its words with their terms. `GraphQL` is one word: that there are graphs says nothing."""
+    terms = {word: stem(fold(word)) for word in identifiers(query.text_to_embed)}
+    return {word: term for word, term in terms.items() if query.terms.get(term, 0) >= 1}
