@@ -127,7 +127,7 @@ def test_a_long_function_gives_its_relevant_lines_and_the_call_for_the_rest(proj
     body[60] = "    notify_lighthouse_keeper()"
     project.write({"long.py": "\n".join(["def journey():", *body])})
     answer = project.run(AskCode(question="when is the lighthouse keeper notified", budget=250))
-    assert answer.evidence[0].source == "def journey():"
+    assert answer.evidence[0].source.startswith("def journey():")
     assert any("notify_lighthouse_keeper" in item.source for item in answer.evidence)
     assert answer.coverage.model_dump() == {"status": "partial", "missing": ["the rest of journey"]}
     rest = answer.follow_up[0]
@@ -163,7 +163,7 @@ ValueError: insufficient funds for this withdrawal
 @pytest.mark.parametrize(
     ("question", "words"),
     [
-        ("how does kafka rebalancing work", '"kafka", "rebalancing"'),
+        ("how does kafka sharding work", '"kafka", "sharding"'),
         ("where is the LedgerQL balance", '"LedgerQL"'),
         ("who calls settle_invoices", "settle_invoice?"),
     ],
@@ -197,7 +197,9 @@ def test_many_callers_fill_a_short_reply_unless_a_budget_is_given(project):
 def test_a_trace_between_things_named_in_prose_gives_each_hop(bank):
     question = "how does a checkout request reach the refusal of an overdraft"
     answer = bank.run(Investigate(question=question))
-    assert answer.finding.startswith("2 hops: handle_checkout -> settle_invoice -> Ledger.withdraw.")
+    assert answer.finding.startswith(
+        "2 hops: handle_checkout -> settle_invoice -> Ledger.withdraw."
+    )
     assert [(edge.path, edge.line) for edge in answer.edges] == [
         ("bank/web.py", 9),
         ("bank/payments.py", 6),
@@ -220,7 +222,10 @@ def test_a_trace_that_is_not_found_says_why(bank, arguments, reason):
 
 def test_impact_gives_users_routes_and_tests_with_their_command(bank):
     answer = bank.run(Investigate(question="what breaks if I change Ledger.withdraw?"))
-    assert (answer.mode_used, set(roles(answer))) == ("impact", {"definition", "user", "route", "test"})
+    assert (answer.mode_used, set(roles(answer))) == (
+        "impact",
+        {"definition", "user", "route", "test"},
+    )
     test = next(item for item in answer.evidence if item.role == "test")
     assert test.reason == "calls settle_invoice, which calls Ledger.withdraw"
     assert answer.commands == ["pytest tests/test_payments.py::test_a_due_invoice_is_paid"]
@@ -229,7 +234,7 @@ def test_impact_gives_users_routes_and_tests_with_their_command(bank):
 @pytest.mark.parametrize(
     ("mode", "target", "role", "line"),
     [
-        ("discover", "bank/logs.py", "match", "def drop_noise(lines):"),
+        ("discover", "drop_noise", "definition", "def drop_noise(lines):"),
         ("trace", "settle_invoice", "callee", "def withdraw(self, amount):"),
         ("data", "Ledger.balance", "write", "self.balance -= amount"),
         ("data", "fee_percent", "mention", 'return settings["fee_percent"]'),

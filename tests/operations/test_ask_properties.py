@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from symscout import AskCode, GetContextBundle, Investigate, SearchSymbols, SymscoutError
+from symscout import AskCode, GetContextBundle, Investigate, SymscoutError
 from symscout.operations.registry import find_operation
 from symscout.operations.text import to_text
 from tests.support import Project
@@ -20,11 +20,18 @@ ODD = {
     "odd/empty.py": "",
 }
 NAMES = ["Logger", "Handler.emit", "loads", "py_scanstring", "JSONDecoder.strict", "_lock", "root"]
-NAMES += ["wide_handler", "windows_handler", "odd/empty.py", "json", "logging/config.py", "none_such"]
+NAMES += [
+    "wide_handler",
+    "windows_handler",
+    "odd/empty.py",
+    "json",
+    "logging/config.py",
+    "none_such",
+]
 PHRASES = ["a log record", "rotating a file", "decoding escapes", "the 🙂", "`", "odd handler"]
-FORMS = """{0}; how does {0} work; who calls {0}; what does {0} call; how does {0} reach {1};
-    what breaks if I change {0}; where is {0} set; what depends on {0}; what's in {0};
-    tests for {0}; {0} and {1}""".split(";")
+FORMS = ["{0}", "how does {0} work", "who calls {0}", "what does {0} call", "tests for {0}"]
+FORMS += ["how does {0} reach {1}", "what breaks if I change {0}", "where is {0} set"]
+FORMS += ["what depends on {0}", "what's in {0}", "{0} and {1}"]
 
 subjects = st.sampled_from(NAMES + PHRASES)
 questions = st.builds(str.format, st.sampled_from(FORMS), subjects, subjects)

@@ -92,9 +92,8 @@ class GetContextBundle(Request[GetContextBundleResult], Budgeted):
 def get_context_bundle(context: Context, request: GetContextBundle) -> GetContextBundleResult:
     """Gather what a task needs: the code to change, its call chains, its tests and similar code."""
     packer = request.packer(context)
-    symbol = explain(packer, request.task, Filter(), share=0.6)
+    symbol = explain(packer, request.task, Filter(), share=0.6, is_task=True)
     if symbol and symbol.kind not in PASSAGES:
-        packer.finding = packer.finding.replace("Best match:", "Start at", 1)
         add_tests(packer, symbol.id, share=0.35, most=4)
         add_tree(packer, symbol, 2, backward=True, share=0.3, is_needed=False)
         add_tree(packer, symbol, 1, backward=False, share=0.3, is_needed=False)

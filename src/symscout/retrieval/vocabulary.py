@@ -7,6 +7,7 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
+from symscout.core.words import terms as terms_of
 from symscout.core.words import word_code
 from symscout.retrieval.forms import other_forms
 from symscout.retrieval.query import Query
@@ -40,6 +41,11 @@ class Vocabulary:
             return np.zeros_like(names)
         places = np.minimum(self.codes.searchsorted(names), len(self.codes) - 1)
         return np.asarray(self.bits[places] * (self.codes[places] == names))
+
+    def share_in(self, text: str) -> float:
+        """How much of the query a text mentions."""
+        codes = [word_code(word) for word in self.rarity.keys() & terms_of(text).split()]
+        return float(self.share_of(self.mentions(np.array([codes], np.uint32)))[0])
 
     def share_of(self, mentions: NDArray[np.uint32]) -> NDArray[np.float64]:
         """How much of the query each row mentions, rare words counting most."""

@@ -155,7 +155,9 @@ def find_chain(packer: Packer, start: Subject, end: Subject, hops: int | None) -
         keys = {symbol.key for symbol in ends}
         starts = [symbol for symbol in parts(start.symbols[:count]) if symbol.key not in keys]
         for callbacks in (False, True) if starts else ():
-            if chains := shortest_chains(walker, starts, ends, hops or _MOST_HOPS, callbacks=callbacks):
+            if chains := shortest_chains(
+                walker, starts, ends, hops or _MOST_HOPS, callbacks=callbacks
+            ):
                 return chains[0]
     return None
 

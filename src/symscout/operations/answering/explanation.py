@@ -43,7 +43,9 @@ class Lead(NamedTuple):
     chance: float
 
 
-def explain(packer: Packer, question: str, only: Filter, share: float = 1) -> Symbol | None:
+def explain(
+    packer: Packer, question: str, only: Filter, share: float = 1, *, is_task: bool = False
+) -> Symbol | None:
     """Takes a share of the room, and gives the deciding symbol."""
     query = read_query(question)
     ranking = ranked_units(packer.context, query, "hybrid", only)
@@ -54,13 +56,16 @@ def explain(packer: Packer, question: str, only: Filter, share: float = 1) -> Sy
         _offer_search(packer, question, "the nearest guesses", len(ranking.positions))
         return None
 
-    floor, rarity = packer.room * (1 - share), ranking.candidates.vocabulary.rarity
+    vocabulary = ranking.candidates.vocabulary
+    floor, rarity = packer.room * (1 - share), vocabulary.rarity
     walker = Walker(packer.context.graph, CONFIDENT, packer.context.deadline)
     first, *others = _leads(packer, query, ranking)
     links = _neighbours(walker, first.symbol)
     others = list(_favoured(packer, first.symbol, others, links))
-    packer.finding = f"Best match: {cited(first.symbol)}."
-    if absent and query.kind is not QueryKind.REPORT:
+    packer.finding = f"{'Start at' if is_task else 'Best match:'} {cited(first.symbol)}."
+    # A task or a report may well speak of what is not there.
+    is_question = not is_task and query.kind is not QueryKind.REPORT
+    if absent and is_question:
         packer.finding = f"Nothing here mentions {absent}. Closest: {cited(first.symbol)}."
         packer.lack(f"any mention of {absent}")
 
@@ -77,7 +82,7 @@ def explain(packer: Packer, question: str, only: Filter, share: float = 1) -> Sy
 
     if not note_rest(packer, first.symbol) and first.symbol.kind in CALLABLES:
         packer.lack(f"the rest of {first.symbol.name}", "budget")
-    if query.kind is not QueryKind.REPORT and _share_quoted(packer, rarity) < _ENOUGH_WORDS:
+    if is_question and vocabulary.share_in(packer.quoted_text()) < _ENOUGH_WORDS:
         packer.lack("code that holds most of the question's words")
     _offer_search(packer, question, "weaker matches", len(ranking.positions) > len(others) + 1)
     return first.symbol
@@ -185,8 +190,3 @@ def _quote(lead: Lead, lines: list[int], role: Part) -> Quote:
     named_on = [lead.symbol.name_line] * (lead.symbol.kind not in PASSAGES)
     reason = "the best match for the question" if role is Part.MATCH else "matches the question"
     return Quote(lead.symbol, [*dict.fromkeys([*named_on, *lines])], role, reason)
-
-
-def _share_quoted(packer: Packer, rarity: dict[str, float]) -> float:
-    # The forms of one word have one share between them.
-    return sum({rarity[word] for word in rarity.keys() & terms(packer.quoted_text()).split()})

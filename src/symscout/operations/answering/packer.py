@@ -201,6 +201,7 @@ class Packer:
         more: dict[str, Any],
     ) -> A:
         ordered = sorted(pieces, key=lambda piece: list(Part).index(piece.quote.role))
+        missing = missing if pieces else missing or ["any lines to quote"]
         status = (
             "no_hits" if self.stop_reason == "no_hits" else "partial" if missing else "complete"
         )
