@@ -14,6 +14,7 @@ from symscout.operations.ask import (
 from symscout.operations.base import Request, Result, SymbolRow
 from symscout.operations.call_paths import FindCallPath, FindCallPathResult
 from symscout.operations.calls import GetCallHierarchy, GetCallHierarchyResult
+from symscout.operations.communities import GetCommunities, GetCommunitiesResult
 from symscout.operations.content import GetFileContent, GetFileContentResult
 from symscout.operations.cross_dependencies import ExploreCrossRepoDependencies
 from symscout.operations.cross_results import ExploreCrossRepoDependenciesResult
@@ -106,6 +107,8 @@ __all__ = [
     "ForgetFeedbackResult",
     "GetCallHierarchy",
     "GetCallHierarchyResult",
+    "GetCommunities",
+    "GetCommunitiesResult",
     "GetContextBundle",
     "GetContextBundleResult",
     "GetDefinition",

@@ -30,6 +30,7 @@ SAMPLES = {
     "explore_dependency_graph": {"path": "billing/invoice.py"},
     "find_affected_code": {"symbol": "send_invoice"},
     "find_tests_for_symbol": {"symbol": "Statement.mail"},
+    "get_communities": {"chains": 2},
     "find_dead_code": {"min_grade": "possibly"},
     "trace_data_flow": {"symbol": "Invoice.lines"},
     "get_symbol_context": {"symbol": "Invoice.total"},

@@ -2,22 +2,29 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from posixpath import commonpath, dirname, splitext
+from collections.abc import Iterable, Iterator
+from posixpath import basename, dirname, join
 
 import numpy as np
 
 from symscout.core.symbols import POSITION_BITS
 from symscout.languages.registry import SEMANTICS
+from symscout.languages.semantics import words
 from symscout.storage.snapshot import Snapshot
 
 _SEED = 1
-# A file's tie to its folder, beside a total of 1 for its ties to the files that it uses.
-_FOLDER_TIE = 0.3
+# A file's tie to its folder, where the only use of another file has a weight of 1.
+_FOLDER_TIE = 0.5
 _STRONGEST_TIES = 8
 # Louvain stops once a round adds less than this to modularity.
 _LEAST_GAIN = 1e-3
-_MAJORITY = 0.6
+# Beyond this many files the resolution rises, or a large project would have a few vast groups.
+_SMALL_PROJECT = 100
+# A folder is named if it holds this share of a group, and this many characters will do for it.
+_MAIN_SHARE = 0.45
+_SHORT = 24
+_INDEX_FILES = words("__init__ index init lib mod")
+_PLAIN_FOLDERS = words("Sources include lib src")
 
 Ties = dict[tuple[str, str], int]
 
@@ -48,9 +55,9 @@ def named_clusters(index: Snapshot) -> dict[str, list[str]]:
     group_of = {path: number for number, group in enumerate(groups) for path in group}
     weights: defaultdict[str, float] = defaultdict(float)
     for (source, target), count in ties.items():
-        if group_of[source] == group_of[target]:
+        if group_of.get(source, -1) == group_of.get(target):
             weights[target] += math.sqrt(count)
-            weights[source] += math.sqrt(count) / 2
+            weights[source] += math.sqrt(count)
     namer = _Namer(list(group_of))
     ranked = [sorted(group, key=lambda path: (-weights[path], path)) for group in groups]
     return {namer.name(group): group for group in ranked}
@@ -70,20 +77,23 @@ def _louvain(ties: Ties) -> list[list[str]]:
     weights |= {(nodes[path], nodes[dirname(path)]): _FOLDER_TIE for path in paths}
     graph: nx.Graph[int] = nx.Graph()
     graph.add_weighted_edges_from((*pair, weight) for pair, weight in weights.items())
-    found = nx.community.louvain_communities(graph, threshold=_LEAST_GAIN, seed=_SEED)
+    resolution = max(1.0, (len(paths) / _SMALL_PROJECT) ** 0.4)
+    found = nx.community.louvain_communities(
+        graph, resolution=resolution, threshold=_LEAST_GAIN, seed=_SEED
+    )
     groups = ([paths[node] for node in group if node < len(paths)] for group in found)
-    return [group for group in groups if group]
+    return [group for group in groups if len(group) > 1]
 
 
 def _weighted(ties: Ties) -> Iterator[tuple[str, str, float]]:
-    """Each file has one vote to share out. Using what everything uses says little about it."""
+    """Using what everything uses says little of a file, and using much gives it little more say."""
     users = Counter(target for _, target in ties)
     used = defaultdict(list)
     for (source, target), count in ties.items():
         used[source].append((math.sqrt(count / users[target]), target))
     for source, targets in used.items():
         strongest = sorted(targets, reverse=True)[:_STRONGEST_TIES]
-        total = max(1.0, sum(weight for weight, _ in strongest))
+        total = math.sqrt(max(1.0, sum(weight for weight, _ in strongest)))
         yield from ((source, target, weight / total) for weight, target in strongest)
 
 
@@ -91,8 +101,10 @@ class _Namer:
     """Names come from paths, which change less often than symbols do."""
 
     def __init__(self, paths: list[str]) -> None:
+        self._files = len(paths)
         self._sizes = _folder_sizes(paths)
-        self._root = commonpath([dirname(path) for path in paths]) if paths else ""
+        self._folders = _shortened(self._sizes)
+        self._modules = _shortened(set(map(_module, paths)))
         self._taken: set[str] = set()
 
     def name(self, group: list[str]) -> str:
@@ -101,16 +113,40 @@ class _Namer:
         return name
 
     def _candidates(self, group: list[str]) -> Iterator[str]:
-        sizes = _folder_sizes(group)
-        for folder in sorted(sizes, key=lambda folder: (-sizes[folder], -len(folder), folder)):
-            if sizes[folder] >= _MAJORITY * max(len(group), self._sizes[folder]):
-                yield self._short(folder)
-        yield " + ".join(self._short(splitext(path)[0]) for path in group[:2])
+        """A folder that it fills; else its most central modules, with its main folder if any."""
+        sizes, central = _folder_sizes(group), _folder_sizes(group[:2])
+        folders = sorted(sizes, key=lambda folder: (-folder.count("/"), -sizes[folder], folder))
+        for folder in folders:
+            if central[folder] and sizes[folder] >= max(len(group), self._sizes[folder]) / 2:
+                yield self._folders[folder]
+        modules = list(dict.fromkeys(map(_module, group)))
+        for folder in folders:
+            name, is_narrow = self._folders[folder], self._sizes[folder] < self._files / 2
+            if is_narrow and sizes[folder] >= _MAIN_SHARE * len(group) and len(name) <= _SHORT:
+                for module in (module for module in modules[:2] if module != folder):
+                    if module.startswith(f"{folder}/"):
+                        yield f"{name} ({basename(module)})"
+                    yield f"{name} + {self._modules[module]}"
+        yield " + ".join(self._modules[module] for module in modules[:2])
         yield group[0]
 
-    def _short(self, path: str) -> str:
-        return path.removeprefix(f"{self._root}/")
+
+def _module(path: str) -> str:
+    folder, name = dirname(path), basename(path).lstrip(".").partition(".")[0]
+    return folder if folder and name in _INDEX_FILES else join(folder, name)
+
+
+def _shortened(paths: Iterable[str]) -> dict[str, str]:
+    """For each path, its shortest ending that says something and that no other has."""
+    endings = {}
+    for path in paths:
+        parts = path.split("/")
+        starts = [n for n, part in enumerate(parts) if part not in _PLAIN_FOLDERS]
+        endings[path] = ["/".join(parts[start:]) for start in reversed(starts)]
+    counts = Counter(ending for each in endings.values() for ending in each)
+    return {path: next((e for e in each if counts[e] == 1), path) for path, each in endings.items()}
 
 
 def _folder_sizes(paths: list[str]) -> Counter[str]:
+    """How many of the files are in or below each folder."""
     return Counter(path[:end] for path in paths for end, letter in enumerate(path) if letter == "/")

@@ -31,6 +31,7 @@ class Communities:
     ) -> None:
         joined = _with_present_files(index, members)
         self.all = [Community(name, tuple(paths)) for name, paths in joined.items() if paths]
+        self.all.sort(key=lambda each: -len(each.paths))
         self._by_file = {index.file_ids[path]: each for each in self.all for path in each.paths}
         self._entries = entries
         self._places = {key: place for key, *place in places}

@@ -1,7 +1,7 @@
 """Call chains: what runs from each place where control enters the project's own code."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -14,6 +14,8 @@ from symscout.storage.snapshot import Snapshot
 
 _KINDS = (EdgeKind.CALL, EdgeKind.VALUE, EdgeKind.READ)
 _SURE = [reason for reason in Reason if reason <= Reason.INFERRED_TYPE]
+# Entries are ranked by what lies within this many calls: further off, most reach the same code.
+_NEAR = 3
 
 
 class ChainRole(StrEnum):
@@ -34,12 +36,22 @@ class Origin(StrEnum):
     UNCALLED = "uncalled"
 
 
+_WEIGHTS = {Origin.MAIN: 3, Origin.ROUTE: 3, Origin.UNCALLED: 1}
+
+
 class ChainPlace(NamedTuple):
     # The key and the qualified name of the chain's entry point.
     entry: int
     name: str
     role: ChainRole
     depth: int
+
+
+class Chain(NamedTuple):
+    origin: Origin
+    # How many functions its entry leads to, by this line of calls or any other.
+    reach: int
+    steps: list[int]
 
 
 class CallGraph:
@@ -63,7 +75,7 @@ class CallGraph:
         return sorted(keys, key=self._order.__getitem__)
 
     def entries(self) -> dict[int, Origin]:
-        """Those that call something; of the uncalled, the ones that call most come first."""
+        """Only those that call something, and first those that call most."""
         mains = {symbol.key for symbol in self._index.symbols_named(["main", "Main"])}
         handlers = {route.handler for route in routes_of(self._index)}
         called = {key for keys in self.callees.values() for key in keys}
@@ -85,17 +97,42 @@ class CallGraph:
             pending += fresh
         return callers
 
+    def chains(self, entries: Mapping[int, Origin]) -> Iterator[Chain]:
+        """One chain for each entry, the widest first."""
+        ranked = sorted(entries, key=lambda key: -self._breadth(key) * _WEIGHTS[entries[key]])
+        shown: set[int] = set()
+        for entry in ranked:
+            callers = self.tree([entry])
+            steps = self._main_line(callers, shown)
+            shown.update(steps)
+            yield Chain(entries[entry], len(callers) - 1, steps)
+
+    def _breadth(self, entry: int) -> int:
+        reached = {entry}
+        for _ in range(_NEAR):
+            reached.update(*[self.callees.get(key, ()) for key in reached])
+        return len(reached)
+
+    def _main_line(self, callers: dict[int, int], shown: set[int]) -> list[int]:
+        """At each step, the callee with most exits behind it; if it can be, one not yet shown."""
+        exits = Counter(key for key in callers if key not in self.callees)
+        children = defaultdict(list)
+        for key, caller in reversed(callers.items()):
+            exits[caller] += exits[key]
+            children[caller].append(key)
+        steps = children[0][:]
+        while below := children[steps[-1]][::-1]:
+            steps.append(max(below, key=lambda k: (exits[k] > 0, k not in shown, exits[k])))
+        return steps
+
     def places(self) -> tuple[list[tuple[int, str]], list[tuple[int, int, int, bool]]]:
         """The entries, and for each function: its key, entry, depth, and whether it calls on."""
         entries = self.entries()
         numbers = {key: number for number, key in enumerate(entries)}
-        declared = [key for key, origin in entries.items() if origin is not Origin.UNCALLED]
         places: dict[int, tuple[int, int]] = {}
-        # A program's own entry points come before nearer functions that merely have no caller.
-        for starts in (entries, declared):
-            for key, caller in self.tree(starts).items():
-                entry, depth = places[caller] if caller else (numbers[key], -1)
-                places[key] = entry, depth + 1
+        for key, caller in self.tree(entries).items():
+            entry, depth = places[caller] if caller else (numbers[key], -1)
+            places[key] = entry, depth + 1
         symbols = self._index.symbols_by_key(entries)
         return (
             [(key, symbols[key].qualified_name) for key in entries],

@@ -44,7 +44,8 @@ PROMPTS = {
         "the whole repository",
         "Explain the architecture of this",
         {
-            "explore_dependency_graph": "see the parts, what each depends on, and any cycles",
+            "get_communities": "see the parts, and the call chains from the entry points",
+            "explore_dependency_graph": "see what each folder depends on, and any cycles",
             "search_framework_patterns": "find the routes by which requests come in",
             "get_file_symbols": "outline the files that most others depend on",
             "get_call_hierarchy": "follow one typical request from its entry point",
