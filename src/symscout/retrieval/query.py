@@ -32,9 +32,9 @@ _STOP_WORDS = frozenset(
 _FAINT_WORDS = frozenset(
     map(
         stem,
-        """add allow also avoid between bug code correctly don ensure fix handle implement
-        implementation improve instead issue like logic make not only properly s support t through
-        use via work""".split(),  # noqa: SIM905
+        """add allow also avoid between bug code correctly decide don ensure fix handle happen
+        implement implementation improve instead issue like logic make not only properly s support t
+        through use via work""".split(),  # noqa: SIM905
     )
 )
 _FAINT = 0.4

@@ -62,7 +62,8 @@ class Context:
         return graph_of(self.index)
 
     def warn(self, message: str) -> None:
-        self.warnings.append(message)
+        if message not in self.warnings:
+            self.warnings.append(message)
 
     def file(self, path: str) -> FileRecord:
         """The indexed file that a path argument names."""
@@ -114,8 +115,7 @@ class Context:
         try:
             picks, familiarity = self.workspace.feedback.recall(query_words)
         except SymscoutError as error:
-            if (warning := f"Ranked without what was learned. {error}") not in self.warnings:
-                self.warn(warning)
+            self.warn(f"Ranked without what was learned. {error}")
             return {}
         picked = picked_before(self.index, picks, rows)
         familiar = familiar_file(self.index, familiarity, rows)

@@ -27,7 +27,8 @@ def ranked_units(
     alpha = alpha_for(mode, context.settings)
     admitted = context.index.catalog.admitted(only)
     candidates = find_candidates(context, query, alpha, admitted, wanted)
-    context.warnings += caveats(query, [candidates], [admitted])
+    for caveat in caveats(query, [candidates], [admitted]):
+        context.warn(caveat)
     learned = context.learned_boosts(query.words, candidates.rows)
     return rank(query, candidates, context.settings, learned)
 

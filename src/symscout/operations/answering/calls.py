@@ -11,12 +11,12 @@ from symscout.operations.answering.quotes import cited, heading, show, site, sta
 from symscout.operations.answering.subjects import Subject
 from symscout.operations.call_paths import FindCallPath
 from symscout.operations.calls import GetCallHierarchy
-from symscout.operations.graph_rows import DEEPEST
+from symscout.operations.graph_rows import DEEPEST, doubt_of
 from symscout.operations.references import FindReferences
 from symscout.operations.text import count_of
 
 _DEFINITION_CHARS, _LIST_CHARS, _PATH_CHARS = 1300, 900, 4500
-_MOST_HOPS, _MOST_OVERRIDES = 12, 4
+_MOST_HOPS, _MOST_GUESSED_HOPS, _MOST_OVERRIDES = 12, 2, 4
 _BODY_CHARS = 1200
 
 
@@ -131,6 +131,8 @@ def path(packer: Packer, chain: list[Link]) -> None:
     packer.finding = f"{count_of(len(chain), 'hop')}: {' -> '.join(names)}."
     for link in chain:
         packer.link(link)
+        if link.reason.confidence < CONFIDENT:
+            packer.lack(f"proof that {link.source.name} calls this {link.target.name}")
     quotes = [_hop(packer, link) for link in chain]
     bare = [quote._replace(lines=[link.line]) for quote, link in zip(quotes, chain, strict=True)]
     rest = FindCallPath(source=chain[0].source.id, target=chain[-1].target.id)
@@ -150,14 +152,19 @@ def find_chain(packer: Packer, start: Subject, end: Subject, hops: int | None) -
     def parts(symbols: list[Symbol]) -> list[Symbol]:
         return [p for s in symbols for p in (walker.with_parts(s) if s.kind in TYPES else [s])]
 
-    for count in sorted({min(n, max(len(start.symbols), len(end.symbols))) for n in (1, 3, 6, 12)}):
+    most = max(len(start.symbols), len(end.symbols))
+    attempts = [
+        (walker, count, hops or _MOST_HOPS)
+        for count in sorted({min(n, most) for n in (1, 3, 6, 12)})
+    ]
+    # Last, a short chain with calls that only share a name.
+    attempts.append((_walker(packer, 0), 3, min(hops or _MOST_HOPS, _MOST_GUESSED_HOPS)))
+    for walker, count, longest in attempts:
         ends = parts(end.symbols[:count])
         keys = {symbol.key for symbol in ends}
         starts = [symbol for symbol in parts(start.symbols[:count]) if symbol.key not in keys]
         for callbacks in (False, True) if starts else ():
-            if chains := shortest_chains(
-                walker, starts, ends, hops or _MOST_HOPS, callbacks=callbacks
-            ):
+            if chains := shortest_chains(walker, starts, ends, longest, callbacks=callbacks):
                 return chains[0]
     return None
 
@@ -167,11 +174,11 @@ def _hop(packer: Packer, link: Link) -> Quote:
     guarded = {at: guards_of(texts, source.name_line, *at) for at in link.sites}
     line, _ = at = min(guarded, key=lambda at: len(guarded[at]))
     lines = {source.name_line, *(guard.line for guard in guarded[at])}
-    quote = site(link, Part.HOP)
-    note = "; ".join(
-        filter(None, [f"passes on {link.target.name}" * (not link.is_call), quote.note])
-    )
-    return quote._replace(lines=sorted({*lines, *statement(packer, source.path, line)}), note=note)
+    notes = [f"passes on {link.target.name}" * (not link.is_call)]
+    notes.append(doubt_of(link.reason.confidence, link.reason.text))
+    lines |= {*statement(packer, source.path, line)}
+    reason = site(link, Part.HOP).reason
+    return Quote(source, sorted(lines), Part.HOP, reason, "; ".join(filter(None, notes)))
 
 
 def no_path(packer: Packer, start: Subject, end: Subject, hops: int | None) -> None:

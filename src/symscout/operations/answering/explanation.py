@@ -2,13 +2,14 @@
 
 import math
 import posixpath
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from symscout.core.edges import CONFIDENT
 from symscout.core.filters import Filter
-from symscout.core.symbols import CALLABLES, PASSAGES, Kind, Symbol
-from symscout.core.words import terms
+from symscout.core.symbols import CALLABLES, PASSAGES, TYPES, Kind, Symbol
+from symscout.core.words import fold, stem, terms
 from symscout.graph.communities import communities_of
 from symscout.graph.walk import Link, Walker
 from symscout.operations.answering.blocks import blocks_of
@@ -17,12 +18,15 @@ from symscout.operations.answering.packer import Packer, Quote
 from symscout.operations.answering.quotes import abridged, cited, heading, note_rest, site, whole
 from symscout.operations.answering.subjects import absent_words, code_words, is_lacking, named
 from symscout.operations.graph_rows import TRUSTED
+from symscout.operations.grep import SearchText
 from symscout.operations.search import SearchCode
 from symscout.retrieval.query import Query, QueryKind
 from symscout.retrieval.ranking import CROWDING, Ranking
+from symscout.retrieval.vocabulary import Vocabulary
 from symscout.workspace.searching import ranked_units, read_query
 
-_MOST_LEADS = 14
+_MOST_LEADS, _KEY_METHODS = 14, 4
+_CROWDING_UNDONE = 0.7
 # How quickly the odds of being the answer fall with the score.
 _SHARPNESS = 10
 # These multiply the odds.
@@ -61,7 +65,7 @@ def explain(
     walker = Walker(packer.context.graph, CONFIDENT, packer.context.deadline)
     first, *others = _leads(packer, query, ranking)
     links = _neighbours(walker, first.symbol)
-    others = list(_favoured(packer, first.symbol, others, links))
+    others = [*_favoured(packer, first.symbol, others, links), *_key_methods(packer, first)]
     packer.finding = f"{'Start at' if is_task else 'Best match:'} {cited(first.symbol)}."
     # A task or a report may well speak of what is not there.
     is_question = not is_task and query.kind is not QueryKind.REPORT
@@ -82,10 +86,20 @@ def explain(
 
     if not note_rest(packer, first.symbol) and first.symbol.kind in CALLABLES:
         packer.lack(f"the rest of {first.symbol.name}", "budget")
-    if is_question and vocabulary.share_in(packer.quoted_text()) < _ENOUGH_WORDS:
-        packer.lack("code that holds most of the question's words")
+    if is_question:
+        _note_unmet_words(packer, query, vocabulary)
     _offer_search(packer, question, "weaker matches", len(ranking.positions) > len(others) + 1)
     return first.symbol
+
+
+def _note_unmet_words(packer: Packer, query: Query, vocabulary: Vocabulary) -> None:
+    text = packer.quoted_text()
+    if vocabulary.share_in(text) < _ENOUGH_WORDS:
+        packer.lack("code that holds most of the question's words")
+    for name in sorted(query.names):
+        if fold(name) not in fold(text) and stem(fold(name)) not in vocabulary.absent:
+            packer.lack(f'a line with "{name}"')
+            packer.follow(f'lines with "{name}"', SearchText(query=[name], ignore_case=True))
 
 
 def _offer_search(packer: Packer, question: str, what: str, has_any: int) -> None:
@@ -94,9 +108,9 @@ def _offer_search(packer: Packer, question: str, what: str, has_any: int) -> Non
 
 
 def _leads(packer: Packer, query: Query, ranking: Ranking) -> list[Lead]:
-    """Likeliest first. A file may hold them all: variety is for lists, not for an explanation."""
+    """Likeliest first. Variety between files is worth less to an explanation than to a list."""
     context, catalog = packer.context, packer.context.index.catalog
-    scores = ranking.scores - ranking.additions[CROWDING][ranking.positions]
+    scores = ranking.scores - _CROWDING_UNDONE * ranking.additions[CROWDING][ranking.positions]
     best = (-scores).argsort(kind="stable")[:_MOST_LEADS]
     rows = ranking.rows[best].tolist()
     words = code_words(query.text)[:3] if query.kind is not QueryKind.REPORT else []
@@ -123,6 +137,19 @@ def _own_lines(packer: Packer, symbol: Symbol, lines: range) -> list[int]:
     inner = [s for s in packer.context.index.symbols_in(symbol.path) if s.parent == symbol.key]
     bodies = {n for s in inner if s.kind in CALLABLES for n in whole(s) if n != s.name_line}
     return [number for number in lines if number not in bodies]
+
+
+def _key_methods(packer: Packer, lead: Lead) -> list[Lead]:
+    """A type does its work in its methods, whatever words they use. These are the most used."""
+    if lead.symbol.kind not in TYPES:
+        return []
+    index = packer.context.index
+    methods = [s for s in index.symbols_in(lead.symbol.path) if s.parent == lead.symbol.key]
+    methods = [method for method in methods if method.kind is Kind.METHOD]
+    edges = packer.context.graph.edges_into(methods)
+    uses = Counter(edge.target for edge in edges if not index.files[edge.path].role)
+    best = sorted(methods, key=lambda method: -uses[method.key])[:_KEY_METHODS]
+    return [Lead(method, list(whole(method)), lead.chance / _KEY_METHODS / 2) for method in best]
 
 
 def _neighbours(walker: Walker, symbol: Symbol) -> list[Link]:

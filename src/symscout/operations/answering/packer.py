@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeVar
 
+from symscout.core.errors import invalid_argument
 from symscout.core.symbols import Symbol
 from symscout.graph.walk import Link
 from symscout.operations.answering.evidence import (
@@ -179,7 +180,8 @@ class Packer:
             elif self.finding != _TOO_SMALL:
                 self.finding, missing = _TOO_SMALL, ["room"]
             else:
-                return answer
+                message = f"A budget of {self.budget} tokens cannot hold this reply's warnings."
+                raise invalid_argument(message, " ".join(self.context.warnings))
 
     def _trim(self, pieces: list[_Piece], excess: int) -> None:
         """Take lines off the least important piece."""

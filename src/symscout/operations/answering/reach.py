@@ -24,7 +24,7 @@ from symscout.workspace.lookup import find_symbol
 
 _IMPACT_CHARS, _TESTS_CHARS, _DATA_CHARS = 3600, 1400, 3000
 _MOST_ROWS, _MOST_TESTS = 100, 6
-_WRITES = ("declaration", "parameter", "passed", "write")
+_DECLARATIONS, _WRITES = ("declaration", "parameter"), ("passed", "write")
 
 
 def impact(packer: Packer, subject: str, hops: int | None) -> None:
@@ -123,7 +123,9 @@ def data(packer: Packer, subject: str, hops: int | None) -> bool:
             raise
     own = [step for step in steps if step.variable == found.variable]
     writes = [_flow(packer, step, Part.WRITE) for step in own if step.kind in _WRITES]
-    reads = [_flow(packer, step, Part.READ) for step in own if step.kind not in _WRITES]
+    reads = [
+        _flow(packer, step, Part.READ) for step in own if step.kind not in _DECLARATIONS + _WRITES
+    ]
     onward = [
         _flow(packer, step, Part.RELATED) for step in steps if step.variable != found.variable
     ]
@@ -131,6 +133,9 @@ def data(packer: Packer, subject: str, hops: int | None) -> bool:
     packer.finding = (
         f"{found.variable} has {counts}." if steps else f"{subject} is no variable or field."
     )
+    for step in own:
+        if step.kind in _DECLARATIONS:
+            packer.add(_flow(packer, step, Part.DEFINITION))
     packer.add_list(writes, "write", request, share=0.5)
     packer.add_list(reads, "read", request, share=0.7)
     packer.add_list(onward, "onward step", request, share=0.6, is_needed=False)

@@ -18,6 +18,8 @@ from symscout.workspace.searching import ranked_units
 _CODE = re.compile(r"`([^`\s]+)`|([\w$]+(?=\())|([\w$][\w$./:#-]*)")
 _LOOKS_LIKE_CODE = re.compile(r"\w(?:\.|::|/|#)\w{2}|[a-z][A-Z]|[A-Z]{2}[a-z]{2}|[^\W_]_|_[^\W_]")
 _MOST_GUESSES = 12
+# How much of the words the name and summary of a lesser guess must have.
+_LEAST_SHARE = 0.5
 
 
 class Subject(NamedTuple):
@@ -70,7 +72,11 @@ def subject_of(context: Context, words: str) -> Subject:
     ranking = ranked_units(context, query, "hybrid", Filter(kinds=CALLABLES | TYPES, hidden=hidden))
     if is_lacking(query, ranking):
         return Subject([], False, attempts[0].hint if attempts else "")
-    return Subject(context.index.symbols_of_units(ranking.rows[:_MOST_GUESSES].tolist()), False)
+    best, *others = context.index.symbols_of_units(ranking.rows[:_MOST_GUESSES].tolist())
+    share_in = ranking.candidates.vocabulary.share_in
+    # Among enough guesses, some two are always joined by a path.
+    others = [s for s in others if share_in(f"{s.qualified_name} {s.doc[:200]}") >= _LEAST_SHARE]
+    return Subject([best, *others], False)
 
 
 def path_of(context: Context, words: str) -> str | None:
