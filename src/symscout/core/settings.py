@@ -59,8 +59,36 @@ class Settings(BaseModel):
     exclude_patterns: Patterns = Field(
         [], description="Leave out the files that match one of these gitignore patterns."
     )
-    embeddings_backend: Literal["static", "none"] = Field(
-        "static", description="The bundled model, or none for keyword search alone."
+    embeddings_backend: Literal["static", "llamacpp", "sentence-transformers", "none"] = Field(
+        "static", description="What runs the embedding model; none is keyword search alone."
+    )
+    embeddings_model: str = Field(
+        default="",
+        description="A preset, a hub name or an absolute path. It adds to the bundled model.",
+    )
+    embeddings_device: Literal["auto", "cpu", "metal", "cuda"] = Field(
+        default="auto", description="Where every chosen model runs."
+    )
+    embeddings_dimensions: int = Field(
+        default=0,
+        ge=0,
+        le=65536,
+        description="Cut the chosen model's vectors to this; 0 keeps all.",
+    )
+    reranker_enabled: bool = Field(
+        default=False, description="Blend a cross-encoder's scores into the best hits."
+    )
+    reranker_model: str = Field(
+        default="", description="The cross-encoder: a preset, a hub name or an absolute path."
+    )
+    descriptions_enabled: bool = Field(
+        default=False, description="Have a local language model describe undocumented symbols."
+    )
+    descriptions_model: str = Field(
+        default="", description="That model, as a GGUF: a preset, a hub name or an absolute path."
+    )
+    hyde_enabled: bool = Field(
+        default=False, description="Have that model draft code for a query, and search by both."
     )
     hybrid_alpha: float = Field(
         0.5, ge=0, le=1, description="Share of a hybrid search given to vectors over keywords."
@@ -121,6 +149,10 @@ class Settings(BaseModel):
     @property
     def indexes_folder(self) -> Path:
         return self.home / "indexes"
+
+    @property
+    def models_folder(self) -> Path:
+        return self.home / "models"
 
     @property
     def user_folder(self) -> Path:
