@@ -12,8 +12,17 @@ from symscout.operations.ask import (
     InvestigateResult,
 )
 from symscout.operations.base import Request, Result, SymbolRow
+from symscout.operations.blame import GetBlame, GetBlameResult
 from symscout.operations.call_paths import FindCallPath, FindCallPathResult
 from symscout.operations.calls import GetCallHierarchy, GetCallHierarchyResult
+from symscout.operations.change_impact import AnalyzeChangeImpact, AnalyzeChangeImpactResult
+from symscout.operations.changes import (
+    DiffSymbols,
+    DiffSymbolsResult,
+    WhatChanged,
+    WhatChangedResult,
+)
+from symscout.operations.churn import GetChurn, GetChurnResult
 from symscout.operations.communities import GetCommunities, GetCommunitiesResult
 from symscout.operations.content import GetFileContent, GetFileContentResult
 from symscout.operations.cross_dependencies import ExploreCrossRepoDependencies
@@ -57,6 +66,7 @@ from symscout.operations.names import (
     SearchSymbols,
     SearchSymbolsResult,
 )
+from symscout.operations.predict import PredictImpact, PredictImpactResult
 from symscout.operations.references import FindReferences, FindReferencesResult
 from symscout.operations.repositories import ListRepos, ListReposResult
 from symscout.operations.routes import SearchFrameworkPatterns, SearchFrameworkPatternsResult
@@ -80,8 +90,12 @@ from symscout.operations.symbols import (
 from symscout.operations.unused import FindDeadCode, FindDeadCodeResult
 
 __all__ = [
+    "AnalyzeChangeImpact",
+    "AnalyzeChangeImpactResult",
     "AskCode",
     "AskCodeResult",
+    "DiffSymbols",
+    "DiffSymbolsResult",
     "ErrorCode",
     "ExplainSearch",
     "ExplainSearchResult",
@@ -105,8 +119,12 @@ __all__ = [
     "FindTestsForSymbolResult",
     "ForgetFeedback",
     "ForgetFeedbackResult",
+    "GetBlame",
+    "GetBlameResult",
     "GetCallHierarchy",
     "GetCallHierarchyResult",
+    "GetChurn",
+    "GetChurnResult",
     "GetCommunities",
     "GetCommunitiesResult",
     "GetContextBundle",
@@ -135,6 +153,8 @@ __all__ = [
     "Kind",
     "ListRepos",
     "ListReposResult",
+    "PredictImpact",
+    "PredictImpactResult",
     "RefreshIndex",
     "RefreshIndexResult",
     "RepoHit",
@@ -165,5 +185,7 @@ __all__ = [
     "SymscoutError",
     "TraceDataFlow",
     "TraceDataFlowResult",
+    "WhatChanged",
+    "WhatChangedResult",
     "open",
 ]

@@ -45,6 +45,12 @@ SAMPLES = {
     "ask_code": {"question": "who calls send_invoice"},
     "investigate": {"mode": "impact", "target": "send_invoice", "budget": 500},
     "get_context_bundle": {"task": "retry a failed delivery twice"},
+    "what_changed": {"code_only": True},
+    "diff_symbols": {"ref": "HEAD"},
+    "analyze_change_impact": {"target": "HEAD"},
+    "predict_impact": {"symbol": "send_invoice"},
+    "get_blame": {"symbol": "Invoice.total"},
+    "get_churn": {"days": 7},
     "list_repos": {},
     "explore_cross_repo_dependencies": {},
     "search_across_repos": {"query": "failed delivery", "repos": ["shop"], "limit": 3},
@@ -79,7 +85,7 @@ every_operation = pytest.mark.parametrize("operation", all_operations(), ids=lam
 def shop_files(tmp_path_factory):
     """The shop, with something for the graph's operations to find."""
     with Project(tmp_path_factory.mktemp("agreement") / "shop") as project:
-        yield project.write(FILES).write(MORE_FILES)
+        yield project.write(FILES).commit().write(MORE_FILES)
 
 
 @pytest.fixture(scope="module")

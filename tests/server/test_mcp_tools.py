@@ -150,6 +150,8 @@ def test_resources(agent):
     assert "formatPrice" in read("outline/web/%5Bid%5D/price.ts")
     assert "def comma()" in read("file/odd/a,b.py")
     assert "self.weight" in read("symbol/shipping/parcel.py::Parcel.total")
+    with pytest.raises(MCPError, match="not in a git repository"):
+        read("changes")
     with pytest.raises(MCPError, match="Known: symscout://health"):
         read("nothing")
     with pytest.raises(MCPError, match=r"\.\./secret"):

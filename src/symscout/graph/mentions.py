@@ -65,6 +65,9 @@ class Mentions:
                 meant = frozenset(targets.get((number, column), ()))
                 self._written[name].append(Mention(path, number, meant))
 
+    def named(self, name: str) -> list[Mention]:
+        return self._written.get(name, [])
+
     def of(self, symbol: Symbol) -> Iterator[Mention]:
         """Where its name is written, outside itself and the names of other definitions."""
         for mention in self._written.get(symbol.name, ()):

@@ -7,11 +7,12 @@ from pathlib import Path
 from symscout.core.deadline import Deadline
 from symscout.history.log import Commit, log_since, read_commits, start_of
 from symscout.history.process import HistoryError
-from symscout.history.repository import Repository
+from symscout.history.repository import Repository, locate
 
 
 def commit_count(root: Path, path: str, days: int, deadline: Deadline | None = None) -> int | None:
     """The commits to a file in the last days; None if history is lacking or ends within them."""
+    root, path = locate(root, path)
     start = start_of(days)
     try:
         log = log_since(Repository(root, deadline), start)
@@ -24,6 +25,7 @@ def latest_commits(
     root: Path, path: str, count: int = 3, deadline: Deadline | None = None
 ) -> list[Commit]:
     """Newest first, however old; none where there is no history."""
+    root, path = locate(root, path)
     try:
         repository = Repository(root, deadline)
         found = repository.remember(

@@ -2,12 +2,11 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from symscout.history.process import HistoryError
+from symscout.history.records import FileChange, raw_diff, read_record
 from symscout.history.repository import Repository
 
 DAY = 86_400
@@ -30,19 +29,12 @@ class Commit(NamedTuple):
         return self.hash[:10]
 
 
-class Touch(NamedTuple):
-    # Git's letter: A, M, D, R and so on.
-    status: str
-    # Its names after and before the commit.
-    path: str
-    old_path: str
-
-
 @dataclass
 class Log:
     """Newest first, without merges."""
 
-    entries: list[tuple[Commit, frozenset[str]]]
+    # Each change is under the name that its file has now.
+    entries: list[tuple[Commit, dict[str, FileChange]]]
     # Whether a shallow clone ends within it.
     is_cut: bool
 
@@ -57,27 +49,17 @@ class Log:
 
 def read_commits(
     repository: Repository, *options: str, revision: str = "", path: str = "."
-) -> list[tuple[Commit, list[Touch]]]:
-    flags = "-z", _FORMAT, "--name-status", "--relative", "--no-merges", "--no-ext-diff"
-    where = "--end-of-options", revision or repository.head, "--", path
-    try:
-        printed = repository.text("log", *flags, "--no-textconv", "-M", *options, *where)
-    except HistoryError:
-        # A partial clone lacks the contents that tell a renamed file from a new one.
-        printed = repository.text("log", *flags, "--no-textconv", "-M100%", *options, *where)
-    return list(_parse(iter(printed.split("\0"))))
-
-
-def _parse(words: Iterator[str]) -> Iterator[tuple[Commit, list[Touch]]]:
-    touches: list[Touch] = []
+) -> list[tuple[Commit, list[FileChange]]]:
+    where = revision or repository.head, "--", path
+    words = raw_diff(repository, ["log", _FORMAT, "--no-merges", *options], where)
+    commits: list[tuple[Commit, list[FileChange]]] = []
     for word in words:
         if word == "/":
             name, committed, written, author, subject = (next(words) for _ in range(_FIELDS))
-            touches = []
-            yield Commit(name, int(committed or 0), written[:10], author, subject), touches
-        elif status := word.strip()[:1]:
-            old_path = next(words)
-            touches.append(Touch(status, next(words) if status in "RC" else old_path, old_path))
+            commits.append((Commit(name, int(committed or 0), written[:10], author, subject), []))
+        elif word.strip():
+            commits[-1][1].append(read_record(word, words))
+    return commits
 
 
 def start_of(days: int) -> int:
@@ -103,30 +85,30 @@ class _Life:
     """One file through all its names."""
 
     path: str
-    # Whether the commit that gave it the name that it is filed under has been met.
-    named: set[str] = field(default_factory=set)
+    # The names that it was seen to take, by being added or renamed.
+    taken: set[str] = field(default_factory=set)
 
 
 def _read_log(repository: Repository, limit: str) -> Log:
     commits = read_commits(repository, limit)
     lives: dict[str, _Life] = {}
     entries = []
-    for commit, touches in commits:
+    for commit, changes in commits:
         # The oldest commit of a shallow clone seems to add every file.
         if commit.hash in repository.cut:
             continue
-        touched = [lives.setdefault(touch.path, _Life(touch.path)) for touch in touches]
-        for touch, life in zip(touches, touched, strict=True):
-            if touch.status in "AR":
-                life.named.add(touch.path)
-        for touch, life in zip(touches, touched, strict=True):
-            if touch.status == "R":
+        touched = [(lives.setdefault(each.path, _Life(each.path)), each) for each in changes]
+        for life, change in touched:
+            if change.status in ("added", "renamed"):
+                life.taken.add(change.path)
+        for life, change in touched:
+            if change.status == "renamed":
                 # Another branch may have gone on editing it under its old name.
-                if (stray := lives.get(touch.old_path)) and touch.old_path not in stray.named:
+                if (stray := lives.get(change.old_path)) and change.old_path not in stray.taken:
                     stray.path = life.path
-                lives[touch.old_path] = life
+                lives[change.old_path] = life
         entries.append((commit, touched))
     return Log(
-        [(commit, frozenset(life.path for life in touched)) for commit, touched in entries],
+        [(commit, {life.path: change for life, change in touched}) for commit, touched in entries],
         is_cut=len(entries) < len(commits),
     )

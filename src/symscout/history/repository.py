@@ -1,8 +1,9 @@
 """A folder's git repository as it stands at `HEAD`, and what has been worked out about it."""
 
+import io
 import os
 import threading
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,9 +12,10 @@ from typing import Any, TypeVar
 from symscout.core.deadline import Deadline
 from symscout.history.process import HistoryError, run_git
 
+K = TypeVar("K", bound=Hashable)
 T = TypeVar("T")
 
-_MOST_REMEMBERED = 2000
+_MOST_REMEMBERED = 5000
 _MOST_REPOSITORIES = 32
 
 
@@ -57,12 +59,38 @@ class Repository:
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Computed once for each `HEAD`."""
-        with suppress(KeyError):
-            known: T = self._answers[key]
-            return known
-        answer = compute()
-        _keep(self._answers, key, answer, _MOST_REMEMBERED)
-        return answer
+        return self.remember_all([key], lambda _: [compute()])[0]
+
+    def remember_all(self, keys: Sequence[K], compute: Callable[[list[K]], Iterable[T]]) -> list[T]:
+        """`compute` is given the keys that have no answer yet, all at once."""
+        with _lock:
+            known = {key: self._answers[key] for key in keys if key in self._answers}
+        if missing := [key for key in dict.fromkeys(keys) if key not in known]:
+            for key, answer in zip(missing, compute(missing), strict=True):
+                known[key] = answer
+                _keep(self._answers, key, answer, _MOST_REMEMBERED)
+        return [known[key] for key in keys]
+
+    def without_filters(self) -> dict[str, str]:
+        """Settings for a command that reads the work tree, which would run each clean filter."""
+        keys = os.fsdecode(self.run("config", "-z", "--list", "--name-only")).split("\0")
+        drivers = {key.rpartition(".")[0] for key in keys if key.startswith("filter.")}
+        off = {"clean": "", "smudge": "", "process": "", "required": "false"}
+        return {f"{driver}.{name}": value for driver in drivers for name, value in off.items()}
+
+    def blobs(self, names: Iterable[str], limit: int) -> dict[str, bytes]:
+        """Their contents. Those over the limit, or missing from a partial clone, are left out."""
+        if not (asked := "".join(f"{name}\n" for name in names)):
+            return {}
+        found = self.run("cat-file", "--batch-check", stdin=asked.encode()).decode().splitlines()
+        rows = [row for row in map(str.split, found) if row[1] == "blob" and int(row[2]) <= limit]
+        asked = "".join(f"{name}\n" for name, *_ in rows)
+        printed = io.BytesIO(self.run("cat-file", "--batch", stdin=asked.encode()))
+        contents = {}
+        for name, _, size in rows:
+            printed.readline()
+            contents[name] = printed.read(int(size) + 1)[:-1]
+        return contents
 
     def _read_head(self, previous: Memory | None) -> Memory:
         try:
@@ -93,6 +121,15 @@ class Repository:
 
     def _path(self, flag: str) -> Path:
         return self.root / os.fsdecode(self.run("rev-parse", flag)).removesuffix("\n")
+
+
+def locate(root: Path, path: str) -> tuple[Path, str]:
+    """The folder whose repository holds a file, which may be a submodule, and its path there."""
+    folder = path
+    while folder := folder.rpartition("/")[0]:
+        if os.path.lexists(f"{root}/{folder}/.git"):
+            return root / folder, path[len(folder) + 1 :]
+    return root, path
 
 
 def _stamp(files: list[Path]) -> list[object]:

@@ -30,6 +30,8 @@ class Job:
     parse_seconds: float
     # Set when parsing it killed a worker: the reason to index it as plain text instead.
     unparsable: str = ""
+    # The content of an old revision, of which only the definitions are wanted.
+    revision: bytes | None = None
 
 
 @dataclass(slots=True)
@@ -42,7 +44,8 @@ class Analysis:
 def analyse(job: Job) -> Analysis:
     file = FileRecord(job.path, job.stamp)
     try:
-        data, file.digest = read_bytes(job.root, job.path, job.max_bytes)
+        if (data := job.revision) is None:
+            data, file.digest = read_bytes(job.root, job.path, job.max_bytes)
         text = text_of(job.path, data)
     except SkippedFileError as skipped:
         file.skipped = str(skipped)
@@ -59,7 +62,8 @@ def analyse(job: Job) -> Analysis:
         file.language, facts = PLAIN_TEXT, Facts()
     file.lines = len(split_lines(text))
     file.parse_problem, file.omission = facts.problem, facts.omission
-
+    if job.revision is not None:
+        return Analysis(file, Facts(facts.definitions))
     return Analysis(file, facts, documents_of(job.path, text, facts.definitions))
 
 

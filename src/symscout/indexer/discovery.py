@@ -45,7 +45,7 @@ def list_files(root: Path, settings: Settings) -> list[str]:
     # Git lists nothing for a folder that an outer repository ignores.
     if not found and not _is_top_of_repository(root):
         found = None
-    patterns = _Patterns(settings)
+    patterns = Patterns(settings)
     indexes = settings.indexes_folder
     own = (f"{indexes.relative_to(root).as_posix()}/",) if indexes.is_relative_to(root) else ()
     paths, wanted = [], 0
@@ -106,7 +106,7 @@ def _is_top_of_repository(folder: Path) -> bool:
 def inspect(root: Path, paths: Iterable[str], settings: Settings) -> dict[str, Entry]:
     """An entry for each of the paths that exists."""
     base = f"{root}{os.sep}"
-    patterns = _Patterns(settings)
+    patterns = Patterns(settings)
 
     @cache
     def is_behind_link(folder: str) -> bool:
@@ -155,7 +155,7 @@ def _objection(root: Path, path: str, status: os.stat_result, settings: Settings
     return "a submodule that is not checked out, or a tracked file that is now a folder"
 
 
-class _Patterns:
+class Patterns:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._included = GitIgnoreSpec.from_lines(settings.index_patterns)

@@ -2,7 +2,7 @@
 
 import hashlib
 import time
-from collections.abc import Collection, Generator, Mapping
+from collections.abc import Collection, Generator, Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import astuple, dataclass
 from functools import cache, partial
@@ -17,7 +17,7 @@ from symscout.core.settings import Settings
 from symscout.core.spare import Spare
 from symscout.graph.centrality import update_centrality
 from symscout.graph.resolution.linker import Linker
-from symscout.indexer.analysis import Job
+from symscout.indexer.analysis import Analysis, Job
 from symscout.indexer.discovery import Entry, inspect, list_files
 from symscout.indexer.embedding import Backlog, Embeddings
 from symscout.indexer.pool import Pool
@@ -149,6 +149,21 @@ class Indexer:
             writer.commit(extractor_version(), {timing: round(time.perf_counter() - started, 3)})
             self.embeddings.take(backlog, deadline)
             return _changes(before, writer.files, parsed)
+
+    def analyse_revisions(
+        self, revisions: Sequence[tuple[str, bytes]], deadline: Deadline
+    ) -> list[Analysis]:
+        """For each path and content, in order. Nothing is stored."""
+        limits = self.settings.max_file_bytes, self.settings.parse_timeout_seconds
+        jobs = [
+            Job(self.root, path, str(number), *limits, revision=data)
+            for number, (path, data) in enumerate(revisions)
+        ]
+        try:
+            with closing(self._pool.run(jobs, deadline)) as analyses:
+                return sorted(analyses, key=lambda analysis: int(analysis.file.stamp))
+        finally:
+            self._pool.rest()
 
     def close(self) -> None:
         self._pool.close()

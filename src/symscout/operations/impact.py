@@ -1,17 +1,10 @@
 """What a change reaches, and the tests that would notice."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterator
 
 from pydantic import Field
 
-from symscout.core.findings import RouteKind
 from symscout.core.symbols import Symbol
-from symscout.graph.impact import Reach, exposed_routes, spread
-from symscout.graph.route import Route
-from symscout.graph.routes import routes_of
-from symscout.graph.runners import Commands
-from symscout.graph.suites import Suites
 from symscout.graph.walk import Walker
 from symscout.operations.base import (
     Page,
@@ -20,90 +13,24 @@ from symscout.operations.base import (
     SymbolRow,
     limit_field,
 )
-from symscout.operations.graph_rows import Churning, Graded, depth_field, name_in
+from symscout.operations.consequences import (
+    TEST_DEPTH,
+    Consequences,
+    Impact,
+    ReachingTest,
+    Tracing,
+    consequences,
+    run_lines,
+)
+from symscout.operations.graph_rows import depth_field
 from symscout.operations.references import Confiding
 from symscout.operations.registry import operation
 from symscout.operations.symbols import SYMBOL_HELP
-from symscout.operations.text import Line, count_of, faint, place, strong
+from symscout.operations.text import Line, count_of, faint, strong
 from symscout.workspace.context import Context
 from symscout.workspace.lookup import find_symbol, read_place
 
-_SUBJECT_HELP = f"{SYMBOL_HELP} Or a file, or a range of its lines."
-
-# Tests and routes usually lie further off than a list of affected code is worth reading.
-_TEST_DEPTH = 8
-
-
-class Reached(SymbolRow, Graded):
-    """`confidence` and `reason` are those of the weakest step."""
-
-    distance: int
-    # Where in it the first step is written.
-    line: int
-    # The ids of the symbols on the way, ending with the one that was asked about.
-    chain: list[str]
-
-
-class Affected(Reached):
-    # How it depends on the first of `chain`, such as "calls".
-    relation: str
-    # Recent commits to its file.
-    commits: int | None
-
-    def text(self) -> Line:
-        churn = "" if self.commits is None else f"  ({count_of(self.commits, 'commit')})"
-        how = (
-            f" {self.relation} {name_in(self.chain[0]) if '::' in self.chain[0] else self.chain[0]}"
-        )
-        name = strong(name_in(self.id))
-        return ["  ", place(self.path, self.line), " ", name, how, faint(churn + self.doubt())]
-
-
-class ReachingTest(Reached):
-    # The steps in words.
-    why: str
-    # Null where no runner is known.
-    command: str | None
-
-    def text(self) -> Line:
-        name = strong(name_in(self.id))
-        return [
-            "  ",
-            place(self.path, self.start_line),
-            " ",
-            name,
-            f": {self.why}",
-            faint(self.doubt()),
-        ]
-
-
-class ExposedRoute(Graded):
-    framework: str
-    kind: RouteKind
-    method: str
-    route: str
-    # False if `route` may lack a prefix, or has a part that is only known at run time.
-    is_complete: bool
-    path: str
-    line: int
-    # A symbol's id; null for an anonymous handler.
-    handler: str | None
-    distance: int
-
-    def text(self) -> Line:
-        handler = f" -> {name_in(self.handler)}" if self.handler else ""
-        told = f" {self.method or self.kind} {self.route}{handler}"
-        notes = f"  distance {self.distance}{', partial path' * (not self.is_complete)}"
-        return ["  ", place(self.path, self.line), told, faint(notes + self.doubt())]
-
-
-def _title(total: int, shown: int, noun: str) -> Line:
-    return [strong(count_of(total, noun)), f", the nearest {shown}" * (shown < total)]
-
-
-def _run_lines(commands: list[str]) -> Iterator[Line]:
-    for command in commands:
-        yield [strong("Run: "), command]
+SUBJECT_HELP = f"{SYMBOL_HELP} Or a file, or a range of its lines."
 
 
 class FindTestsForSymbolResult(Page):
@@ -119,97 +46,30 @@ class FindTestsForSymbolResult(Page):
         yield from (test.text() for test in self.tests)
         if self.total:
             yield from self.footer(len(self.tests), "tests")
-        yield from _run_lines(self.commands)
+        yield from run_lines(self.commands)
         if self.depth_limited and not self.truncated:
             yield [faint("A greater depth may find more.")]
 
 
 class FindTestsForSymbol(Request[FindTestsForSymbolResult], Confiding, Paging):
-    symbol: str = Field(min_length=1, description=_SUBJECT_HELP)
-    depth: int = depth_field(_TEST_DEPTH)
+    symbol: str = Field(min_length=1, description=SUBJECT_HELP)
+    depth: int = depth_field(TEST_DEPTH)
     limit: int = limit_field(20)
 
 
-class FindAffectedCodeResult(Page):
+class FindAffectedCodeResult(Consequences):
     symbol: SymbolRow
-    # Nearest first. Test code is not among them.
-    affected: list[Affected]
-    # How many files hold them, on any page.
-    files: int
-    # The nearest `limit` of `total_routes`.
-    routes: list[ExposedRoute]
-    total_routes: int
-    # The nearest `test_limit` of `total_tests`, and the commands that run those.
-    tests: list[ReachingTest]
-    total_tests: int
-    commands: list[str]
-    # How many more symbols were met past `depth`, on the way to tests and routes.
-    beyond: int
-    # Whether that search too stopped with symbols still to follow.
-    depth_limited: bool
 
     def lines(self) -> Iterator[Line]:
-        size = f"{count_of(self.total, 'symbol')} in {count_of(self.files, 'file')}"
-        yield [strong(size), " affected by ", *self.symbol.heading()]
-        for distance, rows in groupby(self.affected, lambda row: row.distance):
-            yield [strong(f"Distance {distance}")]
-            yield from (row.text() for row in rows)
-        if self.total:
-            yield from self.footer(len(self.affected), "symbols")
-        if self.beyond:
-            yield [faint(f"{self.beyond:,}{' or' * self.depth_limited} more at a greater depth")]
-        if self.routes:
-            yield _title(self.total_routes, len(self.routes), "route")
-            yield from (route.text() for route in self.routes)
-        yield _title(self.total_tests, len(self.tests), "test")
-        yield from (test.text() for test in self.tests)
-        yield from _run_lines(self.commands)
-        if self.depth_limited:
-            yield [faint("More routes and tests may lie further off; raise depth.")]
+        yield [strong(self.size()), " affected by ", *self.symbol.heading()]
+        yield from self.details()
 
 
-class FindAffectedCode(Request[FindAffectedCodeResult], Confiding, Churning, Paging):
-    symbol: str = Field(min_length=1, description=_SUBJECT_HELP)
-    depth: int = depth_field(3)
-    test_limit: int = Field(default=10, ge=0, le=10_000, description="Most tests to return.")
+class FindAffectedCode(Request[FindAffectedCodeResult], Tracing):
+    symbol: str = Field(min_length=1, description=SUBJECT_HELP)
 
 
-class _Change:
-    """What an argument names, and all that reaches it."""
-
-    def __init__(
-        self, context: Context, request: FindAffectedCode | FindTestsForSymbol, further: int = 0
-    ) -> None:
-        self.walker = walker = Walker(context.graph, request.min_confidence, context.deadline)
-        self.subject, changed = _subject(context, walker, request.symbol)
-        self.reached, self.depth_limited = spread(
-            walker, context.lines, changed, request.depth, further
-        )
-        self._suites = Suites(walker, context.lines)
-        self._commands = Commands(context.index.files, context.lines)
-        self.tests = [
-            reach
-            for reach in self.reached
-            if reach.verb != "imports" and self._suites.is_runnable(reach.symbol)
-        ]
-
-    def commands(self, tests: Sequence[Reach]) -> list[str]:
-        return self._commands.running(s for t in tests for s in self._suites.selections(t.symbol))
-
-    def test_rows(self, tests: Sequence[Reach]) -> list[ReachingTest]:
-        return [
-            ReachingTest.of(
-                test.symbol,
-                why=", which ".join(f"{verb} {s.qualified_name}" for verb, s in test.steps())
-                or "is itself a test",
-                command=" && ".join(self.commands([test])) or None,
-                **_facts(test),
-            )
-            for test in tests
-        ]
-
-
-def _subject(context: Context, walker: Walker, argument: str) -> tuple[Symbol, list[Symbol]]:
+def find_changed(context: Context, walker: Walker, argument: str) -> tuple[Symbol, list[Symbol]]:
     """The symbol, range or file, and every symbol that changes with it."""
     is_path = "::" not in argument and not read_place(argument) and "/" in argument
     if argument in context.index.files or (is_path and " " not in argument):
@@ -219,67 +79,13 @@ def _subject(context: Context, walker: Walker, argument: str) -> tuple[Symbol, l
     return symbol, walker.with_parts(symbol)
 
 
-def _facts(reach: Reach) -> dict[str, object]:
-    return {
-        "distance": reach.distance,
-        "line": reach.line or reach.symbol.name_line,
-        "chain": [symbol.id for _, symbol in reach.steps()],
-        "confidence": reach.confidence,
-        "reason": reach.reason,
-    }
-
-
 @operation("impact", "graph", main="symbol")
 def find_affected_code(context: Context, request: FindAffectedCode) -> FindAffectedCodeResult:
     """Show what a change to a symbol or file reaches, with the routes and tests on the way."""
-    change = _Change(context, request, _TEST_DEPTH)
-    reached = [reach for reach in change.reached if reach.distance and not reach.symbol.is_test]
-    affected = [reach for reach in reached if reach.distance <= request.depth]
-    beyond = len(reached) - len(affected)
-    # A file's import says nothing more where one of its symbols is listed.
-    using = {reach.symbol.path for reach in affected if reach.verb != "imports"}
-    affected = [r for r in affected if r.verb != "imports" or r.symbol.path not in using]
-    # A route that a test sets up is exposed to nobody.
-    routes = exposed_routes(
-        change.walker, routes_of(context.index), [r for r in change.reached if not r.symbol.is_test]
-    )
-    commits, tests = request.commits(context, str), change.tests[: request.test_limit]
+    walker = Walker(context.graph, request.min_confidence, context.deadline)
+    subject, changed = find_changed(context, walker, request.symbol)
     return FindAffectedCodeResult(
-        symbol=SymbolRow.of(change.subject),
-        affected=[
-            Affected.of(
-                reach.symbol,
-                relation=reach.verb,
-                commits=None if commits is None else commits[reach.symbol.path],
-                **_facts(reach),
-            )
-            for reach in request.page(affected)
-        ],
-        files=len({reach.symbol.path for reach in affected}),
-        routes=[_route_row(*pair) for pair in routes[: request.limit]],
-        total_routes=len(routes),
-        tests=change.test_rows(tests),
-        total_tests=len(change.tests),
-        commands=change.commands(tests),
-        beyond=beyond,
-        depth_limited=change.depth_limited,
-        **request.page_facts(len(affected)),
-    )
-
-
-def _route_row(route: Route, reach: Reach) -> ExposedRoute:
-    return ExposedRoute(
-        framework=route.framework,
-        kind=route.kind,
-        method=route.method,
-        route=route.path,
-        is_complete=route.is_complete,
-        path=route.file,
-        line=route.line,
-        handler=reach.symbol.id if route.handler else None,
-        distance=reach.distance,
-        confidence=reach.confidence,
-        reason=reach.reason,
+        symbol=SymbolRow.of(subject), **dict(consequences(context, request, walker, changed))
     )
 
 
@@ -288,12 +94,14 @@ def find_tests_for_symbol(
     context: Context, request: FindTestsForSymbol
 ) -> FindTestsForSymbolResult:
     """List the tests that reach a symbol, nearest first, with a command that runs them."""
-    change = _Change(context, request)
+    walker = Walker(context.graph, request.min_confidence, context.deadline)
+    subject, changed = find_changed(context, walker, request.symbol)
+    change = Impact(context, walker, changed, request.depth)
     page = request.page(change.tests)
     if not change.tests and request.min_confidence:
         context.warn("min_confidence 0 adds guesses, and for a member the tests that use its type.")
     return FindTestsForSymbolResult(
-        symbol=SymbolRow.of(change.subject),
+        symbol=SymbolRow.of(subject),
         tests=change.test_rows(page),
         commands=change.commands(page),
         depth_limited=change.depth_limited,

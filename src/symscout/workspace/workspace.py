@@ -48,6 +48,7 @@ class Workspace:
         self._indexer = Indexer(root, self.store, settings)
         self.progress = self._indexer.progress
         self.embeddings = self._indexer.embeddings
+        self.analyse_revisions = self._indexer.analyse_revisions
         self._is_long_lived = watch
         self._watcher = Watcher(root) if watch and settings.watch_mode == "auto" else None
         # The version last seen to equal the tree: events say what has changed since then.

@@ -8,6 +8,7 @@ from symscout.core.symbols import Symbol
 from symscout.operations.answering.evidence import Part, Step
 from symscout.operations.answering.packer import Packer, Quote
 from symscout.operations.answering.quotes import heading
+from symscout.operations.consequences import ReachingTest
 from symscout.operations.flow import FlowStep, TraceDataFlow, trace_data_flow
 from symscout.operations.graph_rows import doubt_of, name_in
 from symscout.operations.grep import SearchText, search_text
@@ -15,7 +16,6 @@ from symscout.operations.impact import (
     FindAffectedCode,
     FindTestsForSymbol,
     FindTestsForSymbolResult,
-    ReachingTest,
     find_affected_code,
     find_tests_for_symbol,
 )

@@ -1,0 +1,58 @@
+"""The commit that last changed each line of a file in the work tree."""
+
+from contextlib import suppress
+from datetime import UTC, datetime
+
+from symscout.history.log import Commit
+from symscout.history.process import HistoryError
+from symscout.history.repository import Repository
+
+# By convention, it lists the commits that only reformat.
+_IGNORED = ".git-blame-ignore-revs"
+
+
+def blame(repository: Repository, path: str, digest: str) -> dict[int, Commit]:
+    """By line; one that is not committed is left out. `digest` stands for the file's content."""
+    commits = repository.remember(("blame", path, digest), lambda: _parse(_run(repository, path)))
+    # Nothing is kept of a new file, since staging it may show it to be a renamed one.
+    return commits or _parse(_run(repository, path))
+
+
+def _run(repository: Repository, path: str) -> str:
+    # It prints no source. The path follows `--`, which `blame` does not take with --end-of-options.
+    command = "blame", "--incremental", "--no-textconv", "--no-ignore-revs-file"
+    settings = repository.without_filters()
+    if (ignored := repository.root / _IGNORED).is_file():
+        with suppress(HistoryError):
+            flag = f"--ignore-revs-file={ignored}"
+            return repository.text(*command, flag, "--", path, settings=settings)
+    try:
+        return repository.text(*command, "--", path, settings=settings)
+    except HistoryError as error:
+        if "no such path" not in error.message:
+            raise
+        return ""
+
+
+def _parse(printed: str) -> dict[int, Commit]:
+    """Each run of lines is a header, the commit's facts if it is new, and `filename`."""
+    known: dict[str, Commit] = {}
+    commits: dict[int, Commit] = {}
+    lines = iter(printed.split("\n")[:-1])
+    for header in lines:
+        name, _, start, count = header.split()
+        facts: dict[str, str] = {}
+        while "filename" not in facts:
+            key, _, facts[key] = next(lines).partition(" ")
+        if name.strip("0"):
+            commit = known.get(name) or known.setdefault(name, _commit(name, facts))
+            commits |= dict.fromkeys(range(int(start), int(start) + int(count)), commit)
+    return commits
+
+
+def _commit(name: str, facts: dict[str, str]) -> Commit:
+    date = ""
+    with suppress(ValueError, OverflowError, OSError):
+        zone = datetime.strptime(facts["author-tz"], "%z").tzinfo or UTC
+        date = datetime.fromtimestamp(int(facts["author-time"]), zone).date().isoformat()
+    return Commit(name, int(facts["committer-time"]), date, facts["author"], facts["summary"])

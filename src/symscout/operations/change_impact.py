@@ -1,0 +1,167 @@
+"""What a real change puts at risk: its symbols, their users, and the tests to run."""
+
+from collections.abc import Iterator, Sequence
+
+from pydantic import Field
+
+from symscout.core.symbols import PASSAGES, Symbol
+from symscout.graph.walk import Walker
+from symscout.history.symbol_changes import SymbolChange
+from symscout.operations.base import Model, Request, limit_field
+from symscout.operations.consequences import Consequences, Tracing, consequences
+from symscout.operations.graph_rows import depth_field, name_in
+from symscout.operations.history_rows import (
+    SPAN_HELP,
+    ChangedFile,
+    ChangedSymbol,
+    Compared,
+    HistoryFiltering,
+    files_changed,
+    symbol_row,
+    symbols_changed,
+    titled,
+)
+from symscout.operations.impact import find_changed
+from symscout.operations.registry import operation
+from symscout.operations.text import Line, excerpt, faint, place, strong
+from symscout.workspace.context import Context, relative_path
+from symscout.workspace.leftovers import leftovers
+from symscout.workspace.lookup import read_place
+from symscout.workspace.revisions import Revisions
+
+
+class Leftover(Model):
+    """A line that has the name of a removed, renamed or moved symbol. It may mean another."""
+
+    path: str
+    line: int
+    text: str
+    # The id that the symbol had.
+    symbol: str
+
+
+class AnalyzeChangeImpactResult(Consequences, Compared):
+    # The file or lines that were taken as changed. Git is not asked, so both commits are null.
+    assumed: str | None = None
+    # Each list has the first `limit` of its total.
+    changed: list[ChangedSymbol]
+    total_changed: int
+    other_files: list[ChangedFile] = Field(default=[])
+    total_other_files: int = 0
+    leftovers: list[Leftover] = Field(default=[])
+    total_leftovers: int = 0
+
+    def lines(self) -> Iterator[Line]:
+        where = f" in {self.assumed}" if self.assumed else f" {self.span()}"
+        yield titled("changed symbol", self.total_changed, len(self.changed), where)
+        for symbol in self.changed:
+            yield from symbol.text()
+        if self.other_files:
+            yield titled("other file", self.total_other_files, len(self.other_files))
+            yield from (file.text() for file in self.other_files)
+        if self.leftovers:
+            told = " may still use what is gone (matched by name)"
+            yield titled("line", self.total_leftovers, len(self.leftovers), told)
+            for row in self.leftovers:
+                gone = faint(f"  ({name_in(row.symbol)})")
+                yield ["  ", place(row.path, row.line), f" {row.text}", gone]
+        if self.total_changed or self.assumed or self.total:
+            yield [strong(self.size()), " at risk"]
+            yield from self.details()
+
+
+class AnalyzeChangeImpact(Request[AnalyzeChangeImpactResult], Tracing, HistoryFiltering):
+    target: str = Field(
+        default="",
+        max_length=1000,
+        description=f"{SPAN_HELP} Or a file or path:10-20, which is taken as changed.",
+    )
+    depth: int = depth_field(2)
+    limit: int = limit_field(30)
+
+
+@operation("diff-impact", "history", main="target")
+def analyze_change_impact(
+    context: Context, request: AnalyzeChangeImpact
+) -> AnalyzeChangeImpactResult:
+    """Show a change's symbols, the callers that it puts at risk, and the tests to run."""
+    walker = Walker(context.graph, request.min_confidence, context.deadline)
+    if lines := _as_place(context, request.target):
+        return _assumed(context, request, walker, lines)
+    revisions = Revisions(context)
+    span, files = files_changed(context, revisions, request.target, request)
+    changes, others = symbols_changed(context, revisions, files)
+    if span.head not in (None, revisions.repository.head):
+        context.warn("Callers and tests are those of the work tree, not of that commit.")
+    renamed = [file.path for file in files if file.status == "renamed"]
+    changed = present_symbols(context, walker, changes, renamed)
+    stale = _leftovers(context, changes)
+    return AnalyzeChangeImpactResult(
+        base=span.base,
+        head=span.head,
+        changed=[symbol_row(revisions, change) for change in changes[: request.limit]],
+        total_changed=len(changes),
+        other_files=others[: request.limit],
+        total_other_files=len(others),
+        leftovers=stale[: request.limit],
+        total_leftovers=len(stale),
+        **dict(consequences(context, request, walker, changed)),
+    )
+
+
+def _as_place(context: Context, target: str) -> str | None:
+    """The target as a file or a range of lines, if it is one. No ref ends in `:10`."""
+    if found := read_place(target):
+        return f"{found.path}:{found.start}-{found.end or found.start}"
+    if target.startswith(("/", "./", "../")):
+        return context.file(relative_path(target)).path
+    return context.file(target).path if target in context.index.files else None
+
+
+def _assumed(
+    context: Context, request: AnalyzeChangeImpact, walker: Walker, lines: str
+) -> AnalyzeChangeImpactResult:
+    _, changed = find_changed(context, walker, lines)
+    written = [s for s in changed if s.kind not in PASSAGES and not s.is_implicit]
+    if found := read_place(lines):
+        # A class has not changed merely because it holds the lines.
+        holders = {s.parent for s in written}
+        around = {s.key for s in written if s.key in holders and s.start_line < found.start}
+        changed, written = ([s for s in each if s.key not in around] for each in (changed, written))
+    unknown = {"old_id": None, "old_signature": None, "lines_added": 0, "lines_removed": 0}
+    return AnalyzeChangeImpactResult(
+        base=None,
+        head=None,
+        assumed=request.target,
+        changed=[
+            ChangedSymbol.of(symbol, change="modified", **unknown)
+            for symbol in written[: request.limit]
+        ],
+        total_changed=len(written),
+        **dict(consequences(context, request, walker, changed)),
+    )
+
+
+def present_symbols(
+    context: Context, walker: Walker, changes: Sequence[SymbolChange], renamed: Sequence[str] = ()
+) -> list[Symbol]:
+    """The changed symbols that the index has."""
+    index = context.index
+    ids = {change.part.id for change in changes if change.verb != "removed"}
+    paths = {change.part.path for change in changes} | {*renamed}
+    found = []
+    for path in sorted(paths & {file.path for file in index.indexed_files}):
+        symbols = [symbol for symbol in index.symbols_in(path) if symbol.id in ids]
+        # Top-level lines beside a changed symbol are mostly its imports, which risk no importer.
+        is_whole = path in renamed or (path in ids and not symbols)
+        found += [*walker.nodes([index.file_key(path)] if is_whole else []), *symbols]
+    return found
+
+
+def _leftovers(context: Context, changes: Sequence[SymbolChange]) -> list[Leftover]:
+    gone = [c.before or c.part for c in changes if c.verb in ("removed", "renamed", "moved")]
+    places = {(found.path, found.line): part.id for part, found in leftovers(context, gone)}
+    return [
+        Leftover(path=path, line=n, text=excerpt(context.source(path, n, n).strip()), symbol=symbol)
+        for (path, n), symbol in sorted(places.items())
+    ]

@@ -1,0 +1,155 @@
+"""The six operations, on real commits."""
+
+import pytest
+
+from symscout import (
+    AnalyzeChangeImpact,
+    DiffSymbols,
+    GetBlame,
+    GetChurn,
+    PredictImpact,
+    SymscoutError,
+    WhatChanged,
+)
+from tests.history.conftest import FIRST, TAX
+from tests.support import Project
+
+
+def files(project, **arguments):
+    found = project.run(WhatChanged(**arguments)).files
+    return [(f.status, f.path, f.old_path, f.lines_added, f.lines_removed) for f in found]
+
+
+def symbols(project, **arguments):
+    return [(s.change, s.id, s.old_id) for s in project.run(DiffSymbols(**arguments)).symbols]
+
+
+@pytest.mark.parametrize("since", ["v1", "v1..HEAD", "v1...main", "v1..."])
+def test_changed_files_follow_a_rename(past, since):
+    assert files(past, since=since) == [
+        ("modified", "rates.txt", None, 1, 1),
+        ("renamed", "shop/tax.py", "shop/levy.py", 1, 1),
+    ]
+
+
+def test_times_single_commits_and_filters(past):
+    assert files(past) == files(past, since="2999-01-01") == []
+    assert {status for status, *_ in files(past, since="2 weeks ago")} == {"added"}
+    assert len(files(past, since="v1^!")) == len(FIRST)
+    assert files(past, since="HEAD~1^!") == [("renamed", "shop/tax.py", "shop/levy.py", 0, 0)]
+    assert [path for _, path, *_ in files(past, since="v1", code_only=True)] == ["shop/tax.py"]
+
+
+@pytest.mark.parametrize(
+    ("ref", "code", "words"),
+    [
+        ("--output=x", "invalid_argument", "starts with '-'"),
+        ("v1..-p", "invalid_argument", "starts with '-'"),
+        ("a\0b", "invalid_argument", "control character"),
+        ("2025-13-45", "invalid_argument", "not a date"),
+        ("mian", "not_found", "Did you mean 'main'"),
+        ("^main", "not_found", "No commit"),
+    ],
+)
+def test_a_bad_ref_is_named(past, ref, code, words):
+    with pytest.raises(SymscoutError, match=words) as caught:
+        past.run(DiffSymbols(ref=ref))
+    assert caught.value.code == code
+
+
+def test_only_the_edited_symbol_of_a_renamed_file_differs(past):
+    expected = [("modified", "shop/tax.py::tax", "shop/levy.py::tax")]
+    assert symbols(past, ref="v1") == symbols(past, ref="v1", head="main") == expected
+
+
+def test_impact_of_a_commit_and_of_lines(past):
+    for target in "HEAD^!", "shop/tax.py:6":
+        result = past.run(AnalyzeChangeImpact(target=target))
+        assert [symbol.id for symbol in result.changed] == ["shop/tax.py::tax"]
+        assert {row.qualified_name for row in result.affected} == {"total", "Ledger.add"}
+        assert result.commands == ["pytest tests/test_cart.py::test_total"]
+    in_method = past.run(AnalyzeChangeImpact(target="shop/tax.py:15"))
+    assert [symbol.qualified_name for symbol in in_method.changed] == ["Ledger.clear"]
+
+
+def test_prediction_joins_commits_and_the_graph(past):
+    rows = past.run(PredictImpact(symbol="tax")).files
+    assert [(row.path, row.shared_commits, row.distance) for row in rows] == [
+        ("rates.txt", 2, None),
+        ("shop/cart.py", 0, 1),
+        ("tests/test_cart.py", 0, 2),
+    ]
+
+
+def test_blame_sees_through_a_rename(past):
+    result = past.run(GetBlame(symbol="tax"))
+    assert [(owner.author, owner.share) for owner in result.owners] == [
+        ("test", 0.75),
+        ("second", 0.25),
+    ]
+    assert {row.hash: row.ranges for row in result.commits} == {
+        past.git("rev-parse", "HEAD").decode().strip(): [[6, 6]],
+        past.git("rev-parse", "v1").decode().strip(): [[4, 5], [7, 7]],
+    }
+
+
+def test_churn_counts_files_and_symbols_through_a_rename(past):
+    result = past.run(GetChurn(limit=2, symbol_limit=1))
+    assert [(row.path, row.commits, row.authors) for row in result.files] == [
+        ("shop/tax.py", 3, 2),
+        ("rates.txt", 2, 2),
+    ]
+    assert [(row.id, row.commits) for row in result.symbols] == [("shop/tax.py::tax", 2)]
+    assert past.run(GetChurn(symbol_limit=1, revisions=2)).unread_files == 1
+
+
+def test_a_subfolder_sees_only_itself(past):
+    with Project(past.root / "shop") as shop:
+        assert files(shop, since="v1") == [("renamed", "tax.py", "levy.py", 1, 1)]
+        assert symbols(shop, ref="v1") == [("modified", "tax.py::tax", "levy.py::tax")]
+        assert shop.run(GetBlame(symbol="tax")).total == 2
+
+
+def test_a_shallow_clone_says_what_it_lacks(past, project):
+    project.git("clone", "-q", "--depth=1", past.root.as_uri(), ".")
+    blame = project.run(GetBlame(symbol="tax"))
+    assert (blame.owners, blame.untraced_lines) == ([], 4)
+    for result in blame, *map(project.run, (GetChurn(), WhatChanged(since="3d"))):
+        assert "shallow" in result.warnings[0]
+        assert result.total == 0
+    with pytest.raises(SymscoutError, match="shallow"):
+        project.run(DiffSymbols(ref="HEAD~1"))
+
+
+def test_uncommitted_work(project):
+    project.write(FIRST | {"shop/tax.py": TAX, "shop/levy.py": "", "logo.png": b"\0\1"}).commit()
+    project.write({"shop/tax.py": TAX.replace("def tax", "def duty"), "logo.png": b"\0\1"})
+    (project.root / "tests/test_cart.py").rename(project.root / "tests/test_total.py")
+
+    assert files(project) == [
+        ("modified", "shop/tax.py", None, 1, 1),
+        ("renamed", "tests/test_total.py", "tests/test_cart.py", 0, 0),
+    ]
+    assert symbols(project) == [("renamed", "shop/tax.py::duty", "shop/tax.py::tax")]
+    assert [(row.path, row.line) for row in project.run(AnalyzeChangeImpact()).leftovers] == [
+        ("shop/cart.py", 1),
+        ("shop/cart.py", 4),
+        ("shop/tax.py", 12),
+    ]
+    assert project.run(GetBlame(symbol="duty")).uncommitted_lines == 1
+
+    project.write({"shop/tax.py": TAX.replace("(self):", "(self, now):")})
+    (changed,) = project.run(DiffSymbols()).symbols
+    assert (changed.qualified_name, changed.old_signature) == ("Ledger.clear", "def clear(self)")
+
+
+def test_without_history(project):
+    project.write(FIRST | {"shop/tax.py": TAX})
+    with pytest.raises(SymscoutError, match="not in a git repository"):
+        project.run(GetChurn())
+    project.git("init", "-q")
+    with pytest.raises(SymscoutError, match="no commits yet"):
+        project.run(WhatChanged())
+    predicted = project.run(PredictImpact(symbol="total"))
+    assert "graph alone" in predicted.warnings[0]
+    assert [row.path for row in predicted.files] == ["tests/test_cart.py"]
