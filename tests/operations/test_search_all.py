@@ -131,7 +131,7 @@ def test_a_missing_repository_is_a_warning(town):
     assert result.searched == ["bank", "garden"]
     assert result.hits == search(town).hits
     (warning,) = result.warnings
-    assert warning.startswith("gone was not searched.")
+    assert warning.startswith("Left out gone: ")
     assert search(town, repos=["gone"]).found_nothing
 
 
@@ -180,7 +180,7 @@ def test_a_repository_is_left_out_only_if_its_hits_keep_changing(project, caller
     assert search_while(caller, lambda: grow("bank/ledger.py"))[1].name == "issue_refund"
     assert not caller.warnings
     assert search_while(caller, lambda: grow("bank/refunds.py"))[0] == "garden"
-    assert caller.warnings[0].startswith("bank was not searched. Its files keep changing")
+    assert caller.warnings[0].startswith("Left out bank: Its files change faster")
 
 
 def test_running_out_of_time_fails_the_request(caller):

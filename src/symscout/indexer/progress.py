@@ -12,6 +12,8 @@ class Progress:
         self.done = self.total = 0
         # How many of these files readers can see, thanks to a checkpoint.
         self.committed = 0
+        # Readers can see them all, and only their vectors are still to come.
+        self.is_all_committed = False
         self.is_checkpoint_wanted = False
 
     @property
@@ -20,7 +22,7 @@ class Progress:
 
     def restart(self) -> None:
         self.done = self.total = self.committed = 0
-        self.is_checkpoint_wanted = False
+        self.is_all_committed = self.is_checkpoint_wanted = False
 
     def advance(self, done: int, total: int) -> None:
         """Both count from the last checkpoint."""

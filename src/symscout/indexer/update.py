@@ -147,6 +147,7 @@ class Indexer:
             is_full = rebuild or self.progress.committed
             timing = "full_index_seconds" if is_full else "last_update_seconds"
             writer.commit(extractor_version(), {timing: round(time.perf_counter() - started, 3)})
+            self.progress.is_all_committed = not self.progress.is_unfinished
             self.embeddings.take(backlog, deadline)
             return _changes(before, writer.files, parsed)
 

@@ -12,6 +12,7 @@ from symscout.core.errors import SymscoutError, unavailable
 from symscout.core.settings import Preferences
 from symscout.indexer.progress import Listener
 from symscout.indexer.update import Scope
+from symscout.storage.registrations import Registration
 from symscout.workspace.context import Context
 from symscout.workspace.jobs import Job
 from symscout.workspace.location import check_root
@@ -50,7 +51,27 @@ class Caller:
         try:
             self.registered.add(root)
         except SymscoutError as error:
-            self.warnings.append(f"The folder was not registered. {error}")
+            self.warn(f"The folder was not registered. {error}")
+
+    def warn(self, message: str) -> None:
+        if message not in self.warnings:
+            self.warnings.append(message)
+
+    def visit(self, repo: Registration, handler: Callable[[Context], T]) -> T | None:
+        """`answer`, for one repository of several: if it fails, a warning and None."""
+        if not repo.root.is_dir():
+            self.leave_out(repo, f"{repo.root} is gone; `repos prune` forgets it.")
+            return None
+        try:
+            return self.answer(repo.root, handler)
+        except (SymscoutError, OSError) as error:
+            # Running out of time is the request's failure, not the repository's.
+            self.deadline.check()
+            self.leave_out(repo, str(error))
+            return None
+
+    def leave_out(self, repo: Registration, why: str) -> None:
+        self.warn(f"Left out {repo.name}: {why}")
 
     def answer(
         self,
@@ -77,6 +98,8 @@ class Caller:
                     if self._has_waited(1):
                         raise unavailable(_state_of(job), "Ask again shortly.")
                 job.wait(_POLL_SECONDS)
+            if resident.is_released:
+                raise unavailable(f"{root} was removed while this request waited for its index.")
             return resident.workspace.answer(
                 handler, self.deadline, demand, settings, self.listener
             )
@@ -86,17 +109,15 @@ class Caller:
         return self.patience is not None and waited >= share * self.patience
 
     def _from_last_commit(self, resident: Resident, job: Job, handler: Callable[[Context], T]) -> T:
+        # Worded before the index is opened, so that it never claims more than that holds.
+        notice = _what_is_lacking(job)
+
         def partial(context: Context) -> T:
-            seen = len(context.index.indexed_files)
-            notice = (
-                f"Partial answer. {_state_of(job)} This comes from the {seen:,} files that were "
-                "ready, by keyword only; ask again shortly for the whole."
-            )
             context.warn(notice)
             try:
                 return handler(context)
             except SymscoutError as error:
-                # That a symbol is not found means little yet.
+                # That a symbol is not found may mean little yet.
                 hint = f"{error.hint} {notice}".strip()
                 raise SymscoutError(error.code, error.message, hint, error.candidates) from None
 
@@ -107,4 +128,19 @@ class Caller:
 
 def _state_of(job: Job) -> str:
     done, total = job.progress.done, job.progress.total
-    return f"{job.root} is still being indexed: {done:,} of {total:,} files are parsed."
+    stage = f"{done:,} of {total:,} files are parsed" if total else "its files are being listed"
+    return f"{job.root} is still being indexed: {stage}."
+
+
+def _what_is_lacking(job: Job) -> str:
+    if job.progress.is_all_committed:
+        return (
+            f"Every file of {job.root} is indexed, but the vectors are not ready, so searches go "
+            "by keyword only; ask again shortly to search by meaning."
+        )
+    waiting = job.progress.total - job.progress.committed
+    lack = f"This lacks {waiting:,} of them" if waiting else "This may be out of date"
+    return (
+        f"Partial answer. {_state_of(job)} {lack}, and searches go by keyword only; "
+        "ask again shortly for the whole."
+    )

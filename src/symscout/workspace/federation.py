@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.graph.federation.directory import Directory
 from symscout.graph.federation.links import Links, links_of
 from symscout.graph.federation.member import Member, Package
@@ -20,7 +19,7 @@ _MOST_NAMED = 3
 
 class Federation:
     def __init__(self, caller: Caller) -> None:
-        self._caller = caller
+        self._caller, self.warn = caller, caller.warn
         self.registered = caller.registered.all()
         self._namesakes = Counter(known.name for known in self.registered)
         surveyed = (self._ask(known, partial(_survey, known)) for known in self.registered)
@@ -36,10 +35,6 @@ class Federation:
         """What an argument may call it by."""
         known = member.registration
         return known.name if self._namesakes[known.name] == 1 else str(known.root)
-
-    def warn(self, message: str) -> None:
-        if message not in self._caller.warnings:
-            self._caller.warnings.append(message)
 
     def named(self, name: str) -> Member | None:
         """None if it is registered and could not be read."""
@@ -66,16 +61,7 @@ class Federation:
         def handle(context: Context) -> tuple[T, list[str]]:
             return handler(context), context.warnings
 
-        if not known.root.is_dir():
-            self.warn(f"Left out {known.name}: {known.root} is gone. `repos prune` forgets it.")
-            return None
-        try:
-            answer, warnings = self._caller.answer(known.root, handle)
-        except SymscoutError as error:
-            if error.code is ErrorCode.TIMEOUT:
-                raise
-            self.warn(f"Left out {known.name}: {error}")
-            return None
+        answer, warnings = self._caller.visit(known, handle) or (None, [])
         for warning in warnings:
             self.warn(f"{known.name}: {warning}")
         return answer

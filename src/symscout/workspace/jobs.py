@@ -10,7 +10,8 @@ from enum import StrEnum
 from symscout.core.deadline import Deadline
 from symscout.core.errors import SymscoutError
 from symscout.core.settings import Settings
-from symscout.indexer.update import Scope
+from symscout.indexer.update import Changes, Scope
+from symscout.workspace.context import Context
 from symscout.workspace.workspace import Workspace
 
 _log = logging.getLogger(__name__)
@@ -50,9 +51,14 @@ class Job:
         self._deadline.cancel()
         self._thread.join()
 
+    def _conclude(self, context: Context) -> Changes:
+        # While the workspace is still ours: its next user starts the count again.
+        self.progress = copy(self.progress)
+        return context.changes
+
     def _run(self, workspace: Workspace, settings: Settings, demand: Scope | None) -> None:
         try:
-            changes = workspace.answer(lambda c: c.changes, self._deadline, demand, settings)
+            changes = workspace.answer(self._conclude, self._deadline, demand, settings)
             self.state = JobState.DONE
             if changes.parsed or changes.removed:
                 seconds = time.time() - self.started_at

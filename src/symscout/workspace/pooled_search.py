@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from symscout.core.errors import SymscoutError, unavailable
+from symscout.core.errors import unavailable
 from symscout.core.filters import Filter
 from symscout.retrieval.candidates import Candidates, Census, Mask, Scores
 from symscout.retrieval.expansion import Ranked
@@ -82,21 +82,14 @@ class PooledSearch:
             if changes[cited] < _MOST_CHANGES:
                 self._join(cited, census)
             else:
-                self._leave_out(cited, "Its files keep changing faster than they can be read.")
+                del self._shares[cited]
+                self.caller.leave_out(cited, "Its files change faster than they can be read.")
         return [], 0
 
     def _visit(self, repo: Registration, handler: Callable[[Context], T]) -> T | None:
-        try:
-            return self.caller.answer(repo.root, handler)
-        except (SymscoutError, OSError) as error:
-            # Running out of time is the request's failure, not the repository's.
-            self.caller.deadline.check()
-            self._leave_out(repo, str(error))
-            return None
-
-    def _leave_out(self, repo: Registration, why: str) -> None:
-        self._shares.pop(repo, None)
-        self.caller.warnings.append(f"{repo.name} was not searched. {why}")
+        if (answer := self.caller.visit(repo, handler)) is None:
+            self._shares.pop(repo, None)
+        return answer
 
     def _count(self, context: Context) -> Census:
         return Census.take(context.index, self.query)
@@ -127,7 +120,7 @@ class PooledSearch:
                 scores = ranking.scores[own].round(4).tolist()
                 ranked = list(map(Ranked, ranking.rows[own].tolist(), scores))
                 hits = self._visit(repo, partial(_cite, citer, share.candidates, ranked))
-                if hits is None:
+                if not hits:
                     return repo
                 cited |= {place: (repo, hit) for place, hit in zip(own, hits, strict=True)}
         return [cited[place] for place in places]
@@ -141,10 +134,11 @@ class PooledSearch:
 
 def _cite(
     citer: Citer[T], candidates: Candidates, ranked: Sequence[Ranked], context: Context
-) -> list[T] | None:
+) -> list[T]:
+    """Nothing, if any of the hits has changed."""
     current = []
     for hit in ranked:
         if (row := row_in(context.index, candidates.index, hit.row)) is None:
-            return None
+            return []
         current.append(Ranked(row, hit.score))
     return citer(context, current, candidates.vocabulary.rarity)

@@ -1,6 +1,7 @@
 """The repositories that a process has open. In the daemon, they are tended between requests."""
 
 import logging
+import os
 import threading
 import time
 from collections import deque
@@ -11,7 +12,7 @@ from pathlib import Path
 
 from symscout.core.settings import Settings
 from symscout.indexer.update import Scope
-from symscout.workspace.jobs import Job
+from symscout.workspace.jobs import Job, JobState
 from symscout.workspace.workspace import Workspace
 
 _log = logging.getLogger(__name__)
@@ -26,10 +27,22 @@ class Resident:
         self.job: Job | None = None
         self.users = 0
         self.used_at = time.monotonic()
+        self.is_released = False
+        self._tended_at = 0.0
 
     @property
     def running_job(self) -> Job | None:
         return self.job if self.job and self.job.is_running else None
+
+    def take_in_edits(self) -> bool:
+        """Start a job if one is due. After one has failed, none is until the next request."""
+        has_failed = self.job is not None and self.job.state is JobState.FAILED
+        if has_failed and self._tended_at > self.used_at:
+            return False
+        if is_due := self.workspace.has_settled_changes():
+            self._tended_at = time.monotonic()
+            self.job = Job(self.workspace, self.workspace.settings, None)
+        return is_due
 
     @cached_property
     def onlooker(self) -> Workspace:
@@ -93,29 +106,29 @@ class Residents:
             return job
 
     def tend(self, ttl_seconds: float) -> None:
-        """Take in edits that have settled, store new vectors, and let idle repositories go."""
+        """Take in edits that have settled, store new vectors, and close what is idle or gone."""
         for root, resident in list(self._open.items()):
-            workspace = resident.workspace
             with self._changed:
                 if resident.users or resident.running_job or self._open.get(root) is not resident:
                     continue
                 idle_seconds = time.monotonic() - resident.used_at
-                if is_expired := idle_seconds >= ttl_seconds:
+                if is_expired := idle_seconds >= ttl_seconds or not os.path.isdir(root):
                     del self._open[root]
-                elif workspace.has_settled_changes():
-                    resident.job = Job(workspace, workspace.settings, None)
+                elif resident.take_in_edits():
                     continue
             if is_expired:
                 _log.info("Closed %s after %.0f idle seconds", root, idle_seconds)
                 resident.close()
             elif idle_seconds >= _QUIET_SECONDS:
-                workspace.save_vectors()
+                resident.workspace.save_vectors()
 
     def release(self, root: Path) -> None:
         """Close a repository, once the requests that are using it have ended."""
         with self._changed:
             resident = self._open.pop(root, None)
         if resident:
+            # Or those who wait for its job would each do the work instead.
+            resident.is_released = True
             if resident.job:
                 resident.job.cancel()
             with self._changed:

@@ -53,6 +53,7 @@ class Workspace:
         self._watcher = Watcher(root) if watch and settings.watch_mode == "auto" else None
         # The version last seen to equal the tree: events say what has changed since then.
         self._verified: Version | None = None
+        self._folder: tuple[int, int] | None = None
         self._mutex = threading.Lock()
 
     @property
@@ -72,6 +73,7 @@ class Workspace:
         """Run a handler on an index that equals the tree. `demand` is an explicit refresh."""
         with self._turn(deadline):
             self._adopt(settings or self.settings)
+            self.progress.restart()
             self.progress.listener = listener
             self._prepare(deadline, may_index=self.settings.auto_index or demand is not None)
             events = self._watcher.changes() if self._watcher else None
@@ -133,6 +135,11 @@ class Workspace:
     def _prepare(self, deadline: Deadline, *, may_index: bool) -> None:
         if not self.root.is_dir():
             raise unavailable(f"The folder {self.root} is gone.")
+        # Watches follow a folder, and no event tells that one above it was swapped for another.
+        status = self.root.stat()
+        before, self._folder = self._folder, (status.st_dev, status.st_ino)
+        if self._watcher and before != self._folder:
+            self._watcher.close()
         if self.store.exists():
             return
         if not may_index:
