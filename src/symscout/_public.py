@@ -15,6 +15,7 @@ from symscout.operations.base import Request, Result, SymbolRow
 from symscout.operations.blame import GetBlame, GetBlameResult
 from symscout.operations.call_paths import FindCallPath, FindCallPathResult
 from symscout.operations.calls import GetCallHierarchy, GetCallHierarchyResult
+from symscout.operations.cards import GetSymbolCard, GetSymbolCardResult
 from symscout.operations.change_impact import AnalyzeChangeImpact, AnalyzeChangeImpactResult
 from symscout.operations.changes import (
     DiffSymbols,
@@ -68,6 +69,7 @@ from symscout.operations.names import (
 )
 from symscout.operations.predict import PredictImpact, PredictImpactResult
 from symscout.operations.references import FindReferences, FindReferencesResult
+from symscout.operations.repo_map import GetRepoMap, GetRepoMapResult
 from symscout.operations.repositories import ListRepos, ListReposResult
 from symscout.operations.routes import SearchFrameworkPatterns, SearchFrameworkPatternsResult
 from symscout.operations.search import Hit, SearchCode, SearchCodeResult
@@ -77,6 +79,12 @@ from symscout.operations.similar import (
     FindSimilarCodeResult,
     GetSimilarityCluster,
     GetSimilarityClusterResult,
+)
+from symscout.operations.summaries import (
+    GetModuleSummary,
+    GetModuleSummaryResult,
+    SummarizeFile,
+    SummarizeFileResult,
 )
 from symscout.operations.symbol_context import GetSymbolContext, GetSymbolContextResult
 from symscout.operations.symbols import (
@@ -137,8 +145,14 @@ __all__ = [
     "GetFileSymbolsResult",
     "GetIndexStats",
     "GetIndexStatsResult",
+    "GetModuleSummary",
+    "GetModuleSummaryResult",
+    "GetRepoMap",
+    "GetRepoMapResult",
     "GetSimilarityCluster",
     "GetSimilarityClusterResult",
+    "GetSymbolCard",
+    "GetSymbolCardResult",
     "GetSymbolContext",
     "GetSymbolContextResult",
     "GetTypeGraph",
@@ -181,6 +195,8 @@ __all__ = [
     "SearchTextResult",
     "SearchTodos",
     "SearchTodosResult",
+    "SummarizeFile",
+    "SummarizeFileResult",
     "SymbolRow",
     "SymscoutError",
     "TraceDataFlow",

@@ -39,6 +39,10 @@ SAMPLES = {
     "search_decorators": {"limit": 5},
     "search_framework_patterns": {"limit": 5},
     "get_file_symbols": {"path": "billing/invoice.py"},
+    "get_repo_map": {"focus": "billing", "view": "full", "budget": 200},
+    "summarize_file": {"path": "billing/invoice.py"},
+    "get_module_summary": {"path": "billing"},
+    "get_symbol_card": {"symbol": ["Statement.mail", "Invoice"]},
     "get_file_content": {"path": "NOTES.md", "start_line": 2},
     "refresh_index": {"paths": ["NOTES.md"]},
     "get_index_stats": {"limit": 1},
@@ -76,7 +80,7 @@ MORE_FILES = """
     def health(): ...
 """
 # These describe the process or the moment, not the repository.
-UNSTEADY = {"watcher", "size_bytes"}
+UNSTEADY = {"watcher", "size_bytes", "served"}
 
 every_operation = pytest.mark.parametrize("operation", all_operations(), ids=lambda o: o.name)
 

@@ -147,6 +147,7 @@ def test_resources(agent):
     templates = agent.list_resource_templates().resource_templates
     assert "symscout://file/{+path}" in [each.uri_template for each in templates]
     assert "symbols" in read("health")
+    assert "billing/invoice.py: Invoice" in read("map")
     assert "formatPrice" in read("outline/web/%5Bid%5D/price.ts")
     assert "def comma()" in read("file/odd/a,b.py")
     assert "self.weight" in read("symbol/shipping/parcel.py::Parcel.total")

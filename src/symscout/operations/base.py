@@ -1,6 +1,6 @@
 """What requests and results have in common."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import Annotated, Any, Generic, Self, TypedDict, TypeVar
 
@@ -31,6 +31,10 @@ class Result(Model):
     def lines(self) -> Iterator[Line]:
         """The text form."""
         raise NotImplementedError
+
+    def quotations(self) -> Iterable[tuple[str, str]]:
+        """The source in it, each piece after its file's path."""
+        return ()
 
     @property
     def found_nothing(self) -> bool:

@@ -26,6 +26,9 @@ class GetFileContentResult(Page):
     total_lines: int
     source: str
 
+    def quotations(self) -> Iterator[tuple[str, str]]:
+        yield self.path, self.source
+
     def lines(self) -> Iterator[Line]:
         shown = self.end_line + 1 - self.start_line
         if shown:

@@ -46,14 +46,24 @@ def dispatch(caller: Caller, request: Request[Result], root: Path | None) -> Rep
 
     def handle(context: Context) -> tuple[Result, int]:
         caller.deadline.check()
+        # A handler with a budget has to see all the warnings.
+        context.warnings[:0] = caller.warnings
         result = operation.handler(context, request)
-        result.warnings = [*caller.warnings, *context.warnings]
+        result.warnings = context.warnings
+        _count_served(context, result)
         return result, context.index.version.generation
 
     root = root or caller.registered.sole().root
     demand = operation.refresh(request) if operation.refresh else None
     result, generation = caller.answer(root, handle, demand, needs_all=operation.writes)
     return Reply(operation.command, result, root, generation, caller.is_fresh)
+
+
+def _count_served(context: Context, result: Result) -> None:
+    quotations = [(path, len(text)) for path, text in result.quotations() if text]
+    if quotations:
+        whole = sum(map(context.length, {path for path, _ in quotations}))
+        context.workspace.served.add(sum(length for _, length in quotations), whole)
 
 
 def _check_lengths(request: Request[Result], limit: int) -> None:

@@ -34,6 +34,9 @@ class GetUsageExamplesResult(Page):
     # How many more there may be, below `min_confidence`.
     possible: int
 
+    def quotations(self) -> Iterator[tuple[str, str]]:
+        return ((example.path, example.source) for example in self.examples)
+
     def lines(self) -> Iterator[Line]:
         yield [strong(count_of(self.total, "use")), " of ", *self.symbol.heading()]
         for row in self.examples:

@@ -43,6 +43,9 @@ class TraceDataFlowResult(Page):
     # How many sites were left out, below `min_confidence`.
     possible: int
 
+    def quotations(self) -> Iterator[tuple[str, str]]:
+        return ((step.path, step.text) for step in self.steps)
+
     def lines(self) -> Iterator[Line]:
         for (variable, depth, derived), rows in groupby(
             self.steps, lambda row: (row.variable, row.depth, row.derived)

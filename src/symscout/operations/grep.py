@@ -52,6 +52,9 @@ class SearchTextResult(SearchPage):
     # If asked for: by id, the callers of each symbol that holds a match on this page.
     callers: dict[str, Callers] = Field(default={})
 
+    def quotations(self) -> Iterator[tuple[str, str]]:
+        return ((m.path, "\n".join([*m.before, m.text, *m.after])) for m in self.matches)
+
     def lines(self) -> Iterator[Line]:
         yield from self._grouped() if self.groups else self._flat()
         yield from self.footer(len(self.matches), "matches")

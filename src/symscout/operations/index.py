@@ -12,7 +12,7 @@ from symscout.indexer.update import Scope
 from symscout.models.static import BUNDLED_NAME
 from symscout.operations.base import Model, Paging, Request, Result
 from symscout.operations.registry import operation
-from symscout.operations.text import Line, columns, count_of, faint, strong
+from symscout.operations.text import CHARS_PER_TOKEN, Line, columns, count_of, faint, strong
 from symscout.workspace.context import Context, relative_path
 
 
@@ -73,6 +73,23 @@ class FileNote(Model):
     reason: str
 
 
+class TokensServed(Model):
+    """Only replies that quote source count, and only that source."""
+
+    replies: int
+    tokens: int
+    # The whole of each file that a reply quoted from, summed over the replies.
+    file_tokens: int
+
+    def text(self) -> str:
+        if not self.replies:
+            return "no source yet"
+        return (
+            f"{count_of(self.tokens, 'token')} of source in {count_of(self.replies, 'request')}, "
+            f"from files of {self.file_tokens:,}"
+        )
+
+
 class GetIndexStatsResult(Result):
     files: int
     symbols: int
@@ -85,6 +102,7 @@ class GetIndexStatsResult(Result):
     size_bytes: int
     location: str
     watcher: str
+    served: TokensServed
     parse_failures: list[FileNote]
     parse_failures_total: int
     skipped: list[FileNote]
@@ -113,6 +131,7 @@ class GetIndexStatsResult(Result):
                 ("updated", f"{self.updated_at:%Y-%m-%d %H:%M:%S} UTC"),
                 *((name.replace("_", " "), f"{value:g}") for name, value in self.timings.items()),
                 ("watcher", self.watcher),
+                ("served", self.served.text()),
             ]
         )
         for title, notes, total in (
@@ -142,6 +161,7 @@ def get_index_stats(context: Context, request: GetIndexStats) -> GetIndexStatsRe
     every = index.files.values()
     failures = [FileNote(path=f.path, reason=f.parse_problem) for f in every if f.parse_problem]
     skipped = [FileNote(path=f.path, reason=f.skipped) for f in every if f.skipped]
+    served = context.workspace.served.total()
     return GetIndexStatsResult(
         files=files.total(),
         symbols=symbols.total(),
@@ -157,6 +177,11 @@ def get_index_stats(context: Context, request: GetIndexStats) -> GetIndexStatsRe
         size_bytes=store.size_in_bytes(),
         location=str(store.folder),
         watcher=context.workspace.watcher_state,
+        served=TokensServed(
+            replies=served.replies,
+            tokens=served.quoted // CHARS_PER_TOKEN,
+            file_tokens=served.whole // CHARS_PER_TOKEN,
+        ),
         parse_failures=list(request.page(failures)),
         parse_failures_total=len(failures),
         skipped=list(request.page(skipped)),

@@ -82,6 +82,9 @@ class FindReferencesResult(Page):
     # How many more there may be, below `min_confidence`.
     possible: int
 
+    def quotations(self) -> Iterator[tuple[str, str]]:
+        return ((row.path, row.text) for row in self.references)
+
     def lines(self) -> Iterator[Line]:
         yield [strong(count_of(self.total, "reference")), " to ", *self.symbol.heading()]
         yield from reference_lines(self.references)

@@ -104,7 +104,7 @@ def search_framework_patterns(
     pairs = [pair for pair in pairs if _fits(request.query, *pair)]
     pairs.sort(key=lambda pair: bool(index.files[pair[0].file].role))
     return SearchFrameworkPatternsResult(
-        routes=[_row(*pair) for pair in request.page(pairs)],
+        routes=[route_row(*pair) for pair in request.page(pairs)],
         by_framework=tally(route.framework for route, _ in pairs),
         **request.page_facts(len(pairs)),
     )
@@ -122,7 +122,7 @@ def _fits(query: str, route: Route, handler: Symbol | None) -> bool:
     )
 
 
-def _row(route: Route, handler: Symbol | None) -> RouteRow:
+def route_row(route: Route, handler: Symbol | None) -> RouteRow:
     return RouteRow(
         framework=route.framework,
         kind=route.kind,

@@ -59,6 +59,10 @@ class Hit(SymbolRow):
 class SearchCodeResult(SearchPage):
     hits: list[Hit]
 
+    def quotations(self) -> Iterator[tuple[str, str]]:
+        for hit in self.hits:
+            yield hit.path, hit.source or "\n".join([row.text for row in hit.snippet or ()])
+
     def lines(self) -> Iterator[Line]:
         for hit in self.hits:
             yield from hit.lines()

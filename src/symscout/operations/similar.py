@@ -68,6 +68,9 @@ class FindSimilarCodeResult(SearchPage):
     symbol: SymbolRow | None
     hits: list[SimilarSymbol]
 
+    def quotations(self) -> Iterator[tuple[str, str]]:
+        return ((hit.path, hit.source or "") for hit in self.hits)
+
     def lines(self) -> Iterator[Line]:
         if self.symbol:
             yield ["Like ", *self.symbol.heading()]

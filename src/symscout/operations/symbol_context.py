@@ -67,6 +67,10 @@ class GetSymbolContextResult(Result):
     # How many more callers there may be, below `min_confidence`.
     possible: int
 
+    def quotations(self) -> Iterator[tuple[str, str]]:
+        yield from ((row.path, row.source) for row in (self.symbol, *self.callees, *self.types))
+        yield from ((row.path, row.text) for row in self.callers)
+
     def lines(self) -> Iterator[Line]:
         symbol = self.symbol
         yield symbol.heading()

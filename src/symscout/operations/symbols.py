@@ -1,11 +1,12 @@
 """Read symbols: one, several, or the outline of a file."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from pydantic import Field
 
 from symscout.core.edges import EdgeKind
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
+from symscout.core.files import FileRecord
 from symscout.core.symbols import Symbol
 from symscout.core.validation import Texts
 from symscout.operations.base import (
@@ -47,10 +48,12 @@ class SymbolSource(SymbolRow):
             after=lines[end : end + around],
         )
 
+    def whole_text(self) -> str:
+        return "\n".join([*self.before, self.source, *self.after])
+
     def lines(self) -> Iterator[Line]:
         yield self.heading()
-        text = "\n".join([*self.before, self.source, *self.after])
-        yield from listing(text, self.start_line - len(self.before))
+        yield from listing(self.whole_text(), self.start_line - len(self.before))
 
 
 class Resolution(Model):
@@ -65,6 +68,9 @@ class GetDefinitionResult(Result):
     # From a use site: why the reference is taken to mean `symbol`, and what else it reaches.
     reference: Resolution | None = Field(default=None)
     alternatives: list[Resolution] = Field(default=[])
+
+    def quotations(self) -> Iterator[tuple[str, str]]:
+        yield self.symbol.path, self.symbol.whole_text()
 
     def lines(self) -> Iterator[Line]:
         if used := self.reference:
@@ -113,6 +119,9 @@ class HydrateSymbolsResult(Result):
     symbols: list[SymbolSource]
     missing: list[MissingSymbol]
 
+    def quotations(self) -> Iterator[tuple[str, str]]:
+        return ((symbol.path, symbol.whole_text()) for symbol in self.symbols)
+
     def lines(self) -> Iterator[Line]:
         for position, symbol in enumerate(self.symbols):
             if position:
@@ -129,25 +138,32 @@ class HydrateSymbols(Request[HydrateSymbolsResult]):
 @operation("hydrate", "read", main="ids")
 def hydrate_symbols(context: Context, request: HydrateSymbols) -> HydrateSymbolsResult:
     """Show the source and doc of several symbols at once."""
+    symbols, missing = find_each(context, request.ids, find_symbol)
+    return HydrateSymbolsResult(
+        symbols=[SymbolSource.read(context, symbol) for symbol in symbols], missing=missing
+    )
+
+
+def find_each(
+    context: Context, arguments: list[str], find: Callable[[Context, str], Symbol]
+) -> tuple[list[Symbol], list[MissingSymbol]]:
+    """One that is not found gives a warning, unless none is."""
     found: dict[str, Symbol] = {}
     failures: dict[str, SymscoutError] = {}
-    for wanted in split_symbols(context, request.ids):
+    for wanted in split_symbols(context, arguments):
         context.deadline.check()
         try:
-            symbol = find_symbol(context, wanted)
+            symbol = find(context, wanted)
             found[symbol.id] = symbol
         except SymscoutError as error:
             failures[wanted] = error
             context.warn(f"Left out: {error}" + _choices(error))
     if not found:
-        raise next(iter(failures.values()), invalid_argument("No symbol is named in 'ids'."))
-    return HydrateSymbolsResult(
-        symbols=[SymbolSource.read(context, symbol) for symbol in found.values()],
-        missing=[
-            MissingSymbol(id=i, code=e.code, reason=e.message, candidates=e.candidates)
-            for i, e in failures.items()
-        ],
-    )
+        raise next(iter(failures.values()), invalid_argument("No symbol is named."))
+    return list(found.values()), [
+        MissingSymbol(id=i, code=e.code, reason=e.message, candidates=e.candidates)
+        for i, e in failures.items()
+    ]
 
 
 def _choices(error: SymscoutError) -> str:
@@ -193,13 +209,17 @@ class GetFileSymbols(Request[GetFileSymbolsResult], Paging):
 def get_file_symbols(context: Context, request: GetFileSymbols) -> GetFileSymbolsResult:
     """List a file's symbols in line order, each with its parent."""
     file = context.file(request.path)
-    if file.parse_problem:
-        context.warn(f"{file.path}: {file.parse_problem}. Symbols may be missing.")
-    if file.omission:
-        context.warn(f"{file.path}: {file.omission}. `search` and `grep` cover the whole file.")
+    warn_of_missing_symbols(context, file)
     symbols = context.index.symbols_in(file.path)
     ids: dict[int | None, str] = {symbol.key: symbol.id for symbol in symbols}
     rows = [
         OutlineRow.of(symbol, parent=ids.get(symbol.parent)) for symbol in request.page(symbols)
     ]
     return GetFileSymbolsResult(path=file.path, symbols=rows, **request.page_facts(len(symbols)))
+
+
+def warn_of_missing_symbols(context: Context, file: FileRecord) -> None:
+    if file.parse_problem:
+        context.warn(f"{file.path}: {file.parse_problem}. Symbols may be missing.")
+    if file.omission:
+        context.warn(f"{file.path}: {file.omission}. `search` and `grep` cover the whole file.")

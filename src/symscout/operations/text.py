@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 # Control characters, and the marks that reorder text: a terminal would obey them.
 _UNSAFE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\.[ge]\.) (?![a-z])| [@:](?:param|returns?)\b")
 _LONGEST_EXCERPT = 240
 # A `budget` is in tokens of this many characters.
 CHARS_PER_TOKEN = 4
@@ -58,6 +59,22 @@ def excerpt(line: str, column: int = 0) -> str:
     start = max(0, min(column - _LONGEST_EXCERPT // 3, len(line) - _LONGEST_EXCERPT))
     end = start + _LONGEST_EXCERPT
     return "…" * (start > 0) + line[start:end] + "…" * (end < len(line))
+
+
+def clipped(text: str, most: int) -> str:
+    """On one line, and cut to `most` characters."""
+    text = " ".join(text.split())
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+
+
+def first_sentence(doc: str) -> str:
+    paragraph = " ".join(doc.strip().partition("\n\n")[0].split())
+    return _SENTENCE_END.split(paragraph, maxsplit=1)[0]
+
+
+def some_of(items: Sequence[str], most: int) -> str:
+    """The first few, and a count of the rest."""
+    return ", ".join(items[:most]) + f" +{len(items) - most}" * (len(items) > most)
 
 
 def count_of(count: int, noun: str) -> str:

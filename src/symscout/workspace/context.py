@@ -56,6 +56,7 @@ class Context:
         self.deadline = deadline
         self.warnings: list[str] = []
         self._lines: dict[str, list[str]] = {}
+        self._lengths: dict[str, int] = {}
 
     @property
     def graph(self) -> Graph:
@@ -95,7 +96,13 @@ class Context:
         """A file as it is on disk now. If the index lags behind it, the request starts again."""
         self.deadline.check()
         file = self.index.files[path]
-        return verified_text(self.workspace.root, file, self.settings.max_file_bytes)
+        text = verified_text(self.workspace.root, file, self.settings.max_file_bytes)
+        self._lengths[path] = len(text)
+        return text
+
+    def length(self, path: str) -> int:
+        """Of a file's text, in characters."""
+        return self._lengths[path] if path in self._lengths else len(self.text(path))
 
     def lines(self, path: str) -> list[str]:
         if path not in self._lines:

@@ -120,6 +120,7 @@ class Residents:
                 _log.info("Closed %s after %.0f idle seconds", root, idle_seconds)
                 resident.close()
             elif idle_seconds >= _QUIET_SECONDS:
+                resident.workspace.served.save()
                 resident.workspace.save_vectors()
 
     def release(self, root: Path) -> None:

@@ -17,6 +17,7 @@ from symscout.indexer.update import Changes, Indexer, Scope
 from symscout.indexer.watcher import Watcher
 from symscout.storage.database import DamagedIndexError, Version
 from symscout.storage.feedback import Feedback
+from symscout.storage.served import Meter
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.store import Store
 from symscout.storage.user_database import UserDatabase
@@ -44,6 +45,7 @@ class Workspace:
         self.id = repository_id(root)
         self.settings = settings
         self.store = Store(index_folder(root, settings))
+        self.served = Meter(self.store.folder)
         self.feedback = Feedback(UserDatabase(settings.user_folder), self.id)
         self._indexer = Indexer(root, self.store, settings)
         self.progress = self._indexer.progress
@@ -190,6 +192,7 @@ class Workspace:
             if self._watcher:
                 self._watcher.close()
         try:
+            self.served.save()
             self.save_vectors()
         finally:
             with self._mutex:

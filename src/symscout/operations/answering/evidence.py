@@ -120,6 +120,9 @@ class Answer(Result):
     def found_nothing(self) -> bool:
         return self.coverage.status == "no_hits"
 
+    def quotations(self) -> Iterator[tuple[str, str]]:
+        return ((item.path, item.source) for item in self.evidence)
+
     def lines(self) -> Iterator[Line]:
         yield [strong(self.finding)]
         for role, items in groupby(self.evidence, lambda item: item.role):

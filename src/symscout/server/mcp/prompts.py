@@ -45,10 +45,11 @@ PROMPTS = {
         "the whole repository",
         "Explain the architecture of this",
         {
+            "get_repo_map": "see the main files and symbols; pass any part as its focus",
             "get_communities": "see the parts, and the call chains from the entry points",
             "explore_dependency_graph": "see what each folder depends on, and any cycles",
             "search_framework_patterns": "find the routes by which requests come in",
-            "get_file_symbols": "outline the files that most others depend on",
+            "summarize_file": "look into the files that most others depend on",
             "get_call_hierarchy": "follow one typical request from its entry point",
         },
         "Give each part's job, the main flow, and where a newcomer should start reading.",

@@ -26,6 +26,7 @@ class Entry(NamedTuple):
 RESOURCES = (
     Entry("health", "get_index_stats", "What is indexed, and what is not and why."),
     Entry("changes", "diff_symbols", "The symbols and files that are changed and not committed."),
+    Entry("map", "get_repo_map", "The most important files, symbols and routes."),
     Entry("outline", "get_file_symbols", "A file's symbols, with their lines.", "path"),
     Entry("file", "get_file_content", "A file's numbered lines, or path:10-20.", "path"),
     Entry("symbol", "get_definition", "A symbol's source, by id or name.", "symbol"),

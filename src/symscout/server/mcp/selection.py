@@ -43,7 +43,7 @@ DEFAULT_TOOLS = {
     "get_file_symbols": Listing(
         "It gives signatures and line ranges for far fewer tokens than the file.", ()
     ),
-    "get_repo_map": Listing(),
+    "get_repo_map": Listing("Call it first in a repository that is new to you."),
 }
 
 
