@@ -12,8 +12,18 @@ from symscout.operations.ask import (
     InvestigateResult,
 )
 from symscout.operations.base import Request, Result, SymbolRow
+from symscout.operations.blame import GetBlame, GetBlameResult
 from symscout.operations.call_paths import FindCallPath, FindCallPathResult
 from symscout.operations.calls import GetCallHierarchy, GetCallHierarchyResult
+from symscout.operations.cards import GetSymbolCard, GetSymbolCardResult
+from symscout.operations.change_impact import AnalyzeChangeImpact, AnalyzeChangeImpactResult
+from symscout.operations.changes import (
+    DiffSymbols,
+    DiffSymbolsResult,
+    WhatChanged,
+    WhatChangedResult,
+)
+from symscout.operations.churn import GetChurn, GetChurnResult
 from symscout.operations.communities import GetCommunities, GetCommunitiesResult
 from symscout.operations.content import GetFileContent, GetFileContentResult
 from symscout.operations.cross_dependencies import ExploreCrossRepoDependencies
@@ -57,7 +67,9 @@ from symscout.operations.names import (
     SearchSymbols,
     SearchSymbolsResult,
 )
+from symscout.operations.predict import PredictImpact, PredictImpactResult
 from symscout.operations.references import FindReferences, FindReferencesResult
+from symscout.operations.repo_map import GetRepoMap, GetRepoMapResult
 from symscout.operations.repositories import ListRepos, ListReposResult
 from symscout.operations.routes import SearchFrameworkPatterns, SearchFrameworkPatternsResult
 from symscout.operations.search import Hit, SearchCode, SearchCodeResult
@@ -67,6 +79,12 @@ from symscout.operations.similar import (
     FindSimilarCodeResult,
     GetSimilarityCluster,
     GetSimilarityClusterResult,
+)
+from symscout.operations.summaries import (
+    GetModuleSummary,
+    GetModuleSummaryResult,
+    SummarizeFile,
+    SummarizeFileResult,
 )
 from symscout.operations.symbol_context import GetSymbolContext, GetSymbolContextResult
 from symscout.operations.symbols import (
@@ -80,8 +98,12 @@ from symscout.operations.symbols import (
 from symscout.operations.unused import FindDeadCode, FindDeadCodeResult
 
 __all__ = [
+    "AnalyzeChangeImpact",
+    "AnalyzeChangeImpactResult",
     "AskCode",
     "AskCodeResult",
+    "DiffSymbols",
+    "DiffSymbolsResult",
     "ErrorCode",
     "ExplainSearch",
     "ExplainSearchResult",
@@ -105,8 +127,12 @@ __all__ = [
     "FindTestsForSymbolResult",
     "ForgetFeedback",
     "ForgetFeedbackResult",
+    "GetBlame",
+    "GetBlameResult",
     "GetCallHierarchy",
     "GetCallHierarchyResult",
+    "GetChurn",
+    "GetChurnResult",
     "GetCommunities",
     "GetCommunitiesResult",
     "GetContextBundle",
@@ -119,8 +145,14 @@ __all__ = [
     "GetFileSymbolsResult",
     "GetIndexStats",
     "GetIndexStatsResult",
+    "GetModuleSummary",
+    "GetModuleSummaryResult",
+    "GetRepoMap",
+    "GetRepoMapResult",
     "GetSimilarityCluster",
     "GetSimilarityClusterResult",
+    "GetSymbolCard",
+    "GetSymbolCardResult",
     "GetSymbolContext",
     "GetSymbolContextResult",
     "GetTypeGraph",
@@ -135,6 +167,8 @@ __all__ = [
     "Kind",
     "ListRepos",
     "ListReposResult",
+    "PredictImpact",
+    "PredictImpactResult",
     "RefreshIndex",
     "RefreshIndexResult",
     "RepoHit",
@@ -161,9 +195,13 @@ __all__ = [
     "SearchTextResult",
     "SearchTodos",
     "SearchTodosResult",
+    "SummarizeFile",
+    "SummarizeFileResult",
     "SymbolRow",
     "SymscoutError",
     "TraceDataFlow",
     "TraceDataFlowResult",
+    "WhatChanged",
+    "WhatChangedResult",
     "open",
 ]

@@ -39,12 +39,22 @@ SAMPLES = {
     "search_decorators": {"limit": 5},
     "search_framework_patterns": {"limit": 5},
     "get_file_symbols": {"path": "billing/invoice.py"},
+    "get_repo_map": {"focus": "billing", "view": "full", "budget": 200},
+    "summarize_file": {"path": "billing/invoice.py"},
+    "get_module_summary": {"path": "billing"},
+    "get_symbol_card": {"symbol": ["Statement.mail", "Invoice"]},
     "get_file_content": {"path": "NOTES.md", "start_line": 2},
     "refresh_index": {"paths": ["NOTES.md"]},
     "get_index_stats": {"limit": 1},
     "ask_code": {"question": "who calls send_invoice"},
     "investigate": {"mode": "impact", "target": "send_invoice", "budget": 500},
     "get_context_bundle": {"task": "retry a failed delivery twice"},
+    "what_changed": {"code_only": True},
+    "diff_symbols": {"ref": "HEAD"},
+    "analyze_change_impact": {"target": "HEAD"},
+    "predict_impact": {"symbol": "send_invoice"},
+    "get_blame": {"symbol": "Invoice.total"},
+    "get_churn": {"days": 7},
     "list_repos": {},
     "explore_cross_repo_dependencies": {},
     "search_across_repos": {"query": "failed delivery", "repos": ["shop"], "limit": 3},
@@ -70,7 +80,7 @@ MORE_FILES = """
     def health(): ...
 """
 # These describe the process or the moment, not the repository.
-UNSTEADY = {"watcher", "size_bytes"}
+UNSTEADY = {"watcher", "size_bytes", "served"}
 
 every_operation = pytest.mark.parametrize("operation", all_operations(), ids=lambda o: o.name)
 
@@ -79,7 +89,7 @@ every_operation = pytest.mark.parametrize("operation", all_operations(), ids=lam
 def shop_files(tmp_path_factory):
     """The shop, with something for the graph's operations to find."""
     with Project(tmp_path_factory.mktemp("agreement") / "shop") as project:
-        yield project.write(FILES).write(MORE_FILES)
+        yield project.write(FILES).commit().write(MORE_FILES)
 
 
 @pytest.fixture(scope="module")

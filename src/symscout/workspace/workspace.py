@@ -17,6 +17,7 @@ from symscout.indexer.update import Changes, Indexer, Scope
 from symscout.indexer.watcher import Watcher
 from symscout.storage.database import DamagedIndexError, Version
 from symscout.storage.feedback import Feedback
+from symscout.storage.served import Meter
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.store import Store
 from symscout.storage.user_database import UserDatabase
@@ -44,14 +45,17 @@ class Workspace:
         self.id = repository_id(root)
         self.settings = settings
         self.store = Store(index_folder(root, settings))
+        self.served = Meter(self.store.folder)
         self.feedback = Feedback(UserDatabase(settings.user_folder), self.id)
         self._indexer = Indexer(root, self.store, settings)
         self.progress = self._indexer.progress
         self.embeddings = self._indexer.embeddings
+        self.analyse_revisions = self._indexer.analyse_revisions
         self._is_long_lived = watch
         self._watcher = Watcher(root) if watch and settings.watch_mode == "auto" else None
         # The version last seen to equal the tree: events say what has changed since then.
         self._verified: Version | None = None
+        self._folder: tuple[int, int] | None = None
         self._mutex = threading.Lock()
 
     @property
@@ -71,6 +75,7 @@ class Workspace:
         """Run a handler on an index that equals the tree. `demand` is an explicit refresh."""
         with self._turn(deadline):
             self._adopt(settings or self.settings)
+            self.progress.restart()
             self.progress.listener = listener
             self._prepare(deadline, may_index=self.settings.auto_index or demand is not None)
             events = self._watcher.changes() if self._watcher else None
@@ -132,6 +137,11 @@ class Workspace:
     def _prepare(self, deadline: Deadline, *, may_index: bool) -> None:
         if not self.root.is_dir():
             raise unavailable(f"The folder {self.root} is gone.")
+        # Watches follow a folder, and no event tells that one above it was swapped for another.
+        status = self.root.stat()
+        before, self._folder = self._folder, (status.st_dev, status.st_ino)
+        if self._watcher and before != self._folder:
+            self._watcher.close()
         if self.store.exists():
             return
         if not may_index:
@@ -182,6 +192,7 @@ class Workspace:
             if self._watcher:
                 self._watcher.close()
         try:
+            self.served.save()
             self.save_vectors()
         finally:
             with self._mutex:
