@@ -71,6 +71,7 @@ from symscout.operations.predict import PredictImpact, PredictImpactResult
 from symscout.operations.references import FindReferences, FindReferencesResult
 from symscout.operations.repo_map import GetRepoMap, GetRepoMapResult
 from symscout.operations.repositories import ListRepos, ListReposResult
+from symscout.operations.descriptions import FindStaleDescriptions, FindStaleDescriptionsResult, FindUndocumentedSymbols, FindUndocumentedSymbolsResult
 from symscout.operations.routes import SearchFrameworkPatterns, SearchFrameworkPatternsResult
 from symscout.operations.search import Hit, SearchCode, SearchCodeResult
 from symscout.operations.search_all import RepoHit, SearchAcrossRepos, SearchAcrossReposResult
@@ -181,7 +182,7 @@ __all__ = [
     "Result",
     "SearchAcrossRepos",
     "SearchAcrossReposResult",
-    "SearchCode",
+    "SearchCode", "FindStaleDescriptions", "FindStaleDescriptionsResult", "FindUndocumentedSymbols", "FindUndocumentedSymbolsResult",
     "SearchCodeResult",
     "SearchDecorators",
     "SearchDecoratorsResult",

@@ -55,6 +55,8 @@ SAMPLES = {
     "predict_impact": {"symbol": "send_invoice"},
     "get_blame": {"symbol": "Invoice.total"},
     "get_churn": {"days": 7},
+    "find_undocumented_symbols": {"limit": 3},
+    "find_stale_descriptions": {},
     "list_repos": {},
     "explore_cross_repo_dependencies": {},
     "search_across_repos": {"query": "failed delivery", "repos": ["shop"], "limit": 3},

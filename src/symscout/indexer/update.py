@@ -86,6 +86,8 @@ class Scope:
     # Files to hash even though their stamps are unchanged.
     doubted: Collection[str] = ()
     rebuild: bool = False
+    # Whether the work of chosen models is to be finished too.
+    waits: bool = False
 
 
 class Indexer:

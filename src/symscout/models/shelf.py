@@ -38,11 +38,15 @@ class Loan(Generic[M]):
             _log.info("A model did not load: %s", self.failure)
 
     @property
+    def is_loading(self) -> bool:
+        return self._loading.is_alive()
+
+    @property
     def has_lapsed(self) -> bool:
         return self.failure is not None and time.monotonic() - self._failed_at > _RETRY_SECONDS
 
     def wait(self, deadline: Deadline) -> M:
-        while self._loading.is_alive():
+        while self.is_loading:
             deadline.check()
             self._loading.join(0.05)
         if self.model is None:

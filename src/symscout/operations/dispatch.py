@@ -56,6 +56,7 @@ def dispatch(caller: Caller, request: Request[Result], root: Path | None) -> Rep
     root = root or caller.registered.sole().root
     demand = operation.refresh(request) if operation.refresh else None
     result, generation = caller.answer(root, handle, demand, needs_all=operation.writes)
+    result.warnings += [each for each in caller.warnings if each not in result.warnings]
     return Reply(operation.command, result, root, generation, caller.is_fresh)
 
 

@@ -35,12 +35,13 @@ class RefreshIndex(Request[RefreshIndexResult]):
     paths: Names = Field(default=[], description="Files to read again even if they look unchanged.")
     full: bool = Field(default=False, description="Parse every file again.")
     wait: bool = Field(
-        default=False, description="Also wait until every vector is computed and stored."
+        default=False, description="Also wait until every vector and description is stored."
     )
 
 
 def _scope(request: RefreshIndex) -> Scope:
-    return Scope(doubted=set(map(relative_path, request.paths)), rebuild=request.full)
+    doubted = set(map(relative_path, request.paths))
+    return Scope(doubted=doubted, rebuild=request.full, waits=request.wait)
 
 
 @operation("index", "repositories", main="paths", refresh=_scope, writes=True)

@@ -99,15 +99,19 @@ class SearchCode(Request[SearchCodeResult], RankedSearch):
         le=3,
         description="Add callers and callees of the best hits, this many hops out.",
     )
+    rerank: bool | None = Field(
+        default=None, description="Blend in a cross-encoder; by default as reranker_enabled says."
+    )
 
 
 @operation("search", "search", main="query", text_defaults={"context": "snippets"})
 def search_code(context: Context, request: SearchCode) -> SearchCodeResult:
     """Find the code that a question, a few words or a name is about, best first."""
     query, only = read_query(request.query), request.filter(request.kind)
-    ranking = ranked_units(context, query, request.mode, only, request.offset + request.limit)
+    wanted = request.offset + request.limit
+    ranking = ranked_units(context, query, request.mode, only, wanted, request.rerank)
     rows, scores = ranking.rows.tolist(), ranking.scores.round(4).tolist()
-    total, end = len(rows), request.offset + request.limit
+    total, end = len(rows), wanted
     if request.expand or request.min_score is not None:
         ranked = list(map(Ranked, rows, scores))
         if request.expand:

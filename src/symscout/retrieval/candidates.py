@@ -162,6 +162,7 @@ def gather(
     admitted: Mask | None = None,
     depth: int = DEPTH,
     census: Census | None = None,
+    nominated: Rows | None = None,
 ) -> Candidates:
     """A `census` of several repositories says how rare words are, in place of this one's index."""
     unit_counts, file_counts = census or (None, None)
@@ -199,7 +200,7 @@ def gather(
 
     sources = (keyword, named, traced, logged, answers, near, closest, *parts)
     is_found = np.zeros(len(catalog.keys), bool)
-    for found in sources:
+    for found in (*sources, _NOTHING if nominated is None else _Found.of(nominated)):
         is_found[found.rows] = True
     rows = (is_found if admitted is None else is_found & admitted).nonzero()[0]
     return Candidates(

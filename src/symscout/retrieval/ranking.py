@@ -20,6 +20,9 @@ CROWDING, COVERS_PART = "crowding", "covers_part"
 REASONS = {signal.name: signal.reason for signal in SIGNALS} | {
     CROWDING: "its file has a better hit",
     COVERS_PART: 'lifted, so that each side of "A and B" has a hit',
+    "chosen_embedder": "the chosen embedder finds it closer, or further, than was to be expected",
+    "reranker": "the cross-encoder's opinion, against its average for the best hits",
+    "description": "its generated description matches better than its code",
     "picked_before": "you picked it for a like query",
     "familiar_file": "you have been in its file lately",
 }

@@ -97,6 +97,10 @@ class Snapshot:
         return [name for (name,) in self._connection.execute("SELECT DISTINCT name FROM symbols")]
 
     @cached_property
+    def documented_keys(self) -> list[int]:
+        return [key for (key,) in self._connection.execute("SELECT key FROM symbols WHERE doc != ''")]
+
+    @cached_property
     def symbol_counts(self) -> Counter[str]:
         rows = self._connection.execute(
             f"SELECT key >> {POSITION_BITS} AS file, count(*) FROM symbols "

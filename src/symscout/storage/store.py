@@ -22,6 +22,7 @@ from symscout.storage.vectors import VectorStore
 
 _DATABASE = "index.sqlite"
 _UNIT_WORDS, _FILE_WORDS, _VECTORS = "unit-words", "file-words", "vectors"
+_CHOSEN_VECTORS = "chosen-vectors"
 
 
 class Totals(NamedTuple):
@@ -48,6 +49,11 @@ class Store:
 
     def vectors(self, space: str, dimensions: int) -> VectorStore:
         return VectorStore(self.folder / _VECTORS, space, dimensions)
+
+    def chosen_vectors(self, space: str, dimensions: int) -> VectorStore:
+        """These are slow to make, so they outlast a rebuild and a visit to another branch."""
+        folder = self.folder / _CHOSEN_VECTORS / space
+        return VectorStore(folder, space, dimensions, most_unused=2)
 
     @contextmanager
     def reading(self) -> Iterator[Snapshot | None]:
@@ -103,9 +109,9 @@ class Store:
             draft = self._path.with_suffix(".new")
             # A sibling that is busy, damaged or of another format costs only the head start.
             with suppress(Exception), sibling._lock.acquire(timeout=0):
-                for name in (_UNIT_WORDS, _FILE_WORDS, _VECTORS):
+                for name in (_UNIT_WORDS, _FILE_WORDS, _VECTORS, _CHOSEN_VECTORS):
                     if (sibling.folder / name).is_dir():
-                        shutil.copytree(sibling.folder / name, self.folder / name)
+                        shutil.copytree(sibling.folder / name, self.folder / name, dirs_exist_ok=True)
                 with (
                     closing(database.connect(sibling._path)) as source,
                     closing(sqlite3.connect(draft)) as target,

@@ -22,6 +22,13 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             id TEXT PRIMARY KEY, root BLOB NOT NULL, added_at REAL NOT NULL
         )""",
     ),
+    (
+        """CREATE TABLE descriptions (
+            repository TEXT NOT NULL, symbol TEXT NOT NULL, content INTEGER NOT NULL,
+            text TEXT NOT NULL, model TEXT NOT NULL, PRIMARY KEY (repository, symbol)
+        )""",
+        "CREATE INDEX descriptions_by_content ON descriptions (content)",
+    ),
 )
 _PATIENCE_SECONDS = 10
 

@@ -18,13 +18,14 @@ Keys = NDArray[np.int64]
 Matrix = NDArray[np.float32]
 
 _log = logging.getLogger(__name__)
-_MOST_UNUSED_SHARE = 0.25
 _MOST_FRAGMENTS = 16
 _BLOCK_ROWS = 4096
 
 
 class VectorStore:
-    def __init__(self, folder: Path, space: str, dimensions: int) -> None:
+    def __init__(self, folder: Path, space: str, dimensions: int, most_unused: float = 0.25) -> None:
+        """It keeps up to `most_unused` vectors that are not wanted for each that is."""
+        self._most_unused = most_unused
         self._folder = folder
         self._space = space
         self._lock = FileLock(folder.with_suffix(".lock"))
@@ -60,7 +61,7 @@ class VectorStore:
         """Each key's row, or -1. Rows hold until the next call."""
         if not self._loaded:
             self._load()
-        if self._added or len(self._keys) > len(keys) * (1 + _MOST_UNUSED_SHARE):
+        if self._added or len(self._keys) > len(keys) * (1 + self._most_unused):
             self._merge(keys)
         if not len(self._keys):
             return np.full(len(keys), -1)
@@ -69,7 +70,9 @@ class VectorStore:
 
     def _merge(self, wanted: Keys) -> None:
         parts = [(self._keys, self._codes), *self._added]
-        self._keys = np.intersect1d(np.concatenate([keys for keys, _ in parts]), wanted)
+        self._keys = np.unique(np.concatenate([keys for keys, _ in parts]))
+        if len(self._keys) > len(wanted) * (1 + self._most_unused):
+            self._keys = np.intersect1d(self._keys, wanted)
         self._codes = np.empty((len(self._keys), self._codes.shape[1]), np.int8)
         self._added = []
         for keys, codes in parts if len(self._keys) else ():
@@ -112,12 +115,16 @@ class VectorStore:
         if (
             table is not None
             and table.version < _MOST_FRAGMENTS
-            and table.count_rows() + is_new.sum() <= len(self._keys) * (1 + _MOST_UNUSED_SHARE)
+            and table.count_rows() + is_new.sum() <= len(self._keys) * (1 + self._most_unused)
         ):
             table.add(self._as_arrow(is_new))
             return
+        # Written aside, so that being killed meanwhile loses no more than what was new.
+        draft = self._folder.with_suffix(".new")
+        shutil.rmtree(draft, ignore_errors=True)
+        load_vector_library().connect(draft).create_table(self._space, self._as_arrow(slice(None)))
         shutil.rmtree(self._folder, ignore_errors=True)
-        self._connect().create_table(self._space, self._as_arrow(slice(None)))
+        draft.rename(self._folder)
 
     def _as_arrow(self, rows: NDArray[np.bool_] | slice) -> Any:
         import pyarrow as pa

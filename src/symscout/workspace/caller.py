@@ -100,9 +100,13 @@ class Caller:
                 job.wait(_POLL_SECONDS)
             if resident.is_released:
                 raise unavailable(f"{root} was removed while this request waited for its index.")
-            return resident.workspace.answer(
-                handler, self.deadline, demand, settings, self.listener
-            )
+            workspace = resident.workspace
+            answer = workspace.answer(handler, self.deadline, demand, settings, self.listener)
+            if demand and demand.waits:
+                self.warnings += workspace.chores.finish(settings, self.deadline, self.listener)
+            else:
+                workspace.start_chores(settings, retry=True)
+            return answer
 
     def _has_waited(self, share: float) -> bool:
         waited = time.monotonic() - self._started

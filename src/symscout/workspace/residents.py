@@ -80,6 +80,7 @@ class Residents:
         with self._changed:
             if (resident := self._open.get(root)) is None:
                 self._open[root] = resident = Resident(root, settings, watch=self._watch)
+                resident.workspace.waits_for_models = not self._in_background
                 if self._in_background and settings.auto_index:
                     self.start_job(resident, settings, None)
             resident.users += 1

@@ -9,9 +9,12 @@ from symscout.core.settings import Settings
 from symscout.retrieval.candidates import DEPTH, Candidates, Census, Mask, gather
 from symscout.retrieval.query import Query, analyse_query
 from symscout.retrieval.ranking import Ranking, rank
+from symscout.workspace.second_opinions import SecondOpinions, reranked
 from symscout.workspace.context import Context, vectors_are_off
 
 Mode = Literal["hybrid", "keyword", "vector"]
+
+_QUERY_REPEATS = 4
 
 
 def read_query(text: str) -> Query:
@@ -21,16 +24,27 @@ def read_query(text: str) -> Query:
 
 
 def ranked_units(
-    context: Context, query: Query, mode: Mode, only: Filter, wanted: int = 0
+    context: Context,
+    query: Query,
+    mode: Mode,
+    only: Filter,
+    wanted: int = 0,
+    rerank: bool | None = None,
 ) -> Ranking:
-    """A few hundred hits, or more if more are `wanted`."""
-    alpha = alpha_for(mode, context.settings)
-    admitted = context.index.catalog.admitted(only)
-    candidates = find_candidates(context, query, alpha, admitted, wanted)
+    """A few hundred hits, or more if more are `wanted`. `rerank` overrides the setting."""
+    settings = context.settings
+    alpha, admitted = alpha_for(mode, settings), context.index.catalog.admitted(only)
+    opinions = SecondOpinions(context, query, alpha)
+    candidates = find_candidates(context, query, alpha, admitted, wanted, opinions=opinions)
     for caveat in caveats(query, [candidates], [admitted]):
         context.warn(caveat)
-    learned = context.learned_boosts(query.words, candidates.rows)
-    return rank(query, candidates, context.settings, learned)
+    added = context.learned_boosts(query.words, candidates.rows) | opinions.additions(candidates)
+    ranking = rank(query, candidates, settings, added)
+    if (settings.reranker_enabled if rerank is None else rerank) and len(ranking.positions) > 1:
+        correction = reranked(context, query, ranking, insist=bool(rerank))
+        if correction is not None:
+            return rank(query, candidates, settings, added | {"reranker": correction})
+    return ranking
 
 
 def alpha_for(mode: Mode, settings: Settings) -> float:
@@ -49,10 +63,16 @@ def find_candidates(
     admitted: Mask | None,
     wanted: int,
     census: Census | None = None,
+    opinions: SecondOpinions | None = None,
 ) -> Candidates:
+    text = query.text_to_embed
+    if opinions and opinions.draft:
+        # Repeated, the query keeps its share beside the longer draft.
+        text = f"{text}\n" * _QUERY_REPEATS + opinions.draft
     uses_vectors = alpha and query.terms and context.has_vectors
-    closeness = context.closeness(query.text_to_embed) if uses_vectors else None
-    return gather(context.index, query, closeness, alpha, admitted, max(DEPTH, wanted), census)
+    closeness = context.closeness(text) if uses_vectors else None
+    depth, nominated = max(DEPTH, wanted), opinions.nominated(admitted) if opinions else None
+    return gather(context.index, query, closeness, alpha, admitted, depth, census, nominated)
 
 
 def caveats(

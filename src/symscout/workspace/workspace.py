@@ -22,6 +22,11 @@ from symscout.storage.snapshot import Snapshot
 from symscout.storage.store import Store
 from symscout.storage.user_database import UserDatabase
 from symscout.storage.vectors import load_vector_library
+from symscout.workspace.chores import Chores
+from symscout.workspace.chosen_vectors import ChosenVectors
+from symscout.workspace.describing import Describer
+from symscout.storage.descriptions import Descriptions
+from symscout.models.choices import embedder_choice
 from symscout.workspace.context import Context
 from symscout.workspace.location import check_root, index_folder, repository_id, sibling_roots
 
@@ -57,6 +62,11 @@ class Workspace:
         self._verified: Version | None = None
         self._folder: tuple[int, int] | None = None
         self._mutex = threading.Lock()
+        self.chosen_vectors = ChosenVectors(self.store)
+        self.describer = Describer(Descriptions(UserDatabase(settings.user_folder), self.id))
+        self.chores = Chores([self.chosen_vectors, self.describer], self._visit)
+        # Otherwise an answer does without a model that is still loading.
+        self.waits_for_models = True
 
     @property
     def watcher_state(self) -> str:
@@ -104,6 +114,14 @@ class Workspace:
                 f"The files in {self.root} keep changing faster than they can be read.",
                 "Try again, or add the file that is being written to exclude_patterns.",
             )
+
+    def _visit(self, handler: Callable[[Context], T], deadline: Deadline, settings: Settings) -> T:
+        return self.answer(handler, deadline, None, settings)
+
+    def start_chores(self, settings: Settings, *, retry: bool) -> None:
+        """A process that will ask only once leaves them to `index --wait`."""
+        if self._is_long_lived and (settings.descriptions_enabled or embedder_choice(settings)):
+            self.chores.start(settings, self._verified, retry=retry)
 
     def glance(self, handler: Callable[[Context], T], deadline: Deadline) -> T:
         """Run a handler on the last commit, however old. Its source is still checked."""
@@ -187,6 +205,7 @@ class Workspace:
             _log.warning("Vectors were not saved, and will be computed again: %s", error)
 
     def close(self) -> None:
+        self.chores.close()
         with self._mutex:
             self._indexer.close()
             if self._watcher:
