@@ -1,0 +1,128 @@
+"""Downloads from the Hugging Face hub. A hub name is `owner/model` or `owner/model/file.gguf`."""
+
+import re
+import shutil
+from collections.abc import Callable
+from pathlib import Path, PurePosixPath
+from typing import Any
+from urllib.parse import quote, unquote
+
+from filelock import FileLock
+
+from symscout.core.errors import SymscoutError
+from symscout.models.interface import model_unavailable
+
+_HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*((/\w[\w.+-]*)+\.gguf)?", re.ASCII)
+_LONGEST_NAME = 200
+# Written last, so that an interrupted download is taken up again and never loaded.
+_COMPLETE = ".complete"
+_EXPORTS = ("onnx", "openvino", "coreml")
+# When a repository has several GGUF files, in order of preference.
+_QUANTIZATIONS = ("q8_0", "q4_k_m", ".gguf")
+
+# Is told the name of a file, and how many of how many bytes have come.
+Listener = Callable[[str, int, int], None]
+
+
+def is_hub_name(name: str) -> bool:
+    return len(name) <= _LONGEST_NAME and bool(_HUB_NAME.fullmatch(name))
+
+
+def place(name: str, folder: Path) -> Path:
+    return folder / quote(name, safe="")
+
+
+def is_downloaded(name: str, folder: Path) -> bool:
+    return (place(name, folder) / _COMPLETE).exists()
+
+
+def kept(folder: Path) -> dict[str, int]:
+    """The bytes that each download takes, finished or not."""
+    return {
+        name: sum(file.stat().st_size for file in path.rglob("*") if file.is_file())
+        for path in sorted(folder.glob("*/"))
+        if is_hub_name(name := unquote(path.name)) and path == place(name, folder)
+    }
+
+
+def download(name: str, folder: Path, listener: Listener = lambda *_: None) -> Path:
+    """The model's own folder. Once that is complete, the network is not used."""
+    target = place(name, folder)
+    try:
+        if not is_downloaded(name, folder):
+            with _lock(name, folder):
+                if not is_downloaded(name, folder):
+                    _fetch(name, target, listener)
+                    (target / _COMPLETE).touch()
+    except SymscoutError:
+        raise
+    # The library lets through the errors of its HTTP client, which it changes now and then.
+    except Exception as error:
+        raise _failure(name, error) from error
+    return target
+
+
+def remove(name: str, folder: Path) -> None:
+    with _lock(name, folder):
+        (place(name, folder) / _COMPLETE).unlink(missing_ok=True)
+        shutil.rmtree(place(name, folder))
+
+
+def wanted_files(name: str, files: list[str]) -> list[str]:
+    """One set of weights with its configuration, and never code or a pickle."""
+    if any(file.endswith(".safetensors") for file in files):
+        return [
+            file
+            for file in files
+            if file.endswith((".safetensors", ".json", ".txt", ".model"))
+            and PurePosixPath(file).parts[0] not in _EXPORTS
+        ]
+    ggufs = sorted(file for file in files if file.endswith(".gguf"))
+    for quantization in _QUANTIZATIONS:
+        if len(fitting := [file for file in ggufs if quantization in file.lower()]) == 1:
+            return fitting
+    if ggufs:
+        hint = f"Name one, such as {name}/{ggufs[0]}."
+        raise model_unavailable(f"{name} has {len(ggufs)} GGUF files.", hint)
+    hint = "`symscout models` lists models that do."
+    raise model_unavailable(f"{name} has no weights in safetensors or GGUF format.", hint)
+
+
+def _lock(name: str, folder: Path) -> FileLock:
+    return FileLock(f"{place(name, folder)}.lock")
+
+
+def _fetch(name: str, target: Path, listener: Listener) -> None:
+    from huggingface_hub import hf_hub_download, model_info
+
+    owner, model, *file = name.split("/", 2)
+    repository = f"{owner}/{model}"
+    about = model_info(repository, timeout=30)
+    for each in file or wanted_files(name, [each.rfilename for each in about.siblings or ()]):
+        bar = _bar_that_tells(listener, each)
+        hf_hub_download(repository, each, revision=about.sha, local_dir=target, tqdm_class=bar)
+
+
+def _bar_that_tells(listener: Listener, file: str) -> Any:
+    """The library reports progress only to a tqdm bar. This one draws nothing."""
+    from huggingface_hub.utils.tqdm import tqdm
+
+    class Bar(tqdm):
+        def __init__(self, *arguments: Any, **options: Any) -> None:
+            super().__init__(*arguments, **{**options, "disable": True})  # type: ignore[no-untyped-call]
+
+        def update(self, n: float | None = 1) -> None:
+            self.n += n or 0
+            listener(file, int(self.n), int(self.total or 0))
+
+    return Bar
+
+
+def _failure(name: str, error: Exception) -> SymscoutError:
+    status = getattr(getattr(error, "response", None), "status_code", None)
+    if status in (401, 403, 404):
+        hint = "Check the name. A private or gated model needs a token in HF_TOKEN."
+        return model_unavailable(f"The hub does not serve {name} (HTTP {status}).", hint)
+    cause = str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
+    hint = f"Check the network and the disk, then run `symscout models download {name}`."
+    return model_unavailable(f"{name} could not be downloaded: {cause}.", hint)

@@ -1,0 +1,87 @@
+"""Embedders and cross-encoders that sentence-transformers runs, on PyTorch."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from symscout.models.card import Card, unit_vectors
+from symscout.models.interface import Choice, Vectors, model_unavailable
+
+# Attention's memory grows with the square of a text's length, and a model may allow 32,768.
+_MOST_TOKENS = 2048
+_BATCH = 16
+
+
+class TransformerEmbedder:
+    def __init__(self, folder: Path, name: str, card: Card, choice: Choice) -> None:
+        from sentence_transformers import SentenceTransformer
+
+        self._model = _load(SentenceTransformer, folder, choice.device)
+        self.name = name
+        self._card = replace(card, most_tokens=self._model.max_seq_length)
+        native = self._model.get_embedding_dimension()
+        self.dimensions = card.dimensions(name, native, choice.dimensions)
+        files = sorted([*folder.rglob("*.safetensors"), *folder.rglob("*.json")])
+        self.space = self._card.space(name, files, self.dimensions)
+
+    def embed_documents(self, texts: Sequence[str]) -> Vectors:
+        if not texts:
+            return np.zeros((0, self.dimensions), np.float32)
+        return self._embed(list(texts), self._card.document_prompt)
+
+    def embed_query(self, text: str) -> Vectors:
+        return self._embed(text, self._card.query_prompt)
+
+    def _embed(self, texts: str | list[str], prompt: str) -> Vectors:
+        raw = self._model.encode(texts, prompt=prompt, batch_size=_BATCH, show_progress_bar=False)
+        return unit_vectors(raw, self.dimensions)
+
+
+class TransformerReranker:
+    def __init__(self, folder: Path, name: str, choice: Choice) -> None:
+        from sentence_transformers import CrossEncoder
+
+        self.name = name
+        self._model = _load(CrossEncoder, folder, choice.device)
+
+    def score(self, query: str, passages: Sequence[str]) -> Vectors:
+        logits = self._model.predict(
+            [(query, passage) for passage in passages],
+            batch_size=_BATCH,
+            show_progress_bar=False,
+            activation_fn=lambda logits: logits,
+        )
+        return np.asarray(logits, np.float32)
+
+
+def _load(kind: Any, folder: Path, device: str) -> Any:
+    from transformers.utils import logging
+
+    logging.disable_progress_bar()
+    device = _torch_device(device)
+    model = kind(
+        str(folder),
+        device=device,
+        local_files_only=True,
+        trust_remote_code=False,
+        # Most processors only emulate the half precision in which weights are often stored.
+        model_kwargs={"dtype": "float32" if device == "cpu" else "auto", "use_safetensors": True},
+    )
+    if (model.max_seq_length or 0) > _MOST_TOKENS:
+        model.max_seq_length = _MOST_TOKENS
+    return model
+
+
+def _torch_device(device: str) -> str:
+    import torch
+
+    present = {"cuda": torch.cuda.is_available(), "metal": torch.backends.mps.is_available()}
+    if device == "auto":
+        device = next(filter(present.get, present), "cpu")
+    if not present.get(device, True):
+        hint = "Set embeddings_device to auto, or install a build of PyTorch for that device."
+        raise model_unavailable(f"PyTorch finds no {device} device.", hint)
+    return "mps" if device == "metal" else device
