@@ -29,6 +29,12 @@ from symscout.operations.content import GetFileContent, GetFileContentResult
 from symscout.operations.cross_dependencies import ExploreCrossRepoDependencies
 from symscout.operations.cross_results import ExploreCrossRepoDependenciesResult
 from symscout.operations.dependencies import ExploreDependencyGraph, ExploreDependencyGraphResult
+from symscout.operations.descriptions import (
+    FindStaleDescriptions,
+    FindStaleDescriptionsResult,
+    FindUndocumentedSymbols,
+    FindUndocumentedSymbolsResult,
+)
 from symscout.operations.duplicates import FindDuplicates, FindDuplicatesResult
 from symscout.operations.examples import GetUsageExamples, GetUsageExamplesResult
 from symscout.operations.explain import ExplainSearch, ExplainSearchResult
@@ -71,7 +77,6 @@ from symscout.operations.predict import PredictImpact, PredictImpactResult
 from symscout.operations.references import FindReferences, FindReferencesResult
 from symscout.operations.repo_map import GetRepoMap, GetRepoMapResult
 from symscout.operations.repositories import ListRepos, ListReposResult
-from symscout.operations.descriptions import FindStaleDescriptions, FindStaleDescriptionsResult, FindUndocumentedSymbols, FindUndocumentedSymbolsResult
 from symscout.operations.routes import SearchFrameworkPatterns, SearchFrameworkPatternsResult
 from symscout.operations.search import Hit, SearchCode, SearchCodeResult
 from symscout.operations.search_all import RepoHit, SearchAcrossRepos, SearchAcrossReposResult
@@ -124,8 +129,12 @@ __all__ = [
     "FindReferencesResult",
     "FindSimilarCode",
     "FindSimilarCodeResult",
+    "FindStaleDescriptions",
+    "FindStaleDescriptionsResult",
     "FindTestsForSymbol",
     "FindTestsForSymbolResult",
+    "FindUndocumentedSymbols",
+    "FindUndocumentedSymbolsResult",
     "ForgetFeedback",
     "ForgetFeedbackResult",
     "GetBlame",
@@ -182,7 +191,7 @@ __all__ = [
     "Result",
     "SearchAcrossRepos",
     "SearchAcrossReposResult",
-    "SearchCode", "FindStaleDescriptions", "FindStaleDescriptionsResult", "FindUndocumentedSymbols", "FindUndocumentedSymbolsResult",
+    "SearchCode",
     "SearchCodeResult",
     "SearchDecorators",
     "SearchDecoratorsResult",

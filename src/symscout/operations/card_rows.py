@@ -70,6 +70,8 @@ class NearestTest(Model):
 
 class Card(SymbolRow):
     summary: str
+    # Whether a language model wrote it, the symbol having no doc.
+    summary_is_generated: bool
     raises: list[str]
     asserts: list[str]
     side_effects: list[SideEffect]
@@ -89,7 +91,8 @@ class Card(SymbolRow):
 
     def lines(self) -> Iterator[Line]:
         yield [*self.heading(), faint(f" etag {self.etag}")]
-        yield from (clipped(text, _LONGEST_LINE) for text in (self.signature, self.summary) if text)
+        summary = "(generated) " * self.summary_is_generated + self.summary
+        yield from (clipped(text, _LONGEST_LINE) for text in (self.signature, summary) if text)
         calls = [f"{clipped(name_in(c.id), _LONGEST_ITEM)} {c.confidence:g}" for c in self.calls]
         facts = [
             _labelled("raises", self.raises),

@@ -86,9 +86,12 @@ def _card(context: Context, walker: Walker, symbol: Symbol) -> Card:
     written = _written(symbol, behaviour.effects.pop(Effect.WRITES, []), assigned)
     effects = {Effect.WRITES: written, **behaviour.effects}
     community = communities_of(index).of(symbol.key)
+    is_described = context.settings.descriptions_enabled and not symbol.doc
+    generated = context.workspace.describer.of(context.index, symbol) if is_described else ""
     card = Card.of(
         symbol,
-        summary=first_sentence(symbol.doc),
+        summary=first_sentence(symbol.doc) or generated,
+        summary_is_generated=bool(generated),
         raises=behaviour.raises,
         asserts=behaviour.asserts,
         side_effects=[SideEffect(kind=kind, names=of) for kind, of in effects.items() if of],

@@ -9,11 +9,14 @@ from pydantic import Field
 
 from symscout.core.validation import Names
 from symscout.indexer.update import Scope
+from symscout.models.interface import Embedder
 from symscout.models.static import BUNDLED_NAME
 from symscout.operations.base import Model, Paging, Request, Result
 from symscout.operations.registry import operation
 from symscout.operations.text import CHARS_PER_TOKEN, Line, columns, count_of, faint, strong
+from symscout.workspace.chosen_vectors import embedder_loan
 from symscout.workspace.context import Context, relative_path
+from symscout.workspace.second_opinions import consult
 
 
 class RefreshIndexResult(Result):
@@ -97,6 +100,8 @@ class GetIndexStatsResult(Result):
     edges: int
     backend: str
     model: str
+    # The share of the units that a chosen embedder has reached.
+    embedded: float
     languages: dict[str, LanguageStats]
     timings: dict[str, float]
     updated_at: datetime
@@ -111,6 +116,7 @@ class GetIndexStatsResult(Result):
     truncated: bool
 
     def lines(self) -> Iterator[Line]:
+        progress = f", {self.embedded:.0%} embedded" * (self.embedded < 1)
         sizes = (self.files, "file"), (self.symbols, "symbol"), (self.edges, "edge")
         yield [strong(", ".join(count_of(*size) for size in sizes))]
         yield from columns(
@@ -127,7 +133,7 @@ class GetIndexStatsResult(Result):
         )
         yield from columns(
             [
-                ("model", f"{self.model} ({self.backend})"),
+                ("model", f"{self.model} ({self.backend}){progress}"),
                 ("location", f"{self.location} ({self.size_bytes / 1e6:.1f} MB)"),
                 ("updated", f"{self.updated_at:%Y-%m-%d %H:%M:%S} UTC"),
                 *((name.replace("_", " "), f"{value:g}") for name, value in self.timings.items()),
@@ -163,12 +169,14 @@ def get_index_stats(context: Context, request: GetIndexStats) -> GetIndexStatsRe
     failures = [FileNote(path=f.path, reason=f.parse_problem) for f in every if f.parse_problem]
     skipped = [FileNote(path=f.path, reason=f.skipped) for f in every if f.skipped]
     served = context.workspace.served.total()
+    backend, model, embedded = _embedder_in_use(context)
     return GetIndexStatsResult(
         files=files.total(),
         symbols=symbols.total(),
         edges=index.graph.count,
-        backend=context.settings.embeddings_backend,
-        model=BUNDLED_NAME if context.has_vectors else "none",
+        backend=backend,
+        model=model,
+        embedded=embedded,
         languages={
             name: LanguageStats(files=count, symbols=symbols[name], lines=lines[name])
             for name, count in files.most_common()
@@ -189,3 +197,15 @@ def get_index_stats(context: Context, request: GetIndexStats) -> GetIndexStatsRe
         skipped_total=len(skipped),
         truncated=request.page_facts(max(len(failures), len(skipped)))["truncated"],
     )
+
+
+def _embedder_in_use(context: Context) -> tuple[str, str, float]:
+    def chosen(embedder: Embedder) -> tuple[str, str, float]:
+        catalog = context.index.catalog
+        done = context.workspace.chosen_vectors.count(embedder, catalog)
+        share = done * 100 // len(catalog.keys) / 100 if len(catalog.keys) else 1
+        return context.settings.embeddings_backend, embedder.name, share
+
+    loan = embedder_loan(context.settings)
+    found = consult(context, loan, "the chosen embedder", chosen) if loan else None
+    return found or (("static", BUNDLED_NAME, 1) if context.has_vectors else ("none", "none", 1))

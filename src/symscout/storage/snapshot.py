@@ -98,7 +98,9 @@ class Snapshot:
 
     @cached_property
     def documented_keys(self) -> list[int]:
-        return [key for (key,) in self._connection.execute("SELECT key FROM symbols WHERE doc != ''")]
+        return [
+            key for (key,) in self._connection.execute("SELECT key FROM symbols WHERE doc != ''")
+        ]
 
     @cached_property
     def symbol_counts(self) -> Counter[str]:

@@ -111,7 +111,9 @@ class Store:
             with suppress(Exception), sibling._lock.acquire(timeout=0):
                 for name in (_UNIT_WORDS, _FILE_WORDS, _VECTORS, _CHOSEN_VECTORS):
                     if (sibling.folder / name).is_dir():
-                        shutil.copytree(sibling.folder / name, self.folder / name, dirs_exist_ok=True)
+                        shutil.copytree(
+                            sibling.folder / name, self.folder / name, dirs_exist_ok=True
+                        )
                 with (
                     closing(database.connect(sibling._path)) as source,
                     closing(sqlite3.connect(draft)) as target,

@@ -23,7 +23,9 @@ _BLOCK_ROWS = 4096
 
 
 class VectorStore:
-    def __init__(self, folder: Path, space: str, dimensions: int, most_unused: float = 0.25) -> None:
+    def __init__(
+        self, folder: Path, space: str, dimensions: int, most_unused: float = 0.25
+    ) -> None:
         """It keeps up to `most_unused` vectors that are not wanted for each that is."""
         self._most_unused = most_unused
         self._folder = folder

@@ -61,7 +61,9 @@ class Chores:
                 self._thread = threading.Thread(target=self._run, args=(settings,), daemon=True)
                 self._thread.start()
 
-    def finish(self, settings: Settings, deadline: Deadline, listener: Listener | None) -> list[str]:
+    def finish(
+        self, settings: Settings, deadline: Deadline, listener: Listener | None
+    ) -> list[str]:
         """Gives a warning for each that a model kept from being done."""
         warnings = []
         for chore in self._chores:

@@ -38,7 +38,7 @@ class Cosines(NamedTuple):
 
 def embedder_loan(settings: Settings) -> Loan[Embedder] | None:
     choice = embedder_choice(settings)
-    return choice and borrow(load_embedder, choice)
+    return borrow(load_embedder, choice) if choice else None
 
 
 def by_importance(catalog: Catalog, rows: NDArray[np.intp]) -> NDArray[np.intp]:
@@ -107,12 +107,14 @@ class ChosenVectors:
                 for table in self._tables.values():
                     table.save(self._wanted)
             except OSError as error:
-                raise unavailable(f"Cannot store vectors in {self._store.folder}: {error}.") from None
+                raise unavailable(
+                    f"Cannot store vectors in {self._store.folder}: {error}."
+                ) from None
 
 
 def _texts(context: "Context", rows: NDArray[np.intp]) -> dict[int, str]:
     """By vector key, so that equal texts are embedded once."""
-    catalog, found = context.index.catalog, {}
+    catalog, found = context.index.catalog, dict[int, str]()
     for file_row in np.unique(catalog.file_rows[rows]):
         path = catalog.files[file_row].path
         documents = documents_of(path, context.text(path), context.index.definitions_in(path))

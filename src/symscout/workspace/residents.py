@@ -113,7 +113,8 @@ class Residents:
                 if resident.users or resident.running_job or self._open.get(root) is not resident:
                     continue
                 idle_seconds = time.monotonic() - resident.used_at
-                if is_expired := idle_seconds >= ttl_seconds or not os.path.isdir(root):
+                is_idle = idle_seconds >= ttl_seconds and not resident.workspace.chores.is_busy
+                if is_expired := is_idle or not os.path.isdir(root):
                     del self._open[root]
                 elif resident.take_in_edits():
                     continue
@@ -123,6 +124,7 @@ class Residents:
             elif idle_seconds >= _QUIET_SECONDS:
                 resident.workspace.served.save()
                 resident.workspace.save_vectors()
+                resident.workspace.start_chores(resident.workspace.settings, retry=False)
 
     def release(self, root: Path) -> None:
         """Close a repository, once the requests that are using it have ended."""

@@ -9,8 +9,8 @@ from symscout.core.settings import Settings
 from symscout.retrieval.candidates import DEPTH, Candidates, Census, Mask, gather
 from symscout.retrieval.query import Query, analyse_query
 from symscout.retrieval.ranking import Ranking, rank
-from symscout.workspace.second_opinions import SecondOpinions, reranked
 from symscout.workspace.context import Context, vectors_are_off
+from symscout.workspace.second_opinions import SecondOpinions, reranked
 
 Mode = Literal["hybrid", "keyword", "vector"]
 

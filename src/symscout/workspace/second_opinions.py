@@ -55,7 +55,7 @@ class SecondOpinions:
         self._matches: Scores | None = None
         if alpha and query.terms and settings.hyde_enabled and query.kind is QueryKind.PROSE:
             loan = generator_loan(settings)
-            self.draft = consult(context, loan, "HyDE", lambda m: _draft(m, query.text)) or ""
+            self.draft = consult(context, loan, "HyDE", lambda _: _draft(loan, query.text)) or ""
         if alpha and query.terms and (chosen := embedder_loan(settings)):
             self._cosines = consult(context, chosen, "the chosen embedder", self._compare)
         if settings.descriptions_enabled:
@@ -89,8 +89,9 @@ class SecondOpinions:
     def additions(self, candidates: Candidates) -> dict[str, Scores]:
         found, rows = {}, candidates.rows
         if self._cosines is not None:
-            own = (each[rows] for each in self._cosines)
-            found["chosen_embedder"] = opinions.embedder_correction(candidates, *own)
+            values, is_embedded = self._cosines
+            correction = opinions.embedder_correction(candidates, values[rows], is_embedded[rows])
+            found["chosen_embedder"] = correction
         if self._matches is not None:
             found["description"] = opinions.description_gain(candidates, self._matches[rows])
         return found
@@ -105,7 +106,11 @@ def reranked(context: Context, query: Query, ranking: Ranking, *, insist: bool) 
         passages.append(f"{symbol.id}\n{source}"[:_MOST_PASSAGE_CHARS])
     loan, text = borrow(load_reranker, reranker_choice(context.settings)), query.text
     scores = consult(
-        context, loan, "the reranker", lambda m: m.score(text[:_MOST_QUERY_CHARS], passages), insist=insist
+        context,
+        loan,
+        "the reranker",
+        lambda m: m.score(text[:_MOST_QUERY_CHARS], passages),
+        insist=insist,
     )
     if scores is None:
         return None
@@ -115,8 +120,10 @@ def reranked(context: Context, query: Query, ranking: Ranking, *, insist: bool) 
 
 
 @lru_cache(maxsize=64)
-def _draft(generator: Generator, query: str) -> str:
-    return generator.reply(_DRAFT.format(query), _DRAFT_TOKENS)
+def _draft(loan: Loan[Generator], query: str) -> str:
+    """Remembered, for a second page or an explanation asks again."""
+    assert loan.model
+    return loan.model.reply(_DRAFT.format(query), _DRAFT_TOKENS)
 
 
 def _best(scores: Scores, admitted: Mask | None, least: float) -> Rows:

@@ -15,7 +15,9 @@ from symscout.indexer.progress import Listener
 from symscout.indexer.reading import StaleFileError
 from symscout.indexer.update import Changes, Indexer, Scope
 from symscout.indexer.watcher import Watcher
+from symscout.models.choices import embedder_choice
 from symscout.storage.database import DamagedIndexError, Version
+from symscout.storage.descriptions import Descriptions
 from symscout.storage.feedback import Feedback
 from symscout.storage.served import Meter
 from symscout.storage.snapshot import Snapshot
@@ -24,10 +26,8 @@ from symscout.storage.user_database import UserDatabase
 from symscout.storage.vectors import load_vector_library
 from symscout.workspace.chores import Chores
 from symscout.workspace.chosen_vectors import ChosenVectors
-from symscout.workspace.describing import Describer
-from symscout.storage.descriptions import Descriptions
-from symscout.models.choices import embedder_choice
 from symscout.workspace.context import Context
+from symscout.workspace.describing import Describer
 from symscout.workspace.location import check_root, index_folder, repository_id, sibling_roots
 
 T = TypeVar("T")

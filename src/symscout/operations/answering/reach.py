@@ -74,8 +74,8 @@ def tests(packer: Packer, subject: str) -> None:
 
 
 def add_tests(packer: Packer, subject: str, share: float = 1, most: int = _MOST_TESTS) -> int:
-    """The nearest, with the commands that run them. Gives the number of all."""
-    found = _nearest_tests(packer, subject, most)
+    """The likeliest, with the commands that run them. Gives the number of all."""
+    found = _likeliest_tests(packer, subject, most)
     quotes = [_test(packer, test) for test in found.tests]
     costs = (
         packer.cost(q) + len(t.command or "") for q, t in zip(quotes, found.tests, strict=True)
@@ -83,7 +83,7 @@ def add_tests(packer: Packer, subject: str, share: float = 1, most: int = _MOST_
     shown = sum(total <= packer.room * share for total in accumulate(costs))
     if shown:
         commands = (
-            found if shown == len(quotes) else _nearest_tests(packer, subject, shown)
+            found if shown == len(quotes) else _likeliest_tests(packer, subject, shown)
         ).commands
         packer.commands += commands
         packer.room -= sum(len(f"Run: {command}\n") for command in commands)
@@ -94,7 +94,7 @@ def add_tests(packer: Packer, subject: str, share: float = 1, most: int = _MOST_
     return found.total
 
 
-def _nearest_tests(packer: Packer, subject: str, count: int) -> FindTestsForSymbolResult:
+def _likeliest_tests(packer: Packer, subject: str, count: int) -> FindTestsForSymbolResult:
     # Its advice is about an argument that a question does not have.
     warnings = list(packer.context.warnings)
     found = find_tests_for_symbol(packer.context, FindTestsForSymbol(symbol=subject, limit=count))
