@@ -21,6 +21,7 @@ from typing import TypeVar
 
 from symscout.core.deadline import Deadline
 from symscout.core.errors import ErrorCode, SymscoutError
+from symscout.core.processes import import_path, usable_cores
 from symscout.core.spare import Spare
 from symscout.indexer.analysis import TIMED_OUT, Analysis, Job, analyse
 
@@ -71,7 +72,7 @@ class _Worker:
         if self._process is None or self._process.poll() is not None:
             self.stop()
             environment = os.environ | {
-                "PYTHONPATH": _import_path(root),
+                "PYTHONPATH": import_path(root),
                 "OPENBLAS_NUM_THREADS": "1",
                 "TOKENIZERS_PARALLELISM": "false",
             }
@@ -111,13 +112,6 @@ def _results(process: "subprocess.Popen[bytes]", tasks: list[Callable[[], T]]) -
         yield pickle.load(process.stdout)
 
 
-def _import_path(root: Path) -> str:
-    """Ours, less the repository's folders. Python itself finds an environment that lies there."""
-    own = Path(__file__).resolve().parents[2]
-    folders = (Path(entry).resolve() for entry in sys.path if entry)
-    return os.pathsep.join(str(f) for f in folders if f == own or not f.is_relative_to(root))
-
-
 def _as_plain_text(job: Job, status: int) -> Job:
     if job.unparsable:
         message = f"A worker process keeps failing on {job.path} (status {status})."
@@ -154,8 +148,7 @@ class Pool:
     """Keeps one worker while at rest, so that the next edit is taken in at once."""
 
     def __init__(self, size: int) -> None:
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        self._workers = [_Worker() for _ in range(size or min(cores or 1, _MOST_WORKERS))]
+        self._workers = [_Worker() for _ in range(size or min(usable_cores(), _MOST_WORKERS))]
 
     def run(self, jobs: Sequence[Job], deadline: Deadline) -> Generator[Analysis, None, None]:
         """Analyses in the order in which they finish. Close the generator to abandon the rest."""

@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, cast
 
 from symscout.core.errors import SymscoutError, nearest
-from symscout.models import hub, model2vec, transformer
+from symscout.models import hub, llama, model2vec, transformer
 from symscout.models.card import Card, read_card
 from symscout.models.interface import Choice, Embedder, Generator, Reranker, model_unavailable
 from symscout.models.presets import (
@@ -40,7 +38,7 @@ def load_embedder(choice: Choice) -> Embedder:
     with _files(source, choice) as path:
         card = _card(source, path)
         if source.backend == LLAMA:
-            return cast(Embedder, _llama().embedder(path, source.name, card, choice))
+            return llama.embedder(path, source.name, card, choice)
         if source.backend == STATIC:
             return model2vec.TableEmbedder(path, source.name, card, choice)
         return transformer.TransformerEmbedder(path, source.name, card, choice)
@@ -50,14 +48,14 @@ def load_reranker(choice: Choice) -> Reranker:
     source = resolve(choice, "reranker")
     with _files(source, choice) as path:
         if source.backend == LLAMA:
-            return cast(Reranker, _llama().reranker(path, source.name, choice))
+            return llama.reranker(path, source.name, choice)
         return transformer.TransformerReranker(path, source.name, choice)
 
 
 def load_generator(choice: Choice) -> Generator:
     source = resolve(choice, "generator")
     with _files(source, choice) as path:
-        return cast(Generator, _llama().generator(path, source.name, choice))
+        return llama.generator(path, source.name, choice)
 
 
 def is_installed(backend: str) -> bool:
@@ -159,7 +157,3 @@ def _card(source: Source, path: Path) -> Card:
     if preset and preset.card and source.backend != STATIC:
         return preset.card
     return read_card(path if path.is_dir() else path.parent)
-
-
-def _llama() -> Any:
-    return import_module("symscout.models.llama")
