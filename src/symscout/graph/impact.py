@@ -9,6 +9,7 @@ from symscout.core.edges import EdgeKind, Reason
 from symscout.core.symbols import CALLABLES, PASSAGES, TYPES, VALUES, Kind, Symbol
 from symscout.graph.route import Route
 from symscout.graph.walk import Walker
+from symscout.languages.semantics import words
 
 Read = Callable[[str], Sequence[str]]
 
@@ -26,6 +27,8 @@ _SET_UP = re.compile(r"(?i)(?:async)?(?:set_?up|tear_?down)\w*|before_?(?:each|a
 _SET_UP_MARK = re.compile(r"autouse\s*=\s*True|@(?:Before|After)\w*|\[\w*(?:SetUp|Initialize)\]")
 _LITTLE = 5000
 _IMPLICIT = 0.5, "a special method, which using its type may run"
+_HOOK = 0.4, "no use of the method is seen, but a base from outside the repository may call it"
+_INERT_BASES = words("ABC Cloneable Enum Generic NamedTuple Protocol Serializable object")
 _UNSEEN = 0.3, "its type is used, but no use of the member is seen"
 
 
@@ -116,8 +119,10 @@ def _holders(
                 yield reach.then(holder, "defines", line, 1.0, "defined inside it")
         elif symbol.is_test and _sets_up(symbol, holder, read):
             yield reach.then(holder, "is set up by", line, 1.0, "runs around each test")
-        elif holder.kind in TYPES and _is_special(symbol):
+        elif holder.kind in TYPES and _is_special(symbol, is_used=symbol.key in used):
             yield reach.then(holder, "defines", line, *_IMPLICIT)
+        elif holder.kind in TYPES and symbol.key not in used and _is_hook(walker, symbol, holder):
+            yield reach.then(holder, "defines", line, *_HOOK)
         elif holder.kind in TYPES and not reach.distance:
             yield reach.then(holder, "defines", line, *_UNSEEN)
 
@@ -128,10 +133,23 @@ def _sets_up(symbol: Symbol, holder: Symbol, read: Read) -> bool:
     return bool(_SET_UP.fullmatch(symbol.name) or _SET_UP_MARK.search(header(symbol, read)))
 
 
-def _is_special(symbol: Symbol) -> bool:
+def _is_special(symbol: Symbol, *, is_used: bool) -> bool:
+    if symbol.kind is Kind.CONSTRUCTOR:
+        # Its type is then kept in a variable, or handed to a factory.
+        return not is_used
     return (
         symbol.kind is Kind.METHOD and symbol.name.startswith("__") and symbol.name.endswith("__")
     )
+
+
+def _is_hook(walker: Walker, symbol: Symbol, holder: Symbol) -> bool:
+    """Whether it may override a method of a base that is not in the repository."""
+    if symbol.kind is not Kind.METHOD or symbol.is_test:
+        return False
+    graph = walker.graph
+    family = {holder.key, *graph.closure(graph.supertypes, [holder.key])}
+    bases = (name for key in family for name in graph.outside_bases.get(key, ()))
+    return any(name.rpartition(".")[2] not in _INERT_BASES for name in bases)
 
 
 def header(symbol: Symbol, read: Read) -> str:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from symscout.core.edges import EdgeKind, Reason
+from symscout.core.edges import EdgeKind
 from symscout.core.symbols import CALLABLES, TYPES, Kind, Symbol
 from symscout.graph.walk import Walker
 
@@ -92,15 +92,8 @@ def _aliases(
 
 def outside_bases(walker: Walker, types: list[Symbol]) -> list[str]:
     """The names of their bases that are defined outside the repository."""
-    order = {symbol.key: position for position, symbol in enumerate(types)}
-    found = [
-        (order[key], edge.sites, edge.name)
-        for edge in walker.graph.inheritance
-        if edge.kind is EdgeKind.INHERIT
-        and edge.reason is Reason.OUTSIDE
-        and (key := edge.via or edge.source) in order
-    ]
-    return list(dict.fromkeys(name for *_, name in sorted(found)))
+    bases = walker.graph.outside_bases
+    return list(dict.fromkeys(name for symbol in types for name in bases.get(symbol.key, ())))
 
 
 def shared_methods(walker: Walker, root: Symbol, others: list[Symbol]) -> dict[int, list[str]]:

@@ -140,6 +140,15 @@ class Graph:
         return self.index.graph.of_kind(EdgeKind.INHERIT, EdgeKind.OVERRIDE)
 
     @cached_property
+    def outside_bases(self) -> dict[int, list[str]]:
+        """For each type, the names of its bases that are defined outside the repository."""
+        found = defaultdict(list)
+        for edge in sorted(self.inheritance, key=lambda edge: (edge.sites, edge.name)):
+            if edge.kind is EdgeKind.INHERIT and edge.reason is Reason.OUTSIDE:
+                found[edge.via or edge.source].append(edge.name)
+        return dict(found)
+
+    @cached_property
     def _upward(self) -> tuple[dict[int, list[int]], dict[int, list[int]]]:
         types: defaultdict[int, list[int]] = defaultdict(list)
         methods: defaultdict[int, list[int]] = defaultdict(list)

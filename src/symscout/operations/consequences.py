@@ -8,6 +8,7 @@ from pydantic import Field
 from symscout.core.findings import RouteKind
 from symscout.core.symbols import Symbol
 from symscout.graph.impact import Reach, exposed_routes, spread
+from symscout.graph.likely_tests import likeliest_first
 from symscout.graph.route import Route
 from symscout.graph.routes import routes_of
 from symscout.graph.runners import Commands
@@ -91,7 +92,7 @@ class ExposedRoute(Graded):
 
 
 def _title(total: int, shown: int, noun: str) -> Line:
-    return [strong(count_of(total, noun)), f", the nearest {shown}" * (shown < total)]
+    return [strong(count_of(total, noun)), f", the first {shown}" * (shown < total)]
 
 
 def run_lines(commands: list[str]) -> Iterator[Line]:
@@ -107,7 +108,7 @@ class Consequences(Page):
     # The nearest `limit` of `total_routes`.
     routes: list[ExposedRoute]
     total_routes: int
-    # The nearest `test_limit` of `total_tests`, and the commands that run those.
+    # The likeliest `test_limit` of `total_tests`, and the commands that run those.
     tests: list[ReachingTest]
     total_tests: int
     commands: list[str]
@@ -151,11 +152,12 @@ class Impact:
         self.reached, self.depth_limited = spread(walker, context.lines, changed, depth, further)
         self._suites = Suites(walker, context.lines)
         self._commands = Commands(context.index.files, context.lines)
-        self.tests = [
+        tests = [
             reach
             for reach in self.reached
             if reach.verb != "imports" and self._suites.is_runnable(reach.symbol)
         ]
+        self.tests = likeliest_first(tests, context.index.files)
 
     def commands(self, tests: Sequence[Reach]) -> list[str]:
         return self._commands.running(s for t in tests for s in self._suites.selections(t.symbol))

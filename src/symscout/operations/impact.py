@@ -93,7 +93,7 @@ def find_affected_code(context: Context, request: FindAffectedCode) -> FindAffec
 def find_tests_for_symbol(
     context: Context, request: FindTestsForSymbol
 ) -> FindTestsForSymbolResult:
-    """List the tests that reach a symbol, nearest first, with a command that runs them."""
+    """List the tests that reach a symbol, likeliest first, with a command that runs them."""
     walker = Walker(context.graph, request.min_confidence, context.deadline)
     subject, changed = find_changed(context, walker, request.symbol)
     change = Impact(context, walker, changed, request.depth)
