@@ -1,15 +1,20 @@
 """A real daemon with a data folder of its own, and the ways to reach it."""
 
+import io
 import json
 import os
 import subprocess
 import sys
 import time
-from contextlib import closing, contextmanager, suppress
+from contextlib import chdir, closing, contextmanager, redirect_stderr, redirect_stdout, suppress
 from http.client import HTTPConnection
 from typing import NamedTuple
+from unittest.mock import patch
 
 import psutil
+from filelock import FileLock
+
+from symscout.cli.main import main
 
 
 class Answer(NamedTuple):
@@ -39,6 +44,10 @@ class Daemon:
         return f"http://127.0.0.1:{self.record['port']}"
 
     @property
+    def log(self):
+        return (self.home / "daemon" / "daemon.log").read_text()
+
+    @property
     def process(self):
         return psutil.Process(self.record["pid"])
 
@@ -50,8 +59,24 @@ class Daemon:
         environment = self.environment | (env or {})
         return subprocess.run(self.command(*words), env=environment, timeout=120, **options)
 
+    def inline(self, *words, env=None, cwd=None):
+        """As `cli`, in the test's own process, which has imported everything. Not for threads."""
+        out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
+        with (
+            patch.dict(os.environ, self.environment | (env or {}), clear=True),
+            chdir(cwd or self.home.parent),
+            redirect_stdout(out),
+            redirect_stderr(err),
+        ):
+            try:
+                status = main(list(map(str, words)))
+            except SystemExit as stop:
+                status = stop.code
+        texts = (stream.buffer.getvalue().decode() for stream in (out, err))
+        return subprocess.CompletedProcess(words, status, *texts)
+
     def envelope(self, *words, **options):
-        return json.loads(self.cli("--json", *words, **options).stdout)
+        return json.loads(self.inline("--json", *words, **options).stdout)
 
     @contextmanager
     def response(self, method, path, body=None, **headers):
@@ -86,11 +111,20 @@ class Daemon:
 def running_daemon(home, **settings):
     daemon = Daemon(home, **settings)
     try:
-        started = daemon.cli("start")
+        started = daemon.inline("start")
         assert started.returncode == 0, started.stderr
         yield daemon
     finally:
         daemon.kill()
+
+
+@contextmanager
+def held_up(daemon, folder):
+    """Calls to this repository wait, for it has changed and another writer seems to have it."""
+    repository = daemon.query("stats", folder)["repo"]["id"]
+    with FileLock(daemon.home / "indexes" / repository / "writer.lock"):
+        (folder / "new.py").write_text("def new(): ...\n")
+        yield
 
 
 def is_alive(process):

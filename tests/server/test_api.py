@@ -48,7 +48,7 @@ def test_it_listens_on_loopback_and_keeps_its_token_private(daemon):
     sockets = daemon.process.net_connections()
     assert {s.laddr.ip for s in sockets if s.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
     assert stat.S_IMODE((daemon.home / "daemon" / "token").stat().st_mode) == 0o600
-    assert daemon.cli("token").stdout == f"{daemon.token}\n"
+    assert daemon.inline("token").stdout == f"{daemon.token}\n"
 
 
 @pytest.mark.parametrize(

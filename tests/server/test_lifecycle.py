@@ -4,67 +4,96 @@ import json
 import shutil
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
-from tests.server.daemons import is_alive, wait_until
+import pytest
+
+from tests.server.daemons import held_up, is_alive, wait_until
+from tests.server.mcp_clients import GENERATIONS, over_stdio
 
 APP = {"app.py": "def greet(): ...\n"}
 
 
 def test_without_a_daemon_nothing_claims_there_is_one(unstarted, project):
     for words in (["status"], ["stats", "--no-start", "--repo", project.root]):
-        done = unstarted.cli(*words)
+        done = unstarted.inline(*words)
         assert (done.returncode, "No daemon is running" in done.stderr) == (3, True)
     assert unstarted.envelope("stop")["result"] == {"stopped": False}
 
 
 def test_commands_at_once_start_one_daemon_which_outlasts_a_kill_and_an_upgrade(unstarted, project):
     daemon = unstarted
+    # Storing vectors would add seconds to each stop.
+    daemon.environment["SYMSCOUT_EMBEDDINGS_BACKEND"] = "none"
 
-    def ask(_=None):
-        done = daemon.cli("symbols", "greet", cwd=project.root)
+    def ask(run):
+        done = run("symbols", "greet", cwd=project.root)
         assert (done.stderr, done.stdout[:8]) == ("", "app.py:1")
 
     project.write(APP)
     with ThreadPoolExecutor() as threads:
-        list(threads.map(ask, range(3)))
+        list(threads.map(ask, [daemon.cli] * 3))
     assert len(daemon.get("/api/jobs")["jobs"]) == 1
     assert daemon.query("stats")["repo"]["path"] == str(project.root)
-    assert "already running" in daemon.cli("serve").stderr
+    assert "already running" in daemon.inline("serve").stderr
 
     token, workers = daemon.token, daemon.process.children()
     daemon.kill()
     assert workers
     wait_until(lambda: not any(map(is_alive, workers)))
-    ask()
+    ask(daemon.inline)
     assert daemon.token == token
 
     old, before = daemon.process, daemon.record
     (daemon.home / "daemon" / "daemon.json").write_text(json.dumps(before | {"version": "0.0.1"}))
-    ask()
+    ask(daemon.inline)
     wait_until(lambda: not is_alive(old))
     status = daemon.envelope("status")["result"]
     assert (status["port"], status["pid"]) == (before["port"], daemon.record["pid"])
 
-    last = daemon.process
-    assert daemon.envelope("stop")["result"] == {"stopped": True}
-    wait_until(lambda: not is_alive(last))
+
+def test_a_stop_cuts_calls_off_quietly_and_only_those_that_read_are_repeated(unstarted, project):
+    daemon, root = unstarted, project.write(APP).root
+    daemon.environment["SYMSCOUT_EMBEDDINGS_BACKEND"] = "none"
+    daemon.inline("start")
+    first = daemon.process
+    with ExitStack() as stack, ThreadPoolExecutor() as threads:
+        agents = [stack.enter_context(over_stdio(daemon, mode=m, cwd=root)) for m in GENERATIONS]
+        with held_up(daemon, root):
+            calls = [threads.submit(agent.repository) for agent in agents]
+            reading, writing = (threads.submit(daemon.cli, c, cwd=root) for c in ("files", "index"))
+            query = threads.submit(daemon.query, "stats")
+            wait_until(lambda: sum(c.status == "ESTABLISHED" for c in first.net_connections()) >= 5)
+            assert daemon.envelope("stop")["result"] == {"stopped": True}
+            wait_until(lambda: not is_alive(first))
+        assert [call.result() for call in calls] == ["project"] * 2
+    assert "new.py" in reading.result().stdout
+    assert writing.result().returncode == 3
+    assert "may or may not have been made" in writing.result().stderr
+    with pytest.raises(ConnectionError):
+        query.result()
+    assert "ERROR" not in daemon.log
 
 
 def test_a_port_that_is_taken_is_named_and_commands_work_without_the_daemon(unstarted, project):
     with socket.create_server(("127.0.0.1", 0)) as squatter:
         port = squatter.getsockname()[1]
-        started = unstarted.cli("start", "--port", port)
-        asked = unstarted.cli("symbols", "greet", "--port", port, cwd=project.write(APP).root)
+        started = unstarted.inline("start", "--port", port)
+        asked = unstarted.inline("symbols", "greet", "--port", port, cwd=project.write(APP).root)
     assert (started.returncode, asked.returncode, asked.stdout[:8]) == (3, 0, "app.py:1")
     for done in (started, asked):
         assert f"port {port}: Address already in use" in done.stderr
 
 
 def test_an_idle_repository_leaves_memory_and_a_daemon_without_its_folder_stops(unstarted, project):
-    unstarted.cli("start", env={"SYMSCOUT_WARM_TTL_SECONDS": "0.2"})
+    settings = {"SYMSCOUT_WARM_TTL_SECONDS": "0.2", "SYMSCOUT_EMBEDDINGS_BACKEND": "none"}
+    unstarted.inline("start", env=settings)
     assert unstarted.query("stats", project.write(APP).root)["result"]["symbols"] == 1
+    # A mistake in the settings does not end the upkeep.
+    (file := unstarted.home / "config.toml").write_text("port = [")
     wait_until(lambda: not unstarted.get("/api/status")["open_repos"])
     wait_until(lambda: not unstarted.process.children())
+    file.unlink()
     project.write({"more.py": "def wave(): ...\n"})
     assert unstarted.query("stats")["result"]["symbols"] == 2
 

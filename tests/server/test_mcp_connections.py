@@ -1,13 +1,13 @@
 """Both transports and both generations: the repository, progress, cancellation and restarts."""
 
 import json
+import os
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
 
 import psutil
 import pytest
-from filelock import FileLock
 from mcp import MCPError
 from mcp.server import Server
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
@@ -17,7 +17,7 @@ from starlette.testclient import TestClient
 
 from symscout.cli.main import main
 from symscout.server.mcp.sessions import LastingSessions
-from tests.server.daemons import is_alive, wait_until
+from tests.server.daemons import held_up, is_alive, wait_until
 from tests.server.mcp_clients import GENERATIONS, over_http, over_stdio
 
 both_generations = pytest.mark.parametrize("mode", GENERATIONS)
@@ -40,19 +40,6 @@ INITIALIZE = json.dumps(
 @pytest.fixture
 def tiny(project):
     return project.write({"a.py": "def é(): ...\n"}).root
-
-
-@contextmanager
-def held_up(daemon, folder):
-    """Calls to this repository wait, for it has changed and another writer seems to have it."""
-    repository = daemon.query("stats", folder)["repo"]["id"]
-    with FileLock(daemon.home / "indexes" / repository / "writer.lock"):
-        (folder / "new.py").write_text("def new(): ...\n")
-        yield
-
-
-def log_of(daemon):
-    return (daemon.home / "daemon" / "daemon.log").read_text()
 
 
 @both_transports
@@ -111,13 +98,21 @@ def test_a_first_index_reports_its_progress(daemon, project, mode):
 @both_transports
 @both_generations
 def test_a_waiting_call_holds_up_no_other_and_can_be_cancelled(daemon, tiny, connect, mode):
-    before = log_of(daemon).count("cancelled")
+    before = daemon.log.count("cancelled")
     with connect(daemon, mode=mode, roots=[tiny]) as agent, held_up(daemon, tiny):
         waiting = agent.portal.start_task_soon(agent.client.call_tool, "get_index_stats", {})
         assert agent.repository(repo="shop") == "shop"
         assert not waiting.done()
         waiting.cancel()
-        wait_until(lambda: log_of(daemon).count("cancelled") > before)
+        wait_until(lambda: daemon.log.count("cancelled") > before)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere a name must be Unicode.")
+def test_a_folder_may_have_any_name(daemon, tmp_path):
+    (folder := tmp_path / os.fsdecode(b"a b&c=%41#\n\xff")).mkdir()
+    with over_stdio(daemon, "--repo", ".", cwd=folder) as agent:
+        assert agent.repository() == folder.name
+    assert daemon.inline("repos", "remove", folder).returncode == 0
 
 
 def test_timeout_bounds_each_call(daemon, tiny):
@@ -185,27 +180,60 @@ def test_the_relay_is_light_answers_bad_lines_and_ends_with_its_input(daemon):
     assert "pydantic" not in done.stderr
 
 
+# Its model prints, and is still loading when the parent dies.
 NOISY_SERVER = """
-import os
+import os, time
 from symscout.cli.main import main
-from symscout.server.mcp import tools
-tools.list_tools = lambda _: [print("noise", flush=True), os.write(1, b"noise")] and []
-main(["mcp", "--no-daemon"])
+from symscout.models.static import StaticEmbedder
+def slowly(*arguments, load=StaticEmbedder.__init__, parent=os.getppid()):
+    print("noise", flush=True), os.write(1, b"noise")
+    open("loading", "w").close()
+    while os.getppid() == parent:
+        time.sleep(0.02)
+    load(*arguments)
+StaticEmbedder.__init__ = slowly
+main(["mcp"])
 """
 
 
-@pytest.mark.parametrize("is_relay", [True, False])
-def test_it_writes_only_messages_and_ends_with_its_parent(daemon, is_relay):
+@contextmanager
+def orphaned_at_the_end(command, **options):
+    """Gives a function that asks the server, which must write only messages."""
+
+    def ask(line):
+        print(line, file=parent.stdin, flush=True)
+        return json.loads(parent.stdout.readline())["result"]
+
     starter = [sys.executable, "-c", "import subprocess, sys; subprocess.run(sys.argv[1:])"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    command = daemon.command("mcp") if is_relay else [sys.executable, "-c", NOISY_SERVER]
-    with subprocess.Popen(starter + command, env=daemon.environment, **pipes) as parent:
-        for line in (INITIALIZE, PING.replace("ping", "tools/list")):
-            print(line, file=parent.stdin, flush=True)
-            assert "result" in json.loads(parent.stdout.readline())
-        (server,) = psutil.Process(parent.pid).children()
-        parent.kill()
+    with subprocess.Popen(starter + command, **pipes, **options) as parent:
+        try:
+            ask(INITIALIZE)
+            yield ask
+            (server,) = psutil.Process(parent.pid).children()
+        finally:
+            parent.kill()
         wait_until(lambda: not is_alive(server))
+
+
+def test_the_relay_ends_with_its_parent(daemon):
+    with orphaned_at_the_end(daemon.command("mcp"), env=daemon.environment) as ask:
+        assert ask(PING) == {}
+
+
+def test_with_the_daemon_off_it_serves_by_itself_and_waits_for_no_model(unstarted, tiny):
+    unstarted.home.mkdir()
+    (unstarted.home / "config.toml").write_text("daemon = false\nindex_wait_seconds = 0.1\n")
+    params = {"name": "search_code", "arguments": {"query": "é", "repo": str(tiny)}}
+    search = json.dumps(json.loads(PING) | {"method": "tools/call", "params": params})
+    command, folder = [sys.executable, "-P", "-c", NOISY_SERVER], unstarted.home
+    environment = unstarted.environment | {"CLAUDE_PROJECT_DIR": str(tiny)}
+    with orphaned_at_the_end(command, env=environment, cwd=folder) as ask:
+        ask(search)
+        wait_until((folder / "loading").exists)
+        text = ask(search)["content"][0]["text"]
+    assert ("a.py:1" in text, "by keyword only" in text) == (True, True)
+    assert not (unstarted.home / "daemon").exists()
 
 
 def test_a_mistake_on_the_command_line_is_reported_at_once(capsys):

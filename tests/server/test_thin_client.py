@@ -12,7 +12,7 @@ from symscout.client.record import daemon_file
 )
 def test_it_prints_what_it_would_in_its_own_process(daemon, shop_files, line):
     there, here = (
-        daemon.cli(*line.split(), flag, cwd=shop_files.root)
+        daemon.inline(*line.split(), flag, cwd=shop_files.root)
         for flag in ("--no-start", "--no-daemon")
     )
     assert (there.returncode, there.stdout) == (here.returncode, here.stdout)
@@ -47,12 +47,33 @@ def test_each_command_has_its_own_folder_and_settings(daemon, project):
     assert files() == ["notes.md"]
 
 
+def test_a_daemon_that_hangs_holds_up_no_command_beyond_its_timeout(daemon, shop_files):
+    (process := daemon.process).suspend()
+    try:
+        late = daemon.envelope("stats", "--timeout=0.01", cwd=shop_files.root)["error"]
+        status = daemon.envelope("status", "--timeout", "0.01")["error"]
+    finally:
+        process.resume()
+    assert (late["code"], late["message"]) == ("timeout", "No answer within 0.01 seconds.")
+    assert status["hint"] == "`symscout stop` ends it."
+
+
+def test_a_mistake_in_the_settings_is_reported_until_it_is_mended(daemon):
+    (file := daemon.home / "config.toml").write_text("port = [")
+    try:
+        for envelope in (daemon.envelope("repos"), daemon.query("repos")):
+            assert str(file) in envelope["error"]["message"]
+    finally:
+        file.unlink()
+    assert daemon.query("repos")["ok"]
+
+
 def test_help_is_printed_by_the_client(daemon):
-    assert daemon.cli("search", "--help").stdout.startswith("usage: symscout search")
+    assert daemon.inline("search", "--help").stdout.startswith("usage: symscout search")
 
 
 def test_another_port_is_not_served(daemon, shop_files):
-    refused = daemon.cli("stats", "--no-start", "--port", "1", cwd=shop_files.root)
+    refused = daemon.inline("stats", "--no-start", "--port", "1", cwd=shop_files.root)
     assert (refused.returncode, "on port 1" in refused.stderr) == (3, True)
 
 

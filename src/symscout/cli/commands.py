@@ -11,6 +11,7 @@ from symscout.cli.output import Output
 from symscout.cli.overview import list_operations, overview
 from symscout.cli.progress import ProgressBar
 from symscout.cli.session import Session
+from symscout.client.commands import NoAnswerError
 from symscout.core.errors import ErrorCode, invalid_argument, unknown_name
 from symscout.operations.dispatch import as_failure, dispatch, error_envelope
 from symscout.operations.registry import Operation, all_operations
@@ -33,10 +34,12 @@ DESCRIPTIONS = {name: each.__doc__ or "" for name, each in COMMANDS.items()}
 DESCRIPTIONS["mcp"] = mcp.DESCRIPTION
 
 
-def run(words: list[str]) -> int:
+def run(words: list[str], unanswered: NoAnswerError | None = None) -> int:
     """Run a command line, report any failure in the form asked for, and give the exit status."""
     with closing(ProgressBar()) as bar, closing(Residents(watch=False)) as residents:
-        status = _run(Session(Output.standard(), ".", os.environ, residents, bar), words)
+        output = Output.standard()
+        session = Session(output, ".", os.environ, residents, bar, unanswered=unanswered)
+        status = _run(session, words)
     assert status is not None
     return status
 
@@ -65,10 +68,10 @@ def _run(session: Session, words: list[str]) -> int | None:
     try:
         if operation is None:
             return _run_other(session, name, rest)
-        options, action = _prepared(session, operation, name, rest)
+        options, action, writes = _prepared(session, operation, name, rest)
         if session.daemon_port is not None:
             return action() if daemon.is_wanted(session, options) else None
-        status = daemon.hand_over(session, options, words)
+        status = daemon.hand_over(session, options, words, writes=writes)
         return action() if status is None else status
     except BrokenPipeError:
         raise
@@ -84,10 +87,10 @@ def _run(session: Session, words: list[str]) -> int | None:
 
 def _prepared(
     session: Session, operation: Operation, name: str, words: list[str]
-) -> tuple[Options, Callable[[], int]]:
-    """All that can be checked is, before a daemon is started for the work."""
+) -> tuple[Options, Callable[[], int], bool]:
+    """The work, and whether it writes. All is checked before a daemon is started for it."""
     if operation.command == "repos" and (change := registration.read_change(session, words)):
-        return change
+        return *change, True
     options, arguments = read_arguments(operation, words)
     defaults = {} if options.json else operation.text_defaults
     request = operation.request(**{**defaults, **operation.shorthands.get(name, {}), **arguments})
@@ -105,7 +108,7 @@ def _prepared(
             session.output.warnings(reply.result.warnings)
         return ErrorCode.NOT_FOUND.exit_status if reply.result.found_nothing else 0
 
-    return options, action
+    return options, action, operation.writes
 
 
 def _run_other(session: Session, name: str, words: list[str]) -> int | None:

@@ -6,7 +6,7 @@ from typing import Any
 from symscout.cli.arguments import Options
 from symscout.cli.session import Session
 from symscout.client import launch
-from symscout.client.commands import forward
+from symscout.client.commands import NoAnswerError, forward
 from symscout.client.connection import Exchange
 from symscout.client.record import Record
 from symscout.core.errors import ErrorCode, SymscoutError
@@ -23,8 +23,12 @@ def is_wanted(session: Session, options: Options) -> bool:
     return settings.daemon and _chosen_port(settings) in (None, session.daemon_port)
 
 
-def hand_over(session: Session, options: Options, words: list[str]) -> int | None:
+def hand_over(
+    session: Session, options: Options, words: list[str], *, writes: bool = False
+) -> int | None:
     """Run a command in the daemon, and give its status. None leaves it to this process."""
+    if session.unanswered:
+        _check_repeatable(session.unanswered, options, writes)
     settings = session.preferences(options).settings(None)
     if not settings.daemon:
         return None
@@ -33,14 +37,28 @@ def hand_over(session: Session, options: Options, words: list[str]) -> int | Non
             require_running(settings)
         record = launch.ensure_running(_chosen_port(settings))
         _check_port(record, settings)
-        if (status := forward(record, words, session.listener)) is not None:
-            return status
-        raise launch.DaemonError("it did not take the command")
+        try:
+            if (status := forward(record, words, session.listener)) is not None:
+                return status
+        except NoAnswerError as unanswered:
+            _check_repeatable(unanswered, options, writes)
+        raise launch.DaemonError("it did not answer")
     except launch.DaemonError as error:
         if options.no_start:
             raise _unavailable(f"Cannot use the daemon: {error}.") from None
         session.output.warnings([f"Working without the daemon: {error}."])
         return None
+
+
+def _check_repeatable(unanswered: NoAnswerError, options: Options, writes: bool) -> None:
+    doubt = " The change may or may not have been made." * writes
+    if unanswered.is_late and options.timeout:
+        message = f"No answer within {options.timeout:g} seconds.{doubt}"
+        hint = "The daemon is starting or busy. Allow a longer timeout."
+        raise SymscoutError(ErrorCode.TIMEOUT, message, hint)
+    if writes:
+        hint = "Check before you run it again."
+        raise _unavailable(f"The daemon stopped before it answered.{doubt}", hint)
 
 
 def require_running(settings: Settings) -> Record:

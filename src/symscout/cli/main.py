@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from symscout import __version__
 from symscout.cli.progress import ProgressBar
-from symscout.client.commands import declines_daemon, forward
+from symscout.client.commands import NoAnswerError, declines_daemon, forward
 from symscout.client.record import read_record
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
@@ -18,16 +18,23 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"symscout {__version__}")
         return 0
     try:
-        record = None if declines_daemon(words) else read_record()
-        status = forward(record, words, ProgressBar()) if record and record.is_current else None
-        if status is not None:
-            return status
-        from symscout.cli.commands import run
-
-        return run(words)
+        return _run(words)
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:
         # The reader has gone, as after `| head`; Python must not try to flush again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _PIPE_CLOSED
+
+
+def _run(words: list[str]) -> int:
+    record, unanswered = None if declines_daemon(words) else read_record(), None
+    if record and record.is_current:
+        try:
+            if (status := forward(record, words, ProgressBar())) is not None:
+                return status
+        except NoAnswerError as error:
+            unanswered = error
+    from symscout.cli.commands import run
+
+    return run(words, unanswered)

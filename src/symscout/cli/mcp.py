@@ -40,7 +40,7 @@ def plan_relay(session: Session, words: list[str]) -> Plan | None:
             query = {"repo": repo, "tools": tools, "timeout": options.timeout}
             given = {name: value for name, value in query.items() if value}
             return Plan(
-                path=f"/mcp?{urlencode(given, errors='replace')}",
+                path=f"/mcp?{urlencode(given, errors='surrogateescape')}",
                 port=session.daemon_port if "port" in options.settings else None,
                 may_start=not options.no_start,
                 unrepeatable=[each.name for each in select(tools).operations if each.writes],

@@ -30,7 +30,7 @@ class ProgressBar:
             self._bar.add_task("Indexing", total=total)
             self._bar.start()
         if self._bar:
-            self._bar.update(self._bar.task_ids[0], completed=done)
+            self._bar.update(self._bar.task_ids[0], completed=done, total=total)
         if done == total:
             self.close()
 

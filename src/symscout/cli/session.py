@@ -6,6 +6,7 @@ from pathlib import Path
 
 from symscout.cli.arguments import Options
 from symscout.cli.output import Output
+from symscout.client.commands import NoAnswerError
 from symscout.core.deadline import Deadline
 from symscout.core.settings import Preferences
 from symscout.indexer.progress import Listener
@@ -26,6 +27,8 @@ class Session:
     # In the daemon: its port, and a deadline that is cancelled if the client goes away.
     daemon_port: int | None = None
     within: Deadline | None = None
+    # In its own process: how a first try in the daemon ended, if that may have had an effect.
+    unanswered: NoAnswerError | None = None
 
     def preferences(self, options: Options) -> Preferences:
         return Preferences(options.settings, self.environment)

@@ -8,12 +8,25 @@ from collections.abc import Callable
 from symscout.client.connection import Exchange
 from symscout.client.record import Record, settings_variables
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 _OFF = ("0", "false", "f", "no", "n", "off")
+_GRACE_SECONDS, _LONGEST_SECONDS = 0.5, 1e6
+
+
+class NoAnswerError(Exception):
+    """The daemon may have begun the command, but it went away or outstayed `--timeout`."""
+
+    def __init__(self, *, is_late: bool) -> None:
+        self.is_late = is_late
 
 
 def declines_daemon(words: list[str]) -> bool:
-    flags = words[: words.index("--")] if "--" in words else words
-    return "--no-daemon" in flags or os.environ.get("SYMSCOUT_DAEMON", "").lower() in _OFF
+    is_off = os.environ.get("SYMSCOUT_DAEMON", "").lower() in _OFF
+    # These two must work when it hangs.
+    return is_off or "--no-daemon" in _flags(words) or _command(words) in ("stop", "status")
 
 
 def has_colour(is_terminal: bool) -> bool:
@@ -21,23 +34,12 @@ def has_colour(is_terminal: bool) -> bool:
 
 
 def forward(record: Record, words: list[str], listener: Callable[[int, int], None]) -> int | None:
-    """The exit status; None if the daemon has gone, or leaves the command to this process."""
+    """The exit status; None if the daemon is not there, or leaves the command to this process."""
     try:
-        invocation = {
-            "words": words,
-            "folder": os.getcwd(),
-            "environment": settings_variables(),
-            "colours": [has_colour(stream.isatty()) for stream in (sys.stdout, sys.stderr)],
-        }
-        with Exchange(record, "POST", "/api/command", json.dumps(invocation).encode()) as exchange:
-            frames = map(json.loads, exchange.lines() if exchange.status == 200 else ())
-            for outcome in frames:
-                if "progress" not in outcome:
-                    break
-                listener(*outcome["progress"])
-            else:
-                return None
-    except (OSError, ValueError):
+        outcome = _outcome(record, words, listener)
+    except TimeoutError:
+        raise NoAnswerError(is_late=True) from None
+    except OSError:
         return None
     finally:
         listener(0, 0)
@@ -50,3 +52,46 @@ def forward(record: Record, words: list[str], listener: Callable[[int, int], Non
         stream.flush()
     status: int | None = outcome["status"]
     return status
+
+
+def _outcome(record: Record, words: list[str], listener: Callable[[int, int], None]) -> "Any":
+    invocation = {
+        "words": words,
+        "folder": os.getcwd(),
+        "environment": settings_variables(),
+        "colours": [has_colour(stream.isatty()) for stream in (sys.stdout, sys.stderr)],
+    }
+    body, seconds = json.dumps(invocation).encode(), _longest_silence(words)
+    with Exchange(record, "POST", "/api/command", body, timeout=seconds) as exchange:
+        # The daemon sends this status before it begins the work.
+        if exchange.status != 200:
+            raise ConnectionRefusedError
+        try:
+            for frame in map(json.loads, exchange.lines()):
+                if "progress" not in frame:
+                    return frame
+                listener(*frame["progress"])
+        except (ConnectionError, ValueError):
+            pass
+    raise NoAnswerError(is_late=False)
+
+
+def _longest_silence(words: list[str]) -> float | None:
+    """The daemon keeps to `--timeout` itself, but cannot while it is starting, or if it hangs."""
+    parts = [part for word in _flags(words) for part in word.split("=", 1)]
+    try:
+        seconds = float(parts[parts.index("--timeout") + 1])
+    except (ValueError, IndexError):
+        return None
+    # For `mcp` it bounds each call.
+    is_ours = 0 < seconds < _LONGEST_SECONDS and _command(words) != "mcp"
+    return seconds + _GRACE_SECONDS if is_ours else None
+
+
+def _flags(words: list[str]) -> list[str]:
+    return words[: words.index("--")] if "--" in words else words
+
+
+def _command(words: list[str]) -> str:
+    """Only a guess, for a flag's value may come first."""
+    return next(filter(str.isalpha, words), "")

@@ -32,7 +32,7 @@ def create_app(admin: Admin, token: str, runner: Runner) -> ASGIApp:
         *(_route(m, path, each.__name__, partial(each, admin)) for m, path, each in ROUTES),
     ]
     app = Starlette(routes=routes, exception_handlers={HTTPException: _no_route})
-    return Guard(app, port, token, daemon.preferences.settings(None).max_request_bytes)
+    return Guard(app, port, token, daemon.settings().max_request_bytes)
 
 
 def _route(

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from symscout.core.deadline import Deadline
-from symscout.core.settings import Preferences
+from symscout.core.errors import SymscoutError
+from symscout.core.settings import Preferences, Settings
 from symscout.indexer.progress import Listener
 from symscout.server.clients import Clients
 from symscout.workspace.caller import Caller
@@ -34,6 +35,21 @@ class Daemon:
     started_at: float = field(default_factory=time.time)
     _threads: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(_MOST_REQUESTS))
     _lifetime: Deadline = field(default_factory=Deadline)
+    _settings: Settings = field(default_factory=Settings)
+    _complaint: str = ""
+
+    def __post_init__(self) -> None:
+        self.settings()
+
+    def settings(self) -> Settings:
+        """For its own upkeep, the last that could be read. Requests report a mistake themselves."""
+        try:
+            self._settings, self._complaint = self.preferences.settings(None), ""
+        except SymscoutError as error:
+            if self._complaint != str(error):
+                _log.warning("%s", error)
+            self._complaint = str(error)
+        return self._settings
 
     async def in_thread(
         self, work: Callable[[Deadline, Listener], T], on_progress: AsyncListener | None = None
@@ -75,7 +91,7 @@ class Daemon:
 
     def tend(self) -> None:
         try:
-            self.residents.tend(self.preferences.settings(None).warm_ttl_seconds)
+            self.residents.tend(self.settings().warm_ttl_seconds)
         except Exception as error:
             _log.warning("Could not tend the open repositories: %s", error)
 

@@ -1,7 +1,9 @@
 """Serve until told to stop, and look after the open repositories meanwhile."""
 
+import asyncio
 import logging
 import signal
+import socket
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -19,10 +21,25 @@ from symscout.server.logs import start_logging
 
 _log = logging.getLogger(__name__)
 _TEND_SECONDS = 1
-_LAST_REQUESTS_SECONDS = 2
+# At a stop: how long requests have to finish, and then to notice that they are cancelled.
+_LAST_REQUESTS_SECONDS, _CANCELLING_SECONDS = 2, 10
 
 
 class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, daemon: Daemon) -> None:
+        super().__init__(config)
+        self._daemon = daemon
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        asyncio.get_running_loop().call_later(_LAST_REQUESTS_SECONDS, self._cut_off)
+        await super().shutdown(sockets)
+
+    def _cut_off(self) -> None:
+        """Connections first, so that no client takes a cancellation for its answer."""
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+        self._daemon.cancel_requests()
+
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
         # uvicorn would raise the signal again, and so end the process before the stores are closed.
@@ -54,9 +71,9 @@ def serve(claim: Claim, preferences: Preferences, runner: Runner, *, echo: bool)
             server_header=False,
             proxy_headers=False,
             ws="none",
-            timeout_graceful_shutdown=_LAST_REQUESTS_SECONDS,
+            timeout_graceful_shutdown=_LAST_REQUESTS_SECONDS + _CANCELLING_SECONDS,
         )
-        server, keeper = _Server(config), threading.Thread(target=tend, name="tend")
+        server, keeper = _Server(config, daemon), threading.Thread(target=tend, name="tend")
         keeper.start()
         _log.info("symscout %s listens on http://%s:%d", record.version, LOOPBACK, record.port)
         try:

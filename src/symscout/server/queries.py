@@ -6,6 +6,7 @@ import logging
 import time
 from collections.abc import AsyncIterator
 from typing import Any
+from urllib.parse import parse_qsl
 
 from pydantic import TypeAdapter, ValidationError
 from starlette.requests import Request
@@ -36,13 +37,13 @@ async def query(daemon: Daemon, request: Request) -> Response:
     def answer(caller: Caller) -> dict[str, Any]:
         named = arguments.pop("repo", None)
         asked = operation.request(**{**operation.shorthands.get(name, {}), **arguments})
-        root = locate(caller, named, request.query_params.get("repo"))
+        root = locate(caller, named, parameters.get("repo"))
         return dispatch(caller, asked, root).envelope()
 
-    repo = None
+    repo, parameters = None, read_parameters(request)
     try:
         arguments = await read_object(request)
-        timeout = read_seconds(request.query_params.get("timeout"), "timeout")
+        timeout = read_seconds(parameters.get("timeout"), "timeout")
         envelope = await daemon.call(answer, timeout=timeout)
         repo, response = envelope["repo"] and envelope["repo"]["path"], json_response(envelope)
     except Exception as error:
@@ -62,11 +63,7 @@ async def command(daemon: Daemon, runner: Runner, port: int, request: Request) -
     started = time.perf_counter()
 
     def run(deadline: Deadline, listener: Listener) -> Outcome:
-        outcome = runner(invocation, Visit(daemon.residents, listener, port, deadline))
-        if deadline.is_cancelled:
-            # The daemon is stopping, so the client had better run it elsewhere.
-            return Outcome(status=None, out="", err="")
-        return outcome
+        return runner(invocation, Visit(daemon.residents, listener, port, deadline))
 
     async def stream() -> AsyncIterator[str]:
         work = asyncio.create_task(daemon.in_thread(run, lambda *p: frames.put({"progress": p})))
@@ -93,6 +90,12 @@ async def read_object(request: Request) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise invalid_argument("The body is not a JSON object.")
     return value
+
+
+def read_parameters(request: Request) -> dict[str, str]:
+    """Starlette's own would garble a folder whose name is not UTF-8."""
+    query = request.scope["query_string"].decode("latin-1")
+    return dict(parse_qsl(query, keep_blank_values=True, errors="surrogateescape"))
 
 
 def log_request(way: str, name: str, outcome: object, started: float) -> None:

@@ -6,6 +6,7 @@ from contextlib import AbstractAsyncContextManager
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from symscout.server.daemon import Daemon
+from symscout.server.queries import read_parameters
 
 # There is no GET: the server has nothing to say unasked, and an open stream would delay a stop.
 METHODS = ["POST", "DELETE"]
@@ -44,9 +45,9 @@ def _load(daemon: Daemon) -> tuple[ASGIApp, AbstractAsyncContextManager[None]]:
 
     def peer_of(context: Context) -> Peer:
         assert context.request is not None
-        return Peer.of_request(context.request.query_params, context.request.headers)
+        return Peer.of_request(read_parameters(context.request), context.request.headers)
 
-    most_bytes = daemon.preferences.settings(None).max_request_bytes
+    most_bytes = daemon.settings().max_request_bytes
     server = create_server(daemon, peer_of)
     manager = StreamableHTTPSessionManager(server, max_request_body_size=most_bytes)
     return LastingSessions(manager.handle_request), manager.run()

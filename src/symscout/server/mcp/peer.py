@@ -1,5 +1,6 @@
 """What is known of an MCP client beside its messages, and the repository that follows from it."""
 
+import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from pydantic import BaseModel, ValidationError
 
 from symscout.client.relay import SURROUNDINGS_HEADER
 from symscout.core.deadline import read_seconds
-from symscout.core.errors import SymscoutError
+from symscout.core.errors import SymscoutError, invalid_argument
 from symscout.core.validation import explain_invalid
 from symscout.server.daemon import locate
 from symscout.server.mcp.selection import Selection, select
@@ -36,9 +37,13 @@ class Peer:
     @classmethod
     def of_request(cls, query: Mapping[str, str], headers: Mapping[str, str]) -> Self:
         try:
-            surroundings = Surroundings.model_validate_json(headers.get(SURROUNDINGS_HEADER, "{}"))
+            # Pydantic's own parser refuses a folder whose name is not UTF-8.
+            facts = json.loads(headers.get(SURROUNDINGS_HEADER, "{}"))
+            surroundings = Surroundings.model_validate(facts)
         except ValidationError as error:
             raise explain_invalid(error, "field", f" in {SURROUNDINGS_HEADER}") from None
+        except (ValueError, RecursionError):
+            raise invalid_argument(f"{SURROUNDINGS_HEADER} is not JSON.") from None
         timeout = read_seconds(query.get("timeout"), "timeout")
         return cls(select(query.get("tools")), query.get("repo"), timeout, surroundings)
 
