@@ -28,6 +28,7 @@ def test_raises(language, source, raises):
         ("python", "assert len(a.b) == f(1, 2), 'why'", "len(a.b) == f(1, 2)"),
         ("python", "self.assertEqual(a,\n  b)", "assertEqual(a, b)"),
         ("rust", "debug_assert!(n < 4);", "debug_assert(n < 4)"),
+        ("rust", 'assert!(n < 4, "why");', "n < 4"),
         ("java", "assert !done;", "!done"),
     ],
 )

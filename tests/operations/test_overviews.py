@@ -162,6 +162,15 @@ def test_a_repository_without_code_has_a_map_of_folders(project):
     assert project.run(SummarizeFile(path="b.txt")).commits_90d is None
 
 
+def test_the_tree_joins_folders_that_only_lead_on(project):
+    project.write({"src/main/a/one.py": "def one(): ...", "src/main/b/c/two.py": "def two(): ..."})
+    assert text_of(project.run(GetRepoMap(view="tree")))[1:] == [
+        "src/main/ (2)",
+        "  a/ (1) one.py",
+        "  b/c/ (1) two.py",
+    ]
+
+
 def test_a_file_summary(bank):
     result = bank.run(SummarizeFile(path="bank/ledger.py"))
     assert [(row.name, row.summary, row.methods) for row in result.outline] == [

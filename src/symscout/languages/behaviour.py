@@ -170,7 +170,9 @@ def _field_written(tokens: Sequence[str], name: str, end: int, selves: Container
 
 def _assertion(tokens: Sequence[str], name: str, start: int, *, is_macro: bool) -> str:
     """The condition of a plain assertion; of one such as `assertEqual`, the call."""
-    start += is_macro and tokens[start] == "!"
+    if is_macro and tokens[start] == "!":
+        # The message of `assert!` is inside its brackets.
+        start += 2 if name == "assert" else 1
     end = _end_of_expression(tokens, start)
     written = _TIGHT.sub("", " ".join(token for token in tokens[start:end] if token != LINE_END))
     return written if name == "assert" else name.removeprefix("self.") + written

@@ -119,15 +119,12 @@ def _assigns(context: Context, link: Link) -> bool:
 
 def _written(symbol: Symbol, own_fields: list[str], targets: list[Symbol]) -> list[str]:
     """That a type or its constructor sets its own fields is no side effect."""
-    others = [
-        target.qualified_name
-        for target in targets
-        if target.name not in own_fields and not (symbol.parent and target.parent == symbol.parent)
-    ]
     if symbol.kind in TYPES or symbol.kind is Kind.CONSTRUCTOR:
-        return list(dict.fromkeys(others))
-    resolved = [target.name for target in targets if target.qualified_name not in others]
-    return list(dict.fromkeys([*own_fields, *resolved, *others]))
+        owner = symbol.key if symbol.kind in TYPES else symbol.parent
+        names = [t.qualified_name for t in targets if t.parent != owner and t.name not in own_fields]
+    else:
+        names = own_fields + [t.qualified_name for t in targets if t.name not in own_fields]
+    return list(dict.fromkeys(names))
 
 
 def _calls(links: list[Link]) -> list[CardCall]:

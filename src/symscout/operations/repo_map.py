@@ -85,8 +85,12 @@ class GetRepoMapResult(Result):
             names[folder].append(name)
         if top := names.pop(""):
             yield ", ".join(top)
-        for folder in sorted(names, key=lambda folder: folder.split("/")):
-            label = "  " * folder.count("/") + folder.rpartition("/")[2] + "/"
+        # A folder that only leads to one other shares its line, as in `src/main/java/`.
+        parts = Counter(folder.rpartition("/")[0] for folder in names)
+        shown = {folder for folder in names if names[folder] or parts[folder] != 1}
+        for folder in sorted(shown, key=lambda folder: folder.split("/")):
+            above = [f"{outer}/" for outer in _folders_of(folder) if outer in shown]
+            label = "  " * len(above) + folder.removeprefix(above[-1] if above else "") + "/"
             listed = f" {', '.join(names[folder])}".rstrip()
             yield [place(label), faint(f" ({self.folders[folder]:,})"), listed]
 
@@ -228,7 +232,7 @@ def _read_focus(
             context.warn(f"{error.message} The focus was searched for instead.")
         else:
             parts = Walker(context.graph, 1, context.deadline).with_parts(symbol)
-            seeds = {part.key: 0.5 for part in parts} | {symbol.key: 1}
+            seeds = {p.key: 0.3 if p.exported else 0.1 for p in parts} | {symbol.key: 1}
             if (weights := prominence.around_symbols(seeds)).any():
                 return "symbol", index.indexed_files, weights
     ranking = ranked_units(context, read_query(focus), "hybrid", Filter())

@@ -42,6 +42,8 @@ from symscout.workspace.context import Context, relative_path
 _RECENT_DAYS = 90
 _LONGEST = 160
 _MOST_METHODS = 30
+# A method is at the top level only if its type is defined elsewhere.
+_NOT_EXPORTS = LABELS | {Kind.METHOD}
 
 
 class Described(SymbolRow):
@@ -144,14 +146,14 @@ def summarize_file(context: Context, request: SummarizeFile) -> SummarizeFileRes
     symbols = _declared(index.symbols_in(file.path))
     methods = defaultdict(list)
     for symbol in symbols:
-        if symbol.kind in (Kind.METHOD, Kind.CONSTRUCTOR):
+        if symbol.kind in (Kind.METHOD, Kind.CONSTRUCTOR) and symbol.name not in methods[symbol.parent]:
             methods[symbol.parent].append(symbol.name)
     outline = [
         TopSymbol.of(symbol, summary=first_sentence(symbol.doc), methods=methods[symbol.key])
         for symbol in _top_level(symbols)
     ]
     imports, consumers = _linked_files(context, file.path)
-    exports = [row.qualified_name for row in outline if row.exported and row.kind not in LABELS]
+    exports = [row.qualified_name for row in outline if row.exported and row.kind not in _NOT_EXPORTS]
     most, most_files = request.limit or 50, request.limit or 10
     lists: dict[str, tuple[Sequence[object], int]] = {
         "outline": (outline, most),
