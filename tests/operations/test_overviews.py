@@ -1,6 +1,7 @@
 """The repository map, the summaries of files and modules, and the count of what is served."""
 
 import random
+from contextlib import closing
 
 import pytest
 
@@ -227,3 +228,17 @@ def test_source_served_is_counted_against_its_files_and_outlasts_the_process(pro
 
     stored.write_text("[")
     assert project.run(GetIndexStats()).served.replies == 0
+
+
+def test_a_quiet_daemon_saves_the_count_once(project):
+    project.write({"a.py": "def pay(): ...\n"})
+    with closing(Residents(watch=True)) as residents:
+        dispatch(Caller(residents, Preferences({})), GetDefinition(symbol="pay"), project.root)
+        resident = residents.get(project.root)
+        stored = resident.workspace.store.folder / "served.json"
+        assert not stored.exists()
+        resident.used_at -= 60
+        residents.tend(ttl_seconds=600)
+        stored.unlink()
+        residents.tend(ttl_seconds=600)
+    assert not stored.exists()

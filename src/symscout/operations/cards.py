@@ -121,7 +121,9 @@ def _written(symbol: Symbol, own_fields: list[str], targets: list[Symbol]) -> li
     """That a type or its constructor sets its own fields is no side effect."""
     if symbol.kind in TYPES or symbol.kind is Kind.CONSTRUCTOR:
         owner = symbol.key if symbol.kind in TYPES else symbol.parent
-        names = [t.qualified_name for t in targets if t.parent != owner and t.name not in own_fields]
+        names = [
+            t.qualified_name for t in targets if t.parent != owner and t.name not in own_fields
+        ]
     else:
         names = own_fields + [t.qualified_name for t in targets if t.name not in own_fields]
     return list(dict.fromkeys(names))

@@ -144,16 +144,21 @@ def summarize_file(context: Context, request: SummarizeFile) -> SummarizeFileRes
     file, index, root = context.file(request.path), context.index, context.workspace.root
     warn_of_missing_symbols(context, file)
     symbols = _declared(index.symbols_in(file.path))
-    methods = defaultdict(list)
+    methods = defaultdict[int | None, list[str]](list)
     for symbol in symbols:
-        if symbol.kind in (Kind.METHOD, Kind.CONSTRUCTOR) and symbol.name not in methods[symbol.parent]:
+        if (
+            symbol.kind in (Kind.METHOD, Kind.CONSTRUCTOR)
+            and symbol.name not in methods[symbol.parent]
+        ):
             methods[symbol.parent].append(symbol.name)
     outline = [
         TopSymbol.of(symbol, summary=first_sentence(symbol.doc), methods=methods[symbol.key])
         for symbol in _top_level(symbols)
     ]
     imports, consumers = _linked_files(context, file.path)
-    exports = [row.qualified_name for row in outline if row.exported and row.kind not in _NOT_EXPORTS]
+    exports = [
+        row.qualified_name for row in outline if row.exported and row.kind not in _NOT_EXPORTS
+    ]
     most, most_files = request.limit or 50, request.limit or 10
     lists: dict[str, tuple[Sequence[object], int]] = {
         "outline": (outline, most),
