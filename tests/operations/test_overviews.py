@@ -1,6 +1,7 @@
 """The repository map, the summaries of files and modules, and the count of what is served."""
 
 import random
+from contextlib import closing
 
 import pytest
 
@@ -162,6 +163,15 @@ def test_a_repository_without_code_has_a_map_of_folders(project):
     assert project.run(SummarizeFile(path="b.txt")).commits_90d is None
 
 
+def test_the_tree_joins_folders_that_only_lead_on(project):
+    project.write({"src/main/a/one.py": "def one(): ...", "src/main/b/c/two.py": "def two(): ..."})
+    assert text_of(project.run(GetRepoMap(view="tree")))[1:] == [
+        "src/main/ (2)",
+        "  a/ (1) one.py",
+        "  b/c/ (1) two.py",
+    ]
+
+
 def test_a_file_summary(bank):
     result = bank.run(SummarizeFile(path="bank/ledger.py"))
     assert [(row.name, row.summary, row.methods) for row in result.outline] == [
@@ -218,3 +228,17 @@ def test_source_served_is_counted_against_its_files_and_outlasts_the_process(pro
 
     stored.write_text("[")
     assert project.run(GetIndexStats()).served.replies == 0
+
+
+def test_a_quiet_daemon_saves_the_count_once(project):
+    project.write({"a.py": "def pay(): ...\n"})
+    with closing(Residents(watch=True)) as residents:
+        dispatch(Caller(residents, Preferences({})), GetDefinition(symbol="pay"), project.root)
+        resident = residents.get(project.root)
+        stored = resident.workspace.store.folder / "served.json"
+        assert not stored.exists()
+        resident.used_at -= 60
+        residents.tend(ttl_seconds=600)
+        stored.unlink()
+        residents.tend(ttl_seconds=600)
+    assert not stored.exists()
