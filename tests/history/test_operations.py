@@ -131,16 +131,40 @@ def test_uncommitted_work(project):
         ("renamed", "tests/test_total.py", "tests/test_cart.py", 0, 0),
     ]
     assert symbols(project) == [("renamed", "shop/tax.py::duty", "shop/tax.py::tax")]
-    assert [(row.path, row.line) for row in project.run(AnalyzeChangeImpact()).leftovers] == [
-        ("shop/cart.py", 1),
-        ("shop/cart.py", 4),
-        ("shop/tax.py", 12),
+    impact = project.run(AnalyzeChangeImpact())
+    assert [(row.path, row.line, row.relation, row.confidence) for row in impact.affected] == [
+        ("shop/cart.py", 1, "still names", 0.5),
+        ("shop/cart.py", 4, "still names", 0.5),
+        ("shop/tax.py", 12, "still names", 0.5),
     ]
+    assert impact.commands == ["pytest tests/test_total.py::test_total"]
     assert project.run(GetBlame(symbol="duty")).uncommitted_lines == 1
 
     project.write({"shop/tax.py": TAX.replace("(self):", "(self, now):")})
     (changed,) = project.run(DiffSymbols()).symbols
     assert (changed.qualified_name, changed.old_signature) == ("Ledger.clear", "def clear(self)")
+
+
+def test_what_is_gone_puts_its_users_at_risk_but_not_lookalikes(project):
+    project.write("""
+        #- box.py
+        class Box:
+            def copy(self): ...
+        #- old.py
+        def helper(): ...
+        #- use.py
+        import os
+        from box import Box
+        from old import helper
+        def packs(box): box.copy()
+        def other(image): image.copy(), os.helper()
+    """).commit()
+    project.write({"box.py": "class Box:\n    pass\n"}).git("mv", "old.py", "new.py")
+    affected = project.run(AnalyzeChangeImpact()).affected
+    assert [(row.line, row.chain) for row in affected if row.relation == "still names"] == [
+        (3, ["old.py::helper"]),
+        (4, ["box.py::Box.copy"]),
+    ]
 
 
 def test_without_history(project):

@@ -58,11 +58,17 @@ class Reach:
 
 
 def spread(
-    walker: Walker, read: Read, changed: list[Symbol], depth: int, further: int
+    walker: Walker,
+    read: Read,
+    changed: list[Symbol],
+    depth: int,
+    further: int,
+    suspects: Sequence[Reach] = (),
 ) -> tuple[list[Reach], bool]:
     """Nearest and then surest first, from the changed ones; and whether there is more to follow.
 
-    Past `depth` it goes on to `further`, for as long as little has been reached.
+    Past `depth` it goes on to `further`, for as long as little has been reached. `suspects`
+    are first steps that no edge shows.
     """
     level = {symbol.key: Reach(symbol) for symbol in changed}
     found = dict(level)
@@ -71,6 +77,7 @@ def spread(
         steps = list(_users(walker, level))
         used = {r.previous.symbol.key for r in steps if r.previous and r.symbol.key not in level}
         steps += _holders(walker, read, level, used)
+        steps += suspects if distance == 1 else ()
         level = {}
         for reach in sorted(steps, key=lambda r: -r.confidence):
             key = reach.symbol.key

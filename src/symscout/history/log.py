@@ -90,7 +90,7 @@ class _Life:
 
 
 def _read_log(repository: Repository, limit: str) -> Log:
-    commits = read_commits(repository, limit)
+    commits = read_commits(repository, "--full-history", limit)
     lives: dict[str, _Life] = {}
     entries = []
     for commit, changes in commits:

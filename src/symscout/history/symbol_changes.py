@@ -27,7 +27,7 @@ class Part(NamedTuple):
 
     path: str
     definition: Definition
-    # Of its own lines, less its name and indentation: equal if it was only renamed or moved.
+    # Of its own code, less its name and indentation: equal if it was only renamed or moved.
     fingerprint: bytes
     size: int
     is_local: bool
@@ -54,12 +54,15 @@ class _Text(NamedTuple):
     version: Version
 
     def part(self) -> Part:
-        definition, text = self.definition, "\n".join(map(str.strip, self.lines))
-        nameless = re.sub(rf"\b{re.escape(definition.name)}\b", "", text)
+        definition = self.definition
+        comment = self.version.lines[definition.comment_line - 1 : definition.start_line - 1]
+        code = self.lines[sum(bool(line.strip()) for line in comment) :]
+        name = rf"\b{re.escape(definition.name)}\b"
+        nameless = re.sub(name, "", "\n".join(map(str.strip, code)), count=1)
         digest = hashlib.sha256(nameless.encode(errors="replace")).digest()
         parent = None if definition.parent is None else self.version.definitions[definition.parent]
         is_local = parent is not None and parent.kind in CALLABLES
-        return Part(self.version.path, definition, digest, len(self.lines), is_local)
+        return Part(self.version.path, definition, digest, len(code), is_local)
 
 
 # Overloads are numbered in order, so one that is inserted would shift the ids of the rest.

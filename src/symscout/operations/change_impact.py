@@ -4,12 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from pydantic import Field
 
+from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.core.symbols import PASSAGES, Symbol
+from symscout.graph.impact import Reach
 from symscout.graph.walk import Walker
+from symscout.history.records import FileChange
 from symscout.history.symbol_changes import SymbolChange
-from symscout.operations.base import Model, Request, limit_field
+from symscout.operations.base import Request, limit_field
 from symscout.operations.consequences import Consequences, Tracing, consequences
-from symscout.operations.graph_rows import depth_field, name_in
+from symscout.operations.graph_rows import depth_field
 from symscout.operations.history_rows import (
     SPAN_HELP,
     ChangedFile,
@@ -23,21 +26,11 @@ from symscout.operations.history_rows import (
 )
 from symscout.operations.impact import find_changed
 from symscout.operations.registry import operation
-from symscout.operations.text import Line, excerpt, faint, place, strong
-from symscout.workspace.context import Context, relative_path
+from symscout.operations.text import Line, strong
+from symscout.workspace.context import Context
 from symscout.workspace.leftovers import leftovers
 from symscout.workspace.lookup import read_place
 from symscout.workspace.revisions import Revisions
-
-
-class Leftover(Model):
-    """A line that has the name of a removed, renamed or moved symbol. It may mean another."""
-
-    path: str
-    line: int
-    text: str
-    # The id that the symbol had.
-    symbol: str
 
 
 class AnalyzeChangeImpactResult(Consequences, Compared):
@@ -48,8 +41,6 @@ class AnalyzeChangeImpactResult(Consequences, Compared):
     total_changed: int
     other_files: list[ChangedFile] = Field(default=[])
     total_other_files: int = 0
-    leftovers: list[Leftover] = Field(default=[])
-    total_leftovers: int = 0
 
     def lines(self) -> Iterator[Line]:
         where = f" in {self.assumed}" if self.assumed else f" {self.span()}"
@@ -59,12 +50,6 @@ class AnalyzeChangeImpactResult(Consequences, Compared):
         if self.other_files:
             yield titled("other file", self.total_other_files, len(self.other_files))
             yield from (file.text() for file in self.other_files)
-        if self.leftovers:
-            told = " may still use what is gone (matched by name)"
-            yield titled("line", self.total_leftovers, len(self.leftovers), told)
-            for row in self.leftovers:
-                gone = faint(f"  ({name_in(row.symbol)})")
-                yield ["  ", place(row.path, row.line), f" {row.text}", gone]
         if self.total_changed or self.assumed or self.total:
             yield [strong(self.size()), " at risk"]
             yield from self.details()
@@ -89,13 +74,16 @@ def analyze_change_impact(
     if lines := _as_place(context, request.target):
         return _assumed(context, request, walker, lines)
     revisions = Revisions(context)
-    span, files = files_changed(context, revisions, request.target, request)
+    try:
+        span, files = files_changed(context, revisions, request.target, request)
+    except SymscoutError as error:
+        if error.code is ErrorCode.NOT_FOUND:
+            error.hint += " No indexed file has that path either; for a folder, use `path`."
+        raise
     changes, others = symbols_changed(context, revisions, files)
     if span.head not in (None, revisions.repository.head):
         context.warn("Callers and tests are those of the work tree, not of that commit.")
-    renamed = [file.path for file in files if file.status == "renamed"]
-    changed = present_symbols(context, walker, changes, renamed)
-    stale = _leftovers(context, changes)
+    changed, suspects = starting_points(context, walker, files, changes)
     return AnalyzeChangeImpactResult(
         base=span.base,
         head=span.head,
@@ -103,9 +91,7 @@ def analyze_change_impact(
         total_changed=len(changes),
         other_files=others[: request.limit],
         total_other_files=len(others),
-        leftovers=stale[: request.limit],
-        total_leftovers=len(stale),
-        **dict(consequences(context, request, walker, changed)),
+        **dict(consequences(context, request, walker, changed, suspects)),
     )
 
 
@@ -114,7 +100,7 @@ def _as_place(context: Context, target: str) -> str | None:
     if found := read_place(target):
         return f"{found.path}:{found.start}-{found.end or found.start}"
     if target.startswith(("/", "./", "../")):
-        return context.file(relative_path(target)).path
+        return context.file(target).path
     return context.file(target).path if target in context.index.files else None
 
 
@@ -142,26 +128,25 @@ def _assumed(
     )
 
 
-def present_symbols(
-    context: Context, walker: Walker, changes: Sequence[SymbolChange], renamed: Sequence[str] = ()
-) -> list[Symbol]:
-    """The changed symbols that the index has."""
+def starting_points(
+    context: Context, walker: Walker, files: Sequence[FileChange], changes: Sequence[SymbolChange]
+) -> tuple[list[Symbol], list[Reach]]:
+    """The changed symbols that the index has, and the code that still names what is gone."""
     index = context.index
+    indexed = {file.path for file in index.indexed_files}
     ids = {change.part.id for change in changes if change.verb != "removed"}
-    paths = {change.part.path for change in changes} | {*renamed}
-    found = []
-    for path in sorted(paths & {file.path for file in index.indexed_files}):
+    changed = []
+    for path in sorted({change.part.path for change in changes} & indexed):
         symbols = [symbol for symbol in index.symbols_in(path) if symbol.id in ids]
         # Top-level lines beside a changed symbol are mostly its imports, which risk no importer.
-        is_whole = path in renamed or (path in ids and not symbols)
-        found += [*walker.nodes([index.file_key(path)] if is_whole else []), *symbols]
-    return found
-
-
-def _leftovers(context: Context, changes: Sequence[SymbolChange]) -> list[Leftover]:
-    gone = [c.before or c.part for c in changes if c.verb in ("removed", "renamed", "moved")]
-    places = {(found.path, found.line): part.id for part, found in leftovers(context, gone)}
-    return [
-        Leftover(path=path, line=n, text=excerpt(context.source(path, n, n).strip()), symbol=symbol)
-        for (path, n), symbol in sorted(places.items())
+        changed += symbols or walker.nodes([index.file_key(path)] if path in ids else [])
+    parts = [c.before or c.part for c in changes if c.verb in ("removed", "renamed", "moved")]
+    gone = [(part.path, part.definition) for part in parts if not part.is_local]
+    gone += [
+        (file.old_path, definition)
+        for file in files
+        if file.status == "renamed" and file.path in indexed
+        for definition in index.definitions_in(file.path)
+        if definition.parent is None
     ]
+    return changed, list(leftovers(context, walker, gone))

@@ -147,9 +147,17 @@ class Impact:
     """All that reaches some changed symbols."""
 
     def __init__(
-        self, context: Context, walker: Walker, changed: list[Symbol], depth: int, further: int = 0
+        self,
+        context: Context,
+        walker: Walker,
+        changed: list[Symbol],
+        depth: int,
+        further: int = 0,
+        suspects: Sequence[Reach] = (),
     ) -> None:
-        self.reached, self.depth_limited = spread(walker, context.lines, changed, depth, further)
+        self.reached, self.depth_limited = spread(
+            walker, context.lines, changed, depth, further, suspects
+        )
         self._suites = Suites(walker, context.lines)
         self._commands = Commands(context.index.files, context.lines)
         tests = [
@@ -186,9 +194,13 @@ def _facts(reach: Reach) -> dict[str, object]:
 
 
 def consequences(
-    context: Context, request: Tracing, walker: Walker, changed: list[Symbol]
+    context: Context,
+    request: Tracing,
+    walker: Walker,
+    changed: list[Symbol],
+    suspects: Sequence[Reach] = (),
 ) -> Consequences:
-    change = Impact(context, walker, changed, request.depth, TEST_DEPTH)
+    change = Impact(context, walker, changed, request.depth, TEST_DEPTH, suspects)
     reached = [reach for reach in change.reached if reach.distance and not reach.symbol.is_test]
     affected = [reach for reach in reached if reach.distance <= request.depth]
     beyond = len(reached) - len(affected)

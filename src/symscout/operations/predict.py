@@ -13,7 +13,7 @@ from symscout.history.process import HistoryError
 from symscout.history.repository import Repository
 from symscout.history.spans import Span
 from symscout.operations.base import FileFiltering, Model, Page, Paging, Request, limit_field
-from symscout.operations.change_impact import present_symbols
+from symscout.operations.change_impact import starting_points
 from symscout.operations.graph_rows import depth_field, name_in
 from symscout.operations.history_rows import SHALLOW, symbols_changed
 from symscout.operations.impact import SUBJECT_HELP, find_changed
@@ -73,14 +73,15 @@ class PredictImpact(Request[PredictImpactResult], Confiding, FileFiltering, Pagi
 def predict_impact(context: Context, request: PredictImpact) -> PredictImpactResult:
     """Rank the files likely to change with a symbol or file, by past commits and by the graph."""
     walker = Walker(context.graph, request.min_confidence, context.deadline)
+    suspects: list[Reach] = []
     if request.symbol:
         subject, changed = find_changed(context, walker, request.symbol)
         sources, name = {subject.path}, subject.id if subject.key else request.symbol
     else:
-        (sources, changed), name = _uncommitted(context, walker), None
+        (sources, changed, suspects), name = _uncommitted(context, walker), None
     together, commits_read = _history(context, sources, request.commits)
     nearest: dict[str, Reach] = {}
-    for reach in spread(walker, context.lines, changed, request.depth, 0)[0]:
+    for reach in spread(walker, context.lines, changed, request.depth, 0, suspects)[0]:
         known = nearest.get(reach.symbol.path)
         if reach.distance and (not known or _weight(reach) > _weight(known)):
             nearest[reach.symbol.path] = reach
@@ -99,14 +100,14 @@ def predict_impact(context: Context, request: PredictImpact) -> PredictImpactRes
     )
 
 
-def _uncommitted(context: Context, walker: Walker) -> tuple[set[str], list[Symbol]]:
+def _uncommitted(context: Context, walker: Walker) -> tuple[set[str], list[Symbol], list[Reach]]:
     revisions = Revisions(context)
     files = revisions.changed_files(Span(revisions.repository.head, None))
     if not files:
         context.warn("Nothing is uncommitted. Name a symbol or a file.")
     changes, _ = symbols_changed(context, revisions, files)
     paths = {path for file in files for path in (file.path, file.old_path)}
-    return paths, present_symbols(context, walker, changes)
+    return paths, *starting_points(context, walker, files, changes)
 
 
 def _history(context: Context, sources: set[str], count: int) -> tuple[dict[str, Companion], int]:
