@@ -121,6 +121,17 @@ def test_a_shallow_clone_says_what_it_lacks(past, project):
         project.run(DiffSymbols(ref="HEAD~1"))
 
 
+def test_a_partial_clone_is_not_fetched_into(past, project):
+    server = "--upload-pack=git -c uploadpack.allowFilter=true upload-pack"
+    project.git("clone", "-q", "--filter=blob:none", server, past.root.as_uri(), ".")
+    packs = sorted(project.root.glob(".git/objects/pack/*"))
+    churn = project.run(GetChurn())
+    assert (churn.files[0].path, churn.files[0].commits) == ("shop/tax.py", 3)
+    with pytest.raises(SymscoutError, match="partial clone"):
+        project.run(WhatChanged(since="v1"))
+    assert sorted(project.root.glob(".git/objects/pack/*")) == packs
+
+
 def test_uncommitted_work(project):
     project.write(FIRST | {"shop/tax.py": TAX, "shop/levy.py": "", "logo.png": b"\0\1"}).commit()
     project.write({"shop/tax.py": TAX.replace("def tax", "def duty"), "logo.png": b"\0\1"})
@@ -157,7 +168,10 @@ def test_what_is_gone_puts_its_users_at_risk_but_not_lookalikes(project):
         from box import Box
         from old import helper
         def packs(box): box.copy()
-        def other(image): image.copy(), os.helper()
+        def other(image):
+            '''Not a use:
+            Box.copy.'''
+            image.copy(), os.helper()  # box.copy()
     """).commit()
     project.write({"box.py": "class Box:\n    pass\n"}).git("mv", "old.py", "new.py")
     affected = project.run(AnalyzeChangeImpact()).affected

@@ -66,9 +66,18 @@ def run_git(
         finally:
             process.kill()
     if process.returncode:
-        cause = complaint.decode(errors="replace").strip().partition("\n")[0]
-        raise HistoryError(f"git {arguments[0]} failed: {cause.removeprefix('fatal: '):.300}")
+        raise _failure(arguments[0], complaint.decode(errors="replace"))
     return printed
+
+
+def _failure(command: str, complaint: str) -> HistoryError:
+    if "promisor" in complaint or "lazy fetching" in complaint:
+        return HistoryError(
+            "This partial clone lacks the old contents that are needed, and nothing is fetched.",
+            "Git fetches them when you run `git diff`, `git blame` or `git backfill` yourself.",
+        )
+    cause = (complaint.partition("fatal: ")[2] or complaint).strip().partition("\n")[0]
+    return HistoryError(f"git {command} failed: {cause:.300}")
 
 
 def _finish(process: "subprocess.Popen[bytes]", deadline: Deadline) -> tuple[bytes, bytes]:

@@ -41,6 +41,16 @@ def lex(text: str, language: str) -> list[str]:
     return list(filter(None, _pattern(language).findall(text)))
 
 
+def without_prose(text: str, language: str) -> str:
+    """The text, line for line, less its comments and triple-quoted strings."""
+
+    def kept(match: re.Match[str]) -> str:
+        is_code = match[1] and not match[1].startswith(('"""', "'''"))
+        return match[0] if is_code else LINE_END * match[0].count(LINE_END)
+
+    return _pattern(language).sub(kept, text)
+
+
 def is_literal(token: str) -> bool:
     return token[0].isdigit() or (token[0] in "\"'`" and len(token) > 1)
 

@@ -9,6 +9,7 @@ from pydantic import Field
 from symscout.core.files import Role
 from symscout.core.symbols import Symbol
 from symscout.history.log import Commit, log_since, read_commits, start_of
+from symscout.history.process import HistoryError
 from symscout.history.records import FileChange
 from symscout.history.symbol_changes import follow_moves
 from symscout.operations.base import Model, Page, Paging, Request, SymbolRow, limit_field
@@ -144,7 +145,11 @@ def _busiest_symbols(
             unread.append(path)
             continue
         allowance -= len(edits[path])
-        commits = _commits_by_name(revisions, edits[path])
+        try:
+            commits = _commits_by_name(revisions, edits[path])
+        except HistoryError as error:
+            context.warn(f"Symbols are left out. {error}")
+            return [], 0
         for symbol in sorted(context.index.symbols_in(path), key=lambda s: s.is_stub):
             if found := commits.pop(symbol.qualified_name, None):
                 best.append((symbol, list(dict.fromkeys(found))))
