@@ -18,5 +18,6 @@ def daemon(tmp_path_factory, shop_files):
 
 @pytest.fixture
 def unstarted(tmp_path):
-    yield (daemon := Daemon(tmp_path / "data"))
+    """It makes no vectors, for storing them would add seconds to each stop."""
+    yield (daemon := Daemon(tmp_path / "data", embeddings_backend="none"))
     daemon.kill()

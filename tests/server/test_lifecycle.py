@@ -23,8 +23,6 @@ def test_without_a_daemon_nothing_claims_there_is_one(unstarted, project):
 
 def test_commands_at_once_start_one_daemon_which_outlasts_a_kill_and_an_upgrade(unstarted, project):
     daemon = unstarted
-    # Storing vectors would add seconds to each stop.
-    daemon.environment["SYMSCOUT_EMBEDDINGS_BACKEND"] = "none"
 
     def ask(run):
         done = run("symbols", "greet", cwd=project.root)
@@ -54,7 +52,6 @@ def test_commands_at_once_start_one_daemon_which_outlasts_a_kill_and_an_upgrade(
 
 def test_a_stop_cuts_calls_off_quietly_and_only_those_that_read_are_repeated(unstarted, project):
     daemon, root = unstarted, project.write(APP).root
-    daemon.environment["SYMSCOUT_EMBEDDINGS_BACKEND"] = "none"
     daemon.inline("start")
     first = daemon.process
     with ExitStack() as stack, ThreadPoolExecutor() as threads:
@@ -86,14 +83,14 @@ def test_a_port_that_is_taken_is_named_and_commands_work_without_the_daemon(unst
 
 
 def test_an_idle_repository_leaves_memory_and_a_daemon_without_its_folder_stops(unstarted, project):
-    settings = {"SYMSCOUT_WARM_TTL_SECONDS": "0.2", "SYMSCOUT_EMBEDDINGS_BACKEND": "none"}
-    unstarted.inline("start", env=settings)
+    unstarted.inline("start", env={"SYMSCOUT_WARM_TTL_SECONDS": "0.2"})
     assert unstarted.query("stats", project.write(APP).root)["result"]["symbols"] == 1
     # A mistake in the settings does not end the upkeep.
     (file := unstarted.home / "config.toml").write_text("port = [")
     wait_until(lambda: not unstarted.get("/api/status")["open_repos"])
     wait_until(lambda: not unstarted.process.children())
     file.unlink()
+    assert unstarted.log.count("Cannot read the settings") <= 1
     project.write({"more.py": "def wave(): ...\n"})
     assert unstarted.query("stats")["result"]["symbols"] == 2
 

@@ -185,12 +185,12 @@ NOISY_SERVER = """
 import os, time
 from symscout.cli.main import main
 from symscout.models.static import StaticEmbedder
-def slowly(*arguments, load=StaticEmbedder.__init__, parent=os.getppid()):
+def slowly(*_, parent=os.getppid()):
     print("noise", flush=True), os.write(1, b"noise")
     open("loading", "w").close()
     while os.getppid() == parent:
         time.sleep(0.02)
-    load(*arguments)
+    raise OSError("it never loaded")
 StaticEmbedder.__init__ = slowly
 main(["mcp"])
 """
@@ -228,6 +228,7 @@ def test_with_the_daemon_off_it_serves_by_itself_and_waits_for_no_model(unstarte
     search = json.dumps(json.loads(PING) | {"method": "tools/call", "params": params})
     command, folder = [sys.executable, "-P", "-c", NOISY_SERVER], unstarted.home
     environment = unstarted.environment | {"CLAUDE_PROJECT_DIR": str(tiny)}
+    del environment["SYMSCOUT_EMBEDDINGS_BACKEND"]
     with orphaned_at_the_end(command, env=environment, cwd=folder) as ask:
         ask(search)
         wait_until((folder / "loading").exists)

@@ -29,10 +29,10 @@ class ProgressBar:
             )
             self._bar.add_task("Indexing", total=total)
             self._bar.start()
-        if self._bar:
-            self._bar.update(self._bar.task_ids[0], completed=done, total=total)
         if done == total:
             self.close()
+        elif self._bar:
+            self._bar.update(self._bar.task_ids[0], completed=done, total=total)
 
     def close(self) -> None:
         if self._bar:
