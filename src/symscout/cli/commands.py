@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable
 from contextlib import closing
 
-from symscout.cli import batch, daemon, mcp, registration
+from symscout.cli import batch, daemon, mcp, models, registration
 from symscout.cli.arguments import Options, Parser, read_arguments, split_at_dashes, split_command
 from symscout.cli.output import Output
 from symscout.cli.overview import list_operations, overview
@@ -28,9 +28,10 @@ COMMANDS: dict[str, Callable[[Session, Options], int]] = {
     "status": daemon.status,
     "token": daemon.token,
 }
-# `mcp` has a flag of its own, so it reads its words itself.
+# These have flags or arguments of their own, so they read their words themselves.
+_OWN_READERS = {"mcp": mcp.run, "models": models.run}
 DESCRIPTIONS = {name: each.__doc__ or "" for name, each in COMMANDS.items()}
-DESCRIPTIONS["mcp"] = mcp.DESCRIPTION
+DESCRIPTIONS |= {"mcp": mcp.DESCRIPTION, "models": models.DESCRIPTION}
 
 
 def run(words: list[str]) -> int:
@@ -118,8 +119,8 @@ def _run_other(session: Session, name: str, words: list[str]) -> int | None:
     if name.startswith("-"):
         hint = "See `symscout --help`."
         raise invalid_argument(f"Expected a command before {name!r:.100}.", hint)
-    if name == "mcp":
-        return mcp.run(session, words)
+    if name in _OWN_READERS:
+        return _OWN_READERS[name](session, words)
     if name not in COMMANDS:
         known = [command for o in all_operations() for command in (o.command, *o.shorthands)]
         raise unknown_name("command", name, [*DESCRIPTIONS, *known])

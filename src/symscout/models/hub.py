@@ -63,9 +63,12 @@ def download(name: str, folder: Path, listener: Listener = lambda *_: None) -> P
 
 
 def remove(name: str, folder: Path) -> None:
-    with _lock(name, folder):
-        (place(name, folder) / _COMPLETE).unlink(missing_ok=True)
-        shutil.rmtree(place(name, folder))
+    try:
+        with _lock(name, folder):
+            (place(name, folder) / _COMPLETE).unlink(missing_ok=True)
+            shutil.rmtree(place(name, folder))
+    except OSError as error:
+        raise model_unavailable(f"{name} could not be removed: {error}.") from error
 
 
 def wanted_files(name: str, files: list[str]) -> list[str]:
@@ -115,10 +118,18 @@ def _bar_that_tells(listener: Listener, file: str) -> Any:
             self.n += n or 0
             listener(file, int(self.n), int(self.total or 0))
 
+        # Without these two, a Xet download would count its bytes again on a second bar.
+        def update_transfer(self, *_: object, **__: object) -> None: ...
+
+        set_transfer_postfix_str = update_transfer
+
     return Bar
 
 
-def _failure(name: str, error: Exception) -> SymscoutError:
+def _failure(name: str, error: BaseException) -> SymscoutError:
+    # The library reports a failed request for a file as that file missing from its cache.
+    if isinstance(error, FileNotFoundError):
+        error = error.__cause__ or error
     status = getattr(getattr(error, "response", None), "status_code", None)
     if status in (401, 403, 404):
         hint = "Check the name. A private or gated model needs a token in HF_TOKEN."

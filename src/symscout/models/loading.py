@@ -2,35 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from importlib.util import find_spec
 from pathlib import Path
 
-from symscout.core.errors import SymscoutError, nearest
+from symscout.core.errors import SymscoutError
 from symscout.models import hub, llama, model2vec, transformer
 from symscout.models.card import Card, read_card
 from symscout.models.interface import Choice, Embedder, Generator, Reranker, model_unavailable
-from symscout.models.presets import (
-    LLAMA,
-    PRESETS,
-    STATIC,
-    TORCH,
-    Role,
-    preset_behind,
-    preset_named,
-    usual_preset,
-)
-
-# The extra that each back end needs, and the module that it brings.
-_EXTRAS = {LLAMA: ("llama", "llama_cpp"), TORCH: ("torch", "sentence_transformers")}
-
-
-@dataclass(frozen=True)
-class Source:
-    name: str
-    backend: str
-    # A hub name or an absolute path.
-    origin: str
+from symscout.models.presets import LLAMA, STATIC, TORCH, licence_notice, preset_behind
+from symscout.models.sources import Source, install_hint, is_installed, resolve
 
 
 def load_embedder(choice: Choice) -> Embedder:
@@ -58,58 +37,11 @@ def load_generator(choice: Choice) -> Generator:
         return llama.generator(path, source.name, choice)
 
 
-def is_installed(backend: str) -> bool:
-    return backend not in _EXTRAS or find_spec(_EXTRAS[backend][1]) is not None
-
-
-def best_backend(able: list[str], preferred: str) -> str:
-    """The preferred one if it is able, else the first that is installed."""
-    return preferred if preferred in able else next(filter(is_installed, able), able[0])
-
-
-def resolve(choice: Choice, role: Role) -> Source:
-    """Neither downloads nor loads anything."""
-    backend = choice.backend
-    if role == "reranker":
-        backend = best_backend(_able_to_rerank(choice.model), backend)
-    preset = preset_named(choice.model) if choice.model else usual_preset(role, backend)
-    if preset is None:
-        if Path(choice.model).is_absolute():
-            return Source(Path(choice.model).name, backend, choice.model)
-        if hub.is_hub_name(choice.model):
-            return Source(choice.model, backend, choice.model)
-        raise model_unavailable(f"Unknown model {choice.model!r:.100}.", naming_hint(choice.model))
-    if preset.role != role:
-        others = ", ".join(each.name for each in PRESETS if each.role == role)
-        raise model_unavailable(f"{preset.name} is no {role}.", f"These are: {others}.")
-    if (build := preset.build_for(backend)) is None:
-        hint = f"Set embeddings_backend to {' or '.join(b.backend for b in preset.builds)}."
-        raise model_unavailable(f"The preset {preset.name} does not run on {backend}.", hint)
-    return Source(preset.name, backend, build.hub_name)
-
-
-def naming_hint(model: str) -> str:
-    if preset := preset_named(nearest(model, (each.name.lower() for each in PRESETS)) or ""):
-        return f"Did you mean {preset.name!r}?"
-    return "Give a preset from `symscout models`, a hub name (owner/model) or an absolute path."
-
-
-def _able_to_rerank(model: str) -> list[str]:
-    if not model:
-        return [TORCH, LLAMA]
-    if preset := preset_named(model):
-        return [build.backend for build in preset.builds]
-    path = Path(model)
-    if path.is_absolute():
-        return [TORCH] if any(path.glob("*.safetensors")) else [LLAMA]
-    return [LLAMA] if "gguf" in model.lower() else [TORCH]
-
-
 @contextmanager
 def _files(source: Source, choice: Choice) -> Iterator[Path]:
     """The GGUF file or the model's folder. A failure to load it gets a message with the fix."""
     if not is_installed(source.backend):
-        hint = f"Install it with `pip install 'symscout[{_EXTRAS[source.backend][0]}]'`."
+        hint = install_hint(source.backend)
         raise model_unavailable(f"{source.name} needs the {source.backend} back end.", hint)
     is_local = Path(source.origin).is_absolute()
     path = Path(source.origin) if is_local else _downloaded(source, choice.folder)
@@ -127,12 +59,10 @@ def _files(source: Source, choice: Choice) -> Iterator[Path]:
 
 
 def _downloaded(source: Source, folder: Path) -> Path:
-    preset = preset_behind(source.origin)
-    if preset and preset.is_non_commercial and not hub.is_downloaded(source.origin, folder):
-        raise model_unavailable(
-            f"{preset.name} is for non-commercial use only ({preset.licence}).",
-            f"If that suits you, run `symscout models download {source.origin}`.",
-        )
+    notice = licence_notice(source.origin)
+    if notice and not hub.is_downloaded(source.origin, folder):
+        hint = f"If that suits you, run `symscout models download {source.origin}`."
+        raise model_unavailable(notice, hint)
     return hub.download(source.origin, folder)
 
 
@@ -152,8 +82,20 @@ def _weights(source: Source, path: Path) -> Path:
 
 
 def _card(source: Source, path: Path) -> Card:
-    """A preset's card, which also serves for its copies; else what the model's files say."""
+    """A copy of a preset has that preset's card, unless it comes with prompts of its own."""
+    own = read_card(path if path.is_dir() else path.parent)
     preset = preset_behind(source.name)
+<<<<<<< HEAD
     if preset and preset.card and source.backend != STATIC:
         return preset.card
     return read_card(path if path.is_dir() else path.parent)
+=======
+    if preset is None or preset.card is None or source.backend == STATIC:
+        return own
+    is_original = any(build.hub_name == source.origin for build in preset.builds)
+    return own if own.query_prompt and not is_original else preset.card
+
+
+def _llama() -> Any:
+    return import_module("symscout.models.llama")
+>>>>>>> 5dd39e45 (Add the models command, and refuse unfit models before downloading them)

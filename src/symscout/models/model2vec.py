@@ -47,6 +47,9 @@ class TableEmbedder:
         model = json.loads(text)["model"]
         token = model.get("unk_token")
         self._unknown = self._tokenizer.token_to_id(token) if token else model.get("unk_id")
+        # The library cuts a text by characters first, so that little is tokenized in vain.
+        usual_length = int(np.median(list(map(len, self._tokenizer.get_vocab()))))
+        self._most_characters = self._card.most_tokens and self._card.most_tokens * usual_length
 
     def embed_documents(self, texts: Sequence[str]) -> Vectors:
         return self._embed([self._card.document_prompt + text for text in texts])
@@ -58,7 +61,8 @@ class TableEmbedder:
     def _embed(self, texts: list[str]) -> Vectors:
         """A text with no known token gives zeros."""
         sums = np.zeros((len(texts), self._table.shape[1]), np.float32)
-        encodings = self._tokenizer.encode_batch_fast(texts, add_special_tokens=False)
+        starts = [text[: self._most_characters] for text in texts]
+        encodings = self._tokenizer.encode_batch_fast(starts, add_special_tokens=False)
         for row, encoded in enumerate(encodings):
             ids = [each for each in encoded.ids[: self._card.most_tokens] if each != self._unknown]
             sums[row] = self._weights[ids] @ self._table[self._rows[ids]].astype(np.float32)

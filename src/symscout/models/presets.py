@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from symscout.core.errors import nearest
 from symscout.models.card import Card
 
 Role = Literal["embedder", "reranker", "generator"]
@@ -25,10 +26,6 @@ class Preset:
     licence: str
     builds: tuple[Build, ...]
     card: Card | None = None
-
-    @property
-    def is_non_commercial(self) -> bool:
-        return "-NC-" in self.licence
 
     def build_for(self, backend: str) -> Build | None:
         return next((build for build in self.builds if build.backend == backend), None)
@@ -73,7 +70,7 @@ PRESETS = (
             Build(
                 LLAMA,
                 "jinaai/jina-code-embeddings-1.5b-GGUF/jina-code-embeddings-1.5b-Q8_0.gguf",
-                1650,
+                1647,
             ),
             Build(TORCH, "jinaai/jina-code-embeddings-1.5b", 3100),
         ),
@@ -122,6 +119,18 @@ def preset_named(name: str) -> Preset | None:
 def preset_behind(model: str) -> Preset | None:
     """The preset that a hub name or a file is a copy of, going by its name."""
     return next((preset for preset in PRESETS if preset.name.lower() in model.lower()), None)
+
+
+def licence_notice(model: str) -> str:
+    """What a user must be told before the model is downloaded, if anything."""
+    if (preset := preset_behind(model)) and "-NC-" in preset.licence:
+        return f"{preset.name} is for non-commercial use only ({preset.licence})."
+    return ""
+
+
+def naming_hint(model: str, otherwise: str) -> str:
+    near = preset_named(nearest(model, (preset.name.lower() for preset in PRESETS)) or "")
+    return f"Did you mean {near.name!r}?" if near else otherwise
 
 
 def usual_preset(role: Role, backend: str) -> Preset:

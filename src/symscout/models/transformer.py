@@ -7,12 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from symscout.models.card import Card, unit_vectors
+from symscout.models.card import Card, read_config, unit_vectors
 from symscout.models.interface import Choice, Vectors, model_unavailable
 
 # Attention's memory grows with the square of a text's length, and a model may allow 32,768.
 _MOST_TOKENS = 2048
 _BATCH = 16
+_SCORERS = ("ForSequenceClassification", "ForCausalLM")
 
 
 class TransformerEmbedder:
@@ -24,8 +25,7 @@ class TransformerEmbedder:
         self._card = replace(card, most_tokens=self._model.max_seq_length)
         native = self._model.get_embedding_dimension()
         self.dimensions = card.dimensions(name, native, choice.dimensions)
-        files = sorted([*folder.rglob("*.safetensors"), *folder.rglob("*.json")])
-        self.space = self._card.space(name, files, self.dimensions)
+        self.space = self._card.space(name, _defining_files(folder), self.dimensions)
 
     def embed_documents(self, texts: Sequence[str]) -> Vectors:
         if not texts:
@@ -45,7 +45,12 @@ class TransformerReranker:
         from sentence_transformers import CrossEncoder
 
         self.name = name
+        kinds = read_config(folder / "config.json").get("architectures") or ()
         self._model = _load(CrossEncoder, folder, choice.device)
+        # Given any other model, the library adds a head of random numbers and carries on.
+        if not any(kind.endswith(_SCORERS) for kind in kinds) or self._model.num_labels != 1:
+            hint = "Choose a reranker from `symscout models`."
+            raise model_unavailable(f"{name} is not a cross-encoder that gives one score.", hint)
 
     def score(self, query: str, passages: Sequence[str]) -> Vectors:
         logits = self._model.predict(
@@ -55,6 +60,14 @@ class TransformerReranker:
             activation_fn=lambda logits: logits,
         )
         return np.asarray(logits, np.float32)
+
+
+def _defining_files(folder: Path) -> list[Path]:
+    """Weights, tokenizer and configuration, also those of each module in its numbered folder."""
+    files = [*folder.glob("*"), *folder.glob("[0-9]*/*")]
+    return sorted(
+        file for file in files if file.suffix in (".safetensors", ".json", ".txt", ".model")
+    )
 
 
 def _load(kind: Any, folder: Path, device: str) -> Any:
