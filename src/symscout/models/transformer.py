@@ -20,7 +20,7 @@ class TransformerEmbedder:
     def __init__(self, folder: Path, name: str, card: Card, choice: Choice) -> None:
         from sentence_transformers import SentenceTransformer
 
-        self._model = _load(SentenceTransformer, folder, choice.device)
+        self._model = _load(SentenceTransformer, folder, name, choice.device)
         self.name = name
         self._card = replace(card, most_tokens=self._model.max_seq_length)
         native = self._model.get_embedding_dimension()
@@ -46,7 +46,7 @@ class TransformerReranker:
 
         self.name = name
         kinds = read_config(folder / "config.json").get("architectures") or ()
-        self._model = _load(CrossEncoder, folder, choice.device)
+        self._model = _load(CrossEncoder, folder, name, choice.device)
         # Given any other model, the library adds a head of random numbers and carries on.
         if not any(kind.endswith(_SCORERS) for kind in kinds) or self._model.num_labels != 1:
             hint = "Choose a reranker from `symscout models`."
@@ -70,19 +70,21 @@ def _defining_files(folder: Path) -> list[Path]:
     )
 
 
-def _load(kind: Any, folder: Path, device: str) -> Any:
+def _load(kind: Any, folder: Path, name: str, device: str) -> Any:
     from transformers.utils import logging
 
     logging.disable_progress_bar()
     device = _torch_device(device)
-    model = kind(
-        str(folder),
-        device=device,
-        local_files_only=True,
-        trust_remote_code=False,
-        # Most processors only emulate the half precision in which weights are often stored.
-        model_kwargs={"dtype": "float32" if device == "cpu" else "auto", "use_safetensors": True},
-    )
+    # Most processors only emulate the half precision in which weights are often stored.
+    weights = {"dtype": "float32" if device == "cpu" else "auto", "use_safetensors": True}
+    options = {"local_files_only": True, "trust_remote_code": False, "model_kwargs": weights}
+    try:
+        model = kind(str(folder), device=device, **options)
+    except ValueError as error:
+        if "trust_remote_code" not in str(error):
+            raise
+        hint = "Choose another: symscout never runs a model's own code."
+        raise model_unavailable(f"{name} needs code that comes with it.", hint) from error
     if (model.max_seq_length or 0) > _MOST_TOKENS:
         model.max_seq_length = _MOST_TOKENS
     return model
