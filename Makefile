@@ -4,7 +4,7 @@ BIN := .venv/bin
 REPO ?= .
 Q ?= where are deleted files removed from the index
 
-.PHONY: search test lint format docs check constraints
+.PHONY: search test test-models lint format docs check constraints
 
 # The query travels in the environment, so the shell never reads it as code.
 search: export SYMSCOUT_MAKE_QUERY := $(value Q)
@@ -14,6 +14,10 @@ search: .venv/ready
 
 test: .venv/ready
 	$(BIN)/pytest -q -n auto
+
+# Downloads and runs small real models. The first run also compiles llama.cpp.
+test-models: .venv/models-ready
+	$(BIN)/pytest -q tests/real_models
 
 lint: .venv/ready
 	$(BIN)/ruff check .
@@ -37,6 +41,10 @@ constraints: .venv/ready
 .venv/ready: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	@touch $@
+
+.venv/models-ready: .venv/ready
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[dev-models]"
 	@touch $@
 
 unexport Q REPO
