@@ -85,17 +85,7 @@ def _card(source: Source, path: Path) -> Card:
     """A copy of a preset has that preset's card, unless it comes with prompts of its own."""
     own = read_card(path if path.is_dir() else path.parent)
     preset = preset_behind(source.name)
-<<<<<<< HEAD
-    if preset and preset.card and source.backend != STATIC:
-        return preset.card
-    return read_card(path if path.is_dir() else path.parent)
-=======
     if preset is None or preset.card is None or source.backend == STATIC:
         return own
     is_original = any(build.hub_name == source.origin for build in preset.builds)
     return own if own.query_prompt and not is_original else preset.card
-
-
-def _llama() -> Any:
-    return import_module("symscout.models.llama")
->>>>>>> 5dd39e45 (Add the models command, and refuse unfit models before downloading them)
