@@ -1,10 +1,12 @@
 """What a tier of models buys and costs, beside the default, on some repositories of a suite."""
 
 import argparse
+import re
 import sys
-import time
-from statistics import fmean, median, stdev
+from statistics import fmean, stdev
 from typing import NamedTuple
+
+import psutil
 
 import symscout
 from benchmarks.markdown import table
@@ -12,14 +14,29 @@ from benchmarks.metrics import ndcg_at_10
 from benchmarks.suites import Corpus, add_label_arguments, load
 from benchmarks.trees import TreeCache, add_cache_arguments
 
+_FAILURE = re.compile("This is without|has embedded|No new descriptions")
+
 
 class Run(NamedTuple):
-    # For each query.
     scores: list[float]
-    seconds: list[float]
-    # Of the work that `index --wait` had to do for the models, once they had loaded.
-    items: int
+    # CPU seconds, of all the queries together.
+    query_seconds: float
+    # The symbols that `index --wait` had to embed or describe, and the CPU seconds that it took.
+    filled: float
     fill_seconds: float
+
+
+def cpu_seconds() -> float:
+    """Of this process and its children, which other work on the machine hardly changes."""
+    own = psutil.Process()
+    return sum(sum(each.cpu_times()[:4]) for each in (own, *own.children()))
+
+
+def symbols_to_fill(repo: symscout.Repository, settings: dict[str, str]) -> float:
+    if settings.get("descriptions_enabled"):
+        return repo.run(symscout.FindUndocumentedSymbols()).total
+    stats = repo.run(symscout.GetIndexStats())
+    return stats.symbols * (1 - stats.embedded)
 
 
 def run(corpus: Corpus, cache: TreeCache, settings: dict[str, str]) -> Run:
@@ -28,32 +45,32 @@ def run(corpus: Corpus, cache: TreeCache, settings: dict[str, str]) -> Run:
         cache.checkout(corpus.tree) as folder,
         symscout.open(folder, home=cache.work / "tiers", **settings) as repo,
     ):
-        symbols = repo.run(symscout.GetIndexStats()).symbols
-        if settings.get("descriptions_enabled"):
-            symbols = repo.run(symscout.FindUndocumentedSymbols()).total
-        started = time.perf_counter()
-        warnings = repo.run(symscout.RefreshIndex(wait=True)).warnings
-        measured = Run([], [], symbols, time.perf_counter() - started)
-        warnings += repo.run(symscout.SearchCode(query="load every model")).warnings
-        for case in corpus.cases:
-            started = time.perf_counter()
-            found = repo.run(symscout.SearchCode(query=case.query, limit=10))
-            measured.seconds.append(time.perf_counter() - started)
-            measured.scores.append(ndcg_at_10(found.hits, case.targets))
-    if failures := [warning for warning in warnings if "model" in warning or "without" in warning]:
+        filled, started = symbols_to_fill(repo, settings), cpu_seconds()
+        repo.run(symscout.RefreshIndex(wait=True))
+        fill_seconds = cpu_seconds() - started
+        repo.run(symscout.SearchCode(query="load every model"))
+        started = cpu_seconds()
+        pages = [repo.run(symscout.SearchCode(query=case.query, limit=10)) for case in corpus.cases]
+        query_seconds = cpu_seconds() - started
+    warnings = [warning for page in pages for warning in page.warnings]
+    if failures := [warning for warning in warnings if _FAILURE.search(warning)]:
         sys.exit(f"the tier did not run as asked: {failures[0]}")
-    return measured
+    pairs = zip(pages, corpus.cases, strict=True)
+    scores = [ndcg_at_10(page.hits, case.targets) for page, case in pairs]
+    return Run(scores, query_seconds, filled, fill_seconds)
 
 
 def row(name: str, runs: list[Run], defaults: list[Run]) -> list[str]:
     pairs = zip(runs, defaults, strict=True)
     gains = [a - b for own, base in pairs for a, b in zip(own.scores, base.scores, strict=True)]
+    fills = [each for each in runs if each.filled]
+    fill_seconds = sum(each.fill_seconds for each in fills)
     return [
         name,
         f"{fmean(score for each in runs for score in each.scores):.3f}",
         f"{fmean(gains):+.3f} ({stdev(gains) / len(gains) ** 0.5:.3f})",
-        f"{sum(each.items for each in runs) / sum(each.fill_seconds for each in runs):.1f}",
-        f"{1000 * median(seconds for each in runs for seconds in each.seconds):.0f}",
+        f"{sum(each.filled for each in fills) / fill_seconds:.1f}" if fills else "",
+        f"{1000 * sum(each.query_seconds for each in runs) / len(gains):.0f}",
     ]
 
 
@@ -73,7 +90,7 @@ def main() -> None:
         settings = dict(pair.split("=", 1) for pair in tier.split(","))
         rows.append(row(tier, [run(corpus, cache, settings) for corpus in corpora], defaults))
         print(*rows[-1], file=sys.stderr)
-    header = ["tier", "NDCG@10", "change (standard error)", "symbols a second", "median query, ms"]
+    header = ["tier", "NDCG@10", "change (standard error)", "symbols a CPU s", "CPU ms a query"]
     print(f"{sum(len(corpus.cases) for corpus in corpora)} queries\n\n{table(header, rows)}")
 
 
