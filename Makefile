@@ -35,8 +35,9 @@ format: .venv/ready
 docs: .venv/ready
 	$(BIN)/python scripts/generate_docs.py
 
-constraints: .venv/ready
-	$(BIN)/pip freeze --exclude-editable > constraints.txt
+# Without a build's tag, as in +cpu, a pin fits every build of that version.
+constraints: .venv/models-ready
+	$(BIN)/pip freeze --exclude-editable | sed 's/+.*//' > constraints.txt
 
 .venv/ready: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
