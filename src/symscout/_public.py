@@ -36,8 +36,18 @@ from symscout.operations.descriptions import (
     FindUndocumentedSymbolsResult,
 )
 from symscout.operations.duplicates import FindDuplicates, FindDuplicatesResult
+from symscout.operations.edit_results import EditResult
+from symscout.operations.edits import (
+    BatchEdit,
+    DeleteSymbol,
+    Edit,
+    EditWithinSymbol,
+    InsertSymbol,
+    ReplaceSymbolBody,
+)
 from symscout.operations.examples import GetUsageExamples, GetUsageExamplesResult
 from symscout.operations.explain import ExplainSearch, ExplainSearchResult
+from symscout.operations.fallout import SymbolEditResult
 from symscout.operations.findings import (
     SearchDecorators,
     SearchDecoratorsResult,
@@ -101,6 +111,7 @@ from symscout.operations.symbols import (
     HydrateSymbols,
     HydrateSymbolsResult,
 )
+from symscout.operations.syntax import ValidateFileSyntax, ValidateFileSyntaxResult
 from symscout.operations.unused import FindDeadCode, FindDeadCodeResult
 
 __all__ = [
@@ -108,8 +119,13 @@ __all__ = [
     "AnalyzeChangeImpactResult",
     "AskCode",
     "AskCodeResult",
+    "BatchEdit",
+    "DeleteSymbol",
     "DiffSymbols",
     "DiffSymbolsResult",
+    "Edit",
+    "EditResult",
+    "EditWithinSymbol",
     "ErrorCode",
     "ExplainSearch",
     "ExplainSearchResult",
@@ -172,6 +188,7 @@ __all__ = [
     "Hit",
     "HydrateSymbols",
     "HydrateSymbolsResult",
+    "InsertSymbol",
     "Investigate",
     "InvestigateResult",
     "Kind",
@@ -181,6 +198,7 @@ __all__ = [
     "PredictImpactResult",
     "RefreshIndex",
     "RefreshIndexResult",
+    "ReplaceSymbolBody",
     "RepoHit",
     "ReportFileAccess",
     "ReportFileAccessResult",
@@ -207,10 +225,13 @@ __all__ = [
     "SearchTodosResult",
     "SummarizeFile",
     "SummarizeFileResult",
+    "SymbolEditResult",
     "SymbolRow",
     "SymscoutError",
     "TraceDataFlow",
     "TraceDataFlowResult",
+    "ValidateFileSyntax",
+    "ValidateFileSyntaxResult",
     "WhatChanged",
     "WhatChangedResult",
     "open",

@@ -55,6 +55,12 @@ SAMPLES = {
     "predict_impact": {"symbol": "send_invoice"},
     "get_blame": {"symbol": "Invoice.total"},
     "get_churn": {"days": 7},
+    "validate_file_syntax": {"path": "billing/invoice.py"},
+    "replace_symbol_body": {"symbol": "send_invoice", "source": "def mail(): ...", "dry_run": True},
+    "insert_symbol": {"symbol": ["health", "Statement"], "source": "X = 1", "dry_run": True},
+    "delete_symbol": {"symbol": "Statement.mail", "dry_run": True},
+    "edit_within_symbol": {"symbol": "health", "find": "...", "replace": "pass", "dry_run": True},
+    "batch_edit": {"edits": ['{"op": "delete", "symbol": "health"}'], "dry_run": True},
     "find_undocumented_symbols": {"limit": 3},
     "find_stale_descriptions": {},
     "list_repos": {},
@@ -102,7 +108,7 @@ def daemon(shop_files):
 
 @pytest.fixture(scope="module")
 def agent(daemon, shop_files):
-    with over_http(daemon, repo=shop_files.root, tools="all") as agent:
+    with over_http(daemon, repo=shop_files.root, tools="all,edit") as agent:
         yield agent
 
 

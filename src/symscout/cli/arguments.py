@@ -156,7 +156,9 @@ def read_arguments(operation: Operation, words: Sequence[str]) -> tuple[Options,
     parser.usage = usage_of(operation)
     fields = own_fields(operation)
     for name, field in fields.items():
-        text = help_of(field).replace("%", "%%")
+        text = help_of(field).replace("%", "%%") + " `-` reads it from standard input." * (
+            name == operation.piped
+        )
         parser.add_argument(flag_of(name), default=argparse.SUPPRESS, help=text, **_reading(field))
 
     options, arguments, positional = parser.read(words)

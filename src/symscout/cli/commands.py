@@ -9,6 +9,7 @@ from symscout.cli import batch, daemon, mcp, models, registration
 from symscout.cli.arguments import Options, Parser, read_arguments, split_at_dashes, split_command
 from symscout.cli.output import Output
 from symscout.cli.overview import list_operations, overview
+from symscout.cli.piping import find_dash, with_input
 from symscout.cli.progress import ProgressBar
 from symscout.cli.session import Session
 from symscout.client.commands import NoAnswerError
@@ -69,6 +70,10 @@ def _run(session: Session, words: list[str]) -> int | None:
     try:
         if operation is None:
             return _run_other(session, name, rest)
+        if operation.piped and (dash := find_dash(rest, operation)) is not None:
+            if session.daemon_port is not None:
+                return None
+            words = [name, *(rest := with_input(rest, dash, operation.piped))]
         options, action, writes = _prepared(session, operation, name, rest)
         if session.daemon_port is not None:
             return action() if daemon.is_wanted(session, options) else None

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Self, TextIO
 
 from symscout.client.commands import has_colour
-from symscout.core.errors import ErrorCode, SymscoutError
+from symscout.core.errors import SymscoutError
 from symscout.operations.text import Line, Span, Style, to_text
 
 
@@ -40,7 +40,7 @@ class Output:
 
     def error(self, error: SymscoutError) -> None:
         lines: list[Line] = [[Span(Style.ERROR, "error: "), str(error)]]
-        lines += [f"  {name}" for name in error.candidates if error.code is ErrorCode.AMBIGUOUS]
+        lines += [f"  {name}" for name in error.choices]
         _print(lines, self.err, self.colours[1])
 
 

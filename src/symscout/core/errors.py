@@ -43,6 +43,11 @@ class SymscoutError(Exception):
         self.hint = hint
         self.candidates = list(candidates)
 
+    @property
+    def choices(self) -> list[str]:
+        """The candidates to list under the message. Near names are in the hint already."""
+        return [] if self.code is ErrorCode.NOT_FOUND else self.candidates
+
     def __str__(self) -> str:
         return f"{self.message} {self.hint}".rstrip()
 
@@ -53,6 +58,10 @@ def invalid_argument(message: str, hint: str = "") -> SymscoutError:
 
 def unavailable(message: str, hint: str = "") -> SymscoutError:
     return SymscoutError(ErrorCode.WORKSPACE_UNAVAILABLE, message, hint)
+
+
+def unsafe_edit(message: str, hint: str = "", candidates: Sequence[str] = ()) -> SymscoutError:
+    return SymscoutError(ErrorCode.UNSAFE_EDIT, message, hint, candidates)
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:

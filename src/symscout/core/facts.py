@@ -97,6 +97,9 @@ class Facts:
     omission: str = ""
     links: PackedLinks | None = None
     findings: Findings | None = None
+    # For each definition that is not implicit: the offsets of its doc comment, start and end.
+    # A grammar counts bytes, and a scanner characters. They are not stored.
+    extents: list[tuple[int, int, int]] = field(default_factory=list)
 
 
 def pack(value: object) -> bytes:

@@ -1,5 +1,6 @@
 """What the index records about a file."""
 
+import hashlib
 from dataclasses import dataclass
 from enum import IntFlag
 
@@ -39,3 +40,7 @@ class FileRecord:
         """The kind of its lines that lie outside every symbol."""
         is_text = self.language == "text" or self.role & (Role.PROSE | Role.DATA)
         return Kind.TEXT if is_text else Kind.CODE
+
+
+def digest_of(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]

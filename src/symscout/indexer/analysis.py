@@ -2,10 +2,11 @@
 
 import faulthandler
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 from symscout.core.documents import Documents, documents_of
 from symscout.core.facts import Facts
@@ -16,6 +17,8 @@ from symscout.languages.env import env_facts
 from symscout.languages.registry import ENV, PLAIN_TEXT, is_env_file, spec_for
 from symscout.languages.roles import role_of
 from symscout.languages.spec import LanguageSpec
+
+T = TypeVar("T")
 
 # What `faulthandler` exits with when the time is up.
 TIMED_OUT = 1
@@ -79,7 +82,15 @@ def _parse(text: str, spec: LanguageSpec, role: Role, job: Job) -> Facts:
     elif role & (Role.GENERATED | Role.VENDORED) and Role.PROSE not in role:
         return Facts(omission="no outline is made of generated or vendored data")
     with _exiting_after(job.parse_seconds):
-        return extract(text, spec)
+        facts = extract(text, spec)
+    facts.extents.clear()
+    return facts
+
+
+def within(seconds: float, task: Callable[[], T]) -> tuple[T]:
+    """The result is wrapped, for None means that the worker died."""
+    with _exiting_after(seconds):
+        return (task(),)
 
 
 @contextmanager

@@ -6,11 +6,11 @@ from contextlib import suppress
 
 # UTF-32 first: its little-endian mark begins with UTF-16's.
 _MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+    (codecs.BOM_UTF8, "utf-8"),
 )
 _SNIFFED_BYTES = 8000
 _DECLARED = re.compile(rb"\A(?:.*\n)?.{0,80}?coding[:=][ \t]*[\"']?([-\w.]+)")
@@ -24,27 +24,36 @@ _CLEARLY_WORSE = 0.05
 
 def decode(data: bytes) -> str | None:
     """The text with LF line ends, or None if the bytes are not text."""
-    encoding = _wide_encoding(data)
-    if encoding is None:
-        head = data[:_SNIFFED_BYTES]
-        if b"\0" in head or len(_CONTROL.findall(head)) * 20 > max(len(head), 100):
-            return None
-        try:
-            return _with_line_feeds(data.decode("utf-8"))
-        except UnicodeDecodeError:
-            encoding = _declared_encoding(data) or _guessed_encoding(data)
-    return _with_line_feeds(data.decode(encoding, "replace"))
+    if (found := encoding_of(data)) is None:
+        return None
+    mark, encoding = found
+    text = data.removeprefix(mark).decode(encoding, "replace")
+    return text.replace("\r\n" if line_feed_of(text) == "\n" else "\r", "\n")
 
 
-def _with_line_feeds(text: str) -> str:
-    # A lone carriage return ends a line only in a file that ends its lines no other way.
-    return text.replace("\r\n" if "\n" in text else "\r", "\n")
+def line_feed_of(text: str) -> str:
+    """A lone carriage return ends a line only in a file that ends its lines no other way."""
+    return "\r" if "\n" not in text and "\r" in text else "\n"
+
+
+def encoding_of(data: bytes) -> tuple[bytes, str] | None:
+    """The byte-order mark, which may be empty, and the encoding; None if this is not text."""
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return mark, encoding
+    if wide := _wide_encoding(data):
+        return b"", wide
+    head = data[:_SNIFFED_BYTES]
+    if b"\0" in head or len(_CONTROL.findall(head)) * 20 > max(len(head), 100):
+        return None
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError:
+        return b"", _declared_encoding(data) or _guessed_encoding(data)
+    return b"", "utf-8"
 
 
 def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
     # Without a mark, UTF-16 source shows as ASCII with a zero in every other byte.
     head = data[:_SNIFFED_BYTES]
     if b"\0" in head:

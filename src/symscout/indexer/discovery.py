@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from pathspec import GitIgnoreSpec
 
+from symscout.core.atomic import is_scratch
 from symscout.core.errors import unavailable
 from symscout.core.git import git, git_path
 from symscout.core.settings import Settings
@@ -50,7 +51,7 @@ def list_files(root: Path, settings: Settings) -> list[str]:
     own = (f"{indexes.relative_to(root).as_posix()}/",) if indexes.is_relative_to(root) else ()
     paths, wanted = [], 0
     for path in _walked_files(root) if found is None else found:
-        if path.startswith(own):
+        if path.startswith(own) or is_scratch(path):
             continue
         paths.append(path)
         wanted += not patterns.objection(path)

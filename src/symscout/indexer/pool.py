@@ -47,7 +47,7 @@ class _Worker:
         waiting = deque(jobs)
         retried = set()
         while waiting:
-            process = self._started(jobs[0].root)
+            process = self.started(jobs[0].root)
             try:
                 for analysis in _results(process, [partial(analyse, job) for job in waiting]):
                     waiting.popleft()
@@ -68,7 +68,7 @@ class _Worker:
             self.stop()
         return None
 
-    def _started(self, root: Path) -> "subprocess.Popen[bytes]":
+    def started(self, root: Path) -> "subprocess.Popen[bytes]":
         if self._process is None or self._process.poll() is not None:
             self.stop()
             environment = os.environ | {
@@ -173,6 +173,11 @@ class Pool:
                     with suppress(queue.Empty):
                         results.get_nowait()
                     thread.join(0.005)
+
+    def call(self, task: Callable[[], T], root: Path) -> T | None:
+        """None if it killed the worker."""
+        self._workers[0].started(root)
+        return self._workers[0].call(task)
 
     @contextmanager
     def lending(self) -> Iterator[Spare]:

@@ -1,12 +1,12 @@
 """The one way in which a repository's text enters symscout: decoded, and without secrets."""
 
-import hashlib
 import os
 import re
 import stat
+from contextlib import suppress
 from pathlib import Path
 
-from symscout.core.files import FileRecord
+from symscout.core.files import FileRecord, digest_of
 from symscout.indexer.decoding import decode
 from symscout.indexer.secrets import KEY_REASON, is_only_a_key, without_keys
 from symscout.languages.env import names_only
@@ -45,7 +45,7 @@ def read_bytes(root: Path, path: str, limit: int) -> tuple[bytes, str]:
             data = file.read()
     except OSError as error:
         raise SkippedFileError(f"unreadable: {error.strerror}") from error
-    return data, hashlib.sha256(data).hexdigest()[:32]
+    return data, digest_of(data)
 
 
 def text_of(path: str, data: bytes) -> str:
@@ -76,12 +76,17 @@ def hides_text(file: FileRecord) -> bool:
     return file.skipped.startswith((MINIFIED, "larger than", "unreadable"))
 
 
-def verified_text(root: Path, file: FileRecord, limit: int) -> str:
-    """The text that the index describes, read from disk now."""
-    try:
+def verified_bytes(root: Path, file: FileRecord, limit: int) -> bytes:
+    """The content that the index describes, read from disk now."""
+    with suppress(SkippedFileError):
         data, digest = read_bytes(root, file.path, limit)
         if digest == file.digest:
-            return text_of(file.path, data)
-    except SkippedFileError:
-        pass
+            return data
     raise StaleFileError(file.path)
+
+
+def verified_text(root: Path, file: FileRecord, limit: int) -> str:
+    try:
+        return text_of(file.path, verified_bytes(root, file, limit))
+    except SkippedFileError:
+        raise StaleFileError(file.path) from None

@@ -3,6 +3,7 @@
 import re
 
 KEY_REASON = "private key or credentials"
+STRUCK = "[redacted]"
 
 _KEY_FILE = re.compile(
     r"(?i)(?:^|/)(?:id_(?:rsa|dsa|ecdsa|ed25519)(?:_sk)?|\.netrc|\.pgpass|\.git-credentials)$"
@@ -34,4 +35,4 @@ def _strike(block: re.Match[str]) -> str:
     # Code that only mentions the markers has no encoded line after the first.
     if not _FULL_LINE.search(block[2], 0, 300):
         return block[0]
-    return block[1] + (_ENCODED if block[3] else _LONG_ENCODED).sub("[redacted]", block[2])
+    return block[1] + (_ENCODED if block[3] else _LONG_ENCODED).sub(STRUCK, block[2])

@@ -2,12 +2,13 @@
 
 import hashlib
 import time
-from collections.abc import Collection, Generator, Mapping, Sequence
+from collections.abc import Callable, Collection, Generator, Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import astuple, dataclass
 from functools import cache, partial
 from operator import add
 from pathlib import Path
+from typing import TypeVar
 
 from symscout.core.deadline import Deadline
 from symscout.core.documents import documents_of
@@ -17,7 +18,7 @@ from symscout.core.settings import Settings
 from symscout.core.spare import Spare
 from symscout.graph.centrality import update_centrality
 from symscout.graph.resolution.linker import Linker
-from symscout.indexer.analysis import Analysis, Job
+from symscout.indexer.analysis import Analysis, Job, within
 from symscout.indexer.discovery import Entry, inspect, list_files
 from symscout.indexer.embedding import Backlog, Embeddings
 from symscout.indexer.pool import Pool
@@ -33,6 +34,8 @@ from symscout.languages.roles import role_of
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.store import Store
 from symscout.storage.transaction import Transaction
+
+T = TypeVar("T")
 
 # For fewer files than this, vectors wait until a search needs them.
 _EMBED_IN_WORKERS_FROM = 50
@@ -167,6 +170,12 @@ class Indexer:
                 return sorted(analyses, key=lambda analysis: int(analysis.file.stamp))
         finally:
             self._pool.rest()
+
+    def in_worker(self, task: Callable[[], T]) -> tuple[T] | None:
+        """For a task that parses. None if it crashed or overran."""
+        return self._pool.call(
+            partial(within, self.settings.parse_timeout_seconds, task), self.root
+        )
 
     def close(self) -> None:
         self._pool.close()

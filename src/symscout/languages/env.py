@@ -28,6 +28,16 @@ def names_only(text: str) -> str:
     return "".join(kept)
 
 
+def entry_spans(text: str) -> dict[str, tuple[int, int]]:
+    """In the file as it is written, where each variable is first set."""
+    spans: dict[str, tuple[int, int]] = {}
+    for entry in _ENTRY.finditer(text):
+        if entry["name"]:
+            margin = len(entry[0]) - len(entry[0].lstrip())
+            spans.setdefault(entry["name"], (entry.start() + margin, entry.end("value")))
+    return spans
+
+
 def env_facts(names: str) -> Facts:
     """The variables in the output of `names_only`."""
     found: dict[str, Definition] = {}

@@ -75,9 +75,9 @@ def _read(data: bytes, root: Node, spec: LanguageSpec, parsed: bytes | None = No
 def _facts_of(outline: Outline, root: Node, spec: LanguageSpec) -> Facts:
     definitions = Definitions(outline, spec)
     links = read_links(outline, definitions, spec.semantics) if spec.semantics else None
-    return Facts(
-        definitions.found, links=links, findings=read_findings(root, outline, definitions, spec)
-    )
+    findings = read_findings(root, outline, definitions, spec)
+    extents = [(block.comment_start, block.start, block.end) for block in definitions.of_block]
+    return Facts(definitions.found, links=links, findings=findings, extents=extents)
 
 
 def _repairs(data: bytes, root: Node, grammar: Grammar) -> Iterator[tuple[bytes, Node]]:

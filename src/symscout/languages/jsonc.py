@@ -5,14 +5,14 @@ import re
 from typing import Any
 
 _STRING = r'("(?:\\.|[^"\\])*+")'
-_COMMENT = re.compile(rf"{_STRING}|//.*|/\*(?s:.*?)(?:\*/|\Z)")
-_TRAILING_COMMA = re.compile(rf"{_STRING}|,(?=\s*[]}}])")
+COMMENT = re.compile(rf"{_STRING}|//.*|/\*(?s:.*?)(?:\*/|\Z)")
+TRAILING_COMMA = re.compile(rf"{_STRING}|,(?=\s*[]}}])")
 
 
 def read_object(text: str) -> dict[str, Any]:
     """A half-edited manifest declares nothing."""
     try:
-        value = json.loads(_TRAILING_COMMA.sub(r"\1", _COMMENT.sub(r"\1", text)))
+        value = json.loads(TRAILING_COMMA.sub(r"\1", COMMENT.sub(r"\1", text)))
     except (ValueError, RecursionError):
         return {}
     return value if isinstance(value, dict) else {}

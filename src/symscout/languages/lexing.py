@@ -23,14 +23,17 @@ _BACKQUOTED = r"`[^`]*`?"
 _NUMBER = r"\d\w*(?:\.\d\w*)?"
 _OPERATOR = r"[=!<>]==?|[-+*/|&:]=|[-=]>|&&|\|\||::|\+\+|\*\*"
 
-_SLASHES = r"//.*|/\*(?s:.*?)(?:\*/|\Z)"
+_BLOCK_COMMENT = r"/\*(?s:.*?)(?:\*/|\Z)"
+_SLASHES = rf"//.*|{_BLOCK_COMMENT}"
 _HASH = r"(?<![$\\{])\#.*"
 _COMMENTS = {
     "python": rf"\#.*|(?<=:)\n\s*+[ru]?(?:{_TRIPLE_QUOTED})",
     "php": rf"{_SLASHES}|\#(?!\[).*",
+    "css": _BLOCK_COMMENT,
+    **dict.fromkeys(("html", "markdown"), r"<!--(?s:.*?)(?:-->|\Z)"),
     "lua": r"--\[\[(?s:.*?)(?:\]\]|\Z)|--.*",
     "haskell": r"\{-(?s:.*?)(?:-\}|\Z)|--.*",
-    **dict.fromkeys(("bash", "elixir", "perl", "ruby", "toml", "yaml"), _HASH),
+    **dict.fromkeys(("bash", "elixir", "env", "perl", "ruby", "toml", "yaml"), _HASH),
 }
 # Here a lone apostrophe is a lifetime, a prime or a symbol.
 _BARE_APOSTROPHES = frozenset({"haskell", "rust", "scala"})
@@ -49,6 +52,21 @@ def without_prose(text: str, language: str) -> str:
         return match[0] if is_code else LINE_END * match[0].count(LINE_END)
 
     return _pattern(language).sub(kept, text)
+
+
+def split_comment(text: str, language: str) -> tuple[str, str]:
+    """The text up to a comment that ends its last line, and that with the space before it."""
+    last = next(
+        (m for m in reversed(list(_pattern(language).finditer(text))) if m[0].strip()), None
+    )
+    if last is None or last[1] or LINE_END in last[0]:
+        return text, ""
+    return text[: last.start()], text[last.start() :]
+
+
+def starts_with_comment(text: str, language: str) -> bool:
+    first = _pattern(language).match(text.lstrip())
+    return bool(first and first[0] and not first[1])
 
 
 def is_literal(token: str) -> bool:

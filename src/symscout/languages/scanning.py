@@ -21,7 +21,7 @@ def scan(text: str, scanner: Scanner) -> Facts:
         if entry.parent:
             entry.parent.end = max(entry.parent.end, entry.end)
     kept = _outermost(entries, scanner)
-    facts = Facts(_Reader(text, scanner).definitions(kept))
+    facts = _Reader(text, scanner).facts(kept)
     if len(kept) < len(entries):
         facts.omission = f"only the outermost {len(kept)} of {len(entries)} symbols are outlined"
     return facts
@@ -44,9 +44,10 @@ class _Reader:
         self._lines = text.split("\n")
         self._starts = [0, *accumulate(len(line) + 1 for line in self._lines)]
 
-    def definitions(self, entries: list[Entry]) -> list[Definition]:
+    def facts(self, entries: list[Entry]) -> Facts:
         positions: dict[Entry | None, int] = {entry: i for i, entry in enumerate(entries)}
         found: list[Definition] = []
+        extents = []
         seen: Counter[str] = Counter()
         slots = Slots()
         for entry in entries:
@@ -59,7 +60,12 @@ class _Reader:
                 definition.suffix = f"#{count}"
             slots.assign(definition)
             found.append(definition)
-        return found
+            # A comment stands at the margin of what it documents.
+            above = (
+                self._starts[definition.start_line - 1] - self._starts[definition.comment_line - 1]
+            )
+            extents.append((entry.start - above, entry.start, entry.end))
+        return Facts(found, extents=extents)
 
     def _define(self, entry: Entry, prefix: str) -> Definition:
         name = " ".join(entry.name.split())[:LONGEST_NAME]

@@ -37,6 +37,11 @@ class Result(Model):
         return ()
 
     @property
+    def written_paths(self) -> Sequence[str]:
+        """The files that were changed, which are indexed again before the reply."""
+        return ()
+
+    @property
     def found_nothing(self) -> bool:
         """Whether this is a search without hits, which has an exit status of its own."""
         return False

@@ -1,6 +1,5 @@
 """A symbol's card: enough to decide whether to read it."""
 
-import hashlib
 import posixpath
 import re
 from collections.abc import Iterator
@@ -10,6 +9,7 @@ from pydantic import Field
 from symscout.core.edges import CONFIDENT, EdgeKind
 from symscout.core.symbols import CALLABLES, PASSAGES, TYPES, VALUES, Kind, Symbol
 from symscout.core.validation import Names, Texts
+from symscout.editing.etags import etag_of
 from symscout.graph.communities import communities_of
 from symscout.graph.imported import imported_names
 from symscout.graph.walk import Link, Walker
@@ -35,7 +35,6 @@ from symscout.operations.text import Line, first_sentence
 from symscout.storage.snapshot import Snapshot
 from symscout.workspace.context import Context
 
-_ETAG_BYTES = 4
 _KEY = re.compile(rb"\w+:")
 _TEST_AFFIX = re.compile(r"^test_?|[._]?(?:[Tt]ests?|[Ss]pec)$")
 
@@ -104,11 +103,7 @@ def _card(context: Context, walker: Walker, symbol: Symbol) -> Card:
         call_chain=_chain(index, symbol),
         nearest_test=_nearest_test(context, symbol),
     )
-    # With the source, so that an edit which alters no fact is still a change.
-    content = card.model_dump_json() + source
-    card.etag = hashlib.blake2b(
-        content.encode(errors="replace"), digest_size=_ETAG_BYTES
-    ).hexdigest()
+    card.etag = etag_of(source, card.model_dump_json())
     return card
 
 

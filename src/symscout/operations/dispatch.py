@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
+from symscout.indexer.update import Scope
 from symscout.operations.base import Request, Result
 from symscout.operations.registry import operation_of
 from symscout.workspace.caller import Caller
@@ -51,13 +52,24 @@ def dispatch(caller: Caller, request: Request[Result], root: Path | None) -> Rep
         result = operation.handler(context, request)
         result.warnings = context.warnings
         _count_served(context, result)
-        return result, context.index.version.generation
+        return result, _generation(context)
 
     root = root or caller.registered.sole().root
     demand = operation.refresh(request) if operation.refresh else None
     result, generation = caller.answer(root, handle, demand, needs_all=operation.writes)
+    if paths := result.written_paths:
+        try:
+            generation = caller.answer(root, _generation, Scope(doubted=paths), needs_all=True)
+        except SymscoutError as error:
+            # An error would be taken to mean that nothing was written.
+            caller.warn(f"The edit is made, but not yet indexed. {error}")
+            caller.is_fresh = False
     result.warnings += [each for each in caller.warnings if each not in result.warnings]
     return Reply(operation.command, result, root, generation, caller.is_fresh)
+
+
+def _generation(context: Context) -> int:
+    return context.index.version.generation
 
 
 def _count_served(context: Context, result: Result) -> None:

@@ -13,7 +13,7 @@ from symscout.core.errors import unknown_name
 from symscout.indexer.update import Scope
 from symscout.operations.base import Request, Result
 
-GROUPS = ("search", "read", "graph", "answer", "history", "architecture", "repositories")
+GROUPS = ("search", "read", "graph", "answer", "history", "architecture", "edit", "repositories")
 
 Handler = TypeVar("Handler", bound=Callable[[Any, Any], Result])
 
@@ -35,6 +35,8 @@ class Operation:
     main: str | None
     # The one that a second word gives.
     second: str | None
+    # The one that the command line reads from standard input if it is `-`.
+    piped: str | None
     # Further commands, each of which is this one with some arguments preset.
     shorthands: Mapping[str, Mapping[str, object]]
     # Arguments that default otherwise when the reply is text.
@@ -52,6 +54,7 @@ def operation(
     *,
     main: str | None = None,
     second: str | None = None,
+    piped: str | None = None,
     shorthands: Mapping[str, Mapping[str, object]] | None = None,
     text_defaults: Mapping[str, object] | None = None,
     refresh: Callable[[Any], Scope] | None = None,
@@ -74,6 +77,7 @@ def operation(
                 writes=writes,
                 main=main,
                 second=second,
+                piped=piped,
                 shorthands=shorthands or {},
                 text_defaults=text_defaults or {},
                 refresh=refresh,

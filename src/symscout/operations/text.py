@@ -18,6 +18,7 @@ class Style(Enum):
     NAME = "1"
     FAINT = "2"
     ERROR = "31"
+    ADDED = "32"
 
 
 class Span(NamedTuple):

@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from filelock import FileLock, Timeout
+from filelock import FileLock
 
 from symscout.core.deadline import Deadline
 from symscout.core.documents import UnitTerms
@@ -15,6 +15,7 @@ from symscout.core.errors import SymscoutError
 from symscout.core.folders import make_private
 from symscout.storage import database
 from symscout.storage.keywords import KeywordIndex
+from symscout.storage.locks import holding
 from symscout.storage.notes import Notes
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.transaction import Transaction
@@ -167,14 +168,8 @@ class Store:
         with database.translated_errors(self.folder):
             make_private(self.folder.parent)
             self.folder.mkdir(mode=0o700, exist_ok=True)
-            while not self._lock.is_locked:
-                deadline.check()
-                with suppress(Timeout):
-                    self._lock.acquire(timeout=0.1, poll_interval=0.02)
-            try:
+            with holding(self._lock, deadline):
                 yield
-            finally:
-                self._lock.release()
 
     def _remove_stores(self) -> None:
         self.close()

@@ -2,7 +2,9 @@
 
 import posixpath
 import re
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +23,8 @@ from symscout.storage.snapshot import Snapshot
 
 if TYPE_CHECKING:
     from symscout.workspace.workspace import Workspace
+
+T = TypeVar("T")
 
 _ABSOLUTE = re.compile(r"[/\\]|[A-Za-z]:[/\\]")
 
@@ -111,6 +115,14 @@ class Context:
 
     def source(self, path: str, start: int, end: int) -> str:
         return "\n".join(self.lines(path)[start - 1 : end])
+
+    def parsed(self, read: Callable[[str, str], T], path: str, text: str) -> T:
+        """What a function of `languages` makes of any text. A worker process runs the risk."""
+        self.deadline.check()
+        if (found := self.workspace.in_worker(partial(read, path, text))) is None:
+            hint = "See parse_timeout_seconds."
+            raise invalid_argument(f"Parsing {path} fails or takes too long.", hint)
+        return found[0]
 
     def learned_boosts(
         self, query_words: frozenset[str], rows: NDArray[np.intp]

@@ -19,6 +19,7 @@ from symscout.models.choices import embedder_choice
 from symscout.storage.database import DamagedIndexError, Version
 from symscout.storage.descriptions import Descriptions
 from symscout.storage.feedback import Feedback
+from symscout.storage.journal import Journal
 from symscout.storage.served import Meter
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.store import Store
@@ -56,6 +57,8 @@ class Workspace:
         self.progress = self._indexer.progress
         self.embeddings = self._indexer.embeddings
         self.analyse_revisions = self._indexer.analyse_revisions
+        self.in_worker = self._indexer.in_worker
+        self.journal = Journal(settings.user_folder / f"edit-{self.id}", root)
         self._is_long_lived = watch
         self._watcher = Watcher(root) if watch and settings.watch_mode == "auto" else None
         # The version last seen to equal the tree: events say what has changed since then.
@@ -88,11 +91,11 @@ class Workspace:
             self.progress.restart()
             self.progress.listener = listener
             self._prepare(deadline, may_index=self.settings.auto_index or demand is not None)
+            notes = self.journal.recover(deadline)
             events = self._watcher.changes() if self._watcher else None
             verified, self._verified = self._verified, None
             scope = demand or Scope(only=events)
-            changes, notes = Changes(), list[str]()
-            is_updated = False
+            changes, is_updated = Changes(), False
             for _ in range(_MOST_ATTEMPTS):
                 try:
                     with self.store.reading() as index:
@@ -101,14 +104,17 @@ class Workspace:
                         if index and (is_updated or self._indexer.is_current(index, scope)):
                             self._note_verified(index, verified)
                             context = Context(self, index, changes, deadline)
-                            context.warnings += [*notes, *self._standing_warnings(index)]
+                            context.warnings += [
+                                *dict.fromkeys(notes),
+                                *self._standing_warnings(index),
+                            ]
                             return handler(context)
                     changes += self._indexer.update(scope, deadline)
                     scope, is_updated = Scope(), True
                 except StaleFileError as stale:
                     scope, is_updated = Scope(doubted={stale.path}), False
                 except DamagedIndexError as damage:
-                    notes = [f"The index was rebuilt: {damage}."]
+                    notes.append(f"The index was rebuilt: {damage}.")
                     self.store.discard(deadline)
             raise unavailable(
                 f"The files in {self.root} keep changing faster than they can be read.",

@@ -9,7 +9,7 @@ from typing import Any
 from mcp_types import Tool, ToolAnnotations
 from pydantic import TypeAdapter, ValidationError
 
-from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
+from symscout.core.errors import SymscoutError, invalid_argument
 from symscout.operations.base import Request, Result
 from symscout.operations.dispatch import Reply, error_envelope, plain_envelope
 from symscout.operations.registry import Operation, catalogue, find_operation
@@ -136,9 +136,7 @@ class Call:
         if self.as_json:
             command = self.operation.command if self.operation else None
             return _compact(error_envelope(command, error))
-        # For other errors the hint names them.
-        candidates = error.candidates if error.code is ErrorCode.AMBIGUOUS else ()
-        return to_text([f"error: {error}", *(f"  {each}" for each in candidates)])
+        return to_text([f"error: {error}", *(f"  {each}" for each in error.choices)])
 
 
 def _argument_lines(schema: Schema, first: Container[str]) -> Iterator[Line]:

@@ -1,0 +1,27 @@
+"""An argument given as `-` comes from standard input. The daemon then gets it as a flag's value."""
+
+import sys
+
+from symscout.cli.arguments import flag_of
+from symscout.core.errors import invalid_argument
+from symscout.operations.registry import Operation
+
+
+def find_dash(words: list[str], operation: Operation) -> slice | None:
+    """The words that ask for standard input."""
+    flag = flag_of(operation.piped or "")
+    for at, word in enumerate(words):
+        if words[at : at + 2] == [flag, "-"]:
+            return slice(at, at + 2)
+        if word == f"{flag}=-" or (word == "-" and operation.piped == operation.main):
+            return slice(at, at + 1)
+    return None
+
+
+def with_input(words: list[str], dash: slice, name: str) -> list[str]:
+    try:
+        text = sys.stdin.buffer.read().decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise invalid_argument(f"Standard input is not UTF-8, at byte {error.start}.") from None
+    # With the line feed, input that is itself a dash is not asked for again.
+    return [f"{flag_of(name)}={text}\n", *words[: dash.start], *words[dash.stop :]]

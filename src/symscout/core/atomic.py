@@ -1,0 +1,44 @@
+"""Write a file so that a reader, or a crash, finds all of the old content or all of the new."""
+
+import os
+import secrets
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+_SCRATCH_SUFFIX = ".symscout-tmp"
+
+
+def scratch_beside(path: Path) -> Path:
+    """Only within one file system is a rename atomic."""
+    return path.with_name(f".{secrets.token_hex(6)}{_SCRATCH_SUFFIX}")
+
+
+def is_scratch(path: str) -> bool:
+    return path.endswith(_SCRATCH_SUFFIX)
+
+
+def stage(scratch: Path, data: bytes, like: Path) -> None:
+    """Write a new file through to the disk, with the mode and owner of `like` if that exists."""
+    status = like.stat() if like.exists() else None
+    mode = 0o600 if status else 0o666
+    with open(scratch, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    if status:
+        if hasattr(os, "chown"):
+            with suppress(PermissionError):
+                os.chown(scratch, status.st_uid, status.st_gid)
+        shutil.copystat(like, scratch)
+        # Build tools go by the time.
+        os.utime(scratch)
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    scratch = scratch_beside(path)
+    try:
+        stage(scratch, data, path)
+        os.replace(scratch, path)
+    finally:
+        scratch.unlink(missing_ok=True)

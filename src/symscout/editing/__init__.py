@@ -1,0 +1,1 @@
+"""Change a repository's files by symbol, without ever damaging one."""

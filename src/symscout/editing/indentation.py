@@ -1,0 +1,70 @@
+"""Fit new text to the indentation of the place where it goes."""
+
+import re
+from collections.abc import Callable, Container
+
+_MARGIN = re.compile(r"[ \t]*")
+_CLOSER = re.compile(r"[\])}]|end\b|</")
+_OUTER_BLANK_LINES = re.compile(r"\A(?:[ \t]*\n)+|\s+\Z")
+
+
+def margin_of(line: str) -> str:
+    found = _MARGIN.match(line)
+    return found[0] if found else ""
+
+
+def is_closer(line: str) -> bool:
+    return _CLOSER.match(line.lstrip()) is not None
+
+
+def tidied(source: str) -> str:
+    """With LF line ends, and no blank lines around it."""
+    return _OUTER_BLANK_LINES.sub("", source.replace("\r\n", "\n"))
+
+
+def reindented(source: str, model: str, find_rigid: Callable[[], Container[int]]) -> str:
+    """The source as if it stood where `model` does, but with no margin on its first line.
+
+    `find_rigid` gives the rows, from 0, that start inside a string. Those stay as they are.
+    """
+    first, *rest = source.split("\n")
+    margin, own = margin_of(model), margin_of(first)
+    has_other_style = {_style(source), _style(model)} == {"\t", " "}
+    if not rest or (not has_other_style and (own == margin or _lost_margin(source, model))):
+        return source.lstrip(" \t")
+    rigid, step, own_step = find_rigid(), _step(model), _step(source)
+
+    def moved(line: str) -> str:
+        if not line.strip() or not line.startswith(own):
+            return line if line.strip() else ""
+        line = line.removeprefix(own)
+        if has_other_style and step and own_step:
+            levels = (len(line) - len(line.lstrip(own_step[0]))) // len(own_step)
+            line = step * levels + line[levels * len(own_step) :]
+        return margin + line
+
+    lines = [line if row in rigid else moved(line) for row, line in enumerate(rest, 1)]
+    return "\n".join([first.lstrip(" \t"), *lines])
+
+
+def _lost_margin(source: str, model: str) -> bool:
+    """Whether only the first line lacks its indentation, as when text is stripped."""
+    margin, (first, *rest) = margin_of(model), [line for line in source.split("\n") if line.strip()]
+    if margin_of(first) or not all(line.startswith(margin) for line in rest):
+        return False
+    if is_closer(rest[-1]) or first.startswith(("@", "#", "//")):
+        return min(map(margin_of, rest), key=len) == margin
+    return bool(_step(model)) and margin_of(rest[0]) == margin + _step(model)
+
+
+def _style(text: str) -> str:
+    """The character that most of its lines are indented with."""
+    starts = [line[0] for line in text.split("\n") if line.strip() and line[0] in " \t"]
+    return max(starts, key=starts.count, default="")
+
+
+def _step(text: str) -> str:
+    """One level of its indentation. A lone space only aligns a block comment."""
+    own, *margins = [margin_of(line) for line in text.split("\n") if line.strip()] or [""]
+    deeper = {margin.removeprefix(own) for margin in margins if margin.startswith(own)}
+    return min(deeper - {"", " "}, key=len, default="")

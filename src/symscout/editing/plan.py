@@ -1,0 +1,142 @@
+"""The one write path. Edits gather splices here; all are checked before any file is written."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from symscout.core.errors import unsafe_edit
+from symscout.core.symbols import Kind
+from symscout.editing.document import Document, Revision
+from symscout.indexer.reading import SkippedFileError, text_of, verified_bytes
+from symscout.languages.data_syntax import Problem
+from symscout.languages.extents import Located, locate
+from symscout.languages.json.commas import with_commas_mended
+from symscout.languages.syntax import problems_in
+from symscout.storage.journal import Rewrite
+from symscout.workspace.context import Context
+
+_UNCHANGED = "Nothing is changed."
+
+
+class Splice(NamedTuple):
+    start: int
+    end: int
+    text: str
+    # It adds or removes whole definitions, so in JSON the commas beside it are seen to.
+    is_structural: bool = False
+
+
+class Plan:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self._documents: dict[str, Document] = {}
+        self._splices: defaultdict[str, list[Splice]] = defaultdict(list)
+        self._located: dict[tuple[str, str], list[Located]] = {}
+        # By path: the definitions that may go or change their names. No other may.
+        self._claims: dict[str, list[Located]] = {}
+
+    def document(self, path: str) -> Document:
+        if path not in self._documents:
+            context, file = self.context, self.context.index.files[path]
+            data = verified_bytes(context.workspace.root, file, context.settings.max_file_bytes)
+            self._documents[path] = Document(path, file.language, data)
+        return self._documents[path]
+
+    def located(self, path: str, text: str) -> list[Located]:
+        if (path, text) not in self._located:
+            self._located[path, text] = self.context.parsed(locate, path, text)
+        return self._located[path, text]
+
+    def add(self, path: str, *splices: Splice) -> None:
+        self._splices[path] += splices
+
+    def claim(self, path: str, *definitions: Located) -> None:
+        """All the file's other definitions must come through the edit."""
+        self._claims.setdefault(path, []).extend(definitions)
+
+    def revisions(self) -> list[Revision]:
+        """Of the files that would change. It fails unless every one is safe to write."""
+        found = []
+        for path, splices in sorted(self._splices.items()):
+            document = self.document(path)
+            if (text := _spliced(document, splices)) != document.text:
+                found.append(revision := Revision(document, text))
+                self._check_indexable(revision)
+                self._check_syntax(revision)
+                if path in self._claims:
+                    self._check_bystanders(revision)
+        return found
+
+    def commit(self, revisions: Sequence[Revision]) -> None:
+        self.context.deadline.check()
+        rewrites = [Rewrite(r.document.path, r.document.data, r.data) for r in revisions]
+        self.context.workspace.journal.write(rewrites, self.context.deadline)
+
+    def _check_indexable(self, revision: Revision) -> None:
+        path = revision.document.path
+        try:
+            if len(revision.data) > self.context.settings.max_file_bytes:
+                raise SkippedFileError("larger than max_file_bytes")
+            text_of(path, revision.data)
+        except SkippedFileError as reason:
+            raise unsafe_edit(
+                f"{path} would drop out of the index: {reason}.", _UNCHANGED
+            ) from None
+
+    def _check_syntax(self, revision: Revision) -> None:
+        path = revision.document.path
+        if not (after := self.context.parsed(problems_in, path, revision.text)):
+            return
+        before = self.context.parsed(problems_in, path, revision.document.text) or []
+        if added := _added(before, after, revision):
+            line, column, message = added[0]
+            raise unsafe_edit(
+                f"The edit would leave a syntax error at {path}:{line}:{column}: {message}.",
+                _UNCHANGED,
+                ["".join(revision.text.split("\n")[line - 1 : line]).strip()[:200]],
+            )
+        self.context.warn(f"{path} has syntax errors from before, which may hide new ones.")
+
+    def _check_bystanders(self, revision: Revision) -> None:
+        path, claims = revision.document.path, self._claims[revision.document.path]
+        before = self.located(path, revision.document.text)
+        had = Counter(each.definition.qualified_name for each in before)
+        after = self.located(path, revision.text)
+        has = Counter(each.definition.qualified_name for each in after)
+        for each in before:
+            name = each.definition.qualified_name
+            if name not in has and not any(c is each or c.holds(each) for c in claims):
+                hint = f"{_UNCHANGED} If it shares a declaration with the symbol, use `edit`."
+                raise unsafe_edit(f"The edit would also remove or move {path}::{name}.", hint)
+        for name, kind in {
+            each.definition.qualified_name: each.definition.kind for each in after
+        }.items():
+            if has[name] > had[name] and had[name] == 1:
+                if kind is Kind.KEY and revision.document.language != "toml":
+                    raise unsafe_edit(f"{path} has the key {name} already.", _UNCHANGED)
+                self.context.warn(f"{path} would define {name} more than once.")
+
+
+def _added(before: list[Problem], after: list[Problem], revision: Revision) -> list[Problem]:
+    """In a file that is broken already, an edit may neither add errors nor bring its own."""
+    unmoved = {revision.moved(problem.line) for problem in before}
+    new = [problem for problem in after if problem.line not in unmoved]
+    # Mending one error can uncover the next.
+    has_mended = None in unmoved
+    return (new or after) if len(after) > len(before) else [] if has_mended else new
+
+
+def _spliced(document: Document, splices: Sequence[Splice]) -> str:
+    old, position, length = document.text, 0, 0
+    parts, seams = [], []
+    for start, end, text, is_structural in sorted(splices, key=lambda splice: splice[:2]):
+        # Neighbours may both lay claim to the blank lines between them.
+        if old[start:position].strip():
+            where = f"{document.path}:{document.line_at(start)}"
+            raise unsafe_edit(f"Two edits overlap at {where}.", "Join them, or make them in turn.")
+        parts += [old[position:start], text]
+        length += len(parts[-2]) + len(text)
+        seams += [length - len(text), length] * is_structural
+        position = max(position, end)
+    new = "".join(parts) + old[position:]
+    return with_commas_mended(new, seams, old) if document.language == "json" else new

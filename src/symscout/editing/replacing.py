@@ -1,0 +1,107 @@
+"""Replace a definition, or some text inside one."""
+
+import re
+
+from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
+from symscout.core.symbols import Kind
+from symscout.editing.indentation import is_closer, tidied
+from symscout.editing.plan import Splice
+from symscout.editing.targets import Target
+from symscout.languages.lexing import split_comment, starts_with_comment
+
+_QUOTED = r""""(?:\\.|[^"\\])*"|'[^']*'"""
+# What starts an entry of each format, up to its value.
+_KEY = {
+    "json": re.compile(r'"(?:\\.|[^"\\])*"\s*:\s*'),
+    "toml": re.compile(rf"(?:{_QUOTED}|[\w. \t-])+=[ \t]*|\[.*\][ \t]*(?:#.*)?(?=\n|$)"),
+    "yaml": re.compile(rf"(?:{_QUOTED}|[^\s\"'\[{{|>#-][^\n]*?):(?:[ \t]+|(?=\n|$))"),
+    "env": re.compile(r"(?:export[ \t]+)?[A-Za-z_][\w.-]*[ \t]*="),
+}
+_DECORATOR = re.compile(r"^[ \t]*(@[\w.]+|#\[[\w:]+)", re.MULTILINE)
+
+
+def replace(target: Target, source: str) -> None:
+    plan, document, place = target.plan, target.document, target.place
+    plan.claim(document.path, place)
+    source = tidied(source)
+    if not source:
+        raise invalid_argument("The new source is empty.", "`delete` removes a symbol.")
+    # This is how an env file is shown, so it must not wipe the value.
+    if document.language == "env" and source.strip() == f"{target.definition.name}=":
+        return
+    start, new = place.start, target.fitted(_with_key(target, source))
+    lead = target.lead.lstrip()
+    if lead and new.startswith(lead) and not target.text.startswith(lead):
+        # It was given with the rest of its line, as `hydrate` shows it.
+        start -= len(lead)
+    elif starts_with_comment(new, document.language) and not starts_with_comment(
+        target.text, document.language
+    ):
+        start = place.top
+    plan.add(document.path, Splice(start, document.line_end(target.end), _with_tail(target, new)))
+    above_name = target.definition.name_line - target.definition.start_line
+    head = "\n".join(target.text.split("\n")[:above_name])
+    for name in sorted(set(_DECORATOR.findall(head)) - set(_DECORATOR.findall(new))):
+        plan.context.warn(f"The new source of {target.id} leaves out {name}.")
+
+
+def _with_key(target: Target, source: str) -> str:
+    """A key may be given its value alone."""
+    language = target.document.language
+    if language not in _KEY or starts_with_comment(source, language):
+        return source
+    key, given = _KEY[language].match(target.text), _KEY[language].match(source.lstrip())
+    is_table = language == "toml" and target.text.startswith("[")
+    is_array = language == "toml" and source.lstrip().startswith("[")
+    if not key or is_table or (given and not is_array):
+        return source
+    if language == "yaml" and source.lstrip().startswith("- "):
+        return f"{key[0].rstrip()}\n" + re.sub(r"(?m)^(?=.)", "  ", source)
+    return key[0] + " " * (language == "yaml" and not key[0][-1].isspace()) + source.lstrip()
+
+
+def _with_tail(target: Target, new: str) -> str:
+    """Followed by what followed the old text on its line, unless that was given too."""
+    separator, code, comment = target.tail
+    whole = separator + code + comment
+    if not whole.strip():
+        return new.removesuffix(",") + whole if target.document.language == "json" else new + whole
+    if new.endswith(whole.rstrip()):
+        return new + whole[len(whole.rstrip()) :]
+    new, new_comment = split_comment(new, target.document.language)
+    last_line = target.text.rpartition("\n")[2]
+    # On the last statement of a body, a comment is about that statement.
+    if "\n" in target.text and not is_closer(last_line) and target.definition.kind is not Kind.KEY:
+        comment = ""
+    new = new.removesuffix(separator + code).removesuffix(separator.strip())
+    return new + separator + code + (new_comment or comment)
+
+
+def replace_within(target: Target, find: str, replacement: str, *, every: bool) -> None:
+    """In the symbol's own lines and its doc comment. Both texts are taken literally."""
+    document, place = target.document, target.place
+    find, replacement = (text.replace("\r\n", "\n") for text in (find, replacement))
+    start, end = place.top, place.end
+    if target.has_own_lines:
+        start, end = document.line_start(start), document.line_end(end) + 1
+    found = [
+        match.span() for match in re.compile(re.escape(find)).finditer(document.text, start, end)
+    ]
+    if not found:
+        is_near = " ".join(find.split()) in " ".join(document.text[start:end].split())
+        hint = "It is there with other spacing." if is_near else "`hydrate` shows its source."
+        raise SymscoutError(ErrorCode.NOT_FOUND, f"The text is not in {target.id}.", hint)
+    if len(found) > 1 and not every:
+        raise SymscoutError(
+            ErrorCode.AMBIGUOUS,
+            f"The text is in {target.id} {len(found)} times.",
+            "Give more of it, or pass `all`.",
+            [f"{document.path}:{document.line_at(start)}" for start, _ in found[:20]],
+        )
+    sharers = (
+        each
+        for each in target.plan.located(document.path, document.text)
+        if (each.start, each.end) == (place.start, place.end)
+    )
+    target.plan.claim(document.path, *sharers)
+    target.plan.add(document.path, *(Splice(*span, replacement) for span in found))

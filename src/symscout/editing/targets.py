@@ -1,0 +1,125 @@
+"""The definition that an edit names, with what stands around it."""
+
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument, unsafe_edit
+from symscout.core.symbols import PASSAGES, Definition, Kind, Symbol
+from symscout.editing.document import Document
+from symscout.editing.etags import is_of_source
+from symscout.editing.indentation import margin_of, reindented
+from symscout.editing.plan import Plan
+from symscout.languages.extents import Located
+from symscout.languages.lexing import split_comment
+from symscout.languages.literals import rigid_lines
+from symscout.workspace.context import Context
+from symscout.workspace.lookup import find_symbol
+
+
+@dataclass(frozen=True)
+class Target:
+    plan: Plan
+    document: Document
+    place: Located
+    # None for a key that the outline of a large file leaves out.
+    symbol: Symbol | None
+
+    @property
+    def definition(self) -> Definition:
+        return self.place.definition
+
+    @property
+    def id(self) -> str:
+        return f"{self.document.path}::{self.definition.qualified_name}{self.definition.suffix}"
+
+    @cached_property
+    def end(self) -> int:
+        """Before any comment, which the entry of a line-based format takes in."""
+        text = self.document.text[self.place.start : self.place.end]
+        if self.document.language in ("yaml", "env") and "\n" not in text:
+            code, comment = split_comment(text, self.document.language)
+            return self.place.start + len(code if comment[:1].isspace() else text)
+        return self.place.end
+
+    @property
+    def text(self) -> str:
+        return self.document.text[self.place.start : self.end]
+
+    @property
+    def lead(self) -> str:
+        """What its first line has before it."""
+        return self.document.text[self.document.line_start(self.place.start) : self.place.start]
+
+    @property
+    def margin(self) -> str:
+        return margin_of(self.lead)
+
+    @cached_property
+    def tail(self) -> tuple[str, str, str]:
+        """What its last line has after it: a comma or semicolon, other code, and a comment."""
+        rest = self.document.text[self.end : self.document.line_end(self.end)]
+        code, comment = split_comment(rest, self.document.language)
+        cut = len(code) - len(code.lstrip()) + 1 if code.lstrip().startswith((",", ";")) else 0
+        # A semicolon after a variant ends the whole list.
+        if self.definition.kind is Kind.VARIANT and code[:cut].endswith(";"):
+            cut = 0
+        return code[:cut], code[cut:], comment
+
+    @property
+    def has_own_lines(self) -> bool:
+        return not (self.lead.strip() or self.tail[1].strip())
+
+    def fitted(self, source: str) -> str:
+        """Re-indented to stand here; the first line has no margin."""
+        if self.document.language == "markdown":
+            return source
+        document, start = self.document, self.place.start
+        trial = f"{document.text[:start]}{source}{document.text[self.end :]}"
+        first = document.line_at(start)
+        read = partial(rigid_lines, lines=range(first + 1, first + 1 + source.count("\n")))
+        return reindented(
+            source,
+            self.margin + self.text,
+            lambda: {line - first for line in self.plan.context.parsed(read, document.path, trial)},
+        )
+
+
+def find_target(plan: Plan, argument: str, etag: str = "") -> Target:
+    try:
+        symbol = find_symbol(plan.context, argument)
+    except SymscoutError as error:
+        if error.code is ErrorCode.NOT_FOUND and not etag and (key := _unlisted(plan, argument)):
+            return key
+        raise
+    if symbol.kind in PASSAGES or symbol.is_implicit:
+        what = "has no declaration of its own" if symbol.is_implicit else "is not one symbol"
+        raise invalid_argument(f"{symbol.id} {what}.", "Name the symbol around it, and use `edit`.")
+    check_etag(plan.context, symbol, etag)
+    document = plan.document(symbol.path)
+    targets = [
+        Target(plan, document, each, symbol)
+        for each in plan.located(symbol.path, document.text)
+        if (each.definition.qualified_name, each.definition.start_line)
+        == (symbol.qualified_name, symbol.start_line)
+    ]
+    if not targets:
+        raise unsafe_edit(f"Cannot tell where exactly {symbol.id} stands.")
+    return next((target for target in targets if target.id == symbol.id), targets[0])
+
+
+def check_etag(context: Context, symbol: Symbol, etag: str) -> None:
+    source = context.source(symbol.path, symbol.start_line, symbol.end_line)
+    if etag and not is_of_source(etag, source):
+        hint = "Read it again; `card` gives its ETag."
+        raise unsafe_edit(f"{symbol.id} has changed since that ETag was given.", hint)
+
+
+def _unlisted(plan: Plan, argument: str) -> Target | None:
+    file = plan.context.index.files.get(argument.partition("::")[0])
+    if not (file and file.omission):
+        return None
+    document = plan.document(file.path)
+    targets = (
+        Target(plan, document, each, None) for each in plan.located(file.path, document.text)
+    )
+    return next((target for target in targets if target.id == argument), None)

@@ -1,0 +1,30 @@
+"""Put right the commas beside keys that have been added or removed."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from symscout.languages.jsonc import COMMENT, TRAILING_COMMA
+
+_GAP = re.compile(r'"(?:\\.|[^"\\])*+"|[^\s,"]')
+
+
+def with_commas_mended(text: str, seams: Sequence[int], original: str) -> str:
+    """Only between two tokens that have a seam between them: other mistakes stay mistakes."""
+    code = _without_comments(text)
+    trails = any(not found[1] for found in TRAILING_COMMA.finditer(_without_comments(original)))
+    tokens = [found.span() for found in _GAP.finditer(code)] if seams else []
+    for (_, start), (end, _) in reversed(list(pairwise(tokens))):
+        if any(start <= seam <= end for seam in seams):
+            wanted = code[start - 1] not in "{[:" and code[end] != ":"
+            wanted &= trails or code[end] not in "}]"
+            commas = [at for at in range(start, end) if code[at] == ","]
+            for at in reversed(commas[wanted:]):
+                text = text[:at] + text[at + 1 :]
+            if wanted and not commas and code[end] == '"':
+                text = f"{text[:start]},{text[start:]}"
+    return text
+
+
+def _without_comments(text: str) -> str:
+    return COMMENT.sub(lambda found: found[1] or " " * len(found[0]), text)

@@ -1,0 +1,179 @@
+"""Change code by naming it: replace, insert, delete, edit within, and several at once."""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from symscout.core.errors import SymscoutError, invalid_argument, unknown_name
+from symscout.core.validation import Texts
+from symscout.editing import placing, replacing
+from symscout.editing.plan import Plan
+from symscout.editing.targets import Target, find_target
+from symscout.operations.base import Model, Request
+from symscout.operations.edit_results import Editing, Previewing
+from symscout.operations.fallout import SymbolEditResult, conclude
+from symscout.operations.registry import operation
+from symscout.operations.symbols import SYMBOL_HELP
+from symscout.workspace.context import Context
+from symscout.workspace.lookup import split_symbols
+
+_MOST_EDITS = 1000
+
+
+class SymbolEdit(Request[SymbolEditResult], Editing):
+    def stage(self, plan: Plan) -> Iterator[Target]:
+        """Add it to a plan. Gives the definitions whose users may be affected."""
+        raise NotImplementedError
+
+
+class ReplaceSymbolBody(SymbolEdit):
+    symbol: str = Field(min_length=1, description=SYMBOL_HELP)
+    source: str = Field(
+        description="The whole new definition, with its decorators, at any indentation. A comment "
+        "at its start replaces the doc comment. A key may be given only its value."
+    )
+
+    def stage(self, plan: Plan) -> Iterator[Target]:
+        replacing.replace(target := find_target(plan, self.symbol, self.etag), self.source)
+        yield target
+
+
+class InsertSymbol(SymbolEdit):
+    symbol: Texts = Field(
+        min_length=1, max_length=_MOST_EDITS, description="The symbols to insert beside."
+    )
+    source: str = Field(description="The new code, at any indentation.")
+    position: Literal["after", "before"] = Field(
+        default="after", description="`before` is also before the symbol's doc comment."
+    )
+
+    def stage(self, plan: Plan) -> Iterator[Target]:
+        names = split_symbols(plan.context, self.symbol)
+        targets = {each.id: each for each in (find_target(plan, n, self.etag) for n in names)}
+        if not targets:
+            raise invalid_argument("No symbol is named.")
+        for target in targets.values():
+            placing.insert(target, self.source, before=self.position == "before")
+        yield from ()
+
+
+class DeleteSymbol(SymbolEdit):
+    symbol: str = Field(min_length=1, description=SYMBOL_HELP)
+
+    def stage(self, plan: Plan) -> Iterator[Target]:
+        placing.delete(target := find_target(plan, self.symbol, self.etag))
+        yield target
+
+
+class EditWithinSymbol(SymbolEdit):
+    symbol: str = Field(min_length=1, description=SYMBOL_HELP)
+    find: str = Field(min_length=1, description="Literal text, in the symbol or its doc comment.")
+    replace: str = Field(description="What to put in its place, as it is.")
+    all: bool = Field(
+        default=False, description="Replace every match; else there must be only one."
+    )
+
+    def stage(self, plan: Plan) -> Iterator[Target]:
+        target = find_target(plan, self.symbol, self.etag)
+        replacing.replace_within(target, self.find, self.replace, every=self.all)
+        yield target
+
+
+_KINDS: dict[str, type[SymbolEdit]] = {
+    "replace": ReplaceSymbolBody,
+    "insert": InsertSymbol,
+    "delete": DeleteSymbol,
+    "edit": EditWithinSymbol,
+}
+_COMMANDS = {
+    "replace_symbol_body": "replace",
+    "insert_symbol": "insert",
+    "delete_symbol": "delete",
+    "edit_within_symbol": "edit",
+}
+
+
+class Edit(Model):
+    """One edit of a batch, with the arguments of that operation."""
+
+    op: str = Field(description="replace, insert, delete or edit.")
+    symbol: str | list[str] = Field(description="For insert, several may be named.")
+    source: str | None = Field(default=None, description="For replace and insert.")
+    position: Literal["after", "before"] | None = Field(default=None, description="For insert.")
+    find: str | None = Field(default=None, description="For edit.")
+    replace: str | None = Field(default=None, description="For edit.")
+    all: bool | None = Field(default=None, description="For edit.")
+    etag: str | None = None
+
+    def request(self) -> SymbolEdit:
+        if (command := _COMMANDS.get(self.op, self.op)) not in _KINDS:
+            raise unknown_name("edit", self.op, _KINDS)
+        return _KINDS[command](**self.model_dump(exclude={"op"}, exclude_none=True))
+
+
+def _decode_edits(value: Any) -> Any:
+    """A command line gives JSON text: a list, or an edit a word."""
+    edits: list[Any] = []
+    for item in value if isinstance(value, list | tuple) else [value]:
+        try:
+            decoded = json.loads(item) if isinstance(item, str) else item
+        except RecursionError:
+            raise ValueError("it is nested too deeply") from None
+        edits += decoded if isinstance(decoded, list) else [decoded]
+    return edits
+
+
+class BatchEdit(Request[SymbolEditResult], Previewing):
+    edits: Annotated[list[Edit], BeforeValidator(_decode_edits)] = Field(
+        min_length=1,
+        max_length=_MOST_EDITS,
+        description='Each has `op` and its arguments, as in {"op": "delete", "symbol": "a.b"}. '
+        "All name the code as it is before the batch.",
+    )
+
+
+def _carry_out(context: Context, request: SymbolEdit) -> SymbolEditResult:
+    plan = Plan(context)
+    return conclude(plan, request, list(request.stage(plan)))
+
+
+@operation("replace", "edit", main="symbol", piped="source", writes=True)
+def replace_symbol_body(context: Context, request: ReplaceSymbolBody) -> SymbolEditResult:
+    """Replace a definition, re-indented, and list its callers if the signature changed."""
+    return _carry_out(context, request)
+
+
+@operation("insert", "edit", main="symbol", piped="source", writes=True)
+def insert_symbol(context: Context, request: InsertSymbol) -> SymbolEditResult:
+    """Insert code after a symbol, or before it and its doc comment."""
+    return _carry_out(context, request)
+
+
+@operation("delete", "edit", main="symbol", writes=True)
+def delete_symbol(context: Context, request: DeleteSymbol) -> SymbolEditResult:
+    """Delete a symbol with its doc comment and decorators, and list what still refers to it."""
+    return _carry_out(context, request)
+
+
+@operation("edit", "edit", main="symbol", writes=True)
+def edit_within_symbol(context: Context, request: EditWithinSymbol) -> SymbolEditResult:
+    """Find and replace text inside one symbol."""
+    return _carry_out(context, request)
+
+
+@operation("batch-edit", "edit", main="edits", piped="edits", writes=True)
+def batch_edit(context: Context, request: BatchEdit) -> SymbolEditResult:
+    """Make several edits across files: all of them, or none."""
+    plan = Plan(context)
+    return conclude(plan, request, list(_staged(plan, request.edits)))
+
+
+def _staged(plan: Plan, edits: Sequence[Edit]) -> Iterator[Target]:
+    for number, edit in enumerate(edits, 1):
+        try:
+            yield from edit.request().stage(plan)
+        except SymscoutError as error:
+            message = f"Edit {number} of {len(edits)}: {error.message}"
+            raise SymscoutError(error.code, message, error.hint, error.candidates) from None

@@ -1,0 +1,94 @@
+"""What holds for every symbol, in every language and however the file was saved."""
+
+import codecs
+import random
+from functools import partial
+
+import pytest
+
+from symscout import BatchEdit, GetFileSymbols, HydrateSymbols, ReplaceSymbolBody
+from symscout.languages.literals import rigid_lines
+from tests.languages.checks import FIXTURES, read_fixture
+
+SAMPLES = {name: source for name, source, _ in map(read_fixture, FIXTURES)}
+SAMPLES[".env"] = 'export A="one\ntwo"\n# note\nB=hunter2  # why\nC=\n'
+
+
+def mixed(text):
+    chance = random.Random(0)
+    return "".join(line + chance.choice(["\n", "\r\n"]) for line in text.split("\n")).encode()
+
+
+SAVINGS = {
+    "utf-8": str.encode,
+    "no last line feed": lambda text: text.rstrip("\n").encode(),
+    "crlf with a mark": lambda text: codecs.BOM_UTF8 + text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "mixed line ends": mixed,
+    "utf-16-le": lambda text: codecs.BOM_UTF16_LE + text.encode("utf-16-le"),
+    "utf-16-be, unmarked": partial(str.encode, encoding="utf-16-be"),
+    "utf-32": partial(str.encode, encoding="utf-32"),
+    "latin-1": partial(str.encode, encoding="latin-1", errors="replace"),
+    "gbk": partial(str.encode, encoding="gbk", errors="replace"),
+}
+
+
+def sources(desk, path):
+    ids = [row.id for row in desk.run(GetFileSymbols(path=path, limit=1000)).symbols]
+    return {row.id: row.source for row in desk.run(HydrateSymbols(ids=ids)).symbols}
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_a_symbols_own_text_changes_nothing(desk, name):
+    desk.write({name: SAMPLES[name]})
+    own = sources(desk, name)
+    assert own
+    changed = {
+        symbol: diff
+        for symbol, source in own.items()
+        if (diff := desk.run(ReplaceSymbolBody(symbol=symbol, source=source)).diff)
+    }
+    assert not changed
+    assert (desk.root / name).read_text(encoding="utf-8") == SAMPLES[name]
+
+
+@pytest.mark.parametrize("saving", SAVINGS)
+def test_there_and_back_gives_the_same_bytes_in_every_encoding(desk, saving):
+    note = "中文注释，说明这个函数的用途" if saving == "gbk" else "déjà vu, très naïve"
+    text = f'# {note}\n\n\nclass A:\n    def f(self):\n        return "{note}"\n\n    x = 1\n'
+    data, file = SAVINGS[saving](text), desk.root / "a.py"
+    desk.write({"a.py": data})
+    for symbol, source in sources(desk, "a.py").items():
+        assert not desk.run(ReplaceSymbolBody(symbol=symbol, source=source)).applied
+    own = sources(desk, "a.py")["a.py::A.f"]
+    desk.run(ReplaceSymbolBody(symbol="A.f", source=own.replace("return", "yield ")))
+    assert file.read_bytes() == SAVINGS[saving](text.replace("return", "yield "))
+    desk.run(BatchEdit(edits=[{"op": "insert", "symbol": "A.x", "source": "y = 2"}]))
+    assert "a.py::A.y" in sources(desk, "a.py")
+    undo = [{"op": "delete", "symbol": "A.y"}, {"op": "replace", "symbol": "A.f", "source": own}]
+    desk.run(BatchEdit(edits=undo))
+    assert file.read_bytes() == data
+
+
+@pytest.mark.parametrize("saving", SAVINGS)
+def test_own_text_changes_nothing_in_any_language_and_encoding(desk, saving):
+    files = {name: SAVINGS[saving](text) for name, text in SAMPLES.items()}
+    chance = random.Random(saving)
+    desk.write(files)
+    chosen = (chance.choice(sorted(sources(desk, name).items())) for name in files)
+    edits = [{"op": "replace", "symbol": symbol, "source": source} for symbol, source in chosen]
+    assert not desk.run(BatchEdit(edits=edits)).diff
+    assert {name: (desk.root / name).read_bytes() for name in files} == files
+
+
+@pytest.mark.parametrize("name", sorted(SAMPLES.keys() - {".env", "sample.md"}))
+def test_own_text_at_another_indentation_comes_back_to_its_place(desk, name):
+    text = SAMPLES[name]
+    desk.write({name: text})
+    lines = text.split("\n")
+    rigid = rigid_lines(name, text, range(1, len(lines) + 1))
+    shifted = [line if n in rigid or not line else f"   {line}" for n, line in enumerate(lines, 1)]
+    for row in desk.run(GetFileSymbols(path=name, limit=1000)).symbols:
+        if row.end_line > row.start_line:
+            source = "\n".join(shifted[row.start_line - 1 : row.end_line])
+            assert not desk.run(ReplaceSymbolBody(symbol=row.id, source=source)).diff
