@@ -207,7 +207,8 @@ CASES = {
         -x = 1
     """),
     "YAML": ("a.yaml", [
-        replace("a.b", "81"), replace("a.c", "- x\n- y"), insert("a.c", "d: |\n  text"), delete("e"),
+        replace("a.b", "81"), replace("a.c", "- x\n- y"), delete("e"),
+        insert("a.c", "d: |\n  text"),
     ], """
         |a:
         |  # About b.
@@ -247,6 +248,7 @@ CASES = {
         |def f():
         -    return [1 +]
         +    return [1]
+        |    pass
     """),
 }
 REFUSALS = {
@@ -343,7 +345,7 @@ def test_text_must_be_there_once_unless_all_is_asked_for(desk):
     desk.write({"a.py": "def f():\n    return x + x\nY = x\n"})
     with pytest.raises(SymscoutError, match="2 times"):
         desk.run(EditWithinSymbol(symbol="f", find="x", replace="z"))
-    with pytest.raises(SymscoutError, match="Edit 1 of 1: .* other spacing"):
+    with pytest.raises(SymscoutError, match=r"Edit 1 of 1: .* other spacing"):
         desk.run(BatchEdit(edits=[edit("f", "x  + x", "z")]))
     desk.run(EditWithinSymbol(symbol="f", find="x", replace=r"'\1'", all=True))
     assert (desk.root / "a.py").read_text() == "def f():\n    return '\\1' + '\\1'\nY = x\n"

@@ -1,7 +1,7 @@
 """Fit new text to the indentation of the place where it goes."""
 
 import re
-from collections.abc import Callable, Container
+from collections.abc import Container
 
 _MARGIN = re.compile(r"[ \t]*")
 _CLOSER = re.compile(r"[\])}]|end\b|</")
@@ -22,39 +22,50 @@ def tidied(source: str) -> str:
     return _OUTER_BLANK_LINES.sub("", source.replace("\r\n", "\n"))
 
 
-def reindented(source: str, model: str, find_rigid: Callable[[], Container[int]]) -> str:
+def needs_moving(source: str, model: str) -> bool:
+    return "\n" in source and (margin_of(source) != margin_of(model) or _clash(source, model))
+
+
+def reindented(source: str, model: str, rigid: Container[int]) -> str:
     """The source as if it stood where `model` does, but with no margin on its first line.
 
-    `find_rigid` gives the rows, from 0, that start inside a string. Those stay as they are.
+    The `rigid` rows, counted from 0, start inside a string, and stay as they are.
     """
-    first, *rest = source.split("\n")
-    margin, own = margin_of(model), margin_of(first)
-    has_other_style = {_style(source), _style(model)} == {"\t", " "}
-    if not rest or (not has_other_style and (own == margin or _lost_margin(source, model))):
+    first, *rest = lines = source.split("\n")
+    code = "\n".join(line for row, line in enumerate(lines) if row not in rigid)
+    margin, own, has_other_style = margin_of(model), margin_of(first), _clash(code, model)
+    if not has_other_style and (own == margin or _lost_margin(code, model)):
         return source.lstrip(" \t")
-    rigid, step, own_step = find_rigid(), _step(model), _step(source)
+    step, own_step = _step(model), _step(code)
 
     def moved(line: str) -> str:
-        if not line.strip() or not line.startswith(own):
-            return line if line.strip() else ""
+        if not line.strip():
+            return ""
+        if not line.startswith(own):
+            # A directive or a label may stand further out than the first line.
+            return line.removeprefix(own.removeprefix(margin))
         line = line.removeprefix(own)
         if has_other_style and step and own_step:
             levels = (len(line) - len(line.lstrip(own_step[0]))) // len(own_step)
             line = step * levels + line[levels * len(own_step) :]
         return margin + line
 
-    lines = [line if row in rigid else moved(line) for row, line in enumerate(rest, 1)]
-    return "\n".join([first.lstrip(" \t"), *lines])
+    rest = [line if row in rigid else moved(line) for row, line in enumerate(rest, 1)]
+    return "\n".join([first.lstrip(" \t"), *rest])
 
 
 def _lost_margin(source: str, model: str) -> bool:
     """Whether only the first line lacks its indentation, as when text is stripped."""
     margin, (first, *rest) = margin_of(model), [line for line in source.split("\n") if line.strip()]
-    if margin_of(first) or not all(line.startswith(margin) for line in rest):
+    if margin_of(first) or not rest or not all(line.startswith(margin) for line in rest):
         return False
     if is_closer(rest[-1]) or first.startswith(("@", "#", "//")):
         return min(map(margin_of, rest), key=len) == margin
     return bool(_step(model)) and margin_of(rest[0]) == margin + _step(model)
+
+
+def _clash(source: str, model: str) -> bool:
+    return {_style(source), _style(model)} == {"\t", " "}
 
 
 def _style(text: str) -> str:

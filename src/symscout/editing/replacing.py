@@ -38,7 +38,11 @@ def replace(target: Target, source: str) -> None:
         target.text, document.language
     ):
         start = place.top
-    plan.add(document.path, Splice(start, document.line_end(target.end), _with_tail(target, new)))
+    text, end = _with_tail(target, new), document.line_end(target.end)
+    # Other code on the line is left to other edits.
+    if (rest := "".join(target.tail[1:])) and text.endswith(rest):
+        text, end = text.removesuffix(rest), end - len(rest)
+    plan.add(document.path, Splice(start, end, text))
     above_name = target.definition.name_line - target.definition.start_line
     head = "\n".join(target.text.split("\n")[:above_name])
     for name in sorted(set(_DECORATOR.findall(head)) - set(_DECORATOR.findall(new))):

@@ -7,7 +7,7 @@ from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument, uns
 from symscout.core.symbols import PASSAGES, Definition, Kind, Symbol
 from symscout.editing.document import Document
 from symscout.editing.etags import is_of_source
-from symscout.editing.indentation import margin_of, reindented
+from symscout.editing.indentation import margin_of, needs_moving, reindented
 from symscout.editing.plan import Plan
 from symscout.languages.extents import Located
 from symscout.languages.lexing import split_comment
@@ -73,15 +73,20 @@ class Target:
         """Re-indented to stand here; the first line has no margin."""
         if self.document.language == "markdown":
             return source
+        if not needs_moving(source, model := self.margin + self.text):
+            return source.lstrip(" \t")
+        # A first look finds the strings. Docstrings show as such only in code that is in place.
+        draft = reindented(source, model, rigid := self._rigid_rows(source))
+        return reindented(source, model, self._rigid_rows(draft)) if rigid else draft
+
+    def _rigid_rows(self, source: str) -> set[int]:
         document, start = self.document, self.place.start
-        trial = f"{document.text[:start]}{source}{document.text[self.end :]}"
-        first = document.line_at(start)
-        read = partial(rigid_lines, lines=range(first + 1, first + 1 + source.count("\n")))
-        return reindented(
-            source,
-            self.margin + self.text,
-            lambda: {line - first for line in self.plan.context.parsed(read, document.path, trial)},
+        trial, first = (
+            document.text[:start] + source + document.text[self.end :],
+            document.line_at(start),
         )
+        read = partial(rigid_lines, lines=range(first + 1, first + 1 + source.count("\n")))
+        return {line - first for line in self.plan.context.parsed(read, document.path, trial)}
 
 
 def find_target(plan: Plan, argument: str, etag: str = "") -> Target:

@@ -36,6 +36,10 @@ class _Entry(NamedTuple):
     kept: str
 
 
+class _ObstacleError(Exception):
+    pass
+
+
 class Journal:
     def __init__(self, stem: Path, root: Path) -> None:
         self._root = root
@@ -48,6 +52,7 @@ class Journal:
             _Entry(path, digest_of(new), *(scratch_beside(Path(path)).name for _ in range(2)))
             for path, _, new in rewrites
         ]
+        notes = []
         try:
             with self._locked(deadline):
                 self._settle()
@@ -56,10 +61,11 @@ class Journal:
                 finally:
                     # What cannot be settled now is settled before the next answer.
                     with suppress(OSError):
-                        self._settle()
-        except OSError as error:
-            cause = error.strerror or error
-            raise unsafe_edit(f"Cannot write the edit: {cause}.", "Nothing is changed.") from None
+                        notes = self._settle()
+        except (OSError, _ObstacleError) as error:
+            cause = getattr(error, "strerror", None) or error
+            hint = " ".join(notes) or "Nothing is changed."
+            raise unsafe_edit(f"Cannot write the edit: {cause}.", hint) from None
 
     def _apply(self, rewrites: Sequence[Rewrite], entries: Sequence[_Entry]) -> None:
         write_atomically(self._begun, json.dumps(entries).encode())
@@ -80,12 +86,11 @@ class Journal:
     def _check(self, rewrite: Rewrite) -> None:
         file = self._root / rewrite.path
         if not self._is_direct(file):
-            raise unsafe_edit(f"{rewrite.path} is reached through a link.", "Nothing is changed.")
+            raise _ObstacleError(f"{rewrite.path} is reached through a link")
         if not os.access(file, os.W_OK):
-            raise unsafe_edit(f"{rewrite.path} is read-only or gone.", "Nothing is changed.")
+            raise _ObstacleError(f"{rewrite.path} is read-only or gone")
         if file.read_bytes() != rewrite.old:
-            message = f"{rewrite.path} changed while it was being edited."
-            raise unsafe_edit(message, "Nothing is changed. Read it again.")
+            raise _ObstacleError(f"{rewrite.path} changed while it was being edited")
 
     def _is_direct(self, file: Path) -> bool:
         return file.is_relative_to(self._root) and Path(os.path.realpath(file)) == file
