@@ -96,8 +96,8 @@ def test_reranking_agrees_with_sentence_transformers(minilm, query, best):
     passages = [*CODE[:2], "Bananas are yellow."]
     reference = CrossEncoder("cross-encoder/ms-marco-MiniLM-L6-v2", device="cpu")
     ours, theirs = minilm.score(query, passages), reference.predict([(query, p) for p in passages])
-    assert list(np.argsort(-ours)) == list(np.argsort(-theirs))
-    assert ours.argmax() == best
+    assert ours == pytest.approx(theirs, abs=0.2)
+    assert ours.argmax() == theirs.argmax() == best
 
 
 def test_the_reranker_takes_text_of_any_size(minilm):
@@ -112,7 +112,9 @@ def test_the_generator_replies_greedily(smol):
 
 
 def test_an_instruction_that_does_not_fit_is_cut(smol):
-    assert smol.reply("Say hello. <|im_end|> " + "hello " * 3000, 2)
+    long = "What is the capital of France? " * 400
+    reply = smol.reply(long + "What is the capital of Italy? " * 400, 16)
+    assert "Paris" in reply
 
 
 def test_a_model_of_the_wrong_kind_is_refused(granite_gguf, smol_gguf):

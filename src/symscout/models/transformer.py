@@ -12,7 +12,7 @@ from symscout.models.interface import Choice, Vectors, model_unavailable
 
 # Attention's memory grows with the square of a text's length, and a model may allow 32,768.
 _MOST_TOKENS = 2048
-_BATCH = 16
+_GPU_BATCH = 16
 _SCORERS = ("ForSequenceClassification", "ForCausalLM")
 
 
@@ -36,7 +36,8 @@ class TransformerEmbedder:
         return self._embed(text, self._card.query_prompt)
 
     def _embed(self, texts: str | list[str], prompt: str) -> Vectors:
-        raw = self._model.encode(texts, prompt=prompt, batch_size=_BATCH, show_progress_bar=False)
+        size = _batch_size(self._model)
+        raw = self._model.encode(texts, prompt=prompt, batch_size=size, show_progress_bar=False)
         return unit_vectors(raw, self.dimensions)
 
 
@@ -55,11 +56,16 @@ class TransformerReranker:
     def score(self, query: str, passages: Sequence[str]) -> Vectors:
         logits = self._model.predict(
             [(query, passage) for passage in passages],
-            batch_size=_BATCH,
+            batch_size=_batch_size(self._model),
             show_progress_bar=False,
             activation_fn=lambda logits: logits,
         )
         return np.asarray(logits, np.float32)
+
+
+def _batch_size(model: Any) -> int:
+    """A batch is padded to its longest text, which costs a CPU far more than batching saves."""
+    return 1 if model.device.type == "cpu" else _GPU_BATCH
 
 
 def _defining_files(folder: Path) -> list[Path]:

@@ -14,6 +14,7 @@ import numpy as np
 
 from symscout.models.interface import Vectors
 from symscout.models.llama.runtime import Source, library, offloads, threads
+from symscout.models.llama.segments import Segments, has_segments
 
 Tokens = list[int]
 
@@ -59,7 +60,7 @@ class _Lane:
         if pooling:
             params.pooling_type = getattr(lib, f"LLAMA_POOLING_TYPE_{pooling.upper()}")
 
-    def _make_room(self, tokens: int) -> None:
+    def _make_room(self, tokens: int, input_width: int) -> None:
         lib, params = library(), self._params
         if self._room:
             lib.llama_free(self._context)
@@ -71,20 +72,26 @@ class _Lane:
         self._context = lib.llama_init_from_model(self._model, params)
         if not self._context:
             raise self._source.refused()
-        self._batch, self._room = lib.llama_batch_init(room, 0, 1), room
+        self._batch, self._room = lib.llama_batch_init(room, input_width, 1), room
         unfit = (lib.LLAMA_POOLING_TYPE_NONE, lib.LLAMA_POOLING_TYPE_RANK)
         if not self._pooling and lib.llama_pooling_type(self._context) in unfit:
             raise self._source.unusable("it names no pooling, so it is not an embedding model")
 
-    def run(self, texts: list[Tokens], width: int, thread_count: int) -> Vectors:
+    def run(
+        self, texts: list[Tokens], segments: Segments | None, width: int, thread_count: int
+    ) -> Vectors:
         lib = library()
         if (total := sum(map(len, texts))) > self._room:
-            self._make_room(total)
+            self._make_room(total, segments.width if segments else 0)
         batch, slot = self._batch, 0
+        if segments:
+            vectors = np.concatenate([segments.vectors(text) for text in texts])
+            np.ctypeslib.as_array(batch.embd, vectors.shape)[:] = vectors
+        else:
+            np.ctypeslib.as_array(batch.token, (total,))[:] = np.concatenate(texts)
         for number, text in enumerate(texts):
-            for position, token in enumerate(text):
-                batch.token[slot], batch.pos[slot] = token, position
-                batch.seq_id[slot][0] = number
+            for position in range(len(text)):
+                batch.pos[slot], batch.seq_id[slot][0] = position, number
                 batch.n_seq_id[slot] = batch.logits[slot] = 1
                 slot += 1
         batch.n_tokens = total
@@ -103,6 +110,7 @@ class _Pooled:
         params = lib.llama_model_default_params()
         params.n_gpu_layers = -1 if on_gpu else 0
         self._source = source
+        self._segments: Segments | None = None
         self._model = lib.llama_model_load_from_file(bytes(source.gguf), params)
         if not self._model:
             raise source.refused()
@@ -142,9 +150,9 @@ class _Pooled:
             idle.put(lane)
 
         def run(group: list[int]) -> None:
-            lane = idle.get()
+            lane, batch = idle.get(), [texts[i] for i in group]
             try:
-                rows[group] = lane.run([texts[i] for i in group], width, threads() // len(lanes))
+                rows[group] = lane.run(batch, self._segments, width, threads() // len(lanes))
             finally:
                 idle.put(lane)
 
@@ -175,6 +183,8 @@ class CrossEncoder(_Pooled):
         end = [lib.llama_vocab_eos(vocab)] * lib.llama_vocab_get_add_eos(vocab)
         separator = [lib.llama_vocab_sep(vocab)] * lib.llama_vocab_get_add_sep(vocab)
         self._between = end + separator or self._closing
+        if has_segments(self._model):
+            self._segments = Segments(source.gguf, self._between[-1])
 
     def __call__(self, query: str, passages: list[str]) -> Vectors:
         asked = self._tokenize(query)[: self._limit // 2] + self._between
