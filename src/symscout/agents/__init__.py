@@ -1,0 +1,1 @@
+"""Setting up coding agents to use symscout, and the hooks that they call."""
