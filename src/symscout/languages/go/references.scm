@@ -66,6 +66,10 @@
 (_ result: (_ (parameter_declaration name: (_) @name type: (_) @type) @binding.variable))
 (parameter_declaration name: (_) @name type: (_) @type) @binding.parameter
 (variadic_parameter_declaration name: (_) @name @rest type: (_) @type) @binding.parameter
+; An interface's method often gives only the types.
+(_
+  parameters: (parameter_list
+    [(parameter_declaration !name type: (_) @type) (variadic_parameter_declaration !name "..." @rest)] @binding.parameter))
 (type_parameter_declaration name: (_) @name type: (_) @type) @binding.generic
 
 [(block) (if_statement) (for_statement) (expression_case) (type_case) (communication_case)] @scope.block
