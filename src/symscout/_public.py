@@ -85,6 +85,7 @@ from symscout.operations.names import (
 )
 from symscout.operations.predict import PredictImpact, PredictImpactResult
 from symscout.operations.references import FindReferences, FindReferencesResult
+from symscout.operations.rename import BatchRename, BatchRenameResult
 from symscout.operations.repo_map import GetRepoMap, GetRepoMapResult
 from symscout.operations.repositories import ListRepos, ListReposResult
 from symscout.operations.routes import SearchFrameworkPatterns, SearchFrameworkPatternsResult
@@ -120,6 +121,8 @@ __all__ = [
     "AskCode",
     "AskCodeResult",
     "BatchEdit",
+    "BatchRename",
+    "BatchRenameResult",
     "DeleteSymbol",
     "DiffSymbols",
     "DiffSymbolsResult",

@@ -60,6 +60,7 @@ SAMPLES = {
     "insert_symbol": {"symbol": ["health", "Statement"], "source": "X = 1", "dry_run": True},
     "delete_symbol": {"symbol": "Statement.mail", "dry_run": True},
     "edit_within_symbol": {"symbol": "health", "find": "...", "replace": "pass", "dry_run": True},
+    "batch_rename": {"symbol": "health", "new_name": "alive", "include": "all", "dry_run": True},
     "batch_edit": {"edits": ['{"op": "delete", "symbol": "health"}'], "dry_run": True},
     "find_undocumented_symbols": {"limit": 3},
     "find_stale_descriptions": {},

@@ -10,16 +10,16 @@ from symscout.languages.registry import SPECS
 from symscout.languages.semantics import words
 from symscout.languages.spec import Visibility
 
-_ENTRY_POINTS = words("main Main init _start default")
+ENTRY_POINTS = words("main Main init _start default")
 # `__str__`, `_repr_html_` and `_`; and names that are no word, such as operators.
 _SPECIAL_NAME = re.compile(r"__\w+|_\w+_|_|.*[^\w$#!?].*")
-_PROTOCOL_MEMBERS = words(
+PROTOCOL_MEMBERS = words(
     "Dispose equals finalize hashCode method_missing readObject readResolve serialVersionUID then "
     "toJSON toString to_s valueOf writeObject writeReplace"
 )
 _DECORATOR = re.compile(r"(?:^\s*#?\[|(?<!\S)@)(?:\w+(?:\.|::))*(\w+)", re.MULTILINE)
 # These change how a symbol is used, but hand it to nobody.
-_INERT_DECORATORS = words(
+INERT_DECORATORS = words(
     "Deprecated SuppressWarnings cache cached_property classmethod contextmanager dataclass derive "
     "final inline lru_cache property staticmethod"
 )
@@ -58,8 +58,8 @@ class Roots:
         """Whether something outside starts here, which also keeps alive all that is around it."""
         return (
             symbol.is_test
-            or (symbol.kind in CALLABLES and symbol.name in _ENTRY_POINTS)
-            or not self.decorators(symbol) <= _INERT_DECORATORS
+            or (symbol.kind in CALLABLES and symbol.name in ENTRY_POINTS)
+            or not self.decorators(symbol) <= INERT_DECORATORS
         )
 
     def is_called_implicitly(self, symbol: Symbol) -> bool:
@@ -68,7 +68,7 @@ class Roots:
         if symbol.kind in (Kind.CONSTRUCTOR, Kind.MODULE) or symbol.key in self._overriding:
             return True
         if symbol.kind in (Kind.METHOD, Kind.FIELD) and (
-            symbol.name in _PROTOCOL_MEMBERS
+            symbol.name in PROTOCOL_MEMBERS
             or (owner and owner.kind in {Kind.INTERFACE, Kind.TRAIT, Kind.TYPE, *CALLABLES})
         ):
             return True
@@ -84,5 +84,10 @@ class Roots:
         return symbol.qualified_name in self._listed[symbol.path]
 
     def decorators(self, symbol: Symbol) -> set[str]:
-        *above, own = self._lines_of(symbol.path)[symbol.start_line - 1 : symbol.name_line]
-        return set(_DECORATOR.findall("\n".join([*above, own.partition(f" {symbol.name}")[0]])))
+        return decorators_of(symbol, self._lines_of(symbol.path))
+
+
+def decorators_of(symbol: Symbol, lines: list[str]) -> set[str]:
+    """The last name of each."""
+    *above, own = lines[symbol.start_line - 1 : symbol.name_line]
+    return set(_DECORATOR.findall("\n".join([*above, own.partition(f" {symbol.name}")[0]])))

@@ -46,6 +46,8 @@ class Matches(NamedTuple):
     by_pattern: defaultdict[Pattern, list[Captures]]
     # The file's tree, then those of the scripts in it.
     roots: list[Node]
+    # Those of stretches that only use names, such as a template's expressions.
+    fragments: list[Node]
 
 
 @dataclass(frozen=True)
@@ -60,15 +62,14 @@ class Grammar:
 
     def match(self, root: Node, source: bytes) -> Matches:
         """Every match in a tree, and in the stretches of it that hold code of their own."""
-        matches = Matches([], defaultdict(list), [])
+        matches = Matches([], defaultdict(list), [], [])
         self._collect(root, source, matches, 0, defines=True)
         return matches
 
     def _collect(
         self, root: Node, source: bytes, matches: Matches, depth: int, *, defines: bool
     ) -> None:
-        if defines:
-            matches.roots.append(root)
+        (matches.roots if defines else matches.fragments).append(root)
         found: list[list[Captures]] = [[] for _ in self.patterns]
         matches.as_found.append(as_found := QueryCursor(self.query).matches(root))
         for index, captures in as_found:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 _MOST_ANCESTORS = 100
 # Bases that give a class no members of interest.
-_EMPTY_BASES = frozenset({"object", "Object", "Generic", "ABC"})
+EMPTY_BASES = frozenset({"object", "Object", "Generic", "ABC"})
 _OWNERS = TYPES | VALUES | {Kind.MODULE, Kind.FUNCTION}
 
 
@@ -60,7 +60,7 @@ class Lineages:
                     above._replace(arguments=tuple(substitute(a, base) for a in above.arguments))
                     for above in inherited.ancestors[1:]
                 ]
-            elif base.name not in _EMPTY_BASES:
+            elif base.name not in EMPTY_BASES:
                 outside_bases.append(base)
         # A base that is shared comes after all that derive from it, as in Python's order.
         distinct = {a.entity: a for a in reversed(ancestors) if a.entity is not entity}

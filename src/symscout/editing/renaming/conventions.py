@@ -1,0 +1,103 @@
+"""Why something that the repository does not show may rely on a definition's name."""
+
+import re
+from collections.abc import Iterator
+
+from symscout.core.edges import EdgeKind, Reason
+from symscout.core.symbols import CALLABLES, TYPES, Kind, Symbol
+from symscout.editing.renaming.family import Family, is_member
+from symscout.graph.resolution.lineage import EMPTY_BASES
+from symscout.graph.roots import ENTRY_POINTS, INERT_DECORATORS, PROTOCOL_MEMBERS, decorators_of
+from symscout.languages.semantics import words
+from symscout.workspace.context import Context
+
+# These neither register a symbol under its name nor pass the name on.
+_INDIFFERENT = INERT_DECORATORS | words(
+    """FunctionalInterface Nullable Override SafeVarargs abstractmethod allow asynccontextmanager
+    cfg cold deleter deprecated discardableResult doc getter inlinable must_use nodiscard overload
+    override setter spec total_ordering track_caller wraps"""
+)
+_OVERRIDES = re.compile(r"(?i)\boverride\b")
+_OWN_ALONE = re.compile(r"\b(?:private|static)\b")
+_MEMBERLESS_BASES = EMPTY_BASES | {"Protocol", "NamedTuple", "TypedDict"}
+_RUN_BY_NAME = re.compile(r"(?i)test|bench|fuzz|example|set_?up|tear_?down|pytest_")
+_PACKAGE = re.compile(r"\w+\.$")
+_ACCESSOR = re.compile(r"(?:get|set|is)(?=[A-Z])")
+
+
+def doubts(context: Context, family: Family, symbol: Symbol) -> Iterator[str]:
+    word, decorators = family.word, decorators_of(symbol, context.lines(symbol.path))
+    if is_member(symbol) and not symbol.is_implicit:
+        yield from _outside_callers(context, family, symbol, decorators)
+    if word in ENTRY_POINTS and symbol.kind in CALLABLES:
+        yield "the language or a tool may call it by this name"
+    if symbol.is_test and symbol.kind in CALLABLES | TYPES and _RUN_BY_NAME.match(word):
+        yield "a test runner finds it by its name"
+    if "fixture" in decorators:
+        yield "pytest passes it to the parameters that have its name"
+    elif others := decorators - _INDIFFERENT:
+        yield f"its decorator {min(others)} may use its name"
+    is_accessor = symbol.language == "java" and _ACCESSOR.match(word)
+    if is_accessor and any(file.language == "kotlin" for file in context.index.indexed_files):
+        yield "Kotlin code may use it as a property"
+    if symbol.kind is Kind.FIELD and _is_serialised(context, family, symbol):
+        yield "its type may be serialised under its fields' names"
+
+
+def _outside_callers(
+    context: Context, family: Family, member: Symbol, decorators: set[str]
+) -> Iterator[str]:
+    semantics, word = family.semantics, family.word
+    is_root = member.key not in context.graph.overridden
+    if semantics.lexical_imports:
+        # In Rust only a block that names a trait implements one.
+        declaration = family.declaration(member)
+        if is_root and declaration and declaration.implements:
+            yield "it implements a trait from outside the repository"
+        return
+    head = member.signature.partition(word)[0]
+    is_marked = any(map(_OVERRIDES.search, (head, *decorators)))
+    if is_root and is_marked:
+        yield "it overrides a member from outside the repository"
+    if _OWN_ALONE.search(head) or (semantics.structural_interfaces and not word[0].isupper()):
+        return
+    bases = set(_open_bases(context, family))
+    # Kotlin overrides nothing without saying so.
+    if bases and not semantics.static_extensions:
+        yield f"it may override a member of {min(bases)}, which is outside the repository"
+    is_structural = semantics.structural_interfaces or family.naming.is_duck_typed
+    standard = semantics.common_members if is_structural else frozenset()
+    if member.kind is Kind.METHOD and word in standard | family.naming.protocols | PROTOCOL_MEMBERS:
+        yield "it may fill a standard protocol or interface"
+    if semantics.structural_interfaces and (asserted := _asserted(context, family, member)):
+        yield f"its type is declared to satisfy {asserted}"
+
+
+def _open_bases(context: Context, family: Family) -> Iterator[str]:
+    """The bases from outside, as written, but for standard ones that are known to lack the name."""
+    for edge in context.graph.inheritance:
+        is_outside = edge.kind is EdgeKind.INHERIT and edge.reason is Reason.OUTSIDE
+        if is_outside and (edge.via or edge.source) in family.types:
+            line, column = edge.sites[0]
+            before = context.lines(edge.path)[line - 1].encode()[:column].decode(errors="replace")
+            written = "".join(_PACKAGE.findall(before)) + edge.name
+            known = family.naming.standard_bases.get(written)
+            if edge.name not in _MEMBERLESS_BASES and (known is None or family.word in known):
+                yield written
+
+
+def _asserted(context: Context, family: Family, method: Symbol) -> str | None:
+    """In Go, `var _ io.Writer = (*T)(nil)` promises another package's interface."""
+    owner = family.owner(method)
+    if owner is None or method.kind is not Kind.METHOD:
+        return None
+    promise = re.compile(rf"\b_ +(\w+\.\w+) *= *[(&*]*(?:new\()?{re.escape(owner.name)}\b")
+    found = (promise.search(context.text(path)) for path in sorted({owner.path, method.path}))
+    return next((match[1] for match in found if match), None)
+
+
+def _is_serialised(context: Context, family: Family, field: Symbol) -> bool:
+    if (owner := family.owner(field)) is None:
+        return False
+    head = context.source(owner.path, owner.start_line, owner.name_line)
+    return bool(re.search("Serializ|Deserializ|Codable|Json", head))

@@ -1,0 +1,166 @@
+"""The definitions that must keep one name: overloads, stubs, constructors and overrides."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+
+from symscout.core.facts import Declaration, Interface
+from symscout.core.symbols import CALLABLES, LABELS, TYPES, Kind, Symbol
+from symscout.editing.renaming.naming import NAMING
+from symscout.graph.resolution.program import MEMBERS
+from symscout.languages.registry import SEMANTICS
+from symscout.workspace.context import Context
+
+# A stub file declares what the file of the same stem defines.
+_EXTENSION = re.compile(r"\.pyi?$|(?:\.d)?\.[cm]?[jt]sx?$")
+_ABSTRACT = frozenset({Kind.INTERFACE, Kind.TYPE})
+
+# Where a name lives (a file or a namespace), and the qualified name of its owner there.
+Home = tuple[str, str]
+
+
+class Family:
+    def __init__(self, context: Context, symbol: Symbol) -> None:
+        self._context, self._graph = context, context.graph
+        self._interfaces: dict[str, Interface] = {}
+        self.symbol = symbol
+        self.semantics, self.naming = SEMANTICS[symbol.language], NAMING[symbol.language]
+        self.word = self.naming.bare(symbol.name)
+        self.namesakes = {other.key: other for other in self.called(self.word)}
+        self.members: dict[int, Symbol] = {}
+        # The types that have a member, and all that inherit from them or share a subtype with them.
+        self.types: dict[int, Symbol] = {}
+        self.add(symbol)
+
+    def called(self, word: str) -> list[Symbol]:
+        """The symbols that a word could name in this language."""
+        marks = f"{self.naming.sigils}~"
+        names = {word, *(mark + word for mark in marks), *(word + mark for mark in marks)}
+        return [
+            symbol
+            for symbol in self._context.index.symbols_named(names)
+            if self.speaks(symbol.language) and symbol.kind not in (*LABELS, Kind.TEST)
+        ]
+
+    def speaks(self, language: str) -> bool:
+        return language in SEMANTICS and SEMANTICS[language].family == self.semantics.family
+
+    @cached_property
+    def is_member(self) -> bool:
+        return is_member(self.symbol)
+
+    @cached_property
+    def is_local(self) -> bool:
+        """Defined inside a function, where only a bare name can reach it."""
+        declaration = self.declaration(self.symbol)
+        return bool(declaration and declaration.is_local) and not self.is_member
+
+    def add(self, symbol: Symbol) -> None:
+        pending = [symbol]
+        while pending:
+            if (found := pending.pop()).key not in self.members:
+                self.members[found.key] = found
+                pending += self._kin(found)
+
+    def _kin(self, symbol: Symbol) -> Iterable[Symbol]:
+        graph, homes = self._graph, {self.home(symbol)}
+        steps = (*graph.overridden.get(symbol.key, ()), *graph.overrides.get(symbol.key, ()))
+        if is_member(symbol) and (owner := self.owner(symbol)):
+            related = self._context.index.symbols_by_key(self.relatives(owner))
+            self.types |= related
+            homes.update(map(self.inside, related.values()))
+        for other in self.namesakes.values():
+            if other.key in steps or self._is_alike(symbol, other, homes):
+                yield other
+
+    def relatives(self, owner: Symbol) -> set[int]:
+        graph = self._graph
+        below = {owner.key} | graph.closure(graph.subtypes, [owner.key])
+        return below | graph.closure(graph.supertypes, below)
+
+    def _is_alike(self, symbol: Symbol, other: Symbol, homes: set[Home]) -> bool:
+        if other.kind is Kind.CONSTRUCTOR or other.name.startswith("~"):
+            return symbol.kind in TYPES and self.home(other) == self.inside(symbol)
+        if self.home(other) not in homes or is_member(other) != is_member(symbol):
+            return False
+        if self.semantics.lexical_imports and is_member(symbol):
+            # A type has a method of its own and one for each trait, and they are all apart.
+            return symbol.kind is other.kind and self.trait_of(symbol) == self.trait_of(other)
+        if other.name != symbol.name:
+            # Ruby's `name=` goes with `name`, and so does `@name` if an attribute offers it.
+            kinds = {symbol.kind, other.kind}
+            return "=" in other.name + symbol.name or kinds == {Kind.FIELD}
+        is_apart = self.semantics.separate_calls and not self.semantics.bare_calls
+        return not is_apart or (symbol.kind in CALLABLES) == (other.kind in CALLABLES)
+
+    def trait_of(self, method: Symbol) -> object:
+        """What the block around a method implements. A trait's own methods have the trait."""
+        declaration = self.declaration(method)
+        if declaration and declaration.implements:
+            return declaration.implements[1]
+        return None if method.key not in self._graph.overrides else method.key
+
+    def _interface(self, path: str) -> Interface:
+        if path not in self._interfaces:
+            index = self._context.index
+            self._interfaces[path] = index.graph.interface(index.file_ids[path])
+        return self._interfaces[path]
+
+    def declaration(self, symbol: Symbol) -> Declaration | None:
+        slot = symbol.key - self._context.index.file_key(symbol.path)
+        return next((d for d in self._interface(symbol.path).declarations if d.slot == slot), None)
+
+    def namespace(self, path: str) -> str:
+        semantics = self.semantics
+        if semantics.global_names and not semantics.loads_files:
+            return semantics.imports.package(path, self._interface(path).package)
+        return _EXTENSION.sub("", path)
+
+    def home(self, symbol: Symbol) -> Home:
+        is_kept = symbol.path.endswith(self.semantics.unit_suffixes) and not (
+            symbol.exported
+            or symbol.kind in (Kind.METHOD, Kind.CONSTRUCTOR)
+            or self._is_added(symbol)
+        )
+        owner = symbol.qualified_name.removesuffix(symbol.name).removesuffix(".")
+        return symbol.path if is_kept else self.namespace(symbol.path), owner
+
+    def _is_added(self, symbol: Symbol) -> bool:
+        """Whether it is written outside the type or namespace that it belongs to."""
+        return "." in symbol.qualified_name and symbol.parent is None
+
+    def inside(self, owner: Symbol) -> Home:
+        return self.home(owner)[0], owner.qualified_name
+
+    def owner(self, member: Symbol) -> Symbol | None:
+        """Its type, which may be declared in another file."""
+        index, home = self._context.index, self.home(member)
+        parent = index.symbols_by_key([member.parent or 0]).get(member.parent or 0)
+        if parent and parent.qualified_name == home[1]:
+            return parent
+        named = index.symbols_named([home[1].rpartition(".")[2]])
+        types = [s for s in named if s.kind in TYPES and self.speaks(s.language)]
+        return next((found for found in types if self.inside(found) == home), None)
+
+    def may_stand_for(self, namesake: Symbol) -> bool:
+        """Whether an interface that needs no declaring may tie another member to these."""
+        if not (self.naming.is_duck_typed or self.semantics.structural_interfaces):
+            return False
+        theirs = self.owner(namesake)
+        owners = filter(None, map(self.owner, self.members.values()))
+        pairs = [(own, theirs) for own in owners if theirs]
+        return any(self._may_satisfy(*pair) or self._may_satisfy(*pair[::-1]) for pair in pairs)
+
+    def _may_satisfy(self, owner: Symbol, wanted: Symbol) -> bool:
+        outside = self._graph.outside_bases
+        if not self.semantics.structural_interfaces:
+            return wanted.kind in _ABSTRACT or "Protocol" in outside.get(wanted.key, ())
+        # The graph matches concrete types to interfaces, as far as it knows their methods.
+        is_known = owner.kind is not Kind.INTERFACE and outside.keys().isdisjoint(
+            self.relatives(owner)
+        )
+        return wanted.kind is Kind.INTERFACE and not is_known
+
+
+def is_member(symbol: Symbol) -> bool:
+    return symbol.kind in MEMBERS

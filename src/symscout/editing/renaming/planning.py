@@ -1,0 +1,155 @@
+"""Decide which sites change, and put the changes in a plan."""
+
+import posixpath
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, groupby
+from typing import NamedTuple
+
+from symscout.core.errors import SymscoutError, invalid_argument, unsafe_edit
+from symscout.core.symbols import TYPES, Symbol
+from symscout.core.words import fold
+from symscout.editing.plan import Plan, Splice
+from symscout.editing.renaming.choices import Choices, labels
+from symscout.editing.renaming.clashes import check_free, check_legal, check_renamable
+from symscout.editing.renaming.family import Family
+from symscout.editing.renaming.sites import Site, Standing
+from symscout.editing.renaming.survey import Survey
+from symscout.workspace.context import Context
+
+_MOST_LISTED = 60
+_MOST_FILES = 12
+_SHOWN_AROUND = 70
+
+
+class Renaming(NamedTuple):
+    plan: Plan
+    definitions: list[Symbol]
+    changed: list[Site]
+    excluded: list[Site]
+    mentions: list[Site]
+
+
+def plan_rename(context: Context, symbol: Symbol, new_name: str, choices: Choices) -> Renaming:
+    check_renamable(symbol)
+    family = Family(context, symbol)
+    new = family.naming.bare(new_name) or new_name
+    check_legal(family, new)
+    survey = Survey(context, family)
+    sites, doubted = _settle(survey, family, choices)
+    unsure = [site for site in sites if site.verdict.standing is Standing.UNCERTAIN]
+    changed = [
+        site
+        for site in sites
+        if site.verdict.standing is Standing.OURS
+        or (site.verdict.standing is Standing.UNCERTAIN and site.spelling and choices.on(site))
+    ]
+    check_free(context, family, survey, changed, new)
+    if unused := choices.unused(doubted):
+        hint = "Lines move when a file is edited. Ask again without it to see the uncertain sites."
+        raise invalid_argument(f"{unused[0]!r} names no uncertain site.", hint)
+    if any(not _is_settled(site, choices) for site in unsure):
+        raise _undecided(context, symbol, unsure, choices)
+    if not symbol.is_implicit and not any(site.is_definition for site in changed):
+        raise unsafe_edit(f"The name of {symbol.id} was not found in its definition.")
+
+    plan = Plan(context)
+    for path, inside in groupby(changed, lambda site: site.path):
+        for splice in _splices(plan.document(path).text, list(inside), family.word, new):
+            plan.add(path, splice)
+    for warning in _warnings(family, new):
+        context.warn(warning)
+    return Renaming(
+        plan,
+        sorted(family.members.values(), key=lambda member: (member.path, member.start_line)),
+        changed,
+        [site for site in unsure if not choices.on(site)],
+        [site for site in sites if site.verdict.standing is Standing.MENTION],
+    )
+
+
+def _settle(survey: Survey, family: Family, choices: Choices) -> tuple[list[Site], list[Site]]:
+    """The sites once each included definition has joined the family, and all that were in doubt."""
+    doubted: list[Site] = []
+    while True:
+        sites = survey.sites()
+        unsure = [site for site in sites if site.verdict.standing is Standing.UNCERTAIN]
+        doubted += unsure
+        brought = (site.verdict.brings for site in unsure if choices.on(site))
+        fresh = [symbol for symbol in brought if symbol and symbol.key not in family.members]
+        if not fresh:
+            return sites, doubted
+        for symbol in fresh:
+            family.add(symbol)
+
+
+def _is_settled(site: Site, choices: Choices) -> bool:
+    """A definition can only be included, and a file that cannot be edited only excluded."""
+    choice = choices.on(site)
+    if site.is_definition:
+        return choice is True
+    return choice is False if site.spelling is None else choice is not None
+
+
+def _undecided(
+    context: Context, symbol: Symbol, unsure: Sequence[Site], choices: Choices
+) -> SymscoutError:
+    named = zip(labels(unsure), unsure, strict=True)
+    left = [(label, site) for label, site in named if not _is_settled(site, choices)]
+    # What stands against the whole rename comes first.
+    left.sort(key=lambda row: not row[1].is_definition)
+    rows = [f"{label} ({_why(site)}) {text_at(context, site)}".rstrip() for label, site in left]
+    hint = (
+        "Ask again with each in `include` (rename it) or `exclude` (leave it), as listed "
+        f"({left[0][0]}), by file or folder, or as `all`; the narrowest counts."
+    )
+    if len(rows) > _MOST_LISTED:
+        counts = Counter(site.path for _, site in left[_MOST_LISTED:]).most_common()
+        files = ", ".join(f"{path} ({count})" for path, count in counts[:_MOST_FILES])
+        more = ", and elsewhere" * (len(counts) > _MOST_FILES)
+        hint += f" The first {_MOST_LISTED} are listed; the rest are in {files}{more}."
+    count = f"{len(rows):,} sites are" if len(rows) > 1 else "1 site is"
+    message = f"{symbol.qualified_name} was not renamed: {count} uncertain."
+    return unsafe_edit(message, hint, rows[:_MOST_LISTED])
+
+
+def _why(site: Site) -> str:
+    if site.is_definition:
+        return f"{site.verdict.reason}; a definition, so it must be included"
+    return site.verdict.reason + "; it must be excluded" * (site.spelling is None)
+
+
+def text_at(context: Context, site: Site) -> str:
+    """The site's line, or as much of it as stands near the word."""
+    if site.spelling is None:
+        return ""
+    line = context.lines(site.path)[site.line - 1]
+    start, end = max(site.column - _SHOWN_AROUND, 0), site.column + _SHOWN_AROUND
+    return "…" * bool(line[:start].strip()) + line[start:end].strip() + "…" * (end < len(line))
+
+
+def _splices(text: str, sites: Sequence[Site], old: str, new: str) -> Iterator[Splice]:
+    starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+    for site in sites:
+        start = starts[site.line - 1] + site.column
+        end = start + len(old)
+        if text[start:end] != old:
+            raise unsafe_edit(f"{site.path}:{site.line} does not read as it was indexed.")
+        if site.spelling and (short := site.spelling.shorthand):
+            key, value = (new, old) if site.verdict.is_key else (old, new)
+            entry = start - short.before
+            yield Splice(
+                entry, end + short.after, key + short.separator + text[entry:start] + value
+            )
+        else:
+            yield Splice(start, end, new)
+
+
+def _warnings(family: Family, new: str) -> Iterator[str]:
+    symbol = family.symbol
+    if any(member.exported and not member.is_test for member in family.members.values()):
+        yield f"{symbol.qualified_name} is exported: other projects may use the old name."
+    stem, extension = posixpath.splitext(posixpath.basename(symbol.path))
+    if family.naming.names_files and symbol.kind in TYPES and fold(stem) == fold(family.word):
+        wanted = f"to {new}{extension}" if stem == family.word else "to match"
+        yield f"{symbol.path} is named after the type, and was not moved: rename it {wanted}."

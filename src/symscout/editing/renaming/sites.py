@@ -1,0 +1,54 @@
+"""One occurrence of the word, with the verdict on it."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from symscout.core.spellings import Spelling
+from symscout.core.symbols import Symbol
+
+
+class Standing(Enum):
+    OURS = auto()
+    OTHER = auto()
+    UNCERTAIN = auto()
+    # In a string, a comment or a document: reported, and never changed.
+    MENTION = auto()
+
+
+class Verdict(NamedTuple):
+    standing: Standing
+    reason: str = ""
+    # A definition that takes the new name, with all its uses, if this site does.
+    brings: Symbol | None = None
+    # In shorthand, it is the key that is meant rather than the value.
+    is_key: bool = False
+
+
+OURS, OTHER = Verdict(Standing.OURS), Verdict(Standing.OTHER)
+
+
+def uncertain(reason: str, brings: Symbol | None = None, *, is_key: bool = False) -> Verdict:
+    return Verdict(Standing.UNCERTAIN, reason, brings, is_key)
+
+
+def mention(where: str) -> Verdict:
+    return Verdict(Standing.MENTION, where)
+
+
+@dataclass(slots=True)
+class Site:
+    path: str
+    # None in a file that cannot be read for editing.
+    spelling: Spelling | None
+    verdict: Verdict
+    # It is the name of one of the family's definitions, so it cannot be left out.
+    is_definition: bool = False
+
+    @property
+    def line(self) -> int:
+        return self.spelling.line if self.spelling else 0
+
+    @property
+    def column(self) -> int:
+        return self.spelling.column if self.spelling else 0
