@@ -62,7 +62,9 @@ class Scripted:
     def reply(self, instruction, most_tokens):
         if "explanation" in instruction:
             return "def format_date(date): write date text"
-        return "Encrypts bytes with a cipher. It is fine." if "zq" in instruction else "Reads."
+        if "zq" in instruction:
+            return "This Python function encrypts bytes with a cipher. It is fine."
+        return "Reads."
 
     def score(self, query, passages):
         return np.array([9 * ("job7" in passage) for passage in passages], np.float32)

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 # A query that needs the model waits for a step, so steps are sized to take about this long.
 _STEP_SECONDS = 1.0
-_FEWEST_TEXTS, _MOST_TEXTS = 8, 4096
+_FEWEST_TEXTS, _MOST_TEXTS = 2, 4096
 _SAVE_SECONDS = 30
 
 

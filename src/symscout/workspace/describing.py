@@ -32,6 +32,8 @@ Rows = NDArray[np.intp]
 _INSTRUCTION = "In one short sentence, say what this {language} {kind} does.\n\n{source}"
 _MOST_SOURCE_CHARS, _MOST_TOKENS, _MOST_CHARS = 1500, 48, 200
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s|```")
+# Small models open every reply alike, with words that would match any query about a function.
+_PREAMBLE = re.compile(r"^This (?:[\w+#]+ )?(?:function|method|constructor|class|code) (?=\w+s )")
 
 
 def generator_loan(settings: Settings) -> Loan[Generator]:
@@ -146,5 +148,5 @@ def _words(description: Description) -> frozenset[str]:
 
 
 def _first_sentence(reply: str) -> str:
-    sentence = _SENTENCE_END.split(reply.strip(), maxsplit=1)[0]
-    return textwrap.shorten(sentence, _MOST_CHARS, placeholder="…")
+    sentence = _SENTENCE_END.split(_PREAMBLE.sub("", reply.strip()), maxsplit=1)[0]
+    return textwrap.shorten(sentence[:1].upper() + sentence[1:], _MOST_CHARS, placeholder="…")
