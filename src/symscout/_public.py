@@ -26,6 +26,7 @@ from symscout.operations.changes import (
 from symscout.operations.churn import GetChurn, GetChurnResult
 from symscout.operations.communities import GetCommunities, GetCommunitiesResult
 from symscout.operations.content import GetFileContent, GetFileContentResult
+from symscout.operations.coupling import GetCoupling, GetCouplingResult
 from symscout.operations.cross_dependencies import ExploreCrossRepoDependencies
 from symscout.operations.cross_results import ExploreCrossRepoDependenciesResult
 from symscout.operations.dependencies import ExploreDependencyGraph, ExploreDependencyGraphResult
@@ -35,6 +36,7 @@ from symscout.operations.descriptions import (
     FindUndocumentedSymbols,
     FindUndocumentedSymbolsResult,
 )
+from symscout.operations.dispatch_sites import FindDispatchSites, FindDispatchSitesResult
 from symscout.operations.duplicates import FindDuplicates, FindDuplicatesResult
 from symscout.operations.edit_results import EditResult
 from symscout.operations.edits import (
@@ -55,6 +57,7 @@ from symscout.operations.findings import (
     SearchTodosResult,
 )
 from symscout.operations.flow import TraceDataFlow, TraceDataFlowResult
+from symscout.operations.god_types import FindGodTypes, FindGodTypesResult
 from symscout.operations.grep import SearchText, SearchTextResult
 from symscout.operations.hierarchy import GetTypeGraph, GetTypeGraphResult
 from symscout.operations.impact import (
@@ -142,8 +145,12 @@ __all__ = [
     "FindCallPathResult",
     "FindDeadCode",
     "FindDeadCodeResult",
+    "FindDispatchSites",
+    "FindDispatchSitesResult",
     "FindDuplicates",
     "FindDuplicatesResult",
+    "FindGodTypes",
+    "FindGodTypesResult",
     "FindReferences",
     "FindReferencesResult",
     "FindSimilarCode",
@@ -166,6 +173,8 @@ __all__ = [
     "GetCommunitiesResult",
     "GetContextBundle",
     "GetContextBundleResult",
+    "GetCoupling",
+    "GetCouplingResult",
     "GetDefinition",
     "GetDefinitionResult",
     "GetFileContent",

@@ -2,8 +2,8 @@
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -31,6 +31,12 @@ class Dependency:
     reason: Reason = Reason.OUTSIDE
     # Neither a guess nor only a test's, so that it can be part of a cycle.
     is_firm: bool = False
+    # The pairs of files that it sums, by id.
+    files: list[tuple[int, int]] = field(default_factory=list)
+
+    @property
+    def strength(self) -> int:
+        return self.imports + self.references
 
 
 def groups_of(index: Snapshot, files: Iterable[FileRecord], level: Level) -> dict[str, str]:
@@ -65,20 +71,27 @@ def _module(path: str, marked: set[str]) -> str:
 
 
 def dependencies(
-    index: Snapshot, groups: Mapping[str, str], min_confidence: float, *, indirect: bool
+    index: Snapshot,
+    groups: Mapping[str, str],
+    min_confidence: float,
+    *,
+    indirect: bool,
+    ignored: Collection[int] = (),
 ) -> dict[Pair, Dependency]:
     """Between groups, in order of name.
 
     Where files import one another, a file depends on those that it names; where packages span
     files, on those that it surely uses. `indirect` adds all that any edge leads to.
+    The edges from and to the `ignored` symbols do not count.
     """
     found: defaultdict[Pair, Dependency] = defaultdict(Dependency)
-    for row in _file_pairs(index, min_confidence):
+    for row in _file_pairs(index, min_confidence, ignored):
         file, other = index.files_by_id[row.source], index.files_by_id[row.target]
         pair = groups.get(file.path, ""), groups.get(other.path, "")
         is_direct = row.best < Reason.DISPATCH if _is_package_scoped(file) else row.named > 0
         if all(pair) and pair[0] != pair[1] and (is_direct or indirect):
             dependency = found[pair]
+            dependency.files.append((row.source, row.target))
             # One statement may import a file and several of its names.
             dependency.imports += row.file_imports or row.name_imports
             dependency.references += row.references
@@ -100,11 +113,14 @@ class _FilePair(NamedTuple):
     named: int
 
 
-def _file_pairs(index: Snapshot, min_confidence: float) -> Iterator[_FilePair]:
+def _file_pairs(
+    index: Snapshot, min_confidence: float, ignored: Collection[int]
+) -> Iterator[_FilePair]:
     table, kinds = index.graph.table, list(EdgeKind)
     source, target, kind, reason, _ = table.T
     is_sure = np.array([reason.confidence >= min_confidence for reason in Reason])
     crosses = source >> POSITION_BITS != target >> POSITION_BITS
+    crosses &= ~np.isin(table[:, :2], list(ignored)).any(axis=1)
     kept = table[crosses & is_sure[reason] & (kind != kinds.index(EdgeKind.OVERRIDE))]
     source, target, kind, reason, sites = kept.T
     packed = (source >> POSITION_BITS) << 32 | target >> POSITION_BITS

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary, proxy
 
 from symscout.core.edges import Edge, EdgeKind, Reason
 from symscout.core.symbols import Kind, Symbol
-from symscout.languages.registry import SEMANTICS
+from symscout.languages.registry import SEMANTICS, family_of
 from symscout.storage.snapshot import Snapshot
 
 _DISPATCHED = frozenset({EdgeKind.CALL, EdgeKind.VALUE, EdgeKind.READ})
@@ -77,7 +77,7 @@ class Graph:
                     yield replace(edge, target=symbol.key)
 
     def _can_name(self, edge: Edge, symbol: Symbol) -> bool:
-        return _family(self.index.files[edge.path].language) == _family(symbol.language)
+        return family_of(self.index.files[edge.path].language) == family_of(symbol.language)
 
     def _stubs_of(self, symbols: Iterable[Symbol]) -> dict[int, int]:
         """From overload signatures, which calls may have been matched to, to their code."""
@@ -228,10 +228,6 @@ def _inverted(step: Mapping[int, list[int]]) -> dict[int, list[int]]:
         for other in dict.fromkeys(others):
             back[other].append(key)
     return dict(back)
-
-
-def _family(language: str) -> str:
-    return SEMANTICS[language].family if language in SEMANTICS else language
 
 
 _graphs: "WeakKeyDictionary[Snapshot, Graph]" = WeakKeyDictionary()

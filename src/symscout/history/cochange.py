@@ -1,7 +1,8 @@
 """The files that tend to change in the same commits as others."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from itertools import combinations
 from typing import NamedTuple
 
 from symscout.history.log import Log
@@ -40,3 +41,12 @@ def companions(log: Log, sources: Collection[str]) -> dict[str, Companion]:
                 companion = Companion(source, count, commits[source])
                 found[path] = max(found.get(path, companion), companion, key=lambda c: c.chance)
     return found
+
+
+def shared_commits(log: Log, group: Callable[[str], str | None]) -> Counter[tuple[str, str]]:
+    """For each two groups of paths, in order of name, the commits that touched both."""
+    shared: Counter[tuple[str, str]] = Counter()
+    for _, changes in log.entries:
+        if len(changes) <= _MOST_FILES:
+            shared.update(combinations(sorted({name for name in map(group, changes) if name}), 2))
+    return shared

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -60,14 +61,24 @@ class Grammar:
         parser = Parser(self.language, included_ranges=[within] if within else None)
         return parser.parse(source).root_node
 
-    def match(self, root: Node, source: bytes) -> Matches:
-        """Every match in a tree, and in the stretches of it that hold code of their own."""
+    def match(self, root: Node, source: bytes, load: "_Loader | None" = None) -> Matches:
+        """Every match in a tree, and in the stretches of it that hold code of their own.
+
+        `load` gives the grammar for a stretch in another language.
+        """
         matches = Matches([], defaultdict(list), [], [])
-        self._collect(root, source, matches, 0, defines=True)
+        self._collect(root, source, matches, 0, load or load_grammar, defines=True)
         return matches
 
     def _collect(
-        self, root: Node, source: bytes, matches: Matches, depth: int, *, defines: bool
+        self,
+        root: Node,
+        source: bytes,
+        matches: Matches,
+        depth: int,
+        load: "_Loader",
+        *,
+        defines: bool,
     ) -> None:
         (matches.roots if defines else matches.fragments).append(root)
         found: list[list[Captures]] = [[] for _ in self.patterns]
@@ -85,15 +96,19 @@ class Grammar:
                         continue
                     injected.add(node)
                     name = pattern.settings.get("grammar")
-                    inner = load_grammar(BY_GRAMMAR[name]) if name else self
+                    inner = load(BY_GRAMMAR[name]) if name else self
                     span = _range_of(node, trim=int("unwrap" in pattern.settings))
                     inner._collect(
                         inner.parse(*_ended(source, span, pattern.settings.get("suffix"))),
                         source,
                         matches,
                         depth + 1,
+                        load,
                         defines=defines and "uses-only" not in pattern.settings,
                     )
+
+
+_Loader = Callable[[LanguageSpec], Grammar]
 
 
 def _range_of(node: Node, trim: int) -> Range:

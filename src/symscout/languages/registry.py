@@ -42,6 +42,11 @@ def spec_for(path: str, text: str = "") -> LanguageSpec | None:
     return _BY_INTERPRETER.get(shebang[1]) if shebang else None
 
 
+def family_of(language: str) -> str:
+    """Languages of one family can refer to one another's symbols."""
+    return SEMANTICS[language].family if language in SEMANTICS else language
+
+
 def is_env_file(path: str) -> bool:
     name = posixpath.basename(path).lower()
     return bool(_ENV_FILE.search(name) or (_ENV_COPY.search(name) and not spec_for(name)))

@@ -50,6 +50,8 @@ class Semantics:
     lambda_receivers: bool = False
     # A type implements an interface by having its methods.
     structural_interfaces: bool = False
+    # It has no enums: the constants of a named type serve as one.
+    constants_as_enums: bool = False
     # Files that end so are compiled alone: others see only their exported functions and variables.
     unit_suffixes: tuple[str, ...] = ()
     # A macro's name is global wherever it is defined, and a variant's is known outside its enum.

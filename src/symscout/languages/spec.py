@@ -33,6 +33,8 @@ class LanguageSpec:
     grammar: str = ""
     # Paths below this package, joined in order into one query.
     queries: tuple[str, ...] = ()
+    # The same for matches and switches, which are read only when asked for.
+    switch_queries: tuple[str, ...] = ()
     scanner: Scanner | None = None
     extensions: tuple[str, ...]
     filenames: tuple[str, ...] = ()

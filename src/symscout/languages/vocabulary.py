@@ -78,3 +78,15 @@ ROUTE_SUBJECTS: Subjects = {
     "route.function": ("value",),
     "route.module": ("name", "alias"),
 }
+
+# For each language's `switches.scm`, which `docs/adding-a-language.md` describes.
+SWITCH_SUBJECTS: Subjects = {
+    "switch": ("value",),
+    **dict.fromkeys(("case", "default", "guarded", "pattern.any"), ()),
+    **dict.fromkeys(("pattern.either", "pattern.both"), ("part",)),
+    "pattern.nested": ("name", "part"),
+    "pattern.test": ("value", "part"),
+    "union": ("name", "pattern"),
+    "tag": ("name", "value"),
+    "constant": ("name", "type", "value"),
+}

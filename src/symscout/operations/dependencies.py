@@ -127,8 +127,7 @@ def explore_dependency_graph(
 
     def order(pair: Pair) -> tuple[object, ...]:
         backward, depth = chosen[pair]
-        weight = found[pair].imports + found[pair].references
-        return depth, backward, pair[backward], not found[pair].is_firm, -weight, pair
+        return depth, backward, pair[backward], not found[pair].is_firm, -found[pair].strength, pair
 
     tangles = cycles(found, focus)
     tangle_of = {name: number for number, (members, _) in enumerate(tangles) for name in members}

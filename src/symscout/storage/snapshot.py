@@ -128,6 +128,13 @@ class Snapshot:
     def symbols_named(self, names: Iterable[str]) -> list[Symbol]:
         return self._symbols("name IN (SELECT value FROM json_each(?))", json.dumps(list(names)))
 
+    def symbols_of_kind(self, kinds: Iterable[Kind]) -> list[Symbol]:
+        """File by file, in line order."""
+        condition = (
+            f"kind IN (SELECT value FROM json_each(?)) ORDER BY key >> {POSITION_BITS}, position"
+        )
+        return self._symbols(condition, json.dumps(list(kinds)))
+
     def symbols_by_key(self, keys: Iterable[int]) -> dict[int, Symbol]:
         """The keys of whole files are left out."""
         found = self._symbols("key IN (SELECT value FROM json_each(?))", json.dumps(list(keys)))

@@ -84,6 +84,8 @@ class Members:
         added = self._program.extensions_of.get((asker.semantics.family, outside_type), ())
         containers = dict.fromkeys(module.prefix + found.prefix for module, found in added)
         named = [e for container in containers for e in self._program.named(f"{container}.{name}")]
+        # Nothing adds a variant: that one belongs to a type of ours with the same name.
+        named = [entity for entity in named if entity.kind is not Kind.VARIANT]
         if chosen := choose(named, want, asker):
             return symbols(chosen, Reason.DECLARED_TYPE)
         traits = (

@@ -26,6 +26,7 @@ SPECS = (
         name="c",
         grammar="c",
         queries=("c/symbols.scm", "c/plain.scm", "c/references.scm"),
+        switch_queries=("c/switches.scm",),
         semantics=SEMANTICS,
         extensions=(".c", ".h"),
         repairable=False,

@@ -39,6 +39,7 @@ SPECS = (
         name="cpp",
         grammar="cpp",
         queries=("cpp/symbols.scm", "c/symbols.scm", "cpp/references.scm", "c/references.scm"),
+        switch_queries=("c/switches.scm",),
         semantics=SEMANTICS,
         extensions=(".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++", ".ipp", ".tpp"),
         borrows=(".h", _ONLY_CPP),

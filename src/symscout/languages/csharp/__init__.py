@@ -45,6 +45,7 @@ SPECS = (
         name="csharp",
         grammar="csharp",
         queries=("csharp/symbols.scm", "csharp/references.scm"),
+        switch_queries=("csharp/switches.scm",),
         semantics=SEMANTICS,
         extensions=(".cs", ".csx"),
         test_globs=("*[a-z0-9]Test.cs", "*[a-z0-9]Tests.cs"),

@@ -45,6 +45,7 @@ SPECS = (
         name="dart",
         grammar="dart",
         queries=("dart/symbols.scm", "dart/references.scm"),
+        switch_queries=("dart/switches.scm",),
         semantics=SEMANTICS,
         extensions=(".dart",),
         preprocess=_without_new_syntax,

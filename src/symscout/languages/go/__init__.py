@@ -13,6 +13,7 @@ SEMANTICS = Semantics(
     imports=GoImports,
     global_names=True,
     structural_interfaces=True,
+    constants_as_enums=True,
     builtins=words(
         "any append bool byte cap clear close comparable complex copy delete error float32 "
         "float64 int int16 int32 int64 int8 len make max min new panic print println recover "
@@ -30,6 +31,7 @@ SPECS = (
         name="go",
         grammar="go",
         queries=("go/symbols.scm", "go/references.scm"),
+        switch_queries=("go/switches.scm",),
         semantics=SEMANTICS,
         extensions=(".go",),
         visibility=Visibility.IF_CAPITALIZED,

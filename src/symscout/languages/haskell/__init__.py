@@ -11,6 +11,7 @@ SPECS = (
         name="haskell",
         grammar="haskell",
         queries=("haskell/symbols.scm",),
+        switch_queries=("haskell/switches.scm",),
         extensions=(".hs",),
         interpreters=("runghc", "runhaskell"),
         test_globs=("*Spec.hs",),

@@ -55,6 +55,7 @@ SPECS = (
         name="java",
         grammar="java",
         queries=("java/symbols.scm", "java/references.scm"),
+        switch_queries=("java/switches.scm",),
         semantics=SEMANTICS,
         extensions=(".java",),
         test_globs=("*[a-z0-9]Test.java", "*[a-z0-9]Tests.java", "*[a-z0-9]IT.java"),

@@ -39,6 +39,7 @@ JAVASCRIPT = LanguageSpec(
         "javascript/jsx.scm",
         "javascript/references.scm",
     ),
+    switch_queries=("javascript/switches.scm",),
     semantics=SEMANTICS,
     extensions=(".js", ".jsx", ".mjs", ".cjs"),
     interpreters=("node", "nodejs"),

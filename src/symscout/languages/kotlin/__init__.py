@@ -43,6 +43,7 @@ SPECS = (
         name="kotlin",
         grammar="kotlin",
         queries=("kotlin/symbols.scm", "kotlin/references.scm"),
+        switch_queries=("kotlin/switches.scm",),
         semantics=SEMANTICS,
         extensions=(".kt", ".kts"),
         test_globs=("*[a-z0-9]Test.kt", "*[a-z0-9]Tests.kt"),

@@ -37,6 +37,7 @@ SPECS = (
         name="php",
         grammar="php",
         queries=("php/symbols.scm", "php/references.scm"),
+        switch_queries=("php/switches.scm",),
         semantics=SEMANTICS,
         extensions=(".php", ".phtml"),
         interpreters=("php",),

@@ -35,6 +35,7 @@ SPECS = (
         name="python",
         grammar="python",
         queries=("python/symbols.scm", "python/references.scm"),
+        switch_queries=("python/switches.scm",),
         semantics=SEMANTICS,
         extensions=(".py", ".pyi", ".pyw"),
         interpreters=("python", "pypy", "uv"),

@@ -6,6 +6,8 @@
 (augmented_assignment left: (attribute object: (_) @receiver attribute: (_) @name) @reference.write)
 (augmented_assignment left: (identifier) @name @reference.write)
 (attribute object: (_) @receiver attribute: (_) @name) @reference.read
+(case_pattern (dotted_name . (identifier) @receiver . (identifier) @name .) @reference.read)
+(union_pattern (dotted_name . (identifier) @receiver . (identifier) @name .) @reference.read)
 (identifier) @reference.read
 (keyword_argument name: (_) @ignore)
 

@@ -41,6 +41,7 @@ SPECS = (
         name="rust",
         grammar="rust",
         queries=("rust/symbols.scm", "rust/references.scm"),
+        switch_queries=("rust/switches.scm",),
         semantics=SEMANTICS,
         extensions=(".rs",),
         visibility=Visibility.PRIVATE,

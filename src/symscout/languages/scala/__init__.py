@@ -42,6 +42,7 @@ SPECS = (
         name="scala",
         grammar="scala",
         queries=("scala/symbols.scm", "scala/references.scm"),
+        switch_queries=("scala/switches.scm",),
         semantics=SEMANTICS,
         extensions=(".scala", ".sc", ".sbt"),
         test_globs=("*[a-z0-9]Test.scala", "*[a-z0-9]Spec.scala", "*[a-z0-9]Suite.scala"),

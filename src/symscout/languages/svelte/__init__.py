@@ -15,6 +15,7 @@ SPECS = (
         name="svelte",
         grammar="svelte",
         queries=("vue/component.scm", "svelte/template.scm"),
+        switch_queries=("vue/component.scm",),
         extensions=(".svelte",),
     ),
 )

@@ -49,6 +49,7 @@ SPECS = (
         name="swift",
         grammar="swift",
         queries=("swift/symbols.scm", "swift/references.scm"),
+        switch_queries=("swift/switches.scm",),
         semantics=SEMANTICS,
         extensions=(".swift",),
         test_globs=("*[a-z0-9]Tests.swift",),

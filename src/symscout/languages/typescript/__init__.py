@@ -19,6 +19,7 @@ TYPESCRIPT = replace(
         "javascript/references.scm",
         "typescript/untyped.scm",
     ),
+    switch_queries=("javascript/switches.scm", "typescript/switches.scm"),
     extensions=(".ts", ".mts", ".cts"),
     interpreters=("deno", "bun", "tsx", "ts-node"),
 )

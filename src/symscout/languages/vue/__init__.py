@@ -14,6 +14,7 @@ VUE = replace(
     name="vue",
     grammar="vue",
     queries=("vue/component.scm", "vue/template.scm"),
+    switch_queries=("vue/component.scm",),
     extensions=(".vue",),
     interpreters=(),
     repairable=False,

@@ -11,6 +11,7 @@ SPECS = (
         name="zig",
         grammar="zig",
         queries=("zig/symbols.scm",),
+        switch_queries=("zig/switches.scm",),
         extensions=(".zig",),
         visibility=Visibility.PRIVATE,
         member_visibility=Visibility.PRIVATE,

@@ -1,0 +1,81 @@
+"""Each type with all its members, wherever they are written, and the files that use it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from symscout.core.edges import EdgeKind, Reason
+from symscout.core.facts import unpack_interface
+from symscout.core.symbols import CALLABLES, POSITION_BITS, TYPES, Kind
+from symscout.graph.resolution.batch import Batch, Sources
+from symscout.graph.resolution.program import Entity
+from symscout.graph.resolution.resolver import Resolver
+from symscout.storage.snapshot import Snapshot
+
+
+@dataclass(eq=False)
+class Whole:
+    # Its declarations: a partial or reopened class has several.
+    parts: list[Entity] = field(default_factory=list)
+    members: list[Entity] = field(default_factory=list)
+    # The places that refer to it or to a member, in each file that declares neither.
+    users: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def methods(self) -> set[str]:
+        """By name, so that a prototype and its code, or a set of overloads, count once."""
+        return {member.name for member in self.members if member.kind in CALLABLES}
+
+    @property
+    def fields(self) -> set[str]:
+        return {m.name for m in self.members if m.kind is Kind.FIELD} - self.methods
+
+    @property
+    def paths(self) -> list[str]:
+        return list(dict.fromkeys(entity.module.path for entity in (*self.parts, *self.members)))
+
+
+def resolver_of(index: Snapshot, root_name: str, read: Callable[[str], str]) -> Resolver:
+    """The one that made the index's edges. `read` gives a manifest's text."""
+    packed = index.graph.packed_interfaces()
+    interfaces = {file_id: unpack_interface(data) for file_id, data in packed.items()}
+    return Batch(Sources(root_name, index.files_by_id, packed, read), interfaces).resolver
+
+
+def wholes(resolver: Resolver, paths: Collection[str], ignored: Collection[int]) -> list[Whole]:
+    """The types of these files that have members there."""
+    found: defaultdict[str, Whole] = defaultdict(Whole)
+    for path, module in resolver.program.modules.items():
+        for entity in module.entities.values() if path in paths else ():
+            if entity.key in ignored:
+                continue
+            if entity.kind in TYPES:
+                found[entity.full_name].parts.append(entity)
+            elif entity.kind in CALLABLES or entity.kind is Kind.FIELD:
+                is_member = "." in entity.declaration.qualified_name
+                if is_member and (owner := resolver.lineages.owner(entity)):
+                    found[owner.full_name].members.append(entity)
+    return [whole for whole in found.values() if whole.parts and whole.members]
+
+
+def count_users(
+    index: Snapshot,
+    types: list[Whole],
+    paths: Collection[str],
+    ignored: Collection[int],
+    min_confidence: float,
+) -> None:
+    """Fills in their `users`, from among these files."""
+    owners = {entity.key: whole for whole in types for entity in (*whole.parts, *whole.members)}
+    source, target, kind, reason, _ = (table := index.graph.table).T
+    is_sure = np.array([each.confidence >= min_confidence for each in Reason])[reason]
+    is_use = ~np.isin(kind, [list(EdgeKind).index(k) for k in (EdgeKind.OVERRIDE, EdgeKind.IMPORT)])
+    kept = is_sure & is_use & np.isin(target, list(owners)) & ~np.isin(source, list(ignored))
+    for user, used, _, _, sites in table[kept].tolist():
+        if (path := index.files_by_id[user >> POSITION_BITS].path) in paths:
+            owners[used].users[path] += sites
+    for whole in types:
+        for path in whole.paths:
+            del whole.users[path]

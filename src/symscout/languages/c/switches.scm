@@ -1,0 +1,3 @@
+(switch_statement condition: (_) @value) @switch
+(case_statement value: (_) @case)
+(case_statement "default" @default)

@@ -1,0 +1,3 @@
+((SwitchExpr . (_) @value) @switch (#set! bare))
+(SwitchItem) @case
+(SwitchCase "else" @default)

@@ -1,0 +1,201 @@
+"""The matches and switches that must be looked at when an enum or union changes."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from symscout.core.errors import invalid_argument
+from symscout.core.files import Role
+from symscout.core.symbols import Symbol
+from symscout.graph.choices import Choice, ChoiceKind, Files, choices_in
+from symscout.graph.dispatch_sites import Site, SiteFinder
+from symscout.operations.base import (
+    FileFiltering,
+    Page,
+    Paging,
+    Request,
+    SymbolRow,
+    limit_field,
+    warn_if_no_file_passes,
+)
+from symscout.operations.graph_rows import Graded, find_node, name_in
+from symscout.operations.references import Confiding
+from symscout.operations.registry import operation
+from symscout.operations.text import Line, clipped, count_of, faint, place, some_of, strong
+from symscout.workspace.context import Context
+
+_NAMED = 12
+_CITED = 3
+_LONGEST_SUBJECT = 60
+
+
+class DispatchSite(Graded):
+    path: str
+    start_line: int
+    end_line: int
+    # The id of the symbol that it stands in; null at a file's top level.
+    enclosing: str | None
+    # The value that it tests, as written.
+    subject: str
+    handled: list[str]
+    # Those of the handled that only arms with a further condition name.
+    guarded: list[str]
+    # Those that no arm names.
+    missing: list[str]
+    has_default: bool
+    # The variants stand inside other patterns, as in `Some(State::Idle)`.
+    is_nested: bool
+    is_test: bool
+
+    def lines(self) -> Iterator[Line]:
+        count = f"{len(self.handled)} of {len(self.handled) + len(self.missing)}"
+        notes = f"  {count}, {'a' if self.has_default else 'no'} default"
+        yield [
+            "  ",
+            place(self.path, self.start_line, self.end_line),
+            f" {name_in(self.enclosing or '')}",
+            f" on {clipped(self.subject, _LONGEST_SUBJECT)}" * bool(self.subject),
+            faint(notes + ", nested" * self.is_nested + self.doubt()),
+        ]
+        handled = self.handled if self.missing else []
+        for label, names in (
+            ("handles", handled),
+            ("guarded", self.guarded),
+            ("missing", self.missing),
+        ):
+            if names:
+                yield [faint(f"    {label} "), some_of(names, _NAMED)]
+
+
+class DispatchedType(SymbolRow):
+    form: ChoiceKind
+    variants: list[str]
+    # The field whose literal tells the members of a union apart.
+    tag: str | None
+    total_sites: int
+    total_files: int
+    # Those that miss a variant and have no default arm.
+    incomplete_sites: int
+    # The first few sites, as `path:line`.
+    cites: list[str]
+
+    def line(self) -> Line:
+        told = f"{count_of(len(self.variants), 'variant')}{f' by {self.tag}' * bool(self.tag)}"
+        told += f", {count_of(self.total_sites, 'site')} in {count_of(self.total_files, 'file')}"
+        told += f", {self.incomplete_sites} incomplete" * bool(self.incomplete_sites)
+        where = place(self.path, self.start_line, self.end_line)
+        return [where, f" {self.form} ", strong(self.qualified_name), faint(f"  {told}")]
+
+
+class FindDispatchSitesResult(Page):
+    # Without a symbol these are paged, those with the most sites first. With one, the sites are.
+    types: list[DispatchedType]
+    sites: list[DispatchSite] | None
+
+    def lines(self) -> Iterator[Line]:
+        for each in self.types:
+            yield each.line()
+            if self.sites is None:
+                more = each.total_sites - len(each.cites)
+                yield [faint("  at "), ", ".join(each.cites), f" +{more}" * bool(more)]
+            else:
+                yield [faint("  variants "), some_of(each.variants, 3 * _NAMED)]
+        for site in self.sites or ():
+            yield from site.lines()
+        if self.sites is None:
+            yield from self.footer(len(self.types), "types with dispatch sites")
+        else:
+            yield from self.footer(len(self.sites), "dispatch sites")
+
+
+class FindDispatchSites(Request[FindDispatchSitesResult], Confiding, FileFiltering, Paging):
+    symbol: str = Field(
+        default="",
+        description="An enum, union or sealed type, or a variant; by default, rank them all.",
+    )
+    limit: int = limit_field(20)
+
+
+@operation("dispatch-sites", "architecture", main="symbol")
+def find_dispatch_sites(context: Context, request: FindDispatchSites) -> FindDispatchSitesResult:
+    """List every match or switch over an enum or union, with the variants that it misses."""
+    files, only = Files(context.graph, context.text), request.filter()
+    warn_if_no_file_passes(context, only)
+    choices = choices_in(files)
+    wanted = _named(context, choices, request.symbol) if request.symbol else choices
+    finder, by_choice = SiteFinder(files, choices), defaultdict(list)
+    found = [
+        (site, _site_row(context, site))
+        for site in finder.sites(set(wanted), filter(only.admits_file, context.index.indexed_files))
+        if site.grade.confidence >= request.min_confidence
+    ]
+    found = [(site, row) for site, row in found if not (row.is_test and request.exclude_tests)]
+    found.sort(key=lambda pair: (pair[1].is_test, pair[1].path, pair[1].start_line))
+    for site, row in found:
+        by_choice[site.choice].append(row)
+    if undecided := [
+        f"{p}:{n}" for p, n, fit in finder.undecided if not set(fit).isdisjoint(wanted)
+    ]:
+        context.warn(f"Left out, as their labels fit several types: {some_of(undecided, _NAMED)}.")
+
+    def order(choice: Choice) -> tuple[int, int, str]:
+        rows = by_choice[choice]
+        return -sum(not row.is_test for row in rows), -len(rows), choice.symbol.id
+
+    ranked = sorted(by_choice, key=order)
+    shown = (ranked or wanted[:1]) if request.symbol else request.page(ranked)
+    return FindDispatchSitesResult(
+        types=[_type_row(choice, by_choice[choice]) for choice in shown],
+        sites=[row for _, row in request.page(found)] if request.symbol else None,
+        **request.page_facts(len(found if request.symbol else ranked)),
+    )
+
+
+def _named(context: Context, choices: list[Choice], argument: str) -> list[Choice]:
+    symbol = find_node(context, argument)
+    own = [choice for choice in choices if choice.symbol.key == symbol.key]
+    if found := own or [choice for choice in choices if symbol.key in choice.covered]:
+        return found
+    raise invalid_argument(
+        f"{symbol.id} is not an enum, union or sealed type with known variants.",
+        "Without a symbol, this lists the types that have dispatch sites.",
+    )
+
+
+def _enclosing(context: Context, site: Site) -> Symbol | None:
+    start, end = site.switch.start_line, site.switch.end_line
+    symbols = context.index.symbols_in(site.path)
+    return next((s for s in reversed(symbols) if s.start_line <= start <= end <= s.end_line), None)
+
+
+def _site_row(context: Context, site: Site) -> DispatchSite:
+    around = _enclosing(context, site)
+    return DispatchSite(
+        path=site.path,
+        start_line=site.switch.start_line,
+        end_line=site.switch.end_line,
+        enclosing=around.id if around else None,
+        subject=site.subject,
+        handled=site.handled,
+        guarded=site.guarded,
+        missing=[name for name in site.choice.variants if name not in site.handled],
+        has_default=site.has_default,
+        is_nested=site.is_nested,
+        is_test=Role.TEST in context.index.files[site.path].role or bool(around and around.is_test),
+        confidence=site.grade.confidence,
+        reason=site.grade.reason,
+    )
+
+
+def _type_row(choice: Choice, sites: list[DispatchSite]) -> DispatchedType:
+    return DispatchedType.of(
+        choice.symbol,
+        form=choice.kind,
+        variants=choice.variants,
+        tag=choice.tag or None,
+        total_sites=len(sites),
+        total_files=len({site.path for site in sites}),
+        incomplete_sites=sum(bool(site.missing) and not site.has_default for site in sites),
+        cites=[f"{site.path}:{site.start_line}" for site in sites[:_CITED]],
+    )
