@@ -1,7 +1,7 @@
 """Command-line parsers, derived from the operations' request types."""
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any, Literal, NoReturn, get_args, get_origin
@@ -53,15 +53,32 @@ def split_at_dashes(words: Sequence[str]) -> tuple[Sequence[str], Sequence[str]]
     return words[:cut], words[cut + 1 :]
 
 
+class HelpWanted(BaseException):
+    """Raised by `--help`. Completion learns each command's flags from it too."""
+
+    def __init__(self, parser: "Parser") -> None:
+        self.parser = parser
+
+
 class Parser(argparse.ArgumentParser):
-    def __init__(self, command: str, description: str) -> None:
+    def __init__(self, command: str, description: str, verbs: Iterable[str] = ()) -> None:
         super().__init__(f"symscout {command}", description=description, allow_abbrev=False)
+        # For completion: what its first argument may be, and the values of some of its flags.
+        self.verbs = list(verbs)
+        self.choices: dict[str, Iterable[str]] = {}
         group = self.add_argument_group("for every command")
         for flag, (value, text) in COMMON_FLAGS.items():
             if value:
                 group.add_argument(flag, metavar=value, help=text)
             else:
                 group.add_argument(flag, action="store_true", help=text)
+
+    @property
+    def flags(self) -> dict[str, argparse.Action]:
+        return self._option_string_actions
+
+    def print_help(self, file: object = None) -> NoReturn:
+        raise HelpWanted(self)
 
     def error(self, message: str) -> NoReturn:
         raise invalid_argument(f"{message[0].upper()}{message[1:]}.", f"See `{self.prog} --help`.")
@@ -86,7 +103,7 @@ class Parser(argparse.ArgumentParser):
         return options, flags, [*rest, *literal]
 
     def _unknown_flag(self, flag: str) -> SymscoutError:
-        names = [known[2:] for known in self._option_string_actions if known.startswith("--")]
+        names = [known[2:] for known in self.flags if known.startswith("--")]
         near = nearest(flag.lstrip("-"), names)
         advice = f"Did you mean --{near}?" if near else f"See `{self.prog} --help`."
         return invalid_argument(
@@ -160,6 +177,7 @@ def read_arguments(operation: Operation, words: Sequence[str]) -> tuple[Options,
             name == operation.piped
         )
         parser.add_argument(flag_of(name), default=argparse.SUPPRESS, help=text, **_reading(field))
+        parser.choices[flag_of(name)] = choices_of(field.annotation)
 
     options, arguments, positional = parser.read(words)
     has_main = operation.main in arguments

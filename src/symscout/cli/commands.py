@@ -5,8 +5,15 @@ import os
 from collections.abc import Callable
 from contextlib import closing
 
-from symscout.cli import batch, daemon, mcp, models, registration
-from symscout.cli.arguments import Options, Parser, read_arguments, split_at_dashes, split_command
+from symscout.cli import batch, daemon, hook, mcp, models, registration
+from symscout.cli.arguments import (
+    HelpWanted,
+    Options,
+    Parser,
+    read_arguments,
+    split_at_dashes,
+    split_command,
+)
 from symscout.cli.output import Output
 from symscout.cli.overview import list_operations, overview
 from symscout.cli.piping import find_dash, with_input
@@ -32,8 +39,10 @@ COMMANDS: dict[str, Callable[[Session, Options], int]] = {
 }
 # These have flags or arguments of their own, so they read their words themselves.
 _OWN_READERS = {"mcp": mcp.run, "models": models.run}
+_OWN_READERS |= {"hook": hook.run}
 DESCRIPTIONS = {name: each.__doc__ or "" for name, each in COMMANDS.items()}
 DESCRIPTIONS |= {"mcp": mcp.DESCRIPTION, "models": models.DESCRIPTION}
+DESCRIPTIONS |= {"hook": hook.DESCRIPTION}
 
 
 def run(words: list[str], unanswered: NoAnswerError | None = None) -> int:
@@ -41,7 +50,11 @@ def run(words: list[str], unanswered: NoAnswerError | None = None) -> int:
     with closing(ProgressBar()) as bar, closing(Residents(watch=False)) as residents:
         output = Output.standard()
         session = Session(output, ".", os.environ, residents, bar, unanswered=unanswered)
-        status = _run(session, words)
+        try:
+            status = _run(session, words)
+        except HelpWanted as wanted:
+            output.out.write(wanted.parser.format_help())
+            return 0
     assert status is not None
     return status
 
@@ -51,12 +64,15 @@ def run_for_client(invocation: Invocation, visit: Visit) -> Outcome:
     output = Output(out := io.StringIO(), err := io.StringIO(), invocation.colours)
     session = Session(output, invocation.folder, invocation.environment, *visit)
     name, rest = split_command(invocation.words)
-    # argparse prints its help to the process's own stdout.
+    # Help is laid out for the width of the client's terminal.
     wants_help = not set(split_at_dashes(rest)[0]).isdisjoint(_HELP[1:])
     if name == "mcp" and not wants_help:
         return Outcome(status=None, out="", err="", relay=mcp.plan_relay(session, rest))
-    is_ours = _operation_named(name) and not wants_help
-    status = _run(session, invocation.words) if is_ours else None
+    status = None
+    if name == "hook" and not wants_help:
+        status = hook.answer_for_client(session, rest, invocation.stdin)
+    elif _operation_named(name) and not wants_help:
+        status = _run(session, invocation.words)
     return Outcome(status=status, out=out.getvalue(), err=err.getvalue())
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from symscout import __version__
 from symscout.cli.progress import ProgressBar
-from symscout.client.commands import NoAnswerError, declines_daemon, forward
+from symscout.client.commands import NoAnswerError, command_of, declines_daemon, forward
 from symscout.client.record import read_record
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
@@ -17,6 +17,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     if words == ["--version"]:
         print(f"symscout {__version__}")
         return 0
+    if command_of(words) == "hook" and words[1:] not in (["--help"], ["-h"]):
+        from symscout.client import hook
+
+        return hook.run(words)
     try:
         return _run(words)
     except KeyboardInterrupt:

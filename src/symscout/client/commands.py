@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from typing import Any
 
 _OFF = ("0", "false", "f", "no", "n", "off")
+_TAKE_VALUES = ("--repo", "--timeout", "--port")
+# These must work when the daemon hangs.
+_LOCAL = ("stop", "status", "doctor", "install", "uninstall", "completion")
 _GRACE_SECONDS, _LONGEST_SECONDS = 0.5, 1e6
 
 
@@ -25,8 +28,7 @@ class NoAnswerError(Exception):
 
 def declines_daemon(words: list[str]) -> bool:
     is_off = os.environ.get("SYMSCOUT_DAEMON", "").lower() in _OFF
-    # These two must work when it hangs.
-    return is_off or "--no-daemon" in _flags(words) or _command(words) in ("stop", "status")
+    return is_off or "--no-daemon" in _flags(words) or command_of(words) in _LOCAL
 
 
 def has_colour(is_terminal: bool) -> bool:
@@ -36,7 +38,7 @@ def has_colour(is_terminal: bool) -> bool:
 def forward(record: Record, words: list[str], listener: Callable[[int, int], None]) -> int | None:
     """The exit status; None if the daemon is not there, or leaves the command to this process."""
     try:
-        outcome = _outcome(record, words, listener)
+        outcome = send(record, words, listener, os.getcwd())
     except TimeoutError:
         raise NoAnswerError(is_late=True) from None
     except OSError:
@@ -54,10 +56,18 @@ def forward(record: Record, words: list[str], listener: Callable[[int, int], Non
     return status
 
 
-def _outcome(record: Record, words: list[str], listener: Callable[[int, int], None]) -> "Any":
+def send(
+    record: Record,
+    words: list[str],
+    listener: Callable[[int, int], None],
+    folder: str,
+    stdin: str = "",
+) -> "Any":
+    """The daemon's `Outcome`."""
     invocation = {
         "words": words,
-        "folder": os.getcwd(),
+        "folder": folder,
+        "stdin": stdin,
         "environment": settings_variables(),
         "colours": [has_colour(stream.isatty()) for stream in (sys.stdout, sys.stderr)],
     }
@@ -78,13 +88,12 @@ def _outcome(record: Record, words: list[str], listener: Callable[[int, int], No
 
 def _longest_silence(words: list[str]) -> float | None:
     """The daemon keeps to `--timeout` itself, but cannot while it is starting, or if it hangs."""
-    parts = [part for word in _flags(words) for part in word.split("=", 1)]
     try:
-        seconds = float(parts[parts.index("--timeout") + 1])
-    except (ValueError, IndexError):
+        seconds = float(flag_value(words, "--timeout") or "")
+    except ValueError:
         return None
     # For `mcp` it bounds each call.
-    is_ours = 0 < seconds < _LONGEST_SECONDS and _command(words) != "mcp"
+    is_ours = 0 < seconds < _LONGEST_SECONDS and command_of(words) != "mcp"
     return seconds + _GRACE_SECONDS if is_ours else None
 
 
@@ -92,6 +101,16 @@ def _flags(words: list[str]) -> list[str]:
     return words[: words.index("--")] if "--" in words else words
 
 
-def _command(words: list[str]) -> str:
-    """Only a guess, for a flag's value may come first."""
-    return next(filter(str.isalpha, words), "")
+def flag_value(words: list[str], flag: str) -> str | None:
+    parts = [part for word in _flags(words) for part in word.split("=", 1)]
+    return parts[parts.index(flag) + 1] if flag in parts[:-1] else None
+
+
+def operands(words: list[str]) -> list[str]:
+    """The words that are neither flags, nor the values of those that every command takes."""
+    pairs = zip(["", *words], words, strict=False)
+    return [word for last, word in pairs if word[:1] != "-" and last not in _TAKE_VALUES]
+
+
+def command_of(words: list[str]) -> str:
+    return next(iter(operands(words)), "")

@@ -14,6 +14,8 @@ class Invocation(NamedTuple):
     folder: str
     environment: dict[str, str]
     colours: tuple[bool, bool]
+    # Only a hook sends any.
+    stdin: str = ""
 
 
 class Visit(NamedTuple):

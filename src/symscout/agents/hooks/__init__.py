@@ -1,0 +1,1 @@
+"""What each Claude Code hook tells the agent. Every line costs tokens, so most say little."""

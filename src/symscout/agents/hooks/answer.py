@@ -1,0 +1,74 @@
+"""From a hook's input to its verdict, and the context for the agent."""
+
+import json
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from symscout.agents.hooks.edits import after_edit
+from symscout.agents.hooks.payload import Payload
+from symscout.agents.hooks.prompts import named_in_prompt, session_start
+from symscout.agents.hooks.reads import after_read
+from symscout.client.hook_log import Verdict
+from symscout.core.errors import ErrorCode, SymscoutError
+from symscout.operations.dispatch import as_failure
+from symscout.operations.text import Line, to_text
+from symscout.workspace.caller import Caller
+from symscout.workspace.context import Context
+from symscout.workspace.location import find_root, sibling_roots
+
+_HANDLERS: dict[str, Callable[[Context, Payload], Iterable[Line]]] = {
+    "session-start": session_start,
+    "prompt": named_in_prompt,
+    "after-read": after_read,
+    "after-edit": after_edit,
+}
+_VERDICTS = {
+    ErrorCode.INVALID_ARGUMENT: Verdict.BAD_SETTINGS,
+    ErrorCode.WORKSPACE_UNAVAILABLE: Verdict.NO_REPOSITORY,
+    ErrorCode.TIMEOUT: Verdict.LATE,
+}
+# Long enough for a job that takes in an edit. A longer one should not slow every tool call.
+_JOB_SECONDS = 0.4
+_MOST_CHARACTERS = 2000
+
+
+def answer(
+    caller: Caller, event: str, folder: str, repo: str | None, text: str
+) -> tuple[Verdict, str]:
+    try:
+        payload = Payload(json.loads(text), folder)
+        root = find_root(repo, folder) if repo else _root_of(folder, payload.folder)
+        caller.register(root)
+        return _in_repository(caller, root, lambda c: to_text(_HANDLERS[event](c, payload)))
+    except Exception as error:
+        return _VERDICTS.get(as_failure(error).code, Verdict.ERROR), ""
+
+
+def _root_of(project: str, current: str) -> Path:
+    """The agent may move to another work tree of the project, but cannot have others indexed."""
+    root = find_root(None, project)
+    if (here := Path(current)) == Path(project):
+        return root
+    trees = [tree for tree in (root, *sibling_roots(root)) if here.resolve().is_relative_to(tree)]
+    return max(trees, key=lambda tree: len(tree.parts), default=root)
+
+
+def _in_repository(
+    caller: Caller, root: Path, handler: Callable[[Context], str]
+) -> tuple[Verdict, str]:
+    settings = caller.preferences.settings(root)
+    with caller.residents.use(root, settings) as resident:
+        if job := resident.running_job:
+            job.wait(_JOB_SECONDS)
+            if job.is_running:
+                return Verdict.INDEXING, ""
+        try:
+            context = caller.answer(root, handler)
+        except SymscoutError as error:
+            # An update that outlasts one hook would be cut short by each of the next as well.
+            if error.code is ErrorCode.TIMEOUT and not resident.is_released:
+                caller.residents.start_job(resident, settings, None)
+            raise
+    if len(context) > _MOST_CHARACTERS:
+        context = context[:_MOST_CHARACTERS] + "…"
+    return (Verdict.ANSWERED, f"symscout: {context}") if context else (Verdict.QUIET, "")

@@ -1,0 +1,48 @@
+"""The code that uses a symbol, in part of a line."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from symscout.core.edges import CONFIDENT, EdgeKind
+from symscout.core.symbols import Kind, Symbol
+from symscout.operations.graph_rows import TRUSTED, name_in
+from symscout.operations.references import sites_of
+from symscout.workspace.context import Context
+
+
+class Use(NamedTuple):
+    user: Symbol
+    line: int
+    confidence: float
+
+
+def uses_of(context: Context, symbol: Symbol) -> list[Use]:
+    edges = context.graph.edges_into([symbol])
+    if symbol.kind is Kind.CONSTRUCTOR and symbol.parent:
+        owners = context.index.symbols_by_key([symbol.parent]).values()
+        edges += [e for e in context.graph.edges_into(owners) if e.kind is EdgeKind.CALL]
+    sites = sites_of(
+        edge
+        for edge in edges
+        if edge.confidence >= CONFIDENT
+        and edge.kind is not EdgeKind.IMPORT
+        and edge.source != symbol.key
+    )
+    users = context.graph.nodes(site.edge.source for site in sites)
+    return [Use(users[site.edge.source], site.line, site.edge.confidence) for site in sites]
+
+
+def listed(uses: Iterable[Use], most: int) -> str:
+    """Each user once: source before tests, and sure ones first."""
+    first: dict[str, Use] = {}
+    for use in sorted(uses, key=lambda use: (use.user.is_test, use.confidence < TRUSTED)):
+        first.setdefault(use.user.id, use)
+    shown, rest = list(first.values())[:most], list(first.values())[most:]
+    tests = sum(use.user.is_test for use in rest)
+    more = f" and {len(rest):,} more" + f" ({tests:,} in tests)" * bool(tests)
+    return ", ".join(map(_cited, shown)) + more * bool(rest)
+
+
+def _cited(use: Use) -> str:
+    doubt = " (unsure)" * (use.confidence < TRUSTED)
+    return f"{name_in(use.user.id)} {use.user.path}:{use.line}{doubt}"
