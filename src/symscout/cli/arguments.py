@@ -167,9 +167,11 @@ def _reading(field: FieldInfo) -> dict[str, Any]:
     return {"action": "append" if _is_list(field) else "store"}
 
 
-def read_arguments(operation: Operation, words: Sequence[str]) -> tuple[Options, dict[str, Any]]:
+def read_arguments(
+    operation: Operation, words: Sequence[str], verbs: Iterable[str] = ()
+) -> tuple[Options, dict[str, Any]]:
     """Values stay strings: the request type converts and checks them, as for any front end."""
-    parser = Parser(operation.command, operation.description)
+    parser = Parser(operation.command, operation.description, verbs)
     parser.usage = usage_of(operation)
     fields = own_fields(operation)
     for name, field in fields.items():

@@ -4,6 +4,7 @@ import io
 import os
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 
 from symscout.cli import batch, daemon, hook, mcp, models, registration
 from symscout.cli.arguments import (
@@ -14,10 +15,13 @@ from symscout.cli.arguments import (
     split_at_dashes,
     split_command,
 )
+from symscout.cli.completion import command as completion
+from symscout.cli.doctor import command as doctor
 from symscout.cli.output import Output
 from symscout.cli.overview import list_operations, overview
 from symscout.cli.piping import find_dash, with_input
 from symscout.cli.progress import ProgressBar
+from symscout.cli.service import commands as service
 from symscout.cli.session import Session
 from symscout.client.commands import NoAnswerError
 from symscout.core.errors import ErrorCode, invalid_argument, unknown_name
@@ -30,6 +34,7 @@ _HELP = ("help", "--help", "-h")
 # The commands that are not operations.
 COMMANDS: dict[str, Callable[[Session, Options], int]] = {
     "batch": batch.run,
+    "doctor": doctor.run,
     "operations": list_operations,
     "serve": daemon.serve,
     "start": daemon.start,
@@ -39,10 +44,15 @@ COMMANDS: dict[str, Callable[[Session, Options], int]] = {
 }
 # These have flags or arguments of their own, so they read their words themselves.
 _OWN_READERS = {"mcp": mcp.run, "models": models.run}
-_OWN_READERS |= {"hook": hook.run}
+_OWN_READERS |= {"hook": hook.run, "install": service.install, "uninstall": service.uninstall}
 DESCRIPTIONS = {name: each.__doc__ or "" for name, each in COMMANDS.items()}
 DESCRIPTIONS |= {"mcp": mcp.DESCRIPTION, "models": models.DESCRIPTION}
-DESCRIPTIONS |= {"hook": hook.DESCRIPTION}
+DESCRIPTIONS |= {
+    "hook": hook.DESCRIPTION,
+    "install": service.INSTALL,
+    "uninstall": service.UNINSTALL,
+}
+DESCRIPTIONS |= {"completion": completion.DESCRIPTION}
 
 
 def run(words: list[str], unanswered: NoAnswerError | None = None) -> int:
@@ -80,6 +90,20 @@ def _operation_named(name: str) -> Operation | None:
     return next((o for o in all_operations() if name in (o.command, o.name, *o.shorthands)), None)
 
 
+def _names() -> list[str]:
+    operations = (name for o in all_operations() for name in (o.command, *o.shorthands))
+    return [*operations, *DESCRIPTIONS]
+
+
+def _parser_of(session: Session, words: list[str]) -> Parser:
+    """Every command reads its words before it does anything, so asking for help is harmless."""
+    try:
+        _run(session, [*words, "--help"])
+    except HelpWanted as wanted:
+        return wanted.parser
+    raise AssertionError(f"{words} has no help")
+
+
 def _run(session: Session, words: list[str]) -> int | None:
     name, rest = split_command(words)
     operation = _operation_named(name)
@@ -113,7 +137,8 @@ def _prepared(
     """The work, and whether it writes. All is checked before a daemon is started for it."""
     if operation.command == "repos" and (change := registration.read_change(session, words)):
         return *change, True
-    options, arguments = read_arguments(operation, words)
+    verbs = registration.PURPOSES if operation.command == "repos" else ()
+    options, arguments = read_arguments(operation, words, verbs)
     defaults = {} if options.json else operation.text_defaults
     request = operation.request(**{**defaults, **operation.shorthands.get(name, {}), **arguments})
     root = None if operation.is_global and options.repo is None else session.root(options)
@@ -145,9 +170,10 @@ def _run_other(session: Session, name: str, words: list[str]) -> int | None:
         raise invalid_argument(f"Expected a command before {name!r:.100}.", hint)
     if name in _OWN_READERS:
         return _OWN_READERS[name](session, words)
+    if name == "completion":
+        return completion.run(session, words, _names(), partial(_parser_of, session))
     if name not in COMMANDS:
-        known = [command for o in all_operations() for command in (o.command, *o.shorthands)]
-        raise unknown_name("command", name, [*DESCRIPTIONS, *known])
+        raise unknown_name("command", name, _names())
     parser = Parser(name, DESCRIPTIONS[name])
     options, _, positional = parser.read(words)
     if positional:

@@ -39,7 +39,7 @@ class Row:
 def run(session: Session, words: list[str]) -> int:
     verb, rest = split_command(words)
     if verb not in _PURPOSES:
-        options, _, positional = Parser("models", DESCRIPTION).read(words)
+        options, _, positional = Parser("models", DESCRIPTION, verbs=_PURPOSES).read(words)
         if positional:
             raise unknown_name("action", positional[0], _PURPOSES)
         return _list(session, options)

@@ -9,7 +9,7 @@ from symscout.cli.session import Session
 from symscout.operations.repositories import describe
 from symscout.workspace.location import find_root
 
-_PURPOSES = {
+PURPOSES = {
     "add": "Register folders; by default the enclosing git work tree.",
     "remove": "Unregister repositories by name, id or path, and delete their indexes.",
     "prune": "Remove the repositories whose folders are gone.",
@@ -19,9 +19,9 @@ _PURPOSES = {
 def read_change(session: Session, words: list[str]) -> tuple[Options, Callable[[], int]] | None:
     """None if the words ask for the plain list."""
     verb, rest = split_command(words)
-    if verb not in _PURPOSES:
+    if verb not in PURPOSES:
         return None
-    parser = Parser(f"repos {verb}", _PURPOSES[verb])
+    parser = Parser(f"repos {verb}", PURPOSES[verb])
     options, _, names = parser.read(rest)
     names += [options.repo] if options.repo else []
     if verb == "prune" and names:

@@ -26,6 +26,12 @@ class Verdict(StrEnum):
     ERROR = "error"
 
 
+class Run:
+    def __init__(self, verdict: Verdict, milliseconds: int) -> None:
+        self.verdict = verdict
+        self.milliseconds = milliseconds
+
+
 def add(event: str, verdict: Verdict, seconds: float) -> None:
     folder, file = os.path.dirname(daemon_file()), daemon_file(_LATEST)
     for each in (os.path.dirname(folder), folder):
@@ -37,12 +43,12 @@ def add(event: str, verdict: Verdict, seconds: float) -> None:
         os.replace(file, daemon_file(_EARLIER))
 
 
-def verdicts_since(moment: float) -> list[Verdict]:
+def runs_since(moment: float) -> list[Run]:
     found = []
     for name in (_EARLIER, _LATEST):
         with suppress(OSError), open(daemon_file(name), "rb") as log:
             for line in log:
                 with suppress(ValueError):
-                    when, _, verdict, _ = line.decode().split()
-                    found += [Verdict(verdict)] * (int(when) >= moment)
+                    when, _, verdict, milliseconds = line.decode().split()
+                    found += [Run(Verdict(verdict), int(milliseconds))] * (int(when) >= moment)
     return found

@@ -15,7 +15,7 @@ from symscout.client.record import START_LOG, Record, daemon_file, read_record
 
 _START_SECONDS, _STOP_SECONDS, _POLL_SECONDS = 30, 15, 0.02
 # The rest of one command's environment must not become everybody's settings.
-_OF_THE_DAEMON = {"HOME", "PORT", "WARM_TTL_SECONDS"}
+DAEMON_SETTINGS = ("home", "port", "warm_ttl_seconds")
 
 
 class DaemonError(Exception):
@@ -44,7 +44,7 @@ def ensure_running(port: int | None = None, *, on_demand: bool = True) -> Record
     while not (record := running()):
         # Status 0 means that another has won the race to start.
         if process.poll():
-            raise DaemonError(_last_words() or f"it ended with status {process.returncode}")
+            raise DaemonError(last_words() or f"it ended with status {process.returncode}")
         if time.monotonic() > give_up:
             raise DaemonError(f"it did not start within {_START_SECONDS} seconds")
         time.sleep(_POLL_SECONDS)
@@ -64,17 +64,23 @@ def stop(record: Record) -> None:
         time.sleep(_POLL_SECONDS)
 
 
+def daemon_command() -> list[str]:
+    # -P: the current folder may be a repository, whose code must never be imported.
+    return [sys.executable, "-P", "-m", "symscout.cli.background"]
+
+
 def _spawn(port: int | None, on_demand: bool) -> "subprocess.Popen[bytes]":
     environment = {
         name: value
         for name, value in os.environ.items()
-        if not (on_demand and name.startswith("SYMSCOUT_") and name[9:] not in _OF_THE_DAEMON)
+        if not (
+            on_demand and name.startswith("SYMSCOUT_") and name[9:].lower() not in DAEMON_SETTINGS
+        )
     }
     folder = os.path.dirname(daemon_file())
     if "SYMSCOUT_HOME" in environment:
         environment["SYMSCOUT_HOME"] = os.path.dirname(folder)
-    # -P: the current folder may be a repository, whose code must never be imported.
-    command = [sys.executable, "-P", "-m", "symscout.cli.background"]
+    command = daemon_command()
     command += ["--on-demand"] * on_demand + [f"--port={port}"] * (port is not None)
     try:
         for each in (os.path.dirname(folder), folder):
@@ -96,7 +102,8 @@ def _spawn(port: int | None, on_demand: bool) -> "subprocess.Popen[bytes]":
     return process
 
 
-def _last_words() -> str:
+def last_words() -> str:
+    """What the latest daemon printed, which one that starts and stops well never does."""
     with suppress(OSError), open(daemon_file(START_LOG), errors="replace") as log:
         return log.read().strip().rpartition("\n")[2].removesuffix(".")
     return ""

@@ -168,14 +168,14 @@ class Preferences:
         self._strong = _from_environment(environment) | _checked(overrides, "")
         home = self._strong.get("home")
         folder = home or platformdirs.user_config_path("symscout", appauthor=False)
-        self._user_file = os.path.join(folder, "config.toml")
+        self.user_file = os.path.join(folder, "config.toml")
         self._known: dict[Path | None, tuple[object, Settings]] = {}
 
     def settings(self, root: Path | None) -> Settings:
         """As the files are now."""
-        stamps = _stamp(self._user_file), root and _stamp(os.path.join(root, REPOSITORY_FILE))
+        stamps = _stamp(self.user_file), root and _stamp(os.path.join(root, REPOSITORY_FILE))
         if root not in self._known or self._known[root][0] != stamps:
-            self._known[root] = stamps, _merged(Path(self._user_file), root, self._strong)
+            self._known[root] = stamps, _merged(Path(self.user_file), root, self._strong)
         return self._known[root][1]
 
 

@@ -142,6 +142,17 @@ class Store:
                     return next(map(Totals._make, connection.execute(query)), None)
         return None
 
+    def verify(self) -> None:
+        """Read every page of the database, and raise what a request would."""
+        if self.exists():
+            with (
+                database.translated_errors(self.folder),
+                closing(database.connect(self._path)) as connection,
+            ):
+                (found,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+            if found != "ok":
+                raise database.DamagedIndexError(found.rpartition("\n")[2])
+
     def size_in_bytes(self) -> int:
         total = 0
         for path in self.folder.rglob("*"):

@@ -1,0 +1,1 @@
+"""`symscout doctor`. It only looks: it starts no daemon, indexes nothing and downloads nothing."""

@@ -1,0 +1,60 @@
+"""Checks of the coding agents' set-up, and of how their hooks have fared."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator
+from statistics import median
+
+from symscout.cli.doctor.findings import Finding, Patient, note, ok, warning
+from symscout.client import hook_log
+from symscout.client.hook_log import Verdict
+from symscout.client.record import LOG, daemon_file
+from symscout.operations.text import count_of
+
+_DAYS = 7
+# A first index, or a start of the daemon, costs a few hooks and needs no cure.
+_PASSING = {Verdict.STARTING, Verdict.INDEXING, Verdict.LATE}
+_TOLERATED_COUNT, _TOLERATED_SHARE = 3, 0.1
+_AGAIN = "Run `symscout install-agent --target claude --hooks` again."
+_CAUSES = {
+    Verdict.STARTING: ("the daemon had to start", "`symscout install` starts it at login."),
+    Verdict.INDEXING: (
+        "the repository was being indexed or opened",
+        "Run `symscout index` beforehand; a higher warm_ttl_seconds keeps it open.",
+    ),
+    Verdict.LATE: (
+        "the daemon did not answer in time",
+        "The machine was busy, or the repository is large: exclude_patterns can trim it.",
+    ),
+    Verdict.NO_DAEMON: (
+        "there was no daemon, and too little time to do without",
+        "Leave the `daemon` setting on, and give the hook no --no-start or --no-daemon.",
+    ),
+    Verdict.BAD_INPUT: ("the input was no JSON object, or over 3 MB", _AGAIN),
+    Verdict.UNKNOWN_EVENT: ("the event was unknown", _AGAIN),
+    Verdict.BAD_SETTINGS: ("the settings had a mistake", "`symscout doctor` there names it."),
+    Verdict.NO_REPOSITORY: (
+        "the folder could not be indexed",
+        "Start the agent in a project; `symscout index` there names any trouble.",
+    ),
+    Verdict.ERROR: ("symscout failed", "This is a bug; see {log}."),
+}
+
+
+def hooks(patient: Patient) -> Iterator[Finding]:
+    if not (runs := hook_log.runs_since(time.time() - _DAYS * 86_400)):
+        yield note(f"none has run in {_DAYS} days")
+        return
+    counts = Counter(run.verdict for run in runs)
+    answered, quiet = counts.pop(Verdict.ANSWERED, 0), counts.pop(Verdict.QUIET, 0)
+    yield ok(
+        f"of the last {count_of(len(runs), 'run')}, {answered:,} gave context, {quiet:,} had none "
+        f"and {counts.total():,} gave up; median {median(run.milliseconds for run in runs):.0f} ms"
+    )
+    for verdict, count in counts.most_common():
+        cause, fix = _CAUSES[verdict]
+        detail = f"{count:,} gave up: {cause} ({verdict})"
+        if verdict in _PASSING and count <= max(_TOLERATED_COUNT, _TOLERATED_SHARE * len(runs)):
+            yield note(detail)
+        else:
+            yield warning(detail, fix.format(log=daemon_file(LOG)))

@@ -1,0 +1,141 @@
+"""Checks of what every command needs."""
+
+import os
+import platform
+import re
+import shlex
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from importlib import metadata
+from pathlib import Path
+
+from packaging.requirements import Requirement
+
+from symscout import __version__
+from symscout.cli.doctor.findings import Finding, Patient, ok, problem, warning
+from symscout.client.record import daemon_file
+from symscout.core.errors import SymscoutError
+from symscout.core.git import git
+from symscout.core.settings import REPOSITORY_FILE
+from symscout.models import hub
+from symscout.models.choices import embedder_choice, generator_choice, reranker_choice
+from symscout.models.interface import Choice
+from symscout.models.presets import Role
+from symscout.models.sources import install_hint, is_installed, resolve
+from symscout.models.static import BUNDLED_NAME, bundled_embedder
+
+# The first with `git worktree list -z`.
+_OLDEST_GIT = (2, 36)
+_LEAST_FREE_BYTES = 500_000_000
+
+
+def python(patient: Patient) -> Iterator[Finding]:
+    yield ok(f"symscout {__version__} on Python {platform.python_version()}, {sys.executable}")
+    for requirement in map(Requirement, metadata.requires("symscout") or ()):
+        if requirement.marker and not requirement.marker.evaluate({"extra": ""}):
+            continue
+        name, wanted = requirement.name, requirement.specifier
+        command = shlex.join([sys.executable, "-m", "pip", "install", f"{name}{wanted}"])
+        try:
+            found = metadata.version(name)
+        except metadata.PackageNotFoundError:
+            yield problem(f"{name} is missing", f"Run `{command}`.")
+            continue
+        if not wanted.contains(found, prereleases=True):
+            yield problem(f"{name} is version {found}, not {wanted}", f"Run `{command}`.")
+
+
+def git_program(patient: Patient) -> Iterator[Finding]:
+    oldest = ".".join(map(str, _OLDEST_GIT))
+    if not (found := re.search(r"(\d+)\.(\d+)\S*", git(Path(os.sep), "version") or "")):
+        yield warning("not found, so there is no history", f"Install git {oldest} or later.")
+    elif (int(found[1]), int(found[2])) < _OLDEST_GIT:
+        yield warning(f"version {found[0]} is too old for work trees", f"Upgrade it to {oldest}.")
+    elif (root := patient.root) and (root / ".git").exists() and git(root, "rev-parse") is None:
+        fix = "`git status` there says why; another user's repository needs `safe.directory`."
+        yield warning(f"it cannot read {root}, so there is no history", fix)
+    else:
+        yield ok(f"version {found[0]}")
+
+
+def settings(patient: Patient) -> Iterator[Finding]:
+    try:
+        preferences = patient.session.preferences(patient.options)
+        chosen = preferences.settings(patient.root).model_fields_set
+    except SymscoutError as error:
+        yield problem(error.message, error.hint or "Correct it.")
+        return
+    files = [
+        Path(preferences.user_file),
+        *([root / REPOSITORY_FILE] if (root := patient.root) else []),
+    ]
+    read = " and ".join(str(file) for file in files if file.is_file())
+    detail = f"set: {', '.join(sorted(chosen))}" if chosen else "the defaults"
+    yield ok(detail + (f"; read {read}" if read else f"; there is no {files[0]}"))
+
+
+def data_folder(patient: Patient) -> Iterator[Finding]:
+    home = patient.settings.home
+    nearest = next(folder for folder in (home, *home.parents) if os.path.lexists(folder))
+    try:
+        tempfile.TemporaryFile(dir=nearest).close()
+    except OSError as error:
+        fix = "Mend that, or set SYMSCOUT_HOME to another folder."
+        yield problem(f"cannot write in {nearest}: {error.strerror}", fix)
+        return
+    free = shutil.disk_usage(nearest).free
+    yield ok(f"{home}{' (not made yet)' * (nearest != home)}, {free / 1e9:,.1f} GB free")
+    if free < _LEAST_FREE_BYTES:
+        fix = "`symscout repos` lists the indexes, and `symscout repos remove NAME` deletes one."
+        yield warning("the disk is nearly full", fix)
+    private = patient.settings.indexes_folder, patient.settings.user_folder, Path(daemon_file())
+    for folder in filter(_is_exposed, private):
+        yield warning(f"others can read {folder}", f"Run `chmod 700 {shlex.quote(str(folder))}`.")
+
+
+def _is_exposed(folder: Path) -> bool:
+    is_there = os.name == "posix" and folder.is_dir()
+    return is_there and all(each.stat().st_mode & 0o077 for each in (folder, folder.parent))
+
+
+def models(patient: Patient) -> Iterator[Finding]:
+    chosen = patient.settings
+    if chosen.embeddings_backend == "none":
+        yield ok("none: searches go by keyword")
+    else:
+        yield _bundled()
+    if choice := embedder_choice(chosen):
+        yield _chosen(choice, "embedder")
+    if chosen.reranker_enabled:
+        yield _chosen(reranker_choice(chosen), "reranker")
+    if chosen.descriptions_enabled or chosen.hyde_enabled:
+        yield _chosen(generator_choice(chosen), "generator")
+
+
+def _bundled() -> Finding:
+    try:
+        bundled_embedder()
+    # The tokenizer's library raises bare Exception.
+    except Exception as error:
+        return problem(f"the bundled model does not load: {error}", "Install symscout again.")
+    return ok(f"{BUNDLED_NAME}, bundled")
+
+
+def _chosen(choice: Choice, role: Role) -> Finding:
+    """It is not loaded, which can take a minute and gigabytes."""
+    try:
+        source = resolve(choice, role)
+    except SymscoutError as error:
+        return problem(error.message, error.hint)
+    what = f"the {role} {source.name}"
+    if not is_installed(source.backend):
+        return problem(f"{what} needs the {source.backend} back end", install_hint(source.backend))
+    if os.path.isabs(source.origin):
+        if not os.path.exists(source.origin):
+            return problem(f"there is no {role} at {source.origin}", "Correct the setting.")
+    elif not hub.is_downloaded(source.origin, choice.folder):
+        fix = f"Run `symscout models download {source.origin}`."
+        return warning(f"{what} is not downloaded", fix)
+    return ok(f"{what}, on {source.backend}")

@@ -1,0 +1,1 @@
+"""The daemon as a user service, which starts at login and again after a crash."""
