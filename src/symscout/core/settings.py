@@ -24,6 +24,7 @@ REPOSITORY_KEYS = frozenset(
         "rank_test_penalty",
     }
 )
+_FEWEST_TOKENS = 100
 
 
 class Settings(BaseModel):
@@ -102,6 +103,15 @@ class Settings(BaseModel):
     rank_popularity_weight: float = Field(
         default=1.0, ge=0, le=100, description="Multiplies the weight of PageRank; 0 turns it off."
     )
+    max_context_tokens: int = Field(
+        default=0,
+        ge=0,
+        le=1_000_000,
+        description="The default `budget`, and the largest; 0 leaves each operation its own.",
+    )
+    max_context_bytes: int = Field(
+        default=0, ge=0, description="Most source that one reply quotes; 0 sets no limit."
+    )
     learning_enabled: bool = Field(
         default=False, description="Record `picked` and `touched`, and rank by what they report."
     )
@@ -145,6 +155,13 @@ class Settings(BaseModel):
         if not all(root.expanduser().is_absolute() for root in roots):
             raise ValueError("the paths must be absolute")
         return list(map(cls._absolute, roots))
+
+    @field_validator("max_context_tokens")
+    @classmethod
+    def _holds_a_reply(cls, tokens: int) -> int:
+        if 0 < tokens < _FEWEST_TOKENS:
+            raise ValueError(f"it must be 0, or at least {_FEWEST_TOKENS}")
+        return tokens
 
     @property
     def indexes_folder(self) -> Path:

@@ -15,6 +15,7 @@ from symscout.operations.answering.questions import Mode
 from symscout.operations.answering.quotes import show
 from symscout.operations.answering.reach import add_tests
 from symscout.operations.base import Model, Request
+from symscout.operations.budget import allowed_budget
 from symscout.operations.graph_rows import DEEPEST
 from symscout.operations.registry import operation
 from symscout.operations.similar import FindSimilarCode, find_similar_code
@@ -33,7 +34,8 @@ class Budgeted(Model):
     budget: int = budget_field(2000)
 
     def packer(self, context: Context) -> Packer:
-        return Packer(context, self.budget, "budget" in self.model_fields_set)
+        is_chosen = "budget" in self.model_fields_set
+        return Packer(context, allowed_budget(context, self.budget, is_chosen=is_chosen), is_chosen)
 
 
 class AskCodeResult(Answer):

@@ -24,6 +24,22 @@ class Model(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True, allow_inf_nan=False)
 
 
+class Allowance:
+    """The bytes of source that a reply may still quote."""
+
+    def __init__(self, most: int) -> None:
+        self._left = most
+
+    def take(self, source: str) -> tuple[str, int]:
+        """The first whole lines that fit, and the number of the others."""
+        data = source.encode()
+        if len(data) > self._left:
+            data = data[: self._left + 1].rpartition(b"\n")[0]
+        self._left -= len(data)
+        kept = data.decode()
+        return kept, source.count("\n", len(kept)) + bool(source and not kept)
+
+
 class Result(Model):
     # Front ends move these to the envelope.
     warnings: list[str] = Field(default=[], exclude=True)
@@ -35,6 +51,9 @@ class Result(Model):
     def quotations(self) -> Iterable[tuple[str, str]]:
         """The source in it, each piece after its file's path."""
         return ()
+
+    def cut_source(self, allowance: Allowance) -> None:
+        """Shorten the symbols that it quotes whole."""
 
     @property
     def written_paths(self) -> Sequence[str]:

@@ -9,6 +9,16 @@ from symscout.workspace.context import Context
 _PREFIX = "warning: "
 
 
+def allowed_budget(context: Context, budget: int, *, is_chosen: bool) -> int:
+    """`max_context_tokens` replaces a default, and caps a choice."""
+    most = context.settings.max_context_tokens
+    if not most or (is_chosen and budget <= most):
+        return budget
+    if is_chosen:
+        context.warn(f"The budget is cut to {most:,} (max_context_tokens).")
+    return most
+
+
 def room_beside_warnings(context: Context, budget: int) -> int:
     """The characters left for the result. Warnings that would take over half are cut short."""
     most = budget * CHARS_PER_TOKEN

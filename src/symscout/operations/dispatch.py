@@ -2,12 +2,14 @@
 
 import logging
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
 from symscout.indexer.update import Scope
 from symscout.operations.base import Request, Result
+from symscout.operations.ceiling import under_ceiling
 from symscout.operations.registry import operation_of
 from symscout.workspace.caller import Caller
 from symscout.workspace.context import Context
@@ -39,9 +41,15 @@ class Reply:
 def dispatch(caller: Caller, request: Request[Result], root: Path | None) -> Reply:
     """Without a root, the request goes to the only registered repository."""
     operation = operation_of(request)
-    _check_lengths(request, caller.preferences.settings(None).max_query_chars)
+    settings = caller.preferences.settings(None)
+    _check_lengths(request, settings.max_query_chars)
+
+    def run(scope: Caller | Context) -> Result:
+        handler = partial(operation.handler, scope)
+        return under_ceiling(handler, request, settings.max_context_bytes, scope.warn)
+
     if operation.is_global:
-        result = operation.handler(caller, request)
+        result = run(caller)
         result.warnings = caller.warnings
         return Reply(operation.command, result, is_fresh=caller.is_fresh)
 
@@ -49,7 +57,7 @@ def dispatch(caller: Caller, request: Request[Result], root: Path | None) -> Rep
         caller.deadline.check()
         # A handler with a budget has to see all the warnings.
         context.warnings[:0] = caller.warnings
-        result = operation.handler(context, request)
+        result = run(context)
         result.warnings = context.warnings
         _count_served(context, result)
         return result, _generation(context)

@@ -15,7 +15,7 @@ from symscout.graph.prominence import Weights, prominence_of
 from symscout.graph.routes import Route, routes_of
 from symscout.graph.walk import Walker
 from symscout.operations.base import Model, Request, Result, SymbolRow
-from symscout.operations.budget import most_that_fit, room_beside_warnings
+from symscout.operations.budget import allowed_budget, most_that_fit, room_beside_warnings
 from symscout.operations.registry import operation
 from symscout.operations.routes import RouteRow, route_row
 from symscout.operations.text import Line, clipped, count_of, faint, place, strong, to_text
@@ -131,7 +131,8 @@ class GetRepoMap(Request[GetRepoMapResult]):
 def get_repo_map(context: Context, request: GetRepoMap) -> GetRepoMapResult:
     """Show the most important files, symbols and routes, in all or around a focus."""
     draft = _Draft(context, request)
-    room = room_beside_warnings(context, request.budget)
+    budget = allowed_budget(context, request.budget, is_chosen="budget" in request.model_fields_set)
+    room = room_beside_warnings(context, budget)
 
     def size(folders: int = 0, routes: int = 0, entries: int = 0) -> int:
         context.deadline.check()

@@ -10,6 +10,7 @@ from symscout.core.symbols import Symbol
 from symscout.core.units import LONGEST_CITED
 from symscout.operations.base import (
     MOST_ROWS,
+    Allowance,
     Model,
     Paging,
     Request,
@@ -41,6 +42,14 @@ class Hit(SymbolRow):
     snippet: list[SnippetLine] | None = None
     source: str | None = None
 
+    def quotation(self) -> tuple[str, str]:
+        return self.path, self.source or "\n".join([row.text for row in self.snippet or ()])
+
+    def cut(self, allowance: Allowance) -> None:
+        kept, omitted = allowance.take(self.source or "")
+        self.source = kept or None
+        self.end_line -= omitted if kept else 0
+
     def remarks(self) -> str:
         whole = self.symbol_start_line, self.symbol_end_line
         notes = ["part of {}-{}".format(*whole)] * (whole != (self.start_line, self.end_line))
@@ -60,8 +69,11 @@ class SearchCodeResult(SearchPage):
     hits: list[Hit]
 
     def quotations(self) -> Iterator[tuple[str, str]]:
+        return map(Hit.quotation, self.hits)
+
+    def cut_source(self, allowance: Allowance) -> None:
         for hit in self.hits:
-            yield hit.path, hit.source or "\n".join([row.text for row in hit.snippet or ()])
+            hit.cut(allowance)
 
     def lines(self) -> Iterator[Line]:
         for hit in self.hits:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from symscout.core.validation import Names
-from symscout.operations.base import Request, SearchPage
+from symscout.operations.base import Allowance, Request, SearchPage
 from symscout.operations.registry import operation
 from symscout.operations.search import Hit, RankedSearch, cite
 from symscout.operations.text import Line, Span, strong
@@ -28,6 +28,13 @@ class SearchAcrossReposResult(SearchPage):
     hits: list[RepoHit]
     # The repositories that answered. Each of the others has a warning.
     searched: list[str]
+
+    def quotations(self) -> Iterator[tuple[str, str]]:
+        return map(Hit.quotation, self.hits)
+
+    def cut_source(self, allowance: Allowance) -> None:
+        for hit in self.hits:
+            hit.cut(allowance)
 
     def lines(self) -> Iterator[Line]:
         for hit in self.hits:

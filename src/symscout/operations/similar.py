@@ -11,6 +11,7 @@ from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
 from symscout.core.symbols import CALLABLES, PASSAGES, TYPES, VALUES, Kind, Symbol
 from symscout.core.words import identifiers, split_identifier
 from symscout.operations.base import (
+    Allowance,
     Page,
     Paging,
     Request,
@@ -70,6 +71,10 @@ class FindSimilarCodeResult(SearchPage):
 
     def quotations(self) -> Iterator[tuple[str, str]]:
         return ((hit.path, hit.source or "") for hit in self.hits)
+
+    def cut_source(self, allowance: Allowance) -> None:
+        for hit in self.hits:
+            hit.source = allowance.take(hit.source or "")[0] or None
 
     def lines(self) -> Iterator[Line]:
         if self.symbol:

@@ -7,7 +7,15 @@ from pydantic import Field
 
 from symscout.core.edges import Edge, EdgeKind
 from symscout.core.symbols import TYPES, VALUES, Kind, Symbol
-from symscout.operations.base import Model, Paging, Request, Result, SymbolRow, limit_field
+from symscout.operations.base import (
+    Allowance,
+    Model,
+    Paging,
+    Request,
+    Result,
+    SymbolRow,
+    limit_field,
+)
 from symscout.operations.references import (
     Confiding,
     Reference,
@@ -70,6 +78,13 @@ class GetSymbolContextResult(Result):
     def quotations(self) -> Iterator[tuple[str, str]]:
         yield from ((row.path, row.source) for row in (self.symbol, *self.callees, *self.types))
         yield from ((row.path, row.text) for row in self.callers)
+
+    def cut_source(self, allowance: Allowance) -> None:
+        for caller in self.callers:
+            allowance.take(caller.text)
+        for row in (self.symbol, *self.types):
+            row.source, omitted = allowance.take(row.source)
+            row.omitted_lines += omitted
 
     def lines(self) -> Iterator[Line]:
         symbol = self.symbol

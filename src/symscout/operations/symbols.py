@@ -11,6 +11,7 @@ from symscout.core.symbols import Symbol
 from symscout.core.validation import Texts
 from symscout.operations.base import (
     MOST_ROWS,
+    Allowance,
     Model,
     Page,
     Paging,
@@ -20,7 +21,7 @@ from symscout.operations.base import (
     limit_field,
 )
 from symscout.operations.registry import operation
-from symscout.operations.text import Line, faint, listing, place
+from symscout.operations.text import Line, count_of, faint, listing, place
 from symscout.workspace.context import Context
 from symscout.workspace.lookup import find_symbol, split_symbols
 from symscout.workspace.use_sites import find_referents
@@ -30,8 +31,9 @@ SYMBOL_HELP = "An id, a qualified or bare name, or path:line."
 
 class SymbolSource(SymbolRow):
     doc: str
-    # Exactly the lines from `start_line` to `end_line`.
+    # The lines from `start_line` to `end_line`, less any last ones beyond `max_context_bytes`.
     source: str
+    omitted_lines: int = Field(default=0)
     # The lines just above and below: its doc comment, and any context that was asked for.
     before: list[str]
     after: list[str]
@@ -51,9 +53,17 @@ class SymbolSource(SymbolRow):
     def whole_text(self) -> str:
         return "\n".join([*self.before, self.source, *self.after])
 
+    def cut(self, allowance: Allowance) -> None:
+        self.before, self.after = [], []
+        self.source, self.omitted_lines = allowance.take(self.source)
+
     def lines(self) -> Iterator[Line]:
         yield self.heading()
-        yield from listing(self.whole_text(), self.start_line - len(self.before))
+        if self.source or not self.omitted_lines:
+            yield from listing(self.whole_text(), self.start_line - len(self.before))
+        if self.omitted_lines:
+            rest = place(self.path, self.end_line + 1 - self.omitted_lines, self.end_line)
+            yield [faint(f"… {count_of(self.omitted_lines, 'more line')}; `read` has "), rest]
 
 
 class Resolution(Model):
@@ -71,6 +81,9 @@ class GetDefinitionResult(Result):
 
     def quotations(self) -> Iterator[tuple[str, str]]:
         yield self.symbol.path, self.symbol.whole_text()
+
+    def cut_source(self, allowance: Allowance) -> None:
+        self.symbol.cut(allowance)
 
     def lines(self) -> Iterator[Line]:
         if used := self.reference:
@@ -121,6 +134,10 @@ class HydrateSymbolsResult(Result):
 
     def quotations(self) -> Iterator[tuple[str, str]]:
         return ((symbol.path, symbol.whole_text()) for symbol in self.symbols)
+
+    def cut_source(self, allowance: Allowance) -> None:
+        for symbol in self.symbols:
+            symbol.cut(allowance)
 
     def lines(self) -> Iterator[Line]:
         for position, symbol in enumerate(self.symbols):

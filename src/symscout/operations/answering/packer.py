@@ -17,6 +17,7 @@ from symscout.operations.answering.evidence import (
     Step,
 )
 from symscout.operations.base import Request, Result
+from symscout.operations.ceiling import cut_notice, quoted_bytes
 from symscout.operations.text import CHARS_PER_TOKEN, place, to_text
 from symscout.workspace.context import Context
 
@@ -27,6 +28,8 @@ StopReason = Literal["answered", "budget", "max_hops", "no_path", "no_hits"]
 _FRAME_SHARE, _MOST_FRAME = 0.3, 480
 _MOST_FOLLOW_UPS = 4
 _CITATION_CHARS = 14
+# In bytes.
+_LONGEST_CHARACTER = 4
 _OPTIONAL = (Part.RELATED, Part.SIMILAR)
 _CUT, _TOO_SMALL = "lines beyond the budget", "The budget is too small."
 
@@ -165,16 +168,18 @@ class Packer:
         """Costs were estimates, so the text is measured, and cut until it fits."""
         follow_ups, commands = self.follow_ups[:_MOST_FOLLOW_UPS], list(self.commands)
         pieces, missing = list(self._pieces.values()), list(self.missing)
+        ceiling = self.context.settings.max_context_bytes
         while True:
             answer = self._built(result, pieces, commands, missing, follow_ups, more)
-            if (excess := len(to_text(answer.lines())) - self._most) <= 0:
+            if ceiling and (excess := quoted_bytes(answer) - ceiling) > 0:
+                self.context.warn(cut_notice(ceiling))
+                self._trim(pieces, missing, excess // _LONGEST_CHARACTER + 1)
+            elif (excess := len(to_text(answer.lines())) - self._most) <= 0:
                 return answer
-            if len(follow_ups) > 2:
+            elif len(follow_ups) > 2:
                 follow_ups.pop()
             elif len(pieces) > 1 or (pieces and not follow_ups and not commands):
-                if pieces[-1].quote.role not in _OPTIONAL and _CUT not in missing:
-                    missing.append(_CUT)
-                self._trim(pieces, excess)
+                self._trim(pieces, missing, excess)
             elif commands or follow_ups:
                 (commands or follow_ups).pop()
             elif self.finding != _TOO_SMALL:
@@ -183,9 +188,11 @@ class Packer:
                 message = f"A budget of {self.budget} tokens cannot hold this reply's warnings."
                 raise invalid_argument(message, " ".join(self.context.warnings))
 
-    def _trim(self, pieces: list[_Piece], excess: int) -> None:
+    def _trim(self, pieces: list[_Piece], missing: list[str], excess: int) -> None:
         """Take lines off the least important piece."""
         last = pieces[-1]
+        if last.quote.role not in _OPTIONAL and _CUT not in missing:
+            missing.append(_CUT)
         texts = self.context.lines(last.quote.symbol.path)
         while last.lines and excess > 0:
             last.lines.remove(number := max(last.lines))
