@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 
-from symscout.cli import batch, daemon, hook, mcp, models, registration
+from symscout.cli import agents, batch, daemon, hook, mcp, models, registration
 from symscout.cli.arguments import (
     HelpWanted,
     Options,
@@ -45,9 +45,14 @@ COMMANDS: dict[str, Callable[[Session, Options], int]] = {
 # These have flags or arguments of their own, so they read their words themselves.
 _OWN_READERS = {"mcp": mcp.run, "models": models.run}
 _OWN_READERS |= {"hook": hook.run, "install": service.install, "uninstall": service.uninstall}
+_OWN_READERS |= {"install-agent": agents.install, "uninstall-agent": agents.uninstall}
+_OWN_READERS |= {"migrate": agents.migrate}
 DESCRIPTIONS = {name: each.__doc__ or "" for name, each in COMMANDS.items()}
 DESCRIPTIONS |= {"mcp": mcp.DESCRIPTION, "models": models.DESCRIPTION}
 DESCRIPTIONS |= {
+    "install-agent": agents.INSTALL,
+    "uninstall-agent": agents.UNINSTALL,
+    "migrate": agents.MIGRATE,
     "hook": hook.DESCRIPTION,
     "install": service.INSTALL,
     "uninstall": service.UNINSTALL,

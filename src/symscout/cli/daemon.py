@@ -70,6 +70,12 @@ def require_running(settings: Settings) -> Record:
     return record
 
 
+def expected_port(settings: Settings) -> int:
+    """Where an HTTP client will find the daemon; 0 if that is not settled until it starts."""
+    record = launch.running()
+    return _chosen_port(settings) or (record.port if record else settings.port)
+
+
 def serve(session: Session, options: Options) -> int:
     """Run the daemon in the foreground."""
     from symscout.cli.background import run_daemon

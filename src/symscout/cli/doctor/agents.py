@@ -5,7 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 from statistics import median
 
-from symscout.cli.doctor.findings import Finding, Patient, note, ok, warning
+from symscout.agents.clients import CLIENTS
+from symscout.agents.entries import Transport
+from symscout.agents.installed import Installation, find_installations
+from symscout.agents.places import Places
+from symscout.cli.doctor.findings import Finding, Patient, note, ok, problem, warning
 from symscout.client import hook_log
 from symscout.client.hook_log import Verdict
 from symscout.client.record import LOG, daemon_file
@@ -39,6 +43,35 @@ _CAUSES = {
     ),
     Verdict.ERROR: ("symscout failed", "This is a bug; see {log}."),
 }
+
+
+def set_up(patient: Patient) -> Iterator[Finding]:
+    places = Places(patient.session.root(patient.options), patient.session.environment)
+    if not (found := find_installations(places)):
+        yield note("none is set up", "`symscout install-agent` sets up those that it finds.")
+    yield from dict.fromkeys(_judged(each, places, patient) for each in found)
+
+
+def _judged(found: Installation, places: Places, patient: Patient) -> Finding:
+    client, file = CLIENTS[found.client], places.shown(found.scope, found.file)
+    flags = f"--target {client.name} --scope {found.scope}"
+    install = f"Run `symscout install-agent {flags}{' --hooks' * found.has_hooks}`."
+    if found.problem:
+        return warning(f"{file}: {found.problem}", "Mend the file.")
+    if found.transport is None:
+        detail = f"{client.title}: no server entry, only what is in {file}"
+        return (
+            ok(f"{client.title}: guidance, in {file}") if client.recipe else note(detail, install)
+        )
+    detail = f"{client.title}: {found.transport}{' and hooks' * found.has_hooks}, in {file}"
+    if found.transport is Transport.STDIO and not places.may_run(found.program or ""):
+        return problem(f"{detail}; its program, {found.program}, is not found", install)
+    if found.port and not patient.daemon:
+        return warning(f"{detail}; no daemon is running", "Run `symscout start`.")
+    if found.port and patient.daemon and found.port != patient.daemon.port:
+        detail += f"; it calls port {found.port}, not {patient.daemon.port}"
+        return problem(detail, f"Run `symscout migrate {flags}`.")
+    return ok(detail)
 
 
 def hooks(patient: Patient) -> Iterator[Finding]:

@@ -28,6 +28,7 @@ _CHECKS: dict[str, Check] = {
     "repositories": repository.registered,
     "index": repository.index,
     "watcher": repository.watcher,
+    "agents": agents.set_up,
     "hooks": agents.hooks,
 }
 _STYLES = {

@@ -1,0 +1,1 @@
+"""Change one thing in a client's file, and leave every other character as it is."""

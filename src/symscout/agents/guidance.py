@@ -1,0 +1,60 @@
+"""What agents are told. The instructions are paid for in every turn; the skill only when used."""
+
+INSTRUCTIONS = """\
+## Finding code
+
+Use symscout before grep or reading whole files: it answers by symbol, and follows every edit.
+Call its MCP tools, or run the command in brackets.
+
+- To find code: `search_code` (`symscout search "QUESTION OR NAME"`).
+- For how something works: `ask_code` (`symscout ask "QUESTION"`).
+- To outline a file: `get_file_symbols` (`symscout outline FILE`).
+- To read symbols in full: `hydrate_symbols` (`symscout hydrate NAME`).
+- Before changing a symbol: `find_references` (`symscout references NAME`)."""
+
+RULE_FRONT_MATTER = """\
+---
+description: Find and read code with symscout
+alwaysApply: true
+---
+"""
+
+SKILL_FRONT_MATTER = """\
+---
+name: symscout
+description: >-
+  Search and navigate this repository with the symscout command. Use it to find where something is
+  implemented, to read one function instead of a whole file, to list callers and references, or to
+  learn what a change breaks and which tests to run.
+---
+"""
+
+SKILL = """\
+# symscout
+
+Run it anywhere in the repository. The first command builds an index, and each later one takes in
+what has changed. Replies cite `path:start-end`.
+
+| To | Run |
+|---|---|
+| Get your bearings | `symscout repo-map` |
+| Find code by meaning or by name | `symscout search "where are failed requests retried"` |
+| Find every match of a text | `symscout grep "Retry-After"` |
+| Have a question answered with source | `symscout ask "how does a request reach the cache"` |
+| Gather what a task needs | `symscout bundle "add a limit to retries"` |
+| Outline a file | `symscout outline src/client.py` |
+| Read symbols in full | `symscout hydrate Client.send retry` |
+| See a symbol with its callers and callees | `symscout context Client.send` |
+| List its uses, without namesakes | `symscout references Client.send` |
+| See what changing it reaches | `symscout impact Client.send` |
+| Find the tests that reach it | `symscout tests Client.send` |
+| Review uncommitted work | `symscout diff-impact` |
+| Preview a rename | `symscout rename Client.send deliver --dry-run` |
+
+- A symbol is a name, `Class.method`, `path::Name` or `path:line`. An ambiguous one gets a list of
+  candidates: run the command again with one of them.
+- Narrow a search with `--path`, `--language` and `--exclude-tests`.
+- A partial reply says so, and gives the `--offset` of the next page.
+- References are resolved without a compiler. Check those that are marked as uncertain.
+- Exit status 5 means that nothing was found. `--json` gives a reply to a program.
+- `symscout --help` lists the other commands, and `symscout COMMAND --help` their flags."""

@@ -1,0 +1,74 @@
+"""Which clients are in use, and which are set up, as their own files tell it."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from symscout.agents import entries
+from symscout.agents.clients import CLIENTS, Client
+from symscout.agents.drafts import Drafts, RefusalError
+from symscout.agents.entries import Transport
+from symscout.agents.layout import Layout
+from symscout.agents.parts import Part, Server
+from symscout.agents.places import Places, Scope
+
+
+@dataclass(frozen=True)
+class Installation:
+    client: str
+    scope: Scope
+    file: Path
+    # None if there is no entry: the client has only guidance or hooks, or there is a `problem`.
+    transport: Transport | None
+    has_hooks: bool = False
+    # The program that a stdio entry runs, or the port of the daemon that an HTTP entry calls.
+    program: str | None = None
+    port: int | None = None
+    # Why one of the client's files cannot be read.
+    problem: str = ""
+
+
+def detect(places: Places, scope: Scope) -> list[Client]:
+    """Those on this machine; for a project, also those whose files it has."""
+    return [
+        client
+        for client in CLIENTS.values()
+        if any(map(places.which, client.programs))
+        or any(
+            os.path.exists(places.path(where, sign))
+            for where in {scope, Scope.USER}
+            for sign in client.signs.get(where, ())
+        )
+    ]
+
+
+def find_installations(places: Places) -> list[Installation]:
+    """In the project, and then for the user."""
+    found: list[Installation] = []
+    for scope in Scope if places.has_project else [Scope.USER]:
+        drafts = Drafts(places, scope)
+        for client in CLIENTS.values():
+            found += _inspect(Layout(client, scope, places), drafts)
+    return found
+
+
+def _inspect(layout: Layout, drafts: Drafts) -> Iterator[Installation]:
+    name, scope = layout.client.name, layout.scope
+    present: list[Part] = []
+    for part in (*layout.servers, *layout.hooks, *layout.guidance):
+        try:
+            if (draft := drafts[part.path]).mentions_us:
+                with draft.refusing():
+                    present += [part] * (part.remove(draft.text) != draft.text)
+        except RefusalError as error:
+            yield Installation(name, scope, part.path, None, problem=error.reason)
+    has_hooks = any(part in present for part in layout.hooks)
+    servers = [part for part in present if isinstance(part, Server)]
+    for server in servers:
+        entry = server.find(drafts[server.path].text) or {}
+        transport, port = entries.transport_of(entry), entries.port_of(entry)
+        program = next(iter(entries.words_of(entry)), None)
+        yield Installation(name, scope, server.path, transport, has_hooks, program, port)
+    if present and not servers:
+        yield Installation(name, scope, present[0].path, None, has_hooks)

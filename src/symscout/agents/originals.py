@@ -1,0 +1,77 @@
+"""What was there before, where taking our parts out again would not bring it back.
+
+Removal tidies up: it drops a table, a file or a folder that it leaves empty. So those that were
+empty from the start are noted in the data folder. Most installations need no note.
+"""
+
+import hashlib
+import json
+from itertools import takewhile
+from operator import eq
+from pathlib import Path
+from typing import NamedTuple
+
+from symscout.core.atomic import write_atomically
+from symscout.core.errors import unsafe_edit
+from symscout.core.folders import make_private
+
+
+class _Splice(NamedTuple):
+    """Only the difference is kept, since the rest of a file may hold other programs' secrets."""
+
+    digest: str
+    start: int
+    end: int
+    text: str
+
+
+class Originals:
+    def __init__(self, data_folder: Path) -> None:
+        self._file = data_folder / "agents" / "originals.json"
+        try:
+            saved = json.loads(self._file.read_bytes())
+            self._splices = {path: _Splice(*each) for path, each in saved["files"].items()}
+            self.empty_folders = set(map(Path, saved["folders"]))
+        except (OSError, ValueError, LookupError, TypeError, AttributeError):
+            self._splices, self.empty_folders = {}, set()
+        self._saved = self._serialised()
+
+    def recall(self, path: Path, bare: str) -> str | None:
+        """The original of a file that is `bare` without our parts; None if there was no file."""
+        splice = self._splices.get(str(path))
+        if splice and splice.digest == _digest(bare):
+            return bare[: splice.start] + splice.text + bare[splice.end :]
+        return bare or None
+
+    def remember(self, path: Path, bare: str, original: str | None) -> None:
+        self.forget(path)
+        if original is not None and original != (bare or None):
+            start = _shared_length(bare, original)
+            tail = _shared_length(bare[start:][::-1], original[start:][::-1])
+            text = original[start : len(original) - tail]
+            self._splices[str(path)] = _Splice(_digest(bare), start, len(bare) - tail, text)
+
+    def forget(self, path: Path) -> None:
+        self._splices.pop(str(path), None)
+
+    def save(self) -> None:
+        if (data := self._serialised()) == self._saved:
+            return
+        try:
+            make_private(self._file.parent)
+            write_atomically(self._file, data)
+        except OSError as error:
+            raise unsafe_edit(f"Cannot write {self._file}: {error.strerror}.") from None
+        self._saved = data
+
+    def _serialised(self) -> bytes:
+        folders = sorted(map(str, self.empty_folders))
+        return json.dumps({"files": self._splices, "folders": folders}).encode()
+
+
+def _shared_length(one: str, other: str) -> int:
+    return sum(takewhile(bool, map(eq, one, other)))
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="surrogateescape")).hexdigest()

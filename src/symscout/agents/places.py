@@ -1,0 +1,84 @@
+"""The folders that clients' files are found from, and the command that they are to run."""
+
+import os
+import shutil
+import sys
+import sysconfig
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+PROGRAM = "symscout"
+# Without -P, a repository's own modules could be imported.
+_AS_MODULE = ("-P", "-m", PROGRAM)
+
+
+class Scope(StrEnum):
+    PROJECT = "project"
+    USER = "user"
+
+
+@dataclass(frozen=True)
+class Places:
+    root: Path
+    environment: Mapping[str, str]
+
+    @property
+    def home(self) -> Path:
+        return Path(self.environment.get("HOME") or Path.home())
+
+    @property
+    def has_project(self) -> bool:
+        """In the home folder, a project's files would be taken for the user's."""
+        return not self.home.resolve().is_relative_to(self.root)
+
+    def top(self, scope: Scope) -> Path:
+        return self.root if scope is Scope.PROJECT else self.home
+
+    def path(self, scope: Scope, template: str) -> Path:
+        config = self._folder("XDG_CONFIG_HOME", ".config")
+        applications = {
+            "darwin": self.home / "Library/Application Support",
+            "win32": self._folder("APPDATA", "AppData/Roaming"),
+        }
+        return self.top(scope) / template.format(
+            config=config,
+            applications=applications.get(sys.platform, config),
+            claude=self._folder("CLAUDE_CONFIG_DIR", ".claude"),
+            claude_state=self._folder("CLAUDE_CONFIG_DIR", ""),
+            codex=self._folder("CODEX_HOME", ".codex"),
+        )
+
+    def shown(self, scope: Scope, path: Path) -> str:
+        if not path.is_relative_to(self.top(scope)):
+            return str(path)
+        return "~/" * (scope is Scope.USER) + path.relative_to(self.top(scope)).as_posix()
+
+    def which(self, program: str) -> str | None:
+        return shutil.which(program, path=self.environment.get("PATH", os.defpath))
+
+    def may_run(self, program: str) -> bool:
+        # Only the client knows what a variable or a relative path stands for.
+        is_relative = "/" in program and not Path(program).is_absolute()
+        return is_relative or "{" in program or bool(self.which(program))
+
+    def command(self, scope: Scope) -> tuple[str, ...]:
+        """A project's files are shared, so they get the bare name if that works.
+
+        The user's get the full path, since an editor seldom has the PATH of a shell.
+        """
+        found = self.which(PROGRAM)
+        if found and scope is Scope.PROJECT:
+            return (PROGRAM,)
+        if found := found or shutil.which(PROGRAM, path=sysconfig.get_path("scripts")):
+            return (os.path.abspath(found),)
+        return (sys.executable, *_AS_MODULE)
+
+    def _folder(self, variable: str, usual: str) -> Path:
+        return self.home / (self.environment.get(variable) or usual)
+
+
+def is_our_command(words: Sequence[str]) -> bool:
+    """Whether `Places.command` could have given it."""
+    return tuple(words[1:]) == _AS_MODULE or [Path(word).stem for word in words] == [PROGRAM]

@@ -1,0 +1,155 @@
+"""Install, uninstall and migrate. Each only drafts its changes; `finish` checks and writes all."""
+
+import os
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Literal
+
+from symscout.agents import entries
+from symscout.agents.clients import CLIENTS, Approval, Client
+from symscout.agents.drafts import Draft, Drafts
+from symscout.agents.layout import Layout
+from symscout.agents.migration import Migration
+from symscout.agents.originals import Originals
+from symscout.agents.parts import Part, Server
+from symscout.agents.places import Places, Scope
+from symscout.core.errors import SymscoutError
+
+
+@dataclass(frozen=True)
+class Wishes:
+    guidance: bool = True
+    hooks: bool = False
+    approvals: bool = False
+
+
+@dataclass(frozen=True)
+class Tools:
+    read_only: Sequence[str]
+    # Those that a server lists, given its `--tools`.
+    listed: Callable[[str | None], Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Change:
+    action: Literal["create", "change", "remove"]
+    file: str
+    parts: list[str]
+    clients: list[str]
+
+
+class Setup:
+    def __init__(self, places: Places, scope: Scope, tools: Tools, data_folder: Path) -> None:
+        self._places, self._scope, self._tools = places, scope, tools
+        self._drafts, self._originals = Drafts(places, scope), Originals(data_folder)
+        # For each file: which of its parts changed, and for whom.
+        self._reasons: dict[Path, list[tuple[str, str]]] = defaultdict(list)
+        self.notes: list[str] = []
+
+    def install(self, client: Client, wishes: Wishes) -> None:
+        for part in self._wanted(self._layout(client), wishes):
+            if self._apply(client, part, part.add) and isinstance(part, Server):
+                self.notes += [client.advice] * bool(client.advice and self._scope is Scope.PROJECT)
+
+    def uninstall(self, client: Client) -> None:
+        for part in self._layout(client).every_part(self._tools.read_only):
+            if self._drafts[part.path].mentions_us:
+                self._apply(client, part, part.remove)
+
+    def migrate(self, client: Client, migration: Migration) -> bool:
+        """Whether it has an entry."""
+        servers = [each for each in self._layout(client).servers if self._entry(each)]
+        for server in servers:
+            if self._apply(client, server, partial(migration.apply, server)):
+                self._drafts[server.path].holds_token = migration.writes_token
+                self.notes += migration.notes(client)
+        return bool(servers)
+
+    def samples(self, client: Client, wishes: Wishes) -> dict[str, str]:
+        """What each file would hold if it were new."""
+        texts: dict[str, str] = {}
+        for part in self._wanted(self._layout(client), wishes):
+            shown = self._places.shown(self._scope, part.path)
+            texts[shown] = part.add(texts.get(shown, ""))
+        return texts
+
+    def finish(self, *, is_dry: bool = False) -> list[Change]:
+        for draft in self._drafts.changed:
+            self._keep_original(draft)
+        self._drafts.check()
+        changes = [self._described(draft) for draft in self._drafts.changed]
+        if not is_dry:
+            self._drafts.write(self._originals.empty_folders)
+            try:
+                self._originals.save()
+            except SymscoutError as error:
+                self.notes.append(f"{error.message} Uninstalling may drop what was empty before.")
+        return changes
+
+    def _wanted(self, layout: Layout, wishes: Wishes) -> Iterator[Part]:
+        servers = layout.chosen_servers(lambda server: self._entry(server) is not None)
+        yield from servers
+        if wishes.guidance:
+            yield from layout.guidance
+        if wishes.hooks:
+            yield from layout.hooks
+        if wishes.approvals:
+            for server in servers:
+                yield from self._approvals(layout, server)
+
+    def _approvals(self, layout: Layout, server: Server) -> list[Part]:
+        client = layout.client
+        listed = self._tools.listed(entries.tools_of(self._entry(server) or {}))
+        safe = [tool for tool in listed if tool in self._tools.read_only]
+        if client.approval is None:
+            self.notes.append(f"{client.title} takes approvals only in its own settings.")
+        elif client.approval is Approval.TRUST and len(safe) < len(listed):
+            self.notes.append(f"{client.title} is not told to trust an entry whose tools write.")
+            return []
+        return layout.approvals(server, safe)
+
+    def _entry(self, server: Server) -> entries.Entry | None:
+        if not (draft := self._drafts[server.path]).mentions_us:
+            return None
+        with draft.refusing():
+            return server.find(draft.text)
+
+    def _apply(self, client: Client, part: Part, change: Callable[[str], str]) -> bool:
+        draft = self._drafts[part.path]
+        if has_changed := draft.apply(change):
+            self._reasons[draft.path].append((part.label, client.name))
+        return has_changed
+
+    def _keep_original(self, draft: Draft) -> None:
+        """Put it back once the last of our parts is gone; until then, keep the way to it."""
+        with draft.refusing():
+            was_bare, bare = self._bare(draft, draft.old_text), self._bare(draft, draft.text)
+        original = None if draft.old is None else draft.old_text
+        if was_bare != draft.old_text:
+            original = self._originals.recall(draft.path, was_bare)
+        if bare == draft.text:
+            draft.text, draft.stays = original or "", original is not None
+            self._originals.forget(draft.path)
+        else:
+            self._originals.remember(draft.path, bare, original)
+
+    def _bare(self, draft: Draft, text: str) -> str:
+        """Without any client's parts."""
+        for client in CLIENTS.values():
+            for part in self._layout(client).every_part(self._tools.read_only):
+                if entries.SERVER in text and Path(os.path.realpath(part.path)) == draft.path:
+                    text = part.remove(text)
+        return text
+
+    def _described(self, draft: Draft) -> Change:
+        reasons = zip(*self._reasons[draft.path], strict=True)
+        parts, clients = (list(dict.fromkeys(each)) for each in reasons)
+        if draft.old is None:
+            return Change("create", draft.shown, parts, clients)
+        return Change("remove" if draft.new is None else "change", draft.shown, parts, clients)
+
+    def _layout(self, client: Client) -> Layout:
+        return Layout(client, self._scope, self._places)
