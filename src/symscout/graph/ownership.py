@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from symscout.core.edges import EdgeKind, Reason
-from symscout.core.facts import unpack_interface
 from symscout.core.symbols import CALLABLES, POSITION_BITS, TYPES, Kind
-from symscout.graph.resolution.batch import Batch, Sources
+from symscout.graph.resolution.assembly import Assembly
+from symscout.graph.resolution.batch import Batch, Tree
 from symscout.graph.resolution.program import Entity
 from symscout.graph.resolution.resolver import Resolver
 from symscout.storage.snapshot import Snapshot
@@ -39,9 +39,8 @@ class Whole:
 
 def resolver_of(index: Snapshot, root_name: str, read: Callable[[str], str]) -> Resolver:
     """The one that made the index's edges. `read` gives a manifest's text."""
-    packed = index.graph.packed_interfaces()
-    interfaces = {file_id: unpack_interface(data) for file_id, data in packed.items()}
-    return Batch(Sources(root_name, index.files_by_id, packed, read), interfaces).resolver
+    tree = Tree(root_name, index.files_by_id, read)
+    return Batch(tree, Assembly(), lambda _: index.graph.packed_interfaces()).resolver
 
 
 def wholes(resolver: Resolver, paths: Collection[str], ignored: Collection[int]) -> list[Whole]:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from functools import cached_property, partial
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -61,8 +60,6 @@ class Embeddings:
         self._store = store
         self._in_use = False
         self._aligned: tuple[Catalog, NDArray[np.intp]] | None = None
-        self._measured: tuple[Catalog, NDArray[np.float64]] | None = None
-        self._lengths: dict[tuple[str, str], float] = {}
 
     @cached_property
     def _vectors(self) -> VectorStore:
@@ -84,15 +81,12 @@ class Embeddings:
     def file_lengths(self, snapshot: Snapshot, read: Callable[[str], str]) -> NDArray[np.float64]:
         """A file's vector is the sum of its units': the length of each, to make cosines of sums."""
         rows, catalog = self.complete(snapshot, read), snapshot.catalog
-        if self._measured is None or self._measured[0] is not catalog:
-            known, self._lengths = self._lengths, {}
-            for file, span in zip(catalog.files, pairwise(catalog.file_starts), strict=True):
-                key = file.path, file.digest
-                self._lengths[key] = known.get(key) or max(
-                    float(np.linalg.norm(self._vectors.vectors(rows[slice(*span)]).sum(axis=0))), 1
-                )
-            self._measured = catalog, np.array(list(self._lengths.values()))
-        return self._measured[1]
+
+        def length(file_row: int) -> float:
+            start, end = catalog.file_starts[file_row : file_row + 2]
+            return max(float(np.linalg.norm(self._vectors.vectors(rows[start:end]).sum(axis=0))), 1)
+
+        return catalog.by_file("lengths", lambda files: np.fromiter(map(length, files), float))
 
     def unit_vectors(
         self, snapshot: Snapshot, read: Callable[[str], str], rows: NDArray[np.intp]

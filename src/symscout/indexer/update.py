@@ -1,6 +1,7 @@
 """Bring an index up to date with its tree, doing only the work that the changes call for."""
 
 import hashlib
+import os
 import time
 from collections.abc import Callable, Collection, Generator, Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
@@ -184,6 +185,9 @@ class Indexer:
         self, known: Mapping[str, FileRecord], only: Collection[str] | None
     ) -> tuple[dict[str, Entry], set[str]]:
         """The files to consider, and the recorded ones that are gone."""
+        if only is not None:
+            # An editor's temporary file has come and gone.
+            only = [path for path in only if path in known or os.path.lexists(self.root / path)]
         if only is not None and all(path in known for path in only):
             entries = inspect(self.root, only, self.settings) if only else {}
             # If one has gone, or is now a folder or a link, more than that file may have changed.

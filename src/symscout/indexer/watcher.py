@@ -1,7 +1,6 @@
 """Learn from the operating system which files changed, so that an answer need not check all."""
 
 import os
-import posixpath
 import shutil
 import tempfile
 import time
@@ -27,6 +26,8 @@ class Watcher:
         self._root = root
         self._events: _Events | None = None
         self._folders: set[str] = set()
+        # Those of them that `include` has met, relative to the root.
+        self._covered: set[str] = set()
         # Folders in which git tracks files, ignored or not.
         self._included: set[str] = set()
         # Files outside the watched folders that decide what is ignored, and what is tracked.
@@ -53,9 +54,11 @@ class Watcher:
 
     def include(self, paths: Iterable[str]) -> bool:
         """Also watch the folders above these files, ignored or not. True if any were new."""
-        folders = {str(self._root / f): f for f in set(map(posixpath.dirname, paths))}
+        unseen = {path.rpartition("/")[0] for path in paths} - self._covered
+        folders = {str(self._root / folder): folder for folder in unseen}
         unwatched = [PurePosixPath(folders[folder]) for folder in folders.keys() - self._folders]
         if self.failure or not unwatched:
+            self._covered |= unseen
             return False
         self._included |= {str(self._root / f) for low in unwatched for f in (low, *low.parents)}
         self._start()
@@ -68,6 +71,7 @@ class Watcher:
 
     def _start(self) -> None:
         self.close()
+        self._covered.clear()
         try:
             top = _top_of_rules(self._root)
             self._folders = self._walk(top) | set(filter(_is_plain_folder, self._included))

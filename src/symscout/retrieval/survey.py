@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from symscout.core.documents import file_title
-from symscout.core.symbols import POSITION_BITS
+from symscout.core.files import FileRecord
 from symscout.core.words import fold, stem, word_code
 from symscout.storage.catalog import Catalog
+from symscout.storage.centrality import Pairs
 
 _Rows = NDArray[np.intp]
 
@@ -18,17 +19,17 @@ class Links:
     """A directed graph over rows, along which support flows."""
 
     def __init__(self, sources: _Rows, targets: _Rows, size: int) -> None:
-        kept = (sources >= 0) & (targets >= 0) & (sources != targets)
-        sources, self._targets = np.divmod(np.unique(sources[kept] * size + targets[kept]), size)
-        self.out_degrees = np.bincount(sources, minlength=size)
-        self._starts = np.cumsum(self.out_degrees) - self.out_degrees
+        """The edges are distinct, and in order of source."""
+        self._targets = targets
+        self._out_degrees = np.bincount(sources, minlength=size)
+        self._starts = np.cumsum(self._out_degrees) - self._out_degrees
         # A link says less of what uses everything, and of what everything uses.
         in_degrees = np.bincount(self._targets, minlength=size)
-        self._weights = ((self.out_degrees[sources] + 1) * (in_degrees[self._targets] + 1)) ** -0.5
+        self._weights = ((self._out_degrees[sources] + 1) * (in_degrees[self._targets] + 1)) ** -0.5
 
     def spread(self, rows: _Rows, strengths: NDArray[np.float64]) -> NDArray[np.float64]:
         """What every row receives from these rows."""
-        counts = self.out_degrees[rows]
+        counts = self._out_degrees[rows]
         offsets = (self._starts[rows] - counts.cumsum() + counts).repeat(counts)
         links = offsets + np.arange(len(offsets))
         sent = strengths.repeat(counts) * self._weights[links]
@@ -50,26 +51,39 @@ class Survey:
     @cached_property
     def fan_outs(self) -> _Rows:
         """For each unit, how many other symbols its symbol uses."""
-        sources, targets = map(self._head_rows, self.catalog.uses)
-        return Links(sources, targets, len(self.catalog.keys)).out_degrees[self.heads]
+        pairs = self.catalog.ranks.between_symbols
+        sources, _ = _surviving(pairs, self._head_rows(pairs.nodes))
+        return np.bincount(sources, minlength=len(self.heads))[self.heads]
 
     @cached_property
     def file_links(self) -> Links:
-        ids = self.catalog.file_ids
-        sources, targets = (_places(ids, keys >> POSITION_BITS) for keys in self.catalog.uses)
-        return Links(sources, targets, len(ids))
+        ids, pairs = self.catalog.file_ids, self.catalog.ranks.between_files
+        return Links(*_surviving(pairs, _places(ids, pairs.nodes)), len(ids))
 
     @cached_property
     def titles(self) -> NDArray[np.uint32]:
         """The word code of each file's whole title."""
-        titles = (fold(file_title(file.path).replace("-", "")) for file in self.catalog.files)
-        return np.array([word_code(stem(title)) for title in titles], np.uint32)
+        return self.catalog.of_files(_title_code, np.uint32)
+
+    @cached_property
+    def _heads_by_symbol(self) -> _Rows:
+        heads = np.flatnonzero(self.catalog.is_head)
+        return np.asarray(heads[self.catalog.symbols[heads].argsort()])
 
     def _head_rows(self, keys: NDArray[np.int64]) -> _Rows:
-        catalog = self.catalog
-        heads = np.flatnonzero(catalog.is_head)
-        heads = heads[catalog.symbols[heads].argsort()]
-        return np.append(heads, -1)[_places(catalog.symbols[heads], keys)]
+        heads = self._heads_by_symbol
+        return np.append(heads, -1)[_places(self.catalog.symbols[heads], keys)]
+
+
+def _title_code(file: FileRecord) -> int:
+    return word_code(stem(fold(file_title(file.path).replace("-", ""))))
+
+
+def _surviving(pairs: Pairs, rows: _Rows) -> tuple[_Rows, _Rows]:
+    """Edges as rows, given each node's row, which is -1 if it has gone since they were stored."""
+    sources, targets = rows[pairs.sources], rows[pairs.targets]
+    kept = (sources >= 0) & (targets >= 0)
+    return sources[kept], targets[kept]
 
 
 def _places(ordered: NDArray[np.int64], wanted: NDArray[np.int64]) -> _Rows:

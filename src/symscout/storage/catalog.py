@@ -1,76 +1,82 @@
 """Every unit's features as arrays, so that filters and signals need no query per hit."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
-from symscout.core.documents import CONTAINER_WORDS, NAME_WORDS, file_title
+from symscout.core.documents import NAME_WORDS, file_title
 from symscout.core.files import FileRecord, Role
 from symscout.core.filters import Filter
-from symscout.core.memory import without_collection
-from symscout.core.symbols import POSITION_BITS, Kind
+from symscout.core.symbols import Kind
 from symscout.core.units import LONGEST_CITED, WINDOW_LINES
 from symscout.core.words import name_codes
-from symscout.storage.centrality import read_centrality, read_uses
+from symscout.storage.centrality import Centrality
+from symscout.storage.file_table import FileTable
+from symscout.storage.unit_table import KIND_CODES, UnitTable, carried
 
 _Lines = NDArray[np.int64]
-KIND_CODES = {kind: code for code, kind in enumerate(Kind)}
-
-_UNITS = f"""
-SELECT u.key, coalesce(s.key, 0), u.start_line, u.end_line, u.size, u.is_head, u.vector_key,
-    coalesce(s.exported, 0), coalesce(s.is_test, 0), coalesce(s.is_stub, 0),
-    coalesce(s.start_line, u.start_line), coalesce(s.end_line, u.end_line),
-    u.words, s.kind
-FROM units u LEFT JOIN symbols s ON s.key = (u.key >> {POSITION_BITS} << {POSITION_BITS}) + u.owner
-ORDER BY u.key
-"""
-
-
-def _codes(names: Iterable[str], width: int) -> NDArray[np.uint32]:
-    packed = b"".join([name_codes(name, width) for name in names])
-    return np.frombuffer(packed, np.uint32).reshape(-1, width)
+_WORDS = np.dtype((np.uint32, NAME_WORDS))
 
 
 class Catalog:
     """Units are addressed by row, in order of key; files by row, in order of id."""
 
-    @without_collection()
-    def __init__(self, connection: sqlite3.Connection, files: dict[int, FileRecord]) -> None:
-        indexed = sorted(file_id for file_id, file in files.items() if not file.skipped)
-        self.file_ids = np.array(indexed, np.int64)
-        self.files = [files[file_id] for file_id in indexed]
-        self.file_roles = np.array([file.role for file in self.files], np.int64)
-        self.file_order = np.argsort(np.argsort([file.path for file in self.files]))
+    def __init__(
+        self, connection: sqlite3.Connection, files: FileTable, earlier: "Catalog | None"
+    ) -> None:
+        """What the `earlier` one holds of unchanged files is not worked out again."""
+        self._table: UnitTable = UnitTable(
+            connection, files.by_id, earlier._table if earlier else None
+        )
+        self._measured: dict[Hashable, NDArray[Any]] = {}
+        self._measured_earlier: dict[Hashable, NDArray[Any]] = earlier._measured if earlier else {}
+        self.file_ids, self.files = self._table.file_ids, self._table.files
+        self.file_starts = self._table.file_starts
+        self.file_rows = np.arange(len(self.files)).repeat(np.diff(self.file_starts))
+        # Each file's place in order of path.
+        by_path = np.fromiter(files.by_id, np.int64)
+        self.file_order = by_path[np.isin(by_path, self.file_ids)].argsort()
+        self.file_roles = self.of_files(_role, np.int64)
 
-        *numbers, words, kinds = list(zip(*connection.execute(_UNITS), strict=True)) or [()] * 14
-        columns = np.array(numbers, np.int64)
+        columns, codes = self._table.numbers, self._table.words
         self.keys, self.symbols, self.start_lines, self.end_lines, self.sizes = columns[:5]
         self.vector_keys = columns[6]
-        self.is_head, self.exported, is_test, self.is_stub = columns[[5, 7, 8, 9]] > 0
+        self.is_head, self.exported, is_test, self.is_stub = (columns[c] > 0 for c in (5, 7, 8, 9))
         self.cited_starts, self.cited_ends = self._cited(*columns[10:12])
-        codes = np.frombuffer(b"".join(words), np.uint32).reshape(
-            -1, 2 + NAME_WORDS + CONTAINER_WORDS
-        )
+        passages = self.of_files(_passage_kind, np.int64)[self.file_rows]
+        self.kinds = np.where(columns[12] < 0, passages, columns[12])
+        self.roles = self.file_roles[self.file_rows] | is_test * Role.TEST.value
+
         # Folded, and as they are spelt. Only the head of a symbol has its name.
         self.names, self.spellings = np.ascontiguousarray(codes[:, :2].T) * self.is_head
         self.name_words, self.container_words = np.hsplit(codes[:, 2:], [NAME_WORDS])
-        self.title_words = _codes((file_title(file.path) for file in self.files), NAME_WORDS)
-        self.folder_words = _codes(
-            (file.path.rpartition("/")[0] for file in self.files), NAME_WORDS
-        )
-        self.file_rows = np.searchsorted(self.file_ids, self.keys >> POSITION_BITS)
-        # A file's units are neighbours: where each file's start, then where the last's end.
-        self.file_starts = np.searchsorted(self.file_rows, np.arange(len(self.files) + 1))
-        self.roles = self.file_roles[self.file_rows] | is_test * Role.TEST.value
-        self.centrality = read_centrality(connection, self.symbols)
-        self.uses = read_uses(connection)
+        self.title_words = self.of_files(_title_words, _WORDS)
+        self.folder_words = self.of_files(_folder_words, _WORDS)
 
-        by_value = {kind.value: code for kind, code in KIND_CODES.items()}
-        passages = np.array([KIND_CODES[file.passage_kind] for file in self.files], np.int64)
-        own = np.array([by_value.get(kind, -1) for kind in kinds], np.int64)
-        self.kinds = np.where(own < 0, passages[self.file_rows], own)
+        self.ranks: Centrality = Centrality.read(connection, earlier.ranks if earlier else None)
+        self.centrality = self.ranks.ranks_of(self.symbols)
+        self.uses = self.ranks.uses
+
+    def of_files(self, measure: Callable[[FileRecord], object], dtype: DTypeLike) -> NDArray[Any]:
+        """A value for each file, measured once for each version of it."""
+        return self.by_file(
+            measure, lambda rows: np.fromiter((measure(self.files[r]) for r in rows), dtype)
+        )
+
+    def by_file(self, name: Hashable, measure: Callable[[list[int]], NDArray[Any]]) -> NDArray[Any]:
+        """As `of_files`, where `measure` takes the rows of all the files that lack a value."""
+        if name not in self._measured:
+            if (known := self._measured_earlier.get(name)) is None:
+                self._measured[name] = measure(list(range(len(self.files))))
+            else:
+                rows = self._table.earlier_rows
+                self._measured[name] = carried(
+                    known, rows, measure(np.flatnonzero(rows < 0).tolist())
+                )
+        return self._measured[name]
 
     def _cited(self, starts: _Lines, ends: _Lines) -> tuple[_Lines, _Lines]:
         """A hit cites its whole symbol, or of one too long to read, the window that matched."""
@@ -97,3 +103,19 @@ class Catalog:
         if only.kinds:
             mask &= self.is_of(only.kinds)
         return np.asarray(mask)
+
+
+def _role(file: FileRecord) -> int:
+    return file.role
+
+
+def _passage_kind(file: FileRecord) -> int:
+    return KIND_CODES[file.passage_kind]
+
+
+def _title_words(file: FileRecord) -> NDArray[np.uint32]:
+    return np.frombuffer(name_codes(file_title(file.path), NAME_WORDS), np.uint32)
+
+
+def _folder_words(file: FileRecord) -> NDArray[np.uint32]:
+    return np.frombuffer(name_codes(file.path.rpartition("/")[0], NAME_WORDS), np.uint32)

@@ -1,25 +1,63 @@
-"""The stored PageRank and the edges behind it, as arrays over the catalog."""
+"""The stored PageRank and the edges behind it, which outlast many generations."""
 
 import sqlite3
 import zlib
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from symscout.core.symbols import POSITION_BITS
 
-def read_centrality(
-    connection: sqlite3.Connection, wanted: NDArray[np.int64]
-) -> NDArray[np.float64]:
-    """The rank of each wanted key, where the average symbol has 1; 0 if it has none."""
-    row = connection.execute("SELECT keys, ranks FROM centrality").fetchone()
-    if not row or not row[0]:
-        return np.zeros(len(wanted))
-    keys, ranks = np.frombuffer(row[0], np.int64), np.frombuffer(row[1], np.float32)
-    places = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
-    return np.where(keys[places] == wanted, ranks[places], 0).astype(np.float64)
+_Keys = NDArray[np.int64]
 
 
-def read_uses(connection: sqlite3.Connection) -> NDArray[np.int64]:
-    """A row of sources and a row of targets, as they were when the ranks were stored."""
-    row = connection.execute("SELECT uses FROM centrality").fetchone()
-    return np.frombuffer(zlib.decompress(row[0]) if row else b"", np.int64).reshape(2, -1)
+class Pairs(NamedTuple):
+    """The distinct edges between different nodes, in order, each end as a place in `nodes`."""
+
+    nodes: _Keys
+    sources: NDArray[np.int32]
+    targets: NDArray[np.int32]
+
+    @classmethod
+    def of(cls, edges: _Keys) -> "Pairs":
+        edges = edges[:, edges[0] != edges[1]]
+        nodes = _distinct(edges)
+        sources, targets = nodes.searchsorted(edges)
+        ends = np.divmod(_distinct(sources * len(nodes) + targets), max(len(nodes), 1))
+        return cls(nodes, *(end.astype(np.int32) for end in ends))
+
+
+class Centrality:
+    def __init__(self, keys: bytes = b"", ranks: bytes = b"", uses: bytes = b"") -> None:
+        self._stored = keys, ranks, uses
+        self._keys, self._ranks = np.frombuffer(keys, np.int64), np.frombuffer(ranks, np.float32)
+        # A row of sources and a row of targets, as they were when the ranks were stored.
+        self.uses = np.frombuffer(uses and zlib.decompress(uses), np.int64).reshape(2, -1)
+
+    @classmethod
+    def read(cls, connection: sqlite3.Connection, earlier: "Centrality | None") -> "Centrality":
+        row = connection.execute("SELECT keys, ranks, uses FROM centrality").fetchone() or ()
+        return earlier if earlier and earlier._stored == row else cls(*row)
+
+    def ranks_of(self, wanted: _Keys) -> NDArray[np.float64]:
+        """Where the average symbol has 1; 0 for a key that has no rank."""
+        if not len(self._keys):
+            return np.zeros(len(wanted))
+        places = self._keys.searchsorted(wanted).clip(max=len(self._keys) - 1)
+        return np.where(self._keys[places] == wanted, self._ranks[places], 0).astype(np.float64)
+
+    @cached_property
+    def between_symbols(self) -> Pairs:
+        return Pairs.of(self.uses)
+
+    @cached_property
+    def between_files(self) -> Pairs:
+        return Pairs.of(self.uses >> POSITION_BITS)
+
+
+def _distinct(values: _Keys) -> _Keys:
+    """Several times as quick as `np.unique`, which hashes."""
+    ordered = np.sort(values, axis=None)
+    return np.asarray(ordered[np.diff(ordered, prepend=-1) != 0])

@@ -54,22 +54,25 @@ class GraphWriter:
         self._connection.execute("DELETE FROM uses WHERE file = ?", (file_id,))
         self._connection.execute("DELETE FROM edges WHERE key BETWEEN ? AND ?", key_range(file_id))
 
-    def interfaces(self) -> dict[int, bytes]:
-        return dict(self._connection.execute("SELECT file, interface FROM links"))
+    def interfaces(self, file_ids: Iterable[int]) -> dict[int, bytes]:
+        return self._by_file("interface FROM links", file_ids)
 
-    def mentions(self) -> dict[int, frozenset[str]]:
-        rows = self._connection.execute("SELECT file, mentions FROM links")
-        return {file_id: frozenset(names.split("\n")) for file_id, names in rows}
+    def mentions(self, file_ids: Iterable[int]) -> dict[int, str]:
+        return self._by_file("mentions FROM links", file_ids)
+
+    def uses(self, file_ids: Iterable[int]) -> dict[int, bytes]:
+        return self._by_file("uses FROM uses", file_ids)
+
+    def _by_file(self, column: str, file_ids: Iterable[int]) -> dict[int, Any]:
+        """In order of id. Files with no part in the graph are left out."""
+        query = (
+            f"SELECT file, {column} WHERE file IN (SELECT value FROM json_each(?)) ORDER BY file"
+        )
+        return dict(self._connection.execute(query, (json.dumps(list(file_ids)),)))
 
     def located(self) -> dict[int, dict[str, Any]]:
         rows = self._connection.execute("SELECT file, located FROM links")
         return {file_id: json.loads(located) for file_id, located in rows}
-
-    def uses(self, file_id: int) -> bytes:
-        (packed,) = self._connection.execute(
-            "SELECT uses FROM uses WHERE file = ?", (file_id,)
-        ).fetchone()
-        return bytes(packed)
 
     def put_edges(
         self, file_id: int, edges: Mapping[EdgeGroup, Sites], located: Mapping[str, object]

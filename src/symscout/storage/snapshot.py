@@ -4,14 +4,15 @@ import json
 import posixpath
 import sqlite3
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
 from symscout.core.files import FileRecord, Role
 from symscout.core.symbols import POSITION_BITS, Definition, Kind, Symbol
 from symscout.storage.catalog import Catalog
-from symscout.storage.database import Version, key_range
+from symscout.storage.database import key_range
+from symscout.storage.file_table import FileTable
 from symscout.storage.findings_reader import FindingsReader
 from symscout.storage.graph_reader import GraphReader
 from symscout.storage.keywords import KeywordReader
@@ -19,15 +20,6 @@ from symscout.storage.notes import Notes
 
 # Calling an enum, or testing a flag, takes longer than reading a row.
 _KINDS, _TEST = {kind.value: kind for kind in Kind}, Role.TEST.value
-_FILE_COLUMNS = "path, stamp, digest, language, role, lines, skipped, parse_problem, omission"
-
-
-def read_files(connection: sqlite3.Connection) -> dict[int, FileRecord]:
-    rows = connection.execute(f"SELECT id, {_FILE_COLUMNS} FROM files ORDER BY path")
-    return {
-        file_id: FileRecord(path, stamp, digest, language, Role(role), *rest)
-        for file_id, path, stamp, digest, language, role, *rest in rows
-    }
 
 
 def read_definitions(connection: sqlite3.Connection, file_id: int) -> list[Definition]:
@@ -48,13 +40,14 @@ class Snapshot:
     def __init__(
         self,
         connection: sqlite3.Connection,
-        version: Version,
+        files: FileTable,
         unit_words: KeywordReader,
         file_words: KeywordReader,
         notes: Notes,
+        earlier: "Snapshot | None",
     ) -> None:
         self._connection = connection
-        self.version = version
+        self.version = files.version
         self.unit_words = unit_words
         self.file_words = file_words
         self.notes = notes
@@ -62,18 +55,13 @@ class Snapshot:
             "SELECT extractor, updated_at, timings FROM state"
         ).fetchone()
         self.timings: dict[str, float] = json.loads(timings)
-        self.files_by_id = read_files(connection)
-        self.file_ids = {file.path: file_id for file_id, file in self.files_by_id.items()}
+        self._file_table = files
         # In order of path, skipped ones too.
-        self.files = {file.path: file for file in self.files_by_id.values()}
+        self.files, self.files_by_id, self.file_ids = files.by_path, files.by_id, files.ids
+        # Until it is asked for, the catalog is that of some earlier generation.
+        self._catalog: Catalog | None = earlier._catalog if earlier else None
         self.graph = GraphReader(connection, self.files_by_id)
         self.findings = FindingsReader(connection, self.files_by_id)
-
-    def restamp(self, latest: Mapping[str, FileRecord]) -> None:
-        """Take over stamps, which may be renewed without a new generation."""
-        for path, file in self.files.items():
-            if (newer := latest.get(path)) and newer.digest == file.digest:
-                file.stamp = newer.stamp
 
     @cached_property
     def indexed_files(self) -> list[FileRecord]:
@@ -83,14 +71,15 @@ class Snapshot:
     def parse_failures(self) -> dict[str, tuple[int, int]]:
         """For each language with failures: how many files failed, and how many it has."""
         # Tests keep broken files on purpose.
-        files = [file for file in self.indexed_files if Role.TEST not in file.role]
+        files = [file for file in self.indexed_files if not file.role.value & _TEST]
         total = Counter(file.language for file in files)
         failed = Counter(file.language for file in files if file.parse_problem)
         return {language: (count, total[language]) for language, count in failed.items()}
 
     @cached_property
     def catalog(self) -> Catalog:
-        return Catalog(self._connection, self.files_by_id)
+        self._catalog = Catalog(self._connection, self._file_table, self._catalog)
+        return self._catalog
 
     @cached_property
     def names(self) -> list[str]:

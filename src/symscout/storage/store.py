@@ -14,6 +14,7 @@ from symscout.core.documents import UnitTerms
 from symscout.core.errors import SymscoutError
 from symscout.core.folders import make_private
 from symscout.storage import database
+from symscout.storage.file_table import FileTable
 from symscout.storage.keywords import KeywordIndex
 from symscout.storage.locks import holding
 from symscout.storage.notes import Notes
@@ -43,6 +44,7 @@ class Store:
         )
         self._connection: sqlite3.Connection | None = None
         self._inode = 0
+        self._files: FileTable | None = None
         self._snapshot: Snapshot | None = None
 
     def exists(self) -> bool:
@@ -69,13 +71,14 @@ class Store:
                 yield None
                 return
             with _transaction(connection, "BEGIN"):
-                version = database.version_of(connection)
-                if self._snapshot is None or self._snapshot.version != version:
+                table = self._file_table(connection)
+                if self._snapshot is None or self._snapshot.version != table.version:
                     units, files = (index.reader() for index in self._keywords)
-                    self._snapshot = None
-                    if units and files and units.version == files.version == version:
-                        notes = Notes(self.folder)
-                        self._snapshot = Snapshot(connection, version, units, files, notes)
+                    if not (units and files and units.version == files.version == table.version):
+                        yield None
+                        return
+                    stores = connection, table, units, files, Notes(self.folder)
+                    self._snapshot = Snapshot(*stores, earlier=self._snapshot)
                 yield self._snapshot
 
     @contextmanager
@@ -87,10 +90,7 @@ class Store:
                 database.create(self._path)
             connection = self._connected()
             cleanup.enter_context(_transaction(connection, "BEGIN IMMEDIATE"))
-            transaction = Transaction(connection, self._keywords, cleanup)
-            yield transaction
-            if self._snapshot and not transaction.changed:
-                self._snapshot.restamp(transaction.files)
+            yield Transaction(connection, self._file_table(connection), self._keywords, cleanup)
 
     def discard(self, deadline: Deadline) -> None:
         """Delete a damaged index, unless another process has replaced it meanwhile."""
@@ -163,7 +163,12 @@ class Store:
     def close(self) -> None:
         if self._connection is not None:
             self._connection.close()
-        self._connection = self._snapshot = None
+        self._connection = self._snapshot = self._files = None
+
+    def _file_table(self, connection: sqlite3.Connection) -> FileTable:
+        if self._files is None or self._files.version != database.version_of(connection):
+            self._files = FileTable(connection, self._files)
+        return self._files
 
     def _connected(self) -> sqlite3.Connection:
         # No other file can take the inode of one that we hold open.

@@ -13,10 +13,11 @@ from symscout.core.documents import Documents
 from symscout.core.facts import Facts
 from symscout.core.files import FileRecord
 from symscout.core.symbols import Definition
-from symscout.storage.database import Version, key_range, version_of
+from symscout.storage.database import Version, key_range
+from symscout.storage.file_table import FileTable
 from symscout.storage.graph_tables import GraphWriter
 from symscout.storage.keywords import KeywordIndex, KeywordWriter
-from symscout.storage.snapshot import read_definitions, read_files
+from symscout.storage.snapshot import read_definitions
 
 _MOST_DELETED_SHARE = 0.1
 _file_values = attrgetter(*(field.name for field in fields(FileRecord)))
@@ -33,17 +34,19 @@ class Transaction:
     """Made by `Store.writing`, under the writer lock."""
 
     def __init__(
-        self, connection: sqlite3.Connection, keywords: Sequence[KeywordIndex], cleanup: ExitStack
+        self,
+        connection: sqlite3.Connection,
+        files: FileTable,
+        keywords: Sequence[KeywordIndex],
+        cleanup: ExitStack,
     ) -> None:
         self._connection = connection
         self._keywords = keywords
         self._cleanup = cleanup
-        self._base = version_of(connection)
+        self._base = files.version
         self._next = Version(self._base.epoch, self._base.generation + 1)
         (self.extractor,) = connection.execute("SELECT extractor FROM state").fetchone()
-        records = read_files(connection)
-        self.files = {file.path: file for file in records.values()}
-        self._ids = {file.path: file_id for file_id, file in records.items()}
+        self.files, self._ids = dict(files.by_path), dict(files.ids)
         self.graph = GraphWriter(connection)
         self.changed = self._base.generation == 0
 
@@ -142,6 +145,7 @@ class Transaction:
     def restamp(self, path: str, stamp: str) -> None:
         """The content is as recorded, though its times or inode are not."""
         self._connection.execute("UPDATE files SET stamp = ? WHERE path = ?", (stamp, path))
+        # Snapshots share the record. The stamp is true of their content too, committed or not.
         self.files[path].stamp = stamp
 
     def remove(self, path: str) -> None:

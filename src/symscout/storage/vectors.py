@@ -32,11 +32,17 @@ class VectorStore:
         self._space = space
         self._lock = FileLock(folder.with_suffix(".lock"))
         self._loaded = False
-        self._keys: Keys = np.empty(0, np.int64)
         self._unsaved: list[Keys] = []
         self._added: list[tuple[Keys, NDArray[np.int8]]] = []
+        self._dimensions = dimensions
+        self._clear()
+
+    def _clear(self) -> None:
+        # In order, each with its row.
+        self._keys: Keys = np.empty(0, np.int64)
+        self._rows: NDArray[np.intp] = np.empty(0, np.intp)
         # A byte for each number: a quarter of the memory, and a scan ten times as quick.
-        self._codes = np.empty((0, dimensions), np.int8)
+        self._codes = self._room = np.empty((0, self._dimensions), np.int8)
         self._scales = np.empty(0, np.float32)
 
     @property
@@ -56,32 +62,52 @@ class VectorStore:
         dots = np.asarray(simsimd.cdist(codes, self._codes, "dot"), np.float32)[0]
         return np.asarray(dots * self._scales * _to_unit_length(codes))
 
-    def vectors(self, rows: NDArray[np.intp] | NDArray[np.bool_] | slice) -> Matrix:
+    def vectors(self, rows: NDArray[np.intp]) -> Matrix:
         return np.asarray(self._codes[rows] * self._scales[rows, None])
 
     def rows_of(self, keys: Keys) -> NDArray[np.intp]:
         """Each key's row, or -1. Rows hold until the next call."""
         if not self._loaded:
             self._load()
-        if self._added or len(self._keys) > len(keys) * (1 + self._most_unused):
-            self._merge(keys)
-        if not len(self._keys):
-            return np.full(len(keys), -1)
-        rows = np.searchsorted(self._keys, keys).clip(max=len(self._keys) - 1)
-        return np.where(self._keys[rows] == keys, rows, -1)
+        self._merge()
+        if len(self._keys) > len(keys) * (1 + self._most_unused):
+            self._keep_only(keys)
+        return self._find(keys)
 
-    def _merge(self, wanted: Keys) -> None:
-        parts = [(self._keys, self._codes), *self._added]
-        self._keys = np.unique(np.concatenate([keys for keys, _ in parts]))
-        if len(self._keys) > len(wanted) * (1 + self._most_unused):
-            self._keys = np.intersect1d(self._keys, wanted)
-        self._codes = np.empty((len(self._keys), self._codes.shape[1]), np.int8)
-        self._added = []
-        for keys, codes in parts if len(self._keys) else ():
-            rows = np.searchsorted(self._keys, keys).clip(max=len(self._keys) - 1)
-            kept = self._keys[rows] == keys
-            self._codes[rows[kept]] = codes[kept]
-        self._scales = _to_unit_length(self._codes)
+    def _find(self, keys: Keys) -> NDArray[np.intp]:
+        rows = np.full(len(keys), -1)
+        if len(self._keys):
+            # A search for keys in order is several times as quick.
+            order = keys.argsort()
+            places = self._keys.searchsorted(keys[order]).clip(max=len(self._keys) - 1)
+            rows[order] = np.where(self._keys[places] == keys[order], self._rows[places], -1)
+        return rows
+
+    def _merge(self) -> None:
+        """Give what was added rows after the others, which therefore seldom need copying."""
+        if not self._added:
+            return
+        added, self._added = self._added, []
+        new = np.unique(np.concatenate([keys for keys, _ in added]))
+        new = new[self._find(new) < 0]
+        start, end = len(self._keys), len(self._keys) + len(new)
+        if end > len(self._room):
+            self._room = np.empty((end + end // 8, self._dimensions), np.int8)
+            self._room[:start] = self._codes
+        places = self._keys.searchsorted(new)
+        self._keys = np.insert(self._keys, places, new)
+        self._rows = np.insert(self._rows, places, np.arange(start, end))
+        self._codes = self._room[:end]
+        for keys, codes in added:
+            rows = self._find(keys)
+            self._codes[rows[rows >= start]] = codes[rows >= start]
+        self._scales = np.append(self._scales, _to_unit_length(self._codes[start:]))
+
+    def _keep_only(self, wanted: Keys) -> None:
+        kept = np.isin(self._keys, wanted)
+        self._added = [(self._keys[kept], self._codes[self._rows[kept]])]
+        self._clear()
+        self._merge()
         if self._unsaved:
             self._unsaved = [np.intersect1d(np.concatenate(self._unsaved), self._keys)]
 
@@ -97,7 +123,7 @@ class VectorStore:
                 shutil.rmtree(self._folder, ignore_errors=True)
                 return
         for batch in stored.to_batches():
-            vectors = batch["vector"].flatten().to_numpy().reshape(-1, self._codes.shape[1])
+            vectors = batch["vector"].flatten().to_numpy().reshape(-1, self._dimensions)
             self._added.append((batch["key"].to_numpy(), _to_codes(vectors)))
 
     def save(self, wanted: Keys) -> None:
@@ -107,7 +133,7 @@ class VectorStore:
             return
         with self._lock:
             try:
-                self._write(np.isin(self._keys, self._unsaved[0]))
+                self._write(np.isin(self._keys, np.concatenate(self._unsaved)))
             except (RuntimeError, ValueError) as error:
                 raise OSError(f"vector store: {error}") from error
         self._unsaved = []
@@ -131,8 +157,8 @@ class VectorStore:
     def _as_arrow(self, rows: NDArray[np.bool_] | slice) -> Any:
         import pyarrow as pa
 
-        values = pa.array(self.vectors(rows).astype(np.float16).ravel())
-        vectors = pa.FixedSizeListArray.from_arrays(values, self._codes.shape[1])
+        values = pa.array(self.vectors(self._rows[rows]).astype(np.float16).ravel())
+        vectors = pa.FixedSizeListArray.from_arrays(values, self._dimensions)
         return pa.table({"key": self._keys[rows], "vector": vectors})
 
     def _table(self) -> Any:

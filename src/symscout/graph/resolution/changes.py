@@ -4,7 +4,7 @@ Every lookup is by name. So a file is affected only if it mentions a name whose 
 changed, and a name's meaning changes only if its declaration does, or mentions such a name.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from symscout.core import expressions as x
@@ -34,7 +34,7 @@ def all_names(interface: Interface) -> set[str]:
 
 
 def affected(
-    names: set[str], mentions: Mapping[int, frozenset[str]], interfaces: Mapping[int, Interface]
+    names: set[str], mentions: Mapping[int, Iterable[str]], interfaces: Mapping[int, Interface]
 ) -> set[int]:
     """The files that the changed names reach, directly or through other declarations."""
     reached: dict[int, list[Entry]] = {}

@@ -103,8 +103,8 @@ class Lineages:
         declared = [e for e in self._program.named(member.container) if e.kind in _OWNERS]
         if declared:
             return min(declared, key=lambda e: (e.kind not in TYPES, e.module is not member.module))
-        extension = self._program.extension_at.get(member.container)
-        return self._extended(*extension) if extension else None
+        additions = self._program.extensions_at.get(member.container)
+        return self._extended(*additions[0]) if additions else None
 
 
 def substitute(value: Value, instance: Value) -> Value:

@@ -8,7 +8,8 @@ from symscout.core.documents import file_title
 from symscout.core.facts import Interface, unpack_interface
 from symscout.core.files import FileRecord
 from symscout.core.spare import Spare
-from symscout.graph.resolution.batch import Batch, Sources
+from symscout.graph.resolution.assembly import Assembly
+from symscout.graph.resolution.batch import Batch, Tree
 from symscout.graph.resolution.changes import affected, all_names, changed_names
 from symscout.graph.resolution.resolver import Resolver
 from symscout.languages.imports import Target
@@ -23,8 +24,7 @@ class Linker:
         """`read` gives a manifest's text, and may be pickled."""
         self._root_name = root_name
         self._read = read
-        # By their packed bytes, so that a long-lived process unpacks only what has changed.
-        self._interfaces: dict[bytes, Interface] = {}
+        self._assembly = Assembly()
 
     def start(
         self, tables: GraphWriter, files: dict[int, FileRecord], spare: Spare
@@ -33,26 +33,18 @@ class Linker:
         has_new_layout = tables.has_new_paths or any(map(_is_manifest, tables.touched_paths))
         if not (tables.replaced or has_new_layout):
             return None
-        packed = tables.interfaces()
-        interfaces = self._load(packed)
-        batch = Batch(Sources(self._root_name, files, packed, self._read), interfaces)
-        stale = tables.replaced.keys() & interfaces.keys()
-        if len(stale) < len(interfaces):
+        batch = Batch(Tree(self._root_name, files, self._read), self._assembly, tables.interfaces)
+        stale = set(tables.replaced)
+        if not all(file.skipped or file.path in tables.touched_paths for file in files.values()):
+            assembly = batch.assembly
             moved = set(
                 _with_moved_imports(tables, files, batch.resolver) if has_new_layout else ()
             )
             stale |= moved
-            if names := _changed_names(tables, interfaces, moved):
-                stale |= affected(names, tables.mentions(), interfaces)
-        batch.start({file_id: tables.uses(file_id) for file_id in sorted(stale)}, spare)
+            if names := _changed_names(tables, assembly.interfaces, moved):
+                stale |= affected(names, assembly.mentions(tables.mentions), assembly.interfaces)
+        batch.start(tables.uses(stale), spare)
         return batch
-
-    def _load(self, packed: dict[int, bytes]) -> dict[int, Interface]:
-        known = self._interfaces
-        self._interfaces = {
-            data: known.get(data) or unpack_interface(data) for data in packed.values()
-        }
-        return {file_id: self._interfaces[data] for file_id, data in packed.items()}
 
 
 def _is_manifest(path: str) -> bool:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from symscout.core.expressions import LIST, Expr
 from symscout.core.facts import Alias, Declaration, Extension, Interface
@@ -53,6 +53,11 @@ class Entity:
         return self.full_name[: -len(self.name) - 1]
 
 
+class Addition(NamedTuple):
+    module: Module
+    extension: Extension
+
+
 def namespace_prefix(semantics: Semantics, namespace: str) -> str:
     return f"{semantics.family}:{namespace}." if namespace else f"{semantics.family}:"
 
@@ -65,18 +70,18 @@ def _leaked_name(declaration: Declaration) -> str | None:
 
 
 class Program:
+    """Files are added in order of path, and every list keeps that order."""
+
     def __init__(self) -> None:
         self.modules: dict[str, Module] = {}
         # A type's members are those whose full names extend its own, wherever they are written.
         self.by_full_name: defaultdict[str, list[Entity]] = defaultdict(list)
         # By family and bare name, for references that cannot be resolved any better.
         self.by_name: defaultdict[tuple[str, str], list[Entity]] = defaultdict(list)
-        self.extensions_of: defaultdict[tuple[str, str], list[tuple[Module, Extension]]] = (
-            defaultdict(list)
-        )
+        self.extensions_of: defaultdict[tuple[str, str], list[Addition]] = defaultdict(list)
         self.constructors: defaultdict[str, list[Entity]] = defaultdict(list)
         self.receiver_methods: defaultdict[tuple[str, str], list[Entity]] = defaultdict(list)
-        self.extension_at: dict[str, tuple[Module, Extension]] = {}
+        self.extensions_at: defaultdict[str, list[Addition]] = defaultdict(list)
 
     def add(
         self, key: int, path: str, semantics: Semantics, is_test: bool, interface: Interface
@@ -106,9 +111,34 @@ class Program:
             else:
                 module.wildcards.setdefault(alias.scope, []).append(alias)
         for extension in interface.extensions:
-            self.extension_at.setdefault(prefix + extension.prefix, (module, extension))
+            self.extensions_at[prefix + extension.prefix].append(Addition(module, extension))
             name = LIST if extension.prefix.endswith("]") else extension.prefix.rpartition(".")[2]
-            self.extensions_of[semantics.family, name].append((module, extension))
+            self.extensions_of[semantics.family, name].append(Addition(module, extension))
+
+    def replace(self, old: "Program", new: "Program") -> None:
+        """Take out the files of one program, and put in those of another."""
+        for path in old.modules:
+            del self.modules[path]
+        # What the others worked out may rest on these.
+        for module in self.modules.values():
+            module.located.clear()
+            module.memo.clear()
+        self.modules |= new.modules
+        for own, going, coming in zip(self._lists(), old._lists(), new._lists(), strict=True):
+            for key in going.keys() | coming.keys():
+                items = [item for item in own.pop(key, ()) if item.module.path not in old.modules]
+                if items := items + coming.get(key, []):
+                    own[key] = sorted(items, key=lambda item: item.module.path)
+
+    def _lists(self) -> list[dict[Any, list[Any]]]:
+        return [
+            self.by_full_name,
+            self.by_name,
+            self.extensions_of,
+            self.extensions_at,
+            self.constructors,
+            self.receiver_methods,
+        ]
 
     def named(self, full_name: str) -> list[Entity]:
         return self.by_full_name.get(full_name, [])

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from symscout.core.files import Role
+from symscout.core.files import FileRecord, Role
 from symscout.core.symbols import PASSAGES, VALUES, Kind
 from symscout.core.units import LONGEST_CITED
 from symscout.retrieval.signals.registry import Values, diminishing, prior
@@ -15,11 +15,19 @@ _SIDE_FOLDER = re.compile(
 )
 
 
+def _is_aside(file: FileRecord) -> bool:
+    return bool(_SIDE_FOLDER.search(file.path))
+
+
+def _depth(file: FileRecord) -> int:
+    return file.path.count("/")
+
+
 def _has_role(survey: Survey, role: Role) -> Values:
     return np.asarray(survey.catalog.roles & role.value != 0)
 
 
-def _per_unit(survey: Survey, by_file: Values | list[bool] | list[int]) -> Values:
+def _per_unit(survey: Survey, by_file: Values) -> Values:
     return np.asarray(np.take(by_file, survey.catalog.file_rows))
 
 
@@ -35,12 +43,12 @@ def not_code(survey: Survey) -> Values:
 
 @prior("in a folder of tooling, documentation or legacy code", penalty=True)
 def side_folder(survey: Survey) -> Values:
-    return _per_unit(survey, [bool(_SIDE_FOLDER.search(f.path)) for f in survey.catalog.files])
+    return _per_unit(survey, survey.catalog.of_files(_is_aside, bool))
 
 
 @prior("deep in the tree", penalty=True)
 def depth(survey: Survey) -> Values:
-    return diminishing(_per_unit(survey, [f.path.count("/") for f in survey.catalog.files]), 10)
+    return diminishing(_per_unit(survey, survey.catalog.of_files(_depth, int)), 10)
 
 
 @prior("exported", least=0.15)
