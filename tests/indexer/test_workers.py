@@ -38,7 +38,11 @@ static.StaticEmbedder.embed = die
 """
 SCRIPT = """
 import os, signal, sys
-import symscout
+
+# What the script itself finds beside it is Python's affair; what the workers find is ours.
+here = sys.path.pop(0)
+import symscout, tree_sitter
+sys.path.insert(0, here)
 
 print("started", flush=True)
 repo = symscout.open(".", watch_mode="poll")
