@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 
-from symscout.cli import agents, batch, daemon, hook, mcp, models, registration
+from symscout.cli import agents, batch, daemon, dashboard, hook, mcp, models, registration
 from symscout.cli.arguments import (
     HelpWanted,
     Options,
@@ -46,7 +46,7 @@ COMMANDS: dict[str, Callable[[Session, Options], int]] = {
 _OWN_READERS = {"mcp": mcp.run, "models": models.run}
 _OWN_READERS |= {"hook": hook.run, "install": service.install, "uninstall": service.uninstall}
 _OWN_READERS |= {"install-agent": agents.install, "uninstall-agent": agents.uninstall}
-_OWN_READERS |= {"migrate": agents.migrate}
+_OWN_READERS |= {"migrate": agents.migrate, "dashboard": dashboard.run}
 DESCRIPTIONS = {name: each.__doc__ or "" for name, each in COMMANDS.items()}
 DESCRIPTIONS |= {"mcp": mcp.DESCRIPTION, "models": models.DESCRIPTION}
 DESCRIPTIONS |= {
@@ -57,7 +57,7 @@ DESCRIPTIONS |= {
     "install": service.INSTALL,
     "uninstall": service.UNINSTALL,
 }
-DESCRIPTIONS |= {"completion": completion.DESCRIPTION}
+DESCRIPTIONS |= {"completion": completion.DESCRIPTION, "dashboard": dashboard.DESCRIPTION}
 
 
 def run(words: list[str], unanswered: NoAnswerError | None = None) -> int:

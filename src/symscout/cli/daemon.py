@@ -86,14 +86,21 @@ def serve(session: Session, options: Options) -> int:
 
 def start(session: Session, options: Options) -> int:
     """Start the daemon in the background, unless it is running."""
+    return _report(session, options, "start", started(session, options, on_demand=False))
+
+
+def started(session: Session, options: Options, *, on_demand: bool) -> Record:
+    """For a command that cannot do without the daemon."""
     settings = session.preferences(options).settings(None)
+    if on_demand and options.no_start:
+        require_running(settings)
     port = settings.port if "port" in options.settings else None
     try:
-        record = launch.ensure_running(port, on_demand=False)
+        record = launch.ensure_running(port, on_demand=on_demand)
         _check_port(record, settings)
     except launch.DaemonError as error:
         raise _unavailable(f"Cannot start the daemon: {error}.") from None
-    return _report(session, options, "start", record)
+    return record
 
 
 def stop(session: Session, options: Options) -> int:
@@ -118,16 +125,22 @@ def token(session: Session, options: Options) -> int:
 
 
 def _report(session: Session, options: Options, command: str, record: Record) -> int:
+    result = ask(record, options, "GET", "/api/status")
+    return session.reply(options, command, result, _described(result))
+
+
+def ask(record: Record, options: Options, method: str, path: str) -> dict[str, Any]:
+    """The result of one of the daemon's own routes."""
     try:
         seconds = options.timeout or _STATUS_SECONDS
-        with Exchange(record, "GET", "/api/status", timeout=seconds) as exchange:
+        with Exchange(record, method, path, timeout=seconds) as exchange:
             envelope = exchange.json()
     except OSError as error:
         message = f"The daemon (process {record.pid}) does not answer: {error}."
         raise _unavailable(message, "`symscout stop` ends it.") from None
     if not envelope["ok"]:
         raise _unavailable(envelope["error"]["message"], envelope["error"]["hint"])
-    return session.reply(options, command, envelope["result"], _described(envelope["result"]))
+    return dict(envelope["result"])
 
 
 def _described(status: dict[str, Any]) -> Iterator[Line]:

@@ -42,7 +42,7 @@ def dispatch(caller: Caller, request: Request[Result], root: Path | None) -> Rep
     """Without a root, the request goes to the only registered repository."""
     operation = operation_of(request)
     settings = caller.preferences.settings(None)
-    _check_lengths(request, settings.max_query_chars)
+    check_lengths(request, settings.max_query_chars)
 
     def run(scope: Caller | Context) -> Result:
         handler = partial(operation.handler, scope)
@@ -87,7 +87,7 @@ def _count_served(context: Context, result: Result) -> None:
         context.workspace.served.add(sum(length for _, length in quotations), whole)
 
 
-def _check_lengths(request: Request[Result], limit: int) -> None:
+def check_lengths(request: Request[Result], limit: int) -> None:
     for name, value in request:
         for item in value if isinstance(value, list) else [value]:
             if isinstance(item, str) and len(item) > limit:

@@ -1,6 +1,6 @@
 """Show how a search was read and scored. The terms printed are the ones that were added up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 from pydantic import Field
@@ -54,6 +54,23 @@ class Term(Model):
     reason: str
 
 
+def largest_first(terms: Mapping[str, float]) -> list[Term]:
+    return [
+        Term(signal=name, contribution=round(value, 6), reason=REASONS[name])
+        for name, value in sorted(terms.items(), key=lambda term: -abs(term[1]))
+        if round(value, 6)
+    ]
+
+
+def term_lines(terms: Sequence[Term]) -> Iterator[Line]:
+    large = [term for term in terms if abs(term.contribution) >= _SMALLEST_SHOWN]
+    rows = [[f"{term.contribution:+.3f}", term.signal, term.reason] for term in large]
+    if small := terms[len(large) :]:
+        rest = sum(term.contribution for term in small)
+        rows.append([f"{rest:+.3f}", f"{len(small)} more", ""])
+    return columns(rows, "    ")
+
+
 class Scored(SymbolRow):
     rank: int
     score: float
@@ -61,12 +78,7 @@ class Scored(SymbolRow):
 
     def lines(self) -> Iterator[Line]:
         yield [strong(f"{self.rank}. {self.score:.3f} "), *self.heading()]
-        large = [term for term in self.signals if abs(term.contribution) >= _SMALLEST_SHOWN]
-        rows = [[f"{term.contribution:+.3f}", term.signal, term.reason] for term in large]
-        if small := self.signals[len(large) :]:
-            rest = sum(term.contribution for term in small)
-            rows.append([f"{rest:+.3f}", f"{len(small)} more", ""])
-        yield from columns(rows, "    ")
+        yield from term_lines(self.signals)
 
 
 class Verdict(Model):
@@ -136,16 +148,11 @@ def _reading(query: Query, ranking: Ranking) -> Reading:
 def _scored(context: Context, ranking: Ranking, place: int) -> Scored:
     position = int(ranking.positions[place])
     (symbol,) = context.index.symbols_of_units([int(ranking.candidates.rows[position])])
-    terms = sorted(ranking.terms(position).items(), key=lambda term: -abs(term[1]))
     return Scored.of(
         symbol,
         rank=place + 1,
         score=round(float(ranking.scores[place]), 4),
-        signals=[
-            Term(signal=name, contribution=round(value, 6), reason=REASONS[name])
-            for name, value in terms
-            if round(value, 6)
-        ],
+        signals=largest_first(ranking.terms(position)),
     )
 
 

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from symscout.core.validation import Names
 from symscout.operations.base import Allowance, Request, SearchPage
+from symscout.operations.explain import Term, largest_first, term_lines
 from symscout.operations.registry import operation
 from symscout.operations.search import Hit, RankedSearch, cite
 from symscout.operations.text import Line, Span, strong
@@ -19,9 +20,15 @@ class RepoHit(Hit):
     # Fit for a `repo` argument: its name, or its path if another has that name.
     repo: str
     repo_path: str
+    signals: list[Term] | None = None
 
     def heading(self) -> list[str | Span]:
         return [strong(f"[{self.repo}]"), " ", *super().heading()]
+
+    def lines(self) -> Iterator[Line]:
+        yield from super().lines()
+        if self.signals:
+            yield from term_lines(self.signals)
 
 
 class SearchAcrossReposResult(SearchPage):
@@ -44,6 +51,7 @@ class SearchAcrossReposResult(SearchPage):
 
 class SearchAcrossRepos(Request[SearchAcrossReposResult], RankedSearch):
     repos: Names = Field(default=[], description="Only these repositories, by name, path or id.")
+    explain: bool = Field(default=False, description="Add what each hit's score is made of.")
 
 
 @operation("search-all", "repositories", main="query", text_defaults={"context": "snippets"})
@@ -68,8 +76,12 @@ def search_across_repos(caller: Caller, request: SearchAcrossRepos) -> SearchAcr
         pager,
         lambda context, shown, rarity: cite(context, request, shown, rarity),
     )
+    hits = [RepoHit(**dict(hit), repo=labels[r], repo_path=str(r.root)) for r, hit in page]
+    if request.explain:
+        for hit, terms in zip(hits, search.terms, strict=True):
+            hit.signals = largest_first(terms)
     return SearchAcrossReposResult(
-        hits=[RepoHit(**dict(hit), repo=labels[r], repo_path=str(r.root)) for r, hit in page],
+        hits=hits,
         searched=[labels[repo] for repo in search.searched],
         total=total,
         offset=request.offset,

@@ -1,6 +1,6 @@
 """Rank the candidates of several repositories as if one index had given them all."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ import numpy as np
 from symscout.core.symbols import POSITION_BITS
 from symscout.retrieval.candidates import Candidates, Rivals, Rows, Scores
 from symscout.retrieval.query import Query
-from symscout.retrieval.ranking import Measurements, measure, order
+from symscout.retrieval.ranking import Measurements, measure, order, terms_of
 from symscout.storage.snapshot import Snapshot
 
 
@@ -19,10 +19,15 @@ class PooledRanking(NamedTuple):
     groups: Rows
     rows: Rows
     scores: Scores
+    # From a hit's place, the terms that add up to its score.
+    terms: Callable[[int], dict[str, float]]
 
 
 def rank_together(
-    query: Query, groups: Sequence[Candidates], weights: Mapping[str, float], bonus: Scores
+    query: Query,
+    groups: Sequence[Candidates],
+    weights: Mapping[str, float],
+    learned: Mapping[str, Scores],
 ) -> PooledRanking:
     """The groups must have been gathered with one census. No store is read, so no lock is held."""
     pool = Rivals(
@@ -42,9 +47,13 @@ def rank_together(
         start_lines=np.concatenate([part.start_lines for part in parts]),
         parts=_joined([part.parts for part in parts]),
     )
-    positions, scores, _ = order(measured, weights, bonus)
+    positions, scores, added = order(measured, weights, sum(learned.values()))
     rows = np.concatenate([group.rows for group in groups])
-    return PooledRanking(origins[positions], rows[positions], scores)
+
+    def terms(place: int) -> dict[str, float]:
+        return terms_of(int(positions[place]), measured.signals, weights, {**learned, **added})
+
+    return PooledRanking(origins[positions], rows[positions], scores, terms)
 
 
 def _joined(by_group: Sequence[Sequence[Scores]]) -> list[Scores]:

@@ -66,9 +66,15 @@ class Ranking:
 
     def terms(self, position: int) -> dict[str, float]:
         """The terms that add up to a candidate's score."""
-        values = zip(SIGNALS, self.signals[position].tolist(), strict=True)
-        terms = {signal.name: value * self.weights[signal.name] for signal, value in values}
-        return terms | {name: float(added[position]) for name, added in self.additions.items()}
+        return terms_of(position, self.signals, self.weights, self.additions)
+
+
+def terms_of(
+    position: int, signals: Scores, weights: Mapping[str, float], additions: Mapping[str, Scores]
+) -> dict[str, float]:
+    values = zip(SIGNALS, signals[position].tolist(), strict=True)
+    terms = {signal.name: value * weights[signal.name] for signal, value in values}
+    return terms | {name: float(added[position]) for name, added in additions.items()}
 
 
 @cache

@@ -16,6 +16,9 @@ from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.operations.dispatch import as_failure, plain_envelope
 from symscout.server import openapi, queries
 from symscout.server.admin import ROUTES, Admin
+from symscout.server.dashboard import assets
+from symscout.server.dashboard.access import Access
+from symscout.server.dashboard.routes import Dashboard
 from symscout.server.guard import Guard
 from symscout.server.invocation import Runner
 from symscout.server.mcp import endpoint
@@ -24,15 +27,18 @@ from symscout.server.replies import error_response, json_response
 
 def create_app(admin: Admin, token: str, runner: Runner) -> ASGIApp:
     daemon, port = admin.daemon, admin.record.port
+    dashboard = Dashboard(daemon, access := Access())
     routes = [
         Route("/mcp", endpoint.Endpoint(daemon), methods=endpoint.METHODS),
         _route("POST", "/api/query/{command}", "query", partial(queries.query, daemon)),
         _route("POST", "/api/command", "command", partial(queries.command, daemon, runner, port)),
         _route("GET", "/api/openapi.json", "openapi", _openapi),
         *(_route(m, path, each.__name__, partial(each, admin)) for m, path, each in ROUTES),
+        *(_route(m, f"/api/dashboard/{name}", name, each) for m, name, each in dashboard.routes()),
+        *(Route(path, assets.serve) for path in assets.FILES),
     ]
     app = Starlette(routes=routes, exception_handlers={HTTPException: _no_route})
-    return Guard(app, port, token, daemon.settings().max_request_bytes)
+    return Guard(app, port, token, access, daemon.settings().max_request_bytes)
 
 
 def _route(

@@ -7,20 +7,29 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from symscout.core.errors import invalid_argument
+from symscout.server.dashboard.access import Access
 from symscout.server.replies import error_response
 
 
+def bearer_of(headers: Headers) -> str:
+    scheme, _, secret = headers.get("authorization", "").partition(" ")
+    return secret.strip() if scheme.lower() == "bearer" else ""
+
+
 class Guard:
-    def __init__(self, app: ASGIApp, port: int, token: str, most_bytes: int) -> None:
+    def __init__(
+        self, app: ASGIApp, port: int, token: str, access: Access, most_bytes: int
+    ) -> None:
         self._app = app
         self._hosts = {f"{name}:{port}" for name in ("127.0.0.1", "localhost")}
         self._token = token.encode()
+        self._access = access
         self._most_bytes = most_bytes
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             await self._app(scope, receive, send)
-        elif refusal := self._refusal(Headers(scope=scope)):
+        elif refusal := self._refusal(scope):
             await refusal(scope, receive, send)
         elif (body := await self._body(receive)) is None:
             message = f"The body is longer than {self._most_bytes:,} bytes."
@@ -34,7 +43,8 @@ class Guard:
 
             await self._app(scope, replay, send)
 
-    def _refusal(self, headers: Headers) -> Response | None:
+    def _refusal(self, scope: Scope) -> Response | None:
+        headers = Headers(scope=scope)
         # A web page can point a name of its own at this machine, or post from its own origin.
         if headers.get("host", "").lower() not in self._hosts:
             hint = f"Use {' or '.join(sorted(self._hosts))}."
@@ -42,9 +52,9 @@ class Guard:
         origins = {origin.lower() for origin in headers.getlist("origin")}
         if not origins <= {f"http://{host}" for host in self._hosts}:
             return error_response(invalid_argument("Other origins may not call this."), None, 403)
-        scheme, _, token = headers.get("authorization", "").partition(" ")
-        is_right = hmac.compare_digest(token.strip().encode("latin-1"), self._token)
-        if scheme.lower() != "bearer" or not is_right:
+        secret = bearer_of(headers)
+        is_token = hmac.compare_digest(secret.encode("latin-1"), self._token)
+        if not (is_token or self._access.admits(scope["method"], scope["path"], secret)):
             hint = "Send `Authorization: Bearer TOKEN`; `symscout token` prints it."
             error = invalid_argument("The token is missing or wrong.", hint)
             return error_response(error, None, 401, {"WWW-Authenticate": "Bearer"})

@@ -36,7 +36,7 @@ class _Share(NamedTuple):
 
     candidates: Candidates
     admitted: Mask | None
-    learned: Scores
+    learned: dict[str, Scores]
     warnings: list[str]
 
 
@@ -54,6 +54,8 @@ class PooledSearch:
         self._alpha = alpha_for(self.mode, settings)
         self._weights = weights_for(self.query.kind, settings, self._alpha)
         self._shares: dict[Registration, _Share] = {}
+        # After `run`: for each hit of the page, the terms that add up to its score.
+        self.terms: list[dict[str, float]] = []
 
     @property
     def searched(self) -> list[Registration]:
@@ -75,6 +77,7 @@ class PooledSearch:
             cited = self._cite_page(ranking, places, citer)
             if not isinstance(cited, Registration):
                 self._pass_on_warnings()
+                self.terms = list(map(ranking.terms, places))
                 return cited, total
             if cited not in self._shares:
                 continue
@@ -100,15 +103,20 @@ class PooledSearch:
                 raise unavailable("It has no vectors yet.", "Ask again shortly.")
             admitted = context.index.catalog.admitted(self.only)
             found = find_candidates(context, self.query, self._alpha, admitted, self.wanted, census)
-            boosts = context.learned_boosts(self.query.words, found.rows).values()
-            return _Share(found, admitted, sum(boosts, np.zeros(len(found.rows))), context.warnings)
+            boosts = context.learned_boosts(self.query.words, found.rows)
+            return _Share(found, admitted, boosts, context.warnings)
 
         if share := self._visit(repo, gather):
             self._shares[repo] = share
 
     def _rank(self) -> PooledRanking:
         groups, _, learned, _ = zip(*self._shares.values(), strict=True)
-        return rank_together(self.query, groups, self._weights, np.concatenate(learned))
+        pairs = list(zip(groups, learned, strict=True))
+        boosts = {
+            name: np.concatenate([own.get(name, np.zeros(len(g.rows))) for g, own in pairs])
+            for name in dict.fromkeys(name for own in learned for name in own)
+        }
+        return rank_together(self.query, groups, self._weights, boosts)
 
     def _cite_page(
         self, ranking: PooledRanking, places: range, citer: Citer[T]

@@ -1,0 +1,44 @@
+"""`symscout dashboard`: open the dashboard in a browser, signed in."""
+
+import sys
+import webbrowser
+from collections.abc import Mapping
+from urllib.parse import urlencode
+
+from symscout.cli import daemon
+from symscout.cli.arguments import Parser
+from symscout.cli.session import Session
+from symscout.server.claim import LOOPBACK
+
+DESCRIPTION = "Open the dashboard in a browser, starting the daemon if need be."
+
+
+def run(session: Session, words: list[str]) -> int:
+    parser = Parser("dashboard", DESCRIPTION)
+    parser.add_argument("--no-browser", action="store_true", help="Only print the address.")
+    options, flags, positional = parser.read(words)
+    if positional:
+        parser.error(f"unexpected argument {positional[0]!r}")
+    if "daemon" in options.settings:
+        parser.error("the dashboard is served by the daemon, so it cannot take --no-daemon")
+    landing = {}
+    if options.repo is not None:
+        landing["repo"] = session.caller(options).registered.add(session.root(options)).id
+
+    record = daemon.started(session, options, on_demand=True)
+    grant = daemon.ask(record, options, "POST", "/api/dashboard/code")
+    home = f"http://{LOOPBACK}:{record.port}/"
+    url = f"{home}#/sign-in?{urlencode({'code': grant['code'], **landing})}"
+    opened = not flags["no_browser"] and _has_screen(session.environment) and webbrowser.open(url)
+    if not (opened or options.json):
+        print(
+            f"Open this within {grant['seconds']} seconds. It works once.", file=session.output.err
+        )
+    result = {"url": url, "expires_in_seconds": grant["seconds"], "opened": opened}
+    return session.reply(options, "dashboard", result, [f"Opened {home}" if opened else url])
+
+
+def _has_screen(environment: Mapping[str, str]) -> bool:
+    """Without one, `webbrowser` would start a text browser, which cannot run the page."""
+    signs = "BROWSER", "DISPLAY", "WAYLAND_DISPLAY"
+    return sys.platform in ("darwin", "win32") or any(map(environment.get, signs))

@@ -1,0 +1,83 @@
+"""The routes that only the dashboard calls. They change with it, so OpenAPI leaves them out."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from pydantic import BaseModel
+from starlette.requests import Request
+from starlette.responses import Response
+
+from symscout.core.errors import invalid_argument
+from symscout.operations.base import Result
+from symscout.operations.dispatch import plain_envelope
+from symscout.server.daemon import Daemon
+from symscout.server.dashboard import views
+from symscout.server.dashboard.access import CODE_SECONDS, Access
+from symscout.server.guard import bearer_of
+from symscout.server.queries import log_request, read_object
+from symscout.server.replies import error_response, json_response
+from symscout.storage.registrations import Registration
+from symscout.workspace.caller import Caller
+
+View = Callable[[Caller, Registration | None, dict[str, Any]], Result]
+
+
+class Code(BaseModel):
+    code: str
+    seconds: int = CODE_SECONDS
+
+
+class Key(BaseModel):
+    key: str | None
+
+
+@dataclass
+class Dashboard:
+    daemon: Daemon
+    access: Access
+
+    async def code(self, request: Request) -> Code:
+        return Code(code=self.access.new_code())
+
+    async def sign_in(self, request: Request) -> Key | Response:
+        code = (await read_object(request)).get("code")
+        if isinstance(code, str) and (key := self.access.sign_in(code)):
+            return Key(key=key)
+        hint = "`symscout dashboard` makes another."
+        return error_response(
+            invalid_argument("The code is wrong, used or too old.", hint), status=401
+        )
+
+    async def sign_out(self, request: Request) -> Key:
+        self.access.sign_out(bearer_of(request.headers))
+        return Key(key=None)
+
+    async def show(self, request: Request, view: View) -> Response:
+        name, started, arguments = view.__name__, time.perf_counter(), await read_object(request)
+        named = arguments.pop("repo", None)
+
+        def answer(caller: Caller) -> tuple[Registration | None, dict[str, Any]]:
+            repo = caller.registered.find(str(named)) if named else None
+            result = view(caller, repo, arguments)
+            warnings = list(dict.fromkeys([*result.warnings, *caller.warnings]))
+            return repo, plain_envelope(name, result.model_dump(mode="json")) | {
+                "warnings": warnings
+            }
+
+        repo, envelope = await self.daemon.call(answer)
+        self.daemon.clients.note("api", "dashboard", name, repo and repo.root)
+        log_request("dashboard", name, 200, started)
+        return json_response(envelope)
+
+    def routes(self) -> list[tuple[str, str, Callable[[Request], Any]]]:
+        """Each one's method, name and handler."""
+        pages = views.search, views.symbol, views.stats
+        return [
+            ("POST", "code", self.code),
+            ("POST", "session", self.sign_in),
+            ("DELETE", "session", self.sign_out),
+            *(("POST", view.__name__, partial(self.show, view=view)) for view in pages),
+        ]

@@ -1,0 +1,66 @@
+// Calls to the daemon, with the key that signing in gave this browser.
+
+/** The daemon refused the request, and said why. */
+export class Refusal extends Error {
+  constructor({ code, message, hint, candidates = [] }) {
+    super(message);
+    Object.assign(this, { code, hint, candidates });
+  }
+}
+
+/** No request can succeed for now. `reason` is "gone" or "signed-out". */
+export class Outage extends Error {
+  constructor(reason) {
+    super(reason === "gone" ? "The daemon does not answer." : "You are signed out.");
+    this.reason = reason;
+  }
+}
+
+export const hasKey = () => localStorage.getItem("key") !== null;
+
+async function send(method, path, { body, signal } = {}) {
+  const headers = { Authorization: `Bearer ${localStorage.getItem("key")}` };
+  const response = await reaching(
+    fetch(`/api/${path}`, { method, headers, signal, body: body && JSON.stringify(body) }),
+  );
+  if (response.status === 401) throw new Outage("signed-out");
+  if (!response.ok) throw new Refusal((await reaching(response.json())).error);
+  return response;
+}
+
+function reaching(promise) {
+  return promise.catch((error) => {
+    throw error.name === "AbortError" ? error : new Outage("gone");
+  });
+}
+
+/** The envelope's result, with its warnings. */
+export async function call(method, path, options) {
+  const { result, warnings } = await reaching((await send(method, path, options)).json());
+  return { ...result, warnings };
+}
+
+export const get = (path, signal) => call("GET", path, { signal });
+export const view = (name, body, signal) => call("POST", `dashboard/${name}`, { body, signal });
+
+export async function signIn(code) {
+  const { key } = await call("POST", "dashboard/session", { body: { code } });
+  localStorage.setItem("key", key);
+}
+
+export async function signOut() {
+  await call("DELETE", "dashboard/session").finally(() => localStorage.removeItem("key"));
+}
+
+/** Server-sent events, in batches as they arrive. `EventSource` could not send the key. */
+export async function* events(path, signal) {
+  const { body } = await send("GET", path, { signal });
+  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+  for (let rest = ""; ; ) {
+    const { value, done } = await reaching(reader.read());
+    if (done) throw new Outage("gone");
+    const lines = (rest + value).split("\n");
+    rest = lines.pop();
+    yield lines.filter((line) => line.startsWith("data:")).map((line) => JSON.parse(line.slice(5)));
+  }
+}

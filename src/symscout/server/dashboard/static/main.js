@@ -1,0 +1,119 @@
+// The frame: which page is shown, signing in and out, and what happens when the daemon goes.
+
+import { current, link, rewrite } from "./address.js";
+import { Outage, get, hasKey, signIn, signOut } from "./api.js";
+import { el, fill } from "./dom.js";
+import * as clients from "./pages/clients.js";
+import * as jobs from "./pages/jobs.js";
+import * as logs from "./pages/logs.js";
+import * as repositories from "./pages/repositories.js";
+import * as repository from "./pages/repository.js";
+import * as search from "./pages/search.js";
+import * as symbol from "./pages/symbol.js";
+import { icon } from "./parts/icons.js";
+import { daemonGone, failure, noSuchPage, signedOut, toast } from "./parts/states.js";
+import { poll } from "./polling.js";
+
+// Each page exports `title` and `show(main, parameters, signal)`. One with a `parent` has no tab.
+const PAGES = new Map(
+  Object.entries({ repositories, repository, search, symbol, jobs, clients, logs }),
+);
+const main = document.querySelector("main");
+const nav = document.querySelector("nav");
+const signOutButton = document.getElementById("sign-out");
+let visit = new AbortController();
+
+/** End whatever the last page is still doing. */
+function leave() {
+  visit.abort();
+  visit = new AbortController();
+  return visit.signal;
+}
+
+async function route() {
+  const signal = leave();
+  let hadCode = false;
+  try {
+    if ((hadCode = current().page === "sign-in")) await enter(current().parameters);
+    if (!hasKey()) throw new Outage("signed-out");
+    const { page: name, parameters } = current();
+    const page = PAGES.get(name || "repositories");
+    markTab(page);
+    fill(main);
+    main.focus({ preventScroll: true });
+    const shown = page ? page.show(main, parameters, signal) : fill(main, noSuchPage());
+    hadCode = false;
+    await Promise.all([shown, poll(signal, () => checkDaemon(signal))]);
+  } catch (error) {
+    if (signal.aborted) return;
+    if (error instanceof Outage) showOutage(error.reason, hadCode);
+    else fill(main, failure(error));
+  }
+}
+
+async function enter({ code, repo }) {
+  rewrite(repo ? "repository" : "repositories", { repo });
+  // A browser that is signed in already has no need of a good code.
+  await signIn(code).catch(() => get("status"));
+}
+
+async function checkDaemon(signal) {
+  const status = await get("status", signal);
+  showDaemon("up", `Version ${status.version} · port ${status.port}`);
+  const badge = nav.querySelector(".badge");
+  badge.hidden = !status.running_jobs;
+  fill(badge, status.running_jobs);
+  return status.running_jobs > 0;
+}
+
+function showDaemon(state, text) {
+  const line = document.getElementById("daemon");
+  line.dataset.state = state;
+  fill(line, text);
+  signOutButton.hidden = state !== "up";
+}
+
+function showOutage(reason, hadCode) {
+  const signal = leave();
+  const isGone = reason === "gone";
+  nav.querySelector(".badge").hidden = true;
+  showDaemon(reason, isGone ? "Not running" : "Signed out");
+  fill(main, isGone ? daemonGone() : signedOut(hadCode));
+  if (!isGone) return;
+  poll(signal, async () => {
+    const error = await get("status").then(() => null, (error) => error);
+    if (error?.reason !== "gone" && !signal.aborted) route();
+  });
+}
+
+function markTab(page) {
+  document.title = page ? `${page.title} · symscout` : "symscout";
+  for (const tab of nav.children) {
+    const isCurrent = PAGES.get(page?.parent) === PAGES.get(tab.id) || page === PAGES.get(tab.id);
+    tab.ariaCurrent = isCurrent ? "page" : null;
+  }
+}
+
+function tab([name, page]) {
+  const extra = { search: el("kbd", "/"), jobs: el("span.badge", { hidden: true }) }[name];
+  if (extra) extra.ariaHidden = true;
+  return !page.parent && el("a", { id: name, href: link(name) }, icon(name), page.title, extra);
+}
+
+function goToSearch(event) {
+  const isTyping = event.target.matches("input[type=search], select, dialog *");
+  if (event.key !== "/" || isTyping || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  const box = document.getElementById("query");
+  if (box) box.select();
+  else location.hash = link("search", { repo: current().parameters.repo });
+}
+
+fill(nav, [...PAGES].map(tab));
+document.getElementById("skip").addEventListener("click", () => main.focus());
+signOutButton.addEventListener("click", () => signOut().catch(toast).finally(route));
+addEventListener("keydown", goToSearch);
+addEventListener("hashchange", route);
+// Another tab has signed in or out.
+addEventListener("storage", ({ key }) => key === "key" && route());
+route();

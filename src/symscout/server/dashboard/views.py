@@ -1,0 +1,113 @@
+"""What a page shows, gathered from several operations in one request."""
+
+from functools import partial
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, Field
+
+from symscout.core.symbols import PASSAGES
+from symscout.operations.base import Request, Result, SymbolRow
+from symscout.operations.calls import GetCallHierarchy, GetCallHierarchyResult, get_call_hierarchy
+from symscout.operations.card_rows import Card
+from symscout.operations.cards import GetSymbolCard, get_symbol_card
+from symscout.operations.dispatch import check_lengths, dispatch
+from symscout.operations.explain import ExplainSearch, Term, explain_search
+from symscout.operations.index import GetIndexStats
+from symscout.operations.search import Hit, SearchCode, search_code
+from symscout.operations.search_all import SearchAcrossRepos, search_across_repos
+from symscout.server.dashboard.listings import CodeLine, listing, snippets
+from symscout.storage.registrations import Registration
+from symscout.workspace.caller import Caller
+from symscout.workspace.context import Context
+from symscout.workspace.lookup import find_symbol
+
+RequestT = TypeVar("RequestT", bound=Request[Result])
+
+_MOST_CALLS = 200
+
+
+class ShownHit(BaseModel):
+    repo: str
+    hit: Hit
+    code: list[CodeLine]
+    signals: list[Term]
+
+
+class SearchView(Result):
+    hits: list[ShownHit]
+    total: int
+
+
+class SymbolView(Result):
+    symbol: SymbolRow
+    code: list[CodeLine]
+    # A passage, such as a file's top level, has none of these.
+    card: Card | None = None
+    callers: GetCallHierarchyResult | None = None
+    callees: GetCallHierarchyResult | None = None
+
+
+class ShowSymbol(Request[SymbolView]):
+    symbol: str = Field(min_length=1)
+
+
+def search(caller: Caller, repo: Registration | None, arguments: dict[str, Any]) -> Result:
+    if repo is None:
+        return _search_all(
+            caller, SearchAcrossRepos(**arguments | {"context": "snippets", "explain": True})
+        )
+    asked = _checked(caller, ExplainSearch(**arguments))
+
+    def gather(context: Context) -> SearchView:
+        found = search_code(context, SearchCode(**arguments | {"context": "snippets"}))
+        signals = {scored.id: scored.signals for scored in explain_search(context, asked).hits}
+        hits = [
+            ShownHit(repo=repo.id, hit=hit, code=code, signals=signals.get(hit.id, []))
+            for hit, code in zip(found.hits, snippets(context, found.hits), strict=True)
+        ]
+        return SearchView(hits=hits, total=found.total, warnings=context.warnings)
+
+    return caller.answer(repo.root, gather)
+
+
+def _search_all(caller: Caller, request: SearchAcrossRepos) -> SearchView:
+    found = search_across_repos(caller, _checked(caller, request))
+    places: dict[str, list[int]] = {}
+    for place, hit in enumerate(found.hits):
+        places.setdefault(hit.repo_path, []).append(place)
+    shown: dict[int, ShownHit] = {}
+    for path, own in places.items():
+        repo, hits = caller.registered.find(path), [found.hits[place] for place in own]
+        codes = caller.answer(repo.root, partial(snippets, hits=hits))
+        for place, hit, code in zip(own, hits, codes, strict=True):
+            shown[place] = ShownHit(repo=repo.id, hit=hit, code=code, signals=hit.signals or [])
+    return SearchView(hits=[shown[place] for place in sorted(shown)], total=found.total)
+
+
+def symbol(caller: Caller, repo: Registration | None, arguments: dict[str, Any]) -> Result:
+    asked = _checked(caller, ShowSymbol(**arguments))
+
+    def gather(context: Context) -> SymbolView:
+        found = find_symbol(context, asked.symbol)
+        code = listing(context, found.path, found.comment_line, found.end_line)
+        view = SymbolView(symbol=SymbolRow.of(found), code=code)
+        if found.kind not in PASSAGES:
+            (card,) = get_symbol_card(context, GetSymbolCard(symbol=[found.id])).cards
+            assert isinstance(card, Card)
+            calls = partial(GetCallHierarchy, symbol=found.id, limit=_MOST_CALLS, callbacks=True)
+            view.card = card
+            view.callers = get_call_hierarchy(context, calls(direction="callers"))
+            view.callees = get_call_hierarchy(context, calls(direction="callees"))
+        view.warnings = context.warnings
+        return view
+
+    return caller.answer((repo or caller.registered.sole()).root, gather)
+
+
+def stats(caller: Caller, repo: Registration | None, arguments: dict[str, Any]) -> Result:
+    return dispatch(caller, GetIndexStats(**arguments), repo.root if repo else None).result
+
+
+def _checked(caller: Caller, request: RequestT) -> RequestT:
+    check_lengths(request, caller.preferences.settings(None).max_query_chars)
+    return request
