@@ -9,7 +9,8 @@ from tests.support import Project
 
 @pytest.fixture(autouse=True)
 def _isolated(tmp_path, monkeypatch):
-    for name in [name for name in os.environ if name.startswith(("SYMSCOUT_", "GIT_"))]:
+    foreign = ("SYMSCOUT_", "GIT_", "CLAUDE_CONFIG_DIR", "CODEX_HOME")
+    for name in [name for name in os.environ if name.startswith(foreign)]:
         monkeypatch.delenv(name)
     (tmp_path / "user").mkdir()
     monkeypatch.setenv("HOME", str(tmp_path / "user"))

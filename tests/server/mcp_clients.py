@@ -52,18 +52,8 @@ class Agent:
 
 def over_http(daemon, mode="auto", roots=None, **query):
     """`with over_http(daemon, repo=folder, tools="all") as agent: agent.envelope(name, ...)`"""
-
-    @asynccontextmanager
-    async def transport():
-        url, headers = f"{daemon.url}/mcp?{urlencode(query)}", {"Connection": "close"}
-        headers["Authorization"] = f"Bearer {daemon.token}"
-        async with (
-            httpx2.AsyncClient(headers=headers, timeout=60, trust_env=False) as http,
-            streamable_http_client(url, http_client=http) as streams,
-        ):
-            yield streams
-
-    return _connected(transport(), mode, roots)
+    url, headers = f"{daemon.url}/mcp?{urlencode(query)}", {"Authorization": f"Bearer {daemon.token}"}
+    return _connected(_http(url, headers), mode, roots)
 
 
 def over_stdio(daemon, *flags, mode="auto", roots=None, cwd=None, env=None):
@@ -71,6 +61,24 @@ def over_stdio(daemon, *flags, mode="auto", roots=None, cwd=None, env=None):
     environment, folder = daemon.environment | (env or {}), cwd or daemon.home.parent
     server = StdioServerParameters(command=program, args=words, env=environment, cwd=folder)
     return _connected(stdio_client(server, sys.__stderr__), mode, roots)
+
+
+def from_entry(entry, environment, roots):
+    """As a client would connect, given an entry of its settings."""
+    if "url" in entry:
+        return _connected(_http(entry["url"], entry["headers"]), "legacy", roots)
+    server = StdioServerParameters(command=entry["command"], args=entry["args"], env=environment)
+    return _connected(stdio_client(server, sys.__stderr__), "legacy", roots)
+
+
+@asynccontextmanager
+async def _http(url, headers):
+    headers = headers | {"Connection": "close"}
+    async with (
+        httpx2.AsyncClient(headers=headers, timeout=60, trust_env=False) as http,
+        streamable_http_client(url, http_client=http) as streams,
+    ):
+        yield streams
 
 
 @contextmanager

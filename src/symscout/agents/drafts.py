@@ -81,8 +81,9 @@ class Drafts:
         self._drafts: dict[Path, Draft] = {}
 
     def __getitem__(self, path: Path) -> Draft:
-        real, shown = Path(os.path.realpath(path)), self._places.shown(self._scope, path)
-        if real not in self._drafts:
+        if (real := Path(os.path.realpath(path))) not in self._drafts:
+            is_near = real.is_relative_to(self._places.top(self._scope))
+            shown = self._places.shown(self._scope, real if is_near else path)
             try:
                 self._drafts[real] = Draft(real, shown, _read(real))
             except OSError as error:

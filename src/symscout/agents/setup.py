@@ -4,7 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Literal
 
@@ -138,11 +138,17 @@ class Setup:
 
     def _bare(self, draft: Draft, text: str) -> str:
         """Without any client's parts."""
+        for part in self._every_part[draft.path]:
+            text = part.remove(text) if entries.SERVER in text else text
+        return text
+
+    @cached_property
+    def _every_part(self) -> dict[Path, list[Part]]:
+        by_file = defaultdict(list)
         for client in CLIENTS.values():
             for part in self._layout(client).every_part(self._tools.read_only):
-                if entries.SERVER in text and Path(os.path.realpath(part.path)) == draft.path:
-                    text = part.remove(text)
-        return text
+                by_file[Path(os.path.realpath(part.path))].append(part)
+        return by_file
 
     def _described(self, draft: Draft) -> Change:
         reasons = zip(*self._reasons[draft.path], strict=True)

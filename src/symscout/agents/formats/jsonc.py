@@ -32,18 +32,24 @@ class JsonConfig(Config):
 
     def _read(self) -> dict[str, Any]:
         # Both keep the text's offsets: one lacks the comments, the other trailing commas too.
-        self._code = COMMENT.sub(self._blanked, self.text)
-        self._plain = TRAILING_COMMA.sub(self._blanked, self._code)
-        if not self._code.strip():
-            return {}
+        self._code = self._plain = self.text
         try:
-            data = _DECODER.decode(self._plain)
-        except json.JSONDecodeError as error:
-            problem = Problem.at(self.text, error.pos, error.msg.removesuffix(" at"))
-            raise self._invalid(problem) from None
+            # Claude Code's file can be megabytes long, and is strict JSON.
+            data = _DECODER.decode(self.text)
+        except json.JSONDecodeError:
+            data = self._read_leniently()
         if not isinstance(data, dict):
             raise FormatError("it is not a JSON object")
         return data
+
+    def _read_leniently(self) -> object:
+        self._code = COMMENT.sub(self._blanked, self.text)
+        self._plain = TRAILING_COMMA.sub(self._blanked, self._code)
+        try:
+            return _DECODER.decode(self._plain) if self._code.strip() else {}
+        except json.JSONDecodeError as error:
+            problem = Problem.at(self.text, error.pos, error.msg.removesuffix(" at"))
+            raise self._invalid(problem) from None
 
     def _blanked(self, found: re.Match[str]) -> str:
         if found[0].startswith("/*") and not found[0][2:].endswith("*/"):

@@ -11,6 +11,8 @@ from symscout.languages.data_syntax import CHECKERS
 from symscout.languages.toml.keys import scan_keys
 
 _KEY = re.compile(r"""(?:"[^"]*"|'[^']*'|[^=])*=[ \t]*""")
+# Up to a server's depth, a table gets a header, so that keys can be added to it later.
+_HEADER_KEYS = 2
 
 
 class _Statement(NamedTuple):
@@ -32,9 +34,10 @@ class TomlConfig(Config):
     def _put(self, keys: Keys, value: object) -> None:
         statements = self._statements()
         same = [each for each in statements if each.keys == keys and not each.is_header]
+        headers = {each.keys for each in statements if each.is_header}
         if same and (key := _KEY.match(self.text, same[0].start)):
             self.text = self.text[: key.end()] + _written(value) + self.text[same[0].end :]
-        elif any(each.is_header and each.keys == keys[:-1] for each in statements):
+        elif len(keys) > _HEADER_KEYS and keys[:-1] in headers:
             self._add_key(statements, keys, value)
         elif isinstance(value, dict):
             rows = [f"[{'.'.join(map(str, keys))}]", *map(_pair, value, value.values())]
