@@ -52,7 +52,10 @@ class Agent:
 
 def over_http(daemon, mode="auto", roots=None, **query):
     """`with over_http(daemon, repo=folder, tools="all") as agent: agent.envelope(name, ...)`"""
-    url, headers = f"{daemon.url}/mcp?{urlencode(query)}", {"Authorization": f"Bearer {daemon.token}"}
+    url, headers = (
+        f"{daemon.url}/mcp?{urlencode(query)}",
+        {"Authorization": f"Bearer {daemon.token}"},
+    )
     return _connected(_http(url, headers), mode, roots)
 
 

@@ -23,13 +23,15 @@ PARTS = {
 }
 HTTP = Dialect().http_entry(4242, {}, "token")
 TEXTS = ["a", "// no", "/* no", '"}],', "\\", "é\u2028😀", "# no", "[mcp_servers.symscout]"]
-DAMAGE = [*'{}[]",:=#/*\\\n\r\'. \t\x0c\udcff', "", "null", "/*", "//", '"""', "1e999", "NaN"]
+DAMAGE = [*"{}[]\",:=#/*\\\n\r'. \t\x0c\udcff", "", "null", "/*", "//", '"""', "1e999", "NaN"]
 
 
 def json_file(rng):
     def gap():
         note = f"note{rng.randrange(10**6)}"
-        return rng.choice(["", "", " ", "\n", "\n  ", "\n\n\t", f' // {note} "\n', f"/* {note}, */"])
+        return rng.choice(
+            ["", "", " ", "\n", "\n  ", "\n\n\t", f' // {note} "\n', f"/* {note}, */"]
+        )
 
     def written(value):
         if not isinstance(value, dict | list):
@@ -129,7 +131,10 @@ def test_a_damaged_file_is_refused_or_keeps_all_that_is_not_ours(kind):
     [
         ('{"mcpServers": {"symscout": {}, "a": 1}}', '{"mcpServers": { "a": 1}}'),
         ('{"mcpServers": { // Mine\n "symscout": {} }}', '{"mcpServers": { // Mine\n }}'),
-        ('{"mcpServers": {"a": 1, // Mine\n "symscout": {}}}', '{"mcpServers": {"a": 1 // Mine\n }}'),
+        (
+            '{"mcpServers": {"a": 1, // Mine\n "symscout": {}}}',
+            '{"mcpServers": {"a": 1 // Mine\n }}',
+        ),
     ],
 )
 def test_an_entry_written_by_hand_is_removed_from_json(text, rest):

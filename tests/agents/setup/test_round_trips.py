@@ -90,7 +90,8 @@ def test_the_files_and_folders_that_were_made_go_again(machine, scope):
 
 
 @pytest.mark.parametrize(
-    "settings", ["", "\ufeff", "// Later", "{}", "{\n}\n", '{ "hooks": {}, "permissions": { "allow": [ ] } }']
+    "settings",
+    ["", "\ufeff", "// Later", "{}", "{\n}\n", '{ "hooks": {}, "permissions": { "allow": [ ] } }'],
 )
 def test_what_was_empty_before_stays(machine, settings):
     machine.write(".claude/settings.json", settings)
