@@ -70,6 +70,14 @@ def test_each_hit_says_its_repository(town):
     assert search(town, "prune the roses").hits[0].repo == "garden"
 
 
+def test_signals_add_up_to_each_score_on_any_page(town):
+    result = search(town, explain=True, offset=1, limit=20)
+    assert {hit.repo for hit in result.hits} == {"bank", "garden"}
+    sums = [sum(term.contribution for term in hit.signals) for hit in result.hits]
+    assert sums == pytest.approx([hit.score for hit in result.hits], abs=1e-4)
+    assert "holds the query's words" in to_text(result.lines())
+
+
 @pytest.mark.parametrize("mode", ["hybrid", "keyword"])
 def test_the_best_hit_of_an_unrelated_repository_stays_low(town, mode):
     (alone, *_) = search(town, repos=["garden"], mode=mode).hits
@@ -87,7 +95,7 @@ def test_one_repository_ranks_as_it_does_alone(town, query, mode):
     pooled = search(town, repos=["bank"], **arguments)
     with Project(town.path / "bank") as bank:
         alone = bank.open(home=town.path.with_name("home")).run(SearchCode(**arguments))
-    more = {"searched": True, "hits": {"__all__": {"repo", "repo_path"}}}
+    more = {"searched": True, "hits": {"__all__": {"repo", "repo_path", "signals"}}}
     assert pooled.model_dump(exclude=more) == alone.model_dump()
 
 
