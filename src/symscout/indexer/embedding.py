@@ -11,7 +11,7 @@ from symscout.core.deadline import Deadline
 from symscout.core.documents import Documents, documents_of
 from symscout.core.spare import Spare, result_of
 from symscout.models.static import bundled_embedder
-from symscout.storage.catalog import Catalog
+from symscout.storage.closeness import Closeness, UnitVectors
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.store import Store
 from symscout.storage.vectors import VectorStore
@@ -59,7 +59,7 @@ class Embeddings:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._in_use = False
-        self._aligned: tuple[Catalog, NDArray[np.intp]] | None = None
+        self._aligned: UnitVectors | None = None
 
     @cached_property
     def _vectors(self) -> VectorStore:
@@ -71,42 +71,24 @@ class Embeddings:
         for keys, vectors in backlog.results(deadline):
             self._vectors.add(keys, vectors)
 
-    def similarities(
-        self, snapshot: Snapshot, read: Callable[[str], str], text: str
-    ) -> NDArray[np.float32]:
-        """The cosine between a text and each unit of the catalog."""
-        rows = self.complete(snapshot, read)
-        return self._vectors.cosines(bundled_embedder().embed([text])[0])[rows]
+    def closeness(self, snapshot: Snapshot, read: Callable[[str], str], text: str) -> Closeness:
+        return Closeness(self.complete(snapshot, read), bundled_embedder().embed([text])[0])
 
-    def file_lengths(self, snapshot: Snapshot, read: Callable[[str], str]) -> NDArray[np.float64]:
-        """A file's vector is the sum of its units': the length of each, to make cosines of sums."""
-        rows, catalog = self.complete(snapshot, read), snapshot.catalog
-
-        def length(file_row: int) -> float:
-            start, end = catalog.file_starts[file_row : file_row + 2]
-            return max(float(np.linalg.norm(self._vectors.vectors(rows[start:end]).sum(axis=0))), 1)
-
-        return catalog.by_file("lengths", lambda files: np.fromiter(map(length, files), float))
-
-    def unit_vectors(
-        self, snapshot: Snapshot, read: Callable[[str], str], rows: NDArray[np.intp]
-    ) -> NDArray[np.float32]:
-        """For these rows of the catalog, vectors of length 1, or 0 where no word is known."""
-        places = self.complete(snapshot, read)[rows]
-        return self._vectors.vectors(places)
-
-    def complete(self, snapshot: Snapshot, read: Callable[[str], str]) -> NDArray[np.intp]:
-        """Embed the units that have no vector, and give every unit's row in the matrix."""
+    def complete(self, snapshot: Snapshot, read: Callable[[str], str]) -> UnitVectors:
+        """Embed the units that have no vector."""
         catalog = snapshot.catalog
-        if self._aligned is None or self._aligned[0] is not catalog:
-            missing = self._vectors.rows_of(catalog.vector_keys) < 0
-            for file_row in np.unique(catalog.file_rows[missing]):
+        if self._aligned is None or self._aligned.catalog is not catalog:
+            places = self._vectors.rows_of(catalog.vector_keys)
+            lacking = np.unique(catalog.file_rows[places < 0])
+            for file_row in lacking:
                 path = catalog.files[file_row].path
                 documents = documents_of(path, read(path), snapshot.definitions_in(path))
                 vectors = bundled_embedder().embed(documents.texts_to_embed)
                 self._vectors.add(_keys(documents), vectors)
-            self._aligned = catalog, self._vectors.rows_of(catalog.vector_keys)
-        return self._aligned[1]
+            if len(lacking):
+                places[places < 0] = self._vectors.rows_of_added(catalog.vector_keys[places < 0])
+            self._aligned = UnitVectors(self._vectors, catalog, places)
+        return self._aligned
 
     @property
     def has_unsaved(self) -> bool:
@@ -115,6 +97,11 @@ class Embeddings:
     def save(self, snapshot: Snapshot) -> None:
         self._aligned = None
         self._vectors.save(snapshot.catalog.vector_keys)
+
+    def build_index(self) -> None:
+        """If there are vectors enough to repay it. It takes long, and needs no workspace's lock."""
+        if self._in_use and self._vectors.lacks_index and not self._vectors.has_unsaved:
+            self._vectors.build_index()
 
 
 def _keys(documents: Documents) -> NDArray[np.int64]:

@@ -59,6 +59,7 @@ def refresh_index(context: Context, request: RefreshIndex) -> RefreshIndexResult
     if request.wait and context.has_vectors:
         context.workspace.embeddings.complete(context.index, context.text)
         context.workspace.embeddings.save(context.index)
+        context.workspace.embeddings.build_index()
     return RefreshIndexResult(
         files=len(context.index.indexed_files),
         symbols=context.index.symbol_counts.total(),

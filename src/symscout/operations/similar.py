@@ -110,7 +110,7 @@ def find_similar_code(context: Context, request: FindSimilarCode) -> FindSimilar
     example = _example(context, space, request)
     rows = comparable_units(context, request, _peers_of(context, example.symbol, request))
     if example.vector is None:
-        cosines = context.similarities(example.text)[rows]
+        cosines = context.closeness(example.text).of_all[rows]
     else:
         cosines = space.cosines(example.vector, rows)
 

@@ -15,6 +15,7 @@ from symscout.retrieval.survey import Survey, survey_of
 from symscout.retrieval.traces import frame_rows, message_rows
 from symscout.retrieval.vocabulary import Vocabulary, possible_terms, vocabulary_of
 from symscout.storage.catalog import Catalog
+from symscout.storage.closeness import Closeness, best
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.term_counts import TermCounts
 
@@ -39,13 +40,6 @@ _LEADING_FILES = 8
 _LEAST_SIMILARITY = 0.3
 _LEAST_SIMILARITY_ALONE = 0.45
 _FUSION_CONSTANT = 20
-
-
-class Closeness(NamedTuple):
-    # The query's cosine with each unit of the catalog.
-    units: NDArray[np.float32]
-    # For each file, the length of the sum of its units' vectors.
-    file_lengths: Scores
 
 
 class Census(NamedTuple):
@@ -118,7 +112,7 @@ class Candidates:
     def similarity(self) -> Scores:
         if self.closeness is None:
             return np.zeros(len(self.rows))
-        return np.maximum(self.closeness.units[self.rows], 0, dtype=float)
+        return np.maximum(self.closeness.of_units(self.rows), 0, dtype=float)
 
     @cached_property
     def rivals(self) -> Rivals:
@@ -140,9 +134,9 @@ class Candidates:
 
     def best_by_file(self, values: Scores) -> Scores:
         """For each file of the catalog, the highest value among its candidates."""
-        best = np.zeros(len(self.catalog.files))
-        np.maximum.at(best, self.file_rows, values)
-        return best
+        highest = np.zeros(len(self.catalog.files))
+        np.maximum.at(highest, self.file_rows, values)
+        return highest
 
 
 class Mentions(NamedTuple):
@@ -194,9 +188,7 @@ def gather(
         answers = _Found.of(answering_rows(index, query.intent))
     if closeness is not None:
         floor = _LEAST_SIMILARITY if vocabulary.terms else _LEAST_SIMILARITY_ALONE
-        is_near = closeness.units >= floor
-        rows = (is_near if admitted is None else is_near & admitted).nonzero()[0]
-        near = _Found.of(rows[_best(closeness.units[rows], depth)])
+        near = _Found.of(closeness.nearest(depth, floor, admitted))
 
     sources = (keyword, named, traced, logged, answers, near, closest, *parts)
     is_found = np.zeros(len(catalog.keys), bool)
@@ -252,19 +244,13 @@ def _namesakes(
         return _NOTHING
     is_named = np.isin(catalog.names, np.array([word_code(fold(n)) for n in names], np.uint32))
     rows = np.flatnonzero(is_named if admitted is None else is_named & admitted)
-    return _Found.of(rows[_best(keyword.at(rows) - (catalog.roles[rows] > 0), _MOST_NAMESAKES)])
+    return _Found.of(rows[best(keyword.at(rows) - (catalog.roles[rows] > 0), _MOST_NAMESAKES)])
 
 
 def _closest_units(catalog: Catalog, files: Rows, closeness: Closeness) -> _Found:
     starts, ends = catalog.file_starts[files].tolist(), catalog.file_starts[files + 1].tolist()
-    spans = zip(starts, ends, strict=True)
-    return _Found.of([s + int(closeness.units[s:end].argmax()) for s, end in spans if s < end])
-
-
-def _best(scores: NDArray[np.floating], count: int) -> Rows:
-    if len(scores) <= count:
-        return np.arange(len(scores))
-    return np.argpartition(-scores, count)[:count]
+    spans = [slice(start, end) for start, end in zip(starts, ends, strict=True) if start < end]
+    return _Found.of([span.start + int(closeness.of_units(span).argmax()) for span in spans])
 
 
 def _reciprocal_ranks(scores: Scores, among: Scores) -> Scores:

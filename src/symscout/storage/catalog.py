@@ -19,6 +19,7 @@ from symscout.storage.unit_table import KIND_CODES, UnitTable, carried
 
 _Lines = NDArray[np.int64]
 _WORDS = np.dtype((np.uint32, NAME_WORDS))
+_FILTERS_KEPT = 8
 
 
 class Catalog:
@@ -33,6 +34,7 @@ class Catalog:
         )
         self._measured: dict[Hashable, NDArray[Any]] = {}
         self._measured_earlier: dict[Hashable, NDArray[Any]] = earlier._measured if earlier else {}
+        self._admitted: dict[Filter, NDArray[np.bool_]] = {}
         self.file_ids, self.files = self._table.file_ids, self._table.files
         self.file_starts = self._table.file_starts
         self.file_rows = np.arange(len(self.files)).repeat(np.diff(self.file_starts))
@@ -98,6 +100,14 @@ class Catalog:
         """Which units pass the filter; None if it filters nothing."""
         if only == Filter():
             return None
+        if only not in self._admitted:
+            if len(self._admitted) >= _FILTERS_KEPT:
+                self._admitted.clear()
+            self._admitted[only] = mask = self._passing(only)
+            mask.flags.writeable = False
+        return self._admitted[only]
+
+    def _passing(self, only: Filter) -> NDArray[np.bool_]:
         mask = np.array([only.admits_file(file) for file in self.files], bool).take(self.file_rows)
         mask &= (self.roles & only.hidden.value) == 0
         if only.kinds:

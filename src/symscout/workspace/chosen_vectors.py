@@ -16,6 +16,7 @@ from symscout.models.interface import Embedder, Vectors
 from symscout.models.loading import load_embedder
 from symscout.models.shelf import Loan, borrow
 from symscout.storage.catalog import Catalog
+from symscout.storage.codes import as_query
 from symscout.storage.store import Store
 from symscout.storage.vectors import VectorStore
 from symscout.workspace.chores import Step
@@ -63,7 +64,7 @@ class ChosenVectors:
     def cosines(self, embedder: Embedder, catalog: Catalog, query: Vectors) -> Cosines:
         with self._lock:
             places = self._places(embedder, catalog)
-            values = np.append(self._tables[embedder.space].cosines(query), 0.0)
+            values = np.append(self._tables[embedder.space].codes.cosines(as_query(query)), 0.0)
         return Cosines(values[places], places >= 0)
 
     def _places(self, embedder: Embedder, catalog: Catalog) -> NDArray[np.intp]:

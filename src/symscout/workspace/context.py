@@ -17,8 +17,8 @@ from symscout.core.units import split_lines
 from symscout.graph.view import Graph, graph_of
 from symscout.indexer.reading import verified_text
 from symscout.indexer.update import Changes
-from symscout.retrieval.candidates import Closeness
 from symscout.retrieval.learning import familiar_file, picked_before
+from symscout.storage.closeness import Closeness
 from symscout.storage.snapshot import Snapshot
 
 if TYPE_CHECKING:
@@ -154,12 +154,7 @@ class Context:
 
     def vectors(self, rows: NDArray[np.intp]) -> NDArray[np.float32]:
         """A vector of unit length for each of these rows of the catalog."""
-        return self.workspace.embeddings.unit_vectors(self.index, self.text, rows)
-
-    def similarities(self, text: str) -> NDArray[np.float32]:
-        """The cosine between a text and each unit of the catalog."""
-        return self.workspace.embeddings.similarities(self.index, self.text, text)
+        return self.workspace.embeddings.complete(self.index, self.text).of_units(rows)
 
     def closeness(self, text: str) -> Closeness:
-        lengths = self.workspace.embeddings.file_lengths(self.index, self.text)
-        return Closeness(self.similarities(text), lengths)
+        return self.workspace.embeddings.closeness(self.index, self.text, text)

@@ -124,6 +124,7 @@ class Residents:
             elif idle_seconds >= _QUIET_SECONDS:
                 resident.workspace.served.save()
                 resident.workspace.save_vectors()
+                resident.workspace.embeddings.build_index()
                 resident.workspace.start_chores(resident.workspace.settings, retry=False)
 
     def release(self, root: Path) -> None:

@@ -24,7 +24,7 @@ from symscout.storage.served import Meter
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.store import Store
 from symscout.storage.user_database import UserDatabase
-from symscout.storage.vectors import load_vector_library
+from symscout.storage.vector_table import load_vector_library
 from symscout.workspace.chores import Chores
 from symscout.workspace.chosen_vectors import ChosenVectors
 from symscout.workspace.context import Context

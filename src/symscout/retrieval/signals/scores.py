@@ -31,11 +31,7 @@ def meaning(query: Query, candidates: Candidates) -> Values:
 def file_meaning(query: Query, candidates: Candidates) -> Values:
     if candidates.closeness is None:
         return candidates.similarity
-    cosines, lengths = candidates.closeness
-    files = candidates.file_rows
-    # Empty files at the end start beyond the last unit.
-    sums = np.add.reduceat(np.append(cosines, cosines[:1] * 0), candidates.catalog.file_starts)
-    return np.maximum(sums[files] / lengths[files], 0)
+    return np.maximum(candidates.closeness.of_files(candidates.file_rows), 0)
 
 
 @signal("something in its file is close in meaning", Evidence.VECTORS)

@@ -1,0 +1,161 @@
+"""A LanceDB table of vectors by key, and its approximate index.
+
+LanceDB is slow to import, so nothing here does so until a table is read or written.
+"""
+
+import logging
+import math
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from filelock import FileLock
+from numpy.typing import NDArray
+
+Keys = NDArray[np.int64]
+
+_log = logging.getLogger(__name__)
+_FAULTS = (OSError, RuntimeError, ValueError)
+_MOST_VERSIONS = 16
+# Another process that still reads an old version goes back to scanning.
+_AT_ONCE = timedelta(milliseconds=1)
+# `benchmarks.scale` shows what these buy.
+_PARTITIONS_PER_ROOT = 1.0
+_TRAINING_ROWS_PER_PARTITION = 64
+_TRAINING_ROUNDS = 10
+_PROBED_SHARE = 0.08
+
+
+class Entries(NamedTuple):
+    keys: Keys
+    vectors: NDArray[np.float16]
+
+
+class VectorTable:
+    def __init__(self, folder: Path, space: str, dimensions: int) -> None:
+        self._folder = folder
+        self._space = space
+        self._dimensions = dimensions
+        self._lock = FileLock(folder.with_suffix(".lock"))
+        self._index: ApproximateIndex | None = None
+
+    @property
+    def index(self) -> "ApproximateIndex | None":
+        """Over all that the table held when this process last read or wrote it."""
+        return self._index if self._index and not self._index.has_failed else None
+
+    def read(self) -> Iterator[Entries]:
+        with self._lock:
+            try:
+                if (table := self._open()) is None:
+                    return
+                for batch in table.search().limit(None).to_batches():
+                    vectors = batch["vector"].flatten().to_numpy().reshape(-1, self._dimensions)
+                    yield Entries(batch["key"].to_numpy(), vectors)
+                self._note_index(table)
+            except _FAULTS as error:
+                raise UnreadableError(str(error)) from error
+
+    def discard(self) -> None:
+        with self._lock:
+            self._index = None
+            shutil.rmtree(self._folder, ignore_errors=True)
+
+    def write(self, new: Callable[[], Entries], whole: Callable[[], Entries], room: int) -> None:
+        """Add what is new, or write the whole again if it is fragmented or over `room` rows."""
+        with self._writing():
+            table = self._open()
+            if table is None or table.count_rows() > room:
+                self._replace(whole())
+            elif len(table.list_versions()) < _MOST_VERSIONS:
+                table.add(self._as_arrow(new()))
+            elif table.list_indices():
+                # Slower than writing a small table again, but it keeps the index.
+                table.add(self._as_arrow(new()))
+                table.optimize(cleanup_older_than=_AT_ONCE)
+            else:
+                self._replace(whole())
+            self._note_index(self._open())
+
+    def build_index(self) -> None:
+        with self._writing():
+            if (table := self._open()) is None:
+                return
+            if not table.list_indices():
+                config = load_vector_library().index.IvfSq(
+                    distance_type="dot",
+                    num_partitions=_partitions(table.count_rows()),
+                    max_iterations=_TRAINING_ROUNDS,
+                    sample_rate=_TRAINING_ROWS_PER_PARTITION,
+                )
+                table.create_index("vector", config=config)
+            self._note_index(table)
+
+    def _note_index(self, table: Any) -> None:
+        self._index = ApproximateIndex(table) if table.list_indices() else None
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        with self._lock:
+            try:
+                yield
+            except (RuntimeError, ValueError) as error:
+                raise OSError(f"vector store: {error}") from error
+
+    def _replace(self, entries: Entries) -> None:
+        # Written aside, so that being killed meanwhile loses no more than what was new.
+        draft = self._folder.with_suffix(".new")
+        shutil.rmtree(draft, ignore_errors=True)
+        load_vector_library().connect(draft).create_table(self._space, self._as_arrow(entries))
+        shutil.rmtree(self._folder, ignore_errors=True)
+        draft.rename(self._folder)
+
+    def _as_arrow(self, entries: Entries) -> Any:
+        import pyarrow as pa
+
+        values = pa.array(entries.vectors.ravel())
+        vectors = pa.FixedSizeListArray.from_arrays(values, self._dimensions)
+        return pa.table({"key": entries.keys, "vector": vectors})
+
+    def _open(self) -> Any:
+        if not (self._folder / f"{self._space}.lance").is_dir():
+            return None
+        return load_vector_library().connect(self._folder).open_table(self._space)
+
+
+class UnreadableError(Exception):
+    """The table is damaged."""
+
+
+class ApproximateIndex:
+    def __init__(self, table: Any) -> None:
+        self._table = table
+        self._probes = math.ceil(_PROBED_SHARE * _partitions(table.count_rows()))
+        self.has_failed = False
+
+    def nearest(self, vector: NDArray[np.float32], count: int) -> Keys | None:
+        """None if it cannot be read, as when another process has written the table again."""
+        try:
+            search = self._table.search(vector).distance_type("dot").nprobes(self._probes)
+            found = search.select(["key", "_distance"]).limit(count).to_arrow()
+        except _FAULTS as error:
+            _log.info("Scanning the vectors, for their index cannot be read: %s", error)
+            self.has_failed = True
+            return None
+        return np.asarray(found["key"].to_numpy())
+
+
+def _partitions(rows: int) -> int:
+    return max(round(_PARTITIONS_PER_ROOT * math.sqrt(rows)), 1)
+
+
+def load_vector_library() -> Any:
+    """This takes seconds, which a caller may wish to spend before it takes a lock."""
+    import lancedb
+    import lancedb.index
+
+    return lancedb
