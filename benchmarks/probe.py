@@ -1,7 +1,7 @@
 """The process that the speed benchmark times, run by each tool's own interpreter.
 
 `cold` indexes a tree, prints a line at its first answer, and leaves the index on disk.
-`warm` opens that index and prints the seconds that each query takes.
+`warm` opens that index and prints, for each operation, the seconds that each request takes.
 """
 
 import json
@@ -11,8 +11,10 @@ import time
 from collections.abc import Callable, Iterator, Sized
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
-Search = Callable[[str], Sized]
+Operation = Callable[[str], Sized]
+Operations = dict[str, Operation]
 
 HITS = 10
 FIRST_QUERY = "how are errors reported to the user"
@@ -52,22 +54,38 @@ WARM_QUERIES = (
 
 
 @contextmanager
-def open_symscout(tree: str, store: str, _model: str) -> Iterator[Search]:
-    import symscout
+def open_symscout(tree: str, store: str, _model: str) -> Iterator[Operations]:
+    import symscout as s
 
-    with symscout.open(Path(tree), home=Path(store)) as repo:
-        yield lambda query: repo.run(symscout.SearchCode(query=query, limit=HITS)).hits
-        repo.run(symscout.RefreshIndex(wait=True))
+    with s.open(Path(tree), home=Path(store)) as repo:
+        # As an agent would, the others ask about the symbol that a search has found.
+        found: dict[str, Any] = {}
+
+        def search(query: str) -> Sized:
+            hits = found[query] = repo.run(s.SearchCode(query=query, limit=HITS)).hits
+            return hits
+
+        def subject(query: str) -> Any:
+            return next(hit for hit in found[query] if "::" in hit.id)
+
+        yield {
+            "search": search,
+            "references": lambda query: [repo.run(s.FindReferences(symbol=subject(query).id))],
+            "card": lambda query: repo.run(s.GetSymbolCard(symbol=[subject(query).id])).cards,
+            "outline": lambda query: repo.run(s.GetFileSymbols(path=subject(query).path)).symbols,
+            "ask": lambda query: [repo.run(s.AskCode(question=query))],
+        }
+        repo.run(s.RefreshIndex(wait=True))
 
 
 @contextmanager
-def open_semble(tree: str, store: str, model: str) -> Iterator[Search]:
+def open_semble(tree: str, store: str, model: str) -> Iterator[Operations]:
     os.environ["SEMBLE_CACHE_LOCATION"] = store
     from semble import SembleIndex
     from semble.cache import save_index_to_cache
 
     index = SembleIndex.from_path(tree, model_path=model)
-    yield lambda query: index.search(query, top_k=HITS)
+    yield {"search": lambda query: index.search(query, top_k=HITS)}
     # The library only reads its cache; saving is left to callers, such as Semble's own CLI.
     save_index_to_cache(index, tree)
 
@@ -75,22 +93,26 @@ def open_semble(tree: str, store: str, model: str) -> Iterator[Search]:
 TOOLS = {"symscout": open_symscout, "semble": open_semble}
 
 
-def timed(search: Search, query: str) -> float:
+def timed(operation: Operation, query: str) -> float:
     start = time.perf_counter()
-    hits = search(query)
+    answer = operation(query)
     seconds = time.perf_counter() - start
-    if not len(hits):
-        sys.exit(f"no hits for {query!r}, so its time means nothing")
+    if not len(answer):
+        sys.exit(f"no answer for {query!r}, so its time means nothing")
     return seconds
 
 
 def main(tool: str, phase: str, tree: str, store: str, model: str) -> None:
-    with TOOLS[tool](tree, store, model) as search:
-        timed(search, FIRST_QUERY)
+    with TOOLS[tool](tree, store, model) as operations:
         if phase == "cold":
+            timed(operations["search"], FIRST_QUERY)
             print("answered", flush=True)
-        else:
-            print(json.dumps([timed(search, query) for query in WARM_QUERIES]))
+            return
+        seconds = {}
+        for name, operation in operations.items():
+            timed(operation, FIRST_QUERY)
+            seconds[name] = [timed(operation, query) for query in WARM_QUERIES]
+        print(json.dumps(seconds))
 
 
 if __name__ == "__main__":

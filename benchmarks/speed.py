@@ -1,83 +1,54 @@
-"""Time symscout beside Semble, in turns, each from a fresh process and an empty index."""
+"""Time symscout beside its peers, in turns, each from a fresh process and an empty index."""
 
 import argparse
-import json
 import os
 import platform
-import subprocess
 import sys
-import tempfile
-from collections.abc import Sequence
-from dataclasses import dataclass
-from importlib.resources import files
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 
 import psutil
 
+from benchmarks.contestants import Figures, run_codegraph, run_semble, run_symscout
 from benchmarks.markdown import table
 from benchmarks.trees import Tree, TreeCache, add_cache_arguments
-from benchmarks.usage import measure
 
 TREES = {
     "scrapy": Tree("scrapy/scrapy", "11079cb1c85b9e75a39a7269943c69d1a975d485"),
     "sympy": Tree("sympy/sympy", "e950d313a932bc6cccbc95376b3821cd2f8b5af4"),
     "symfony": Tree("symfony/symfony", "5feb7493c372384d78b4931bb76f73c83f49f50e"),
 }
-PROJECT = Path(__file__).resolve().parent.parent
 
-Figures = dict[str, float]
-
-
-@dataclass(frozen=True)
-class Tool:
-    name: str
-    python: Path
-    environment: dict[str, str]
+Contestant = Callable[[Path], Figures]
 
 
-def run_once(tool: Tool, tree: Path) -> Figures:
-    """Index in one process and query in a second, so that queries add nothing to the first."""
-    model = str(files("symscout") / "models" / "bundled")
-    env = os.environ | tool.environment
-    probe = [str(tool.python), "-m", "benchmarks.probe", tool.name]
-    # Beside the tree, because the system's temporary folder may be held in memory.
-    with tempfile.TemporaryDirectory(dir=tree.parent) as store:
-        places = [str(tree), store, model]
-        usage = measure([*probe, "cold", *places], PROJECT, env)
-        size = sum(file.stat().st_size for file in Path(store).rglob("*") if file.is_file())
-        warm = json.loads(subprocess.check_output([*probe, "warm", *places], cwd=PROJECT, env=env))
-    return {
-        "first answer, wall s": usage.output_wall,
-        "first answer, CPU s": usage.output_cpu,
-        "exit, wall s": usage.exit_wall,
-        "exit, CPU s": usage.exit_cpu,
-        "peak memory, MB": usage.peak_memory / 1e6,
-        "index size, MB": size / 1e6,
-        "warm query median, ms": median(warm) * 1e3,
-        "warm query p95, ms": quantiles(warm, n=20, method="inclusive")[-1] * 1e3,
-    }
-
-
-def compare(tools: Sequence[Tool], tree: Path, rounds: int) -> dict[str, list[Figures]]:
+def compare(tools: Mapping[str, Contestant], tree: Path, rounds: int) -> dict[str, list[Figures]]:
     # Whichever tool went first would otherwise pay for bringing the tree into the page cache.
     for file in tree.rglob("*"):
         if file.is_file():
             file.read_bytes()
-    runs: dict[str, list[Figures]] = {tool.name: [] for tool in tools}
+    runs: dict[str, list[Figures]] = {name: [] for name in tools}
     for number in range(1, rounds + 1):
-        for tool in tools if number % 2 else reversed(tools):
-            print(f"[{number}/{rounds}] {tree.name} {tool.name}", file=sys.stderr)
-            runs[tool.name].append(run_once(tool, tree))
+        for name in tools if number % 2 else reversed(list(tools)):
+            print(f"[{number}/{rounds}] {tree.name} {name}", file=sys.stderr)
+            runs[name].append(tools[name](tree))
     return runs
 
 
-def comparison_table(ours: Sequence[Figures], theirs: Sequence[Figures]) -> str:
+def comparison_table(runs: Mapping[str, Sequence[Figures]]) -> str:
+    """The first tool's figures, then each other's with the ratio of the first's to them."""
+    (name, ours), *peers = runs.items()
     rows = []
     for figure in ours[0]:
-        mine, peers = ([run[figure] for run in runs] for runs in (ours, theirs))
-        rows.append([figure, _spread(mine), _spread(peers), f"{median(mine) / median(peers):.2f}"])
-    return table(["median (least-most)", "symscout", "Semble", "symscout / Semble"], rows)
+        mine = [run[figure] for run in ours]
+        rows.append(row := [figure, _spread(mine)])
+        for _, theirs in peers:
+            values = [run[figure] for run in theirs if figure in run]
+            row += [_spread(values), f"{median(mine) / median(values):.2f}"] if values else ["", ""]
+    header = [title for peer, _ in peers for title in (peer, "ratio")]
+    return table(["median (least-most)", name, *header], rows)
 
 
 def hardware() -> str:
@@ -93,15 +64,15 @@ def hardware() -> str:
 
 
 def _spread(values: Sequence[float]) -> str:
-    return f"{median(values):.1f} ({min(values):.1f}-{max(values):.1f})"
+    places = 2 if median(values) < 10 else 1
+    return f"{median(values):.{places}f} ({min(values):.{places}f}-{max(values):.{places}f})"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.speed", description=__doc__)
     add_cache_arguments(parser)
-    parser.add_argument(
-        "--semble-python", type=Path, required=True, help="an interpreter that has Semble"
-    )
+    parser.add_argument("--semble-python", type=Path, help="an interpreter that has Semble")
+    parser.add_argument("--codegraph", type=Path, help="CodeGraph's command")
     parser.add_argument(
         "--semble-workers",
         type=int,
@@ -117,19 +88,18 @@ def main() -> None:
     if args.rounds < 1:
         parser.error("--rounds: at least 1")
 
-    semble_environment = {"SEMBLE_INDEX_WORKERS": str(args.semble_workers), "HF_HUB_OFFLINE": "1"}
-    tools = [
-        # A daemon's work would fall outside the measured processes.
-        Tool("symscout", Path(sys.executable), {"SYMSCOUT_DAEMON": "0"}),
-        Tool("semble", args.semble_python.absolute(), semble_environment),
-    ]
+    tools: dict[str, Contestant] = {"symscout": run_symscout}
+    if args.semble_python:
+        tools["Semble"] = partial(run_semble, args.semble_python.absolute(), args.semble_workers)
+    if args.codegraph:
+        tools["CodeGraph"] = partial(run_codegraph, args.codegraph.absolute())
     cache = TreeCache(args.clones, args.work)
     print(f"{hardware()}. Rounds: {args.rounds}. Semble's workers: {args.semble_workers}.")
     for name in names:
         with cache.checkout(TREES[name]) as tree:
             runs = compare(tools, tree, args.rounds)
         print(f"\n## {name} at {TREES[name].commit[:12]}\n")
-        print(comparison_table(runs["symscout"], runs["semble"]), flush=True)
+        print(comparison_table(runs), flush=True)
 
 
 if __name__ == "__main__":
