@@ -36,6 +36,10 @@ def test_pages_join_into_one_ranking(shop):
     assert (first.total, first.truncated, whole.truncated) == (len(whole.hits), True, False)
 
 
+def test_the_largest_offset_gives_an_empty_page(shop):
+    assert hits(shop, "invoice", offset=1 << 31) == []
+
+
 def test_min_score_cuts_the_ranking(shop):
     every = hits(shop, "invoice")
     least = every[1].score

@@ -8,6 +8,7 @@ from pathspec import GitIgnoreSpec
 from symscout.core.errors import invalid_argument
 from symscout.core.files import FileRecord, Role
 from symscout.core.symbols import Kind
+from symscout.core.validation import compile_globs
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Filter:
     def _pattern(self) -> GitIgnoreSpec:
         is_glob = any(character in self.path for character in "*?[")
         try:
-            return GitIgnoreSpec.from_lines([self.path] if is_glob else [])
+            return compile_globs([self.path] if is_glob else [])
         except ValueError:
             raise invalid_argument(f"The glob {self.path!r:.200} is malformed.") from None
 

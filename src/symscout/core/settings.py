@@ -152,7 +152,7 @@ class Settings(BaseModel):
     @field_validator("repo_roots")
     @classmethod
     def _all_absolute(cls, roots: list[Path]) -> list[Path]:
-        if not all(root.expanduser().is_absolute() for root in roots):
+        if not all(os.path.isabs(os.path.expanduser(root)) for root in roots):
             raise ValueError("the paths must be absolute")
         return list(map(cls._absolute, roots))
 

@@ -1,6 +1,7 @@
 """Field types and error wording shared by settings and requests."""
 
 import json
+import re
 from typing import Annotated, Any
 
 from pathspec import GitIgnoreSpec
@@ -34,8 +35,16 @@ def _decode_texts(value: Any) -> Any:
     return [value] if value == "[]" else decode_list(value)
 
 
+def compile_globs(patterns: list[str]) -> GitIgnoreSpec:
+    """A malformed one is a ValueError."""
+    try:
+        return GitIgnoreSpec.from_lines(patterns)
+    except re.error as error:
+        raise ValueError(str(error)) from None
+
+
 def _valid_patterns(patterns: list[str]) -> list[str]:
-    GitIgnoreSpec.from_lines(patterns)
+    compile_globs(patterns)
     return patterns
 
 

@@ -1,9 +1,8 @@
 """The commit that last changed each line of a file in the work tree."""
 
 from contextlib import suppress
-from datetime import UTC, datetime
 
-from symscout.history.log import Commit
+from symscout.history.log import Commit, date_of
 from symscout.history.process import HistoryError
 from symscout.history.repository import Repository
 
@@ -51,8 +50,5 @@ def _parse(printed: str) -> dict[int, Commit]:
 
 
 def _commit(name: str, facts: dict[str, str]) -> Commit:
-    date = ""
-    with suppress(ValueError, OverflowError, OSError):
-        zone = datetime.strptime(facts["author-tz"], "%z").tzinfo or UTC
-        date = datetime.fromtimestamp(int(facts["author-time"]), zone).date().isoformat()
+    date = date_of(facts["author-time"], facts["author-tz"])
     return Commit(name, int(facts["committer-time"]), date, facts["author"], facts["summary"])

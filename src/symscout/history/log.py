@@ -2,7 +2,9 @@
 
 import time
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,7 +13,9 @@ from symscout.history.repository import Repository
 
 DAY = 86_400
 # Each commit starts with a slash, which neither a status nor a path can be.
-_FORMAT = "--format=tformat:/%x00%H%x00%ct%x00%aI%x00%aN%x00%s"
+_FORMAT = "--format=tformat:/%x00%H%x00%ct%x00%ad%x00%aN%x00%s"
+# Asked for any other form, git gives up on the whole log at one impossible date.
+_DATES = "--date=raw"
 _FIELDS = 5
 
 
@@ -51,15 +55,25 @@ def read_commits(
     repository: Repository, *options: str, revision: str = "", path: str = "."
 ) -> list[tuple[Commit, list[FileChange]]]:
     where = revision or repository.head, "--", path
-    words = raw_diff(repository, ["log", _FORMAT, "--no-merges", *options], where)
+    words = raw_diff(repository, ["log", _FORMAT, _DATES, "--no-merges", *options], where)
     commits: list[tuple[Commit, list[FileChange]]] = []
     for word in words:
         if word == "/":
             name, committed, written, author, subject = (next(words) for _ in range(_FIELDS))
-            commits.append((Commit(name, int(committed or 0), written[:10], author, subject), []))
+            seconds, _, zone = written.partition(" ")
+            commit = Commit(name, int(committed or 0), date_of(seconds, zone), author, subject)
+            commits.append((commit, []))
         elif word.strip():
             commits[-1][1].append(read_record(word, words))
     return commits
+
+
+def date_of(seconds: str, zone: str) -> str:
+    """The day in the author's zone; empty if there is no such day."""
+    with suppress(ValueError, OverflowError, OSError):
+        offset = datetime.strptime(zone, "%z").tzinfo
+        return datetime.fromtimestamp(int(seconds), offset).date().isoformat()
+    return ""
 
 
 def start_of(days: int) -> int:

@@ -12,7 +12,7 @@ from symscout.retrieval.reports import Frame, read_report
 _QUALIFIED_NAME = re.compile(r"[\w$]+(?:(?:\.|::|->|[#\\])[\w$]+)*(?:\(\)|[!?])?")
 _LOOKS_LIKE_CODE = re.compile(r"[a-z][A-Z]|[A-Z]{2}[a-z]{2}|_")
 # A word that is called, quoted, or reached through a dot.
-_WRITTEN_AS_CODE = re.compile(r"\w+(?=\()|(?<=`)\w+(?=`)|(?<=\w\.)\w{3,}|(?<=::)\w+|(?<= \.)\w+")
+_WRITTEN_AS_CODE = re.compile(r"\b\w++(?=\()|(?<=`)\w+(?=`)|(?<=\w\.)\w{3,}|(?<=::)\w+|(?<= \.)\w+")
 _CAPITALISED = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+\b")
 _ABOUT_TESTS = re.compile(
     r"(?i:\b(?:tests?|specs?) (?:for|of|that|which|covering)\b"

@@ -3,30 +3,31 @@
 import re
 from typing import NamedTuple
 
+# Repeats are bounded, or a long run of blanks or letters would take minutes to read.
 _NOISE = re.compile(
-    r"(?s:<!--.*?-->)|https?://\S+|<link>"
+    r"(?s:<!--(?:(?!<!--).)*?-->)|https?://\S+|<link>"
     # The headings and tick boxes of a template.
-    r"|^\s*(?:#+ .{0,40}|\*\*[^*\n]{1,40}\*\*:?|- \[[ xX]\] .*)\s*$"
+    r"|^\s{0,80}+(?:#+ .{0,40}|\*\*[^*\n]{1,40}\*\*:?|- \[[ xX]\] .*)\s*$"
     # Lists of versions.
-    r"|^[-* \t]*[\w .-]{1,30}(?::|==| {2,})\s*v?\d+\.\d[\w.+-]*\s*$"
+    r"|^[-* \t]{0,20}[\w .-]{1,30}(?::|==|  )\s{0,80}+v?\d+\.\d[\w.+-]*\s*$"
     r"|^(?:platform|plugins:|rootdir:) .*",
     re.MULTILINE,
 )
 _ENVIRONMENT = re.compile(
-    r"^\W*(?:environment|system info|versions?\b|your project|screenshots).{0,25}$"
+    r"^\W{0,200}+(?:environment|system info|versions?\b|your project|screenshots).{0,25}$"
     r"(?:\n(?!\s*(?:#+ |\*\*)).*){0,40}",
     re.IGNORECASE | re.MULTILINE,
 )
-_CODE_BLOCK = re.compile(r"^\s*```(?s:.*?)(?:```|\Z)|^(?: {4}|\t).*", re.MULTILINE)
+_CODE_BLOCK = re.compile(r"^\s{0,80}+```(?s:.*?)(?:```|\Z)|^(?: {4}|\t).*", re.MULTILINE)
 _FRAME = re.compile(
     # Python's own, then `path:line`, which most other runtimes and test runners print.
     r'File "(?P<quoted>[^"\n]+)", line \d+(?:, in (?P<inside>\w+))?'
-    r"|(?:\bat (?:async |new )?[\w$.<>]*?(?P<caller>[\w$]+) ?\()?"
+    r"|(?:\bat (?:async |new )?[\w$.<>]{0,200}?(?P<caller>[\w$]{1,100}+) ?\()?"
     r"(?<![\w./\\-])(?P<path>[\w./\\@-]{1,200}\.[a-z]{1,5}):\d+(?::\d+)?"
     r"(?::? ?in [`']?(?P<within>\w+))?"
 )
 _QUOTED = re.compile(r"(?<!`)``?([^`\n]{2,80})``?(?!`)")
-_MESSAGE = re.compile(r"(?i)(?:error|warning|exception|fatal|panic)\w*\]?: +(.{15,200})")
+_MESSAGE = re.compile(r"(?i)(?:error|warning|exception|fatal|panic)\w{0,80}+\]?: +(.{15,200})")
 _VARIABLE_PART = re.compile(r"""'[^']*'|"[^"]*"|<[^>]*>|\S*[/\\\d]\S*""")
 _MOST_MESSAGES = 3
 

@@ -15,7 +15,7 @@ from symscout.core.settings import Preferences, Settings
 from symscout.indexer.progress import Listener
 from symscout.server.clients import Clients
 from symscout.workspace.caller import Caller
-from symscout.workspace.location import find_root
+from symscout.workspace.location import absolute_path, find_root
 from symscout.workspace.residents import Residents
 
 T = TypeVar("T")
@@ -113,7 +113,7 @@ def locate(caller: Caller, argument: object, folder: str | None) -> Path | None:
         return caller.registered.find(str(argument)).root
     if not folder:
         return None
-    if not Path(folder).expanduser().is_absolute():
+    if absolute_path(folder) is None:
         return caller.registered.find(folder).root
     caller.register(root := find_root(folder))
     return root

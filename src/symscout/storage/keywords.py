@@ -78,7 +78,8 @@ class KeywordReader:
             allowed = Query.const_score_query(Query.term_set_query(self._schema, "key", among), 0)
             query = Query.boolean_query([(Occur.Must, query), (Occur.Must, allowed)])
         with _failing_as(DamagedIndexError):
-            hits = self._searcher.search(query, limit, count=False).hits
+            # Tantivy makes room for `limit` hits at once, and aborts the process if it cannot.
+            hits = self._searcher.search(query, min(limit, self.size + 1), count=False).hits
             keys = self._searcher.fast_field_values("key", [address for _, address in hits])
         return cast(list[int], keys), [score for score, _ in hits]
 

@@ -4,6 +4,7 @@ import hashlib
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from symscout.core.errors import unavailable
@@ -26,6 +27,14 @@ def find_root(folder: str | os.PathLike[str] | None, current: str = ".") -> Path
             f"Cannot open {folder or 'the current folder'} as a repository: {reason}.",
             "Name an existing folder with --repo.",
         ) from None
+
+
+def absolute_path(text: str) -> Path | None:
+    """What a text names, if it is a possible path that starts at `/` or at a home folder."""
+    with suppress(ValueError):
+        if os.path.isabs(path := os.path.expanduser(text)):
+            return Path(os.path.realpath(path))
+    return None
 
 
 def check_root(root: Path, settings: Settings) -> None:

@@ -1,6 +1,5 @@
 """The set of registered repositories: finding one by name, adding and removing."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -10,7 +9,7 @@ from symscout.core.settings import Preferences
 from symscout.storage.registrations import Registration, Registrations
 from symscout.storage.store import Store
 from symscout.storage.user_database import UserDatabase
-from symscout.workspace.location import check_root, index_folder, repository_id
+from symscout.workspace.location import absolute_path, check_root, index_folder, repository_id
 from symscout.workspace.residents import Residents
 
 _HOW_TO_ADD = "`symscout repos add DIR` registers a folder, as does any command run in it."
@@ -36,9 +35,7 @@ class Registered:
 
     def find(self, name: str) -> Registration:
         """By id, path or folder name. A folder that is not registered is refused."""
-        known = self.all()
-        is_path = os.path.isabs(path := os.path.expanduser(name)) and "\0" not in name
-        root = Path(os.path.realpath(path)) if is_path else None
+        known, root = self.all(), absolute_path(name)
         found = [each for each in known if each.id == name or each.root == root]
         found = found or [each for each in known if each.name == name]
         if len(found) > 1:

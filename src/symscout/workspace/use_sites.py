@@ -11,7 +11,7 @@ from symscout.workspace.context import Context
 from symscout.workspace.lookup import check_line, dotted, read_place
 
 _WORD = re.compile(r"[#$@]?\w+[?!]?")
-_CITED_COLUMN = re.compile(r":\d+:(\d+)$")
+_CITED_COLUMN = re.compile(r":\d{1,9}:(\d{1,9})$")
 # How much of a module stands for it.
 _MODULE_LINES = 20
 _MOST_CANDIDATES = 20
