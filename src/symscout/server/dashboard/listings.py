@@ -9,7 +9,7 @@ from symscout.operations.search import Hit
 from symscout.server.dashboard.highlighting import Piece, Run, highlight
 from symscout.workspace.context import Context
 
-MOST_LINES = 2000
+_MOST_LINES = 2000
 
 
 class CodeLine(BaseModel):
@@ -18,23 +18,29 @@ class CodeLine(BaseModel):
 
 
 def listing(context: Context, path: str, start: int, end: int) -> list[CodeLine]:
-    """At most `MOST_LINES`."""
+    """A very long range is cut short."""
     (lines,) = _highlighted(context, [_piece(context, path, start, end)])
     return [CodeLine(number=number, runs=runs) for number, runs in enumerate(lines, start)]
 
 
 def snippets(context: Context, hits: Sequence[Hit]) -> list[list[CodeLine]]:
     """Each is read from its symbol's start, since a line alone may be the middle of a string."""
+    starts = [_start(context, hit) for hit in hits]
     pieces = [
-        _piece(context, hit.path, hit.symbol_start_line, hit.snippet[-1].line if hit.snippet else 0)
-        for hit in hits
+        _piece(context, hit.path, start, hit.snippet[-1].line if hit.snippet else 0)
+        for hit, start in zip(hits, starts, strict=True)
     ]
-    return list(map(_snippet, hits, pieces, _highlighted(context, pieces)))
+    return list(map(_snippet, hits, starts, pieces, _highlighted(context, pieces)))
 
 
-def _snippet(hit: Hit, piece: Piece, highlighted: list[list[Run]]) -> list[CodeLine]:
+def _start(context: Context, hit: Hit) -> int:
+    symbols = context.index.symbols_in(hit.path) if hit.path in context.index.files else []
+    return next((s.comment_line for s in symbols if s.id == hit.id), hit.symbol_start_line)
+
+
+def _snippet(hit: Hit, start: int, piece: Piece, runs: list[list[Run]]) -> list[CodeLine]:
     # By its text too: a snippet's line may have been cut short, or the file changed since.
-    known = dict(zip(enumerate(piece.lines, hit.symbol_start_line), highlighted, strict=True))
+    known = dict(zip(enumerate(piece.lines, start), runs, strict=True))
     return [
         CodeLine(number=row.line, runs=known.get((row.line, row.text), [("", row.text)]))
         for row in hit.snippet or ()
@@ -45,7 +51,7 @@ def _piece(context: Context, path: str, start: int, end: int) -> Piece:
     file = context.index.files.get(path)
     if file is None or file.skipped:
         return Piece(path, "", [])
-    return Piece(path, file.language, context.lines(path)[start - 1 : end][:MOST_LINES])
+    return Piece(path, file.language, context.lines(path)[start - 1 : end][:_MOST_LINES])
 
 
 def _highlighted(context: Context, pieces: list[Piece]) -> list[list[list[Run]]]:

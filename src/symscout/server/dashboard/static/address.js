@@ -1,7 +1,9 @@
 // The address after `#`, which holds all of a page's state: `#/search?q=retry`.
 
 export function link(page, parameters = {}) {
-  const query = String(new URLSearchParams(Object.entries(parameters).filter(([, value]) => value)));
+  const query = String(
+    new URLSearchParams(Object.entries(parameters).filter(([, value]) => value)),
+  );
   return `#/${page}${query && "?"}${query}`;
 }
 

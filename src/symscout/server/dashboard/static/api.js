@@ -8,7 +8,7 @@ export class Refusal extends Error {
   }
 }
 
-/** No request can succeed for now. `reason` is "gone" or "signed-out". */
+/** No request can succeed for now. `reason` is "gone", "signed-out" or "bad-code". */
 export class Outage extends Error {
   constructor(reason) {
     super(reason === "gone" ? "The daemon does not answer." : "You are signed out.");
@@ -16,10 +16,10 @@ export class Outage extends Error {
   }
 }
 
-export const hasKey = () => localStorage.getItem("key") !== null;
+export const hasKey = () => localStorage.getItem("session") !== null;
 
 async function send(method, path, { body, signal } = {}) {
-  const headers = { Authorization: `Bearer ${localStorage.getItem("key")}` };
+  const headers = { Authorization: `Bearer ${localStorage.getItem("session")}` };
   const response = await reaching(
     fetch(`/api/${path}`, { method, headers, signal, body: body && JSON.stringify(body) }),
   );
@@ -45,18 +45,18 @@ export const view = (name, body, signal) => call("POST", `dashboard/${name}`, { 
 
 export async function signIn(code) {
   const { key } = await call("POST", "dashboard/session", { body: { code } });
-  localStorage.setItem("key", key);
+  localStorage.setItem("session", key);
 }
 
 export async function signOut() {
-  await call("DELETE", "dashboard/session").finally(() => localStorage.removeItem("key"));
+  await call("DELETE", "dashboard/session").finally(() => localStorage.removeItem("session"));
 }
 
 /** Server-sent events, in batches as they arrive. `EventSource` could not send the key. */
 export async function* events(path, signal) {
   const { body } = await send("GET", path, { signal });
   const reader = body.pipeThrough(new TextDecoderStream()).getReader();
-  for (let rest = ""; ; ) {
+  for (let rest = ""; ;) {
     const { value, done } = await reaching(reader.read());
     if (done) throw new Outage("gone");
     const lines = (rest + value).split("\n");

@@ -31,12 +31,18 @@ export function fill(node, ...children) {
   node.replaceChildren(...shown(children));
 }
 
-/** As `fill`, for what is drawn again and again: it keeps the focus, and a selection if it can. */
+/** As `fill`, for what is drawn again and again: it keeps the focus, and what has not changed. */
 export function refill(node, ...children) {
   const draft = node.cloneNode(false);
   fill(draft, children);
-  if (draft.isEqualNode(node)) return;
   const focused = node.contains(document.activeElement) && document.activeElement.id;
-  fill(node, [...draft.childNodes]);
+  patch(node, draft);
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+}
+
+function patch(node, draft) {
+  if (!node.cloneNode(false).isEqualNode(draft.cloneNode(false))) return node.replaceWith(draft);
+  const children = [...draft.childNodes];
+  if (children.length !== node.childNodes.length) return node.replaceChildren(...children);
+  children.forEach((child, index) => patch(node.childNodes[index], child));
 }

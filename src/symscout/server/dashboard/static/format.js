@@ -26,10 +26,13 @@ export function ago(time) {
 
 export const fileName = (path) => path.split(/[/\\]/).at(-1) || path;
 
+export const shortPath = (path) => path.split("/").slice(-2).join("/");
+
 export const place = ({ path, start_line: start, end_line: end }) =>
   start === end ? `${path}:${start}` : `${path}:${start}-${end}`;
 
 export const isPassage = ({ kind }) => kind === "code" || kind === "text";
 
 /** A passage, such as a file's top level, has no name of its own. */
-export const nameOf = (symbol) => (isPassage(symbol) ? fileName(symbol.path) : symbol.qualified_name);
+export const nameOf = (symbol) =>
+  isPassage(symbol) ? fileName(symbol.path) : symbol.qualified_name;

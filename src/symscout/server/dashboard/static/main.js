@@ -32,29 +32,32 @@ function leave() {
 
 async function route() {
   const signal = leave();
-  let hadCode = false;
-  try {
-    if ((hadCode = current().page === "sign-in")) await enter(current().parameters);
-    if (!hasKey()) throw new Outage("signed-out");
-    const { page: name, parameters } = current();
-    const page = PAGES.get(name || "repositories");
-    markTab(page);
-    fill(main);
-    main.focus({ preventScroll: true });
-    const shown = page ? page.show(main, parameters, signal) : fill(main, noSuchPage());
-    hadCode = false;
-    await Promise.all([shown, poll(signal, () => checkDaemon(signal))]);
-  } catch (error) {
+  const report = (error) => {
     if (signal.aborted) return;
-    if (error instanceof Outage) showOutage(error.reason, hadCode);
+    if (error instanceof Outage) showOutage(error.reason);
     else fill(main, failure(error));
-  }
+  };
+  const { page: name, parameters } = current();
+  if (name === "sign-in") return enter(parameters).then(route, report);
+  if (!hasKey()) return showOutage("signed-out");
+
+  const page = PAGES.get(name || "repositories");
+  markTab(page);
+  fill(main, !page && noSuchPage());
+  main.focus({ preventScroll: true });
+  scrollTo(0, 0);
+  page?.show(main, parameters, signal).catch(report);
+  poll(signal, () => checkDaemon(signal)).catch(report);
 }
 
 async function enter({ code, repo }) {
   rewrite(repo ? "repository" : "repositories", { repo });
-  // A browser that is signed in already has no need of a good code.
-  await signIn(code).catch(() => get("status"));
+  try {
+    // A browser that is signed in already has no need of a good code.
+    await signIn(code).catch(() => get("status"));
+  } catch (error) {
+    throw error.reason === "signed-out" ? new Outage("bad-code") : error;
+  }
 }
 
 async function checkDaemon(signal) {
@@ -73,15 +76,19 @@ function showDaemon(state, text) {
   signOutButton.hidden = state !== "up";
 }
 
-function showOutage(reason, hadCode) {
+function showOutage(reason) {
   const signal = leave();
   const isGone = reason === "gone";
   nav.querySelector(".badge").hidden = true;
+  markTab(null);
   showDaemon(reason, isGone ? "Not running" : "Signed out");
-  fill(main, isGone ? daemonGone() : signedOut(hadCode));
+  fill(main, isGone ? daemonGone() : signedOut(reason === "bad-code"));
   if (!isGone) return;
   poll(signal, async () => {
-    const error = await get("status").then(() => null, (error) => error);
+    const error = await get("status").then(
+      () => null,
+      (error) => error,
+    );
     if (error?.reason !== "gone" && !signal.aborted) route();
   });
 }
@@ -89,7 +96,7 @@ function showOutage(reason, hadCode) {
 function markTab(page) {
   document.title = page ? `${page.title} · symscout` : "symscout";
   for (const tab of nav.children) {
-    const isCurrent = PAGES.get(page?.parent) === PAGES.get(tab.id) || page === PAGES.get(tab.id);
+    const isCurrent = page?.parent === tab.id || page === PAGES.get(tab.id);
     tab.ariaCurrent = isCurrent ? "page" : null;
   }
 }
@@ -115,5 +122,5 @@ signOutButton.addEventListener("click", () => signOut().catch(toast).finally(rou
 addEventListener("keydown", goToSearch);
 addEventListener("hashchange", route);
 // Another tab has signed in or out.
-addEventListener("storage", ({ key }) => key === "key" && route());
+addEventListener("storage", ({ key }) => key === "session" && route());
 route();

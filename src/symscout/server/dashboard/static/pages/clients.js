@@ -14,12 +14,20 @@ const COLUMNS = [
   ["Through", ({ way }) => el("span.tag", way.toUpperCase())],
   ["Requests", ({ requests }) => number(requests), "number"],
   ["Last request", (client) => el("code", client.last_operation)],
-  ["Last folder", ({ last_repo: path }) => (path ? el("span", { title: path }, fileName(path)) : "–")],
+  [
+    "Last folder",
+    ({ last_repo: path }) => (path ? el("span", { title: path }, fileName(path)) : "–"),
+  ],
   ["Last seen", (client) => when(client.last_seen), "faint"],
 ];
 
 const nobody = () =>
-  empty("clients", "Nobody has called yet", "This sets up the coding agents in a project:", command("symscout install-agent"));
+  empty(
+    "clients",
+    "Nobody has called yet",
+    "This sets up the coding agents in a project:",
+    command("symscout install-agent"),
+  );
 
 export async function show(main, _parameters, signal) {
   const body = el("div");

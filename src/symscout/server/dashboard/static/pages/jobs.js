@@ -12,7 +12,11 @@ import { poll } from "../polling.js";
 export const title = "Jobs";
 
 const repository = (job) => [
-  el("a.name", { id: `job-${job.id}`, href: link("repository", { repo: job.repo }) }, fileName(job.path)),
+  el(
+    "a.name",
+    { id: `job-${job.id}`, href: link("repository", { repo: job.repo }) },
+    fileName(job.path),
+  ),
   job.error ? el("span.error", job.error) : pathText(job.path),
 ];
 
@@ -36,7 +40,12 @@ export async function show(main, _parameters, signal) {
   fill(main, header(title, "Indexing since the daemon started, newest first."), body);
   await poll(signal, async () => {
     const { jobs } = await get("jobs", signal);
-    const none = empty("jobs", "No jobs yet", "One runs when a repository is opened or re-indexed.", backToRepositories());
+    const none = empty(
+      "jobs",
+      "No jobs yet",
+      "One runs when a repository is opened or re-indexed.",
+      backToRepositories(),
+    );
     refill(body, jobs.length ? el("section.panel", table(COLUMNS, jobs)) : none);
     return jobs.some((job) => job.state === "running");
   });

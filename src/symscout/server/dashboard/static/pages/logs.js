@@ -5,20 +5,28 @@ import { events } from "../api.js";
 import { el, fill } from "../dom.js";
 import { count } from "../format.js";
 import { icon } from "../parts/icons.js";
-import { header } from "../parts/layout.js";
+import { header, segmented } from "../parts/layout.js";
 
 export const title = "Logs";
 
 const MOST_KEPT = 1000;
 const LEVELS = ["debug", "info", "warning", "error", "critical"];
-const FILTERS = [["", "All"], ["warning", "Warnings"], ["error", "Errors"]];
+const FILTERS = [
+  ["", "All"],
+  ["warning", "Warnings"],
+  ["error", "Errors"],
+];
 const clock = new Intl.DateTimeFormat("en-GB", { timeStyle: "medium" });
 
 const row = ({ time, level, message }) =>
   el(
     "div.entry",
     { "data-level": level },
-    el("time", { datetime: time, title: new Date(time).toLocaleString() }, clock.format(new Date(time))),
+    el(
+      "time",
+      { datetime: time, title: new Date(time).toLocaleString() },
+      clock.format(new Date(time)),
+    ),
     el("span.level", level),
     el("span", message),
   );
@@ -63,9 +71,8 @@ export async function show(main, { level = "" }, signal) {
     list.scrollTop = list.scrollHeight;
   }
 
-  const choice = ([value, text]) =>
-    el("label", el("input", { type: "radio", name: "level", value, checked: value === level }), text);
-  const levels = el("fieldset.segmented", { "aria-label": "Lowest level", onchange: filter }, FILTERS.map(choice));
+  const levels = segmented("level", "Lowest level", FILTERS, level);
+  levels.addEventListener("change", filter);
   const subtitle = "What the daemon is doing. Queries are never logged.";
   fill(main, header([title, state], subtitle, levels, pause), list);
   showState();
@@ -76,7 +83,10 @@ export async function show(main, { level = "" }, signal) {
       add(batch);
       continue;
     }
-    held = { entries: [...held.entries, ...batch].slice(-MOST_KEPT), count: held.count + batch.length };
+    held = {
+      entries: [...held.entries, ...batch].slice(-MOST_KEPT),
+      count: held.count + batch.length,
+    };
     showState();
   }
 }

@@ -5,7 +5,17 @@ import { Refusal, get, view } from "../api.js";
 import { el, fill, refill } from "../dom.js";
 import { bytes, count, number } from "../format.js";
 import { icon } from "../parts/icons.js";
-import { facts, figures, header, panel, pathText, stateLabel, table, when } from "../parts/layout.js";
+import {
+  breakable,
+  facts,
+  figures,
+  header,
+  panel,
+  pathText,
+  stateLabel,
+  table,
+  when,
+} from "../parts/layout.js";
 import { progress, runningJob } from "../parts/progress.js";
 import { backToRepositories, empty, failure, loading, notices } from "../parts/states.js";
 import { upkeepButtons } from "../parts/upkeep.js";
@@ -16,8 +26,16 @@ export const parent = "repositories";
 
 const MOST_NOTES = 1000;
 const NO_STATISTICS = {
-  missing: ["warning", "Its folder is gone", "It was moved or deleted. Delete the index to free its space."],
-  "not indexed": ["repositories", "Not indexed yet", "Index it now, or let the first search do so."],
+  missing: [
+    "warning",
+    "Its folder is gone",
+    "It was moved or deleted. Delete the index to free its space.",
+  ],
+  "not indexed": [
+    "repositories",
+    "Not indexed yet",
+    "Index it now, or let the first search do so.",
+  ],
 };
 
 export async function show(main, { repo: id }, signal) {
@@ -41,7 +59,12 @@ export async function show(main, { repo: id }, signal) {
 }
 
 const unregistered = () =>
-  empty("repositories", "No such repository", "Its index may have been deleted.", backToRepositories());
+  empty(
+    "repositories",
+    "No such repository",
+    "Its index may have been deleted.",
+    backToRepositories(),
+  );
 
 function heading(repo, jobs) {
   const job = runningJob(jobs, repo);
@@ -50,7 +73,13 @@ function heading(repo, jobs) {
     header(
       [repo.name, job ? progress(job) : stateLabel(repo.state)],
       pathText(repo.path),
-      el("a.button", { id: "search-it", href: link("search", { repo: repo.id }) }, icon("search"), "Search"),
+      repo.state !== "missing" &&
+        el(
+          "a.button",
+          { id: "search-it", href: link("search", { repo: repo.id }) },
+          icon("search"),
+          "Search",
+        ),
       upkeepButtons(repo, leave),
     ),
     jobs[0]?.error ? notices([`The last job failed. ${jobs[0].error}`]) : null,
@@ -94,7 +123,8 @@ function statistics(stats) {
 
 function languageTable(languages) {
   if (!languages.length) return el("p.nothing", "There are no files to index.");
-  const share = ({ lines }) => el("span.bar", el("i", { "--share": lines / (languages[0].lines || 1) }));
+  const share = ({ lines }) =>
+    el("span.bar", el("i", { "--share": lines / (languages[0].lines || 1) }));
   return table(
     [
       ["Language", ({ name }) => name],
@@ -116,9 +146,12 @@ function indexFacts({ model, backend, embedded, served, ...stats }) {
     facts([
       ["Updated", when(stats.updated_at)],
       ["Watcher", stats.watcher],
-      ["Model", backend === "none" ? "none; search is by keyword" : `${model} (${backend})${filling}`],
+      [
+        "Model",
+        backend === "none" ? "none; search is by keyword" : `${model} (${backend})${filling}`,
+      ],
       ["Source served", served.replies ? quoted : "none yet"],
-      ["Location", el("code", stats.location)],
+      ["Location", el("code", breakable(stats.location))],
     ]),
   );
 }
@@ -129,6 +162,8 @@ function fileNotes(heading, notes, total) {
     ["Reason", ({ reason }) => reason],
   ];
   const extent = notes.length < total ? `The first ${number(notes.length)} of ` : "";
-  const content = total ? el("div.capped", table(columns, notes)) : el("p.nothing", "None. Every file that is not ignored is indexed.");
+  const content = total
+    ? el("div.capped", table(columns, notes))
+    : el("p.nothing", "None. Every file that is not ignored is indexed.");
   return panel(heading, total > 0 && extent + count(total, "file"), content);
 }

@@ -6,15 +6,20 @@ import { el, fill } from "../dom.js";
 import { count, nameOf, number, place } from "../format.js";
 import { codeBlock } from "../parts/code.js";
 import { icon } from "../parts/icons.js";
-import { kindLabel, pathText } from "../parts/layout.js";
+import { kindLabel, pathText, segmented } from "../parts/layout.js";
 import { gains, legend, scoreBar, scoreTable } from "../parts/score.js";
 import { empty, failure, loading, noRepositories, notices } from "../parts/states.js";
+import { nudge } from "../polling.js";
 
 export const title = "Search";
 
 const PAGE = 10;
 const TYPING_MS = 250;
-const MODES = [["", "Hybrid"], ["keyword", "Keyword"], ["vector", "Meaning"]];
+const MODES = [
+  ["", "Hybrid"],
+  ["keyword", "Keyword"],
+  ["vector", "Meaning"],
+];
 
 export async function show(main, parameters, signal) {
   const { repos } = await get("repos", signal);
@@ -36,12 +41,23 @@ export async function show(main, parameters, signal) {
     if (!results.querySelector(".hit")) fill(results, loading("Searching"));
     results.ariaBusy = true;
     try {
-      const body = { query: asked.q, repo: asked.repo, mode: asked.mode || "hybrid", exclude_tests: "no-tests" in asked, limit };
+      const body = {
+        query: asked.q,
+        repo: asked.repo,
+        mode: asked.mode || "hybrid",
+        exclude_tests: "no-tests" in asked,
+        limit,
+      };
       const found = await view("search", body, AbortSignal.any([signal, asking.signal]));
-      fill(results, notices(found.warnings), found.total ? hitList(found, repos, !asked.repo, more) : noHits(asked));
+      fill(
+        results,
+        notices(found.warnings),
+        found.total ? hitList(found, repos, !asked.repo, more) : noHits(asked),
+      );
     } catch (error) {
       if (error.name === "AbortError") return;
-      fill(results, error instanceof Outage ? loading("Waiting for the daemon") : failure(error));
+      fill(results, failure(error));
+      if (error instanceof Outage) nudge();
     }
     results.ariaBusy = null;
   }
@@ -68,9 +84,11 @@ export async function show(main, parameters, signal) {
 function searchForm(repos, { q = "", repo = "", mode = "", "no-tests": noTests }) {
   const hasNamesake = (one) => repos.some((other) => other !== one && other.name === one.name);
   const option = (each) =>
-    el("option", { value: each.id, selected: each.id === repo || repos.length === 1 }, hasNamesake(each) ? each.path : each.name);
-  const radio = ([value, text]) =>
-    el("label", el("input", { type: "radio", name: "mode", value, checked: value === mode }), text);
+    el(
+      "option",
+      { value: each.id, selected: each.id === repo || repos.length === 1 },
+      hasNamesake(each) ? each.path : each.name,
+    );
   const box = {
     id: "query",
     type: "search",
@@ -86,13 +104,21 @@ function searchForm(repos, { q = "", repo = "", mode = "", "no-tests": noTests }
     { role: "search" },
     el("div.query", icon("search"), el("input", box)),
     el(
-      "select.button",
-      { name: "repo", "aria-label": "Repository" },
-      repos.length > 1 && el("option", { value: "" }, "All repositories"),
-      repos.map(option),
+      "div.select",
+      el(
+        "select.button",
+        { name: "repo", "aria-label": "Repository" },
+        repos.length > 1 && el("option", { value: "" }, "All repositories"),
+        repos.map(option),
+      ),
+      icon("chevron"),
     ),
-    el("fieldset.segmented", { "aria-label": "Match by" }, MODES.map(radio)),
-    el("label.check", el("input", { type: "checkbox", name: "no-tests", checked: Boolean(noTests) }), "Hide tests"),
+    segmented("mode", "Match by", MODES, mode),
+    el(
+      "label.check",
+      el("input", { type: "checkbox", name: "no-tests", checked: Boolean(noTests) }),
+      "Hide tests",
+    ),
   );
 }
 
@@ -112,7 +138,8 @@ function hitList({ hits, total }, repos, isPooled, more) {
   return [
     el("div.tally", el("p", { role: "status" }, extent + count(total, "hit")), legend()),
     hits.map((shown) => hitPanel(shown, nameOfRepo(shown.repo), scale)),
-    hits.length < total && el("button.button.more", { onclick: () => more(hits.length) }, "Show more"),
+    hits.length < total &&
+      el("button.button.more", { onclick: () => more(hits.length) }, "Show more"),
   ];
 }
 
@@ -126,14 +153,23 @@ function hitPanel({ repo, hit, code, signals }, repoName, scale) {
   };
   const score = el(
     "button.score",
-    { "aria-expanded": "false", "aria-label": `Score ${hit.score.toFixed(2)}, by signal`, onclick: toggle },
+    {
+      "aria-expanded": "false",
+      "aria-label": `Score ${hit.score.toFixed(2)}, by signal`,
+      onclick: toggle,
+    },
     scoreBar(signals, scale),
     el("b", hit.score.toFixed(2)),
     icon("chevron"),
   );
   const name = el("h2", el("a", { href }, nameOf(hit)), kindLabel(hit.kind));
   const where = el("p.where", repoName && el("span.tag", repoName), pathText(place(hit)));
-  return el("article.panel.hit", el("header", el("div", name, where), score), reasons, codeBlock(code));
+  return el(
+    "article.panel.hit",
+    el("header", el("div", name, where), score),
+    reasons,
+    codeBlock(code),
+  );
 }
 
 const invitation = () =>
@@ -141,11 +177,25 @@ const invitation = () =>
     "search",
     "Find code by what it does",
     "Ask in plain words, such as “where are failed requests retried”. A name or a pasted error works too.",
-    el("p.keys", el("kbd", "/"), "search", el("kbd", "↑"), el("kbd", "↓"), "move", el("kbd", "Enter"), "open"),
+    el(
+      "p.keys",
+      el("kbd", "/"),
+      "search",
+      el("kbd", "↑"),
+      el("kbd", "↓"),
+      "move",
+      el("kbd", "Enter"),
+      "open",
+    ),
   );
 
 function noHits(asked) {
-  const ways = ["other words", asked.mode && "hybrid matching", "no-tests" in asked && "showing tests", asked.repo && "another repository"];
+  const ways = [
+    "other words",
+    asked.mode && "hybrid matching",
+    "no-tests" in asked && "showing tests",
+    asked.repo && "another repository",
+  ];
   const advice = new Intl.ListFormat("en", { type: "disjunction" }).format(ways.filter(Boolean));
   return empty("search", "No hits", `Nothing in the index matches. Try ${advice}.`);
 }

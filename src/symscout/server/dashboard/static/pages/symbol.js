@@ -16,29 +16,50 @@ export const parent = "search";
 export async function show(main, { repo, id = "", line }, signal) {
   fill(main, loading("Reading the symbol"));
   try {
-    const [found, { repos }] = await Promise.all([view("symbol", { repo, symbol: id }, signal), get("repos", signal)]);
+    const [found, { repos }] = await Promise.all([
+      view("symbol", { repo, symbol: id }, signal),
+      get("repos", signal),
+    ]);
     draw(main, repos.find((each) => each.id === repo) ?? repos[0], found, Number(line));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const candidate = (id) => el("li", el("a", { href: link("symbol", { repo, id }) }, id));
     const search = link("search", { q: id.split("::").at(-1), repo });
-    fill(main, failure(error, el("ul.candidates", error.candidates.map(candidate)), el("a.button", { href: search }, "Search for it")));
+    fill(
+      main,
+      failure(
+        error,
+        el("ul.candidates", error.candidates.map(candidate)),
+        el("a.button", { href: search }, "Search for it"),
+      ),
+    );
   }
 }
 
 function draw(main, repo, found, line) {
   const { symbol, card } = found;
   document.title = `${nameOf(symbol)} · symscout`;
-  const where = el("span.where", el("a.tag", { href: link("repository", { repo: repo.id }) }, repo.name), pathText(place(symbol)));
+  const where = el(
+    "span.where",
+    el("a.tag", { href: link("repository", { repo: repo.id }) }, repo.name),
+    pathText(place(symbol)),
+  );
   const source = sourcePanel(found, line);
-  const hasCalls = card && (found.callers.total || found.callees.total || found.callers.possible || found.callees.possible) > 0;
+  const hasCalls =
+    card &&
+    (found.callers.total ||
+      found.callees.total ||
+      found.callers.possible ||
+      found.callees.possible) > 0;
   fill(
     main,
     header([el("code", nameOf(symbol)), kindLabel(symbol.kind)], where),
     el(
       "div.stack",
       notices(found.warnings),
-      card?.summary ? el("p.summary", card.summary, card.summary_is_generated && el("span.tag", "generated")) : null,
+      card?.summary
+        ? el("p.summary", card.summary, card.summary_is_generated && el("span.tag", "generated"))
+        : null,
       hasCalls && callPicture(repo.id, found),
       card ? el("div.columns", source, cardPanel(repo.id, card)) : source,
     ),
@@ -53,5 +74,9 @@ function sourcePanel({ symbol, code }, line) {
   const block = codeBlock(code, line);
   Object.assign(block, { tabIndex: 0, role: "region", ariaLabel: "Source" });
   block.classList.add("source");
-  return panel("Source", `${symbol.language} · ${extent}${count(code.length + missing, "line")}`, block);
+  return panel(
+    "Source",
+    `${symbol.language} · ${extent}${count(code.length + missing, "line")}`,
+    block,
+  );
 }

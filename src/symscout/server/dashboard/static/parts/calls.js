@@ -2,10 +2,11 @@
 
 import { link } from "../address.js";
 import { el, fill, svg } from "../dom.js";
-import { count, fileName, isPassage, nameOf, number } from "../format.js";
+import { count, isPassage, nameOf, number, shortPath } from "../format.js";
 import { panel } from "./layout.js";
 
 const FIRST_ROWS = 7;
+const CONTEXT_LINES = 14;
 // From this confidence up, an edge needs no remark.
 const TRUSTED = 0.7;
 
@@ -14,8 +15,9 @@ const isUnsure = (call) => call.confidence < TRUSTED;
 function node(repo, call) {
   const isCaller = call.direction === "callers";
   const line = isCaller ? call.call_lines[0] : call.start_line;
-  // The top level of a file is opened where the call is.
-  const id = isPassage(call) ? `${call.path}:${line}` : call.id;
+  // The top level of a file is no symbol, so the lines around the call stand for it.
+  const around = `${Math.max(line - CONTEXT_LINES, 1)}-${line + CONTEXT_LINES}`;
+  const id = isPassage(call) ? `${call.path}:${around}` : call.id;
   const notes = [
     call.is_test && "test",
     call.edge === "value" && "as a value",
@@ -31,7 +33,11 @@ function node(repo, call) {
       "a.node",
       attributes,
       el("strong", nameOf(call)),
-      el("small", el("span", `${fileName(call.path)}:${line}`), notes.map((note) => note && el("em", note))),
+      el(
+        "small",
+        el("span", `${shortPath(call.path)}:${line}`),
+        notes.map((note) => note && el("em", note)),
+      ),
     ),
   );
 }
@@ -45,7 +51,11 @@ function wires(calls, top, middle, isInward) {
     const d = `M0 ${from}C0.55 ${from} 0.45 ${to} 1 ${to}`;
     return svg(isUnsure(call) ? "path.unsure" : "path", { d });
   };
-  const attributes = { viewBox: `0 0 1 ${rows}`, preserveAspectRatio: "none", "aria-hidden": "true" };
+  const attributes = {
+    viewBox: `0 0 1 ${rows}`,
+    preserveAspectRatio: "none",
+    "aria-hidden": "true",
+  };
   return svg("svg.wires", { ...attributes, "--rows": rows }, calls.map(wire));
 }
 
@@ -82,7 +92,9 @@ export function callPicture(repo, { symbol, callers, callees }) {
       el(
         "ul",
         { "aria-label": name },
-        calls.length ? calls.map((call) => node(repo, call)) : el("li.none", "None in this repository"),
+        calls.length
+          ? calls.map((call) => node(repo, call))
+          : el("li.none", side.possible ? "None that is certain" : "None in this repository"),
       ),
       el(
         "footer",
@@ -98,7 +110,7 @@ export function callPicture(repo, { symbol, callers, callees }) {
       `div.node.centre.${callers.total ? "called" : ""}`,
       { "--top": middle - 0.5, title: symbol.id },
       el("strong", symbol.name),
-      el("small", fileName(symbol.path)),
+      el("small", shortPath(symbol.path)),
     );
     fill(picture, column("callers"), centre, column("callees").reverse());
   }

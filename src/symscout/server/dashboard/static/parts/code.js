@@ -33,6 +33,7 @@ export function codeBlock(lines, marked) {
       `div.line.${isAfterGap ? "gap" : ""}.${number === marked ? "marked" : ""}`,
       { "data-number": number },
       dedented(runs, indent).map(run),
+      "\n",
     );
   };
   const digits = String(lines.at(-1)?.number).length;

@@ -16,7 +16,11 @@ export const panel = (title, aside, ...content) =>
 /** Each column is `[heading, row => content, class]`. */
 export function table(columns, rows) {
   const heading = ([text, , kind = ""]) => el(`th.${kind}`, { scope: "col" }, text);
-  const line = (row) => el("tr", columns.map(([, cell, kind = ""]) => el(`td.${kind}`, cell(row))));
+  const line = (row) =>
+    el(
+      "tr",
+      columns.map(([, cell, kind = ""]) => el(`td.${kind}`, cell(row))),
+    );
   return el(
     "div.scrolls",
     el("table", el("thead", el("tr", columns.map(heading))), el("tbody", rows.map(line))),
@@ -25,17 +29,40 @@ export function table(columns, rows) {
 
 /** Pairs of a name and a value; those with no value are left out. */
 export const facts = (pairs) =>
-  el("dl.facts", pairs.map(([name, value]) => (value ? [el("dt", name), el("dd", value)] : null)));
+  el(
+    "dl.facts",
+    pairs.map(([name, value]) => (value ? [el("dt", name), el("dd", value)] : null)),
+  );
 
 export const figures = (pairs) =>
-  el("dl.figures", pairs.map(([name, value]) => el("div", el("dt", name), el("dd", value))));
+  el(
+    "dl.figures",
+    pairs.map(([name, value]) => el("div", el("dt", name), el("dd", value))),
+  );
+
+/** A long name or path, with places where its line may break. */
+export const breakable = (text) => text.split(/(?<=[./_])/).map((part) => [part, el("wbr")]);
+
+/** Radio buttons, drawn as one control. Each choice is `[value, text]`. */
+export function segmented(name, label, choices, chosen) {
+  const radio = ([value, text]) =>
+    el("label", el("input", { type: "radio", name, value, checked: value === chosen }), text);
+  return el("fieldset.segmented", { "aria-label": label }, choices.map(radio));
+}
 
 export const when = (time) =>
   el("time", { datetime: time, title: new Date(time).toLocaleString() }, ago(time));
 
 export const pathText = (text) => el("span.path", { title: text }, text);
 
-const TONES = { indexed: "good", done: "good", indexing: "busy", running: "busy", missing: "bad", failed: "bad" };
+const TONES = {
+  indexed: "good",
+  done: "good",
+  indexing: "busy",
+  running: "busy",
+  missing: "bad",
+  failed: "bad",
+};
 
 export const stateLabel = (state) => el(`span.status.${TONES[state] ?? ""}`, state);
 

@@ -8,7 +8,10 @@ export function progress({ files_done: done, files_total: total }) {
   const isCounting = done < total;
   const uncounted = total ? "Linking and embedding" : "Listing files";
   const text = isCounting ? `${number(done)} of ${count(total, "file")}` : uncounted;
-  const bar = el("progress", { "aria-label": "Indexing", ...(isCounting && { value: done, max: total }) });
+  const bar = el("progress", {
+    "aria-label": "Indexing",
+    ...(isCounting && { value: done, max: total }),
+  });
   return el("div.progress", bar, el("span", text));
 }
 

@@ -6,12 +6,25 @@ import { table } from "./layout.js";
 // Thirty signals are too many colours. Any that is not named here counts as standing.
 const FAMILIES = {
   name: [
-    "intent", "same_name", "exact_name", "name_words", "names_cover", "folders_cover",
-    "file_name", "file_subject", "in_trace", "file_in_trace",
+    "intent",
+    "same_name",
+    "exact_name",
+    "name_words",
+    "names_cover",
+    "folders_cover",
+    "file_name",
+    "file_subject",
+    "in_trace",
+    "file_in_trace",
   ],
   keywords: ["keywords", "file_keywords", "fusion", "logs_message", "covers_part"],
   meaning: [
-    "meaning", "file_meaning", "file_peak_meaning", "chosen_embedder", "reranker", "description",
+    "meaning",
+    "file_meaning",
+    "file_peak_meaning",
+    "chosen_embedder",
+    "reranker",
+    "description",
   ],
   graph: ["file_used_by_matches", "tested_by_matches", "popularity", "file_popularity", "fan_out"],
   standing: [],
@@ -30,7 +43,10 @@ const signed = (value) => `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(3
 export const gains = (terms) => sum(terms.filter((term) => term.contribution > 0));
 
 export const legend = () =>
-  el("ul.legend", Object.keys(FAMILIES).map((family) => el("li", el(`i.${family}`), family)));
+  el(
+    "ul.legend",
+    Object.keys(FAMILIES).map((family) => el("li", el(`i.${family}`), family)),
+  );
 
 /** Gains lie end to end, and penalties are struck off the end. `scale` fills the bar. */
 export function scoreBar(terms, scale) {

@@ -5,6 +5,7 @@ import { el } from "../dom.js";
 import { icon } from "./icons.js";
 
 const TOAST_MS = 6000;
+const TITLES = { not_found: "Not found", ambiguous: "Which one?" };
 
 export const command = (text) => el("pre.command", el("code", text));
 
@@ -20,7 +21,7 @@ export const notices = (messages) =>
   messages.map((message) => el("p.notice", icon("warning"), el("span", prose(message))));
 
 export function failure(error, ...more) {
-  const title = error.code === "not_found" ? "Not found" : "That did not work";
+  const title = TITLES[error.code] ?? "That did not work";
   const state = empty("warning", title, prose(`${error.message} ${error.hint ?? ""}`), more);
   state.role = "alert";
   return state;

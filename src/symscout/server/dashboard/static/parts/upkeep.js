@@ -2,7 +2,6 @@
 
 import { call } from "../api.js";
 import { el } from "../dom.js";
-import { bytes } from "../format.js";
 import { nudge } from "../polling.js";
 import { icon } from "./icons.js";
 import { toast } from "./states.js";
@@ -27,7 +26,7 @@ function confirmDeletion(repo) {
     { "aria-labelledby": "question", onclose: () => resolve(dialog.returnValue === "delete") },
     el("h2", { id: "question" }, `Delete the index of ${repo.name}?`),
     el("p.path", repo.path),
-    el("p", `This unregisters it and frees ${bytes(repo.size_bytes)}. Its files are not touched.`),
+    el("p", "It leaves the list, and agents can no longer name it. Its own files are not touched."),
     el(
       "div.actions",
       el("button.button", { autofocus: true, onclick: () => dialog.close() }, "Cancel"),

@@ -1,0 +1,139 @@
+"""What the dashboard needs of the daemon: signing in, its files and highlighting."""
+
+import shlex
+import sys
+
+import pytest
+
+from symscout.languages.registry import LANGUAGE_NAMES
+from symscout.retrieval.ranking import REASONS
+from symscout.server.dashboard.access import CODE_SECONDS, Access
+from symscout.server.dashboard.assets import FILES
+from symscout.server.dashboard.highlighting import Piece, highlight
+
+
+def sign_in(daemon, code):
+    return daemon.request("POST", "/api/dashboard/session", {"code": code}, Authorization=None)
+
+
+def new_code(daemon):
+    return daemon.request("POST", "/api/dashboard/code").json["result"]["code"]
+
+
+@pytest.fixture
+def key(daemon):
+    return {"Authorization": f"Bearer {sign_in(daemon, new_code(daemon)).json['result']['key']}"}
+
+
+def test_a_code_works_once_and_only_for_signing_in(daemon):
+    code = new_code(daemon)
+    assert daemon.request("GET", "/api/repos", Authorization=f"Bearer {code}").status == 401
+    tries = ("wrong", "\ud800", None, [code], daemon.token, code, code)
+    assert [sign_in(daemon, each).status for each in tries] == [401] * 5 + [200, 401]
+
+
+def test_a_code_lapses():
+    now = 0
+    access = Access(clock=lambda: now)
+    prompt, late = access.new_code(), access.new_code()
+    now = CODE_SECONDS - 1
+    assert access.sign_in(prompt)
+    now = CODE_SECONDS
+    assert access.sign_in(late) is None
+
+
+def test_a_key_opens_only_what_the_dashboard_needs_until_it_signs_out(daemon, key, project):
+    for path in ("query/rename", "query/stats", "command", "shutdown", "dashboard/code"):
+        assert daemon.request("POST", f"/api/{path}", {}, **key).status == 401
+    assert daemon.request("POST", "/mcp", {}, **key).status == 401
+    folder = {"repo": str(project.root)}
+    refused = daemon.request("POST", f"/api/dashboard/stats?repo={project.root}", folder, **key)
+    assert "not a registered" in refused.json["error"]["message"]
+
+    assert daemon.request("GET", "/api/repos", **key).status == 200
+    daemon.request("DELETE", "/api/dashboard/session", **key)
+    assert daemon.request("GET", "/api/repos", **key).status == 401
+
+
+@pytest.mark.parametrize(("header", "status"), [("Host", 421), ("Origin", 403)])
+def test_host_and_origin_are_checked_where_no_token_is(daemon, key, header, status):
+    foreign = key | {header: "http://elsewhere.invalid"}
+    routes = [
+        ("GET", "/"),
+        ("GET", "/static/main.js"),
+        ("POST", "/api/dashboard/session"),
+        ("GET", "/api/repos"),
+    ]
+    assert {daemon.request(*route, **foreign).status for route in routes} == {status}
+
+
+def test_only_its_own_files_are_public_and_all_carry_the_policy(daemon):
+    for path, file in FILES.items():
+        with daemon.response("GET", path, Authorization=None) as response:
+            assert response.read() == file.read_bytes()
+            policy = response.getheader("Content-Security-Policy")
+        assert policy.startswith("default-src 'none'; script-src 'self';")
+        assert "unsafe" not in policy
+    for path in ("/static/../access.py", "/static/", "/api/dashboard/search"):
+        assert daemon.request("GET", path, Authorization=None).status == 401
+
+
+@pytest.mark.parametrize(
+    ("view", "body", "words"),
+    [
+        ("search", {"qery": "x"}, "'query'"),
+        ("search", {"query": "x" * 100_001}, "max_query_chars"),
+        ("search", {"query": "x" * 100_001, "repo": "shop"}, "max_query_chars"),
+        ("symbol", {"symbol": "../data/daemon/token:1", "repo": "shop"}, "'..'"),
+    ],
+    ids=["misspelt", "long, in all", "long, in one", "outside"],
+)
+def test_bad_requests_name_their_cause(daemon, view, body, words):
+    answer = daemon.request("POST", f"/api/dashboard/{view}", body)
+    assert answer.status == 400
+    assert words in f"{answer.json['error']}"
+
+
+def test_the_command_hands_the_link_to_a_browser_or_else_prints_it(daemon, shop_files, tmp_path):
+    script = f"import sys; open({str(tmp_path / 'url')!r}, 'w').write(sys.argv[1])"
+    browser = {"BROWSER": shlex.join([sys.executable, "-c", script, "%s"])}
+    opened = daemon.cli("dashboard", "--repo", shop_files.root, env=browser)
+    assert opened.stdout == f"Opened {daemon.url}/\n"
+    assert "&repo=shop-" in (tmp_path / "url").read_text()
+
+    printed = daemon.inline("dashboard", "--no-browser")
+    assert sign_in(daemon, printed.stdout.strip().partition("code=")[2]).status == 200
+    assert "works once" in printed.stderr
+
+
+def test_the_command_says_why_it_has_no_daemon(unstarted):
+    assert unstarted.inline("dashboard", "--no-start").returncode == 3
+    assert "--no-daemon" in unstarted.inline("dashboard", "--no-daemon").stderr
+
+
+def test_highlighting_keeps_every_character_on_its_line():
+    lines = ['\ufeff/* "a', "", "\t<b>'\r\f\u2028 */ é", "# `x` ${", ""]
+    for language in sorted(LANGUAGE_NAMES):
+        (highlighted,) = highlight([Piece("file", language, lines)])
+        assert ["".join(text for _, text in runs) for runs in highlighted] == lines, language
+
+
+def test_a_snippets_line_is_styled_for_what_it_is_part_of(daemon, project):
+    project.write(
+        {"a.js": "/**\n * Return the class of a zeppelin.\n */\nfunction classify() {}\n"}
+    )
+    body = {
+        "repo": daemon.query("stats", project.root)["repo"]["id"],
+        "query": "zeppelin",
+        "mode": "keyword",
+    }
+    (hit,) = daemon.request("POST", "/api/dashboard/search", body).json["result"]["hits"]
+    styles = {line["number"]: line["runs"][0][0] for line in hit["code"]}
+    assert (styles[2], styles[4]) == ("comment", "keyword")
+
+
+def test_the_bar_sorts_only_signals_that_exist():
+    families = FILES["/static/parts/score.js"].read_text().partition("FAMILIES = {")[2]
+    named = set(families.partition("};")[0].split('"')[1::2])
+    assert "keywords" in named
+    assert named <= REASONS.keys()
