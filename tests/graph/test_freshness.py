@@ -5,6 +5,7 @@ import random
 import pytest
 
 from symscout import FindReferences
+from symscout.indexer import update
 from tests.graph.checks import CASES, files_of
 from tests.indexer.dump import dump, dump_rebuilt, open_workspace
 
@@ -60,6 +61,19 @@ def test_imports_follow_an_edited_manifest(project):
     assert callers(project, "a.ts::go") == [("main.ts", 2)]
     project.write({"tsconfig.json": config % "b"})
     assert (callers(project, "a.ts::go"), callers(project, "b.ts::go")) == ([], [("main.ts", 2)])
+
+
+def test_an_update_that_is_undone_leaves_no_trace_in_the_next(project, monkeypatch):
+    files = {f"other_{number}.py": "def other(): ...\n" for number in range(4)}
+    project.write(files | {"tax.py": "def rate(): ...\n", "app.py": "from tax import *\nrate()\n"})
+    assert callers(project, "rate") == [("app.py", 2)]
+    project.write({"tax.py": "def levy(): ...\n"})
+    with monkeypatch.context() as broken:
+        broken.setattr(update, "update_centrality", lambda *_: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            callers(project, "levy")
+    project.write({"tax.py": "def rate(): ...\n", "app.py": "from tax import *\n\nrate()\n"})
+    assert callers(project, "rate") == [("app.py", 3)]
 
 
 def mutate(root, files, rng):

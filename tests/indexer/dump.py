@@ -32,15 +32,16 @@ def dump_rebuilt(root, words=()):
 def _contents(index, words):
     # Row ids and stamps depend on the order of events, so they are left out.
     catalog = index.catalog
+    files = catalog.file_rows
+    columns = [
+        *(catalog.start_lines, catalog.end_lines, catalog.vector_keys, catalog.cited_ends),
+        *(catalog.kinds, catalog.roles, catalog.names, catalog.container_words),
+        *(catalog.title_words[files], catalog.folder_words[files], catalog.file_order[files]),
+    ]
     units = {
-        key: (catalog.files[row].path, start, end, vector_key)
-        for key, row, start, end, vector_key in zip(
-            catalog.keys.tolist(),
-            catalog.file_rows.tolist(),
-            catalog.start_lines.tolist(),
-            catalog.end_lines.tolist(),
-            catalog.vector_keys.tolist(),
-            strict=True,
+        key: (catalog.files[row].path, *values)
+        for key, row, *values in zip(
+            *(column.tolist() for column in (catalog.keys, files, *columns)), strict=True
         )
     }
     paths = {file_id: file.path for file_id, file in index.files_by_id.items()}

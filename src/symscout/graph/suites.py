@@ -88,10 +88,12 @@ class Suites:
             return True
         if symbol.kind not in CALLABLES or any(h.kind in CALLABLES for h in self._holders(symbol)):
             return False
-        above, name = header(symbol, self._read), _NAMES.get(symbol.language, _NAME)
-        return bool(
-            _MARK.search(above) or (name and name.match(symbol.name) and not _FIXTURE.search(above))
-        )
+        name = _NAMES.get(symbol.language, _NAME)
+        is_named = bool(name and name.match(symbol.name))
+        if is_named and symbol.start_line == symbol.name_line:
+            return True
+        above = header(symbol, self._read)
+        return bool(_MARK.search(above)) or (is_named and not _FIXTURE.search(above))
 
     def _holders(self, symbol: Symbol) -> list[Symbol]:
         """Outermost first."""

@@ -87,18 +87,18 @@ class Walker:
 
     def with_parts(self, symbol: Symbol) -> list[Symbol]:
         """A symbol and those defined inside it; for a passage, the symbols that it touches."""
-        others = self.graph.index.symbols_in(symbol.path, implicit=True)
+        index = self.graph.index
         if symbol.kind in PASSAGES:
             return [
                 s
-                for s in others
+                for s in index.symbols_in(symbol.path, implicit=True)
                 if s.start_line <= symbol.end_line and symbol.start_line <= s.end_line
             ]
-        children = defaultdict(list)
-        for other in others:
-            children[other.parent or 0].append(other.key)
+        parents, children = index.parents_in(symbol.path), defaultdict(list)
+        for key, parent in parents.items():
+            children[parent or 0].append(key)
         inside = Graph.closure(children, [symbol.key])
-        return [symbol, *(other for other in others if other.key in inside)]
+        return [symbol, *self.nodes([key for key in parents if key in inside])]
 
 
 def _surest(edges: Iterable[Edge]) -> tuple[Reason, list[tuple[int, int]]]:

@@ -38,7 +38,7 @@ class StaleFileError(Exception):
 def read_bytes(root: Path, path: str, limit: int) -> tuple[bytes, str]:
     """A file's content and its digest."""
     try:
-        with open(os.open(root / path, _OPEN_FLAGS), "rb") as file:
+        with open(os.open(os.path.join(root, path), _OPEN_FLAGS), "rb", buffering=0) as file:
             status = os.fstat(file.fileno())
             if not stat.S_ISREG(status.st_mode) or status.st_size > limit:
                 raise SkippedFileError("changed while it was read")
@@ -54,13 +54,17 @@ def text_of(path: str, data: bytes) -> str:
         raise SkippedFileError(BINARY)
     if is_only_a_key(text):
         raise SkippedFileError(KEY_REASON)
-    text = without_keys(text)
-    if is_env_file(path):
-        return names_only(text)
+    text = _without_secrets(path, text)
     in_long_lines = sum(length for length in map(len, text.split("\n")) if length > _LONG_LINE)
-    if in_long_lines > _MINIFIED_SHARE * len(text) or _MINIFIED_NAME.search(path):
+    is_minified = in_long_lines > _MINIFIED_SHARE * len(text) or _MINIFIED_NAME.search(path)
+    if is_minified and not is_env_file(path):
         raise SkippedFileError(MINIFIED)
     return text
+
+
+def _without_secrets(path: str, text: str) -> str:
+    text = without_keys(text)
+    return names_only(text) if is_env_file(path) else text
 
 
 def manifest_text(root: Path, limit: int, path: str) -> str:
@@ -86,7 +90,7 @@ def verified_bytes(root: Path, file: FileRecord, limit: int) -> bytes:
 
 
 def verified_text(root: Path, file: FileRecord, limit: int) -> str:
-    try:
-        return text_of(file.path, verified_bytes(root, file, limit))
-    except SkippedFileError:
-        raise StaleFileError(file.path) from None
+    """This very content was indexed, so it is not judged again."""
+    if file.skipped or (text := decode(verified_bytes(root, file, limit))) is None:
+        raise StaleFileError(file.path)
+    return _without_secrets(file.path, text)

@@ -27,8 +27,8 @@ from symscout.operations.card_rows import (
     SideEffect,
     UnchangedCard,
 )
+from symscout.operations.consequences import Impact
 from symscout.operations.graph_rows import find_node
-from symscout.operations.impact import FindTestsForSymbol, find_tests_for_symbol
 from symscout.operations.registry import operation
 from symscout.operations.symbols import MissingSymbol, find_each
 from symscout.operations.text import Line, first_sentence
@@ -74,6 +74,7 @@ def _card(context: Context, walker: Walker, symbol: Symbol) -> Card:
     source = context.source(symbol.path, symbol.start_line, symbol.end_line)
     behaviour = read_behaviour(source, symbol.language, imported_names(index, symbol))
     parts = walker.with_parts(symbol)
+    is_file = symbol.id == symbol.path
     inside = {part.key for part in parts}
     links = [k for k in walker.links(parts, backward=False) if k.target.key not in inside]
     users = {
@@ -101,7 +102,7 @@ def _card(context: Context, walker: Walker, symbol: Symbol) -> Card:
         churn_30d=commit_count(context.workspace.root, symbol.path, CHURN_DAYS, context.deadline),
         community=community.name if community else None,
         call_chain=_chain(index, symbol),
-        nearest_test=_nearest_test(context, symbol),
+        nearest_test=_nearest_test(context, walker, symbol.path, [symbol] * is_file + parts),
     )
     card.etag = etag_of(source, card.model_dump_json())
     return card
@@ -146,25 +147,23 @@ def _chain(index: Snapshot, symbol: Symbol) -> CardChain | None:
     )
 
 
-def _nearest_test(context: Context, symbol: Symbol) -> NearestTest | None:
+def _nearest_test(
+    context: Context, walker: Walker, path: str, parts: list[Symbol]
+) -> NearestTest | None:
     """Most have one close by, and each step further costs more than all before it."""
-    warnings = list(context.warnings)
     for depth in (1, 2, TEST_DEPTH):
-        request = FindTestsForSymbol(symbol=symbol.id, depth=depth, limit=1)
-        found = find_tests_for_symbol(context, request)
-        if found.tests or not found.depth_limited:
+        impact = Impact(context, walker, parts, depth)
+        if impact.tests or not impact.depth_limited:
             break
-    # Its advice is about arguments that a card does not take.
-    context.warnings[:] = warnings
-    if not (test := next(iter(found.tests), None)):
+    if not (test := next(iter(impact.tests), None)):
         return None
     return NearestTest(
-        id=test.id,
-        path=test.path,
-        line=test.start_line,
+        id=test.symbol.id,
+        path=test.symbol.path,
+        line=test.symbol.start_line,
         distance=test.distance,
         confidence=test.confidence,
-        proximity=_proximity(symbol.path, test.path),
+        proximity=_proximity(path, test.symbol.path),
     )
 
 

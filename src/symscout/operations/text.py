@@ -91,7 +91,8 @@ def columns(rows: Sequence[Sequence[str]], indent: str = "") -> Iterator[Line]:
 def to_text(lines: Iterable[Line], *, colour: bool = False) -> str:
     def show(part: str | Span) -> str:
         text = part if isinstance(part, str) else part.text
-        text = _UNSAFE.sub(lambda unsafe: ascii(unsafe[0])[1:-1], text)
+        if not text.isprintable():
+            text = _UNSAFE.sub(lambda unsafe: ascii(unsafe[0])[1:-1], text)
         return (
             f"\x1b[{part.style.value}m{text}\x1b[0m" if colour and isinstance(part, Span) else text
         )

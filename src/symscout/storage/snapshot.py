@@ -107,6 +107,16 @@ class Snapshot:
         condition = "key BETWEEN ? AND ? AND is_implicit <= ? ORDER BY position"
         return self._symbols(condition, *key_range(self.file_ids[path]), implicit)
 
+    def symbol_with_id(self, path: str, name: str) -> Symbol | None:
+        """`name` is what follows the path in its id."""
+        condition = "key BETWEEN ? AND ? AND qualified_name || suffix = ? ORDER BY position"
+        return next(iter(self._symbols(condition, *key_range(self.file_ids[path]), name)), None)
+
+    def parents_in(self, path: str) -> dict[int, int | None]:
+        """By key, in line order."""
+        query = "SELECT key, parent FROM symbols WHERE key BETWEEN ? AND ? ORDER BY position"
+        return dict(self._connection.execute(query, key_range(self.file_ids[path])))
+
     def file_key(self, path: str) -> int:
         """The key of a file as a whole, which is the source of its top-level references."""
         return key_range(self.file_ids[path])[0]

@@ -138,9 +138,9 @@ def _spanning(context: Context, path: str, start: int, end: int) -> Symbol:
 
 
 def _in_file(context: Context, path: str, name: str) -> Symbol:
-    symbols = context.index.symbols_in(path, implicit=True)
-    if exact := next((symbol for symbol in symbols if symbol.id == f"{path}::{name}"), None):
+    if exact := context.index.symbol_with_id(path, name):
         return exact
+    symbols = context.index.symbols_in(path, implicit=True)
     if found := _called(symbols, name):
         return _only(found, name)
     near = _resembling(name, [symbol.qualified_name for symbol in symbols])
