@@ -1,8 +1,10 @@
 """How every request reads its arguments."""
 
+import re
+
 import pytest
 
-from symscout import Kind, SearchCode, SearchText
+from symscout import BatchEdit, Kind, SearchCode, SearchText
 from tests.operations.shop import failure
 
 
@@ -48,7 +50,22 @@ def test_a_literal_term_stays_whole(term):
 def test_a_bad_value_names_its_argument(name, given):
     error = failure(SearchCode, **{"query": "x", name: given})
     assert error.code == "invalid_argument"
-    assert repr(name) in error.message
+    assert re.search(rf"'{name}(\[0\])?'", error.message)
+
+
+@pytest.mark.parametrize(
+    ("second", "told"),
+    [
+        ({"op": "insert", "symbol": "a", "position": "up"}, "'up' for 'edits[1].position': "),
+        ({"op": "delete", "symbol": 5}, "5 for 'edits[1].symbol': "),
+        ({"op": "delete"}, "Missing argument 'edits[1].symbol'."),
+        ({"op": "replace", "symbol": "a", "sorce": ""}, "in 'edits[1]'. Did you mean 'source'?"),
+        (7, "7 for 'edits[1]': "),
+        ("{op: delete}", "edits[1] is not JSON"),
+    ],
+)
+def test_a_nested_argument_is_named_by_its_full_location(second, told):
+    assert told in str(failure(BatchEdit, edits=[{"op": "delete", "symbol": "b"}, second]))
 
 
 @pytest.mark.parametrize(

@@ -2,12 +2,16 @@
 
 import json
 import re
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from pathspec import GitIgnoreSpec
-from pydantic import AfterValidator, BeforeValidator, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ValidationError
 
-from symscout.core.errors import SymscoutError, invalid_argument
+from symscout.core.errors import SymscoutError, invalid_argument, unknown_name
+
+# Among the steps to a field, pydantic names the member of a union that it tried.
+_UNION_MEMBER = re.compile(r"str|int|float|bool|.+\[.+\]")
 
 
 def decode_list(value: Any) -> Any:
@@ -53,13 +57,28 @@ Texts = Annotated[list[str], BeforeValidator(_decode_texts)]
 Patterns = Annotated[Names, AfterValidator(_valid_patterns)]
 
 
-def explain_invalid(error: ValidationError, what: str, where: str = "") -> SymscoutError:
-    """Put the first of pydantic's complaints as a sentence that names the field."""
+def explain_invalid(
+    error: ValidationError, what: str, where: str = "", model: type[BaseModel] | None = None
+) -> SymscoutError:
+    """Put the first of pydantic's complaints as a sentence that names the field.
+
+    With the `model`, a misspelt field of a nested object is told the nearest one.
+    """
     first = error.errors(include_url=False)[0]
     reason = first["msg"].removeprefix("Value error, ")
-    if not first["loc"]:
+    if not (steps := first["loc"]):
         return invalid_argument(f"{reason}.")
-    name = first["loc"][0]
+    if first["type"] == "extra_forbidden" and model and len(steps) > 1:
+        nested = model.model_json_schema()["$defs"].values()
+        known = {name for schema in nested for name in schema.get("properties", ())}
+        return unknown_name(what, str(steps[-1]), known, f" in {_location(steps[:-1])!r}{where}")
+    name = _location(steps)
     if first["type"] == "missing":
         return invalid_argument(f"Missing {what} {name!r}{where}.")
     return invalid_argument(f"Bad value {first['input']!r:.80} for {name!r}{where}: {reason}.")
+
+
+def _location(steps: Sequence[int | str]) -> str:
+    """As in `edits[1].position`."""
+    inner = (step for step in steps[1:] if not _UNION_MEMBER.fullmatch(str(step)))
+    return str(steps[0]) + "".join(f"[{s}]" if isinstance(s, int) else f".{s}" for s in inner)

@@ -81,7 +81,7 @@ class Request(Model, Generic[ResultT]):
             # Clients send null for an argument that they mean to leave out.
             super().__init__(**{k: value for k, value in arguments.items() if value is not None})
         except ValidationError as error:
-            raise explain_invalid(error, "argument") from None
+            raise explain_invalid(error, "argument", model=type(self)) from None
 
     @field_validator("*")
     @classmethod

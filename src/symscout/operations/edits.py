@@ -119,6 +119,8 @@ def _decode_edits(value: Any) -> Any:
     for item in value if isinstance(value, list | tuple) else [value]:
         try:
             decoded = json.loads(item) if isinstance(item, str) else item
+        except json.JSONDecodeError as error:
+            raise ValueError(f"edits[{len(edits)}] is not JSON ({error})") from None
         except RecursionError:
             raise ValueError("it is nested too deeply") from None
         edits += decoded if isinstance(decoded, list) else [decoded]
