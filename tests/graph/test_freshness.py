@@ -53,6 +53,30 @@ def test_a_changed_return_type_reaches_files_that_never_name_it(project):
     assert (callers(project, "A.save"), callers(project, "B.save")) == ([], [("app.py", 2)])
 
 
+def test_a_descriptor_gives_what_its_getter_returns_for_as_long_as_it_has_one(project):
+    late = "from typing import Generic, TypeVar\nT = TypeVar('T')\nclass Late(Generic[T]):\n"
+    getter = "    def __get__(self, instance, owner) -> 'Late[T] | T': ...\n"
+    project.write("""
+        #- car.py
+        from late import Late
+        class Engine:
+            def start(self): ...
+        class Boiler:
+            def start(self): ...
+        class Car:
+            engine: Late[Engine] = Late()
+        #- drive.py
+        from car import Car
+        def drive(car: Car):
+            car.engine.start()
+    """)
+    repo = project.open(embeddings_backend="none")
+    for body, count in (("    pass\n", 0), (getter, 1), ("    pass\n", 0)):
+        project.write({"late.py": late + body})
+        found = repo.run(FindReferences(symbol="Engine.start", min_confidence=0.7))
+        assert found.total == count
+
+
 def test_imports_follow_an_edited_manifest(project):
     config = '{"compilerOptions": {"paths": {"@x": ["./%s.ts"]}}}'
     same = "export function go() {}\n"

@@ -65,6 +65,8 @@ class Semantics:
     injected_from: str = ""
     # Generic types that behave as their first argument does: pointers, optionals, promises.
     transparent_types: frozenset[str] = frozenset()
+    # The method that is called in place of reading an attribute that holds one of its type.
+    descriptor_getter: str = ""
     # Built-in types with no subtypes, each mapped to those that it converts to by itself.
     final_types: tuple[tuple[str, frozenset[str]], ...] = ()
     # What standard methods return, where that helps to tell overloads apart.

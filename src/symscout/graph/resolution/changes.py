@@ -10,9 +10,11 @@ from typing import NamedTuple
 from symscout.core import expressions as x
 from symscout.core.facts import Interface
 from symscout.core.symbols import Kind
+from symscout.languages.registry import SEMANTICS
 
 # Stands for the names that a wildcard passes on to other files, which could be any.
 EVERY_NAME = "*"
+_GETTERS = {semantics.descriptor_getter for semantics in SEMANTICS.values()} - {""}
 
 
 class Entry(NamedTuple):
@@ -70,8 +72,9 @@ def _each_entry(interface: Interface) -> Iterator[tuple[object, Entry]]:
     for declaration in interface.declarations:
         own = declaration.name.rpartition(".")[2].removesuffix("=")
         owner = declaration.qualified_name.removesuffix(declaration.name)[:-1].rpartition(".")[2]
-        # A constructor is called by its type's name. A type's bases decide what members override.
-        defines = {own, owner} if declaration.kind is Kind.CONSTRUCTOR else {own}
+        # These are reached by their type's name. A type's bases decide what members override.
+        is_unnamed = declaration.kind is Kind.CONSTRUCTOR or own in _GETTERS
+        defines = {own, owner} if is_unnamed else {own}
         types = tuple(parameter.type for parameter in declaration.parameters)
         needs = needed(declaration.type, declaration.bases, declaration.implements, types)
         yield declaration, Entry(frozenset(defines), needs | {owner} - {""})

@@ -166,8 +166,28 @@ class Resolver:
             return Value(Shape.INSTANCE, value.reason, (owner,))
         is_called = entity.kind in CALLABLES and entity.module.semantics.bare_calls
         if entity.kind in VALUES or entity.declaration.is_property or is_called:
-            return self._type_of(entity, value, fuel)
+            held = self._type_of(entity, value, fuel)
+            is_attribute = entity.kind is Kind.FIELD and bool(value.parts)
+            return self._through_descriptor(entity.module, held, fuel) if is_attribute else held
         return value
+
+    def _through_descriptor(self, module: Module, held: Value, fuel: int) -> Value:
+        """On an instance, a descriptor gives what its getter is declared to return."""
+        name = module.semantics.descriptor_getter
+        if not name or held.shape is not Shape.INSTANCE:
+            return held
+        if not (getter := self.members.of_type(module, held, name, x.WANT_CALLABLE)):
+            return held
+        got = self._type_of(getter.entities[-1], getter, fuel)
+        options = got.parts if got.shape is Shape.EITHER else (got,)
+        # It returns itself when it is read from the class.
+        given = one_of(option for option in options if option.entities != held.entities)
+        if given.shape is not Shape.UNKNOWN:
+            return given.because(got.reason)
+        # A `TypeVar` reads as unknown, and can only stand for the one type argument.
+        if getter.entities[-1].declaration.type and len(held.parts) == 1:
+            return held.parts[0].because(max(held.reason, Reason.INFERRED_TYPE))
+        return held
 
     def _type_of(self, entity: Entity, found: Value, fuel: int) -> Value:
         expr = entity.declaration.type

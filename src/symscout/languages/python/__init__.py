@@ -1,7 +1,7 @@
 """Python.
 
-Limits: types come from annotations, constructors and returned values. What a decorator returns,
-attributes set by `setattr`, and `__getattr__` are not followed.
+Limits: types come from annotations, constructors, returned values and descriptors' `__get__`.
+What a decorator returns, attributes set by `setattr`, and `__getattr__` are not followed.
 """
 
 import builtins
@@ -19,6 +19,7 @@ SEMANTICS = Semantics(
     self_names=words("self"),
     self_type_names=words("cls"),
     injected_from="conftest",
+    descriptor_getter="__get__",
     transparent_types=words("Annotated Awaitable ClassVar Final Optional Type Union type"),
     builtins=frozenset(dir(builtins)),
     common_members=words(
