@@ -3,6 +3,7 @@
 import pytest
 
 from symscout import FindDispatchSites, FindGodTypes, GetCoupling, SymscoutError
+from symscout.operations.text import to_text
 from tests.support import Project
 
 FILES = """
@@ -15,6 +16,12 @@ FILES = """
     pub struct Engine { speed: u8 }
     impl Engine { pub fn start(&self) {} }
     pub enum Gear { Low, High }
+    pub enum Fuel {
+        Petrol,
+        #[cfg(feature = "hybrid")]
+        Battery,
+    }
+    fn fill(fuel: Fuel) { match fuel { Fuel::Petrol => {} } }
     #- core/src/more.rs
     use crate::Engine;
     impl Engine {
@@ -86,6 +93,16 @@ def test_a_variant_stands_for_its_enum_and_a_struct_is_refused(repo):
     assert result.types[0].incomplete_sites == 1
     with pytest.raises(SymscoutError, match="not an enum"):
         repo.run(FindDispatchSites(symbol="Engine"))
+
+
+def test_a_variant_of_some_builds_leaves_no_site_incomplete(repo):
+    result = repo.run(FindDispatchSites(symbol="Fuel"))
+    assert (result.types[0].conditional, result.types[0].incomplete_sites) == (["Battery"], 0)
+    assert to_text(result.lines()).splitlines()[2:] == [
+        "  only in some builds Battery",
+        "  core/src/lib.rs:11 fill on fuel  1 of 2 variants, no default",
+        "    missing Battery",
+    ]
 
 
 def test_without_git_churn_is_left_out_with_a_warning(project):

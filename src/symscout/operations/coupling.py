@@ -49,9 +49,10 @@ class Tie(Model):
     def line(self, arrow: str) -> Line:
         counts = f"{count_of(self.imports, 'import')}, {count_of(self.references, 'reference')}"
         line: list[str | Span] = [f"  {arrow} {counts}"]
-        for used in self.most_used:
+        for number, used in enumerate(self.most_used):
             name = name_in(used.id) if "::" in used.id else used.id
-            line += [faint(f"; {name} ({used.uses}) "), place(used.path, used.line)]
+            lead = "," if number else "; most to"
+            line += [faint(f"{lead} {name} ({used.uses}) from "), place(used.path, used.line)]
         return line
 
 
@@ -104,6 +105,9 @@ class GetCouplingResult(Page):
     total_modules: int
 
     def lines(self) -> Iterator[Line]:
+        if self.pairs:
+            formula = "log2(2 + strength) x log2(2 + distance) x log2(2 + shared commits"
+            yield [faint(f"Score = {formula} in {count_of(self.days, 'day')})")]
         for pair in self.pairs:
             yield from pair.lines()
         yield from self.footer(len(self.pairs), f"pairs of {self.level}s")

@@ -10,6 +10,7 @@ from symscout.core.files import Role
 from symscout.core.symbols import Symbol
 from symscout.graph.choices import Choice, ChoiceKind, Files, choices_in
 from symscout.graph.dispatch_sites import Site, SiteFinder
+from symscout.graph.roots import decorators_of
 from symscout.operations.base import (
     FileFiltering,
     Page,
@@ -49,8 +50,9 @@ class DispatchSite(Graded):
     is_test: bool
 
     def lines(self) -> Iterator[Line]:
-        count = f"{len(self.handled)} of {len(self.handled) + len(self.missing)}"
-        notes = f"  {count}, {'a' if self.has_default else 'no'} default"
+        count = f"{len(self.handled)} of {len(self.handled) + len(self.missing)} variants"
+        notes = f"  {count}" + ", and a default" * self.has_default
+        notes += ", no default" * bool(self.missing and not self.has_default)
         yield [
             "  ",
             place(self.path, self.start_line, self.end_line),
@@ -58,11 +60,12 @@ class DispatchSite(Graded):
             f" on {clipped(self.subject, _LONGEST_SUBJECT)}" * bool(self.subject),
             faint(notes + ", nested" * self.is_nested + self.doubt()),
         ]
-        handled = self.handled if self.missing else []
+        # The type's line has all the variants, so the shorter of the two lists is enough.
+        is_few = len(self.handled) < len(self.missing)
         for label, names in (
-            ("handles", handled),
+            ("handles only", self.handled if is_few else []),
             ("guarded", self.guarded),
-            ("missing", self.missing),
+            ("missing", [] if is_few else self.missing),
         ):
             if names:
                 yield [faint(f"    {label} "), some_of(names, _NAMED)]
@@ -71,11 +74,13 @@ class DispatchSite(Graded):
 class DispatchedType(SymbolRow):
     form: ChoiceKind
     variants: list[str]
+    # Those that only some builds have, as under Rust's `#[cfg]`.
+    conditional: list[str]
     # The field whose literal tells the members of a union apart.
     tag: str | None
     total_sites: int
     total_files: int
-    # Those that miss a variant and have no default arm.
+    # Those that miss a variant of every build, and have no default arm.
     incomplete_sites: int
     # The first few sites, as `path:line`.
     cites: list[str]
@@ -101,6 +106,8 @@ class FindDispatchSitesResult(Page):
                 yield [faint("  at "), ", ".join(each.cites), f" +{more}" * bool(more)]
             else:
                 yield [faint("  variants "), some_of(each.variants, 3 * _NAMED)]
+                if each.conditional:
+                    yield [faint("  only in some builds "), some_of(each.conditional, _NAMED)]
         for site in self.sites or ():
             yield from site.lines()
         if self.sites is None:
@@ -146,7 +153,7 @@ def find_dispatch_sites(context: Context, request: FindDispatchSites) -> FindDis
     ranked = sorted(by_choice, key=order)
     shown = (ranked or wanted[:1]) if request.symbol else request.page(ranked)
     return FindDispatchSitesResult(
-        types=[_type_row(choice, by_choice[choice]) for choice in shown],
+        types=[_type_row(context, choice, by_choice[choice]) for choice in shown],
         sites=[row for _, row in request.page(found)] if request.symbol else None,
         **request.page_facts(len(found if request.symbol else ranked)),
     )
@@ -188,14 +195,23 @@ def _site_row(context: Context, site: Site) -> DispatchSite:
     )
 
 
-def _type_row(choice: Choice, sites: list[DispatchSite]) -> DispatchedType:
+def _conditional(context: Context, choice: Choice) -> list[str]:
+    members = context.index.symbols_by_key(choice.covered).values()
+    marked = {s.name for s in members if "cfg" in decorators_of(s, context.lines(s.path))}
+    return [name for name in choice.variants if name in marked]
+
+
+def _type_row(context: Context, choice: Choice, sites: list[DispatchSite]) -> DispatchedType:
+    conditional = _conditional(context, choice)
+    open_ended = [site for site in sites if not site.has_default]
     return DispatchedType.of(
         choice.symbol,
         form=choice.kind,
         variants=choice.variants,
+        conditional=conditional,
         tag=choice.tag or None,
         total_sites=len(sites),
         total_files=len({site.path for site in sites}),
-        incomplete_sites=sum(bool(site.missing) and not site.has_default for site in sites),
+        incomplete_sites=sum(not set(site.missing) <= set(conditional) for site in open_ended),
         cites=[f"{site.path}:{site.start_line}" for site in sites[:_CITED]],
     )

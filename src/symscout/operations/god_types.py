@@ -62,7 +62,7 @@ class GodType(SymbolRow):
             places = [f"{each.path}:{each.line} ({each.members})" for each in self.elsewhere]
             yield [faint("  also in "), some_of(places, _CITED)]
         if self.top_users:
-            yield [faint("  most by "), ", ".join(self.top_users)]
+            yield [faint("  used most by "), ", ".join(self.top_users)]
 
 
 class FindGodTypesResult(Page):
