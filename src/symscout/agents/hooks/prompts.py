@@ -9,7 +9,7 @@ from symscout.agents.hooks.users import listed, uses_of
 from symscout.core.symbols import CALLABLES, LABELS, PASSAGES, TYPES, Symbol
 from symscout.operations.answering.subjects import code_words, named, path_of
 from symscout.operations.repo_map import GetRepoMap, get_repo_map
-from symscout.operations.text import Line, clipped, count_of, some_of
+from symscout.operations.text import Line, clipped, count_of, place, some_of
 from symscout.workspace.context import Context
 from symscout.workspace.lookup import dotted, read_place
 
@@ -47,9 +47,9 @@ def named_in_prompt(context: Context, payload: Payload) -> Iterator[Line]:
 
 def _meant_by(context: Context, word: str) -> list[str] | list[Symbol]:
     """One file, or a symbol or two."""
-    place = read_place(word)
-    if path := _file_named(context, place.path if place else word):
-        around = _symbols_named(context, f"{path}:{place.start}") if place else []
+    cited = read_place(word)
+    if path := _file_named(context, cited.path if cited else word):
+        around = _symbols_named(context, f"{path}:{cited.start}") if cited else []
         return around or [path]
     # Asked first, for suggesting near names takes far longer than finding that there is none.
     if context.index.symbols_named([dotted(word).rpartition(".")[2]]) and (
@@ -79,7 +79,9 @@ def _summary(context: Context, symbol: Symbol) -> str:
     owner = symbol.qualified_name.removesuffix(symbol.name).rstrip(".")
     signature = clipped(symbol.signature or symbol.name, _LONGEST_SIGNATURE)
     users = listed(uses_of(context, symbol), _MOST_USERS)
-    where = f"{symbol.path}:{symbol.start_line}-{symbol.end_line}" + f" in {owner}:" * bool(owner)
+    where = place(symbol.path, symbol.start_line, symbol.end_line).text + f" in {owner}:" * bool(
+        owner
+    )
     return f"{where} {signature}" + f"; used by {users}" * bool(users)
 
 

@@ -28,6 +28,9 @@ def uses_of(context: Context, symbol: Symbol) -> list[Use]:
         and edge.kind is not EdgeKind.IMPORT
         and edge.source != symbol.key
     )
+    if symbol.kind is Kind.FIELD:
+        # The assignment that defines it is no use of it.
+        sites = [s for s in sites if (s.edge.path, s.line) != (symbol.path, symbol.name_line)]
     users = context.graph.nodes(site.edge.source for site in sites)
     return [Use(users[site.edge.source], site.line, site.edge.confidence) for site in sites]
 
