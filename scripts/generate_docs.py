@@ -15,15 +15,15 @@ from typing import Any, Literal, Union, get_args, get_origin
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from symscout import languages
 from symscout.cli.arguments import COMMON_FLAGS, choices_of, own_fields, usage_of
 from symscout.cli.commands import DESCRIPTIONS
 from symscout.core.settings import REPOSITORY_FILE, REPOSITORY_KEYS, Settings
 from symscout.core.symbols import TYPES, Kind
-from symscout.languages.grammar import Pattern, load_grammar
+from symscout.languages import supported
+from symscout.languages.parsing.grammar import Pattern, load_grammar
+from symscout.languages.parsing.vocabulary import DEFINITIONS
 from symscout.languages.registry import BY_GRAMMAR, SPECS
 from symscout.languages.spec import LanguageSpec
-from symscout.languages.vocabulary import DEFINITIONS
 from symscout.operations.registry import Operation, all_operations
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
@@ -220,13 +220,12 @@ def language_row(name: str) -> dict[str, str]:
 
 
 def language_limits() -> Iterator[str]:
-    for module in pkgutil.iter_modules(languages.__path__, f"{languages.__name__}."):
-        if module.ispkg:
-            folder = import_module(module.name)
-            names = ", ".join(dict.fromkeys(f"`{spec.name}`" for spec in folder.SPECS))
-            for paragraph in (folder.__doc__ or "").split("\n\n"):
-                if paragraph.startswith("Limits:"):
-                    yield f"- {names}: {' '.join(paragraph.split()[1:])}"
+    for module in pkgutil.iter_modules(supported.__path__, f"{supported.__name__}."):
+        folder = import_module(module.name)
+        names = ", ".join(dict.fromkeys(f"`{spec.name}`" for spec in folder.SPECS))
+        for paragraph in (folder.__doc__ or "").split("\n\n"):
+            if paragraph.startswith("Limits:"):
+                yield f"- {names}: {' '.join(paragraph.split()[1:])}"
 
 
 def languages_page() -> Iterator[str]:

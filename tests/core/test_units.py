@@ -6,7 +6,7 @@ from importlib import import_module
 import pytest
 
 from symscout.core.units import LONGEST_WHOLE, WINDOW_LINES, cut_into_units, split_lines
-from symscout.languages.extract import extract
+from symscout.languages.extraction.extract import extract
 from symscout.languages.registry import spec_for
 
 

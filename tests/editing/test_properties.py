@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 
 from symscout import BatchEdit, GetFileSymbols, HydrateSymbols, ReplaceSymbolBody
-from symscout.languages.literals import rigid_lines
+from symscout.languages.inspection.literals import rigid_lines
 from tests.languages.checks import FIXTURES, read_fixture
 
 SAMPLES = {name: source for name, source, _ in map(read_fixture, FIXTURES)}

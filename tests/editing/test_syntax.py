@@ -3,7 +3,7 @@
 import pytest
 
 from symscout import ValidateFileSyntax
-from symscout.languages.syntax import problems_in
+from symscout.languages.inspection.syntax import problems_in
 from tests.languages.checks import FIXTURES, read_fixture
 
 

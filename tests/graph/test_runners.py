@@ -3,8 +3,8 @@
 import pytest
 
 from symscout.core.files import FileRecord
-from symscout.graph.runners import Commands
-from symscout.graph.suites import Selection
+from symscout.graph.impact.runners import Commands
+from symscout.graph.impact.suites import Selection
 
 # A language, a path, suites and a case; other files; and the command.
 CASES = [

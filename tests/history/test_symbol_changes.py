@@ -2,7 +2,7 @@
 
 from symscout.core.units import split_lines
 from symscout.history.symbol_changes import Version, compare, follow_moves
-from symscout.languages.extract import extract
+from symscout.languages.extraction.extract import extract
 from symscout.languages.registry import spec_for
 
 

@@ -13,7 +13,7 @@ from tests.support import Project
 # Python runs this as each worker starts. A worker dies on `fatal`, while the fuse file exists.
 SABOTAGE = """
 import os, pathlib, signal
-from symscout.languages import extract
+from symscout.languages.extraction import extract
 
 fuse, real = pathlib.Path(__file__).with_name("fuse"), extract.extract
 

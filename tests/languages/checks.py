@@ -13,7 +13,7 @@ from collections import defaultdict
 from difflib import ndiff
 from pathlib import Path
 
-from symscout.languages.extract import extract
+from symscout.languages.extraction.extract import extract
 from symscout.languages.registry import spec_for
 
 FIXTURES = sorted((Path(__file__).parent / "outlines").glob("*.txt"))

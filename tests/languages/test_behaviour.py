@@ -2,7 +2,7 @@
 
 import pytest
 
-from symscout.languages.behaviour import Behaviour, read_behaviour
+from symscout.languages.inspection.behaviour import Behaviour, read_behaviour
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import symscout.languages
-from symscout.languages.grammar import load_grammar
+from symscout.languages.parsing.grammar import load_grammar
 from symscout.languages.registry import BY_GRAMMAR
 
 

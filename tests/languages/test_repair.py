@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 import symscout
-from symscout.languages.extract import extract
-from symscout.languages.grammar import Grammar
+from symscout.languages.extraction.extract import extract
+from symscout.languages.parsing.grammar import Grammar
 from symscout.languages.registry import spec_for
 from tests.languages.checks import facts_of
 

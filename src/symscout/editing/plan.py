@@ -8,10 +8,10 @@ from symscout.core.errors import unsafe_edit
 from symscout.core.symbols import Kind
 from symscout.editing.document import Document, Revision
 from symscout.indexer.reading import SkippedFileError, text_of, verified_bytes
-from symscout.languages.data_syntax import Problem
-from symscout.languages.extents import Located, locate
-from symscout.languages.json.commas import with_commas_mended
-from symscout.languages.syntax import problems_in
+from symscout.languages.inspection.data_syntax import Problem
+from symscout.languages.inspection.extents import Located, locate
+from symscout.languages.inspection.syntax import problems_in
+from symscout.languages.supported.json.commas import with_commas_mended
 from symscout.storage.journal import Rewrite
 from symscout.workspace.context import Context
 

@@ -9,9 +9,9 @@ from symscout.editing.document import Document
 from symscout.editing.etags import is_of_source
 from symscout.editing.indentation import margin_of, needs_moving, reindented
 from symscout.editing.plan import Plan
-from symscout.languages.extents import Located
+from symscout.languages.inspection.extents import Located
+from symscout.languages.inspection.literals import rigid_lines
 from symscout.languages.lexing import split_comment
-from symscout.languages.literals import rigid_lines
 from symscout.workspace.context import Context
 from symscout.workspace.lookup import find_symbol
 

@@ -45,7 +45,7 @@ class Files:
 
     def branching(self, path: str) -> Branching:
         # Imported late: few requests need the grammars.
-        from symscout.languages.switches import read_branching
+        from symscout.languages.inspection.switches import read_branching
 
         if path not in self._branching:
             index, text = self.graph.index, self.text_of(path)

@@ -79,7 +79,7 @@ class Flow:
 
     def occurrences(self, path: str) -> Occurrences:
         # Imported late: few requests need the grammars.
-        from symscout.languages.occurrences import read_occurrences
+        from symscout.languages.inspection.occurrences import read_occurrences
 
         if path not in self._occurrences:
             text = self._text_of(path)

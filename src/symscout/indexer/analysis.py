@@ -72,8 +72,8 @@ def analyse(job: Job) -> Analysis:
 
 def _parse(text: str, spec: LanguageSpec, role: Role, job: Job) -> Facts:
     # Imported here so that only workers load the grammars.
-    from symscout.languages.extract import extract
-    from symscout.languages.grammar import load_grammar
+    from symscout.languages.extraction.extract import extract
+    from symscout.languages.parsing.grammar import load_grammar
 
     if job.unparsable:
         return Facts(problem=job.unparsable)

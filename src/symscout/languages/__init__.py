@@ -1,1 +1,1 @@
-"""Extract facts from source text. A language is a folder: a spec and tree-sitter queries."""
+"""Extract facts from source text. Each language is a folder in `supported/`."""

@@ -2,17 +2,17 @@
 
 from fnmatch import fnmatchcase
 
-from symscout.languages.csharp.manifests import NUGET
-from symscout.languages.dart.manifests import PUB
-from symscout.languages.elixir.manifests import MIX
-from symscout.languages.go.manifests import GO_MODULES
-from symscout.languages.java.manifests import MAVEN
-from symscout.languages.javascript.manifests import NPM
 from symscout.languages.packages import Ecosystem
-from symscout.languages.php.manifests import COMPOSER
-from symscout.languages.python.manifests import PYTHON
-from symscout.languages.ruby.manifests import RUBYGEMS
-from symscout.languages.rust.manifests import CARGO
+from symscout.languages.supported.csharp.manifests import NUGET
+from symscout.languages.supported.dart.manifests import PUB
+from symscout.languages.supported.elixir.manifests import MIX
+from symscout.languages.supported.go.manifests import GO_MODULES
+from symscout.languages.supported.java.manifests import MAVEN
+from symscout.languages.supported.javascript.manifests import NPM
+from symscout.languages.supported.php.manifests import COMPOSER
+from symscout.languages.supported.python.manifests import PYTHON
+from symscout.languages.supported.ruby.manifests import RUBYGEMS
+from symscout.languages.supported.rust.manifests import CARGO
 
 ECOSYSTEMS = (PYTHON, NPM, GO_MODULES, CARGO, MAVEN, COMPOSER, RUBYGEMS, MIX, PUB, NUGET)
 _ENDINGS = tuple(glob.rpartition("*")[2] for each in ECOSYSTEMS for glob in each.globs)

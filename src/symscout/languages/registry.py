@@ -5,11 +5,14 @@ import re
 from importlib import import_module
 from pathlib import Path
 
+from symscout.languages import supported
 from symscout.languages.spec import LanguageSpec
 
-_FOLDERS = sorted(path.parent.name for path in Path(__file__).parent.glob("*/__init__.py"))
+_FOLDERS = sorted(
+    path.parent.name for path in Path(supported.__file__).parent.glob("*/__init__.py")
+)
 SPECS: tuple[LanguageSpec, ...] = tuple(
-    spec for folder in _FOLDERS for spec in import_module(f"symscout.languages.{folder}").SPECS
+    spec for folder in _FOLDERS for spec in import_module(f"{supported.__name__}.{folder}").SPECS
 )
 PLAIN_TEXT = "text"
 ENV = "env"

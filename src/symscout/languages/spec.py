@@ -31,7 +31,7 @@ class LanguageSpec:
     name: str
     # A language has either a grammar with its queries, or a scanner.
     grammar: str = ""
-    # Paths below this package, joined in order into one query.
+    # Paths below `supported/`, joined in order into one query.
     queries: tuple[str, ...] = ()
     # The same for matches and switches, which are read only when asked for.
     switch_queries: tuple[str, ...] = ()

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 
-from symscout.graph.entry_chains import ChainRole
-from symscout.languages.behaviour import Effect
+from symscout.graph.structure.entry_chains import ChainRole
+from symscout.languages.inspection.behaviour import Effect
 from symscout.operations.base import Model, SymbolRow
 from symscout.operations.graph_rows import name_in
 from symscout.operations.text import Line, clipped, count_of, faint, place, some_of

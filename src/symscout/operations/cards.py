@@ -10,11 +10,11 @@ from symscout.core.edges import CONFIDENT, EdgeKind
 from symscout.core.symbols import CALLABLES, PASSAGES, TYPES, VALUES, Kind, Symbol
 from symscout.core.validation import Names, Texts
 from symscout.editing.etags import etag_of
-from symscout.graph.communities import communities_of
 from symscout.graph.imported import imported_names
+from symscout.graph.structure.communities import communities_of
 from symscout.graph.walk import Link, Walker
 from symscout.history.activity import commit_count
-from symscout.languages.behaviour import Effect, read_behaviour
+from symscout.languages.inspection.behaviour import Effect, read_behaviour
 from symscout.operations.base import Request, Result
 from symscout.operations.card_rows import (
     CHURN_DAYS,

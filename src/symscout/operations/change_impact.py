@@ -6,7 +6,7 @@ from pydantic import Field
 
 from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.core.symbols import PASSAGES, Symbol
-from symscout.graph.impact import Reach
+from symscout.graph.impact.reach import Reach
 from symscout.graph.walk import Walker
 from symscout.history.records import FileChange
 from symscout.history.symbol_changes import SymbolChange

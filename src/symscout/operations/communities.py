@@ -9,9 +9,9 @@ from pydantic import Field
 
 from symscout.core.errors import invalid_argument, unknown_name
 from symscout.core.symbols import CALLABLES, POSITION_BITS, TYPES, Kind, Symbol
-from symscout.graph.clusters import file_ties
-from symscout.graph.communities import Communities, Community, communities_of
-from symscout.graph.entry_chains import CallGraph, Chain, ChainRole, Origin
+from symscout.graph.structure.clusters import file_ties
+from symscout.graph.structure.communities import Communities, Community, communities_of
+from symscout.graph.structure.entry_chains import CallGraph, Chain, ChainRole, Origin
 from symscout.operations.base import Model, Page, Paging, Request, SymbolRow, limit_field
 from symscout.operations.registry import operation
 from symscout.operations.text import Line, count_of, faint, place, strong

@@ -7,12 +7,12 @@ from pydantic import Field
 
 from symscout.core.findings import RouteKind
 from symscout.core.symbols import Symbol
-from symscout.graph.impact import Reach, exposed_routes, spread
-from symscout.graph.likely_tests import likeliest_first
-from symscout.graph.route import Route
-from symscout.graph.routes import routes_of
-from symscout.graph.runners import Commands
-from symscout.graph.suites import Suites
+from symscout.graph.impact.likely_tests import likeliest_first
+from symscout.graph.impact.reach import Reach, exposed_routes, spread
+from symscout.graph.impact.runners import Commands
+from symscout.graph.impact.suites import Suites
+from symscout.graph.routing.route import Route
+from symscout.graph.routing.routes import routes_of
 from symscout.graph.walk import Walker
 from symscout.operations.base import (
     Page,

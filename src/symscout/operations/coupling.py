@@ -10,7 +10,7 @@ from pydantic import Field
 
 from symscout.core.edges import Edge, EdgeKind
 from symscout.core.symbols import POSITION_BITS
-from symscout.graph.dependencies import Dependency, Level, Pair, dependencies, groups_of
+from symscout.graph.structure.dependencies import Dependency, Level, Pair, dependencies, groups_of
 from symscout.history.cochange import shared_commits
 from symscout.operations.base import (
     MOST_ROWS,

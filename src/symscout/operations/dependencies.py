@@ -10,8 +10,15 @@ from pydantic import Field
 
 from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.core.filters import Filter
-from symscout.graph import diagrams
-from symscout.graph.dependencies import Level, Pair, around, cycles, dependencies, groups_of
+from symscout.graph.structure import diagrams
+from symscout.graph.structure.dependencies import (
+    Level,
+    Pair,
+    around,
+    cycles,
+    dependencies,
+    groups_of,
+)
 from symscout.operations.base import FileFiltering, Model, Page, Paging, Request, limit_field
 from symscout.operations.graph_rows import Churning, Graded, depth_field
 from symscout.operations.references import Confiding

@@ -10,7 +10,7 @@ from symscout.core.files import Role
 from symscout.core.symbols import Symbol
 from symscout.graph.choices import Choice, ChoiceKind, Files, choices_in
 from symscout.graph.dispatch_sites import Site, SiteFinder
-from symscout.graph.roots import decorators_of
+from symscout.graph.liveness.roots import decorators_of
 from symscout.operations.base import (
     FileFiltering,
     Page,

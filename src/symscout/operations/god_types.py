@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from symscout.core.edges import EdgeKind
 from symscout.core.symbols import Symbol
-from symscout.graph.ownership import Whole, count_users, resolver_of, wholes
+from symscout.graph.structure.ownership import Whole, count_users, resolver_of, wholes
 from symscout.history.log import Log
 from symscout.operations.base import (
     Model,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from symscout.core.symbols import Symbol
-from symscout.graph.impact import Reach, spread
+from symscout.graph.impact.reach import Reach, spread
 from symscout.graph.walk import Walker
 from symscout.history.cochange import Companion, companions
 from symscout.history.log import latest_log

@@ -11,8 +11,8 @@ from symscout.core.errors import SymscoutError
 from symscout.core.files import FileRecord
 from symscout.core.filters import Filter
 from symscout.core.findings import RouteKind
-from symscout.graph.prominence import Weights, prominence_of
-from symscout.graph.routes import Route, routes_of
+from symscout.graph.routing.routes import Route, routes_of
+from symscout.graph.structure.prominence import Weights, prominence_of
 from symscout.graph.walk import Walker
 from symscout.operations.base import Model, Request, Result, SymbolRow
 from symscout.operations.budget import allowed_budget, most_that_fit, room_beside_warnings

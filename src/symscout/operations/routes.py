@@ -10,8 +10,8 @@ from pydantic import BeforeValidator, Field
 from symscout.core.errors import unknown_name
 from symscout.core.symbols import Symbol
 from symscout.core.validation import Names, split_names
-from symscout.graph.routes import Route, RouteKind, routes_of
-from symscout.languages.framework_list import FRAMEWORKS
+from symscout.graph.routing.routes import Route, RouteKind, routes_of
+from symscout.languages.frameworks.registry import FRAMEWORKS
 from symscout.operations.base import (
     FileFiltering,
     Model,

@@ -11,8 +11,8 @@ from symscout.core.edges import CONFIDENT
 from symscout.core.files import FileRecord, Role
 from symscout.core.filters import Filter
 from symscout.core.symbols import LABELS, TYPES, Kind, Symbol
-from symscout.graph.dependencies import dependencies, groups_of
 from symscout.graph.imported import outside_modules
+from symscout.graph.structure.dependencies import dependencies, groups_of
 from symscout.history.activity import commit_count, latest_commits
 from symscout.operations.base import (
     MOST_ROWS,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from symscout.languages.syntax import problems_in
+from symscout.languages.inspection.syntax import problems_in
 from symscout.operations.base import Model, Page, Paging, Request
 from symscout.operations.registry import operation
 from symscout.operations.text import Line, excerpt, faint, place

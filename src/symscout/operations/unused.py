@@ -7,7 +7,7 @@ from itertools import groupby
 from pydantic import Field
 
 from symscout.core.filters import Filter
-from symscout.graph.dead_code import DeadCode, Grade
+from symscout.graph.liveness.dead_code import DeadCode, Grade
 from symscout.indexer.reading import hides_text
 from symscout.languages.registry import SEMANTICS, SPECS
 from symscout.operations.base import (

@@ -12,7 +12,7 @@ from symscout.core.edges import CONFIDENT, EdgeKind
 from symscout.core.files import Role
 from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind, Symbol
 from symscout.core.words import fold, word_code
-from symscout.graph.routes import routes_of
+from symscout.graph.routing.routes import routes_of
 from symscout.graph.view import graph_of
 from symscout.storage.snapshot import Snapshot
 

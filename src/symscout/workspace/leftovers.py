@@ -8,8 +8,8 @@ from functools import cached_property
 from symscout.core.edges import EdgeKind
 from symscout.core.symbols import LABELS, Definition, Kind, Symbol
 from symscout.core.words import split_identifier
-from symscout.graph.impact import Reach
-from symscout.graph.mentions import Mentions
+from symscout.graph.impact.reach import Reach
+from symscout.graph.liveness.mentions import Mentions
 from symscout.graph.walk import Walker
 from symscout.languages.lexing import without_prose
 from symscout.languages.registry import SEMANTICS, spec_for

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Any, ClassVar
 
 from symscout.agents.formats.text import FormatError
-from symscout.languages.data_syntax import Problem
+from symscout.languages.inspection.data_syntax import Problem
 
 # A number is a place in a list.
 Keys = tuple[str | int, ...]

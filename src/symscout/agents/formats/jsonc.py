@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from symscout.agents.formats.config import Config, Keys, dotted, nested
 from symscout.agents.formats.text import FormatError, line_end, newline_of
-from symscout.languages.data_syntax import Problem
+from symscout.languages.inspection.data_syntax import Problem
 from symscout.languages.jsonc import COMMENT, TRAILING_COMMA
 
 # Numbers of any size, and NaN, must compare equal to themselves.

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from symscout.agents.formats.config import Config, Keys
 from symscout.agents.formats.text import appended, cut, line_end, newline_of
-from symscout.languages.data_syntax import CHECKERS
-from symscout.languages.toml.keys import scan_keys
+from symscout.languages.inspection.data_syntax import CHECKERS
+from symscout.languages.supported.toml.keys import scan_keys
 
 _KEY = re.compile(r"""(?:"[^"]*"|'[^']*'|[^=])*=[ \t]*""")
 # Up to a server's depth, a table gets a header, so that keys can be added to it later.

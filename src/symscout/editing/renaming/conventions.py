@@ -6,8 +6,13 @@ from collections.abc import Iterator
 from symscout.core.edges import EdgeKind, Reason
 from symscout.core.symbols import CALLABLES, TYPES, Kind, Symbol
 from symscout.editing.renaming.family import Family, is_member
+from symscout.graph.liveness.roots import (
+    ENTRY_POINTS,
+    INERT_DECORATORS,
+    PROTOCOL_MEMBERS,
+    decorators_of,
+)
 from symscout.graph.resolution.lineage import EMPTY_BASES
-from symscout.graph.roots import ENTRY_POINTS, INERT_DECORATORS, PROTOCOL_MEMBERS, decorators_of
 from symscout.languages.semantics import words
 from symscout.workspace.context import Context
 

@@ -12,11 +12,11 @@ from symscout.editing.renaming.family import Family
 from symscout.editing.renaming.naming import NAMING
 from symscout.editing.renaming.sites import Site, Standing, Verdict, mention, uncertain
 from symscout.editing.renaming.verdicts import FileVerdicts
-from symscout.graph.mentions import builders
-from symscout.graph.roots import decorators_of
+from symscout.graph.liveness.mentions import builders
+from symscout.graph.liveness.roots import decorators_of
 from symscout.indexer.reading import SkippedFileError, hides_text, read_bytes
+from symscout.languages.inspection.spellings import spellings_in
 from symscout.languages.registry import spec_for
-from symscout.languages.spellings import spellings_in
 from symscout.workspace.context import Context
 
 # In settings, templates and other languages: a path such as `pkg.cli:main`, or a call.

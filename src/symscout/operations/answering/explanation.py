@@ -10,7 +10,7 @@ from symscout.core.edges import CONFIDENT
 from symscout.core.filters import Filter
 from symscout.core.symbols import CALLABLES, PASSAGES, TYPES, Kind, Symbol
 from symscout.core.words import fold, stem, terms
-from symscout.graph.communities import communities_of
+from symscout.graph.structure.communities import communities_of
 from symscout.graph.walk import Link, Walker
 from symscout.operations.answering.blocks import blocks_of
 from symscout.operations.answering.evidence import Part

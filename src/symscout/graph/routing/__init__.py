@@ -1,0 +1,1 @@
+"""Join each file's routers and entries into the routes of the repository."""

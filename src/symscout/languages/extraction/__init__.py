@@ -1,0 +1,1 @@
+"""From a file's text to the facts that the index keeps of it."""

@@ -1,0 +1,117 @@
+"""From text to facts: one parse and one query pass, and a second look only at broken files."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from tree_sitter import Node
+
+from symscout.core.facts import Facts
+from symscout.core.symbols import VALUES
+from symscout.languages.extraction.findings import read_findings
+from symscout.languages.extraction.references import read_links
+from symscout.languages.extraction.scanning import scan
+from symscout.languages.parsing import repair
+from symscout.languages.parsing.definitions import Definitions
+from symscout.languages.parsing.grammar import Grammar, load_grammar
+from symscout.languages.parsing.outline import Outline
+from symscout.languages.parsing.source import Source
+from symscout.languages.spec import LanguageSpec
+
+# Each guess is another parse, so a large file gets fewer of them.
+_GUESSES_PER_MISTAKE = 8
+_BYTES_PER_MISTAKE = 600_000
+_MOST_MISTAKES = 2
+
+
+def extract(text: str, spec: LanguageSpec) -> Facts:
+    """A file's facts. They depend on nothing but its text and language."""
+    if spec.scanner:
+        return scan(text, spec.scanner)
+    grammar = load_grammar(spec)
+    data = text.encode("utf-8", "replace")
+    if not spec.repairable:
+        return _read_leniently(data, spec)
+    root = grammar.parse(data := spec.preprocess(data))
+    if not root.has_error:
+        return _read(data, root, spec)
+
+    if sides := repair.without_conflicts(data):
+        for data in sides:
+            if not (root := grammar.parse(data)).has_error:
+                break
+        facts = _read(data, root, spec)
+        facts.problem = "unresolved merge conflict"
+        return facts
+
+    facts = _read(data, root, spec)
+    for repaired, tree in _repairs(data, root, grammar):
+        other = _read(repaired, tree, spec)
+        if _is_better(other, facts, _changed_lines(data, repaired)):
+            facts = other
+            break
+    facts.problem = f"syntax error near line {_error_line(root)}"
+    return facts
+
+
+def _read_leniently(data: bytes, spec: LanguageSpec) -> Facts:
+    """Macros cause small errors in valid code. Only one that breaks a block loses symbols."""
+    sides = repair.without_conflicts(data)
+    parsed = spec.preprocess(data := sides[-1] if sides else data)
+    root = load_grammar(spec).parse(parsed)
+    facts = _read(data, root, spec, parsed)
+    if sides:
+        facts.problem = "unresolved merge conflict"
+    elif brace := repair.loose_brace(root):
+        facts.problem = f"syntax error near line {Source(data).line_at(brace.start_byte)}"
+    return facts
+
+
+def _read(data: bytes, root: Node, spec: LanguageSpec, parsed: bytes | None = None) -> Facts:
+    # The matches must outlive the outline: `Matches` says why.
+    matches = load_grammar(spec).match(root, parsed or data)
+    return _facts_of(Outline(Source(data), matches), root, spec)
+
+
+def _facts_of(outline: Outline, root: Node, spec: LanguageSpec) -> Facts:
+    definitions = Definitions(outline, spec)
+    links = read_links(outline, definitions, spec.semantics) if spec.semantics else None
+    findings = read_findings(root, outline, definitions, spec)
+    extents = [(block.comment_start, block.start, block.end) for block in definitions.of_block]
+    return Facts(definitions.found, links=links, findings=findings, extents=extents)
+
+
+def _repairs(data: bytes, root: Node, grammar: Grammar) -> Iterator[tuple[bytes, Node]]:
+    """Versions of the text that parse. Failing that, the guess that got furthest is built on."""
+    guesses = min(_GUESSES_PER_MISTAKE, _BYTES_PER_MISTAKE // (len(data) + 1))
+    for _ in range(_MOST_MISTAKES if guesses else 0):
+        tried = []
+        for guess in islice(repair.without_broken_line(data, root), guesses):
+            tried.append((guess, tree := grammar.parse(guess)))
+            if not tree.has_error:
+                yield guess, tree
+        if not all(tree.has_error for _, tree in tried):
+            return
+        data, root = max(tried, key=lambda attempt: _error_line(attempt[1]))
+
+
+def _is_better(repaired: Facts, broken: Facts, erased: set[int]) -> bool:
+    """Valid code that the grammar does not know must not lose symbols to a repair."""
+    known = {(d.qualified_name, d.start_line, d.end_line) for d in broken.definitions}
+    gained = sum(
+        (d.qualified_name, d.start_line, d.end_line) not in known for d in repaired.definitions
+    )
+    # A broken function spills its locals into the file: values below its first line are no loss.
+    lost = sum(
+        d.name_line in erased and not (d.kind in VALUES and d.name_line - 1 in erased)
+        for d in broken.definitions
+    )
+    return gained >= lost
+
+
+def _changed_lines(before: bytes, after: bytes) -> set[int]:
+    pairs = zip(before.split(b"\n"), after.split(b"\n"), strict=True)
+    return {number for number, (old, new) in enumerate(pairs, 1) if old != new}
+
+
+def _error_line(root: Node) -> int:
+    return repair.first_error(root)[-1].start_point.row + 1

@@ -1,0 +1,117 @@
+"""Find a file's TODOs, decorators and pieces of routing."""
+
+import re
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from symscout.core.facts import pack
+from symscout.core.findings import TODO_TAGS, Decoration, Findings, Todo
+from symscout.languages.frameworks.routing import read_routing
+from symscout.languages.frameworks.terms import slot_at
+from symscout.languages.parsing.definitions import Definitions
+from symscout.languages.parsing.outline import Outline, name_offset
+from symscout.languages.parsing.source import Source
+from symscout.languages.spec import LanguageSpec
+
+_LONGEST_TEXT = 240
+# Lines of other decorators that may stand between one and its code.
+_MOST_STACKED = 40
+_MARGIN = " \t/*#-!;%"
+_TAGS = "|".join(TODO_TAGS)
+# A tag opens a line or a sentence, or is followed by a colon. In "a TODO list" it is just a word.
+_TODO = re.compile(
+    rf"""(?: (?:^\W{{0,80}}? | [.;,)\-]\s+ | \s[(\#/]+\s*) (?<![`.$])
+             (?=(?:{_TAGS})(?![\w`/=]|[-.]\w))
+           | \s (?=(?:{_TAGS})(?:\([^()]*\))?:)
+           | ^\W{{0,80}}? (?=(?i:(?<=[@\\])(?:todo|fixme)\b | (?:todo|fixme)(?:\([^()]*\))?:)) )
+        (?P<tag>\w+) (?:\ ?\((?P<owner>[^()]*)\))? [\s:!\-]* (?P<text>.*)""",
+    re.VERBOSE,
+)
+_SPELLINGS = [tag.encode() for tag in (*TODO_TAGS, "Todo", "todo", "ToDo", "Fixme", "fixme")]
+_ANY_TAG = re.compile(_TAGS.lower())
+_CLOSER = re.compile(r"""(?:\*/|-->|-\}|\"{3}|'{3})$""")
+_ENDED = re.compile(rf"[.!?]$|{_CLOSER.pattern}")
+_DECORATOR_NAME = re.compile(r"\w+(?:(?:\.|::?|\\)\w+)*")
+
+
+def read_findings(
+    root: Node, outline: Outline, definitions: Definitions, spec: LanguageSpec
+) -> Findings | None:
+    found = (
+        list(_todos(outline, definitions)),
+        list(_decorations(outline, definitions)),
+        read_routing(root, outline, definitions, spec),
+    )
+    return Findings(*(pack(part) if part else None for part in found)) if any(found) else None
+
+
+def _todos(outline: Outline, definitions: Definitions) -> Iterator[Todo]:
+    source = outline.source
+    if not any(tag in source.data for tag in _SPELLINGS):
+        return
+    documented = [
+        (block.comment_start, block.start, definition.slot)
+        for block, definition in definitions.of_block.items()
+        if block.comment_start < block.start
+    ]
+    # For each line with a comment: where that starts, and its text on the line.
+    lines: dict[int, tuple[int, str]] = {}
+    spans = {node.byte_range for node in outline.nodes("comment") + outline.nodes("doc")}
+    for start, end in sorted(spans):
+        texts = source.text(start, end).rstrip().split("\n")
+        for line, text in enumerate(texts, source.line_at(start)):
+            first, earlier = lines.get(line, (max(start, source.line_starts[line - 1]), ""))
+            lines[line] = first, f"{earlier} {text}".strip()[: 4 * _LONGEST_TEXT]
+    for line, (start, text) in lines.items():
+        if _ANY_TAG.search(text.lower()) and (match := _TODO.search(text)):
+            slot = next((slot for first, last, slot in documented if first <= start < last), None)
+            words = _sentence(source, match["text"], lines, line)
+            # A comment after a definition's last line of code is about that code.
+            code_end = source.trimmed_end(source.line_starts[line - 1], start)
+            slot = slot or slot_at(
+                outline, definitions, start if source.starts_line(start) else code_end - 1
+            )
+            yield Todo(line, match["tag"].upper(), match["owner"] or "", words, slot)
+
+
+def _sentence(source: Source, text: str, lines: dict[int, tuple[int, str]], line: int) -> str:
+    """A TODO's text runs on through the comment lines below it, until its sentence ends."""
+    while len(text) < _LONGEST_TEXT and not _ENDED.search(text) and (line := line + 1) in lines:
+        start, following = lines[line]
+        words = following.lstrip(_MARGIN)
+        if not words[:1].isalnum() or not source.starts_line(start) or _TODO.search(following):
+            break
+        text += f" {words}"
+    return _short(_CLOSER.sub("", text))
+
+
+def _decorations(outline: Outline, definitions: Definitions) -> Iterator[Decoration]:
+    source = outline.source
+    for start, end in sorted({node.byte_range for node in outline.nodes("decorator")}):
+        text, block = source.text(start, end), outline.nest.at(start)
+        is_on_symbol = block in definitions.of_block and start < name_offset(block)
+        if name := _DECORATOR_NAME.search(text):
+            code = "" if is_on_symbol else _code_after(outline, end)
+            slot = slot_at(outline, definitions, start)
+            yield Decoration(source.line_at(start), name[0], _short(text), slot, code)
+
+
+def _code_after(outline: Outline, offset: int) -> str:
+    """The first line of code from an offset on, or the parameter that starts there."""
+    source, code = outline.source, ""
+    first = source.line_at(offset)
+    for end in source.line_starts[first : first + _MOST_STACKED]:
+        if code := outline.trivia.signature(offset, end - 1):
+            break
+    depth = 0
+    for mark in re.finditer(r"[(\[{<,]|(?<![-=])[)\]}>]", code):
+        if not depth and mark[0] in ",)":
+            return code[: mark.start()]
+        depth += (mark[0] in "([{<") - (mark[0] in ")]}>")
+    return code or "(nothing)"
+
+
+def _short(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= _LONGEST_TEXT else text[: _LONGEST_TEXT - 1] + "…"

@@ -1,0 +1,159 @@
+"""Gather what other files can know of this one: its declarations, aliases and extensions."""
+
+from collections import defaultdict
+
+from tree_sitter import Node
+
+from symscout.core import expressions as x
+from symscout.core.expressions import Expr
+from symscout.core.facts import Alias, Declaration, Extension, Interface, Parameter
+from symscout.core.symbols import Definition, Kind
+from symscout.languages.extraction.terms import Terms, either, is_vague, small
+from symscout.languages.parsing.bindings import Bindings
+from symscout.languages.parsing.definitions import Definitions
+from symscout.languages.parsing.scopes import Binding, Scope
+
+# How many of the values that a function returns, or a field is given, are looked at.
+_MOST_VALUES = 3
+
+
+class InterfaceReader:
+    def __init__(self, terms: Terms, bindings: Bindings, definitions: Definitions) -> None:
+        self._terms = terms
+        self._bindings = bindings
+        self._definitions = definitions
+        self._declared: dict[int, Expr] = {}
+        self._inferred: defaultdict[int, list[Expr]] = defaultdict(list)
+        self._bases: defaultdict[Scope, list[Expr]] = defaultdict(list)
+        # Each base as written: its node, the type that has it, and what it names.
+        self.inheritances: list[tuple[Node, Expr, Expr]] = []
+
+    def read(self, package: str) -> Interface:
+        self._read_signatures()
+        self._read_attributes()
+        scopes = self._terms.scopes.of.values()
+        owners = {scope.definition.slot: scope for scope in scopes if scope.definition}
+        declarations = tuple(
+            self._declaration(definition, owners.get(definition.slot))
+            for definition in self._definitions.found
+            if definition.kind is not Kind.TEST
+        )
+        extensions = dict.fromkeys(
+            Extension(scope.block.prefix, scope.self_type, tuple(self._bases_of(scope)))
+            for scope in scopes
+            if scope.block.owner and scope.self_type
+        )
+        aliases = dict.fromkeys((*self._bindings.aliases, *self._exports()))
+        return Interface(package, declarations, tuple(aliases), tuple(extensions))
+
+    def _bases_of(self, scope: Scope) -> list[Expr]:
+        return [] if scope.definition else self._bases.get(scope, [])
+
+    def _read_signatures(self) -> None:
+        terms = self._terms
+        for node in terms.outline.nodes("returns"):
+            if owner := terms.scopes.at(node.start_byte).function:
+                self._declared.setdefault(owner.slot, terms.type(node))
+        for node in sorted(terms.outline.nodes("result"), key=lambda node: node.start_byte):
+            owner = terms.scopes.at(node.start_byte).function
+            if owner and owner.slot not in self._declared:
+                self._infer(owner.slot, node)
+        for node in sorted(set(terms.outline.nodes("base")), key=lambda node: node.start_byte):
+            scope = terms.scopes.at(node.start_byte)
+            body = scope.block.captures.get("body")
+            is_mixin = bool(body and body[0].start_byte <= node.start_byte)
+            # An embedded field is a definition of its own, but its type is the struct's base.
+            while scope.block.kind is Kind.FIELD and scope.outer:
+                scope = scope.outer
+            base, head = terms.type(node), terms.head(node)
+            if base[0] == x.INSTANCE and head and scope.self_type:
+                if is_mixin:
+                    # It may be declared in the body too, and it hides the bases named before it.
+                    self._bases[scope].insert(0, base)
+                else:
+                    self._bases[scope].append(base := _outside_context(base, scope.self_type))
+                self.inheritances.append((head, scope.self_type, base[1]))
+        for slot, binding in self._bindings.values:
+            self._hold(slot, binding)
+
+    def _infer(self, slot: int, node: Node) -> None:
+        values = self._inferred[slot]
+        if len(values) < _MOST_VALUES and not is_vague(value := small(self._terms.value(node), 12)):
+            values.append(value)
+
+    def _hold(self, slot: int, binding: Binding) -> None:
+        held = small(self._terms.held(binding))
+        if "type" in binding.captures:
+            self._declared.setdefault(slot, held)
+        elif not is_vague(held) and len(self._inferred[slot]) < _MOST_VALUES:
+            self._inferred[slot].append(held)
+
+    def _read_attributes(self) -> None:
+        """`self.x = 1` makes a field, unless the type declares one."""
+        for scope, binding in self._bindings.attributes:
+            receiver = binding.captures.get("receiver")
+            own = scope.self_type
+            if (
+                own
+                and own[0] == x.SYMBOL
+                and (not receiver or self._terms.value(receiver[0])[0] == x.SELF)
+            ):
+                field = self._definitions.member(own[1], binding.name, binding.captures["name"][0])
+                if field.kind in (Kind.FIELD, Kind.CONSTANT):
+                    self._hold(field.slot, binding)
+                if reader := self._definitions.reader_of(field):
+                    self._hold(reader.slot, binding)
+
+    def _exports(self) -> list[Alias]:
+        return [
+            Alias("", binding.name, small(self._terms.held(binding)))
+            for binding in self._bindings.exports
+        ]
+
+    def _declaration(self, definition: Definition, scope: Scope | None) -> Declaration:
+        slot, outer = definition.slot, scope.outer if scope else None
+        inferred = self._inferred.get(slot)
+        implemented = self._bases_of(outer) if outer and outer.block.owner else None
+        return Declaration(
+            slot,
+            definition.name,
+            definition.qualified_name,
+            definition.kind,
+            definition.exported,
+            definition.is_stub,
+            is_local=bool(outer and outer.is_local),
+            is_implicit=definition.is_implicit,
+            is_property=bool(scope and "property" in scope.block.marks),
+            type=self._declared.get(slot) or (either(inferred) if inferred else None),
+            bases=tuple(self._bases.get(scope, ())) if scope else (),
+            generics=tuple(self._bindings.generics.get(slot, ())),
+            parameters=tuple(map(self._parameter, self._bindings.parameters.get(slot, ()))),
+            implements=implemented[0] if implemented else None,
+        )
+
+    def _parameter(self, binding: Binding) -> Parameter:
+        captures = binding.captures
+        # Only the choice among overloads needs the type.
+        is_needed = self._terms.semantics.overloads and "type" in captures
+        declared = self._terms.type(captures["type"][0]) if is_needed else None
+        label = self._terms.outline.source.text_of(captures["key"][0]) if "key" in captures else ""
+        is_optional, is_rest = "optional" in captures, "rest" in captures
+        return Parameter(
+            binding.name, declared, is_optional, is_rest, label, "receiver" in captures
+        )
+
+
+def _outside_context(base: Expr, own: Expr) -> Expr:
+    """A base is named from outside its subtype: looking inside would need the base itself."""
+
+    def lift(expr: Expr) -> Expr:
+        if expr[0] in (x.INSTANCE, x.OUTSIDE):
+            head = lift(expr[1]) if expr[0] == x.INSTANCE else expr[1]
+            return (expr[0], head, tuple(map(lift, expr[2])))
+        if expr[0] == x.MEMBER:
+            return (x.MEMBER, lift(expr[1]), *expr[2:])
+        if expr[0] == x.NAME and expr[3][:1] == (own,):
+            return (*expr[:3], expr[3][1:])
+        return expr
+
+    return lift(base)

@@ -1,0 +1,287 @@
+"""Read captured nodes as expressions, with local variables replaced by what they hold."""
+
+import re
+from itertools import islice, repeat
+
+from tree_sitter import Node
+
+from symscout.core import expressions as x
+from symscout.core.expressions import NOTHING, Expr
+from symscout.languages.parsing.grammar import Captures, Pattern
+from symscout.languages.parsing.outline import Outline
+from symscout.languages.parsing.scopes import Binding, Scope, Scopes
+from symscout.languages.semantics import Semantics
+
+# Substituting variables can double an expression at each step, so its size is capped.
+_MOST_PARTS = 40
+_DEEPEST = 100
+_WANTS = {"reference.call": x.WANT_CALLABLE, "reference.type": x.WANT_TYPE}
+_LONGEST_TYPE_NAME = 30
+# A whole path that a grammar gives as one word, as Perl's does.
+_PATH = re.compile(r"(\w[\w:]*)::(\w+)")
+
+_LEAVES = frozenset({x.NAME, x.UNKNOWN, x.SELF, x.SYMBOL})
+# Bindings that name a symbol, where others hold a value.
+_NAMING_FORMS = frozenset({"import", "definition", "member"})
+
+Span = tuple[int, int]
+Match = tuple[Pattern, Captures]
+
+
+class Terms:
+    def __init__(self, outline: Outline, scopes: Scopes, semantics: Semantics) -> None:
+        self.outline = outline
+        self.scopes = scopes
+        self.semantics = semantics
+        # Offsets of the names that were found to stand for types.
+        self.type_names: set[int] = set()
+        # For each pattern that captures nothing but a name: its spans.
+        self.words: dict[Pattern, list[Span]] = {}
+        # The match that says what each span is. Earlier patterns are entered last, and so win.
+        self._matches: dict[Span, Match] = {}
+        for pattern, group in reversed(outline.groups("reference.", "expression.")):
+            self._enter(pattern, group)
+        self._values: dict[Span, Expr] = {}
+        self._depth = 0
+
+    def _enter(self, pattern: Pattern, group: list[Captures]) -> None:
+        subject = pattern.subject
+        spans = [captures[subject][0].byte_range for captures in group]
+        if subject.startswith("reference.") and "name" not in group[0]:
+            self.words[pattern] = spans
+            self._matches.update(zip(spans, repeat((pattern, {}))))
+            return
+        for span, captures in zip(spans[::-1], group[::-1], strict=True):
+            # A wrapper with no text of its own would hide what it wraps.
+            inner = captures.get("value") or captures.get("type")
+            if not inner or inner[0].byte_range != span:
+                self._matches[span] = pattern, captures
+
+    def value(self, node: Node) -> Expr:
+        span = node.byte_range
+        if (known := self._values.get(span)) is None:
+            if (match := self._matches.get(span)) is None or self._depth > _DEEPEST:
+                return NOTHING
+            self._values[span] = NOTHING
+            self._depth += 1
+            known = self._values[span] = self._read(node, *match)
+            self._depth -= 1
+        return known
+
+    def _read(self, node: Node, pattern: Pattern, captures: Captures) -> Expr:
+        subject = pattern.subject
+        if subject.startswith("reference."):
+            named = self._named(node, captures, _WANTS.get(subject, x.WANT_ANY))
+            if subject == "reference.call":
+                return (x.CALL, named, self.arguments(captures))
+            return named
+        if subject in ("expression.same", "expression.generic"):
+            return self.value((captures.get("value") or captures["type"])[0])
+        if subject in ("expression.cast", "expression.new"):
+            return self._applied(self.type(captures["type"][0]), captures.get("generics"))
+        if subject == "expression.element":
+            return (x.ELEMENT, self.value(captures["value"][0]))
+        if subject == "expression.super":
+            own = self.scopes.at(node.start_byte).self_type
+            return (x.SUPER, own) if own else NOTHING
+        if subject == "expression.module":
+            return self.module(captures["module"][0])
+        return self._compound(node, pattern, captures, as_type=False)
+
+    def _compound(self, node: Node, pattern: Pattern, captures: Captures, as_type: bool) -> Expr:
+        read = self.type if as_type else self.value
+        if pattern.subject == "expression.either":
+            return either([read(option) for option in captures["value"]])
+        if pattern.subject == "expression.tuple":
+            return (x.OUTSIDE, x.TUPLE, tuple(map(read, operands(node)[:6])))
+        inside = (*map(self.type, captures.get("type", ())), *map(read, captures.get("value", ())))
+        return (x.OUTSIDE, pattern.settings.get("type") or x.LIST, inside)
+
+    def type(self, node: Node) -> Expr:
+        """A value of the type that a node spells."""
+        match = self._matches.get(node.byte_range)
+        if match is None or self._depth > _DEEPEST:
+            text = self.outline.source.text(
+                node.start_byte, min(node.end_byte, node.start_byte + 99)
+            )
+            is_primitive = text.isidentifier() and len(text) <= _LONGEST_TYPE_NAME
+            return (x.OUTSIDE, text, ()) if is_primitive else NOTHING
+        self._depth += 1
+        found = self._read_type(node, *match)
+        self._depth -= 1
+        return found
+
+    def _read_type(self, node: Node, pattern: Pattern, captures: Captures) -> Expr:
+        subject = pattern.subject
+        if subject.startswith("reference."):
+            self.type_names.add(name_in(node, captures).start_byte)
+            named = self._named(node, captures, x.WANT_TYPE)
+            return named if named[0] in (x.GENERIC, x.SELF) else (x.INSTANCE, named, ())
+        if subject == "expression.same":
+            return self.type(captures["value"][0])
+        if subject in ("expression.generic", "expression.element"):
+            head = self.type((captures.get("type") or captures["value"])[0])
+            listed = captures.get("arguments")
+            return self._applied(head, listed or [node], skip=0 if listed else 1)
+        if subject in ("expression.cast", "expression.new", "expression.module"):
+            return NOTHING
+        return self._compound(node, pattern, captures, as_type=True)
+
+    def _applied(self, head: Expr, listed: list[Node] | None, skip: int = 0) -> Expr:
+        """A type with the arguments that are the children of a node."""
+        if head[0] != x.INSTANCE or not listed:
+            return head
+        return (x.INSTANCE, head[1], tuple(map(self.type, operands(listed[0])[skip : skip + 4])))
+
+    def head(self, node: Node) -> Node | None:
+        """The name at the heart of a type: `Map` in `&util.Map<K, V>`."""
+        for _ in range(_DEEPEST):
+            if (match := self._matches.get(node.byte_range)) is None:
+                break
+            pattern, captures = match
+            if pattern.subject.startswith("reference."):
+                return name_in(node, captures)
+            if pattern.subject not in (
+                "expression.same",
+                "expression.generic",
+                "expression.element",
+            ):
+                break
+            node = (captures.get("value") or captures["type"])[0]
+        return None
+
+    def _named(self, node: Node, captures: Captures, want: int) -> Expr:
+        """What the name in a reference denotes."""
+        offset, end = name_in(node, captures).byte_range
+        name = self.outline.source.name(offset, end)
+        if receiver := captures.get("receiver"):
+            return self.member(receiver[0], name, want)
+        scope = self.scopes.at(offset)
+        binding = self._binding(scope, name, offset, want)
+        if binding and binding.form not in _NAMING_FORMS:
+            return self.bound(binding)
+        return self._symbol(scope, name, want, binding) or self._keyword(name, scope)
+
+    def member(self, receiver: Node, name: str, want: int) -> Expr:
+        if "::" in name and (whole := self._path(self.scopes.at(receiver.start_byte), name, want)):
+            return whole
+        return (x.MEMBER, small(self.value(receiver)), name, want)
+
+    def _path(self, scope: Scope, name: str, want: int) -> Expr | None:
+        if not (path := _PATH.fullmatch(name)):
+            return None
+        is_super = path[1] in self.semantics.super_names
+        owner = self._keyword(path[1], scope) if is_super else (x.MODULE, path[1])
+        return (x.MEMBER, owner, path[2], want)
+
+    def symbol(self, scope: Scope, name: str, offset: int, want: int) -> Expr | None:
+        """What a bare name denotes, unless it is a variable or a keyword."""
+        return self._symbol(scope, name, want, self._binding(scope, name, offset, want))
+
+    def _binding(self, scope: Scope, name: str, offset: int, want: int) -> Binding | None:
+        if name not in self.scopes.bound:
+            return None
+        binding = scope.lookup(name, offset, want, self.semantics)
+        return None if binding and binding.form == "outer" else binding
+
+    def _symbol(self, scope: Scope, name: str, want: int, binding: Binding | None) -> Expr | None:
+        if binding:
+            return x.wanting(self.bound(binding), want) if binding.form in _NAMING_FORMS else None
+        if "::" in name and (whole := self._path(scope, name, want)):
+            return whole
+        return None if name in self.scopes.keywords else (x.NAME, name, want, scope.context)
+
+    def _keyword(self, name: str, scope: Scope) -> Expr:
+        if name in self.semantics.self_type_names:
+            return scope.self_type or NOTHING
+        tag = x.SUPER if name in self.semantics.super_names else x.SELF
+        return (tag, scope.self_type) if scope.self_type else NOTHING
+
+    def bound(self, binding: Binding) -> Expr:
+        if binding.expr is None:
+            # Until it is known, so that `x = f(x)` in a loop ends.
+            binding.expr = (x.UNKNOWN, binding.name)
+            if self._depth <= _DEEPEST:
+                self._depth += 1
+                held = small(self.held(binding))
+                if is_vague(held):
+                    held = small(either(list(map(self.bound, binding.fallbacks[:3]))))
+                self._depth -= 1
+                binding.expr = binding.expr if is_vague(held) else held
+        return binding.expr
+
+    def held(self, binding: Binding) -> Expr:
+        captures, form = binding.captures, binding.form
+        declared = self.type(captures["type"][0]) if "type" in captures else None
+        if form == "generic":
+            return (x.GENERIC, binding.name, declared or NOTHING)
+        if declared and declared[:2] != (x.OUTSIDE, "var"):
+            return (x.OUTSIDE, x.LIST, (declared,)) if "rest" in captures else declared
+        if form == "injected":
+            return (x.CALL, (x.NAME, binding.name, x.WANT_CALLABLE, ()), None)
+        if "value" not in captures:
+            return NOTHING
+        value = self.value(captures["value"][0])
+        if "each" in binding.settings:
+            value = (x.ELEMENT, value)
+        if key := captures.get("key"):
+            return (x.MEMBER, value, self.outline.source.text_of(key[0]), x.WANT_ANY)
+        if (group := captures.get("items")) and len(items := operands(group[0])) > 1:
+            offset = captures["name"][0].start_byte
+            return (x.ITEM, value, sum(item.end_byte <= offset for item in items))
+        return value
+
+    def arguments(self, captures: Captures) -> tuple[Expr, ...] | None:
+        if not self.semantics.overloads or not captures.keys() & {"arguments", "argument"}:
+            return None
+        # Beside a list there may be a single argument, such as a trailing lambda.
+        nodes = [
+            node
+            for part in captures.get("arguments", ())
+            for node in ([part] if self._is_argument(part) else operands(part))
+        ]
+        return tuple(map(self._argument, (*nodes, *captures.get("argument", ()))))
+
+    def _is_argument(self, part: Node) -> bool:
+        """A list without brackets has the span of its only item, and is still a list."""
+        only = part.named_child(0) if part.named_child_count == 1 else None
+        return part.byte_range in self._matches and not (
+            only and only.byte_range == part.byte_range
+        )
+
+    def _argument(self, node: Node) -> Expr:
+        value, match = small(self.value(node), 12), self._matches.get(node.byte_range)
+        if match and "labelled" in match[0].settings:
+            return (x.LABELLED, self.outline.source.text_of(operands(node)[0]), value)
+        return value
+
+    def module(self, node: Node) -> Expr:
+        return (x.MODULE, self.outline.source.text_of(node).strip("\"'`<>"))
+
+
+def operands(node: Node) -> list[Node]:
+    return [child for child in node.named_children if not child.is_extra]
+
+
+def name_in(node: Node, captures: Captures) -> Node:
+    """A reference with no `name` part is its own name."""
+    return captures["name"][0] if captures else node
+
+
+def small(expr: Expr, most: int = _MOST_PARTS) -> Expr:
+    inner = expr
+    # Most expressions are plain chains, which need no general walk.
+    while most and (inner[0] == x.MEMBER or (inner[0] == x.CALL and not inner[2])):
+        inner, most = inner[1], most - 1
+    if most and inner[0] in _LEAVES:
+        return expr
+    return NOTHING if next(islice(x.parts(inner), most, None), None) else expr
+
+
+def is_vague(expr: Expr) -> bool:
+    return expr[0] == x.UNKNOWN or expr[:2] == (x.OUTSIDE, x.NULL)
+
+
+def either(options: list[Expr]) -> Expr:
+    known = tuple(dict.fromkeys(option for option in options if not is_vague(option)))
+    return (x.EITHER, known) if len(known) > 1 else known[0] if known else NOTHING

@@ -1,0 +1,53 @@
+"""Where exactly each of a file's definitions stands. The index knows only their lines."""
+
+import sys
+from bisect import bisect_left
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import accumulate
+from typing import NamedTuple
+
+from symscout.core.symbols import Definition
+from symscout.languages.env import entry_spans, env_facts, names_only
+from symscout.languages.extraction.extract import extract
+from symscout.languages.extraction.scanning import scan
+from symscout.languages.registry import is_env_file, spec_for
+
+
+class Located(NamedTuple):
+    """Offsets count characters."""
+
+    definition: Definition
+    # Where its doc comment starts, or `start` if it has none.
+    top: int
+    start: int
+    end: int
+
+    def holds(self, other: "Located") -> bool:
+        is_within = self.start <= other.start and other.end <= self.end
+        return is_within and (self.start, self.end) != (other.start, other.end)
+
+
+def locate(path: str, text: str) -> list[Located]:
+    """All but the implicit ones, also the keys that the outline of a large file leaves out."""
+    if is_env_file(path):
+        spans = entry_spans(text)
+        found = env_facts(names_only(text)).definitions
+        return [Located(each, spans[each.name][0], *spans[each.name]) for each in found]
+    if (spec := spec_for(path, text)) is None:
+        return []
+    if spec.scanner:
+        most = sys.maxsize
+        whole = replace(spec.scanner, most_symbols=most, most_levels=100, most_characters=most)
+    facts = scan(text, whole) if spec.scanner else extract(text, spec)
+    position = int if spec.scanner else character_offsets(text)
+    pairs = zip(facts.definitions, facts.extents, strict=False)
+    return [Located(definition, *map(position, extent)) for definition, extent in pairs]
+
+
+def character_offsets(text: str) -> Callable[[int], int]:
+    """A function from an offset in the text's UTF-8 to one in the text."""
+    if text.isascii():
+        return int
+    starts = [0, *accumulate(len(character.encode(errors="replace")) for character in text)]
+    return lambda offset: bisect_left(starts, offset)

@@ -1,0 +1,261 @@
+"""Say what each occurrence of a word in a file is: a definition, a use, a local, a key or text."""
+
+import re
+from bisect import bisect_left
+from operator import attrgetter
+
+from tree_sitter import Node
+
+from symscout.core import expressions as x
+from symscout.core.occurrences import Position
+from symscout.core.spellings import Form, Spelling
+from symscout.core.symbols import Kind
+from symscout.languages.inspection import leaves
+from symscout.languages.parsing.bindings import Bindings
+from symscout.languages.parsing.definitions import Definitions
+from symscout.languages.parsing.grammar import Captures, load_grammar
+from symscout.languages.parsing.import_facts import Import
+from symscout.languages.parsing.outline import Block, Outline
+from symscout.languages.parsing.scopes import Binding, Scope, Scopes
+from symscout.languages.parsing.source import Source
+from symscout.languages.registry import spec_for
+from symscout.languages.spec import LanguageSpec
+
+_WANTS = {"reference.call": x.WANT_CALLABLE, "reference.type": x.WANT_TYPE}
+# Bindings that name a symbol, where others hold a value.
+_NAMING_FORMS = frozenset({"import", "definition", "member", "outer"})
+_PLAIN_PATH = re.compile(r"(\w+)(?:\.\w+)*")
+_LAST_WORD = re.compile(rb"\w+\W*$")
+_LONGEST_QUALIFIER = 200
+
+
+def spellings_in(word: str, whole: re.Pattern[str], path: str, text: str) -> list[Spelling]:
+    """`whole` finds the word where it is no part of a longer name."""
+    spec = spec_for(path, text)
+    assert spec
+    file = _File(text, spec)
+    found: dict[int, Spelling] = {}
+    offset = passed = 0
+    for match in whole.finditer(text):
+        offset += len(text[passed : match.start()].encode("utf-8", "replace"))
+        passed = match.start()
+        column, site = passed - text.rfind("\n", 0, passed) - 1, file.position(offset)
+        found[offset] = Spelling(Form.UNKNOWN, site[0], column, site)
+    _Reader(file, word, found).read()
+    return list(found.values())
+
+
+class _File:
+    def __init__(self, text: str, spec: LanguageSpec) -> None:
+        assert spec.semantics
+        grammar, data = load_grammar(spec), text.encode("utf-8", "replace")
+        parsed = spec.preprocess(data)
+        self.semantics, self.source = spec.semantics, Source(data)
+        self.matches = grammar.match(grammar.parse(parsed), parsed)
+        self.outline = Outline(self.source, self.matches)
+        self.scopes = Scopes(self.outline, Definitions(self.outline, spec).of_block, spec.semantics)
+        self.bindings = Bindings(self.outline, self.scopes, spec.semantics)
+
+    def position(self, offset: int) -> Position:
+        line = self.source.line_at(offset)
+        return line, offset - self.source.line_starts[line - 1]
+
+    def lines_of(self, scope: Scope) -> range | None:
+        """None outside functions."""
+        first, last = map(self.source.line_at, (scope.block.start, scope.block.end - 1))
+        return range(first, last + 1) if scope.is_local else None
+
+
+class _Reader:
+    """Each pass claims the occurrences that it can explain, and the earliest wins."""
+
+    def __init__(self, file: _File, word: str, found: dict[int, Spelling]) -> None:
+        self._file, self._outline, self._word, self._found = file, file.outline, word, found
+        self._offsets = list(found)
+        self._open = set(found)
+        self._size = len(word.encode())
+        self._homes = {
+            binding: scope
+            for scope in file.scopes.of.values()
+            for group in scope.bindings.values()
+            for binding in group
+        }
+        self._imported = {found.name for found in file.bindings.imports if found.name}
+
+    def read(self) -> None:
+        for block in self._outline.blocks:
+            self._read_definition(block)
+        for found in self._file.bindings.imports:
+            self._read_import(found)
+        self._read_exports()
+        self._read_bindings()
+        for pattern, captures in self._outline.matching("reference."):
+            self._read_reference(pattern.subject, captures)
+        for node in self._outline.nodes("export"):
+            self._claim(node, Form.TOP_LEVEL)
+        self._read_leaves()
+
+    def _inside(self, start: int, end: int) -> list[int]:
+        return self._offsets[bisect_left(self._offsets, start) : bisect_left(self._offsets, end)]
+
+    def _claim(self, node: Node, form: Form, lead: Node | None = None) -> Spelling | None:
+        """The word that a node ends in, but for marks such as a closing quote."""
+        inside = self._inside(*node.byte_range)
+        if not inside or inside[-1] not in self._open or not self._ends(inside[-1], node):
+            return None
+        self._open.remove(inside[-1])
+        spelling = self._found[inside[-1]]
+        spelling.form, spelling.site = form, self._file.position(node.start_byte)
+        spelling.lead = self._file.position(lead.start_byte) if lead else None
+        return spelling
+
+    def _ends(self, offset: int, node: Node) -> bool:
+        return not self._file.source.data[offset + self._size : node.end_byte].strip(b"\"'`= ")
+
+    def _read_definition(self, block: Block) -> None:
+        names = block.captures.get("name")
+        if not (names and self._inside(block.head, names[-1].end_byte)):
+            return
+        scope = self._file.scopes.of[block]
+        # A variable may be assigned again, and a function may have further clauses.
+        kin = (s for s in self._file.scopes.of.values() if s.block.outer is block.outer)
+        twins = (s for s in kin if block.kind and s.block.name == block.name)
+        others = [scope.outer] if block.arity is not None and scope.outer else twins
+        definition = scope.definition or next((s.definition for s in others if s.definition), None)
+        if definition is None or scope.outer is None or definition.kind is Kind.TEST:
+            return
+        if spelling := self._claim(names[-1], Form.DEFINITION):
+            spelling.slot, spelling.scope = definition.slot, self._file.lines_of(scope.outer)
+
+    def _read_import(self, found: Import) -> None:
+        if not (found.sites and self._inside(*found.span)):
+            return
+        last, target = found.sites[-1]
+        module = self._file.source.text_of(found.sites[0][0]) if len(found.sites) > 1 else ""
+        is_address = target[0] == x.MODULE and leaves.is_text(last)
+        if not is_address and (spelling := self._claim(last, Form.IMPORT)):
+            spelling.binds, spelling.qualifier = found.name == self._word, module
+            spelling.scope = self._file.lines_of(found.scope)
+        for node, _ in found.sites:
+            for offset in self._open.intersection(self._inside(*node.byte_range)):
+                self._open.remove(offset)
+                spelling = self._found[offset]
+                spelling.form = Form.STEP
+                spelling.lead = self._file.position(last.start_byte)
+
+    def _read_exports(self) -> None:
+        """Aliases of both kinds: the local name in an import, and the public one in an export."""
+        for _, captures in self._outline.matching("import."):
+            origin = captures.get("name") or captures.get("module")
+            if origin and "alias" in captures:
+                alias = captures["alias"][0]
+                if spelling := self._claim(alias, Form.ALIAS, origin[-1]):
+                    spelling.binds = True
+                    spelling.scope = self._file.lines_of(self._file.scopes.at(alias.start_byte))
+        for binding in self._file.bindings.exports:
+            if "name" in binding.captures:
+                name, value = binding.captures["name"][0], binding.captures["value"][0]
+                if spelling := self._claim(name, Form.ALIAS):
+                    spelling.lead = self._last_word(value)
+
+    def _last_word(self, node: Node) -> Position:
+        start = max(node.start_byte, node.end_byte - _LONGEST_QUALIFIER)
+        word = _LAST_WORD.search(self._file.source.data, start, node.end_byte)
+        return self._file.position(word.start() if word else node.start_byte)
+
+    def _read_bindings(self) -> None:
+        for binding in self._homes:
+            for key in binding.captures.get("key", ()) if "value" in binding.captures else ():
+                self._claim(key, Form.TAKEN)
+            for name in binding.captures.get("name", ()):
+                form = Form.TOP_LEVEL if binding.form == "outer" else Form.LOCAL
+                if (spelling := self._claim(name, form)) and form is Form.LOCAL:
+                    self._bind(spelling, binding)
+
+    def _bind(self, spelling: Spelling, binding: Binding) -> None:
+        scope = self._homes[binding]
+        spelling.scope = self._file.lines_of(scope)
+        if binding.form in _NAMING_FORMS:
+            return
+        group = scope.bindings[binding.name]
+        spelling.form = Form.LOCAL
+        if self._file.semantics.hoists and any(b.form in _NAMING_FORMS for b in group):
+            # One variable holds a definition at one time, and something else at another.
+            spelling.form = Form.UNKNOWN
+        elif group[0].form in ("parameter", "injected") and "name" in group[0].captures:
+            spelling.form = Form.PARAMETER
+            spelling.lead = self._file.position(group[0].captures["name"][0].start_byte)
+
+    def _read_reference(self, subject: str, captures: Captures) -> None:
+        file, node = self._file, (captures.get("name") or captures[subject])[0]
+        if node.start_byte in file.bindings.introduced or file.bindings.in_import.at(
+            node.start_byte
+        ):
+            return
+        if not (spelling := self._claim(node, Form.REFERENCE)):
+            return
+        if receiver := captures.get("receiver"):
+            start, end = receiver[0].byte_range
+            spelling.qualifier = file.source.text(max(start, end - _LONGEST_QUALIFIER), end) or "?"
+            path = _PLAIN_PATH.fullmatch(spelling.qualifier)
+            spelling.is_through_import = bool(path and path[1] in self._imported)
+        elif leaves.is_bare_field(node):
+            spelling.form = Form.KEY
+        else:
+            name, want = file.source.name(*node.byte_range), _WANTS.get(subject, x.WANT_ANY)
+            scope = file.scopes.at(node.start_byte)
+            if binding := scope.lookup(name, node.start_byte, want, file.semantics):
+                self._bind(spelling, binding)
+
+    def _read_leaves(self) -> None:
+        file = self._file
+        roots = [*file.matches.roots, *file.matches.fragments]
+        exported = {node.start_byte for node in self._outline.nodes("export")}
+        for offset, spelling in self._found.items():
+            leaf = leaves.leaf_at(roots, offset, offset + self._size)
+            if offset not in exported and spelling.form not in (Form.IMPORT, Form.DEFINITION):
+                spelling.shorthand = leaves.shorthand(leaf, roots[0], file.source)
+            if offset in self._open:
+                spelling.form = self._form_of(offset, leaf)
+            is_keyed = spelling.form is Form.KEY or spelling.shorthand
+            if is_keyed and (holder := leaves.holder_of_key(leaf)) and holder is not leaf:
+                spelling.lead = self._last_word(holder)
+
+    def _form_of(self, offset: int, leaf: Node) -> Form:
+        if leaves.is_comment(leaf) or self._is_in("doc", offset):
+            return Form.COMMENT
+        if form := self._in_import(offset) or self._in_head(offset):
+            return form
+        if leaves.holder_of_key(leaf):
+            # Ruby's `{name:}` also reads the name.
+            shorthand = self._found[offset].shorthand
+            return Form.UNKNOWN if shorthand and shorthand.after else Form.KEY
+        if leaves.is_text(leaf):
+            is_name = leaves.is_naming(leaf, self._word, self._file.source)
+            return Form.QUOTED if is_name else Form.STRING
+        return Form.IGNORED if self._is_in("ignore", offset) else Form.UNKNOWN
+
+    def _is_in(self, subject: str, offset: int) -> bool:
+        return any(n.start_byte <= offset < n.end_byte for n in self._outline.nodes(subject))
+
+    def _in_import(self, offset: int) -> Form | None:
+        for found in filter(attrgetter("sites"), self._file.bindings.imports):
+            last = found.sites[-1][0]
+            # Some queries take the module alone for the whole import.
+            is_narrow = found.span == last.byte_range and not found.name
+            start, end = last.parent.byte_range if is_narrow and last.parent else found.span
+            if start <= offset < end:
+                self._found[offset].lead = self._file.position(last.start_byte)
+                return Form.LISTED if offset > last.start_byte else Form.STEP
+        return None
+
+    def _in_head(self, offset: int) -> Form | None:
+        scope = self._file.scopes.at(offset)
+        names = scope.block.captures.get("name")
+        head = scope.block.head
+        end = names[-1].end_byte if names else self._file.source.data.find(b"(", head)
+        owners = scope.definition.qualified_name.split(".")[:-1] if scope.definition else ()
+        if not (head <= offset < end and self._word in owners):
+            return None
+        self._found[offset].slot = scope.slot
+        return Form.OWNER

@@ -1,0 +1,151 @@
+"""Enter a file's variables, parameters and imports in the scopes that hold them."""
+
+from collections import defaultdict
+
+from symscout.core import expressions as x
+from symscout.core.facts import Alias
+from symscout.core.symbols import TYPES, VALUES, Kind
+from symscout.languages.parsing.import_facts import Import, read_imports
+from symscout.languages.parsing.outline import Outline, name_offset
+from symscout.languages.parsing.scopes import Binding, Scope, Scopes
+from symscout.languages.parsing.source import Nest
+from symscout.languages.semantics import Semantics
+
+
+class Bindings:
+    def __init__(self, outline: Outline, scopes: Scopes, semantics: Semantics) -> None:
+        self._scopes = scopes
+        self._semantics = semantics
+        # Offsets of names that introduce something, and so refer to nothing.
+        self.introduced = {
+            name_offset(block) for block in outline.blocks if block.kind or block.arity is not None
+        }
+        self.introduced.update(node.start_byte for node in outline.nodes("ignore"))
+        # By slot: what a variable or field holds, and a definition's parameters and generics.
+        self.values: list[tuple[int, Binding]] = []
+        self.parameters: defaultdict[int, list[Binding]] = defaultdict(list)
+        self.generics: defaultdict[int, list[str]] = defaultdict(list)
+        self.attributes: list[tuple[Scope, Binding]] = []
+        self.exports: list[Binding] = []
+        self.injected: list[Binding] = []
+        # The members that destructuring takes.
+        self.keys = {
+            outline.source.text_of(c["key"][0])
+            for _, c in outline.matching("binding.")
+            if "key" in c
+        }
+        self.imports = list(read_imports(outline, scopes, semantics))
+        self.aliases: list[Alias] = []
+        self._value_slots = {
+            name_offset(block): scope.definition.slot
+            for block, scope in scopes.of.items()
+            if scope.definition and scope.definition.kind in (*VALUES, Kind.TYPE)
+        }
+        self._global_slots = {
+            scope.definition.name: scope.slot
+            for scope in scopes.of.values()
+            if scope.outer is scopes.root and scope.definition and scope.definition.kind in VALUES
+        }
+
+        for found in self.imports:
+            self._add_import(found)
+        spans = sorted({found.span for found in self.imports})
+        self.in_import = Nest(((*span, True) for span in spans), False)
+        for binding in sorted(_read_bindings(outline), key=lambda binding: binding.start):
+            self._add(binding)
+
+    def _add_import(self, found: Import) -> None:
+        if found.name is None:
+            return
+        if found.name and found.scope.is_local:
+            self._scopes.bind(found.scope, Binding(found.name, "import", 0, expr=found.target))
+        else:
+            self.aliases.append(
+                Alias(found.scope.module, found.name, found.target, found.is_passed_on)
+            )
+
+    def _add(self, binding: Binding) -> None:
+        offset = (binding.captures.get("name") or binding.captures[f"binding.{binding.form}"])[
+            0
+        ].start_byte
+        if self.in_import.at(offset):
+            return
+        scope = self._scopes.at(offset)
+        if binding.form == "export":
+            self.exports.append(binding)
+        elif binding.form == "attribute":
+            self.attributes.append((scope, binding))
+        elif binding.form == "assignment":
+            if declared := scope.lookup(binding.name, offset, x.WANT_ANY, self._semantics):
+                declared.fallbacks.append(binding)
+            elif slot := self._global_slots.get(binding.name):
+                self.values.append((slot, binding))
+        elif binding.form == "parameter" and (owner := _constructed(scope)):
+            self.parameters[owner.slot].append(binding)
+            if scope is owner:
+                self.introduced.add(offset)
+                self._scopes.bind(scope, binding)
+            else:
+                self.values.append((scope.slot, binding))
+        elif slot := self._value_slots.get(offset):
+            self.values.append((slot, binding))
+        elif binding.form == "generic":
+            self._note_signature(scope, binding)
+            self._scopes.bind(scope, binding)
+            self.introduced.add(offset)
+        elif (
+            (scope.is_local or not scope.outer)
+            and offset not in self.introduced
+            and binding.name not in self._scopes.keywords
+        ):
+            self._note_signature(scope, binding)
+            self._add_local(scope, binding, offset)
+
+    def _note_signature(self, scope: Scope, binding: Binding) -> None:
+        if binding.form == "injected":
+            self.injected.append(binding)
+        if binding.form in ("generic", "parameter", "injected") and (owner := scope.function):
+            if binding.form == "generic":
+                self.generics[owner.slot].append(binding.name)
+            else:
+                self.parameters[owner.slot].append(binding)
+
+    def _add_local(self, scope: Scope, binding: Binding, offset: int) -> None:
+        earlier = scope.bindings.get(binding.name)
+        if earlier and self._semantics.hoists and earlier[-1].captures:
+            # Assigning again makes no new variable: what was declared of it still holds.
+            last = earlier[-1]
+            if last.form == "outer" or ("type" in last.captures and "type" not in binding.captures):
+                return
+            binding.fallbacks = [last]
+        if binding.name:
+            self.introduced.add(offset)
+            self._scopes.bind(scope, binding)
+
+
+def _constructed(scope: Scope) -> Scope | None:
+    """The type in whose head a parameter stands, whether or not it is also a field."""
+    owner = scope.outer if scope.block.kind in VALUES else scope
+    return owner if owner and owner.block.kind in TYPES else None
+
+
+def _read_bindings(outline: Outline) -> list[Binding]:
+    found: dict[tuple[int, bool], Binding] = {}
+    for pattern, captures in outline.matching("binding."):
+        form = pattern.subject.removeprefix("binding.")
+        names, subject = captures.get("name"), captures[pattern.subject][0]
+        key = (names or [subject])[0].start_byte, form in ("attribute", "export")
+        if key not in found:
+            name = (
+                outline.source.text_of(names[0]).strip("`")
+                if names
+                else pattern.settings.get("name") or ""
+            )
+            # In `x = x.next()` the old variable is still meant, until the value ends.
+            value = captures.get("value") if form == "variable" else None
+            start = value[0].end_byte if value else key[0]
+            if form == "generic":
+                # Visible everywhere in its definition, yet still in order.
+                start -= len(outline.source.data)
+            found[key] = Binding(name, form, start, captures, pattern.settings)
+    return list(found.values())

@@ -1,0 +1,183 @@
+"""Turn nested blocks into definitions: qualified, documented and flagged."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from tree_sitter import Node
+
+from symscout.core.symbols import TYPES, VALUES, Definition, Kind, Slots
+from symscout.languages.parsing.outline import Block, Outline, name_offset
+from symscout.languages.parsing.trivia import doc_text
+from symscout.languages.spec import LanguageSpec
+
+# Their members are as visible as they are.
+_OPEN_TYPES = frozenset({Kind.INTERFACE, Kind.TRAIT})
+
+
+@dataclass(frozen=True, slots=True)
+class _Setting:
+    """What a block passes on to the definitions directly inside it."""
+
+    prefix: str = ""
+    parent: int | None = None
+    in_type: bool = False
+    exported: bool = True
+    all_public: bool = False
+    is_test: bool = False
+
+
+class Definitions:
+    def __init__(self, outline: Outline, spec: LanguageSpec) -> None:
+        self.found: list[Definition] = []
+        self.of_block: dict[Block, Definition] = {}
+        self._outline = outline
+        self._spec = spec
+        self._exports = {outline.source.text_of(node) for node in outline.nodes("export")}
+        self._values: set[tuple[int | None, str]] = set()
+        settings = {outline.root: _Setting(is_test="test" in outline.root.marks)}
+        for block in outline.blocks:
+            outer = settings[block.outer or outline.root]
+            if block.owner:
+                block.prefix = _join(outer.prefix, block.owner)
+            settings[block] = self._define(block, outer) if block.kind else _enter(block, outer)
+        self._adopt_members()
+        self._counts: Counter[str] = Counter()
+        self._number_overloads()
+        self._slots = Slots()
+        for definition in self.found:
+            self._slots.assign(definition)
+        self._positions = {definition.slot: i for i, definition in enumerate(self.found)}
+        is_apart = spec.semantics and spec.semantics.separate_calls
+        self._by_name = {
+            d.qualified_name: d for d in self.found if not (is_apart and d.kind is Kind.METHOD)
+        }
+
+    def member(self, owner_slot: int, name: str, place: Node) -> Definition:
+        """A type's member of this name; if it declares none, a field implied at `place`."""
+        position = self._positions[owner_slot]
+        owner = self.found[position]
+        qualified = _join(owner.qualified_name, name)
+        if qualified not in self._by_name:
+            line = self._outline.source.line_at(place.start_byte)
+            start, end = self._outline.source.line_starts[line - 1 : line + 1]
+            field = Definition(name, qualified, Kind.FIELD, line, line, line, line, parent=position)
+            field.signature = self._outline.trivia.signature(start, end)
+            field.exported = owner.exported and self._spec.member_visibility.admits(name)
+            field.is_test, field.is_implicit = owner.is_test, True
+            self._number(field)
+            self._slots.assign(field)
+            self.found.append(field)
+            self._by_name[qualified] = field
+        return self._by_name[qualified]
+
+    def reader_of(self, field: Definition) -> Definition | None:
+        """In Ruby, `attr_reader :x` offers what `@x` holds."""
+        found = self._by_name.get(field.qualified_name.replace(".@", "."))
+        return found if found and found is not field and found.kind is Kind.FIELD else None
+
+    def _define(self, block: Block, outer: _Setting) -> _Setting:
+        source = self._outline.source
+        is_member = outer.in_type or bool(block.container)
+        kind = self._kind(block, is_member)
+        qualified = _join(outer.prefix, block.container, block.name)
+        if kind in VALUES:
+            # A later assignment is a write, not another symbol.
+            if (outer.parent, qualified) in self._values:
+                return outer
+            self._values.add((outer.parent, qualified))
+        inner_doc = sorted(set(block.marks.get("doc", ())), key=lambda node: node.start_byte)
+        definition = Definition(
+            name=block.name.rpartition(".")[2] if kind is Kind.MODULE else block.name,
+            qualified_name=qualified,
+            kind=kind,
+            start_line=source.line_at(block.start),
+            end_line=source.line_at(block.end - 1),
+            name_line=source.line_at(name_offset(block)),
+            comment_line=source.line_at(block.comment_start),
+            signature=self._signature(block),
+            doc=doc_text(map(source.text_of, inner_doc)) if inner_doc else block.comment,
+            exported=outer.exported and self._is_public(block, outer, is_member),
+            is_test=outer.is_test or kind is Kind.TEST or "test" in block.marks,
+            is_stub="stub" in block.marks,
+            parent=outer.parent,
+        )
+        self.found.append(definition)
+        self.of_block[block] = definition
+        return _Setting(
+            prefix=qualified,
+            parent=len(self.found) - 1,
+            in_type=kind in TYPES or kind in VALUES,
+            exported=definition.exported and not block.holds_locals,
+            all_public=kind in _OPEN_TYPES,
+            is_test=definition.is_test,
+        )
+
+    def _kind(self, block: Block, is_member: bool) -> Kind:
+        assert block.kind is not None
+        if block.kind is Kind.VARIABLE:
+            if block.name.isupper():
+                return Kind.CONSTANT
+            return Kind.FIELD if is_member else Kind.VARIABLE
+        if block.kind in (Kind.FUNCTION, Kind.METHOD) and is_member:
+            return Kind.CONSTRUCTOR if block.name in self._spec.constructors else Kind.METHOD
+        return block.kind
+
+    def _signature(self, block: Block) -> str:
+        if body := block.captures.get("body"):
+            return self._outline.trivia.signature(block.head, body[0].start_byte)
+        end = block.own_end
+        if block.kind in VALUES:
+            source = self._outline.source
+            line_end = source.line_starts[source.line_at(name_offset(block))]
+            # One line is enough, unless the type or value only starts on the next.
+            if line_end < end and source.data[source.trimmed_end(0, line_end) - 1] not in b":=":
+                end = line_end
+        return self._outline.trivia.signature(block.head, end)
+
+    def _is_public(self, block: Block, outer: _Setting, is_member: bool) -> bool:
+        if "private" in block.marks or block.kind is Kind.TEST:
+            return False
+        if "public" in block.marks or outer.all_public or block.kind is Kind.VARIANT:
+            return True
+        if is_member:
+            return self._spec.member_visibility.admits(block.name)
+        return block.name in self._exports or self._spec.visibility.admits(block.name)
+
+    def _adopt_members(self) -> None:
+        """A method written outside its type still has that type as its parent."""
+        # A function or an object can have members too, but a type of the same name wins.
+        ranked = sorted(enumerate(self.found), key=lambda entry: entry[1].kind in TYPES)
+        owners = {d.qualified_name: i for i, d in ranked if d.kind is not Kind.TEST}
+        for definition in self.found:
+            owner = definition.qualified_name.removesuffix(f".{definition.name}")
+            parent = None if definition.parent is None else self.found[definition.parent]
+            if owner != definition.qualified_name and not (
+                parent and parent.qualified_name == owner
+            ):
+                definition.parent = owners.get(owner, definition.parent)
+
+    def _number_overloads(self) -> None:
+        """The first definition with code keeps the plain id, and a test named after it does not."""
+        for definition in sorted(self.found, key=lambda d: (d.kind is Kind.TEST, d.is_stub)):
+            self._number(definition)
+
+    def _number(self, definition: Definition) -> None:
+        self._counts[definition.qualified_name] += 1
+        if (count := self._counts[definition.qualified_name]) > 1:
+            definition.suffix = f"#{count}"
+
+
+def _enter(block: Block, outer: _Setting) -> _Setting:
+    """An extension names the type that its members belong to; a scope hides what is in it."""
+    return _Setting(
+        prefix=_join(outer.prefix, block.container, block.name),
+        parent=outer.parent,
+        in_type=bool(block.name),
+        exported=outer.exported and bool(block.name) and "private" not in block.marks,
+        all_public="public" in block.marks,
+        is_test=outer.is_test or "test" in block.marks,
+    )
+
+
+def _join(*parts: str) -> str:
+    return ".".join(filter(None, parts))

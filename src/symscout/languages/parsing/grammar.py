@@ -1,0 +1,149 @@
+"""Load a grammar with its query, and run both over source text."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple, cast
+
+from tree_sitter import Language, Node, Parser, Query, QueryCursor, Range
+from tree_sitter_language_pack import SupportedLanguage, get_language
+
+from symscout.languages.parsing.vocabulary import SUBJECTS, Subjects
+from symscout.languages.registry import BY_GRAMMAR
+from symscout.languages.spec import LanguageSpec
+
+Captures = dict[str, list[Node]]
+_DEEPEST_INJECTION = 8
+_DEFINING = (
+    "definition.",
+    "extension",
+    "import.",
+    "base",
+    "public",
+    "private",
+    "test",
+    "doc",
+    "stub",
+)
+# Skips strings, comments, and the `@_name` captures that only predicates read.
+_CAPTURE = re.compile(r'"(?:\\.|[^"\\])*"|;.*|@([a-z][\w.]*)')
+
+
+@dataclass(frozen=True, eq=False)
+class Pattern:
+    subject: str
+    # When two patterns claim one node, the earlier wins.
+    order: int
+    settings: dict[str, str | None]
+
+
+class Matches(NamedTuple):
+    # Holding them in this order too means that they are freed in it, last. Freed pattern by pattern
+    # they leave the heap in shreds, which slows the files that follow by a tenth.
+    as_found: list[object]
+    by_pattern: defaultdict[Pattern, list[Captures]]
+    # The file's tree, then those of the scripts in it.
+    roots: list[Node]
+    # Those of stretches that only use names, such as a template's expressions.
+    fragments: list[Node]
+
+
+@dataclass(frozen=True)
+class Grammar:
+    language: Language
+    query: Query
+    patterns: list[Pattern]
+
+    def parse(self, source: bytes, within: Range | None = None) -> Node:
+        parser = Parser(self.language, included_ranges=[within] if within else None)
+        return parser.parse(source).root_node
+
+    def match(self, root: Node, source: bytes, load: "_Loader | None" = None) -> Matches:
+        """Every match in a tree, and in the stretches of it that hold code of their own.
+
+        `load` gives the grammar for a stretch in another language.
+        """
+        matches = Matches([], defaultdict(list), [], [])
+        self._collect(root, source, matches, 0, load or load_grammar, defines=True)
+        return matches
+
+    def _collect(
+        self,
+        root: Node,
+        source: bytes,
+        matches: Matches,
+        depth: int,
+        load: "_Loader",
+        *,
+        defines: bool,
+    ) -> None:
+        (matches.roots if defines else matches.fragments).append(root)
+        found: list[list[Captures]] = [[] for _ in self.patterns]
+        matches.as_found.append(as_found := QueryCursor(self.query).matches(root))
+        for index, captures in as_found:
+            found[index].append(captures)
+        injected: set[Node] = set()
+        for pattern, group in zip(self.patterns, found, strict=True):
+            if pattern.subject != "injection":
+                if group and (defines or not pattern.subject.startswith(_DEFINING)):
+                    matches.by_pattern[pattern] += group
+            elif depth < _DEEPEST_INJECTION:
+                for node in (captures["injection"][0] for captures in group):
+                    if node in injected:
+                        continue
+                    injected.add(node)
+                    name = pattern.settings.get("grammar")
+                    inner = load(BY_GRAMMAR[name]) if name else self
+                    span = _range_of(node, trim=int("unwrap" in pattern.settings))
+                    inner._collect(
+                        inner.parse(*_ended(source, span, pattern.settings.get("suffix"))),
+                        source,
+                        matches,
+                        depth + 1,
+                        load,
+                        defines=defines and "uses-only" not in pattern.settings,
+                    )
+
+
+_Loader = Callable[[LanguageSpec], Grammar]
+
+
+def _range_of(node: Node, trim: int) -> Range:
+    start = node.start_byte + trim
+    return Range(node.start_point, node.end_point, start, max(start, node.end_byte - trim))
+
+
+def _ended(source: bytes, span: Range, suffix: str | None) -> tuple[bytes, Range]:
+    """A stretch of code with the text that completes it, such as a semicolon."""
+    if not suffix:
+        return source, span
+    text = source[: span.end_byte] + suffix.encode()
+    return text, Range(span.start_point, span.end_point, span.start_byte, len(text))
+
+
+@cache
+def load_grammar(spec: LanguageSpec) -> Grammar:
+    return compile_queries(spec.grammar, spec.queries, SUBJECTS)
+
+
+def compile_queries(
+    grammar: str, queries: tuple[str, ...], subjects: Subjects, below: str = "supported"
+) -> Grammar:
+    language = get_language(cast(SupportedLanguage, grammar))
+    folder = files("symscout.languages") / below
+    text = b"\n".join((folder / name).read_bytes() for name in queries)
+    query = Query(language, text.decode())
+    patterns = [_pattern(query, text, i, subjects) for i in range(query.pattern_count)]
+    return Grammar(language, query, patterns)
+
+
+def _pattern(query: Query, text: bytes, index: int, subjects: Subjects) -> Pattern:
+    written = text[query.start_byte_for_pattern(index) : query.end_byte_for_pattern(index)].decode()
+    names = set(_CAPTURE.findall(written)) - {""}
+    for subject in names & subjects.keys():
+        if names <= {subject, *subjects[subject]}:
+            return Pattern(subject, index, query.pattern_settings(index))
+    raise ValueError(f"Not one subject with its parts: {written}")

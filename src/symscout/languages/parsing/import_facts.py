@@ -1,0 +1,110 @@
+"""Read a file's imports: the names that they bind, and the places where they name things."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from symscout.core import expressions as x
+from symscout.core.expressions import Expr
+from symscout.languages.parsing.grammar import Captures, Pattern
+from symscout.languages.parsing.outline import Outline
+from symscout.languages.parsing.scopes import Scope, Scopes
+from symscout.languages.parsing.source import Nest
+from symscout.languages.semantics import Semantics
+
+_SEPARATOR = re.compile(r"::|[./\\:]")
+# Go puts a major version after a package's name.
+_VERSION = re.compile(r"v\d+")
+
+
+class Import(NamedTuple):
+    scope: Scope
+    # The name that it binds; empty for a wildcard, and None if it binds nothing.
+    name: str | None
+    target: Expr
+    is_passed_on: bool
+    # Each node that names something, with what it names.
+    sites: list[tuple[Node, Expr]]
+    span: tuple[int, int]
+
+
+def read_imports(outline: Outline, scopes: Scopes, semantics: Semantics) -> Iterator[Import]:
+    groups = sorted(
+        (*captures["import.group"][0].byte_range, _text(outline, captures["module"]))
+        for captures in outline.each("import.group")
+    )
+    prefixes = _prefixes(groups)
+    seen = set()
+    for pattern, captures in outline.matching("import."):
+        subject = captures[pattern.subject][0]
+        last = (captures.get("name") or captures.get("module") or [subject])[0]
+        if pattern.subject != "import.group" and last.byte_range not in seen:
+            seen.add(last.byte_range)
+            module = "::".join(
+                filter(None, (prefixes.at(last.start_byte), _text(outline, captures.get("module"))))
+            )
+            scope = scopes.at(subject.start_byte)
+            yield _import(outline, scope, pattern, captures, module, semantics)
+
+
+def _prefixes(groups: list[tuple[int, int, str]]) -> Nest[str]:
+    """For `use a::{b::{c}}`: what stands before the names at each offset."""
+    spans: list[tuple[int, int, str]] = []
+    around: list[tuple[int, int, str]] = []
+    for start, end, text in groups:
+        around = [span for span in around if span[1] > start]
+        around.append((start, end, f"{around[-1][2]}::{text}" if around else text))
+        spans.append(around[-1])
+    return Nest(spans, "")
+
+
+def _import(
+    outline: Outline,
+    scope: Scope,
+    pattern: Pattern,
+    captures: Captures,
+    module: str,
+    semantics: Semantics,
+) -> Import:
+    settings, subject = pattern.settings, captures[pattern.subject][0]
+    name = _text(outline, captures.get("name")) or settings.get("name")
+    alias = _text(outline, captures.get("alias")) or settings.get("alias")
+    target = whole = _module(module, scope, semantics)
+    sites = [(captures["module"][-1], whole)] if "module" in captures else []
+
+    bound: str | None = None
+    if pattern.subject == "import.all":
+        bound = ""
+    elif name:
+        target = (x.MEMBER, whole, name, x.WANT_ANY) if module else Scopes.path(name, scope.context)
+        sites += [(node, target) for node in (captures.get("name") or captures.get("alias") or ())]
+        bound = alias or name
+    elif pattern.subject == "import.module":
+        segments = [s for s in _SEPARATOR.split(module) if s and not _VERSION.fullmatch(s)] or [""]
+        bound = alias or segments[-1] or None
+        if not alias and "binds-first" in settings:
+            bound, target = segments[0], _module(segments[0], scope, semantics)
+    is_passed_on = semantics.passes_on_wildcards or "re-export" in settings
+    return Import(scope, bound, target, is_passed_on, sites, subject.byte_range)
+
+
+def _module(text: str, scope: Scope, semantics: Semantics) -> Expr:
+    if semantics.flat_modules:
+        for own in semantics.self_type_names:
+            text = text.replace(own, scope.module)
+    if not (semantics.lexical_imports or (semantics.relative_type_imports and text[:1].isupper())):
+        return (x.MODULE, text)
+    segments = [segment for segment in _SEPARATOR.split(text) if segment]
+    if segments and segments[0] in semantics.self_names:
+        del segments[0]
+    return x.wanting(Scopes.path(".".join(segments), scope.context, x.WANT_TYPE), x.WANT_TYPE)
+
+
+def _text(outline: Outline, nodes: list[Node] | None) -> str:
+    if not nodes:
+        return ""
+    return "".join(outline.source.text(nodes[0].start_byte, nodes[-1].end_byte).split()).strip(
+        "\"'`<>"
+    )

@@ -1,0 +1,157 @@
+"""Which names each part of a file binds, and which type and modules stand around it."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+
+from symscout.core import expressions as x
+from symscout.core.expressions import Expr
+from symscout.core.symbols import TYPES, VALUES, Definition, Kind
+from symscout.languages.parsing.grammar import Captures
+from symscout.languages.parsing.outline import Block, Outline
+from symscout.languages.parsing.source import Nest
+from symscout.languages.semantics import Semantics
+
+
+@dataclass(slots=True, eq=False)
+class Binding:
+    name: str
+    # The part after `binding.` in its capture; or `import`, `definition` or `member`.
+    form: str
+    # The offset from which it is visible.
+    start: int
+    captures: Captures = field(default_factory=dict)
+    settings: dict[str, str | None] = field(default_factory=dict)
+    expr: Expr | None = None
+    # Other assignments to the same variable, for when this one says nothing of its type.
+    fallbacks: "list[Binding]" = field(default_factory=list)
+
+
+@dataclass(slots=True, eq=False)
+class Scope:
+    block: Block
+    outer: "Scope | None"
+    # The definition that this block is, if it is one.
+    definition: Definition | None = None
+    # The slot of the innermost definition around it; 0 for the file.
+    slot: int = 0
+    # The qualified name of the innermost module around it.
+    module: str = ""
+    context: tuple[Expr, ...] = ()
+    self_type: Expr | None = None
+    is_local: bool = False
+    bindings: dict[str, list[Binding]] = field(default_factory=dict)
+
+    def lookup(self, name: str, offset: int, want: int, semantics: Semantics) -> Binding | None:
+        scope: Scope | None = self
+        in_function = False
+        while scope:
+            if bindings := scope.bindings.get(name):
+                before = bisect_right(bindings, offset, key=_start)
+                found = bindings[max(before - 1, 0)]
+                if found.form == "member" or (
+                    found.form == "parameter" and scope.block.kind in TYPES
+                ):
+                    # A class's body sees the members above it, but its methods' bodies do not.
+                    if before and not in_function:
+                        return found
+                elif (before or semantics.hoists) and _can_be(found, want, semantics):
+                    return found
+            in_function = in_function or (scope.block.holds_locals and offset >= scope.block.head)
+            scope = scope.outer
+        return None
+
+    @property
+    def function(self) -> "Scope | None":
+        """The definition whose parameters and results are those written here."""
+        scope = self
+        while scope.block.is_plain_block and scope.outer:
+            scope = scope.outer
+        if scope.definition:
+            return scope
+        # In `const f = () => {}` the function is the whole body of the definition around it.
+        outer = scope.outer
+        body = outer.block.captures.get("body") if outer and outer.definition else None
+        if body and scope.block.end == body[0].end_byte and scope.block.start < body[0].start_byte:
+            return outer
+        return None
+
+
+def _can_be(binding: Binding, want: int, semantics: Semantics) -> bool:
+    """Where variables have a namespace of their own, they hide no type and no method."""
+    if want == x.WANT_ANY or binding.form in ("import", "definition", "generic"):
+        return True
+    if want == x.WANT_TYPE:
+        return semantics.class_scope
+    return not (semantics.implicit_self and semantics.separate_calls)
+
+
+def _start(binding: Binding) -> int:
+    return binding.start
+
+
+class Scopes:
+    def __init__(self, outline: Outline, defined: dict[Block, Definition], semantics: Semantics):
+        self._outline = outline
+        self._semantics = semantics
+        self.root = Scope(outline.root, None)
+        self.of = {outline.root: self.root}
+        # Every name that some scope binds: any other needs no search.
+        self.bound: set[str] = set()
+        self.keywords = semantics.self_names | semantics.self_type_names | semantics.super_names
+        for block in outline.blocks:
+            self.of[block] = self._enter(block, defined.get(block))
+        spans = ((block.start, block.end, self.of[block]) for block in outline.blocks)
+        self.nest = Nest(spans, self.root)
+        self.at = self.nest.at
+
+    def _enter(self, block: Block, definition: Definition | None) -> Scope:
+        assert block.outer is not None
+        outer = self.of[block.outer]
+        scope = Scope(block, outer, definition, outer.slot, outer.module, outer.context)
+        scope.self_type, scope.is_local = outer.self_type, outer.is_local or block.holds_locals
+        if path := block.captures.get("path"):
+            whole = f"{self._outline.dotted(path[0])}.{block.name}"
+            self._set_type(scope, self.path(whole, outer.context, x.WANT_TYPE))
+        elif block.owner:
+            self._set_type(scope, self.path(block.owner, outer.context))
+        if definition is None:
+            return scope
+        scope.slot = definition.slot
+        symbol = (x.SYMBOL, definition.slot)
+        if definition.kind is Kind.MODULE:
+            scope.module, scope.context = definition.qualified_name, (symbol, *scope.context)
+            scope.self_type = symbol if self._semantics.implicit_self else None
+        elif definition.kind in TYPES or (definition.kind in VALUES and not scope.self_type):
+            self._set_type(scope, symbol)
+        if not block.container:
+            self._bind_definition(definition, block, outer)
+        return scope
+
+    def _bind_definition(self, definition: Definition, block: Block, outer: Scope) -> None:
+        """Bind those that are found by scope alone; the resolver finds all others."""
+        semantics, symbol = self._semantics, (x.SYMBOL, definition.slot)
+        if outer.block.holds_locals:
+            is_member = definition.kind is Kind.METHOD and not semantics.implicit_self
+            if definition.kind is not Kind.TEST and not is_member:
+                self.bind(outer, Binding(definition.name, "definition", 0, expr=symbol))
+        elif semantics.class_scope and outer.definition and outer.definition.kind in TYPES:
+            self.bind(outer, Binding(definition.name, "member", block.end, expr=symbol))
+
+    def _set_type(self, scope: Scope, own: Expr) -> None:
+        scope.self_type = own
+        if self._semantics.implicit_self:
+            scope.context = (own, *scope.context)
+
+    @staticmethod
+    def path(dotted: str, context: tuple[Expr, ...], steps: int = x.WANT_ANY) -> Expr:
+        """`steps` is what each name but the last should denote."""
+        first, *rest = dotted.split(".")
+        expr: Expr = (x.NAME, first, x.WANT_ANY, context)
+        for name in rest:
+            expr = (x.MEMBER, x.wanting(expr, steps), name, x.WANT_ANY)
+        return expr
+
+    def bind(self, scope: Scope, binding: Binding) -> None:
+        """Bindings of one name must come in order of position."""
+        self.bound.add(binding.name)
+        scope.bindings.setdefault(binding.name, []).append(binding)

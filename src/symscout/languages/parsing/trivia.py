@@ -1,0 +1,109 @@
+"""Comments and decorators: which definition they belong to, and how they read."""
+
+import re
+import textwrap
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from symscout.languages.parsing.source import Source
+
+_LONGEST_SIGNATURE = 300
+_QUOTED = re.compile(r"""(?:[rRuU]|~[sS])?("{3}|'{3}|"|')(.*)\1""", re.DOTALL)
+_BLOCK = re.compile(r"(?:/\*[*!]*|\{-\s?\|?|--\[=*\[)(.*?)(?:\*+/|-\}|\]=*\])\s*", re.DOTALL)
+_STAR_MARGIN = re.compile(r"^[ \t]*\*(?= |$)", re.MULTILINE)
+_LINE_MARKER = re.compile(r"^[ \t]*(?://[/!]*|#+|--+(?: \|)?)", re.MULTILINE)
+_POD_COMMAND = re.compile(r"^=\w+ ?", re.MULTILINE)
+_PADDING = re.compile(r"(?<=[(\[]) |,? (?=[)\]])")
+
+
+class _Piece(NamedTuple):
+    start: int
+    end: int
+    is_decorator: bool
+
+
+class Trivia:
+    def __init__(self, source: Source, comments: Iterable[Node], decorators: Iterable[Node]):
+        self._source = source
+        found = sorted(
+            {
+                _Piece(node.start_byte, source.trimmed_end(*node.byte_range), is_decorator)
+                for is_decorator, nodes in ((False, comments), (True, decorators))
+                for node in nodes
+            }
+        )
+        self._pieces: list[_Piece] = []
+        for piece in found:
+            if not self._pieces or piece.start >= self._pieces[-1].end:
+                self._pieces.append(piece)
+        self._starts = [piece.start for piece in self._pieces]
+        self._ends = [piece.end for piece in self._pieces]
+
+    def above(self, offset: int) -> tuple[int, int, str]:
+        """For a definition at `offset`: where its decorators and comment start, and that text."""
+        start = top = offset
+        comments: list[str] = []
+        for index in reversed(range(bisect_right(self._ends, offset))):
+            piece = self._pieces[index]
+            is_next = self._source.is_blank(piece.end, top)
+            if not (is_next and (piece.is_decorator or self._leads(piece, top))):
+                break
+            top = piece.start
+            if piece.is_decorator:
+                start = top
+            else:
+                comments.append(self._source.text(piece.start, piece.end))
+        return start, top, doc_text(reversed(comments))
+
+    def _leads(self, comment: _Piece, offset: int) -> bool:
+        is_shebang = comment.start == 0 and self._source.data.startswith(b"#!")
+        # POD is closed by `=cut` and a blank line.
+        gap = 2 if self._source.data.endswith(b"\n=cut", 0, comment.end) else 1
+        touches = self._source.data.count(b"\n", comment.end, offset) <= gap
+        return touches and self._source.starts_line(comment.start) and not is_shebang
+
+    def code_end(self, start: int, end: int) -> int:
+        """Where a span ends without the blank lines and comments that trail it."""
+        end = self._source.trimmed_end(start, end)
+        index = bisect_right(self._ends, end) - 1
+        while index >= 0 and self._ends[index] == end and self._starts[index] > start:
+            end = self._source.trimmed_end(start, self._starts[index])
+            index -= 1
+        return end
+
+    def signature(self, start: int, end: int) -> str:
+        """The text of a span on one line, without its comments and decorators."""
+        end = min(end, start + 20 * _LONGEST_SIGNATURE)
+        parts = []
+        for piece in self._pieces[
+            bisect_left(self._starts, start) : bisect_left(self._starts, end)
+        ]:
+            parts.append(self._source.text(start, piece.start))
+            start = piece.end
+        parts.append(self._source.text(start, end))
+        line = _PADDING.sub("", " ".join(" ".join(parts).split()))
+        if len(line) > _LONGEST_SIGNATURE:
+            return line[: _LONGEST_SIGNATURE - 1] + "…"
+        return line.rstrip(" {:;=,\\")
+
+
+def doc_text(pieces: Iterable[str]) -> str:
+    """The words of comments or a docstring, without quotes, markers and margins."""
+    unmarked = (_unmarked(piece.replace("\r\n", "\n")) for piece in pieces)
+    return textwrap.dedent("\n".join(unmarked)).strip()
+
+
+def _unmarked(text: str) -> str:
+    if quoted := _QUOTED.fullmatch(text):
+        inner = quoted[2]
+    elif block := _BLOCK.fullmatch(text):
+        inner = _STAR_MARGIN.sub("", block[1])
+    elif text.startswith("="):
+        return _POD_COMMAND.sub("", text).strip()
+    else:
+        return _LINE_MARKER.sub("", text.rstrip())
+    first, _, rest = inner.partition("\n")
+    return f"{first.strip()}\n{textwrap.dedent(rest)}".strip()

@@ -1,0 +1,1 @@
+"""A folder for each language: its spec, its queries or scanner, and its import rule."""

@@ -1,0 +1,48 @@
+"""Bash, with POSIX shell scripts and Bats tests.
+
+Limits: a name from a script that is not visibly sourced is matched by name alone, as a guess; only
+upper-case variables are symbols; commands inside `eval` or `trap` strings are not seen.
+"""
+
+from dataclasses import replace
+
+from symscout.languages.semantics import Semantics, words
+from symscout.languages.spec import LanguageSpec, Visibility
+from symscout.languages.supported.bash.imports import BashImports
+
+SEMANTICS = Semantics(
+    family="bash",
+    imports=BashImports,
+    global_names=True,
+    loads_files=True,
+    passes_on_wildcards=True,
+    builtins=words(
+        "alias builtin cd command echo eval exec exit false printf pwd read return set shift "
+        "source test trap true type wait"
+    ),
+)
+
+_BASH = LanguageSpec(
+    name="bash",
+    grammar="bash",
+    queries=("bash/symbols.scm", "bash/references.scm"),
+    semantics=SEMANTICS,
+    extensions=(".sh", ".bash"),
+    filenames=(".bash_profile", ".bashrc", ".profile"),
+    interpreters=("bash", "dash", "ksh", "sh"),
+    visibility=Visibility.UNLESS_UNDERSCORE,
+    # The patterns of a `case` close brackets that nothing opened, which misleads a repair.
+    repairable=False,
+)
+
+SPECS = (
+    replace(
+        _BASH,
+        queries=("bash/bats.scm", *_BASH.queries),
+        extensions=(".bats",),
+        filenames=(),
+        interpreters=("bats",),
+        test_globs=("*.bats",),
+    ),
+    _BASH,
+)

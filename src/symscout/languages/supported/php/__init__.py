@@ -1,0 +1,48 @@
+"""PHP.
+
+Limits: types in doc comments (`@var`, `@return`, `@method`) are not read, so facades and other
+magic members are not followed, nor are callables written as strings or arrays; `new static` is not
+listed as a call; names are matched with their case; a file with several namespaces is resolved only
+within itself.
+"""
+
+from symscout.languages.semantics import Semantics, words
+from symscout.languages.spec import LanguageSpec, Visibility
+from symscout.languages.supported.php.imports import PhpImports
+
+SEMANTICS = Semantics(
+    family="php",
+    imports=PhpImports,
+    global_names=True,
+    separate_calls=True,
+    self_names=words("$this static"),
+    self_type_names=words("self"),
+    super_names=words("parent"),
+    # With no argument to stand for, they say nothing of what a value is.
+    transparent_types=words("mixed object"),
+    builtins=words(
+        "compact count current date define empty end extract file filter header isset join key "
+        "list max min next range reset round serialize sleep sort time trim unserialize unset"
+    ),
+    common_members=words(
+        "add bind call close count current diff execute expects fetch format get getArguments "
+        "getAttribute getAttributes getCode getFile getIterator getLine getMessage getMethod "
+        "getName getParameters getPath getPrevious getProperty getType getValue has invoke key "
+        "method modify name next once prepare query rewind set setValue valid value with"
+    ),
+)
+
+SPECS = (
+    LanguageSpec(
+        name="php",
+        grammar="php",
+        queries=("php/symbols.scm", "php/references.scm"),
+        switch_queries=("php/switches.scm",),
+        semantics=SEMANTICS,
+        extensions=(".php", ".phtml"),
+        interpreters=("php",),
+        test_globs=("*[a-z0-9]Test.php",),
+        member_visibility=Visibility.PRIVATE,
+        constructors=("__construct",),
+    ),
+)

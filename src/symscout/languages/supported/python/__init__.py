@@ -1,0 +1,48 @@
+"""Python.
+
+Limits: types come from annotations, constructors, returned values and descriptors' `__get__`.
+What a decorator returns, attributes set by `setattr`, and `__getattr__` are not followed.
+"""
+
+import builtins
+
+from symscout.languages.semantics import Semantics, words
+from symscout.languages.spec import LanguageSpec, Visibility
+from symscout.languages.supported.python.imports import PythonImports
+
+SEMANTICS = Semantics(
+    family="python",
+    imports=PythonImports,
+    passes_on_wildcards=True,
+    hoists=True,
+    class_scope=True,
+    self_names=words("self"),
+    self_type_names=words("cls"),
+    injected_from="conftest",
+    descriptor_getter="__get__",
+    transparent_types=words("Annotated Awaitable ClassVar Final Optional Type Union type"),
+    builtins=frozenset(dir(builtins)),
+    common_members=words(
+        "add append appendleft clear close copy count decode discard encode endswith exists "
+        "extend find findall flush format get group groups index insert isatty items join keys "
+        "lower lstrip match name open partition pop popleft put read readline readlines remove "
+        "replace reverse rsplit rstrip search seek send setdefault sort split splitlines start "
+        "startswith strip sub tell update upper value values wait write writelines"
+    ),
+)
+
+SPECS = (
+    LanguageSpec(
+        name="python",
+        grammar="python",
+        queries=("python/symbols.scm", "python/references.scm"),
+        switch_queries=("python/switches.scm",),
+        semantics=SEMANTICS,
+        extensions=(".py", ".pyi", ".pyw"),
+        interpreters=("python", "pypy", "uv"),
+        test_globs=("conftest.py",),
+        visibility=Visibility.UNLESS_UNDERSCORE,
+        member_visibility=Visibility.UNLESS_UNDERSCORE,
+        constructors=("__init__", "__new__"),
+    ),
+)

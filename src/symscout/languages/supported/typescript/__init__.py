@@ -1,0 +1,33 @@
+"""TypeScript and TSX, which add to JavaScript's queries.
+
+Limits: mapped, conditional and inline object types are not evaluated, and a callback's
+parameters have a type only where it is written or the callback is an array method's.
+"""
+
+from dataclasses import replace
+
+from symscout.languages.supported.javascript import JAVASCRIPT
+
+TYPESCRIPT = replace(
+    JAVASCRIPT,
+    name="typescript",
+    grammar="typescript",
+    queries=(
+        "typescript/symbols.scm",
+        "javascript/symbols.scm",
+        "typescript/references.scm",
+        "javascript/references.scm",
+        "typescript/untyped.scm",
+    ),
+    switch_queries=("javascript/switches.scm", "typescript/switches.scm"),
+    extensions=(".ts", ".mts", ".cts"),
+    interpreters=("deno", "bun", "tsx", "ts-node"),
+)
+TSX = replace(
+    TYPESCRIPT,
+    grammar="tsx",
+    queries=("javascript/jsx.scm", *TYPESCRIPT.queries),
+    extensions=(".tsx",),
+    interpreters=(),
+)
+SPECS = (TYPESCRIPT, TSX)
