@@ -1,5 +1,6 @@
 """Whatever happens to the stores, the next answer is right, and nothing else is touched."""
 
+import gc
 import json
 import os
 import shutil
@@ -18,25 +19,28 @@ from symscout import ErrorCode, GetIndexStats, RefreshIndex, SearchCode, Symscou
 from symscout.core.deadline import Deadline
 from symscout.storage.database import FORMAT, DamagedIndexError
 from symscout.storage.keywords import KeywordIndex, KeywordWriter
+from symscout.storage.store import Store
 from tests.indexer.asking import found, function
 from tests.indexer.dump import dump, dump_once, dump_rebuilt, open_workspace
 
 WORDS = ["heron", "otter", "puffin"]
 FILES = {f"{name}.py": function(name) for name in ["heron", "otter", *(f"f{n}" for n in range(40))]}
-# Kills its own process just before the given one of Tantivy's two commits.
+# Kills its own process just before a given call of a given method.
 KILLED_INDEXER = """
 import itertools, os, signal, sys
 import symscout
 from symscout.storage.keywords import KeywordWriter
+from symscout.storage.transaction import Transaction
 
-real, calls = KeywordWriter.commit, itertools.count(1)
+kind, method, fatal = sys.argv[1].split()
+real, calls = getattr(globals()[kind], method), itertools.count(1)
 
-def commit(self, version):
-    if next(calls) == int(sys.argv[1]):
+def sabotaged(*arguments):
+    if next(calls) == int(fatal):
         os.kill(os.getpid(), signal.SIGKILL)
-    real(self, version)
+    return real(*arguments)
 
-KeywordWriter.commit = commit
+setattr(globals()[kind], method, sabotaged)
 symscout.open(".", watch_mode="poll").run(symscout.RefreshIndex())
 """
 
@@ -120,13 +124,16 @@ def test_the_data_folder_may_be_deleted_under_an_open_handle(project, tmp_path):
     assert found(project.repo, "heron") == {"heron.py"}
 
 
-@pytest.mark.parametrize("commit", ["1", "2"])
-def test_keywords_catch_up_after_the_indexer_is_killed(project, folder, commit):
+@pytest.mark.parametrize(
+    ("step", "lost"),
+    [("Transaction commit 1", 2), ("KeywordWriter commit 1", 0), ("KeywordWriter commit 2", 0)],
+)
+def test_a_killed_indexer_loses_only_what_it_had_not_committed(project, folder, step, lost):
     (project.root / "otter.py").unlink()
     project.write({"heron.py": function("puffin"), "new.py": function("otter")})
-    command = [sys.executable, "-P", "-c", KILLED_INDEXER, commit]
+    command = [sys.executable, "-P", "-c", KILLED_INDEXER, step]
     assert subprocess.run(command, cwd=project.root, timeout=120).returncode == -signal.SIGKILL
-    assert project.run(RefreshIndex()).parsed == 0
+    assert project.run(RefreshIndex()).parsed == lost
     assert dump_once(project.root, WORDS) == dump_rebuilt(project.root, WORDS)
 
 
@@ -141,6 +148,47 @@ def test_a_full_disk_is_named_and_survived(project, folder, monkeypatch):
             with pytest.raises(SymscoutError, match="No space left"):
                 project.run(RefreshIndex())
     assert found(project.repo, "puffin") == {"heron.py"}
+
+
+@pytest.mark.parametrize("is_first", [True, False])
+def test_a_write_that_the_system_cuts_short_anywhere_is_survived(project, is_first):
+    """A limit on the size of files fails writes as a full disk does. Each try gets further."""
+    resource = pytest.importorskip("resource")
+    repo = project.write(FILES).open(workers=1, watch_mode="poll")
+    if not is_first:
+        repo.run(RefreshIndex())
+    project.write({"heron.py": function("puffin")})
+    usual, errors = resource.getrlimit(resource.RLIMIT_FSIZE), []
+    for size in (0, 100, 5_000, 40_000, 80_000):
+        resource.setrlimit(resource.RLIMIT_FSIZE, (size, usual[1]))
+        try:
+            repo.run(RefreshIndex())
+        except SymscoutError as error:
+            errors.append(error)
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+    assert errors
+    assert all("free space" in error.hint for error in errors), errors
+    assert dump_once(project.root, WORDS) == dump_rebuilt(project.root, WORDS)
+
+
+def test_many_edits_grow_neither_the_index_nor_the_heap(project, folder):
+    """benchmarks/soak.py makes a thousand, in a daemon."""
+
+    def size():
+        return sum(map(len, contents(folder).values()))
+
+    def objects_after(edits):
+        for edit in edits:
+            project.write({"heron.py": function(f"edit{edit}")})
+            assert found(project.repo, f"edit{edit}") == {"heron.py"}
+        gc.collect()
+        return len(gc.get_objects())
+
+    fresh, warm = size(), objects_after(range(5))
+    assert objects_after(range(5, 25)) < warm + 200
+    Store(folder).shrink_log()
+    assert size() < 2 * fresh
 
 
 def test_of_eight_runs_at_once_one_does_the_work(project, tmp_path):

@@ -153,6 +153,14 @@ class Store:
             if found != "ok":
                 raise database.DamagedIndexError(found.rpartition("\n")[2])
 
+    def shrink_log(self) -> None:
+        """Left alone, SQLite's log stays at megabytes, which is more than a small index."""
+        with suppress(sqlite3.Error, OSError, SymscoutError, database.DamagedIndexError):
+            if self._path.with_name(f"{_DATABASE}-wal").stat().st_size:
+                with closing(database.connect(self._path)) as connection:
+                    connection.execute("PRAGMA busy_timeout = 0")
+                    connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+
     def size_in_bytes(self) -> int:
         total = 0
         for path in self.folder.rglob("*"):

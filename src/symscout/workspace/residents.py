@@ -123,6 +123,7 @@ class Residents:
                 resident.close()
             elif idle_seconds >= _QUIET_SECONDS:
                 resident.workspace.served.save()
+                resident.workspace.store.shrink_log()
                 resident.workspace.save_vectors()
                 resident.workspace.embeddings.build_index()
                 resident.workspace.start_chores(resident.workspace.settings, retry=False)
