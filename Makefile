@@ -4,7 +4,7 @@ BIN := .venv/bin
 REPO ?= .
 Q ?= where are deleted files removed from the index
 
-.PHONY: search test test-models lint format docs check constraints
+.PHONY: search test test-models lint format docs contract check constraints
 
 # The query travels in the environment, so the shell never reads it as code.
 search: export SYMSCOUT_MAKE_QUERY := $(value Q)
@@ -34,6 +34,10 @@ format: .venv/ready
 
 docs: .venv/ready
 	$(BIN)/python scripts/generate_docs.py
+
+# Records additions to the public contract, and refuses what would break it.
+contract: .venv/ready
+	$(BIN)/python -m tests.compatibility.contract
 
 # Without a build's tag, as in +cpu, a pin fits every build of that version.
 constraints: .venv/models-ready

@@ -1,0 +1,158 @@
+"""What outside programs rely on, as named facts. Run this module to record them."""
+
+import argparse
+import json
+import math
+from functools import partial
+from pathlib import Path
+
+import symscout
+from symscout.cli import commands
+from symscout.cli.completion.table import rows
+from symscout.cli.output import Output
+from symscout.cli.session import Session
+from symscout.core.errors import ErrorCode
+from symscout.core.settings import REPOSITORY_KEYS, Settings
+from symscout.operations.registry import all_operations
+from symscout.server import openapi
+from symscout.server.mcp.selection import DEFAULT_TOOLS, RUNNER
+from symscout.server.replies import STATUS_OF
+from symscout.workspace.residents import Residents
+
+RECORD = Path(__file__).with_name("contract.json")
+_BOUNDS = {
+    "least": ("minimum", "exclusiveMinimum", "minLength", "minItems"),
+    "most": ("maximum", "maxLength", "maxItems"),
+}
+
+
+def current():
+    document = openapi.document()
+    parts = _operations(), _commands(), _routes(document), _types(document), _settings(), _names()
+    return json.loads(json.dumps({name: fact for part in parts for name, fact in part}))
+
+
+def recorded():
+    return json.loads(RECORD.read_text("utf-8"))
+
+
+def breaks(old, new):
+    """How `new` fails a program that was written for `old`."""
+    for name, fact in old.items():
+        if name not in new:
+            yield f"{name} is gone"
+        elif not _keeps(fact, new[name]):
+            yield f"{name} was {fact}, and is {new[name]}"
+    for name in sorted(new.keys() - old.keys()):
+        if new[name].get("required") and name.rpartition(".")[0] in old:
+            yield f"{name} is new, and required"
+
+
+def _keeps(old, new):
+    rules = {
+        "choices": lambda was, now: set(was or ()) <= set(now or ()),
+        "least": lambda was, now: now is None or now <= (-math.inf if was is None else was),
+        "most": lambda was, now: now is None or now >= (math.inf if was is None else was),
+        "required": lambda was, now: was or not now,
+    }
+    return all(
+        rules[key](old.get(key), new.get(key)) if key in rules else old.get(key) == new.get(key)
+        for key in old.keys() | (new.keys() & rules.keys())
+    )
+
+
+def _operations():
+    for each in all_operations():
+        fact = {"command": each.command, "group": each.group, "writes": each.writes}
+        fact |= {"request": each.request.__name__, "result": each.result.__name__}
+        optional = {"main": each.main, "second": each.second, "text": each.text_defaults}
+        yield f"operation {each.name}", fact | {k: v for k, v in optional.items() if v}
+        for name, presets in each.shorthands.items():
+            yield f"shorthand {name}", {"operation": each.name, "presets": presets}
+
+
+def _commands():
+    """Every command, verb and flag, and the flags' choices, as shell completion finds them."""
+    session = Session(Output.standard(), ".", {}, Residents(watch=False), lambda *_: None)
+    for row in rows(commands._names(), partial(commands._parser_of, session)):
+        if row.words and row.key != "symscout help":
+            yield f"after {row.key}", {"choices": sorted(row.words)}
+
+
+def _routes(document):
+    for path, methods in document["paths"].items():
+        for method, route in methods.items():
+            ((kind, content),) = route["responses"]["200"]["content"].items()
+            result = content["schema"].get("properties", {}).get("result")
+            fact = {"result": _type(result) if result else kind}
+            parameters = [parameter["name"] for parameter in route["parameters"]]
+            yield f"route {method.upper()} {path}", fact | {"choices": parameters}
+    envelope = document["paths"]["/api/query/search"]["post"]["responses"]["200"]
+    yield from _fields("type Envelope", envelope["content"]["application/json"]["schema"], False)
+
+
+def _types(document):
+    schemas = document["components"]["schemas"]
+    inputs = {each.request.__name__ for each in all_operations()}
+    for name, schema in schemas.items():
+        yield from _fields(f"type {name}", schema, name in inputs)
+
+
+def _fields(name, schema, is_input):
+    yield name, _described(schema)
+    for field, inner in schema.get("properties", {}).items():
+        is_required = is_input and field in schema.get("required", ())
+        if "properties" in inner:
+            yield from _fields(f"{name}.{field}", inner, is_input)
+        else:
+            yield f"{name}.{field}", _described(inner) | ({"required": True} if is_required else {})
+
+
+def _described(schema):
+    fact = {"type": _type(schema)} | {k: schema[k] for k in ("default", "const") if k in schema}
+    for part in (schema, *schema.get("anyOf", ()), schema.get("items", {})):
+        fact |= {"choices": part["enum"]} if "enum" in part else {}
+        fact |= {name: part[key] for name, keys in _BOUNDS.items() for key in keys if key in part}
+    return fact
+
+
+def _type(schema):
+    if "$ref" in schema:
+        return schema["$ref"].rpartition("/")[2]
+    if options := schema.get("anyOf") or schema.get("oneOf"):
+        return " or ".join(map(_type, options))
+    if isinstance(inner := schema.get("items") or schema.get("additionalProperties"), dict):
+        return f"{schema['type']} of {_type(inner)}"
+    return str(schema.get("type", "any"))
+
+
+def _settings():
+    yield from _fields("settings", Settings.model_json_schema(), True)
+    yield "settings of a repository", {"choices": sorted(REPOSITORY_KEYS)}
+
+
+def _names():
+    for name in symscout.__all__:
+        yield f"python {name}", {}
+    for name in ("Repository", "SymscoutError"):
+        members = [each for each in vars(getattr(symscout, name)) if not each.startswith("_")]
+        yield f"python {name}", {"choices": sorted(members)}
+    for name in (*DEFAULT_TOOLS, RUNNER):
+        yield f"default tool {name}", {}
+    for code in ErrorCode:
+        yield f"error {code}", {"exit": code.exit_status, "http": STATUS_OF[code]}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--breaking", action="store_true", help="Record removals and changes too.")
+    may_break, facts = parser.parse_args().breaking, current()
+    if not may_break and (found := list(breaks(recorded(), facts))):
+        raise SystemExit("\n".join([*found, "Nothing is recorded. --breaking accepts these."]))
+    # A line for each fact, so that a diff reads as a list of changes.
+    lines = (f"{json.dumps(name)}: {json.dumps(facts[name])}" for name in sorted(facts))
+    RECORD.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
+
+
+if __name__ == "__main__":
+    main()
