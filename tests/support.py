@@ -8,7 +8,12 @@ import textwrap
 from contextlib import ExitStack
 from functools import cached_property
 
+import pytest
+
 import symscout
+from symscout.indexer.watcher import CAN_WATCH
+
+needs_events = pytest.mark.skipif(not CAN_WATCH, reason="Here the tree is polled.")
 
 
 def files_in(fixture):

@@ -9,7 +9,9 @@ import pytest
 from symscout import GetIndexStats
 from symscout.indexer import update, watcher
 from tests.indexer.asking import found
-from tests.support import Project
+from tests.support import Project, needs_events
+
+pytestmark = needs_events
 
 
 @pytest.fixture(autouse=True)

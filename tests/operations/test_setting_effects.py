@@ -8,6 +8,7 @@ import symscout
 from symscout import GetIndexStats, RefreshIndex, SearchCode, SearchFiles
 from symscout.indexer import pool
 from tests.operations.shop import failure
+from tests.support import needs_events
 
 
 def run(root, request, **settings):
@@ -75,6 +76,7 @@ def test_workers(small, monkeypatch, workers):
     assert sum("symscout.indexer.worker" in words for words in commands) == workers
 
 
+@needs_events
 @pytest.mark.parametrize(("mode", "watcher"), [("auto", "events"), ("poll", "polling")])
 def test_watch_mode(shop, mode, watcher):
     assert run(shop.root, GetIndexStats(), watch_mode=mode).watcher == watcher

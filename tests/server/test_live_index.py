@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.server.daemons import wait_until
+from tests.support import needs_events
 
 
 def test_three_clients_during_edits_each_read_what_they_wrote(daemon, project):
@@ -19,6 +20,7 @@ def test_three_clients_during_edits_each_read_what_they_wrote(daemon, project):
         list(threads.map(edit_and_ask, range(3)))
 
 
+@needs_events
 def test_an_edit_is_taken_in_unasked(daemon, project):
     repository = daemon.query("stats", project.write({"a.py": "def f(): ...\n"}).root)["repo"]["id"]
     project.write({"b.py": "def g(): ...\n"})

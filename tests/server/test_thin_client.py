@@ -77,7 +77,9 @@ def test_another_port_is_not_served(daemon, shop_files):
     assert (refused.returncode, "on port 1" in refused.stderr) == (3, True)
 
 
-@pytest.mark.parametrize("variables", [{}, {"XDG_DATA_HOME": "/srv/data"}])
+@pytest.mark.parametrize(
+    "variables", [{}, {"XDG_DATA_HOME": "/srv/data"}, {"XDG_DATA_HOME": "data"}]
+)
 def test_the_client_finds_the_platforms_data_folder(monkeypatch, variables):
     for name in ("SYMSCOUT_HOME", "XDG_DATA_HOME"):
         monkeypatch.delenv(name, raising=False)

@@ -16,6 +16,7 @@ from symscout.workspace.residents import Residents
 from symscout.workspace.workspace import Workspace
 from tests.indexer.dump import dump_once, dump_rebuilt
 from tests.server.daemons import wait_until
+from tests.support import needs_events
 
 FILES = {
     f"{folder}/m{n}.py": f"from src.m{9 - n} import *\ndef {folder}_{n}(): src_{9 - n}()\n"
@@ -142,6 +143,7 @@ def test_an_update_that_fails_is_not_tried_at_every_turn(residents, project, mon
     assert caplog.text.count("Could not index") == 1
 
 
+@needs_events
 def test_a_dirty_repository_left_idle_is_not_written_to(ask, residents, project, tmp_path):
     def stamps():
         files = (tmp_path / "data").rglob("*")

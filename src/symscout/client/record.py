@@ -14,9 +14,10 @@ def daemon_file(name: str = "") -> str:
     """In `SYMSCOUT_HOME`, or else where platformdirs would say, which is too slow to import."""
     if home := os.environ.get("SYMSCOUT_HOME"):
         return os.path.join(os.path.realpath(os.path.expanduser(home)), "daemon", name)
-    base = os.environ.get("LOCALAPPDATA" if os.name == "nt" else "XDG_DATA_HOME", "").strip()
+    base = os.environ.get("LOCALAPPDATA" if os.name == "nt" else "XDG_DATA_HOME", "")
     usual = "~/Library/Application Support" if sys.platform == "darwin" else "~/.local/share"
-    return os.path.join(base or os.path.expanduser(usual), "symscout", "daemon", name)
+    base = base if os.path.isabs(base) else os.path.expanduser(usual)
+    return os.path.join(base, "symscout", "daemon", name)
 
 
 class Record:

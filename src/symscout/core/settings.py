@@ -10,6 +10,7 @@ import platformdirs
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
 
 from symscout.core.errors import invalid_argument, unknown_name
+from symscout.core.folders import real_path
 from symscout.core.validation import Patterns, explain_invalid, split_names
 
 REPOSITORY_FILE = ".symscout.toml"
@@ -52,7 +53,7 @@ class Settings(BaseModel):
     watch_mode: Literal["auto", "poll"] = Field(
         "auto",
         description="How a long-lived process learns of changes: from the operating system's "
-        "events, or by checking every file before each answer.",
+        "events (Linux only), or by checking every file before each answer.",
     )
     index_patterns: Patterns = Field(
         [], description="Index only the files that match one of these gitignore patterns."
@@ -147,7 +148,7 @@ class Settings(BaseModel):
     @field_validator("home")
     @classmethod
     def _absolute(cls, home: Path) -> Path:
-        return Path(os.path.realpath(os.path.expanduser(home)))
+        return real_path(os.path.expanduser(home))
 
     @field_validator("repo_roots")
     @classmethod

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 import tempfile
 import time
 import weakref
@@ -13,6 +14,10 @@ from watchfiles._rust_notify import RustNotify
 from symscout.core.git import git, git_path
 from symscout.indexer.discovery import stamp_of
 from symscout.indexer.ignore import personal_rule_files, walk
+
+# Only inotify gives events in order, which is how we know that none is still on its way.
+# macOS's FSEvents may delay, merge and reorder them, so there the tree is checked instead.
+CAN_WATCH = sys.platform == "linux"
 
 _LONGEST_WAIT_SECONDS = 1.0
 # So many events may have overflowed the kernel's queue.

@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from symscout.core.errors import unavailable
+from symscout.core.folders import real_path
 from symscout.core.git import git, git_path
 from symscout.core.settings import Settings
 
@@ -18,7 +19,7 @@ def find_root(folder: str | os.PathLike[str] | None, current: str = ".") -> Path
         if folder is None:
             here = Path(current).absolute()
             folder = git_path(here, "rev-parse", "--show-toplevel") or here
-        root = Path(current, Path(folder).expanduser()).resolve(strict=True)
+        root = real_path(Path(current, Path(folder).expanduser()))
         with os.scandir(root):
             return root
     except (OSError, RuntimeError, ValueError) as error:
@@ -33,14 +34,12 @@ def absolute_path(text: str) -> Path | None:
     """What a text names, if it is a possible path that starts at `/` or at a home folder."""
     with suppress(ValueError):
         if os.path.isabs(path := os.path.expanduser(text)):
-            return Path(os.path.realpath(path))
+            return real_path(path)
     return None
 
 
 def check_root(root: Path, settings: Settings) -> None:
-    is_too_wide = root == root.parent or Path(
-        os.path.realpath(os.path.expanduser("~"))
-    ).is_relative_to(root)
+    is_too_wide = root == root.parent or real_path(os.path.expanduser("~")).is_relative_to(root)
     if is_too_wide and not settings.allow_any_root:
         raise unavailable(
             f"Refusing to index {root}: it is your home folder, or holds it.",

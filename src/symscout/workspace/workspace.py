@@ -14,7 +14,7 @@ from symscout.core.settings import Settings
 from symscout.indexer.progress import Listener
 from symscout.indexer.reading import StaleFileError
 from symscout.indexer.update import Changes, Indexer, Scope
-from symscout.indexer.watcher import Watcher
+from symscout.indexer.watcher import CAN_WATCH, Watcher
 from symscout.models.choices import embedder_choice
 from symscout.storage.database import DamagedIndexError, Version
 from symscout.storage.descriptions import Descriptions
@@ -60,7 +60,8 @@ class Workspace:
         self.in_worker = self._indexer.in_worker
         self.journal = Journal(settings.user_folder / f"edit-{self.id}", root)
         self._is_long_lived = watch
-        self._watcher = Watcher(root) if watch and settings.watch_mode == "auto" else None
+        uses_events = watch and CAN_WATCH and settings.watch_mode == "auto"
+        self._watcher = Watcher(root) if uses_events else None
         # The version last seen to equal the tree: events say what has changed since then.
         self._verified: Version | None = None
         self._folder: tuple[int, int] | None = None

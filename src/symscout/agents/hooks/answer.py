@@ -10,6 +10,7 @@ from symscout.agents.hooks.prompts import named_in_prompt, session_start
 from symscout.agents.hooks.reads import after_read
 from symscout.client.hook_log import Verdict
 from symscout.core.errors import ErrorCode, SymscoutError
+from symscout.core.folders import real_path
 from symscout.operations.dispatch import as_failure
 from symscout.operations.text import Line, to_text
 from symscout.workspace.caller import Caller
@@ -49,7 +50,7 @@ def _root_of(project: str, current: str) -> Path:
     root = find_root(None, project)
     if (here := Path(current)) == Path(project):
         return root
-    trees = [tree for tree in (root, *sibling_roots(root)) if here.resolve().is_relative_to(tree)]
+    trees = [tree for tree in (root, *sibling_roots(root)) if real_path(here).is_relative_to(tree)]
     return max(trees, key=lambda tree: len(tree.parts), default=root)
 
 

@@ -3,6 +3,7 @@
 import os
 from typing import Any
 
+from symscout.core.folders import real_path
 from symscout.workspace.context import Context
 
 
@@ -45,7 +46,7 @@ class Payload:
         """The index's spelling of a path, if it has that file."""
         if not path or "\0" in path + self.folder:
             return None
-        real = os.path.realpath(os.path.join(self.folder, path))
+        real = str(real_path(os.path.join(self.folder, path)))
         inside = real.removeprefix(f"{context.workspace.root}{os.sep}").replace(os.sep, "/")
         file = context.index.files.get(inside)
         return inside if file and not file.skipped else None

@@ -1,6 +1,5 @@
 """Checks of this repository's index, and of the list of repositories."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from datetime import UTC, datetime
@@ -16,7 +15,7 @@ from symscout.cli.doctor.findings import (
     problem,
     warning,
 )
-from symscout.indexer.watcher import Watcher
+from symscout.indexer.watcher import CAN_WATCH, Watcher
 from symscout.operations.text import count_of, some_of
 from symscout.storage.database import DamagedIndexError
 from symscout.storage.store import Store
@@ -61,14 +60,15 @@ def _last_job(patient: Patient, root: Path) -> dict[str, Any]:
 
 
 def watcher(patient: Patient) -> Iterator[Finding]:
-    if patient.settings.watch_mode == "poll":
-        yield note("watch_mode is poll, so every file is checked before each answer")
+    if not CAN_WATCH or patient.settings.watch_mode == "poll":
+        cause = "watch_mode is poll" if CAN_WATCH else "only Linux reports changes in order"
+        yield note(f"{cause}, so every file is checked before each answer")
         return
     with closing(Watcher(_root(patient))) as trial:
         trial.changes()
     if trial.failure:
         limits = "Raise fs.inotify.max_user_watches and max_user_instances with `sysctl`, or have"
-        fix = f"{limits if sys.platform == 'linux' else 'Have'} git ignore large folders."
+        fix = f"{limits} git ignore large folders."
         yield warning(f"answers are slower, for changes cannot be watched: {trial.failure}", fix)
     else:
         yield ok("the operating system reports changes")
