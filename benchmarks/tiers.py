@@ -3,6 +3,8 @@
 import argparse
 import re
 import sys
+import tempfile
+from pathlib import Path
 from statistics import fmean, stdev
 from typing import NamedTuple
 
@@ -39,15 +41,21 @@ def symbols_to_fill(repo: symscout.Repository, settings: dict[str, str]) -> floa
     return stats.symbols * (1 - stats.embedded)
 
 
-def run(corpus: Corpus, cache: TreeCache, settings: dict[str, str]) -> Run:
-    """All tiers share one data folder, so what a model has done is not done again."""
+def fill(repo: symscout.Repository, settings: dict[str, str]) -> tuple[float, float]:
+    """A tier is charged for what it adds to an index, and the default for the whole index."""
+    left = symbols_to_fill(repo, settings) if settings else None
+    started = cpu_seconds()
+    repo.run(symscout.RefreshIndex(wait=True))
+    seconds = cpu_seconds() - started
+    return repo.run(symscout.GetIndexStats()).symbols if left is None else left, seconds
+
+
+def run(corpus: Corpus, cache: TreeCache, home: Path, settings: dict[str, str]) -> Run:
     with (
         cache.checkout(corpus.tree) as folder,
-        symscout.open(folder, home=cache.work / "tiers", **settings) as repo,
+        symscout.open(folder, home=home, **settings) as repo,
     ):
-        filled, started = symbols_to_fill(repo, settings), cpu_seconds()
-        repo.run(symscout.RefreshIndex(wait=True))
-        fill_seconds = cpu_seconds() - started
+        filled, fill_seconds = fill(repo, settings)
         repo.run(symscout.SearchCode(query="load every model"))
         started = cpu_seconds()
         pages = [repo.run(symscout.SearchCode(query=case.query, limit=10)) for case in corpus.cases]
@@ -84,11 +92,14 @@ def main() -> None:
 
     cache = TreeCache(args.clones, args.work)
     corpora = load(args.labels, args.suite, args.language, args.repo)
-    defaults = [run(corpus, cache, {}) for corpus in corpora]
+    with tempfile.TemporaryDirectory() as empty:
+        defaults = [run(corpus, cache, Path(empty), {}) for corpus in corpora]
     rows = [row("default", defaults, defaults)]
     for tier in args.tiers:
         settings = dict(pair.split("=", 1) for pair in tier.split(","))
-        rows.append(row(tier, [run(corpus, cache, settings) for corpus in corpora], defaults))
+        # The tiers share one data folder, so what a model has done is not done again.
+        runs = [run(corpus, cache, cache.work / "tiers", settings) for corpus in corpora]
+        rows.append(row(tier, runs, defaults))
         print(*rows[-1], file=sys.stderr)
     header = ["tier", "NDCG@10", "change (standard error)", "symbols a CPU s", "CPU ms a query"]
     print(f"{sum(len(corpus.cases) for corpus in corpora)} queries\n\n{table(header, rows)}")
