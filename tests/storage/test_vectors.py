@@ -56,6 +56,13 @@ def test_damaged_vectors_are_computed_again(project, folder, pattern, damage):
     assert stored(folder).num_rows == len(FILES)
 
 
+def test_an_edit_stores_only_the_vector_that_it_changes(project, folder):
+    kept = function("first") + function("second")
+    for last in ("third", "fourth"):
+        project.write({"several.py": kept + function(last)}).run(RefreshIndex(wait=True))
+    assert stored(folder).num_rows == len(FILES) + 4
+
+
 def test_the_store_stays_small_through_many_edits(project, folder):
     fresh = sum(path.stat().st_size for path in files_in(folder))
     for edit in range(25):

@@ -29,8 +29,7 @@ class Backlog:
 
     def add(self, documents: Documents) -> None:
         if self.is_wanted:
-            keys = [unit.vector_key for unit in documents.units]
-            self._texts.update(zip(keys, documents.texts_to_embed, strict=True))
+            self._texts.update(_texts_by_key(documents))
 
     def start(self, spare: Spare) -> None:
         every_key = list(self._texts)
@@ -79,16 +78,23 @@ class Embeddings:
         catalog = snapshot.catalog
         if self._aligned is None or self._aligned.catalog is not catalog:
             places = self._vectors.rows_of(catalog.vector_keys)
-            lacking = np.unique(catalog.file_rows[places < 0])
-            for file_row in lacking:
-                path = catalog.files[file_row].path
-                documents = documents_of(path, read(path), snapshot.definitions_in(path))
-                vectors = bundled_embedder().embed(documents.texts_to_embed)
-                self._vectors.add(_keys(documents), vectors)
-            if len(lacking):
-                places[places < 0] = self._vectors.rows_of_added(catalog.vector_keys[places < 0])
+            if (is_lacking := places < 0).any():
+                keys = catalog.vector_keys[is_lacking]
+                lacking = set(keys.tolist())
+                for file_row in np.unique(catalog.file_rows[is_lacking]):
+                    path = catalog.files[file_row].path
+                    documents = documents_of(path, read(path), snapshot.definitions_in(path))
+                    self._embed_lacking(documents, lacking)
+                places[is_lacking] = self._vectors.rows_of_added(keys)
             self._aligned = UnitVectors(self._vectors, catalog, places)
         return self._aligned
+
+    def _embed_lacking(self, documents: Documents, lacking: set[int]) -> None:
+        """An edit leaves most of a file's units as they were, and their vectors are stored."""
+        if texts := {key: text for key, text in _texts_by_key(documents) if key in lacking}:
+            vectors = bundled_embedder().embed(list(texts.values()))
+            self._vectors.add(np.fromiter(texts, np.int64), vectors)
+            lacking.difference_update(texts)
 
     @property
     def has_unsaved(self) -> bool:
@@ -104,5 +110,5 @@ class Embeddings:
             self._vectors.build_index()
 
 
-def _keys(documents: Documents) -> NDArray[np.int64]:
-    return np.array([unit.vector_key for unit in documents.units], np.int64)
+def _texts_by_key(documents: Documents) -> Iterator[tuple[int, str]]:
+    return zip([unit.vector_key for unit in documents.units], documents.texts_to_embed, strict=True)
