@@ -87,6 +87,26 @@ def test_imports_follow_an_edited_manifest(project):
     assert (callers(project, "a.ts::go"), callers(project, "b.ts::go")) == ([], [("main.ts", 2)])
 
 
+def test_manifests_that_become_absurdly_deep_do_not_stop_an_update(project):
+    project.write("""
+        #- tax/Cargo.toml
+        [package]
+        name = "tax"
+        #- tax/src/lib.rs
+        pub fn rate() {}
+        #- app/src/main.rs
+        fn main() { tax::rate(); }
+        #- tsconfig.json
+        {}
+        #- main.ts
+        import { go } from "outside";
+    """)
+    assert callers(project, "rate") == [("app/src/main.rs", 1)]
+    deep = "[\n" * 700 + "]\n" * 700
+    project.write({"tax/Cargo.toml": f"a = {deep}", "tsconfig.json": f'{{"extends": {deep}}}'})
+    assert callers(project, "rate") == []
+
+
 def test_an_update_that_is_undone_leaves_no_trace_in_the_next(project, monkeypatch):
     files = {f"other_{number}.py": "def other(): ...\n" for number in range(4)}
     project.write(files | {"tax.py": "def rate(): ...\n", "app.py": "from tax import *\nrate()\n"})

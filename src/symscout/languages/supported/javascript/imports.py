@@ -156,7 +156,11 @@ def _expand(mapping: list[tuple[str, list[str]]], module: str) -> Iterator[str]:
 
 def _strings(value: object) -> list[str]:
     """Every string in a JSON value, in order."""
-    if isinstance(value, dict | list):
-        inside = value.values() if isinstance(value, dict) else value
-        return [text for item in inside for text in _strings(item)]
-    return [value] if isinstance(value, str) else []
+    found, pending = [], [value]
+    while pending:
+        item = pending.pop()
+        if isinstance(item, str):
+            found.append(item)
+        elif isinstance(item, dict | list):
+            pending += reversed(item.values() if isinstance(item, dict) else item)
+    return found

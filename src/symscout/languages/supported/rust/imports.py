@@ -58,7 +58,7 @@ class RustImports(ImportRule):
         crates = {}
         for path in self.layout.named("Cargo.toml"):
             # A half-edited manifest declares nothing.
-            with suppress(ValueError):
+            with suppress(ValueError, RecursionError):
                 name, root = library_of(tomllib.loads(self.layout.read(path)))
                 if name and (found := self.layout.first([beside(path, root)])):
                     crates[name] = found
