@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary, proxy
 import numpy as np
 from numpy.typing import NDArray
 
+from symscout.core.arrays import joined_ranges
 from symscout.core.documents import file_title
 from symscout.core.files import FileRecord
 from symscout.core.words import fold, stem, word_code
@@ -30,8 +31,7 @@ class Links:
     def spread(self, rows: _Rows, strengths: NDArray[np.float64]) -> NDArray[np.float64]:
         """What every row receives from these rows."""
         counts = self._out_degrees[rows]
-        offsets = (self._starts[rows] - counts.cumsum() + counts).repeat(counts)
-        links = offsets + np.arange(len(offsets))
+        links = joined_ranges(self._starts[rows], counts)
         sent = strengths.repeat(counts) * self._weights[links]
         return np.asarray(np.bincount(self._targets[links], sent, len(self._starts)), float)
 
@@ -51,13 +51,13 @@ class Survey:
     @cached_property
     def fan_outs(self) -> _Rows:
         """For each unit, how many other symbols its symbol uses."""
-        pairs = self.catalog.ranks.between_symbols
+        pairs = self.catalog.pagerank.between_symbols
         sources, _ = _surviving(pairs, self._head_rows(pairs.nodes))
         return np.bincount(sources, minlength=len(self.heads))[self.heads]
 
     @cached_property
     def file_links(self) -> Links:
-        ids, pairs = self.catalog.file_ids, self.catalog.ranks.between_files
+        ids, pairs = self.catalog.file_ids, self.catalog.pagerank.between_files
         return Links(*_surviving(pairs, _places(ids, pairs.nodes)), len(ids))
 
     @cached_property

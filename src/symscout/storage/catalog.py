@@ -43,14 +43,16 @@ class Catalog:
         self.file_order = by_path[np.isin(by_path, self.file_ids)].argsort()
         self.file_roles = self.of_files(_role, np.int64)
 
-        columns, codes = self._table.numbers, self._table.words
-        self.keys, self.symbols, self.start_lines, self.end_lines, self.sizes = columns[:5]
-        self.vector_keys = columns[6]
-        self.is_head, self.exported, is_test, self.is_stub = (columns[c] > 0 for c in (5, 7, 8, 9))
-        self.cited_starts, self.cited_ends = self._cited(*columns[10:12])
+        columns, codes = self._table.columns, self._table.words
+        self.keys, self.symbols = columns.keys, columns.symbols
+        self.start_lines, self.end_lines = columns.start_lines, columns.end_lines
+        self.sizes, self.vector_keys = columns.sizes, columns.vector_keys
+        self.is_head = columns.is_head > 0
+        self.exported, self.is_stub = columns.exported > 0, columns.is_stub > 0
+        self.cited_starts, self.cited_ends = self._cited(columns.symbol_starts, columns.symbol_ends)
         passages = self.of_files(_passage_kind, np.int64)[self.file_rows]
-        self.kinds = np.where(columns[12] < 0, passages, columns[12])
-        self.roles = self.file_roles[self.file_rows] | is_test * Role.TEST.value
+        self.kinds = np.where(columns.kinds < 0, passages, columns.kinds)
+        self.roles = self.file_roles[self.file_rows] | columns.is_test * Role.TEST.value
 
         # Folded, and as they are spelt. Only the head of a symbol has its name.
         self.names, self.spellings = np.ascontiguousarray(codes[:, :2].T) * self.is_head
@@ -58,9 +60,10 @@ class Catalog:
         self.title_words = self.of_files(_title_words, _WORDS)
         self.folder_words = self.of_files(_folder_words, _WORDS)
 
-        self.ranks: Centrality = Centrality.read(connection, earlier.ranks if earlier else None)
-        self.centrality = self.ranks.ranks_of(self.symbols)
-        self.uses = self.ranks.uses
+        known = earlier.pagerank if earlier else None
+        self.pagerank: Centrality = Centrality.read(connection, known)
+        self.centrality = self.pagerank.ranks_of(self.symbols)
+        self.uses = self.pagerank.uses
 
     def of_files(self, measure: Callable[[FileRecord], object], dtype: DTypeLike) -> NDArray[Any]:
         """A value for each file, measured once for each version of it."""

@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from symscout.core.arrays import joined_ranges
 from symscout.storage.catalog import Catalog
 from symscout.storage.codes import Rows, as_query
 from symscout.storage.vectors import VectorStore
@@ -57,8 +58,7 @@ class UnitVectors:
         order, ordered = self._by_place
         starts = ordered.searchsorted(places)
         counts = ordered.searchsorted(places, "right") - starts
-        offsets = (starts - counts.cumsum() + counts).repeat(counts)
-        return np.sort(order[offsets + np.arange(len(offsets))])
+        return np.sort(order[joined_ranges(starts, counts)])
 
 
 class Closeness:

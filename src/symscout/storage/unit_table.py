@@ -3,11 +3,12 @@
 import sqlite3
 from collections.abc import Mapping
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from symscout.core.arrays import joined_ranges
 from symscout.core.documents import CONTAINER_WORDS, NAME_WORDS
 from symscout.core.files import FileRecord
 from symscout.core.memory import without_collection
@@ -17,6 +18,7 @@ from symscout.storage.database import key_range
 KIND_CODES = {kind: code for code, kind in enumerate(Kind)}
 
 _Rows = NDArray[np.intp]
+_Column = NDArray[np.int64]
 _UNITS = f"""
 SELECT u.key, coalesce(s.key, 0), u.start_line, u.end_line, u.size, u.is_head, u.vector_key,
     coalesce(s.exported, 0), coalesce(s.is_test, 0), coalesce(s.is_stub, 0),
@@ -25,6 +27,26 @@ SELECT u.key, coalesce(s.key, 0), u.start_line, u.end_line, u.size, u.is_head, u
 FROM units u LEFT JOIN symbols s ON s.key = (u.key >> {POSITION_BITS} << {POSITION_BITS}) + u.owner
 WHERE u.key BETWEEN ? AND ? ORDER BY u.key
 """
+
+
+class Columns(NamedTuple):
+    """The query's numbers, in its order."""
+
+    keys: _Column
+    # 0 for a passage.
+    symbols: _Column
+    start_lines: _Column
+    end_lines: _Column
+    sizes: _Column
+    is_head: _Column
+    vector_keys: _Column
+    exported: _Column
+    is_test: _Column
+    is_stub: _Column
+    symbol_starts: _Column
+    symbol_ends: _Column
+    # -1 for a passage.
+    kinds: _Column
 
 
 class UnitTable:
@@ -45,17 +67,16 @@ class UnitTable:
 
         numbers, words = _read(connection, self.file_ids[self.earlier_rows < 0].tolist())
         counts = np.bincount(
-            self.file_ids.searchsorted(numbers[0] >> POSITION_BITS), minlength=len(ids)
+            self.file_ids.searchsorted(Columns(*numbers).keys >> POSITION_BITS), minlength=len(ids)
         )
         if earlier and (is_kept := self.earlier_rows >= 0).any():
             counts[is_kept] = np.diff(earlier.file_starts)[self.earlier_rows[is_kept]]
-            shifts = earlier.file_starts[self.earlier_rows] - counts.cumsum() + counts
-            rows = shifts.repeat(counts) + np.arange(counts.sum())
+            rows = joined_ranges(earlier.file_starts[self.earlier_rows], counts)
             rows[~is_kept.repeat(counts)] = -1
-            numbers = carried(earlier.numbers, rows, numbers, axis=1)
+            numbers = carried(earlier._numbers, rows, numbers, axis=1)
             words = carried(earlier.words, rows, words)
-        # A row for each column of the query, but for the last. The kind of a passage is -1.
-        self.numbers: NDArray[np.int64] = numbers
+        self._numbers: NDArray[np.int64] = numbers
+        self.columns = Columns(*numbers)
         self.words: NDArray[np.uint32] = words
         # A file's units are neighbours: where each file's start, then where the last's end.
         self.file_starts: _Rows = np.append(0, counts.cumsum())
@@ -75,7 +96,7 @@ def _read(
     connection: sqlite3.Connection, file_ids: list[int]
 ) -> tuple[NDArray[np.int64], NDArray[np.uint32]]:
     rows = chain.from_iterable(connection.execute(_UNITS, key_range(each)) for each in file_ids)
-    *numbers, kinds, words = list(zip(*rows, strict=True)) or [()] * 14
+    *numbers, kinds, words = list(zip(*rows, strict=True)) or [()] * (len(Columns._fields) + 1)
     codes = {kind.value: code for kind, code in KIND_CODES.items()}
     return (
         np.array([*numbers, [codes.get(kind, -1) for kind in kinds]], np.int64),

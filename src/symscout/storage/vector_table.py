@@ -21,10 +21,9 @@ Keys = NDArray[np.int64]
 _log = logging.getLogger(__name__)
 _FAULTS = (OSError, RuntimeError, ValueError)
 _MOST_VERSIONS = 16
-# Another process that still reads an old version goes back to scanning.
+# Old versions are deleted at once; another process that still reads one goes back to scanning.
 _AT_ONCE = timedelta(milliseconds=1)
-# `benchmarks.scale` shows what these buy.
-_PARTITIONS_PER_ROOT = 1.0
+# The approximate index's trade of recall for time, which `benchmarks.scale` measures.
 _TRAINING_ROWS_PER_PARTITION = 64
 _TRAINING_ROUNDS = 10
 _PROBED_SHARE = 0.08
@@ -65,11 +64,13 @@ class VectorTable:
             self._index = None
             shutil.rmtree(self._folder, ignore_errors=True)
 
-    def write(self, new: Callable[[], Entries], whole: Callable[[], Entries], room: int) -> None:
-        """Add what is new, or write the whole again if it is fragmented or over `room` rows."""
+    def write(
+        self, new: Callable[[], Entries], whole: Callable[[], Entries], most_rows: int
+    ) -> None:
+        """Add what is new, or write the whole again if it is fragmented or has over `most_rows`."""
         with self._writing():
             table = self._open()
-            if table is None or table.count_rows() > room:
+            if table is None or table.count_rows() > most_rows:
                 self._replace(whole())
             elif len(table.list_versions()) < _MOST_VERSIONS:
                 table.add(self._as_arrow(new()))
@@ -150,7 +151,7 @@ class ApproximateIndex:
 
 
 def _partitions(rows: int) -> int:
-    return max(round(_PARTITIONS_PER_ROOT * math.sqrt(rows)), 1)
+    return max(round(math.sqrt(rows)), 1)
 
 
 def load_vector_library() -> Any:

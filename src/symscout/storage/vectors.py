@@ -5,6 +5,7 @@ lack keys, which the indexer then fills.
 """
 
 import logging
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -38,9 +39,10 @@ class VectorStore:
         # In order, each with its row.
         self._keys: Keys = np.empty(0, np.int64)
         self._rows: _Rows = np.empty(0, np.intp)
-        self._room = np.empty((0, self._dimensions), np.int8)
+        # The rows of `codes`, and spare ones after them.
+        self._buffer = np.empty((0, self._dimensions), np.int8)
         # Replaced and never altered, so it stays true for whoever holds it.
-        self.codes = Codes.of(self._room)
+        self.codes = Codes.of(self._buffer)
 
     @property
     def has_unsaved(self) -> bool:
@@ -102,17 +104,17 @@ class VectorStore:
         new = np.unique(np.concatenate([keys for keys, _ in added]))
         new = new[self._find(new) < 0]
         start, end = len(self._keys), len(self._keys) + len(new)
-        if end > len(self._room):
-            self._room = np.empty((end + end // 8, self._dimensions), np.int8)
-            self._room[:start] = self.codes.numbers
+        if end > len(self._buffer):
+            self._buffer = np.empty((end + end // 8, self._dimensions), np.int8)
+            self._buffer[:start] = self.codes.numbers
         places = self._keys.searchsorted(new)
         self._keys = np.insert(self._keys, places, new)
         self._rows = np.insert(self._rows, places, np.arange(start, end))
         for keys, numbers in added:
             rows = self._find(keys)
-            self._room[rows[rows >= start]] = numbers[rows >= start]
-        scales = np.append(self.codes.scales, Codes.of(self._room[start:end]).scales)
-        self.codes = Codes(self._room[:end], scales)
+            self._buffer[rows[rows >= start]] = numbers[rows >= start]
+        scales = np.append(self.codes.scales, Codes.of(self._buffer[start:end]).scales)
+        self.codes = Codes(self._buffer[:end], scales)
 
     def _keep_only(self, wanted: Keys) -> None:
         kept = np.isin(self._keys, wanted)
@@ -135,8 +137,9 @@ class VectorStore:
         if not self._unsaved:
             return
         is_new = np.isin(self._keys, np.concatenate(self._unsaved))
-        room = int(len(self._keys) * (1 + self._most_unused) - is_new.sum())
-        self._table.write(lambda: self._entries(is_new), lambda: self._entries(slice(None)), room)
+        most_rows = int(len(self._keys) * (1 + self._most_unused) - is_new.sum())
+        new, whole = partial(self._entries, is_new), partial(self._entries, slice(None))
+        self._table.write(new, whole, most_rows)
         self._unsaved = []
 
     def _entries(self, which: NDArray[np.bool_] | slice) -> Entries:

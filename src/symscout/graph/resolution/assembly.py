@@ -28,6 +28,7 @@ class Assembly:
 
     def catch_up(self, files: Mapping[int, FileRecord], read: PackedInterfaces) -> None:
         known = self._files
+        # Nearly all are the very same record, which is much quicker to tell than an equal one.
         changed = [
             file_id
             for file_id, file in files.items()
@@ -36,8 +37,9 @@ class Assembly:
         if 2 * len(changed) > len(files):
             self._start_again()
             changed = list(files)
+        gone = self._files.keys() - files.keys()
         try:
-            self._replace(self._files.keys() - files.keys() | {*changed}, files, read(changed))
+            self._replace(gone.union(changed), files, read(changed))
         except BaseException:
             self._start_again()
             raise
