@@ -2,11 +2,13 @@
 
 import pickle
 import zlib
+from array import array
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from symscout.core.expressions import Expr
 from symscout.core.findings import Findings
+from symscout.core.occurrences import Position
 from symscout.core.symbols import Definition, Kind
 
 
@@ -106,11 +108,19 @@ def pack(value: object) -> bytes:
     return zlib.compress(pickle.dumps(value, pickle.HIGHEST_PROTOCOL), 1)
 
 
+def unpack(packed: bytes) -> Any:
+    return pickle.loads(zlib.decompress(packed))
+
+
+def unpack_sites(packed: bytes | bytearray) -> list[Position]:
+    return [divmod(site, 1 << 32) for site in array("Q", packed)]
+
+
 def unpack_interface(packed: bytes) -> Interface:
-    interface: Interface = pickle.loads(zlib.decompress(packed))
+    interface: Interface = unpack(packed)
     return interface
 
 
 def unpack_uses(packed: bytes) -> list[Use]:
-    uses: list[Use] = pickle.loads(zlib.decompress(packed))
+    uses: list[Use] = unpack(packed)
     return uses

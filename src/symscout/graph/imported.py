@@ -3,6 +3,7 @@
 from symscout.core import expressions as x
 from symscout.core.edges import EdgeKind
 from symscout.core.expressions import Expr
+from symscout.core.facts import unpack_sites
 from symscout.core.symbols import Symbol
 from symscout.storage.snapshot import Snapshot
 
@@ -24,7 +25,7 @@ def outside_modules(index: Snapshot, path: str) -> list[str]:
     outside, inside = set[str](), {""}
     for kind, target, _, sites in index.graph.uses(file_id):
         for places in sites.values() if kind == EdgeKind.IMPORT else ():
-            site = divmod(memoryview(places).cast("Q")[0], 1 << 32)
+            site = unpack_sites(places)[0]
             if site in is_found:
                 (inside if is_found[site] else outside).add(module_of(target))
     return sorted(outside - inside)

@@ -1,12 +1,11 @@
 """Read the TODOs, decorators and pieces of routing of one generation."""
 
-import pickle
 import sqlite3
-import zlib
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
+from symscout.core.facts import unpack
 from symscout.core.files import FileRecord
 from symscout.core.findings import Decoration, Routing, Todo
 from symscout.core.symbols import POSITION_BITS
@@ -36,4 +35,4 @@ class FindingsReader:
             f"SELECT key, {column} FROM findings WHERE {column} IS NOT NULL"
         )
         by_path = sorted((self._files[key >> POSITION_BITS].path, packed) for key, packed in rows)
-        return {path: pickle.loads(zlib.decompress(packed)) for path, packed in by_path}
+        return {path: unpack(packed) for path, packed in by_path}

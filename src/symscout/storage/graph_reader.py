@@ -3,7 +3,6 @@
 import json
 import sqlite3
 import zlib
-from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property
@@ -12,11 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from symscout.core.edges import Edge, EdgeKind, Reason
-from symscout.core.facts import Interface, Use, unpack_interface, unpack_uses
+from symscout.core.facts import Interface, Use, unpack_interface, unpack_sites, unpack_uses
 from symscout.core.files import FileRecord
 from symscout.core.symbols import POSITION_BITS
 from symscout.storage.database import key_range
-from symscout.storage.graph_tables import KIND_CODES, edge_pairs, edge_table
+from symscout.storage.graph_tables import EDGE_CODES, edge_pairs, edge_table
 
 _KINDS = list(EdgeKind)
 _REASONS = list(Reason)
@@ -55,15 +54,8 @@ class GraphReader:
             "target IS NULL AND name = ? AND reason = ?", name, int(Reason.SAME_NAME)
         )
 
-    @cached_property
-    def unresolved_names(self) -> frozenset[str]:
-        query = "SELECT DISTINCT name FROM edges WHERE target IS NULL AND reason = ?"
-        return frozenset(
-            name for (name,) in self._connection.execute(query, (int(Reason.SAME_NAME),))
-        )
-
     def of_kind(self, *kinds: EdgeKind) -> list[Edge]:
-        codes = ", ".join(str(KIND_CODES[kind]) for kind in kinds)
+        codes = ", ".join(str(EDGE_CODES[kind]) for kind in kinds)
         return self._edges(f"kind IN ({codes})")
 
     def stubs_named(self, names: Iterable[str]) -> list[int]:
@@ -100,7 +92,7 @@ class GraphReader:
 
     @cached_property
     def table(self) -> NDArray[np.int64]:
-        """Every resolved edge as a row: source, target, position in `EdgeKind`, reason, sites."""
+        """Every resolved edge as a row: source, target, kind in `EDGE_CODES`, reason, sites."""
         return edge_table(self._connection)
 
     def pairs(
@@ -109,8 +101,8 @@ class GraphReader:
         return edge_pairs(self._connection, file_ids, kinds, reasons)
 
     @cached_property
-    def outline(self) -> int:
-        """A checksum of the edges behind the stored PageRank, which outlasts small updates."""
+    def pagerank_checksum(self) -> int:
+        """Of the edges behind the stored PageRank, which outlasts small updates."""
         row = self._connection.execute("SELECT uses FROM centrality").fetchone()
         return zlib.crc32(row[0]) if row else 0
 
@@ -125,7 +117,7 @@ class GraphReader:
                 via,
                 name,
                 self._files[key >> POSITION_BITS].path,
-                [divmod(site, 1 << 32) for site in sorted(array("Q", sites))],
+                sorted(unpack_sites(sites)),
             )
             for key, source, target, kind, reason, via, name, sites in rows
         ]

@@ -17,7 +17,7 @@ from symscout.storage.database import key_range
 
 # What edges from several sources may share: target, kind, reason, via and name.
 EdgeGroup = tuple[int | None, str, Reason, int | None, str]
-KIND_CODES = {kind.value: code for code, kind in enumerate(EdgeKind)}
+EDGE_CODES = {kind.value: code for code, kind in enumerate(EdgeKind)}
 
 
 class GraphWriter:
@@ -31,28 +31,27 @@ class GraphWriter:
         self.added_or_removed: set[str] = set()
         self.has_new_paths = False
 
-    def replace(self, file_id: int, path: str, links: PackedLinks | None, is_moved: bool) -> None:
-        """`is_moved` says that the file was not indexed and now is, or the reverse."""
+    def replace(
+        self, file_id: int, path: str, links: PackedLinks | None, comes_or_goes: bool
+    ) -> None:
+        """`comes_or_goes` says that the file was not indexed and now is, or the reverse."""
         execute = self._connection.execute
         self.touched_paths.add(path)
-        self.has_new_paths |= is_moved
+        self.has_new_paths |= comes_or_goes
         old = execute("DELETE FROM links WHERE file = ? RETURNING interface", (file_id,)).fetchall()
         if not (old or links):
             return
         self.replaced.setdefault(file_id, old[0][0] if old else b"")
         if not (old and links):
             self.added_or_removed.add(path)
-        self._clear_edges(file_id)
+        execute("DELETE FROM uses WHERE file = ?", (file_id,))
+        execute("DELETE FROM edges WHERE key BETWEEN ? AND ?", key_range(file_id))
         if links:
             execute(
                 "INSERT INTO links VALUES (?, ?, ?, '{}')",
                 (file_id, links.interface, links.mentions),
             )
             execute("INSERT INTO uses VALUES (?, ?)", (file_id, links.uses))
-
-    def _clear_edges(self, file_id: int) -> None:
-        self._connection.execute("DELETE FROM uses WHERE file = ?", (file_id,))
-        self._connection.execute("DELETE FROM edges WHERE key BETWEEN ? AND ?", key_range(file_id))
 
     def interfaces(self, file_ids: Iterable[int]) -> dict[int, bytes]:
         return self._by_file("interface FROM links", file_ids)
@@ -81,7 +80,7 @@ class GraphWriter:
         rows: list[tuple[object, ...]] = []
         for (target, kind, reason, via, name), sites in edges.items():
             # sqlite3 binds None, enums and bytes several times slower than these.
-            shared = target or 0, KIND_CODES[kind], int(reason), via or 0, name
+            shared = target or 0, EDGE_CODES[kind], int(reason), via or 0, name
             for slot, places in sites.items():
                 rows.append((first + len(rows), first + slot, *shared, places))
         self._connection.execute("DELETE FROM edges WHERE key BETWEEN ? AND ?", (first, last))
@@ -132,7 +131,7 @@ def edge_pairs(
     """As rows, the source and target of these files' edges from one symbol to another."""
     query = (
         "SELECT source, target FROM edges NOT INDEXED WHERE key BETWEEN ? AND ? "
-        f"AND source != target AND kind IN ({', '.join(str(KIND_CODES[k]) for k in kinds)}) "
+        f"AND source != target AND kind IN ({', '.join(str(EDGE_CODES[k]) for k in kinds)}) "
         f"AND reason IN ({', '.join(map(str, reasons))})"
     )
     found = (connection.execute(query, key_range(file_id)) for file_id in file_ids)

@@ -115,8 +115,8 @@ class Transaction:
         ).lastrowid
         assert file_id is not None
         old = self.files.get(file.path)
-        is_moved = bool(old and not old.skipped) != (not file.skipped)
-        self.graph.replace(file_id, file.path, facts.links if facts else None, is_moved)
+        comes_or_goes = bool(old and not old.skipped) != (not file.skipped)
+        self.graph.replace(file_id, file.path, facts.links if facts else None, comes_or_goes)
         self._ids[file.path], self.files[file.path] = file_id, file
         if facts is None or documents is None:
             return

@@ -1,7 +1,6 @@
 """What one repository declares and imports of the packages of others."""
 
 import re
-from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,7 +9,7 @@ from typing import NamedTuple
 from symscout.core import expressions as x
 from symscout.core.deadline import Deadline
 from symscout.core.edges import EdgeKind, Reason
-from symscout.core.facts import Sites
+from symscout.core.facts import Sites, unpack_sites
 from symscout.graph.federation.directory import Directory
 from symscout.graph.federation.member import Declared, Member, Package
 from symscout.languages.imports import ImportRule, Target
@@ -49,8 +48,8 @@ Links = dict[Package, Link]
 def places(file_id: int, sites: Sites) -> Iterator[tuple[int, int, int]]:
     """Each one's line, column and source."""
     for slot, packed in sites.items():
-        for site in array("Q", packed):
-            yield *divmod(site, 1 << 32), key_range(file_id)[0] + slot
+        for line, column in unpack_sites(packed):
+            yield line, column, key_range(file_id)[0] + slot
 
 
 def is_at_home(target: Target | None) -> bool:

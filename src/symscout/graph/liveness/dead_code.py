@@ -13,8 +13,9 @@ from symscout.graph.liveness.mentions import Mentions
 from symscout.graph.liveness.roots import Roots
 from symscout.graph.view import Graph
 from symscout.languages.registry import SEMANTICS
+from symscout.storage.graph_tables import EDGE_CODES
 
-_OVERRIDE = list(EdgeKind).index(EdgeKind.OVERRIDE)
+_OVERRIDE = EDGE_CODES[EdgeKind.OVERRIDE]
 _SETTINGS_FILE = re.compile(r"(?<![a-z])(?:conf|config|settings)[./]")
 _PRIVATE = re.compile(r"^[_#]|\bprivate\b|^[a-z]\w* (?:func|fn) ")
 

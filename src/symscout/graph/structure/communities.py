@@ -79,7 +79,7 @@ _cache: WeakKeyDictionary[Snapshot, Communities] = WeakKeyDictionary()
 def communities_of(index: Snapshot) -> Communities:
     """Worked out on first use and stored. Like PageRank, they outlast small updates."""
     if (found := _cache.get(index)) is None:
-        basis = f"{_method()} {index.version.epoch} {index.graph.outline}"
+        basis = f"{_method()} {index.version.epoch} {index.graph.pagerank_checksum}"
         with without_collection():
             stored = index.notes.recall("communities", basis, lambda: _work_out(index))
             found = _cache[index] = Communities(index, *stored)

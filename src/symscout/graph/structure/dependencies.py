@@ -12,6 +12,7 @@ from symscout.core.edges import EdgeKind, Reason
 from symscout.core.files import FileRecord, Role
 from symscout.core.symbols import POSITION_BITS
 from symscout.languages.registry import SEMANTICS
+from symscout.storage.graph_tables import EDGE_CODES
 from symscout.storage.snapshot import Snapshot
 
 Level = Literal["file", "folder", "module"]
@@ -116,18 +117,18 @@ class _FilePair(NamedTuple):
 def _file_pairs(
     index: Snapshot, min_confidence: float, ignored: Collection[int]
 ) -> Iterator[_FilePair]:
-    table, kinds = index.graph.table, list(EdgeKind)
+    table = index.graph.table
     source, target, kind, reason, _ = table.T
     is_sure = np.array([reason.confidence >= min_confidence for reason in Reason])
     crosses = source >> POSITION_BITS != target >> POSITION_BITS
     crosses &= ~np.isin(table[:, :2], list(ignored)).any(axis=1)
-    kept = table[crosses & is_sure[reason] & (kind != kinds.index(EdgeKind.OVERRIDE))]
+    kept = table[crosses & is_sure[reason] & (kind != EDGE_CODES[EdgeKind.OVERRIDE])]
     source, target, kind, reason, sites = kept.T
     packed = (source >> POSITION_BITS) << 32 | target >> POSITION_BITS
     pairs, rows = np.unique(packed, return_inverse=True)
     best = np.full(len(pairs), Reason.OUTSIDE.value)
     np.minimum.at(best, rows, reason)
-    is_import, is_file = kind == kinds.index(EdgeKind.IMPORT), target % (1 << POSITION_BITS) == 0
+    is_import, is_file = kind == EDGE_CODES[EdgeKind.IMPORT], target % (1 << POSITION_BITS) == 0
     is_named = is_import | np.isin(reason, (Reason.IMPORTED, Reason.RE_EXPORTED))
     masks = is_import & is_file, is_import & ~is_file, ~is_import, is_named
     counts = [np.bincount(rows, sites * mask).astype(np.int64) for mask in masks]

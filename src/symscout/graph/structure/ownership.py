@@ -12,6 +12,7 @@ from symscout.graph.resolution.assembly import Assembly
 from symscout.graph.resolution.batch import Batch, Tree
 from symscout.graph.resolution.program import Entity
 from symscout.graph.resolution.resolver import Resolver
+from symscout.storage.graph_tables import EDGE_CODES
 from symscout.storage.snapshot import Snapshot
 
 
@@ -70,7 +71,7 @@ def count_users(
     owners = {entity.key: whole for whole in types for entity in (*whole.parts, *whole.members)}
     source, target, kind, reason, _ = (table := index.graph.table).T
     is_sure = np.array([each.confidence >= min_confidence for each in Reason])[reason]
-    is_use = ~np.isin(kind, [list(EdgeKind).index(k) for k in (EdgeKind.OVERRIDE, EdgeKind.IMPORT)])
+    is_use = ~np.isin(kind, [EDGE_CODES[EdgeKind.OVERRIDE], EDGE_CODES[EdgeKind.IMPORT]])
     kept = is_sure & is_use & np.isin(target, list(owners)) & ~np.isin(source, list(ignored))
     for user, used, _, _, sites in table[kept].tolist():
         if (path := index.files_by_id[user >> POSITION_BITS].path) in paths:
