@@ -1,9 +1,11 @@
-"""Two ways to spend less time on memory when working in bulk."""
+"""Ways to keep results in memory, and to spend less time collecting it."""
 
 import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import wraps
 from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -21,6 +23,19 @@ class Memo(dict[K, V]):
             self.clear()
         value = self[key] = self._compute(key)
         return value
+
+
+def once_for_each(compute: Callable[[K], V]) -> Callable[[K], V]:
+    """Keep a result for as long as its argument lives. It may hold that only through a proxy."""
+    known: WeakKeyDictionary[K, V] = WeakKeyDictionary()
+
+    @wraps(compute)
+    def recall(owner: K) -> V:
+        if owner not in known:
+            known[owner] = compute(owner)
+        return known[owner]
+
+    return recall
 
 
 @contextmanager

@@ -48,10 +48,8 @@ class Files:
         from symscout.languages.inspection.switches import read_branching
 
         if path not in self._branching:
-            index, text = self.graph.index, self.text_of(path)
-            # A file with symbols has been parsed by a worker, so these bytes are safe to parse.
-            is_safe = not index.files[path].parse_problem or index.symbols_in(path)
-            spec = spec_for(path, text) if is_safe else None
+            text = self.text_of(path)
+            spec = spec_for(path, text) if self.graph.index.is_safe_to_parse(path) else None
             has_query = spec and spec.switch_queries
             self._branching[path] = (
                 read_branching(text, spec) if spec and has_query else Branching()

@@ -83,13 +83,9 @@ class Flow:
 
         if path not in self._occurrences:
             text = self._text_of(path)
-            # A file with symbols has been parsed by a worker, so these bytes are safe to parse.
-            spec = spec_for(path, text) if self._has_facts(path) else None
+            spec = spec_for(path, text) if self._index.is_safe_to_parse(path) else None
             self._occurrences[path] = read_occurrences(text, spec) if spec else Occurrences()
         return self._occurrences[path]
-
-    def _has_facts(self, path: str) -> bool:
-        return not self._index.files[path].parse_problem or bool(self._index.symbols_in(path))
 
     def holders_at(self, path: str, found: Occurrence) -> list[tuple[Holder, Reason]]:
         """The variables or fields that an occurrence may name."""

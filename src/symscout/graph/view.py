@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
-from weakref import WeakKeyDictionary, proxy
+from weakref import proxy
 
 from symscout.core.edges import Edge, EdgeKind, Reason
+from symscout.core.memory import once_for_each
 from symscout.core.symbols import Kind, Symbol
 from symscout.languages.registry import SEMANTICS, family_of
 from symscout.storage.snapshot import Snapshot
@@ -230,11 +231,6 @@ def _inverted(step: Mapping[int, list[int]]) -> dict[int, list[int]]:
     return dict(back)
 
 
-_graphs: "WeakKeyDictionary[Snapshot, Graph]" = WeakKeyDictionary()
-
-
+@once_for_each
 def graph_of(index: Snapshot) -> Graph:
-    """One for each generation, so that what it works out is kept as long as the snapshot is."""
-    if index not in _graphs:
-        _graphs[index] = Graph(proxy(index))
-    return _graphs[index]
+    return Graph(proxy(index))

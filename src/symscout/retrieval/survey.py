@@ -1,7 +1,7 @@
 """What ranking works out once for a generation: who uses whom, and what files are called."""
 
 from functools import cached_property
-from weakref import WeakKeyDictionary, proxy
+from weakref import proxy
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from symscout.core.arrays import joined_ranges
 from symscout.core.documents import file_title
 from symscout.core.files import FileRecord
+from symscout.core.memory import once_for_each
 from symscout.core.words import fold, stem, word_code
 from symscout.storage.catalog import Catalog
 from symscout.storage.centrality import Pairs
@@ -91,10 +92,6 @@ def _places(ordered: NDArray[np.int64], wanted: NDArray[np.int64]) -> _Rows:
     return np.where(np.append(ordered, -1)[places] == wanted, places, -1)
 
 
-_surveys: "WeakKeyDictionary[Catalog, Survey]" = WeakKeyDictionary()
-
-
+@once_for_each
 def survey_of(catalog: Catalog) -> Survey:
-    if catalog not in _surveys:
-        _surveys[catalog] = Survey(proxy(catalog))
-    return _surveys[catalog]
+    return Survey(proxy(catalog))

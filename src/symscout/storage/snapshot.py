@@ -99,6 +99,10 @@ class Snapshot:
         )
         return Counter({self.files_by_id[file_id].path: count for file_id, count in rows})
 
+    def is_safe_to_parse(self, path: str) -> bool:
+        """Whether a worker has survived it. One that killed its worker has no symbols."""
+        return not self.files[path].parse_problem or bool(self.symbols_in(path))
+
     def definitions_in(self, path: str) -> list[Definition]:
         return read_definitions(self._connection, self.file_ids[path])
 

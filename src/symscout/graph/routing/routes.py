@@ -3,10 +3,10 @@
 import posixpath
 from collections.abc import Iterator, Sequence
 from itertools import product
-from weakref import WeakKeyDictionary
 
 from symscout.core.edges import Reason
 from symscout.core.findings import Entry, Handler, RouteKind
+from symscout.core.memory import once_for_each
 from symscout.core.symbols import CALLABLES, TYPES
 from symscout.graph.routing.file_routes import next_routes
 from symscout.graph.routing.route import Route
@@ -16,15 +16,12 @@ from symscout.storage.snapshot import Snapshot
 
 __all__ = ["Route", "RouteKind", "routes_of"]
 
-_cache: WeakKeyDictionary[Snapshot, list[Route]] = WeakKeyDictionary()
 
-
+@once_for_each
 def routes_of(index: Snapshot) -> list[Route]:
     """In order of file and line. A router that is mounted twice gives its routes twice."""
-    if index not in _cache:
-        routes = dict.fromkeys([*_declared_routes(index), *next_routes(index)])
-        _cache[index] = sorted(routes, key=lambda route: (route.file, route.line, route.path))
-    return _cache[index]
+    routes = dict.fromkeys([*_declared_routes(index), *next_routes(index)])
+    return sorted(routes, key=lambda route: (route.file, route.line, route.path))
 
 
 def _declared_routes(index: Snapshot) -> Iterator[Route]:

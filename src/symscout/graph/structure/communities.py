@@ -6,9 +6,8 @@ from functools import cache
 from pathlib import Path
 from posixpath import dirname
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
-from symscout.core.memory import without_collection
+from symscout.core.memory import once_for_each, without_collection
 from symscout.core.symbols import POSITION_BITS
 from symscout.graph.structure import clusters, entry_chains
 from symscout.graph.structure.entry_chains import CallGraph, ChainPlace, ChainRole
@@ -73,14 +72,10 @@ def _work_out(index: Snapshot) -> object:
     return clusters.named_clusters(index), *CallGraph(index).places()
 
 
-_cache: WeakKeyDictionary[Snapshot, Communities] = WeakKeyDictionary()
-
-
+@once_for_each
 def communities_of(index: Snapshot) -> Communities:
     """Worked out on first use and stored. Like PageRank, they outlast small updates."""
-    if (found := _cache.get(index)) is None:
-        basis = f"{_method()} {index.version.epoch} {index.graph.pagerank_checksum}"
-        with without_collection():
-            stored = index.notes.recall("communities", basis, lambda: _work_out(index))
-            found = _cache[index] = Communities(index, *stored)
-    return found
+    basis = f"{_method()} {index.version.epoch} {index.graph.pagerank_checksum}"
+    with without_collection():
+        stored = index.notes.recall("communities", basis, lambda: _work_out(index))
+        return Communities(index, *stored)

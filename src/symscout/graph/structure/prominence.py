@@ -3,11 +3,11 @@
 import heapq
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
+from symscout.core.memory import once_for_each
 from symscout.core.symbols import CALLABLES, POSITION_BITS, TYPES, Kind, Symbol
 from symscout.storage.snapshot import Snapshot
 
@@ -133,10 +133,6 @@ def _scaled(weights: Weights) -> Weights:
     return weights / (weights.max(initial=0) or 1)
 
 
-_cache: WeakKeyDictionary[Snapshot, Prominence] = WeakKeyDictionary()
-
-
+@once_for_each
 def prominence_of(index: Snapshot) -> Prominence:
-    if index not in _cache:
-        _cache[index] = Prominence(index)
-    return _cache[index]
+    return Prominence(index)
