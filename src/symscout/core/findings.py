@@ -3,8 +3,8 @@
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-# The line and the byte column of a name, as edges give them.
-Site = tuple[int, int]
+from symscout.core.occurrences import Position
+
 TODO_TAGS = ("TODO", "FIXME", "HACK", "XXX", "BUG", "OPTIMIZE")
 
 
@@ -63,7 +63,7 @@ class Pointer(NamedTuple):
     reach: Reach
     position: int = 0
     # The first that has an edge counts.
-    sites: tuple[Site, ...] = ()
+    sites: tuple[Position, ...] = ()
     name: str = ""
 
 
@@ -92,7 +92,7 @@ class Handler(NamedTuple):
     # Set if the route is declared on its definition.
     slot: int = 0
     # The names that may be it, likeliest first, as in `wrapper(handler)`.
-    sites: tuple[Site, ...] = ()
+    sites: tuple[Position, ...] = ()
     # A qualified name, where the framework finds handlers by convention.
     name: str = ""
 

@@ -162,6 +162,7 @@ class Indexer:
     ) -> list[Analysis]:
         """For each path and content, in order. Nothing is stored."""
         limits = self.settings.max_file_bytes, self.settings.parse_timeout_seconds
+        # A revision has no stamp, so that field carries its place in the order.
         jobs = [
             Job(self.root, path, str(number), *limits, revision=data)
             for number, (path, data) in enumerate(revisions)

@@ -7,8 +7,8 @@ from pydantic import Field
 from symscout.core.edges import EdgeKind
 from symscout.core.symbols import TYPES
 from symscout.graph.chains import MOST_CHAINS, shortest_chains
-from symscout.graph.guards import guards_of
 from symscout.graph.walk import Link, Walker
+from symscout.languages.inspection.guards import guards_of
 from symscout.operations.base import (
     Model,
     Paging,

@@ -7,7 +7,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from symscout.core.edges import CONFIDENT, Edge
-from symscout.core.findings import Entry, Path, Pointer, Reach, Router, Site, Standing
+from symscout.core.findings import Entry, Path, Pointer, Reach, Router, Standing
+from symscout.core.occurrences import Position
 from symscout.core.symbols import Kind
 from symscout.storage.snapshot import Snapshot
 
@@ -29,7 +30,7 @@ class Routers:
     def __init__(self, index: Snapshot) -> None:
         self._index = index
         self._files = index.findings.routing
-        self._edges: dict[str, dict[Site, Edge]] = {}
+        self._edges: dict[str, dict[Position, Edge]] = {}
         self._prefixes: dict[RouterId, list[Prefix]] = {}
         self._mounts: defaultdict[RouterId, list[tuple[str, Entry]]] = defaultdict(list)
         for path, routing in self._files.items():
@@ -37,7 +38,7 @@ class Routers:
                 for child in self.children(path, entry):
                     self._mounts[child].append((path, entry))
 
-    def edge_at(self, path: str, site: Site) -> Edge | None:
+    def edge_at(self, path: str, site: Position) -> Edge | None:
         if path not in self._edges:
             edges = self._index.graph.in_file(self._index.file_ids[path])
             # The surest comes last, and so stays; of a class and its constructor, the class.

@@ -10,6 +10,7 @@ from symscout.core.expressions import NOTHING, Expr
 from symscout.languages.parsing.grammar import Captures, Pattern
 from symscout.languages.parsing.outline import Outline
 from symscout.languages.parsing.scopes import Binding, Scope, Scopes
+from symscout.languages.parsing.source import operands
 from symscout.languages.semantics import Semantics
 
 # Substituting variables can double an expression at each step, so its size is capped.
@@ -257,10 +258,6 @@ class Terms:
 
     def module(self, node: Node) -> Expr:
         return (x.MODULE, self.outline.source.text_of(node).strip("\"'`<>"))
-
-
-def operands(node: Node) -> list[Node]:
-    return [child for child in node.named_children if not child.is_extra]
 
 
 def name_in(node: Node, captures: Captures) -> Node:

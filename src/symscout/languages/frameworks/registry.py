@@ -58,7 +58,7 @@ _BORROWING = {
 }
 
 
-def family_of(language: str) -> str:
+def query_language(language: str) -> str:
     return "javascript" if language == "typescript" else language
 
 

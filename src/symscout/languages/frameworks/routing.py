@@ -17,7 +17,7 @@ from symscout.core.findings import (
     Routing,
     Standing,
 )
-from symscout.languages.frameworks.registry import family_of, frameworks_in, may_borrow_router
+from symscout.languages.frameworks.registry import frameworks_in, may_borrow_router, query_language
 from symscout.languages.frameworks.resources import Resources
 from symscout.languages.frameworks.terms import Found, RouteTerms, Span, slot_at
 from symscout.languages.parsing.definitions import Definitions
@@ -42,7 +42,7 @@ _VERB_AND_PATH = re.compile(r"([A-Z]+) +(\S*/.*)")
 def read_routing(
     root: Node, outline: Outline, definitions: Definitions, spec: LanguageSpec
 ) -> Routing | None:
-    data, language = outline.source.data, family_of(spec.name)
+    data, language = outline.source.data, query_language(spec.name)
     frameworks = frameworks_in(data, language)
     if not frameworks and not may_borrow_router(data, language):
         return None
@@ -172,7 +172,7 @@ class _Reader:
         name = form.parts["name"]
         if "dotted" in form.settings:
             return Pointer(Reach.MODULE, name=self._terms.paths(name)[0].text)
-        return Pointer(Reach.EDGE, sites=(self._terms.site_at(name.start_byte),))
+        return Pointer(Reach.EDGE, sites=(self._outline.source.position(name.start_byte),))
 
     def _paths(self, match: Found) -> tuple[Path, ...]:
         paths = self._own_paths(match)

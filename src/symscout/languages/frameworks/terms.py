@@ -8,7 +8,8 @@ from itertools import islice, product
 
 from tree_sitter import Node
 
-from symscout.core.findings import Handler, Path, Site
+from symscout.core.findings import Handler, Path
+from symscout.core.occurrences import Position
 from symscout.languages.parsing.definitions import Definitions
 from symscout.languages.parsing.outline import Block, Outline, name_offset
 
@@ -49,10 +50,10 @@ class RouteTerms:
         self.slots = {name_offset(block): d.slot for block, d in definitions.of_block.items()}
         self.forms: dict[Span, Found] = {}
         self._variables: defaultdict[tuple[Block, str], list[Node]] = defaultdict(list)
-        self._modules: dict[str, Site] = {}
+        self._modules: dict[str, Position] = {}
         for match in found:
             if match.subject == "module" and (alias := match.parts.get("alias")):
-                module = self.site_at(match.parts["name"].start_byte)
+                module = self._source.position(match.parts["name"].start_byte)
                 self._modules[self._source.text_of(alias)] = module
             elif match.subject in ("same", "call", "function", "module"):
                 self.forms.setdefault(match.node.byte_range, match)
@@ -85,19 +86,15 @@ class RouteTerms:
                 return min(after, key=lambda value: value.end_byte)
         return None
 
-    def site(self, node: Node) -> Site | None:
+    def site(self, node: Node) -> Position | None:
         """Where the last name of `a.b.c` is. None for any other expression."""
         name = _NAME.fullmatch(self._source.data, *node.byte_range)
-        return self.site_at(name.start(1)) if name else None
+        return self._source.position(name.start(1)) if name else None
 
-    def origins(self, node: Node) -> tuple[Site, ...]:
+    def origins(self, node: Node) -> tuple[Position, ...]:
         """A name's site; then its module's, since a nameless default export has no edge."""
         site = self.site(node)
         return tuple(filter(None, (site, site and self._modules.get(self._source.text_of(node)))))
-
-    def site_at(self, offset: int) -> Site:
-        line = self._source.line_at(offset)
-        return line, offset - self._source.line_starts[line - 1]
 
     def code(self, node: Node) -> str:
         text = self._outline.trivia.signature(*node.byte_range)
@@ -114,7 +111,7 @@ class RouteTerms:
         form = self.forms.get(node.byte_range)
         return form is not None and form.subject == "function"
 
-    def _names_in(self, node: Node, depth: int) -> Iterator[Site]:
+    def _names_in(self, node: Node, depth: int) -> Iterator[Position]:
         """In `wrap(handler)` the argument comes first. A wrapped closure has no name at all."""
         form = self.forms.get(node.byte_range)
         if site := self.site(node):

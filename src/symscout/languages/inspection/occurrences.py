@@ -6,7 +6,7 @@ the punctuation and naming that grammars share.
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import chain, takewhile
 
 from tree_sitter import Node
 
@@ -26,7 +26,7 @@ from symscout.languages.parsing.definitions import Definitions
 from symscout.languages.parsing.grammar import load_grammar
 from symscout.languages.parsing.outline import Outline
 from symscout.languages.parsing.scopes import Scope, Scopes
-from symscout.languages.parsing.source import Source
+from symscout.languages.parsing.source import Source, operands
 from symscout.languages.semantics import Semantics
 from symscout.languages.spec import LanguageSpec
 
@@ -80,8 +80,7 @@ class _Reader:
         self._add_references(outline)
 
     def _position(self, node: Node) -> Position:
-        line = self._source.line_at(node.start_byte)
-        return line, node.start_byte - self._source.line_starts[line - 1]
+        return self._source.position(node.start_byte)
 
     def _add_bindings(self, outline: Outline) -> None:
         for pattern, captures in outline.matching("binding."):
@@ -117,7 +116,8 @@ class _Reader:
     def _add_arguments(self, name: Node, lists: list[Node]) -> None:
         call, data = self._position(name), self._source.data
         place: int | None = 0
-        for node in (n for found in lists if found.start_byte >= name.end_byte for n in _in(found)):
+        after = (found for found in lists if found.start_byte >= name.end_byte)
+        for node in chain.from_iterable(map(operands, after)):
             keyword = _KEYWORD.match(data, *node.byte_range)
             if _SPREAD.search(node.type):
                 place = None
@@ -189,16 +189,12 @@ class _Reader:
         ]
 
 
-def _in(arguments: Node) -> list[Node]:
-    return [node for node in arguments.named_children if not node.is_extra]
-
-
 def _patterns_before(parameter: Node) -> int:
     while parameter.parent and _first_token(parameter.parent) not in ("(", "|"):
         if parameter.parent.child_by_field_name("body"):
             return 0
         parameter = parameter.parent
-    earlier = takewhile(lambda node: node != parameter, _in(parameter.parent or parameter))
+    earlier = takewhile(lambda node: node != parameter, operands(parameter.parent or parameter))
     return sum(bool(_PATTERN.match(node.text or b"")) for node in earlier)
 
 

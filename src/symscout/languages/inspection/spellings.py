@@ -51,14 +51,11 @@ class _File:
         grammar, data = load_grammar(spec), text.encode("utf-8", "replace")
         parsed = spec.preprocess(data)
         self.semantics, self.source = spec.semantics, Source(data)
+        self.position = self.source.position
         self.matches = grammar.match(grammar.parse(parsed), parsed)
         self.outline = Outline(self.source, self.matches)
         self.scopes = Scopes(self.outline, Definitions(self.outline, spec).of_block, spec.semantics)
         self.bindings = Bindings(self.outline, self.scopes, spec.semantics)
-
-    def position(self, offset: int) -> Position:
-        line = self.source.line_at(offset)
-        return line, offset - self.source.line_starts[line - 1]
 
     def lines_of(self, scope: Scope) -> range | None:
         """None outside functions."""

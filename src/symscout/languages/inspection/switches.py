@@ -11,7 +11,6 @@ from functools import cache
 
 from tree_sitter import Node
 
-from symscout.core.occurrences import Position
 from symscout.core.switches import Branching, Form, Label, Switch
 from symscout.languages.parsing.grammar import Captures, Grammar, Matches, compile_queries
 from symscout.languages.parsing.source import Source
@@ -35,7 +34,7 @@ def read_branching(text: str, spec: LanguageSpec) -> Branching:
 
 class _Reader:
     def __init__(self, source: Source, matches: Matches) -> None:
-        self._source = source
+        self._source, self._position = source, source.position
         self._found: defaultdict[str, list[Captures]] = defaultdict(list)
         self._switches: dict[Node, Switch] = {}
         # A query matches once for each part of a pattern, so these gather them.
@@ -152,10 +151,6 @@ class _Reader:
 
     def _text(self, node: Node) -> str:
         return " ".join(self._source.text_of(node).split())
-
-    def _position(self, offset: int) -> Position:
-        line = self._source.line_at(offset)
-        return line, offset - self._source.line_starts[line - 1]
 
 
 def _tested(chain: Switch) -> set[str]:

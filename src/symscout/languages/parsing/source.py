@@ -8,6 +8,8 @@ from typing import Generic, TypeVar
 
 from tree_sitter import Node
 
+from symscout.core.occurrences import Position
+
 T = TypeVar("T")
 _VISIBLE = re.compile(rb"\S")
 
@@ -30,6 +32,10 @@ class Source:
     def line_at(self, offset: int) -> int:
         return bisect_right(self.line_starts, offset)
 
+    def position(self, offset: int) -> Position:
+        line = self.line_at(offset)
+        return line, offset - self.line_starts[line - 1]
+
     def trimmed_end(self, start: int, end: int) -> int:
         """Some grammars end a node after the line feeds that follow it."""
         while end > start + 1 and self.data[end - 1] in b" \t\r\n\f":
@@ -41,6 +47,11 @@ class Source:
 
     def starts_line(self, offset: int) -> bool:
         return self.is_blank(self.line_starts[self.line_at(offset) - 1], offset)
+
+
+def operands(node: Node) -> list[Node]:
+    """Its named children, less the comments among them."""
+    return [child for child in node.named_children if not child.is_extra]
 
 
 class Nest(Generic[T]):

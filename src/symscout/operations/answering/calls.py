@@ -3,8 +3,8 @@
 from symscout.core.edges import CONFIDENT, EdgeKind
 from symscout.core.symbols import CALLABLES, TYPES, Symbol
 from symscout.graph.chains import shortest_chains
-from symscout.graph.guards import guards_of
 from symscout.graph.walk import Link, Walker, call_tree
+from symscout.languages.inspection.guards import guards_of
 from symscout.operations.answering.evidence import Part
 from symscout.operations.answering.packer import Packer, Quote
 from symscout.operations.answering.quotes import cited, heading, show, site, statement

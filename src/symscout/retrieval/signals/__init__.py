@@ -9,6 +9,7 @@ from symscout.retrieval.signals.registry import MATCHES, PRIORS, Evidence, Signa
 
 __all__ = ["SIGNALS", "Evidence", "Signal", "measure_signals"]
 
+# Importing these registers their signals.
 _TOPICS = (scores, names, support, standing)
 SIGNALS = [*MATCHES, *PRIORS]
 

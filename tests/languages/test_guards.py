@@ -2,7 +2,7 @@
 
 import pytest
 
-from symscout.graph.guards import guards_of
+from symscout.languages.inspection.guards import guards_of
 
 CASES = {
     "if a:  # why\n  for b in c:\n    while d:\n      f()": ["if a", "while d"],
