@@ -19,7 +19,7 @@ Change = Literal["removed", "signature"]
 _MOST_REFERENCES = 50
 
 
-class Affected(Model):
+class Fallout(Model):
     id: str
     change: Change
     # Numbered as the files are now. Those on lines that the edit rewrites are left out.
@@ -43,7 +43,7 @@ class Affected(Model):
 
 
 class SymbolEditResult(EditResult):
-    affected: list[Affected]
+    affected: list[Fallout]
 
     def lines(self) -> Iterator[Line]:
         yield from super().lines()
@@ -94,7 +94,7 @@ def _affected(
     change: Change,
     revisions: Mapping[str, Revision],
     request: Previewing,
-) -> Affected:
+) -> Fallout:
     def new_line(path: str, line: int) -> int | None:
         return revisions[path].moved(line) if path in revisions else line
 
@@ -104,7 +104,7 @@ def _affected(
     rows = reference_rows(context, sure[:_MOST_REFERENCES])
     for row in rows if not request.dry_run else ():
         row.line = new_line(row.path, row.line) or row.line
-    return Affected(
+    return Fallout(
         id=symbol.id,
         change=change,
         references=rows,
