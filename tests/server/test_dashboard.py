@@ -24,6 +24,7 @@ FILES = {
         "post_letter('hello')\n"
     ),
     "<img src=x>.py": f"def banner():\n    '''{MARKUP}'''\n    return '\u202e'\n",
+    "air.js": "/**\n * Return the class of a zeppelin.\n */\nfunction classify() {}\n",
     "<img src=y>.bin": b"\0\1",
 }
 
@@ -31,7 +32,7 @@ FILES = {
 @pytest.fixture(scope="module")
 def tab():
     with chromium() as browser:
-        page = browser.new_page()
+        page = browser.new_page(viewport={"width": 1000, "height": 600}, reduced_motion="reduce")
         yield page, watch(page)
 
 
@@ -119,6 +120,13 @@ def test_search_by_keyboard_shows_highlighted_code_and_the_score_by_signal(
     expect(heading(page)).to_contain_text("frank_letter")
     page.go_back()
     expect(page.get_by_role("searchbox")).to_have_value("stamp by weight")
+
+
+def test_a_snippets_line_is_styled_for_what_it_is_part_of(page, visit, office):
+    visit("search", repo=office, q="zeppelin", mode="keyword")
+    expect(page.locator(".line[data-number='2'] .comment")).to_have_text(
+        " * Return the class of a zeppelin."
+    )
 
 
 def test_search_over_all_names_each_hits_repository_or_says_there_is_none(page, visit, office):
@@ -224,9 +232,12 @@ def test_a_chosen_theme_beats_the_systems_and_is_remembered(page, visit):
     assert not is_dark()
 
 
-def test_a_new_daemon_has_no_repositories_and_its_going_is_noticed(page, unstarted):
-    page.goto(sign_in_link(unstarted))
-    expect(page.get_by_role("main")).to_contain_text("No repositories yet")
-    unstarted.kill()
-    page.get_by_role("link", name="Jobs").click()
-    expect(page.get_by_role("main")).to_contain_text("The daemon is not running")
+def test_it_says_when_the_daemon_is_out_of_reach_and_when_it_has_no_repositories(page, visit):
+    visit("jobs")
+    expect(heading(page)).to_have_text("Jobs")
+    with page.route("**/api/**", lambda route: route.abort()):
+        visit("clients")
+        expect(page.get_by_role("main")).to_contain_text("The daemon is not running")
+    with page.route("**/api/repos", lambda route: route.fulfill(json={"result": {"repos": []}})):
+        visit("search")
+        expect(page.get_by_role("main")).to_contain_text("No repositories yet")

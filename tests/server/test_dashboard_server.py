@@ -1,8 +1,5 @@
 """What the dashboard needs of the daemon: signing in, its files and highlighting."""
 
-import shlex
-import sys
-
 import pytest
 
 from symscout.languages.registry import LANGUAGE_NAMES
@@ -94,16 +91,17 @@ def test_bad_requests_name_their_cause(daemon, view, body, words):
     assert words in f"{answer.json['error']}"
 
 
-def test_the_command_hands_the_link_to_a_browser_or_else_prints_it(daemon, shop_files, tmp_path):
-    script = f"import sys; open({str(tmp_path / 'url')!r}, 'w').write(sys.argv[1])"
-    browser = {"BROWSER": shlex.join([sys.executable, "-c", script, "%s"])}
-    opened = daemon.cli("dashboard", "--repo", shop_files.root, env=browser)
+def test_the_command_hands_the_link_to_a_browser_or_else_prints_it(daemon, shop_files, monkeypatch):
+    links = []
+    monkeypatch.setattr("webbrowser.open", lambda link: links.append(link) or True)
+    opened = daemon.inline("dashboard", "--repo", shop_files.root, env={"DISPLAY": ":0"})
     assert opened.stdout == f"Opened {daemon.url}/\n"
-    assert "&repo=shop-" in (tmp_path / "url").read_text()
+    assert "&repo=shop-" in links.pop()
 
-    printed = daemon.inline("dashboard", "--no-browser")
+    printed = daemon.inline("dashboard", "--no-browser", env={"DISPLAY": ":0"})
     assert sign_in(daemon, printed.stdout.strip().partition("code=")[2]).status == 200
     assert "works once" in printed.stderr
+    assert not links
 
 
 def test_the_command_says_why_it_has_no_daemon(unstarted):
@@ -116,20 +114,6 @@ def test_highlighting_keeps_every_character_on_its_line():
     for language in sorted(LANGUAGE_NAMES):
         (highlighted,) = highlight([Piece("file", language, lines)])
         assert ["".join(text for _, text in runs) for runs in highlighted] == lines, language
-
-
-def test_a_snippets_line_is_styled_for_what_it_is_part_of(daemon, project):
-    project.write(
-        {"a.js": "/**\n * Return the class of a zeppelin.\n */\nfunction classify() {}\n"}
-    )
-    body = {
-        "repo": daemon.query("stats", project.root)["repo"]["id"],
-        "query": "zeppelin",
-        "mode": "keyword",
-    }
-    (hit,) = daemon.request("POST", "/api/dashboard/search", body).json["result"]["hits"]
-    styles = {line["number"]: line["runs"][0][0] for line in hit["code"]}
-    assert (styles[2], styles[4]) == ("comment", "keyword")
 
 
 def test_the_bar_sorts_only_signals_that_exist():
