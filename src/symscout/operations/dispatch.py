@@ -53,18 +53,18 @@ def dispatch(caller: Caller, request: Request[Result], root: Path | None) -> Rep
         result.warnings = caller.warnings
         return Reply(operation.command, result, is_fresh=caller.is_fresh)
 
-    def handle(context: Context) -> tuple[Result, int]:
+    def handle(context: Context) -> tuple[Result, int, int]:
         caller.deadline.check()
         # A handler with a budget has to see all the warnings.
         context.warnings[:0] = caller.warnings
         result = run(context)
         result.warnings = context.warnings
         _count_served(context, result)
-        return result, _generation(context)
+        return result, _generation(context), len(caller.warnings)
 
     root = root or caller.registered.sole().root
     demand = operation.refresh(request) if operation.refresh else None
-    result, generation = caller.answer(root, handle, demand, needs_all=operation.writes)
+    result, generation, seen = caller.answer(root, handle, demand, needs_all=operation.writes)
     if paths := result.written_paths:
         try:
             generation = caller.answer(root, _generation, Scope(doubted=paths), needs_all=True)
@@ -72,7 +72,7 @@ def dispatch(caller: Caller, request: Request[Result], root: Path | None) -> Rep
             # An error would be taken to mean that nothing was written.
             caller.warn(f"The edit is made, but not yet indexed. {error}")
             caller.is_fresh = False
-    result.warnings += [each for each in caller.warnings if each not in result.warnings]
+    result.warnings += [each for each in caller.warnings[seen:] if each not in result.warnings]
     return Reply(operation.command, result, root, generation, caller.is_fresh)
 
 

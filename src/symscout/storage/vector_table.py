@@ -39,7 +39,9 @@ class VectorTable:
         self._folder = folder
         self._space = space
         self._dimensions = dimensions
+        # Held to read the table's files or to delete any, and so not while an index is trained.
         self._lock = FileLock(folder.with_suffix(".lock"))
+        self._writer_lock = FileLock(folder.with_suffix(".writing"))
         self._index: ApproximateIndex | None = None
 
     @property
@@ -68,7 +70,7 @@ class VectorTable:
         self, new: Callable[[], Entries], whole: Callable[[], Entries], most_rows: int
     ) -> None:
         """Add what is new, or write the whole again if it is fragmented or has over `most_rows`."""
-        with self._writing():
+        with self._writing(), self._lock:
             table = self._open()
             if table is None or table.count_rows() > most_rows:
                 self._replace(whole())
@@ -101,7 +103,7 @@ class VectorTable:
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
-        with self._lock:
+        with self._writer_lock:
             try:
                 yield
             except (RuntimeError, ValueError) as error:
