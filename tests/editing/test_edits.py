@@ -374,11 +374,11 @@ def test_a_key_beyond_the_outline_can_be_edited(desk):
     assert json.loads((desk.root / "en.json").read_text()) == words | {"word399": "y"}
 
 
-def test_the_command_reads_source_from_standard_input(project):
+def test_the_command_reads_source_from_standard_input(project, monkeypatch):
+    monkeypatch.setenv("SYMSCOUT_EMBEDDINGS_BACKEND", "none")
     project.write(APP)
-    before = project.envelope("index")["index"]["generation"]
     reply = project.envelope(
         "replace", "pay", "--source", "-", input="def pay():\n    return 'é'\n"
     )
-    assert reply["index"] == {"generation": before + 1, "fresh": True}
+    assert reply["index"] == {"generation": 2, "fresh": True}
     assert (project.root / "cart.py").read_text().endswith("return 'é'\n")
