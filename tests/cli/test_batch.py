@@ -51,3 +51,12 @@ def test_each_answer_is_flushed_and_fresh(project, monkeypatch):
             print(json.dumps(request), file=process.stdin, flush=True)
             assert json.loads(process.stdout.readline())["result"]["source"] == text
     assert process.returncode == 0
+
+
+def test_a_null_argument_leaves_a_shorthands_preset(batch):
+    def sides(op, **more):
+        (envelope,) = batch({"op": op, "args": {"symbol": "send_invoice", **more}})
+        return {call["direction"] for call in envelope["result"]["calls"]}
+
+    assert sides("calls") == {"callees"}
+    assert sides("callers", direction=None) == set()

@@ -60,8 +60,8 @@ def _answer(caller: Caller, root: Path, line: bytes) -> dict[str, Any]:
         message = _decode(line)
         echo = {"id": message["id"]} if "id" in message else {}
         operation = find_operation(message["op"])
-        command, presets = operation.command, operation.shorthands.get(message["op"], {})
-        request = operation.request(**{**presets, **(message.get("args") or {})})
+        command = operation.command
+        request = operation.request_for(message["op"], message.get("args") or {})
         return echo | dispatch(caller, request, root).envelope()
     except Exception as error:
         return echo | error_envelope(command, as_failure(error))

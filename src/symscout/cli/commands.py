@@ -92,7 +92,7 @@ def run_for_client(invocation: Invocation, visit: Visit) -> Outcome:
 
 
 def _operation_named(name: str) -> Operation | None:
-    return next((o for o in all_operations() if name in (o.command, o.name, *o.shorthands)), None)
+    return next((each for each in all_operations() if name in each.names), None)
 
 
 def _names() -> list[str]:
@@ -144,8 +144,7 @@ def _prepared(
         return *change, True
     verbs = registration.PURPOSES if operation.command == "repos" else ()
     options, arguments = read_arguments(operation, words, verbs)
-    defaults = {} if options.json else operation.text_defaults
-    request = operation.request(**{**defaults, **operation.shorthands.get(name, {}), **arguments})
+    request = operation.request_for(name, arguments, as_text=not options.json)
     root = None if operation.is_global and options.repo is None else session.root(options)
 
     def action() -> int:

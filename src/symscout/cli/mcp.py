@@ -39,11 +39,12 @@ def plan_relay(session: Session, words: list[str]) -> Plan | None:
         if daemon.is_wanted(session, options):
             query = {"repo": repo, "tools": tools, "timeout": options.timeout}
             given = {name: value for name, value in query.items() if value}
+            writing = (each for each in select(tools).operations if each.writes)
             return Plan(
                 path=f"/mcp?{urlencode(given, errors='surrogateescape')}",
                 port=session.daemon_port if "port" in options.settings else None,
                 may_start=not options.no_start,
-                unrepeatable=[each.name for each in select(tools).operations if each.writes],
+                unrepeatable=[name for each in writing for name in each.names],
             )
     return None
 

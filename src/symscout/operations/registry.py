@@ -44,6 +44,19 @@ class Operation:
     # For an operation that says itself how to refresh the index.
     refresh: Callable[[Any], Scope] | None
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Every front end accepts each of these."""
+        return self.name, self.command, *self.shorthands
+
+    def request_for(
+        self, called: str, arguments: Mapping[str, object], *, as_text: bool = False
+    ) -> Request[Result]:
+        """`called` is the name that was used. A null argument leaves a preset as it is."""
+        presets = {**(self.text_defaults if as_text else {}), **self.shorthands.get(called, {})}
+        given = {name: value for name, value in arguments.items() if value is not None}
+        return self.request(**{**arguments, **presets, **given})
+
 
 _declared: list[Operation] = []
 
@@ -115,8 +128,7 @@ def catalogue() -> list[dict[str, Any]]:
 
 
 def find_operation(name: str) -> Operation:
-    """By its own name or a command's. The presets of a shorthand are in `shorthands`."""
-    known = {key: o for o in all_operations() for key in (o.name, o.command, *o.shorthands)}
+    known = {key: each for each in all_operations() for key in each.names}
     if name not in known:
         raise unknown_name("operation", name, known)
     return known[name]

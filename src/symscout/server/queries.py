@@ -36,7 +36,7 @@ async def query(daemon: Daemon, request: Request) -> Response:
 
     def answer(caller: Caller) -> dict[str, Any]:
         named = arguments.pop("repo", None)
-        asked = operation.request(**{**operation.shorthands.get(name, {}), **arguments})
+        asked = operation.request_for(name, arguments)
         root = locate(caller, named, parameters.get("repo"))
         return dispatch(caller, asked, root).envelope()
 

@@ -94,10 +94,9 @@ class Call:
             )
         if is_runner and describes:
             return self._description([operation], with_arguments=True)
-        defaults = {} if self.as_json else operation.text_defaults
         given = {key: value for key, value in self.arguments.items() if value is not None}
         try:
-            return operation.request(**{**defaults, **operation.shorthands.get(name, {}), **given})
+            return operation.request_for(name, given, as_text=not self.as_json)
         except SymscoutError as error:
             if not is_runner:
                 raise
