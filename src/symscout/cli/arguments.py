@@ -102,6 +102,13 @@ class Parser(argparse.ArgumentParser):
         options = Options(**common, timeout=timeout, settings=settings)
         return options, flags, [*rest, *literal]
 
+    def read_flags(self, words: Sequence[str]) -> tuple[Options, dict[str, Any]]:
+        """As `read`, for a command that takes no positional words."""
+        options, flags, positional = self.read(words)
+        if positional:
+            self.error(f"unexpected argument {positional[0]!r}")
+        return options, flags
+
     def _unknown_flag(self, flag: str) -> SymscoutError:
         names = [known[2:] for known in self.flags if known.startswith("--")]
         near = nearest(flag.lstrip("-"), names)

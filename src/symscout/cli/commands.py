@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
+from typing import NamedTuple
 
 from symscout.cli import agents, batch, daemon, dashboard, hook, mcp, models, registration
 from symscout.cli.arguments import (
@@ -31,33 +32,50 @@ from symscout.server.invocation import Invocation, Outcome, Visit
 from symscout.workspace.residents import Residents
 
 _HELP = ("help", "--help", "-h")
+
+
+class _Command(NamedTuple):
+    description: str
+    run: Callable[[Session, list[str]], int]
+
+
+def _plain(name: str, handler: Callable[[Session, Options], int]) -> _Command:
+    """One that takes only the common flags. The handler's docstring describes it."""
+    description = handler.__doc__ or ""
+
+    def run(session: Session, words: list[str]) -> int:
+        options, _ = Parser(name, description).read_flags(words)
+        return handler(session, options)
+
+    return _Command(description, run)
+
+
+def _complete(session: Session, words: list[str]) -> int:
+    return completion.run(session, words, _names(), partial(_parser_of, session))
+
+
 # The commands that are not operations.
-COMMANDS: dict[str, Callable[[Session, Options], int]] = {
-    "batch": batch.run,
-    "doctor": doctor.run,
-    "operations": list_operations,
-    "serve": daemon.serve,
-    "start": daemon.start,
-    "stop": daemon.stop,
-    "status": daemon.status,
-    "token": daemon.token,
+_COMMANDS = {
+    "batch": _plain("batch", batch.run),
+    "doctor": _plain("doctor", doctor.run),
+    "operations": _plain("operations", list_operations),
+    "serve": _plain("serve", daemon.serve),
+    "start": _plain("start", daemon.start),
+    "stop": _plain("stop", daemon.stop),
+    "status": _plain("status", daemon.status),
+    "token": _plain("token", daemon.token),
+    "mcp": _Command(mcp.DESCRIPTION, mcp.run),
+    "models": _Command(models.DESCRIPTION, models.run),
+    "install-agent": _Command(agents.INSTALL, agents.install),
+    "uninstall-agent": _Command(agents.UNINSTALL, agents.uninstall),
+    "migrate": _Command(agents.MIGRATE, agents.migrate),
+    "hook": _Command(hook.DESCRIPTION, hook.run),
+    "install": _Command(service.INSTALL, service.install),
+    "uninstall": _Command(service.UNINSTALL, service.uninstall),
+    "completion": _Command(completion.DESCRIPTION, _complete),
+    "dashboard": _Command(dashboard.DESCRIPTION, dashboard.run),
 }
-# These have flags or arguments of their own, so they read their words themselves.
-_OWN_READERS = {"mcp": mcp.run, "models": models.run}
-_OWN_READERS |= {"hook": hook.run, "install": service.install, "uninstall": service.uninstall}
-_OWN_READERS |= {"install-agent": agents.install, "uninstall-agent": agents.uninstall}
-_OWN_READERS |= {"migrate": agents.migrate, "dashboard": dashboard.run}
-DESCRIPTIONS = {name: each.__doc__ or "" for name, each in COMMANDS.items()}
-DESCRIPTIONS |= {"mcp": mcp.DESCRIPTION, "models": models.DESCRIPTION}
-DESCRIPTIONS |= {
-    "install-agent": agents.INSTALL,
-    "uninstall-agent": agents.UNINSTALL,
-    "migrate": agents.MIGRATE,
-    "hook": hook.DESCRIPTION,
-    "install": service.INSTALL,
-    "uninstall": service.UNINSTALL,
-}
-DESCRIPTIONS |= {"completion": completion.DESCRIPTION, "dashboard": dashboard.DESCRIPTION}
+DESCRIPTIONS = {name: command.description for name, command in _COMMANDS.items()}
 
 
 def run(words: list[str], unanswered: NoAnswerError | None = None) -> int:
@@ -172,14 +190,6 @@ def _run_other(session: Session, name: str, words: list[str]) -> int | None:
     if name.startswith("-"):
         hint = "See `symscout --help`."
         raise invalid_argument(f"Expected a command before {name!r:.100}.", hint)
-    if name in _OWN_READERS:
-        return _OWN_READERS[name](session, words)
-    if name == "completion":
-        return completion.run(session, words, _names(), partial(_parser_of, session))
-    if name not in COMMANDS:
+    if name not in _COMMANDS:
         raise unknown_name("command", name, _names())
-    parser = Parser(name, DESCRIPTIONS[name])
-    options, _, positional = parser.read(words)
-    if positional:
-        parser.error(f"unexpected argument {positional[0]!r}")
-    return COMMANDS[name](session, options)
+    return _COMMANDS[name].run(session, words)

@@ -16,9 +16,7 @@ DESCRIPTION = "Open the dashboard in a browser, starting the daemon if need be."
 def run(session: Session, words: list[str]) -> int:
     parser = Parser("dashboard", DESCRIPTION)
     parser.add_argument("--no-browser", action="store_true", help="Only print the address.")
-    options, flags, positional = parser.read(words)
-    if positional:
-        parser.error(f"unexpected argument {positional[0]!r}")
+    options, flags = parser.read_flags(words)
     if "daemon" in options.settings:
         parser.error("the dashboard is served by the daemon, so it cannot take --no-daemon")
     landing = {}

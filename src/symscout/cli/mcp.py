@@ -53,9 +53,7 @@ def _read(session: Session, words: list[str]) -> tuple[Options, str | None, str 
     """The options, `--tools` and the folder of `--repo`, all checked."""
     parser = Parser("mcp", DESCRIPTION)
     parser.add_argument("--tools", metavar="NAMES", help=_TOOLS_HELP)
-    options, flags, positional = parser.read(words)
-    if positional:
-        parser.error(f"unexpected argument {positional[0]!r}")
+    options, flags = parser.read_flags(words)
     select(flags["tools"])
     if options.repo is None:
         return options, flags["tools"], None
