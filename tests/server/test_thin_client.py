@@ -68,6 +68,12 @@ def test_a_mistake_in_the_settings_is_reported_until_it_is_mended(daemon):
     assert daemon.query("repos")["ok"]
 
 
+def test_the_log_names_a_command_but_not_its_argument(daemon, shop_files):
+    daemon.inline("repo-map", "hushed", "--no-start", cwd=shop_files.root)
+    log = (daemon.home / "daemon" / "daemon.log").read_text()
+    assert ("cli repo-map:" in log, "hushed" in log) == (True, False)
+
+
 def test_help_is_printed_by_the_client(daemon):
     assert daemon.inline("search", "--help").stdout.startswith("usage: symscout search")
 

@@ -12,6 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
+from symscout.client.commands import command_of
 from symscout.core.deadline import Deadline, read_seconds
 from symscout.core.errors import SymscoutError, invalid_argument
 from symscout.core.validation import explain_invalid
@@ -74,7 +75,7 @@ async def command(daemon: Daemon, runner: Runner, port: int, request: Request) -
         finally:
             work.cancel()
         if (outcome := work.result())["status"] is not None:
-            name = next((word for word in invocation.words if word.isidentifier()), "")
+            name = command_of(invocation.words)
             daemon.clients.note("cli", "symscout", name, invocation.folder)
             log_request("cli", name, outcome["status"], started)
         yield json.dumps(outcome) + "\n"
