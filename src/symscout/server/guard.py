@@ -16,6 +16,16 @@ def bearer_of(headers: Headers) -> str:
     return secret.strip() if scheme.lower() == "bearer" else ""
 
 
+def replaying(body: bytes, receive: Receive) -> Receive:
+    """For the next application, which has yet to read a body that was read here."""
+    waiting: list[Message] = [{"type": "http.request", "body": body, "more_body": False}]
+
+    async def replay() -> Message:
+        return waiting.pop() if waiting else await receive()
+
+    return replay
+
+
 class Guard:
     def __init__(
         self, app: ASGIApp, port: int, token: str, access: Access, most_bytes: int
@@ -36,12 +46,7 @@ class Guard:
             error = invalid_argument(message, "Shorten it, or raise max_request_bytes.")
             await error_response(error, status=413)(scope, receive, send)
         else:
-            waiting: list[Message] = [{"type": "http.request", "body": body, "more_body": False}]
-
-            async def replay() -> Message:
-                return waiting.pop() if waiting else await receive()
-
-            await self._app(scope, replay, send)
+            await self._app(scope, replaying(body, receive), send)
 
     def _refusal(self, scope: Scope) -> Response | None:
         headers = Headers(scope=scope)

@@ -18,6 +18,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from symscout.server.guard import replaying
+
 _MOST_KEPT = 1000
 _LONGEST_TEXT = 100
 
@@ -40,7 +42,7 @@ class LastingSessions:
             await send(message)
 
         if held is None or _handshake_in(held) is None:
-            await self._app(scope, _replaying(body, receive), with_lasting_id)
+            await self._app(scope, replaying(body, receive), with_lasting_id)
             return
         has_expired = False
 
@@ -51,10 +53,10 @@ class LastingSessions:
                 await with_lasting_id(message)
 
         inner = await self._session(scope, held)
-        await self._app(_within(scope, inner), _replaying(body, receive), unless_expired)
+        await self._app(_within(scope, inner), replaying(body, receive), unless_expired)
         if has_expired:
             inner = await self._session(scope, held, expired=inner)
-            await self._app(_within(scope, inner), _replaying(body, receive), with_lasting_id)
+            await self._app(_within(scope, inner), replaying(body, receive), with_lasting_id)
         if request.method == "DELETE":
             self._open.pop(held, None)
 
@@ -86,7 +88,7 @@ class LastingSessions:
         body = json.dumps({"jsonrpc": "2.0", **message}).encode()
         stays_connected = asyncio.Queue[Message]().get
         scope = _within(scope, inner) if inner else scope
-        await self._app(scope, _replaying(body, stays_connected), collect)
+        await self._app(scope, replaying(body, stays_connected), collect)
         return _session_in(answers[0]) or ""
 
 
@@ -122,12 +124,3 @@ def _within(scope: Scope, inner: str) -> Scope:
     scope = dict(scope)
     MutableHeaders(scope=scope)[MCP_SESSION_ID_HEADER] = inner
     return scope
-
-
-def _replaying(body: bytes, receive: Receive) -> Receive:
-    waiting: list[Message] = [{"type": "http.request", "body": body, "more_body": False}]
-
-    async def replay() -> Message:
-        return waiting.pop() if waiting else await receive()
-
-    return replay
