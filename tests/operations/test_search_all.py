@@ -195,3 +195,10 @@ def test_running_out_of_time_fails_the_request(caller):
     caller.deadline = Deadline()
     with pytest.raises(SymscoutError, match="cancelled"):
         search_while(caller, caller.deadline.cancel)
+
+
+def test_a_page_that_is_cut_to_size_gives_each_warning_once(project):
+    roots = [project.write(FILES).write({"bank/broken.py": "def (((:\n"}).root / "bank"]
+    repo = project.open(repo_roots=roots, max_context_bytes=100)
+    warnings = repo.run(SearchAcrossRepos(query=QUERY, context="full", limit=5)).warnings
+    assert [warning.split()[0] for warning in warnings] == ["bank:", "Source"]

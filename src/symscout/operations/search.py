@@ -65,8 +65,8 @@ class Hit(SymbolRow):
             yield from numbered(zip((row.line for row in self.snippet), texts, strict=True), "  ")
 
 
-class SearchCodeResult(SearchPage):
-    hits: list[Hit]
+class HitPage(SearchPage):
+    hits: Sequence[Hit]
 
     def quotations(self) -> Iterator[tuple[str, str]]:
         return map(Hit.quotation, self.hits)
@@ -79,6 +79,10 @@ class SearchCodeResult(SearchPage):
         for hit in self.hits:
             yield from hit.lines()
         yield from self.footer(len(self.hits), "hits")
+
+
+class SearchCodeResult(HitPage):
+    hits: list[Hit]
 
 
 class RankedSearch(SymbolFiltering, Paging):

@@ -1,18 +1,18 @@
 """One ranked search over several registered repositories."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from pydantic import Field
 
 from symscout.core.validation import Names
-from symscout.operations.base import Allowance, Request, SearchPage
+from symscout.operations.base import Request
 from symscout.operations.explain import Term, largest_first, term_lines
 from symscout.operations.registry import operation
-from symscout.operations.search import Hit, RankedSearch, cite
+from symscout.operations.search import Hit, HitPage, RankedSearch, cite
 from symscout.operations.text import Line, Span, strong
 from symscout.workspace.caller import Caller
 from symscout.workspace.pooled_search import PooledSearch
+from symscout.workspace.registered import labels_of
 from symscout.workspace.searching import read_query
 
 
@@ -31,22 +31,10 @@ class RepoHit(Hit):
             yield from term_lines(self.signals)
 
 
-class SearchAcrossReposResult(SearchPage):
+class SearchAcrossReposResult(HitPage):
     hits: list[RepoHit]
     # The repositories that answered. Each of the others has a warning.
     searched: list[str]
-
-    def quotations(self) -> Iterator[tuple[str, str]]:
-        return map(Hit.quotation, self.hits)
-
-    def cut_source(self, allowance: Allowance) -> None:
-        for hit in self.hits:
-            hit.cut(allowance)
-
-    def lines(self) -> Iterator[Line]:
-        for hit in self.hits:
-            yield from hit.lines()
-        yield from self.footer(len(self.hits), "hits")
 
 
 class SearchAcrossRepos(Request[SearchAcrossReposResult], RankedSearch):
@@ -61,9 +49,8 @@ def search_across_repos(caller: Caller, request: SearchAcrossRepos) -> SearchAcr
     known = caller.registered.all()
     named = set(map(caller.registered.find, request.repos))
     if not known:
-        caller.warnings.append("No repository is registered; `symscout repos add DIR` adds one.")
-    namesakes = Counter(repo.name for repo in known)
-    labels = {repo: repo.name if namesakes[repo.name] == 1 else str(repo.root) for repo in known}
+        caller.warn("No repository is registered; `symscout repos add DIR` adds one.")
+    labels = labels_of(known)
 
     def pager(scores: list[float]) -> tuple[range, int]:
         if request.min_score is not None:

@@ -1,6 +1,5 @@
 """Visit the registered repositories one at a time, to learn how they depend on one another."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
@@ -12,6 +11,7 @@ from symscout.indexer.reading import manifest_text
 from symscout.storage.registrations import Registration
 from symscout.workspace.caller import Caller
 from symscout.workspace.context import Context
+from symscout.workspace.registered import labels_of
 
 T = TypeVar("T")
 _MOST_NAMED = 3
@@ -21,7 +21,7 @@ class Federation:
     def __init__(self, caller: Caller) -> None:
         self._caller, self.warn = caller, caller.warn
         self.registered = caller.registered.all()
-        self._namesakes = Counter(known.name for known in self.registered)
+        self._labels = labels_of(self.registered)
         surveyed = (self._ask(known, partial(_survey, known)) for known in self.registered)
         self.members = list(filter(None, surveyed))
         self.directory = Directory(self.members)
@@ -32,9 +32,7 @@ class Federation:
                 self.warn(f"{self.label(member)}: cannot parse {named}{more}.")
 
     def label(self, member: Member) -> str:
-        """What an argument may call it by."""
-        known = member.registration
-        return known.name if self._namesakes[known.name] == 1 else str(known.root)
+        return self._labels[member.registration]
 
     def named(self, name: str) -> Member | None:
         """None if it is registered and could not be read."""

@@ -135,9 +135,11 @@ class PooledSearch:
 
     def _pass_on_warnings(self) -> None:
         for repo, share in self._shares.items():
-            self.caller.warnings += [f"{repo.name}: {warning}" for warning in share.warnings]
+            for warning in share.warnings:
+                self.caller.warn(f"{repo.name}: {warning}")
         groups, admitted, _, _ = zip(*self._shares.values(), strict=True)
-        self.caller.warnings += caveats(self.query, groups, admitted)
+        for caveat in caveats(self.query, groups, admitted):
+            self.caller.warn(caveat)
 
 
 def _cite(

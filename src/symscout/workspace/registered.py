@@ -1,5 +1,6 @@
 """The set of registered repositories: finding one by name, adding and removing."""
 
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -70,6 +71,12 @@ class Registered:
         for registration in gone:
             self.remove(registration, deadline)
         return gone
+
+
+def labels_of(known: Sequence[Registration]) -> dict[Registration, str]:
+    """What an argument may call each by: its name, or its path if another has that name."""
+    namesakes = Counter(each.name for each in known)
+    return {each: each.name if namesakes[each.name] == 1 else str(each.root) for each in known}
 
 
 def _listed(known: Sequence[Registration]) -> str:
