@@ -80,3 +80,11 @@ def test_grep_gives_the_callers_of_a_function_once(depot, group_by):
     result = depot.run(SearchText(query=["best"], callers=True, group_by=group_by))
     assert result.callers["app/store.py::clamp"].total == 5
     assert to_text(result.lines()).count("clamp is called by main app/main.py:8") == 1
+
+
+def test_a_long_line_is_cut_around_the_name(project):
+    line = f'    return "{"漢" * 300}", aim(), "{"x" * 900}"'
+    project.write({"a.py": f"def aim(): ...\ndef far():\n{line}\n"})
+    (example,) = project.run(GetUsageExamples(symbol="aim", context_lines=0)).examples
+    assert "aim()" in example.text
+    assert "aim()" in example.source

@@ -26,7 +26,7 @@ from symscout.operations.graph_rows import (
 from symscout.operations.references import Confiding
 from symscout.operations.registry import operation
 from symscout.operations.symbols import SYMBOL_HELP
-from symscout.operations.text import Line, count_of, excerpt, faint, place, strong
+from symscout.operations.text import Line, count_of, excerpt, faint, place, site_text, strong
 from symscout.workspace.context import Context
 
 
@@ -124,7 +124,7 @@ def _hop(context: Context, link: Link) -> Hop:
         edge=link.kind,
         path=link.source.path,
         line=line,
-        text=excerpt(lines[line - 1].strip(), column),
+        text=site_text(lines[line - 1], column),
         conditions=[Condition(line=n, text=excerpt(text)) for n, text in guarded[line, column]],
         confidence=link.reason.confidence,
         reason=link.reason.text,

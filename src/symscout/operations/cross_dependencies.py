@@ -27,7 +27,7 @@ from symscout.operations.cross_results import (
 )
 from symscout.operations.references import Confiding
 from symscout.operations.registry import operation
-from symscout.operations.text import excerpt
+from symscout.operations.text import excerpt, site_text
 from symscout.workspace.caller import Caller
 from symscout.workspace.context import Context
 from symscout.workspace.federation import Federation
@@ -203,7 +203,7 @@ class _Search:
                 line=use.line,
                 kind=use.kind.value,
                 enclosing=sources[use.source].id if use.source in sources else None,
-                text=excerpt(context.lines(use.path)[use.line - 1].strip(), use.column),
+                text=site_text(context.lines(use.path)[use.line - 1], use.column),
                 package=use.package.name,
                 target=use.target,
                 is_indirect=use.kind is EdgeKind.IMPORT and (use.path, use.line) not in direct,

@@ -12,7 +12,16 @@ from symscout.operations.base import FileFiltering, Page, Paging, Request, Symbo
 from symscout.operations.references import Confiding, Reference, Site, reference_rows, sites_of
 from symscout.operations.registry import operation
 from symscout.operations.symbols import SYMBOL_HELP
-from symscout.operations.text import Line, count_of, excerpt, faint, listing, place, strong
+from symscout.operations.text import (
+    Line,
+    character_column,
+    count_of,
+    excerpt,
+    faint,
+    listing,
+    place,
+    strong,
+)
 from symscout.workspace.context import Context
 from symscout.workspace.lookup import find_implementation
 
@@ -120,8 +129,9 @@ def _example(context: Context, site: Site, row: Reference, around: int) -> Examp
         start += 1
     while end > site.line and not lines[end - 1].strip():
         end -= 1
+    column = character_column(lines[site.line - 1], site.column)
     source = "\n".join(
-        excerpt(lines[number - 1], site.column * (number == site.line))
+        excerpt(lines[number - 1], column * (number == site.line))
         for number in range(start, end + 1)
     )
     return Example(**dict(row), start_line=start, end_line=end, source=source)

@@ -12,7 +12,7 @@ from symscout.graph.flow import Flow, Holder, Step, holder_of
 from symscout.operations.base import FileFiltering, Model, Page, Paging, Request
 from symscout.operations.references import Confiding
 from symscout.operations.registry import operation
-from symscout.operations.text import Line, count_of, excerpt, faint, place, strong
+from symscout.operations.text import Line, count_of, faint, place, site_text, strong
 from symscout.workspace.context import Context
 from symscout.workspace.lookup import check_line, find_symbol, read_place
 
@@ -172,5 +172,5 @@ def _row(context: Context, step: Step) -> FlowStep:
         confidence=reason.confidence,
         reason=reason.text,
         enclosing=source.id if source else None,
-        text=excerpt(context.lines(step.path)[line - 1].strip(), column),
+        text=site_text(context.lines(step.path)[line - 1], column),
     )

@@ -13,7 +13,7 @@ from symscout.operations.base import FileFiltering, Model, Page, Paging, Request
 from symscout.operations.graph_rows import Graded
 from symscout.operations.registry import operation
 from symscout.operations.symbols import SYMBOL_HELP
-from symscout.operations.text import Line, count_of, excerpt, faint, place, strong
+from symscout.operations.text import Line, count_of, faint, place, site_text, strong
 from symscout.workspace.context import Context
 from symscout.workspace.lookup import find_implementation
 
@@ -62,7 +62,7 @@ def reference_rows(context: Context, sites: Iterable[Site]) -> list[Reference]:
             confidence=edge.confidence,
             reason=edge.reason.text,
             enclosing=sources[edge.source].id if edge.source in sources else None,
-            text=excerpt(context.lines(path)[line - 1].strip(), column),
+            text=site_text(context.lines(path)[line - 1], column),
         )
         for path, line, column, edge in sites
     ]

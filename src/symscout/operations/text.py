@@ -62,6 +62,16 @@ def excerpt(line: str, column: int = 0) -> str:
     return "…" * (start > 0) + line[start:end] + "…" * (end < len(line))
 
 
+def character_column(line: str, byte_column: int) -> int:
+    return len(line.encode()[:byte_column].decode(errors="ignore"))
+
+
+def site_text(line: str, byte_column: int) -> str:
+    """The line of a reference, without its indentation, and cut around the name if it is long."""
+    indent = len(line) - len(line.lstrip())
+    return excerpt(line.strip(), character_column(line, byte_column) - indent)
+
+
 def clipped(text: str, most: int) -> str:
     """On one line, and cut to `most` characters."""
     text = " ".join(text.split())
