@@ -2,8 +2,9 @@
 
 import pytest
 
-from symscout import GetDefinition, SearchText
+from symscout import FindReferences, GetDefinition, SearchText, TraceDataFlow
 from symscout.operations.examples import GetUsageExamples
+from symscout.operations.registry import find_operation
 from symscout.operations.symbol_context import GetSymbolContext
 from symscout.operations.text import to_text
 from tests.operations.shop import failure
@@ -88,3 +89,41 @@ def test_a_long_line_is_cut_around_the_name(project):
     (example,) = project.run(GetUsageExamples(symbol="aim", context_lines=0)).examples
     assert "aim()" in example.text
     assert "aim()" in example.source
+
+
+def test_exclude_tests_hides_those_inside_a_file_of_source(project):
+    project.write("""
+        #- src/lib.rs
+        static SIZE: u32 = 1;
+        fn area() -> u32 { SIZE }
+        #[test]
+        fn is_small() { let _n = SIZE; }
+    """)
+
+    def lines(**given):
+        lists = (
+            project.run(FindReferences(symbol="SIZE", **given)).references,
+            project.run(GetUsageExamples(symbol="SIZE", **given)).examples,
+            project.run(TraceDataFlow(symbol="SIZE", **given)).steps,
+        )
+        return [{row.line for row in rows} - {1} for rows in lists]
+
+    assert lines() == [{2, 4}] * 3
+    assert lines(exclude_tests=True) == [{2}] * 3
+
+
+@pytest.mark.parametrize(
+    ("operation", "symbol"),
+    [
+        ("references", "clamp"),
+        ("examples", "clamp"),
+        ("calls", "clamp"),
+        ("predict", "clamp"),
+        ("hierarchy", "Store"),
+        ("flow", "main.n"),
+    ],
+)
+def test_a_mistyped_path_is_not_taken_for_proof_of_no_use(depot, operation, symbol):
+    result = depot.run(find_operation(operation).request(symbol=symbol, path="ap"))
+    assert result.total == 0
+    assert "Nothing in the index passes the filters." in result.warnings

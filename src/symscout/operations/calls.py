@@ -13,6 +13,7 @@ from symscout.operations.base import (
     Paging,
     Request,
     SymbolRow,
+    warn_if_no_file_passes,
 )
 from symscout.operations.graph_rows import (
     Graded,
@@ -93,6 +94,7 @@ class GetCallHierarchy(Request[GetCallHierarchyResult], Confiding, FileFiltering
 def get_call_hierarchy(context: Context, request: GetCallHierarchy) -> GetCallHierarchyResult:
     """Show what calls a symbol and what it calls, to a depth."""
     root, only = find_node(context, request.symbol), request.filter()
+    warn_if_no_file_passes(context, only)
     walker = Walker(context.graph, request.min_confidence, context.deadline)
     guesser = Walker(context.graph, 0, context.deadline)
     found: list[tuple[Side, Branch]] = []

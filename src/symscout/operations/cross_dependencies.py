@@ -25,6 +25,7 @@ from symscout.operations.cross_results import (
     RepositoryDependency,
     UseKind,
 )
+from symscout.operations.graph_rows import admitted_uses
 from symscout.operations.references import Confiding
 from symscout.operations.registry import operation
 from symscout.operations.text import excerpt, site_text
@@ -190,7 +191,7 @@ class _Search:
         imports = [use for link in own.values() for use in link.imports]
         direct = {(use.path, use.line) for use in imports}
         uses = _one_a_line([*self._resolved(user, context), *([] if subject.keys else imports)])
-        uses = [use for use in uses if self.only.admits_file(index.files[use.path])]
+        uses = admitted_uses(context, self.only, uses)
         uses.sort(key=lambda use: (bool(index.files[use.path].role), *use[:3]))
         sources = index.symbols_by_key({use.source for use in uses})
         is_declared = any(link.declared for link in own.values()) or (

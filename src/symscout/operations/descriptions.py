@@ -2,7 +2,14 @@
 
 from collections.abc import Iterator
 
-from symscout.operations.base import Page, Paging, Request, SymbolFiltering, SymbolRow
+from symscout.operations.base import (
+    Page,
+    Paging,
+    Request,
+    SymbolFiltering,
+    SymbolRow,
+    warn_if_no_file_passes,
+)
 from symscout.operations.registry import operation
 from symscout.operations.text import Line, faint
 from symscout.workspace.context import Context
@@ -32,7 +39,9 @@ def find_undocumented_symbols(
     """List the functions and types that have no doc or description, the most important first."""
     index, catalog = context.index, context.index.catalog
     rows = context.workspace.describer.undescribed(index)
-    if (admitted := catalog.admitted(request.filter(request.kind))) is not None:
+    only = request.filter(request.kind)
+    warn_if_no_file_passes(context, only)
+    if (admitted := catalog.admitted(only)) is not None:
         rows = rows[admitted[rows]]
     page = request.page(rows.tolist())
     symbols = [

@@ -8,7 +8,16 @@ from pydantic import Field
 
 from symscout.core.edges import EdgeKind
 from symscout.core.files import Role
-from symscout.operations.base import FileFiltering, Page, Paging, Request, SymbolRow, limit_field
+from symscout.operations.base import (
+    FileFiltering,
+    Page,
+    Paging,
+    Request,
+    SymbolRow,
+    limit_field,
+    warn_if_no_file_passes,
+)
+from symscout.operations.graph_rows import admitted_uses
 from symscout.operations.references import Confiding, Reference, Site, reference_rows, sites_of
 from symscout.operations.registry import operation
 from symscout.operations.symbols import SYMBOL_HELP
@@ -68,11 +77,9 @@ class GetUsageExamples(Request[GetUsageExamplesResult], Confiding, FileFiltering
 def get_usage_examples(context: Context, request: GetUsageExamples) -> GetUsageExamplesResult:
     """Show varied real call sites of a symbol, with the lines around them."""
     symbol, only = find_implementation(context, request.symbol), request.filter()
-    sites = sites_of(
-        edge
-        for edge in context.graph.references_to(symbol)
-        if edge.kind is not EdgeKind.IMPORT and only.admits_file(context.index.files[edge.path])
-    )
+    warn_if_no_file_passes(context, only)
+    edges = admitted_uses(context, only, context.graph.references_to(symbol))
+    sites = sites_of(edge for edge in edges if edge.kind is not EdgeKind.IMPORT)
     sure = [site for site in sites if site.edge.confidence >= request.min_confidence]
     shown = request.page(_varied(context, sure, symbol.key))
     return GetUsageExamplesResult(

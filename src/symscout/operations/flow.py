@@ -9,7 +9,15 @@ from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
 from symscout.core.occurrences import Occurrence
 from symscout.core.symbols import VALUES, Symbol
 from symscout.graph.flow import Flow, Holder, Step, holder_of
-from symscout.operations.base import FileFiltering, Model, Page, Paging, Request
+from symscout.operations.base import (
+    FileFiltering,
+    Model,
+    Page,
+    Paging,
+    Request,
+    warn_if_no_file_passes,
+)
+from symscout.operations.graph_rows import admitted_uses
 from symscout.operations.references import Confiding
 from symscout.operations.registry import operation
 from symscout.operations.text import Line, count_of, faint, place, site_text, strong
@@ -80,10 +88,10 @@ def trace_data_flow(context: Context, request: TraceDataFlow) -> TraceDataFlowRe
     """List the reads and writes of a variable, and follow it through arguments and returns."""
     flow = Flow(context.graph, context.text, request.min_confidence)
     start, only = _start(context, flow, request.symbol, request.name), request.filter()
+    warn_if_no_file_passes(context, only)
     steps = {
         (step.visit.holder, step.path, step.position[0], step.kind, *_onward(step)): step
-        for step in flow.trace(start, request.depth)
-        if only.admits_file(context.index.files[step.path])
+        for step in admitted_uses(context, only, flow.trace(start, request.depth))
     }
     return TraceDataFlowResult(
         variable=_label(context, start),

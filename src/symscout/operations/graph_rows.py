@@ -1,12 +1,14 @@
 """What the operations that walk the graph have in common."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Protocol
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, Protocol, TypeVar
 
 from pydantic import Field
 
 from symscout.core.errors import invalid_argument
+from symscout.core.files import Role
+from symscout.core.filters import Filter
 from symscout.core.symbols import PASSAGES, Symbol
 from symscout.history.activity import commit_counts
 from symscout.operations.base import Model
@@ -28,6 +30,28 @@ def find_node(context: Context, argument: str) -> Symbol:
     if symbol.kind in PASSAGES:
         raise invalid_argument(f"{argument} is not one symbol.", "Give a name, or path:line.")
     return symbol
+
+
+class Use(Protocol):
+    @property
+    def path(self) -> str: ...
+
+    @property
+    def source(self) -> int:
+        """The key of the symbol that it stands in."""
+
+
+U = TypeVar("U", bound=Use)
+
+
+def admitted_uses(context: Context, only: Filter, uses: Iterable[U]) -> list[U]:
+    """Those that pass a filter. Tests may stand in a file of source, as Rust's do."""
+    index = context.index
+    kept = [use for use in uses if only.admits_file(index.files[use.path])]
+    if Role.TEST not in only.hidden:
+        return kept
+    around = index.symbols_by_key({use.source for use in kept})
+    return [use for use in kept if not (use.source in around and around[use.source].is_test)]
 
 
 def name_in(symbol_id: str) -> str:

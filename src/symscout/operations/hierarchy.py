@@ -8,7 +8,14 @@ from pydantic import Field
 from symscout.core.symbols import TYPES
 from symscout.graph.relatives import Relation, outside_bases, relatives, shared_methods
 from symscout.graph.walk import Walker
-from symscout.operations.base import FileFiltering, Page, Paging, Request, SymbolRow
+from symscout.operations.base import (
+    FileFiltering,
+    Page,
+    Paging,
+    Request,
+    SymbolRow,
+    warn_if_no_file_passes,
+)
 from symscout.operations.graph_rows import DEEPEST, Graded, depth_field, find_node, tree_lines
 from symscout.operations.references import Confiding
 from symscout.operations.registry import operation
@@ -66,6 +73,7 @@ class GetTypeGraph(Request[GetTypeGraphResult], Confiding, FileFiltering, Paging
 def get_type_graph(context: Context, request: GetTypeGraph) -> GetTypeGraphResult:
     """Show a type's bases, subtypes, implementations and aliases, or a method's overrides."""
     root, only = find_node(context, request.symbol), request.filter()
+    warn_if_no_file_passes(context, only)
     walker = Walker(context.graph, request.min_confidence, context.deadline)
     above = (
         [] if request.direction == "down" else relatives(walker, root, request.depth, upward=True)

@@ -12,7 +12,15 @@ from symscout.history.log import latest_log
 from symscout.history.process import HistoryError
 from symscout.history.repository import Repository
 from symscout.history.spans import Span
-from symscout.operations.base import FileFiltering, Model, Page, Paging, Request, limit_field
+from symscout.operations.base import (
+    FileFiltering,
+    Model,
+    Page,
+    Paging,
+    Request,
+    limit_field,
+    warn_if_no_file_passes,
+)
 from symscout.operations.change_impact import starting_points
 from symscout.operations.graph_rows import depth_field, name_in
 from symscout.operations.history_rows import SHALLOW, symbols_changed
@@ -86,6 +94,7 @@ def predict_impact(context: Context, request: PredictImpact) -> PredictImpactRes
         if reach.distance and (not known or _weight(reach) > _weight(known)):
             nearest[reach.symbol.path] = reach
     only, files = request.filter(), context.index.files
+    warn_if_no_file_passes(context, only)
     rows = [
         _prediction(path, together.get(path), nearest.get(path), name_source=len(sources) > 1)
         for path in (together.keys() | nearest.keys()) - sources

@@ -9,8 +9,16 @@ from pydantic import BeforeValidator, Field
 from symscout.core.edges import CONFIDENT, Edge, EdgeKind
 from symscout.core.symbols import Symbol
 from symscout.core.validation import split_names
-from symscout.operations.base import FileFiltering, Model, Page, Paging, Request, SymbolRow
-from symscout.operations.graph_rows import Graded
+from symscout.operations.base import (
+    FileFiltering,
+    Model,
+    Page,
+    Paging,
+    Request,
+    SymbolRow,
+    warn_if_no_file_passes,
+)
+from symscout.operations.graph_rows import Graded, admitted_uses
 from symscout.operations.registry import operation
 from symscout.operations.symbols import SYMBOL_HELP
 from symscout.operations.text import Line, count_of, faint, place, site_text, strong
@@ -105,13 +113,9 @@ class FindReferences(Request[FindReferencesResult], Confiding, FileFiltering, Pa
 def find_references(context: Context, request: FindReferences) -> FindReferencesResult:
     """List the places that call, import, extend, read or otherwise refer to a symbol."""
     symbol, only = find_implementation(context, request.symbol), request.filter()
+    warn_if_no_file_passes(context, only)
     files = context.index.files
-    edges = [
-        edge
-        for edge in _edges_to(context, symbol, request.kinds)
-        if only.admits_file(files[edge.path])
-    ]
-    sites = sites_of(edges)
+    sites = sites_of(admitted_uses(context, only, _edges_to(context, symbol, request.kinds)))
     sure = [site for site in sites if site.edge.confidence >= request.min_confidence]
     # Source before tests, so that a first page shows what matters most.
     sure.sort(key=lambda site: bool(files[site.path].role))
