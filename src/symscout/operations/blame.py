@@ -12,10 +12,10 @@ from symscout.history.blame import blame
 from symscout.history.log import Commit
 from symscout.history.repository import Repository, locate
 from symscout.operations.base import Model, Page, Paging, Request, SymbolRow, limit_field
-from symscout.operations.history_rows import SHALLOW, CommitRow, titled
+from symscout.operations.history_rows import SHALLOW, CommitRow
 from symscout.operations.impact import SUBJECT_HELP, find_changed
 from symscout.operations.registry import operation
-from symscout.operations.text import Line, count_of, faint, strong
+from symscout.operations.text import Line, count_of, faint, strong, titled
 from symscout.workspace.context import Context
 
 _RANGES_SHOWN = 6

@@ -20,6 +20,7 @@ from symscout.operations.graph_rows import (
     depth_field,
     find_node,
     name_in,
+    possible_lines,
     tree_lines,
 )
 from symscout.operations.references import Confiding
@@ -71,8 +72,7 @@ class GetCallHierarchyResult(Page):
                 yield [strong(side.capitalize())]
                 yield from tree_lines(self.symbol.id, rows)
         yield from self.footer(len(self.calls), "calls")
-        if self.possible:
-            yield [faint(f"{self.possible} more possible; min_confidence 0 shows them")]
+        yield from possible_lines(self.possible)
         if self.callbacks:
             yield [faint(f"{self.callbacks} more passed as a value; callbacks shows them")]
 

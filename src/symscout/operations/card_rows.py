@@ -6,7 +6,7 @@ from enum import StrEnum
 from symscout.graph.structure.entry_chains import ChainRole
 from symscout.languages.inspection.behaviour import Effect
 from symscout.operations.base import Model, SymbolRow
-from symscout.operations.graph_rows import name_in
+from symscout.operations.graph_rows import TRUSTED, name_in
 from symscout.operations.text import Line, clipped, count_of, faint, place, some_of
 
 CHURN_DAYS = 30
@@ -63,7 +63,7 @@ class NearestTest(Model):
     proximity: Proximity
 
     def text(self) -> Line:
-        doubt = f", {self.confidence:g}" * (self.confidence < 0.7)
+        doubt = f", {self.confidence:g}" * (self.confidence < TRUSTED)
         notes = f" (distance {self.distance}, {self.proximity.replace('_', ' ')}{doubt})"
         return ["test ", place(self.path, self.line), faint(notes)]
 

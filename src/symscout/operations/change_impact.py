@@ -22,11 +22,10 @@ from symscout.operations.history_rows import (
     files_changed,
     symbol_row,
     symbols_changed,
-    titled,
 )
 from symscout.operations.impact import find_changed
 from symscout.operations.registry import operation
-from symscout.operations.text import Line, strong
+from symscout.operations.text import Line, strong, titled
 from symscout.workspace.context import Context
 from symscout.workspace.leftovers import leftovers
 from symscout.workspace.lookup import read_place

@@ -17,10 +17,9 @@ from symscout.operations.history_rows import (
     line_counts,
     symbol_row,
     symbols_changed,
-    titled,
 )
 from symscout.operations.registry import operation
-from symscout.operations.text import Line, count_of, faint, strong
+from symscout.operations.text import Line, count_of, faint, strong, titled
 from symscout.workspace.context import Context
 from symscout.workspace.revisions import Revisions
 

@@ -21,7 +21,7 @@ from symscout.operations.base import (
 )
 from symscout.operations.graph_rows import Churning, Graded, depth_field, name_in
 from symscout.operations.references import Confiding
-from symscout.operations.text import Line, count_of, faint, place, strong
+from symscout.operations.text import Line, count_of, faint, place, strong, titled
 from symscout.workspace.context import Context
 
 # Tests and routes usually lie further off than a list of affected code is worth reading.
@@ -91,10 +91,6 @@ class ExposedRoute(Graded):
         return ["  ", place(self.path, self.line), told, faint(notes + self.doubt())]
 
 
-def _title(total: int, shown: int, noun: str) -> Line:
-    return [strong(count_of(total, noun)), f", the first {shown}" * (shown < total)]
-
-
 def run_lines(commands: list[str]) -> Iterator[Line]:
     for command in commands:
         yield [strong("Run: "), command]
@@ -129,9 +125,9 @@ class Consequences(Page):
         if self.beyond:
             yield [faint(f"{self.beyond:,}{' or' * self.depth_limited} more at a greater depth")]
         if self.routes:
-            yield _title(self.total_routes, len(self.routes), "route")
+            yield titled("route", self.total_routes, len(self.routes))
             yield from (route.text() for route in self.routes)
-        yield _title(self.total_tests, len(self.tests), "test")
+        yield titled("test", self.total_tests, len(self.tests))
         yield from (test.text() for test in self.tests)
         yield from run_lines(self.commands)
         if self.depth_limited:

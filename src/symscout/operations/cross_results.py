@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import Field
 
 from symscout.operations.base import Model, Page
-from symscout.operations.graph_rows import Graded
+from symscout.operations.graph_rows import Graded, inside_note, possible_lines
 from symscout.operations.text import Line, count_of, faint, place, strong
 from symscout.workspace.subjects import SubjectKind
 
@@ -108,8 +108,7 @@ class ExploreCrossRepoDependenciesResult(Page):
             for dependency in self.dependencies:
                 yield from dependency.lines()
             yield from self.footer(len(self.dependencies), "dependencies between repositories")
-        if self.possible:
-            yield [faint(f"{self.possible} more possible; min_confidence 0 shows them")]
+        yield from possible_lines(self.possible)
 
     def _reference_lines(self, target: CrossTarget) -> Iterator[Line]:
         home = f" of {target.repo}" if target.repo and target.kind != "repository" else ""
@@ -121,7 +120,7 @@ class ExploreCrossRepoDependenciesResult(Page):
         for (repo, path), rows in groupby(self.references, lambda row: (row.repo, row.path)):
             yield [strong(repo), " ", place(path)]
             for row in rows:
-                inside = f" in {row.enclosing.removeprefix(f'{path}::')}" if row.enclosing else ""
+                inside = inside_note(path, row.enclosing)
                 named = (row.target or "").partition("::")[2] if target.kind != "symbol" else ""
                 what = f"{row.kind} {named}" if named and row.kind != "import" else row.kind
                 what = f"indirect {what}" if row.is_indirect else what

@@ -17,7 +17,7 @@ from symscout.operations.base import (
     limit_field,
     warn_if_no_file_passes,
 )
-from symscout.operations.graph_rows import admitted_uses
+from symscout.operations.graph_rows import TRUSTED, admitted_uses, inside_note, possible_lines
 from symscout.operations.references import Confiding, Reference, Site, reference_rows, sites_of
 from symscout.operations.registry import operation
 from symscout.operations.symbols import SYMBOL_HELP
@@ -58,13 +58,12 @@ class GetUsageExamplesResult(Page):
     def lines(self) -> Iterator[Line]:
         yield [strong(count_of(self.total, "use")), " of ", *self.symbol.heading()]
         for row in self.examples:
-            inside = f" in {row.enclosing.removeprefix(f'{row.path}::')}" if row.enclosing else ""
+            inside = inside_note(row.path, row.enclosing)
             yield [place(row.path, row.line), faint(f" {row.kind}{inside}{row.doubt()}")]
             yield from listing(row.source, row.start_line, "  ")
         if self.total:
             yield from self.footer(len(self.examples), "uses")
-        if self.possible:
-            yield [faint(f"{self.possible} more possible; min_confidence 0 shows them")]
+        yield from possible_lines(self.possible)
 
 
 class GetUsageExamples(Request[GetUsageExamplesResult], Confiding, FileFiltering, Paging):
@@ -98,7 +97,7 @@ def _varied(context: Context, sites: list[Site], own_key: int) -> list[Site]:
 
     def worth(site: Site) -> tuple[bool, bool, bool]:
         edge = site.edge
-        return edge.confidence < 0.7, edge.source == own_key, edge.kind is not EdgeKind.CALL
+        return edge.confidence < TRUSTED, edge.source == own_key, edge.kind is not EdgeKind.CALL
 
     def is_aside(site: Site) -> bool:
         return bool(context.index.files[site.path].role & ~Role.EXAMPLE)

@@ -22,6 +22,7 @@ from symscout.operations.base import (
     SymbolRow,
     warn_if_no_file_passes,
 )
+from symscout.operations.graph_rows import inside_note
 from symscout.operations.registry import operation
 from symscout.operations.text import Line, count_of, faint, place, strong
 from symscout.workspace.context import Context
@@ -82,7 +83,7 @@ class SearchTodosResult(SearchPage):
             yield [place(path)]
             for row in rows:
                 owner = f"({row.owner})" if row.owner else ""
-                inside = f" in {row.enclosing.removeprefix(f'{path}::')}" if row.enclosing else ""
+                inside = inside_note(path, row.enclosing)
                 text = f" {row.text}".rstrip()
                 yield [faint(f"  {row.line}{inside}: "), strong(row.tag + owner), text]
         yield from self.footer(len(self.todos), "TODO comments")
@@ -136,7 +137,7 @@ class DecoratorRow(Model):
     def target(self) -> str:
         if self.symbol:
             return f"{self.symbol.kind} {self.symbol.id.removeprefix(f'{self.path}::')}"
-        inside = f" in {self.enclosing.removeprefix(f'{self.path}::')}" if self.enclosing else ""
+        inside = inside_note(self.path, self.enclosing)
         return f"`{self.code}`{inside}"
 
 

@@ -11,13 +11,12 @@ from symscout.core.symbols import VALUES, Symbol
 from symscout.graph.flow import Flow, Holder, Step, holder_of
 from symscout.operations.base import (
     FileFiltering,
-    Model,
     Page,
     Paging,
     Request,
     warn_if_no_file_passes,
 )
-from symscout.operations.graph_rows import admitted_uses
+from symscout.operations.graph_rows import Graded, admitted_uses, possible_lines
 from symscout.operations.references import Confiding
 from symscout.operations.registry import operation
 from symscout.operations.text import Line, count_of, faint, place, site_text, strong
@@ -25,7 +24,7 @@ from symscout.workspace.context import Context
 from symscout.workspace.lookup import check_line, find_symbol, read_place
 
 
-class FlowStep(Model):
+class FlowStep(Graded):
     path: str
     line: int
     # declaration, parameter, passed (by a caller), write, read, assigned, argument or returned.
@@ -37,8 +36,6 @@ class FlowStep(Model):
     depth: int
     # Whether `variable` holds something computed from the value, rather than the value.
     derived: bool
-    confidence: float
-    reason: str
     enclosing: str | None
     text: str
 
@@ -62,15 +59,14 @@ class TraceDataFlowResult(Page):
             yield [strong(variable), faint(note)]
             for row in rows:
                 to = ", ".join(name.rpartition("::")[2] for name in row.to)
-                doubt = f"  ({row.confidence:g}: {row.reason})" * (row.confidence < 0.7)
                 kind = f" {row.kind}{f' to {to}' * bool(to)}:"
-                yield ["  ", place(row.path, row.line), faint(kind), f" {row.text}", faint(doubt)]
+                where = place(row.path, row.line)
+                yield ["  ", where, faint(kind), f" {row.text}", faint(row.doubt())]
         yield from self.footer(len(self.steps), "reads or writes")
         if self.unfollowed:
             more = count_of(self.unfollowed, "more variable")
             yield [faint(f"It reaches {more}; raise depth, or trace from one of them")]
-        if self.possible:
-            yield [faint(f"{self.possible} more possible; min_confidence 0 shows them")]
+        yield from possible_lines(self.possible)
 
 
 class TraceDataFlow(Request[TraceDataFlowResult], Confiding, FileFiltering, Paging):

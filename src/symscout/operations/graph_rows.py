@@ -59,6 +59,16 @@ def name_in(symbol_id: str) -> str:
     return symbol_id.partition("::")[2] or "(top level)"
 
 
+def inside_note(path: str, enclosing: str | None) -> str:
+    """Names the symbol that a line of this file stands in, if it stands in any."""
+    return f" in {enclosing.removeprefix(f'{path}::')}" if enclosing else ""
+
+
+def possible_lines(count: int) -> Iterator[Line]:
+    if count:
+        yield [faint(f"{count} more possible; min_confidence 0 shows them")]
+
+
 def doubt_of(confidence: float, reason: str) -> str:
     """A note for the edges that a reader should not take on trust."""
     return f"{confidence:g}: {reason}" if confidence < TRUSTED else ""

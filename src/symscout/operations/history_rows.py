@@ -193,7 +193,3 @@ def symbols_changed(
         if not comparison.symbols or file.status == "renamed"
     ]
     return follow_moves([symbol for _, c in compared for symbol in c.symbols]), others
-
-
-def titled(noun: str, total: int, shown: int, more: str = "") -> Line:
-    return [strong(count_of(total, noun)), more, f"; the first {shown}" * (shown < total)]

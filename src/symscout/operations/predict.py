@@ -22,7 +22,7 @@ from symscout.operations.base import (
     warn_if_no_file_passes,
 )
 from symscout.operations.change_impact import starting_points
-from symscout.operations.graph_rows import depth_field, name_in
+from symscout.operations.graph_rows import TRUSTED, depth_field, name_in
 from symscout.operations.history_rows import SHALLOW, symbols_changed
 from symscout.operations.impact import SUBJECT_HELP, find_changed
 from symscout.operations.references import Confiding
@@ -147,6 +147,6 @@ def _prediction(
     if reach:
         row.symbol, row.distance, row.confidence = reach.symbol.id, reach.distance, reach.confidence
         steps = ", which ".join(f"{verb} {used.qualified_name}" for verb, used in reach.steps())
-        doubt = f" ({reach.confidence:g}: {reach.reason})" * (reach.confidence < 0.7)
+        doubt = f" ({reach.confidence:g}: {reach.reason})" * (reach.confidence < TRUSTED)
         row.reasons.append(f"{name_in(reach.symbol.id)} {steps}{doubt}")
     return row

@@ -18,7 +18,7 @@ from symscout.operations.base import (
     SymbolRow,
     warn_if_no_file_passes,
 )
-from symscout.operations.graph_rows import Graded, admitted_uses
+from symscout.operations.graph_rows import Graded, admitted_uses, inside_note, possible_lines
 from symscout.operations.registry import operation
 from symscout.operations.symbols import SYMBOL_HELP
 from symscout.operations.text import Line, count_of, faint, place, site_text, strong
@@ -80,7 +80,7 @@ def reference_lines(references: Iterable[Reference]) -> Iterator[Line]:
     for path, rows in groupby(references, lambda row: row.path):
         yield [place(path)]
         for row in rows:
-            inside = f" in {row.enclosing.removeprefix(f'{path}::')}" if row.enclosing else ""
+            inside = inside_note(path, row.enclosing)
             yield [faint(f"  {row.line} {row.kind}{inside}:"), f" {row.text}", faint(row.doubt())]
 
 
@@ -98,8 +98,7 @@ class FindReferencesResult(Page):
         yield from reference_lines(self.references)
         if self.total:
             yield from self.footer(len(self.references), "references")
-        if self.possible:
-            yield [faint(f"{self.possible} more possible; min_confidence 0 shows them")]
+        yield from possible_lines(self.possible)
 
 
 class FindReferences(Request[FindReferencesResult], Confiding, FileFiltering, Paging):

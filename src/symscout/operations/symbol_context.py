@@ -16,6 +16,7 @@ from symscout.operations.base import (
     SymbolRow,
     limit_field,
 )
+from symscout.operations.graph_rows import Graded, possible_lines
 from symscout.operations.references import (
     Confiding,
     Reference,
@@ -51,11 +52,9 @@ class Subject(Excerpt):
     doc: str
 
 
-class Related(Excerpt):
+class Related(Excerpt, Graded):
     # How many mentions lie between the symbol and this.
     depth: int
-    confidence: float
-    reason: str
 
 
 class Count(Model):
@@ -94,15 +93,13 @@ class GetSymbolContextResult(Result):
             yield from filter(None, [symbol.signature, symbol.doc.partition("\n")[0]])
         yield self._title("callers", self.callers)
         yield from reference_lines(self.callers)
-        if self.possible:
-            yield [faint(f"{self.possible} more possible; min_confidence 0 shows them")]
+        yield from possible_lines(self.possible)
         for name, related in ("callees", self.callees), ("types", self.types):
             if self.counts[name].total:
                 yield self._title(name, related)
             for row in related:
-                doubt = f"  ({row.confidence:g}: {row.reason})" * (row.confidence < 0.7)
                 where = place(row.path, row.start_line, row.end_line)
-                yield ["  " * row.depth, where, f" {_brief(row)}", faint(doubt)]
+                yield ["  " * row.depth, where, f" {_brief(row)}", faint(row.doubt())]
                 yield from row.listed("  " * (row.depth + 1))
         if self.siblings:
             yield self._title("siblings", self.siblings)

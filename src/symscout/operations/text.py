@@ -92,6 +92,11 @@ def count_of(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + "s" * (count != 1)
 
 
+def titled(noun: str, total: int, shown: int, more: str = "") -> Line:
+    """The heading of a list that may show only its first rows."""
+    return [strong(count_of(total, noun)), more, f"; the first {shown}" * (shown < total)]
+
+
 def columns(rows: Sequence[Sequence[str]], indent: str = "") -> Iterator[Line]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:

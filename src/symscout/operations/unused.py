@@ -53,7 +53,7 @@ class FindDeadCodeResult(Page):
 
 class FindDeadCode(Request[FindDeadCodeResult], Confiding, SymbolFiltering, Paging):
     min_grade: Grade = Field(
-        default=Grade.PROBABLY, description="Only count the grades less sure than this."
+        default=Grade.PROBABLY, description="List down to this grade; the rest are only counted."
     )
     include_exported: bool = Field(
         default=False, description="Also list exports that nothing here uses, as possibly dead."
