@@ -8,7 +8,7 @@ from symscout.core.edges import EdgeKind
 from symscout.core.symbols import TYPES
 from symscout.graph.chains import MOST_CHAINS, shortest_chains
 from symscout.graph.walk import Link, Walker
-from symscout.languages.inspection.guards import guards_of
+from symscout.languages.inspection.guards import Guard, guards_of
 from symscout.operations.base import (
     Model,
     Paging,
@@ -113,19 +113,23 @@ def find_call_path(context: Context, request: FindCallPath) -> FindCallPathResul
     )
 
 
-def _hop(context: Context, link: Link) -> Hop:
-    """Cites the least guarded of its calls, so that no condition seems needed that is not."""
+def least_guarded(context: Context, link: Link) -> tuple[tuple[int, int], list[Guard]]:
+    """The site to cite, with its guards: no condition must seem needed that is not."""
     lines = context.lines(link.source.path)
-    guarded = {site: guards_of(lines, link.source.name_line, *site) for site in link.sites}
-    line, column = min(guarded, key=lambda site: len(guarded[site]))
+    guarded = [(site, guards_of(lines, link.source.name_line, *site)) for site in link.sites]
+    return min(guarded, key=lambda pair: len(pair[1]))
+
+
+def _hop(context: Context, link: Link) -> Hop:
+    (line, column), guards = least_guarded(context, link)
     return Hop(
         caller=link.source.id,
         callee=link.target.id,
         edge=link.kind,
         path=link.source.path,
         line=line,
-        text=site_text(lines[line - 1], column),
-        conditions=[Condition(line=n, text=excerpt(text)) for n, text in guarded[line, column]],
+        text=site_text(context.lines(link.source.path)[line - 1], column),
+        conditions=[Condition(line=n, text=excerpt(text)) for n, text in guards],
         confidence=link.reason.confidence,
         reason=link.reason.text,
     )

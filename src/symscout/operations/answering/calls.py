@@ -4,12 +4,11 @@ from symscout.core.edges import CONFIDENT, EdgeKind
 from symscout.core.symbols import CALLABLES, TYPES, Symbol
 from symscout.graph.chains import shortest_chains
 from symscout.graph.walk import Link, Walker, call_tree
-from symscout.languages.inspection.guards import guards_of
 from symscout.operations.answering.evidence import Part
 from symscout.operations.answering.packer import Packer, Quote
 from symscout.operations.answering.quotes import cited, heading, show, site, statement
 from symscout.operations.answering.subjects import Subject
-from symscout.operations.call_paths import FindCallPath
+from symscout.operations.call_paths import FindCallPath, least_guarded
 from symscout.operations.calls import GetCallHierarchy
 from symscout.operations.graph_rows import DEEPEST, doubt_of
 from symscout.operations.references import FindReferences
@@ -170,10 +169,9 @@ def find_chain(packer: Packer, start: Subject, end: Subject, hops: int | None) -
 
 
 def _hop(packer: Packer, link: Link) -> Quote:
-    source, texts = link.source, packer.context.lines(link.source.path)
-    guarded = {at: guards_of(texts, source.name_line, *at) for at in link.sites}
-    line, _ = at = min(guarded, key=lambda at: len(guarded[at]))
-    lines = {source.name_line, *(guard.line for guard in guarded[at])}
+    source = link.source
+    (line, _), guards = least_guarded(packer.context, link)
+    lines = {source.name_line, *(guard.line for guard in guards)}
     notes = [f"passes on {link.target.name}" * (not link.is_call)]
     notes.append(doubt_of(link.reason.confidence, link.reason.text))
     lines |= {*statement(packer, source.path, line)}

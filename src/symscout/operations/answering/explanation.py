@@ -57,7 +57,8 @@ def explain(
     if is_lacking(query, ranking):
         finding = f"Nothing here mentions {absent}." if absent else "Nothing here matches."
         packer.give_up(finding, "any code on this subject")
-        _offer_search(packer, question, "the nearest guesses", len(ranking.positions))
+        if len(ranking.positions):
+            _offer_search(packer, question, "the nearest guesses")
         return None
 
     vocabulary = ranking.candidates.vocabulary
@@ -88,7 +89,8 @@ def explain(
         packer.lack(f"the rest of {first.symbol.name}", "budget")
     if is_question:
         _note_unmet_words(packer, query, vocabulary)
-    _offer_search(packer, question, "weaker matches", len(ranking.positions) > len(others) + 1)
+    if len(ranking.positions) > len(others) + 1:
+        _offer_search(packer, question, "weaker matches")
     return first.symbol
 
 
@@ -102,8 +104,8 @@ def _note_unmet_words(packer: Packer, query: Query, vocabulary: Vocabulary) -> N
             packer.follow(f'lines with "{name}"', SearchText(query=[name], ignore_case=True))
 
 
-def _offer_search(packer: Packer, question: str, what: str, has_any: int) -> None:
-    if has_any and len(question) <= _LONGEST_FOLLOWED_QUERY and "\n" not in question:
+def _offer_search(packer: Packer, question: str, what: str) -> None:
+    if len(question) <= _LONGEST_FOLLOWED_QUERY and "\n" not in question:
         packer.follow(what, SearchCode(query=question, limit=20))
 
 

@@ -9,6 +9,7 @@ from symscout.operations.answering.packer import Packer
 from symscout.operations.answering.questions import MODES, Ask, Mode, Reading, read_question
 from symscout.operations.answering.subjects import Subject, code_words, named, path_of, subject_of
 from symscout.operations.names import SearchSymbols
+from symscout.operations.text import count_of
 from symscout.workspace.context import relative_path
 from symscout.workspace.lookup import find_implementation
 
@@ -66,7 +67,7 @@ class Inquiry:
 
     def _path(self, words: str) -> str | None:
         if self._target:
-            path = relative_path(self._target) if "::" not in self._target else "\0"
+            path = "" if "::" in self._target else relative_path(self._target)
             files = self._context.index.indexed_files
             return path if path and any(map(Filter(path=path).admits_file, files)) else None
         if not words or " " in words:
@@ -179,5 +180,5 @@ class Inquiry:
         if not subject.is_named:
             packer.finding += " It is the best match for the words, not a name that you gave."
         elif others > 0:
-            packer.lack(f"{others} other symbol{'s' * (others > 1)} of that name")
+            packer.lack(f"{count_of(others, 'other symbol')} of that name")
             packer.follow("the others", SearchSymbols(query=words))

@@ -1,6 +1,5 @@
 """Answer what a change breaks, which tests would notice, and where a value goes."""
 
-from collections.abc import Sequence
 from itertools import accumulate
 
 from symscout.core.errors import ErrorCode, SymscoutError
@@ -9,7 +8,7 @@ from symscout.operations.answering.evidence import Part, Step
 from symscout.operations.answering.packer import Packer, Quote
 from symscout.operations.answering.quotes import heading
 from symscout.operations.consequences import ReachingTest
-from symscout.operations.flow import FlowStep, TraceDataFlow, trace_data_flow
+from symscout.operations.flow import FlowStep, TraceDataFlow, TraceDataFlowResult, trace_data_flow
 from symscout.operations.graph_rows import doubt_of, name_in
 from symscout.operations.grep import SearchText, search_text
 from symscout.operations.impact import (
@@ -111,16 +110,14 @@ def data(packer: Packer, subject: str, hops: int | None) -> bool:
     """False if the subject is no variable, and is mentioned nowhere."""
     packer.aim_for(_DATA_CHARS)
     request = TraceDataFlow(symbol=subject, depth=min(hops or 2, 10))
-    steps: Sequence[FlowStep] = ()
-    try:
-        found = trace_data_flow(
-            packer.context, request.model_copy(update={"limit": 10 * _MOST_ROWS})
-        )
-        # Tests come last, and otherwise the nearest first.
-        steps = sorted(found.steps, key=lambda s: (_is_aside(packer, s.path), s.depth))
-    except SymscoutError as error:
-        if error.code not in (ErrorCode.NOT_FOUND, ErrorCode.INVALID_ARGUMENT):
-            raise
+    # Settings and keys are mostly reached through a string, which no reference shows.
+    name = subject.rpartition("::")[2].rpartition(".")[2]
+    found = _traced(packer, request)
+    if not (found and found.steps):
+        packer.finding = f"{subject} is no variable or field."
+        return bool(add_mentions(packer, name))
+    # Tests come last, and otherwise the nearest first.
+    steps = sorted(found.steps, key=lambda s: (_is_aside(packer, s.path), s.depth))
     own = [step for step in steps if step.variable == found.variable]
     writes = [_flow(packer, step, Part.WRITE) for step in own if step.kind in _WRITES]
     reads = [
@@ -130,20 +127,29 @@ def data(packer: Packer, subject: str, hops: int | None) -> bool:
         _flow(packer, step, Part.RELATED) for step in steps if step.variable != found.variable
     ]
     counts = f"{count_of(len(writes), 'write')} and {count_of(len(reads), 'read')}"
-    packer.finding = (
-        f"{found.variable} has {counts}." if steps else f"{subject} is no variable or field."
-    )
+    packer.finding = f"{found.variable} has {counts}."
     for step in own:
         if step.kind in _DECLARATIONS:
             packer.add(_flow(packer, step, Part.DEFINITION))
     packer.add_list(writes, "write", request, share=0.5)
     packer.add_list(reads, "read", request, share=0.7)
     packer.add_list(onward, "onward step", request, share=0.6, is_needed=False)
-    if steps and found.unfollowed and packer.stop_reason == "answered":
+    if found.unfollowed and packer.stop_reason == "answered":
         packer.stop_reason = "max_hops"
-    # Settings and keys are mostly reached through a string, which no reference shows.
-    name = subject.rpartition("::")[2].rpartition(".")[2]
-    return bool((not reads and add_mentions(packer, name)) or steps)
+    if not reads:
+        add_mentions(packer, name)
+    return True
+
+
+def _traced(packer: Packer, request: TraceDataFlow) -> TraceDataFlowResult | None:
+    """None if it names no variable."""
+    wide = request.model_copy(update={"limit": 10 * _MOST_ROWS})
+    try:
+        return trace_data_flow(packer.context, wide)
+    except SymscoutError as error:
+        if error.code not in (ErrorCode.NOT_FOUND, ErrorCode.INVALID_ARGUMENT):
+            raise
+        return None
 
 
 def add_mentions(packer: Packer, name: str) -> int:
