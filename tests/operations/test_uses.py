@@ -2,7 +2,7 @@
 
 import pytest
 
-from symscout import FindReferences, GetDefinition, SearchText, TraceDataFlow
+from symscout import FindReferences, GetDefinition, Investigate, SearchText, TraceDataFlow
 from symscout.operations.examples import GetUsageExamples
 from symscout.operations.registry import find_operation
 from symscout.operations.symbol_context import GetSymbolContext
@@ -127,3 +127,11 @@ def test_a_mistyped_path_is_not_taken_for_proof_of_no_use(depot, operation, symb
     result = depot.run(find_operation(operation).request(symbol=symbol, path="ap"))
     assert result.total == 0
     assert "Nothing in the index passes the filters." in result.warnings
+
+
+def test_investigate_counts_the_edges_that_it_does_not_list(project):
+    callers = "".join(f"def user_{n}(): hub()\n" for n in range(201))
+    result = project.write({"a.py": f"def hub(): ...\n{callers}"}).run(
+        Investigate(question="who calls hub")
+    )
+    assert (len(result.edges), result.total_edges) == (200, 201)

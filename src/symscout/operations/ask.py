@@ -56,8 +56,9 @@ def ask_code(context: Context, request: AskCode) -> AskCodeResult:
 
 class InvestigateResult(Answer):
     mode_used: Mode
-    # The first 200 that were followed, whether or not they are quoted.
+    # The first 200 of the `total_edges` that were followed, whether or not they are quoted.
     edges: list[Step]
+    total_edges: int
     stop_reason: StopReason
 
 
@@ -77,8 +78,13 @@ def investigate(context: Context, request: Investigate) -> InvestigateResult:
     """As ask_code, but steered: choose the kind of answer, its subject and how far to go."""
     packer, chosen = request.packer(context), None if request.mode == "auto" else request.mode
     mode = Inquiry(packer, request.question, chosen, request.target, request.max_hops).answer()
-    facts = {"edges": packer.edges[:_MOST_EDGES], "stop_reason": packer.stop_reason}
-    return packer.answer(InvestigateResult, mode_used=mode, **facts)
+    return packer.answer(
+        InvestigateResult,
+        mode_used=mode,
+        edges=packer.edges[:_MOST_EDGES],
+        total_edges=len(packer.edges),
+        stop_reason=packer.stop_reason,
+    )
 
 
 class GetContextBundleResult(Answer):
