@@ -14,7 +14,7 @@ from symscout.workspace.context import Context
 
 _PLACE = re.compile(r"(?P<path>.+?):(?P<start>\d{1,9})(?:-(?P<end>\d{1,9})|:\d{1,9})?")
 _SEPARATOR = re.compile(r"::|->|[#\\]")
-_MOST_CANDIDATES = 20
+MOST_CANDIDATES = 20
 _MOST_COMMAS = 8
 
 
@@ -190,12 +190,12 @@ def _only(found: list[Symbol], argument: str) -> Symbol:
     if len(found) == 1:
         return found[0]
     found.sort(key=lambda symbol: (symbol.is_test, symbol.path, symbol.start_line))
-    listed = f"The first {_MOST_CANDIDATES} are listed. " if len(found) > _MOST_CANDIDATES else ""
+    listed = f"The first {MOST_CANDIDATES} are listed. " if len(found) > MOST_CANDIDATES else ""
     raise SymscoutError(
         ErrorCode.AMBIGUOUS,
         f"{argument!r} names {len(found)} symbols.",
         f"{listed}Pass one of their ids.",
-        [symbol.id for symbol in found[:_MOST_CANDIDATES]],
+        [symbol.id for symbol in found[:MOST_CANDIDATES]],
     )
 
 

@@ -14,13 +14,12 @@ from symscout.graph.federation.member import Member, Package
 from symscout.languages.registry import SEMANTICS
 from symscout.workspace.context import Context
 from symscout.workspace.federation import Federation
-from symscout.workspace.lookup import dotted, find_symbol
+from symscout.workspace.lookup import MOST_CANDIDATES, dotted, find_symbol
 
 SubjectKind = Literal["repository", "package", "module", "symbol"]
 
 # `repo:name`, which is neither `path::name` nor `path:line`.
 _QUALIFIED = re.compile(r"(.+?)(?<!:):(?![:\d])(.+)")
-_MOST_CANDIDATES = 20
 _MOST_SUGGESTED = 3
 
 
@@ -98,7 +97,7 @@ def _spelt_out(federation: Federation, found: Sequence[Named]) -> list[str]:
     """As arguments that name nothing else."""
     return [
         f"{federation.label(each.publisher)}:{each.name}" if each.publisher else each.name
-        for each in found[:_MOST_CANDIDATES]
+        for each in found[:MOST_CANDIDATES]
     ]
 
 

@@ -8,13 +8,12 @@ from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
 from symscout.core.symbols import Kind, Symbol
 from symscout.languages.registry import SEMANTICS
 from symscout.workspace.context import Context
-from symscout.workspace.lookup import check_line, dotted, read_place
+from symscout.workspace.lookup import MOST_CANDIDATES, check_line, dotted, read_place
 
 _WORD = re.compile(r"[#$@]?\w+[?!]?")
 _CITED_COLUMN = re.compile(r":\d{1,9}:(\d{1,9})$")
 # How much of a module stands for it.
 _MODULE_LINES = 20
-_MOST_CANDIDATES = 20
 
 
 class Referent(NamedTuple):
@@ -114,5 +113,5 @@ def _only_namesake(context: Context, edge: Edge, where: str) -> list[Referent]:
         ErrorCode.AMBIGUOUS if namesakes else ErrorCode.NOT_FOUND,
         f"{edge.name!r} at {where} is unresolved; {len(namesakes)} symbols have that name.",
         "It may mean one of them, or something outside the repository.",
-        [symbol.id for symbol in namesakes[:_MOST_CANDIDATES]],
+        [symbol.id for symbol in namesakes[:MOST_CANDIDATES]],
     )
