@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from symscout import GetDefinition, GetIndexStats, RefreshIndex, SearchCode, SymscoutError
+from symscout.core.deadline import Deadline
 from symscout.core.settings import Preferences
 from symscout.indexer.embedding import Embeddings
 from symscout.indexer.progress import Progress
@@ -161,3 +162,14 @@ def test_a_dirty_repository_left_idle_is_not_written_to(ask, residents, project,
         residents.tend(60)
     assert (stamps(), resident.job) == (before, last)
     assert ask(RefreshIndex()).result.parsed == 0
+
+
+def test_tending_does_not_wait_for_background_work(ask, residents, project):
+    ask(GetIndexStats())
+    resident = residents.get(project.root)
+    with ThreadPoolExecutor() as threads:
+
+        def chore(context):
+            return threads.submit(resident.take_in_edits).result(30)
+
+        assert resident.workspace.answer(chore, Deadline()) is False

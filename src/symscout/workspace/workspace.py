@@ -140,8 +140,13 @@ class Workspace:
 
     def has_settled_changes(self) -> bool:
         """Whether files have changed, and then been left alone since the last call."""
-        with self._mutex:
+        # Whoever has the workspace takes changes in, and the asker holds up every repository.
+        if not self._mutex.acquire(blocking=False):
+            return False
+        try:
             return self._watcher is not None and self._watcher.has_settled()
+        finally:
+            self._mutex.release()
 
     @contextmanager
     def _turn(self, deadline: Deadline) -> Iterator[None]:
