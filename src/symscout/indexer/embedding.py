@@ -62,8 +62,8 @@ class Embeddings:
 
     @cached_property
     def _vectors(self) -> VectorStore:
-        self._in_use = True
         embedder = bundled_embedder()
+        self._in_use = True
         return self._store.vectors(embedder.space, embedder.dimensions)
 
     def take(self, backlog: Backlog, deadline: Deadline) -> None:

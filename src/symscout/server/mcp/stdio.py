@@ -20,9 +20,11 @@ def serve(preferences: Preferences, peer: Peer, parent: int) -> None:
 
     def tend() -> None:
         if not wait_while_parent_lives(parent, ended, daemon.tend):
-            daemon.close()
-            # Another process holds stdin open, and the SDK's read of it cannot be interrupted.
-            os._exit(0)
+            try:
+                daemon.close()
+            finally:
+                # Another process holds stdin open, and the SDK's read of it cannot be interrupted.
+                os._exit(0)
 
     async def run() -> None:
         server = create_server(daemon, lambda _: peer)
