@@ -61,7 +61,7 @@ SAMPLES = {
     "validate_file_syntax": {"path": "billing/invoice.py"},
     "replace_symbol_body": {"symbol": "send_invoice", "source": "def mail(): ...", "dry_run": True},
     "insert_symbol": {"symbol": ["health", "Statement"], "source": "X = 1", "dry_run": True},
-    "delete_symbol": {"symbol": "Statement.mail", "dry_run": True},
+    "delete_symbol": {"symbol": "Statement", "dry_run": True},
     "edit_within_symbol": {"symbol": "health", "find": "...", "replace": "pass", "dry_run": True},
     "batch_rename": {"symbol": "health", "new_name": "alive", "include": "all", "dry_run": True},
     "batch_edit": {"edits": ['{"op": "delete", "symbol": "health"}'], "dry_run": True},
