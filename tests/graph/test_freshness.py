@@ -55,7 +55,7 @@ def test_a_changed_return_type_reaches_files_that_never_name_it(project):
 
 def test_a_descriptor_gives_what_its_getter_returns_for_as_long_as_it_has_one(project):
     late = "from typing import Generic, TypeVar\nT = TypeVar('T')\nclass Late(Generic[T]):\n"
-    getter = "    def __get__(self, instance, owner) -> 'Late[T] | T': ...\n"
+    getter = "    def __get__(self, instance, owner) -> Late[T] | T: ...\n"
     project.write("""
         #- car.py
         from late import Late

@@ -182,9 +182,9 @@ class Resolver:
         options = got.parts if got.shape is Shape.EITHER else (got,)
         # It returns itself when it is read from the class.
         given = one_of(option for option in options if option.entities != held.entities)
-        if given.shape is not Shape.UNKNOWN:
+        if given.shape is not Shape.UNKNOWN and given.name != "TypeVar":
             return given.because(got.reason)
-        # A `TypeVar` reads as unknown, and can only stand for the one type argument.
+        # A `TypeVar` is not followed, but here it can only stand for the one type argument.
         if getter.entities[-1].declaration.type and len(held.parts) == 1:
             return held.parts[0].because(max(held.reason, Reason.INFERRED_TYPE))
         return held
