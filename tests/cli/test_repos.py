@@ -34,3 +34,9 @@ def test_a_setting_registers_folders_and_python_does_not(project, tmp_path):
     assert project.run(ListRepos()).repos == []
     (listed,) = project.open(repo_roots=[str(tmp_path)]).run(ListRepos()).repos
     assert listed.path == str(tmp_path)
+
+
+def test_a_folder_that_a_setting_names_is_not_said_to_be_removed(cli, project, monkeypatch):
+    monkeypatch.setenv("SYMSCOUT_REPO_ROOTS", str(project.write({"a.py": "x = 1\n"}).root))
+    refused = cli("repos", "remove", str(project.root))
+    assert (refused.status, "repo_roots" in refused.err) == (2, True)

@@ -318,3 +318,9 @@ def test_edits_broken_manifests_and_lost_folders_show_at_once(tmp_path):
     assert cited(result) == ["app a.py:1 import"]
     assert any(warning.startswith("Left out lost") for warning in result.warnings)
     assert "app: cannot parse package.json." in result.warnings
+
+
+def test_every_one_of_many_namesakes_is_considered(tmp_path):
+    library = {f"wire/part_{n:02}.py": "def close(): ...\n" for n in range(25)}
+    with ExitStack() as stack, pytest.raises(SymscoutError, match="names 25 things"):
+        register(stack, tmp_path, kit=library)("close")

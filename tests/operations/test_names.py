@@ -101,3 +101,8 @@ def test_files_are_listed_with_their_sizes(shop):
 
 def test_files_are_ranked_for_a_subject(shop):
     assert paths(shop, query="failed delivery")[0] == "shipping/parcel.py"
+
+
+def test_a_large_limit_ranks_as_many_files(project):
+    project.write({f"part_{n}.txt": f"heron {n}\n" for n in range(300)})
+    assert project.run(SearchFiles(query="heron", limit=300)).total == 300

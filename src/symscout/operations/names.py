@@ -30,6 +30,8 @@ from symscout.workspace.lookup import dotted, full_names
 from symscout.workspace.searching import ranked_units, read_query
 
 _ORDER = attrgetter("order")
+# About so many of the best units stand in one file.
+_UNITS_PER_FILE = 4
 
 
 class _Hit(NamedTuple):
@@ -141,7 +143,7 @@ def search_files(context: Context, request: SearchFiles) -> SearchFilesResult:
     elif "*" in wanted and " " not in wanted:
         files = list(filter(Filter(path=wanted).admits_file, files))
     elif wanted:
-        scores = _file_scores(context, wanted, files, only)
+        scores = _file_scores(context, wanted, files, only, request.limit)
         files = sorted((f for f in files if f.path in scores), key=lambda f: -scores[f.path])
     rows = [
         FileRow(
@@ -157,14 +159,14 @@ def search_files(context: Context, request: SearchFiles) -> SearchFilesResult:
 
 
 def _file_scores(
-    context: Context, wanted: str, files: list[FileRecord], only: Filter
+    context: Context, wanted: str, files: list[FileRecord], only: Filter, count: int
 ) -> dict[str, float]:
     """A file scores as its best unit does, plus a bonus if its path holds the query."""
     by_path = {file.path: match for file in files if (match := match_path(wanted, file.path))}
     scores: dict[str, float] = {}
     if not (by_path and ("/" in wanted or "." in wanted)):
         query, catalog = read_query(wanted), context.index.catalog
-        ranking = ranked_units(context, query, "hybrid", only)
+        ranking = ranked_units(context, query, "hybrid", only, count * _UNITS_PER_FILE)
         for file_row, score in zip(catalog.file_rows[ranking.rows], ranking.scores, strict=True):
             scores.setdefault(catalog.files[file_row].path, float(score))
     for path, match in by_path.items():

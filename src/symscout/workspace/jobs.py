@@ -47,8 +47,11 @@ class Job:
     def wait(self, seconds: float) -> None:
         self._thread.join(seconds)
 
-    def cancel(self) -> None:
+    def ask_to_stop(self) -> None:
         self._deadline.cancel()
+
+    def cancel(self) -> None:
+        self.ask_to_stop()
         self._thread.join()
 
     def _conclude(self, context: Context) -> Changes:

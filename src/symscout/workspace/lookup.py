@@ -18,6 +18,20 @@ MOST_CANDIDATES = 20
 _MOST_COMMAS = 8
 
 
+class AmbiguousNameError(SymscoutError):
+    def __init__(self, argument: str, symbols: list[Symbol]) -> None:
+        listed = f"The first {MOST_CANDIDATES} are listed. " * (len(symbols) > MOST_CANDIDATES)
+        super().__init__(
+            ErrorCode.AMBIGUOUS,
+            f"{argument!r} names {len(symbols)} symbols.",
+            f"{listed}Pass one of their ids.",
+            [symbol.id for symbol in symbols[:MOST_CANDIDATES]],
+        )
+        self.symbols = symbols
+        # What a copy or a pickle is made again from.
+        self.args = argument, symbols
+
+
 class Place(NamedTuple):
     path: str
     start: int
@@ -190,13 +204,7 @@ def _only(found: list[Symbol], argument: str) -> Symbol:
     if len(found) == 1:
         return found[0]
     found.sort(key=lambda symbol: (symbol.is_test, symbol.path, symbol.start_line))
-    listed = f"The first {MOST_CANDIDATES} are listed. " if len(found) > MOST_CANDIDATES else ""
-    raise SymscoutError(
-        ErrorCode.AMBIGUOUS,
-        f"{argument!r} names {len(found)} symbols.",
-        f"{listed}Pass one of their ids.",
-        [symbol.id for symbol in found[:MOST_CANDIDATES]],
-    )
+    raise AmbiguousNameError(argument, found)
 
 
 def _resembling(name: str, known: list[str], least: int = 65) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from symscout.core.deadline import Deadline
-from symscout.core.errors import ErrorCode, SymscoutError, unavailable
+from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument, unavailable
 from symscout.core.settings import Preferences
 from symscout.storage.registrations import Registration, Registrations
 from symscout.storage.store import Store
@@ -61,6 +61,14 @@ class Registered:
 
     def remove(self, registration: Registration, deadline: Deadline) -> None:
         """Delete its index too. Its files, and what was learned about them, are left."""
+        if registration.root in self._settings.repo_roots:
+            raise invalid_argument(
+                f"{registration.root} is registered by the repo_roots setting.",
+                "Take it out of that list first.",
+            )
+        self._delete(registration, deadline)
+
+    def _delete(self, registration: Registration, deadline: Deadline) -> None:
         self._residents.release(registration.root)
         self.store_of(registration).destroy(deadline)
         self._stored.remove(registration.id)
@@ -69,7 +77,7 @@ class Registered:
         """Remove those whose folders are gone."""
         gone = [known for known in self._stored.all() if not known.root.is_dir()]
         for registration in gone:
-            self.remove(registration, deadline)
+            self._delete(registration, deadline)
         return gone
 
 

@@ -100,7 +100,8 @@ class Residents:
                 job = running
             else:
                 if running:
-                    running.cancel()
+                    # The new job waits for it, so that this lock, which is everyone's, need not.
+                    running.ask_to_stop()
                 job = resident.job = Job(resident.workspace, settings, demand)
             if job not in self.jobs:
                 self.jobs.append(job)

@@ -14,7 +14,7 @@ from symscout.graph.federation.member import Member, Package
 from symscout.languages.registry import SEMANTICS
 from symscout.workspace.context import Context
 from symscout.workspace.federation import Federation
-from symscout.workspace.lookup import MOST_CANDIDATES, dotted, find_symbol
+from symscout.workspace.lookup import MOST_CANDIDATES, AmbiguousNameError, dotted, find_symbol
 
 SubjectKind = Literal["repository", "package", "module", "symbol"]
 
@@ -174,12 +174,13 @@ def _candidates(
 
 def _symbols(context: Context, name: str) -> list[Symbol]:
     try:
-        ids = [find_symbol(context, name).id]
+        found = [find_symbol(context, name)]
+    except AmbiguousNameError as error:
+        found = error.symbols
     except SymscoutError as error:
         if error.code is ErrorCode.TIMEOUT:
             raise
-        ids = error.candidates if error.code is ErrorCode.AMBIGUOUS else []
-    found = [find_symbol(context, each) for each in ids]
+        return []
     # An id with a suffix asks for one overload.
     if any(each.id == name != f"{each.path}::{each.qualified_name}" for each in found):
         return found
