@@ -82,7 +82,7 @@ class VectorStore:
     def shortlist(self, vector: NDArray[np.float32], count: int) -> _Rows | None:
         """Rows that hold nearly all the `count` nearest; None if there is no index to say."""
         index = self._table.index
-        if index is None or (keys := index.nearest(vector, count)) is None:
+        if index is None or (keys := index.nearest(vector, min(count, len(self._keys)))) is None:
             return None
         rows = self._find(np.concatenate([keys, *self._unsaved]))
         return np.unique(rows[rows >= 0])
