@@ -116,7 +116,7 @@ def under_fire(tree: ChangingTree, kills: int, edits: int) -> Iterator[Check]:
         process = daemon()
         for step in range(edits):
             if step % EDITS_PER_SWITCH == 0:
-                print(f"{step} edits, {dict(clients.outcomes)}, {memory[-1:]}", file=sys.stderr)
+                print(f"{step} of {edits} edits", file=sys.stderr)
                 tree.switch_branch()
             tree.edit()
             clients.await_answer()

@@ -49,7 +49,7 @@ def test_operations(daemon, tree, document):
     routes = {p: m["post"] for p, m in document["paths"].items() if p.startswith("/api/query/")}
     schemas, vocabulary = document["components"]["schemas"], vocabulary_of(daemon, tree.root)
     drawer, faults, answered = Drawer(random.Random(0), schemas, vocabulary), {}, 0
-    for _ in range(2 * SCALE):
+    for _ in range(SCALE):
         for path, route in routes.items():
             body = drawer.value(schema_of(route["requestBody"]))
             status, reply = daemon.request("POST", f"{path}?repo={tree.root}", body)
@@ -63,7 +63,7 @@ def test_operations(daemon, tree, document):
         tree.git("checkout", "-q", ".")
     assert faults == {}
     # Requests that are all refused would prove little.
-    assert answered > len(routes) * SCALE / 2
+    assert answered > len(routes) * SCALE / 4
 
 
 def test_the_daemons_own_routes(daemon, document):

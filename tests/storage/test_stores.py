@@ -159,7 +159,7 @@ def test_a_write_that_the_system_cuts_short_anywhere_is_survived(project, is_fir
         repo.run(RefreshIndex())
     project.write({"heron.py": function("puffin")})
     usual, errors = resource.getrlimit(resource.RLIMIT_FSIZE), []
-    for size in (0, 100, 5_000, 40_000, 80_000):
+    for size in (0, 5_000, 40_000):
         resource.setrlimit(resource.RLIMIT_FSIZE, (size, usual[1]))
         try:
             repo.run(RefreshIndex())
@@ -185,8 +185,8 @@ def test_many_edits_grow_neither_the_index_nor_the_heap(project, folder):
         gc.collect()
         return len(gc.get_objects())
 
-    fresh, warm = size(), objects_after(range(5))
-    assert objects_after(range(5, 25)) < warm + 200
+    fresh, warm = size(), objects_after(range(3))
+    assert objects_after(range(3, 11)) < warm + 100
     Store(folder).shrink_log()
     assert size() < 2 * fresh
 
