@@ -12,7 +12,9 @@ search: export SYMSCOUT_MAKE_REPO := $(value REPO)
 search: .venv/ready
 	@$(BIN)/symscout search --no-daemon --repo "$$SYMSCOUT_MAKE_REPO" -- "$$SYMSCOUT_MAKE_QUERY"
 
+# The tests start many processes, which may be set not to keep their bytecode.
 test: .venv/ready
+	@$(BIN)/python -m compileall -q src
 	$(BIN)/pytest -q -n auto
 
 # Downloads and runs small real models. The first run also compiles llama.cpp.

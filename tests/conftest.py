@@ -4,7 +4,14 @@ import os
 
 import pytest
 
+from tests.reuse import workers_reused
 from tests.support import Project
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _shared_workers():
+    with workers_reused():
+        yield
 
 
 @pytest.fixture(autouse=True)
