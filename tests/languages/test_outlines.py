@@ -82,3 +82,12 @@ def definitions_in(parent, prefix):
             yield from definitions_in(node, f"{prefix}{node.name}.")
         else:
             yield from definitions_in(node, prefix)
+
+
+def test_a_doc_block_may_stand_a_line_apart_unless_it_heads_the_file():
+    source = (
+        "/** The licence. */\n\nfunction first() {}\n\n"
+        "/** A section. */\n\n/** Sends it. */\n\nfunction second() {}\n\n"
+        "/* A remark. */\n\nfunction third() {}\n"
+    )
+    assert [each.doc for each in facts_of("a.js", source).definitions] == ["", "Sends it.", ""]

@@ -13,6 +13,7 @@ from symscout.languages.parsing.source import Source
 _LONGEST_SIGNATURE = 300
 _QUOTED = re.compile(r"""(?:[rRuU]|~[sS])?("{3}|'{3}|"|')(.*)\1""", re.DOTALL)
 _BLOCK = re.compile(r"(?:/\*[*!]*|\{-\s?\|?|--\[=*\[)(.*?)(?:\*+/|-\}|\]=*\])\s*", re.DOTALL)
+_DOC_BLOCK = re.compile(rb"/\*\*\s")
 _STAR_MARGIN = re.compile(r"^[ \t]*\*(?= |$)", re.MULTILINE)
 _LINE_MARKER = re.compile(r"^[ \t]*(?://[/!]*|#+|--+(?: \|)?)", re.MULTILINE)
 _POD_COMMAND = re.compile(r"^=\w+ ?", re.MULTILINE)
@@ -49,7 +50,9 @@ class Trivia:
         for index in reversed(range(bisect_right(self._ends, offset))):
             piece = self._pieces[index]
             is_next = self._source.is_blank(piece.end, top)
-            if not (is_next and (piece.is_decorator or self._leads(piece, top))):
+            # A file's first comment, if it stands apart, is about the file.
+            may_stand_apart = bool(index) and not comments
+            if not (is_next and (piece.is_decorator or self._leads(piece, top, may_stand_apart))):
                 break
             top = piece.start
             if piece.is_decorator:
@@ -58,10 +61,12 @@ class Trivia:
                 comments.append(self._source.text(piece.start, piece.end))
         return start, top, doc_text(reversed(comments))
 
-    def _leads(self, comment: _Piece, offset: int) -> bool:
+    def _leads(self, comment: _Piece, offset: int, may_stand_apart: bool) -> bool:
         is_shebang = comment.start == 0 and self._source.data.startswith(b"#!")
         # POD is closed by `=cut` and a blank line.
-        gap = 2 if self._source.data.endswith(b"\n=cut", 0, comment.end) else 1
+        is_pod = self._source.data.endswith(b"\n=cut", 0, comment.end)
+        is_doc_block = may_stand_apart and _DOC_BLOCK.match(self._source.data, comment.start)
+        gap = 2 if is_pod or is_doc_block else 1
         touches = self._source.data.count(b"\n", comment.end, offset) <= gap
         return touches and self._source.starts_line(comment.start) and not is_shebang
 
