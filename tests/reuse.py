@@ -1,10 +1,11 @@
-"""Hand a closed repository's parser process on to the next, as starting one takes most of a test.
+"""Let repositories share a parser process, as starting one would take most of each test.
 
 A worker keeps nothing of the files that it has parsed. One that was started with another import
-path, as the tests that sabotage workers arrange, is never handed on to an ordinary test.
+path, as the tests that sabotage workers arrange, is never handed to an ordinary test.
 """
 
 import sys
+import threading
 from contextlib import contextmanager
 
 import pytest
@@ -12,33 +13,44 @@ import pytest
 from symscout.core.processes import import_path
 from symscout.indexer import pool
 
-_MOST_IDLE = 2
+_MOST_IDLE = 3
 
 
 @contextmanager
 def workers_reused():
-    idle = []
-    start, close = pool._Worker.started, pool.Pool.close
+    idle, lock = [], threading.Lock()
+    start, rest, call = pool._Worker.started, pool.Pool.rest, pool.Pool.call
 
     def started(worker, root):
         if not worker.is_running:
             worker.recipe = sys.executable, import_path(root)
-            if spare := next((each for each in idle if each.recipe == worker.recipe), None):
-                idle.remove(spare)
-                worker._process = spare._process
+            with lock:
+                if spare := next((each for each in idle if each.recipe == worker.recipe), None):
+                    idle.remove(spare)
+                    worker._process = spare._process
         return start(worker, root)
 
-    def handed_on(workers):
-        if workers._workers[0].is_running:
-            idle.append(workers._workers[0])
-            workers._workers[0] = pool._Worker()
-        while len(idle) > _MOST_IDLE:
-            idle.pop(0).stop()
-        close(workers)
+    def rested(workers):
+        rest(workers)
+        with lock:
+            if workers._workers[0].is_running:
+                idle.insert(0, workers._workers[0])
+                workers._workers[0] = pool._Worker()
+            if len(idle) > _MOST_IDLE:
+                idle.pop().stop()
+
+    def called(workers, task, root):
+        try:
+            return call(workers, task, root)
+        finally:
+            rested(workers)
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(pool._Worker, "started", started)
-        patch.setattr(pool.Pool, "close", handed_on)
+        patch.setattr(pool.Pool, "rest", rested)
+        patch.setattr(pool.Pool, "call", called)
+        # A test that wants more workers sets `workers`.
+        patch.setattr(pool, "usable_cores", lambda: 1)
         yield
     for worker in idle:
         worker.stop()

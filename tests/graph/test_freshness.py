@@ -5,6 +5,7 @@ import random
 import pytest
 
 from symscout import FindReferences
+from symscout.core.deadline import Deadline
 from symscout.indexer import update
 from tests.graph.checks import CASES, files_of
 from tests.indexer.dump import dump, dump_rebuilt, open_workspace
@@ -152,5 +153,5 @@ def test_random_edits_in_every_language_leave_the_edges_of_a_rebuild(project, se
             # One case at a time, so that no wholesale change hides a missed one.
             for folder, files in rng.choices(list(cases.items()), k=40):
                 mutate(folder, files, rng)
-                updated = dump(workspace)
-            assert updated["edges"] == dump_rebuilt(project.root)["edges"]
+                workspace.answer(lambda _: None, Deadline())
+            assert dump(workspace)["edges"] == dump_rebuilt(project.root)["edges"]

@@ -21,10 +21,9 @@ def test_requests_and_results_are_exported_and_tied_by_type(operation):
     for model in (operation.request, operation.result):
         assert model.__name__ in symscout.__all__
         assert getattr(symscout, model.__name__) is model
-    generic = next(
-        base for base in operation.request.__bases__ if issubclass(base, symscout.Request)
-    )
-    assert generic.__pydantic_generic_metadata__["args"] == (operation.result,)
+    bases = (base for base in operation.request.__mro__ if issubclass(base, symscout.Request))
+    arguments = (base.__pydantic_generic_metadata__["args"] for base in bases)
+    assert next(filter(None, arguments)) == (operation.result,)
 
 
 def test_defaults_are_passed_by_keyword():

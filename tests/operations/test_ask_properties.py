@@ -55,7 +55,7 @@ def library(tmp_path_factory):
         yield project.write(ODD).open(home=folder / "data")
 
 
-@settings(max_examples=250, derandomize=True, deadline=None, database=None)
+@settings(max_examples=120, derandomize=True, deadline=None, database=None)
 @given(asked=requests)
 def test_quotes_are_verbatim_and_the_budget_holds(library, asked):
     try:

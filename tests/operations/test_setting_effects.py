@@ -66,6 +66,8 @@ def test_parse_timeout_and_failure_share(small):
 def test_workers(small, monkeypatch, workers):
     for number in range(100):
         (small / f"{number}.txt").write_text("text")
+    # With another import path, no worker of an earlier test will do.
+    monkeypatch.syspath_prepend(small.parent / f"unused-{workers}")
     commands, start = [], pool.subprocess.Popen
     monkeypatch.setattr(
         pool.subprocess,

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.core.symbols import Kind
-from symscout.graph.resolution.program import Module, namespace_prefix
+from symscout.graph.resolution.program import Entity, Module, namespace_prefix
 from symscout.graph.resolution.values import UNKNOWN, Shape, Value, choose, outside, symbols
 from symscout.languages.imports import ImportRule, Layout, Target
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _SEPARATORS = str.maketrans({"\\": ".", ":": "."})
 _MOST_WILDCARDS = 2000
+_FEW = 4
 
 
 class Names:
@@ -24,6 +25,7 @@ class Names:
         self._program = resolver.program
         self._layout = layout
         self._submodules: dict[tuple[str, str], Target | None] = {}
+        self._chosen: dict[tuple[Module, str, int], list[Entity]] = {}
         self._rules: dict[type[ImportRule], ImportRule] = {}
 
     def rule(self, module: Module) -> ImportRule:
@@ -82,6 +84,16 @@ class Names:
             if found := [e for e in nested if e.module is module and e.kind is Kind.MODULE]:
                 return symbols(found, Reason.SAME_FILE)
         return self._namespace(module, name)
+
+    def declared(self, asker: Module, full_name: str, want: int) -> list[Entity]:
+        """A module may be reopened in a thousand files, so a choice among many is remembered."""
+        named, key = self._program.named(full_name), (asker, full_name, want)
+        if len(named) > _FEW and key in self._chosen:
+            return self._chosen[key]
+        found = choose([entity for entity in named if not entity.declaration.is_local], want, asker)
+        if len(named) > _FEW:
+            self._chosen[key] = found
+        return found
 
     def _in_scripts(self, module: Module, name: str, want: int) -> Value | None:
         """A global of this file or of one that it loads. That of any other file is a guess."""
@@ -145,8 +157,7 @@ class Names:
     def in_namespace(self, asker: Module, namespace: str, name: str, want: int) -> Value | None:
         if not asker.semantics.global_names:
             return None
-        named = self._program.named(namespace_prefix(asker.semantics, namespace) + name)
-        found = choose([entity for entity in named if not entity.declaration.is_local], want, asker)
+        found = self.declared(asker, namespace_prefix(asker.semantics, namespace) + name, want)
         return symbols(found, Reason.SAME_PACKAGE) if found else None
 
     def member(self, asker: Module, owner: Value, name: str, want: int) -> Value | None:
@@ -174,10 +185,8 @@ class Names:
         """What a module defines or imports by name."""
         if name == module.semantics.parent_module and scope:
             return Value(Shape.MODULE, name=scope.rpartition(".")[0], module=module)
-        named = self._program.named(
-            f"{module.prefix}{scope}.{name}" if scope else module.prefix + name
-        )
-        found = choose([entity for entity in named if not entity.declaration.is_local], want, asker)
+        full_name = f"{module.prefix}{scope}.{name}" if scope else module.prefix + name
+        found = self.declared(asker, full_name, want)
         if found and found[0].module is module:
             return symbols(found, Reason.SAME_FILE)
         child = None

@@ -32,6 +32,10 @@ class Module:
     # What its import rule was asked, and what it said.
     located: dict[str, Target | None] = field(default_factory=dict)
     memo: "dict[Any, Value]" = field(default_factory=dict)
+    folder: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.folder = self.path.rpartition("/")[0]
 
 
 @dataclass(slots=True, eq=False)

@@ -5,9 +5,6 @@ with the fuel that it had. So recursion ends, and no answer depends on which was
 that is what makes an updated graph equal a rebuilt one.
 """
 
-from collections.abc import Callable, Hashable
-from typing import Any, TypeVar
-
 from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.core.expressions import Expr
@@ -18,6 +15,7 @@ from symscout.graph.resolution.members import Members
 from symscout.graph.resolution.names import Names
 from symscout.graph.resolution.overloads import best_overloads, same_signature
 from symscout.graph.resolution.program import Entity, Module, Program
+from symscout.graph.resolution.questions import Questions
 from symscout.graph.resolution.standard import (
     element_of,
     item_of,
@@ -35,8 +33,6 @@ from symscout.graph.resolution.values import (
 )
 from symscout.languages.imports import Layout
 
-T = TypeVar("T")
-
 FUEL = 4
 _DECLARED = frozenset({x.INSTANCE, x.OUTSIDE, x.GENERIC})
 
@@ -48,37 +44,15 @@ class Resolver:
         self.lineages = Lineages(self)
         self.members = Members(self)
         self.guesses = Guesses(self)
-        self._settled: dict[Hashable, Any] = {}
-        self._open: dict[Hashable, int] = {}
-        # The depth of the outermost open question that a cycle has run into, if one has.
-        self._cut: int | None = None
-
-    def guarded(self, key: Hashable, compute: Callable[[], T], meanwhile: T) -> T:
-        """Compute once. A question that leads back to itself gets `meanwhile` for an answer."""
-        if key in self._settled:
-            known: T = self._settled[key]
-            return known
-        if key in self._open:
-            self._cut = min(self._open[key], self._open[key] if self._cut is None else self._cut)
-            return meanwhile
-        depth = self._open[key] = len(self._open)
-        try:
-            answer = compute()
-        finally:
-            del self._open[key]
-            if self._cut is not None and self._cut >= depth:
-                self._cut = None
-        # What was learnt while an outer question was cut short holds only for that question.
-        if self._cut is None:
-            self._settled[key] = answer
-        return answer
+        self._questions = Questions()
+        self.guarded = self._questions.answer
 
     def denote(self, module: Module, expr: Expr, fuel: int = FUEL) -> Value:
         """What an expression names: a variable is that variable, not yet what it holds."""
         key = expr if expr[0] == x.NAME else (expr, fuel)
         if (known := module.memo.get(key)) is None:
             known = self._evaluate(module, expr, fuel)
-            if self._cut is None:
+            if not self._questions.is_cut_short:
                 module.memo[key] = known
         return known
 

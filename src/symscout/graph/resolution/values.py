@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from enum import IntEnum, auto
-from posixpath import dirname
 from typing import NamedTuple
 
 from symscout.core import expressions as x
@@ -10,7 +9,6 @@ from symscout.core.edges import Reason
 from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind
 from symscout.core.words import fold
 from symscout.graph.resolution.program import Entity, Module
-from symscout.languages.imports import closeness
 
 _SCOPES = TYPES | {Kind.MODULE}
 _UNLINKED = TYPES | {Kind.MACRO, Kind.VARIANT}
@@ -120,28 +118,26 @@ def _nearest(entities: list[Entity], asker: Module) -> list[Entity]:
     if asker.semantics.global_names and found[0].kind in TYPES:
         # The parts of a partial class, or a class and its companion, are one type.
         if found[0].declaration.exported:
-            folder = dirname(found[0].module.path)
-            found = [
-                e for e in entities if e.declaration.exported and dirname(e.module.path) == folder
-            ]
+            folder = found[0].module.folder
+            found = [e for e in entities if e.declaration.exported and e.module.folder == folder]
         return [min(found, key=lambda e: (len(e.module.path), e.module.path))]
     return found
 
 
 def closest(entities: list[Entity], asker: Module) -> list[Entity]:
-    def standing(entity: Entity) -> tuple[int, ...]:
-        module = entity.module
-        is_usable = asker.is_test or not module.is_test
-        return (
-            module is asker,
-            entity.declaration.exported
-            or (module is asker and bool(asker.semantics.unit_suffixes)),
-            is_usable,
-            closeness(module.path, asker.path),
-        )
-
-    best = max(map(standing, entities))
-    nearest = [entity for entity in entities if standing(entity) == best]
+    """The asker's own, else the exported, then those it can use, then those in nearby folders."""
+    own = nearest = [entity for entity in entities if entity.module is asker]
+    if not (own and asker.semantics.unit_suffixes):
+        nearest = own or entities
+        nearest = [entity for entity in nearest if entity.declaration.exported] or nearest
+    if not asker.is_test:
+        nearest = [entity for entity in nearest if not entity.module.is_test] or nearest
+    folder = asker.path
+    while len(nearest) > 1 and (folder := folder.rpartition("/")[0]):
+        prefix = f"{folder}/"
+        if inside := [entity for entity in nearest if entity.module.path.startswith(prefix)]:
+            nearest = inside
+            break
     if entities[0].kind in _SCOPES and asker.semantics.global_names:
         # These are parts of one type. The part in the file named after it stands for the rest.
         return [min(nearest, key=lambda e: (not _names_its_file(e), e.module.path, e.key))]

@@ -1,0 +1,35 @@
+"""Questions that lead back to one another are answered in little time."""
+
+from collections import Counter
+
+from symscout import FindReferences
+from symscout.graph.resolution.questions import Questions
+
+
+def test_a_web_of_questions_is_walked_once_for_each_that_is_asked():
+    questions, asked = Questions(), Counter()
+
+    def reach(number):
+        def compute():
+            asked[number] += 1
+            return {number}.union(*map(reach, range(30)))
+
+        return questions.answer(number, compute, set())
+
+    assert reach(0) == set(range(30))
+    assert set(asked.values()) == {1}
+    # What the others gave while the first was open lacked it, and is not kept.
+    assert reach(7) == set(range(30))
+
+
+def test_ruby_modules_that_all_include_one_another(project):
+    includes = "".join(f"    include Part{number}\n" for number in range(14))
+    project.write(
+        {
+            f"part{n}.rb": f"module Web\n  module Part{n}\n{includes}"
+            f"    def step{n}\n      step{n + 1}()\n    end\n  end\nend\n"
+            for n in range(14)
+        }
+    )
+    (found,) = project.run(FindReferences(symbol="step5")).references
+    assert found.path == "part4.rb"
