@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 REPO ?= .
-Q ?= where are deleted files removed from the index
+Q ?= how is the encoding of a file guessed
 
 .PHONY: search test test-models lint format docs contract check constraints
 

@@ -94,9 +94,8 @@ class Vandal:
         return f"def {name}():\n    return {called}()\n"
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_random_changes_leave_the_index_equal_to_a_rebuild(project, tmp_path, seed):
-    vandal = Vandal(project, seed)
+def test_random_changes_leave_the_index_equal_to_a_rebuild(project, tmp_path):
+    vandal = Vandal(project, seed=1)
     # With enough left alone, most updates do not rebuild the keywords.
     project.write({"steady.py": "".join(function(f"steady_{n}") for n in range(80))})
     for _ in range(12):

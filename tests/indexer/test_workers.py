@@ -51,6 +51,14 @@ if "die" in sys.argv:
     os.kill(os.getpid(), signal.SIGKILL)
 repo.close()
 """
+# The task kills the script, and would then go on for an hour.
+ABANDONED = """
+import functools, os, pathlib
+from symscout.indexer.pool import Pool
+
+task = f"import os, time; os.kill({os.getpid()}, 9); time.sleep(3600)"
+Pool(1).call(functools.partial(exec, task, {}), pathlib.Path.cwd())
+"""
 
 
 def run_script(project, *words):
@@ -97,6 +105,12 @@ def test_workers_end_with_a_killed_parent(project):
     # Workers inherit the parent's stderr, so this returns only when the last of them has ended.
     done = run_script(project, "die")
     assert (done.returncode, len(done.stdout.split()), done.stderr) == (-signal.SIGKILL, 2, "")
+
+
+def test_a_worker_in_the_middle_of_a_long_task_ends_with_its_parent(project):
+    command = [sys.executable, "-P", "-c", ABANDONED]
+    done = subprocess.run(command, cwd=project.root, capture_output=True, timeout=120)
+    assert (done.returncode, done.stderr) == (-signal.SIGKILL, b"")
 
 
 def test_a_script_needs_no_main_guard_and_its_neighbours_are_not_imported(project):

@@ -1,6 +1,6 @@
 """A worker process: lists of tasks come in on stdin, and the result of each task goes out.
 
-It ends when either pipe closes, so it cannot outlive its parent.
+It ends when either pipe closes, or its parent dies.
 """
 
 import gc
@@ -10,12 +10,15 @@ import signal
 import sys
 import traceback
 
+from symscout.core.processes import end_with_parent
+
 READY = "ready"
 _FAILED = 70
 
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    end_with_parent()
     # Extraction makes many short-lived objects and few cycles: collecting once a file is enough.
     gc.disable()
     # Anything that a library prints must stay out of the pipe.

@@ -8,11 +8,13 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from symscout.core.errors import SymscoutError
+from symscout.core.processes import end_with_parent
 
 
 def main() -> None:
     # The parent decides what an interrupt means.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    end_with_parent()
     requests, replies = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
     # What the library prints must not land among the replies.
     os.dup2(2, 1)
