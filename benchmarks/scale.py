@@ -31,7 +31,7 @@ FILTERS = {
     "none": Filter(),
     "no tests": Filter(hidden=Role.TEST),
     "methods": Filter(kinds=frozenset({Kind.METHOD})),
-    "Go": Filter(languages=frozenset({"go"})),
+    "Rust": Filter(languages=frozenset({"rust"})),
 }
 # As many as a search takes by meaning, of which recall is judged on the best.
 NEAREST, JUDGED = 60, 10

@@ -26,7 +26,7 @@ _AT_ONCE = timedelta(milliseconds=1)
 # The approximate index's trade of recall for time, which `benchmarks.scale` measures.
 _TRAINING_ROWS_PER_PARTITION = 64
 _TRAINING_ROUNDS = 10
-_PROBED_SHARE = 0.08
+_PROBED_SHARE = 0.16
 
 
 class Entries(NamedTuple):
