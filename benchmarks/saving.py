@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import string
 import subprocess
 import sys
 import time
@@ -25,13 +26,14 @@ def seconds_from_saving(tree: Path, home: Path) -> list[float]:
         reply = json.loads(run("search", query, "--repo", str(tree)))
         return str(reply["result"]["hits"][0]["id"])
 
-    files = random.Random(0).sample(_source_files(tree), SAVES)
+    chance = random.Random(0)
+    files = chance.sample(_source_files(tree), SAVES)
     originals = {file: file.read_bytes() for file in files}
     seconds = []
     try:
         best_hit("warm up the daemon")
-        for number, file in enumerate(files):
-            name = f"freshly_saved_{number}"
+        for file in files:
+            name = "".join(chance.choices(string.ascii_lowercase, k=12))
             started = time.perf_counter()
             file.write_bytes(originals[file] + FUNCTIONS[file.suffix].format(name).encode())
             found = best_hit(name)
