@@ -10,6 +10,8 @@ from weakref import WeakKeyDictionary
 K = TypeVar("K")
 V = TypeVar("V")
 
+_MANY_OBJECTS = 200_000
+
 
 class Memo(dict[K, V]):
     """A function's results. A hit costs half of one in `lru_cache`; when full, it starts again."""
@@ -47,4 +49,8 @@ def without_collection() -> Iterator[None]:
         yield
     finally:
         if was_enabled:
+            if gc.get_count()[0] > _MANY_OBJECTS and not gc.get_freeze_count():
+                # This puts them in the oldest generation, which saves tracing them on the way.
+                gc.freeze()
+                gc.unfreeze()
             gc.enable()

@@ -26,8 +26,8 @@ class Graph:
         found = self.index.symbols_by_key(wanted)
         for key in wanted - found.keys():
             path = self.index.path_of(key)
-            whole = self.index.passage(path, 1, max(1, self.index.files[path].lines))
-            found[key] = replace(whole, key=key, id=path)
+            found[key] = whole = self.index.passage(path, 1, max(1, self.index.files[path].lines))
+            whole.key, whole.id = key, path
         return found
 
     def references_to(self, symbol: Symbol) -> list[Edge]:

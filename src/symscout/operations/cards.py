@@ -10,6 +10,7 @@ from symscout.core.edges import CONFIDENT, EdgeKind
 from symscout.core.symbols import CALLABLES, PASSAGES, TYPES, VALUES, Kind, Symbol
 from symscout.core.validation import Names, Texts
 from symscout.editing.etags import etag_of
+from symscout.graph.impact.likely_tests import nearest_test
 from symscout.graph.imported import imported_names
 from symscout.graph.structure.communities import communities_of
 from symscout.graph.walk import Link, Walker
@@ -27,7 +28,6 @@ from symscout.operations.card_rows import (
     SideEffect,
     UnchangedCard,
 )
-from symscout.operations.consequences import Impact
 from symscout.operations.graph_rows import find_node
 from symscout.operations.registry import operation
 from symscout.operations.symbols import MissingSymbol, find_each
@@ -150,12 +150,7 @@ def _chain(index: Snapshot, symbol: Symbol) -> CardChain | None:
 def _nearest_test(
     context: Context, walker: Walker, path: str, parts: list[Symbol]
 ) -> NearestTest | None:
-    """Most have one close by, and each step further costs more than all before it."""
-    for depth in (1, 2, TEST_DEPTH):
-        impact = Impact(context, walker, parts, depth)
-        if impact.tests or not impact.depth_limited:
-            break
-    if not (test := next(iter(impact.tests), None)):
+    if not (test := nearest_test(walker, context.lines, parts, TEST_DEPTH)):
         return None
     return NearestTest(
         id=test.symbol.id,

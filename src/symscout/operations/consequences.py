@@ -156,11 +156,7 @@ class Impact:
         )
         self._suites = Suites(walker, context.lines)
         self._commands = Commands(context.index.files, context.lines)
-        tests = [
-            reach
-            for reach in self.reached
-            if reach.verb != "imports" and self._suites.is_runnable(reach.symbol)
-        ]
+        tests = list(filter(self._suites.is_test_of_change, self.reached))
         self.tests = likeliest_first(tests, context.index.files)
 
     def commands(self, tests: Sequence[Reach]) -> list[str]:

@@ -7,12 +7,15 @@ apart. A test that is named after the code, or after what leads to it, probably 
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from posixpath import basename
 
 from symscout.core.files import FileRecord, Role
 from symscout.core.symbols import Symbol
 from symscout.core.words import terms
-from symscout.graph.impact.reach import Reach
+from symscout.graph.impact.reach import Reach, Read, spread
+from symscout.graph.impact.suites import Suites
+from symscout.graph.walk import Walker
 
 # In steps of distance. A word that every test has counts for nothing, and the rarest for this.
 _SHARED_WORD = 3.0
@@ -43,6 +46,14 @@ def likeliest_first(tests: Sequence[Reach], files: Mapping[str, FileRecord]) -> 
     return [tests[number] for number in order]
 
 
+def nearest_test(walker: Walker, read: Read, changed: list[Symbol], depth: int) -> Reach | None:
+    """The likeliest of those at the least distance."""
+    is_test = Suites(walker, read).is_test_of_change
+    reached, _ = spread(walker, read, changed, depth, 0, until=is_test)
+    tests = likeliest_first(list(filter(is_test, reached)), walker.graph.index.files)
+    return tests[0] if tests else None
+
+
 def _clues(test: Reach) -> list[tuple[str, float]]:
     """The words of the change, and at half the weight for each step back, those on the way."""
     weights: dict[str, float] = {}
@@ -51,5 +62,11 @@ def _clues(test: Reach) -> list[tuple[str, float]]:
     return sorted(weights.items())
 
 
-def _words(symbol: Symbol) -> set[str]:
-    return set(terms(f"{symbol.qualified_name} {basename(symbol.path).partition('.')[0]}").split())
+def _words(symbol: Symbol) -> frozenset[str]:
+    return _words_of(symbol.qualified_name, symbol.path)
+
+
+@lru_cache(maxsize=4096)
+def _words_of(name: str, path: str) -> frozenset[str]:
+    """Many tests are reached through the same few symbols."""
+    return frozenset(terms(f"{name} {basename(path).partition('.')[0]}").split())

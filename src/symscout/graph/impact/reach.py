@@ -64,11 +64,12 @@ def spread(
     depth: int,
     further: int,
     suspects: Sequence[Reach] = (),
+    until: Callable[[Reach], bool] | None = None,
 ) -> tuple[list[Reach], bool]:
     """Nearest and then surest first, from the changed ones; and whether there is more to follow.
 
     Past `depth` it goes on to `further`, for as long as little has been reached. `suspects`
-    are first steps that no edge shows.
+    are first steps that no edge shows. It ends early once it has found what `until` accepts.
     """
     level = {symbol.key: Reach(symbol) for symbol in changed}
     found = dict(level)
@@ -86,6 +87,8 @@ def spread(
                 (importers if reach.verb == "imports" else level).setdefault(key, reach)
         found |= level
         if not level or (distance >= depth and len(found) > _LITTLE):
+            break
+        if until and any(map(until, found.values())):
             break
     reached = sorted(
         (importers | found).values(),

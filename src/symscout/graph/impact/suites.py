@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from symscout.core.symbols import CALLABLES, PASSAGES, TYPES, Kind, Symbol
-from symscout.graph.impact.reach import Read, header
+from symscout.graph.impact.reach import Reach, Read, header
 from symscout.graph.walk import Walker
 
 # What makes a function in test code a test: its name, or a mark above it.
@@ -36,19 +36,24 @@ class Suites:
     def __init__(self, walker: Walker, read: Read) -> None:
         self._walker = walker
         self._read = read
-        self._cases: dict[str, list[Symbol]] = {}
+        self._tests: dict[str, list[Symbol]] = {}
+
+    def is_test_of_change(self, reach: Reach) -> bool:
+        """An import runs none of what it names."""
+        return reach.verb != "imports" and self.is_runnable(reach.symbol)
 
     def is_runnable(self, symbol: Symbol) -> bool:
         if not symbol.is_test:
             return False
         if symbol.kind in PASSAGES:
-            return bool(self._cases_in(symbol.path))
+            return any(map(self._is_case, self._tests_in(symbol.path)))
         if symbol.kind not in TYPES:
             return self._is_case(symbol)
         graph = self._walker.graph
         family = {symbol.key, *graph.closure(graph.supertypes, [symbol.key])}
         paths = {base.path for base in self._walker.nodes(family) if base.is_test}
-        return any(case.parent in family for path in paths for case in self._cases_in(path))
+        members = (test for path in paths for test in self._tests_in(path) if test.parent in family)
+        return any(map(self._is_case, members))
 
     def selections(self, symbol: Symbol) -> Iterator[Selection]:
         """A test in an abstract class or a mixin runs in each class that inherits it."""
@@ -77,11 +82,10 @@ class Suites:
         is_in_test_file = "test" in posixpath.basename(suite.path)
         return is_in_test_file and (is_unittest or suite.name.startswith("Test"))
 
-    def _cases_in(self, path: str) -> list[Symbol]:
-        if path not in self._cases:
-            symbols = self._walker.graph.index.symbols_in(path)
-            self._cases[path] = [s for s in symbols if s.is_test and self._is_case(s)]
-        return self._cases[path]
+    def _tests_in(self, path: str) -> list[Symbol]:
+        if path not in self._tests:
+            self._tests[path] = [s for s in self._walker.graph.index.symbols_in(path) if s.is_test]
+        return self._tests[path]
 
     def _is_case(self, symbol: Symbol) -> bool:
         if symbol.kind is Kind.TEST:

@@ -194,7 +194,7 @@ def _key_neighbours(
     if callers := [link for link in links if link.target.key == symbol.key]:
         packer.link(link := max(callers, key=lambda link: relevance(link.source, link)))
         yield site(link, Part.CALLER)
-    if callees := [link for link in links if link.target.kind in CALLABLES and link not in callers]:
+    if callees := [k for k in links if k.target.key != symbol.key and k.target.kind in CALLABLES]:
         packer.link(link := max(callees, key=lambda link: relevance(link.target, link)))
         reason = f"called by {symbol.qualified_name} at line {link.line}: {link.reason.text}"
         yield heading(link.target, Part.CALLEE, reason, site(link, Part.CALLEE).note)
