@@ -1,14 +1,17 @@
 """LanceDB holds the vectors, stays small, and can be lost at no cost but time."""
 
 import os
+import resource
+import sys
 from pathlib import Path
 
 import lancedb
 import numpy as np
 import pytest
 
-from symscout import GetIndexStats, RefreshIndex, SearchCode
+from symscout import GetIndexStats, RefreshIndex, SearchCode, SymscoutError
 from symscout.models.static import bundled_embedder
+from symscout.storage.vectors import VectorStore
 from tests.indexer.asking import function
 
 FILES = {f"{number}.py": function(f"step_{number}") for number in range(40)}
@@ -54,6 +57,45 @@ def test_damaged_vectors_are_computed_again(project, folder, pattern, damage):
     with project.open() as repo:
         assert repo.run(SEARCH) == expected
     assert stored(folder).num_rows == len(FILES)
+
+
+def saved_store(folder, keys):
+    store = VectorStore(folder, "space", 4)
+    store.add(keys, np.full((len(keys), 4), 0.5))
+    store.save(keys)
+
+
+def holds(store, keys):
+    return (store.rows_of(keys) >= 0).all()
+
+
+@pytest.mark.parametrize("spare_descriptors", [0, 1])
+def test_vectors_outlast_a_shortage_of_open_files(tmp_path, spare_descriptors):
+    saved_store(folder := tmp_path / "vectors", keys := np.arange(3))
+    store, limits = VectorStore(folder, "space", 4), resource.getrlimit(resource.RLIMIT_NOFILE)
+    os.close(lowest_free := os.open(os.devnull, os.O_RDONLY))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (lowest_free + spare_descriptors, limits[1]))
+    try:
+        with pytest.raises(SymscoutError, match="Too many open files"):
+            store.rows_of(keys)
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, limits)
+    assert holds(store, keys)
+
+
+@pytest.mark.parametrize("fatal", ["vectors", "vectors.new"])
+def test_a_table_outlasts_a_death_while_it_is_replaced(tmp_path, monkeypatch, fatal):
+    saved_store(folder := tmp_path / "vectors", keys := np.arange(3))
+    real = Path.rename
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "rename", lambda a, b: sys.exit() if a.name == fatal else real(a, b))
+        with pytest.raises(SystemExit):
+            saved_store(folder, np.arange(10, 12))
+    assert holds(VectorStore(folder, "space", 4), keys)
+
+    saved_store(folder, keys := np.arange(10, 12))
+    assert holds(VectorStore(folder, "space", 4), keys)
+    assert [path.name for path in tmp_path.glob("vectors*") if path.is_dir()] == ["vectors"]
 
 
 def test_an_edit_stores_only_the_vector_that_it_changes(project, folder):

@@ -3,11 +3,13 @@
 LanceDB is slow to import, so nothing here does so until a table is read or written.
 """
 
+import errno
 import logging
 import math
+import os
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,10 +18,14 @@ import numpy as np
 from filelock import FileLock
 from numpy.typing import NDArray
 
+from symscout.core.errors import unavailable
+
 Keys = NDArray[np.int64]
 
 _log = logging.getLogger(__name__)
 _FAULTS = (OSError, RuntimeError, ValueError)
+# These say that the machine is in want, not that the table is damaged.
+_PASSING = (errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.EACCES)
 _MOST_VERSIONS = 16
 # Old versions are deleted at once; another process that still reads one goes back to scanning.
 _AT_ONCE = timedelta(milliseconds=1)
@@ -37,6 +43,8 @@ class Entries(NamedTuple):
 class VectorTable:
     def __init__(self, folder: Path, space: str, dimensions: int) -> None:
         self._folder = folder
+        # Where the table waits while a new one takes its place.
+        self._replaced = folder.with_suffix(".old")
         self._space = space
         self._dimensions = dimensions
         # Held to read the table's files or to delete any, and so not while an index is trained.
@@ -50,16 +58,18 @@ class VectorTable:
         return self._index if self._index and not self._index.has_failed else None
 
     def read(self) -> Iterator[Entries]:
-        with self._lock:
-            try:
+        try:
+            with self._lock:
                 if (table := self._open()) is None:
                     return
                 for batch in table.search().limit(None).to_batches():
                     vectors = batch["vector"].flatten().to_numpy().reshape(-1, self._dimensions)
                     yield Entries(batch["key"].to_numpy(), vectors)
                 self._note_index(table)
-            except _FAULTS as error:
-                raise UnreadableError(str(error)) from error
+        except _FAULTS as error:
+            if cause := _passing_cause(error):
+                raise unavailable(f"Cannot read the vectors in {self._folder}: {cause}.") from None
+            raise UnreadableError(str(error)) from error
 
     def discard(self) -> None:
         with self._lock:
@@ -114,8 +124,11 @@ class VectorTable:
         draft = self._folder.with_suffix(".new")
         shutil.rmtree(draft, ignore_errors=True)
         load_vector_library().connect(draft).create_table(self._space, self._as_arrow(entries))
-        shutil.rmtree(self._folder, ignore_errors=True)
+        shutil.rmtree(self._replaced, ignore_errors=True)
+        with suppress(FileNotFoundError):
+            self._folder.rename(self._replaced)
         draft.rename(self._folder)
+        shutil.rmtree(self._replaced, ignore_errors=True)
 
     def _as_arrow(self, entries: Entries) -> Any:
         import pyarrow as pa
@@ -125,6 +138,8 @@ class VectorTable:
         return pa.table({"key": entries.keys, "vector": vectors})
 
     def _open(self) -> Any:
+        if self._replaced.is_dir() and not self._folder.exists():
+            self._replaced.rename(self._folder)
         if not (self._folder / f"{self._space}.lance").is_dir():
             return None
         return load_vector_library().connect(self._folder).open_table(self._space)
@@ -150,6 +165,14 @@ class ApproximateIndex:
             self.has_failed = True
             return None
         return np.asarray(found["key"].to_numpy())
+
+
+def _passing_cause(error: Exception) -> str | None:
+    """LanceDB gives the system's error number only in its message."""
+    for number in _PASSING:
+        if getattr(error, "errno", None) == number or f"(os error {number})" in str(error):
+            return os.strerror(number)
+    return None
 
 
 def _partitions(rows: int) -> int:

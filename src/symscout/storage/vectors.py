@@ -125,12 +125,12 @@ class VectorStore:
             self._unsaved = [np.intersect1d(np.concatenate(self._unsaved), self._keys)]
 
     def _load(self) -> None:
-        self._loaded = True
         try:
             self._added += [(keys, encode(vectors)) for keys, vectors in self._table.read()]
         except UnreadableError as error:
             _log.info("Discarding the unreadable vector store: %s", error)
             self._table.discard()
+        self._loaded = True
 
     def save(self, wanted: Keys) -> None:
         self.rows_of(wanted)
