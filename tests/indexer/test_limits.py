@@ -1,5 +1,9 @@
 """Each limit has a setting, and says so when it is reached."""
 
+import signal
+import subprocess
+import sys
+
 import pytest
 
 import symscout
@@ -14,6 +18,17 @@ def test_a_file_is_skipped_while_it_is_too_large(project):
     assert skipped(repo).keys() == {"a.txt"}
 
 
+@pytest.fixture
+def _alarms_unheeded():
+    """As a program that uses the Python API may have them."""
+    handler = signal.signal(signal.SIGALRM, signal.SIG_IGN)
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGALRM])
+    yield
+    signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+    signal.signal(signal.SIGALRM, handler)
+
+
+@pytest.mark.usefixtures("_alarms_unheeded")
 def test_a_file_that_parses_too_slowly_is_indexed_as_text(project):
     project.write({"a.py": function("heron") + "x = [[1, 2], (3, 4)]\n" * 10_000})
     repo = project.open(parse_timeout_seconds=0.0001)
@@ -21,6 +36,17 @@ def test_a_file_that_parses_too_slowly_is_indexed_as_text(project):
     assert failure.reason == "parsing took over 0.0001 s; indexed as plain text"
     assert outline(repo, "a.py") == []
     assert found(repo, "heron") == {"a.py"}
+
+
+def test_time_also_runs_out_where_the_system_has_no_timer():
+    script = (
+        "import signal; del signal.setitimer\n"
+        "from symscout.indexer.alarm import TIMED_OUT, dying_after\n"
+        "print(TIMED_OUT, flush=True)\n"
+        "with dying_after(0.01): signal.pause()"
+    )
+    ended = subprocess.run([sys.executable, "-P", "-c", script], capture_output=True, timeout=60)
+    assert (ended.returncode, ended.stderr) == (int(ended.stdout), b"")
 
 
 def test_replies_warn_when_over_a_fifth_of_a_language_fails_to_parse(project):

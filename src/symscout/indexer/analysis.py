@@ -1,9 +1,6 @@
 """All the work that one file needs, as a worker process does it."""
 
-import faulthandler
-import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
@@ -12,6 +9,7 @@ from symscout.core.documents import Documents, documents_of
 from symscout.core.facts import Facts
 from symscout.core.files import FileRecord, Role
 from symscout.core.units import split_lines
+from symscout.indexer.alarm import dying_after
 from symscout.indexer.reading import SkippedFileError, read_bytes, text_of
 from symscout.languages.env import env_facts
 from symscout.languages.registry import ENV, PLAIN_TEXT, is_env_file, spec_for
@@ -19,9 +17,6 @@ from symscout.languages.roles import role_of
 from symscout.languages.spec import LanguageSpec
 
 T = TypeVar("T")
-
-# What `faulthandler` exits with when the time is up.
-TIMED_OUT = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +76,7 @@ def _parse(text: str, spec: LanguageSpec, role: Role, job: Job) -> Facts:
         load_grammar(spec)
     elif role & (Role.GENERATED | Role.VENDORED) and Role.PROSE not in role:
         return Facts(omission="no outline is made of generated or vendored data")
-    with _exiting_after(job.parse_seconds):
+    with dying_after(job.parse_seconds):
         facts = extract(text, spec)
     facts.extents.clear()
     return facts
@@ -89,16 +84,5 @@ def _parse(text: str, spec: LanguageSpec, role: Role, job: Job) -> Facts:
 
 def within(seconds: float, task: Callable[[], T]) -> tuple[T]:
     """The result is wrapped, for None means that the worker died."""
-    with _exiting_after(seconds):
+    with dying_after(seconds):
         return (task(),)
-
-
-@contextmanager
-def _exiting_after(seconds: float) -> Iterator[None]:
-    """End the process if the time runs out: nothing gentler stops a parser that is in C."""
-    with open(os.devnull, "w") as nowhere:
-        faulthandler.dump_traceback_later(seconds, exit=True, file=nowhere)
-        try:
-            yield
-        finally:
-            faulthandler.cancel_dump_traceback_later()

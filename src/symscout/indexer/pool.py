@@ -23,7 +23,8 @@ from symscout.core.deadline import Deadline
 from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.core.processes import import_path, usable_cores
 from symscout.core.spare import Spare
-from symscout.indexer.analysis import TIMED_OUT, Analysis, Job, analyse
+from symscout.indexer.alarm import TIMED_OUT
+from symscout.indexer.analysis import Analysis, Job, analyse
 
 T = TypeVar("T")
 
