@@ -3,8 +3,12 @@
 import platformdirs
 import pytest
 
-from symscout.core.settings import load_settings
+from symscout.core.settings import Preferences
 from tests.operations.shop import failure
+
+
+def load_settings(root, overrides):
+    return Preferences(overrides).settings(root)
 
 
 def test_each_source_overrides_the_weaker_ones(project, tmp_path, monkeypatch):

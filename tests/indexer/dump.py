@@ -5,12 +5,12 @@ from contextlib import closing
 from dataclasses import astuple, replace
 
 from symscout.core.deadline import Deadline
-from symscout.core.settings import load_settings
+from symscout.core.settings import Preferences
 from symscout.workspace.workspace import Workspace
 
 
 def open_workspace(root, *, watch=False, **settings):
-    return closing(Workspace(root, load_settings(root, settings), watch=watch))
+    return closing(Workspace(root, Preferences(settings).settings(root), watch=watch))
 
 
 def dump(workspace, words=()):

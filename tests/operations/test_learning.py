@@ -9,7 +9,7 @@ import pytest
 from symscout import ForgetFeedback, ReportFileAccess, ReportSelection
 from symscout.cli.main import main
 from symscout.core.deadline import Deadline
-from symscout.core.settings import load_settings
+from symscout.core.settings import Preferences
 from symscout.retrieval.query import analyse_query
 from symscout.workspace.workspace import Workspace
 from tests.operations.shop import failure
@@ -40,7 +40,7 @@ def boosts(project, query=QUERY, **overrides):
             if amount
         } | dict.fromkeys(context.warnings)
 
-    settings = load_settings(project.root, overrides)
+    settings = Preferences(overrides).settings(project.root)
     with closing(Workspace(project.root, settings, watch=False)) as workspace:
         return workspace.answer(ask, Deadline())
 

@@ -197,10 +197,6 @@ class Preferences:
         return self._known[root][1]
 
 
-def load_settings(root: Path | None, overrides: Mapping[str, object]) -> Settings:
-    return Preferences(overrides).settings(root)
-
-
 def _stamp(file: str) -> tuple[int, ...]:
     try:
         status = os.stat(file)
