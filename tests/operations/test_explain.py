@@ -58,3 +58,10 @@ def test_it_says_how_the_query_was_read(project):
 )
 def test_it_says_why_a_symbol_ranks_where_it_does(project, symbol, filters, why):
     assert why in explain(project, symbol=symbol, **filters).symbol.why
+
+
+def test_later_hits_are_paged_to(project):
+    first_two = explain(project, "retry a failed request", limit=2).hits
+    page = explain(project, "retry a failed request", limit=1, offset=1)
+    assert (page.hits, page.offset) == (first_two[1:], 1)
+    assert page.hits[0].rank == 2

@@ -7,9 +7,17 @@ from pydantic import Field
 
 from symscout.core.filters import Filter
 from symscout.core.symbols import Symbol
-from symscout.operations.base import Model, Request, Result, SymbolFiltering, SymbolRow, limit_field
+from symscout.operations.base import (
+    Model,
+    Page,
+    Paging,
+    Request,
+    SymbolFiltering,
+    SymbolRow,
+    limit_field,
+)
 from symscout.operations.registry import operation
-from symscout.operations.text import Line, columns, faint, strong
+from symscout.operations.text import Line, columns, strong
 from symscout.retrieval.query import Query, QueryKind
 from symscout.retrieval.ranking import REASONS, Ranking
 from symscout.workspace.context import Context
@@ -87,11 +95,9 @@ class Verdict(Model):
     scored: Scored | None = None
 
 
-class ExplainSearchResult(Result):
+class ExplainSearchResult(Page):
     query: Reading
     hits: list[Scored]
-    total: int
-    truncated: bool
     symbol: Verdict | None = None
 
     def lines(self) -> Iterator[Line]:
@@ -99,15 +105,15 @@ class ExplainSearchResult(Result):
         for hit in self.hits:
             yield ""
             yield from hit.lines()
-        yield [faint(f"{len(self.hits)} of {self.total} hits")]
+        yield from self.footer(len(self.hits), "hits")
         if self.symbol:
             yield ""
             yield [strong(self.symbol.id), f": {self.symbol.why}"]
-            if (scored := self.symbol.scored) and scored.rank > len(self.hits):
+            if (scored := self.symbol.scored) and scored not in self.hits:
                 yield from scored.lines()
 
 
-class ExplainSearch(Request[ExplainSearchResult], SymbolFiltering):
+class ExplainSearch(Request[ExplainSearchResult], SymbolFiltering, Paging):
     query: str = Field(description="A query, as for a search.")
     symbol: str | None = Field(default=None, description="Also say why this ranks where it does.")
     limit: int = limit_field(3)
@@ -119,14 +125,13 @@ def explain_search(context: Context, request: ExplainSearch) -> ExplainSearchRes
     """Show how a query was read, what each hit's score is made of, and why a symbol ranks low."""
     query, only = read_query(request.query), request.filter(request.kind)
     wanted = None if request.symbol is None else find_symbol(context, request.symbol)
-    ranking = ranked_units(context, query, request.mode, only, request.limit)
+    ranking = ranked_units(context, query, request.mode, only, request.offset + request.limit)
     total = len(ranking.positions)
     return ExplainSearchResult(
         query=_reading(query, ranking),
-        hits=[_scored(context, ranking, place) for place in range(min(request.limit, total))],
-        total=total,
-        truncated=total > request.limit,
+        hits=[_scored(context, ranking, place) for place in request.page(range(total))],
         symbol=None if wanted is None else _verdict(context, ranking, wanted, only),
+        **request.page_facts(total),
     )
 
 
