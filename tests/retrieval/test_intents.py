@@ -66,6 +66,42 @@ def test_the_answer_comes_first(project, query, first):
     assert project.write(APP).run(SearchCode(query=query)).hits[0].name == first
 
 
+@pytest.mark.parametrize(
+    ("query", "first"),
+    [
+        ("ClosingQueue", "ClosingQueue"),
+        ("ClosingQueue.close", "close"),
+        ("QUEUE_LIMIT", "QUEUE_LIMIT"),
+        ("is_closed", "Pipe"),
+        # Only a test has a field of this name, and the source says more about it.
+        ("drain_first", "close_queue"),
+    ],
+)
+def test_a_name_of_several_words_finds_what_spells_it(project, query, first):
+    project.write('''
+        #- app/queue.py
+        def close_queue(queue, drain_first):
+            """Closing a queue: close the queue if it is not closed, whatever the queue limit."""
+            return drain_first and queue.limit and queue.is_closed
+
+        def queue_limit(queue):
+            return close_queue(queue, True)
+
+        #- app/old/parts/pipe.py
+        class Pipe:
+            is_closed: bool
+
+        #- tests/helpers.py
+        QUEUE_LIMIT = 3
+
+        class ClosingQueue:
+            drain_first = True
+
+            def close(self): ...
+    ''')
+    assert project.run(SearchCode(query=query)).hits[0].name == first
+
+
 def test_a_report_is_anchored_on_its_frames_and_messages(project):
     project.write('''
         #- ledger/reader.py

@@ -12,7 +12,7 @@ LONGEST_WHOLE = 100
 # A hit in a definition longer than this cites the window that matched, not the whole.
 LONGEST_CITED = 150
 # Members are too small to stand alone, and they say what their type is about.
-_KEPT_IN_PARENT = frozenset({Kind.FIELD, Kind.VARIANT})
+KEPT_IN_PARENT = frozenset({Kind.FIELD, Kind.VARIANT})
 # These are too many and too small to be units. They only say where windows are best cut.
 _LANDMARKS = LABELS - {Kind.SECTION}
 _FURTHEST_LANDMARK = WINDOW_LINES // 4
@@ -40,7 +40,7 @@ def cut_into_units(lines: Sequence[str], definitions: Sequence[Definition]) -> l
         is_inner = parent is not None and definitions[parent].kind in _LANDMARKS
         if is_inner or definition.kind in _LANDMARKS:
             landmarks.setdefault(definition.comment_line, is_inner)
-        elif definition.kind not in _KEPT_IN_PARENT and not definition.is_implicit:
+        elif definition.kind not in KEPT_IN_PARENT and not definition.is_implicit:
             first, last = definition.comment_line, definition.end_line
             owners[first : last + 1] = [position] * (last + 1 - first)
             owned[position] = []

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 
 from symscout.core.edges import CONFIDENT, EdgeKind
 from symscout.core.files import Role
-from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind, Symbol
-from symscout.core.words import fold, word_code
+from symscout.core.symbols import CALLABLES, LABELS, TYPES, VALUES, Kind, Symbol
+from symscout.core.units import KEPT_IN_PARENT
+from symscout.core.words import fold, identifiers, word_code
 from symscout.graph.routing.routes import routes_of
 from symscout.graph.view import graph_of
 from symscout.storage.snapshot import Snapshot
@@ -26,6 +27,7 @@ class Want(StrEnum):
     MODEL = "a data model"
     TESTS = "tests"
     ROUTE = "a route's handler"
+    SPELT = "the symbol of just that name"
 
 
 class Intent(NamedTuple):
@@ -54,6 +56,8 @@ _PATTERNS = [(want, re.compile(rf"{form}\??", re.IGNORECASE)) for want, form in 
 _SEPARATOR = re.compile(r"[.:#]+")
 _MODEL_SUFFIXES = ("", "schema", "model", "entity", "table")
 _PARAMETER = re.compile(r"[:{<\[*].*")
+# A name that more symbols share points at none of them.
+_MOST_ALIKE = 20
 
 
 def read_intent(text: str) -> Intent | None:
@@ -80,6 +84,8 @@ def _answers(index: Snapshot, intent: Intent) -> Iterable[int]:
             for route in routes_of(index)
             if route.handler and method in ("", route.method) and _serves(route.path, subject)
         ]
+    if want is Want.SPELT:
+        return _spelt(index, subject)
     if want is Want.MODEL:
         named = [s for end in _MODEL_SUFFIXES for s in _named(index, subject + end)]
         return [s.key for s in named if s.kind in TYPES | VALUES and not s.is_test]
@@ -103,6 +109,20 @@ def _named(index: Snapshot, subject: str) -> list[Symbol]:
     owner = fold(path[-1]) if path else ""
     found = [s for s in found if owner in fold(f"{s.path} {s.qualified_name}")]
     return [symbol for symbol in found if symbol.name == name] or found
+
+
+def _spelt(index: Snapshot, subject: str) -> list[int]:
+    """A field has no unit of its own, so its type stands for it if nothing else has the name."""
+    *path, name = subject.split(".")
+    if not path and np.count_nonzero(index.catalog.spellings == word_code(name)) > _MOST_ALIKE:
+        return []
+    found = [s for s in index.symbols_named([name]) if s.kind not in LABELS and not s.is_implicit]
+    if path:
+        found = [s for s in found if path[-1] in identifiers(s.id.removesuffix(name))]
+    keys = [s.key for s in found if s.kind not in KEPT_IN_PARENT] or [
+        s.parent for s in found if s.parent and not (s.is_test or index.files[s.path].role)
+    ]
+    return keys if len(keys) <= _MOST_ALIKE else []
 
 
 def _serves(route: str, asked: str) -> bool:

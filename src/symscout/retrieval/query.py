@@ -81,6 +81,8 @@ def analyse_query(text: str) -> Query:
 
 def _identifier(text: str) -> Query:
     words = _words(text, keep_all=True)
+    # One word may as well be a topic, but nobody writes `retryAfter` for one.
+    intent = Intent(Want.SPELT, ".".join(identifiers(text))) if len(words) > 1 else None
     return Query(
         text,
         QueryKind.IDENTIFIER,
@@ -91,6 +93,7 @@ def _identifier(text: str) -> Query:
         leading=words[:2],
         text_to_embed=text,
         wants_tests=_ABOUT_TESTS.search(text) is not None,
+        intent=intent,
     )
 
 
