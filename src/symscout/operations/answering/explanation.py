@@ -83,7 +83,7 @@ def explain(
     _add_best_lines(packer, [first, *others], rarity, floor + sum(map(packer.cost, neighbours)))
     for quote in neighbours:
         if packer.add(quote, packer.room - floor) and not packer.has_role(quote.role):
-            packer.recast(quote.symbol, quote.role, quote.reason)
+            packer.recast(quote)
 
     if not note_rest(packer, first.symbol) and first.symbol.kind in CALLABLES:
         packer.lack(f"the rest of {first.symbol.name}", "budget")

@@ -130,10 +130,10 @@ class Packer:
                 self.lack(what, "budget")
         return shown
 
-    def recast(self, symbol: Symbol, role: Part, reason: str) -> None:
-        """Give a better role to what is quoted of a symbol as merely related."""
-        if piece := self._pieces.get((symbol.id, Part.RELATED, 0)):
-            piece.quote = piece.quote._replace(role=role, reason=reason)
+    def recast(self, quote: Quote) -> None:
+        """Give its role to what is quoted of its symbol as merely related."""
+        if piece := self._pieces.get((quote.symbol.id, Part.RELATED, 0)):
+            piece.quote = quote
 
     def arrange(self, role: Part) -> None:
         """Put the quotations of a role in order of place, not of priority."""

@@ -88,6 +88,8 @@ def add_tests(packer: Packer, subject: str, share: float = 1, most: int = _MOST_
         packer.room -= sum(len(f"Run: {command}\n") for command in commands)
     rest = FindTestsForSymbol(symbol=subject)
     packer.add_list(quotes[:shown], "test", rest, total=found.total, is_needed=False)
+    for quote in quotes[:shown]:
+        packer.recast(quote)
     if not shown:
         packer.lack("its tests" if found.total else "any test that reaches it")
     return found.total
