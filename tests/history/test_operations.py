@@ -181,6 +181,13 @@ def test_what_is_gone_puts_its_users_at_risk_but_not_lookalikes(project):
     ]
 
 
+def test_a_folder_outside_git_is_told_so_without_starting_git(project, monkeypatch):
+    repo = project.write(FIRST).open()
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(SymscoutError, match="not in a git repository"):
+        repo.run(GetChurn())
+
+
 def test_without_history(project):
     project.write(FIRST | {"shop/tax.py": TAX})
     with pytest.raises(SymscoutError, match="not in a git repository"):

@@ -93,14 +93,16 @@ class Repository:
         return contents
 
     def _read_head(self, previous: Memory | None) -> Memory:
+        outside = HistoryError(f"{self.root} is not in a git repository, so it has no history.")
+        # Every card asks, and starting git to be told so would take longer than the card.
+        if not any(os.path.lexists(f"{each}/.git") for each in (self.root, *self.root.parents)):
+            raise outside
         try:
             own, common = map(self._path, ("--git-dir", "--git-common-dir"))
         except HistoryError as error:
             if "not a git repository" not in error.message:
                 raise
-            raise HistoryError(
-                f"{self.root} is not in a git repository, so it has no history."
-            ) from None
+            raise outside from None
         watched = [own / "HEAD", common / "packed-refs", common / "shallow"]
         watched += [folder / "reftable" / "tables.list" for folder in (own, common)]
         with suppress(HistoryError):

@@ -129,7 +129,7 @@ class Snapshot:
         return self.files_by_id[key >> POSITION_BITS].path
 
     def symbols_named(self, names: Iterable[str]) -> list[Symbol]:
-        return self._symbols("name IN (SELECT value FROM json_each(?))", json.dumps(list(names)))
+        return self._symbols_with("name", list(names))
 
     def symbols_of_kind(self, kinds: Iterable[Kind]) -> list[Symbol]:
         """File by file, in line order."""
@@ -140,8 +140,7 @@ class Snapshot:
 
     def symbols_by_key(self, keys: Iterable[int]) -> dict[int, Symbol]:
         """The keys of whole files are left out."""
-        found = self._symbols("key IN (SELECT value FROM json_each(?))", json.dumps(list(keys)))
-        return {symbol.key: symbol for symbol in found}
+        return {symbol.key: symbol for symbol in self._symbols_with("key", list(keys))}
 
     def symbols_of_units(self, rows: Sequence[int]) -> list[Symbol]:
         """For each row of the catalog, its symbol, or itself as a passage."""
@@ -166,6 +165,10 @@ class Snapshot:
         passage = Symbol(0, f"{path}:{start}-{end}", path, file.language, name, name, kind, *place)
         passage.is_test = Role.TEST in file.role
         return passage
+
+    def _symbols_with(self, column: str, values: Sequence[object]) -> list[Symbol]:
+        condition = f"{column} IN (SELECT value FROM json_each(?))"
+        return self._symbols(condition, json.dumps(values)) if values else []
 
     def _symbols(self, condition: str, *values: object) -> list[Symbol]:
         rows = self._connection.execute(f"SELECT * FROM symbols WHERE {condition}", values)
