@@ -66,7 +66,7 @@ def compare_with_scan(context: Context, queries: Sequence[str]) -> str:
         mask = np.ones(len(vectors.places), bool) if admitted is None else admitted
         recalls, scans, lookups = [], [], []
         for vector in bundled_embedder().embed(list(queries)):
-            closeness = Closeness(vectors, vector)
+            closeness = Closeness(vectors, vector, force_index=True)
             found = _timed(lookups, closeness.nearest, NEAREST, -1, admitted)
             exact = _timed(scans, _scan, scanned := Closeness(vectors, vector), mask)
             if not mask[found].all():

@@ -35,6 +35,13 @@ def test_the_index_finds_what_a_scan_does_and_outlasts_edits(project, monkeypatc
     project.run(RefreshIndex(wait=True))
     assert [[search(project, query, **only) for query in QUERIES] for only in FILTERS] == scanned
 
+    with monkeypatch.context() as slower:
+        slower.setattr(vectors.VectorStore, "is_index_quicker", lambda _: False)
+        slower.setattr(vectors.VectorStore, "shortlist", lambda *_: pytest.fail("looked up"))
+        assert [[search(project, q, **only) for q in QUERIES] for only in FILTERS] == scanned
+    monkeypatch.setattr(vectors.VectorStore, "is_index_quicker", lambda _: True)
+    assert [[search(project, query, **only) for query in QUERIES] for only in FILTERS] == scanned
+
     folder = Path(project.run(GetIndexStats()).location) / "vectors"
     with monkeypatch.context() as no_scans:
         no_scans.setattr(Closeness, "of_all", property(lambda _: pytest.fail("scanned")))

@@ -64,17 +64,18 @@ class UnitVectors:
 class Closeness:
     """Cosines are always exact. Only the choice of the nearest can be approximate."""
 
-    def __init__(self, vectors: UnitVectors, query: _Floats) -> None:
+    def __init__(self, vectors: UnitVectors, query: _Floats, *, force_index: bool = False) -> None:
         self._vectors = vectors
         self._query, self._code = query, as_query(query)
-        self._is_indexed = vectors.store.is_indexed
+        self._is_large = vectors.store.is_indexed
+        self._uses_index = self._is_large and (force_index or vectors.store.is_index_quicker())
 
     @cached_property
     def of_all(self) -> _Floats:
         return np.asarray(self._vectors.codes.cosines(self._code)[self._vectors.places])
 
     def of_units(self, rows: Rows) -> _Floats:
-        if self._is_indexed:
+        if self._is_large:
             return self._vectors.codes.cosines(self._code, self._vectors.places[rows])
         return self.of_all[rows]
 
@@ -83,7 +84,7 @@ class Closeness:
 
     def nearest(self, count: int, least: float, admitted: _Mask | None) -> _Rows:
         """Up to `count` admitted units with a cosine of `least` or more, in no order."""
-        rows = self._shortlist(count, admitted) if self._is_indexed else None
+        rows = self._shortlist(count, admitted) if self._is_large else None
         if rows is None:
             is_near = self.of_all >= least
             rows = np.flatnonzero(is_near if admitted is None else is_near & admitted)
@@ -95,6 +96,8 @@ class Closeness:
         share = 1 if admitted is None else np.count_nonzero(admitted) / len(admitted)
         if admitted is not None and share < _NARROW:
             return np.flatnonzero(admitted)
+        if not self._uses_index:
+            return None
         places = self._vectors.store.shortlist(self._query, int(_SURPLUS * count / share))
         if places is None:
             return None

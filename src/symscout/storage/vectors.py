@@ -5,13 +5,15 @@ lack keys, which the indexer then fills.
 """
 
 import logging
+import time
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from symscout.storage.codes import Codes, encode
+from symscout.storage.codes import Codes, as_query, encode
 from symscout.storage.vector_table import Entries, Keys, UnreadableError, VectorTable
 
 # With fewer vectors than this, a scan is quicker than LanceDB's index: see `benchmarks.scale`.
@@ -20,6 +22,7 @@ INDEXED_FROM = 400_000
 _Rows = NDArray[np.intp]
 _log = logging.getLogger(__name__)
 _BLOCK_ROWS = 16_384
+_TRIAL_QUERIES, _TRIAL_COUNT = 5, 90
 
 
 class VectorStore:
@@ -30,6 +33,7 @@ class VectorStore:
         self._most_unused = most_unused
         self._table = VectorTable(folder, space, dimensions)
         self._loaded = False
+        self._is_index_quicker: bool | None = None
         self._unsaved: list[Keys] = []
         self._added: list[tuple[Keys, NDArray[np.int8]]] = []
         self._dimensions = dimensions
@@ -70,6 +74,16 @@ class VectorStore:
     @property
     def is_indexed(self) -> bool:
         return len(self._keys) >= INDEXED_FROM and self._table.index is not None
+
+    def is_index_quicker(self) -> bool:
+        """Than a scan. That depends on the machine's memory, so it is tried, once."""
+        if self._is_index_quicker is None:
+            rows = np.linspace(0, len(self._keys) - 1, _TRIAL_QUERIES).astype(np.intp)
+            queries = self.codes.vectors(rows)
+            indexed = _seconds(lambda query: self.shortlist(query, _TRIAL_COUNT), queries)
+            scanned = _seconds(lambda query: self.codes.cosines(as_query(query)), queries)
+            self._is_index_quicker = indexed < scanned
+        return self._is_index_quicker
 
     @property
     def lacks_index(self) -> bool:
@@ -149,3 +163,14 @@ class VectorStore:
             block = slice(start, start + _BLOCK_ROWS)
             vectors[block] = self.codes.vectors(rows[block])
         return Entries(self._keys[which], vectors)
+
+
+def _seconds(
+    search: Callable[[NDArray[np.float32]], object], queries: NDArray[np.float32]
+) -> float:
+    """Those of a second round, for the first may have to read from disk."""
+    for _ in range(2):
+        started = time.perf_counter()
+        for query in queries:
+            search(query)
+    return time.perf_counter() - started
