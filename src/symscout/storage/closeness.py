@@ -68,7 +68,7 @@ class Closeness:
         self._vectors = vectors
         self._query, self._code = query, as_query(query)
         self._is_large = vectors.store.is_indexed
-        self._uses_index = self._is_large and (force_index or vectors.store.is_index_quicker())
+        self._force_index = force_index
 
     @cached_property
     def of_all(self) -> _Floats:
@@ -96,7 +96,7 @@ class Closeness:
         share = 1 if admitted is None else np.count_nonzero(admitted) / len(admitted)
         if admitted is not None and share < _NARROW:
             return np.flatnonzero(admitted)
-        if not self._uses_index:
+        if not (self._force_index or self._vectors.store.is_index_quicker()):
             return None
         places = self._vectors.store.shortlist(self._query, int(_SURPLUS * count / share))
         if places is None:
