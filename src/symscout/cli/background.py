@@ -4,6 +4,7 @@ import sys
 from collections.abc import Mapping
 
 from symscout.core.errors import SymscoutError
+from symscout.core.memory import without_collection
 from symscout.core.settings import Preferences
 from symscout.server.claim import AlreadyRunningError, claimed
 
@@ -15,8 +16,9 @@ def run_daemon(overrides: Mapping[str, object], *, echo: bool, on_demand: bool =
     any_port = on_demand and "port" not in settings.model_fields_set
     with claimed(settings.port, any_port=any_port) as claim:
         # Clients can connect from here on, and wait while these load.
-        from symscout.cli.commands import run_for_client
-        from symscout.server.process import serve
+        with without_collection():
+            from symscout.cli.commands import run_for_client
+            from symscout.server.process import serve
 
         serve(claim, preferences, run_for_client, echo=echo)
 

@@ -1,5 +1,7 @@
 """The entry point of the `symscout` command. With a daemon running, it loads next to nothing."""
 
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -21,6 +23,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         from symscout.client import hook
 
         return hook.run(words)
+    if argv is None:
+        # The process is ours and its stores get closed, so a last search for garbage is wasted.
+        atexit.register(gc.freeze)
     try:
         return _run(words)
     except KeyboardInterrupt:
@@ -39,6 +44,9 @@ def _run(words: list[str]) -> int:
                 return status
         except NoAnswerError as error:
             unanswered = error
-    from symscout.cli.commands import run
+    from symscout.core.memory import without_collection
+
+    with without_collection():
+        from symscout.cli.commands import run
 
     return run(words, unanswered)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar, get_type_hints
 
 from symscout.core.errors import unknown_name
+from symscout.core.memory import without_collection
 from symscout.indexer.update import Scope
 from symscout.operations.base import Request, Result
 
@@ -104,8 +105,9 @@ def operation(
 @cache
 def all_operations() -> list[Operation]:
     """By group; within one, by module and then in order of declaration."""
-    for module in pkgutil.iter_modules([str(Path(__file__).parent)]):
-        import_module(f"{__package__}.{module.name}")
+    with without_collection():
+        for module in pkgutil.iter_modules([str(Path(__file__).parent)]):
+            import_module(f"{__package__}.{module.name}")
     # `search` is the way in, so it leads.
     return sorted(
         _declared,

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import cache
 
 _PARTS = {
     "MACRO": r"\b(?:_*[A-Z][A-Z0-9_]{2,}+|__(?!int\d)[a-z]\w*+)\b",
@@ -96,13 +97,17 @@ _RULES: list[tuple[str, Callable[[int], bytes]]] = [
     # DECLARE(name), without a semicolon
     (r"^[ \t]*<MACRO> ?<ARGS>(\s)(?=(?:(?<=\n)|[ \t\r]*\n)\s*(?:[\w}]|\Z))", _semicolon),
 ]
-_COMPILED = [(re.compile(_expanded(rule).encode(), re.MULTILINE), fill) for rule, fill in _RULES]
+
+
+@cache
+def _compiled(rule: str) -> re.Pattern[bytes]:
+    return re.compile(_expanded(rule).encode(), re.MULTILINE)
 
 
 def macro_edits(code: bytearray) -> Iterator[tuple[int, bytes]]:
     """Offsets, and the bytes to write there. `code` has no comments, strings or directives."""
-    for pattern, fill in _COMPILED:
-        for match in pattern.finditer(bytes(code)):
+    for rule, fill in _RULES:
+        for match in _compiled(rule).finditer(bytes(code)):
             for start, end in match.regs[1:]:
                 text = fill(end - start)
                 code[start:end] = _spaces(end - start) if fill is _attribute else text
