@@ -15,7 +15,7 @@ search: .venv/ready
 # The tests start many processes, which may be set not to keep their bytecode.
 test: .venv/ready
 	@$(BIN)/python -m compileall -q src
-	$(BIN)/pytest -q -n auto --dist loadfile
+	$(BIN)/pytest -q -n auto --dist loadgroup
 
 # Downloads and runs small real models. The first run also compiles llama.cpp.
 test-models: .venv/models-ready

@@ -4,8 +4,32 @@ import os
 
 import pytest
 
+from symscout.core.memory import without_collection
 from tests.reuse import workers_reused
 from tests.support import Project
+
+# Compiling every language's queries takes seconds, so the tests that need them share a process.
+_EVERY_LANGUAGE = (
+    "tests/editing/",
+    "tests/fuzz/",
+    "tests/graph/",
+    "tests/languages/",
+)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    with without_collection():
+        return (yield)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        file = item.nodeid.partition("::")[0]
+        item.add_marker(
+            pytest.mark.xdist_group("all" if file.startswith(_EVERY_LANGUAGE) else file)
+        )
 
 
 @pytest.fixture(scope="session", autouse=True)
