@@ -1,10 +1,11 @@
 """An open handle sees every change, and watches no more than it must."""
 
 import errno
-import tempfile
+import os
 import time
 
 import pytest
+from inotify_simple import INotify
 
 from symscout import GetIndexStats
 from symscout.indexer import update, watcher
@@ -12,12 +13,6 @@ from tests.indexer.asking import found
 from tests.support import Project, needs_events
 
 pytestmark = needs_events
-
-
-@pytest.fixture(autouse=True)
-def _patient(monkeypatch):
-    """On a busy machine a late event would cause a full check, which hides a missing watch."""
-    monkeypatch.setattr(watcher, "_LONGEST_WAIT_SECONDS", 60)
 
 
 def settle(project):
@@ -50,13 +45,8 @@ def test_new_and_renamed_folders_are_watched(project):
 
 @pytest.mark.parametrize("root", ["", "src"])
 def test_ignored_folders_are_not_watched(project, monkeypatch, root):
-    watched, real = set(), watcher.RustNotify
-
-    def recording(folders, **options):
-        watched.update(folder for folder in folders if folder.startswith(str(project.root)))
-        return real(folders, **options)
-
-    monkeypatch.setattr(watcher, "RustNotify", recording)
+    watched, real = set(), watcher.Events
+    monkeypatch.setattr(watcher, "Events", lambda folders: watched.update(folders) or real(folders))
     project.write({f"src/node_modules/{n}/a.js": "" for n in range(50)})
     project.write({".gitignore": "node_modules/\n", "src/a.txt": ""}).commit()
     settle(project.enter_context(Project(project.root / root)))
@@ -99,24 +89,35 @@ def test_a_submodule_is_watched_under_its_own_rules(project, tmp_path):
 
 
 def test_with_no_watches_left_it_polls_and_says_so(project, monkeypatch):
-    real = watcher.RustNotify
+    def exhausted(*_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
-    def exhausted(folders, **options):
-        # With this option the library drops any watch that fails, and says nothing.
-        if options["ignore_permission_denied"]:
-            return real(folders[:1], **options)
-        raise OSError(errno.ENOSPC, "OS file watch limit reached")
-
-    monkeypatch.setattr(watcher, "RustNotify", exhausted)
+    monkeypatch.setattr(INotify, "add_watch", exhausted)
     stats = project.write({"a.txt": "heron\n"}).run(GetIndexStats())
     assert stats.watcher == "polling"
-    assert "watch limit reached" in stats.warnings[0]
+    assert "watch limit is reached" in stats.warnings[0]
     assert found(project.write({"b/c.txt": "puffin\n"}).repo, "puffin") == {"b/c.txt"}
 
 
-def test_a_closed_handle_leaves_no_temporary_files(project, tmp_path, monkeypatch):
-    (scratch := tmp_path / "scratch").mkdir()
-    monkeypatch.setattr(tempfile, "tempdir", str(scratch))
+def test_a_change_is_not_lost_with_an_interrupted_request(project, monkeypatch):
+    def interrupted(*_):
+        raise KeyboardInterrupt
+
+    settle(project.write({"a.txt": "heron\n"}))
+    project.write({"b.txt": "puffin\n"})
+    with monkeypatch.context() as patch:
+        patch.setattr(watcher.Watcher, "_reshapes_tree", interrupted)
+        with pytest.raises(KeyboardInterrupt):
+            project.run(GetIndexStats())
+    assert found(project.repo, "puffin") == {"b.txt"}
+
+
+def test_a_closed_handle_gives_up_its_watches(project):
+    def queues():
+        links = (os.path.realpath(f"/proc/self/fd/{fd}") for fd in os.listdir("/proc/self/fd"))
+        return sum(link.endswith("anon_inode:inotify") for link in links)
+
     assert_is_watched(project, "a/b.txt")
+    before = queues()
     project.repo.close()
-    assert list(scratch.iterdir()) == []
+    assert queues() == before - 1

@@ -1,27 +1,18 @@
 """Learn from the operating system which files changed, so that an answer need not check all."""
 
 import os
-import shutil
 import sys
-import tempfile
-import time
-import weakref
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
-from watchfiles._rust_notify import RustNotify
-
 from symscout.core.git import git, git_path
 from symscout.indexer.discovery import stamp_of
+from symscout.indexer.events import Events
 from symscout.indexer.ignore import personal_rule_files, walk
 
-# Only inotify gives events in order, which is how we know that none is still on its way.
+# Only with inotify can we know that no event is still on its way.
 # macOS's FSEvents may delay, merge and reorder them, so there the tree is checked instead.
 CAN_WATCH = sys.platform == "linux"
-
-_LONGEST_WAIT_SECONDS = 1.0
-# So many events may have overflowed the kernel's queue.
-_MOST_EVENTS = 5000
 
 
 class Watcher:
@@ -29,7 +20,7 @@ class Watcher:
 
     def __init__(self, root: Path) -> None:
         self._root = root
-        self._events: _Events | None = None
+        self._events: Events | None = None
         self._folders: set[str] = set()
         # Those of them that `include` has met, relative to the root.
         self._covered: set[str] = set()
@@ -81,13 +72,13 @@ class Watcher:
             top = _top_of_rules(self._root)
             self._folders = self._walk(top) | set(filter(_is_plain_folder, self._included))
             self._note_git_files()
-            self._events = _Events(self._folders)
+            self._events = Events(self._folders)
             # A folder made during the first walk has no watch, and no event told of it.
             if not self._walk(top) <= self._folders:
                 self.close()
         except FileNotFoundError:
             self.close()
-        except (OSError, RuntimeError, ValueError) as error:
+        except OSError as error:
             self.close()
             self.failure = str(error)
 
@@ -146,65 +137,3 @@ class _Stamps:
             return stamp_of(file.stat())
         except OSError:
             return None
-
-
-class _Events:
-    """The operating system's events for some folders, though not for the folders below them."""
-
-    def __init__(self, folders: Iterable[str]) -> None:
-        self._signals = os.path.realpath(tempfile.mkdtemp(prefix="symscout-"))
-        self._remove_signals = weakref.finalize(self, shutil.rmtree, self._signals, True)
-        self._signal_count = 0
-        self._waiting: set[str] = set()
-        self._is_broken = False
-        self._notify = RustNotify(
-            [self._signals, *folders],
-            debug=False,
-            force_polling=False,
-            poll_delay_ms=0,
-            recursive=False,
-            # Despite its name, this would hide every failure, a lack of watches too.
-            ignore_permission_denied=False,
-        )
-
-    def take(self) -> set[str] | None:
-        """The paths touched since the last call, or None if some may have been missed."""
-        try:
-            events = self._drain()
-        except (OSError, RuntimeError):
-            return None
-        return events if len(events) < _MOST_EVENTS and not self._is_broken else None
-
-    def have_settled(self) -> bool:
-        try:
-            batch = self._notify.watch(0, 0, 1, None)
-        except (OSError, RuntimeError):
-            self._is_broken = True
-            return True
-        paths = {path for _, path in batch} if isinstance(batch, set) else set()
-        paths = {path for path in paths if not path.startswith(self._signals)}
-        if len(self._waiting) < _MOST_EVENTS:
-            self._waiting |= paths
-        return bool(self._waiting) and not paths
-
-    def _drain(self) -> set[str]:
-        """Events come in order: once our own signal is back, so is everything before it."""
-        self._signal_count += 1
-        signal = os.path.join(self._signals, str(self._signal_count))
-        os.close(os.open(signal, os.O_CREAT | os.O_WRONLY))
-        os.unlink(signal)
-        events, self._waiting = self._waiting, set()
-        give_up = time.monotonic() + _LONGEST_WAIT_SECONDS
-        while signal not in events:
-            batch = self._notify.watch(0, 0, 20, None)
-            if batch == "signal":
-                raise KeyboardInterrupt
-            if time.monotonic() > give_up:
-                raise TimeoutError
-            if isinstance(batch, set):
-                events.update(path for _, path in batch)
-        return events
-
-    def close(self) -> None:
-        self._notify.close()
-        self._remove_signals()

@@ -93,8 +93,9 @@ class Workspace:
             self.progress.listener = listener
             self._prepare(deadline, may_index=self.settings.auto_index or demand is not None)
             notes = self.journal.recover(deadline)
-            events = self._watcher.changes() if self._watcher else None
+            # In this order, so that events which are taken but never used force a full check.
             verified, self._verified = self._verified, None
+            events = self._watcher.changes() if self._watcher else None
             scope = demand or Scope(only=events)
             changes, is_updated = Changes(), False
             for _ in range(_MOST_ATTEMPTS):

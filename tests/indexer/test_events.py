@@ -1,0 +1,72 @@
+"""A change is reported by the very next look, or that look says that it may have missed some."""
+
+import mmap
+import os
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from symscout.indexer.events import Events
+from tests.support import needs_events
+
+pytestmark = needs_events
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (folder := tmp_path / "watched").mkdir()
+    (folder / "a").write_text("heron")
+    return folder
+
+
+@pytest.fixture
+def events(folder):
+    with closing(Events([str(folder)])) as events:
+        yield events
+
+
+def write_through_a_map(file):
+    with file.open("r+b") as stream, mmap.mmap(stream.fileno(), 0) as view:
+        view[:5] = b"egret"
+
+
+@pytest.mark.parametrize(
+    ("change", "names"),
+    [
+        (Path.read_text, []),
+        (lambda file: file.write_text("egret"), ["a"]),
+        (write_through_a_map, ["a"]),
+        (lambda file: file.chmod(0), ["a"]),
+        (Path.unlink, ["a"]),
+        (lambda file: file.rename(file.with_name(os.fsdecode(b"\xff"))), ["a", "\udcff"]),
+        (lambda file: file.parent.rename(file.parent.with_name("moved")), [""]),
+    ],
+)
+def test_a_change_is_known_at_once_and_outlasts_looks(events, folder, change, names):
+    change(folder / "a")
+    assert [events.have_settled() for _ in range(2)] == [False, bool(names)]
+    assert events.take() == {str(folder / name) for name in names}
+    assert (events.have_settled(), events.take()) == (False, set())
+
+
+def test_an_overflow_of_the_queue_is_admitted(events, folder):
+    room = int(Path("/proc/sys/fs/inotify/max_queued_events").read_text())
+    (folder / "b").touch()
+    # The kernel merges an event with an equal one just before it.
+    for turn in range(room):
+        os.utime(folder / "ab"[turn % 2])
+    assert [events.have_settled() for _ in range(2)] == [False, True]
+    assert events.take() is None
+
+
+def test_an_interrupted_look_is_admitted(events, folder, monkeypatch):
+    def interrupted(_):
+        raise KeyboardInterrupt
+
+    (folder / "a").unlink()
+    with monkeypatch.context() as patch:
+        patch.setattr("inotify_simple.parse_events", interrupted)
+        with pytest.raises(KeyboardInterrupt):
+            events.have_settled()
+    assert events.take() is None
