@@ -12,6 +12,7 @@ from symscout.operations.base import Model
 from symscout.operations.edit_results import EditResult, Previewing
 from symscout.operations.references import Reference, reference_lines, reference_rows, sites_of
 from symscout.operations.text import Line, count_of, faint, strong
+from symscout.operations.unanalysed import Unanalysed, unanalysed_uses
 from symscout.workspace.context import Context
 
 Change = Literal["removed", "signature"]
@@ -28,10 +29,12 @@ class Fallout(Model):
     truncated: bool
     # How many more there may be, by a guess.
     possible: int
+    unanalysed: Unanalysed
 
     def lines(self) -> Iterator[Line]:
         what = "is gone" if self.change == "removed" else "has a new signature"
-        users = count_of(self.total, "reference") + " to check" if self.total else "no references"
+        none = "no resolved references" if self.possible or self.unanalysed.total else "no references"
+        users = count_of(self.total, "reference") + " to check" if self.total else none
         yield [
             strong(self.id),
             f" {what}: {users}",
@@ -40,6 +43,7 @@ class Fallout(Model):
         yield from reference_lines(self.references)
         if self.truncated:
             yield [faint(f"and {self.total - len(self.references)} more; `grep` finds them all")]
+        yield from self.unanalysed.lines()
 
 
 class SymbolEditResult(EditResult):
@@ -61,7 +65,7 @@ def conclude(plan: Plan, request: Previewing, targets: Sequence[Target]) -> Symb
     }
     found = [_affected(plan.context, *each, revisions, request) for each in changes.values()]
     named = {target.id for target in targets}
-    affected = [each for each in found if each.total or each.id in named]
+    affected = [each for each in found if each.total or each.unanalysed.total or each.id in named]
     return SymbolEditResult.of(plan, request, list(revisions.values()), affected=affected)
 
 
@@ -111,4 +115,5 @@ def _affected(
         total=len(sure),
         truncated=len(sure) > len(rows),
         possible=len(sites) - len(sure),
+        unanalysed=unanalysed_uses(context, [symbol], most=_MOST_REFERENCES),
     )

@@ -22,6 +22,7 @@ from symscout.operations.graph_rows import Graded, admitted_uses, inside_note, p
 from symscout.operations.registry import operation
 from symscout.operations.symbols import SYMBOL_HELP
 from symscout.operations.text import Line, count_of, faint, place, site_text, strong
+from symscout.operations.unanalysed import Unanalysed, unanalysed_uses
 from symscout.workspace.context import Context
 from symscout.workspace.lookup import find_implementation
 
@@ -89,6 +90,7 @@ class FindReferencesResult(Page):
     references: list[Reference]
     # How many more there may be, below `min_confidence`.
     possible: int
+    unanalysed: Unanalysed
 
     def quotations(self) -> Iterator[tuple[str, str]]:
         return ((row.path, row.text) for row in self.references)
@@ -99,6 +101,7 @@ class FindReferencesResult(Page):
         if self.total:
             yield from self.footer(len(self.references), "references")
         yield from possible_lines(self.possible)
+        yield from self.unanalysed.lines()
 
 
 class FindReferences(Request[FindReferencesResult], Confiding, FileFiltering, Paging):
@@ -122,6 +125,7 @@ def find_references(context: Context, request: FindReferences) -> FindReferences
         symbol=SymbolRow.of(symbol),
         references=reference_rows(context, request.page(sure)),
         possible=len(sites) - len(sure),
+        unanalysed=unanalysed_uses(context, [symbol], only, request.limit),
         **request.page_facts(len(sure)),
     )
 
