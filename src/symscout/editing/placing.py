@@ -5,7 +5,7 @@ from itertools import takewhile
 from symscout.core.errors import invalid_argument, unsafe_edit
 from symscout.core.symbols import CALLABLES, TYPES, Kind
 from symscout.editing.indentation import is_closer, margin_of, tidied
-from symscout.editing.plan import Splice
+from symscout.editing.splices import Splice
 from symscout.editing.targets import Target
 from symscout.languages.lexing import lex, split_comment
 

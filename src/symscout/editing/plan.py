@@ -1,29 +1,20 @@
 """The one write path. Edits gather splices here; all are checked before any file is written."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from symscout.core.errors import unsafe_edit
-from symscout.core.symbols import Kind
+from symscout.editing.bystanders import check_bystanders
 from symscout.editing.document import Document, Revision
+from symscout.editing.splices import Splice, spliced
 from symscout.indexer.reading import SkippedFileError, text_of, verified_bytes
 from symscout.languages.inspection.data_syntax import Problem
 from symscout.languages.inspection.extents import Located, locate
 from symscout.languages.inspection.syntax import problems_in
-from symscout.languages.supported.json.commas import with_commas_mended
 from symscout.storage.journal import Rewrite
 from symscout.workspace.context import Context
 
 _UNCHANGED = "Nothing is changed."
-
-
-class Splice(NamedTuple):
-    start: int
-    end: int
-    text: str
-    # It adds or removes whole definitions, so in JSON the commas beside it are seen to.
-    is_structural: bool = False
 
 
 class Plan:
@@ -59,12 +50,12 @@ class Plan:
         found = []
         for path, splices in sorted(self._splices.items()):
             document = self.document(path)
-            if (text := _spliced(document, splices)) != document.text:
+            if (text := spliced(document, splices)) != document.text:
                 found.append(revision := Revision(document, text))
                 self._check_indexable(revision)
                 self._check_syntax(revision)
                 if path in self._claims:
-                    self._check_bystanders(revision)
+                    check_bystanders(self.context, revision, self._claims[path], self.located)
         return found
 
     def commit(self, revisions: Sequence[Revision]) -> None:
@@ -97,25 +88,6 @@ class Plan:
             )
         self.context.warn(f"{path} has syntax errors from before, which may hide new ones.")
 
-    def _check_bystanders(self, revision: Revision) -> None:
-        path, claims = revision.document.path, self._claims[revision.document.path]
-        before = self.located(path, revision.document.text)
-        had = Counter(each.definition.qualified_name for each in before)
-        after = self.located(path, revision.text)
-        has = Counter(each.definition.qualified_name for each in after)
-        for each in before:
-            name = each.definition.qualified_name
-            if name not in has and not any(c is each or c.holds(each) for c in claims):
-                hint = f"{_UNCHANGED} If it shares a declaration with the symbol, use `edit`."
-                raise unsafe_edit(f"The edit would also remove or move {path}::{name}.", hint)
-        for name, kind in {
-            each.definition.qualified_name: each.definition.kind for each in after
-        }.items():
-            if has[name] > had[name] and had[name] == 1:
-                if kind is Kind.KEY and revision.document.language != "toml":
-                    raise unsafe_edit(f"{path} has the key {name} already.", _UNCHANGED)
-                self.context.warn(f"{path} would define {name} more than once.")
-
 
 def _added(before: list[Problem], after: list[Problem], revision: Revision) -> list[Problem]:
     """In a file that is broken already, an edit may neither add errors nor bring its own."""
@@ -124,19 +96,3 @@ def _added(before: list[Problem], after: list[Problem], revision: Revision) -> l
     # Mending one error can uncover the next.
     has_mended = None in unmoved
     return (new or after) if len(after) > len(before) else [] if has_mended else new
-
-
-def _spliced(document: Document, splices: Sequence[Splice]) -> str:
-    old, position, length = document.text, 0, 0
-    parts, seams = [], []
-    for start, end, text, is_structural in sorted(splices, key=lambda splice: splice[:2]):
-        # Neighbours may both lay claim to the blank lines between them.
-        if old[start:position].strip():
-            where = f"{document.path}:{document.line_at(start)}"
-            raise unsafe_edit(f"Two edits overlap at {where}.", "Join them, or make them in turn.")
-        parts += [old[position:start], text]
-        length += len(parts[-2]) + len(text)
-        seams += [length - len(text), length] * is_structural
-        position = max(position, end)
-    new = "".join(parts) + old[position:]
-    return with_commas_mended(new, seams, old) if document.language == "json" else new

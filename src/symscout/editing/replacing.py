@@ -5,7 +5,7 @@ import re
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
 from symscout.core.symbols import Kind
 from symscout.editing.indentation import is_closer, tidied
-from symscout.editing.plan import Splice
+from symscout.editing.splices import Splice
 from symscout.editing.targets import Target
 from symscout.languages.lexing import split_comment, starts_with_comment
 

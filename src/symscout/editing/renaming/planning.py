@@ -9,12 +9,13 @@ from typing import NamedTuple
 from symscout.core.errors import SymscoutError, invalid_argument, unsafe_edit
 from symscout.core.symbols import TYPES, Symbol
 from symscout.core.words import fold
-from symscout.editing.plan import Plan, Splice
+from symscout.editing.plan import Plan
 from symscout.editing.renaming.choices import Choices, labels
 from symscout.editing.renaming.clashes import check_free, check_legal, check_renamable
 from symscout.editing.renaming.family import Family
 from symscout.editing.renaming.sites import Site, Standing
 from symscout.editing.renaming.survey import Survey
+from symscout.editing.splices import Splice
 from symscout.workspace.context import Context
 
 _MOST_LISTED = 60
