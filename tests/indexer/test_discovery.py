@@ -8,6 +8,7 @@ import pytest
 
 import symscout
 from symscout import GetIndexStats, RefreshIndex
+from symscout.core.globs import PatternList
 from symscout.core.settings import Settings
 from symscout.indexer.discovery import list_files
 from tests.indexer.asking import found, function, indexed, outline, skipped
@@ -48,6 +49,20 @@ def test_the_walk_lists_what_git_lists_under_random_rules(project, tmp_path):
         )
         expected = set(os.fsdecode(listing).split("\0")[:-1])
         assert set(list_files(project.root, Settings())) == expected, rules
+
+
+def test_exclude_patterns_leave_out_what_git_would_ignore(project):
+    chance = random.Random(1)
+    folders = ["", "a/", "a/b/", "a/a/", "a/b/ab/", "b/c d/"]
+    paths = {folder + name for folder in folders for name in NAMES if name.isascii()}
+    paths = {path for path in paths if not any(f.startswith(f"{path}/") for f in folders)}
+    project.write(dict.fromkeys(paths, "")).git("init", "-q")
+    for _ in range(80):
+        rules = [random_rule(chance).removesuffix("\r") for _ in range(chance.randrange(1, 6))]
+        project.write({".git/info/exclude": "\n".join(rules)})
+        listing = project.git("ls-files", "-z", "--others", "--exclude-standard").decode()
+        ignored = set(filter(PatternList(rules).ignores, paths))
+        assert paths - ignored == set(listing.split("\0")[:-1]), rules
 
 
 @pytest.mark.parametrize("with_git", [True, False])

@@ -1,14 +1,28 @@
 """Which files and symbols a search may return."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from pathspec import GitIgnoreSpec
-
 from symscout.core.errors import invalid_argument
 from symscout.core.files import FileRecord, Role
+from symscout.core.globs import PatternList, mistake_in
 from symscout.core.symbols import Kind
-from symscout.core.validation import compile_globs
+
+
+def _has_wildcard(path: str) -> bool:
+    return any(character in path for character in "*?[")
+
+
+def check_path_filter(path: str, known: Iterable[str]) -> None:
+    """Refuse a malformed glob, unless a known file or its folder has that very name."""
+    mistake = _has_wildcard(path) and mistake_in(path)
+    if mistake and not any(_is_within(each, path) for each in known):
+        raise invalid_argument(f"The glob {path!r:.200} is malformed: {mistake}.")
+
+
+def _is_within(path: str, place: str) -> bool:
+    return f"{path}/".startswith(f"{place}/")
 
 
 @dataclass(frozen=True)
@@ -20,12 +34,9 @@ class Filter:
     hidden: Role = Role.SOURCE
 
     @cached_property
-    def _pattern(self) -> GitIgnoreSpec:
-        is_glob = any(character in self.path for character in "*?[")
-        try:
-            return compile_globs([self.path] if is_glob else [])
-        except ValueError:
-            raise invalid_argument(f"The glob {self.path!r:.200} is malformed.") from None
+    def _pattern(self) -> PatternList:
+        is_glob = _has_wildcard(self.path) and not mistake_in(self.path)
+        return PatternList([self.path] if is_glob else [])
 
     def admits_file(self, file: FileRecord) -> bool:
         if file.role & self.hidden or (self.languages and file.language not in self.languages):
@@ -33,8 +44,8 @@ class Filter:
         return (
             not self.path
             # Taken literally first, since real folders are named like `[id]`.
-            or f"{file.path}/".startswith(f"{self.path}/")
-            or self._pattern.match_file(file.path)
+            or _is_within(file.path, self.path)
+            or self._pattern.selects(file.path)
         )
 
     def admits_symbol(self, kind: Kind, is_test: bool) -> bool:

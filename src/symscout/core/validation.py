@@ -5,10 +5,10 @@ import re
 from collections.abc import Sequence
 from typing import Annotated, Any
 
-from pathspec import GitIgnoreSpec
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ValidationError
 
 from symscout.core.errors import SymscoutError, invalid_argument, unknown_name
+from symscout.core.globs import mistake_in
 
 # Among the steps to a field, pydantic names the member of a union that it tried.
 _UNION_MEMBER = re.compile(r"str|int|float|bool|.+\[.+\]")
@@ -39,16 +39,10 @@ def _decode_texts(value: Any) -> Any:
     return [value] if value == "[]" else decode_list(value)
 
 
-def compile_globs(patterns: list[str]) -> GitIgnoreSpec:
-    """A malformed one is a ValueError."""
-    try:
-        return GitIgnoreSpec.from_lines(patterns)
-    except re.error as error:
-        raise ValueError(str(error)) from None
-
-
 def _valid_patterns(patterns: list[str]) -> list[str]:
-    compile_globs(patterns)
+    for pattern in patterns:
+        if not pattern.startswith("#") and (mistake := mistake_in(pattern)):
+            raise ValueError(f"the pattern {pattern!r:.80} is malformed: {mistake}")
     return patterns
 
 

@@ -9,11 +9,10 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from pathspec import GitIgnoreSpec
-
 from symscout.core.atomic import is_scratch
 from symscout.core.errors import unavailable
 from symscout.core.git import git, git_path
+from symscout.core.globs import PatternList
 from symscout.core.settings import Settings
 from symscout.indexer.ignore import walk
 from symscout.indexer.secrets import KEY_REASON, is_key_file
@@ -159,12 +158,12 @@ def _objection(root: Path, path: str, status: os.stat_result, settings: Settings
 class Patterns:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._included = GitIgnoreSpec.from_lines(settings.index_patterns)
-        self._excluded = GitIgnoreSpec.from_lines(settings.exclude_patterns)
+        self._included = PatternList(settings.index_patterns)
+        self._excluded = PatternList(settings.exclude_patterns)
 
     def objection(self, path: str) -> str:
-        if self._settings.index_patterns and not self._included.match_file(path):
+        if self._settings.index_patterns and not self._included.selects(path):
             return "not matched by index_patterns"
-        if self._settings.exclude_patterns and self._excluded.match_file(path):
+        if self._settings.exclude_patterns and self._excluded.ignores(path):
             return "matched by exclude_patterns"
         return ""

@@ -2,50 +2,28 @@
 
 import codecs
 import os
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from symscout.core.git import git_path
-from symscout.indexer.wildmatch import compile_glob
+from symscout.core.globs import Rule, parse_rules, verdict
 
 _METADATA = frozenset({".git", ".hg", ".svn"})
-# All of a line but its unescaped trailing spaces.
-_SIGNIFICANT = re.compile(rb"\\.|[^ ]| +(?=[^ ])")
 
 
-class _Rule(NamedTuple):
-    # The length in bytes of its file's folder, with the trailing slash.
-    base: int
-    pattern: re.Pattern[bytes]
-    by_name: bool
-    folders_only: bool
-    ignores: bool
-
-    def matches(self, path: bytes, is_folder: bool) -> bool:
-        if self.folders_only and not is_folder:
-            return False
-        start = path.rfind(b"/") + 1 if self.by_name else self.base
-        return self.pattern.fullmatch(path, start) is not None
-
-
-def _read_rules(file: Path, prefix: str) -> Iterator[_Rule]:
+def _read_rules(file: Path, prefix: str) -> Iterator[Rule]:
     try:
         data = file.read_bytes() if file.is_file() else b""
     except OSError:
         return
-    for line in data.removeprefix(codecs.BOM_UTF8).split(b"\n"):
-        rule = b"".join(_SIGNIFICANT.findall(line.removesuffix(b"\r")))
-        glob = rule.removeprefix(b"!").removesuffix(b"/")
-        if glob and not rule.startswith(b"#"):
-            yield _Rule(
-                base=len(os.fsencode(prefix)),
-                pattern=compile_glob(glob.removeprefix(b"/")),
-                by_name=b"/" not in glob,
-                folders_only=rule.endswith(b"/"),
-                ignores=not rule.startswith(b"!"),
-            )
+    lines = data.removeprefix(codecs.BOM_UTF8).decode("latin-1").split("\n")
+    yield from parse_rules((line.removesuffix("\r") for line in lines), _bytewise(prefix))
+
+
+def _bytewise(path: str) -> str:
+    """A character for each byte, as git's `?` and brackets match bytes."""
+    return os.fsencode(path).decode("latin-1")
 
 
 def personal_rule_files(folder: Path) -> list[Path]:
@@ -67,7 +45,7 @@ class Folder(NamedTuple):
 
 def walk(root: Path) -> Iterator[Folder]:
     """Every folder that is not ignored, parents first. Links are never followed."""
-    pending: list[tuple[str, list[_Rule]]] = [("", [])]
+    pending: list[tuple[str, list[Rule]]] = [("", [])]
     while pending:
         prefix, rules = pending.pop()
         try:
@@ -85,9 +63,7 @@ def walk(root: Path) -> Iterator[Folder]:
         folder = Folder(prefix, [], [])
         for name, is_folder in entries.items():
             path = prefix + name
-            raw = os.fsencode(path)
-            deciding = next((r for r in reversed(rules) if r.matches(raw, is_folder)), None)
-            if name not in _METADATA and not (deciding and deciding.ignores):
+            if name not in _METADATA and not verdict(rules, _bytewise(path), is_folder=is_folder):
                 (folder.subfolders if is_folder else folder.files).append(path)
         yield folder
         pending += [(f"{path}/", rules) for path in folder.subfolders]

@@ -48,6 +48,7 @@ _EXTRACTOR_SOURCES = (
     "core/expressions.py",
     "core/facts.py",
     "core/findings.py",
+    "core/globs.py",
     "core/symbols.py",
     "core/units.py",
     "core/words.py",

@@ -1,7 +1,6 @@
 """The package ecosystems whose manifests are read."""
 
-from fnmatch import fnmatchcase
-
+from symscout.core.globs import matches_glob
 from symscout.languages.packages import Ecosystem
 from symscout.languages.supported.csharp.manifests import NUGET
 from symscout.languages.supported.dart.manifests import PUB
@@ -25,6 +24,6 @@ def ecosystem_of(path: str) -> Ecosystem | None:
     steps = path.split("/")
     for ecosystem in ECOSYSTEMS:
         for glob in ecosystem.globs:
-            if fnmatchcase("/".join(steps[-1 - glob.count("/") :]), glob):
+            if matches_glob("/".join(steps[-1 - glob.count("/") :]), glob):
                 return ecosystem
     return None

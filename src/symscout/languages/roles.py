@@ -2,9 +2,9 @@
 
 import posixpath
 import re
-from fnmatch import fnmatchcase
 
 from symscout.core.files import Role
+from symscout.core.globs import matches_glob
 from symscout.languages.spec import LanguageSpec
 
 _BY_PATH = {
@@ -50,7 +50,7 @@ def role_of(path: str, text: str, spec: LanguageSpec | None) -> Role:
         if pattern.search(path):
             role |= flag
     name = posixpath.basename(path)
-    if spec and any(fnmatchcase(name, glob) for glob in spec.test_globs):
+    if spec and any(matches_glob(name, glob) for glob in spec.test_globs):
         role |= Role.TEST
     header = text[:_HEADER_CHARS]
     if "generated" in header.lower() and _GENERATED_NOTICE.search(header):

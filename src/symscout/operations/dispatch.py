@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
+from symscout.core.filters import check_path_filter
 from symscout.indexer.update import Scope
-from symscout.operations.base import Request, Result
+from symscout.operations.base import FileFiltering, Request, Result
 from symscout.operations.ceiling import under_ceiling
 from symscout.operations.registry import operation_of
 from symscout.workspace.caller import Caller
-from symscout.workspace.context import Context
+from symscout.workspace.context import Context, relative_path
 from symscout.workspace.location import repository_id
 
 _log = logging.getLogger(__name__)
@@ -45,6 +46,9 @@ def dispatch(caller: Caller, request: Request[Result], root: Path | None) -> Rep
     check_lengths(request, settings.max_query_chars)
 
     def run(scope: Caller | Context) -> Result:
+        if isinstance(request, FileFiltering):
+            known = scope.index.files if isinstance(scope, Context) else ()
+            check_path_filter(relative_path(request.path), known)
         handler = partial(operation.handler, scope)
         return under_ceiling(handler, request, settings.max_context_bytes, scope.warn)
 

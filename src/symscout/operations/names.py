@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pydantic import Field
 
 from symscout.core.files import FileRecord, Role
-from symscout.core.filters import Filter
+from symscout.core.filters import Filter, check_path_filter
 from symscout.core.symbols import LABELS, TYPES, VALUES, Symbol
 from symscout.core.words import fold
 from symscout.operations.base import (
@@ -141,6 +141,7 @@ def search_files(context: Context, request: SearchFiles) -> SearchFilesResult:
     if not files:
         warn_if_no_file_passes(context, only)
     elif "*" in wanted and " " not in wanted:
+        check_path_filter(wanted, context.index.files)
         files = list(filter(Filter(path=wanted).admits_file, files))
     elif wanted:
         scores = _file_scores(context, wanted, files, only, request.limit)

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from symscout.core.edges import CONFIDENT
 from symscout.core.files import FileRecord, Role
-from symscout.core.filters import Filter
+from symscout.core.filters import Filter, check_path_filter
 from symscout.core.symbols import LABELS, TYPES, Kind, Symbol
 from symscout.graph.imported import outside_modules
 from symscout.graph.structure.dependencies import dependencies, groups_of
@@ -271,6 +271,7 @@ def get_module_summary(context: Context, request: GetModuleSummary) -> GetModule
 def _module_files(context: Context, argument: str) -> tuple[str, list[FileRecord]]:
     """Nearest first. Tests and the like are left out, unless there is nothing else."""
     path = relative_path(argument)
+    check_path_filter(path, context.index.files)
     files = list(filter(Filter(path=path).admits_file, context.index.indexed_files))
     if not files and path:
         files = [context.file(argument)]

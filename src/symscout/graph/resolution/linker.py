@@ -2,11 +2,11 @@
 
 import posixpath
 from collections.abc import Callable, Iterator
-from fnmatch import fnmatchcase
 
 from symscout.core.documents import file_title
 from symscout.core.facts import Interface, unpack_interface
 from symscout.core.files import FileRecord
+from symscout.core.globs import matches_glob
 from symscout.core.spare import Spare
 from symscout.graph.resolution.assembly import Assembly
 from symscout.graph.resolution.batch import Batch, Tree
@@ -48,7 +48,7 @@ class Linker:
 
 
 def _is_manifest(path: str) -> bool:
-    return any(fnmatchcase(posixpath.basename(path), glob) for glob in _MANIFESTS)
+    return any(matches_glob(posixpath.basename(path), glob) for glob in _MANIFESTS)
 
 
 def _with_moved_imports(
