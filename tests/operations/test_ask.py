@@ -224,7 +224,7 @@ def test_impact_gives_users_routes_and_tests_with_their_command(bank):
     answer = bank.run(Investigate(question="what breaks if I change Ledger.withdraw?"))
     assert (answer.mode_used, set(roles(answer))) == (
         "impact",
-        {"definition", "user", "route", "test"},
+        {"definition", "user", "possible_caller", "route", "test"},
     )
     test = next(item for item in answer.evidence if item.role == "test")
     assert test.reason == "calls settle_invoice, which calls Ledger.withdraw"

@@ -136,7 +136,7 @@ def test_pages_follow_one_another(town):
 
 def test_a_missing_repository_is_a_warning(town):
     result = search(town, repos=[])
-    assert result.searched == ["bank", "garden"]
+    assert result.searched == ["town", "bank", "garden"]
     assert result.hits == search(town).hits
     (warning,) = result.warnings
     assert warning.startswith("Left out gone: ")
@@ -200,5 +200,7 @@ def test_running_out_of_time_fails_the_request(caller):
 def test_a_page_that_is_cut_to_size_gives_each_warning_once(project):
     roots = [project.write(FILES).write({"bank/broken.py": "def (((:\n"}).root / "bank"]
     repo = project.open(repo_roots=roots, max_context_bytes=100)
-    warnings = repo.run(SearchAcrossRepos(query=QUERY, context="full", limit=5)).warnings
+    warnings = repo.run(
+        SearchAcrossRepos(query=QUERY, context="full", limit=5, repos=["bank"])
+    ).warnings
     assert [warning.split()[0] for warning in warnings] == ["bank:", "Source"]

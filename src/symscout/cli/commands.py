@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from symscout.cli import agents, batch, daemon, dashboard, hook, mcp, models, registration
@@ -163,7 +164,10 @@ def _prepared(
     verbs = registration.PURPOSES if operation.command == "repos" else ()
     options, arguments = read_arguments(operation, words, verbs)
     request = operation.request_for(name, arguments, as_text=not options.json)
-    root = None if operation.is_global and options.repo is None else session.root(options)
+    if options.repo is not None or not operation.is_global:
+        root: Path | None = session.root(options)
+    else:
+        root = session.project(options) if operation.spans_repositories else None
 
     def action() -> int:
         caller = session.caller(options)

@@ -1,6 +1,8 @@
 """Where a command runs: in its own process, or in the daemon for a client."""
 
+import os
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,12 +10,14 @@ from symscout.cli.arguments import Options
 from symscout.cli.output import Output
 from symscout.client.commands import NoAnswerError
 from symscout.core.deadline import Deadline
+from symscout.core.errors import SymscoutError
 from symscout.core.settings import Preferences
 from symscout.indexer.progress import Listener
+from symscout.languages.ecosystems import ecosystem_of
 from symscout.operations.dispatch import plain_envelope
 from symscout.operations.text import Line
 from symscout.workspace.caller import Caller
-from symscout.workspace.location import find_root
+from symscout.workspace.location import check_root, find_root
 from symscout.workspace.residents import Residents
 
 
@@ -39,6 +43,14 @@ class Session:
 
     def root(self, options: Options) -> Path:
         return find_root(options.repo, self.folder)
+
+    def project(self, options: Options) -> Path | None:
+        """The repository around the current folder, unless that is just some folder."""
+        with suppress(SymscoutError):
+            check_root(root := self.root(options), self.preferences(options).settings(None))
+            if (root / ".git").exists() or any(map(ecosystem_of, os.listdir(root))):
+                return root
+        return None
 
     def reply(self, options: Options, command: str, result: object, lines: Iterable[Line]) -> int:
         """Print the result of a command that is not an operation."""

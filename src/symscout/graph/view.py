@@ -7,6 +7,7 @@ from functools import cached_property
 from weakref import proxy
 
 from symscout.core.edges import Edge, EdgeKind, Reason
+from symscout.core.facts import unpack_sites
 from symscout.core.memory import once_for_each
 from symscout.core.symbols import Kind, Symbol
 from symscout.languages.registry import SEMANTICS, family_of
@@ -62,6 +63,19 @@ class Graph:
             for edge in edges
         ]
         return [*edges, *self._namesakes(stored)] if by_name else edges
+
+    def unresolved_calls(self, symbol: Symbol) -> list[str]:
+        """The names that a symbol calls with no known target here, in order of place."""
+        graph, index = self.index.graph, self.index
+        slot = symbol.key - index.file_key(symbol.path)
+        resolved = {site for e in graph.out_of([symbol.key]) if e.target for site in e.sites}
+        calls = [
+            (site, name)
+            for kind, _, name, sites in graph.uses(index.file_ids[symbol.path])
+            if kind == EdgeKind.CALL
+            for site in unpack_sites(sites.get(slot, b""))
+        ]
+        return list(dict.fromkeys(name for site, name in sorted(calls) if site not in resolved))
 
     def _unresolved(self, symbol: Symbol) -> list[Edge]:
         edges = self.index.graph.unresolved(symbol.name)

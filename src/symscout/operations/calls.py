@@ -26,12 +26,13 @@ from symscout.operations.graph_rows import (
 from symscout.operations.references import Confiding
 from symscout.operations.registry import operation
 from symscout.operations.symbols import SYMBOL_HELP
-from symscout.operations.text import Line, faint, place, strong
+from symscout.operations.text import Line, faint, place, some_of, strong
+from symscout.operations.unanalysed import Unanalysed, missing_references, unanalysed_uses
 from symscout.workspace.context import Context
 
 Side = Literal["callers", "callees"]
 _SIDES: tuple[Side, ...] = ("callers", "callees")
-_MOST_LINES = 5
+_MOST_LINES, _MOST_NAMES = 5, 20
 
 
 class Call(SymbolRow, Graded):
@@ -64,6 +65,9 @@ class GetCallHierarchyResult(Page):
     possible: int
     # How many direct ones are left out because the function is only passed as a value.
     callbacks: int
+    # The names that the symbol itself calls with no known target here, as those of libraries.
+    unresolved: list[str]
+    unanalysed: Unanalysed
 
     def lines(self) -> Iterator[Line]:
         yield self.symbol.heading()
@@ -71,10 +75,17 @@ class GetCallHierarchyResult(Page):
             if rows := [call for call in self.calls if call.direction == side]:
                 yield [strong(side.capitalize())]
                 yield from tree_lines(self.symbol.id, rows)
-        yield from self.footer(len(self.calls), "calls")
+        is_all = not (self.possible or self.unresolved or self.unanalysed.total)
+        yield from self.footer(
+            len(self.calls), "calls" if is_all or self.total else "resolved calls"
+        )
+        if self.unresolved:
+            names = some_of(self.unresolved, _MOST_NAMES)
+            yield [faint("Calls outside the repository, or not resolved: "), names]
         yield from possible_lines(self.possible)
         if self.callbacks:
             yield [faint(f"{self.callbacks} more passed as a value; callbacks shows them")]
+        yield from self.unanalysed.lines()
 
 
 class GetCallHierarchy(Request[GetCallHierarchyResult], Confiding, FileFiltering, Paging):
@@ -105,7 +116,10 @@ def get_call_hierarchy(context: Context, request: GetCallHierarchy) -> GetCallHi
         file = context.index.files[far.path]
         return only.admits_file(file) and only.admits_symbol(far.kind, far.is_test)
 
-    for side in _SIDES if request.direction == "both" else (request.direction,):
+    sides = _SIDES if request.direction == "both" else (request.direction,)
+    if "callees" in sides and (reason := missing_references(context.index.files[root.path])):
+        context.warn(f"Calls in {root.path} may be missing: {reason}.")
+    for side in sides:
         backward = side == "callers"
         tree = call_tree(
             walker, root, request.depth, backward=backward, callbacks=request.callbacks
@@ -122,6 +136,8 @@ def get_call_hierarchy(context: Context, request: GetCallHierarchy) -> GetCallHi
         calls=[_call(side, branch) for side, branch in request.page(found)],
         possible=sum(link.is_call or request.callbacks for link in left_out),
         callbacks=sure,
+        unresolved=context.graph.unresolved_calls(root) if "callees" in sides else [],
+        unanalysed=unanalysed_uses(context, [root] * ("callers" in sides), only, request.limit),
         **request.page_facts(len(found)),
     )
 

@@ -9,7 +9,7 @@ from symscout.core.symbols import PASSAGES, Symbol
 from symscout.graph.impact.reach import Reach
 from symscout.graph.walk import Walker
 from symscout.history.records import FileChange
-from symscout.history.symbol_changes import SymbolChange
+from symscout.history.symbol_changes import Part, SymbolChange
 from symscout.operations.base import Request, limit_field
 from symscout.operations.consequences import Consequences, Tracing, consequences
 from symscout.operations.graph_rows import depth_field
@@ -83,6 +83,7 @@ def analyze_change_impact(
     if span.head not in (None, revisions.repository.head):
         context.warn("Callers and tests are those of the work tree, not of that commit.")
     changed, suspects = starting_points(context, walker, files, changes)
+    gone = [part.definition for part in _gone_parts(changes)]
     return AnalyzeChangeImpactResult(
         base=span.base,
         head=span.head,
@@ -90,7 +91,7 @@ def analyze_change_impact(
         total_changed=len(changes),
         other_files=others[: request.limit],
         total_other_files=len(others),
-        **dict(consequences(context, request, walker, changed, suspects)),
+        **dict(consequences(context, request, walker, changed, suspects, gone)),
     )
 
 
@@ -127,6 +128,11 @@ def _assumed(
     )
 
 
+def _gone_parts(changes: Sequence[SymbolChange]) -> list[Part]:
+    parts = [c.before or c.part for c in changes if c.verb in ("removed", "renamed", "moved")]
+    return [part for part in parts if not part.is_local]
+
+
 def starting_points(
     context: Context, walker: Walker, files: Sequence[FileChange], changes: Sequence[SymbolChange]
 ) -> tuple[list[Symbol], list[Reach]]:
@@ -139,8 +145,7 @@ def starting_points(
         symbols = [symbol for symbol in index.symbols_in(path) if symbol.id in ids]
         # Top-level lines beside a changed symbol are mostly its imports, which risk no importer.
         changed += symbols or walker.nodes([index.file_key(path)] if path in ids else [])
-    parts = [c.before or c.part for c in changes if c.verb in ("removed", "renamed", "moved")]
-    gone = [(part.path, part.definition) for part in parts if not part.is_local]
+    gone = [(part.path, part.definition) for part in _gone_parts(changes)]
     gone += [
         (file.old_path, definition)
         for file in files

@@ -6,9 +6,9 @@ from itertools import groupby
 from pydantic import Field
 
 from symscout.core.findings import RouteKind
-from symscout.core.symbols import Symbol
+from symscout.core.symbols import PASSAGES, Definition, Symbol
 from symscout.graph.impact.likely_tests import likeliest_first
-from symscout.graph.impact.reach import Reach, exposed_routes, spread
+from symscout.graph.impact.reach import Reach, exposed_routes, possible_users, spread
 from symscout.graph.impact.runners import Commands
 from symscout.graph.impact.suites import Suites
 from symscout.graph.routing.route import Route
@@ -19,13 +19,15 @@ from symscout.operations.base import (
     Paging,
     SymbolRow,
 )
-from symscout.operations.graph_rows import Churning, Graded, depth_field, name_in
+from symscout.operations.graph_rows import Churning, Graded, depth_field, name_in, possible_lines
 from symscout.operations.references import Confiding
 from symscout.operations.text import Line, count_of, faint, place, strong, titled
+from symscout.operations.unanalysed import Unanalysed, unanalysed_uses
 from symscout.workspace.context import Context
 
 # Tests and routes usually lie further off than a list of affected code is worth reading.
 TEST_DEPTH = 8
+_MOST_POSSIBLE = 10
 
 
 class Reached(SymbolRow, Graded):
@@ -112,6 +114,11 @@ class Consequences(Page):
     beyond: int
     # Whether that search too stopped with symbols still to follow.
     depth_limited: bool
+    # How many more symbols, tests too, may use the changed or affected code, by an edge below
+    # `min_confidence`; and the first few of those that may use the changed code itself.
+    possible: int
+    possible_users: list[Affected]
+    unanalysed: Unanalysed
 
     def size(self) -> str:
         return f"{count_of(self.total, 'symbol')} in {count_of(self.files, 'file')}"
@@ -124,6 +131,11 @@ class Consequences(Page):
             yield from self.footer(len(self.affected), "symbols")
         if self.beyond:
             yield [faint(f"{self.beyond:,}{' or' * self.depth_limited} more at a greater depth")]
+        if self.possible_users:
+            yield [strong("Possible users, not resolved")]
+            yield from (row.text() for row in self.possible_users)
+        yield from possible_lines(self.possible - len(self.possible_users))
+        yield from self.unanalysed.lines()
         if self.routes:
             yield titled("route", self.total_routes, len(self.routes))
             yield from (route.text() for route in self.routes)
@@ -191,6 +203,7 @@ def consequences(
     walker: Walker,
     changed: list[Symbol],
     suspects: Sequence[Reach] = (),
+    gone: Sequence[Definition] = (),
 ) -> Consequences:
     change = Impact(context, walker, changed, request.depth, TEST_DEPTH, suspects)
     reached = [reach for reach in change.reached if reach.distance and not reach.symbol.is_test]
@@ -204,16 +217,17 @@ def consequences(
         walker, routes_of(context.index), [r for r in change.reached if not r.symbol.is_test]
     )
     commits, tests = request.commits(context, str), change.tests[: request.test_limit]
+    possible = possible_users(walker, change.reached, request.depth)
+
+    def row(reach: Reach) -> Affected:
+        churn = None if commits is None else commits[reach.symbol.path]
+        return Affected.of(reach.symbol, relation=reach.verb, commits=churn, **_facts(reach))
+
     return Consequences(
-        affected=[
-            Affected.of(
-                reach.symbol,
-                relation=reach.verb,
-                commits=None if commits is None else commits[reach.symbol.path],
-                **_facts(reach),
-            )
-            for reach in request.page(affected)
-        ],
+        affected=list(map(row, request.page(affected))),
+        possible=len(possible),
+        possible_users=[row(reach) for reach in possible[:_MOST_POSSIBLE] if reach.distance == 1],
+        unanalysed=unanalysed_uses(context, [*outermost(changed), *gone]),
         files=len({reach.symbol.path for reach in affected}),
         routes=[_route_row(*pair) for pair in routes[: request.limit]],
         total_routes=len(routes),
@@ -224,6 +238,12 @@ def consequences(
         depth_limited=change.depth_limited,
         **request.page_facts(len(affected)),
     )
+
+
+def outermost(changed: Sequence[Symbol]) -> list[Symbol]:
+    """Whoever uses a member of a changed type has to name the type somewhere."""
+    keys = {symbol.key for symbol in changed if symbol.kind not in PASSAGES}
+    return [symbol for symbol in changed if symbol.parent not in keys]
 
 
 def _route_row(route: Route, reach: Reach) -> ExposedRoute:

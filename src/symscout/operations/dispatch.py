@@ -53,6 +53,7 @@ def dispatch(caller: Caller, request: Request[Result], root: Path | None) -> Rep
         return under_ceiling(handler, request, settings.max_context_bytes, scope.warn)
 
     if operation.is_global:
+        caller.current = root if operation.spans_repositories else None
         result = run(caller)
         result.warnings = caller.warnings
         return Reply(operation.command, result, is_fresh=caller.is_fresh)

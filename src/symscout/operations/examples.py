@@ -31,6 +31,7 @@ from symscout.operations.text import (
     place,
     strong,
 )
+from symscout.operations.unanalysed import Unanalysed, unanalysed_uses
 from symscout.workspace.context import Context
 from symscout.workspace.lookup import find_implementation
 
@@ -51,6 +52,7 @@ class GetUsageExamplesResult(Page):
     examples: list[Example]
     # How many more there may be, below `min_confidence`.
     possible: int
+    unanalysed: Unanalysed
 
     def quotations(self) -> Iterator[tuple[str, str]]:
         return ((example.path, example.source) for example in self.examples)
@@ -64,6 +66,7 @@ class GetUsageExamplesResult(Page):
         if self.total:
             yield from self.footer(len(self.examples), "uses")
         yield from possible_lines(self.possible)
+        yield from self.unanalysed.lines()
 
 
 class GetUsageExamples(Request[GetUsageExamplesResult], Confiding, FileFiltering, Paging):
@@ -88,6 +91,7 @@ def get_usage_examples(context: Context, request: GetUsageExamples) -> GetUsageE
             for site, row in zip(shown, reference_rows(context, shown), strict=True)
         ],
         possible=len(sites) - len(sure),
+        unanalysed=unanalysed_uses(context, [symbol], only, request.limit),
         **request.page_facts(len(sure)),
     )
 

@@ -33,7 +33,9 @@ class Fallout(Model):
 
     def lines(self) -> Iterator[Line]:
         what = "is gone" if self.change == "removed" else "has a new signature"
-        none = "no resolved references" if self.possible or self.unanalysed.total else "no references"
+        none = (
+            "no resolved references" if self.possible or self.unanalysed.total else "no references"
+        )
         users = count_of(self.total, "reference") + " to check" if self.total else none
         yield [
             strong(self.id),

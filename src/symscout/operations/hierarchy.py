@@ -21,6 +21,7 @@ from symscout.operations.references import Confiding
 from symscout.operations.registry import operation
 from symscout.operations.symbols import SYMBOL_HELP
 from symscout.operations.text import Line, faint, strong
+from symscout.operations.unanalysed import Unanalysed, unanalysed_uses
 from symscout.workspace.context import Context
 
 _MOST_NAMES = 6
@@ -49,6 +50,7 @@ class GetTypeGraphResult(Page):
     relatives: list[RelativeRow]
     # Bases that are defined outside the repository, as they are written.
     external_bases: list[str]
+    unanalysed: Unanalysed
 
     def lines(self) -> Iterator[Line]:
         yield self.symbol.heading()
@@ -59,6 +61,7 @@ class GetTypeGraphResult(Page):
         yield from self.footer(len(self.relatives), "relatives")
         if self.external_bases:
             yield f"Bases outside the repository: {', '.join(self.external_bases)}"
+        yield from self.unanalysed.lines()
 
 
 class GetTypeGraph(Request[GetTypeGraphResult], Confiding, FileFiltering, Paging):
@@ -107,5 +110,6 @@ def get_type_graph(context: Context, request: GetTypeGraph) -> GetTypeGraphResul
             for direction, relative in page
         ],
         external_bases=[] if request.direction == "down" else outside_bases(walker, derived),
+        unanalysed=unanalysed_uses(context, [root] * (request.direction != "up"), only),
         **request.page_facts(len(found)),
     )

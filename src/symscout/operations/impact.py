@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from symscout.core.symbols import Symbol
+from symscout.graph.impact.reach import possible_users
 from symscout.graph.walk import Walker
 from symscout.operations.base import (
     Page,
@@ -20,13 +21,15 @@ from symscout.operations.consequences import (
     ReachingTest,
     Tracing,
     consequences,
+    outermost,
     run_lines,
 )
-from symscout.operations.graph_rows import depth_field
+from symscout.operations.graph_rows import depth_field, possible_lines
 from symscout.operations.references import Confiding
 from symscout.operations.registry import operation
 from symscout.operations.symbols import SYMBOL_HELP
 from symscout.operations.text import Line, count_of, faint, strong
+from symscout.operations.unanalysed import Unanalysed, unanalysed_uses
 from symscout.workspace.context import Context
 from symscout.workspace.lookup import find_symbol, read_place
 
@@ -40,6 +43,9 @@ class FindTestsForSymbolResult(Page):
     commands: list[str]
     # Whether the search stopped at `depth` with symbols still to follow.
     depth_limited: bool
+    # How many more tests may use it themselves, by an edge below `min_confidence`.
+    possible: int
+    unanalysed: Unanalysed
 
     def lines(self) -> Iterator[Line]:
         yield [strong(count_of(self.total, "test")), " for ", *self.symbol.heading()]
@@ -47,6 +53,8 @@ class FindTestsForSymbolResult(Page):
         if self.total:
             yield from self.footer(len(self.tests), "tests")
         yield from run_lines(self.commands)
+        yield from possible_lines(self.possible)
+        yield from self.unanalysed.lines()
         if self.depth_limited and not self.truncated:
             yield [faint("A greater depth may find more.")]
 
@@ -98,6 +106,7 @@ def find_tests_for_symbol(
     subject, changed = find_changed(context, walker, request.symbol)
     change = Impact(context, walker, changed, request.depth)
     page = request.page(change.tests)
+    possible = possible_users(walker, change.reached, 1)
     if not change.tests and request.min_confidence:
         context.warn("min_confidence 0 adds guesses, and for a member the tests that use its type.")
     return FindTestsForSymbolResult(
@@ -105,5 +114,7 @@ def find_tests_for_symbol(
         tests=change.test_rows(page),
         commands=change.commands(page),
         depth_limited=change.depth_limited,
+        possible=sum(reach.symbol.is_test for reach in possible),
+        unanalysed=unanalysed_uses(context, outermost(changed)),
         **request.page_facts(len(change.tests)),
     )

@@ -50,6 +50,11 @@ class Operation:
         """Every front end accepts each of these."""
         return self.name, self.command, *self.shorthands
 
+    @property
+    def spans_repositories(self) -> bool:
+        """Whether it reads the code of several, and not just the list of them."""
+        return self.is_global and self.command != "repos"
+
     def request_for(
         self, called: str, arguments: Mapping[str, object], *, as_text: bool = False
     ) -> Request[Result]:

@@ -27,6 +27,7 @@ from symscout.operations.references import (
 from symscout.operations.registry import operation
 from symscout.operations.symbols import SYMBOL_HELP
 from symscout.operations.text import Line, faint, listing, place, strong
+from symscout.operations.unanalysed import Unanalysed, unanalysed_uses
 from symscout.workspace.context import Context
 from symscout.workspace.lookup import find_implementation
 
@@ -73,6 +74,7 @@ class GetSymbolContextResult(Result):
     counts: dict[str, Count]
     # How many more callers there may be, below `min_confidence`.
     possible: int
+    unanalysed: Unanalysed
 
     def quotations(self) -> Iterator[tuple[str, str]]:
         yield from ((row.path, row.source) for row in (self.symbol, *self.callees, *self.types))
@@ -94,6 +96,7 @@ class GetSymbolContextResult(Result):
         yield self._title("callers", self.callers)
         yield from reference_lines(self.callers)
         yield from possible_lines(self.possible)
+        yield from self.unanalysed.lines()
         for name, related in ("callees", self.callees), ("types", self.types):
             if self.counts[name].total:
                 yield self._title(name, related)
@@ -155,6 +158,7 @@ def get_symbol_context(context: Context, request: GetSymbolContext) -> GetSymbol
             for name, rows in totals.items()
         },
         possible=len(uses) - len(callers),
+        unanalysed=unanalysed_uses(context, [symbol], most=request.limit),
     )
 
 

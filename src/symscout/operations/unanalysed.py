@@ -5,8 +5,8 @@ from itertools import groupby
 
 from symscout.core.files import FileRecord
 from symscout.core.filters import Filter
-from symscout.core.symbols import PASSAGES, Kind, Symbol
-from symscout.languages.registry import PLAIN_TEXT, spec_for
+from symscout.core.symbols import PASSAGES, Definition, Kind, Symbol
+from symscout.languages.registry import PLAIN_TEXT, SEMANTICS, spec_for
 from symscout.languages.roles import role_of
 from symscout.operations.base import Model
 from symscout.operations.text import Line, count_of, faint, place, strong
@@ -33,8 +33,8 @@ class UnanalysedFile(Model):
 class Unanalysed(Model):
     """Files that may use a symbol, but that the graph does not cover."""
 
-    files: list[UnanalysedFile] = []
-    total: int = 0
+    files: list[UnanalysedFile]
+    total: int
 
     @classmethod
     def of(cls, mentions: Iterable[UnanalysedMention], most: int = _MOST_FILES) -> "Unanalysed":
@@ -60,7 +60,7 @@ class Unanalysed(Model):
 
 def unanalysed_uses(
     context: Context,
-    symbols: Iterable[Symbol],
+    symbols: Iterable[Symbol | Definition],
     only: Filter | None = None,
     most: int = _MOST_FILES,
 ) -> Unanalysed:
@@ -70,7 +70,14 @@ def unanalysed_uses(
     return Unanalysed.of((m for m in mentions if not only or _admits(only, files[m.path])), most)
 
 
-def _used_as(symbol: Symbol) -> str:
+def missing_references(file: FileRecord) -> str:
+    """Why the graph may lack some of what an indexed file refers to, if it may."""
+    if file.language not in SEMANTICS:
+        return f"references are not read in {file.language} files"
+    return file.parse_problem
+
+
+def _used_as(symbol: Symbol | Definition) -> str:
     if symbol.kind is Kind.CONSTRUCTOR and "." in symbol.qualified_name:
         return symbol.qualified_name.split(".")[-2]
     return "" if symbol.kind in PASSAGES else symbol.name

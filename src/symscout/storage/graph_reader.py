@@ -79,8 +79,9 @@ class GraphReader:
         return dict(self._connection.execute("SELECT file, interface FROM links"))
 
     def uses(self, file_id: int) -> list[Use]:
-        row = self._connection.execute("SELECT uses FROM uses WHERE file = ?", (file_id,))
-        return unpack_uses(row.fetchone()[0])
+        query = "SELECT uses FROM uses WHERE file = ?"
+        row = self._connection.execute(query, (file_id,)).fetchone()
+        return unpack_uses(row[0]) if row else []
 
     def files_mentioning(self, words: Iterable[str]) -> list[int]:
         """Those with one of these in an import, or in a name that they look up."""

@@ -36,6 +36,8 @@ class Caller:
     listener: Listener | None = None
     # How long it waits for a job before it makes do with what is indexed; None is for ever.
     patience: float | None = None
+    # The repository that a request about several is made from. It counts as registered.
+    current: Path | None = None
     warnings: list[str] = field(default_factory=list)
     # False once any answer has come from an index that lacks files.
     is_fresh: bool = True
@@ -43,7 +45,7 @@ class Caller:
 
     @property
     def registered(self) -> Registered:
-        return Registered(self.preferences, self.residents)
+        return Registered(self.preferences, self.residents, self.current)
 
     def register(self, root: Path) -> None:
         """For a folder that is about to be used, which trouble with the list must not prevent."""

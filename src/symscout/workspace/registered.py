@@ -18,14 +18,18 @@ _MOST_NAMED = 10
 
 
 class Registered:
-    def __init__(self, preferences: Preferences, residents: Residents) -> None:
+    def __init__(
+        self, preferences: Preferences, residents: Residents, current: Path | None = None
+    ) -> None:
+        self._current = [current] if current else []
         self._settings = preferences.settings(None)
         self._residents = residents
         self._stored = Registrations(UserDatabase(self._settings.user_folder))
 
     def all(self) -> list[Registration]:
-        """Those on record, and those that the `repo_roots` setting names."""
-        named = (Registration(repository_id(root), root) for root in self._settings.repo_roots)
+        """Those on record, those that the `repo_roots` setting names, and the current one."""
+        roots = [*self._settings.repo_roots, *self._current]
+        named = (Registration(repository_id(root), root) for root in roots)
         by_id = {known.id: known for known in (*named, *self._stored.all())}
         return sorted(by_id.values(), key=lambda known: known.root)
 

@@ -97,6 +97,18 @@ def spread(
     return reached, bool(level)
 
 
+def possible_users(walker: Walker, reached: Sequence[Reach], depth: int) -> list[Reach]:
+    """What is one step from the reached code, but by an edge too unsure for the walker."""
+    guesser = Walker(walker.graph, 0, walker.deadline)
+    known = {reach.symbol.key for reach in reached}
+    inner = {r.symbol.key: r for r in reached if r.distance < depth and r.verb != "imports"}
+    found: dict[int, Reach] = {}
+    for reach in sorted(_users(guesser, inner), key=lambda r: (r.distance, -r.confidence)):
+        if reach.symbol.key not in known and reach.confidence < walker.min_confidence:
+            found.setdefault(reach.symbol.key, reach)
+    return sorted(found.values(), key=lambda r: (r.distance, walker.rank(r.symbol)))
+
+
 def _users(walker: Walker, level: dict[int, Reach]) -> Iterator[Reach]:
     # Top-level code is the end of a chain, unless it is what changed.
     symbols = [r.symbol for r in level.values() if r.symbol.kind not in PASSAGES or not r.distance]

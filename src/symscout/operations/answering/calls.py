@@ -3,7 +3,7 @@
 from symscout.core.edges import CONFIDENT, EdgeKind
 from symscout.core.symbols import CALLABLES, TYPES, Symbol
 from symscout.graph.chains import shortest_chains
-from symscout.graph.walk import Link, Walker, call_tree
+from symscout.graph.walk import Branch, Link, Walker, call_tree
 from symscout.operations.answering.evidence import Part
 from symscout.operations.answering.packer import Packer, Quote
 from symscout.operations.answering.quotes import cited, heading, show, site, statement
@@ -12,11 +12,12 @@ from symscout.operations.call_paths import FindCallPath, least_guarded
 from symscout.operations.calls import GetCallHierarchy
 from symscout.operations.graph_rows import DEEPEST, doubt_of
 from symscout.operations.references import FindReferences
-from symscout.operations.text import count_of
+from symscout.operations.text import count_of, some_of
+from symscout.operations.unanalysed import missing_references, unanalysed_uses
 
 _DEFINITION_CHARS, _LIST_CHARS, _PATH_CHARS = 1300, 900, 4500
 _MOST_HOPS, _MOST_GUESSED_HOPS, _MOST_OVERRIDES = 12, 2, 4
-_BODY_CHARS = 1200
+_BODY_CHARS, _MOST_NAMES = 1200, 8
 
 
 def _walker(packer: Packer, least: float = CONFIDENT) -> Walker:
@@ -58,6 +59,7 @@ def callers(packer: Packer, symbol: Symbol, hops: int | None) -> bool:
     packer.add_list(guessed, "possible one", unsure, share=0.5 if (hops or 1) > 1 else 1)
     if (hops or 1) > 1:
         add_tree(packer, symbol, hops or 1, backward=True, least_depth=2)
+    packer.lack_unanalysed(unanalysed_uses(packer.context, [symbol]), symbol.id)
     if not sure:
         packer.add(heading(symbol, Part.DEFINITION, "the symbol asked about"))
         packer.lack("a resolved caller; a framework or reflection may call it")
@@ -79,6 +81,8 @@ def callees(packer: Packer, symbol: Symbol, hops: int | None) -> None:
     packer.aim_for(2 * _LIST_CHARS * (hops or 1))
     count = add_tree(packer, symbol, hops or 1, backward=False)
     packer.finding = f"{cited(symbol)} calls {count_of(count, 'symbol')} of this repository."
+    if names := packer.context.graph.unresolved_calls(symbol):
+        packer.finding += f" Outside it, or not resolved: {some_of(names, _MOST_NAMES)}."
     if not count:
         show(packer, symbol, Part.DEFINITION, "the symbol asked about", packer.room, {})
 
@@ -111,7 +115,7 @@ def add_tree(
     listed = [branch for branch in branches if is_needed or not branch.link.source.is_test]
     for link, depth, is_repeat in sorted(listed, key=lambda b: b.link.source.is_test):
         if depth >= least_depth and not is_repeat:
-            packer.link(link)
+            packer.link(link, is_needed=is_needed)
             near, _ = link.ends(backward=backward)
             quote = site(link, Part.CALLER if backward else Part.CALLEE)
             way = f"calls {near.name}" if backward else f"from {near.name}:{link.line}"
@@ -121,7 +125,23 @@ def add_tree(
     way = "caller" if backward else "callee"
     rest = GetCallHierarchy(symbol=symbol.id, direction=f"{way}s", depth=hops)
     packer.add_list(quotes, way, rest, share=share, is_needed=is_needed)
+    if is_needed and least_depth == 1:
+        _note_gaps(packer, symbol, branches, backward=backward)
     return sum(branch.depth == 1 for branch in branches)
+
+
+def _note_gaps(packer: Packer, symbol: Symbol, shown: list[Branch], *, backward: bool) -> None:
+    """The direct callers or callees that a tree of resolved calls may lack."""
+    way = "caller" if backward else "callee"
+    guessed = _walker(packer, 0).calls([symbol], backward=backward, callbacks=False)
+    if count := len(guessed) - sum(branch.depth == 1 for branch in shown):
+        packer.lack(what := count_of(count, f"possible {way}"))
+        everything = GetCallHierarchy(symbol=symbol.id, direction=f"{way}s", min_confidence=0)
+        packer.follow(what, everything)
+    if backward:
+        packer.lack_unanalysed(unanalysed_uses(packer.context, [symbol]), symbol.id)
+    elif reason := missing_references(packer.context.index.files[symbol.path]):
+        packer.lack(f"any other callees ({reason})")
 
 
 def path(packer: Packer, chain: list[Link]) -> None:
@@ -130,8 +150,6 @@ def path(packer: Packer, chain: list[Link]) -> None:
     packer.finding = f"{count_of(len(chain), 'hop')}: {' -> '.join(names)}."
     for link in chain:
         packer.link(link)
-        if link.reason.confidence < CONFIDENT:
-            packer.lack(f"proof that {link.source.name} calls this {link.target.name}")
     quotes = [_hop(packer, link) for link in chain]
     bare = [quote._replace(lines=[link.line]) for quote, link in zip(quotes, chain, strict=True)]
     rest = FindCallPath(source=chain[0].source.id, target=chain[-1].target.id)
@@ -194,6 +212,7 @@ def no_path(packer: Packer, start: Subject, end: Subject, hops: int | None) -> N
         packer.follow("the other way", FindCallPath(source=last.id, target=first.id))
     else:
         packer.lack("the path; a callback, an event or reflection may join them", "no_path")
+    packer.lack_unanalysed(unanalysed_uses(packer.context, [last]), last.id)
     # What is known of the gap: where the start goes, and where the end is reached from.
     show(packer, first, Part.DEFINITION, "where the path would start", _BODY_CHARS, {})
     packer.add(heading(last, Part.DEFINITION, "where the path would end"))

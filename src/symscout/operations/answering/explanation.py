@@ -192,10 +192,12 @@ def _key_neighbours(
         return is_own, is_sure, chances.get(other.key, 0), words, nearness, length
 
     if callers := [link for link in links if link.target.key == symbol.key]:
-        packer.link(link := max(callers, key=lambda link: relevance(link.source, link)))
+        link = max(callers, key=lambda link: relevance(link.source, link))
+        packer.link(link, is_needed=False)
         yield site(link, Part.CALLER)
     if callees := [k for k in links if k.target.key != symbol.key and k.target.kind in CALLABLES]:
-        packer.link(link := max(callees, key=lambda link: relevance(link.target, link)))
+        link = max(callees, key=lambda link: relevance(link.target, link))
+        packer.link(link, is_needed=False)
         reason = f"called by {symbol.qualified_name} at line {link.line}: {link.reason.text}"
         yield heading(link.target, Part.CALLEE, reason, site(link, Part.CALLEE).note)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeVar
 
+from symscout.core.edges import Reason
 from symscout.core.errors import invalid_argument
 from symscout.core.symbols import Symbol
 from symscout.graph.walk import Link
@@ -18,7 +19,10 @@ from symscout.operations.answering.evidence import (
 )
 from symscout.operations.base import Request, Result
 from symscout.operations.ceiling import cut_notice, quoted_bytes
-from symscout.operations.text import CHARS_PER_TOKEN, place, to_text
+from symscout.operations.graph_rows import TRUSTED
+from symscout.operations.references import FindReferences
+from symscout.operations.text import CHARS_PER_TOKEN, count_of, place, some_of, to_text
+from symscout.operations.unanalysed import Unanalysed
 from symscout.workspace.context import Context
 
 A = TypeVar("A", bound=Answer)
@@ -26,7 +30,7 @@ StopReason = Literal["answered", "budget", "max_hops", "no_path", "no_hits"]
 
 # Kept back for the finding, the coverage and the calls to follow: a share, up to a limit.
 _FRAME_SHARE, _MOST_FRAME = 0.3, 480
-_MOST_FOLLOW_UPS = 4
+_MOST_FOLLOW_UPS, _MOST_NAMED = 4, 3
 _CITATION_CHARS = 14
 # In bytes.
 _LONGEST_CHARACTER = 4
@@ -64,6 +68,7 @@ class Packer:
     edges: list[Step] = field(default_factory=list)
     _pieces: dict[tuple[str, Part, int], _Piece] = field(default_factory=dict)
     _shown: set[tuple[str, int]] = field(default_factory=set)
+    _guesses: dict[tuple[str, int], None] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.room = self._most - int(min(self._most * _FRAME_SHARE, _MOST_FRAME))
@@ -159,15 +164,32 @@ class Packer:
     def follow(self, what: str, request: Request[Result]) -> None:
         self.follow_ups.append(FollowUp.of(what, request))
 
-    def link(self, link: Link) -> None:
+    def link(self, link: Link, *, is_needed: bool = True) -> None:
         grade: dict[str, Any] = {"confidence": link.reason.confidence, "reason": link.reason.text}
         ends = {"source": link.source.id, "target": link.target.id, "kind": link.kind}
         self.edges.append(Step(path=link.source.path, line=link.line, **ends, **grade))
+        if is_needed:
+            self.rely_on(link.source.path, link.line, link.reason.confidence, link.reason.text)
+
+    def rely_on(self, path: str, line: int, confidence: float, reason: str) -> None:
+        """An answer that rests on a guess is not complete. Dispatch is no guess: it can happen."""
+        if confidence < TRUSTED and reason != Reason.DISPATCH.text:
+            self._guesses[path, line] = None
+
+    def lack_unanalysed(self, unanalysed: Unanalysed, symbol_id: str) -> None:
+        if unanalysed.total:
+            named = [f"{file.cite} ({file.reason})" for file in unanalysed.files[:_MOST_NAMED]]
+            more = f" and {count_of(unanalysed.total - len(named), 'more file')}"
+            self.lack(f"any uses in {', '.join(named)}{more * (unanalysed.total > len(named))}")
+        if unanalysed.total > _MOST_NAMED and "::" in symbol_id:
+            self.follow("the files that the graph lacks", FindReferences(symbol=symbol_id))
 
     def answer(self, result: type[A], **more: Any) -> A:
         """Costs were estimates, so the text is measured, and cut until it fits."""
         follow_ups, commands = self.follow_ups[:_MOST_FOLLOW_UPS], list(self.commands)
         pieces, missing = list(self._pieces.values()), list(self.missing)
+        if places := [place(*guess).text for guess in self._guesses]:
+            missing.append(f"proof of what is guessed at {some_of(places, _MOST_NAMED)}")
         ceiling = self.context.settings.max_context_bytes
         while True:
             answer = self._built(result, pieces, commands, missing, follow_ups, more)

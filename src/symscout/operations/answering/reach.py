@@ -13,12 +13,14 @@ from symscout.operations.graph_rows import doubt_of, name_in
 from symscout.operations.grep import SearchText, search_text
 from symscout.operations.impact import (
     FindAffectedCode,
+    FindAffectedCodeResult,
     FindTestsForSymbol,
     FindTestsForSymbolResult,
     find_affected_code,
     find_tests_for_symbol,
 )
 from symscout.operations.text import count_of
+from symscout.operations.unanalysed import unanalysed_uses
 from symscout.workspace.lookup import find_symbol
 
 _IMPACT_CHARS, _TESTS_CHARS, _DATA_CHARS = 3600, 1400, 3000
@@ -49,6 +51,7 @@ def impact(packer: Packer, subject: str, hops: int | None) -> None:
         users.append(Quote(_at(packer, row.id, row.path), [row.line], Part.USER, reason, note))
         ends = {"source": row.id, "target": row.chain[0], "kind": row.relation}
         grade = {"confidence": row.confidence, "reason": row.reason}
+        packer.rely_on(row.path, row.line, row.confidence, row.reason)
         packer.edges.append(
             Step.model_validate({"path": row.path, "line": row.line} | ends | grade)
         )
@@ -60,6 +63,8 @@ def impact(packer: Packer, subject: str, hops: int | None) -> None:
     packer.add_list(routes, "route", request, share=0.25, total=found.total_routes)
     add_tests(packer, subject, share=0.4 if direct > _MOST_TESTS else 0.6)
     shown = packer.add_list(users[:direct], "direct user", request)
+    _add_possible(packer, found, request)
+    packer.lack_unanalysed(found.unanalysed, found.symbol.id)
     further = users[direct:] if shown == direct else []
     total = found.total - direct
     packer.add_list(further, "indirect user", request, total=total, is_needed=False)
@@ -67,13 +72,32 @@ def impact(packer: Packer, subject: str, hops: int | None) -> None:
         packer.stop_reason = "max_hops"
 
 
+def _add_possible(packer: Packer, found: FindAffectedCodeResult, request: FindAffectedCode) -> None:
+    for row in found.possible_users:
+        reason = f"may use it: {row.reason}"
+        quote = Quote(_at(packer, row.id, row.path), [row.line], Part.POSSIBLE_CALLER, reason)
+        packer.add(quote, packer.room / 2)
+    if found.possible:
+        packer.lack(f"proof of {count_of(found.possible, 'possible user')}")
+        packer.follow("the possible users", request.model_copy(update={"min_confidence": 0}))
+
+
 def tests(packer: Packer, subject: str) -> None:
     packer.aim_for(_TESTS_CHARS)
-    packer.finding = f"{subject} is reached by {count_of(add_tests(packer, subject), 'test')}."
+    found = add_tests(packer, subject)
+    packer.finding = f"{subject} is reached by {count_of(found.total, 'test')}."
+    for test in found.tests:
+        packer.rely_on(test.path, test.line, test.confidence, test.reason)
+    if found.possible:
+        packer.lack(what := count_of(found.possible, "possible test"))
+        packer.follow(what, FindTestsForSymbol(symbol=subject, min_confidence=0))
+    packer.lack_unanalysed(found.unanalysed, found.symbol.id)
 
 
-def add_tests(packer: Packer, subject: str, share: float = 1, most: int = _MOST_TESTS) -> int:
-    """The likeliest, with the commands that run them. Gives the number of all."""
+def add_tests(
+    packer: Packer, subject: str, share: float = 1, most: int = _MOST_TESTS
+) -> FindTestsForSymbolResult:
+    """The likeliest, with the commands that run them."""
     found = _likeliest_tests(packer, subject, most)
     quotes = [_test(packer, test) for test in found.tests]
     costs = (
@@ -92,7 +116,7 @@ def add_tests(packer: Packer, subject: str, share: float = 1, most: int = _MOST_
         packer.recast(quote)
     if not shown:
         packer.lack("its tests" if found.total else "any test that reaches it")
-    return found.total
+    return found
 
 
 def _likeliest_tests(packer: Packer, subject: str, count: int) -> FindTestsForSymbolResult:
@@ -130,7 +154,10 @@ def data(packer: Packer, subject: str, hops: int | None) -> bool:
     ]
     counts = f"{count_of(len(writes), 'write')} and {count_of(len(reads), 'read')}"
     packer.finding = f"{found.variable} has {counts}."
+    if "::" in subject:
+        packer.lack_unanalysed(unanalysed_uses(packer.context, [_at(packer, subject)]), subject)
     for step in own:
+        packer.rely_on(step.path, step.line, step.confidence, step.reason)
         if step.kind in _DECLARATIONS:
             packer.add(_flow(packer, step, Part.DEFINITION))
     packer.add_list(writes, "write", request, share=0.5)
