@@ -44,19 +44,22 @@ def fail_from(patch, first, last):
 
 
 # When every later step fails too, the files are left as a kill would leave them.
+@pytest.mark.parametrize("moved_to", [None, "c.py"])
 @pytest.mark.parametrize("lasting", [0, 1000], ids=["once", "from then on"])
-def test_a_failure_at_any_step_loses_nothing(project, tmp_path, lasting):
+def test_a_failure_at_any_step_loses_nothing(project, tmp_path, lasting, moved_to):
+    rewrites = [REWRITES[0]._replace(moved_to=moved_to), REWRITES[1]]
+    done = {moved_to or "a.py": NEW["a.py"], "b.py": NEW["b.py"]}
     journal = Journal(tmp_path / "data" / "user" / "edit", project.root)
     for step in count(1):
-        project.write(OLD)
+        (project.write(OLD).root / "c.py").unlink(missing_ok=True)
         with pytest.MonkeyPatch.context() as patch:
             tried = fail_from(patch, step, step + lasting)
             try:
-                journal.write(REWRITES, Deadline())
-                expected = NEW
+                journal.write(rewrites, Deadline())
+                expected = done
             except SymscoutError as error:
                 expected, complaint = OLD, error.message
-        assert lasting or expected is NEW or contents(project.root) == OLD
+        assert lasting or expected is done or contents(project.root) == OLD
         journal.recover(Deadline())
         assert contents(project.root) == expected
         if len(tried) < step:
@@ -102,10 +105,45 @@ def test_undoing_never_overwrites_later_work(project, tmp_path, monkeypatch):
 def test_the_mode_is_kept_and_other_names_of_the_file_are_not_written(desk, tmp_path):
     (desk.write(OLD).root / "a.py").chmod(0o751)
     os.link(desk.root / "a.py", tmp_path / "outside.py")
-    desk.run(BatchEdit(edits=EDITS))
+    result = desk.run(BatchEdit(edits=EDITS))
+    assert result.warnings == ["a.py has other hard links, which keep the old content."]
     assert contents(desk.root) == NEW
     assert (desk.root / "a.py").stat().st_mode & 0o777 == 0o751
     assert (tmp_path / "outside.py").read_bytes() == OLD["a.py"]
+
+
+@pytest.mark.parametrize("dry_run", [False, True])
+@pytest.mark.parametrize("locked", ["inner/b.py", "inner"])
+def test_what_is_read_only_is_refused_even_to_root(desk, locked, dry_run):
+    target = desk.write({f"inner/{path}": data for path, data in OLD.items()}).root / locked
+    target.chmod(0o555)
+    with pytest.raises(SymscoutError, match=r"inner/.\.py is read-only"):
+        desk.run(BatchEdit(edits=EDITS, dry_run=dry_run))
+    target.chmod(0o755)
+    assert contents(desk.root / "inner") == OLD
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="Only root can give a file away.")
+def test_the_owner_is_kept_or_the_edit_is_refused(desk, monkeypatch):
+    os.chown(desk.write(OLD).root / "b.py", 1234, 1234)
+
+    def forbidden(*_):
+        raise PermissionError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "chown", forbidden)
+        with pytest.raises(SymscoutError, match=r"b\.py has an owner"):
+            desk.run(BatchEdit(edits=EDITS))
+    assert contents(desk.root) == OLD
+    desk.run(BatchEdit(edits=EDITS))
+    assert (desk.root / "b.py").stat().st_uid == 1234
+
+
+def test_a_move_overwrites_nothing(project, tmp_path):
+    journal = Journal(tmp_path / "data" / "user" / "edit", project.write(OLD).root)
+    with pytest.raises(SymscoutError, match=r"must move to b\.py, which exists"):
+        journal.write([REWRITES[0]._replace(moved_to="b.py")], Deadline())
+    assert contents(project.root) == OLD
 
 
 def test_nothing_is_written_through_a_link(desk, tmp_path):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 
 from symscout.core.errors import unsafe_edit
 from symscout.editing.bystanders import check_bystanders
@@ -25,6 +26,8 @@ class Plan:
         self._located: dict[tuple[str, str], list[Located]] = {}
         # By path: the definitions that may go or change their names. No other may.
         self._claims: dict[str, list[Located]] = {}
+        # By path: where a file that is changed then goes, within its folder.
+        self.moves: dict[str, str] = {}
 
     def document(self, path: str) -> Document:
         if path not in self._documents:
@@ -56,12 +59,25 @@ class Plan:
                 self._check_syntax(revision)
                 if path in self._claims:
                     check_bystanders(self.context, revision, self._claims[path], self.located)
+                self._note_other_names(path)
+        self.context.workspace.journal.check(self._rewrites(found))
         return found
 
     def commit(self, revisions: Sequence[Revision]) -> None:
         self.context.deadline.check()
-        rewrites = [Rewrite(r.document.path, r.document.data, r.data) for r in revisions]
-        self.context.workspace.journal.write(rewrites, self.context.deadline)
+        self.context.workspace.journal.write(self._rewrites(revisions), self.context.deadline)
+
+    def _rewrites(self, revisions: Sequence[Revision]) -> list[Rewrite]:
+        return [
+            Rewrite(r.document.path, r.document.data, r.data, self.moves.get(r.document.path))
+            for r in revisions
+        ]
+
+    def _note_other_names(self, path: str) -> None:
+        """Writing through a hard link would change a file that was not named, such as a backup."""
+        with suppress(OSError):
+            if (self.context.workspace.root / path).stat().st_nlink > 1:
+                self.context.warn(f"{path} has other hard links, which keep the old content.")
 
     def _check_indexable(self, revision: Revision) -> None:
         path = revision.document.path

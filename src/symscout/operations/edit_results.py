@@ -33,6 +33,8 @@ class EditedFile(Model):
     path: str
     added: int
     removed: int
+    # Its new path, if the edit also moves it.
+    moved_to: str | None = None
 
 
 class EditResult(Result):
@@ -53,11 +55,8 @@ class EditResult(Result):
         revisions = plan.revisions() if revisions is None else revisions
         result = cls(
             applied=bool(revisions) and not request.dry_run,
-            files=[
-                EditedFile(path=each.document.path, added=each.counts[0], removed=each.counts[1])
-                for each in revisions
-            ],
-            diff="".join(each.diff() for each in revisions),
+            files=[_edited(each, plan.moves.get(each.document.path)) for each in revisions],
+            diff="".join(_diff(each, plan.moves.get(each.document.path)) for each in revisions),
             **more,
         )
         if result.applied:
@@ -66,7 +65,8 @@ class EditResult(Result):
 
     @property
     def written_paths(self) -> Sequence[str]:
-        return [file.path for file in self.files if self.applied]
+        files = self.files if self.applied else []
+        return [path for file in files for path in (file.path, file.moved_to) if path]
 
     def lines(self) -> Iterator[Line]:
         if not self.files:
@@ -78,5 +78,22 @@ class EditResult(Result):
             strong(f"{verb} {count_of(len(self.files), 'file')}"),
             faint(f" +{added} -{removed}"),
         ]
+        for file in self.files:
+            if file.moved_to:
+                yield f"{'Moved' if self.applied else 'Would move'} {file.path} to {file.moved_to}"
         for line in self.diff.removesuffix("\n").split("\n"):
             yield [Span(_STYLES[line[0]], line)] if line[:1] in _STYLES else line
+
+
+def _edited(revision: Revision, moved_to: str | None) -> EditedFile:
+    added, removed = revision.counts
+    return EditedFile(path=revision.document.path, added=added, removed=removed, moved_to=moved_to)
+
+
+def _diff(revision: Revision, moved_to: str | None) -> str:
+    """A move is written as git writes it, so that `git apply` makes it too."""
+    path, diff = revision.document.path, revision.diff()
+    if not moved_to:
+        return diff
+    header = f"diff --git a/{path} b/{moved_to}\nrename from {path}\nrename to {moved_to}\n"
+    return header + diff.replace(f"+++ b/{path}\n", f"+++ b/{moved_to}\n", 1)

@@ -1,4 +1,4 @@
-"""Replace several of a repository's files, all or none, even if the process is killed.
+"""Replace or move several of a repository's files, all or none, even if the process is killed.
 
 Each new content is staged beside its file, and the old is kept there under a second name. So to
 undo takes only renames, which work on a full disk, and the journal holds none of the user's text.
@@ -7,8 +7,10 @@ undo takes only renames, which work on a full disk, and the journal holds none o
 import json
 import os
 import shutil
+import stat
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import starmap
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +18,7 @@ from filelock import FileLock
 
 from symscout.core.atomic import scratch_beside, stage, write_atomically
 from symscout.core.deadline import Deadline
-from symscout.core.errors import unavailable, unsafe_edit
+from symscout.core.errors import SymscoutError, unavailable, unsafe_edit
 from symscout.core.files import digest_of
 from symscout.core.folders import make_private
 from symscout.storage.locks import holding
@@ -26,6 +28,8 @@ class Rewrite(NamedTuple):
     path: str
     old: bytes
     new: bytes
+    # A new path for the file, in the same folder.
+    moved_to: str | None = None
 
 
 class _Entry(NamedTuple):
@@ -34,6 +38,7 @@ class _Entry(NamedTuple):
     # The names of two files in the same folder.
     staged: str
     kept: str
+    moved_to: str | None = None
 
 
 class _ObstacleError(Exception):
@@ -47,10 +52,18 @@ class Journal:
         self._begun, self._done = stem.with_suffix(".begun"), stem.with_suffix(".done")
         self._lock = FileLock(stem.with_suffix(".lock"), thread_local=False)
 
+    def check(self, rewrites: Sequence[Rewrite]) -> None:
+        """Fail as `write` would for what can be seen beforehand."""
+        try:
+            for rewrite in rewrites:
+                self._check_writable(rewrite)
+        except (OSError, _ObstacleError) as error:
+            raise _refusal(error) from None
+
     def write(self, rewrites: Sequence[Rewrite], deadline: Deadline) -> None:
         entries = [
-            _Entry(path, digest_of(new), *(scratch_beside(Path(path)).name for _ in range(2)))
-            for path, _, new in rewrites
+            _Entry(path, digest_of(new), _scratch_name(path), _scratch_name(path), moved_to)
+            for path, _, new, moved_to in rewrites
         ]
         notes = []
         try:
@@ -63,9 +76,7 @@ class Journal:
                     with suppress(OSError):
                         notes = self._settle()
         except (OSError, _ObstacleError) as error:
-            cause = getattr(error, "strerror", None) or error
-            hint = " ".join(notes) or "Nothing is changed."
-            raise unsafe_edit(f"Cannot write the edit: {cause}.", hint) from None
+            raise _refusal(error, notes) from None
 
     def _apply(self, rewrites: Sequence[Rewrite], entries: Sequence[_Entry]) -> None:
         write_atomically(self._begun, json.dumps(entries).encode())
@@ -73,6 +84,8 @@ class Journal:
             file, staged, kept = self._files(entry)
             self._check(rewrite)
             stage(staged, rewrite.new, file)
+            if _owner(staged) != _owner(file):
+                raise _ObstacleError(f"{rewrite.path} has an owner or group that you cannot keep")
             try:
                 os.link(file, kept)
             except OSError:
@@ -81,16 +94,25 @@ class Journal:
             file, staged, _ = self._files(entry)
             self._check(rewrite)
             os.replace(staged, file)
+            if entry.moved_to:
+                os.replace(file, self._root / entry.moved_to)
         os.replace(self._begun, self._done)
 
     def _check(self, rewrite: Rewrite) -> None:
+        self._check_writable(rewrite)
+        if (self._root / rewrite.path).read_bytes() != rewrite.old:
+            raise _ObstacleError(f"{rewrite.path} changed while it was being edited")
+
+    def _check_writable(self, rewrite: Rewrite) -> None:
         file = self._root / rewrite.path
         if not self._is_direct(file):
             raise _ObstacleError(f"{rewrite.path} is reached through a link")
-        if not os.access(file, os.W_OK):
+        if not _is_writable(file):
             raise _ObstacleError(f"{rewrite.path} is read-only or gone")
-        if file.read_bytes() != rewrite.old:
-            raise _ObstacleError(f"{rewrite.path} changed while it was being edited")
+        if not _is_writable(file.parent):
+            raise _ObstacleError(f"the folder of {rewrite.path} is read-only")
+        if rewrite.moved_to and _is_taken(self._root / rewrite.moved_to, file):
+            raise _ObstacleError(f"{rewrite.path} must move to {rewrite.moved_to}, which exists")
 
     def _is_direct(self, file: Path) -> bool:
         return file.is_relative_to(self._root) and Path(os.path.realpath(file)) == file
@@ -109,7 +131,7 @@ class Journal:
     def _settle(self) -> list[str]:
         notes = []
         for record in filter(Path.exists, (self._begun, self._done)):
-            for entry in map(_Entry._make, json.loads(record.read_bytes())):
+            for entry in starmap(_Entry, json.loads(record.read_bytes())):
                 _, staged, kept = self._files(entry)
                 if not self._is_direct(kept):
                     continue
@@ -124,7 +146,10 @@ class Journal:
 
     def _undo(self, entry: _Entry) -> str:
         file, _, kept = self._files(entry)
-        if file.is_file() and digest_of(file.read_bytes()) == entry.new_digest:
+        moved = self._root / entry.moved_to if entry.moved_to else None
+        if moved and _holds(moved, entry.new_digest) and not _is_taken(file, moved):
+            os.replace(moved, file)
+        if _holds(file, entry.new_digest):
             os.replace(kept, file)
             return f"An edit that was cut off has been undone in {entry.path}."
         return (
@@ -141,3 +166,34 @@ class Journal:
         make_private(self._begun.parent)
         with holding(self._lock, deadline):
             yield
+
+
+def _refusal(error: Exception, notes: Sequence[str] = ()) -> SymscoutError:
+    cause = getattr(error, "strerror", None) or error
+    return unsafe_edit(f"Cannot write the edit: {cause}.", " ".join(notes) or "Nothing is changed.")
+
+
+def _scratch_name(path: str) -> str:
+    return scratch_beside(Path(path)).name
+
+
+def _is_writable(path: Path) -> bool:
+    """The system lets root write anything, so the mode is asked too."""
+    return os.access(path, os.W_OK) and bool(path.stat().st_mode & stat.S_IWUSR)
+
+
+def _is_taken(target: Path, source: Path) -> bool:
+    """Where the file system ignores case, `Cart` seems to exist while the file is `CART`."""
+    if not os.path.lexists(target):
+        return False
+    is_recased = target.name.casefold() == source.name.casefold()
+    return not is_recased or {target.name, source.name} <= set(os.listdir(target.parent))
+
+
+def _owner(file: Path) -> tuple[int, int]:
+    status = file.stat()
+    return status.st_uid, status.st_gid
+
+
+def _holds(file: Path, digest: str) -> bool:
+    return file.is_file() and digest_of(file.read_bytes()) == digest
