@@ -61,7 +61,6 @@ def test_no_awkward_file_stops_the_run(project):
     assert skipped(repo) == {
         "binary.py": "binary",
         "line.py": "larger than 4,194,304 bytes (max_file_bytes)",
-        "nested_line.js": "minified",
     }
     assert outline(repo, "empty.py") == outline(repo, "nested.js") == []
     assert len(outline(repo, "large.py")) == 220

@@ -2,6 +2,7 @@
 
 import hashlib
 import posixpath
+import re
 from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,6 +13,9 @@ from symscout.core.units import Unit, cut_into_units, split_lines
 from symscout.core.words import fold, name_codes, terms, word_code
 
 NAME_WORDS, CONTAINER_WORDS = 7, 4
+# Base64 and the like: split at its capitals and digits, it would give thousands of false words.
+_ENCODED = re.compile(r"[A-Za-z0-9+/=]{200,}")
+_LONG_LINE = 200
 
 
 class UnitTerms(NamedTuple):
@@ -60,7 +64,7 @@ def documents_of(path: str, text: str, definitions: Sequence[Definition]) -> Doc
     documents = Documents([], [], [], terms(posixpath.splitext(path)[0]))
     title = file_title(path)
     title_terms = terms(title)
-    for unit in cut_into_units(split_lines(text), definitions):
+    for unit in cut_into_units(_worded_lines(path, text), definitions):
         name, container, doc = _headings(unit, definitions)
         # Repeating the name gives it the weight that it has for a reader.
         to_embed = f"{title} {container} {name} {name}\n{unit.text}"
@@ -78,6 +82,15 @@ def documents_of(path: str, text: str, definitions: Sequence[Definition]) -> Doc
         )
         documents.texts_to_embed.append(to_embed)
     return documents
+
+
+def _worded_lines(path: str, text: str) -> list[str]:
+    if path.endswith(".ipynb"):
+        # A cell's code is in JSON strings, where an escape would join the word after it.
+        text = text.replace("\\n", "  ").replace("\\t", "  ")
+    return [
+        _ENCODED.sub("…", line) if len(line) > _LONG_LINE else line for line in split_lines(text)
+    ]
 
 
 def _headings(unit: Unit, definitions: Sequence[Definition]) -> tuple[str, str, str]:

@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from functools import cached_property
 
 from symscout.core.errors import unsafe_edit
+from symscout.core.long_lines import is_shortened
 from symscout.indexer.decoding import decode, encoding_of, line_feed_of
 from symscout.indexer.secrets import STRUCK, without_keys
 from symscout.languages.env import names_only
@@ -88,6 +89,9 @@ class Revision:
         self, written: str, start: int, end: int, new_start: int, new_end: int
     ) -> None:
         shown, new = "".join(self._old[start:end]), "".join(self._new[new_start:new_end])
+        if is_shortened(new) and not is_shortened(shown):
+            message = f"The new text for {self.document.path} has a line that a reply cut short."
+            raise unsafe_edit(message, "`read PATH:N-N` gives line N whole; `edit` leaves it be.")
         if any(mark in new and shown.count(mark) > written.count(mark) for mark in _STAND_INS):
             where = f"{self.document.path}:{start + 1}"
             message = f"{where} holds a private key or invalid bytes, which this would overwrite."

@@ -1,15 +1,16 @@
 """The one way in which a repository's text enters symscout: decoded, and without secrets."""
 
 import os
-import re
 import stat
 from contextlib import suppress
 from pathlib import Path
 
 from symscout.core.files import FileRecord, digest_of
 from symscout.indexer.decoding import decode
+from symscout.indexer.minified import is_minified
 from symscout.indexer.secrets import KEY_REASON, is_only_a_key, without_keys
 from symscout.languages.env import names_only
+from symscout.languages.notebooks import is_notebook, without_outputs
 from symscout.languages.registry import is_env_file
 
 BINARY, MINIFIED = "binary", "minified"
@@ -18,9 +19,6 @@ BINARY, MINIFIED = "binary", "minified"
 _OPEN_FLAGS = os.O_RDONLY | sum(
     getattr(os, name, 0) for name in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY")
 )
-_MINIFIED_NAME = re.compile(r"(?i)[.-]min\.(?:[cm]?js|css)$")
-_LONG_LINE = 2000
-_MINIFIED_SHARE = 0.8
 
 
 class SkippedFileError(Exception):
@@ -55,15 +53,13 @@ def text_of(path: str, data: bytes) -> str:
     if is_only_a_key(text):
         raise SkippedFileError(KEY_REASON)
     text = _without_secrets(path, text)
-    in_long_lines = sum(length for length in map(len, text.split("\n")) if length > _LONG_LINE)
-    is_minified = in_long_lines > _MINIFIED_SHARE * len(text) or _MINIFIED_NAME.search(path)
-    if is_minified and not is_env_file(path):
+    if is_minified(path, text):
         raise SkippedFileError(MINIFIED)
     return text
 
 
 def _without_secrets(path: str, text: str) -> str:
-    text = without_keys(text)
+    text = without_keys(without_outputs(text) if is_notebook(path) else text)
     return names_only(text) if is_env_file(path) else text
 
 

@@ -55,6 +55,7 @@ _EXTRACTOR_SOURCES = (
     "graph/resolution/*.py",
     "indexer/analysis.py",
     "indexer/decoding.py",
+    "indexer/minified.py",
     "indexer/reading.py",
     "indexer/secrets.py",
 )

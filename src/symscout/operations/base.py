@@ -56,6 +56,11 @@ class Result(Model):
         """Shorten the symbols that it quotes whole."""
 
     @property
+    def keeps_long_lines(self) -> bool:
+        """Whether its lines are given whole, however long."""
+        return False
+
+    @property
     def written_paths(self) -> Sequence[str]:
         """The files that were changed, which are indexed again before the reply."""
         return ()

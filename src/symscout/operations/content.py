@@ -29,6 +29,10 @@ class GetFileContentResult(Page):
     def quotations(self) -> Iterator[tuple[str, str]]:
         yield self.path, self.source
 
+    @property
+    def keeps_long_lines(self) -> bool:
+        return self.total == 1
+
     def lines(self) -> Iterator[Line]:
         shown = self.end_line + 1 - self.start_line
         if shown:

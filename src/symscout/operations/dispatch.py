@@ -2,7 +2,6 @@
 
 import logging
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +10,7 @@ from symscout.core.filters import check_path_filter
 from symscout.indexer.update import Scope
 from symscout.operations.base import FileFiltering, Request, Result
 from symscout.operations.ceiling import under_ceiling
+from symscout.operations.quoting import shorten_long_lines
 from symscout.operations.registry import operation_of
 from symscout.workspace.caller import Caller
 from symscout.workspace.context import Context, relative_path
@@ -49,7 +49,12 @@ def dispatch(caller: Caller, request: Request[Result], root: Path | None) -> Rep
         if isinstance(request, FileFiltering):
             known = scope.index.files if isinstance(scope, Context) else ()
             check_path_filter(relative_path(request.path), known)
-        handler = partial(operation.handler, scope)
+
+        def handler(request: Request[Result]) -> Result:
+            result = operation.handler(scope, request)
+            shorten_long_lines(result, scope.warn)
+            return result
+
         return under_ceiling(handler, request, settings.max_context_bytes, scope.warn)
 
     if operation.is_global:

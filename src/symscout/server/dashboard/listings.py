@@ -5,6 +5,7 @@ from functools import partial
 
 from pydantic import BaseModel
 
+from symscout.core.long_lines import shortened
 from symscout.operations.search import Hit
 from symscout.server.dashboard.highlighting import Piece, Run, highlight
 from symscout.workspace.context import Context
@@ -51,7 +52,8 @@ def _piece(context: Context, path: str, start: int, end: int) -> Piece:
     file = context.index.files.get(path)
     if file is None or file.skipped:
         return Piece(path, "", [])
-    return Piece(path, file.language, context.lines(path)[start - 1 : end][:_MOST_LINES])
+    lines = context.lines(path)[start - 1 : end][:_MOST_LINES]
+    return Piece(path, file.language, list(map(shortened, lines)))
 
 
 def _highlighted(context: Context, pieces: list[Piece]) -> list[list[list[Run]]]:
