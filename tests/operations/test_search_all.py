@@ -136,8 +136,9 @@ def test_pages_follow_one_another(town):
 
 def test_a_missing_repository_is_a_warning(town):
     result = search(town, repos=[])
+    # The one that it is asked from counts too.
     assert result.searched == ["town", "bank", "garden"]
-    assert result.hits == search(town).hits
+    assert result.hits == search(town, repos=result.searched).hits
     (warning,) = result.warnings
     assert warning.startswith("Left out gone: ")
     assert search(town, repos=["gone"]).found_nothing
