@@ -29,7 +29,6 @@ class Files:
 
     # Where the entry may be. The first is made if there is no sign of another.
     servers: tuple[str, ...] = ()
-    instructions: str | None = None
     skills: str = _SHARED_SKILLS
     # Where hooks and approvals go, if not beside the entry.
     settings: str | None = None
@@ -69,10 +68,9 @@ _TABLE = (
         programs=("claude",),
         signs={_PROJECT: (".claude", "CLAUDE.md"), _USER: ("{claude}",)},
         files={
-            _PROJECT: Files((".mcp.json",), "CLAUDE.md", ".claude/skills", ".claude/settings.json"),
+            _PROJECT: Files((".mcp.json",), ".claude/skills", ".claude/settings.json"),
             _USER: Files(
                 ("{claude_state}/.claude.json",),
-                "{claude}/CLAUDE.md",
                 "{claude}/skills",
                 "{claude}/settings.json",
             ),
@@ -88,8 +86,8 @@ _TABLE = (
         programs=("codex",),
         signs={_PROJECT: (".codex",), _USER: ("{codex}",)},
         files={
-            _PROJECT: Files((".codex/config.toml",), "AGENTS.md"),
-            _USER: Files(("{codex}/config.toml",), "{codex}/AGENTS.md"),
+            _PROJECT: Files((".codex/config.toml",)),
+            _USER: Files(("{codex}/config.toml",)),
         },
         dialect=Dialect(tables=(("mcp_servers",),), headers="http_headers", reference=None),
         approval=Approval.BY_ANNOTATION,
@@ -101,8 +99,8 @@ _TABLE = (
         programs=("gemini",),
         signs={_PROJECT: (".gemini", "GEMINI.md"), _USER: (".gemini",)},
         files={
-            _PROJECT: Files((".gemini/settings.json",), "GEMINI.md"),
-            _USER: Files((".gemini/settings.json",), ".gemini/GEMINI.md"),
+            _PROJECT: Files((".gemini/settings.json",)),
+            _USER: Files((".gemini/settings.json",)),
         },
         dialect=Dialect(http={"type": "http"}, reference=f"${{{TOKEN_VARIABLE}}}", has_roots=True),
         approval=Approval.TRUST,
@@ -113,7 +111,7 @@ _TABLE = (
         programs=("cursor", "cursor-agent"),
         signs={_PROJECT: (".cursor", ".cursorrules"), _USER: (".cursor",)},
         files={
-            _PROJECT: Files((".cursor/mcp.json",), ".cursor/rules/symscout.mdc"),
+            _PROJECT: Files((".cursor/mcp.json",)),
             _USER: Files((".cursor/mcp.json",)),
         },
         dialect=Dialect(stdio={"type": "stdio"}, has_roots=True),
@@ -124,7 +122,7 @@ _TABLE = (
         programs=("code",),
         signs={_PROJECT: (".vscode",), _USER: ("{applications}/Code/User",)},
         files={
-            _PROJECT: Files((".vscode/mcp.json",), "AGENTS.md"),
+            _PROJECT: Files((".vscode/mcp.json",)),
             _USER: Files(("{applications}/Code/User/mcp.json",)),
         },
         dialect=Dialect(
@@ -140,10 +138,9 @@ _TABLE = (
             _USER: ("{config}/opencode",),
         },
         files={
-            _PROJECT: Files(("opencode.json", "opencode.jsonc"), "AGENTS.md"),
+            _PROJECT: Files(("opencode.json", "opencode.jsonc")),
             _USER: Files(
                 ("{config}/opencode/opencode.json", "{config}/opencode/opencode.jsonc"),
-                "{config}/opencode/AGENTS.md",
             ),
         },
         dialect=_OPENCODE,
@@ -157,12 +154,8 @@ _TABLE = (
             _USER: ("{config}/kilo", ".kilocode"),
         },
         files={
-            _PROJECT: Files(
-                ("kilo.jsonc", "kilo.json", ".kilo/kilo.jsonc", ".kilo/kilo.json"), "AGENTS.md"
-            ),
-            _USER: Files(
-                ("{config}/kilo/kilo.jsonc", "{config}/kilo/kilo.json"), "{config}/kilo/AGENTS.md"
-            ),
+            _PROJECT: Files(("kilo.jsonc", "kilo.json", ".kilo/kilo.jsonc", ".kilo/kilo.json")),
+            _USER: Files(("{config}/kilo/kilo.jsonc", "{config}/kilo/kilo.json")),
         },
         dialect=_OPENCODE,
         approval=Approval.KEYS,
@@ -173,10 +166,9 @@ _TABLE = (
         programs=("windsurf", "devin"),
         signs={_PROJECT: (".devin", ".windsurf"), _USER: ("{config}/devin", ".codeium/windsurf")},
         files={
-            _PROJECT: Files((".devin/config.json",), "AGENTS.md", ".devin/skills"),
+            _PROJECT: Files((".devin/config.json",), ".devin/skills"),
             _USER: Files(
                 ("{config}/devin/config.json",),
-                "{config}/devin/AGENTS.md",
                 "{config}/devin/skills",
                 "{config}/devin/config.json",
                 older_servers=(".codeium/windsurf/mcp_config.json",),
@@ -188,7 +180,7 @@ _TABLE = (
     Client(
         "generic",
         "Any agent",
-        files={_PROJECT: Files(instructions="AGENTS.md"), _USER: Files()},
+        files={_PROJECT: Files(), _USER: Files()},
         recipe="If it speaks MCP, add this to its list of servers",
     ),
     Client(

@@ -12,10 +12,24 @@ Call its MCP tools, or run the command in brackets.
 - To read symbols in full: `hydrate_symbols` (`symscout hydrate NAME`).
 - Before changing a symbol: `find_references` (`symscout references NAME`)."""
 
-RULE_FRONT_MATTER = """\
+CURSOR_FRONT_MATTER = """\
 ---
 description: Find and read code with symscout
 alwaysApply: true
+---
+"""
+
+VSCODE_FRONT_MATTER = """\
+---
+description: Find and read code with symscout
+applyTo: "**"
+---
+"""
+
+WINDSURF_FRONT_MATTER = """\
+---
+description: Find and read code with symscout
+trigger: always_on
 ---
 """
 

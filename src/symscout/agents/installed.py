@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,7 +10,9 @@ from symscout.agents import entries
 from symscout.agents.clients import CLIENTS, Client
 from symscout.agents.drafts import Drafts, RefusalError
 from symscout.agents.entries import Transport
+from symscout.agents.instructions import Instructions, Misplaced
 from symscout.agents.layout import Layout
+from symscout.agents.originals import Originals
 from symscout.agents.parts import Part, Server
 from symscout.agents.places import Places, Scope
 
@@ -43,20 +46,37 @@ def detect(places: Places, scope: Scope) -> list[Client]:
     ]
 
 
-def find_installations(places: Places) -> list[Installation]:
+def find_installations(places: Places, data_folder: Path) -> list[Installation]:
     """In the project, and then for the user."""
     found: list[Installation] = []
-    for scope in Scope if places.has_project else [Scope.USER]:
+    for scope in _scopes(places):
         drafts = Drafts(places, scope)
+        instructions = Instructions(places, scope, drafts, Originals(data_folder))
         for client in CLIENTS.values():
-            found += _inspect(Layout(client, scope, places), drafts)
+            blocks = [
+                each for each in instructions.possible(client.name) if os.path.isfile(each.path)
+            ]
+            found += _inspect(Layout(client, scope, places), blocks, drafts)
     return found
 
 
-def _inspect(layout: Layout, drafts: Drafts) -> Iterator[Installation]:
+def find_misplaced(places: Places, data_folder: Path) -> Iterator[tuple[Scope, Misplaced]]:
+    """The blocks of instructions that the next installation would move."""
+    for scope in _scopes(places):
+        instructions = Instructions(places, scope, Drafts(places, scope), Originals(data_folder))
+        # `find_installations` reports a file that cannot be read.
+        with suppress(RefusalError):
+            yield from ((scope, each) for each in instructions.misplaced())
+
+
+def _scopes(places: Places) -> list[Scope]:
+    return list(Scope) if places.has_project else [Scope.USER]
+
+
+def _inspect(layout: Layout, blocks: list[Part], drafts: Drafts) -> Iterator[Installation]:
     name, scope = layout.client.name, layout.scope
     present: list[Part] = []
-    for part in (*layout.servers, *layout.hooks, *layout.guidance):
+    for part in (*layout.servers, *layout.hooks, *blocks, *layout.skill):
         try:
             if (draft := drafts[part.path]).mentions_us:
                 with draft.refusing():

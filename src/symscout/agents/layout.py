@@ -1,4 +1,4 @@
-"""Which parts a client has in one scope, and in which files."""
+"""Which parts a client has in one scope, and in which files; `instructions.py` has the rest."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -9,16 +9,9 @@ from pathlib import Path
 from symscout.agents import guidance
 from symscout.agents.clients import Approval, Client, Files
 from symscout.agents.entries import SERVER
-from symscout.agents.parts import (
-    AllowKeys,
-    AllowRules,
-    EntryApproval,
-    Guidance,
-    Hooks,
-    Part,
-    Server,
-)
+from symscout.agents.parts import AllowKeys, AllowRules, EntryApproval, Hooks, Part, Server
 from symscout.agents.places import Places, Scope
+from symscout.agents.rule_parts import Guidance
 
 
 @dataclass(frozen=True)
@@ -50,16 +43,11 @@ class Layout:
         return self._server_in(Path("mcp.json")).add("")
 
     @property
-    def guidance(self) -> list[Part]:
+    def skill(self) -> list[Part]:
         if self.scope not in self.client.files:
             return []
-        name, parts = self.client.name, list[Part]()
-        if file := self._files.instructions:
-            front_matter = guidance.RULE_FRONT_MATTER if file.endswith(".mdc") else ""
-            path = self._path(file)
-            parts.append(Guidance("instructions", path, name, guidance.INSTRUCTIONS, front_matter))
-        skill = self._path(self._files.skills) / SERVER / "SKILL.md"
-        return [*parts, Guidance("skill", skill, name, guidance.SKILL, guidance.SKILL_FRONT_MATTER)]
+        path, name = self._path(self._files.skills) / SERVER / "SKILL.md", self.client.name
+        return [Guidance("skill", path, name, guidance.SKILL, guidance.SKILL_FRONT_MATTER)]
 
     @property
     def hooks(self) -> list[Part]:
@@ -83,7 +71,7 @@ class Layout:
 
     def every_part(self, tools: Sequence[str]) -> list[Part]:
         approvals = [part for server in self.servers for part in self.approvals(server, tools)]
-        return [*self.servers, *self.guidance, *self.hooks, *approvals]
+        return [*self.servers, *self.skill, *self.hooks, *approvals]
 
     @property
     def _files(self) -> Files:

@@ -1,7 +1,8 @@
 """What was there before, where taking our parts out again would not bring it back.
 
 Removal tidies up: it drops a table, a file or a folder that it leaves empty. So those that were
-empty from the start are noted in the data folder. Most installations need no note.
+empty from the start are noted in the data folder. So is a file that has our block only because a
+setting names it. Most installations need no note.
 """
 
 import hashlib
@@ -32,8 +33,9 @@ class Originals:
             saved = json.loads(self._file.read_bytes())
             self._splices = {path: _Splice(*each) for path, each in saved["files"].items()}
             self.empty_folders = set(map(Path, saved["folders"]))
+            self.named_files = set(map(Path, saved.get("named", ())))
         except (OSError, ValueError, LookupError, TypeError, AttributeError):
-            self._splices, self.empty_folders = {}, set()
+            self._splices, self.empty_folders, self.named_files = {}, set(), set()
         self._saved = self._serialised()
 
     def recall(self, path: Path, bare: str) -> str | None:
@@ -65,8 +67,8 @@ class Originals:
         self._saved = data
 
     def _serialised(self) -> bytes:
-        folders = sorted(map(str, self.empty_folders))
-        return json.dumps({"files": self._splices, "folders": folders}).encode()
+        folders, named = (sorted(map(str, each)) for each in (self.empty_folders, self.named_files))
+        return json.dumps({"files": self._splices, "folders": folders, "named": named}).encode()
 
 
 def _shared_length(one: str, other: str) -> int:

@@ -8,10 +8,9 @@ from typing import ClassVar, Protocol
 
 from symscout.agents import entries
 from symscout.agents.entries import SERVER, Dialect, Entry
-from symscout.agents.formats import markdown
 from symscout.agents.formats.config import Config, Keys
+from symscout.agents.formats.files import config_of
 from symscout.agents.formats.jsonc import JsonConfig
-from symscout.agents.formats.toml import TomlConfig
 from symscout.agents.places import is_our_command
 from symscout.client.hook import EVENTS
 
@@ -41,7 +40,7 @@ class Server:
     may_run: Callable[[str], bool]
 
     def find(self, text: str) -> Entry | None:
-        config = self._config(text)
+        config = config_of(self.path, text)
         return entry if isinstance(entry := config.get(self._keys(config)), dict) else None
 
     def add(self, text: str) -> str:
@@ -54,7 +53,7 @@ class Server:
         return self.update(text, new)
 
     def update(self, text: str, new: Entry, dropped: Sequence[str] = ()) -> str:
-        config = self._config(text)
+        config = config_of(self.path, text)
         keys = self._keys(config)
         if not isinstance(old := config.get(keys), dict):
             config.put(keys, new)
@@ -67,13 +66,10 @@ class Server:
         return config.text
 
     def remove(self, text: str) -> str:
-        config = self._config(text)
+        config = config_of(self.path, text)
         if config.get(keys := self._keys(config)) is not None:
             config.remove(keys, prune=True)
         return config.text
-
-    def _config(self, text: str) -> Config:
-        return TomlConfig(text) if self.path.suffix == ".toml" else JsonConfig(text)
 
     def _keys(self, config: Config) -> Keys:
         usual, *others = self.dialect.tables
@@ -197,19 +193,3 @@ def _verb_of(command: object) -> str | None:
     except ValueError:
         return None
     return verb if name == "hook" and verb in EVENTS and is_our_command(program) else None
-
-
-@dataclass(frozen=True)
-class Guidance:
-    label: str
-    path: Path
-    owner: str
-    body: str
-    # What a new file starts with.
-    front_matter: str = ""
-
-    def add(self, text: str) -> str:
-        return markdown.with_block(text, self.owner, self.body, self.front_matter)
-
-    def remove(self, text: str) -> str:
-        return markdown.without_block(text, self.owner, has_front_matter=bool(self.front_matter))

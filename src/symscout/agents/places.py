@@ -43,6 +43,7 @@ class Places:
             "win32": self._folder("APPDATA", "AppData/Roaming"),
         }
         return self.top(scope) / template.format(
+            home=self.home,
             config=config,
             applications=applications.get(sys.platform, config),
             claude=self._folder("CLAUDE_CONFIG_DIR", ".claude"),

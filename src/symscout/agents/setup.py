@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import Literal
 from symscout.agents import entries
 from symscout.agents.clients import CLIENTS, Approval, Client
 from symscout.agents.drafts import Draft, Drafts
+from symscout.agents.instructions import Instructions
 from symscout.agents.layout import Layout
 from symscout.agents.migration import Migration
 from symscout.agents.originals import Originals
@@ -45,19 +46,27 @@ class Setup:
     def __init__(self, places: Places, scope: Scope, tools: Tools, data_folder: Path) -> None:
         self._places, self._scope, self._tools = places, scope, tools
         self._drafts, self._originals = Drafts(places, scope), Originals(data_folder)
+        self._instructions = Instructions(places, scope, self._drafts, self._originals)
         # For each file: which of its parts changed, and for whom.
         self._reasons: dict[Path, list[tuple[str, str]]] = defaultdict(list)
         self.notes: list[str] = []
 
-    def install(self, client: Client, wishes: Wishes) -> None:
-        for part in self._wanted(self._layout(client), wishes):
-            if self._apply(client, part, part.add) and isinstance(part, Server):
-                self.notes += [client.advice] * bool(client.advice and self._scope is Scope.PROJECT)
+    def install(self, clients: Sequence[Client], wishes: Wishes) -> None:
+        """Whichever clients are named, every block that is in the wrong place is moved."""
+        for client in clients:
+            for part in self._wanted(self._layout(client), wishes):
+                is_new = self._apply(client, part, part.add) and isinstance(part, Server)
+                if is_new and client.advice and self._scope is Scope.PROJECT:
+                    self.notes.append(client.advice)
+        self._place_instructions(clients if wishes.guidance else [])
 
-    def uninstall(self, client: Client) -> None:
-        for part in self._layout(client).every_part(self._tools.read_only):
-            if self._drafts[part.path].mentions_us:
-                self._apply(client, part, part.remove)
+    def uninstall(self, clients: Iterable[Client]) -> None:
+        for client in clients:
+            every = self._layout(client).every_part(self._tools.read_only)
+            for part in (*self._instructions.held(client.name), *every):
+                if self._drafts[part.path].mentions_us:
+                    self._apply(client, part, part.remove)
+        self._place_instructions([])
 
     def migrate(self, client: Client, migration: Migration) -> bool:
         """Whether it has an entry."""
@@ -80,6 +89,7 @@ class Setup:
         for draft in self._drafts.changed:
             self._keep_original(draft)
         self._drafts.check()
+        self._instructions.note_named_files()
         changes = [self._described(draft) for draft in self._drafts.changed]
         if not is_dry:
             self._drafts.write(self._originals.empty_folders)
@@ -89,11 +99,27 @@ class Setup:
                 self.notes.append(f"{error.message} Uninstalling may drop what was empty before.")
         return changes
 
+    def _place_instructions(self, named: Sequence[Client]) -> None:
+        """Give the named clients a block, and move those of the others if need be."""
+        found = self._instructions
+        names = [name for name in found.clients if CLIENTS[name] in named or found.held(name)]
+        for name, wanted in {name: found.wanted(name, names) for name in names}.items():
+            client, unwanted = CLIENTS[name], found.unwanted(name, wanted)
+            for part in unwanted:
+                self._apply(client, part, part.remove)
+            for part in wanted if unwanted or client in named else ():
+                self._apply(client, part, part.add)
+            if not wanted:
+                self.notes.append(
+                    f"{client.title} gets no block of instructions, "
+                    "since any place for it would hide rules of yours."
+                )
+
     def _wanted(self, layout: Layout, wishes: Wishes) -> Iterator[Part]:
         servers = layout.chosen_servers(lambda server: self._entry(server) is not None)
         yield from servers
         if wishes.guidance:
-            yield from layout.guidance
+            yield from layout.skill
         if wishes.hooks:
             yield from layout.hooks
         if wishes.approvals:
@@ -146,7 +172,8 @@ class Setup:
     def _every_part(self) -> dict[Path, list[Part]]:
         by_file = defaultdict(list)
         for client in CLIENTS.values():
-            for part in self._layout(client).every_part(self._tools.read_only):
+            every = self._layout(client).every_part(self._tools.read_only)
+            for part in (*self._instructions.possible(client.name), *every):
                 by_file[Path(os.path.realpath(part.path))].append(part)
         return by_file
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from functools import partial
+from pathlib import Path
 from typing import Any, Self
 
 from symscout.agents.clients import CLIENTS, GENERIC, Client
@@ -44,6 +45,7 @@ class _Command:
     targets: list[Client]
     scope: Scope
     places: Places
+    data_folder: Path
     setup: Setup
 
     @classmethod
@@ -59,8 +61,9 @@ class _Command:
             message = f"{places.root} is your home folder, or holds it."
             raise invalid_argument(message, "Run this in a project, or with --scope user.")
         tools = Tools([RUNNER, *(o.name for o in all_operations() if not o.writes)], _listed)
-        setup = Setup(places, scope, tools, session.preferences(options).settings(None).home)
-        return cls(parser.prog.split()[-1], session, options, flags, targets, scope, places, setup)
+        name, home = parser.prog.split()[-1], session.preferences(options).settings(None).home
+        setup = Setup(places, scope, tools, home)
+        return cls(name, session, options, flags, targets, scope, places, home, setup)
 
     def finish(self, if_unchanged: str, recipes: dict[str, str] | None = None) -> int:
         is_dry = self.flags["dry_run"]
@@ -74,7 +77,7 @@ class _Command:
         return self.session.reply(self.options, self.name, result, lines)
 
     def nothing_found(self) -> str:
-        found = find_installations(self.places)
+        found = find_installations(self.places, self.data_folder)
         names = {client.name for client in self.targets or CLIENTS.values()}
         other = [each.scope for each in found if each.client in names and each.scope != self.scope]
         where = "in this project" if self.scope is Scope.PROJECT else "for the user"
@@ -99,8 +102,7 @@ def install(session: Session, words: list[str]) -> int:
         files = {k: v for client in clients for k, v in setup.samples(client, wishes).items()}
         result = {"files": files, "recipes": recipes}
         return session.reply(command.options, command.name, result, _config_lines(files, recipes))
-    for client in clients:
-        setup.install(client, wishes)
+    setup.install(clients, wishes)
     if scope is Scope.PROJECT and not places.which(PROGRAM):
         setup.notes.append("symscout is not on PATH, so a new entry suits only this machine.")
     done = ", ".join(client.title for client in clients if not client.recipe)
@@ -109,8 +111,7 @@ def install(session: Session, words: list[str]) -> int:
 
 def uninstall(session: Session, words: list[str]) -> int:
     command = _Command.read(session, _parser("uninstall-agent", UNINSTALL, "all"), words)
-    for client in command.targets or CLIENTS.values():
-        command.setup.uninstall(client)
+    command.setup.uninstall(command.targets or CLIENTS.values())
     for client in command.targets:
         if not client.files:
             command.setup.notes.append(f"Remove any entry from {client.title} yourself.")

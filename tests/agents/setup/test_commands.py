@@ -168,10 +168,10 @@ def test_one_bad_file_stops_everything(machine, file, content, cause):
 
 @pytest.mark.parametrize("target", ["~/.profile", ".git/config"])
 def test_a_projects_link_cannot_lead_a_write_elsewhere(machine, target):
-    machine.write(target, "")
+    machine.write(target, "# Mine")
     machine.path("CLAUDE.md").symlink_to(machine.path(target))
     assert "a link leads out of the project" in machine.run("install-agent", "claude").err
-    assert machine.read(target) == ""
+    assert machine.read(target) == "# Mine"
 
 
 def test_a_failed_write_undoes_the_earlier_ones(machine, monkeypatch):

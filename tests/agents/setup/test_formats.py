@@ -10,7 +10,8 @@ import pytest
 
 from symscout.agents.entries import TRANSPORT_KEYS, Dialect
 from symscout.agents.formats.text import FormatError
-from symscout.agents.parts import AllowRules, Guidance, Hooks, Server
+from symscout.agents.parts import AllowRules, Hooks, Server
+from symscout.agents.rule_parts import Guidance
 from symscout.languages.jsonc import read_object
 
 ROUNDS = 40

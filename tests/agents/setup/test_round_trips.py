@@ -108,13 +108,13 @@ def test_what_was_empty_before_stays(machine, settings):
 
 def test_later_edits_outlast_uninstalling(machine):
     machine.write(".mcp.json", '{"mcpServers": {}}')
-    machine.changes("install-agent", "claude")
+    machine.changes("install-agent", "claude,gemini")
     machine.write(".mcp.json", '{"new": 1, ' + machine.read(".mcp.json")[1:])
-    machine.write("CLAUDE.md", machine.read("CLAUDE.md") + "\nBe brief.\n")
+    machine.write("GEMINI.md", machine.read("GEMINI.md") + "\nBe brief.\n")
     machine.write(".claude/skills/mine/SKILL.md", "Mine.")
     machine.changes("uninstall-agent")
     assert read_object(machine.read(".mcp.json")) == {"new": 1}
-    assert machine.read("CLAUDE.md").strip() == "Be brief."
+    assert machine.read("GEMINI.md").strip() == "Be brief."
     assert [each.name for each in machine.path(".claude/skills").iterdir()] == ["mine"]
 
 

@@ -24,6 +24,11 @@ def owners_of(text: str) -> frozenset[str]:
     return block.owners if (block := _find(text)) else frozenset()
 
 
+def around_block(text: str) -> str:
+    """The text without the block, whoever owns it."""
+    return cut(text, block.start, block.end, with_gap=True) if (block := _find(text)) else text
+
+
 def with_block(text: str, owner: str, body: str, front_matter: str = "") -> str:
     block = _find(text)
     new = f"{_opening(owners_of(text) | {owner})}\n{body}\n<!-- symscout:end -->"

@@ -7,8 +7,9 @@ from statistics import median
 
 from symscout.agents.clients import CLIENTS
 from symscout.agents.entries import Transport
-from symscout.agents.installed import Installation, find_installations
-from symscout.agents.places import Places
+from symscout.agents.installed import Installation, find_installations, find_misplaced
+from symscout.agents.instructions import Misplaced
+from symscout.agents.places import Places, Scope
 from symscout.cli.doctor.findings import Finding, Patient, note, ok, problem, warning
 from symscout.client import hook_log
 from symscout.client.hook_log import Verdict
@@ -47,9 +48,24 @@ _CAUSES = {
 
 def set_up(patient: Patient) -> Iterator[Finding]:
     places = Places(patient.session.root(patient.options), patient.session.environment)
-    if not (found := find_installations(places)):
+    home = patient.settings.home
+    if not (found := find_installations(places, home)):
         yield note("none is set up", "`symscout install-agent` sets up those that it finds.")
     yield from dict.fromkeys(_judged(each, places, patient) for each in found)
+    moved = (_moved(*each, places) for each in find_misplaced(places, home))
+    # A block that clients share is one finding, and the command for any of them moves it.
+    yield from {finding.detail: finding for finding in moved}.values()
+
+
+def _moved(scope: Scope, block: Misplaced, places: Places) -> Finding:
+    file = places.shown(scope, block.file)
+    fix = f"Run `symscout install-agent --target {block.client} --scope {scope}`."
+    if not block.hides:
+        return note(f"{CLIENTS[block.client].title}: its instructions should leave {file}", fix)
+    hidden = dict.fromkeys(places.shown(scope, each.file) for each in block.hides)
+    clients = dict.fromkeys(CLIENTS[each.client].title for each in block.hides)
+    detail = f"symscout's instructions in {file} hide yours in {', '.join(hidden)}"
+    return problem(f"{detail} from {' and '.join(clients)}", fix)
 
 
 def _judged(found: Installation, places: Places, patient: Patient) -> Finding:
