@@ -21,11 +21,11 @@ def test_a_file_is_skipped_while_it_is_too_large(project):
 @pytest.fixture
 def _alarms_unheeded():
     """As a program that uses the Python API may have them."""
-    handler = signal.signal(signal.SIGALRM, signal.SIG_IGN)
-    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGALRM])
+    handler = signal.signal(signal.SIGPROF, signal.SIG_IGN)
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGPROF])
     yield
     signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-    signal.signal(signal.SIGALRM, handler)
+    signal.signal(signal.SIGPROF, handler)
 
 
 @pytest.mark.usefixtures("_alarms_unheeded")

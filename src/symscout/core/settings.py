@@ -135,7 +135,10 @@ class Settings(BaseModel):
         4 * 1024 * 1024, ge=1, le=1 << 40, description="A longer batch line is refused."
     )
     parse_timeout_seconds: float = Field(
-        5.0, gt=0, le=3600, description="A file that takes longer to parse is indexed as text."
+        5.0,
+        gt=0,
+        le=3600,
+        description="A file that takes more CPU time to parse is indexed as text.",
     )
     parse_failure_share: float = Field(
         0.2, ge=0, le=1, description="Warn when more of a language's files fail to parse."

@@ -25,6 +25,7 @@ from symscout.core.processes import import_path, usable_cores
 from symscout.core.spare import Spare
 from symscout.indexer.alarm import TIMED_OUT
 from symscout.indexer.analysis import Analysis, Job, analyse
+from symscout.indexer.retries import CRASHED, timed_out
 
 T = TypeVar("T")
 
@@ -117,8 +118,8 @@ def _as_plain_text(job: Job, status: int) -> Job:
     if job.unparsable:
         message = f"A worker process keeps failing on {job.path} (status {status})."
         raise SymscoutError(ErrorCode.INTERNAL, message, "Add the file to exclude_patterns.")
-    cause = f"took over {job.parse_seconds:g} s" if status == TIMED_OUT else "failed"
-    return replace(job, unparsable=f"parsing {cause}; indexed as plain text")
+    problem = timed_out(job.parse_seconds) if status == TIMED_OUT else CRASHED
+    return replace(job, unparsable=problem)
 
 
 class _Loan(Spare):

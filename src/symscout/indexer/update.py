@@ -1,12 +1,11 @@
 """Bring an index up to date with its tree, doing only the work that the changes call for."""
 
-import hashlib
 import os
 import time
 from collections.abc import Callable, Collection, Generator, Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import astuple, dataclass
-from functools import cache, partial
+from functools import partial
 from operator import add
 from pathlib import Path
 from typing import TypeVar
@@ -14,7 +13,7 @@ from typing import TypeVar
 from symscout.core.deadline import Deadline
 from symscout.core.documents import documents_of
 from symscout.core.files import FileRecord
-from symscout.core.memory import without_collection
+from symscout.core.memory import once_for_each, without_collection
 from symscout.core.settings import Settings
 from symscout.core.spare import Spare
 from symscout.graph.centrality import update_centrality
@@ -22,6 +21,7 @@ from symscout.graph.resolution.linker import Linker
 from symscout.indexer.analysis import Analysis, Job, within
 from symscout.indexer.discovery import Entry, inspect, list_files
 from symscout.indexer.embedding import Backlog, Embeddings
+from symscout.indexer.extractor_version import extractor_version
 from symscout.indexer.pool import Pool
 from symscout.indexer.progress import Progress
 from symscout.indexer.reading import (
@@ -31,6 +31,7 @@ from symscout.indexer.reading import (
     read_bytes,
     verified_text,
 )
+from symscout.indexer.retries import CHANGING, CRASHED, due_for_retry, timed_out, unread_files
 from symscout.languages.roles import role_of
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.store import Store
@@ -40,36 +41,6 @@ T = TypeVar("T")
 
 # For fewer files than this, vectors wait until a search needs them.
 _EMBED_IN_WORKERS_FROM = 50
-_EXTRACTOR_SOURCES = (
-    "languages/**/*.py",
-    "languages/**/*.scm",
-    "core/documents.py",
-    "core/edges.py",
-    "core/expressions.py",
-    "core/facts.py",
-    "core/findings.py",
-    "core/globs.py",
-    "core/symbols.py",
-    "core/units.py",
-    "core/words.py",
-    "graph/resolution/*.py",
-    "indexer/analysis.py",
-    "indexer/decoding.py",
-    "indexer/minified.py",
-    "indexer/reading.py",
-    "indexer/secrets.py",
-)
-
-
-@cache
-def extractor_version() -> str:
-    """A hash of the code that makes facts, so that nobody must remember to raise a number."""
-    package = Path(__file__).parents[1]
-    digest = hashlib.sha256()
-    for pattern in _EXTRACTOR_SOURCES:
-        for path in sorted(package.glob(pattern)):
-            digest.update(path.read_bytes())
-    return digest.hexdigest()[:16]
 
 
 @dataclass
@@ -91,6 +62,8 @@ class Scope:
     only: Collection[str] | None = None
     # Files to hash even though their stamps are unchanged.
     doubted: Collection[str] = ()
+    # Files to leave out, rather than read once more, if they have changed yet again.
+    unsteady: Collection[str] = ()
     rebuild: bool = False
     # Whether the work of chosen models is to be finished too.
     waits: bool = False
@@ -104,11 +77,22 @@ class Indexer:
         self._store = store
         self.progress = Progress()
         self._pool = Pool(settings.workers)
-        self._linker = Linker(root.name, partial(manifest_text, root, settings.max_file_bytes))
+        self._linker = self._new_linker()
+
+    def _new_linker(self) -> Linker:
+        read = partial(manifest_text, self.root, self.settings.max_file_bytes)
+        return Linker(self.root.name, read)
+
+    def adopt(self, settings: Settings) -> None:
+        before, self.settings = self.settings, settings
+        if settings.max_file_bytes != before.max_file_bytes:
+            self._linker = self._new_linker()
 
     def is_current(self, snapshot: Snapshot, scope: Scope) -> bool:
         """Whether an update would find nothing to do. Needs no lock."""
         if scope.rebuild or scope.doubted or snapshot.extractor != extractor_version():
+            return False
+        if due_for_retry(self.root, self.settings, _unread(snapshot), snapshot.failures):
             return False
         entries, gone = self._survey(snapshot.files, scope.only)
         return not gone and all(
@@ -134,14 +118,19 @@ class Indexer:
             if rebuild:
                 writer.restart_keywords()
             # Surveyed under the lock: whoever held it before may have done the work.
-            entries, gone = self._survey(writer.files, None if rebuild else scope.only)
+            unread = [
+                f for f in unread_files(writer.files.values()) if f.path not in scope.unsteady
+            ]
+            due = due_for_retry(self.root, self.settings, unread, writer.failures)
+            only = None if rebuild or scope.only is None else {*scope.only, *due}
+            entries, gone = self._survey(writer.files, only)
             before = {path: file.digest for path, file in writer.files.items() if not file.skipped}
             for path in gone:
                 writer.remove(path)
             stale = {
                 path: entry
                 for path, entry in entries.items()
-                if not self._settle(writer, path, entry, path in scope.doubted, rebuild)
+                if not self._settle(writer, path, entry, scope, is_forced=rebuild or path in due)
             }
             is_bulk = rebuild or len(stale) >= _EMBED_IN_WORKERS_FROM
             backlog.is_wanted |= is_bulk and self.settings.embeddings_backend != "none"
@@ -200,7 +189,7 @@ class Indexer:
         return entries, known.keys() - entries.keys()
 
     def _settle(
-        self, writer: Transaction, path: str, entry: Entry, doubted: bool, rebuild: bool
+        self, writer: Transaction, path: str, entry: Entry, scope: Scope, *, is_forced: bool
     ) -> bool:
         """Deal with a file if that takes no worker, and say whether it did."""
         known = writer.files.get(path)
@@ -208,15 +197,17 @@ class Indexer:
             if not _is_unchanged(entry, known):
                 writer.put(FileRecord(path, skipped=entry.skipped))
             return True
-        if known is None or rebuild:
+        if known is None or is_forced:
             return False
-        if _is_unchanged(entry, known) and not doubted:
+        if _is_unchanged(entry, known) and path not in scope.doubted:
             return True
         with suppress(SkippedFileError):
             if read_bytes(self.root, path, self.settings.max_file_bytes)[1] == known.digest:
                 writer.restamp(path, entry.stamp)
                 return True
-        return False
+        if path in scope.unsteady:
+            writer.put(FileRecord(path, skipped=CHANGING))
+        return path in scope.unsteady
 
     def _parse(
         self,
@@ -244,11 +235,13 @@ class Indexer:
     def _analyse(
         self, writer: Transaction, stale: dict[str, Entry], backlog: Backlog, deadline: Deadline
     ) -> Generator[FileRecord, None, None]:
-        limits = self.settings.max_file_bytes, self.settings.parse_timeout_seconds
-        jobs = [Job(self.root, path, entry.stamp, *limits) for path, entry in stale.items()]
+        size, seconds = self.settings.max_file_bytes, self.settings.parse_timeout_seconds
+        jobs = [Job(self.root, path, entry.stamp, size, seconds) for path, entry in stale.items()]
         with closing(self._pool.run(jobs, deadline)) as analyses:
             for analysis in analyses:
                 writer.put(analysis.file, analysis.facts, analysis.documents)
+                if (problem := analysis.file.parse_problem) in (CRASHED, timed_out(seconds)):
+                    writer.put_failure(analysis.file.path, None if problem == CRASHED else seconds)
                 if analysis.documents:
                     backlog.add(analysis.documents)
                 yield analysis.file
@@ -278,12 +271,18 @@ class Indexer:
                 writer.put_keywords(file.path, documents_of(file.path, text, definitions))
 
 
+@once_for_each
+def _unread(snapshot: Snapshot) -> list[FileRecord]:
+    return unread_files(snapshot.files.values())
+
+
 def _is_unchanged(entry: Entry, known: FileRecord | None) -> bool:
     if known is None:
         return False
     if entry.skipped:
         return entry.skipped == known.skipped
-    return bool(entry.stamp) and entry.stamp == known.stamp
+    # One that keeps changing is read again when it is due, and not at every change.
+    return known.skipped == CHANGING or (bool(entry.stamp) and entry.stamp == known.stamp)
 
 
 def _changes(before: dict[str, str], files: Mapping[str, FileRecord], parsed: int) -> Changes:

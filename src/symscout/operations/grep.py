@@ -12,6 +12,7 @@ from symscout.core.filters import Filter
 from symscout.core.symbols import Symbol
 from symscout.core.validation import Texts
 from symscout.indexer.reading import hides_text
+from symscout.indexer.retries import CHANGING
 from symscout.operations.base import (
     Model,
     Paging,
@@ -23,10 +24,21 @@ from symscout.operations.base import (
 from symscout.operations.callers import CALLED, Callers, callers_of
 from symscout.operations.references import Confiding
 from symscout.operations.registry import operation
-from symscout.operations.text import Line, count_of, excerpt, faint, numbered, place, strong
+from symscout.operations.text import (
+    Line,
+    count_of,
+    excerpt,
+    faint,
+    numbered,
+    place,
+    some_of,
+    strong,
+)
 from symscout.retrieval.text_search import LineMatcher, any_of, is_valid, looks_like_regex
 from symscout.workspace.context import Context
 from symscout.workspace.lookup import owners_by_line
+
+_MOST_NAMED = 3
 
 
 class TextMatch(Model):
@@ -160,9 +172,15 @@ def search_text(context: Context, request: SearchText) -> SearchTextResult:
     if not found:
         warn_if_no_file_passes(context, only)
     within = Filter(path=only.path)
-    unread = [f for f in context.index.files.values() if hides_text(f) and within.admits_file(f)]
+    unread = [
+        file.path
+        for file in context.index.files.values()
+        # Every reply names the files that keep changing.
+        if hides_text(file) and file.skipped != CHANGING and within.admits_file(file)
+    ]
     if unread:
-        context.warn(f"Not searched: {count_of(len(unread), 'skipped text file')} (see `stats`).")
+        count = count_of(len(unread), "skipped text file")
+        context.warn(f"Not searched: {count} (see `stats`): {some_of(unread, _MOST_NAMED)}.")
 
     if request.ranked:
         found.sort(key=lambda match: _standing(context, match))

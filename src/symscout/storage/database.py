@@ -10,7 +10,7 @@ from typing import NamedTuple
 from symscout.core.errors import unavailable
 from symscout.core.symbols import POSITION_BITS
 
-FORMAT = 1
+FORMAT = 2
 
 _SCHEMA = """
 CREATE TABLE state (
@@ -22,6 +22,9 @@ CREATE TABLE files (
     stamp TEXT NOT NULL, digest TEXT NOT NULL, language TEXT NOT NULL, role INTEGER NOT NULL,
     lines INTEGER NOT NULL, skipped TEXT NOT NULL, parse_problem TEXT NOT NULL,
     omission TEXT NOT NULL
+);
+CREATE TABLE failures (
+    file INTEGER PRIMARY KEY, timeout REAL, attempts INTEGER NOT NULL, failed_at REAL NOT NULL
 );
 CREATE TABLE symbols (
     key INTEGER PRIMARY KEY, name TEXT NOT NULL, qualified_name TEXT NOT NULL, kind TEXT NOT NULL,

@@ -1,6 +1,7 @@
 """The files of one generation, read by what has changed since an earlier one."""
 
 import sqlite3
+from typing import NamedTuple
 
 from symscout.core.files import FileRecord, Role
 from symscout.core.memory import Memo
@@ -8,6 +9,15 @@ from symscout.storage.database import version_of
 
 _COLUMNS = "id, path, stamp, digest, language, role, lines, skipped, parse_problem, omission"
 _ROLES = Memo(Role)
+
+
+class ParseFailure(NamedTuple):
+    """How a file's present content ended a parser process."""
+
+    # The limit that it overran; None if the process died of something else.
+    timeout: float | None
+    attempts: int
+    failed_at: float
 
 
 class FileTable:
@@ -30,3 +40,7 @@ class FileTable:
         }
         self.by_path = {file.path: file for file in self.by_id.values()}
         self.ids = dict(zip(self.by_path, self.by_id, strict=True))
+        self.failures = {
+            self.by_id[file_id].path: ParseFailure(*rest)
+            for file_id, *rest in connection.execute("SELECT * FROM failures")
+        }

@@ -58,6 +58,7 @@ class Snapshot:
         self._file_table = files
         # In order of path, skipped ones too.
         self.files, self.files_by_id, self.file_ids = files.by_path, files.by_id, files.ids
+        self.failures = files.failures
         # Until it is asked for, the catalog is that of some earlier generation.
         self._catalog: Catalog | None = earlier._catalog if earlier else None
         self.graph = GraphReader(connection, self.files_by_id)

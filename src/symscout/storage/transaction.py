@@ -47,6 +47,7 @@ class Transaction:
         self._next = Version(self._base.epoch, self._base.generation + 1)
         (self.extractor,) = connection.execute("SELECT extractor FROM state").fetchone()
         self.files, self._ids = dict(files.by_path), dict(files.ids)
+        self._earlier_files, self.failures = files.by_path, files.failures
         self.graph = GraphWriter(connection)
         self.changed = self._base.generation == 0
 
@@ -134,6 +135,14 @@ class Transaction:
             )
         self.put_keywords(file.path, documents)
 
+    def put_failure(self, path: str, timeout: float | None) -> None:
+        """For a file that has just been put. See `ParseFailure`."""
+        earlier, attempts = self.failures.get(path), 1
+        if earlier and self._earlier_files[path].digest == self.files[path].digest:
+            attempts += earlier.attempts
+        row = self._ids[path], timeout, attempts, time.time()
+        self._connection.execute("INSERT INTO failures VALUES (?, ?, ?, ?)", row)
+
     def put_keywords(self, path: str, documents: Documents) -> None:
         file_id = self._ids[path]
         units, files = self._writers
@@ -163,6 +172,7 @@ class Transaction:
                 self._connection.execute(
                     f"DELETE FROM {table} WHERE key BETWEEN ? AND ?", key_range(file_id)
                 )
+            self._connection.execute("DELETE FROM failures WHERE file = ?", (file_id,))
             for writer in self._writers:
                 writer.remove(file_id)
 

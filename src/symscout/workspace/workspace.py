@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from symscout.core.deadline import Deadline
-from symscout.core.errors import SymscoutError, unavailable
+from symscout.core.errors import ErrorCode, SymscoutError, unavailable
 from symscout.core.settings import Settings
 from symscout.indexer.progress import Listener
 from symscout.indexer.reading import StaleFileError
@@ -29,7 +29,9 @@ from symscout.workspace.chores import Chores
 from symscout.workspace.chosen_vectors import ChosenVectors
 from symscout.workspace.context import Context
 from symscout.workspace.describing import Describer
+from symscout.workspace.index_warnings import changing_files_notice, index_warnings
 from symscout.workspace.location import check_root, index_folder, repository_id, sibling_roots
+from symscout.workspace.restarts import Restarts
 
 T = TypeVar("T")
 
@@ -93,35 +95,55 @@ class Workspace:
             self.progress.listener = listener
             self._prepare(deadline, may_index=self.settings.auto_index or demand is not None)
             notes = self.journal.recover(deadline)
-            # In this order, so that events which are taken but never used force a full check.
-            verified, self._verified = self._verified, None
-            events = self._watcher.changes() if self._watcher else None
-            scope = demand or Scope(only=events)
-            changes, is_updated = Changes(), False
-            for _ in range(_MOST_ATTEMPTS):
-                try:
-                    with self.store.reading() as index:
-                        if index is None or index.version != verified:
-                            scope = replace(scope, only=None)
-                        if index and (is_updated or self._indexer.is_current(index, scope)):
-                            self._note_verified(index, verified)
-                            context = Context(self, index, changes, deadline)
-                            context.warnings += [
-                                *dict.fromkeys(notes),
-                                *self._standing_warnings(index),
-                            ]
-                            return handler(context)
-                    changes += self._indexer.update(scope, deadline)
-                    scope, is_updated = Scope(), True
-                except StaleFileError as stale:
-                    scope, is_updated = Scope(doubted={stale.path}), False
-                except DamagedIndexError as damage:
-                    notes.append(f"The index was rebuilt: {damage}.")
-                    self.store.discard(deadline)
-            raise unavailable(
-                f"The files in {self.root} keep changing faster than they can be read.",
-                "Try again, or add the file that is being written to exclude_patterns.",
-            )
+            return self._answer(handler, deadline, demand, notes)
+
+    def _answer(
+        self,
+        handler: Callable[[Context], T],
+        deadline: Deadline,
+        demand: Scope | None,
+        notes: list[str],
+    ) -> T:
+        # In this order, so that events which are taken but never used force a full check.
+        verified, self._verified = self._verified, None
+        events = self._watcher.changes() if self._watcher else None
+        scope = demand or Scope(only=events)
+        changes, is_updated, restarts = Changes(), False, Restarts()
+        for _ in range(_MOST_ATTEMPTS):
+            try:
+                with self.store.reading() as index:
+                    if index is None or index.version != verified:
+                        scope = replace(scope, only=None)
+                    if index and (is_updated or self._indexer.is_current(index, scope)):
+                        self._note_verified(index, verified)
+                        return self._handle(handler, Context(self, index, changes, deadline), notes)
+                changes += self._indexer.update(scope, deadline)
+                scope, is_updated = Scope(), True
+            except StaleFileError as stale:
+                assert index
+                scope, is_updated = restarts.scope_after(stale.path, index.files), False
+            except DamagedIndexError as damage:
+                notes.append(f"The index was rebuilt: {damage}.")
+                self.store.discard(deadline)
+        raise unavailable(
+            f"The files in {self.root} keep changing faster than they can be read.",
+            "Try again, or add the folder that is being written to exclude_patterns.",
+        )
+
+    def _handle(self, handler: Callable[[Context], T], context: Context, notes: list[str]) -> T:
+        index = context.index
+        for warning in (*notes, *index_warnings(index, str(self.root), self.settings)):
+            context.warn(warning)
+        if self._watcher and self._watcher.failure:
+            context.warn(f"Cannot watch for changes ({self._watcher.failure}); polling instead.")
+        try:
+            return handler(context)
+        except SymscoutError as error:
+            # What was asked for may be in a file that is left out.
+            if error.code is ErrorCode.NOT_FOUND and (notice := changing_files_notice(index)):
+                hint = f"{error.hint} {notice}".strip()
+                raise SymscoutError(error.code, error.message, hint, error.candidates) from None
+            raise
 
     def _visit(self, handler: Callable[[Context], T], deadline: Deadline, settings: Settings) -> T:
         return self.answer(handler, deadline, None, settings)
@@ -163,7 +185,8 @@ class Workspace:
         if settings is not self.settings:
             if any(getattr(settings, name) != getattr(self.settings, name) for name in _SELECTING):
                 self._verified = None
-            self.settings = self._indexer.settings = settings
+            self.settings = settings
+            self._indexer.adopt(settings)
 
     def _prepare(self, deadline: Deadline, *, may_index: bool) -> None:
         if not self.root.is_dir():
@@ -188,23 +211,6 @@ class Workspace:
         paths = (file.path for file in index.indexed_files)
         if not (self._watcher and index.version != previous and self._watcher.include(paths)):
             self._verified = index.version
-
-    def _standing_warnings(self, index: Snapshot) -> Iterator[str]:
-        if not index.indexed_files:
-            cause = (
-                f"all {len(index.files)} files are skipped (`stats` says why)"
-                if index.files
-                else "the folder is empty, or every file in it is ignored"
-            )
-            yield f"Nothing is indexed in {self.root}: {cause}."
-        for language, (failed, total) in index.parse_failures.items():
-            if failed > total * self.settings.parse_failure_share:
-                yield (
-                    f"{failed} of {total} {language} files did not parse cleanly, so symbols may "
-                    "be missing (`stats` lists them)."
-                )
-        if self._watcher and self._watcher.failure:
-            yield f"Cannot watch for changes ({self._watcher.failure}); polling instead."
 
     def save_vectors(self) -> None:
         if not self.embeddings.has_unsaved:

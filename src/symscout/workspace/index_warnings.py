@@ -1,0 +1,37 @@
+"""What every reply must say about the index that it came from."""
+
+from collections.abc import Iterator
+
+from symscout.core.memory import once_for_each
+from symscout.core.settings import Settings
+from symscout.indexer.retries import CHANGING
+from symscout.storage.snapshot import Snapshot
+
+_MOST_NAMED = 5
+
+
+def index_warnings(index: Snapshot, root: str, settings: Settings) -> Iterator[str]:
+    if not index.indexed_files:
+        cause = (
+            f"all {len(index.files)} files are skipped (`stats` says why)"
+            if index.files
+            else "the folder is empty, or every file in it is ignored"
+        )
+        yield f"Nothing is indexed in {root}: {cause}."
+    for language, (failed, total) in index.parse_failures.items():
+        if failed > total * settings.parse_failure_share:
+            yield (
+                f"{failed} of {total} {language} files did not parse cleanly, so symbols may "
+                "be missing (`stats` lists them)."
+            )
+    if notice := changing_files_notice(index):
+        yield notice
+
+
+@once_for_each
+def changing_files_notice(index: Snapshot) -> str:
+    if not (paths := [file.path for file in index.files.values() if file.skipped == CHANGING]):
+        return ""
+    more = len(paths) - _MOST_NAMED
+    names = ", ".join(paths[:_MOST_NAMED]) + f" and {more} more (see `stats`)" * (more > 0)
+    return f"Left out while still being written: {names}."

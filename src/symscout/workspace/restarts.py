@@ -1,0 +1,30 @@
+"""What to take in when a file changes under a request, so that the request comes to an end."""
+
+from collections.abc import Mapping
+
+from symscout.core.files import FileRecord
+from symscout.indexer.update import Scope
+
+# After so many restarts, every file that changes is left out.
+_PATIENCE = 4
+
+
+class Restarts:
+    """A file that changes during a request is read again. If it changes again, it is left out."""
+
+    def __init__(self) -> None:
+        self._count = 0
+        self._first: Mapping[str, FileRecord] = {}
+        self._stale: set[str] = set()
+
+    def scope_after(self, stale: str, files: Mapping[str, FileRecord]) -> Scope:
+        """`files` are those of the generation in which the path was found to be `stale`."""
+        self._count += 1
+        self._first = first = self._first or files
+        unsteady = self._stale | {
+            path
+            for path, file in files.items()
+            if self._count > _PATIENCE or path not in first or first[path].digest != file.digest
+        }
+        self._stale.add(stale)
+        return Scope(doubted={stale}, unsteady=unsteady)
