@@ -13,7 +13,7 @@ _PATIENCE_MS = 30_000
 # Whatever the browser would fetch for itself, it can reach only this machine.
 _FLAGS = [
     "--disable-gpu",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--host-resolver-rules=MAP localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
 ]
 

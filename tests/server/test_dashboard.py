@@ -87,6 +87,21 @@ def test_a_link_signs_in_once_and_the_token_stays_out_of_the_browser(page, daemo
     expect(page.get_by_role("main")).to_contain_text("This link is used or has expired")
 
 
+def test_signing_out_ends_every_key_that_the_browser_was_given(page, daemon, monkeypatch):
+    starts, keys = [], []
+    monkeypatch.setattr("webbrowser.open", lambda link: starts.append(link) or True)
+    daemon.inline("dashboard", env={"DISPLAY": ":0"})
+    for link in (*starts, sign_in_link(daemon).replace("127.0.0.1", "localhost")):
+        page.goto(link, wait_until="commit")
+        expect(page).to_have_url(f"{daemon.url}/#/repositories")
+        expect(heading(page)).to_have_text("Repositories")
+        keys.append(page.evaluate("localStorage.session"))
+    press(page, "Sign out")
+    expect(page.get_by_role("main")).to_contain_text("You are signed out")
+    replies = [daemon.request("GET", "/api/repos", Authorization=f"Bearer {key}") for key in keys]
+    assert [reply.status for reply in replies] == [401, 401]
+
+
 def test_search_by_keyboard_shows_highlighted_code_and_the_score_by_signal(
     page, visit, daemon, office
 ):

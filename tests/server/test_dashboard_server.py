@@ -1,5 +1,9 @@
 """What the dashboard needs of the daemon: signing in, its files and highlighting."""
 
+import html
+from pathlib import Path
+from urllib.request import url2pathname
+
 import pytest
 
 from symscout.languages.registry import LANGUAGE_NAMES
@@ -91,12 +95,30 @@ def test_bad_requests_name_their_cause(daemon, view, body, words):
     assert words in f"{answer.json['error']}"
 
 
-def test_the_command_hands_the_link_to_a_browser_or_else_prints_it(daemon, shop_files, monkeypatch):
+def test_a_browser_that_signs_in_again_keeps_its_one_key(daemon, key):
+    other = sign_in(daemon, new_code(daemon)).json["result"]["key"]
+    again = daemon.request("POST", "/api/dashboard/session", {"code": new_code(daemon)}, **key)
+    assert f"Bearer {again.json['result']['key']}" == key["Authorization"]
+    with daemon.response("GET", "/api/logs/stream", **key) as stream:
+        daemon.request("DELETE", "/api/dashboard/session", **key)
+        # This would never return if the stream outlasted its key.
+        stream.read()
+    assert daemon.request("GET", "/api/repos", Authorization=f"Bearer {other}").status == 200
+
+
+def test_the_command_hands_a_browser_a_private_page_or_else_prints_the_link(
+    daemon, shop_files, monkeypatch
+):
     links = []
     monkeypatch.setattr("webbrowser.open", lambda link: links.append(link) or True)
     opened = daemon.inline("dashboard", "--repo", shop_files.root, env={"DISPLAY": ":0"})
     assert opened.stdout == f"Opened {daemon.url}/\n"
-    assert "&repo=shop-" in links.pop()
+    address, argument = opened.stderr.split()[-1], links.pop()
+    assert "&repo=shop-" in address
+    assert "code" not in argument.rpartition("/")[2]
+    page = Path(url2pathname(argument.removeprefix("file://")))
+    assert html.escape(address) in page.read_text()
+    assert page.stat().st_mode & 0o077 == 0
 
     printed = daemon.inline("dashboard", "--no-browser", env={"DISPLAY": ":0"})
     assert sign_in(daemon, printed.stdout.strip().partition("code=")[2]).status == 200

@@ -1,16 +1,22 @@
 """`symscout dashboard`: open the dashboard in a browser, signed in."""
 
+import html
+import os
 import sys
+import tempfile
 import webbrowser
 from collections.abc import Mapping
+from pathlib import Path
 from urllib.parse import urlencode
 
 from symscout.cli import daemon
 from symscout.cli.arguments import Parser
 from symscout.cli.session import Session
+from symscout.client.record import daemon_file
 from symscout.server.claim import LOOPBACK
 
 DESCRIPTION = "Open the dashboard in a browser, starting the daemon if need be."
+_SIGN_IN_PAGE = "sign-in.html"
 
 
 def run(session: Session, words: list[str]) -> int:
@@ -27,13 +33,30 @@ def run(session: Session, words: list[str]) -> int:
     grant = daemon.ask(record, options, "POST", "/api/dashboard/code")
     home = f"http://{LOOPBACK}:{record.port}/"
     url = f"{home}#/sign-in?{urlencode({'code': grant['code'], **landing})}"
-    opened = not flags["no_browser"] and _has_screen(session.environment) and webbrowser.open(url)
-    if not (opened or options.json):
-        print(
-            f"Open this within {grant['seconds']} seconds. It works once.", file=session.output.err
+    opened = not flags["no_browser"] and _has_screen(session.environment) and _open(url)
+    if not options.json:
+        terms = f"within {grant['seconds']} seconds. It works once."
+        # A browser in a sandbox, or on another machine, cannot read the page.
+        advice = (
+            f"If it does not load, paste this {terms}\n{url}" if opened else f"Open this {terms}"
         )
+        print(advice, file=session.output.err)
     result = {"url": url, "expires_in_seconds": grant["seconds"], "opened": opened}
     return session.reply(options, "dashboard", result, [f"Opened {home}" if opened else url])
+
+
+def _open(url: str) -> bool:
+    """Through a private page that leads there, since every user can read a command line."""
+    page = Path(daemon_file(_SIGN_IN_PAGE))
+    redirect = f'<meta http-equiv="refresh" content="0; url={html.escape(url)}">'
+    try:
+        descriptor, draft = tempfile.mkstemp(dir=page.parent)
+        with open(descriptor, "w", encoding="utf-8") as file:
+            file.write(f"<!doctype html>\n<title>symscout</title>\n{redirect}\n")
+        os.replace(draft, page)
+    except OSError:
+        return False
+    return webbrowser.open(page.as_uri())
 
 
 def _has_screen(environment: Mapping[str, str]) -> bool:

@@ -19,6 +19,7 @@ from symscout.operations.repositories import RepositoryRow, describe
 from symscout.server.claim import LOOPBACK
 from symscout.server.clients import Client
 from symscout.server.daemon import Daemon
+from symscout.server.guard import is_still_admitted
 from symscout.server.logs import Recent
 from symscout.server.queries import read_object
 from symscout.storage.registrations import Registration
@@ -156,7 +157,7 @@ class Admin:
 
         async def events() -> AsyncIterator[str]:
             last_id = 0
-            while not self.is_stopping():
+            while not self.is_stopping() and is_still_admitted(request.scope):
                 for entry in self.log.after(last_id):
                     last_id = entry["id"]
                     yield f"id: {last_id}\ndata: {json.dumps(entry)}\n\n"

@@ -10,6 +10,13 @@ from symscout.core.errors import invalid_argument
 from symscout.server.dashboard.access import Access
 from symscout.server.replies import error_response
 
+_STILL_ADMITTED = "symscout.is_still_admitted"
+
+
+def is_still_admitted(scope: Scope) -> bool:
+    """For a reply that goes on and on: its key may have signed out since."""
+    return bool(scope[_STILL_ADMITTED]())
+
 
 def bearer_of(headers: Headers) -> str:
     scheme, _, secret = headers.get("authorization", "").partition(" ")
@@ -46,6 +53,7 @@ class Guard:
             error = invalid_argument(message, "Shorten it, or raise max_request_bytes.")
             await error_response(error, status=413)(scope, receive, send)
         else:
+            scope[_STILL_ADMITTED] = lambda: self._refusal(scope) is None
             await self._app(scope, replaying(body, receive), send)
 
     def _refusal(self, scope: Scope) -> Response | None:

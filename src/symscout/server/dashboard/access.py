@@ -37,11 +37,16 @@ class Access:
         self._codes[_digest(code)] = now + CODE_SECONDS
         return code
 
-    def sign_in(self, code: str) -> str | None:
-        """A key, unless the code is wrong, used or late."""
+    def sign_in(self, code: str, held_key: str = "") -> str | None:
+        """A key, unless the code is wrong, used or late.
+
+        A browser that holds one keeps it, so that signing out leaves it no other.
+        """
         end = self._codes.pop(_digest(code), None)
         if end is None or end <= self._clock():
             return None
+        if _digest(held_key) in self._keys:
+            return held_key
         self._keys.append(_digest(key := secrets.token_urlsafe(32)))
         return key
 

@@ -44,7 +44,8 @@ class Dashboard:
 
     async def sign_in(self, request: Request) -> Key | Response:
         code = (await read_object(request)).get("code")
-        if isinstance(code, str) and (key := self.access.sign_in(code)):
+        held_key = bearer_of(request.headers)
+        if isinstance(code, str) and (key := self.access.sign_in(code, held_key)):
             return Key(key=key)
         hint = "`symscout dashboard` makes another."
         return error_response(

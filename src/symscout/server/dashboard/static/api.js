@@ -43,13 +43,20 @@ export async function call(method, path, options) {
 export const get = (path, signal) => call("GET", path, { signal });
 export const view = (name, body, signal) => call("POST", `dashboard/${name}`, { body, signal });
 
-export async function signIn(code) {
-  const { key } = await call("POST", "dashboard/session", { body: { code } });
-  localStorage.setItem("session", key);
+/** Tabs take turns, so that they share one key, and signing out leaves the browser no other. */
+const inTurn = (work) => navigator.locks.request("session", work);
+
+export function signIn(code) {
+  return inTurn(async () => {
+    const { key } = await call("POST", "dashboard/session", { body: { code } });
+    localStorage.setItem("session", key);
+  });
 }
 
-export async function signOut() {
-  await call("DELETE", "dashboard/session").finally(() => localStorage.removeItem("session"));
+export function signOut() {
+  return inTurn(() =>
+    call("DELETE", "dashboard/session").finally(() => localStorage.removeItem("session")),
+  );
 }
 
 /** Server-sent events, in batches as they arrive. `EventSource` could not send the key. */

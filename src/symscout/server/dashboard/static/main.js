@@ -123,4 +123,6 @@ addEventListener("keydown", goToSearch);
 addEventListener("hashchange", route);
 // Another tab has signed in or out.
 addEventListener("storage", ({ key }) => key === "session" && route());
-route();
+// Under its other name the page would have a storage of its own, and so a second key.
+if (location.hostname !== "localhost") route();
+else location.replace(location.href.replace("localhost", "127.0.0.1"));
