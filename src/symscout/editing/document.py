@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 from functools import cached_property
 
 from symscout.core.errors import unsafe_edit
 from symscout.core.long_lines import is_shortened
+from symscout.editing.line_matching import match_lines
 from symscout.indexer.decoding import decode, encoding_of, line_feed_of
 from symscout.indexer.secrets import STRUCK, without_keys
 from symscout.languages.env import names_only
@@ -40,7 +40,7 @@ class Revision:
     def __init__(self, document: Document, text: str) -> None:
         self.document, self.text = document, text
         self._old, self._new = _lines(document.text), _lines(text)
-        self._matcher = SequenceMatcher(None, self._old, self._new)
+        self._matcher = match_lines(self._old, self._new)
         self._runs = self._matcher.get_opcodes().copy()
 
     @property
