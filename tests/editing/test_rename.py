@@ -153,7 +153,7 @@ class Sandbox(Project):
         """The result of a dry run, and the files as its diff would leave them."""
         result = self.run(BatchRename(symbol=symbol, new_name=new_name, dry_run=True, **more))
         changes = {}
-        for path, hunks in re.findall(r"(?ms)^\+\+\+ b/(.+?)\n(.*?)(?=^--- |\Z)", result.diff):
+        for path, hunks in re.findall(r"(?ms)^--- a/(.+?)\n(.*?)(?=^--- |^diff |\Z)", result.diff):
             lines = FILES[path].split("\n")
             for start, hunk in re.findall(r"(?ms)^@@ -(\d+).*?\n(.*?)(?=^@@|\Z)", hunks):
                 kept = [line[1:] for line in hunk.splitlines() if line[0] != "-"]
@@ -225,13 +225,10 @@ def test_every_language_with_references_has_naming_rules_and_a_case():
     assert {spec_for(path).name for path in MARKED if spec_for(path)} >= NAMING.keys()
 
 
-def test_warns_of_an_exported_name_and_of_a_file_to_move(sandbox):
+def test_warns_of_an_exported_name(sandbox):
     result, _ = sandbox.rename("Cart", "Basket")
     assert "+public class Basket {" in result.diff
-    assert result.warnings[-2:] == [
-        "Cart is exported: other projects may use the old name.",
-        "java/shop/Cart.java is named after the type, and was not moved: rename it to Basket.java.",
-    ]
+    assert result.warnings[-1] == "Cart is exported: other projects may use the old name."
 
 
 @pytest.mark.parametrize("dry_run", [False, True])

@@ -52,6 +52,7 @@ class Plan:
         """Of the files that would change. It fails unless every one is safe to write."""
         found = []
         for path, splices in sorted(self._splices.items()):
+            self.context.deadline.check()
             document = self.document(path)
             if (text := spliced(document, splices)) != document.text:
                 found.append(revision := Revision(document, text))

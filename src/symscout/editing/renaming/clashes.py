@@ -1,8 +1,10 @@
 """Check that a symbol can be renamed, and that its new name is legal and free."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 
 from symscout.core.errors import invalid_argument, unsafe_edit
 from symscout.core.spellings import Form, Spelling
@@ -19,6 +21,7 @@ _MAGIC = re.compile(r"__\w+__")
 _BY_HAND = "Change the text with `edit`."
 _BINDING_FORMS = frozenset({Form.LOCAL, Form.PARAMETER, Form.TAKEN, Form.UNKNOWN, Form.DEFINITION})
 _MOST_LISTED = 20
+_LINE = attrgetter("line")
 
 
 def check_renamable(symbol: Symbol) -> None:
@@ -36,7 +39,8 @@ def check_renamable(symbol: Symbol) -> None:
         raise unsafe_edit(f"The language gives the name {symbol.name!r} its meaning.", _BY_HAND)
     is_bodiless = symbol.kind is Kind.MODULE and symbol.start_line == symbol.end_line
     if is_bodiless and symbol.language == "rust":
-        raise unsafe_edit(f"{name} is named by its file, and files are not moved.")
+        hint = "Move the file, and change the paths that name it with `edit`."
+        raise unsafe_edit(f"{name} is named by its file, which is not moved.", hint)
 
 
 def check_legal(family: Family, new: str) -> None:
@@ -62,6 +66,7 @@ def check_free(
     context: Context, family: Family, survey: Survey, sites: Sequence[Site], new: str
 ) -> None:
     """`sites` are those that change."""
+    sites = [site for site in sites if not site.spell]
     clashes = [
         *_defined(family, new),
         *_in_scope(context, family, survey, sites, new),
@@ -91,9 +96,17 @@ def _in_scope(
             bare[site.path].append(site.spelling)
     reach = _reach(context, family, bare)
     for path in sorted(bare.keys() | reach.keys()):
-        for found in survey.spellings(path, new) or ():
+        uses = sorted(bare[path], key=_LINE)
+        for found in survey.spellings(path, new):
+            context.deadline.check()
             if found.scope and (found.form in _BINDING_FORMS or found.binds):
-                captured = (use for use in bare[path] if _is_captured(use, found.scope))
+                first, last = (
+                    bisect_left(uses, line, key=_LINE)
+                    for line in (found.scope.start, found.scope.stop)
+                )
+                captured = (
+                    uses[n] for n in range(first, last) if _is_captured(uses[n], found.scope)
+                )
                 if use := next(captured, None):
                     yield f"{path}:{use.line} would mean the local {new} of line {found.line}"
             elif any(found.line in lines for lines in reach.get(path, ())):
@@ -149,7 +162,7 @@ def _reach(
         return reach
     for path, spellings in bare.items():
         whole = range(1, files[path].lines + 1)
-        reach[path] = [spelling.scope or whole for spelling in spellings]
+        reach[path] = list({spelling.scope or whole for spelling in spellings})
     home, owner_name = family.home(family.symbol)
     if family.semantics.global_names and not owner_name:
         for file in context.index.indexed_files:
@@ -168,7 +181,7 @@ def _hidden(context: Context, family: Family, sites: Sequence[Site], new: str) -
     importers = {s.path for s in sites if s.spelling and s.spelling.binds}
     for site in sites:
         where, spelling = f"{site.path}:{site.line}", site.spelling
-        before = context.lines(site.path)[site.line - 1][: site.column]
+        before = context.lines(site.path)[site.line - 1][max(site.column - 2, 0) : site.column]
         if is_hidden and spelling and family.namespace(site.path) not in homes:
             if not family.naming.is_duck_typed:
                 yield f"{where} uses it from outside, where {new} is not visible"

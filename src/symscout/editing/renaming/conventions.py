@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from symscout.core.edges import EdgeKind, Reason
 from symscout.core.symbols import CALLABLES, TYPES, Kind, Symbol
+from symscout.editing.renaming.derived import property_of
 from symscout.editing.renaming.family import Family, is_member
 from symscout.graph.liveness.roots import (
     ENTRY_POINTS,
@@ -27,7 +28,11 @@ _OWN_ALONE = re.compile(r"\b(?:private|static)\b")
 _MEMBERLESS_BASES = EMPTY_BASES | {"Protocol", "NamedTuple", "TypedDict"}
 _RUN_BY_NAME = re.compile(r"(?i)test|bench|fuzz|example|set_?up|tear_?down|pytest_")
 _PACKAGE = re.compile(r"\w+\.$")
-_ACCESSOR = re.compile(r"(?:get|set|is)(?=[A-Z])")
+_NATIVE = re.compile(r"\b(?:native [\w<>\[\], ]+|external fun \w+)\(")
+_NAMES_RESOURCES = re.compile(
+    r"< *(?:::)?(?:Application(?:Controller|Mailer|Record)|Acti(?:on|ve)\w+::(?:Base|API))\b"
+    r"|\bmodels\.Model\b|^(?:final )?class \w+ extends (?:Model|Authenticatable)\b"
+)
 
 
 def doubts(context: Context, family: Family, symbol: Symbol) -> Iterator[str]:
@@ -42,11 +47,35 @@ def doubts(context: Context, family: Family, symbol: Symbol) -> Iterator[str]:
         yield "pytest passes it to the parameters that have its name"
     elif others := decorators - _INDIFFERENT:
         yield f"its decorator {min(others)} may use its name"
-    is_accessor = symbol.language == "java" and _ACCESSOR.match(word)
-    if is_accessor and any(file.language == "kotlin" for file in context.index.indexed_files):
-        yield "Kotlin code may use it as a property"
+    if symbol.language == "java" and (field := _generated_from(context, family)):
+        yield f"Lombok may implement it for {field.qualified_name}"
+    if _is_linked(context, symbol):
+        yield "native code is linked to it by its name"
+    if symbol.kind in TYPES and _NAMES_RESOURCES.search(symbol.signature):
+        yield "a framework may name a table, route or view after it"
     if symbol.kind is Kind.FIELD and _is_serialised(context, family, symbol):
         yield "its type may be serialised under its fields' names"
+
+
+def _generated_from(context: Context, family: Family) -> Symbol | None:
+    """A field of a related type, from which an accessor of the family's name is made."""
+    written = {member.parent for member in family.members.values()}
+    for field in family.called(name) if (name := property_of(family.word)) else ():
+        is_related = field.parent in family.types and field.parent not in written
+        if is_related and field.kind is Kind.FIELD and "lombok" in context.text(field.path):
+            return field
+    return None
+
+
+def _is_linked(context: Context, symbol: Symbol) -> bool:
+    if symbol.language in ("java", "kotlin"):
+        last = symbol.end_line if symbol.kind in TYPES else symbol.name_line
+        return bool(_NATIVE.search(context.source(symbol.path, symbol.start_line, last)))
+    if symbol.kind is not Kind.FUNCTION:
+        return False
+    if symbol.language == "rust":
+        return context.lines(symbol.path)[symbol.end_line - 1].rstrip().endswith(";")
+    return symbol.name.startswith(("Java_", "PyInit_", "luaopen_", "Init_"))
 
 
 def _outside_callers(

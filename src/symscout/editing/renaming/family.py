@@ -13,6 +13,8 @@ from symscout.workspace.context import Context
 
 # A stub file declares what the file of the same stem defines.
 _EXTENSION = re.compile(r"\.pyi?$|(?:\.d)?\.[cm]?[jt]sx?$")
+_EXTENDS = re.compile(r"[(,]\s*(?:ref |in )?this\s+\w|\bimplicit\b.*\bclass\b|^extension\b")
+_MODIFIER = r"\b(?:private|protected|public|readonly) "
 _ABSTRACT = frozenset({Kind.INTERFACE, Kind.TYPE})
 
 # Where a name lives (a file or a namespace), and the qualified name of its owner there.
@@ -55,6 +57,37 @@ class Family:
         declaration = self.declaration(self.symbol)
         return bool(declaration and declaration.is_local) and not self.is_member
 
+    @cached_property
+    def is_extension(self) -> bool:
+        """Written to be called on a type that does not declare it."""
+        symbol = self.symbol
+        if _EXTENDS.search(symbol.signature):
+            return True
+        if not (self.is_member and self.semantics.extends_outside_types):
+            return False
+        owner = self.owner(symbol)
+        return owner is None or bool(_EXTENDS.search(owner.signature))
+
+    @cached_property
+    def has_getter(self) -> bool:
+        """Whether it is a field that its type offers through a method written by hand."""
+        stem, home = self.word[:1].upper() + self.word[1:], self.home(self.symbol)
+        getters = (*self.called(f"get{stem}"), *self.called(f"is{stem}"))
+        return self.symbol.kind is Kind.FIELD and home in map(self.home, getters)
+
+    @cached_property
+    def promoters(self) -> list[Symbol]:
+        """The constructors whose parameter declares the field: `constructor(private name)`."""
+        if self.symbol.kind is not Kind.FIELD:
+            return []
+        promoted = re.compile(rf"{_MODIFIER}[^,()]*\b{re.escape(self.word)}\b[^(]*[,)]")
+        return [
+            symbol
+            for symbol in self._context.index.symbols_in(self.symbol.path)
+            if symbol.kind is Kind.CONSTRUCTOR and promoted.search(symbol.signature)
+            if self.home(symbol) == self.home(self.symbol)
+        ]
+
     def add(self, symbol: Symbol) -> None:
         pending = [symbol]
         while pending:
@@ -91,6 +124,9 @@ class Family:
             kinds = {symbol.kind, other.kind}
             return "=" in other.name + symbol.name or kinds == {Kind.FIELD}
         is_apart = self.semantics.separate_calls and not self.semantics.bare_calls
+        if is_apart and (owner := self.owner(symbol if symbol.kind is Kind.FIELD else other)):
+            # A component of a Java record is also the method that reads it.
+            is_apart = "record" not in owner.signature.split()
         return not is_apart or (symbol.kind in CALLABLES) == (other.kind in CALLABLES)
 
     def trait_of(self, method: Symbol) -> object:

@@ -22,10 +22,12 @@ class Naming:
     is_case_bound: bool = False
     # Any value with the right members will do, whatever its type is declared to be.
     is_duck_typed: bool = False
-    # A public type's file must have its name, to be compiled or loaded.
+    # A compiler or loader may find a type or module by the name of its file.
     names_files: bool = False
     # `{name}` in a string is code, though the grammar does not say so.
     interpolates: bool = False
+    # A type from outside may pass a use of a member on to the value that it wraps.
+    has_smart_pointers: bool = False
     # Methods that the language or its standard library calls.
     protocols: frozenset[str] = frozenset()
     # Standard types that are often extended, each with all its members.
@@ -78,6 +80,7 @@ NAMING = {
             reinterpret_cast requires static_assert static_cast template this thread_local throw
             try typeid typename using virtual wchar_t xor"""
         ),
+        has_smart_pointers=True,
         protocols=words("begin end swap"),
     ),
     "csharp": Naming(
@@ -228,7 +231,9 @@ NAMING = {
             override priv pub ref return self static struct super trait true try type typeof unsafe
             unsized use virtual where while yield"""
         ),
+        names_files=True,
         interpolates=True,
+        has_smart_pointers=True,
     ),
     "scala": Naming(
         keywords=words(

@@ -1,14 +1,14 @@
 """Decide which sites change, and put the changes in a plan."""
 
-import posixpath
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, groupby
+from operator import ne
 from typing import NamedTuple
 
 from symscout.core.errors import SymscoutError, invalid_argument, unsafe_edit
-from symscout.core.symbols import TYPES, Symbol
-from symscout.core.words import fold
+from symscout.core.symbols import Symbol
+from symscout.editing.document import Document
 from symscout.editing.plan import Plan
 from symscout.editing.renaming.choices import Choices, labels
 from symscout.editing.renaming.clashes import check_free, check_legal, check_renamable
@@ -56,10 +56,12 @@ def plan_rename(context: Context, symbol: Symbol, new_name: str, choices: Choice
 
     plan = Plan(context)
     for path, inside in groupby(changed, lambda site: site.path):
-        for splice in _splices(plan.document(path).text, list(inside), family.word, new):
-            plan.add(path, splice)
-    for warning in _warnings(family, new):
-        context.warn(warning)
+        plan.add(path, *_splices(context, plan.document(path), inside, family.word, new))
+    plan.moves |= {
+        move.path: move.target(new) for move in survey.moves if move.target(new) != move.path
+    }
+    if any(member.exported and not member.is_test for member in family.members.values()):
+        context.warn(f"{symbol.qualified_name} is exported: other projects may use the old name.")
     return Renaming(
         plan,
         sorted(family.members.values(), key=lambda member: (member.path, member.start_line)),
@@ -99,19 +101,22 @@ def _undecided(
     left = [(label, site) for label, site in named if not _is_settled(site, choices)]
     # What stands against the whole rename comes first.
     left.sort(key=lambda row: not row[1].is_definition)
-    rows = [f"{label} ({_why(site)}) {text_at(context, site)}".rstrip() for label, site in left]
+    rows = [
+        f"{label} ({_why(site)}) {text_at(context, site)}".rstrip()
+        for label, site in left[:_MOST_LISTED]
+    ]
     hint = (
         "Ask again with each in `include` (rename it) or `exclude` (leave it), as listed "
         f"({left[0][0]}), by file or folder, or as `all`; the narrowest counts."
     )
-    if len(rows) > _MOST_LISTED:
+    if len(left) > _MOST_LISTED:
         counts = Counter(site.path for _, site in left[_MOST_LISTED:]).most_common()
         files = ", ".join(f"{path} ({count})" for path, count in counts[:_MOST_FILES])
         more = ", and elsewhere" * (len(counts) > _MOST_FILES)
         hint += f" The first {_MOST_LISTED} are listed; the rest are in {files}{more}."
-    count = f"{len(rows):,} sites are" if len(rows) > 1 else "1 site is"
+    count = f"{len(left):,} sites are" if len(left) > 1 else "1 site is"
     message = f"{symbol.qualified_name} was not renamed: {count} uncertain."
-    return unsafe_edit(message, hint, rows[:_MOST_LISTED])
+    return unsafe_edit(message, hint, rows)
 
 
 def _why(site: Site) -> str:
@@ -129,13 +134,24 @@ def text_at(context: Context, site: Site) -> str:
     return "…" * bool(line[:start].strip()) + line[start:end].strip() + "…" * (end < len(line))
 
 
-def _splices(text: str, sites: Sequence[Site], old: str, new: str) -> Iterator[Splice]:
-    starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+def _splices(
+    context: Context, document: Document, sites: Iterable[Site], word: str, new_word: str
+) -> Iterator[Splice]:
+    text, indexed = document.text, context.lines(document.path)
+    lines = text.split("\n")
+    starts = [0, *accumulate(len(line) + 1 for line in lines)]
+    # Columns are those of the indexed text, in which secrets are struck out.
+    unlike = {n for n, pair in enumerate(zip(indexed, lines, strict=False), 1) if ne(*pair)}
     for site in sites:
-        start = starts[site.line - 1] + site.column
+        context.deadline.check()
+        old, new = (site.spell(word), site.spell(new_word)) if site.spell else (word, new_word)
+        where, start = f"{site.path}:{site.line}", starts[site.line - 1] + site.column
         end = start + len(old)
-        if text[start:end] != old:
-            raise unsafe_edit(f"{site.path}:{site.line} does not read as it was indexed.")
+        if site.line in unlike or text[start:end].lower() != old.lower():
+            raise unsafe_edit(f"{where} does not read as it was indexed.")
+        if not new:
+            hint = "Choose a name of the same form, or exclude the site and change it with `edit`."
+            raise unsafe_edit(f"{where} has {old}, and {new_word} has no such form.", hint)
         if site.spelling and (short := site.spelling.shorthand):
             key, value = (new, old) if site.verdict.is_key else (old, new)
             entry = start - short.before
@@ -144,13 +160,3 @@ def _splices(text: str, sites: Sequence[Site], old: str, new: str) -> Iterator[S
             )
         else:
             yield Splice(start, end, new)
-
-
-def _warnings(family: Family, new: str) -> Iterator[str]:
-    symbol = family.symbol
-    if any(member.exported and not member.is_test for member in family.members.values()):
-        yield f"{symbol.qualified_name} is exported: other projects may use the old name."
-    stem, extension = posixpath.splitext(posixpath.basename(symbol.path))
-    if family.naming.names_files and symbol.kind in TYPES and fold(stem) == fold(family.word):
-        wanted = f"to {new}{extension}" if stem == family.word else "to match"
-        yield f"{symbol.path} is named after the type, and was not moved: rename it {wanted}."

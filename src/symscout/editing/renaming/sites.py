@@ -1,11 +1,15 @@
 """One occurrence of the word, with the verdict on it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
 from symscout.core.spellings import Spelling
 from symscout.core.symbols import Symbol
+
+# How many characters on each side of a word are read to judge it. Lines may be very long.
+NEARBY = 200
 
 
 class Standing(Enum):
@@ -32,6 +36,9 @@ def uncertain(reason: str, brings: Symbol | None = None, *, is_key: bool = False
     return Verdict(Standing.UNCERTAIN, reason, brings, is_key)
 
 
+UNKNOWN = uncertain("it is not known what this refers to")
+
+
 def mention(where: str) -> Verdict:
     return Verdict(Standing.MENTION, where)
 
@@ -44,6 +51,8 @@ class Site:
     verdict: Verdict
     # It is the name of one of the family's definitions, so it cannot be left out.
     is_definition: bool = False
+    # Where a derived name stands: gives what is written there from the symbol's name.
+    spell: Callable[[str], str] | None = None
 
     @property
     def line(self) -> int:

@@ -2,18 +2,22 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
-from posixpath import splitext
+from functools import cached_property
 
 from symscout.core.edges import Edge, EdgeKind, Reason
 from symscout.core.occurrences import Position
 from symscout.core.spellings import Form, Spelling
 from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind, Symbol
+from symscout.editing.renaming.embedded import Expressions, doc_test_lines, is_run
 from symscout.editing.renaming.family import Family, is_member
+from symscout.editing.renaming.keys import of_key, of_label
 from symscout.editing.renaming.naming import NAMING
+from symscout.editing.renaming.outside import of_outside
 from symscout.editing.renaming.sites import (
+    NEARBY,
     OTHER,
     OURS,
+    UNKNOWN,
     Standing,
     Verdict,
     mention,
@@ -25,10 +29,8 @@ from symscout.workspace.context import Context
 _WEAKEST = Reason.ONE_OF_SEVERAL
 # What goes before a name that repeats one of the file's own definitions.
 _ECHO = re.compile(r"(?:@spec |@EXPORT\w*\s*=\s*qw\W[\w\s]*|typedef (?:struct|enum|union) \w+ )$")
-_MODIFIER = r"\b(?:private|protected|public|readonly) "
 # In Elixir these pass a call on to a function of the same name.
 _FORWARDING = ("defdelegate ", "defimpl ", "defprotocol ")
-_UNKNOWN = "it is not known what this refers to"
 
 
 class FileVerdicts:
@@ -37,6 +39,7 @@ class FileVerdicts:
     ) -> None:
         self._context, self._family, self._path, self._spellings = context, family, path, spellings
         index = context.index
+        self._language = index.files[path].language
         self._first_key = index.file_key(path)
         self._edges: defaultdict[Position, list[Edge]] = defaultdict(list)
         wanted = {place for found in spellings for place in (found.site, found.lead) if place}
@@ -51,8 +54,34 @@ class FileVerdicts:
     def key_of(self, spelling: Spelling) -> int:
         return self._first_key + spelling.slot
 
+    def meanings(self, spelling: Spelling) -> list[Symbol]:
+        """What it defines, or surely refers to."""
+        edges = self._edges.get(spelling.site, ())
+        keys = [edge.target for edge in edges if edge.target and edge.reason <= _WEAKEST]
+        keys = [self.key_of(spelling)] if spelling.form is Form.DEFINITION else keys
+        return [self._symbols[key] for key in keys if key in self._symbols]
+
+    def is_embedded(self, spelling: Spelling) -> bool:
+        """Whether it is code after all, though it stands in a string or comment."""
+        if spelling.form not in (Form.COMMENT, Form.STRING):
+            return False
+        before = self._before(spelling)
+        if is_run(before) or spelling.line in self._doc_tests:
+            return True
+        word = self._family.word
+        return spelling.form is Form.STRING and len(before) in Expressions(before + word)
+
+    @cached_property
+    def _doc_tests(self) -> set[int]:
+        is_rust = self._language == "rust"
+        return doc_test_lines(self._context.lines(self._path)) if is_rust else set()
+
     def of(self, spelling: Spelling) -> Verdict:
+        if self.is_embedded(spelling) and not self._family.is_local:
+            return uncertain("code in a string or comment may use it")
         verdict = self._by_form(spelling)
+        if verdict is OURS and self._is_read_through_getter(spelling):
+            return uncertain("Kotlin may mean the getter, which keeps its name")
         if verdict.standing is Standing.UNCERTAIN and self._is_out_of_reach(spelling):
             return mention("string") if spelling.form is Form.QUOTED else OTHER
         if verdict is OTHER and not spelling.qualifier and self._is_promoted(spelling):
@@ -75,18 +104,19 @@ class FileVerdicts:
         return is_marked and is_plain and is_unread
 
     def _before(self, spelling: Spelling) -> str:
-        return self._context.lines(self._path)[spelling.line - 1][: spelling.column]
+        line = self._context.lines(self._path)[spelling.line - 1]
+        return line[max(spelling.column - NEARBY, 0) : spelling.column]
+
+    def _is_read_through_getter(self, spelling: Spelling) -> bool:
+        symbol = self._family.symbol
+        is_across = self._language == "kotlin" and symbol.language == "java"
+        return is_across and spelling.form is Form.REFERENCE and self._family.has_getter
 
     def _is_promoted(self, spelling: Spelling) -> bool:
         """In a constructor such as `constructor(private name)`."""
-        if self._family.symbol.kind is not Kind.FIELD or self._path != self._family.symbol.path:
-            return False
-        promoted = re.compile(rf"{_MODIFIER}[^,()]*\b{re.escape(self._family.word)}\b[^(]*[,)]")
         return any(
-            symbol.kind is Kind.CONSTRUCTOR
-            and symbol.start_line <= spelling.line <= symbol.end_line
-            and promoted.search(symbol.signature)
-            for symbol in self._context.index.symbols_in(self._path)
+            each.path == self._path and each.start_line <= spelling.line <= each.end_line
+            for each in self._family.promoters
         )
 
     def _by_form(self, spelling: Spelling) -> Verdict:
@@ -101,9 +131,7 @@ class FileVerdicts:
                 return self._key(spelling)
             case Form.IGNORED:
                 is_label = self._family.is_member or self._family.symbol.kind in CALLABLES
-                return self._echo(spelling) or (
-                    self._key(spelling) if is_label else uncertain(_UNKNOWN)
-                )
+                return self._echo(spelling) or (self._key(spelling) if is_label else UNKNOWN)
             case Form.IMPORT if self._is_shared(spelling):
                 return uncertain("it also imports another symbol of this name")
             case Form.TAKEN:
@@ -134,7 +162,7 @@ class FileVerdicts:
         ours = [edge for edge in edges if edge.target in self._family.members]
         weakest = max(edge.reason for edge in edges)
         if weakest > _WEAKEST:
-            return uncertain("matched by name alone" if ours else _UNKNOWN)
+            return uncertain("matched by name alone") if ours else UNKNOWN
         if ours and len(ours) < len(edges):
             other = self._symbols[next(e.target or 0 for e in edges if e not in ours)]
             return uncertain(f"it may also be {other.id}")
@@ -155,14 +183,14 @@ class FileVerdicts:
             case Form.TOP_LEVEL:
                 return self._top_level()
             case Form.REFERENCE | Form.IMPORT:
-                return self._outside(spelling)
+                return of_outside(self._family, spelling, self._before(spelling))
             case _:
-                return self._echo(spelling) or uncertain(_UNKNOWN)
+                return self._echo(spelling) or UNKNOWN
 
     def _definition(self, spelling: Spelling) -> Verdict:
         family, symbol = self._family, self._symbols.get(self.key_of(spelling))
         if symbol is None:
-            return uncertain(_UNKNOWN)
+            return UNKNOWN
         if symbol.key in family.members:
             return OURS
         if family.semantics.flat_modules and symbol.key in family.namesakes:
@@ -187,9 +215,9 @@ class FileVerdicts:
 
     def _rival(self, spelling: Spelling) -> Verdict | None:
         """One of two ways to bind a name, as in `try: import f / except: def f`."""
-        if not self._family.semantics.class_scope or spelling not in self._bindings(spelling.scope):
+        if not (self._family.semantics.class_scope and self._is_binding(spelling)):
             return None
-        if OURS not in map(self._by_form, self._bindings(spelling.scope)):
+        if Standing.OURS not in self._bound_in.get(spelling.scope, ()):
             return None
         is_defined = spelling.form is Form.DEFINITION
         keys = [self.key_of(spelling)] if is_defined else self._targets(spelling.site)
@@ -199,57 +227,50 @@ class FileVerdicts:
     def _targets(self, site: Position | None) -> list[int]:
         return [edge.target for edge in self._edges.get(site or (0, 0), ()) if edge.target]
 
-    def _bindings(self, scope: range | None) -> Iterable[Spelling]:
-        """What gives the word a meaning in a function, or else at the file's top level."""
-        for found in self._spellings:
-            symbol = (
-                self._symbols.get(self.key_of(found)) if found.form is Form.DEFINITION else None
-            )
-            is_free = symbol and (symbol.parent is None or (scope and not is_member(symbol)))
-            if found.scope == scope and (found.binds or is_free):
-                yield found
+    def _is_binding(self, found: Spelling) -> bool:
+        """Whether it gives the word a meaning in a function, or at the file's top level."""
+        symbol = self._symbols.get(self.key_of(found)) if found.form is Form.DEFINITION else None
+        is_free = symbol and (symbol.parent is None or (found.scope and not is_member(symbol)))
+        return bool(found.binds or is_free)
+
+    @cached_property
+    def _bound_in(self) -> dict[range | None, set[Standing]]:
+        standings = defaultdict(set)
+        for found in filter(self._is_binding, self._spellings):
+            standings[found.scope].add(self._by_form(found).standing)
+        return standings
+
+    @cached_property
+    def _defined(self) -> frozenset[Standing]:
+        names = (found for found in self._spellings if found.form is Form.DEFINITION)
+        return frozenset(self._by_form(found).standing for found in names)
+
+    @cached_property
+    def _by_site(self) -> dict[Position | None, Spelling]:
+        return {found.site: found for found in reversed(self._spellings)}
 
     def _top_level(self) -> Verdict:
-        standings = {self._by_form(found).standing for found in self._bindings(None)}
+        standings = self._bound_in.get(None, set())
         if Standing.OURS in standings:
             return OURS
-        return OTHER if standings == {Standing.OTHER} else uncertain(_UNKNOWN)
+        return OTHER if standings == {Standing.OTHER} else UNKNOWN
 
     def _echo(self, spelling: Spelling) -> Verdict | None:
         if not _ECHO.search(self._before(spelling)):
             return None
-        defined = {self._by_form(s).standing for s in self._spellings if s.form is Form.DEFINITION}
         return {frozenset({Standing.OURS}): OURS, frozenset({Standing.OTHER}): OTHER}.get(
-            frozenset(defined)
+            self._defined
         )
 
     def _alias(self, spelling: Spelling) -> Verdict:
         """An alias keeps its name, unless that is the symbol's own, as in `import a as a`."""
-        origin = next((s for s in self._spellings if s.site == spelling.lead), None)
+        origin = self._by_site.get(spelling.lead)
         if origin and origin is not spelling:
             return self._by_form(origin)._replace(brings=None)
         return self._resolved(spelling.site) or self._resolved(spelling.lead) or OTHER
 
-    def _outside(self, spelling: Spelling) -> Verdict:
-        """The graph takes it for something from outside, which is wrong where it misread a path."""
-        family, last = self._family, re.split(r"\W+", spelling.qualifier.strip("\"'`"))[-1]
-        for member in family.members.values():
-            holders = member.qualified_name.split(".")[-2:-1] or _module_names(member.path)
-            if last in holders:
-                return uncertain(f"{last} was not resolved, and may be the one that has it")
-        if spelling.form is Form.IMPORT:
-            return OTHER
-        if not spelling.qualifier:
-            return uncertain(_UNKNOWN) if self._before(spelling).endswith("$") else OTHER
-        is_open = family.is_member and family.naming.is_duck_typed
-        is_standard = family.word in family.semantics.common_members
-        if is_open and not (spelling.is_through_import or is_standard):
-            return uncertain("its receiver is declared as an outside type, but may hold ours")
-        return OTHER
-
     def _string(self, spelling: Spelling) -> Verdict:
-        language = self._context.index.files[self._path].language
-        before = self._before(spelling)
+        language, before = self._language, self._before(spelling)
         is_value = self._family.symbol.kind in VALUES or language == "svelte"
         if NAMING[language].interpolates and is_value and re.search(r"\{[^{}]*$", before):
             return uncertain("a string may interpolate it")
@@ -257,19 +278,19 @@ class FileVerdicts:
 
     def _owner(self, member: Symbol | None) -> Verdict:
         if member is None:
-            return uncertain(_UNKNOWN)
+            return UNKNOWN
         family = self._family
         namespace, path = family.home(member)[0], f"{member.qualified_name}."
         for owner in family.members.values():
             if family.home(owner)[0] == namespace and path.startswith(f"{owner.qualified_name}."):
                 return OURS
-        return uncertain(_UNKNOWN) if family.symbol.kind in TYPES and not member.parent else OTHER
+        return UNKNOWN if family.symbol.kind in TYPES and not member.parent else OTHER
 
     def _step(self, spelling: Spelling) -> Verdict:
         if self._family.symbol.kind not in (*TYPES, Kind.MODULE):
             return OTHER
         if not (targets := self._targets(spelling.lead)):
-            return OTHER if self._edges.get(spelling.lead or (0, 0)) else uncertain(_UNKNOWN)
+            return OTHER if self._edges.get(spelling.lead or (0, 0)) else UNKNOWN
         return self._owner(self._symbols[targets[0]]) if targets[0] in self._symbols else OTHER
 
     def _listed(self, spelling: Spelling) -> Verdict:
@@ -280,30 +301,7 @@ class FileVerdicts:
         return uncertain("an import lists it")
 
     def _key(self, spelling: Spelling) -> Verdict:
-        """A key or an argument's label may name a member, if it is one of the member's type."""
-        family = self._family
-        doubt = uncertain("a key or label that may name it", is_key=True)
-        is_field = family.symbol.kind in VALUES and not family.symbol.is_implicit
         if spelling.lead is None:
-            # A function cannot be a key in Go, but a constant can.
-            is_any = family.semantics.structural_interfaces or family.is_member
-            is_literal = family.naming.is_duck_typed and family.is_member
-            return doubt if is_literal or (is_field and is_any) else OTHER
-        if not (is_field and family.is_member):
-            return OTHER
-        called = [
-            self._symbols[key] for key in self._targets(spelling.lead) if key in self._symbols
-        ]
-        if not called:
-            return doubt
-        if not any(symbol.key in family.types for symbol in called):
-            return OTHER
-        written = [symbol.signature for symbol in called if symbol.kind is Kind.CONSTRUCTOR]
-        if not written or any(f"this.{family.word}" in signature for signature in written):
-            return Verdict(Standing.OURS, is_key=True)
-        return OTHER if any(family.word in signature for signature in written) else doubt
-
-
-def _module_names(path: str) -> list[str]:
-    """The file's stem and its folder, either of which an import may end in."""
-    return splitext(path)[0].split("/")[-2:]
+            return of_key(self._family)
+        keys = self._targets(spelling.lead)
+        return of_label(self._family, [self._symbols[key] for key in keys if key in self._symbols])

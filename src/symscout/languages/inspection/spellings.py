@@ -2,7 +2,8 @@
 
 import re
 from bisect import bisect_left
-from operator import attrgetter
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from tree_sitter import Node
 
@@ -36,13 +37,23 @@ def spellings_in(word: str, whole: re.Pattern[str], path: str, text: str) -> lis
     file = _File(text, spec)
     found: dict[int, Spelling] = {}
     offset = passed = 0
-    for match in whole.finditer(text):
-        offset += len(text[passed : match.start()].encode("utf-8", "replace"))
-        passed = match.start()
-        column, site = passed - text.rfind("\n", 0, passed) - 1, file.position(offset)
-        found[offset] = Spelling(Form.UNKNOWN, site[0], column, site)
+    starts = [match.start() for match in whole.finditer(text)]
+    for start, (line, column) in zip(starts, columns_of(text, starts), strict=True):
+        offset += len(text[passed:start].encode("utf-8", "replace"))
+        passed = start
+        found[offset] = Spelling(Form.UNKNOWN, line, column, file.position(offset))
     _Reader(file, word, found).read()
     return list(found.values())
+
+
+def columns_of(text: str, offsets: Iterable[int]) -> Iterator[tuple[int, int]]:
+    """The line, and the column in characters, of each of some rising offsets."""
+    line, line_start, passed = 1, 0, 0
+    for offset in offsets:
+        if feeds := text.count("\n", passed, offset):
+            line, line_start = line + feeds, text.rfind("\n", passed, offset) + 1
+        passed = offset
+        yield line, offset - line_start
 
 
 class _File:
@@ -78,6 +89,7 @@ class _Reader:
             for binding in group
         }
         self._imported = {found.name for found in file.bindings.imports if found.name}
+        self._documenting, self._ignored = self._within("doc"), self._within("ignore")
 
     def read(self) -> None:
         for block in self._outline.blocks:
@@ -115,14 +127,22 @@ class _Reader:
             return
         scope = self._file.scopes.of[block]
         # A variable may be assigned again, and a function may have further clauses.
-        kin = (s for s in self._file.scopes.of.values() if s.block.outer is block.outer)
-        twins = (s for s in kin if block.kind and s.block.name == block.name)
+        twins = self._twins.get((block.outer, block.name), []) if block.kind else []
         others = [scope.outer] if block.arity is not None and scope.outer else twins
         definition = scope.definition or next((s.definition for s in others if s.definition), None)
         if definition is None or scope.outer is None or definition.kind is Kind.TEST:
             return
         if spelling := self._claim(names[-1], Form.DEFINITION):
             spelling.slot, spelling.scope = definition.slot, self._file.lines_of(scope.outer)
+
+    @cached_property
+    def _twins(self) -> dict[tuple[Block | None, str], list[Scope]]:
+        """The definitions of each name in each block."""
+        found: dict[tuple[Block | None, str], list[Scope]] = {}
+        for scope in self._file.scopes.of.values():
+            if scope.definition:
+                found.setdefault((scope.block.outer, scope.block.name), []).append(scope)
+        return found
 
     def _read_import(self, found: Import) -> None:
         if not (found.sites and self._inside(*found.span)):
@@ -219,7 +239,7 @@ class _Reader:
                 spelling.lead = self._last_word(holder)
 
     def _form_of(self, offset: int, leaf: Node) -> Form:
-        if leaves.is_comment(leaf) or self._is_in("doc", offset):
+        if leaves.is_comment(leaf) or offset in self._documenting:
             return Form.COMMENT
         if form := self._in_import(offset) or self._in_head(offset):
             return form
@@ -230,21 +250,30 @@ class _Reader:
         if leaves.is_text(leaf):
             is_name = leaves.is_naming(leaf, self._word, self._file.source)
             return Form.QUOTED if is_name else Form.STRING
-        return Form.IGNORED if self._is_in("ignore", offset) else Form.UNKNOWN
+        return Form.IGNORED if offset in self._ignored else Form.UNKNOWN
 
-    def _is_in(self, subject: str, offset: int) -> bool:
-        return any(n.start_byte <= offset < n.end_byte for n in self._outline.nodes(subject))
+    def _within(self, subject: str) -> set[int]:
+        nodes = self._outline.nodes(subject)
+        return {offset for node in nodes for offset in self._inside(*node.byte_range)}
 
-    def _in_import(self, offset: int) -> Form | None:
-        for found in filter(attrgetter("sites"), self._file.bindings.imports):
+    @cached_property
+    def _import_ends(self) -> dict[int, Node]:
+        """For each occurrence inside an import, the last name in that."""
+        ends: dict[int, Node] = {}
+        for found in (each for each in self._file.bindings.imports if each.sites):
             last = found.sites[-1][0]
             # Some queries take the module alone for the whole import.
             is_narrow = found.span == last.byte_range and not found.name
             start, end = last.parent.byte_range if is_narrow and last.parent else found.span
-            if start <= offset < end:
-                self._found[offset].lead = self._file.position(last.start_byte)
-                return Form.LISTED if offset > last.start_byte else Form.STEP
-        return None
+            for offset in self._inside(start, end):
+                ends.setdefault(offset, last)
+        return ends
+
+    def _in_import(self, offset: int) -> Form | None:
+        if (last := self._import_ends.get(offset)) is None:
+            return None
+        self._found[offset].lead = self._file.position(last.start_byte)
+        return Form.LISTED if offset > last.start_byte else Form.STEP
 
     def _in_head(self, offset: int) -> Form | None:
         scope = self._file.scopes.at(offset)

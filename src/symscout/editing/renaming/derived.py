@@ -1,0 +1,277 @@
+"""The other names that a compiler, a code generator or a framework makes from a symbol's."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import product
+
+from symscout.core.spellings import Form
+from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind, Symbol
+from symscout.core.words import split_identifier
+from symscout.editing.renaming.family import Family, is_member
+from symscout.graph.liveness.roots import decorators_of
+from symscout.languages.semantics import words
+from symscout.workspace.context import Context
+
+USES = frozenset({Form.REFERENCE, Form.IMPORT, Form.UNKNOWN, Form.IGNORED, Form.DEFINITION})
+_ACCESSOR = re.compile(r"(?:get|set|is)(?=[A-Z])")
+_ELOQUENT = re.compile(r"scope([A-Z]\w*)|[gs]et([A-Z]\w*)Attribute")
+_ENTITIES = words("Document Entity MappedSuperclass Table Embeddable")
+
+
+@dataclass(frozen=True)
+class Derivation:
+    """A name in three parts, of which the middle one is made from the symbol's name."""
+
+    reason: str
+    # Gives the middle part, or nothing for a name that has no such form.
+    spell: Callable[[str], str] = str
+    # Alternative patterns for the other two parts.
+    starts: tuple[str, ...] = ("",)
+    ends: tuple[str, ...] = ("",)
+    # Patterns for what must stand before and after the name.
+    lead: str = ""
+    trail: str = ""
+    # The parsed languages that can use it, if not all that can use the symbol.
+    languages: frozenset[str] | None = None
+    forms: frozenset[Form] = USES
+    # Wherever it is written it is tied to the symbol, even if the repository defines it.
+    is_binding: bool = False
+    ignores_case: bool = False
+
+    def pattern(self, word: str) -> re.Pattern[str]:
+        starts, ends = "|".join(self.starts), "|".join(self.ends)
+        name = rf"(?P<name>(?:{starts})(?P<part>{re.escape(self.spell(word))})(?:{ends}))"
+        flags = re.IGNORECASE if self.ignores_case else re.NOFLAG
+        return re.compile(rf"{self.lead}(?<!\w){name}(?!\w)(?={self.trail})", flags)
+
+    def names(self, word: str) -> set[str]:
+        """Those that can be listed."""
+        affixes = product(self.starts, self.ends)
+        return {a + self.spell(word) + b for a, b in affixes if re.fullmatch(r"\w*", a + b)}
+
+    def reaches(self, language: str) -> bool:
+        return self.languages is None or language in self.languages
+
+
+def derivations(context: Context, family: Family) -> list[Derivation]:
+    found = (
+        derivation
+        for member in ([] if family.is_local else family.members.values())
+        if (rule := _RULES.get(member.language))
+        for derivation in rule(_Subject(context, family, member))
+    )
+    return [each for each in dict.fromkeys(found) if each.spell(family.word)]
+
+
+class _Subject:
+    def __init__(self, context: Context, family: Family, symbol: Symbol) -> None:
+        self.context, self.family, self.symbol, self.word = context, family, symbol, family.word
+        self.owner = family.owner(symbol) if is_member(symbol) else None
+        self.is_field = symbol.kind is Kind.FIELD
+        self.is_type = symbol.kind in TYPES
+        # Its own and its type's: any of them may run a generator.
+        self.decorators = {
+            name
+            for each in filter(None, (symbol, self.owner))
+            for name in decorators_of(each, context.lines(each.path))
+        }
+
+    def accessors(
+        self, maker: str, languages: frozenset[str] | None = None
+    ) -> Iterator[Derivation]:
+        """One that its type writes out is a symbol of its own, and keeps its name."""
+        home, stem = self.family.home(self.symbol), _bean(self.word)
+        starts = tuple(
+            start
+            for start in ("get", "is", "set", "with")
+            if start + stem != self.word
+            and all(self.family.home(other) != home for other in self.family.called(start + stem))
+        )
+        if starts:
+            yield Derivation(f"{maker} may make this from it", _bean, starts, languages=languages)
+
+
+def _java(subject: _Subject) -> Iterator[Derivation]:
+    if subject.is_field and "lombok" in subject.context.text(subject.symbol.path):
+        yield from subject.accessors("Lombok")
+    if subject.symbol.kind is Kind.METHOD:
+        reason = "it may be used as this property"
+        yield Derivation(reason, property_of, languages=words("kotlin"))
+    yield from _jvm(subject)
+
+
+def _kotlin(subject: _Subject) -> Iterator[Derivation]:
+    if subject.symbol.kind in VALUES - {Kind.VARIANT}:
+        yield from subject.accessors("Kotlin", words("java scala"))
+    yield from _jvm(subject)
+
+
+def _scala(subject: _Subject) -> Iterator[Derivation]:
+    if subject.symbol.kind in VALUES | CALLABLES:
+        yield Derivation("it may be its setter", ends=("_",), trail="=", is_binding=True)
+    if subject.is_field and subject.decorators & {"BeanProperty", "BooleanBeanProperty"}:
+        yield from subject.accessors("Scala")
+    yield from _jvm(subject)
+
+
+def _jvm(subject: _Subject) -> Iterator[Derivation]:
+    if subject.is_field and subject.decorators & _ENTITIES:
+        starts, ends = (r"[a-z]\w*By(?:\w*(?:And|Or|_))?",), ("", r"[A-Z_]\w*")
+        reason = "a query may be made from this name"
+        yield Derivation(reason, _capitalised, starts, ends, trail=r"\(", is_binding=True)
+    if subject.is_type and subject.decorators:
+        reason = "an annotation may make this from it"
+        yield Derivation(reason, starts=("AutoValue_", "Dagger", "Hilt_", "Immutable", "Q"))
+        yield Derivation(reason, ends=("Builder", "Impl", "_", r"_\w+"))
+
+
+def _csharp(subject: _Subject) -> Iterator[Derivation]:
+    if subject.is_type and subject.word.endswith("Attribute"):
+        yield Derivation("it may be the attribute's short name", _less_attribute)
+    if subject.owner and subject.decorators & {"ObservableProperty", "RelayCommand", "Reactive"}:
+        reason = "an attribute may make this from it"
+        yield Derivation(reason, _toolkit, ends=("", "Command"), forms=USES | {Form.KEY})
+        yield Derivation(reason, _toolkit, ("On",), ("Changed", "Changing"))
+
+
+def _python(subject: _Subject) -> Iterator[Derivation]:
+    forms, mangled = USES | {Form.KEY, Form.QUOTED}, "Python makes this private name from it"
+    if subject.owner and subject.word.startswith("__"):
+        yield Derivation(mangled, starts=(f"_{subject.owner.name.lstrip('_')}",), forms=forms)
+    if subject.is_type:
+        yield Derivation(mangled, starts=("_",), ends=(r"__\w+",), forms=forms)
+    if subject.is_field and re.search(r"(?:Field|ForeignKey)\(", subject.symbol.signature):
+        reason = "a model or form may make this from it"
+        yield Derivation(reason, ends=("_id", r"__\w+"), forms=forms)
+        yield Derivation(reason, starts=(r"\w+__",), ends=("", r"__\w+"), forms=forms)
+        yield Derivation(reason, starts=("get_",), ends=("_display",))
+        yield Derivation(reason, starts=("clean_", "validate_", "get_"))
+
+
+def _ruby(subject: _Subject) -> Iterator[Derivation]:
+    if subject.is_type:
+        lead = r"\b(?:belongs_to|has_one|has_many|has_and_belongs_to_many|resources?|factory)[ (]:"
+        for spell in (_resource, _resources):
+            reason = "Rails may find the class by this name"
+            yield Derivation(reason, spell, lead=lead, forms=frozenset(Form) - {Form.COMMENT})
+
+
+def _php(subject: _Subject) -> Iterator[Derivation]:
+    reason = "PHP ignores the case of this name"
+    if subject.symbol.kind in CALLABLES:
+        yield Derivation(reason, lead=r"(?<!\$)", trail=r"\s*\(", ignores_case=True)
+    if subject.is_type:
+        lead = r"\b(?:new|extends|implements|instanceof) +"
+        yield Derivation(reason, lead=lead, ignores_case=True)
+        yield Derivation(reason, lead=r"(?<![$>])", trail="::", ignores_case=True)
+    if subject.symbol.kind is Kind.METHOD:
+        yield Derivation("a template may use it as this", property_of, languages=frozenset())
+        yield Derivation("Eloquent may offer it as this", _eloquent, forms=USES | {Form.QUOTED})
+
+
+def _javascript(subject: _Subject) -> Iterator[Derivation]:
+    if len(split_identifier(subject.word)) > 1:
+        lead = r"(?:\s[:@]|\sv-bind:)" if subject.owner else "</?"
+        reason, forms = "a template may write it so", frozenset(Form) - {Form.COMMENT}
+        yield Derivation(
+            reason, _kebab, lead=lead, trail="(?!-)", languages=words("vue"), forms=forms
+        )
+
+
+def _go(subject: _Subject) -> Iterator[Derivation]:
+    start = f"Example{subject.owner.name}_" if subject.owner else "Example"
+    reason = "`go vet` ties this example to it"
+    yield Derivation(reason, starts=(start,), ends=("", r"_\w+"), lead="func ", is_binding=True)
+
+
+def _rust(subject: _Subject) -> Iterator[Derivation]:
+    if "derive" not in subject.decorators:
+        return
+    reason = "a derived macro may make this from it"
+    if subject.is_type:
+        yield Derivation(reason, ends=("Builder", "BuilderError", "Discriminants", "Iter"))
+    elif subject.is_field:
+        yield Derivation(reason, starts=("get_", "set_", "with_"))
+    elif subject.symbol.kind is Kind.VARIANT and subject.owner:
+        owner = subject.owner
+        head = subject.context.source(owner.path, owner.start_line, owner.name_line)
+        if re.search("IsVariant|EnumIs|EnumAsInner|Unwrap", head):
+            yield Derivation(reason, snake, ("is_", "as_", "into_", "unwrap_"))
+
+
+def _dart(subject: _Subject) -> Iterator[Derivation]:
+    if subject.is_type:
+        reason, ends = "a generator may make this from it", ("", r"[A-Z]\w*")
+        yield Derivation(reason, starts=(r"_\$+",), ends=ends, is_binding=True)
+
+
+def _swift(subject: _Subject) -> Iterator[Derivation]:
+    if subject.is_field and subject.decorators:
+        yield Derivation("it may be its wrapper", starts=("_",))
+
+
+_RULES: dict[str, Callable[[_Subject], Iterator[Derivation]]] = {
+    "csharp": _csharp,
+    "dart": _dart,
+    "go": _go,
+    "java": _java,
+    "javascript": _javascript,
+    "kotlin": _kotlin,
+    "php": _php,
+    "python": _python,
+    "ruby": _ruby,
+    "rust": _rust,
+    "scala": _scala,
+    "swift": _swift,
+    "typescript": _javascript,
+    "vue": _javascript,
+}
+
+
+def snake(name: str) -> str:
+    return "_".join(split_identifier(name))
+
+
+def property_of(accessor: str) -> str:
+    """`getURLPath` reads `urlPath`."""
+    start = _ACCESSOR.match(accessor)
+    rest = accessor[start.end() :] if start else ""
+    return re.sub(r"^[A-Z](?:[A-Z]*(?![a-z]))?", lambda capitals: capitals[0].lower(), rest)
+
+
+def _kebab(name: str) -> str:
+    return "-".join(split_identifier(name))
+
+
+def _capitalised(name: str) -> str:
+    return name[:1].upper() + name[1:]
+
+
+def _bean(field: str) -> str:
+    """The setter of `isOpen` is `setOpen`."""
+    return _capitalised(re.sub(r"^is(?=[A-Z])", "", field))
+
+
+def _less_attribute(name: str) -> str:
+    return name.removesuffix("Attribute")
+
+
+def _toolkit(member: str) -> str:
+    return _capitalised(re.sub(r"^(?:m?_|On(?=[A-Z]))|Async$", "", member))
+
+
+def _resource(name: str) -> str:
+    return snake(name.removesuffix("Controller"))
+
+
+def _resources(name: str) -> str:
+    word = _resource(name)
+    if re.search("[^aeiou]y$", word):
+        return f"{word[:-1]}ies"
+    return word + ("es" if word.endswith(("s", "x", "ch", "sh")) else "s")
+
+
+def _eloquent(method: str) -> str:
+    found = _ELOQUENT.fullmatch(method)
+    return "" if not found else property_of(f"get{found[1]}") if found[1] else snake(found[2])
