@@ -55,6 +55,17 @@ class Alias(NamedTuple):
     target: Expr
     # For a wildcard: whether files that import this one see those names too.
     is_passed_on: bool = True
+    # The import gives no alias, so `name` was taken from the module's address.
+    is_implied: bool = False
+
+
+class Inclusion(NamedTuple):
+    """An import that binds no name, such as `#include`, `require` or Rust's `mod`."""
+
+    scope: str
+    module: str
+    # Its file, where that is given beside its name.
+    path: str = ""
 
 
 class Extension(NamedTuple):
@@ -70,6 +81,7 @@ class Interface(NamedTuple):
     declarations: tuple[Declaration, ...] = ()
     aliases: tuple[Alias, ...] = ()
     extensions: tuple[Extension, ...] = ()
+    inclusions: tuple[Inclusion, ...] = ()
 
 
 # By the slot of the definition that they stand in (0 for the file): places in a file, each as the

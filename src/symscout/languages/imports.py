@@ -1,21 +1,32 @@
 """What a language must say about its imports. The resolver in `graph` does the rest."""
 
+import hashlib
 import posixpath
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
+from symscout.core.facts import Interface
+
 
 class Layout:
     """The files of a repository, as import rules see them."""
 
-    def __init__(self, name: str, paths: Collection[str], read: Callable[[str], str]) -> None:
+    def __init__(
+        self,
+        name: str,
+        paths: Collection[str],
+        read: Callable[[str], str],
+        interface: Callable[[str], Interface] = lambda _: Interface(),
+    ) -> None:
         # The root folder's own name.
         self.name = name
         self.paths = paths
         # A manifest's text; empty if there is no such file.
         self.read = read
+        # What a source file declares.
+        self.interface = interface
 
     @cached_property
     def folders(self) -> set[str]:
@@ -31,16 +42,22 @@ class Layout:
     def named(self, name: str) -> list[str]:
         return self._by_name.get(name, [])
 
-    def first(self, candidates: Iterable[str]) -> str | None:
-        return next(
-            (path for path in map(posixpath.normpath, candidates) if path in self.paths), None
-        )
+    def with_suffix(self, *suffixes: str) -> list[str]:
+        return sorted(path for path in self.paths if path.endswith(suffixes))
 
-    def ending_with(self, tail: str, near: str) -> str | None:
-        """The file whose path ends so; of several, the closest to another file."""
+    def existing(self, candidates: Iterable[str]) -> Iterator[str]:
+        return (path for path in map(posixpath.normpath, candidates) if path in self.paths)
+
+    def first(self, candidates: Iterable[str]) -> str | None:
+        return next(self.existing(candidates), None)
+
+    def above(self, path: str, *names: str) -> Iterator[str]:
+        """The files of these names in a file's folder and in those above it, nearest first."""
+        return self.existing(posixpath.join(f, name) for f in folders_above(path) for name in names)
+
+    def ending_with(self, tail: str) -> list[str]:
         named = self.named(posixpath.basename(tail))
-        found = [path for path in named if f"/{path}".endswith(f"/{tail}")]
-        return max(found, key=lambda path: (closeness(path, near), -len(path)), default=None)
+        return [path for path in named if f"/{path}".endswith(f"/{tail}")]
 
 
 def folders_above(path: str) -> Iterator[str]:
@@ -49,15 +66,48 @@ def folders_above(path: str) -> Iterator[str]:
         yield (path := path.rpartition("/")[0])
 
 
-def closeness(one: str, other: str) -> int:
-    return posixpath.commonprefix([one, other]).count("/")
+def joined(folder: str, *steps: str) -> str:
+    """A path in the form that a layout has it: with no `.` or `..`, and the root as nothing."""
+    path = posixpath.normpath(posixpath.join(folder, *steps))
+    return "" if path == "." else path
+
+
+def is_inside(path: str, folder: str) -> bool:
+    return not folder or f"{path}/".startswith(f"{folder}/")
+
+
+def closest(paths: Collection[str], near: str) -> list[str]:
+    """Those that lie in the deepest folder that holds both `near` and any of them."""
+    inside = ([path for path in paths if is_inside(path, folder)] for folder in folders_above(near))
+    return next(filter(None, inside), [])
+
+
+def digest(value: object) -> str:
+    """For `ImportRule.configuration`, of a value whose `repr` is the same in every process."""
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:16]
 
 
 class Target(NamedTuple):
-    """A file (or a folder, with a trailing slash), or else a namespace."""
+    """A file, a module in one (`file#a.b`) or a folder (`folder/`); or else a namespace."""
 
     path: str = ""
     namespace: str | None = None
+    # Where the rules do not settle it: all that it may be, the first of which is given above.
+    candidates: tuple["Target", ...] = ()
+
+
+def guess_at(found: Iterable[Target | str | None]) -> Target | None:
+    """What may be any of these targets or files, or none of them."""
+    targets = (Target(each) if isinstance(each, str) else each for each in found if each)
+    distinct = tuple(dict.fromkeys(one for each in targets for one in each.candidates or (each,)))
+    return distinct[0]._replace(candidates=distinct) if distinct else None
+
+
+def any_of(found: Iterable[Target | str | None]) -> Target | None:
+    """What must be one of these targets or files, and so is sure if there is only one."""
+    targets = (Target(each) if isinstance(each, str) else each for each in found if each)
+    distinct = list(dict.fromkeys(targets))
+    return distinct[0] if len(distinct) == 1 else guess_at(distinct)
 
 
 class ImportRule:
@@ -65,6 +115,10 @@ class ImportRule:
 
     # Globs for the names of the files that the rule reads.
     manifests: ClassVar[tuple[str, ...]] = ()
+    # It reads the `inclusions` of interfaces, which are recorded only then.
+    reads_inclusions: ClassVar[bool] = False
+    # Modules of one name are parts of one module, wherever they are written.
+    reopens_modules: ClassVar[bool] = False
 
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
@@ -76,6 +130,25 @@ class ImportRule:
     def submodule(self, path: str, name: str) -> Target | None:
         """The module that a module has by this name, without importing it."""
         return None
+
+    def bound_name(self, target: Target) -> str | None:
+        """The name that an import with no alias binds, if the import's text does not tell."""
+        return None
+
+    def reachable(self, user: str, paths: list[str], name: str) -> list[str]:
+        """Of the files that define one global name, those that a file can mean: at least one."""
+        return paths
+
+    def are_rivals(self, one: str, other: str) -> bool:
+        """Whether what two files define under one global name is two things, not parts of one."""
+        return False
+
+    def configuration(self, path: str) -> str:
+        """Stands for whatever the manifests say of a file that `locate` does not show.
+
+        If an update changes it, every file of the language is resolved again.
+        """
+        return ""
 
     @staticmethod
     def package(path: str, declared: str) -> str:

@@ -2,11 +2,16 @@
 
 import posixpath
 import re
+import tomllib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
 from symscout.languages.imports import Layout
+
+# What reading a malformed manifest may raise.
+MALFORMED = (ValueError, TypeError, AttributeError, RecursionError)
 
 
 class Requirement(NamedTuple):
@@ -38,7 +43,7 @@ class Ecosystem:
     family: str
     # For the ends of manifests' paths.
     globs: tuple[str, ...]
-    # It may raise ValueError, TypeError or AttributeError for a malformed file.
+    # It may raise any of `MALFORMED`.
     read: Callable[[Layout, str], Manifest]
     # Gives all spellings of one package's name the same form.
     canonical: Callable[[str], str] = str
@@ -106,3 +111,61 @@ def json_requirements(
 
 def beside(path: str, name: str) -> str:
     return posixpath.join(posixpath.dirname(path), name)
+
+
+def strings(value: object) -> list[str]:
+    """Every string in a parsed value, in order."""
+    found, pending = [], [value]
+    while pending:
+        item = pending.pop()
+        if isinstance(item, str):
+            found.append(item)
+        elif isinstance(item, dict | list):
+            pending += reversed(item.values() if isinstance(item, dict) else item)
+    return found
+
+
+def read_toml(text: str) -> dict[str, Any]:
+    """A half-edited manifest declares nothing."""
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError):
+        return {}
+
+
+def read_yaml(text: str) -> dict[str, Any]:
+    """A half-edited manifest declares nothing. Every scalar stays a string."""
+    if not text:
+        return {}
+    import yaml
+
+    try:
+        return table(yaml.load(text, yaml.BaseLoader))
+    except (yaml.YAMLError, RecursionError):
+        return {}
+
+
+def declared_by(ecosystem: Ecosystem, layout: Layout, path: str) -> Manifest:
+    """A half-edited manifest declares nothing."""
+    try:
+        manifest = ecosystem.read(layout, path)
+        return manifest._replace(requirements=tuple(manifest.requirements))
+    except MALFORMED:
+        return Manifest()
+
+
+def matches_glob(path: str, glob: str) -> bool:
+    """Whether a whole path fits a manifest's pattern, in which only `**` crosses folders."""
+    steps = path.split("/")
+    # How many steps the parts of the pattern so far can have taken.
+    taken = {0}
+    for part in glob.split("/"):
+        if part == "**":
+            taken = set(range(min(taken), len(steps) + 1))
+        else:
+            # Brackets are plain text: web frameworks name folders `[id]`.
+            pattern = part.replace("[", "[[]")
+            taken = {n + 1 for n in taken if n < len(steps) and fnmatchcase(steps[n], pattern)}
+        if not taken:
+            return False
+    return len(steps) in taken

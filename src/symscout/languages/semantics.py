@@ -25,7 +25,9 @@ class Semantics:
     lexical_imports: bool = False
     # Only one that starts with a capital is: it names a type, where others name a package.
     relative_type_imports: bool = False
-    # In such a path, the word for the enclosing module.
+    # An import with no alias binds the name that its package declares, whatever its path.
+    packages_name_themselves: bool = False
+    # In a lexical import, the word for the enclosing module.
     parent_module: str = ""
     # Other files see what a file has imported by wildcard.
     passes_on_wildcards: bool = False

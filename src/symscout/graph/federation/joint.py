@@ -44,13 +44,16 @@ class Subject:
 class _Mount:
     member: Member
     folder: str
+    program: Program
     _rules: dict[type[ImportRule], ImportRule] = field(default_factory=dict)
 
     def rule(self, kind: type[ImportRule]) -> ImportRule:
         if kind not in self._rules:
             own, size = self.member.layout, len(self.folder)
             paths = {self.folder + path for path in own.paths}
-            self._rules[kind] = kind(Layout(own.name, paths, lambda path: own.read(path[size:])))
+            self._rules[kind] = kind(
+                Layout(own.name, paths, lambda path: own.read(path[size:]), self.program.interface)
+            )
         return self._rules[kind]
 
 
@@ -85,6 +88,10 @@ class _Bridge(ImportRule):
     def submodule(self, path: str, name: str) -> Target | None:
         return self._mount_of(path).rule(self._kind).submodule(path, name)
 
+    def bound_name(self, target: Target) -> str | None:
+        names = (mount.rule(self._kind).bound_name(target) for mount in self._mounts)
+        return next(filter(None, names), None)
+
 
 class _JointNames(Names):
     def __init__(self, resolver: Resolver, mounts: Sequence[_Mount], directory: Directory) -> None:
@@ -103,9 +110,11 @@ class Joint:
         """The first member is the user, the second the publisher, and any others lie between."""
         self._user, self._publisher, *_ = members
         self._family = family
-        mounts = [_Mount(each, f"<{n}>/" if n else "") for n, each in enumerate(members)]
-        self._folder = mounts[1].folder
         self._program = Program()
+        mounts = [
+            _Mount(each, f"<{n}>/" if n else "", self._program) for n, each in enumerate(members)
+        ]
+        self._folder = mounts[1].folder
         for number, mount in enumerate(mounts):
             self._add(number, mount)
         self._resolver = Resolver(self._program, self._user.layout)

@@ -16,7 +16,7 @@ from symscout.core.spare import Spare, result_of
 from symscout.graph.resolution.assembly import Assembly, PackedInterfaces
 from symscout.graph.resolution.edges import edges_of
 from symscout.graph.resolution.resolver import Resolver
-from symscout.languages.imports import Layout, Target
+from symscout.languages.imports import Layout
 from symscout.storage.graph_tables import EdgeGroup, GraphWriter
 
 # Each process builds the whole program again, which a smaller share of packed uses does not repay.
@@ -24,7 +24,10 @@ _BYTES_PER_SHARE = 1_000_000
 # Beyond this, storing the edges takes longer than finding them.
 _MOST_SHARES = 4
 
-_Linked = tuple[dict[EdgeGroup, Sites], dict[str, Target | None]]
+# What a file's `configuration` is kept under, among the texts of its imports.
+CONFIGURATION = "\0"
+
+_Linked = tuple[dict[EdgeGroup, Sites], Mapping[str, object]]
 # Packed uses, by file id.
 _Share = dict[int, bytes]
 
@@ -57,8 +60,11 @@ class Batch:
     def resolver(self) -> Resolver:
         tree = self._tree
         paths = {file.path for file in tree.files.values() if not file.skipped}
-        layout = Layout(tree.root_name, paths, lambda p: tree.read(p) if p in paths else "")
-        return Resolver(self.assembly.program, layout)
+        program = self.assembly.program
+        layout = Layout(
+            tree.root_name, paths, lambda p: tree.read(p) if p in paths else "", program.interface
+        )
+        return Resolver(program, layout)
 
     def start(self, uses: _Share, spare: Spare) -> None:
         """Keep one share of the files, and put out the others."""
@@ -94,7 +100,8 @@ class Batch:
         module = self.resolver.program.modules[self._tree.files[file_id].path]
         edges = edges_of(self.resolver, module, unpack_uses(uses))
         module.memo.clear()
-        return edges, module.located
+        configuration = self.resolver.names.rule(module).configuration(module.path)
+        return edges, {**module.located, CONFIGURATION: configuration}
 
 
 def _link_share(tree: Tree, interfaces: Mapping[int, bytes], share: _Share) -> dict[int, bytes]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from symscout.core import expressions as x
 from symscout.core.facts import Interface
 from symscout.core.symbols import Kind
+from symscout.graph.resolution.program import Program
 from symscout.languages.registry import SEMANTICS
 
 # Stands for the names that a wildcard passes on to other files, which could be any.
@@ -26,13 +27,29 @@ class Entry(NamedTuple):
 
 def changed_names(before: Interface, after: Interface) -> set[str]:
     if before.package != after.package:
-        return all_names(before) | all_names(after)
+        # A package's own name may be what its importers call it.
+        return all_names(before) | all_names(after) | {before.package, after.package}
     old, new = _entries(before), _entries(after)
     return {name for key in old.keys() ^ new.keys() for name in (old.get(key) or new[key]).defines}
 
 
 def all_names(interface: Interface) -> set[str]:
     return {name for entry in _entries(interface).values() for name in entry.defines}
+
+
+def contested_names(program: Program, families: set[str]) -> set[str]:
+    """The global names that several files define, among which a file's inclusions choose."""
+    names = set()
+    for full_name, entities in program.by_full_name.items():
+        if len(entities) > 1 and full_name.partition(":")[0] in families:
+            first = entities[0]
+            defined = [entity for entity in entities if not entity.declaration.is_stub] or entities
+            is_reopened = (
+                first.kind is Kind.MODULE and first.module.semantics.imports.reopens_modules
+            )
+            if not is_reopened and len({entity.module for entity in defined}) > 1:
+                names.add(first.name.rpartition(".")[2].removesuffix("="))
+    return names
 
 
 def affected(
@@ -81,6 +98,8 @@ def _each_entry(interface: Interface) -> Iterator[tuple[object, Entry]]:
     for extension in interface.extensions:
         target = frozenset({extension.prefix.rpartition(".")[2]})
         yield extension, Entry(target, needed(extension.target, extension.bases))
+    for inclusion in interface.inclusions:
+        yield ("inclusion", inclusion), Entry(frozenset({inclusion.module}), frozenset())
     # What a wildcard brings in may shadow anything that this file's own names rest on.
     here = {*names.values(), *(alias.name for alias in interface.aliases)} - {""}
     for position, alias in enumerate(interface.aliases):

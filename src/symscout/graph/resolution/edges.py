@@ -9,11 +9,9 @@ from symscout.core.facts import Sites, Use
 from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind
 from symscout.graph.resolution.program import MEMBERS, Entity, Module
 from symscout.graph.resolution.resolver import Resolver
-from symscout.graph.resolution.values import Shape, Value
+from symscout.graph.resolution.values import MOST_CANDIDATES, Shape, Value, alternatives, is_choice
 from symscout.storage.graph_tables import EdgeGroup
 
-# A use that fits more declarations than this says nothing of any.
-_MOST_CANDIDATES = 3
 _CALL, _READ = EdgeKind.CALL.value, EdgeKind.READ.value
 
 # A target's key (None if there is none), the kind of edge, its reason, and the receiver's type.
@@ -49,6 +47,9 @@ def _links(resolver: Resolver, module: Module, kind: str, expr: Expr, name: str)
         named = resolver.denote(module, expr[2])
         if base.shape is Shape.INSTANCE:
             yield base.entities[0].key, kind, named.reason, subtype
+        elif is_choice(named):
+            bases = (part for part in named.parts if part.entities)
+            yield from ((each.entities[0].key, kind, each.reason, subtype) for each in bases)
         else:
             yield None, kind, Reason.OUTSIDE, subtype
     else:
@@ -56,10 +57,14 @@ def _links(resolver: Resolver, module: Module, kind: str, expr: Expr, name: str)
             kind, expr = _CALL, setter
         is_call = expr[0] == x.CALL
         value = resolver.callee(module, expr) if is_call else resolver.denote(module, expr)
-        if expr[0] == x.MODULE and value.shape is Shape.NAMESPACE:
+        options = alternatives(value)
+        if expr[0] == x.MODULE and options[0].shape is Shape.NAMESPACE:
             # A namespace is no one file, and may well be ours.
             return
-        for option in value.parts if value.shape is Shape.EITHER else (value,):
+        if is_choice(value) and len(options) > MOST_CANDIDATES:
+            yield None, kind, Reason.SAME_NAME, None
+            return
+        for option in options:
             yield from _to_value(resolver, module, kind, option, name, expr[2] if is_call else None)
 
 
@@ -81,7 +86,7 @@ def _to_value(
     name: str,
     arguments: tuple[Expr, ...] | None,
 ) -> Iterator[_Link]:
-    if value.shape is Shape.SYMBOLS and len(value.entities) <= _MOST_CANDIDATES:
+    if value.shape is Shape.SYMBOLS and len(value.entities) <= MOST_CANDIDATES:
         receiver = value.parts[0] if value.parts else None
         # `super.f()` names one method for certain, as `Base.f()` does: nothing is dispatched.
         via = receiver.entities[0].key if receiver and receiver.name != x.SUPER else None
@@ -102,7 +107,7 @@ def _to_value(
             )
             reason = value.reason if len(found) == 1 else max(value.reason, Reason.ONE_OF_SEVERAL)
             written = [entity for entity in found if entity.kind is Kind.CONSTRUCTOR]
-            yield from ((entity.key, kind, reason, None) for entity in written[:_MOST_CANDIDATES])
+            yield from ((entity.key, kind, reason, None) for entity in written[:MOST_CANDIDATES])
     elif kind == EdgeKind.IMPORT:
         if value.shape is Shape.MODULE and value.module:
             yield value.module.key, kind, value.reason, None

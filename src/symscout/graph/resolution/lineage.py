@@ -6,7 +6,7 @@ from symscout.core import expressions as x
 from symscout.core.facts import Extension
 from symscout.core.symbols import TYPES, VALUES, Kind
 from symscout.graph.resolution.program import Entity, Module
-from symscout.graph.resolution.values import Shape, Value
+from symscout.graph.resolution.values import Shape, Value, alternatives
 
 if TYPE_CHECKING:
     from symscout.graph.resolution.resolver import Resolver
@@ -75,12 +75,13 @@ class Lineages:
         parts = [e for e in self._program.named(entity.full_name) if e.kind in kinds]
         if not entity.module.semantics.global_names or len(parts) > _MOST_ANCESTORS:
             parts = [entity]
+        parts = self._resolver.visibility.belonging_to(entity, parts)
         written = [(part.module, base) for part in parts for base in part.declaration.bases]
         written += [(module, base) for module, found in extensions for base in found.bases]
         if entity.kind is Kind.TYPE and entity.declaration.type:
             written.append((entity.module, entity.declaration.type))
         values = [self._resolver.value(module, base) for module, base in written]
-        return [part for v in values for part in (v.parts if v.shape is Shape.EITHER else (v,))]
+        return [part for value in values for part in alternatives(value)]
 
     def _extensions(self, entity: Entity) -> list[tuple[Module, Extension]]:
         key = entity.module.semantics.family, entity.name

@@ -1,7 +1,8 @@
 """Keep an index's edges equal to those that resolving every file afresh would give."""
 
+import json
 import posixpath
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from symscout.core.documents import file_title
 from symscout.core.facts import Interface, unpack_interface
@@ -9,10 +10,8 @@ from symscout.core.files import FileRecord
 from symscout.core.globs import matches_glob
 from symscout.core.spare import Spare
 from symscout.graph.resolution.assembly import Assembly
-from symscout.graph.resolution.batch import Batch, Tree
-from symscout.graph.resolution.changes import affected, all_names, changed_names
-from symscout.graph.resolution.resolver import Resolver
-from symscout.languages.imports import Target
+from symscout.graph.resolution.batch import CONFIGURATION, Batch, Tree
+from symscout.graph.resolution.changes import affected, all_names, changed_names, contested_names
 from symscout.languages.registry import SEMANTICS
 from symscout.storage.graph_tables import GraphWriter
 
@@ -36,13 +35,7 @@ class Linker:
         batch = Batch(Tree(self._root_name, files, self._read), self._assembly, tables.interfaces)
         stale = set(tables.replaced)
         if not all(file.skipped or file.path in tables.touched_paths for file in files.values()):
-            assembly = batch.assembly
-            moved = set(
-                _with_moved_imports(tables, files, batch.resolver) if has_new_layout else ()
-            )
-            stale |= moved
-            if names := _changed_names(tables, assembly.interfaces, moved):
-                stale |= affected(names, assembly.mentions(tables.mentions), assembly.interfaces)
+            stale |= _reached(tables, files, batch, has_new_layout)
         batch.start(tables.uses(stale), spare)
         return batch
 
@@ -51,30 +44,56 @@ def _is_manifest(path: str) -> bool:
     return any(matches_glob(posixpath.basename(path), glob) for glob in _MANIFESTS)
 
 
-def _with_moved_imports(
-    tables: GraphWriter, files: dict[int, FileRecord], resolver: Resolver
-) -> Iterator[int]:
-    """The files with an import that now leads somewhere else."""
-    for file_id, located in tables.located().items():
-        path = files[file_id].path
-        rule = resolver.names.rule(resolver.program.modules[path])
-        if any(
-            rule.locate(text, path) != (Target(*was) if was else None)
-            for text, was in located.items()
-        ):
-            yield file_id
-
-
-def _changed_names(
-    tables: GraphWriter, interfaces: dict[int, Interface], moved: set[int]
-) -> set[str]:
+def _reached(
+    tables: GraphWriter, files: dict[int, FileRecord], batch: Batch, has_new_layout: bool
+) -> set[int]:
+    """The files whose edges may have changed, though their text has not."""
+    assembly = batch.assembly
+    interfaces = assembly.interfaces
     names: set[str] = set()
+    moved: set[int] = set()
     for file_id, packed in tables.replaced.items():
         before = unpack_interface(packed) if packed else Interface()
-        names |= changed_names(before, interfaces.get(file_id, Interface()))
-    for file_id in moved:
-        names |= all_names(interfaces[file_id])
+        after = interfaces.get(file_id, Interface())
+        names |= changed_names(before, after)
+        # Where an edited file's imports led before is no longer on record.
+        if (
+            packed
+            and file_id in interfaces
+            and (has_new_layout or before.inclusions != after.inclusions)
+        ):
+            moved.add(file_id)
     # A module can be reached as a member of its package, by its file's or folder's name.
     for path in tables.added_or_removed:
         names.update((file_title(path), *posixpath.dirname(path).split("/")))
-    return names - {""}
+
+    reconfigured: set[int] = set()
+    if has_new_layout or moved:
+        relocated, reconfigured = _compare_layout(tables, files, batch)
+        moved |= relocated
+    for file_id in moved:
+        names |= all_names(interfaces[file_id])
+    semantics = {SEMANTICS[files[file_id].language] for file_id in moved}
+    if families := {each.family for each in semantics if each.imports.reads_inclusions}:
+        names |= contested_names(assembly.program, families)
+    if names := names - {""}:
+        moved |= affected(names, assembly.mentions(tables.mentions), interfaces)
+    return moved | reconfigured
+
+
+def _compare_layout(
+    tables: GraphWriter, files: dict[int, FileRecord], batch: Batch
+) -> tuple[set[int], set[int]]:
+    """The files with an import that now leads elsewhere, and those of reconfigured languages."""
+    modules = {i: batch.resolver.program.modules[files[i].path] for i in batch.assembly.interfaces}
+    moved, families = set(), set()
+    for file_id, located in tables.located().items():
+        module = modules[file_id]
+        rule = batch.resolver.names.rule(module)
+        configuration = located.pop(CONFIGURATION, None)
+        if configuration is not None and configuration != rule.configuration(module.path):
+            families.add(module.semantics.family)
+        now = [rule.locate(text, module.path) for text in located]
+        if json.dumps(now) != json.dumps(list(located.values())):
+            moved.add(file_id)
+    return moved, {i for i, module in modules.items() if module.semantics.family in families}

@@ -8,7 +8,17 @@ from symscout.core.symbols import CALLABLES, VALUES, Kind
 from symscout.graph.resolution.lineage import Ancestor, substitute
 from symscout.graph.resolution.overloads import extends, same_signature
 from symscout.graph.resolution.program import Entity, Module
-from symscout.graph.resolution.values import UNKNOWN, Shape, Value, choose, one_of, symbols
+from symscout.graph.resolution.values import (
+    UNKNOWN,
+    Shape,
+    Value,
+    candidates,
+    choose,
+    guessed,
+    is_choice,
+    one_of,
+    symbols,
+)
 
 if TYPE_CHECKING:
     from symscout.graph.resolution.resolver import Resolver
@@ -22,6 +32,8 @@ class Members:
     def lookup(self, asker: Module, receiver: Value, name: str, want: int, fuel: int) -> Value:
         """`receiver.name`, by the receiver's type if that is known, else by the name alone."""
         resolver = self._resolver
+        if is_choice(receiver):
+            return self._of_candidates(asker, receiver.parts, name, want, fuel)
         # A variable may have members of its own, as a table of functions does.
         if receiver.shape is Shape.SYMBOLS and (found := self.of_type(asker, receiver, name, want)):
             return found
@@ -52,6 +64,19 @@ class Members:
                 name=receiver.entities[0].name if receiver.entities else receiver.name
             )
         return resolver.guesses.member(asker, held, name, want)
+
+    def _of_candidates(
+        self, asker: Module, receivers: tuple[Value, ...], name: str, want: int, fuel: int
+    ) -> Value:
+        """Modules that an import may name can all lead to one definition, which is then sure."""
+        is_module = all(each.shape is Shape.MODULE for each in receivers)
+        if is_module:
+            receivers = tuple(each._replace(reason=Reason.IMPORTED) for each in receivers)
+        options = [self.lookup(asker, each, name, want, fuel) for each in receivers]
+        found = [each for each in options if each.shape not in (Shape.MISSING, Shape.NAMESPACE)]
+        if is_module and len(found) == len(options):
+            return candidates(found)
+        return guessed(found) if found else options[0]
 
     def _of_known(
         self, asker: Module, held: Value, name: str, want: int, fuel: int
@@ -140,10 +165,10 @@ class Members:
         holder = None
         second_best: tuple[list[Entity], Ancestor | None] = [], None
         for ancestor in ancestors:
-            named = [e for c in ancestor.containers for e in self._program.named(f"{c}.{name}")]
+            named = self._members(ancestor, name)
             if named and not ancestor.entity.declaration.is_local:
                 named = [entity for entity in named if not entity.declaration.is_local]
-            if not named or not (chosen := choose(named, want, asker)):
+            if not named or not (chosen := self._resolver.visibility.choose(named, want, asker)):
                 continue
             first = chosen[0]
             is_miscast = (
@@ -159,10 +184,15 @@ class Members:
                 return chosen, ancestor
         return (found, holder) if holder else second_best
 
+    def _members(self, ancestor: Ancestor, name: str) -> list[Entity]:
+        named = [e for c in ancestor.containers for e in self._program.named(f"{c}.{name}")]
+        return self._resolver.visibility.belonging_to(ancestor.entity, named)
+
     def constructors(self, asker: Module, made: Entity) -> list[Entity]:
         """The nearest constructors in a type's lineage."""
         for ancestor in self._resolver.lineages.of(made).ancestors:
             found = [e for c in ancestor.containers for e in self._program.constructors.get(c, ())]
+            found = self._resolver.visibility.belonging_to(ancestor.entity, found)
             # A type with parameters in its head is a constructor itself.
             primary = [ancestor.entity] if ancestor.entity.declaration.parameters else []
             if found or primary:
@@ -186,12 +216,9 @@ class Members:
         found: list[Entity] = []
         covered: set[Entity] = set()
         for ancestor in above:
-            named = [
-                e for c in ancestor.containers for e in self._program.named(f"{c}.{method.name}")
-            ]
             alike = [
                 entity
-                for entity in named
+                for entity in self._members(ancestor, method.name)
                 if entity.kind is Kind.METHOD
                 and (not module.semantics.overloads or same_signature(method, entity))
             ]

@@ -1,6 +1,6 @@
 """Look a name up in modules and namespaces: own definitions, imports, then wildcards."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -8,7 +8,16 @@ from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.core.symbols import Kind
 from symscout.graph.resolution.program import Entity, Module, namespace_prefix
-from symscout.graph.resolution.values import UNKNOWN, Shape, Value, choose, outside, symbols
+from symscout.graph.resolution.values import (
+    UNKNOWN,
+    Shape,
+    Value,
+    choose,
+    guessed,
+    is_choice,
+    outside,
+    symbols,
+)
 from symscout.languages.imports import ImportRule, Layout, Target
 
 if TYPE_CHECKING:
@@ -26,6 +35,7 @@ class Names:
         self._layout = layout
         self._submodules: dict[tuple[str, str], Target | None] = {}
         self._chosen: dict[tuple[Module, str, int], list[Entity]] = {}
+        self._aliases: dict[Module, Mapping[tuple[str, str], list[x.Expr]]] = {}
         self._rules: dict[type[ImportRule], ImportRule] = {}
 
     def rule(self, module: Module) -> ImportRule:
@@ -90,7 +100,8 @@ class Names:
         named, key = self._program.named(full_name), (asker, full_name, want)
         if len(named) > _FEW and key in self._chosen:
             return self._chosen[key]
-        found = choose([entity for entity in named if not entity.declaration.is_local], want, asker)
+        visible = [entity for entity in named if not entity.declaration.is_local]
+        found = self._resolver.visibility.choose(visible, want, asker) if visible else []
         if len(named) > _FEW:
             self._chosen[key] = found
         return found
@@ -99,7 +110,8 @@ class Names:
         """A global of this file or of one that it loads. That of any other file is a guess."""
         named = self._program.named(module.prefix + name)
         named = [entity for entity in named if not entity.declaration.is_local]
-        loaded = {target.module for target, _ in self._wildcards(module, "", passed_on=False)}
+        targets = [target for target, _ in self._wildcards(module, "", passed_on=False)]
+        loaded = {each.module for each in targets if each.reason < Reason.ONE_OF_SEVERAL}
         for reason, entities in (
             (Reason.SAME_FILE, [e for e in named if e.module is module]),
             (Reason.IMPORTED, [e for e in named if e.module in loaded]),
@@ -140,25 +152,34 @@ class Names:
     def _at(self, asker: Module, target: Target | None) -> Value | None:
         if target is None:
             return None
+        if target.candidates:
+            return guessed([self._value(asker, each) for each in target.candidates])
+        return self._value(asker, target)
+
+    def _value(self, asker: Module, target: Target) -> Value:
         if target.namespace is not None:
             return self._namespace(asker, target.namespace)
         if module := self._program.modules.get(target.path):
             return Value(Shape.MODULE, Reason.IMPORTED, module=module)
+        file, _, scope = target.path.rpartition("#")
+        if module := self._program.modules.get(file):
+            return Value(Shape.MODULE, Reason.IMPORTED, name=scope, module=module)
         return Value(Shape.MODULE, Reason.IMPORTED, name=target.path)
 
     def _namespace(self, asker: Module, written: str) -> Value:
         """A path may lead through namespaces into a type, as a static import's does."""
         path = ".".join(filter(None, written.translate(_SEPARATORS).split(".")))
         declared = self._program.named(namespace_prefix(asker.semantics, "") + path)
-        if types := choose(declared, x.WANT_TYPE, asker):
-            return symbols(types, Reason.IMPORTED)
+        visibility = self._resolver.visibility
+        if types := visibility.choose(declared, x.WANT_TYPE, asker):
+            return visibility.value(types, Reason.IMPORTED, asker)
         return Value(Shape.NAMESPACE, Reason.IMPORTED, name=path)
 
     def in_namespace(self, asker: Module, namespace: str, name: str, want: int) -> Value | None:
         if not asker.semantics.global_names:
             return None
         found = self.declared(asker, namespace_prefix(asker.semantics, namespace) + name, want)
-        return symbols(found, Reason.SAME_PACKAGE) if found else None
+        return self._resolver.visibility.value(found, Reason.SAME_PACKAGE, asker) if found else None
 
     def member(self, asker: Module, owner: Value, name: str, want: int) -> Value | None:
         """A member of a module, or of a folder that stands for one."""
@@ -178,7 +199,8 @@ class Names:
         for target, is_direct in self._wildcards(module, scope, passed_on=asker is not module):
             if found := self._through_wildcard(asker, target, name, want):
                 is_plain = is_direct and asker is module
-                return found.because(Reason.IMPORTED if is_plain else Reason.RE_EXPORTED)
+                found = found.because(Reason.IMPORTED if is_plain else Reason.RE_EXPORTED)
+                return guessed([found]) if target.reason is Reason.ONE_OF_SEVERAL else found
         return None
 
     def _own(self, asker: Module, module: Module, scope: str, name: str, want: int) -> Value | None:
@@ -200,22 +222,55 @@ class Names:
             return child
         if aliased := self._aliased(module, scope, name, want):
             return aliased.because(Reason.IMPORTED if asker is module else Reason.RE_EXPORTED)
-        return symbols(found, Reason.SAME_PACKAGE) if found else child
+        if found:
+            return self._resolver.visibility.value(found, Reason.SAME_PACKAGE, asker)
+        return child
 
     def _aliased(self, module: Module, scope: str, name: str, want: int) -> Value | None:
-        targets = module.aliases.get((scope, name))
+        targets = self._aliases_of(module).get((scope, name))
         if not targets:
             return None
 
         def follow() -> Value:
             # Of the alternatives in `try: import a / except: import b`, one of ours is of most use.
             options = [self._resolver.denote(module, x.wanting(target, want)) for target in targets]
-            ours = (o for o in options if o.shape in (Shape.SYMBOLS, Shape.MODULE))
+            ours = (o for o in options if o.shape in (Shape.SYMBOLS, Shape.MODULE) or is_choice(o))
             return next(ours, options[0])
 
         return self._resolver.guarded((module, scope, name, want), follow, None)
 
+    def _aliases_of(self, module: Module) -> Mapping[tuple[str, str], list[x.Expr]]:
+        """In Go, the name that an import binds is known only once its package is found."""
+        if not module.semantics.packages_name_themselves:
+            return module.aliases
+        if module not in self._aliases:
+            aliases: dict[tuple[str, str], list[x.Expr]] = {}
+            for alias in module.interface.aliases:
+                target = self._locate(module, alias.target[1]) if alias.is_implied else None
+                declared = self.rule(module).bound_name(target) if target else None
+                # A name that a package declares comes before one guessed from an outside path.
+                named = aliases.setdefault((alias.scope, declared or alias.name), [])
+                named.insert(0 if declared else len(named), alias.target)
+            self._aliases[module] = aliases
+        return self._aliases[module]
+
+    def _through_candidates(
+        self, asker: Module, target: Value, name: str, want: int
+    ) -> Value | None:
+        def look(option: Value) -> Value | None:
+            if option.shape is Shape.MODULE and option.module:
+                return self.in_module(asker, option.module, option.name, name, want)
+            return self._through_wildcard(asker, option, name, want)
+
+        def gather() -> Value | None:
+            found = list(filter(None, map(look, target.parts)))
+            return guessed(found) if found else None
+
+        return self._resolver.guarded((asker, target, name, want), gather, None)
+
     def _through_wildcard(self, asker: Module, target: Value, name: str, want: int) -> Value | None:
+        if is_choice(target):
+            return self._through_candidates(asker, target, name, want)
         if target.shape is Shape.MODULE and target.module and name != x.DEFAULT_EXPORT:
             return self._own(asker, target.module, target.name, name, want)
         if target.shape is Shape.NAMESPACE:
@@ -240,12 +295,12 @@ class Names:
                 if target.shape is Shape.MODULE and target.module:
                     further = self._wildcard_targets(target.module, target.name, True)
                     is_new = (target.module, target.name) not in seen
-                    reached += [(other, False) for other in further] if is_new else []
+                    reached += [(o.because(target.reason), False) for o in further if is_new]
                     seen.add((target.module, target.name))
             distinct: dict[object, tuple[Value, bool]] = {}
             for target, is_direct in reached:
                 distinct.setdefault(
-                    (target.module, target.name, target.entities), (target, is_direct)
+                    (target.module, target.name, target.entities, target.parts), (target, is_direct)
                 )
             return list(distinct.values())
 

@@ -26,6 +26,7 @@ class Module:
     is_test: bool
     # What goes before a qualified name to make it unique in the program.
     prefix: str
+    interface: Interface
     entities: "dict[int, Entity]" = field(default_factory=dict)
     aliases: dict[tuple[str, str], list[Expr]] = field(default_factory=dict)
     wildcards: dict[str, list[Alias]] = field(default_factory=dict)
@@ -93,7 +94,7 @@ class Program:
         prefix = f"{path}:"
         if semantics.global_names:
             prefix = namespace_prefix(semantics, semantics.imports.package(path, interface.package))
-        module = self.modules[path] = Module(key, path, semantics, is_test, prefix)
+        module = self.modules[path] = Module(key, path, semantics, is_test, prefix, interface)
         for declaration in interface.declarations:
             full_name = prefix + declaration.qualified_name
             entity = Entity(
@@ -143,6 +144,10 @@ class Program:
             self.constructors,
             self.receiver_methods,
         ]
+
+    def interface(self, path: str) -> Interface:
+        module = self.modules.get(path)
+        return module.interface if module else Interface()
 
     def named(self, full_name: str) -> list[Entity]:
         return self.by_full_name.get(full_name, [])

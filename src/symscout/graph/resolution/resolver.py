@@ -26,11 +26,13 @@ from symscout.graph.resolution.values import (
     UNKNOWN,
     Shape,
     Value,
-    closest,
+    guessed,
+    is_choice,
     one_of,
     outside,
     symbols,
 )
+from symscout.graph.resolution.visibility import Visibility
 from symscout.languages.imports import Layout
 
 FUEL = 4
@@ -41,6 +43,7 @@ class Resolver:
     def __init__(self, program: Program, layout: Layout) -> None:
         self.program = program
         self.names = Names(self, layout)
+        self.visibility = Visibility(self)
         self.lineages = Lineages(self)
         self.members = Members(self)
         self.guesses = Guesses(self)
@@ -109,6 +112,8 @@ class Resolver:
         self, module: Module, kind: Value, arguments: tuple[Value, ...], fuel: int
     ) -> Value:
         """A value of the type that `kind` names."""
+        if is_choice(kind):
+            return guessed([self._instance(module, part, arguments, fuel) for part in kind.parts])
         if kind.shape is Shape.MODULE:
             kind = self.members.lookup(module, kind, x.DEFAULT_EXPORT, x.WANT_ANY, fuel)
         if kind.shape is Shape.SYMBOLS:
@@ -181,7 +186,9 @@ class Resolver:
     def callee(self, module: Module, call: Expr, fuel: int = FUEL) -> Value:
         """What a call calls, with overloads narrowed by its arguments."""
         callee = self.denote(module, call[1], fuel)
-        if callee.shape is Shape.MODULE:
+        if callee.shape is Shape.MODULE or (
+            is_choice(callee) and callee.parts[0].shape is Shape.MODULE
+        ):
             return self.members.lookup(module, callee, x.DEFAULT_EXPORT, x.WANT_CALLABLE, fuel)
         if callee.shape is Shape.SYMBOLS and callee.entities[0].kind in CALLABLES:
             arguments, parameters = call[2], callee.entities[0].declaration.parameters
@@ -208,8 +215,8 @@ class Resolver:
         arguments: tuple[Expr, ...] | None,
         fuel: int = FUEL,
     ) -> tuple[Entity, ...]:
-        is_choice = len(entities) > 1 or (entities and module.semantics.strict_arguments)
-        if not is_choice or arguments is None:
+        needs_choice = len(entities) > 1 or (entities and module.semantics.strict_arguments)
+        if not needs_choice or arguments is None:
             return entities
         given = [
             (a[1] if a[0] == x.LABELLED else "", self.value(module, a, fuel)) for a in arguments
@@ -217,12 +224,14 @@ class Resolver:
         best = best_overloads(self, entities, given)
         if len(best) > 1 and all(same_signature(best[0], entity) for entity in best):
             # Copies of one function: each file's private helper, or each platform's version.
-            best = closest(best, module)
+            best = self.visibility.copies(best, module)
         return tuple(best)
 
     def _result(
         self, module: Module, callee: Value, arguments: tuple[Expr, ...] | None, fuel: int
     ) -> Value:
+        if is_choice(callee):
+            return guessed([self._result(module, part, None, fuel) for part in callee.parts])
         if callee.shape is Shape.EITHER:
             return one_of(self._result(module, part, None, fuel) for part in callee.parts)
         if callee.shape is Shape.SYMBOLS:

@@ -11,6 +11,8 @@ from symscout.core.words import fold
 from symscout.graph.resolution.program import Entity, Module
 
 _SCOPES = TYPES | {Kind.MODULE}
+# A use that fits more declarations than this says nothing of any.
+MOST_CANDIDATES = 3
 _UNLINKED = TYPES | {Kind.MACRO, Kind.VARIANT}
 
 
@@ -61,8 +63,38 @@ def outside(name: str, parts: tuple[Value, ...] = ()) -> Value:
     return Value(Shape.OUTSIDE, Reason.SAME_FILE, (), name, parts)
 
 
+def candidates(options: Sequence[Value]) -> Value:
+    """What a name is where the rules leave a choice. It is sure only if all choices agree."""
+    if len(set(map(_identity, options))) == 1:
+        return options[0]
+    return guessed(options)
+
+
+def guessed(options: Sequence[Value]) -> Value:
+    """Any of these, or something else. None is dropped, lest it seem to be ruled out."""
+    flat = [part for o in options for part in alternatives(o)]
+    distinct = {_identity(o): o.because(Reason.ONE_OF_SEVERAL) for o in flat}
+    if len(distinct) == 1:
+        return distinct.popitem()[1]
+    return Value(Shape.EITHER, Reason.ONE_OF_SEVERAL, parts=tuple(distinct.values()))
+
+
+def is_choice(value: Value) -> bool:
+    """Whether it is one of several definitions, as opposed to a value of one of several types."""
+    return value.shape is Shape.EITHER and value.reason is Reason.ONE_OF_SEVERAL
+
+
+def alternatives(value: Value) -> tuple[Value, ...]:
+    return value.parts if value.shape is Shape.EITHER else (value,)
+
+
+def _identity(value: Value) -> object:
+    parts = tuple(map(_identity, value.parts)) if value.shape is Shape.EITHER else ()
+    return value.shape, value.entities, value.name, value.module, parts
+
+
 def one_of(options: Iterable[Value]) -> Value:
-    flat = [part for o in options for part in (o.parts if o.shape is Shape.EITHER else (o,))]
+    flat = [part for o in options for part in alternatives(o)]
     known = [
         o
         for o in flat
@@ -75,7 +107,12 @@ def one_of(options: Iterable[Value]) -> Value:
 
 
 def choose(entities: Sequence[Entity], want: int, asker: Module) -> list[Entity]:
-    """Of the declarations that share a full name, those that a use in one file can mean."""
+    """Of some namesakes, those of the right kind that lie nearest to a use."""
+    found = of_wanted_kind(entities, want, asker)
+    return nearest(found, asker) if found else []
+
+
+def of_wanted_kind(entities: Sequence[Entity], want: int, asker: Module) -> list[Entity]:
     if not entities:
         return []
     if asker.semantics.unit_suffixes:
@@ -93,7 +130,7 @@ def choose(entities: Sequence[Entity], want: int, asker: Module) -> list[Entity]
         )
     for kinds in order:
         if found := [entity for entity in entities if entity.kind in kinds]:
-            return found if len(found) == 1 else _nearest(found, asker)
+            return found
     return []
 
 
@@ -108,7 +145,9 @@ def _linked(entities: Sequence[Entity], asker: Module) -> list[Entity]:
     ]
 
 
-def _nearest(entities: list[Entity], asker: Module) -> list[Entity]:
+def nearest(entities: list[Entity], asker: Module) -> list[Entity]:
+    if len(entities) == 1:
+        return entities
     defined = [entity for entity in entities if not entity.declaration.is_stub]
     if not asker.semantics.overloads or len({e.module for e in entities}) > 1:
         entities = defined or entities
@@ -126,22 +165,22 @@ def _nearest(entities: list[Entity], asker: Module) -> list[Entity]:
 
 def closest(entities: list[Entity], asker: Module) -> list[Entity]:
     """The asker's own, else the exported, then those it can use, then those in nearby folders."""
-    own = nearest = [entity for entity in entities if entity.module is asker]
+    own = found = [entity for entity in entities if entity.module is asker]
     if not (own and asker.semantics.unit_suffixes):
-        nearest = own or entities
-        nearest = [entity for entity in nearest if entity.declaration.exported] or nearest
+        found = own or entities
+        found = [entity for entity in found if entity.declaration.exported] or found
     if not asker.is_test:
-        nearest = [entity for entity in nearest if not entity.module.is_test] or nearest
+        found = [entity for entity in found if not entity.module.is_test] or found
     folder = asker.path
-    while len(nearest) > 1 and (folder := folder.rpartition("/")[0]):
+    while len(found) > 1 and (folder := folder.rpartition("/")[0]):
         prefix = f"{folder}/"
-        if inside := [entity for entity in nearest if entity.module.path.startswith(prefix)]:
-            nearest = inside
+        if inside := [entity for entity in found if entity.module.path.startswith(prefix)]:
+            found = inside
             break
     if entities[0].kind in _SCOPES and asker.semantics.global_names:
         # These are parts of one type. The part in the file named after it stands for the rest.
-        return [min(nearest, key=lambda e: (not _names_its_file(e), e.module.path, e.key))]
-    return nearest
+        return [min(found, key=lambda e: (not _names_its_file(e), e.module.path, e.key))]
+    return found
 
 
 def _names_its_file(entity: Entity) -> bool:

@@ -44,7 +44,10 @@ class InterfaceReader:
             if scope.block.owner and scope.self_type
         )
         aliases = dict.fromkeys((*self._bindings.aliases, *self._exports()))
-        return Interface(package, declarations, tuple(aliases), tuple(extensions))
+        inclusions = {found.inclusion for found in self._bindings.imports if found.inclusion}
+        return Interface(
+            package, declarations, tuple(aliases), tuple(extensions), tuple(sorted(inclusions))
+        )
 
     def _bases_of(self, scope: Scope) -> list[Expr]:
         return [] if scope.definition else self._bases.get(scope, [])

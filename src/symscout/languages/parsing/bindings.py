@@ -61,7 +61,13 @@ class Bindings:
             self._scopes.bind(found.scope, Binding(found.name, "import", 0, expr=found.target))
         else:
             self.aliases.append(
-                Alias(found.scope.module, found.name, found.target, found.is_passed_on)
+                Alias(
+                    found.scope.module,
+                    found.name,
+                    found.target,
+                    found.is_passed_on,
+                    found.is_implied,
+                )
             )
 
     def _add(self, binding: Binding) -> None:

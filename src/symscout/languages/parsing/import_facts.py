@@ -8,6 +8,7 @@ from tree_sitter import Node
 
 from symscout.core import expressions as x
 from symscout.core.expressions import Expr
+from symscout.core.facts import Inclusion
 from symscout.languages.parsing.grammar import Captures, Pattern
 from symscout.languages.parsing.outline import Outline
 from symscout.languages.parsing.scopes import Scope, Scopes
@@ -28,6 +29,9 @@ class Import(NamedTuple):
     # Each node that names something, with what it names.
     sites: list[tuple[Node, Expr]]
     span: tuple[int, int]
+    # It has no alias, so the name that it binds was taken from the module's address.
+    is_implied: bool
+    inclusion: Inclusion | None
 
 
 def read_imports(outline: Outline, scopes: Scopes, semantics: Semantics) -> Iterator[Import]:
@@ -87,7 +91,12 @@ def _import(
         if not alias and "binds-first" in settings:
             bound, target = segments[0], _module(segments[0], scope, semantics)
     is_passed_on = semantics.passes_on_wildcards or "re-export" in settings
-    return Import(scope, bound, target, is_passed_on, sites, subject.byte_range)
+    is_implied = pattern.subject == "import.module" and not alias
+    inclusion = None
+    if pattern.subject == "import.only" and semantics.imports.reads_inclusions:
+        inclusion = Inclusion(scope.module, module, _text(outline, captures.get("value")))
+    span = subject.byte_range
+    return Import(scope, bound, target, is_passed_on, sites, span, is_implied, inclusion)
 
 
 def _module(text: str, scope: Scope, semantics: Semantics) -> Expr:

@@ -57,7 +57,7 @@ SUBJECTS: Subjects = {
     "import.module": ("module", "alias"),
     "import.name": ("module", "name", "alias"),
     "import.all": ("module",),
-    "import.only": ("module",),
+    "import.only": ("module", "value"),
     "import.group": ("module",),
 }
 

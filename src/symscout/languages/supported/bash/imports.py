@@ -3,7 +3,7 @@
 import posixpath
 import re
 
-from symscout.languages.imports import ImportRule, Target
+from symscout.languages.imports import ImportRule, Target, any_of, closest
 
 # Everything up to the end of the last segment that holds an expansion.
 _COMPUTED = re.compile(r".*[$)}`][^/]*/?")
@@ -18,6 +18,7 @@ class BashImports(ImportRule):
         for name in (tail, f"{tail}.bash"):
             beside = posixpath.join(posixpath.dirname(importer), name)
             anywhere = posixpath.normpath(f"/{name}").lstrip("/")
-            if found := self.layout.first([beside]) or self.layout.ending_with(anywhere, importer):
-                return Target(found)
+            others = closest(self.layout.ending_with(anywhere), importer)
+            if found := any_of(self.layout.existing([beside])) or any_of(others):
+                return found
         return None

@@ -7,11 +7,11 @@ file; `Foo` and `Foo<T>` count as one type; operators, indexers, `new()` without
 
 from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec, Visibility
-from symscout.languages.supported.csharp.imports import Namespaces
+from symscout.languages.supported.csharp.imports import CSharpImports
 
 SEMANTICS = Semantics(
     family="csharp",
-    imports=Namespaces,
+    imports=CSharpImports,
     global_names=True,
     implicit_self=True,
     overloads=True,

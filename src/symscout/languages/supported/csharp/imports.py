@@ -1,9 +1,32 @@
-"""Which namespace a C# file's types are in."""
+"""Which namespace a C# file's types are in, and which projects it can draw on."""
 
-from symscout.languages.imports import ImportRule
+import posixpath
+import re
+from collections.abc import Iterator
+
+from symscout.languages.imports import joined
+from symscout.languages.packages import without_xml_comments
+from symscout.languages.projects import ProjectRule
+from symscout.languages.supported.csharp.manifests import NUGET
+
+_SHARED_SETTINGS = "Directory.Build.props"
+# A linked source file is compiled into the project too.
+_REFERENCE = re.compile(r"""<(?:ProjectReference|Compile)\s[^>]*?\bInclude=["']([^"']+)""")
+_OWN_FOLDER = re.compile(r"^\$\(MSBuild(?:ThisFile|Project)Directory\)/?")
 
 
-class Namespaces(ImportRule):
+class CSharpImports(ProjectRule):
+    ecosystem = NUGET
+    project_files = (".csproj",)
+    manifests = ("*.csproj", _SHARED_SETTINGS)
+
+    def local_dependencies(self, manifest: str) -> Iterator[str]:
+        for path in (manifest, next(self.layout.above(manifest, _SHARED_SETTINGS), "")):
+            for listed in _REFERENCE.findall(without_xml_comments(self.layout.read(path))):
+                for written in listed.replace("\\", "/").split(";"):
+                    place = joined(posixpath.dirname(path), _OWN_FOLDER.sub("", written.strip()))
+                    yield self.project_of(place)
+
     @staticmethod
     def package(path: str, declared: str) -> str:
         """A file has one namespace here, so of several side by side the first is taken."""

@@ -107,7 +107,7 @@
 (base_list [(identifier) (generic_name) (qualified_name)] @base)
 (primary_constructor_base_type type: (_) @base)
 
-; The keyword parts one top-level namespace from the next: see `Namespaces.package`.
+; The keyword parts one top-level namespace from the next: see `CSharpImports.package`.
 (compilation_unit (namespace_declaration "namespace" @package))
 [(namespace_declaration name: (_) @package) (file_scoped_namespace_declaration name: (_) @package)]
 (using_directive name: (_) @alias (qualified_name qualifier: (_) @module name: (identifier) @name)) @import.name

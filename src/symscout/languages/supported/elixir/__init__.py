@@ -7,9 +7,11 @@ typespecs give no references, and struct fields are not symbols.
 
 from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec
+from symscout.languages.supported.elixir.imports import ElixirImports
 
 SEMANTICS = Semantics(
     family="elixir",
+    imports=ElixirImports,
     global_names=True,
     flat_modules=True,
     overloads=True,

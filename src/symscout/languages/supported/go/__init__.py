@@ -12,6 +12,7 @@ SEMANTICS = Semantics(
     family="go",
     imports=GoImports,
     global_names=True,
+    packages_name_themselves=True,
     structural_interfaces=True,
     constants_as_enums=True,
     builtins=words(

@@ -1,10 +1,13 @@
-"""Map Go import paths to folders, by the modules that `go.mod` files declare."""
+"""Map Go import paths to folders, as the importer's `go.mod` and `go.work` say."""
 
 import posixpath
-from functools import cached_property
+from functools import cache, cached_property
 
-from symscout.languages.imports import ImportRule, Target
-from symscout.languages.supported.go.manifests import module_name
+from symscout.languages.imports import ImportRule, Layout, Target, any_of, joined
+from symscout.languages.supported.go.manifests import directives, module_name
+
+_MODULE = "go.mod"
+_WORKSPACE = "go.work"
 
 
 def _namespace(folder: str) -> str:
@@ -13,35 +16,84 @@ def _namespace(folder: str) -> str:
 
 
 class GoImports(ImportRule):
-    manifests = ("go.mod",)
+    manifests = (_MODULE, _WORKSPACE)
+
+    def __init__(self, layout: Layout) -> None:
+        super().__init__(layout)
+        self._read = cache(layout.read)
+        self._build_list = cache(self._modules_of)
 
     def locate(self, module: str, importer: str) -> Target | None:
-        for name, home in self._modules:
-            if f"{module}/".startswith(f"{name}/"):
-                return self._package(posixpath.join(home, module[len(name) + 1 :]).rstrip("/"))
+        manifest = next(self.layout.above(importer, _MODULE), None)
+        home = posixpath.dirname(manifest or "")
+        known = self._build_list(manifest) if manifest else {}
+        steps = module.split("/")
+        splits = [("/".join(steps[:n]), "/".join(steps[n:])) for n in range(len(steps), 0, -1)]
+        for name, rest in splits:
+            if name in known:
+                folder = known[name]
+                if folder is None:
+                    return self._package(joined(home, "vendor", module))
+                if found := self._package(joined(folder, rest)):
+                    return found
+        # The manifests do not account for it, as when `go.work` is kept out of the repository.
+        for name, rest in splits:
+            if name in self._modules and name not in known:
+                return any_of(self._package(joined(each, rest)) for each in self._modules[name])
         if self._modules or "/" not in module:
-            return self._package(f"vendor/{module}")
+            return self._package(joined(home, "vendor", module))
         # With no manifest in sight, the longest end of the path that is a folder here.
-        parts = module.split("/")
-        tails = (
-            "/".join(parts[start:]) for start in range(len(parts)) if "." in parts[0] or not start
-        )
+        tails = ("/".join(steps[n:]) for n in range(len(steps)) if "." in steps[0] or not n)
         return next(filter(None, map(self._package, tails)), None)
 
+    def bound_name(self, target: Target) -> str | None:
+        declared = (self.layout.interface(path).package for path in self._files.get(target, ()))
+        # A program that generates a package's code may lie in its folder, under a build tag.
+        return next((name for name in declared if name not in ("", "main")), None)
+
     def _package(self, folder: str) -> Target | None:
-        return Target(namespace=_namespace(folder)) if folder in self.layout.folders else None
+        target = Target(namespace=_namespace(folder))
+        return target if target in self._files else None
 
     @cached_property
-    def _modules(self) -> list[tuple[str, str]]:
-        """Each module's name and folder, the longest name first."""
-        found = [
-            (name, posixpath.dirname(path))
-            for path in self.layout.named("go.mod")
-            if (name := module_name(self.layout.read(path)))
-        ]
-        return sorted(found, key=lambda module: -len(module[0]))
+    def _files(self) -> dict[Target, list[str]]:
+        """By package, the files that an importer sees."""
+        found: dict[Target, list[str]] = {}
+        for path in self.layout.with_suffix(".go"):
+            if not path.endswith("_test.go"):
+                package = Target(namespace=_namespace(posixpath.dirname(path)))
+                found.setdefault(package, []).append(path)
+        return found
+
+    def _modules_of(self, manifest: str) -> dict[str, str | None]:
+        """The folder of each module that a module's build has; None for one that is downloaded."""
+        home, mains, replacing = posixpath.dirname(manifest), [manifest], [manifest]
+        if workspace := next(self.layout.above(manifest, _WORKSPACE), None):
+            used = directives(self._read(workspace), "use")
+            members = [joined(posixpath.dirname(workspace), words[0], _MODULE) for words in used]
+            if manifest in members:
+                mains, replacing = members, [*members, workspace]
+        found: dict[str, str | None] = {
+            words[0]: None for main in mains for words in directives(self._read(main), "require")
+        }
+        for path in replacing:
+            for words in directives(self._read(path), "replace"):
+                is_local = words[-1] in (".", "..") or words[-1].startswith(("./", "../"))
+                found[words[0]] = joined(posixpath.dirname(path), words[-1]) if is_local else None
+        found |= {module_name(self._read(main)): posixpath.dirname(main) for main in mains}
+        return found | {module_name(self._read(manifest)): home}
+
+    @cached_property
+    def _modules(self) -> dict[str, list[str]]:
+        """The folders of the repository's modules, by name."""
+        found: dict[str, list[str]] = {}
+        for path in self.layout.named(_MODULE):
+            if name := module_name(self._read(path)):
+                found.setdefault(name, []).append(posixpath.dirname(path))
+        return found
 
     @staticmethod
     def package(path: str, declared: str) -> str:
         """Black-box tests share a folder with their package, but not its names."""
-        return _namespace(posixpath.dirname(path)) + "_test" * declared.endswith("_test")
+        is_black_box = declared.endswith("_test") and path.endswith("_test.go")
+        return _namespace(posixpath.dirname(path)) + "_test" * is_black_box

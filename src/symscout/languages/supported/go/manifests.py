@@ -7,10 +7,26 @@ from symscout.languages.imports import Layout
 from symscout.languages.packages import Ecosystem, Manifest, Requirement, first
 
 _REQUIREMENT = re.compile(r'\s*(require\s+)?"?([^\s"/][^\s"]*)"?\s+(v\S+)\s*(// indirect)?')
+_WORD = re.compile(r'"[^"]*"|`[^`]*`|[()]|[^\s()]+')
 
 
 def module_name(text: str) -> str:
-    return first(r'^module\s+"?([^\s"]+)', text)
+    return next(directives(text, "module"), [""])[0]
+
+
+def directives(text: str, verb: str) -> Iterator[list[str]]:
+    """The words of each such directive of `go.mod` or `go.work`, alone or in a block."""
+    block = ""
+    for line in text.split("\n"):
+        words = [word.strip('"`') for word in _WORD.findall(line.partition("//")[0])]
+        if words[-1:] == [")"]:
+            block = ""
+        elif words[1:] == ["("]:
+            block = words[0]
+        elif block == verb and words:
+            yield words
+        elif not block and words[:1] == [verb] and words[1:]:
+            yield words[1:]
 
 
 def _read(layout: Layout, path: str) -> Manifest:

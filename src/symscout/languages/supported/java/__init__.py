@@ -6,9 +6,11 @@ What an anonymous class inherits is not found.
 
 from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec, Visibility
+from symscout.languages.supported.java.imports import JvmImports
 
 SEMANTICS = Semantics(
     family="jvm",
+    imports=JvmImports,
     global_names=True,
     implicit_self=True,
     separate_calls=True,

@@ -1,166 +1,260 @@
 """Find JavaScript and TypeScript modules: by path, by `tsconfig`, or as workspace packages."""
 
 import posixpath
-from collections.abc import Iterator
-from functools import cached_property
-from typing import Any
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
 
-from symscout.languages.imports import ImportRule, Layout, Target, folders_above
-from symscout.languages.jsonc import read_object
+from symscout.languages.imports import (
+    ImportRule,
+    Layout,
+    Target,
+    any_of,
+    guess_at,
+    is_inside,
+    joined,
+)
+from symscout.languages.packages import string, strings, table
+from symscout.languages.supported.javascript.tsconfig import Config, Configs
+from symscout.languages.supported.javascript.workspaces import MANIFEST, Workspaces
 
-_SUFFIXES = (".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".d.ts")
-# Bundlers can be told to try these too.
-_COMPONENT_SUFFIXES = (".vue", ".svelte")
-_CONFIGS = ("tsconfig.json", "jsconfig.json")
+_PLAIN = (".js", ".jsx", ".mjs", ".cjs")
+# TypeScript names a module by the file that it will be compiled to. A declaration file comes
+# last, so that a call leads to the code where both are there.
+_SOURCES = {
+    ".js": (".ts", ".tsx", ".js", ".jsx", ".d.ts"),
+    ".jsx": (".tsx", ".ts", ".jsx", ".js", ".d.ts"),
+    ".mjs": (".mts", ".mjs", ".d.mts"),
+    ".cjs": (".cts", ".cjs", ".d.cts"),
+}
+_DECLARATIONS = {".d.ts": ".js", ".d.mts": ".mjs", ".d.cts": ".cjs"}
+_PLAIN_FIRST = (".js", ".jsx", ".ts", ".tsx", ".d.ts")
+# Only a bundler tries these, where an import has no extension.
+_BUNDLED = (".mts", ".mjs", ".cts", ".cjs", ".vue", ".svelte")
 # A package's entry is often a build product, whose source lies in `src`.
 _BUILD_FOLDERS = ("dist", "build", "lib", "out", "esm", "cjs", "es", "modern", "legacy", "types")
-_MOST_EXTENDS = 10
+_ENTRY_FIELDS = ("source", "module", "main", "types", "typings")
+_FORMATS = frozenset({"import", "require"})
+_NO_CONFIG = Config("", {})
 
 
 class JavaScriptImports(ImportRule):
-    manifests = ("*.json",)
+    manifests = ("*.json", "pnpm-workspace.yaml")
 
     def __init__(self, layout: Layout) -> None:
         super().__init__(layout)
-        self._mappings: dict[str, list[tuple[str, list[str]]]] = {}
+        self._workspaces = Workspaces(layout)
+        self._configs = Configs(layout, self._shared_config)
+        self._searches = cache(self._searches_from)
 
     def locate(self, module: str, importer: str) -> Target | None:
         module = module.partition("?")[0]
-        if module.startswith("."):
-            stems = iter([posixpath.join(posixpath.dirname(importer), module)])
-        else:
-            stems = self._bare(module, importer)
-        found = next(filter(None, map(self._file, stems)), None)
-        return Target(found) if found else None
+        return any_of(search.locate(module) for search in self._searches(importer))
 
-    def _bare(self, module: str, importer: str) -> Iterator[str]:
-        if config := self._nearest(importer, *_CONFIGS):
-            yield from _expand(self._mapping(config), module)
-        if module.startswith("#") and (own := self._nearest(importer, "package.json")):
-            yield from self._entries(own, self._json(own).get("imports"), module)
-        parts = module.split("/")
+    def _searches_from(self, importer: str) -> list["_Search"]:
+        return [
+            _Search(self.layout, self._workspaces, self._configs, config, importer)
+            for config in self._configs.governing(importer) or [_NO_CONFIG]
+        ]
+
+    def _shared_config(self, name: str, config: str) -> Iterator[str]:
+        package, subpath = _split(name)
+        for folder in self._workspaces.linked(package, config).folders:
+            manifest = self._workspaces.manifest(folder)
+            entry, star = _entry(_exports(manifest.get("exports")), subpath)
+            own = None if subpath else manifest.get("tsconfig")
+            yield from (
+                joined(folder, e.replace("*", star)) for e in strings([entry, own, subpath])
+            )
+
+
+@dataclass(frozen=True)
+class _Search:
+    """The look-up of one file's imports under one configuration."""
+
+    layout: Layout
+    workspaces: Workspaces
+    configs: Configs
+    config: Config
+    importer: str
+
+    def locate(self, module: str) -> Target | None:
+        if module in (".", "..") or module.startswith(("./", "../")):
+            is_folder = posixpath.basename(module) in ("", ".", "..")
+            places = self._merged(joined(posixpath.dirname(self.importer), module))
+            return any_of([_first(map(self._folder if is_folder else self._module, places))])
+        if found := _first(map(self._module, self._aliased(module))):
+            return Target(found)
+        home = self.workspaces.owner(self.importer)
+        if module.startswith("#") and home is not None:
+            return self._private(home, module)
+        package, subpath = _split(module)
         # SvelteKit declares this alias in a generated file, which is not in the repository.
-        if parts[0] == "$lib" and (own := self._nearest(importer, "package.json")):
-            yield posixpath.join(posixpath.dirname(own), "src/lib", *parts[1:])
-        size = 2 if module.startswith("@") else 1
-        if manifest := self._packages.get("/".join(parts[:size])):
-            yield from self._in_package(manifest, "/".join(parts[size:]))
+        if package == "$lib" and home is not None:
+            return any_of([self._module(joined(home, "src/lib", subpath))])
+        return self._package(module)
 
-    def _file(self, stem: str) -> str | None:
-        bare, suffix = posixpath.splitext(stem.removesuffix(".d.ts"))
-        # TypeScript names a module by the file that it will be compiled to.
-        compiled = [bare + other for other in _SUFFIXES] if suffix in _SUFFIXES else []
-        suffixes = (*_SUFFIXES, *_COMPONENT_SUFFIXES)
-        endings = (*suffixes, *(f"/index{other}" for other in suffixes))
-        return self.layout.first([stem, *compiled, *((stem or ".") + ending for ending in endings)])
+    def _merged(self, place: str) -> list[str]:
+        """`rootDirs` lays folders over one another."""
+        roots = self.config.places("rootDirs")
+        own = max((root for root in roots if is_inside(place, root)), key=len, default=None)
+        if own is None:
+            return [place]
+        return [place, *(joined(root, place[len(own) :].lstrip("/")) for root in roots)]
 
-    def _nearest(self, importer: str, *names: str) -> str | None:
-        return self.layout.first(
-            posixpath.join(f, name) for f in folders_above(importer) for name in names
+    def _aliased(self, module: str) -> list[str]:
+        """Only the best pattern of `paths` is tried, and `baseUrl` only if none fits."""
+        if match := _best_pattern(table(self.config.value("paths")), module):
+            return [joined(place.replace("*", match[1])) for place in self.config.mapped(match[0])]
+        return [joined(base, module) for base in self.config.places("baseUrl")]
+
+    def _private(self, home: str, module: str) -> Target | None:
+        """A name from the `imports` of `package.json`, which may stand for another package."""
+        entries = table(self.workspaces.manifest(home), "imports")
+        if not (match := _best_pattern(entries, module)):
+            return None
+        entry = entries[match[0]]
+        if isinstance(entry, str) and not entry.startswith("."):
+            return self._package(entry.replace("*", match[1]))
+        return self._conditional(home, entry, match[1])
+
+    def _package(self, module: str) -> Target | None:
+        package, subpath = _split(module)
+        folders, is_sure = self.workspaces.linked(package, self.importer)
+        found = [self._in_package(folder, subpath) for folder in folders]
+        return any_of(found) if is_sure else guess_at(found)
+
+    def _in_package(self, folder: str, subpath: str) -> Target | str | None:
+        entry, star = _entry(_exports(self.workspaces.manifest(folder).get("exports")), subpath)
+        return (
+            self._conditional(folder, entry, star)
+            or (self._module(joined(folder, subpath)) if subpath else self._folder(folder))
+            or (self._built(folder, subpath) if subpath else None)
+            or self._module(joined(folder, "src", subpath or "index"))
         )
 
-    def _json(self, path: str) -> dict[str, Any]:
-        return read_object(self.layout.read(path))
+    def _conditional(self, folder: str, entry: object, star: str) -> Target | None:
+        """The first condition that is known to hold, and any before it that may hold."""
+        formats = self._formats()
+        certain = {"default", *strings(self.config.value("customConditions"))}
+        certain |= formats if len(formats) == 1 else set()
+        found: list[str] = []
+        pending: list[tuple[object, bool]] = [(entry, True)]
+        while pending:
+            item, holds = pending.pop()
+            if isinstance(item, dict):
+                keys = [key for key in reversed(item) if key not in _FORMATS - formats]
+                # Declarations serve only where there is no code.
+                keys.sort(key=lambda key: not key.startswith("types"))
+                pending += [(item[key], holds and key in certain) for key in keys]
+            elif isinstance(item, list):
+                pending += [(each, holds) for each in reversed(item)]
+            elif isinstance(item, str) and (path := self._built(folder, item.replace("*", star))):
+                found.append(path)
+                if holds:
+                    break
+        return any_of([path for path in found if _as_code(path) == path] or found)
 
-    def _mapping(self, config: str) -> list[tuple[str, list[str]]]:
-        """Its `paths` as patterns with the places that they lead to, then its `baseUrl`."""
-        if config not in self._mappings:
-            base: str | None = None
-            paths: tuple[str, dict[str, Any]] | None = None
-            for path, options in self._options(config):
-                folder = posixpath.dirname(path)
-                if base is None and isinstance(options.get("baseUrl"), str):
-                    base = posixpath.join(folder, options["baseUrl"])
-                if paths is None and isinstance(options.get("paths"), dict):
-                    paths = folder, options["paths"]
-            folder, table = paths or ("", {})
-            found = [
-                (
-                    pattern,
-                    [posixpath.join(folder if base is None else base, s) for s in _strings(to)],
-                )
-                for pattern, to in table.items()
-            ]
-            self._mappings[config] = found + ([("*", [f"{base}/*"])] if base is not None else [])
-        return self._mappings[config]
+    def _formats(self) -> frozenset[str]:
+        """Whether the importer's imports are run as `import`, as `require`, or as either."""
+        home, suffix = self.workspaces.owner(self.importer), posixpath.splitext(self.importer)[1]
+        is_module = home is not None and self.workspaces.manifest(home).get("type") == "module"
+        output = string(self.config.value("module")).lower()
+        if suffix in (".cjs", ".cts"):
+            return frozenset({"require"})
+        if suffix in (".mjs", ".mts") or is_module:
+            return frozenset({"import"})
+        if suffix in _PLAIN or not output:
+            return _FORMATS
+        return frozenset({"require" if output.startswith(("commonjs", "node")) else "import"})
 
-    def _options(self, config: str) -> Iterator[tuple[str, dict[str, Any]]]:
-        """The compiler options of a configuration, of those it extends, and of its projects."""
-        chain = [config]
-        for path in chain:
-            settings, folder = self._json(path), posixpath.dirname(path)
-            if isinstance(options := settings.get("compilerOptions"), dict):
-                yield path, options
-            for other in (
-                *reversed(_strings(settings.get("extends"))),
-                *_strings(settings.get("references")),
-            ):
-                stem = (
-                    posixpath.join(folder, other) if other.startswith(".") else self._shared(other)
-                )
-                found = self.layout.first((stem, f"{stem}.json"))
-                if found and found not in chain and len(chain) < _MOST_EXTENDS:
-                    chain.append(found)
+    def _built(self, folder: str, entry: str) -> str | None:
+        """A package's entry, or the source that it is built from."""
+        place = joined(folder, entry)
+        config = self.configs.at(joined(folder, "tsconfig.json"))
+        sources = [
+            joined(root, place[len(output) :].lstrip("/"))
+            for output in config.places("outDir")
+            if is_inside(place, output)
+            for root in config.places("rootDir") or (joined(folder, "src"), folder)
+        ]
+        parts = joined(entry).split("/")
+        while parts and parts[0] in _BUILD_FOLDERS:
+            del parts[0]
+            sources.append(joined(folder, "src", *parts))
+        # A bundler may give its output any extension.
+        stems = [posixpath.splitext(_as_code(source))[0] for source in sources]
+        places = (_as_code(place), *map(_as_code, sources), *stems)
+        return _first(self._file(each) or self._index(each) for each in places)
 
-    def _shared(self, name: str) -> str:
-        """A configuration that a workspace package holds."""
-        for package, manifest in self._packages.items():
-            if f"{name}/".startswith(f"{package}/"):
-                return posixpath.join(
-                    posixpath.dirname(manifest), name[len(package) + 1 :] or _CONFIGS[0]
-                )
-        return name
+    def _module(self, place: str) -> str | None:
+        return self._file(place) or self._folder(place) or self._with_suffix(place, _BUNDLED)
 
-    @cached_property
-    def _packages(self) -> dict[str, str]:
-        """Each package's manifest, by name; of namesakes, the one nearest the root."""
-        manifests = sorted(self.layout.named("package.json"), key=lambda path: -path.count("/"))
-        return {
-            name: path
-            for path in manifests
-            if isinstance(name := self._json(path).get("name"), str)
-        }
-
-    def _in_package(self, manifest: str, subpath: str) -> Iterator[str]:
-        settings, folder = self._json(manifest), posixpath.dirname(manifest)
-        exports = settings.get("exports")
-        if not (isinstance(exports, dict) and all(key.startswith(".") for key in exports)):
-            exports = {".": exports}
-        yield from self._entries(manifest, exports, f"./{subpath}" if subpath else ".")
-        if not subpath:
-            entries = [settings.get(key) for key in ("source", "module", "main", "types")]
-            yield from self._entries(manifest, {".": entries}, ".")
-        yield from (posixpath.join(folder, "src", subpath), posixpath.join(folder, subpath))
-
-    def _entries(self, manifest: str, table: object, wanted: str) -> Iterator[str]:
-        folder = posixpath.dirname(manifest)
-        mapping = (
-            [(key, _strings(to)) for key, to in table.items()] if isinstance(table, dict) else []
+    def _file(self, place: str) -> str | None:
+        stem, suffix = posixpath.splitext(place)
+        # Node runs a JavaScript file's imports as they are written.
+        is_plain = self.importer.endswith(_PLAIN)
+        if suffix and place in self.layout.paths and (is_plain or suffix not in _SOURCES):
+            return place
+        return self._with_suffix(stem, _SOURCES.get(suffix, ())) or self._with_suffix(
+            place, _PLAIN_FIRST if is_plain else _SOURCES[".js"]
         )
-        for entry in _expand(mapping, wanted):
-            parts = posixpath.normpath(entry).split("/")
-            yield posixpath.join(folder, entry)
-            while parts and parts[0] in _BUILD_FOLDERS:
-                del parts[0]
-                yield posixpath.join(folder, "src", *parts)
+
+    def _with_suffix(self, stem: str, suffixes: tuple[str, ...]) -> str | None:
+        platforms = strings(self.config.value("moduleSuffixes")) or [""]
+        return self.layout.first(stem + each + suffix for suffix in suffixes for each in platforms)
+
+    def _folder(self, folder: str) -> str | None:
+        if joined(folder, MANIFEST) not in self.layout.paths:
+            return self._index(folder)
+        entries = strings([self.workspaces.manifest(folder).get(key) for key in _ENTRY_FIELDS])
+        return _first(self._built(folder, entry) for entry in entries) or self._index(folder)
+
+    def _index(self, folder: str) -> str | None:
+        index = joined(folder, "index")
+        return self._file(index) or self._with_suffix(index, _BUNDLED)
 
 
-def _expand(mapping: list[tuple[str, list[str]]], module: str) -> Iterator[str]:
-    """Where a name leads by patterns with one `*`, the longest prefix first."""
-    for pattern, places in sorted(mapping, key=lambda item: -len(item[0].partition("*")[0])):
-        before, star, after = pattern.partition("*")
-        if module.startswith(before) and module.endswith(after) if star else module == pattern:
-            matched = module[len(before) : len(module) - len(after)]
-            yield from (place.replace("*", matched) for place in places)
+def _first(paths: Iterable[str | None]) -> str | None:
+    return next(filter(None, paths), None)
 
 
-def _strings(value: object) -> list[str]:
-    """Every string in a JSON value, in order."""
-    found, pending = [], [value]
-    while pending:
-        item = pending.pop()
-        if isinstance(item, str):
-            found.append(item)
-        elif isinstance(item, dict | list):
-            pending += reversed(item.values() if isinstance(item, dict) else item)
-    return found
+def _as_code(path: str) -> str:
+    """The file that a declaration file describes."""
+    for suffix, code in _DECLARATIONS.items():
+        if path.endswith(suffix):
+            return path.removesuffix(suffix) + code
+    return path
+
+
+def _split(module: str) -> tuple[str, str]:
+    """A package's name, and the path inside it."""
+    parts, size = module.split("/"), 2 if module.startswith("@") else 1
+    return "/".join(parts[:size]), "/".join(parts[size:])
+
+
+def _exports(written: object) -> dict[str, object]:
+    is_by_path = isinstance(written, dict) and all(key.startswith(".") for key in written)
+    return table(written) if is_by_path else {".": written}
+
+
+def _entry(exports: dict[str, object], subpath: str) -> tuple[object, str]:
+    """What a package exports at a path, and what stands for the `*` in that."""
+    match = _best_pattern(exports, f"./{subpath}" if subpath else ".")
+    return (exports[match[0]], match[1]) if match else (None, "")
+
+
+def _best_pattern(patterns: dict[str, object], name: str) -> tuple[str, str] | None:
+    """The name itself, or else the pattern with the longest prefix and what its `*` matches."""
+    if name in patterns:
+        return name, ""
+    fitting = [
+        (len(before), len(after), pattern)
+        for pattern in patterns
+        for before, star, after in [pattern.partition("*")]
+        if star and name.startswith(before) and name[len(before) :].endswith(after)
+    ]
+    if not fitting:
+        return None
+    start, end, pattern = max(fitting)
+    return pattern, name[start : len(name) - end]

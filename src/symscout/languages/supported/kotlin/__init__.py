@@ -8,9 +8,11 @@ of a class whose head ends in `by name` for a lambda, which hides its properties
 
 from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec
+from symscout.languages.supported.java.imports import JvmImports
 
 SEMANTICS = Semantics(
     family="jvm",
+    imports=JvmImports,
     global_names=True,
     implicit_self=True,
     overloads=True,

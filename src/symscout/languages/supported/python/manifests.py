@@ -8,6 +8,7 @@ from typing import Any
 
 from symscout.languages.imports import Layout
 from symscout.languages.packages import (
+    MALFORMED,
     Ecosystem,
     Manifest,
     Requirement,
@@ -28,17 +29,28 @@ _GROUPS = {"install_requires": "", "tests_require": "test", "extras_require": "e
 _NOT_SHIPPED = re.compile(r"tests?|testing|docs?(?:_src)?|examples?|scripts|tools|benchmarks?")
 
 
-def _module_name(name: str) -> str:
+def module_name(name: str) -> str:
     return re.sub(r"[-_.]+", "_", name).lower()
 
 
-def _read(layout: Layout, path: str) -> Manifest:
-    text = layout.read(path)
+def read_declarations(name: str, text: str) -> Manifest:
+    """A manifest's name and requirements. A half-edited one declares nothing."""
+    try:
+        return Manifest() if name.endswith(".ini") else _declarations(name, text)
+    except MALFORMED:
+        return Manifest()
+
+
+def _declarations(name: str, text: str) -> Manifest:
     readers = {".toml": _pyproject, ".cfg": _setup_cfg, ".py": _setup_py}
-    manifest = readers.get(posixpath.splitext(path)[1], _listing)(text)
+    return readers.get(posixpath.splitext(name)[1], _listing)(text)
+
+
+def _read(layout: Layout, path: str) -> Manifest:
+    manifest = _declarations(path, layout.read(path))
     if not manifest.name:
         return manifest
-    modules = _modules(layout, path, _module_name(manifest.name))
+    modules = _modules(layout, path, module_name(manifest.name))
     return manifest._replace(sources=tuple(modules.values()), addresses=tuple(modules))
 
 
@@ -143,7 +155,7 @@ def _modules(layout: Layout, manifest: str, own: str) -> dict[str, str]:
             dotted = re.sub(r"^(?:src|lib|python)/(?=.)", "", folder).strip("/").replace("/", ".")
             is_top = "." not in dotted and not _NOT_SHIPPED.fullmatch(dotted)
             # Only its name tells a namespace package from a folder of other projects.
-            if is_top or f"{_module_name(dotted)}_".startswith(f"{own}_"):
+            if is_top or f"{module_name(dotted)}_".startswith(f"{own}_"):
                 found[dotted] = folder
     for file in (f"{own}.py", f"src/{own}.py"):
         if home + file in layout.paths:
@@ -167,7 +179,7 @@ PYTHON = Ecosystem(
         "requirements/*.in",
     ),
     _read,
-    canonical=_module_name,
-    address=_module_name,
+    canonical=module_name,
+    address=module_name,
     separator=".",
 )

@@ -1,7 +1,7 @@
 """Rust.
 
-Limits: macros are not expanded, though their arguments are read as code. Associated types,
-`Deref` and `#[path]` are not followed, and `cfg` is ignored.
+Limits: macros are not expanded, though their arguments are read as code. Associated types
+and `Deref` are not followed, and `cfg` is ignored.
 """
 
 from symscout.languages.semantics import Semantics, words

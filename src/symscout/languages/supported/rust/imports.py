@@ -1,13 +1,20 @@
-"""Find Rust modules by where their files lie, and crates by their `Cargo.toml`."""
+"""Find Rust modules by following `mod` declarations from the roots of crates."""
 
 import posixpath
-import tomllib
-from contextlib import suppress
-from functools import cached_property
+from collections.abc import Iterator
+from functools import cache, cached_property
 
-from symscout.languages.imports import ImportRule, Target, folders_above
-from symscout.languages.packages import beside
-from symscout.languages.supported.rust.manifests import library_of
+from symscout.core.facts import Inclusion
+from symscout.languages.imports import (
+    ImportRule,
+    Layout,
+    Target,
+    any_of,
+    digest,
+    folders_above,
+    joined,
+)
+from symscout.languages.supported.rust.crates import MANIFEST, Crates
 
 _ROOTS = ("lib.rs", "main.rs")
 # Each file directly in one of these is a crate of its own.
@@ -15,51 +22,115 @@ _TARGET_FOLDERS = ("tests", "examples", "benches", "bin")
 
 
 class RustImports(ImportRule):
-    manifests = ("Cargo.toml",)
+    """A module is a file's path, with `#a.b` after it if it is written inside that file."""
+
+    manifests = (MANIFEST,)
+    reads_inclusions = True
+
+    def __init__(self, layout: Layout) -> None:
+        super().__init__(layout)
+        self._crates = Crates(layout)
+        self._ancestors = cache(self._find_ancestors)
+        self._parents = cache(self._find_parents)
 
     def locate(self, module: str, importer: str) -> Target | None:
         """The first word of a path: `crate`, or another crate's name."""
-        found = self._crate_root(importer) if module == "crate" else self._crates.get(module)
-        return Target(found) if found else None
+        if module != "crate":
+            return self._crates.library(module, importer)
+        return any_of(file for file in self._ancestors(importer) if self._is_root(file))
 
     def submodule(self, path: str, name: str) -> Target | None:
-        file, _, inline = path.partition("#")
-        folder = posixpath.join(self._folder_of(file), inline.replace(".", "/"))
-        if name != "super":
-            stem = posixpath.join(folder, name)
-            found = self.layout.first((f"{stem}.rs", f"{stem}/mod.rs"))
+        if name == "super":
+            return any_of(self._parents(path))
+        file, _, scope = path.partition("#")
+        if declared := self._declarations.get((file, scope, name)):
+            return any_of(self._file_of(file, each) for each in declared)
+        # A macro may declare it, unless another module does.
+        found = self._file_of(file, Inclusion(scope, name))
+        return Target(found) if found and found not in self._declarers else None
+
+    def configuration(self, path: str) -> str:
+        return digest([(file, self._parents(file)) for file in self._ancestors(path)])
+
+    @cached_property
+    def _declarations(self) -> dict[tuple[str, str, str], list[Inclusion]]:
+        """By file, scope and name; `cfg` attributes may choose among several."""
+        found: dict[tuple[str, str, str], list[Inclusion]] = {}
+        for file in self.layout.with_suffix(".rs"):
+            for each in self.layout.interface(file).inclusions:
+                found.setdefault((file, each.scope, each.module), []).append(each)
+        return found
+
+    def _each_declaration(self) -> Iterator[tuple[str, Inclusion]]:
+        return ((key[0], each) for key, found in self._declarations.items() for each in found)
+
+    @cached_property
+    def _declarers(self) -> dict[str, list[str]]:
+        """For each file, the modules with a `mod` declaration that loads it."""
+        found: dict[str, list[str]] = {}
+        for file, each in self._each_declaration():
+            if child := self._file_of(file, each):
+                found.setdefault(child, []).append(f"{file}#{each.scope}".removesuffix("#"))
+        return found
+
+    @cached_property
+    def _loaded_by_path(self) -> set[str]:
+        return {
+            joined(posixpath.dirname(file), each.path)
+            for file, each in self._each_declaration()
+            if each.path and not each.scope
+        }
+
+    def _file_of(self, file: str, module: Inclusion) -> str | None:
+        folder = joined(self._folder_of(file), module.scope.replace(".", "/"))
+        if module.path:
+            paths = [joined(folder if module.scope else posixpath.dirname(file), module.path)]
         else:
-            above = posixpath.dirname(folder.rstrip("/"))
-            inside = (posixpath.join(above, root) for root in ("mod.rs", *_ROOTS))
-            found = self.layout.first((f"{above}.rs", *inside))
-        return Target(found) if found and found != file else None
+            stem = joined(folder, module.module.removeprefix("r#"))
+            paths = [f"{stem}.rs", f"{stem}/mod.rs"]
+        return self.layout.first(path for path in paths if path != file)
 
     def _folder_of(self, file: str) -> str:
         """Where the files of a module's children are."""
         folder, name = posixpath.split(file)
-        owns_folder = name in ("mod.rs", *_ROOTS) or self._is_target(file)
+        owns_folder = name == "mod.rs" or file in self._loaded_by_path or self._may_be_root(file)
         return folder if owns_folder else file.removesuffix(".rs")
 
-    def _is_target(self, file: str) -> bool:
-        above, name = posixpath.split(posixpath.dirname(file))
-        return name == "bin" or (
-            name in _TARGET_FOLDERS and posixpath.join(above, "Cargo.toml") in self.layout.paths
-        )
+    def _may_be_root(self, file: str) -> bool:
+        folder, name = posixpath.split(file)
+        above, kind = posixpath.split(folder)
+        if posixpath.basename(above) == "src" and kind == "bin":
+            return True
+        is_target = kind in _TARGET_FOLDERS and joined(above, MANIFEST) in self.layout.paths
+        return is_target or name in _ROOTS or file in self._crates.declared_roots
 
-    def _crate_root(self, importer: str) -> str | None:
-        if posixpath.basename(importer) in _ROOTS or self._is_target(importer):
-            return importer
-        return self.layout.first(
-            posixpath.join(f, root) for f in folders_above(importer) for root in _ROOTS
-        )
+    def _is_root(self, file: str) -> bool:
+        return file in self._crates.declared_roots or not self._parents(file)
+
+    def _find_parents(self, file: str) -> list[str]:
+        """The modules that declare a file or, if a macro does, those that can have."""
+        if file in self._declarers or self._may_be_root(file):
+            return self._declarers.get(file, [])
+        for folder in folders_above(file.removesuffix("/mod.rs")):
+            if own := self.layout.first((f"{folder}.rs", joined(folder, "mod.rs"))):
+                return [own]
+            roots = (*self._roots_by_folder.get(folder, ()), *(joined(folder, r) for r in _ROOTS))
+            if found := self.layout.first(roots):
+                return [found]
+        return []
 
     @cached_property
-    def _crates(self) -> dict[str, str]:
-        crates = {}
-        for path in self.layout.named("Cargo.toml"):
-            # A half-edited manifest declares nothing.
-            with suppress(ValueError, RecursionError):
-                name, root = library_of(tomllib.loads(self.layout.read(path)))
-                if name and (found := self.layout.first([beside(path, root)])):
-                    crates[name] = found
-        return crates
+    def _roots_by_folder(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for root in sorted(self._crates.declared_roots):
+            if posixpath.basename(root) != "build.rs":
+                found.setdefault(posixpath.dirname(root), []).append(root)
+        return found
+
+    def _find_ancestors(self, file: str) -> list[str]:
+        """A file itself, and those of all the modules that it lies in."""
+        found = [file]
+        for each in found:
+            parents = dict.fromkeys(parent.partition("#")[0] for parent in self._parents(each))
+            found += [parent for parent in parents if parent not in found]
+        return found

@@ -19,7 +19,7 @@ from symscout.languages.packages import (
 _GROUPS = {"dependencies": "", "dev-dependencies": "dev", "build-dependencies": "build"}
 
 
-def _identifier(name: str) -> str:
+def identifier(name: str) -> str:
     return name.replace("-", "_")
 
 
@@ -27,7 +27,7 @@ def library_of(settings: dict[str, Any]) -> tuple[str, str]:
     """The name that code calls a crate by, and the file of its root."""
     library = table(settings, "lib")
     name = string(library.get("name")) or string(table(settings, "package").get("name"))
-    return _identifier(name), string(library.get("path")) or "src/lib.rs"
+    return identifier(name), string(library.get("path")) or "src/lib.rs"
 
 
 def _read(layout: Layout, path: str) -> Manifest:
@@ -63,7 +63,7 @@ def _requirements(text: str, settings: dict[str, Any]) -> Iterator[Requirement]:
                     "workspace" if details.get("workspace") else version,
                     line,
                     group or ("optional" if details.get("optional") else ""),
-                    _identifier(key) if name != key else "",
+                    identifier(key) if name != key else "",
                 )
 
 
@@ -72,7 +72,7 @@ CARGO = Ecosystem(
     "rust",
     ("Cargo.toml",),
     _read,
-    canonical=_identifier,
-    address=_identifier,
+    canonical=identifier,
+    address=identifier,
     separator=".",
 )

@@ -110,4 +110,8 @@
 (use_list (self) @import.module)
 (use_wildcard (_)? @module) @import.all
 (extern_crate_declaration name: (_) @name alias: (_) @alias) @import.name
+((attribute_item (attribute (identifier) @_key value: (string_literal) @value))
+  . [(attribute_item) (line_comment)]*
+  . (mod_item name: (_) @module !body) @import.only
+  (#eq? @_key "path"))
 (mod_item name: (_) @module !body) @import.only

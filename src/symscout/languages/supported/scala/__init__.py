@@ -8,9 +8,11 @@ an anonymous class inherits is not found.
 
 from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec
+from symscout.languages.supported.java.imports import JvmImports
 
 SEMANTICS = Semantics(
     family="jvm",
+    imports=JvmImports,
     global_names=True,
     relative_type_imports=True,
     implicit_self=True,

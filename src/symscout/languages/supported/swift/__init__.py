@@ -10,9 +10,11 @@ import re
 
 from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec, Visibility
+from symscout.languages.supported.swift.imports import SwiftImports
 
 SEMANTICS = Semantics(
     family="swift",
+    imports=SwiftImports,
     global_names=True,
     implicit_self=True,
     overloads=True,

@@ -1,0 +1,83 @@
+"""The import rule of languages whose names are global within a project and its dependencies."""
+
+import posixpath
+from collections.abc import Iterable
+from functools import cache, cached_property
+from typing import ClassVar
+
+from symscout.languages.imports import ImportRule, Layout, closest, digest, folders_above
+from symscout.languages.packages import Ecosystem, Manifest, declared_by
+
+
+class ProjectRule(ImportRule):
+    """A project is known by its folder. Sibling projects may each define the same full name."""
+
+    ecosystem: ClassVar[Ecosystem]
+    # How the paths of the manifests that make a folder a project end.
+    project_files: ClassVar[tuple[str, ...]]
+
+    def __init__(self, layout: Layout) -> None:
+        super().__init__(layout)
+        self.project_of = cache(self._project_of)
+        self._direct = cache(self._direct_dependencies)
+        self._tiers = cache(self._dependency_tiers)
+
+    def local_dependencies(self, manifest: str) -> Iterable[str]:
+        """The folders of the projects that a manifest names otherwise than as packages."""
+        return ()
+
+    def reachable(self, user: str, paths: list[str], name: str) -> list[str]:
+        for tier in self._tiers(self.project_of(user)):
+            if found := [path for path in paths if self.project_of(path) in tier]:
+                return found
+        return paths
+
+    def are_rivals(self, one: str, other: str) -> bool:
+        return self.project_of(one) != self.project_of(other)
+
+    def configuration(self, path: str) -> str:
+        return self._configuration
+
+    @cached_property
+    def _configuration(self) -> str:
+        return digest([(folder, self._direct(folder)) for folder in self.projects])
+
+    @cached_property
+    def projects(self) -> dict[str, dict[str, Manifest]]:
+        """By folder, then by the manifest's path."""
+        found: dict[str, dict[str, Manifest]] = {}
+        for path in self.layout.with_suffix(*self.project_files):
+            manifest = declared_by(self.ecosystem, self.layout, path)
+            found.setdefault(posixpath.dirname(path), {})[path] = manifest
+        return found
+
+    def _project_of(self, path: str) -> str:
+        """A folder with a `src` of its own counts too: one build script may define many."""
+        above = next((folder for folder in folders_above(path) if folder in self.projects), "")
+        before, has_sources, _ = f"/{path[len(above) :].lstrip('/')}".partition("/src/")
+        return f"{above}{before}".strip("/") if has_sources else above
+
+    def _dependency_tiers(self, project: str) -> list[set[str]]:
+        """The project itself, then all that it depends on, directly or not."""
+        reached = [project]
+        for each in reached:
+            reached += [other for other in self._direct(each) if other not in reached]
+        return [{project}, set(reached)]
+
+    def _direct_dependencies(self, project: str) -> list[str]:
+        manifests = self.projects.get(project, {})
+        found = {folder for path in manifests for folder in self.local_dependencies(path)}
+        for manifest in manifests.values():
+            for wanted in manifest.requirements:
+                named = self._by_name.get(self.ecosystem.canonical(wanted.name), [])
+                if found.isdisjoint(named):
+                    found.update(closest(named, f"{project}/_"))
+        return sorted(found)
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for folder, manifests in self.projects.items():
+            for manifest in manifests.values():
+                found.setdefault(self.ecosystem.canonical(manifest.name), []).append(folder)
+        return found
