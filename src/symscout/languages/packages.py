@@ -5,7 +5,6 @@ import re
 import tomllib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
 from symscout.languages.imports import Layout
@@ -152,20 +151,3 @@ def declared_by(ecosystem: Ecosystem, layout: Layout, path: str) -> Manifest:
         return manifest._replace(requirements=tuple(manifest.requirements))
     except MALFORMED:
         return Manifest()
-
-
-def matches_glob(path: str, glob: str) -> bool:
-    """Whether a whole path fits a manifest's pattern, in which only `**` crosses folders."""
-    steps = path.split("/")
-    # How many steps the parts of the pattern so far can have taken.
-    taken = {0}
-    for part in glob.split("/"):
-        if part == "**":
-            taken = set(range(min(taken), len(steps) + 1))
-        else:
-            # Brackets are plain text: web frameworks name folders `[id]`.
-            pattern = part.replace("[", "[[]")
-            taken = {n + 1 for n in taken if n < len(steps) and fnmatchcase(steps[n], pattern)}
-        if not taken:
-            return False
-    return len(steps) in taken

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
 
+from symscout.core.globs import matches_glob
 from symscout.languages.imports import Layout, folders_above, is_inside, joined
 from symscout.languages.jsonc import read_object
-from symscout.languages.packages import matches_glob, strings, table
+from symscout.languages.packages import strings, table
 
 _NAMES = ("tsconfig.json", "jsconfig.json")
 _OWN_FOLDER = "${configDir}"
@@ -58,7 +59,11 @@ class Config:
 
 def _covers(glob: str, path: str) -> bool:
     """A pattern that fits a folder covers all that is in it."""
-    return matches_glob(path, f"{glob}/**") if {"*", "?"} & set(glob) else is_inside(path, glob)
+    if not {"*", "?"} & set(glob):
+        return is_inside(path, glob)
+    # Brackets are plain text here: web frameworks name folders `[id]`.
+    glob = glob.replace("[", r"\[")
+    return matches_glob(path, glob) or matches_glob(path, f"{glob}/**")
 
 
 class Configs:
@@ -88,8 +93,8 @@ class Configs:
             if self.at(nearby).value("paths") or self.at(nearby).value("baseUrl"):
                 return [self.at(nearby)]
         if not above:
-            variants = (self._variants.get(folder, ()) for folder in folders_above(path))
-            return [c for c in map(self.at, next(filter(None, variants), ())) if c.includes(path)]
+            nearest = next(filter(None, map(self._variants.get, folders_above(path))), [])
+            return [each for each in map(self.at, nearest) if each.includes(path)]
         folder = posixpath.dirname(above[0])
         beside = (each for each in self._referenced(above[0]) if posixpath.dirname(each) == folder)
         return [self.at(each) for each in (above[0], *beside)]

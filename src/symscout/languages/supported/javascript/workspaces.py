@@ -5,9 +5,10 @@ import re
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
+from symscout.core.globs import matches_glob
 from symscout.languages.imports import Layout, folders_above, is_inside, joined
 from symscout.languages.jsonc import read_object
-from symscout.languages.packages import matches_glob, read_yaml, string, strings, table
+from symscout.languages.packages import read_yaml, string, strings, table
 
 MANIFEST = "package.json"
 _SECTIONS = ("dependencies", "devDependencies", "optionalDependencies", "peerDependencies")

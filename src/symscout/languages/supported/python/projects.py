@@ -5,9 +5,9 @@ import posixpath
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
+from symscout.core.globs import matches_glob
 from symscout.languages.imports import Layout, joined
 from symscout.languages.packages import (
     read_toml,
@@ -48,7 +48,7 @@ def read_projects(layout: Layout) -> dict[str, Project]:
     manifests: dict[str, list[str]] = {}
     for path in layout.with_suffix(".toml", ".cfg", "setup.py", ".txt", ".ini"):
         folder, name = posixpath.split(path)
-        if any(fnmatchcase(name, glob) for glob in MANIFESTS):
+        if any(matches_glob(name, glob) for glob in MANIFESTS):
             manifests.setdefault(folder, []).append(path)
     return {folder: _project(layout, folder, paths) for folder, paths in manifests.items()}
 
