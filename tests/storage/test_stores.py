@@ -114,7 +114,7 @@ def test_an_index_that_another_has_mended_is_not_discarded_again(project, folder
             pass
         # In place, as when the file system gives the new database the inode of the old.
         (folder / "index.sqlite").write_bytes(sound)
-        late.store.discard(Deadline())
+        assert not late.store.repair(Deadline())
     assert project.run(RefreshIndex()).parsed == 0
 
 

@@ -55,7 +55,8 @@ def test_damaged_vectors_are_computed_again(project, folder, pattern, damage):
     for path in paths:
         damage(path)
     with project.open() as repo:
-        assert repo.run(SEARCH) == expected
+        found = repo.run(SEARCH)
+    assert (found.hits, len(found.warnings)) == (expected.hits, 1)
     assert stored(folder).num_rows == len(FILES)
 
 

@@ -3,7 +3,7 @@
 import secrets
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +11,8 @@ from symscout.core.errors import unavailable
 from symscout.core.symbols import POSITION_BITS
 
 FORMAT = 2
+# A number beyond this is no later format, but a damaged header.
+_LAST_FORMAT = 99
 
 _SCHEMA = """
 CREATE TABLE state (
@@ -52,6 +54,9 @@ CREATE TABLE findings (key INTEGER PRIMARY KEY, todos BLOB, decorators BLOB, rou
 CREATE TABLE centrality (
     drift INTEGER NOT NULL, keys BLOB NOT NULL, ranks BLOB NOT NULL, uses BLOB NOT NULL
 );
+CREATE TABLE checksums (
+    file INTEGER NOT NULL, part INTEGER NOT NULL, value INTEGER NOT NULL, PRIMARY KEY (file, part)
+) WITHOUT ROWID;
 """
 
 
@@ -91,6 +96,8 @@ def connect(path: Path) -> sqlite3.Connection:
     )
     try:
         (found,) = connection.execute("PRAGMA user_version").fetchone()
+        if not 0 < found <= _LAST_FORMAT:
+            raise DamagedIndexError("its header was damaged")
         if found > FORMAT:
             raise unavailable(
                 f"The index in {path.parent} has format {found}; this symscout reads {FORMAT}.",
@@ -108,6 +115,29 @@ def connect(path: Path) -> sqlite3.Connection:
 
 def version_of(connection: sqlite3.Connection) -> Version:
     return Version(*connection.execute("SELECT epoch, generation FROM state").fetchone())
+
+
+def verify_structure(connection: sqlite3.Connection) -> None:
+    """The tables are ours, every page is sound, and each index agrees with its table."""
+    query = "SELECT type, name, tbl_name, sql FROM sqlite_master ORDER BY name"
+    with closing(sqlite3.connect(":memory:")) as empty:
+        empty.executescript(_SCHEMA)
+        if connection.execute(query).fetchall() != empty.execute(query).fetchall():
+            raise DamagedIndexError("its tables were not as expected")
+    if connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+        raise DamagedIndexError("some of its pages were damaged")
+
+
+@contextmanager
+def faults_as_damage() -> Iterator[None]:
+    """For statements that cannot fail on a sound database, unless the system fails them."""
+    try:
+        yield
+    except (sqlite3.Error, ValueError, TypeError, OverflowError) as error:
+        name = getattr(error, "sqlite_errorname", "")
+        if name and not name.startswith(("SQLITE_ERROR", "SQLITE_TOOBIG")):
+            raise
+        raise DamagedIndexError("some of its pages were damaged") from error
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from symscout.core.edges import EdgeKind, Reason
 from symscout.core.facts import PackedLinks, Sites
 from symscout.storage.database import key_range
+from symscout.storage.row_checksums import Part
 
 # What edges from several sources may share: target, kind, reason, via and name.
 EdgeGroup = tuple[int | None, str, Reason, int | None, str]
@@ -23,8 +24,10 @@ EDGE_CODES = {kind.value: code for code, kind in enumerate(EdgeKind)}
 class GraphWriter:
     """Part of a `Transaction`. It remembers what was replaced, for the linker to start from."""
 
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    def __init__(self, connection: sqlite3.Connection, written: set[tuple[int, Part]]) -> None:
+        """It adds to `written` the rows whose checksums it outdates."""
         self._connection = connection
+        self._written = written
         # By file id, the interface that it had before; empty if it had none.
         self.replaced: dict[int, bytes] = {}
         self.touched_paths: set[str] = set()
@@ -38,12 +41,13 @@ class GraphWriter:
         execute = self._connection.execute
         self.touched_paths.add(path)
         self.has_new_paths |= comes_or_goes
-        old = execute("DELETE FROM links WHERE file = ? RETURNING interface", (file_id,)).fetchall()
+        old = execute("SELECT interface FROM links WHERE file = ?", (file_id,)).fetchall()
         if not (old or links):
             return
         self.replaced.setdefault(file_id, old[0][0] if old else b"")
         if not (old and links):
             self.added_or_removed.add(path)
+        execute("DELETE FROM links WHERE file = ?", (file_id,))
         execute("DELETE FROM uses WHERE file = ?", (file_id,))
         execute("DELETE FROM edges WHERE key BETWEEN ? AND ?", key_range(file_id))
         if links:
@@ -76,6 +80,7 @@ class GraphWriter:
     def put_edges(
         self, file_id: int, edges: Mapping[EdgeGroup, Sites], located: Mapping[str, object]
     ) -> None:
+        self._written.add((file_id, Part.EDGES))
         first, last = key_range(file_id)
         rows: list[tuple[object, ...]] = []
         for (target, kind, reason, via, name), sites in edges.items():
@@ -99,8 +104,8 @@ class GraphWriter:
 
     def add_drift(self, files: int) -> float:
         """How many files have changed since the ranks were stored; infinite if none are."""
-        query = "UPDATE centrality SET drift = drift + ? RETURNING drift"
-        rows = self._connection.execute(query, (files,)).fetchall()
+        self._connection.execute("UPDATE centrality SET drift = drift + ?", (files,))
+        rows = self._connection.execute("SELECT drift FROM centrality").fetchall()
         return float(rows[0][0]) if rows else math.inf
 
     def put_centrality(

@@ -3,7 +3,7 @@
 import json
 import shutil
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, cast
 
@@ -11,6 +11,7 @@ import tantivy
 from tantivy import Occur, Query
 
 from symscout.storage.database import DamagedIndexError, Version
+from symscout.storage.file_checksums import writing_files
 from symscout.storage.term_counts import TermCounts
 
 _WRITER_MEMORY = 100_000_000
@@ -90,7 +91,8 @@ class KeywordReader:
 class KeywordWriter:
     """Changes that nobody sees before `commit`. Failing to write is an OSError."""
 
-    def __init__(self, index: tantivy.Index, fields: Sequence[str]) -> None:
+    def __init__(self, index: tantivy.Index, fields: Sequence[str], on_close: ExitStack) -> None:
+        self._on_close = on_close
         self._schema = index.schema
         self._fields = fields
         with _failing_as(OSError):
@@ -129,7 +131,7 @@ class KeywordWriter:
 
     def close(self) -> None:
         """Drop what is not committed, and release Tantivy's own lock."""
-        with _failing_as(OSError):
+        with self._on_close, _failing_as(OSError):
             self._writer.wait_merging_threads()
 
 
@@ -150,10 +152,10 @@ class KeywordIndex:
     def writer(self, *, from_nothing: bool) -> KeywordWriter:
         if from_nothing:
             shutil.rmtree(self._folder, ignore_errors=True)
-            self._folder.mkdir(parents=True, exist_ok=True)
-        with _failing_as(OSError):
+        with ExitStack() as on_close, _failing_as(OSError):
+            on_close.enter_context(writing_files(self._folder))
             index = tantivy.Index(self._schema(), str(self._folder))
-            return KeywordWriter(self._configured(index), self._fields)
+            return KeywordWriter(self._configured(index), self._fields, on_close.pop_all())
 
     def _schema(self) -> tantivy.Schema:
         builder = tantivy.SchemaBuilder()

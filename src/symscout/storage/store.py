@@ -1,8 +1,9 @@
 """The folder that holds one repository's index: many readers, and one writer at a time."""
 
+import logging
 import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -14,17 +15,22 @@ from symscout.core.documents import UnitTerms
 from symscout.core.errors import SymscoutError
 from symscout.core.folders import make_private
 from symscout.storage import database
+from symscout.storage.file_checksums import verify_files
 from symscout.storage.file_table import FileTable
 from symscout.storage.keywords import KeywordIndex
 from symscout.storage.locks import holding
 from symscout.storage.notes import Notes
+from symscout.storage.row_checksums import verify_checksums
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.transaction import Transaction
 from symscout.storage.vectors import VectorStore
+from symscout.storage.verified import VerifiedState
 
+_log = logging.getLogger(__name__)
 _DATABASE = "index.sqlite"
 _UNIT_WORDS, _FILE_WORDS, _VECTORS = "unit-words", "file-words", "vectors"
 _CHOSEN_VECTORS = "chosen-vectors"
+_WRITER_LOCK = "writer.lock"
 
 
 class Totals(NamedTuple):
@@ -34,14 +40,18 @@ class Totals(NamedTuple):
 
 
 class Store:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, on_repair: Callable[[str], None] = _log.info) -> None:
+        """`on_repair` is given a sentence for each damaged store that is discarded."""
         self.folder = folder
+        self._on_repair = on_repair
         self._path = folder / _DATABASE
-        self._lock = FileLock(folder / "writer.lock", thread_local=False)
+        self._lock = FileLock(folder / _WRITER_LOCK, thread_local=False)
         self._keywords = (
             KeywordIndex(folder / _UNIT_WORDS, UnitTerms._fields),
             KeywordIndex(folder / _FILE_WORDS, ("path", "names", "body")),
         )
+        self._keyword_folders = folder / _UNIT_WORDS, folder / _FILE_WORDS
+        self._verified = VerifiedState(self._path, self._keyword_folders, folder / _WRITER_LOCK)
         self._connection: sqlite3.Connection | None = None
         self._inode = 0
         self._files: FileTable | None = None
@@ -51,23 +61,23 @@ class Store:
         return self._path.is_file()
 
     def vectors(self, space: str, dimensions: int) -> VectorStore:
-        return VectorStore(self.folder / _VECTORS, space, dimensions)
+        return VectorStore(self.folder / _VECTORS, space, dimensions, on_repair=self._on_repair)
 
     def chosen_vectors(self, space: str, dimensions: int) -> VectorStore:
         """These are slow to make, so they outlast a rebuild and a visit to another branch."""
         folder = self.folder / _CHOSEN_VECTORS / space
-        return VectorStore(folder, space, dimensions, most_unused=2)
+        return VectorStore(folder, space, dimensions, most_unused=2, on_repair=self._on_repair)
 
     @contextmanager
     def reading(self) -> Iterator[Snapshot | None]:
-        """The latest generation, or None until a writer has brought every store to it."""
+        """The latest generation, or None until a writer has checked and caught up every store."""
         with database.translated_errors(self.folder):
             try:
                 connection = self._connected()
             except (FileNotFoundError, sqlite3.OperationalError):
                 # Not made yet, or being replaced. A writer meets any lasting fault, and reports it.
                 connection = None
-            if connection is None:
+            if connection is None or not self._verified.allows_reading():
                 yield None
                 return
             with _transaction(connection, "BEGIN"):
@@ -85,21 +95,42 @@ class Store:
     def writing(self, deadline: Deadline) -> Iterator[Transaction]:
         """Whatever is not committed when this ends is undone."""
         with self._locked(deadline), ExitStack() as cleanup:
+            if not self._verified.holds():
+                self._discard_damaged(deadline)
             if not self.exists():
                 self._remove_stores()
                 database.create(self._path)
+            cleanup.enter_context(self._verified.writing())
             connection = self._connected()
             cleanup.enter_context(_transaction(connection, "BEGIN IMMEDIATE"))
             yield Transaction(connection, self._file_table(connection), self._keywords, cleanup)
 
-    def discard(self, deadline: Deadline) -> None:
-        """Delete a damaged index, unless another process has replaced it meanwhile."""
+    def repair(self, deadline: Deadline) -> bool:
+        """Check every byte now, and discard what is damaged. True if anything was."""
         with self._locked(deadline):
-            damaged = self._connection
-            with suppress(database.DamagedIndexError), database.translated_errors(self.folder):
-                if not self.exists() or self._connected() is not damaged:
-                    return
+            return self._discard_damaged(deadline)
+
+    def _discard_damaged(self, deadline: Deadline) -> bool:
+        if not self.exists():
+            return False
+        self._verified.clear_abandoned_write()
+        try:
+            self._verify_database(deadline)
+        except database.DamagedIndexError as damage:
             self._remove_stores()
+            self._on_repair(f"The index was rebuilt: {damage}.")
+            return True
+        try:
+            for folder in self._keyword_folders:
+                verify_files(folder)
+        except database.DamagedIndexError as damage:
+            self._snapshot = None
+            for folder in self._keyword_folders:
+                shutil.rmtree(folder, ignore_errors=True)
+            self._on_repair(f"The keyword index was rebuilt: {damage}.")
+            return True
+        self._verified.record()
+        return False
 
     def start_from(self, sibling: "Store", deadline: Deadline) -> None:
         """Copy the index of a similar tree, so that only the files that differ need parsing."""
@@ -138,26 +169,43 @@ class Store:
         )
         with suppress(sqlite3.Error, OSError, SymscoutError, database.DamagedIndexError):
             if self.exists():
-                with closing(database.connect(self._path)) as connection:
+                with self._own_connection() as connection:
                     return next(map(Totals._make, connection.execute(query)), None)
         return None
 
     def verify(self) -> None:
-        """Read every page of the database, and raise what a request would."""
+        """Check every byte, and raise on damage. Nothing is changed."""
         if self.exists():
-            with (
-                database.translated_errors(self.folder),
-                closing(database.connect(self._path)) as connection,
-            ):
-                (found,) = connection.execute("PRAGMA quick_check(1)").fetchone()
-            if found != "ok":
-                raise database.DamagedIndexError(found.rpartition("\n")[2])
+            self._verify_database(Deadline())
+            chosen = (self.folder / _CHOSEN_VECTORS).glob("*/")
+            for folder in (*self._keyword_folders, self.folder / _VECTORS, *chosen):
+                verify_files(folder)
+
+    def _verify_database(self, deadline: Deadline) -> None:
+        with (
+            database.translated_errors(self.folder),
+            database.faults_as_damage(),
+            self._own_connection() as connection,
+            _transaction(connection, "BEGIN"),
+        ):
+            database.verify_structure(connection)
+            verify_checksums(connection, deadline)
+
+    @contextmanager
+    def _own_connection(self) -> Iterator[sqlite3.Connection]:
+        """For any thread, and with no page in its cache."""
+        connection = database.connect(self._path)
+        try:
+            yield connection
+        finally:
+            with self._verified.checkpointing():
+                connection.close()
 
     def shrink_log(self) -> None:
         """Left alone, SQLite's log stays at megabytes, which is more than a small index."""
         with suppress(sqlite3.Error, OSError, SymscoutError, database.DamagedIndexError):
             if self._path.with_name(f"{_DATABASE}-wal").stat().st_size:
-                with closing(database.connect(self._path)) as connection:
+                with self._verified.checkpointing(), self._own_connection() as connection:
                     connection.execute("PRAGMA busy_timeout = 0")
                     connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
 
@@ -170,7 +218,8 @@ class Store:
 
     def close(self) -> None:
         if self._connection is not None:
-            self._connection.close()
+            with self._verified.checkpointing():
+                self._connection.close()
         self._connection = self._snapshot = self._files = None
 
     def _file_table(self, connection: sqlite3.Connection) -> FileTable:

@@ -17,6 +17,7 @@ from symscout.storage.database import Version, key_range
 from symscout.storage.file_table import FileTable
 from symscout.storage.graph_tables import GraphWriter
 from symscout.storage.keywords import KeywordIndex, KeywordWriter
+from symscout.storage.row_checksums import FILE_PARTS, Part, store_checksums
 from symscout.storage.snapshot import read_definitions
 
 _MOST_DELETED_SHARE = 0.1
@@ -48,7 +49,8 @@ class Transaction:
         (self.extractor,) = connection.execute("SELECT extractor FROM state").fetchone()
         self.files, self._ids = dict(files.by_path), dict(files.ids)
         self._earlier_files, self.failures = files.by_path, files.failures
-        self.graph = GraphWriter(connection)
+        self._written: set[tuple[int, Part]] = set()
+        self.graph = GraphWriter(connection, self._written)
         self.changed = self._base.generation == 0
 
         # The generation that both keyword indexes reflect; 0 if they must start again.
@@ -115,6 +117,7 @@ class Transaction:
             (known_id, self._next.generation, *_file_values(file)),
         ).lastrowid
         assert file_id is not None
+        self._written.update((file_id, part) for part in FILE_PARTS)
         old = self.files.get(file.path)
         comes_or_goes = bool(old and not old.skipped) != (not file.skipped)
         self.graph.replace(file_id, file.path, facts.links if facts else None, comes_or_goes)
@@ -154,11 +157,13 @@ class Transaction:
     def restamp(self, path: str, stamp: str) -> None:
         """The content is as recorded, though its times or inode are not."""
         self._connection.execute("UPDATE files SET stamp = ? WHERE path = ?", (stamp, path))
+        self._written.add((self._ids[path], Part.RECORD))
         # Snapshots share the record. The stamp is true of their content too, committed or not.
         self.files[path].stamp = stamp
 
     def remove(self, path: str) -> None:
         file_id = self._ids.pop(path)
+        self._written.update((file_id, part) for part in FILE_PARTS)
         self.graph.replace(file_id, path, None, not self.files.pop(path).skipped)
         self._clear(file_id)
         self._connection.execute("DELETE FROM files WHERE id = ?", (file_id,))
@@ -177,15 +182,17 @@ class Transaction:
                 writer.remove(file_id)
 
     def commit(self, extractor: str, timings: dict[str, float]) -> None:
-        if not self.changed and extractor == self.extractor:
-            self._connection.execute("COMMIT")
-            return
-        writers = self._writers
-        self._connection.execute(
-            "UPDATE state SET generation = ?, extractor = ?, updated_at = ?, "
-            "timings = json_patch(timings, ?)",
-            (self._next.generation, extractor, time.time(), json.dumps(timings)),
-        )
+        writers = []
+        if self.changed or extractor != self.extractor:
+            writers = self._writers
+            (earlier,) = self._connection.execute("SELECT timings FROM state").fetchone()
+            every_timing = json.dumps(json.loads(earlier) | timings)
+            self._connection.execute(
+                "UPDATE state SET generation = ?, extractor = ?, updated_at = ?, timings = ?",
+                (self._next.generation, extractor, time.time(), every_timing),
+            )
+        if writers or self._written:
+            store_checksums(self._connection, self._written)
         self._connection.execute("COMMIT")
         for writer in writers:
             writer.commit(self._next)

@@ -19,6 +19,8 @@ from filelock import FileLock
 from numpy.typing import NDArray
 
 from symscout.core.errors import unavailable
+from symscout.storage.database import DamagedIndexError
+from symscout.storage.file_checksums import store_files, verify_files, writing_files
 
 Keys = NDArray[np.int64]
 
@@ -60,7 +62,7 @@ class VectorTable:
     def read(self) -> Iterator[Entries]:
         try:
             with self._lock:
-                if (table := self._open()) is None:
+                if (table := self._verified()) is None:
                     return
                 for batch in table.search().limit(None).to_batches():
                     vectors = batch["vector"].flatten().to_numpy().reshape(-1, self._dimensions)
@@ -69,7 +71,7 @@ class VectorTable:
         except _FAULTS as error:
             if cause := _passing_cause(error):
                 raise unavailable(f"Cannot read the vectors in {self._folder}: {cause}.") from None
-            raise UnreadableError(str(error)) from error
+            raise DamagedIndexError(f"{self._folder.name} could not be read") from error
 
     def discard(self) -> None:
         with self._lock:
@@ -81,22 +83,29 @@ class VectorTable:
     ) -> None:
         """Add what is new, or write the whole again if it is fragmented or has over `most_rows`."""
         with self._writing(), self._lock:
-            table = self._open()
-            if table is None or table.count_rows() > most_rows:
+            try:
+                table = self._verified()
+            except DamagedIndexError as damage:
+                _log.info("Writing the vectors again from memory: %s", damage)
+                table = None
+            is_fragmented = table is not None and len(table.list_versions()) >= _MOST_VERSIONS
+            if (
+                table is None
+                or table.count_rows() > most_rows
+                or (is_fragmented and not table.list_indices())
+            ):
                 self._replace(whole())
-            elif len(table.list_versions()) < _MOST_VERSIONS:
-                table.add(self._as_arrow(new()))
-            elif table.list_indices():
-                # Slower than writing a small table again, but it keeps the index.
-                table.add(self._as_arrow(new()))
-                table.optimize(cleanup_older_than=_AT_ONCE)
             else:
-                self._replace(whole())
+                with writing_files(self._folder):
+                    table.add(self._as_arrow(new()))
+                    if is_fragmented:
+                        # Slower than writing a small table again, but it keeps the index.
+                        table.optimize(cleanup_older_than=_AT_ONCE)
             self._note_index(self._open())
 
     def build_index(self) -> None:
         with self._writing():
-            if (table := self._open()) is None:
+            if (table := self._verified()) is None:
                 return
             if not table.list_indices():
                 config = load_vector_library().index.IvfSq(
@@ -105,25 +114,27 @@ class VectorTable:
                     max_iterations=_TRAINING_ROUNDS,
                     sample_rate=_TRAINING_ROWS_PER_PARTITION,
                 )
-                table.create_index("vector", config=config)
+                with writing_files(self._folder):
+                    table.create_index("vector", config=config)
             self._note_index(table)
 
     def _note_index(self, table: Any) -> None:
-        self._index = ApproximateIndex(table) if table.list_indices() else None
+        self._index = ApproximateIndex(table, self._folder) if table.list_indices() else None
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
         with self._writer_lock:
             try:
                 yield
-            except (RuntimeError, ValueError) as error:
+            except (RuntimeError, ValueError, DamagedIndexError) as error:
                 raise OSError(f"vector store: {error}") from error
 
     def _replace(self, entries: Entries) -> None:
         # Written aside, so that being killed meanwhile loses no more than what was new.
         draft = self._folder.with_suffix(".new")
         shutil.rmtree(draft, ignore_errors=True)
-        load_vector_library().connect(draft).create_table(self._space, self._as_arrow(entries))
+        with writing_files(draft):
+            load_vector_library().connect(draft).create_table(self._space, self._as_arrow(entries))
         shutil.rmtree(self._replaced, ignore_errors=True)
         with suppress(FileNotFoundError):
             self._folder.rename(self._replaced)
@@ -137,27 +148,33 @@ class VectorTable:
         vectors = pa.FixedSizeListArray.from_arrays(values, self._dimensions)
         return pa.table({"key": entries.keys, "vector": vectors})
 
-    def _open(self) -> Any:
+    def _verified(self) -> Any:
         if self._replaced.is_dir() and not self._folder.exists():
             self._replaced.rename(self._folder)
+        verify_files(self._folder)
+        return self._open()
+
+    def _open(self) -> Any:
         if not (self._folder / f"{self._space}.lance").is_dir():
             return None
         return load_vector_library().connect(self._folder).open_table(self._space)
 
 
-class UnreadableError(Exception):
-    """The table is damaged."""
-
-
 class ApproximateIndex:
-    def __init__(self, table: Any) -> None:
+    def __init__(self, table: Any, folder: Path) -> None:
         self._table = table
+        # It is read piecemeal, long after its checksums were.
+        self._stamps = {
+            path: _stamp(path) for path in store_files(folder) if path.endswith((".lance", ".idx"))
+        }
         self._probes = math.ceil(_PROBED_SHARE * _partitions(table.count_rows()))
         self.has_failed = False
 
     def nearest(self, vector: NDArray[np.float32], count: int) -> Keys | None:
         """None if it cannot be read, as when another process has written the table again."""
         try:
+            if any(_stamp(path) != stamp for path, stamp in self._stamps.items()):
+                raise OSError("its files have changed")
             search = self._table.search(vector).distance_type("dot").nprobes(self._probes)
             found = search.select(["key", "_distance"]).limit(count).to_arrow()
         except _FAULTS as error:
@@ -165,6 +182,11 @@ class ApproximateIndex:
             self.has_failed = True
             return None
         return np.asarray(found["key"].to_numpy())
+
+
+def _stamp(path: str) -> tuple[int, int]:
+    status = os.stat(path)
+    return status.st_size, status.st_ctime_ns
 
 
 def _passing_cause(error: Exception) -> str | None:

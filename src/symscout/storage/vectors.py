@@ -14,7 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from symscout.storage.codes import Codes, as_query, encode
-from symscout.storage.vector_table import Entries, Keys, UnreadableError, VectorTable
+from symscout.storage.database import DamagedIndexError
+from symscout.storage.vector_table import Entries, Keys, VectorTable
 
 # With fewer vectors than this, a scan is quicker than LanceDB's index: see `benchmarks.scale`.
 INDEXED_FROM = 400_000
@@ -27,10 +28,16 @@ _TRIAL_QUERIES, _TRIAL_COUNT = 5, 90
 
 class VectorStore:
     def __init__(
-        self, folder: Path, space: str, dimensions: int, most_unused: float = 0.25
+        self,
+        folder: Path,
+        space: str,
+        dimensions: int,
+        most_unused: float = 0.25,
+        on_repair: Callable[[str], None] = _log.info,
     ) -> None:
         """It keeps up to `most_unused` vectors that are not wanted for each that is."""
         self._most_unused = most_unused
+        self._on_repair = on_repair
         self._table = VectorTable(folder, space, dimensions)
         self._loaded = False
         self._is_index_quicker: bool | None = None
@@ -141,9 +148,9 @@ class VectorStore:
     def _load(self) -> None:
         try:
             self._added += [(keys, encode(vectors)) for keys, vectors in self._table.read()]
-        except UnreadableError as error:
-            _log.info("Discarding the unreadable vector store: %s", error)
+        except DamagedIndexError as damage:
             self._table.discard()
+            self._on_repair(f"The stored vectors are computed again: {damage}.")
         self._loaded = True
 
     def save(self, wanted: Keys) -> None:

@@ -61,7 +61,9 @@ class Job:
 
     def _run(self, workspace: Workspace, settings: Settings, demand: Scope | None) -> None:
         try:
-            changes = workspace.answer(self._conclude, self._deadline, demand, settings)
+            changes = workspace.answer(
+                self._conclude, self._deadline, demand, settings, is_background=True
+            )
             self.state = JobState.DONE
             if changes.parsed or changes.removed:
                 seconds = time.time() - self.started_at

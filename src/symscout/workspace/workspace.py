@@ -22,6 +22,7 @@ from symscout.storage.feedback import Feedback
 from symscout.storage.journal import Journal
 from symscout.storage.served import Meter
 from symscout.storage.snapshot import Snapshot
+from symscout.storage.sqlite_support import supported_sqlite
 from symscout.storage.store import Store
 from symscout.storage.user_database import UserDatabase
 from symscout.storage.vector_table import load_vector_library
@@ -49,10 +50,14 @@ class Workspace:
     def __init__(self, root: Path, settings: Settings, *, watch: bool) -> None:
         """A process that will ask only once has no use for `watch`."""
         check_root(root, settings)
+        supported_sqlite()
         self.root = root
         self.id = repository_id(root)
         self.settings = settings
-        self.store = Store(index_folder(root, settings))
+        # What has been repaired or undone, until a reply has told of it.
+        self._notices: list[str] = []
+        self._context: Context | None = None
+        self.store = Store(index_folder(root, settings), self._notify)
         self.served = Meter(self.store.folder)
         self.feedback = Feedback(UserDatabase(settings.user_folder), self.id)
         self._indexer = Indexer(root, self.store, settings)
@@ -87,28 +92,34 @@ class Workspace:
         demand: Scope | None = None,
         settings: Settings | None = None,
         listener: Listener | None = None,
+        *,
+        is_background: bool = False,
     ) -> T:
-        """Run a handler on an index that equals the tree. `demand` is an explicit refresh."""
+        """Run a handler on an index that equals the tree. `demand` is an explicit refresh.
+
+        Nobody reads the warnings of work that `is_background`, so news is kept for the next reply.
+        """
         with self._turn(deadline):
             self._adopt(settings or self.settings)
             self.progress.restart()
             self.progress.listener = listener
             self._prepare(deadline, may_index=self.settings.auto_index or demand is not None)
-            notes = self.journal.recover(deadline)
-            return self._answer(handler, deadline, demand, notes)
+            self._notices += self.journal.recover(deadline)
+            if demand and demand.rebuild:
+                self.store.repair(deadline)
+            answer = self._answer(handler, deadline, demand)
+            if not is_background:
+                self._notices.clear()
+            return answer
 
     def _answer(
-        self,
-        handler: Callable[[Context], T],
-        deadline: Deadline,
-        demand: Scope | None,
-        notes: list[str],
+        self, handler: Callable[[Context], T], deadline: Deadline, demand: Scope | None
     ) -> T:
         # In this order, so that events which are taken but never used force a full check.
         verified, self._verified = self._verified, None
         events = self._watcher.changes() if self._watcher else None
         scope = demand or Scope(only=events)
-        changes, is_updated, restarts = Changes(), False, Restarts()
+        changes, is_updated, is_checked, restarts = Changes(), False, False, Restarts()
         for _ in range(_MOST_ATTEMPTS):
             try:
                 with self.store.reading() as index:
@@ -116,26 +127,35 @@ class Workspace:
                         scope = replace(scope, only=None)
                     if index and (is_updated or self._indexer.is_current(index, scope)):
                         self._note_verified(index, verified)
-                        return self._handle(handler, Context(self, index, changes, deadline), notes)
+                        return self._handle(handler, Context(self, index, changes, deadline))
                 changes += self._indexer.update(scope, deadline)
                 scope, is_updated = Scope(), True
             except StaleFileError as stale:
                 assert index
                 scope, is_updated = restarts.scope_after(stale.path, index.files), False
+            except SymscoutError:
+                raise
             except DamagedIndexError as damage:
-                notes.append(f"The index was rebuilt: {damage}.")
-                self.store.discard(deadline)
+                if not self.store.repair(deadline) and is_checked:
+                    hint = "Run `symscout index --full`."
+                    raise unavailable(f"Cannot read the index: {damage}.", hint) from damage
+                is_checked = True
+            except Exception:
+                # Damage that leaves a file's times as they were can show as any failure at all.
+                if not self.store.repair(deadline):
+                    raise
         raise unavailable(
             f"The files in {self.root} keep changing faster than they can be read.",
             "Try again, or add the folder that is being written to exclude_patterns.",
         )
 
-    def _handle(self, handler: Callable[[Context], T], context: Context, notes: list[str]) -> T:
+    def _handle(self, handler: Callable[[Context], T], context: Context) -> T:
         index = context.index
-        for warning in (*notes, *index_warnings(index, str(self.root), self.settings)):
+        for warning in (*self._notices, *index_warnings(index, str(self.root), self.settings)):
             context.warn(warning)
         if self._watcher and self._watcher.failure:
             context.warn(f"Cannot watch for changes ({self._watcher.failure}); polling instead.")
+        self._context = context
         try:
             return handler(context)
         except SymscoutError as error:
@@ -144,9 +164,17 @@ class Workspace:
                 hint = f"{error.hint} {notice}".strip()
                 raise SymscoutError(error.code, error.message, hint, error.candidates) from None
             raise
+        finally:
+            self._context = None
+
+    def _notify(self, notice: str) -> None:
+        _log.info("%s: %s", self.root, notice)
+        self._notices.append(notice)
+        if context := self._context:
+            context.warn(notice)
 
     def _visit(self, handler: Callable[[Context], T], deadline: Deadline, settings: Settings) -> T:
-        return self.answer(handler, deadline, None, settings)
+        return self.answer(handler, deadline, None, settings, is_background=True)
 
     def start_chores(self, settings: Settings, *, retry: bool) -> None:
         """A process that will ask only once leaves them to `index --wait`."""

@@ -19,6 +19,7 @@ from symscout.operations.text import Line, Span, Style, count_of, faint
 
 _CHECKS: dict[str, Check] = {
     "python": installation.python,
+    "sqlite": installation.sqlite,
     "git": installation.git_program,
     "settings": installation.settings,
     "data folder": installation.data_folder,

@@ -25,6 +25,7 @@ from symscout.models.interface import Choice
 from symscout.models.presets import Role
 from symscout.models.sources import install_hint, is_installed, resolve
 from symscout.models.static import BUNDLED_NAME, bundled_embedder
+from symscout.storage.sqlite_support import supported_sqlite
 
 # The first with `git worktree list -z`.
 _OLDEST_GIT = (2, 36)
@@ -45,6 +46,10 @@ def python(patient: Patient) -> Iterator[Finding]:
             continue
         if not wanted.contains(found, prereleases=True):
             yield problem(f"{name} is version {found}, not {wanted}", f"Run `{command}`.")
+
+
+def sqlite(patient: Patient) -> Iterator[Finding]:
+    yield ok(f"version {supported_sqlite()}")
 
 
 def git_program(patient: Patient) -> Iterator[Finding]:

@@ -1,0 +1,83 @@
+"""Checksums of the files of a Tantivy or LanceDB store. Neither checks what it reads.
+
+Both only add and delete files, apart from the `.json` files that they replace.
+"""
+
+import json
+import os
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from symscout.storage.database import DamagedIndexError
+
+_LIST = ".checksums"
+_BLOCK_BYTES = 1 << 20
+
+
+def store_files(folder: Path) -> Iterator[str]:
+    """The paths of the files at any depth, in order, less the locks."""
+    for parent, subfolders, names in os.walk(folder):
+        subfolders.sort()
+        yield from (
+            f"{parent}{os.sep}{name}" for name in sorted(names) if not name.endswith(".lock")
+        )
+
+
+def verify_files(folder: Path) -> None:
+    """Raise if a file is no longer as its writer left it."""
+    checksums, _ = _read_list(folder)
+    for name, checksum in checksums.items():
+        try:
+            if _checksum(folder / name) != checksum:
+                raise DamagedIndexError(f"{folder.name}/{name} was damaged")
+        except FileNotFoundError:
+            # A writer may have deleted it since the list was read.
+            if _read_list(folder) == (checksums, True):
+                raise DamagedIndexError(f"{folder.name}/{name} was missing") from None
+
+
+@contextmanager
+def writing_files(folder: Path) -> Iterator[None]:
+    """Around any change, under the store's lock. What a killed writer leaves is not damage."""
+    kept = {
+        name: checksum
+        for name, checksum in _read_list(folder)[0].items()
+        if not name.endswith(".json") and (folder / name).exists()
+    }
+    folder.mkdir(parents=True, exist_ok=True)
+    _write_list(folder, kept, is_complete=False)
+    yield
+    names = (os.path.relpath(path, folder) for path in store_files(folder))
+    checksums = {
+        name: kept[name] if name in kept else _checksum(folder / name)
+        for name in names
+        if not name.startswith(_LIST)
+    }
+    _write_list(folder, checksums, is_complete=True)
+
+
+def _checksum(file: Path) -> int:
+    checksum = 0
+    with file.open("rb") as stream:
+        while block := stream.read(_BLOCK_BYTES):
+            checksum = zlib.crc32(block, checksum)
+    return checksum
+
+
+def _read_list(folder: Path) -> tuple[dict[str, int], bool]:
+    with suppress(FileNotFoundError):
+        try:
+            checksums, is_complete = json.loads(zlib.decompress((folder / _LIST).read_bytes()))
+        except zlib.error:
+            raise DamagedIndexError(f"{folder.name}/{_LIST} was damaged") from None
+        return checksums, is_complete
+    return {}, False
+
+
+def _write_list(folder: Path, checksums: dict[str, int], *, is_complete: bool) -> None:
+    draft = folder / f"{_LIST}.new"
+    # Compressed for the sake of zlib's own checksum.
+    draft.write_bytes(zlib.compress(json.dumps([checksums, is_complete]).encode()))
+    draft.replace(folder / _LIST)
