@@ -1,59 +1,83 @@
-"""The completion scripts, in the shells that are installed."""
+"""The completion scripts, with Tab pressed in the shells that are installed."""
 
-import shlex
+import os
+import pty
+import re
+import select
 import shutil
 import subprocess
+import sys
+from contextlib import contextmanager
 
 import pytest
 
-OFFERS = {
-    "disp": ["dispatch-sites"],
-    "--json sea": ["search", "search-all"],
-    "search --mo": ["--mode"],
-    "search --time": ["--timeout"],
-    "search --mode k": ["keyword"],
-    "search --limit 3 --mo": ["--mode"],
-    "repos p": ["prune"],
-    "hook after": ["after-edit", "after-read"],
+# What is typed, and what Tab adds to it.
+ENDINGS = {
+    "disp": "atch-sites",
+    "--repo=folder --json dashb": "oard",
+    "search --limit 3 retry --mod": "e",
+    "search --mode key": "word",
+    "search --mode=key": "word",
+    "search --repo fo": "lder",
+    "search --path a --path my": " file.py",
+    "outline a my": " file.py",
+    "repos pru": "ne",
+    "hook after-e": "dit",
+    "install-agent claude cod": "ex",
+    "install-agent claude --scope us": "er",
+    "help dashb": "oard",
 }
+_PATIENCE_SECONDS = 60
 
 
-def in_bash(line):
-    words = line.split()
-    return (
-        f"COMP_WORDS=(symscout {line}); COMP_CWORD={len(words)}; "
-        f"_symscout symscout {words[-1]}; echo ${{COMPREPLY[*]}}"
-    )
+@contextmanager
+def terminal(command, home):
+    """Gives a function that types a line, and returns the words that `symscout` was run with."""
 
+    def type_in(line):
+        os.write(ours, f"{line}\n".encode())
+        shown = b""
+        while not (found := re.search(rb"RAN<(.*)>\r", shown)):
+            assert select.select([ours], [], [], _PATIENCE_SECONDS)[0], shown
+            shown += os.read(ours, 65536)
+        return found[1].decode().removesuffix("/")
 
-def in_zsh(line):
-    """The completion system needs a terminal, so what is offered to it is filtered here."""
-    return (
-        f"words=(symscout {line}); CURRENT=$#words; PREFIX=$words[-1]; "
-        "_describe() { print -- ${(M)${offers%%:*}:#$PREFIX*} }; _symscout"
-    )
-
-
-def in_fish(line):
-    offers = f"complete -C {shlex.quote(f'symscout {line}')} | string split -f1 \\t"
-    return f"echo -- ({offers} | string match -- '{line.split()[-1]}*')"
+    ours, theirs = pty.openpty()
+    environment = {"HOME": str(home), "PATH": f"{home}:{os.environ['PATH']}", "TERM": "xterm"}
+    # On a terminal that is not its own, a shell would not edit lines.
+    login = "import os, sys; os.login_tty(0); os.execvp(sys.argv[1], sys.argv[1:])"
+    words = [sys.executable, "-c", login, *command]
+    with subprocess.Popen(words, stdin=theirs, cwd=home, env=environment) as shell:
+        try:
+            yield type_in
+        finally:
+            shell.kill()
+            os.close(ours)
+            os.close(theirs)
 
 
 @pytest.mark.parametrize(
-    ("shell", "flag", "prelude", "complete"),
+    ("command", "loading"),
     [
-        ("bash", "--norc", "", in_bash),
-        ("zsh", "--no-rcs", "compdef() {}", in_zsh),
-        ("fish", "--no-config", "", in_fish),
+        ("bash --norc", "source _symscout"),
+        ("zsh --no-rcs", "fpath+=~; autoload compinit; compinit -uD"),
+        ("zsh --no-rcs", "autoload compinit; compinit -uD; source ./_symscout"),
+        ("fish --no-config", "source _symscout"),
     ],
 )
-def test_it_offers_commands_flags_and_values(cli, tmp_path, shell, flag, prelude, complete):
-    if not shutil.which(shell):
+def test_it_completes_commands_flags_values_and_paths(cli, tmp_path, command, loading):
+    if not shutil.which(shell := command.split()[0]):
         pytest.skip(f"{shell} is not installed")
-    script = tmp_path / "script"
-    script.write_text("\n".join([prelude, cli("completion", shell).out, *map(complete, OFFERS)]))
-    shown = subprocess.check_output([shell, flag, script], text=True).splitlines()
-    assert [sorted(set(line.split()) - {"--"}) for line in shown] == list(OFFERS.values())
+    (home := tmp_path / "shell").mkdir()
+    (home / "folder").mkdir()
+    (home / "my file.py").touch()
+    (home / "_symscout").write_text(cli("completion", shell).out)
+    (home / "symscout").write_text('#!/bin/sh\necho "RAN<$*>"')
+    (home / "symscout").chmod(0o755)
+    with terminal(command.split(), home) as type_in:
+        type_in(f"{loading}; symscout")
+        completed = {typed: type_in(f"symscout {typed}\t") for typed in ENDINGS}
+    assert completed == {typed: typed + ending for typed, ending in ENDINGS.items()}
 
 
 def test_an_unknown_shell_is_refused(cli):

@@ -8,7 +8,17 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from symscout.cli import agents, batch, daemon, dashboard, hook, mcp, models, registration
+from symscout.cli import (
+    agents,
+    batch,
+    completion,
+    daemon,
+    dashboard,
+    hook,
+    mcp,
+    models,
+    registration,
+)
 from symscout.cli.arguments import (
     HelpWanted,
     Options,
@@ -17,7 +27,6 @@ from symscout.cli.arguments import (
     split_at_dashes,
     split_command,
 )
-from symscout.cli.completion import command as completion
 from symscout.cli.doctor import command as doctor
 from symscout.cli.output import Output
 from symscout.cli.overview import list_operations, overview

@@ -1,1 +1,0 @@
-"""Shell completion: a table made from the commands' parsers, and a script for each shell."""
