@@ -55,7 +55,8 @@ class UserRules:
                 earlier = shared[: shared.index(path)] if path in fallbacks else []
                 parents = self._parents(self.files[client].reach) if earlier else []
                 is_hidden = any((up / each.name).is_file() for up in parents for each in earlier)
-                return None if is_hidden else path
+                # Our block would make a blank file count for the clients that now pass over it.
+                return None if is_hidden or self.hidden_by(path) else path
         return None
 
     def hidden_by(self, path: Path) -> list[Hidden]:
@@ -74,11 +75,11 @@ class UserRules:
         fallbacks = list(map(self.path, files.fallbacks))
         if files.setting and files.setting.are_fallbacks:
             fallbacks += self.named(client)
-        position = fallbacks.index(path) if path in fallbacks else -1
-        stronger = [each for each in shared if each not in fallbacks[max(position, 0) :]]
-        if path not in shared or any(self._counts(client, each) for each in stronger):
+        weaker = fallbacks[fallbacks.index(path) + 1 :] if path in fallbacks else fallbacks
+        others = (each for each in shared if each not in weaker)
+        if path not in shared or any(self._counts(client, each) for each in others):
             return []
-        return fallbacks[position + 1 :]
+        return weaker
 
     def _counts(self, client: str, path: Path) -> bool:
         """Whether the client would stop looking at that file, without our block in it."""

@@ -72,6 +72,8 @@ def faults(machine, monkeypatch):
         ("codex", mine("CLAUDE.md") | {f"~/{CODEX}": 'developer_instructions = "Mine."'}, None),
         ("codex", mine("CLAUDE.md") | {CODEX: "developer_instructions = '''\nMine.'''"}, None),
         ("opencode,kilo", {}, LISTED),
+        ("opencode", mine("CLAUDE.md", "CONTEXT.md"), "CLAUDE.md"),
+        ("opencode", mine(".claude/AGENTS.md") | {"CLAUDE.md": ""}, LISTED),
         ("opencode", mine("CONTEXT.md") | {"opencode.json": '{"instructions": []}'}, LISTED),
         ("opencode", mine("../AGENTS.md", "CLAUDE.md"), LISTED),
         ("codex,vscode,opencode,kilo,windsurf", mine("AGENTS.md", "CLAUDE.md"), "AGENTS.md"),
