@@ -43,7 +43,8 @@ class Instructions:
     def wanted(self, client: str, clients: Collection[str]) -> list[Part]:
         """`clients` are all that are to have a block. Nothing, if any place would hide a rule."""
         files = self._rules.files[client]
-        if path := self._rules.loaded(client) or self._made_file(client):
+        path = self._rules.loaded(client) or self._made_file(client)
+        if path and self._rules.has_room(client, path):
             return [self._block(client, path)]
         if files.inline:
             return self._inline(client, self._rules.path(files.inline))

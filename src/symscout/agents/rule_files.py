@@ -1,5 +1,6 @@
 """Which files of rules each client loads, and which of them it loads only for lack of another."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -41,6 +42,8 @@ class RuleFiles:
     reach: Reach = Reach.NOWHERE
     # Whether it passes over a blank file, which our block would then put in the way of others.
     skips_blank: bool = False
+    # The largest file after which it would still load all of our block.
+    most_bytes: float = math.inf
     setting: NamesSetting | None = None
     # Made if the user has no shared file. Unless it is a shared one itself, it can hide nothing.
     own: str | None = None
@@ -95,6 +98,8 @@ RULE_FILES: Mapping[str, Mapping[Scope, RuleFiles]] = {
                 ("project_doc_fallback_filenames",),
                 are_fallbacks=True,
             ),
+            # It cuts a project's rules off at 32 KiB.
+            most_bytes=31 * 1024,
             own=AGENTS,
             inline=".codex/config.toml",
             weaker_settings=_CODEX_SETTINGS,

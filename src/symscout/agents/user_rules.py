@@ -81,6 +81,10 @@ class UserRules:
             return []
         return weaker
 
+    def has_room(self, client: str, path: Path) -> bool:
+        data = (self._users_text(path) or "").encode(errors="surrogateescape")
+        return len(data) <= self.files[client].most_bytes
+
     def _counts(self, client: str, path: Path) -> bool:
         """Whether the client would stop looking at that file, without our block in it."""
         text = self._users_text(path)

@@ -66,6 +66,7 @@ def faults(machine, monkeypatch):
         ("codex", mine("AGENTS.md", "AGENTS.override.md"), "AGENTS.override.md"),
         ("codex", mine("CLAUDE.md", "TEAM.md") | FALLBACKS, "TEAM.md"),
         ("codex", FALLBACKS, CODEX),
+        ("codex", {"AGENTS.md": MINE * 4000}, CODEX),
         ("codex", mine("CLAUDE.md") | {CODEX: '\r\nmodel = "m"\r\n[a]\r\n'}, CODEX),
         ("codex", mine("lib/CLAUDE.md"), CODEX),
         ("codex", mine("../CONTEXT.md"), CODEX),
