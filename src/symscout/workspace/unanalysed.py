@@ -35,8 +35,13 @@ class UnanalysedMention(NamedTuple):
     reason: str
 
 
-def unanalysed_mentions(context: Context, names: Collection[str]) -> list[UnanalysedMention]:
-    """In order of path. No text is given, for a file may be excluded to keep it private."""
+def unanalysed_mentions(
+    context: Context, names: Collection[str], *, plain_words: bool = False
+) -> list[UnanalysedMention]:
+    """In order of path. No text is given, for a file may be excluded to keep it private.
+
+    With `plain_words`, a word in skipped markup or data counts even where it looks like no code.
+    """
     # Names such as `empty?` and `$el` are looked for by their longest word.
     by_word = defaultdict(list)
     for name in sorted(set(names)):
@@ -50,7 +55,9 @@ def unanalysed_mentions(context: Context, names: Collection[str]) -> list[Unanal
         if text is None:
             found += [UnanalysedMention(name, file.path, (), reason) for name in sorted(names)]
         elif present := _words_in(text, by_word.keys()):
-            lines = _lines(context, file, text, {word: by_word[word] for word in present})
+            is_markup = _is_markup(file) and not (plain_words and file.skipped)
+            wanted = {word: by_word[word] for word in present}
+            lines = _lines(context, file, text, wanted, is_markup)
             found += [UnanalysedMention(name, file.path, lines[name], reason) for name in lines]
     return found
 
@@ -105,9 +112,8 @@ def _words_in(text: str, words: Collection[str]) -> set[str]:
 
 
 def _lines(
-    context: Context, file: FileRecord, text: str, by_word: dict[str, list[str]]
+    context: Context, file: FileRecord, text: str, by_word: dict[str, list[str]], is_markup: bool
 ) -> dict[str, tuple[int, ...]]:
-    is_markup = _is_markup(file)
     explained: set[tuple[int, str]] = set()
     if not file.skipped:
         explained = set(_explained(context.index, file))
