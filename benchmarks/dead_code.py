@@ -11,7 +11,7 @@ import symscout
 from benchmarks.executed import add_project_arguments, body_lines, executed_lines
 from benchmarks.markdown import table
 from benchmarks.trees import Tree, TreeCache
-from symscout.graph.liveness.dead_code import Grade
+from symscout.graph.liveness.doubts import Grade
 from symscout.operations.unused import DeadSymbol, FindDeadCode
 
 

@@ -67,3 +67,21 @@ def test_what_is_left_out_is_counted(depot):
 def test_exports_are_listed_on_request(depot):
     rows = depot.run(FindDeadCode(path="web", include_exported=True)).symbols
     assert [(row.name, row.grade) for row in rows] == [("stale", "surely"), ("price", "possibly")]
+
+
+def test_a_name_in_a_skipped_file_is_not_called_dead(project):
+    project.write("""
+        #- jobs.py
+        def _in_test(): ...
+        def _hook(): ...
+        def _stale(): ...
+        #- tests/test_jobs.py
+        from jobs import _in_test
+    """).write({"plan.json": '{"run": "_hook"}' + "\n" * 3000})
+    repo = project.open(exclude_patterns=["tests/"], max_file_bytes=2000)
+    result = repo.run(FindDeadCode())
+    assert [row.name for row in result.symbols] == ["_stale"]
+    assert [file.cite for file in result.unanalysed.files] == [
+        "plan.json:1",
+        "tests/test_jobs.py:1",
+    ]

@@ -7,8 +7,8 @@ from itertools import groupby
 from pydantic import Field
 
 from symscout.core.filters import Filter
-from symscout.graph.liveness.dead_code import DeadCode, Grade
-from symscout.indexer.reading import hides_text
+from symscout.graph.liveness.dead_code import DeadCode
+from symscout.graph.liveness.doubts import Grade, spellings_of
 from symscout.languages.registry import SEMANTICS, SPECS
 from symscout.operations.base import (
     Page,
@@ -21,7 +21,9 @@ from symscout.operations.base import (
 from symscout.operations.references import Confiding
 from symscout.operations.registry import operation
 from symscout.operations.text import Line, count_of, faint, strong
+from symscout.operations.unanalysed import Unanalysed
 from symscout.workspace.context import Context
+from symscout.workspace.unanalysed import UnanalysedMention, unanalysed_mentions
 
 
 class DeadSymbol(SymbolRow):
@@ -35,6 +37,8 @@ class FindDeadCodeResult(Page):
     counts: dict[str, int]
     # How many unreferenced exports were taken to be alive.
     unused_exports: int
+    # The files that spell the name of an unreferenced symbol, which is then only possibly dead.
+    unanalysed: Unanalysed
 
     def lines(self) -> Iterator[Line]:
         if any(self.counts.values()):
@@ -49,6 +53,7 @@ class FindDeadCodeResult(Page):
         if self.unused_exports:
             hidden = count_of(self.unused_exports, "unreferenced export")
             yield [faint(f"{hidden} taken to be alive; include_exported lists them")]
+        yield from self.unanalysed.lines()
 
 
 class FindDeadCode(Request[FindDeadCodeResult], Confiding, SymbolFiltering, Paging):
@@ -65,23 +70,37 @@ def find_dead_code(context: Context, request: FindDeadCode) -> FindDeadCodeResul
     """List unreferenced symbols as surely, probably or possibly dead, each with its reason."""
     only, files = request.filter(request.kind), context.index.files
     _warn_of_blind_spots(context, only)
+    mentions: list[UnanalysedMention] = []
+
+    def skipped_mentions(names: set[str]) -> dict[str, str]:
+        mentions.extend(unanalysed_mentions(context, names, plain_words=True))
+        return {m.name: _cite(m) for m in reversed(mentions) if files[m.path].skipped}
+
+    dead_code = DeadCode(context.index, context.text, request.min_confidence)
     admitted = [
         finding
-        for finding in DeadCode(context.graph, context.text, request.min_confidence).find()
+        for finding in dead_code.find(skipped_mentions)
         if only.admits_file(files[finding.symbol.path])
         and only.admits_symbol(finding.symbol.kind, finding.symbol.is_test)
     ]
     judged = [finding for finding in admitted if request.include_exported or not finding.is_export]
     counts = Counter(finding.grade for finding in judged)
     found = [f for f in judged if f.is_export or f.grade.doubt <= request.min_grade.doubt]
+    names = {name for finding in judged for name in spellings_of(finding.symbol)}
     return FindDeadCodeResult(
         symbols=[
             DeadSymbol.of(f.symbol, grade=f.grade, reason=f.reason) for f in request.page(found)
         ],
         counts={grade.value: counts[grade] for grade in Grade},
         unused_exports=len(admitted) - len(judged),
+        unanalysed=Unanalysed.of(mention for mention in mentions if mention.name in names),
         **request.page_facts(len(found)),
     )
+
+
+def _cite(mention: UnanalysedMention) -> str:
+    place = f"{mention.path}:{mention.lines[0]}" if mention.lines else mention.path
+    return f"{place} ({mention.reason})"
 
 
 def _warn_of_blind_spots(context: Context, only: Filter) -> None:
@@ -89,5 +108,3 @@ def _warn_of_blind_spots(context: Context, only: Filter) -> None:
     present = {file.language for file in context.index.indexed_files if only.admits_file(file)}
     if unjudged := sorted(present & {spec.name for spec in SPECS} - SEMANTICS.keys()):
         context.warn(f"Not judged, since their references are not read: {', '.join(unjudged)}.")
-    if unread := sum(map(hides_text, context.index.files.values())):
-        context.warn(f"Uses in {count_of(unread, 'skipped text file')} are not seen (see `stats`).")

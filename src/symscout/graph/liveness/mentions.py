@@ -36,42 +36,55 @@ class Mentions:
 
     def __init__(self, index: Snapshot, text_of: Callable[[str], str], names: set[str]) -> None:
         self._index = index
+        # A name such as `empty?` or `$el` is looked for by its longest word.
+        self._by_word: defaultdict[str, list[str]] = defaultdict(list)
+        for name in names:
+            self._by_word[max(_WORD.findall(name), key=len, default="")].append(name)
         self._written: defaultdict[str, list[Mention]] = defaultdict(list)
         self._prefixes: defaultdict[str, dict[str, int]] = defaultdict(dict)
         self._suffixes: defaultdict[str, dict[str, int]] = defaultdict(dict)
         for file in index.indexed_files if names else ():
             text = text_of(file.path)
-            if not names.isdisjoint(_WORD.findall(text)):
-                self._note_names(file.path, text, names)
+            if not self._by_word.keys().isdisjoint(_WORD.findall(text)):
+                self._note_names(file.path, text)
             if not file.role & (Role.PROSE | Role.DATA):
                 for pattern, found in (_PREFIX, self._prefixes), (_SUFFIX, self._suffixes):
                     for fragment, line in _fragments(pattern, text):
                         found[fragment].setdefault(file.path, line)
 
-    def _note_names(self, path: str, text: str, names: set[str]) -> None:
+    def _note_names(self, path: str, text: str) -> None:
         defined = {(symbol.name_line, symbol.name) for symbol in self._index.symbols_in(path)}
+        # `def ready?` is no mention of `ready`.
+        marked = {(line, name[:-1]) for line, name in defined if name.endswith(("?", "!"))}
         targets = defaultdict(set)
         for edge in self._index.graph.in_file(self._index.file_ids[path]):
             if edge.target and edge.confidence >= _SETTLED:
                 for site in edge.sites:
                     targets[site].add(edge.target)
         for number, line in enumerate(split_lines(text), 1):
-            for word in _WORD.finditer(line):
-                if (name := word[0]) not in names:
+            for name, start in self._names_in(line):
+                if (number, name) in marked and line.startswith(("?", "!"), start + len(name)):
                     continue
                 if (number, name) in defined:
                     defined.remove((number, name))
                     continue
-                column = word.start() if line.isascii() else len(line[: word.start()].encode())
+                column = start if line.isascii() else len(line[:start].encode())
                 meant = frozenset(targets.get((number, column), ()))
                 self._written[name].append(Mention(path, number, meant))
+
+    def _names_in(self, line: str) -> Iterator[tuple[str, int]]:
+        for word in _WORD.finditer(line):
+            for name in self._by_word.get(word[0], ()):
+                start = word.start() - name.index(word[0])
+                if start >= 0 and line.startswith(name, start):
+                    yield name, start
 
     def named(self, name: str) -> list[Mention]:
         return self._written.get(name, [])
 
-    def of(self, symbol: Symbol) -> Iterator[Mention]:
-        """Where its name is written, outside itself and the names of other definitions."""
-        for mention in self._written.get(symbol.name, ()):
+    def of(self, symbol: Symbol, spelling: str) -> Iterator[Mention]:
+        """Where a form of its name is written, outside it and the names of other definitions."""
+        for mention in self.named(spelling):
             is_inside = symbol.comment_line <= mention.line <= symbol.end_line
             if not (mention.path == symbol.path and is_inside):
                 yield mention

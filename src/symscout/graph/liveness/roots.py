@@ -1,18 +1,17 @@
-"""Symbols that are alive without a reference: the language, a framework or a user calls them."""
+"""Symbols that are alive without a reference in any language: entry points, overrides, exports."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 
-from symscout.core.edges import EdgeKind
-from symscout.core.symbols import CALLABLES, VALUES, Kind, Symbol
-from symscout.graph.view import Graph
+from symscout.core.symbols import CALLABLES, VALUES, Symbol
+from symscout.graph.routing.routes import routes_of
+from symscout.graph.view import graph_of
 from symscout.languages.registry import SPECS
 from symscout.languages.semantics import words
 from symscout.languages.spec import Visibility
+from symscout.storage.snapshot import Snapshot
 
 ENTRY_POINTS = words("main Main init _start default")
-# `__str__`, `_repr_html_` and `_`; and names that are no word, such as operators.
-_SPECIAL_NAME = re.compile(r"__\w+|_\w+_|_|.*[^\w$#!?].*")
 PROTOCOL_MEMBERS = words(
     "Dispose equals finalize hashCode method_missing readObject readResolve serialVersionUID then "
     "toJSON toString to_s valueOf writeObject writeReplace"
@@ -34,13 +33,13 @@ _PUBLIC_BY_DEFAULT = frozenset(
 
 class Roots:
     def __init__(
-        self, graph: Graph, symbols: Mapping[int, Symbol], lines_of: Callable[[str], list[str]]
+        self, index: Snapshot, symbols: Mapping[int, Symbol], lines_of: Callable[[str], list[str]]
     ) -> None:
-        self._symbols = symbols
         self._lines_of = lines_of
         self._listed: dict[str, set[str]] = {}
-        self._overriding = {e.source for e in graph.inheritance if e.kind is EdgeKind.OVERRIDE}
-        self._overriding |= graph.overridden.keys() | graph.overrides.keys()
+        self._handlers = {route.handler for route in routes_of(index)}
+        graph = graph_of(index)
+        self._overriding = graph.overridden.keys() | graph.overrides.keys()
         fields = {(s.parent, s.name): s.key for s in symbols.values() if s.kind in VALUES}
         self._overriding |= {
             key
@@ -49,30 +48,18 @@ class Roots:
             and any((base, name) in fields for base in graph.closure(graph.supertypes, [owner]))
         }
 
-    def ancestors(self, symbol: Symbol) -> Iterator[Symbol]:
-        while owner := self._symbols.get(symbol.parent or 0):
-            yield owner
-            symbol = owner
-
     def is_entry_point(self, symbol: Symbol) -> bool:
         """Whether something outside starts here, which also keeps alive all that is around it."""
         return (
             symbol.is_test
+            or symbol.key in self._handlers
             or (symbol.kind in CALLABLES and symbol.name in ENTRY_POINTS)
-            or not self.decorators(symbol) <= INERT_DECORATORS
+            or not decorators_of(symbol, self._lines_of(symbol.path)) <= INERT_DECORATORS
         )
 
-    def is_called_implicitly(self, symbol: Symbol) -> bool:
-        """Constructors, overrides, protocol methods, and the callbacks in an object literal."""
-        owner = self._symbols.get(symbol.parent or 0)
-        if symbol.kind in (Kind.CONSTRUCTOR, Kind.MODULE) or symbol.key in self._overriding:
-            return True
-        if symbol.kind in (Kind.METHOD, Kind.FIELD) and (
-            symbol.name in PROTOCOL_MEMBERS
-            or (owner and owner.kind in {Kind.INTERFACE, Kind.TRAIT, Kind.TYPE, *CALLABLES})
-        ):
-            return True
-        return bool(_SPECIAL_NAME.fullmatch(symbol.name) or (owner and owner.kind in VALUES))
+    def is_dispatched(self, symbol: Symbol) -> bool:
+        """Whether it overrides a member of the repository, or is overridden."""
+        return symbol.key in self._overriding
 
     def is_export(self, symbol: Symbol) -> bool:
         """Whether its author offers it to other code, as opposed to not hiding it."""
@@ -82,9 +69,6 @@ class Roots:
             lists = _EXPORT_LIST.findall("\n".join(self._lines_of(symbol.path)))
             self._listed[symbol.path] = set(re.findall(r"\w+", " ".join(lists)))
         return symbol.qualified_name in self._listed[symbol.path]
-
-    def decorators(self, symbol: Symbol) -> set[str]:
-        return decorators_of(symbol, self._lines_of(symbol.path))
 
 
 def decorators_of(symbol: Symbol, lines: list[str]) -> set[str]:

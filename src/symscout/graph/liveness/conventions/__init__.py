@@ -1,0 +1,1 @@
+"""What each language and framework uses without naming it, as data that `rules.py` reads."""
