@@ -10,7 +10,6 @@ from symscout.editing.renaming.family import Family, is_member
 from symscout.graph.liveness.roots import (
     ENTRY_POINTS,
     INERT_DECORATORS,
-    PROTOCOL_MEMBERS,
     decorators_of,
 )
 from symscout.graph.resolution.lineage import EMPTY_BASES
@@ -22,6 +21,10 @@ _INDIFFERENT = INERT_DECORATORS | words(
     """FunctionalInterface Nullable Override SafeVarargs abstractmethod allow asynccontextmanager
     cfg cold deleter deprecated discardableResult doc getter inlinable must_use nodiscard overload
     override setter spec total_ordering track_caller wraps"""
+)
+_HOOKS = words(
+    "Dispose equals finalize hashCode method_missing readObject readResolve serialVersionUID then "
+    "toJSON toString to_s valueOf writeObject writeReplace"
 )
 _OVERRIDES = re.compile(r"(?i)\boverride\b")
 _OWN_ALONE = re.compile(r"\b(?:private|static)\b")
@@ -101,7 +104,7 @@ def _outside_callers(
         yield f"it may override a member of {min(bases)}, which is outside the repository"
     is_structural = semantics.structural_interfaces or family.naming.is_duck_typed
     standard = semantics.common_members if is_structural else frozenset()
-    if member.kind is Kind.METHOD and word in standard | family.naming.protocols | PROTOCOL_MEMBERS:
+    if member.kind is Kind.METHOD and word in standard | family.naming.protocols | _HOOKS:
         yield "it may fill a standard protocol or interface"
     if semantics.structural_interfaces and (asserted := _asserted(context, family, member)):
         yield f"its type is declared to satisfy {asserted}"

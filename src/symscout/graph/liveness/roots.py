@@ -12,10 +12,6 @@ from symscout.languages.spec import Visibility
 from symscout.storage.snapshot import Snapshot
 
 ENTRY_POINTS = words("main Main init _start default")
-PROTOCOL_MEMBERS = words(
-    "Dispose equals finalize hashCode method_missing readObject readResolve serialVersionUID then "
-    "toJSON toString to_s valueOf writeObject writeReplace"
-)
 _DECORATOR = re.compile(r"(?:^\s*#?\[|(?<!\S)@)(?:\w+(?:\.|::))*(\w+)", re.MULTILINE)
 # These change how a symbol is used, but hand it to nobody.
 INERT_DECORATORS = words(
