@@ -8,7 +8,7 @@ from pathlib import Path
 
 import symscout
 from symscout.cli import commands
-from symscout.cli.completion.table import rows
+from symscout.cli.arguments import Parser
 from symscout.cli.output import Output
 from symscout.cli.session import Session
 from symscout.core.errors import ErrorCode
@@ -72,11 +72,24 @@ def _operations():
 
 
 def _commands():
-    """Every command, verb and flag, and the flags' choices, as shell completion finds them."""
+    """Every command, verb and flag, and the flags' choices, as the parsers have them."""
     session = Session(Output.standard(), ".", {}, Residents(watch=False), lambda *_: None)
-    for row in rows(commands._names(), partial(commands._parser_of, session)):
-        if row.words and row.key != "symscout help":
-            yield f"after {row.key}", {"choices": sorted(row.words)}
+    parser_of, common = partial(commands._parser_of, session), Parser("", "").flags
+    words = {"-": common, "symscout": [*commands._names(), "help"]}
+    for name in commands._names():
+        verbs = words[f"symscout {name}"] = parser_of([name]).verbs
+        for typed in ([name], *([name, verb] for verb in verbs)):
+            parser, line = parser_of(typed), " ".join(["symscout", *typed])
+            flags = words[f"{line} -"] = {
+                flag: action
+                for flag, action in parser.flags.items()
+                if flag not in common and action.help != argparse.SUPPRESS
+            }
+            for flag, action in flags.items():
+                words[f"{line} {flag}"] = parser.choices.get(flag) or action.choices
+    for line, choices in words.items():
+        if choices:
+            yield f"after {line}", {"choices": sorted(choices)}
 
 
 def _routes(document):
