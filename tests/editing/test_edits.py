@@ -266,7 +266,7 @@ REFUSALS = {
     "a rule": ("a.css", ".a { b: c }\n", [edit(".a", "}", "")], "unmatched"),
     "a neighbour": ("a.c", "int a, b;\n", [delete("a")], "a.c::b"),
     "an overlap": ("a.py", "class A:\n    x = 1\n", [delete("A"), edit("x", "1", "2")], "overlap"),
-    "a letter": ("a.py", b"X = 'caf\xe9'\n", [edit("X", "caf", "茶")], "lacks '茶'"),
+    "a letter": ("a.py", b"# coding: latin-1\nX = '\xe9z'\n", [edit("X", "z", "茶")], "lacks '茶'"),
     "stray bytes": ("a.py", "X = 'ééééééé".encode() + b"\xff'", [edit("X", "X", "Y")], "invalid"),
     "a zero": ("a.md", "# A\nx\n", [edit("A", "x", "\0")], "binary"),
 }
@@ -363,8 +363,6 @@ def test_secrets_stay_in_their_files_and_out_of_the_diff(desk):
     assert "+B=<hidden>" in result.diff
     for secret in ("hunter", "sesame", "quartz", "opal", "jade", "QUJD"):
         assert secret not in result.model_dump_json()
-    with pytest.raises(SymscoutError, match="holds a private key"):
-        desk.run(EditWithinSymbol(symbol="f", find="[redacted]", replace=" [redacted]"))
 
 
 def test_a_key_beyond_the_outline_can_be_edited(desk):

@@ -34,6 +34,8 @@ class FileRecord:
     parse_problem: str = ""
     # Which symbols were left out on purpose, if any were.
     omission: str = ""
+    # The encoding that it is read in, if it is not Unicode and declares none.
+    guessed_encoding: str = ""
 
     @property
     def passage_kind(self) -> Kind:

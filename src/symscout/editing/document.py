@@ -1,27 +1,65 @@
 """A file as text to edit, and the way back to bytes that leaves every other line as it was."""
 
+import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
+from copy import copy
 from functools import cached_property
+from itertools import accumulate
 
 from symscout.core.errors import unsafe_edit
-from symscout.core.long_lines import is_shortened
+from symscout.core.redaction import Redaction, redacted
+from symscout.core.secret_shapes import without_secrets
 from symscout.editing.line_matching import match_lines
-from symscout.indexer.decoding import decode, encoding_of, line_feed_of
-from symscout.indexer.secrets import STRUCK, without_keys
+from symscout.indexer.decoding import (
+    BYTE_ORDER_MARK,
+    Encoding,
+    decode,
+    encoding_to_write,
+    line_feed_of,
+)
+from symscout.indexer.secrets import redactions_in
 from symscout.languages.env import names_only
-from symscout.languages.registry import is_env_file
+from symscout.languages.registry import ENV
 
 _CONTEXT_LINES = 2
-# What `text` has in place of something that it cannot show.
-_STAND_INS = (STRUCK, "\ufffd")
+_INVALID_BYTE = "\ufffd"
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 
 
 class Document:
     def __init__(self, path: str, language: str, data: bytes) -> None:
         self.path, self.language, self.data = path, language, data
-        # With LF line ends. An env file's values are in it, but never a private key.
-        self.text = without_keys(decode(data) or "")
+        # With LF line ends, and with its secrets.
+        self.written = decode(data) or ""
+        self.redactions = self.redactions_in(self.written)
+        # What edits are given in. An env file's values are in it, but no other secret.
+        self.text = redacted(self.written, self.redactions)
+
+    def redactions_in(self, written: str) -> list[Redaction]:
+        return [] if self.language == ENV else redactions_in(self.path, written)
+
+    @property
+    def unredacted(self) -> "Document":
+        whole = copy(self)
+        whole.text, whole.redactions = self.written, []
+        return whole
+
+    @cached_property
+    def _marks(self) -> list[tuple[int, int]]:
+        """For each redaction: where its mark ends in `text`, and what is left out up to there."""
+        shifts = accumulate(end - start - len(mark) for start, end, mark in self.redactions)
+        return [(r.end - shift, shift) for r, shift in zip(self.redactions, shifts, strict=True)]
+
+    def written_offset(self, offset: int) -> int:
+        """The place in `written` of one in `text`."""
+        passed = bisect_right(self._marks, offset, key=lambda mark: mark[0])
+        written = offset + (self._marks[passed - 1][1] if passed else 0)
+        if passed < len(self.redactions) and written > self.redactions[passed].start:
+            message = f"The edit would cut into a secret at {self.path}:{self.line_at(offset)}."
+            raise unsafe_edit(message, "Leave its mark as it is, or replace all of it.")
+        return written
 
     def line_start(self, offset: int) -> int:
         return self.text.rfind("\n", 0, offset) + 1
@@ -37,9 +75,11 @@ class Document:
 class Revision:
     """A document with a new text."""
 
-    def __init__(self, document: Document, text: str) -> None:
-        self.document, self.text = document, text
-        self._old, self._new = _lines(document.text), _lines(text)
+    def __init__(self, document: Document, written: str) -> None:
+        self.document, self.written = document, written
+        self.text = redacted(written, document.redactions_in(written))
+        # Lines that look alike may hold different secrets, so the written ones are compared.
+        self._old, self._new = _lines(document.written), _lines(written)
         self._matcher = match_lines(self._old, self._new)
         self._runs = self._matcher.get_opcodes().copy()
 
@@ -59,12 +99,17 @@ class Revision:
     @cached_property
     def data(self) -> bytes:
         path, old = self.document.path, self.document.data
-        mark, encoding = encoding_of(old) or (b"", "utf-8")
+        found = encoding_to_write(path, old)
+        if found.is_guessed:
+            self._check_adds_only_ascii(found)
+        encoding = found.name
         errors = "surrogatepass" if encoding.startswith(("utf-16", "utf-32")) else "surrogateescape"
         try:
-            written = old.removeprefix(mark).decode(encoding, errors)
-            if mark + written.encode(encoding, errors) == old:
-                return mark + "".join(self._written_lines(written)).encode(encoding, errors)
+            saved = old.decode(encoding, errors)
+            mark = BYTE_ORDER_MARK * saved.startswith(BYTE_ORDER_MARK)
+            if saved.encode(encoding, errors) == old:
+                lines = self._saved_lines(saved.removeprefix(mark))
+                return "".join([mark, *lines]).encode(encoding, errors)
         except UnicodeEncodeError as error:
             message = f"{path} is in {encoding}, which lacks {error.object[error.start]!r}."
             raise unsafe_edit(message, "Escape it, or convert the file to UTF-8.") from None
@@ -73,8 +118,18 @@ class Revision:
         message = f"{path} cannot be written again in {encoding} without changing other bytes."
         raise unsafe_edit(message, "Convert it to UTF-8.")
 
-    def _written_lines(self, written: str) -> Iterator[str]:
-        lines = _lines(written, line_feed_of(written))
+    def _check_adds_only_ascii(self, encoding: Encoding) -> None:
+        """Text that the file has already goes back as the same bytes, even if it is misread."""
+        old, new = (Counter(_NOT_ASCII.findall(each.written)) for each in (self.document, self))
+        if new - old:
+            raise unsafe_edit(
+                f"{self.document.path} is not UTF-8, and {encoding.name} is only a guess, "
+                "so only ASCII text can be added to it.",
+                "Escape the other characters, declare the encoding, or convert the file to UTF-8.",
+            )
+
+    def _saved_lines(self, saved: str) -> Iterator[str]:
+        lines = _lines(saved, line_feed_of(saved))
         endings = Counter(filter(None, map(_ending, lines)))
         usual = max(endings, key=endings.__getitem__, default="\n")
         for tag, start, end, new_start, new_end in self._runs:
@@ -86,21 +141,23 @@ class Revision:
             yield from (line.replace("\n", ending) for line in self._new[new_start:new_end])
 
     def _check_nothing_is_lost(
-        self, written: str, start: int, end: int, new_start: int, new_end: int
+        self, saved: str, start: int, end: int, new_start: int, new_end: int
     ) -> None:
-        shown, new = "".join(self._old[start:end]), "".join(self._new[new_start:new_end])
-        if is_shortened(new) and not is_shortened(shown):
-            message = f"The new text for {self.document.path} has a line that a reply cut short."
-            raise unsafe_edit(message, "`read PATH:N-N` gives line N whole; `edit` leaves it be.")
-        if any(mark in new and shown.count(mark) > written.count(mark) for mark in _STAND_INS):
+        old, new = "".join(self._old[start:end]), "".join(self._new[new_start:new_end])
+        if _INVALID_BYTE in new and old.count(_INVALID_BYTE) > saved.count(_INVALID_BYTE):
             where = f"{self.document.path}:{start + 1}"
-            message = f"{where} holds a private key or invalid bytes, which this would overwrite."
+            message = f"{where} holds invalid bytes, which this would overwrite."
             raise unsafe_edit(message, "Leave that line as it is, or write all of it anew.")
+
+    def _shown(self, version: "Document | Revision") -> str:
+        if self.document.language != ENV:
+            return version.text
+        return names_only(without_secrets(version.written)).replace("=", "=<hidden>")
 
     def diff(self) -> str:
         """In the unified format, without secrets."""
         path = self.document.path
-        old, new = (_lines(_shown(path, text)) for text in (self.document.text, self.text))
+        old, new = (_lines(self._shown(each)) for each in (self.document, self))
         rows = [f"--- a/{path}\n", f"+++ b/{path}\n"]
         for group in self._matcher.get_grouped_opcodes(_CONTEXT_LINES):
             (_, start, _, new_start, _), (_, _, end, _, new_end) = group[0], group[-1]
@@ -120,10 +177,6 @@ def _lines(text: str, feed: str = "\n") -> list[str]:
 
 def _ending(line: str) -> str:
     return next(ending for ending in ("\r\n", "\n", "\r", "") if line.endswith(ending))
-
-
-def _shown(path: str, text: str) -> str:
-    return names_only(text).replace("=", "=<hidden>") if is_env_file(path) else without_keys(text)
 
 
 def _range(start: int, end: int) -> str:

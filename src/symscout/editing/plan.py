@@ -7,7 +7,8 @@ from contextlib import suppress
 from symscout.core.errors import unsafe_edit
 from symscout.editing.bystanders import check_bystanders
 from symscout.editing.document import Document, Revision
-from symscout.editing.splices import Splice, spliced
+from symscout.editing.restoring import written_text
+from symscout.editing.splices import Splice
 from symscout.indexer.reading import SkippedFileError, text_of, verified_bytes
 from symscout.languages.inspection.data_syntax import Problem
 from symscout.languages.inspection.extents import Located, locate
@@ -54,8 +55,8 @@ class Plan:
         for path, splices in sorted(self._splices.items()):
             self.context.deadline.check()
             document = self.document(path)
-            if (text := spliced(document, splices)) != document.text:
-                found.append(revision := Revision(document, text))
+            if (written := written_text(self.context.index, document, splices)) != document.written:
+                found.append(revision := Revision(document, written))
                 self._check_indexable(revision)
                 self._check_syntax(revision)
                 if path in self._claims:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from symscout.core.secret_shapes import without_secrets
 from symscout.history.log import Commit, date_of
 from symscout.history.process import HistoryError
 from symscout.history.repository import Repository
@@ -51,4 +52,5 @@ def _parse(printed: str) -> dict[int, Commit]:
 
 def _commit(name: str, facts: dict[str, str]) -> Commit:
     date = date_of(facts["author-time"], facts["author-tz"])
-    return Commit(name, int(facts["committer-time"]), date, facts["author"], facts["summary"])
+    subject = without_secrets(facts["summary"])
+    return Commit(name, int(facts["committer-time"]), date, facts["author"], subject)

@@ -8,6 +8,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
+from symscout.core.secret_shapes import without_secrets
 from symscout.history.records import FileChange, raw_diff, read_record
 from symscout.history.repository import Repository
 
@@ -61,7 +62,8 @@ def read_commits(
         if word == "/":
             name, committed, written, author, subject = (next(words) for _ in range(_FIELDS))
             seconds, _, zone = written.partition(" ")
-            commit = Commit(name, int(committed or 0), date_of(seconds, zone), author, subject)
+            date, subject = date_of(seconds, zone), without_secrets(subject)
+            commit = Commit(name, int(committed or 0), date, author, subject)
             commits.append((commit, []))
         elif word.strip():
             commits[-1][1].append(read_record(word, words))

@@ -10,7 +10,7 @@ from symscout.core.facts import Facts
 from symscout.core.files import FileRecord, Role
 from symscout.core.units import split_lines
 from symscout.indexer.alarm import dying_after
-from symscout.indexer.reading import SkippedFileError, read_bytes, text_of
+from symscout.indexer.reading import SkippedFileError, read_bytes, read_text
 from symscout.languages.env import env_facts
 from symscout.languages.registry import ENV, PLAIN_TEXT, is_env_file, spec_for
 from symscout.languages.roles import role_of
@@ -44,12 +44,12 @@ def analyse(job: Job) -> Analysis:
     try:
         if (data := job.revision) is None:
             data, file.digest = read_bytes(job.root, job.path, job.max_bytes)
-        text = text_of(job.path, data)
+        text, file.guessed_encoding = read_text(job.path, data)
     except SkippedFileError as skipped:
         file.skipped = str(skipped)
         return Analysis(file)
 
-    is_env = is_env_file(job.path)
+    is_env = is_env_file(job.path, text)
     spec = None if is_env else spec_for(job.path, text)
     file.role = role_of(job.path, text, spec)
     if is_env:

@@ -2,32 +2,34 @@
 
 import codecs
 import re
-from contextlib import suppress
+from typing import NamedTuple
 
-# UTF-32 first: its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-    (codecs.BOM_UTF8, "utf-8"),
+BYTE_ORDER_MARK = "\ufeff"
+
+_DECLARATION = re.compile(
+    rb"\A(?:.*\n)?(?:#|<\?xml|@).*?(?:coding\s*[:=]|charset)(?!\W*(?i:utf-?8))"
+    rb"|(?i:<meta\b[^<>]*charset(?!\W*utf-?8)[^<>]*>)"
 )
-_SNIFFED_BYTES = 8000
-_DECLARED = re.compile(rb"\A(?:.*\n)?.{0,80}?coding[:=][ \t]*[\"']?([-\w.]+)")
-_CONTROL = re.compile(rb"[\x00-\x07\x0e-\x1a\x1c-\x1f]")
-_HIGH_RUN = re.compile(rb"[\x80-\xff]+")
-_ACCENT = re.compile(rb"(?<![\x80-\xff])[\x80-\xff](?![\x80-\xff])|[a-z][\xc0-\xff]{2}[a-z]")
-# In order of preference where the bytes fit several equally well.
-_LEGACY = ("gb18030", "cp932", "euc_jp", "cp949", "big5", "cp1251")
-_CLEARLY_WORSE = 0.05
+# A `meta` tag in any other file is part of a template, and says nothing about the file.
+_WEB_PAGE = re.compile(r"(?i)\.(?:[psx]?html?|php|jsp|aspx?)$")
+_DECLARED_WITHIN = 4096
+_LETTERS_PER_STRAY_BYTE = 4
 
 
-def decode(data: bytes) -> str | None:
+class Encoding(NamedTuple):
+    # Of a codec that neither reads nor writes a byte-order mark by itself.
+    name: str
+    is_guessed: bool = False
+
+
+UTF_8 = Encoding("utf-8")
+
+
+def decode(data: bytes, encoding: Encoding | None = None) -> str | None:
     """The text with LF line ends, or None if the bytes are not text."""
-    if (found := encoding_of(data)) is None:
+    if not (encoding := encoding or encoding_of(data)):
         return None
-    mark, encoding = found
-    text = data.removeprefix(mark).decode(encoding, "replace")
+    text = data.decode(encoding.name, "replace").removeprefix(BYTE_ORDER_MARK)
     return text.replace("\r\n" if line_feed_of(text) == "\n" else "\r", "\n")
 
 
@@ -36,61 +38,59 @@ def line_feed_of(text: str) -> str:
     return "\r" if "\n" not in text and "\r" in text else "\n"
 
 
-def encoding_of(data: bytes) -> tuple[bytes, str] | None:
-    """The byte-order mark, which may be empty, and the encoding; None if this is not text."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return mark, encoding
-    if wide := _wide_encoding(data):
-        return b"", wide
-    head = data[:_SNIFFED_BYTES]
-    if b"\0" in head or len(_CONTROL.findall(head)) * 20 > max(len(head), 100):
+def encoding_of(data: bytes) -> Encoding | None:
+    """The one to read it in; None if this is not text."""
+    return UTF_8 if b"\0" not in data and _is_utf_8(data) else _detected(data)
+
+
+def _is_utf_8(data: bytes) -> bool:
+    """To chardet one stray byte rules it out, and every other letter would be misread."""
+    valid = data.decode(errors="ignore")
+    if not (stray := len(data) - len(valid.encode())) or data.startswith(codecs.BOM_UTF8):
+        return True
+    return len(valid) - len(valid.encode("ascii", "ignore")) > _LETTERS_PER_STRAY_BYTE * stray
+
+
+def encoding_to_write(path: str, data: bytes) -> Encoding:
+    """ASCII reads alike in most encodings, but new text has to be in the one that is declared."""
+    if not data.isascii():
+        return encoding_of(data) or UTF_8
+    return _detected(data, is_page=bool(_WEB_PAGE.search(path))) or UTF_8
+
+
+def _detected(data: bytes, *, is_page: bool = True) -> Encoding | None:
+    if not (evidence := _evidence(data)):
+        return UTF_8
+    # Imported here, for it is slow to load and most repositories never need it.
+    import chardet
+
+    found = chardet.detect(
+        evidence,
+        encoding_era=chardet.EncodingEra.ALL & ~chardet.EncodingEra.MAINFRAME,
+        # These would read plain ASCII, such as `a+b-c`, as something else.
+        exclude_encodings=["utf-7", "hz"],
+        prefer_superset=False,
+        compat_names=False,
+    )
+    name, kind = found["encoding"], found["mime_type"]
+    if name is None:
         return None
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return b"", _declared_encoding(data) or _guessed_encoding(data)
-    return b"", "utf-8"
+    if name in ("utf-16", "utf-32"):
+        is_little_endian = data.startswith(codecs.BOM_UTF16_LE)
+        return Encoding(f"{name}-{'le' if is_little_endian else 'be'}")
+    is_declared = kind != "text/plain" and (is_page or kind != "text/html")
+    if name.startswith("utf-8") or (not is_declared and name[:3] != "utf" and data.isascii()):
+        return UTF_8
+    return Encoding(name, is_guessed=not (is_declared or name.startswith("utf")))
 
 
-def _wide_encoding(data: bytes) -> str | None:
-    # Without a mark, UTF-16 source shows as ASCII with a zero in every other byte.
-    head = data[:_SNIFFED_BYTES]
-    if b"\0" in head:
-        halves = head[0::2], head[1::2]
-        for encoding, (low, high) in (("utf-16-le", halves), ("utf-16-be", halves[::-1])):
-            if high.count(0) * 2 > len(high) and len(_CONTROL.findall(low)) * 20 < len(low):
-                return encoding
-    return None
-
-
-def _declared_encoding(data: bytes) -> str | None:
-    if declared := _DECLARED.match(data[:1000]):
-        with suppress(LookupError, ValueError):
-            encoding = declared[1].decode()
-            # Escape codecs and the like do not read ASCII as ASCII.
-            if b"a\\u0041+\n".decode(encoding) == "a\\u0041+\n":
-                data.decode(encoding)
-                return encoding
-    return None
-
-
-def _guessed_encoding(data: bytes) -> str:
-    sample = b"\n".join(line for line in data.split(b"\n") if not line.isascii())
-    lenient = sample.decode("utf-8", "replace")
-    broken = lenient.count("\ufffd")
-    if sum(character > "\x7f" for character in lenient) > 4 * broken:
-        return "utf-8"
-    # Western text has lone accents among ASCII letters; other scripts come in runs.
-    if 4 * len(_ACCENT.findall(sample)) >= len(b"".join(_HIGH_RUN.findall(sample))):
-        return "cp1252"
-
-    from charset_normalizer import from_bytes
-
-    chaos = {
-        encoding: match.chaos
-        for match in from_bytes(sample, cp_isolation=list(_LEGACY))
-        for encoding in match.could_be_from_charset
-    }
-    tolerated = min(chaos.values(), default=0) + _CLEARLY_WORSE
-    return next((name for name in _LEGACY if chaos.get(name, 1) <= tolerated), "cp1252")
+def _evidence(data: bytes) -> bytes:
+    """Source is mostly English, which would outweigh the few lines that show its encoding."""
+    if b"\0" in data or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data
+    head = data[:_DECLARED_WITHIN]
+    declaration = _DECLARATION.search(head)
+    lines = data.splitlines()
+    declaring = len(head[: declaration.end()].splitlines()) if declaration else 0
+    telling = (line for line in lines[declaring:] if not line.isascii())
+    return b"".join(line + b"\n" for line in (*lines[:declaring], *telling))

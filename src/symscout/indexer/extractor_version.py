@@ -15,6 +15,8 @@ _EXTRACTOR_SOURCES = (
     "core/facts.py",
     "core/findings.py",
     "core/globs.py",
+    "core/redaction.py",
+    "core/secret_shapes.py",
     "core/symbols.py",
     "core/units.py",
     "core/words.py",

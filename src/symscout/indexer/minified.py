@@ -12,7 +12,7 @@ _DATA = re.compile(r"(?i)\.(?:\w*json|jsonl|map|har|svg|xml|html?)$")
 _LONG_LINE = 2000
 _SHARE_IN_LONG_LINES = 0.8
 
-_STRING = re.compile(r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|`[^`]*`""")
+_STRING = re.compile(r"""\\.|"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|`[^`]*`""")
 # One statement, block or rule runs into the next without a space. A table has none of these.
 _PACKED_STATEMENT = re.compile(r"[;}][\w$.#@(]|\)\{|=>\S")
 _FEWEST_STATEMENTS = 10

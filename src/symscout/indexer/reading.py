@@ -6,12 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from symscout.core.files import FileRecord, digest_of
-from symscout.indexer.decoding import decode
+from symscout.core.secret_shapes import is_only_a_key
+from symscout.indexer.decoding import Encoding, decode, encoding_of
 from symscout.indexer.minified import is_minified
-from symscout.indexer.secrets import KEY_REASON, is_only_a_key, without_keys
-from symscout.languages.env import names_only
-from symscout.languages.notebooks import is_notebook, without_outputs
-from symscout.languages.registry import is_env_file
+from symscout.indexer.secrets import KEY_REASON, shown_text
 
 BINARY, MINIFIED = "binary", "minified"
 
@@ -46,21 +44,21 @@ def read_bytes(root: Path, path: str, limit: int) -> tuple[bytes, str]:
     return data, digest_of(data)
 
 
-def text_of(path: str, data: bytes) -> str:
-    text = decode(data)
-    if text is None:
+def read_text(path: str, data: bytes) -> tuple[str, str]:
+    """A file's text, and its encoding if that is a guess."""
+    encoding = encoding_of(data)
+    if encoding is None or (text := decode(data, encoding)) is None:
         raise SkippedFileError(BINARY)
     if is_only_a_key(text):
         raise SkippedFileError(KEY_REASON)
-    text = _without_secrets(path, text)
+    text = shown_text(path, text)
     if is_minified(path, text):
         raise SkippedFileError(MINIFIED)
-    return text
+    return text, encoding.name if encoding.is_guessed else ""
 
 
-def _without_secrets(path: str, text: str) -> str:
-    text = without_keys(without_outputs(text) if is_notebook(path) else text)
-    return names_only(text) if is_env_file(path) else text
+def text_of(path: str, data: bytes) -> str:
+    return read_text(path, data)[0]
 
 
 def manifest_text(root: Path, limit: int, path: str) -> str:
@@ -87,6 +85,7 @@ def verified_bytes(root: Path, file: FileRecord, limit: int) -> bytes:
 
 def verified_text(root: Path, file: FileRecord, limit: int) -> str:
     """This very content was indexed, so it is not judged again."""
-    if file.skipped or (text := decode(verified_bytes(root, file, limit))) is None:
+    guessed = Encoding(file.guessed_encoding) if file.guessed_encoding else None
+    if file.skipped or (text := decode(verified_bytes(root, file, limit), guessed)) is None:
         raise StaleFileError(file.path)
-    return _without_secrets(file.path, text)
+    return shown_text(file.path, text)

@@ -1,38 +1,40 @@
-"""Keep private keys out of everything that is stored or shown."""
+"""Decide what is left out of a file's text, before anything is stored or shown."""
 
 import re
 
-KEY_REASON = "private key or credentials"
-STRUCK = "[redacted]"
+from symscout.core.redaction import Redaction, disjoint, redacted
+from symscout.core.secret_shapes import shaped_secrets
+from symscout.languages.credentials import credential_values, finder_named
+from symscout.languages.env import names_only
+from symscout.languages.notebooks import is_notebook, outputs_in
+from symscout.languages.registry import is_env_file
 
+KEY_REASON = "private key or credentials"
+
+# These hold a secret and no names, so they are not read at all.
 _KEY_FILE = re.compile(
-    r"(?i)(?:^|/)(?:id_(?:rsa|dsa|ecdsa|ed25519)(?:_sk)?|\.netrc|\.pgpass|\.git-credentials)$"
-    r"|\.(?:key|p8|p12|pfx|ppk|jks|keystore)$"
+    r"(?i)(?:^|/)(?:id_(?:rsa|dsa|ecdsa|ed25519)(?:_sk)?|\.pgpass|pgpass\.conf|\.git-credentials"
+    r"|git/credentials|\.vault[-_](?:token|pass(?:word)?)(?:\.txt)?|\.erlang\.cookie"
+    r"|huggingface/token)$|\.(?:key|p8|p12|pfx|ppk|jks|keystore)$"
 )
-_BEGIN = r"-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----"
-_KEY_ALONE = re.compile(rf"\s*{_BEGIN}")
-# The end line may be missing; no key is longer than this.
-_KEY_BLOCK = re.compile(rf"({_BEGIN})((?s:(?!-----END ).){{0,13000}})(?=(-----END )?)")
-_FULL_LINE = re.compile(r"[A-Za-z0-9+/]{40}")
-_ENCODED = re.compile(r"(?<!\\)[A-Za-z0-9+/=]{4,}")
-_LONG_ENCODED = re.compile(r"(?<!\\)[A-Za-z0-9+/=]{40,}")
 
 
 def is_key_file(path: str) -> bool:
     return _KEY_FILE.search(path) is not None
 
 
-def is_only_a_key(text: str) -> bool:
-    return _KEY_ALONE.match(text) is not None
+def secret_format(path: str) -> object:
+    """Equal for two paths whose names call for the same redactions."""
+    return is_env_file(path), finder_named(path)
 
 
-def without_keys(text: str) -> str:
-    """The text, line for line, with the body of each PEM private key struck out."""
-    return _KEY_BLOCK.sub(_strike, text) if "PRIVATE KEY" in text else text
+def redactions_in(path: str, text: str) -> list[Redaction]:
+    """Disjoint and in order. An env file's values are not among them."""
+    by_format = outputs_in(text) if is_notebook(path) else credential_values(path, text)
+    return disjoint([*by_format, *shaped_secrets(text)])
 
 
-def _strike(block: re.Match[str]) -> str:
-    # Code that only mentions the markers has no encoded line after the first.
-    if not _FULL_LINE.search(block[2], 0, 300):
-        return block[0]
-    return block[1] + (_ENCODED if block[3] else _LONG_ENCODED).sub(STRUCK, block[2])
+def shown_text(path: str, text: str) -> str:
+    """The text, line for line, without its secrets."""
+    shown = redacted(text, redactions_in(path, text))
+    return names_only(shown) if is_env_file(path, text) else shown

@@ -2,6 +2,9 @@
 
 import json
 import re
+from collections.abc import Iterator
+
+from symscout.core.redaction import Redaction
 
 # The quotes of a key that is only mentioned in a cell's source are escaped.
 _OUTPUT = re.compile(r'(?<!\\)"(?:outputs|attachments|widgets)"\s*:\s*(?=[\[{])')
@@ -12,16 +15,15 @@ def is_notebook(path: str) -> bool:
     return path.lower().endswith(".ipynb")
 
 
-def without_outputs(text: str) -> str:
-    """The notebook, line for line, with its outputs, attachments and widget state emptied."""
-    parts, position = [], 0
-    while key := _OUTPUT.search(text, position):
+def outputs_in(text: str) -> Iterator[Redaction]:
+    """What lies within the brackets of its outputs, attachments and widget state."""
+    end = 0
+    while key := _OUTPUT.search(text, end):
         start = key.end()
         try:
             end = _DECODER.raw_decode(text, start)[1]
         except (ValueError, RecursionError):
             # As in a merge conflict. The cells that follow are still to be found.
-            break
-        parts += [text[position : start + 1], "\n" * text.count("\n", start, end), text[end - 1]]
-        position = end
-    return "".join(parts) + text[position:]
+            return
+        if end - start > len("[]"):
+            yield Redaction(start + 1, end - 1, "\n" * text.count("\n", start, end))

@@ -24,7 +24,12 @@ _BY_EXTENSION = {extension: spec for spec in SPECS for extension in spec.extensi
 _BY_FILENAME = {name: spec for spec in SPECS for name in spec.filenames}
 _BY_INTERPRETER = {program: spec for spec in SPECS for program in spec.interpreters}
 _SHEBANG = re.compile(r"#! ?\S*/(?:env +(?:-\S+ +)*)?([a-z-]+)")
-_ENV_FILE = re.compile(r"(?:^|\.)env$|^\.env[._-]|^\.envrc|^\.flaskenv$|^\.dev\.vars")
+_ENV_FILE = re.compile(r"\.env$|^\.env[._-]|^\.envrc|^\.flaskenv$|^\.dev\.vars")
+_OTHER_FORMAT = re.compile(r"^\.env(?:\.[\w-]+)*\.(?:[cm]?[jt]s|php|py|rb|json|toml|ya?ml)$")
+# Such as `env.production`. Scripts and the source of other languages have these names too.
+_MAYBE_ENV = re.compile(r"env(?:$|[._-](?!mk$))")
+_STAGE_ENV = re.compile(r"env[._-](?:prod(?:uction)?|dev(?:elopment)?|stag(?:e|ing)|test|local)")
+_STARTS_WITH_VARIABLE = re.compile(r"(?!#!)(?:\s|#.*)*+(?:(?:export +)?[A-Za-z_]\w*(?:=| = )|\Z)")
 # Such as `prod.env.bak`, or an editor's `.env~`.
 _ENV_COPY = re.compile(r"\.env[^a-z]")
 
@@ -50,6 +55,15 @@ def family_of(language: str) -> str:
     return SEMANTICS[language].family if language in SEMANTICS else language
 
 
-def is_env_file(path: str) -> bool:
+def is_env_file(path: str, text: str = "") -> bool:
+    """Without its text, a file whose name leaves it open is taken for one."""
     name = posixpath.basename(path).lower()
-    return bool(_ENV_FILE.search(name) or (_ENV_COPY.search(name) and not spec_for(name)))
+    if "env" not in name and not name.startswith(".dev.vars"):
+        return False
+    spec = spec_for(name)
+    if _ENV_FILE.search(name):
+        # Such as `.env.d.ts` and `.env.json`, which have no `NAME=` lines.
+        return not _OTHER_FORMAT.search(name)
+    if _MAYBE_ENV.match(name) and not spec:
+        return bool(_STARTS_WITH_VARIABLE.match(text) or _STAGE_ENV.fullmatch(name))
+    return bool(_ENV_COPY.search(name)) and not spec

@@ -10,7 +10,7 @@ from symscout.core.filters import check_path_filter
 from symscout.indexer.update import Scope
 from symscout.operations.base import FileFiltering, Request, Result
 from symscout.operations.ceiling import under_ceiling
-from symscout.operations.quoting import shorten_long_lines
+from symscout.operations.quoting import name_guessed_encodings, shorten_long_lines
 from symscout.operations.registry import operation_of
 from symscout.workspace.caller import Caller
 from symscout.workspace.context import Context, relative_path
@@ -68,6 +68,7 @@ def dispatch(caller: Caller, request: Request[Result], root: Path | None) -> Rep
         # A handler with a budget has to see all the warnings.
         context.warnings[:0] = caller.warnings
         result = run(context)
+        name_guessed_encodings(context.index, [result], context.warn)
         result.warnings = context.warnings
         _count_served(context, result)
         return result, _generation(context), len(caller.warnings)

@@ -1,9 +1,14 @@
 """What holds for a file's text in every reply, whichever operation quotes it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from symscout.core.long_lines import LONGEST_LINE, shortened
+from symscout.core.memory import once_for_each
 from symscout.operations.base import Model, Result
+from symscout.operations.text import some_of
+from symscout.storage.snapshot import Snapshot
+
+_MOST_NAMED = 10
 
 
 def shorten_long_lines(result: Result, warn: Callable[[str], None]) -> None:
@@ -17,6 +22,22 @@ def shorten_long_lines(result: Result, warn: Callable[[str], None]) -> None:
                     f"Lines of over {LONGEST_LINE:,} characters are cut. "
                     "`read PATH:N-N` gives line N whole."
                 )
+
+
+def name_guessed_encodings(
+    index: Snapshot, quoted: Iterable[Model], warn: Callable[[str], None]
+) -> None:
+    if not (guessed := _guessed_encodings(index)):
+        return
+    paths = {getattr(row, "path", None) for each in quoted for row in _rows(each)}
+    if named := [f"{path} as {name}" for path, name in guessed.items() if path in paths]:
+        warn(f"Not UTF-8, so read by a guess: {some_of(named, _MOST_NAMED)}.")
+
+
+@once_for_each
+def _guessed_encodings(index: Snapshot) -> dict[str, str]:
+    files = index.indexed_files
+    return {file.path: file.guessed_encoding for file in files if file.guessed_encoding}
 
 
 def _shortened(value: object) -> object:

@@ -1,16 +1,19 @@
 """One ranked search over several registered repositories."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pydantic import Field
 
 from symscout.core.validation import Names
 from symscout.operations.base import Request
 from symscout.operations.explain import Term, largest_first, term_lines
+from symscout.operations.quoting import name_guessed_encodings
 from symscout.operations.registry import operation
 from symscout.operations.search import Hit, HitPage, RankedSearch, cite
 from symscout.operations.text import Line, Span, strong
+from symscout.retrieval.expansion import Ranked
 from symscout.workspace.caller import Caller
+from symscout.workspace.context import Context
 from symscout.workspace.pooled_search import PooledSearch
 from symscout.workspace.registered import labels_of
 from symscout.workspace.searching import read_query
@@ -57,12 +60,13 @@ def search_across_repos(caller: Caller, request: SearchAcrossRepos) -> SearchAcr
             scores = [score for score in scores if score >= request.min_score]
         return range(request.offset, min(request.page_end(scores), len(scores))), len(scores)
 
+    def cited(context: Context, shown: Sequence[Ranked], rarity: dict[str, float]) -> list[Hit]:
+        hits = cite(context, request, shown, rarity)
+        name_guessed_encodings(context.index, hits, caller.warn)
+        return hits
+
     search = PooledSearch(caller, query, request.mode, only, request.offset + request.limit)
-    page, total = search.run(
-        [repo for repo in known if not named or repo in named],
-        pager,
-        lambda context, shown, rarity: cite(context, request, shown, rarity),
-    )
+    page, total = search.run([repo for repo in known if not named or repo in named], pager, cited)
     hits = [RepoHit(**dict(hit), repo=labels[r], repo_path=str(r.root)) for r, hit in page]
     if request.explain:
         for hit, terms in zip(hits, search.terms, strict=True):

@@ -23,7 +23,7 @@ CREATE TABLE files (
     id INTEGER PRIMARY KEY AUTOINCREMENT, generation INTEGER NOT NULL, path TEXT NOT NULL UNIQUE,
     stamp TEXT NOT NULL, digest TEXT NOT NULL, language TEXT NOT NULL, role INTEGER NOT NULL,
     lines INTEGER NOT NULL, skipped TEXT NOT NULL, parse_problem TEXT NOT NULL,
-    omission TEXT NOT NULL
+    omission TEXT NOT NULL, guessed_encoding TEXT NOT NULL
 );
 CREATE TABLE failures (
     file INTEGER PRIMARY KEY, timeout REAL, attempts INTEGER NOT NULL, failed_at REAL NOT NULL

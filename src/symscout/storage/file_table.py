@@ -1,13 +1,14 @@
 """The files of one generation, read by what has changed since an earlier one."""
 
 import sqlite3
+from dataclasses import fields
 from typing import NamedTuple
 
 from symscout.core.files import FileRecord, Role
 from symscout.core.memory import Memo
 from symscout.storage.database import version_of
 
-_COLUMNS = "id, path, stamp, digest, language, role, lines, skipped, parse_problem, omission"
+_COLUMNS = ", ".join(["id", *(field.name for field in fields(FileRecord))])
 _ROLES = Memo(Role)
 
 

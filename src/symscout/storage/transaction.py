@@ -113,7 +113,7 @@ class Transaction:
         known_id = self._ids.get(file.path)
         self._clear(known_id)
         file_id = self._connection.execute(
-            "INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (known_id, self._next.generation, *_file_values(file)),
         ).lastrowid
         assert file_id is not None

@@ -13,7 +13,7 @@ from symscout.history.spans import Span
 from symscout.history.symbol_changes import SymbolChange, Version, compare
 from symscout.indexer.discovery import Patterns
 from symscout.indexer.reading import SkippedFileError, read_bytes, text_of
-from symscout.indexer.secrets import KEY_REASON, is_key_file
+from symscout.indexer.secrets import KEY_REASON, is_key_file, secret_format
 from symscout.languages.registry import ENV, PLAIN_TEXT, is_env_file, spec_for
 from symscout.languages.roles import role_of
 from symscout.workspace.context import Context
@@ -74,8 +74,8 @@ class Revisions:
         paths = change.path, change.old_path
         if any(map(is_key_file, paths)):
             return KEY_REASON
-        if is_env_file(change.path) != is_env_file(change.old_path):
-            return "an env file under one of its names"
+        if secret_format(change.path) != secret_format(change.old_path):
+            return "an env or credential file under one of its names"
         if not (change.blob or change.old_blob):
             return "a link or submodule"
         if change.blob == ON_DISK:

@@ -30,7 +30,7 @@ class Located(NamedTuple):
 
 def locate(path: str, text: str) -> list[Located]:
     """All but the implicit ones, also the keys that the outline of a large file leaves out."""
-    if is_env_file(path):
+    if is_env_file(path, text):
         spans = entry_spans(text)
         found = env_facts(names_only(text)).definitions
         return [Located(each, spans[each.name][0], *spans[each.name]) for each in found]

@@ -24,7 +24,7 @@ _NEWER_PYTHON = re.compile(
 
 def problems_in(path: str, text: str) -> list[Problem] | None:
     """None if its language has no syntax to check."""
-    spec = None if is_env_file(path) else spec_for(path, text)
+    spec = None if is_env_file(path, text) else spec_for(path, text)
     if spec is None:
         return None
     if spec.scanner:

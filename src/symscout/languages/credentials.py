@@ -1,0 +1,145 @@
+"""The files in which well-known tools keep credentials, by their names or their content."""
+
+import json
+import posixpath
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+from symscout.core.redaction import Redaction
+from symscout.languages import values
+
+Finder = Callable[[str], Iterable[Redaction]]
+
+_STAGE = r"(?:[._-][\w-]+)?"
+_SECRETS = (
+    rf"(?:(?:[\w.-]*[._-])?(?:secrets|credentials)|\.?secret|\.?creds|\.env(?:\.[\w-]+)*){_STAGE}"
+)
+
+
+def _by_first_line(text: str) -> Iterable[Redaction]:
+    """For a name that tools use with different formats. A script holds no credentials."""
+    if text.startswith("#!"):
+        return ()
+    if text.lstrip().startswith("{"):
+        return values.braced_values(text)
+    return values.yaml_values(text) if text.startswith("---") else values.ini_values(text)
+
+
+def _yaml_secrets(text: str) -> Iterable[Redaction]:
+    """A Kubernetes manifest says for itself which of its values are secret."""
+    return _manifest_values(text) if _MANIFEST.search(text) else values.yaml_values(text)
+
+
+# The end of a path, from the start of one of its parts.
+_NAMED: dict[Finder, str] = {
+    values.netrc_values: r"[._]netrc|\.authinfo",
+    values.ini_values: (
+        r"\.(?:npmrc|pypirc|s3cfg|boto|databrickscfg|snowsql/config|oci/config|pg_service\.conf)"
+        r"|[\w.-]*\.?ht(?:passwd|digest)|\.passwd-s3fs|\.(?:my|mylogin)\.cnf|rclone\.conf"
+        r"|\.gradle/gradle\.properties|(?:key|keystore|signing)\.properties|\.sentryclirc"
+        rf"|\.smbcredentials|etc/shadow|wg\d+\.conf|{_SECRETS}\.(?:ini|cfg|conf|properties)"
+    ),
+    _by_first_line: r"\.?credentials|\.secrets?|\.aws/config",
+    values.braced_values: (
+        r"\.dockercfg|\.?dockerconfigjson|\.docker/config\.json|(?:(?<!/)|\.[\w-]+/)auth\.json"
+        r"|\.terraformrc|terraform\.rc|[^/]*\.tf(?:vars|state)(?:\.json)?"
+        r"|(?:\.aws/\w+/cache|\.config/gcloud)/.*\.json|\.azure/\w*(?:token|principal)\w*\.json"
+        r"|kaggle\.json|\.vscode/sftp\.json|\.ftpconfig|hcloud/cli\.toml|client_secrets?[^/]*\.json|auth\.toml"
+        rf"|local\.settings\.json|{_SECRETS}\.(?:json|toml)"
+    ),
+    values.yaml_values: (
+        r"\.kube/config|(?:[^/]*\.)?kubeconfig(?:\.ya?ml)?|gh/hosts\.yml|\.config/hub|clouds\.yaml"
+        r"|(?:doctl|glab-cli)/config\.ya?ml|\.dbt/profiles\.yml|\.?gem/credentials"
+        r"|\.bundle/config|\.fly/config\.yml"
+    ),
+    _yaml_secrets: rf"{_SECRETS}\.ya?ml",
+    values.xml_values: r"nuget\.config|\.m2/settings[\w-]*\.xml|settings-security\.xml",
+    values.secret_settings: (
+        r"(?:gradle|local|sonar-project)\.properties|\.yarnrc(?:\.yml)?|my\.(?:cnf|ini)"
+    ),
+    values.string_values: r"\.env(?:\.[\w-]+)*(?<!\.d)\.(?:[cm]?[jt]s|php|py|rb)",
+}
+_COPY = r"(?:\.(?:bak|backup|old|orig|save|local|\d+))*~?"
+_NAMES = {
+    finder: re.compile(rf"(?i)(?:^|/)(?:{names}){_COPY}$") for finder, names in _NAMED.items()
+}
+# Translations, schemas and workflows are named for their subject.
+_ABOUT_SECRETS = re.compile(
+    r"(?i)(?:^|/)(?:locales?|i18n|l10n|lang|translations|messages|\.github/workflows)/"
+    r"|[.-]schema\.\w+$"
+)
+_DATA_EXTENSIONS = ("", ".json", ".yaml", ".yml", ".xml", ".conf", ".config", ".tpl", ".j2")
+
+# A JSON file is a credential file if it has all the keys of one of these at its top.
+_JSON_KEYS = (
+    {"private_key", "client_email"},
+    {"refresh_token", "client_secret"},
+    {"clientSecret", "tenantId"},
+    {"terraform_version", "lineage"},
+    {"auths"},
+    {"http-basic"},
+    {"github-oauth"},
+    {"gitlab-token"},
+    {"clusters", "users", "contexts"},
+    {"kty", "d"},
+)
+_MANIFEST = re.compile(r"(?m)^apiVersion:")
+_KUBECONFIG = re.compile(r"""(?m)^kind: ["']?Config\b""")
+_SECRET_KIND = re.compile(r"""(?m)^( *(?:- )?)kind: *["']?Secret["']? *(?:#.*)?$""")
+_YAML_DOCUMENT = re.compile(r"(?m)(?:^(?!---).*\n?)+")
+_LAST_APPLIED = r"kubectl\.kubernetes\.io/last-applied-configuration"
+_JSON_SECRET_KIND = re.compile(r'"kind"\s*:\s*"Secret"')
+_JSON_SECRET_DATA = re.compile(
+    rf'"(?:data|stringData)"\s*:\s*\{{(?:"(?:[^"\\]|\\.)*+"|[\s:,])*+\}}|"{_LAST_APPLIED}".*'
+)
+
+
+def finder_named(path: str) -> Finder | None:
+    """What finds the secret values of a file, if its name says that it has any."""
+    found = next((finder for finder, name in _NAMES.items() if name.search(path)), None)
+    return None if found and _ABOUT_SECRETS.search(path) else found
+
+
+def credential_values(path: str, text: str) -> Iterable[Redaction]:
+    if finder := finder_named(path):
+        return finder(text)
+    if posixpath.splitext(path)[1].lower() not in _DATA_EXTENSIONS:
+        return ()
+    if text.lstrip().startswith("{"):
+        return _json_values(text)
+    if "<settings" in text and "<servers>" in text:
+        return values.xml_values(text)
+    if "\nusers:" in text and _KUBECONFIG.search(text):
+        return values.yaml_values(text)
+    return _manifest_values(text)
+
+
+def _json_values(text: str) -> Iterator[Redaction]:
+    suspected = [keys for keys in _JSON_KEYS if all(f'"{key}"' in text for key in keys)]
+    if suspected and any(map(_top_keys(text).issuperset, suspected)):
+        yield from values.braced_values(text)
+    elif _JSON_SECRET_KIND.search(text):
+        for data in _JSON_SECRET_DATA.finditer(text):
+            for start, end, mark in values.braced_values(data[0]):
+                yield Redaction(data.start() + start, data.start() + end, mark)
+
+
+def _top_keys(text: str) -> set[str]:
+    try:
+        return set(json.loads(text, strict=False))
+    except (ValueError, RecursionError):
+        # Broken or commented JSON gets no benefit of the doubt.
+        return set(re.findall(r'"([\w-]+)"\s*:', text))
+
+
+def _manifest_values(text: str) -> Iterator[Redaction]:
+    """The data of each Kubernetes Secret. The rest of a manifest is ordinary configuration."""
+    for document in _YAML_DOCUMENT.finditer(text) if "Secret" in text else ():
+        for indent in {len(margin) for margin in _SECRET_KIND.findall(document[0])}:
+            data = re.compile(
+                rf"(?m)^[ -]{{{indent}}}(?:data|stringData):.*"
+                rf"(?:\n(?: {{{indent + 1}}}.*| *(?:#|\t|\{{\{{).*| *$))*"
+                rf"|^ *{_LAST_APPLIED}:.*(?:\n *\{{.*)?"
+            )
+            for block in data.finditer(text, *document.span()):
+                yield from values.yaml_values(text, *block.span())
