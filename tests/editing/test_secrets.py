@@ -109,3 +109,12 @@ def test_code_may_spell_a_mark_and_give_a_secret(desk):
     new = f'def mask():\n    return "[redacted]", "REDACTED", "{TWO}"\n'
     desk.write({"a.py": CODE}).run(s.InsertSymbol(symbol="log_in", source=new))
     assert saved(desk, "a.py") == f"{CODE}\n\n{new}"
+
+
+def test_a_mark_does_not_hide_a_malformed_value(desk):
+    desk.write({"secrets.json": '{"pin": "opal"}\n', "secrets.toml": "key = jade\n"})
+    with pytest.raises(s.SymscoutError, match="syntax error"):
+        desk.run(s.ReplaceSymbolBody(symbol="pin", source="onyx"))
+    checked = desk.run(s.ValidateFileSyntax(path="secrets.toml"))
+    assert checked.valid is False
+    assert "jade" not in checked.model_dump_json()

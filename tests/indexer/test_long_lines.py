@@ -21,6 +21,7 @@ HAND_WRITTEN = {
     "guide.md": "# Guide\n\n" + "A paragraph that the editor wraps. " * 100,
     "logo.css": f".logo {{ background: url(data:image/png;base64,{IMAGE}); }}\n",
     "prompt.json": json.dumps({"prompt": "Be brief. " * 400}, indent=2),
+    "logo.html": f'<body>\n<img src="data:image/png;base64,{IMAGE}">\n</body>\n',
     "seed.sql": "INSERT INTO t VALUES " + "(1,2)," * 900,
 }
 MINIFIED = {

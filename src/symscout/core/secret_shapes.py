@@ -80,7 +80,7 @@ _LONGEST_HEADERS = 400
 _LONG_ENCODED = re.compile(r"(?<!\\)(?:\\?/|[A-Za-z0-9+]){32,}=*")
 # A shorter run is the key's last line if it fills a line or a string; else it is code.
 _SHORT_ENCODED = re.compile(
-    r"""(?m)(?:^[ \t#*]*(?:// )?|\\n|["'`]|(?<=[\w+/]{32}) )((?:\\/|[A-Za-z0-9+/=]){4,})"""
+    r"""(?m)(?:^[ \t#*>;-]*(?:// )?|\\n|["'`]|(?<=[\w+/]{32}) )((?:\\/|[A-Za-z0-9+/=]){4,})"""
     r"""(?=["'`]|\\[nr]|[ \t\\]*$)"""
 )
 
@@ -118,7 +118,7 @@ def _key_lines(text: str) -> Iterator[Redaction]:
         if not _FULL_LINE.search(text, start, min(end, start + _LONGEST_HEADERS)):
             continue
         spans = [run.span() for run in _LONG_ENCODED.finditer(text, start, end)]
-        if block[2]:
+        if spans and block[2]:
             spans += [run.span(1) for run in _SHORT_ENCODED.finditer(text, spans[0][1], end)]
         yield from (Redaction(*span, KEY_MARK) for span in spans)
 

@@ -9,10 +9,10 @@ from symscout.editing.bystanders import check_bystanders
 from symscout.editing.document import Document, Revision
 from symscout.editing.restoring import written_text
 from symscout.editing.splices import Splice
+from symscout.editing.syntax import syntax_problems
 from symscout.indexer.reading import SkippedFileError, text_of, verified_bytes
 from symscout.languages.inspection.data_syntax import Problem
 from symscout.languages.inspection.extents import Located, locate
-from symscout.languages.inspection.syntax import problems_in
 from symscout.storage.journal import Rewrite
 from symscout.workspace.context import Context
 
@@ -94,9 +94,9 @@ class Plan:
 
     def _check_syntax(self, revision: Revision) -> None:
         path = revision.document.path
-        if not (after := self.context.parsed(problems_in, path, revision.text)):
+        if not (after := syntax_problems(self.context, path, revision)):
             return
-        before = self.context.parsed(problems_in, path, revision.document.text) or []
+        before = syntax_problems(self.context, path, revision.document) or []
         if added := _added(before, after, revision):
             line, column, message = added[0]
             raise unsafe_edit(

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -77,10 +77,13 @@ def _restorations(document: Document, splice: Splice) -> Iterator[Redaction]:
     """For each mark in the new text that stands for a secret: its place, and that secret."""
     before = document.text[max(splice.start - _CONTEXT, 0) : splice.start]
     replaced = _secrets(document.text, splice.start, splice.end)
+    by_shape = defaultdict(list)
+    for old in replaced:
+        by_shape[old.shape].append(old)
     had_secrets = any(_values(document, old) != [m[0] for m in old.marks] for old in replaced)
     copies = [_secrets(document.text, *span) for span in _copies(document, splice.text)]
     for number, new in enumerate(_secrets(before + splice.text, len(before))):
-        originals = _likeliest(new, replaced) or [copy[number] for copy in copies]
+        originals = _likeliest(new, by_shape[new.shape]) or [copy[number] for copy in copies]
         values = {tuple(_values(document, original)) for original in originals}
         if len(values) == 1:
             for mark, value in zip(new.marks, values.pop(), strict=True):
@@ -130,9 +133,8 @@ def _values(document: Document, secret: _Secret) -> list[str]:
     return [document.written[start:end] for start, end in spans]
 
 
-def _likeliest(new: _Secret, replaced: Sequence[_Secret]) -> list[_Secret]:
+def _likeliest(new: _Secret, alike: list[_Secret]) -> list[_Secret]:
     """Of several with its shape, those that follow the same text for longest."""
-    alike = [old for old in replaced if old.shape == new.shape]
     shared = [Postfix.similarity(old.before, new.before) for old in alike]
     longest = max(shared, default=0)
     if longest < new.own_length:

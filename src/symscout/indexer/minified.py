@@ -15,8 +15,9 @@ _SHARE_IN_LONG_LINES = 0.8
 _STRING = re.compile(r"""\\.|"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|`[^`]*`""")
 # One statement, block or rule runs into the next without a space. A table has none of these.
 _PACKED_STATEMENT = re.compile(r"[;}][\w$.#@(]|\)\{|=>\S")
-_FEWEST_STATEMENTS = 10
-_LONGEST_MEAN_STATEMENT = 500
+_PACKED_ITEM = re.compile(r"><|,(?! [A-Za-z])")
+_FEWEST_PARTS = 10
+_LONGEST_MEAN_PART = 500
 _INDENTED_LINE = re.compile(r"\n[ \t]")
 
 
@@ -31,8 +32,8 @@ def is_minified(path: str, text: str) -> bool:
         return False
     if Role.GENERATED in role_of(path, text, None):
         return True
-    if not is_code:
-        return not _INDENTED_LINE.search(text)
-    code = "\n".join(_STRING.sub('""', line) for line in long_lines)
-    statements = len(_PACKED_STATEMENT.findall(code))
-    return statements >= max(_FEWEST_STATEMENTS, len(code) / _LONGEST_MEAN_STATEMENT)
+    if not is_code and _INDENTED_LINE.search(text):
+        return False
+    bare = "\n".join(_STRING.sub('""', line) for line in long_lines)
+    parts = len((_PACKED_STATEMENT if is_code else _PACKED_ITEM).findall(bare))
+    return parts >= max(_FEWEST_PARTS, len(bare) / _LONGEST_MEAN_PART)

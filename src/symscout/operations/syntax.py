@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from symscout.languages.inspection.syntax import problems_in
+from symscout.editing.plan import Plan
+from symscout.editing.syntax import syntax_problems
 from symscout.operations.base import Model, Page, Paging, Request
 from symscout.operations.registry import operation
 from symscout.operations.text import Line, excerpt, faint, place
@@ -47,7 +48,7 @@ class ValidateFileSyntax(Request[ValidateFileSyntaxResult], Paging):
 def validate_file_syntax(context: Context, request: ValidateFileSyntax) -> ValidateFileSyntaxResult:
     """List the syntax errors in a source, JSON, TOML or YAML file, with line and column."""
     file = context.file(request.path)
-    problems = context.parsed(problems_in, file.path, context.text(file.path))
+    problems = syntax_problems(context, file.path, Plan(context).document(file.path))
     if problems and file.language in ("c", "cpp"):
         context.warn("Macros are not expanded, so valid code that uses them may be reported.")
     lines = [*context.lines(file.path), ""]

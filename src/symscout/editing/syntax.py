@@ -1,0 +1,24 @@
+"""The syntax errors of a file as it is written, told without its secrets."""
+
+from symscout.editing.document import Document, Revision
+from symscout.languages.inspection.data_syntax import Problem
+from symscout.languages.inspection.syntax import problems_in
+from symscout.workspace.context import Context
+
+
+def syntax_problems(
+    context: Context, path: str, version: Document | Revision
+) -> list[Problem] | None:
+    """None if its language has no syntax to check. A mark would hide a malformed value."""
+    problems = context.parsed(problems_in, path, version.written)
+    if not problems or version.written == version.text:
+        return problems
+    lines = zip(version.written.split("\n"), version.text.split("\n"), strict=True)
+    secret = {number for number, (written, shown) in enumerate(lines, 1) if written != shown}
+    # A parser's message may quote the line.
+    return [
+        Problem(each.line, 1, "invalid syntax on a line with a secret")
+        if each.line in secret
+        else each
+        for each in problems
+    ]
