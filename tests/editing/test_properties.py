@@ -2,16 +2,20 @@
 
 import codecs
 import random
+from collections import Counter
 from functools import partial
 
 import pytest
 
 from symscout import BatchEdit, GetFileSymbols, HydrateSymbols, ReplaceSymbolBody
+from symscout.languages.inspection.extents import locate
 from symscout.languages.inspection.literals import rigid_lines
 from tests.languages.checks import FIXTURES, read_fixture
 
 SAMPLES = {name: source for name, source, _ in map(read_fixture, FIXTURES)}
 SAMPLES[".env"] = 'export A="one\ntwo"\n# note\nB=hunter2  # why\nC=\n'
+# The first two name one element twice, or the whole file by a tag; the third is no strict JSON.
+NOT_SWEPT = {"sample.html", "sample.svelte", "sample.json"}
 
 
 def mixed(text):
@@ -50,6 +54,42 @@ def test_a_symbols_own_text_changes_nothing(desk, name):
     }
     assert not changed
     assert (desk.root / name).read_text(encoding="utf-8") == SAMPLES[name]
+
+
+def test_a_deletion_leaves_every_other_symbol_as_it_was(desk):
+    """Of the symbols that have lines of their own, every other one goes."""
+    desk.write(SAMPLES)
+    edits, kept = [], {}
+    for name in SAMPLES.keys() - NOT_SWEPT:
+        text, places = SAMPLES[name], locate(name, SAMPLES[name])
+        lines = Counter(
+            n for each in places if not any(map(each.holds, places)) for n in rows(each)
+        )
+        names = Counter(each.definition.qualified_name for each in places)
+        alone = [
+            each
+            for each in places
+            if not any(map(each.holds, places))
+            and all(lines[n] == 1 for n in rows(each))
+            and names[each.definition.qualified_name] == 1
+            and not text[: each.start].rpartition("\n")[2].strip()
+            and not (each.layout.implied or each.layout.sharing)
+        ]
+        ids = [f"{name}::{each.definition.qualified_name}" for each in alone]
+        edits += [{"op": "delete", "symbol": symbol} for symbol in ids[::2]]
+        kept[name] = [text[each.top : each.end] for each in alone[1::2]], ids[::2]
+    assert len(edits) > 100
+    desk.run(BatchEdit(edits=edits))
+    for name, (texts, gone) in kept.items():
+        text = (desk.root / name).read_text(encoding="utf-8")
+        assert [each for each in texts if each not in text] == []
+        assert not {
+            f"{name}::{each.definition.qualified_name}" for each in locate(name, text)
+        } & set(gone)
+
+
+def rows(place):
+    return range(place.definition.start_line, place.definition.end_line + 1)
 
 
 @pytest.mark.parametrize("saving", SAVINGS)

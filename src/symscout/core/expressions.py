@@ -16,6 +16,7 @@ what other files can affect. Expressions are plain tuples, which hash, compare a
     (LABELLED, label, value)           an argument that is passed by name
     (UNKNOWN, name)                    `name` is the variable that holds it, if one does
     (INHERITS, type, base)  (OVERRIDES, slot)     questions that only a use asks
+    (IMPLIED, receiver, name, arguments)          another: a call that the language makes unasked
 
 `context` lists the types and modules around a name, innermost first.
 """
@@ -43,6 +44,7 @@ LABELLED: Final = "labelled"
 UNKNOWN: Final = "unknown"
 INHERITS: Final = "inherits"
 OVERRIDES: Final = "overrides"
+IMPLIED: Final = "implied"
 
 _STEP = re.compile(r"::|[.\\]")
 

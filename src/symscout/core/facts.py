@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from symscout.core.expressions import Expr
+from symscout.core.extents import Extent
 from symscout.core.findings import Findings
 from symscout.core.occurrences import Position
 from symscout.core.symbols import Definition, Kind
@@ -111,9 +112,9 @@ class Facts:
     omission: str = ""
     links: PackedLinks | None = None
     findings: Findings | None = None
-    # For each definition that is not implicit: the offsets of its doc comment, start and end.
-    # A grammar counts bytes, and a scanner characters. They are not stored.
-    extents: list[tuple[int, int, int]] = field(default_factory=list)
+    # For each definition that is not implicit: where it stands. A scanner always gives these,
+    # and a grammar when asked by `locate`. They are not stored.
+    extents: list[Extent] = field(default_factory=list)
 
 
 def pack(value: object) -> bytes:

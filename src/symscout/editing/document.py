@@ -68,6 +68,16 @@ class Document:
         end = self.text.find("\n", offset)
         return len(self.text) if end < 0 else end
 
+    def offset_of(self, line: int, column: int) -> int:
+        """The column counts the bytes of UTF-8, as the graph does."""
+        start = self._line_starts[line - 1]
+        before = self.text[start : start + column].encode(errors="replace")[:column]
+        return start + len(before.decode(errors="ignore"))
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]
+
     def line_at(self, offset: int) -> int:
         return self.text.count("\n", 0, offset) + 1
 

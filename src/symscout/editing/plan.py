@@ -6,9 +6,11 @@ from contextlib import suppress
 
 from symscout.core.errors import unsafe_edit
 from symscout.editing.bystanders import check_bystanders
+from symscout.editing.claims import Action, Claim
 from symscout.editing.document import Document, Revision
+from symscout.editing.joins import Joins
 from symscout.editing.restoring import written_text
-from symscout.editing.splices import Splice
+from symscout.editing.splices import Offsets, Splice
 from symscout.editing.syntax import syntax_problems
 from symscout.indexer.reading import SkippedFileError, text_of, verified_bytes
 from symscout.languages.inspection.data_syntax import Problem
@@ -25,8 +27,9 @@ class Plan:
         self._documents: dict[str, Document] = {}
         self._splices: defaultdict[str, list[Splice]] = defaultdict(list)
         self._located: dict[tuple[str, str], list[Located]] = {}
-        # By path: the definitions that may go or change their names. No other may.
-        self._claims: dict[str, list[Located]] = {}
+        self._claims: dict[str, list[Claim]] = {}
+        # By path, once the revisions are made.
+        self.offsets: dict[str, Offsets] = {}
         # By path: where a file that is changed then goes, within its folder.
         self.moves: dict[str, str] = {}
 
@@ -45,9 +48,12 @@ class Plan:
     def add(self, path: str, *splices: Splice) -> None:
         self._splices[path] += splices
 
-    def claim(self, path: str, *definitions: Located) -> None:
+    def claim(self, path: str, claim: Claim) -> None:
         """All the file's other definitions must come through the edit."""
-        self._claims.setdefault(path, []).extend(definitions)
+        self._claims.setdefault(path, []).append(claim)
+
+    def deleted(self, path: str) -> list[Located]:
+        return [claim.place for claim in self._claims[path] if claim.action is Action.DELETE]
 
     def revisions(self) -> list[Revision]:
         """Of the files that would change. It fails unless every one is safe to write."""
@@ -55,12 +61,17 @@ class Plan:
         for path, splices in sorted(self._splices.items()):
             self.context.deadline.check()
             document = self.document(path)
-            if (written := written_text(self.context.index, document, splices)) != document.written:
+            joins = Joins(self.context, document, splices, self._claims.get(path, ()))
+            if (
+                written := written_text(self.context.index, document, joins.splices)
+            ) != document.written:
                 found.append(revision := Revision(document, written))
+                self.offsets[path] = joins.offsets
                 self._check_indexable(revision)
                 self._check_syntax(revision)
                 if path in self._claims:
                     check_bystanders(self.context, revision, self._claims[path], self.located)
+                    joins.check()
                 self._note_other_names(path)
         self.context.workspace.journal.check(self._rewrites(found))
         return found

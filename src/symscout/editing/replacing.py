@@ -2,12 +2,18 @@
 
 import re
 
-from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
+from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument, unsafe_edit
 from symscout.core.symbols import Kind
 from symscout.editing.indentation import is_closer, tidied
 from symscout.editing.splices import Splice
 from symscout.editing.targets import Target
-from symscout.languages.lexing import split_comment, starts_with_comment
+from symscout.languages.lexing import (
+    declaring_word,
+    is_name,
+    lex,
+    split_comment,
+    starts_with_comment,
+)
 
 _QUOTED = r""""(?:\\.|[^"\\])*"|'[^']*'"""
 # What starts an entry of each format, up to its value.
@@ -22,31 +28,57 @@ _DECORATOR = re.compile(r"^[ \t]*(@[\w.]+|#\[[\w:]+)", re.MULTILINE)
 
 def replace(target: Target, source: str) -> None:
     plan, document, place = target.plan, target.document, target.place
-    plan.claim(document.path, place)
     source = tidied(source)
     if not source:
         raise invalid_argument("The new source is empty.", "`delete` removes a symbol.")
     # This is how an env file is shown, so it must not wipe the value.
     if document.language == "env" and source.strip() == f"{target.definition.name}=":
         return
+    _check_other_targets(target, source)
     start, new = place.start, target.fitted(_with_key(target, source))
     lead = target.lead.lstrip()
     if lead and new.startswith(lead) and not target.text.startswith(lead):
         # It was given with the rest of its line, as `hydrate` shows it.
         start -= len(lead)
-    elif starts_with_comment(new, document.language) and not starts_with_comment(
-        target.text, document.language
-    ):
-        start = place.top
+    else:
+        new = _as_member_of_group(target, new)
+        if starts_with_comment(new, document.language) and not starts_with_comment(
+            target.text, document.language
+        ):
+            start = place.top
     text, end = _with_tail(target, new), document.line_end(target.end)
     # Other code on the line is left to other edits.
     if (rest := "".join(target.tail[1:])) and text.endswith(rest):
         text, end = text.removesuffix(rest), end - len(rest)
-    plan.add(document.path, Splice(start, end, text))
+    is_listed = place.layout.comma_before is not None or bool(lead)
+    plan.add(document.path, Splice(start, end, text, starts_statement=not is_listed))
     above_name = target.definition.name_line - target.definition.start_line
     head = "\n".join(target.text.split("\n")[:above_name])
     for name in sorted(set(_DECORATOR.findall(head)) - set(_DECORATOR.findall(new))):
         plan.context.warn(f"The new source of {target.id} leaves out {name}.")
+
+
+def _check_other_targets(target: Target, source: str) -> None:
+    """What else its statement assigns to need not be a symbol, so no later check would miss it."""
+    language = target.document.language
+    given = {*lex(source, language), "_"}
+    for other in target.other_targets:
+        if not given.issuperset(token for token in lex(other, language) if is_name(token)):
+            message = f"{target.id} is declared in one statement with {other}, which would be lost."
+            raise unsafe_edit(
+                message, "Nothing is changed. Give the whole statement, or use `edit`."
+            )
+
+
+def _as_member_of_group(target: Target, new: str) -> str:
+    """Without the keyword that the declaration around it has already, as in `const (...)`."""
+    group, document = target.place.layout.group, target.document
+    if not (group and (word := declaring_word(new, document.language))):
+        return new
+    if word not in lex(document.text[group.start : group.end], document.language)[:2]:
+        message = f"{target.id} stands in a group, which cannot hold a `{word}` declaration."
+        raise unsafe_edit(message, "Nothing is changed. Delete it, and insert the new one.")
+    return re.sub(rf"(?m)^([ \t]*){word}\s+", r"\1", new, count=1)
 
 
 def _with_key(target: Target, source: str) -> str:
@@ -78,6 +110,8 @@ def _with_tail(target: Target, new: str) -> str:
     if "\n" in target.text and not is_closer(last_line) and target.definition.kind is not Kind.KEY:
         comment = ""
     new = new.removesuffix(separator + code).removesuffix(separator.strip())
+    if "," in separator and target.place.layout.group:
+        new = new.removesuffix(";")
     return new + separator + code + (new_comment or comment)
 
 
@@ -102,10 +136,4 @@ def replace_within(target: Target, find: str, replacement: str, *, every: bool) 
             "Give more of it, or pass `all`.",
             [f"{document.path}:{document.line_at(start)}" for start, _ in found[:20]],
         )
-    sharers = (
-        each
-        for each in target.plan.located(document.path, document.text)
-        if (each.start, each.end) == (place.start, place.end)
-    )
-    target.plan.claim(document.path, *sharers)
     target.plan.add(document.path, *(Splice(*span, replacement) for span in found))

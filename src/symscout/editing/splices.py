@@ -1,6 +1,8 @@
 """Changes to a file's text, each given by its place in the text as it was."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from symscout.core.errors import unsafe_edit
@@ -14,12 +16,14 @@ class Splice(NamedTuple):
     text: str
     # It adds or removes whole definitions, so in JSON the commas beside it are seen to.
     is_structural: bool = False
+    # Its text must not be read as the rest of the statement above it.
+    starts_statement: bool = False
 
 
 def spliced(document: Document, splices: Sequence[Splice]) -> str:
     old, position, length = document.text, 0, 0
     parts, seams = [], []
-    for start, end, text, is_structural in sorted(splices, key=lambda splice: splice[:2]):
+    for start, end, text, is_structural, _ in sorted(splices, key=lambda splice: splice[:2]):
         # Neighbours may both lay claim to the blank lines between them.
         if old[start:position].strip():
             where = f"{document.path}:{document.line_at(start)}"
@@ -30,3 +34,26 @@ def spliced(document: Document, splices: Sequence[Splice]) -> str:
         position = max(position, end)
     new = "".join(parts) + old[position:]
     return with_commas_mended(new, seams, old) if document.language == "json" else new
+
+
+class Offsets:
+    """Where things stand once some splices, given in order, are made. JSON's commas aside."""
+
+    def __init__(self, splices: Sequence[Splice]) -> None:
+        self._splices = splices
+        self._starts = [splice.start for splice in splices]
+        # Neighbours may overlap in the blank lines between them.
+        self._ends = [0, *accumulate((splice.end for splice in splices), max)]
+        growths = (
+            len(splice.text) - max(splice.end - max(splice.start, reached), 0)
+            for splice, reached in zip(splices, self._ends, strict=False)
+        )
+        self._shifts = [0, *accumulate(growths)]
+
+    def moved(self, offset: int) -> int | None:
+        """None if the character there is replaced."""
+        count = bisect_right(self._starts, offset)
+        return None if offset < self._ends[count] else offset + self._shifts[count]
+
+    def start_of(self, index: int) -> int:
+        return max(self._starts[index], self._ends[index]) + self._shifts[index]

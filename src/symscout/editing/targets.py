@@ -1,9 +1,10 @@
 """The definition that an edit names, with what stands around it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument, unsafe_edit
+from symscout.core.extents import Layout, Span
 from symscout.core.symbols import PASSAGES, Definition, Kind, Symbol
 from symscout.editing.document import Document
 from symscout.editing.etags import is_of_source
@@ -14,6 +15,10 @@ from symscout.languages.inspection.literals import rigid_lines
 from symscout.languages.lexing import split_comment
 from symscout.workspace.context import Context
 from symscout.workspace.lookup import find_symbol
+
+# What a statement or the item of a list can follow on its line.
+_OPENERS = tuple("{([,;:>}|")
+_BLOCK_WORDS = frozenset({"do", "then", "else", "where"})
 
 
 @dataclass(frozen=True)
@@ -47,8 +52,11 @@ class Target:
 
     @property
     def lead(self) -> str:
-        """What its first line has before it."""
-        return self.document.text[self.document.line_start(self.place.start) : self.place.start]
+        """What its first line has before it and its doc comment."""
+        start = self.document.line_start(self.place.start)
+        return self.document.text[
+            start : self.place.top if self.place.top >= start else self.place.start
+        ]
 
     @property
     def margin(self) -> str:
@@ -60,14 +68,40 @@ class Target:
         rest = self.document.text[self.end : self.document.line_end(self.end)]
         code, comment = split_comment(rest, self.document.language)
         cut = len(code) - len(code.lstrip()) + 1 if code.lstrip().startswith((",", ";")) else 0
-        # A semicolon after a variant ends the whole list.
-        if self.definition.kind is Kind.VARIANT and code[:cut].endswith(";"):
+        # A semicolon after a variant, or after the last declarator, ends the whole list.
+        layout = self.place.layout
+        is_declarator = layout.group and layout.comma_before is not None
+        if (self.definition.kind is Kind.VARIANT or is_declarator) and code[:cut].endswith(";"):
             cut = 0
         return code[:cut], code[cut:], comment
 
     @property
     def has_own_lines(self) -> bool:
         return not (self.lead.strip() or self.tail[1].strip())
+
+    @property
+    def other_targets(self) -> list[str]:
+        """What else its statement assigns to, as written."""
+        own = (self.definition.name, self.definition.qualified_name)
+        return [each for each in self.place.layout.targets if each not in own]
+
+    def at(self, span: Span) -> "Target":
+        """The same, but standing for a part of its text, or for more."""
+        place = self.place._replace(top=span.top, start=span.start, end=span.end)
+        if span == place.layout.group:
+            place = place._replace(layout=Layout())
+        return replace(self, place=place)
+
+    def as_statement(self) -> "Target":
+        """With a word such as Ruby's `private`. It fails if anything else leads up to it."""
+        target = self.at(self.place.layout.statement or self.place.span)
+        lead = target.lead.strip()
+        if lead and not lead.endswith(_OPENERS) and lead.split()[-1] not in _BLOCK_WORDS:
+            raise unsafe_edit(f"{self.id} is part of a longer statement.", "Use `edit`.")
+        return target
+
+    def with_docstring(self) -> "Target":
+        return self.at(self.place.span._replace(end=self.place.layout.bottom or self.place.end))
 
     def fitted(self, source: str) -> str:
         """Re-indented to stand here; the first line has no margin."""

@@ -14,6 +14,10 @@ KEYWORDS = frozenset(
     """.split()  # noqa: SIM905
 )
 
+_DECLARING = frozenset(
+    "async case class const def enum export func function import interface let type val var".split()  # noqa: SIM905
+)
+
 # Whatever is left open runs to the end of its line or of the text, so nothing is scanned twice.
 _TRIPLE_QUOTED = r'"""(?s:.*?)(?:"""|\Z)' + r"|'''(?s:.*?)(?:'''|\Z)"
 _DOUBLE_QUOTED = r'"(?:[^"\\\n]+|\\(?s:.))*+"?'
@@ -67,6 +71,12 @@ def split_comment(text: str, language: str) -> tuple[str, str]:
 def starts_with_comment(text: str, language: str) -> bool:
     first = _pattern(language).match(text.lstrip())
     return bool(first and first[0] and not first[1])
+
+
+def declaring_word(text: str, language: str) -> str:
+    """The keyword that it starts with, such as `const`, if it starts with one."""
+    first = next((token for token in lex(text, language) if token != LINE_END), "")
+    return first if first in _DECLARING else ""
 
 
 def is_literal(token: str) -> bool:

@@ -47,6 +47,8 @@ class LanguageSpec:
     visibility: Visibility = Visibility.PUBLIC
     member_visibility: Visibility = Visibility.PUBLIC
     constructors: tuple[str, ...] = ()
+    # What must stand in a block that has no other statement.
+    empty_statement: str = ""
     # False where valid code often fails to parse, as C with macros does: a repair is wasted there.
     repairable: bool = True
     # Overwrites valid code that the grammar cannot read, keeping every offset.

@@ -1,14 +1,16 @@
 """Change code by naming it: replace, insert, delete, edit within, and several at once."""
 
 import json
-from collections.abc import Iterator, Sequence
-from typing import Annotated, Any, Literal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
 
 from symscout.core.errors import SymscoutError, invalid_argument, unknown_name
 from symscout.core.validation import Texts
-from symscout.editing import placing, replacing
+from symscout.editing import deleting, inserting, replacing
+from symscout.editing.claims import Action, Claim
 from symscout.editing.plan import Plan
 from symscout.editing.targets import Target, find_target
 from symscout.operations.base import Model, Request
@@ -23,24 +25,42 @@ _MOST_EDITS = 1000
 
 
 class SymbolEdit(Request[SymbolEditResult], Editing):
-    def stage(self, plan: Plan) -> Iterator[Target]:
-        """Add it to a plan. Gives the definitions whose users may be affected."""
+    action: ClassVar[Action]
+
+    def targets(self, plan: Plan) -> list[Target]:
         raise NotImplementedError
 
+    def stage(self, target: Target) -> None:
+        raise NotImplementedError
 
-class ReplaceSymbolBody(SymbolEdit):
+    def claim(self, plan: Plan) -> list[Target]:
+        """All edits do this before any is staged: how one is made can depend on the others."""
+        targets = self.targets(plan)
+        for target in targets:
+            plan.claim(target.document.path, Claim(self.action, target.place))
+        return targets
+
+
+class _EditOfOne(SymbolEdit):
     symbol: str = Field(min_length=1, description=SYMBOL_HELP)
+
+    def targets(self, plan: Plan) -> list[Target]:
+        return [find_target(plan, self.symbol, self.etag)]
+
+
+class ReplaceSymbolBody(_EditOfOne):
+    action = Action.REPLACE
     source: str = Field(
         description="The whole new definition, with its decorators, at any indentation. A comment "
         "at its start replaces the doc comment. A key may be given only its value."
     )
 
-    def stage(self, plan: Plan) -> Iterator[Target]:
-        replacing.replace(target := find_target(plan, self.symbol, self.etag), self.source)
-        yield target
+    def stage(self, target: Target) -> None:
+        replacing.replace(target, self.source)
 
 
 class InsertSymbol(SymbolEdit):
+    action = Action.INSERT
     symbol: Texts = Field(
         min_length=1, max_length=_MOST_EDITS, description="The symbols to insert beside."
     )
@@ -49,36 +69,34 @@ class InsertSymbol(SymbolEdit):
         default="after", description="`before` is also before the symbol's doc comment."
     )
 
-    def stage(self, plan: Plan) -> Iterator[Target]:
+    def targets(self, plan: Plan) -> list[Target]:
         names = split_symbols(plan.context, self.symbol)
         targets = {each.id: each for each in (find_target(plan, n, self.etag) for n in names)}
         if not targets:
             raise invalid_argument("No symbol is named.")
-        for target in targets.values():
-            placing.insert(target, self.source, before=self.position == "before")
-        yield from ()
+        return list(targets.values())
+
+    def stage(self, target: Target) -> None:
+        inserting.insert(target, self.source, before=self.position == "before")
 
 
-class DeleteSymbol(SymbolEdit):
-    symbol: str = Field(min_length=1, description=SYMBOL_HELP)
+class DeleteSymbol(_EditOfOne):
+    action = Action.DELETE
 
-    def stage(self, plan: Plan) -> Iterator[Target]:
-        placing.delete(target := find_target(plan, self.symbol, self.etag))
-        yield target
+    def stage(self, target: Target) -> None:
+        deleting.delete(target)
 
 
-class EditWithinSymbol(SymbolEdit):
-    symbol: str = Field(min_length=1, description=SYMBOL_HELP)
+class EditWithinSymbol(_EditOfOne):
+    action = Action.EDIT
     find: str = Field(min_length=1, description="Literal text, in the symbol or its doc comment.")
     replace: str = Field(description="What to put in its place, as it is.")
     all: bool = Field(
         default=False, description="Replace every match; else there must be only one."
     )
 
-    def stage(self, plan: Plan) -> Iterator[Target]:
-        target = find_target(plan, self.symbol, self.etag)
+    def stage(self, target: Target) -> None:
         replacing.replace_within(target, self.find, self.replace, every=self.all)
-        yield target
 
 
 _KINDS: dict[str, type[SymbolEdit]] = {
@@ -138,7 +156,14 @@ class BatchEdit(Request[SymbolEditResult], Previewing):
 
 def _carry_out(context: Context, request: SymbolEdit) -> SymbolEditResult:
     plan = Plan(context)
-    return conclude(plan, request, list(request.stage(plan)))
+    return conclude(plan, request, _staged(request, request.claim(plan)))
+
+
+def _staged(request: SymbolEdit, targets: list[Target]) -> list[Target]:
+    """Gives those whose users may be affected."""
+    for target in targets:
+        request.stage(target)
+    return [] if request.action is Action.INSERT else targets
 
 
 @operation("replace", "edit", main="symbol", piped="source", writes=True)
@@ -169,13 +194,20 @@ def edit_within_symbol(context: Context, request: EditWithinSymbol) -> SymbolEdi
 def batch_edit(context: Context, request: BatchEdit) -> SymbolEditResult:
     """Make several edits across files: all of them, or none."""
     plan = Plan(context)
-    return conclude(plan, request, list(_staged(plan, request.edits)))
+    claimed, changed = [], []
+    for number, edit in enumerate(request.edits, 1):
+        with _numbered(number, len(request.edits)):
+            claimed.append((single := edit.request(), single.claim(plan)))
+    for number, (single, targets) in enumerate(claimed, 1):
+        with _numbered(number, len(claimed)):
+            changed += _staged(single, targets)
+    return conclude(plan, request, changed)
 
 
-def _staged(plan: Plan, edits: Sequence[Edit]) -> Iterator[Target]:
-    for number, edit in enumerate(edits, 1):
-        try:
-            yield from edit.request().stage(plan)
-        except SymscoutError as error:
-            message = f"Edit {number} of {len(edits)}: {error.message}"
-            raise SymscoutError(error.code, message, error.hint, error.candidates) from None
+@contextmanager
+def _numbered(number: int, total: int) -> Iterator[None]:
+    try:
+        yield
+    except SymscoutError as error:
+        message = f"Edit {number} of {total}: {error.message}"
+        raise SymscoutError(error.code, message, error.hint, error.candidates) from None

@@ -10,10 +10,15 @@ from symscout.editing.plan import Plan
 from symscout.editing.targets import Target
 from symscout.operations.base import Model
 from symscout.operations.edit_results import EditResult, Previewing
-from symscout.operations.references import Reference, reference_lines, reference_rows, sites_of
+from symscout.operations.references import (
+    Reference,
+    Site,
+    reference_lines,
+    reference_rows,
+    sites_of,
+)
 from symscout.operations.text import Line, count_of, faint, strong
 from symscout.operations.unanalysed import Unanalysed, unanalysed_uses
-from symscout.workspace.context import Context
 
 Change = Literal["removed", "signature"]
 
@@ -23,7 +28,7 @@ _MOST_REFERENCES = 50
 class Fallout(Model):
     id: str
     change: Change
-    # Numbered as the files are now. Those on lines that the edit rewrites are left out.
+    # Numbered as the files are now. Those in the text that the edit rewrites are left out.
     references: list[Reference]
     total: int
     truncated: bool
@@ -65,7 +70,7 @@ def conclude(plan: Plan, request: Previewing, targets: Sequence[Target]) -> Symb
         if target.document.path in revisions
         for symbol, change in _changes(target, revisions[target.document.path])
     }
-    found = [_affected(plan.context, *each, revisions, request) for each in changes.values()]
+    found = [_affected(plan, *each, revisions, request) for each in changes.values()]
     named = {target.id for target in targets}
     affected = [each for each in found if each.total or each.unanalysed.total or each.id in named]
     return SymbolEditResult.of(plan, request, list(revisions.values()), affected=affected)
@@ -95,21 +100,28 @@ def _changes(target: Target, revision: Revision) -> Iterator[tuple[Symbol, Chang
 
 
 def _affected(
-    context: Context,
+    plan: Plan,
     symbol: Symbol,
     change: Change,
     revisions: Mapping[str, Revision],
     request: Previewing,
 ) -> Fallout:
-    def new_line(path: str, line: int) -> int | None:
-        return revisions[path].moved(line) if path in revisions else line
+    def new_line(site: Site) -> int | None:
+        if (revision := revisions.get(site.path)) is None:
+            return site.line
+        if line := revision.moved(site.line):
+            return line
+        # It may share its line with the edit, as `a` does in `int a = 1, b = a;`.
+        offset = plan.offsets[site.path].moved(revision.document.offset_of(site.line, site.column))
+        return None if offset is None else revision.text.count("\n", 0, offset) + 1
 
-    sites = [s for s in sites_of(context.graph.references_to(symbol)) if new_line(s.path, s.line)]
+    context = plan.context
+    sites = [site for site in sites_of(context.graph.references_to(symbol)) if new_line(site)]
     sure = [site for site in sites if site.edge.confidence >= CONFIDENT]
     sure.sort(key=lambda site: bool(context.index.files[site.path].role))
     rows = reference_rows(context, sure[:_MOST_REFERENCES])
-    for row in rows if not request.dry_run else ():
-        row.line = new_line(row.path, row.line) or row.line
+    for row, site in zip(rows, sure, strict=False) if not request.dry_run else ():
+        row.line = new_line(site) or row.line
     return Fallout(
         id=symbol.id,
         change=change,

@@ -7,6 +7,7 @@ from symscout.core.edges import EdgeKind, Reason
 from symscout.core.expressions import Expr
 from symscout.core.facts import Sites, Use
 from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind
+from symscout.graph.resolution.implied import implied
 from symscout.graph.resolution.program import MEMBERS, Entity, Module
 from symscout.graph.resolution.resolver import Resolver
 from symscout.graph.resolution.values import MOST_CANDIDATES, Shape, Value, alternatives, is_choice
@@ -41,6 +42,8 @@ def _links(resolver: Resolver, module: Module, kind: str, expr: Expr, name: str)
         if overridden is None:
             yield None, kind, Reason.OUTSIDE, None
         yield from ((base.key, kind, Reason.INHERITED, None) for base in overridden or ())
+    elif expr[0] == x.IMPLIED:
+        yield from ((key, kind, reason, None) for key, reason in implied(resolver, module, expr))
     elif expr[0] == x.INHERITS:
         own, base = (resolver.value(module, (x.INSTANCE, part, ())) for part in expr[1:])
         subtype = own.entities[0].key if own.entities else None

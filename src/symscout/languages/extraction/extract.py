@@ -1,6 +1,6 @@
 """From text to facts: one parse and one query pass, and a second look only at broken files."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 from tree_sitter import Node
@@ -23,29 +23,39 @@ _BYTES_PER_MISTAKE = 600_000
 _MOST_MISTAKES = 2
 
 
-def extract(text: str, spec: LanguageSpec) -> Facts:
+Reader = Callable[[Outline, Node, LanguageSpec], Facts]
+
+
+def _facts_of(outline: Outline, root: Node, spec: LanguageSpec) -> Facts:
+    definitions = Definitions(outline, spec)
+    links = read_links(outline, definitions, spec.semantics) if spec.semantics else None
+    findings = read_findings(root, outline, definitions, spec)
+    return Facts(definitions.found, links=links, findings=findings)
+
+
+def extract(text: str, spec: LanguageSpec, reader: Reader = _facts_of) -> Facts:
     """A file's facts. They depend on nothing but its text and language."""
     if spec.scanner:
         return scan(text, spec.scanner)
     grammar = load_grammar(spec)
     data = text.encode("utf-8", "replace")
     if not spec.repairable:
-        return _read_leniently(data, spec)
+        return _read_leniently(data, spec, reader)
     root = grammar.parse(data := spec.preprocess(data))
     if not root.has_error:
-        return _read(data, root, spec)
+        return _read(data, root, spec, reader)
 
     if sides := repair.without_conflicts(data):
         for data in sides:
             if not (root := grammar.parse(data)).has_error:
                 break
-        facts = _read(data, root, spec)
+        facts = _read(data, root, spec, reader)
         facts.problem = "unresolved merge conflict"
         return facts
 
-    facts = _read(data, root, spec)
+    facts = _read(data, root, spec, reader)
     for repaired, tree in _repairs(data, root, grammar):
-        other = _read(repaired, tree, spec)
+        other = _read(repaired, tree, spec, reader)
         if _is_better(other, facts, _changed_lines(data, repaired)):
             facts = other
             break
@@ -53,12 +63,12 @@ def extract(text: str, spec: LanguageSpec) -> Facts:
     return facts
 
 
-def _read_leniently(data: bytes, spec: LanguageSpec) -> Facts:
+def _read_leniently(data: bytes, spec: LanguageSpec, reader: Reader) -> Facts:
     """Macros cause small errors in valid code. Only one that breaks a block loses symbols."""
     sides = repair.without_conflicts(data)
     parsed = spec.preprocess(data := sides[-1] if sides else data)
     root = load_grammar(spec).parse(parsed)
-    facts = _read(data, root, spec, parsed)
+    facts = _read(data, root, spec, reader, parsed)
     if sides:
         facts.problem = "unresolved merge conflict"
     elif brace := repair.loose_brace(root):
@@ -66,18 +76,12 @@ def _read_leniently(data: bytes, spec: LanguageSpec) -> Facts:
     return facts
 
 
-def _read(data: bytes, root: Node, spec: LanguageSpec, parsed: bytes | None = None) -> Facts:
+def _read(
+    data: bytes, root: Node, spec: LanguageSpec, reader: Reader, parsed: bytes | None = None
+) -> Facts:
     # The matches must outlive the outline: `Matches` says why.
     matches = load_grammar(spec).match(root, parsed or data)
-    return _facts_of(Outline(Source(data), matches), root, spec)
-
-
-def _facts_of(outline: Outline, root: Node, spec: LanguageSpec) -> Facts:
-    definitions = Definitions(outline, spec)
-    links = read_links(outline, definitions, spec.semantics) if spec.semantics else None
-    findings = read_findings(root, outline, definitions, spec)
-    extents = [(block.comment_start, block.start, block.end) for block in definitions.of_block]
-    return Facts(definitions.found, links=links, findings=findings, extents=extents)
+    return reader(Outline(Source(data), matches), root, spec)
 
 
 def _repairs(data: bytes, root: Node, grammar: Grammar) -> Iterator[tuple[bytes, Node]]:

@@ -13,7 +13,7 @@ from symscout.core.expressions import Expr
 from symscout.core.facts import Alias, Interface, PackedLinks, Use, pack
 from symscout.core.symbols import Kind
 from symscout.languages.extraction.interface import InterfaceReader
-from symscout.languages.extraction.terms import Terms
+from symscout.languages.extraction.terms import Terms, small
 from symscout.languages.parsing.bindings import Bindings
 from symscout.languages.parsing.definitions import Definitions
 from symscout.languages.parsing.grammar import Captures
@@ -39,6 +39,7 @@ def read_links(outline: Outline, definitions: Definitions, semantics: Semantics)
     uses = _Uses(terms, bindings)
     uses.add_declared(reader.inheritances)
     uses.add_references()
+    uses.add_implied()
     return PackedLinks(pack(interface), pack(uses.all()), "\n".join(uses.mentions(interface)))
 
 
@@ -70,7 +71,9 @@ class _Uses:
     def mentions(self, interface: Interface) -> Iterable[str]:
         """An expression's parts are uses in their own right, so its last name is enough."""
         names = (
-            x.steps_of({name for kind, _, name in self._offsets if kind != _IMPORT})
+            x.steps_of(
+                {name for kind, e, name in self._offsets if kind != _IMPORT or e[0] == x.IMPLIED}
+            )
             | self._bindings.keys
         )
         names |= x.names_in(
@@ -137,6 +140,30 @@ class _Uses:
                 self._add_plain(types, plain, _TYPE)
                 offsets = [offset for offset in offsets if offset not in types]
             self._add_plain(offsets, plain, kind)
+
+    def add_implied(self) -> None:
+        """The uses that never spell a name: hooks, constructors and default exports."""
+        terms = self._terms
+        for pattern, captures in terms.outline.matching("implied"):
+            offset, settings = captures["implied"][0].start_byte, pattern.settings
+            scope = terms.scopes.at(offset)
+            if "receiver" in captures:
+                receiver = small(terms.value(captures["receiver"][0]))
+            elif scope.self_type:
+                receiver = (x.SUPER if "super" in settings else x.SELF, scope.self_type)
+            elif scope.context:
+                receiver = scope.context[0]
+            else:
+                continue
+            names = settings.get("names") or ""
+            if "same-name" in settings:
+                if scope.function is None:
+                    continue
+                names = scope.function.block.name
+            arguments = () if "no-arguments" in settings else terms.arguments(captures)
+            for name in names.split() or [""]:
+                kind = _IMPORT if name == x.DEFAULT_EXPORT else _CALL
+                self._add(offset, kind, (x.IMPLIED, receiver, name, arguments), name)
 
     def _add_one(self, offset: int, name: str, kind: str, captures: Captures) -> None:
         if offset in self._claimed or self._in_import.at(offset):

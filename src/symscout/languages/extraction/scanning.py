@@ -4,8 +4,10 @@ from bisect import bisect_right
 from collections import Counter
 from itertools import accumulate
 
+from symscout.core.extents import Extent, Span
 from symscout.core.facts import Facts
 from symscout.core.symbols import Definition, Slots
+from symscout.languages.parsing.headers import header_length
 from symscout.languages.parsing.trivia import doc_text
 from symscout.languages.scanner import LONGEST_NAME, Entry, Scanner
 
@@ -64,7 +66,7 @@ class _Reader:
             above = (
                 self._starts[definition.start_line - 1] - self._starts[definition.comment_line - 1]
             )
-            extents.append((entry.start - above, entry.start, entry.end))
+            extents.append(Extent(Span(entry.start - above, entry.start, entry.end)))
         return Facts(found, extents=extents)
 
     def _define(self, entry: Entry, prefix: str) -> Definition:
@@ -89,7 +91,16 @@ class _Reader:
         top = len(above)
         if marker == "//" and above and above[-1].rstrip().endswith("*/"):
             top = next((row for row in reversed(range(top)) if "/*" in above[row]), 0)
-            return above[top:] if above[top].startswith(f"{margin}/*") else []
+            is_own = above[top].startswith(f"{margin}/*") and not self._header_length(
+                ["\n".join(above[top:])], line - len(above[top:])
+            )
+            return above[top:] if is_own else []
         while top and above[top - 1].startswith(margin + marker):
             top -= 1
-        return above[top:]
+        return above[top + self._header_length(above[top:], line - len(above[top:])) :]
+
+    def _header_length(self, comments: list[str], first_line: int) -> int:
+        opening = ("", "---", self._scanner.comment[:1], "*")
+        earlier = (self._lines[row].lstrip() for row in reversed(range(first_line - 1)))
+        opens_file = all(each[:1] in opening or each in opening for each in earlier)
+        return header_length(comments, opens_file=opens_file)

@@ -4,14 +4,23 @@ import sys
 from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
+from tree_sitter import Node
+
+from symscout.core.extents import Layout, Span
+from symscout.core.facts import Facts
 from symscout.core.symbols import Definition
 from symscout.languages.env import entry_spans, env_facts, names_only
 from symscout.languages.extraction.extract import extract
 from symscout.languages.extraction.scanning import scan
+from symscout.languages.inspection.layout import LayoutReader
+from symscout.languages.parsing.definitions import Definitions
+from symscout.languages.parsing.outline import Outline
 from symscout.languages.registry import is_env_file, spec_for
+from symscout.languages.spec import LanguageSpec
 
 
 class Located(NamedTuple):
@@ -22,10 +31,20 @@ class Located(NamedTuple):
     top: int
     start: int
     end: int
+    layout: Layout = Layout()
+
+    @property
+    def span(self) -> Span:
+        return Span(self.top, self.start, self.end)
 
     def holds(self, other: "Located") -> bool:
-        is_within = self.start <= other.start and other.end <= self.end
-        return is_within and (self.start, self.end) != (other.start, other.end)
+        """Whether the other is a part of it, and not a neighbour in the same statement."""
+        inner_type = self.layout.inner_type
+        return (
+            self.span.covers(other.start, other.end)
+            and (self.start, self.end) != (other.start, other.end)
+            and not (inner_type and inner_type.covers(other.start, other.end))
+        )
 
 
 def locate(path: str, text: str) -> list[Located]:
@@ -39,10 +58,20 @@ def locate(path: str, text: str) -> list[Located]:
     if spec.scanner:
         most = sys.maxsize
         whole = replace(spec.scanner, most_symbols=most, most_levels=100, most_characters=most)
-    facts = scan(text, whole) if spec.scanner else extract(text, spec)
-    position = int if spec.scanner else character_offsets(text)
+        facts = scan(text, whole)
+    else:
+        facts = extract(text, spec, partial(_with_extents, character_offsets(text)))
     pairs = zip(facts.definitions, facts.extents, strict=False)
-    return [Located(definition, *map(position, extent)) for definition, extent in pairs]
+    return [Located(definition, *span, layout) for definition, (span, layout) in pairs]
+
+
+def _with_extents(
+    position: Callable[[int], int], outline: Outline, _: Node, spec: LanguageSpec
+) -> Facts:
+    definitions = Definitions(outline, spec)
+    blocks = list(definitions.of_block)
+    reader = LayoutReader(outline, blocks, spec, position)
+    return Facts(definitions.found, extents=list(map(reader.extent, blocks)))
 
 
 def character_offsets(text: str) -> Callable[[int], int]:

@@ -1,6 +1,7 @@
 """Nest a file's definition captures into blocks, each knowing the block around it."""
 
 import re
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -50,6 +51,8 @@ class Block:
     arity: int | None = None
     # Where it ended before it took in later clauses.
     own_end: int = 0
+    # A definition's node, with what wraps it.
+    node: Node | None = None
     marks: dict[str, list[Node]] = field(default_factory=dict)
 
     @property
@@ -68,6 +71,10 @@ class Outline:
         self._wrappers = {
             captures["wrapped"][0].id: captures["wrapper"][0] for captures in self.each("wrapper")
         }
+        self._heredocs, self._heredoc_ends = (
+            sorted(node.end_byte for node in self.nodes(subject))
+            for subject in ("heredoc", "heredoc.body")
+        )
         self.root = Block(0, len(source.data) + 1, {})
         self.blocks = self._nest(self._candidates())
         self.nest = Nest(((block.start, block.end, block) for block in self.blocks), self.root)
@@ -142,13 +149,24 @@ class Outline:
         container = _SEPARATOR.sub(".", self._name(captures, "container"))
         if "qualified" in pattern.settings:
             container, name = _split(name)
-        block = Block(start, end, captures, kind, name, container, head=start, own_end=end)
+        block = Block(
+            start, end, captures, kind, name, container, head=start, own_end=end, node=node
+        )
+        block.end = max(end, self._heredoc_end(start, end))
         block.start, block.comment_start, block.comment = self.trivia.above(start)
         block.holds_locals = kind in CALLABLES
         if "clause" in pattern.settings:
             listed = (child for n in captures.get("parameters", ()) for child in n.named_children)
             block.arity = sum(not child.is_extra for child in listed)
         return block
+
+    def _heredoc_end(self, start: int, end: int) -> int:
+        """Where the last one that is opened in a span ends: its text follows the whole line."""
+        last = bisect_right(self._heredocs, end) - 1
+        is_paired = len(self._heredocs) == len(self._heredoc_ends)
+        if last < 0 or self._heredocs[last] <= start or not is_paired:
+            return 0
+        return self.source.trimmed_end(start, self._heredoc_ends[last])
 
     def _name(self, captures: Captures, part: str) -> str:
         nodes = captures.get(part)

@@ -4,10 +4,12 @@ import re
 import textwrap
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
+from functools import cached_property
 from typing import NamedTuple
 
 from tree_sitter import Node
 
+from symscout.languages.parsing.headers import header_length
 from symscout.languages.parsing.source import Source
 
 _LONGEST_SIGNATURE = 300
@@ -17,6 +19,12 @@ _DOC_BLOCK = re.compile(rb"/\*\*\s")
 _STAR_MARGIN = re.compile(r"^[ \t]*\*(?= |$)", re.MULTILINE)
 _LINE_MARKER = re.compile(r"^[ \t]*(?://[/!]*|#+|--+(?: \|)?)", re.MULTILINE)
 _POD_COMMAND = re.compile(r"^=\w+ ?", re.MULTILINE)
+# What may stand among the comments at the head of a file.
+_OPENING = re.compile(
+    rb"""(?:\s++|\#!.*|<\?php|<script\b[^>]*>|["']use \w+["'];?|\#pragma once|//go:build.*)*+"""
+)
+# Without semicolons, one is put before a line that would else continue the statement above.
+_GUARD = re.compile(rb"\n[ \t]*;[ \t]*(?!//|/\*)\S")
 _PADDING = re.compile(r"(?<=[(\[]) |,? (?=[)\]])")
 
 
@@ -45,34 +53,58 @@ class Trivia:
 
     def above(self, offset: int) -> tuple[int, int, str]:
         """For a definition at `offset`: where its decorators and comment start, and that text."""
-        start = top = offset
-        comments: list[str] = []
+        top = offset
+        run: list[_Piece] = []
+        has_comments = False
         for index in reversed(range(bisect_right(self._ends, offset))):
             piece = self._pieces[index]
             is_next = self._source.is_blank(piece.end, top)
             # A file's first comment, if it stands apart, is about the file.
-            may_stand_apart = bool(index) and not comments
-            if not (is_next and (piece.is_decorator or self._leads(piece, top, may_stand_apart))):
+            may_stand_apart = bool(index) and not has_comments
+            # One that stands apart is run for the package.
+            is_command = self._source.data.startswith(b"//go:generate", piece.start)
+            binds = piece.is_decorator and not is_command
+            if not (is_next and (binds or self._leads(piece, top, may_stand_apart))):
                 break
             top = piece.start
-            if piece.is_decorator:
-                start = top
-            else:
-                comments.append(self._source.text(piece.start, piece.end))
-        return start, top, doc_text(reversed(comments))
+            run.append(piece)
+            has_comments |= not piece.is_decorator
+        if not run:
+            return offset, offset, ""
+        run.reverse()
+        start = next((piece.start for piece in run if piece.is_decorator), offset)
+        texts = [self._source.text(piece.start, piece.end) for piece in run]
+        leading = [text for text, piece in zip(texts, run, strict=True) if piece.start < start]
+        skipped = header_length(leading, opens_file=top <= self._code_start)
+        own = list(zip(texts, run, strict=True))[skipped:]
+        doc = doc_text(text for text, piece in own if not piece.is_decorator)
+        return start, own[0][1].start if own else offset, doc
+
+    @cached_property
+    def _code_start(self) -> int:
+        """Where the comments at the head of the file end."""
+        end = 0
+        for piece in self._pieces:
+            if not _OPENING.fullmatch(self._source.data, end, piece.start):
+                break
+            end = piece.end
+        return end
 
     def _leads(self, comment: _Piece, offset: int, may_stand_apart: bool) -> bool:
-        is_shebang = comment.start == 0 and self._source.data.startswith(b"#!")
         # POD is closed by `=cut` and a blank line.
         is_pod = self._source.data.endswith(b"\n=cut", 0, comment.end)
         is_doc_block = may_stand_apart and _DOC_BLOCK.match(self._source.data, comment.start)
         gap = 2 if is_pod or is_doc_block else 1
         touches = self._source.data.count(b"\n", comment.end, offset) <= gap
-        return touches and self._source.starts_line(comment.start) and not is_shebang
+        return touches and self._source.starts_line(comment.start)
 
     def code_end(self, start: int, end: int) -> int:
-        """Where a span ends without the blank lines and comments that trail it."""
-        end = self._source.trimmed_end(start, end)
+        """Where a span ends without what trails it: blank lines, comments, the next line's `;`."""
+        data, end = self._source.data, self._source.trimmed_end(start, end)
+        if data[end - 1 : end] == b";":
+            guard = _GUARD.match(data, max(data.rfind(b"\n", start, end), start))
+            if guard and guard.end() > end:
+                end = self._source.trimmed_end(start, end - 1)
         index = bisect_right(self._ends, end) - 1
         while index >= 0 and self._ends[index] == end and self._starts[index] > start:
             end = self._source.trimmed_end(start, self._starts[index])

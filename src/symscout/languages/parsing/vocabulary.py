@@ -21,7 +21,9 @@ BINDINGS = (
 Subjects = dict[str, tuple[str, ...]]
 
 SUBJECTS: Subjects = {
-    **dict.fromkeys(DEFINITIONS, ("name", "body", "container", "parameters")),
+    **dict.fromkeys(
+        DEFINITIONS, ("name", "body", "container", "parameters", "declarator", "target")
+    ),
     "extension": ("name", "container", "path"),
     "wrapper": ("wrapped",),
     "injection": (),
@@ -29,12 +31,15 @@ SUBJECTS: Subjects = {
     "scope.block": (),
     "comment": (),
     "decorator": (),
+    "heredoc": (),
+    "heredoc.body": (),
     "export": (),
     **dict.fromkeys(MARKS, ()),
     "reference.call": ("name", "receiver", "arguments", "argument"),
     "reference.read": ("name", "receiver"),
     "reference.write": ("name", "receiver"),
     "reference.type": ("name", "receiver"),
+    "implied": ("receiver", "arguments"),
     "ignore": (),
     "expression.same": ("value",),
     "expression.cast": ("type",),

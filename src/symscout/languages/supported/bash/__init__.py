@@ -31,6 +31,7 @@ _BASH = LanguageSpec(
     filenames=(".bash_profile", ".bashrc", ".profile"),
     interpreters=("bash", "dash", "ksh", "sh"),
     visibility=Visibility.UNLESS_UNDERSCORE,
+    empty_statement=":",
     # The patterns of a `case` close brackets that nothing opened, which misleads a repair.
     repairable=False,
 )

@@ -4,7 +4,7 @@
 (program
   [
     (variable_assignment name: (variable_name) @name)
-    (declaration_command (variable_assignment name: (variable_name) @name))
+    (declaration_command (variable_assignment name: (variable_name) @name) @declarator)
   ] @definition.variable
   (#match? @name "^_*[A-Z][A-Z0-9_]*$")
   (#not-match? @name "^(HOME|IFS|LANG|LC_ALL|MANPATH|OPTIND|PATH|PS1|PWD|TERM)$"))

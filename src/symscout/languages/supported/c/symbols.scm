@@ -18,8 +18,8 @@
 
 (type_definition
   type: [(struct_specifier !name body: (_) @body) (union_specifier !name body: (_) @body)]
-  . declarator: (type_identifier) @name) @definition.struct
-(type_definition type: (enum_specifier !name body: (_) @body) . declarator: (type_identifier) @name) @definition.enum
+  . declarator: (type_identifier) @name @declarator) @definition.struct
+(type_definition type: (enum_specifier !name body: (_) @body) . declarator: (type_identifier) @name @declarator) @definition.enum
 [
   (struct_specifier name: (type_identifier) @name body: (_) @body)
   (union_specifier name: (type_identifier) @name body: (_) @body)
@@ -30,17 +30,17 @@
 ; `typedef struct a {...} a;` is one symbol, and `typedef struct a a;` only announces it.
 ((type_definition type: (_ name: (_) @_tag body: (_)) @wrapped declarator: (type_identifier) @_alias) @wrapper
   (#eq? @_alias @_tag))
-((type_definition type: (_ name: (_) @_tag body: (_)) declarator: (type_identifier) @name) @definition.type
+((type_definition type: (_ name: (_) @_tag body: (_)) declarator: (type_identifier) @name @declarator) @definition.type
   (#not-eq? @name @_tag))
 ((type_definition type: (_ name: (_) @_tag !body) declarator: (type_identifier) @stub) (#eq? @stub @_tag))
-(type_definition type: (_ !body) declarator: (type_identifier) @name) @definition.type
+(type_definition type: (_ !body) declarator: (type_identifier) @name @declarator) @definition.type
 (type_definition
   declarator: [
     (_ declarator: [(type_identifier) @name (_ declarator: (type_identifier) @name)])
     (function_declarator declarator: (parenthesized_declarator (_ declarator: (type_identifier) @name)))
     (pointer_declarator
       declarator: (function_declarator declarator: (parenthesized_declarator (_ declarator: (type_identifier) @name))))
-  ]) @definition.type
+  ] @declarator) @definition.type
 
 ; Inside a function, `T a(b);` makes a variable.
 ((declaration
@@ -49,7 +49,7 @@
     (function_declarator declarator: (identifier) @name)
     (pointer_declarator declarator: (function_declarator declarator: (identifier) @name))
     (pointer_declarator declarator: (pointer_declarator declarator: (function_declarator declarator: (identifier) @name)))
-  ]) @definition.function
+  ] @declarator) @definition.function
   (#set! not-local))
 (declaration
   declarator: [
@@ -64,14 +64,14 @@
     (_ declarator: [(identifier) @name (_ declarator: [(identifier) @name (_ declarator: (identifier) @name)])
   ])
     (function_declarator declarator: (parenthesized_declarator (pointer_declarator declarator: (identifier) @name)))
-  ]) @definition.variable
+  ] @declarator) @definition.variable
 (field_declaration
   declarator: [
     (field_identifier) @name
     (_ declarator: [(field_identifier) @name (_ declarator: [(field_identifier) @name (_ declarator: (field_identifier) @name)])
   ])
     (function_declarator declarator: (parenthesized_declarator (pointer_declarator declarator: (field_identifier) @name)))
-  ]) @definition.variable
+  ] @declarator) @definition.variable
 ; The fields of a variable's nameless type are no symbols.
 (declaration type: (struct_specifier !name body: (_) @scope))
 

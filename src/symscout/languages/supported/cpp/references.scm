@@ -105,3 +105,8 @@
       scope: (_) @module
       name: [(identifier) @name (qualified_identifier scope: (_) @module name: (identifier) @name)]))) @import.name
 (using_declaration (qualified_identifier scope: (namespace_identifier) @module name: (identifier) @name) (#not-match? @module "^[A-Z]")) @import.name
+
+; Calls of constructors that have no parentheses.
+(declaration type: (_) @receiver declarator: (init_declarator value: (initializer_list) @implied @arguments))
+((declaration type: [(type_identifier) (qualified_identifier)] @receiver declarator: (identifier) @implied)
+  (#set! no-arguments))

@@ -45,7 +45,7 @@
     (function_declarator declarator: (_) @name)
     (pointer_declarator declarator: (function_declarator declarator: (_) @name))
     (reference_declarator (function_declarator declarator: (_) @name))
-  ]) @definition.function
+  ] @declarator) @definition.function
   (#not-match? @name "^[(]"))
 (declaration declarator: (function_declarator declarator: [(destructor_name) (operator_name)] @name)) @definition.function
 (declaration declarator: (reference_declarator (function_declarator declarator: (_) @name))) @definition.function
@@ -59,7 +59,7 @@
 (declaration declarator: (function_declarator declarator: [(destructor_name) (operator_name)] @stub))
 (declaration declarator: (reference_declarator (function_declarator) @stub))
 
-(field_declaration declarator: (reference_declarator (field_identifier) @name)) @definition.variable
+(field_declaration declarator: (reference_declarator (field_identifier) @name) @declarator) @definition.variable
 (template_declaration parameters: (_) (_) @wrapped .) @wrapper
 (lambda_expression) @scope
 

@@ -112,3 +112,10 @@
 [(namespace_declaration name: (_) @package) (file_scoped_namespace_declaration name: (_) @package)]
 (using_directive name: (_) @alias (qualified_name qualifier: (_) @module name: (identifier) @name)) @import.name
 (using_directive !name [(identifier) (qualified_name)] @module) @import.all
+
+; Calls of constructors that do not name them.
+(constructor_initializer "this" @implied (argument_list) @arguments)
+((constructor_initializer "base" @implied (argument_list) @arguments) (#set! super))
+(variable_declaration
+  type: (_) @receiver
+  (variable_declarator (implicit_object_creation_expression "new" @implied (argument_list) @arguments)))

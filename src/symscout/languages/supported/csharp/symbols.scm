@@ -14,9 +14,9 @@
 (indexer_declaration "this" @name [(accessor_list) (arrow_expression_clause)] @body) @definition.method
 (property_declaration name: (_) @name [(accessor_list) (arrow_expression_clause)] @body) @definition.field
 (event_declaration name: (_) @name (accessor_list)? @body) @definition.field
-(field_declaration (modifier "const") (variable_declaration (variable_declarator name: (_) @name))) @definition.constant
-(field_declaration (variable_declaration (variable_declarator name: (_) @name))) @definition.field
-(event_field_declaration (variable_declaration (variable_declarator name: (_) @name))) @definition.field
+(field_declaration (modifier "const") (variable_declaration (variable_declarator name: (_) @name) @declarator)) @definition.constant
+(field_declaration (variable_declaration (variable_declarator name: (_) @name) @declarator)) @definition.field
+(event_field_declaration (variable_declaration (variable_declarator name: (_) @name) @declarator)) @definition.field
 [
   (record_declaration (parameter_list (parameter name: (_) @name) @definition.field))
   (class_declaration (parameter_list (parameter name: (_) @name) @definition.field))

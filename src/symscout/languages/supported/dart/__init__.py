@@ -1,8 +1,8 @@
 """Dart.
 
 Limits: `show` and `hide` are ignored, and a conditional import is its first choice. A `part` sees
-its library's definitions but not its imports. Operators and `super(...)` give no calls, and the
-parameters of closures have no inferred types.
+its library's definitions but not its imports. Operators give no calls, and the parameters of
+closures have no inferred types.
 """
 
 import re

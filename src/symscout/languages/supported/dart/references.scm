@@ -75,3 +75,7 @@
 (import_specification (configurable_uri . (uri) @module)) @import.all
 ([(library_export (configurable_uri . (uri) @module)) (part_directive (uri) @module)] @import.all (#set! re-export))
 (part_of_directive (uri) @module) @import.all
+
+; Calls of the unnamed constructor.
+((initializer_list_entry (super) @implied . (arguments)) (#set! super) (#set! names "new"))
+((redirection (this) @implied . (arguments)) (#set! names "new"))

@@ -44,10 +44,10 @@
 (lambda_expression parameters: (function_signature name: (_) @name) body: (_) @body) @definition.function
 [(getter_signature name: (_) @property) (setter_signature name: (_) @property)]
 
-(declaration (const_builtin) (static_final_declaration_list (_ . (identifier) @name))) @definition.constant
-(declaration [(initialized_identifier_list (_ . (identifier) @name)) (static_final_declaration_list (_ . (identifier) @name))]) @definition.variable
-(program (static_final_declaration_list (_ . (identifier) @name) @definition.constant))
-(program (initialized_identifier_list (_ . (identifier) @name) @definition.variable))
+(declaration (const_builtin) (static_final_declaration_list (_ . (identifier) @name) @declarator)) @definition.constant
+(declaration [(initialized_identifier_list (_ . (identifier) @name) @declarator) (static_final_declaration_list (_ . (identifier) @name) @declarator)]) @definition.variable
+(program (static_final_declaration_list (_ . (identifier) @name) @declarator @definition.constant))
+(program (initialized_identifier_list (_ . (identifier) @name) @declarator @definition.variable))
 ; What leads a top-level variable is not part of its node, but must not part it from its comment.
 (program [(const_builtin) (final_builtin) (inferred_type) (type_identifier) (type_arguments) (nullable_type) "late"] @decorator)
 

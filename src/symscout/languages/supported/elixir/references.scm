@@ -76,3 +76,19 @@
 ; A typespec is written as calls but makes none. Like an import, it is not searched for references.
 ((unary_operator operator: "@" operand: (call target: (identifier) @_attribute)) @import.only
   (#any-of? @_attribute "callback" "macrocallback" "opaque" "spec" "type" "typep"))
+
+; Hooks that are called while the module is compiled.
+(call target: (identifier) @implied (arguments . (alias) @receiver)
+  (#eq? @implied "use") (#set! names "__using__"))
+(call target: (identifier) @implied (arguments . (alias) @receiver)
+  (#eq? @implied "before_compile") (#set! names "__before_compile__"))
+(call target: (identifier) @implied (arguments . (_) @_own .)
+  (#eq? @implied "before_compile") (#match? @_own "^(unquote[(])?__MODULE__[)]?$") (#set! names "__before_compile__"))
+(call target: (identifier) @implied (arguments . (alias) @receiver)
+  (#eq? @implied "after_compile") (#set! names "__after_compile__"))
+(call target: (identifier) @implied (arguments . (_) @_own .)
+  (#eq? @implied "after_compile") (#match? @_own "^(unquote[(])?__MODULE__[)]?$") (#set! names "__after_compile__"))
+(call target: (identifier) @implied (arguments . (alias) @receiver)
+  (#eq? @implied "on_definition") (#set! names "__on_definition__"))
+(call target: (identifier) @implied (arguments . (_) @_own .)
+  (#eq? @implied "on_definition") (#match? @_own "^(unquote[(])?__MODULE__[)]?$") (#set! names "__on_definition__"))

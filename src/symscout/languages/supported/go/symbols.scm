@@ -18,17 +18,18 @@
 (type_spec type: (interface_type (method_elem name: (field_identifier) @name) @definition.method))
 (type_spec
   type: (struct_type
-    (field_declaration_list (field_declaration name: (field_identifier) @name) @definition.field)))
+    (field_declaration_list (field_declaration name: (field_identifier) @name @declarator) @definition.field)))
 
 (var_spec
   . name: (identifier) @name
   value: (expression_list . (func_literal body: (block) @body) .)) @definition.function
-((const_spec (identifier) @name) @definition.constant (#not-eq? @name "_"))
-((var_spec (identifier) @name) @definition.variable (#not-eq? @name "_"))
+((const_spec (identifier) @name @target) @definition.constant (#not-eq? @name "_"))
+((var_spec (identifier) @name @declarator !value) @definition.variable (#not-eq? @name "_"))
+((var_spec (identifier) @name @target) @definition.variable (#not-eq? @name "_"))
 
 ; A declaration without parentheses is one symbol from its keyword on.
-(type_declaration "type" . [(type_spec) (type_alias)] @wrapped .) @wrapper
-(const_declaration "const" . (const_spec) @wrapped) @wrapper
+((type_declaration [(type_spec) (type_alias)] @wrapped .) @wrapper (#not-match? @wrapper "^type\\s*[(]"))
+((const_declaration . (const_spec) @wrapped) @wrapper (#not-match? @wrapper "^const\\s*[(]"))
 (var_declaration "var" . (var_spec) @wrapped) @wrapper
 
 (func_literal) @scope

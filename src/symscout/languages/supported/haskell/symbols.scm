@@ -2,7 +2,7 @@
 (declarations
   [
     (signature name: [(variable) @name (prefix_id (operator) @name)])
-    (signature names: (binding_list . (variable) @name))
+    (signature names: (binding_list . (variable) @name @target))
     (function name: [(variable) @name (prefix_id (operator) @name)] (match) @body)
     (function . (infix operator: [(operator) @name (infix_id (variable) @name)]) (match) @body)
     (bind name: [(variable) @name (prefix_id (operator) @name)] (match) @body)
@@ -11,7 +11,7 @@
 (class_declarations
   [
     (signature name: [(variable) @name (prefix_id (operator) @name)])
-    (signature names: (binding_list . (variable) @name))
+    (signature names: (binding_list . (variable) @name @target))
     (function name: [(variable) @name (prefix_id (operator) @name)] (match) @body)
     (function . (infix operator: [(operator) @name (infix_id (variable) @name)]) (match) @body)
     (bind name: [(variable) @name (prefix_id (operator) @name)] (match) @body)
@@ -20,7 +20,7 @@
 (instance_declarations
   [
     (signature name: [(variable) @name (prefix_id (operator) @name)])
-    (signature names: (binding_list . (variable) @name))
+    (signature names: (binding_list . (variable) @name @target))
     (function name: [(variable) @name (prefix_id (operator) @name)] (match) @body)
     (function . (infix operator: [(operator) @name (infix_id (variable) @name)]) (match) @body)
     (bind name: [(variable) @name (prefix_id (operator) @name)] (match) @body)
@@ -47,7 +47,7 @@
   ]) @definition.variant
 (gadt_constructor name: (constructor) @name) @definition.variant
 (newtype_constructor name: (constructor) @name) @definition.variant
-(field (field_name) @name) @definition.field
+(field (field_name) @name @declarator) @definition.field
 
 (comment) @comment
 ; `-- ^` documents what stands before it.

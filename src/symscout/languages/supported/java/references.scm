@@ -55,3 +55,12 @@
 (package_declaration [(identifier) (scoped_identifier)] @package)
 (import_declaration [(identifier) (scoped_identifier)] @module (asterisk)) @import.all
 (import_declaration (scoped_identifier scope: (_) @module name: (_) @name) .) @import.name
+
+; Calls of constructors that do not name them.
+(explicit_constructor_invocation constructor: (this) @implied arguments: (_) @arguments)
+((explicit_constructor_invocation constructor: (super) @implied arguments: (_) @arguments) (#set! super))
+(class_declaration
+  superclass: (_)
+  body: (_ (constructor_declaration body: (_) @implied))
+  (#not-match? @implied "\\b(super|this)\\s*[(]") (#set! super) (#set! no-arguments))
+(enum_constant arguments: (_) @implied @arguments)

@@ -8,10 +8,10 @@
 (annotation_type_element_declaration name: (identifier) @name) @definition.method
 (constructor_declaration name: (identifier) @name body: (_) @body) @definition.constructor
 (compact_constructor_declaration name: (identifier) @name body: (_) @body) @definition.constructor
-(field_declaration declarator: (variable_declarator name: (identifier) @name)) @definition.variable
+(field_declaration declarator: (variable_declarator name: (identifier) @name) @declarator) @definition.variable
 (record_declaration
   parameters: (formal_parameters (formal_parameter name: (identifier) @name) @definition.field))
-(constant_declaration declarator: (variable_declarator name: (identifier) @name)) @definition.constant
+(constant_declaration declarator: (variable_declarator name: (identifier) @name) @declarator) @definition.constant
 
 [(lambda_expression) (static_initializer)] @scope
 (object_creation_expression (class_body) @scope)

@@ -55,6 +55,14 @@
     . (_ parameters: (_ . [(identifier) @name (_ . (identifier) @name .)] @binding.parameter))))
   (#any-of? @_method "forEach" "map" "flatMap" "filter" "find" "findIndex" "some" "every")
   (#set! each))
+((call_expression
+  function: (member_expression object: (call_expression function: (import)) @value property: (_) @_then)
+  arguments: (arguments
+    . [
+      (arrow_function parameter: (identifier) @name @binding.parameter)
+      (_ parameters: (_ . [(identifier) @name (_ . (identifier) @name .)] @binding.parameter))
+    ]))
+  (#eq? @_then "then"))
 (arrow_function parameter: (identifier) @name @binding.parameter)
 [
   (shorthand_property_identifier_pattern) @name
@@ -122,3 +130,24 @@
   left: (member_expression object: (_) @_object property: (_) @name)
   right: [(identifier) (member_expression) (call_expression)] @value
   (#any-of? @_object "exports" "module.exports")) @binding.export
+
+; Whoever is handed a whole module, as `lazy(() => import("./page"))` is, takes its default export.
+((call_expression function: (identifier) @implied arguments: (arguments . (string) .)) @receiver
+  (#eq? @implied "require") (#set! names "default"))
+([
+  (arrow_function body: (call_expression function: (import) @implied) @receiver)
+  (arrow_function body: (await_expression (call_expression function: (import) @implied) @receiver))
+  (return_statement (call_expression function: (import) @implied) @receiver)
+  (return_statement (await_expression (call_expression function: (import) @implied) @receiver))
+  (arguments (call_expression function: (import) @implied) @receiver)
+  (pair value: (call_expression function: (import) @implied) @receiver)
+] (#set! names "default"))
+(variable_declarator
+  name: (object_pattern (pair_pattern key: (_) @implied))
+  value: (await_expression) @receiver
+  (#eq? @implied "default") (#set! names "default"))
+(call_expression
+  function: (member_expression object: (call_expression function: (import)) @receiver)
+  arguments: (arguments . (_ parameters: (_) @implied))
+  (#match? @implied "[{,]\\s*default\\s*:") (#set! names "default"))
+((call_expression function: (super) @implied) (#set! super))

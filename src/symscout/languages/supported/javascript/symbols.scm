@@ -27,11 +27,19 @@
   value: (_) @_value
   (#not-match? @_value "^require\\([^()]*\\)(\\.\\w+)?$")) @definition.variable
 (variable_declarator name: (identifier) @name !value) @definition.variable
+; What is taken out of a pattern would go to its `...rest`.
 (export_statement
   declaration: (_
     (variable_declarator
       name: (object_pattern
-        [(shorthand_property_identifier_pattern) @name (pair_pattern value: (identifier) @name)]))
+        [(shorthand_property_identifier_pattern) @name (pair_pattern value: (identifier) @name)] @target
+        (rest_pattern)))
+    @definition.variable))
+(export_statement
+  declaration: (_
+    (variable_declarator
+      name: (object_pattern
+        [(shorthand_property_identifier_pattern) @name (pair_pattern value: (identifier) @name)] @declarator))
     @definition.variable))
 
 (pair

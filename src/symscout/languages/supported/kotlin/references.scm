@@ -82,3 +82,7 @@
 (import_header
   (identifier . (simple_identifier) @module (simple_identifier) @module . (simple_identifier) @name .)
   (import_alias (type_identifier) @alias)?) @import.name
+
+; Calls of constructors that do not name them.
+(constructor_delegation_call "this" @implied (value_arguments) @arguments)
+((constructor_delegation_call "super" @implied (value_arguments) @arguments) (#set! super))

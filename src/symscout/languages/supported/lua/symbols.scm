@@ -7,16 +7,16 @@
   ["end" (block)] @body) @definition.function
 (variable_declaration
   (assignment_statement
-    (variable_list . (identifier) @name)
+    (variable_list . (identifier) @name @target)
     (expression_list . (function_definition ["end" (block)] @body)))) @definition.function
 (chunk
   (assignment_statement
-    (variable_list . [(identifier) @name (dot_index_expression table: (_) @container field: (_) @name)])
+    (variable_list . [(identifier) @name (dot_index_expression table: (_) @container field: (_) @name)] @target)
     (expression_list . (function_definition ["end" (block)] @body))) @definition.function)
 (do_statement
   (block
     (assignment_statement
-      (variable_list . (dot_index_expression table: (_) @container field: (_) @name))
+      (variable_list . (dot_index_expression table: (_) @container field: (_) @name) @target)
       (expression_list . (function_definition ["end" (block)] @body))) @definition.function))
 
 ; The functions of a table that the file names or returns.
@@ -49,18 +49,18 @@
   (#eq? @_field "__index"))
 ; `local x = require "x"` is an import, not a symbol.
 (variable_declaration
-  (assignment_statement (variable_list (identifier) @name) (expression_list) @_value)
+  (assignment_statement (variable_list (identifier) @name @target) (expression_list) @_value)
   (#not-match? @_value "^require ?\\(?[\"'][^\"']*[\"']\\)?(\\.\\w+)?$")) @definition.variable
-(variable_declaration (variable_list (identifier) @name)) @definition.variable
+(variable_declaration (variable_list (identifier) @name @declarator)) @definition.variable
 ; `M.f = f` only passes a local on.
 (chunk
   (assignment_statement
-    (variable_list . (dot_index_expression table: (identifier) @container field: (_) @name))
+    (variable_list . (dot_index_expression table: (identifier) @container field: (_) @name) @target)
     (expression_list . (_) @_value)) @definition.variable
   (#not-eq? @name @_value)
   (#not-match? @container "^(_G|package|vim)$")
   (#not-eq? @name "__index"))
-(chunk (assignment_statement (variable_list (identifier) @name)) @definition.variable)
+(chunk (assignment_statement (variable_list (identifier) @name @target)) @definition.variable)
 
 (function_call
   name: (identifier) @_runner

@@ -16,11 +16,11 @@
   module: (_) @_constant
   [
     (list_expression . (autoquoted_bareword) @name)
-    (anonymous_hash_expression (list_expression (autoquoted_bareword) @name))
+    (anonymous_hash_expression (list_expression (autoquoted_bareword) @name @declarator))
   ]
   (#eq? @_constant "constant")) @definition.constant
 (assignment_expression
-  left: (variable_declaration "our" [(scalar) (array) (hash)] @name)
+  left: (variable_declaration "our" [(scalar) (array) (hash)] @name @target)
   (#not-match? @name "^@(ISA|EXPORT)")) @definition.variable
 (ambiguous_function_call_expression
   function: (_) @_runner
@@ -30,6 +30,9 @@
   (#eq? @_runner "subtest")) @definition.test
 
 (anonymous_subroutine_expression) @scope
+
+[(heredoc_token) (command_heredoc_token)] @heredoc
+(heredoc_content) @heredoc.body
 
 (comment) @comment
 ((pod) @comment (#match? @comment "^=(head[2-4]|item|func|method)"))

@@ -108,3 +108,4 @@
   (include_expression [(string) @module (binary_expression right: (string) @module)])
   (include_once_expression [(string) @module (binary_expression right: (string) @module)])
 ] @import.only
+((object_creation_expression (name) @implied) (#eq? @implied "static"))

@@ -6,8 +6,8 @@
 (enum_case name: (_) @name) @definition.variant
 (function_definition name: (_) @name body: (_) @body) @definition.function
 (method_declaration name: (_) @name body: (_)? @body) @definition.method
-(property_declaration (property_element name: (variable_name (name) @name))) @definition.field
-(const_declaration (const_element . (name) @name)) @definition.constant
+(property_declaration (property_element name: (variable_name (name) @name)) @declarator) @definition.field
+(const_declaration (const_element . (name) @name) @declarator) @definition.constant
 (function_call_expression
   function: (name) @_define
   arguments: (arguments . (argument (string (string_content) @name)))

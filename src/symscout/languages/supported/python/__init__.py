@@ -64,5 +64,6 @@ SPECS = (
         visibility=Visibility.UNLESS_UNDERSCORE,
         member_visibility=Visibility.UNLESS_UNDERSCORE,
         constructors=("__init__", "__new__"),
+        empty_statement="pass",
     ),
 )

@@ -84,3 +84,15 @@
   name: (aliased_import name: (_) @name alias: (_) @alias)) @import.name
 (import_from_statement module_name: (_) @module (wildcard_import)) @import.all
 (future_import_statement (dotted_name) @ignore)
+
+; Methods that a statement calls without naming them.
+((class_definition superclasses: (_) @implied) (#set! super) (#set! names "__init_subclass__"))
+((with_statement . "with" @implied
+  (with_clause
+    (with_item value: [(as_pattern . (_) @receiver) (call) @receiver (identifier) @receiver (attribute) @receiver])))
+  (#set! names "__enter__ __exit__"))
+((with_statement . "async" @implied
+  (with_clause
+    (with_item value: [(as_pattern . (_) @receiver) (call) @receiver (identifier) @receiver (attribute) @receiver])))
+  (#set! names "__aenter__ __aexit__"))
+((call function: (identifier) @implied @receiver) (#eq? @implied "cls"))

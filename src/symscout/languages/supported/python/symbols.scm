@@ -1,9 +1,11 @@
 (class_definition name: (identifier) @name body: (block) @body) @definition.class
 (function_definition name: (identifier) @name body: (block) @body) @definition.function
 (type_alias_statement left: (type [(identifier) @name (generic_type (identifier) @name)])) @definition.type
-(assignment left: (identifier) @name) @definition.variable
+(assignment left: (identifier) @name @declarator) @definition.variable
 (assignment
-  left: [(pattern_list (identifier) @name) (tuple_pattern (identifier) @name)]) @definition.variable
+  left: [(pattern_list (identifier) @name @target) (tuple_pattern (identifier) @name @target)]) @definition.variable
+; Every name in `a = b = 1` has the whole statement.
+(assignment right: (assignment) @wrapped) @wrapper
 
 ; What a script sets up for itself is not part of the module.
 (if_statement

@@ -1,9 +1,8 @@
 """Ruby.
 
 Limits: methods made at run time (`define_method`, `delegate`, `method_missing`) or named by a
-symbol (`send`, callbacks) are not followed, nor is `super`; a class method and an instance method
-of one name are not told apart; `private :name` is not read; a block is taken to run on the `self`
-around it.
+symbol (`send`, callbacks) are not followed; a class method and an instance method of one name are
+not told apart; `private :name` is not read; a block is taken to run on the `self` around it.
 """
 
 from symscout.languages.semantics import Semantics, words

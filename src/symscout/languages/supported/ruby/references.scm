@@ -72,3 +72,13 @@
 (call !receiver method: (_) @module (#eq? @module "require_relative")) @import.group
 (call !receiver method: (_) @_require arguments: (argument_list (string . (string_content) @module .) .)
   (#any-of? @_require "require" "require_relative" "autoload")) @import.only
+
+; Hooks that Ruby calls, and the method that `super` stands for.
+(call method: (_) @implied arguments: (_ [(constant) (scope_resolution)] @receiver)
+  (#eq? @implied "include") (#set! names "included append_features"))
+(call method: (_) @implied arguments: (_ [(constant) (scope_resolution)] @receiver)
+  (#eq? @implied "extend") (#set! names "extended extend_object"))
+(call method: (_) @implied arguments: (_ [(constant) (scope_resolution)] @receiver)
+  (#eq? @implied "prepend") (#set! names "prepended prepend_features"))
+((superclass [(constant) (scope_resolution)] @receiver) @implied (#set! names "inherited"))
+((super) @implied (#set! super) (#set! same-name))

@@ -9,7 +9,10 @@
   right: (call receiver: (constant) @_maker method: (_) @_new block: (_)? @body)
   (#any-of? @_maker "Class" "Data" "Struct")
   (#any-of? @_new "new" "define")) @definition.class
-(assignment left: (constant) @name) @definition.constant
+(assignment left: (constant) @name @declarator) @definition.constant
+(assignment left: (left_assignment_list (constant) @name @target)) @definition.constant
+; Every name in `A = B = 1` has the whole statement.
+(assignment right: (assignment) @wrapped) @wrapper
 
 (program (method name: (_) @name body: (_)? @body) @definition.function)
 (method name: (_) @name body: (_)? @body) @definition.method
@@ -17,7 +20,7 @@
 (alias name: [(identifier) (setter) (simple_symbol)] @name) @definition.method
 (call !receiver method: (_) @_alias arguments: (argument_list . (simple_symbol) @name)
   (#eq? @_alias "alias_method")) @definition.method
-(call !receiver method: (_) @_attribute arguments: (argument_list (simple_symbol) @name)
+(call !receiver method: (_) @_attribute arguments: (argument_list (simple_symbol) @name @declarator)
   (#match? @_attribute "^([cm]?attr_(reader|writer|accessor)|class_attribute)$")) @definition.field
 
 (call
@@ -36,6 +39,9 @@
   (#eq? @_method "new")
   (#not-match? @_maker "^(Class|Struct)$"))
 (lambda) @scope
+
+(heredoc_beginning) @heredoc
+(heredoc_body) @heredoc.body
 
 ((comment) @comment
   (#not-match? @comment "^# *(frozen_string_literal:|(en)?coding:|typed:|rubocop:|:nodoc:)"))

@@ -98,3 +98,6 @@
 ] @import.name
 (import_declaration . (identifier) @module . (identifier) @name .) @import.name
 (import_declaration . (identifier) @module (identifier) @module . (identifier) @name .) @import.name
+
+(call_expression function: (identifier) @implied arguments: (_) @arguments (#eq? @implied "this"))
+((extends_clause arguments: (arguments) @implied @arguments) (#set! super))

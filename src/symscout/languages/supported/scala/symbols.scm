@@ -3,6 +3,7 @@
 (trait_definition name: (_) @name body: (_)? @body) @definition.trait
 (enum_definition name: (_) @name body: (_) @body) @definition.enum
 [(simple_enum_case name: (_) @name) (full_enum_case name: (_) @name)] @definition.variant
+(enum_case_definitions . [(simple_enum_case) (full_enum_case)] @wrapped .) @wrapper
 (package_object name: (_) @name body: (_) @body) @definition.module
 (package_clause name: (_) @name body: (_) @body) @definition.module
 (type_definition name: (_) @name) @definition.type

@@ -5,14 +5,17 @@
 (class_declaration ["class" "actor"] (type_identifier) @name body: (_) @body) @definition.class
 (protocol_declaration (type_identifier) @name body: (_) @body) @definition.interface
 [(typealias_declaration (type_identifier) @name) (associatedtype_declaration (type_identifier) @name)] @definition.type
-(enum_entry name: (simple_identifier) @name) @definition.variant
+(enum_entry name: (simple_identifier) @name @declarator) @definition.variant
 (function_declaration name: (simple_identifier) @name body: (_) @body) @definition.function
 (function_declaration name: _ @name body: (_) @body (#match? @name "^[-+*/%=!<>&|^~?.]+$")) @definition.function
 (protocol_function_declaration name: (simple_identifier) @name) @definition.method
 (init_declaration "init" @name body: (_)? @body) @definition.constructor
 (deinit_declaration "deinit" @name body: (_) @body) @definition.method
 (subscript_declaration "subscript" @name (computed_property) @body) @definition.method
-(property_declaration (pattern . (simple_identifier) @name .) (computed_property)? @body) @definition.variable
+; In `var a, b: Int` the type is that of both.
+((property_declaration (pattern . (simple_identifier) @name .) @target) @definition.variable
+  (#match? @definition.variable "^[^=:{]*\\b(let|var) \\w+,"))
+(property_declaration (pattern . (simple_identifier) @name .) @declarator (computed_property)? @body) @definition.variable
 (protocol_property_declaration (pattern (simple_identifier) @name)) @definition.variable
 
 [(lambda_literal) (willset_didset_block)] @scope

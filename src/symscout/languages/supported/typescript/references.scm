@@ -43,3 +43,5 @@
 (extends_type_clause type: (_) @base)
 
 (import_require_clause (identifier) @alias source: (_) @module) @import.module
+((import_require_clause "require" @implied source: (_) @receiver) (#set! names "default"))
+(import_require_clause source: (_) @module @expression.module)

@@ -1,0 +1,25 @@
+"""What an edit may do to a file. Everything else must come through it as it was."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from symscout.languages.inspection.extents import Located
+
+
+class Action(Enum):
+    DELETE = auto()
+    REPLACE = auto()
+    INSERT = auto()
+    EDIT = auto()
+
+
+class Claim(NamedTuple):
+    action: Action
+    # For an insertion: the definition that it goes beside.
+    place: Located
+
+    def releases(self, other: Located) -> bool:
+        """Whether the other may change, or go."""
+        if self.action is Action.EDIT:
+            return self.place.span.covers(other.start, other.end)
+        return self.action is not Action.INSERT and (other is self.place or self.place.holds(other))
