@@ -263,7 +263,7 @@ REFUSALS = {
     "a table": ("a.toml", "[t]\na = 1\nb = 2\n", [insert("t.a", "[u]")], "move a.toml::t.b"),
     "a fence": ("a.md", "# A\nx\n# B\n", [edit("A", "x", "```")], "a.md::B"),
     "a rule": ("a.css", ".a { b: c }\n", [edit(".a", "}", "")], "unmatched"),
-    "a neighbour": ("a.c", "int a, b;\n", [replace("a", "int a;")], "a.c::b"),
+    "a neighbour": ("a.c", "int a, b;\n", [replace("a", "int a;")], "statement with b"),
     "an overlap": ("a.py", "class A:\n    x = 1\n", [delete("A"), edit("x", "1", "2")], "overlap"),
     "a letter": ("a.py", b"# coding: latin-1\nX = '\xe9z'\n", [edit("X", "z", "茶")], "lacks '茶'"),
     "stray bytes": ("a.py", "X = 'ééééééé".encode() + b"\xff'", [edit("X", "X", "Y")], "invalid"),

@@ -39,7 +39,7 @@ class Layout(NamedTuple):
     sharing: Sharing | None = None
     # Its own part of a shared statement.
     part: Span | None = None
-    # What the same statement assigns to, symbols or not.
+    # What the same statement declares or assigns to, symbols or not.
     targets: tuple[str, ...] = ()
     # Those that part it from its neighbours in a list.
     comma_before: int | None = None

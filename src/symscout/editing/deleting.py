@@ -88,6 +88,9 @@ def _from_emptied_block(
         if is_first:
             yield _cut(target.at(group))
     elif is_first and (spec := spec_for(document.path, document.text)):
+        if not spec.empty_statement:
+            message = f"Without {target.id}, the block around it would be empty, which is an error."
+            raise unsafe_edit(message, "Nothing is changed. Delete the symbol around it.")
         end = document.line_end(place.end) if target.has_own_lines else place.end
         yield Splice(place.top, end, spec.empty_statement)
     else:

@@ -49,6 +49,7 @@ class Joins:
             (token, moved)
             for token in (*self._before, *self._after)
             if token
+            and token.ancestry
             and (moved := self.offsets.moved(token.offset)) is not None
             and not any(each.start <= token.offset < each.end for each in self._claimed)
         ]
@@ -56,7 +57,8 @@ class Joins:
             spliced(self._document, self.splices), [(moved, 1) for _, moved in pairs]
         )
         for (old, moved), new in zip(pairs, found, strict=True):
-            if not new or (new.offset, new.ancestry) != (moved, old.ancestry):
+            # Whether a syntax error is new has been judged already.
+            if not new or new.offset != moved or new.ancestry not in (old.ancestry, ()):
                 document = self._document
                 line = document.text[
                     document.line_start(old.offset) : document.line_end(old.offset)

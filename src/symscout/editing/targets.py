@@ -17,7 +17,7 @@ from symscout.workspace.context import Context
 from symscout.workspace.lookup import find_symbol
 
 # What a statement or the item of a list can follow on its line.
-_OPENERS = tuple("{([,;:>}|")
+_OPENERS = (*"{([,;:>}|", "*/", "<?php")
 _BLOCK_WORDS = frozenset({"do", "then", "else", "where"})
 
 

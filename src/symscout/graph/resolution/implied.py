@@ -4,9 +4,12 @@ from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.core.expressions import Expr
 from symscout.core.symbols import Kind
-from symscout.graph.resolution.program import Module
+from symscout.graph.resolution.program import Entity, Module
 from symscout.graph.resolution.resolver import Resolver
-from symscout.graph.resolution.values import Shape
+from symscout.graph.resolution.values import Shape, Value
+
+_Found = tuple[tuple[Entity, ...], Reason]
+_NONE: _Found = (), Reason.OUTSIDE
 
 
 def implied(resolver: Resolver, module: Module, expr: Expr) -> list[tuple[int, Reason]]:
@@ -14,29 +17,39 @@ def implied(resolver: Resolver, module: Module, expr: Expr) -> list[tuple[int, R
     _, receiver, name, arguments = expr
     owner = resolver.value(module, receiver)
     if name:
-        member = resolver.denote(module, (x.MEMBER, receiver, name, x.WANT_ANY))
-        # A module's hooks are not passed on to the modules that include it.
-        is_mixin = owner.shape is Shape.SYMBOLS and owner.entities[0].kind is Kind.MODULE
-        is_passed_on = is_mixin and member.reason is Reason.INHERITED
-        if (
-            member.shape is not Shape.SYMBOLS
-            or member.reason > Reason.INFERRED_TYPE
-            or is_passed_on
-        ):
-            return []
-        found, reason = member.entities, member.reason
-    elif owner.entities:
-        made = owner.entities[0]
-        if owner.name == x.SUPER:
-            bases = resolver.lineages.of(made).ancestors[1:]
-            classes = (each.entity for each in bases if each.entity.kind is Kind.CLASS)
-            if (base := next(classes, None)) is None:
-                return []
-            made = base
-        candidates = tuple(resolver.members.constructors(module, made))
-        found = resolver.narrowed(module, candidates, arguments)
-        reason = Reason.INHERITED if owner.name == x.SUPER else owner.reason
+        found, reason = _hooks(
+            owner, resolver.denote(module, (x.MEMBER, receiver, name, x.WANT_ANY))
+        )
     else:
-        return []
+        found, reason = _constructors(resolver, module, owner, arguments)
     reason = reason if len(found) == 1 else max(reason, Reason.ONE_OF_SEVERAL)
     return [(each.key, reason) for each in found if name or each.kind is Kind.CONSTRUCTOR]
+
+
+def _hooks(owner: Value, member: Value) -> _Found:
+    if member.shape is not Shape.SYMBOLS or member.reason > Reason.INFERRED_TYPE:
+        return _NONE
+    is_inherited = member.reason is Reason.INHERITED
+    # In a mixin, `super` depends on who includes it.
+    if owner.name == x.SUPER and not is_inherited:
+        return _NONE
+    # A mixin's hooks are not passed on to the modules that include it.
+    if is_inherited and owner.shape is Shape.SYMBOLS and owner.entities[0].kind is Kind.MODULE:
+        return _NONE
+    return member.entities, member.reason
+
+
+def _constructors(
+    resolver: Resolver, module: Module, owner: Value, arguments: tuple[Expr, ...] | None
+) -> _Found:
+    made, reason = next(iter(owner.entities), None), owner.reason
+    if made and owner.name == x.SUPER:
+        bases = (each.entity for each in resolver.lineages.of(made).ancestors[1:])
+        made, reason = (
+            next((base for base in bases if base.kind is Kind.CLASS), None),
+            Reason.INHERITED,
+        )
+    if made is None:
+        return _NONE
+    candidates = tuple(resolver.members.constructors(module, made))
+    return resolver.narrowed(module, candidates, arguments), reason

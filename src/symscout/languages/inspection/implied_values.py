@@ -14,6 +14,11 @@ _ASSIGNED = re.compile(r"\s*=(?![=>])\s*([^,]+)")
 _IOTA = re.compile(r"\biota\b")
 
 
+def as_member(node: Node) -> Node:
+    """The node that has a definition's neighbours as its siblings. In Zig that is its parent."""
+    return node.parent if node.parent and node.parent.type == "ContainerField" else node
+
+
 class ImpliedValues:
     def __init__(self, source: Source, blocks: Iterable[Block]) -> None:
         self._source = source
@@ -29,10 +34,9 @@ class ImpliedValues:
             if node.type == "const_spec" and node.parent:
                 groups.add(node.parent)
             elif block.kind is Kind.VARIANT or node.type == "enumerator":
-                enum = node.parent
-                if enum and enum.type == "ContainerField":
-                    enum, node = enum.parent, enum
-                latest[enum] = self._count(block, node, latest.get(enum, ImpliedValue("", -1)))
+                member = as_member(node)
+                enum = member.parent
+                latest[enum] = self._count(block, member, latest.get(enum, ImpliedValue("", -1)))
         for group in groups:
             self._read_group(group)
 

@@ -1,13 +1,15 @@
 """Read from the syntax tree how each definition is tied to the code around it."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import pairwise
 
 from tree_sitter import Node
 
 from symscout.core.extents import Extent, Layout, Sharing, Span
 from symscout.core.symbols import VALUES
-from symscout.languages.inspection.implied_values import ImpliedValues
+from symscout.languages.inspection.implied_values import ImpliedValues, as_member
 from symscout.languages.parsing.outline import Block, Outline
 from symscout.languages.parsing.source import operands
 from symscout.languages.spec import LanguageSpec
@@ -15,6 +17,7 @@ from symscout.languages.spec import LanguageSpec
 # Haskell parts constructors with a bar.
 _COMMAS = frozenset({",", "|"})
 _DECLARATOR_ENDS = frozenset(",;)]}") | {"::"}
+_WORD = re.compile(r"\w+")
 _ASSIGNMENTS = frozenset({"assignment", "assignment_expression"})
 _GO_GROUPS = frozenset({"const_declaration", "var_declaration", "type_declaration"})
 _GROUPS = _GO_GROUPS | {"lexical_declaration", "variable_declaration", "enum_case_definitions"}
@@ -33,11 +36,13 @@ class LayoutReader:
         self._values = ImpliedValues(outline.source, blocks)
         # A statement may declare thousands of names, and a block hold as many statements.
         self._texts = cache(self._texts_of_operands)
+        self._names = cache(self._names_of_declarators)
         self._runs = cache(_runs_of_statements)
 
     def extent(self, block: Block) -> Extent:
-        node = _whole(block)
-        layout = self._shared(block, node) or self._listed(block.start, block.end, node)
+        assert block.node is not None
+        node = as_member(block.node)
+        layout = self._shared(block) or self._listed(block.start, block.end, node)
         group, inner_type = _group_of(node), _inner_type(block)
         statement = _qualifying_call(node)
         counted = self._values.counted_name(block)
@@ -69,7 +74,7 @@ class LayoutReader:
         )
         return Layout(comma_before=next(commas), comma_after=next(commas))
 
-    def _shared(self, block: Block, node: Node) -> Layout | None:
+    def _shared(self, block: Block) -> Layout | None:
         """None if its statement declares nothing else."""
         if (target := _captured(block, "target")) and target.parent:
             names = self._texts(target.parent)
@@ -94,14 +99,27 @@ class LayoutReader:
         start, top, _ = self._trivia.above(first.start_byte)
         top = first.start_byte if start < first.start_byte or top < block.head else top
         part = Span(*map(self._position, (top, first.start_byte, last.end_byte)))
-        return listed._replace(sharing=Sharing.DECLARATORS, part=part)
+        parent = first.parent
+        names = self._names(parent, first.type) if parent and parent.end_byte <= block.end else ()
+        return listed._replace(sharing=Sharing.DECLARATORS, part=part, targets=names)
+
+    def _names_of_declarators(self, parent: Node, own_type: str) -> tuple[str, ...]:
+        """The first word of each."""
+        children = [child for child in parent.children if not child.is_extra]
+        words = (
+            _WORD.search(self._source.text(child.start_byte, child.end_byte))
+            for previous, child in pairwise([parent, *children])
+            if child.type == own_type or previous.type == ","
+        )
+        return tuple(word[0] for word in words if word)
 
     def _texts_of_operands(self, parent: Node) -> tuple[str, ...]:
         named = parent.children_by_field_name("name") or operands(parent)
         return tuple(self._source.text_of(each) for each in named if each.is_named)
 
     def _block(self, node: Node, group: Node | None) -> tuple[int, int] | None:
-        if not (group or self._spec.empty_statement):
+        is_c_enum = node.type == "enumerator" and self._spec.name == "c"
+        if not (group or is_c_enum or self._spec.empty_statement):
             return None
         while node.parent and node.parent.type == "decorated_definition":
             node = node.parent
@@ -120,15 +138,6 @@ class LayoutReader:
 
 def _captured(block: Block, part: str) -> Node | None:
     return block.captures[part][0] if part in block.captures else None
-
-
-def _whole(block: Block) -> Node:
-    """The node that has the definition's neighbours as its siblings."""
-    node = block.node
-    assert node is not None
-    if node.parent and node.parent.type == "ContainerField":
-        return node.parent
-    return node
 
 
 def _earlier(node: Node) -> Iterator[Node]:

@@ -20,7 +20,7 @@ _BODIES = frozenset(
 class Token(NamedTuple):
     # Of one of its characters.
     offset: int
-    # The types of the nodes around it, from the inside out.
+    # The types of the nodes around it, from the inside out. None are known in a syntax error.
     ancestry: tuple[str, ...]
     starts_statement: bool
 
@@ -28,7 +28,7 @@ class Token(NamedTuple):
 def tokens_beside(path: str, text: str, searches: Sequence[tuple[int, int]]) -> list[Token | None]:
     """For each offset and step, 1 or -1: the first token that way that is no separator.
 
-    None where there is none, where the parser has failed, and in a language with no grammar.
+    None where there is none, and in a language with no grammar.
     """
     spec = spec_for(path, text)
     if spec is None or spec.scanner:
@@ -53,7 +53,7 @@ def _token(data: bytes, roots: list[Node], offset: int, step: int) -> Token | No
         root = next((r for r in reversed(roots) if r.start_byte <= offset < r.end_byte), roots[0])
         nodes = list(_upwards(root.descendant_for_byte_range(offset, offset + 1)))
         if any(node.is_error for node in nodes):
-            return None
+            return Token(offset, (), starts_statement=False)
         if comment := next((n for n in reversed(nodes) if n.is_extra or "comment" in n.type), None):
             offset = comment.end_byte if step > 0 else comment.start_byte - 1
             continue

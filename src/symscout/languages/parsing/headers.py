@@ -12,6 +12,7 @@ _DIRECTIVE = re.compile(
       | (?:biome-ignore-(?:all|start|end)|deno-(?:lint|fmt)-ignore-file|ignore_for_file)\b
       | (?:istanbul|c8|v8)\ ignore\ (?:file|start|stop)\b | coverage:ignore-(?:file|start|end)\b
       | reference\ (?:path|types|lib|no-default-lib)=
+      | (?<=<)auto-generated\b
       | @(?:file(?:overview)?|overview|packageDocumentation|generated)\b
       | (?:ruff|flake8):\s*noqa | (?:fmt|isort|yapf):\s*(?:on|off|skip_file|disable|enable)\b
       | (?:mypy|pyright):\ (?!ignore\b) | pyre-(?:strict|unsafe|ignore-all-errors)\b
@@ -38,13 +39,15 @@ _OPENING_DIRECTIVE = re.compile(
 )
 _NOTICE = re.compile(
     _START
-    + r"(?:SPDX-|Copyright:?\s+(?:\(c\)|©|\d{4})|(?:©|\(c\))\s*\d{4}|Licensed\ (?:under|to)\b)",
+    + r"(?:SPDX-|Copyright:?\s+(?:\(c\)|©|\d{4})|(?:©|\(c\))\s*\d{4}|Licensed (?:under|to)\b)"
+    + r"|all rights reserved",
     re.IGNORECASE | re.MULTILINE,
 )
 _OPENING_NOTICE = re.compile(
     _START
-    + r"""(?:@?copyright\b | @?licen[cs]e\b | @preserve\b | ©)
-    | all\ rights\ reserved | public\ domain | permission\ is\ hereby | free\ software
+    + r"""(?:@?copyright\b | @?licen[cs]e\b | @preserve\b | © | \(c\)\s
+      | authors?: | created\ by\b | (?<=\#\ )usage:)
+    | public\ domain | permission\ is\ hereby | free\ software
     | \b(?:licen[cs]ed|released|distributed)\ under | this\ file\ is\ part\ of | do\ not\ edit
     | \b(?:MIT|BSD|ISC|Apache|Mozilla|[AL]?GPL|GNU)\b.{0,40}licen[cs]e | (?-i:\bLICEN[CS]E\b)""",
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,

@@ -130,7 +130,11 @@ class Outline:
             if key not in claimed and (block := self._named_block(pattern, captures)):
                 claimed[key] = block
         blocks = [*claimed.values(), *scopes.values()]
-        return sorted(blocks, key=lambda b: (b.start, -b.end, b.kind is None, name_offset(b)))
+        # Of the names that one statement declares, the one with the body must be left open for it.
+        return sorted(
+            blocks,
+            key=lambda b: (b.start, -b.end, b.kind is None, "body" in b.captures, name_offset(b)),
+        )
 
     def _named_block(self, pattern: Pattern, captures: Captures) -> Block | None:
         name = self._name(captures, "name") or pattern.settings.get("name")
@@ -250,7 +254,10 @@ def _encloses(outer: Block, inner: Block) -> bool:
     # `a = b = 1` and `int a, b;` declare siblings.
     if outer.kind in VALUES and inner.kind in VALUES:
         return False
-    # So does `typedef struct a {...} b;`.
+    # So does `typedef int a, b;`.
+    if inner.kind and inner.node == outer.node:
+        return False
+    # And `typedef struct a {...} b;`.
     if inner.kind in TYPES and inner.end <= name_offset(outer) and "body" not in outer.captures:
         return False
     return inner.end <= outer.end

@@ -4,6 +4,8 @@ Limits: build tags are ignored, so a function defined for several platforms is o
 candidates. Fields of anonymous structs, and variables of a type switch, have no type.
 """
 
+import re
+
 from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec, Visibility
 from symscout.languages.supported.go.imports import GoImports
@@ -27,6 +29,14 @@ SEMANTICS = Semantics(
     ),
 )
 
+_GROUP_ON_ONE_LINE = re.compile(rb"(?m)^([ \t]*const ?\(.*[^;(\s]) \)(?=[ \t]*(?://.*)?$)")
+
+
+def _with_groups_ended(data: bytes) -> bytes:
+    """The grammar needs the `;` that Go lets one leave out before the `)` of a group."""
+    return _GROUP_ON_ONE_LINE.sub(rb"\1;)", data)
+
+
 SPECS = (
     LanguageSpec(
         name="go",
@@ -37,5 +47,6 @@ SPECS = (
         extensions=(".go",),
         visibility=Visibility.IF_CAPITALIZED,
         member_visibility=Visibility.IF_CAPITALIZED,
+        preprocess=_with_groups_ended,
     ),
 )

@@ -20,7 +20,7 @@
 (alias name: [(identifier) (setter) (simple_symbol)] @name) @definition.method
 (call !receiver method: (_) @_alias arguments: (argument_list . (simple_symbol) @name)
   (#eq? @_alias "alias_method")) @definition.method
-(call !receiver method: (_) @_attribute arguments: (argument_list (simple_symbol) @name @declarator)
+(call !receiver method: (_) @_attribute arguments: (argument_list [(simple_symbol) (string)] @name @declarator)
   (#match? @_attribute "^([cm]?attr_(reader|writer|accessor)|class_attribute)$")) @definition.field
 
 (call
