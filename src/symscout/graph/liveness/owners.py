@@ -28,13 +28,17 @@ class Owners:
         self._symbols = symbols
         self._bases_of = cache(self._find_bases)
         self._bases_around = cache(self._find_bases_around)
-        self._types: defaultdict[tuple[str, str], list[Symbol]] = defaultdict(list)
+        # The keys of types by their family of languages and their name, plain or qualified.
+        self._named: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
+        self._whole: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
         self._required: set[tuple[str, str]] = set()
         for symbol in symbols.values():
-            if symbol.kind in TYPES:
-                self._types[family_of(symbol.language), symbol.name].append(symbol)
+            family = family_of(symbol.language)
+            if symbol.kind in TYPES or symbol.kind is Kind.MODULE:
+                self._named[family, symbol.name].append(symbol.key)
+                self._whole[family, symbol.qualified_name].append(symbol.key)
             if (parent := self.parent(symbol)) and parent.kind in _ABSTRACT:
-                self._required.add((family_of(symbol.language), symbol.name))
+                self._required.add((family, symbol.name))
         self._outside: defaultdict[int, set[str]] = defaultdict(set)
         for edge in graph.inheritance:
             if edge.kind is EdgeKind.INHERIT and not edge.target and edge.name not in EMPTY_BASES:
@@ -68,16 +72,13 @@ class Owners:
         parent, owner = self.parent(member), owner_name(member)
         if parent and parent.name == owner:
             return self._bases_around(self._parts(parent))
-        namesakes = self._types.get((family_of(member.language), owner), ())
-        return self._bases_around(tuple(each.key for each in namesakes))
+        return self._bases_around(tuple(self._named.get((family_of(member.language), owner), ())))
 
     def _parts(self, symbol: Symbol) -> tuple[int, ...]:
         """A partial or reopened class may name its bases in any of its parts."""
         if not SEMANTICS[symbol.language].global_names:
             return (symbol.key,)
-        namesakes = self._types.get((family_of(symbol.language), symbol.name), ())
-        parts = tuple(s.key for s in namesakes if s.qualified_name == symbol.qualified_name)
-        return parts or (symbol.key,)
+        return tuple(self._whole.get((family_of(symbol.language), symbol.qualified_name), ()))
 
     def _find_bases_around(self, keys: tuple[int, ...]) -> Bases:
         return self._find_bases((*keys, *Graph.closure(self._graph.subtypes, keys)))
