@@ -30,7 +30,7 @@ LISTED = {
     },
     "rust": {"leftover": "surely"},
     "scala": {"leftover": "surely", "perform": "possibly"},
-    "swift": {"leftover": "surely", "leftoverMember": "surely"},
+    "swift": {"accent": "possibly", "leftover": "surely", "leftoverMember": "surely"},
     "typescript": {"leftover": "surely", "$root": "possibly"},
 }
 

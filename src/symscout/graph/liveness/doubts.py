@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from symscout.core.symbols import Kind, Symbol
 from symscout.graph.liveness.conventions.rules import conventions_of
-from symscout.graph.liveness.mentions import Mentions
+from symscout.graph.liveness.mentions import Mention, Mentions
 from symscout.languages.registry import SEMANTICS
 from symscout.storage.snapshot import Snapshot
 
@@ -76,14 +76,14 @@ class Doubts:
         if places := [(e.path, e.sites[0][0]) for e in unresolved if e.source != symbol.key]:
             path, line = min(places)
             yield Doubt(Grade.POSSIBLY, f"an unresolved reference at {path}:{line} has its name")
-        namesake = None
+        namesakes = []
         for name in spellings:
             for mention in self._mentions.of(symbol, name):
                 if not mention.targets:
                     word = "its name" if name == symbol.name else repr(name)
                     yield Doubt(Grade.POSSIBLY, f"{word} occurs at {mention.path}:{mention.line}")
                 elif symbol.key not in map(self._first.get, mention.targets):
-                    namesake = namesake or mention
+                    namesakes.append(mention)
         if built := self._mentions.builder_of(symbol):
             fragment, (path, line, _) = built
             yield Doubt(
@@ -92,7 +92,18 @@ class Doubts:
         if symbol.kind is Kind.METHOD and symbol.name in SEMANTICS[symbol.language].common_members:
             yield Doubt(Grade.POSSIBLY, "it may fill a standard protocol")
         yield from self._known.get(symbol.key, ())
-        if namesake:
-            yield Doubt(Grade.PROBABLY, f"a namesake is used at {namesake.path}:{namesake.line}")
+        yield from self._namesakes(symbol, namesakes)
         if not conventions_of(symbol.language).checked:
             yield Doubt(Grade.PROBABLY, f"implicit uses are not ruled out in {symbol.language}")
+
+    def _namesakes(self, symbol: Symbol, uses: list[Mention]) -> Iterator[Doubt]:
+        """A global name that other files use, and that is defined twice, serves two builds."""
+        if not uses:
+            return
+        if SEMANTICS[symbol.language].global_names:
+            others = self._index.symbols_by_key({key for use in uses for key in use.targets})
+            twins = {k: s for k, s in others.items() if s.qualified_name == symbol.qualified_name}
+            for path, line, targets in uses:
+                if any(twins[key].path != path for key in targets & twins.keys()):
+                    yield Doubt(Grade.POSSIBLY, f"in another build, {path}:{line} may use it")
+        yield Doubt(Grade.PROBABLY, f"a namesake is used at {uses[0].path}:{uses[0].line}")
