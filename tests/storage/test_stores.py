@@ -9,6 +9,7 @@ import sqlite3
 import stat
 import subprocess
 import sys
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -183,7 +184,8 @@ def test_many_edits_grow_neither_the_index_nor_the_heap(project, folder):
             project.write({"heron.py": function(f"edit{edit}")})
             assert found(project.repo, f"edit{edit}") == {"heron.py"}
         gc.collect()
-        return len(gc.get_objects())
+        # A connection keeps weak references to up to 200 dead cursors.
+        return sum(type(each) is not weakref.ref for each in gc.get_objects())
 
     fresh, warm = size(), objects_after(range(3))
     assert objects_after(range(3, 11)) < warm + 100

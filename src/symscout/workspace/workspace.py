@@ -13,6 +13,7 @@ from symscout.core.errors import ErrorCode, SymscoutError, unavailable
 from symscout.core.settings import Settings
 from symscout.indexer.progress import Listener
 from symscout.indexer.reading import StaleFileError
+from symscout.indexer.retries import CHANGING
 from symscout.indexer.update import Changes, Indexer, Scope
 from symscout.indexer.watcher import CAN_WATCH, Watcher
 from symscout.models.choices import embedder_choice
@@ -160,7 +161,8 @@ class Workspace:
             return handler(context)
         except SymscoutError as error:
             # What was asked for may be in a file that is left out.
-            if error.code is ErrorCode.NOT_FOUND and (notice := changing_files_notice(index)):
+            is_unexplained = error.code is ErrorCode.NOT_FOUND and CHANGING not in error.message
+            if is_unexplained and (notice := changing_files_notice(index)):
                 hint = f"{error.hint} {notice}".strip()
                 raise SymscoutError(error.code, error.message, hint, error.candidates) from None
             raise
