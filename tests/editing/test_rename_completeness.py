@@ -65,6 +65,10 @@ def refusal(rename, *arguments, **more):
         ("Page.Heading", "go/page.go:3", "{{.Fresh}}"),
         ("Paint", "go/page_test.go:2", "func ExampleFresh()"),
         ("tripled", "rs/src/lib.rs:2", "/// rs::Fresh(1);"),
+        ("greetAll", "jvm/Hall.java:2", "AccountKt.Fresh()"),
+        ("offered", "js/client.js:1", "import { Fresh } from '@shop/parts'"),
+        ("everywhere", "js/client.js:2", "window.Fresh()"),
+        ("Quota.MOST", "php/limits.php:3", "const Fresh = 2"),
         ("Owl.hoot", "cpp/owl.cpp:2", "owl->Fresh()"),
     ],
 )
@@ -80,10 +84,12 @@ def test_a_use_that_the_graph_lacks_stops_the_rename_until_it_is_included(
     [
         ("Sized.getLength", "getSpan", "Lombok may implement it for Parcel.length"),
         ("Order.getTotal", "getSum", "jvm/Account.kt:3 (it may be used as this property"),
-        ("Order.rebate", "cut", "jvm/Account.kt:3 (Kotlin may mean the getter"),
+        ("Order.rebate", "cut", "jvm/Account.kt:3 (Kotlin may read it as a property"),
         ("Order.crunch", "munch", "native code is linked to it"),
         ("Plug", "Socket", "jvm/META-INF/services/jvm.Plug (the file is found by"),
         ("Form.userName", "login", "cs/Label.cs:3 (an attribute may make this"),
+        ("Tap.Target", "Aim", "it implements a trait from outside"),
+        ("cmd_start", "cmd_go", "a macro could build its name"),
         ("Safe.__combo", "__code", "py/cleaning.py:13 (Python makes"),
         ("shuffled", "mixed", "private/test_cleaning.py (it may hold the name"),
         ("fancy_date", "nice_date", "rb/app/views/show.html.haml:1"),
@@ -95,6 +101,11 @@ def test_a_use_that_the_graph_lacks_stops_the_rename_until_it_is_included(
 def test_a_refusal_says_what_relies_on_the_name(rename, symbol, name, said):
     error = refusal(rename, symbol, name)
     assert said in "\n".join([error.message, *error.candidates])
+
+
+def test_an_associated_type_is_renamed_with_its_implementations_and_uses(rename):
+    assert rename("Source.Yield").sites == 2
+    assert "what: T::Fresh" in rename("Sink.Intake", include="all").diff
 
 
 def test_a_derived_name_needs_a_new_name_of_its_form(rename):
@@ -110,6 +121,8 @@ def test_a_derived_name_needs_a_new_name_of_its_form(rename):
         ("AuditAttribute", ["cs/Joining.cs", "cs/Label.cs"]),
         ("py/cleaning.py::plain_one", ["py/cleaning.py"]),
         ("mutter", ["jvm/Greeter.scala", "jvm/Syntax.scala"]),
+        ("Shelf.dust", ["jvm/Hall.java"]),
+        ("JsonReader.bufferOffset", ["jvm/Hall.java"]),
         ("Badge", ["js/parts.ts"]),
         ("halved", ["rs/src/lib.rs"]),
     ],

@@ -31,6 +31,7 @@ _OWN_ALONE = re.compile(r"\b(?:private|static)\b")
 _MEMBERLESS_BASES = EMPTY_BASES | {"Protocol", "NamedTuple", "TypedDict"}
 _RUN_BY_NAME = re.compile(r"(?i)test|bench|fuzz|example|set_?up|tear_?down|pytest_")
 _PACKAGE = re.compile(r"\w+\.$")
+_SERIALISED = re.compile(r"Serializ|Deserializ|Codable|[@\[]Json")
 _NATIVE = re.compile(r"\b(?:native [\w<>\[\], ]+|external fun \w+)\(")
 _NAMES_RESOURCES = re.compile(
     r"< *(?:::)?(?:Application(?:Controller|Mailer|Record)|Acti(?:on|ve)\w+::(?:Base|API))\b"
@@ -42,6 +43,8 @@ def doubts(context: Context, family: Family, symbol: Symbol) -> Iterator[str]:
     word, decorators = family.word, decorators_of(symbol, context.lines(symbol.path))
     if is_member(symbol) and not symbol.is_implicit:
         yield from _outside_callers(context, family, symbol, decorators)
+    elif symbol.language == "rust" and _is_asked_for_outside(family, symbol):
+        yield "it implements a trait from outside the repository"
     if word in ENTRY_POINTS and symbol.kind in CALLABLES:
         yield "the language or a tool may call it by this name"
     if symbol.is_test and symbol.kind in CALLABLES | TYPES and _RUN_BY_NAME.match(word):
@@ -58,6 +61,12 @@ def doubts(context: Context, family: Family, symbol: Symbol) -> Iterator[str]:
         yield "a framework may name a table, route or view after it"
     if symbol.kind is Kind.FIELD and _is_serialised(context, family, symbol):
         yield "its type may be serialised under its fields' names"
+
+
+def _is_asked_for_outside(family: Family, item: Symbol) -> bool:
+    """Of a type or constant in an `impl` block: no trait of the repository declares it."""
+    declaration = family.declaration(item)
+    return bool(declaration and declaration.implements) and not family.is_associated
 
 
 def _generated_from(context: Context, family: Family) -> Symbol | None:
@@ -137,4 +146,4 @@ def _is_serialised(context: Context, family: Family, field: Symbol) -> bool:
     if (owner := family.owner(field)) is None:
         return False
     head = context.source(owner.path, owner.start_line, owner.name_line)
-    return bool(re.search("Serializ|Deserializ|Codable|Json", head))
+    return bool(_SERIALISED.search(head.replace(f" {owner.name}", " ", 1)))

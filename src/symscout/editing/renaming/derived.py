@@ -95,6 +95,8 @@ class _Subject:
 def _java(subject: _Subject) -> Iterator[Derivation]:
     if subject.is_field and "lombok" in subject.context.text(subject.symbol.path):
         yield from subject.accessors("Lombok")
+        if subject.decorators & {"Builder", "SuperBuilder"}:
+            yield Derivation("it may be the builder's method", lead=r"\.", trail=r"\((?!\))")
     if subject.symbol.kind is Kind.METHOD:
         reason = "it may be used as this property"
         yield Derivation(reason, property_of, languages=words("kotlin"))

@@ -20,9 +20,10 @@ _EXPRESSION = re.compile(
 )
 _SCRIPT = re.compile(r"(?is)<script\b[^<>]*>.*?(?:</script|\Z)")
 _PROMPT = re.compile(r"\s*(?:>>>|\.\.\.>?|iex(?:\(\d+\))?>) ")
-# A comment that a tool reads, or a call that runs a string.
+# A comment or string that a tool reads, or a call that runs a string.
 _READ_BY_TOOL = re.compile(
     r"^\s*//(?:go:\w+|export) |# type: |@\w+ +\{[^{}]*$"
+    r"|\b__slots__ *=|#\[(?!doc|deprecated|error|must_use).*= *\"[\w:]*$|@php "
     r"|(?:\b(?:eval|exec|timeit)|Query)\(\s*(?:value *= *)?\w?[\"'`]"
 )
 _RUST_FENCE = re.compile(r"\s*//[/!]\s*```(.*)")

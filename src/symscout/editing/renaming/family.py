@@ -1,13 +1,16 @@
 """The definitions that must keep one name: overloads, stubs, constructors and overrides."""
 
+import posixpath
 import re
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import chain
 
 from symscout.core.facts import Declaration, Interface
 from symscout.core.symbols import CALLABLES, LABELS, TYPES, Kind, Symbol
 from symscout.editing.renaming.naming import NAMING
 from symscout.graph.resolution.program import MEMBERS
+from symscout.languages.imports import folders_above
 from symscout.languages.registry import SEMANTICS
 from symscout.workspace.context import Context
 
@@ -15,6 +18,7 @@ from symscout.workspace.context import Context
 _EXTENSION = re.compile(r"\.pyi?$|(?:\.d)?\.[cm]?[jt]sx?$")
 _EXTENDS = re.compile(r"[(,]\s*(?:ref |in )?this\s+\w|\bimplicit\b.*\bclass\b|^extension\b")
 _MODIFIER = r"\b(?:private|protected|public|readonly) "
+_PACKAGE_NAME = re.compile(r'"name"\s*:\s*"([^"]+)"')
 _ABSTRACT = frozenset({Kind.INTERFACE, Kind.TYPE})
 
 # Where a name lives (a file or a namespace), and the qualified name of its owner there.
@@ -69,6 +73,12 @@ class Family:
         return owner is None or bool(_EXTENDS.search(owner.signature))
 
     @cached_property
+    def is_associated(self) -> bool:
+        """A type or constant of a trait, which any generic parameter may lead to."""
+        nested = (s for s in self.members.values() if _is_nested(s) and not is_member(s))
+        return any(owner and owner.kind is Kind.TRAIT for owner in map(self.owner, nested))
+
+    @cached_property
     def has_getter(self) -> bool:
         """Whether it is a field that its type offers through a method written by hand."""
         stem, home = self.word[:1].upper() + self.word[1:], self.home(self.symbol)
@@ -88,6 +98,18 @@ class Family:
             if self.home(symbol) == self.home(self.symbol)
         ]
 
+    @cached_property
+    def holders(self) -> frozenset[str]:
+        """What may stand in a path to it: its types, files, folders and packages."""
+        symbols = (*self.members.values(), *self.types.values())
+        steps = (re.split(r"[/.]", f"{s.path}.{self.home(s)[1]}") for s in symbols)
+        folders = {folder for symbol in symbols for folder in folders_above(symbol.path)}
+        manifests = (posixpath.join(folder, "package.json") for folder in {"", *folders})
+        files = self._context.index.files
+        texts = (self._context.text(p) for p in manifests if p in files and not files[p].skipped)
+        names = (found[1] for found in map(_PACKAGE_NAME.search, texts) if found)
+        return frozenset(chain(*steps, names, (s.name for s in self.types.values()))) - {""}
+
     def add(self, symbol: Symbol) -> None:
         pending = [symbol]
         while pending:
@@ -103,8 +125,34 @@ class Family:
             self.types |= related
             homes.update(map(self.inside, related.values()))
         for other in self.namesakes.values():
-            if other.key in steps or self._is_alike(symbol, other, homes):
+            is_paired = self._implements(symbol, other) or self._implements(other, symbol)
+            if is_paired or other.key in steps or self._is_alike(symbol, other, homes):
                 yield other
+
+    def _implements(self, item: Symbol, wanted: Symbol) -> bool:
+        """Whether a type or constant is the one that a trait asks for. Methods have edges."""
+        if is_member(item) or item.kind is not wanted.kind or not _is_nested(wanted):
+            return False
+        trait, owner = self.owner(wanted), self.owner(item)
+        if trait is None or trait.kind not in (Kind.TRAIT, Kind.INTERFACE):
+            return False
+        if self.semantics.lexical_imports:
+            declaration = self.declaration(item)
+            return bool(declaration and _spells(declaration.implements, trait.name))
+        is_heir = owner and trait.key in self._graph.closure(self._graph.supertypes, [owner.key])
+        return bool(is_heir) and item.language in ("scala", "swift")
+
+    def may_override(self, namesake: Symbol) -> bool:
+        """Whether a constant or type of the same name stands in a base or an heir."""
+        if namesake.kind is not self.symbol.kind or not _is_nested(namesake):
+            return False
+        theirs = self.owner(namesake)
+        return bool(theirs and theirs.key in self._owners_relatives)
+
+    @cached_property
+    def _owners_relatives(self) -> set[int]:
+        owner = self.owner(self.symbol) if _is_nested(self.symbol) else None
+        return self.relatives(owner) - {owner.key} if owner else set()
 
     def relatives(self, owner: Symbol) -> set[int]:
         graph = self._graph
@@ -196,6 +244,14 @@ class Family:
             self.relatives(owner)
         )
         return wanted.kind is Kind.INTERFACE and not is_known
+
+
+def _is_nested(symbol: Symbol) -> bool:
+    return "." in symbol.qualified_name
+
+
+def _spells(expr: object, name: str) -> bool:
+    return any(_spells(part, name) for part in expr) if isinstance(expr, tuple) else expr == name
 
 
 def is_member(symbol: Symbol) -> bool:

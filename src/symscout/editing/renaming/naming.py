@@ -26,8 +26,8 @@ class Naming:
     names_files: bool = False
     # `{name}` in a string is code, though the grammar does not say so.
     interpolates: bool = False
-    # A type from outside may pass a use of a member on to the value that it wraps.
-    has_smart_pointers: bool = False
+    # A smart pointer or an implicit conversion may give an outside type the members of another.
+    forwards_members: bool = False
     # Methods that the language or its standard library calls.
     protocols: frozenset[str] = frozenset()
     # Standard types that are often extended, each with all its members.
@@ -44,6 +44,10 @@ class Naming:
 _C = """auto break case char const continue default do double else enum extern float for goto if
     inline int long register restrict return short signed sizeof static struct switch typedef union
     unsigned void volatile while bool true false"""
+_THROWABLE = words(
+    """addSuppressed fillInStackTrace getCause getLocalizedMessage getMessage getStackTrace
+    getSuppressed initCause printStackTrace setStackTrace"""
+)
 _DOLLARS = r"(?:[^\W\d]|\$)[\w$]*"
 _WITH_DOLLAR = r"[\w$]", r"[\w$]"
 _WITH_MARK = r"\w", r"\w|[?!](?!=)"
@@ -80,7 +84,7 @@ NAMING = {
             reinterpret_cast requires static_assert static_cast template this thread_local throw
             try typeid typename using virtual wchar_t xor"""
         ),
-        has_smart_pointers=True,
+        forwards_members=True,
         protocols=words("begin end swap"),
     ),
     "csharp": Naming(
@@ -152,7 +156,15 @@ NAMING = {
         edges=_WITH_DOLLAR,
         names_files=True,
         protocols=words("clone"),
-        standard_bases=dict.fromkeys(("Cloneable", "Serializable"), frozenset()),
+        standard_bases={
+            **dict.fromkeys(("Cloneable", "RandomAccess", "Serializable"), frozenset()),
+            **dict.fromkeys(("AutoCloseable", "Closeable"), words("close")),
+            **dict.fromkeys(("Exception", "RuntimeException"), _THROWABLE),
+            "Comparable": words("compareTo"),
+            "Iterable": words("forEach iterator spliterator"),
+            "Iterator": words("forEachRemaining hasNext next remove"),
+            "Runnable": words("run"),
+        },
     ),
     "javascript": _JAVASCRIPT,
     "kotlin": Naming(
@@ -233,7 +245,7 @@ NAMING = {
         ),
         names_files=True,
         interpolates=True,
-        has_smart_pointers=True,
+        forwards_members=True,
     ),
     "scala": Naming(
         keywords=words(
@@ -241,6 +253,7 @@ NAMING = {
             given if implicit import lazy match new null object override package private protected
             return sealed super then this throw trait true try type val var while with yield"""
         ),
+        forwards_members=True,
         protocols=words("apply flatMap foreach map unapply update withFilter"),
     ),
     # `$store` reads the variable `store`.

@@ -25,6 +25,7 @@ from symscout.workspace.context import Context
 from symscout.workspace.unanalysed import unanalysed_mentions
 
 _MOST_LINES = 8
+_PASTED = re.compile(r"\b(\w+_) *##|## *(_\w+)")
 
 
 class Survey:
@@ -52,6 +53,12 @@ class Survey:
     def _builder_in(self, file: FileRecord, text: str) -> str:
         for fragment, line in builders(self._family.word, text):
             return f"its name could be built from {fragment!r} at {file.path}:{line}"
+        word = self._family.word
+        for found in _PASTED.finditer(text) if file.language in ("c", "cpp") else ():
+            start, end = found.groups("")
+            if len(start + end) > 2 and word.startswith(start) and word.endswith(end):
+                line = text.count("\n", 0, found.start()) + 1
+                return f"a macro could build its name from {start + end!r} at {file.path}:{line}"
         return ""
 
     def _is_parsed(self, file: FileRecord) -> bool:
@@ -131,8 +138,7 @@ class Survey:
             return
         by_name: defaultdict[str, list[re.Match[str]]] = defaultdict(list)
         for found in derivation.pattern(family.word).finditer(text):
-            # The word itself has been judged, unless it is part of a file's name.
-            if found["name"] != family.word or derivation.is_binding:
+            if not (derivation.ignores_case and found["name"] == family.word):
                 by_name[found["name"]].append(found)
         for name, matches in by_name.items():
             places = list(_unparsed(text, [found.start("name") for found in matches]))

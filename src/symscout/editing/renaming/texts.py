@@ -44,6 +44,7 @@ _KEY_FOR_CODE = re.compile(
     r"""["']?\s*[:=>]\s*["']?$"""
 )
 _HTML_LABEL = re.compile(r"""(?:\b(?:class|for|href|id|title)=["']|>)$""")
+_IMPORT = re.compile(r"\bfrom (?:\w+\.)*(\w+) import ")
 _COMMENT = re.compile(r"\s*(?:#(?![{!\w])|//|<!--)")
 _FENCED = re.compile(r"(?ms)^ *```.*?(?:^ *```|\Z)")
 _MDX_CODE = re.compile(r"^(?:import|export) |(?:</?|\{[^{}]*)$")
@@ -78,6 +79,9 @@ class TextVerdicts:
             return mention("comment")
         if self._is_same_runtime:
             return uncertain("code that is not parsed may use it")
+        is_python = self._family.symbol.language == "python"
+        if is_python and not self._family.holders.isdisjoint(_IMPORT.findall(before)):
+            return uncertain("a command may run it")
         if file.language in NAMING:
             return self._in_other_language(offset, name, before, after)
         return self._in_markup(offset, name, before, after)
@@ -85,14 +89,6 @@ class TextVerdicts:
     @cached_property
     def _expressions(self) -> Expressions:
         return Expressions(self._text, with_scripts=self._family.semantics.family == "javascript")
-
-    @cached_property
-    def _holders(self) -> tuple[str, ...]:
-        """What may stand before the name in a path to it."""
-        family = self._family
-        symbols = (*family.members.values(), *family.types.values())
-        places = " ".join(f"{symbol.path} {symbol.qualified_name}" for symbol in symbols)
-        return tuple(set(re.findall(r"\w+", places)))
 
     @cached_property
     def _unfenced(self) -> str:
@@ -129,10 +125,8 @@ class TextVerdicts:
         # In settings, a plain word such as the last of `${{ matrix.os }}` is the tool's own.
         is_telling = is_compound or not is_data or (self._extension == "xml" and not is_build)
         is_last = bool(_END_OF_VALUE.match(after))
-        step = _BEFORE_STEP.search(before)
-        if step and (
-            is_telling or (is_last and before[: step.start() + 1].endswith(self._holders))
-        ):
+        step, holders = _BEFORE_STEP.search(before), tuple(self._family.holders)
+        if step and (is_telling or (is_last and before[: step.start() + 1].endswith(holders))):
             return uncertain("a path in another kind of file may name it")
         if is_telling and after.startswith("("):
             return uncertain("a file that is not parsed may call it")

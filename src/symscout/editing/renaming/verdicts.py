@@ -29,6 +29,8 @@ from symscout.workspace.context import Context
 _WEAKEST = Reason.ONE_OF_SEVERAL
 # What goes before a name that repeats one of the file's own definitions.
 _ECHO = re.compile(r"(?:@spec |@EXPORT\w*\s*=\s*qw\W[\w\s]*|typedef (?:struct|enum|union) \w+ )$")
+# In these, code in a base class can read a constant that an heir defines again.
+_LATE_BOUND = ("php", "python", "ruby")
 # In Elixir these pass a call on to a function of the same name.
 _FORWARDING = ("defdelegate ", "defimpl ", "defprotocol ")
 
@@ -81,7 +83,7 @@ class FileVerdicts:
             return uncertain("code in a string or comment may use it")
         verdict = self._by_form(spelling)
         if verdict is OURS and self._is_read_through_getter(spelling):
-            return uncertain("Kotlin may mean the getter, which keeps its name")
+            return uncertain("Kotlin may read it as a property, through a getter")
         if verdict.standing is Standing.UNCERTAIN and self._is_out_of_reach(spelling):
             return mention("string") if spelling.form is Form.QUOTED else OTHER
         if verdict is OTHER and not spelling.qualifier and self._is_promoted(spelling):
@@ -110,7 +112,11 @@ class FileVerdicts:
     def _is_read_through_getter(self, spelling: Spelling) -> bool:
         symbol = self._family.symbol
         is_across = self._language == "kotlin" and symbol.language == "java"
-        return is_across and spelling.form is Form.REFERENCE and self._family.has_getter
+        if not (is_across and spelling.form is Form.REFERENCE):
+            return False
+        line = self._context.lines(self._path)[spelling.line - 1]
+        is_called = line.startswith("(", spelling.column + len(self._family.word))
+        return self._family.has_getter or (symbol.kind is Kind.METHOD and not is_called)
 
     def _is_promoted(self, spelling: Spelling) -> bool:
         """In a constructor such as `constructor(private name)`."""
@@ -183,7 +189,7 @@ class FileVerdicts:
             case Form.TOP_LEVEL:
                 return self._top_level()
             case Form.REFERENCE | Form.IMPORT:
-                return of_outside(self._family, spelling, self._before(spelling))
+                return of_outside(self._family, self._language, spelling, self._before(spelling))
             case _:
                 return self._echo(spelling) or UNKNOWN
 
@@ -197,6 +203,8 @@ class FileVerdicts:
             heads = symbol, family.owner(symbol), family.owner(family.symbol)
             if any(head and head.signature.startswith(_FORWARDING) for head in heads):
                 return uncertain("a call of one may be passed on to the other", symbol)
+        if not family.is_member and symbol.language in _LATE_BOUND and family.may_override(symbol):
+            return uncertain("one may override the other", symbol)
         if not (family.is_member and symbol.key in family.namesakes):
             return OTHER
         owner = family.owner(symbol)
