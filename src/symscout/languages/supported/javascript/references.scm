@@ -1,7 +1,7 @@
 ; Shared with TypeScript, whose own patterns come first.
 (call_expression
   function: [(identifier) (import)] @_require
-  arguments: (arguments . (string) @module)
+  arguments: (arguments [(string) (template_string . (string_fragment) .)] @module)
   (#any-of? @_require "require" "import")) @expression.module
 (call_expression
   function: (member_expression object: (_) @value property: (_) @_bind)
@@ -111,7 +111,7 @@
   (#eq? @_require "require")) @import.name
 (call_expression
   function: [(identifier) (import)] @_require
-  arguments: (arguments . (string) @module @import.only)
+  arguments: (arguments [(string) (template_string . (string_fragment) .)] @module @import.only)
   (#any-of? @_require "require" "import"))
 
 (export_statement (export_clause (export_specifier name: (_) @value alias: (_) @name) @binding.export) !source)
@@ -141,7 +141,14 @@
   (return_statement (await_expression (call_expression function: (import) @implied) @receiver))
   (arguments (call_expression function: (import) @implied) @receiver)
   (pair value: (call_expression function: (import) @implied) @receiver)
+  (variable_declarator value: (call_expression function: (import) @implied) @receiver)
+  (parenthesized_expression (call_expression function: (import) @implied) @receiver)
+  (ternary_expression (call_expression function: (import) @implied) @receiver)
 ] (#set! names "default"))
+(member_expression
+  object: (call_expression function: (import) @implied) @receiver
+  property: (_) @_passing
+  (#any-of? @_passing "catch" "finally") (#set! names "default"))
 (variable_declarator
   name: (object_pattern (pair_pattern key: (_) @implied))
   value: (await_expression) @receiver
