@@ -29,7 +29,7 @@ LISTED = {
         "sealed?": "possibly",
     },
     "rust": {"leftover": "surely"},
-    "scala": {"leftover": "surely", "perform": "possibly"},
+    "scala": {"Step": "surely", "leftover": "surely", "perform": "possibly"},
     "swift": {"accent": "possibly", "leftover": "surely", "leftoverMember": "surely"},
     "typescript": {"leftover": "surely", "$root": "possibly"},
 }
