@@ -27,10 +27,13 @@ class ProjectRule(ImportRule):
         return ()
 
     def reachable(self, user: str, paths: list[str], name: str) -> list[str]:
-        for tier in self._tiers(self.project_of(user)):
-            if found := [path for path in paths if self.project_of(path) in tier]:
-                return found
-        return paths
+        tiers = self._tiers(self.project_of(user))
+        found = ([path for path in paths if self.project_of(path) in tier] for tier in tiers)
+        return next(filter(None, found), paths)
+
+    def nearest_in_project(self, user: str, paths: list[str]) -> list[str]:
+        """One project may build several variants, each from a folder of its own."""
+        return closest(paths, user) if len(set(map(self.project_of, paths))) == 1 else paths
 
     def are_rivals(self, one: str, other: str) -> bool:
         return self.project_of(one) != self.project_of(other)
@@ -65,7 +68,9 @@ class ProjectRule(ImportRule):
         return [{project}, set(reached)]
 
     def _direct_dependencies(self, project: str) -> list[str]:
-        manifests = self.projects.get(project, {})
+        if project not in self.projects:
+            return [folder for folder in folders_above(project) if folder in self.projects][:1]
+        manifests = self.projects[project]
         found = {folder for path in manifests for folder in self.local_dependencies(path)}
         for manifest in manifests.values():
             for wanted in manifest.requirements:

@@ -7,7 +7,7 @@ import pickle
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 
 from symscout.core.deadline import Deadline
 from symscout.core.facts import Sites, unpack_uses
@@ -61,10 +61,8 @@ class Batch:
         tree = self._tree
         paths = {file.path for file in tree.files.values() if not file.skipped}
         program = self.assembly.program
-        layout = Layout(
-            tree.root_name, paths, lambda p: tree.read(p) if p in paths else "", program.interface
-        )
-        return Resolver(program, layout)
+        read = cache(lambda path: tree.read(path) if path in paths else "")
+        return Resolver(program, Layout(tree.root_name, paths, read, program.interface))
 
     def start(self, uses: _Share, spare: Spare) -> None:
         """Keep one share of the files, and put out the others."""

@@ -44,10 +44,7 @@ def contested_names(program: Program, families: set[str]) -> set[str]:
         if len(entities) > 1 and full_name.partition(":")[0] in families:
             first = entities[0]
             defined = [entity for entity in entities if not entity.declaration.is_stub] or entities
-            is_reopened = (
-                first.kind is Kind.MODULE and first.module.semantics.imports.reopens_modules
-            )
-            if not is_reopened and len({entity.module for entity in defined}) > 1:
+            if not first.is_reopened and len({entity.module for entity in defined}) > 1:
                 names.add(first.name.rpartition(".")[2].removesuffix("="))
     return names
 

@@ -57,6 +57,11 @@ class Entity:
     def container(self) -> str:
         return self.full_name[: -len(self.name) - 1]
 
+    @property
+    def is_reopened(self) -> bool:
+        """Whether every declaration of its full name is a part of one module."""
+        return self.kind is Kind.MODULE and self.module.semantics.imports.reopens_modules
+
 
 class Addition(NamedTuple):
     module: Module

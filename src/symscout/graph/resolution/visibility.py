@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from symscout.core.edges import Reason
-from symscout.core.symbols import CALLABLES, Kind
+from symscout.core.symbols import CALLABLES
 from symscout.graph.resolution.program import Entity, Module
 from symscout.graph.resolution.values import (
     Value,
@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 class Visibility:
     def __init__(self, resolver: "Resolver") -> None:
         self._resolver = resolver
-        self._rivals: dict[Entity, frozenset[Module]] = {}
+        # By a type's full name, the files that declare it.
+        self._declarers: dict[str, set[Module]] = {}
 
     def choose(self, entities: Sequence[Entity], want: int, asker: Module) -> list[Entity]:
         """Of the declarations that share a full name, those that a use in one file can mean."""
@@ -46,25 +47,23 @@ class Visibility:
 
     def belonging_to(self, owner: Entity, entities: list[Entity]) -> list[Entity]:
         """Leave out what is written in another project's type of the same full name."""
-        if not entities or not owner.module.semantics.global_names:
+        home = owner.module
+        if not (entities and home.semantics.global_names) or owner.is_reopened:
             return entities
-        if owner not in self._rivals:
-            home, rule = owner.module, self._resolver.names.rule(owner.module)
+        if owner.full_name not in self._declarers:
             namesakes = self._resolver.program.named(owner.full_name)
-            self._rivals[owner] = frozenset(
-                each.module
-                for each in (() if self._is_reopened(owner) else namesakes)
-                if each.module is not home and rule.are_rivals(home.path, each.module.path)
-            )
-        rivals = self._rivals[owner]
-        return [each for each in entities if each.module not in rivals] if rivals else entities
-
-    def _is_reopened(self, entity: Entity) -> bool:
-        return entity.kind is Kind.MODULE and entity.module.semantics.imports.reopens_modules
+            self._declarers[owner.full_name] = {each.module for each in namesakes}
+        declarers, rule = self._declarers[owner.full_name], self._resolver.names.rule(home)
+        return [
+            each
+            for each in entities
+            if each.module is home
+            or not (each.module in declarers and rule.are_rivals(home.path, each.module.path))
+        ]
 
     def _groups(self, entities: list[Entity], asker: Module) -> list[list[Entity]]:
         """Those within reach, in one group unless the rules leave rivals."""
-        if not asker.semantics.global_names or self._is_reopened(entities[0]):
+        if not asker.semantics.global_names or entities[0].is_reopened:
             return [entities]
         defined = [entity for entity in entities if not entity.declaration.is_stub] or entities
         paths = list(dict.fromkeys(entity.module.path for entity in defined))
@@ -73,6 +72,7 @@ class Visibility:
         name = entities[0].full_name.partition(":")[2]
         reached = set(self._resolver.names.rule(asker).reachable(asker.path, paths, name))
         found = [entity for entity in defined if entity.module.path in reached]
+        found = [entity for entity in found if entity.declaration.exported] or found
         if not asker.is_test:
             found = [entity for entity in found if not entity.module.is_test] or found
         return self._apart(found, asker)

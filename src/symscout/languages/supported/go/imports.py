@@ -3,7 +3,7 @@
 import posixpath
 from functools import cache, cached_property
 
-from symscout.languages.imports import ImportRule, Layout, Target, any_of, joined
+from symscout.languages.imports import ImportRule, Layout, Target, any_of, guess_at, joined
 from symscout.languages.supported.go.manifests import directives, module_name
 
 _MODULE = "go.mod"
@@ -20,7 +20,6 @@ class GoImports(ImportRule):
 
     def __init__(self, layout: Layout) -> None:
         super().__init__(layout)
-        self._read = cache(layout.read)
         self._build_list = cache(self._modules_of)
 
     def locate(self, module: str, importer: str) -> Target | None:
@@ -39,7 +38,8 @@ class GoImports(ImportRule):
         # The manifests do not account for it, as when `go.work` is kept out of the repository.
         for name, rest in splits:
             if name in self._modules and name not in known:
-                return any_of(self._package(joined(each, rest)) for each in self._modules[name])
+                packages = [self._package(joined(each, rest)) for each in self._modules[name]]
+                return guess_at(packages) if manifest else any_of(packages)
         if self._modules or "/" not in module:
             return self._package(joined(home, "vendor", module))
         # With no manifest in sight, the longest end of the path that is a folder here.
@@ -69,26 +69,28 @@ class GoImports(ImportRule):
         """The folder of each module that a module's build has; None for one that is downloaded."""
         home, mains, replacing = posixpath.dirname(manifest), [manifest], [manifest]
         if workspace := next(self.layout.above(manifest, _WORKSPACE), None):
-            used = directives(self._read(workspace), "use")
+            used = directives(self.layout.read(workspace), "use")
             members = [joined(posixpath.dirname(workspace), words[0], _MODULE) for words in used]
             if manifest in members:
                 mains, replacing = members, [*members, workspace]
         found: dict[str, str | None] = {
-            words[0]: None for main in mains for words in directives(self._read(main), "require")
+            words[0]: None
+            for main in mains
+            for words in directives(self.layout.read(main), "require")
         }
         for path in replacing:
-            for words in directives(self._read(path), "replace"):
+            for words in directives(self.layout.read(path), "replace"):
                 is_local = words[-1] in (".", "..") or words[-1].startswith(("./", "../"))
                 found[words[0]] = joined(posixpath.dirname(path), words[-1]) if is_local else None
-        found |= {module_name(self._read(main)): posixpath.dirname(main) for main in mains}
-        return found | {module_name(self._read(manifest)): home}
+        found |= {module_name(self.layout.read(main)): posixpath.dirname(main) for main in mains}
+        return found | {module_name(self.layout.read(manifest)): home}
 
     @cached_property
     def _modules(self) -> dict[str, list[str]]:
         """The folders of the repository's modules, by name."""
         found: dict[str, list[str]] = {}
         for path in self.layout.named(_MODULE):
-            if name := module_name(self._read(path)):
+            if name := module_name(self.layout.read(path)):
                 found.setdefault(name, []).append(posixpath.dirname(path))
         return found
 

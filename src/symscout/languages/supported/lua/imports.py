@@ -7,7 +7,7 @@ from functools import cached_property
 from symscout.languages.imports import ImportRule, Target, any_of, folders_above, is_inside, joined
 
 _SOURCE_FOLDERS = ("lua", "src", "lib")
-_ROCK_MODULE = re.compile(r"""([\w.-]+)["']?\s*]?\s*=\s*["']([^"'\n]+\.lua)["']""")
+_ROCK_MODULE = re.compile(r"""(?<![\w.-])([\w.-]+)["']?\s*]?\s*=\s*["']([^"'\n]+\.lua)["']""")
 
 
 class LuaImports(ImportRule):

@@ -32,7 +32,8 @@ class PhpImports(ProjectRule):
             return required
         own = self._autoloaded(self.project_of(user), name)
         near = [path for path in paths if path in own] or super().reachable(user, paths, name)
-        return [p for p in near if p in self._autoloaded(self.project_of(p), name)] or near
+        mapped = [path for path in near if path in self._autoloaded(self.project_of(path), name)]
+        return mapped or self.nearest_in_project(user, near)
 
     def are_rivals(self, one: str, other: str) -> bool:
         """No class is written in parts."""

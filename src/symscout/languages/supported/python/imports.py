@@ -249,5 +249,5 @@ class PythonImports(ImportRule):
 
 def _is_sample(root: str, importer: str) -> bool:
     """Whether a root lies among tests or their data that the importer is not a part of."""
-    shared = posixpath.commonpath([root, importer])
+    shared = next(each for each in folders_above(f"{importer}/_") if is_inside(root, each))
     return not _SAMPLE_FOLDERS.isdisjoint(root[len(shared) :].split("/"))

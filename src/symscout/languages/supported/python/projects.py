@@ -60,9 +60,10 @@ def _project(layout: Layout, folder: str, paths: list[str]) -> Project:
     ini = _read_ini([texts.get(name, "") for name in ("setup.cfg", *_PYTEST_FILES)])
     pytest = table(tools, "pytest")
     searched = strings([pytest.get("pythonpath"), table(pytest, "ini_options").get("pythonpath")])
-    searched += [ini.get(each, "pythonpath", fallback="") for each in ("pytest", "tool:pytest")]
+    for section in ("pytest", "tool:pytest"):
+        searched += ini.get(section, "pythonpath", fallback="").split()
     roots = (
-        *(Root(place) for places in searched for place in places.split()),
+        *map(Root, searched),
         *_pyproject_roots(tools),
         *_setup_cfg_roots(ini),
         *_setup_py_roots(without_hash_comments(texts.get("setup.py", ""))),
