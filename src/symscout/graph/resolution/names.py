@@ -1,7 +1,6 @@
 """Look a name up in modules and namespaces: own definitions, imports, then wildcards."""
 
-from collections.abc import Iterator, Mapping
-from itertools import islice
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from symscout.core import expressions as x
@@ -18,13 +17,13 @@ from symscout.graph.resolution.values import (
     outside,
     symbols,
 )
+from symscout.graph.resolution.wildcards import Wildcards
 from symscout.languages.imports import ImportRule, Layout, Target
 
 if TYPE_CHECKING:
     from symscout.graph.resolution.resolver import Resolver
 
 _SEPARATORS = str.maketrans({"\\": ".", ":": "."})
-_MOST_WILDCARDS = 2000
 _FEW = 4
 
 
@@ -33,6 +32,7 @@ class Names:
         self._resolver = resolver
         self._program = resolver.program
         self._layout = layout
+        self._wildcards = Wildcards(resolver)
         self._submodules: dict[tuple[str, str], Target | None] = {}
         self._chosen: dict[tuple[Module, str, int], list[Entity]] = {}
         self._aliases: dict[Module, Mapping[tuple[str, str], list[x.Expr]]] = {}
@@ -110,7 +110,7 @@ class Names:
         """A global of this file or of one that it loads. That of any other file is a guess."""
         named = self._program.named(module.prefix + name)
         named = [entity for entity in named if not entity.declaration.is_local]
-        targets = [target for target, _ in self._wildcards(module, "", passed_on=False)]
+        targets = [target for target, _ in self._wildcards.targets(module, "", passed_on=False)]
         loaded = {each.module for each in targets if each.reason < Reason.ONE_OF_SEVERAL}
         for reason, entities in (
             (Reason.SAME_FILE, [e for e in named if e.module is module]),
@@ -194,16 +194,10 @@ class Names:
     def in_module(
         self, asker: Module, module: Module, scope: str, name: str, want: int
     ) -> Value | None:
-        if found := self._own(asker, module, scope, name, want):
-            return found
-        for target, is_direct in self._wildcards(module, scope, passed_on=asker is not module):
-            if found := self._through_wildcard(asker, target, name, want):
-                is_plain = is_direct and asker is module
-                found = found.because(Reason.IMPORTED if is_plain else Reason.RE_EXPORTED)
-                return guessed([found]) if target.reason is Reason.ONE_OF_SEVERAL else found
-        return None
+        own = self.own(asker, module, scope, name, want)
+        return own or self._wildcards.lookup(asker, module, scope, name, want)
 
-    def _own(self, asker: Module, module: Module, scope: str, name: str, want: int) -> Value | None:
+    def own(self, asker: Module, module: Module, scope: str, name: str, want: int) -> Value | None:
         """What a module defines or imports by name."""
         if name == module.semantics.parent_module and scope:
             return Value(Shape.MODULE, name=scope.rpartition(".")[0], module=module)
@@ -253,66 +247,3 @@ class Names:
                 named.insert(0 if declared else len(named), alias.target)
             self._aliases[module] = aliases
         return self._aliases[module]
-
-    def _through_candidates(
-        self, asker: Module, target: Value, name: str, want: int
-    ) -> Value | None:
-        def look(option: Value) -> Value | None:
-            if option.shape is Shape.MODULE and option.module:
-                return self.in_module(asker, option.module, option.name, name, want)
-            return self._through_wildcard(asker, option, name, want)
-
-        def gather() -> Value | None:
-            found = list(filter(None, map(look, target.parts)))
-            return guessed(found) if found else None
-
-        return self._resolver.guarded((asker, target, name, want), gather, None)
-
-    def _through_wildcard(self, asker: Module, target: Value, name: str, want: int) -> Value | None:
-        if is_choice(target):
-            return self._through_candidates(asker, target, name, want)
-        if target.shape is Shape.MODULE and target.module and name != x.DEFAULT_EXPORT:
-            return self._own(asker, target.module, target.name, name, want)
-        if target.shape is Shape.NAMESPACE:
-            return self.in_namespace(asker, target.name, name, want)
-        if target.shape is Shape.SYMBOLS and asker.semantics.flat_modules:
-            # A module may import itself, in a macro; what it imports is not passed on.
-            inner = target.entities[0]
-            return self._own(asker, inner.module, inner.declaration.qualified_name, name, want)
-        if target.shape is Shape.SYMBOLS:
-            return self._resolver.members.of_type(asker, target, name, want)
-        return None
-
-    def _wildcards(self, module: Module, scope: str, passed_on: bool) -> list[tuple[Value, bool]]:
-        """Everything whose names a module takes in, nearest first, and whether it does directly."""
-        if scope not in module.wildcards:
-            return []
-
-        def close() -> list[tuple[Value, bool]]:
-            reached = [(found, True) for found in self._wildcard_targets(module, scope, passed_on)]
-            seen = {(module, scope)}
-            for target, _ in islice(reached, _MOST_WILDCARDS):
-                if target.shape is Shape.MODULE and target.module:
-                    further = self._wildcard_targets(target.module, target.name, True)
-                    is_new = (target.module, target.name) not in seen
-                    reached += [(o.because(target.reason), False) for o in further if is_new]
-                    seen.add((target.module, target.name))
-            distinct: dict[object, tuple[Value, bool]] = {}
-            for target, is_direct in reached:
-                distinct.setdefault(
-                    (target.module, target.name, target.entities, target.parts), (target, is_direct)
-                )
-            return list(distinct.values())
-
-        return self._resolver.guarded((module, scope, passed_on), close, [])
-
-    def _wildcard_targets(self, module: Module, scope: str, passed_on: bool) -> Iterator[Value]:
-        for alias in module.wildcards.get(scope, ()):
-            if alias.is_passed_on or not passed_on:
-                target = self._resolver.denote(module, alias.target)
-                inner = target.entities[0] if target.shape is Shape.SYMBOLS else None
-                if inner and inner.kind is Kind.MODULE and not module.semantics.global_names:
-                    target = Value(
-                        Shape.MODULE, name=inner.declaration.qualified_name, module=inner.module
-                    )
-                yield target
