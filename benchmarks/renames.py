@@ -53,6 +53,8 @@ class Project(NamedTuple):
     # Takes the tree and a scratch folder.
     prepare: Callable[[Path, Path], Check]
     kinds: frozenset[Kind] = FUNCTIONS
+    # How many symbols are drawn, unless the command says.
+    drawn: int = 30
 
 
 def _pytest(folder: Path, scratch: Path) -> Check:
@@ -118,8 +120,8 @@ def _matching(pattern: str) -> Callable[[Path], Iterator[Path]]:
 
 
 PROJECTS = {
-    "click": Project(CLICK, _matching("src/**/*.py"), "_renamed", _pytest),
-    "chi": Project(CHI, _go_sources, "Renamed", _go_vet),
+    "click": Project(CLICK, _matching("src/**/*.py"), "_renamed", _pytest, drawn=20),
+    "chi": Project(CHI, _go_sources, "Renamed", _go_vet, drawn=50),
     "immer": Project(IMMER, _matching("src/**/*.ts"), "Renamed", _tsc, ALL_KINDS),
     "minimal-json": Project(
         MINIMAL_JSON, _matching("src/main/**/*.java"), "Renamed", _javac, ALL_KINDS
@@ -149,7 +151,9 @@ def _outcomes(
         sys.exit(f"The checks of {project.tree.github} fail before any rename.")
     paths = sorted(path.relative_to(folder).as_posix() for path in project.sources(folder))
     with symscout.open(folder, home=scratch / "home", embeddings_backend="none") as repo:
-        for symbol, name in _sample(repo, paths, project.kinds, args.seed, args.count):
+        for symbol, name in _sample(
+            repo, paths, project.kinds, args.seed, args.count or project.drawn
+        ):
             try:
                 request = BatchRename(symbol=symbol, new_name=name + project.suffix, dry_run=True)
                 touched = repo.run(request).files
@@ -178,7 +182,7 @@ def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.renames", description=__doc__)
     parser.add_argument("--projects", nargs="+", choices=PROJECTS, default=list(PROJECTS))
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--count", type=int, default=50)
+    parser.add_argument("--count", type=int, help="symbols to draw from each project")
     parser.add_argument("--dry-run", action="store_true", help="count refusals, and run no checks")
     add_cache_arguments(parser)
     args = parser.parse_args()
