@@ -21,7 +21,7 @@ import psutil
 from benchmarks.markdown import table
 from symscout.models import llama
 from symscout.models.card import Card
-from symscout.models.interface import Choice, Vectors
+from symscout.models.interface import ModelChoice, Vectors
 from symscout.models.llama.runtime import threads
 
 Embed = Callable[[list[str]], Vectors]
@@ -103,7 +103,9 @@ def main() -> None:
     args = parser.parse_args()
     texts = functions(args.texts)
 
-    ours = llama.embedder(args.gguf, args.gguf.stem, Card(), Choice("llamacpp", "", "cpu", Path()))
+    ours = llama.embedder(
+        args.gguf, args.gguf.stem, Card(), ModelChoice("llamacpp", "", "cpu", Path())
+    )
     (worker,) = psutil.Process().children()
     sides: dict[str, tuple[Embed, int]] = {"symscout": (ours.embed_documents, worker.pid)}
     with ExitStack() as stack:

@@ -23,7 +23,7 @@ from symscout.core.filters import Filter
 from symscout.core.settings import Settings
 from symscout.core.symbols import Kind
 from symscout.models.static import bundled_embedder
-from symscout.storage.closeness import Closeness, best
+from symscout.storage.closeness import VectorSearch, best
 from symscout.workspace.context import Context
 from symscout.workspace.workspace import Workspace
 
@@ -57,7 +57,7 @@ def assemble(cache: TreeCache, trees: Iterable[Tree], lines: int, folder: Path) 
 
 def compare_with_scan(context: Context, queries: Sequence[str]) -> str:
     vectors = context.workspace.embeddings.complete(context.index, context.text)
-    heading = f"{len(vectors.places):,} units, {len(vectors.codes.scales):,} distinct vectors"
+    heading = f"{len(vectors.places):,} units, {len(vectors.quantized.scales):,} distinct vectors"
     if not vectors.store.is_indexed:
         return f"{heading}: too few for an approximate index."
     rows = []
@@ -66,9 +66,9 @@ def compare_with_scan(context: Context, queries: Sequence[str]) -> str:
         mask = np.ones(len(vectors.places), bool) if admitted is None else admitted
         recalls, scans, lookups = [], [], []
         for vector in bundled_embedder().embed(list(queries)):
-            closeness = Closeness(vectors, vector, force_index=True)
-            found = _timed(lookups, closeness.nearest, NEAREST, -1, admitted)
-            exact = _timed(scans, _scan, scanned := Closeness(vectors, vector), mask)
+            vector_search = VectorSearch(vectors, vector, force_index=True)
+            found = _timed(lookups, vector_search.nearest, NEAREST, -1, admitted)
+            exact = _timed(scans, _scan, scanned := VectorSearch(vectors, vector), mask)
             if not mask[found].all():
                 raise SystemExit(f"A unit passed the filter {name!r} that should not have.")
             # By cosine, since copies of one text tie.
@@ -80,8 +80,8 @@ def compare_with_scan(context: Context, queries: Sequence[str]) -> str:
     return f"{heading}, {len(queries)} queries\n\n{table(header, rows)}"
 
 
-def _scan(closeness: Closeness, mask: NDArray[np.bool_]) -> _Rows:
-    return best(np.where(mask, closeness.of_all, -1), NEAREST)
+def _scan(vector_search: VectorSearch, mask: NDArray[np.bool_]) -> _Rows:
+    return best(np.where(mask, vector_search.of_all, -1), NEAREST)
 
 
 def _timed(seconds: list[float], work: Callable[..., _Rows], *arguments: object) -> _Rows:

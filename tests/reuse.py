@@ -19,7 +19,7 @@ _MOST_IDLE = 3
 @contextmanager
 def workers_reused():
     idle, lock = [], threading.Lock()
-    start, rest, call = pool._Worker.started, pool.Pool.rest, pool.Pool.call
+    start, shrink, call = pool._Worker.started, pool.ParserPool.shrink, pool.ParserPool.call
 
     def started(worker, root):
         if not worker.is_running:
@@ -31,7 +31,7 @@ def workers_reused():
         return start(worker, root)
 
     def rested(workers):
-        rest(workers)
+        shrink(workers)
         with lock:
             if workers._workers[0].is_running:
                 idle.insert(0, workers._workers[0])
@@ -47,8 +47,8 @@ def workers_reused():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(pool._Worker, "started", started)
-        patch.setattr(pool.Pool, "rest", rested)
-        patch.setattr(pool.Pool, "call", called)
+        patch.setattr(pool.ParserPool, "rest", rested)
+        patch.setattr(pool.ParserPool, "call", called)
         # A test that wants more workers sets `workers`.
         patch.setattr(pool, "usable_cores", lambda: 1)
         yield

@@ -9,9 +9,9 @@ from symscout.core.errors import unavailable
 from symscout.core.settings import Preferences
 from symscout.operations.base import Request, ResultT
 from symscout.operations.dispatch import dispatch
-from symscout.workspace.caller import Caller
+from symscout.workspace.caller import RequestScope
 from symscout.workspace.location import check_root, find_root
-from symscout.workspace.residents import Residents
+from symscout.workspace.residents import RepositoryCache
 
 
 class Repository:
@@ -21,7 +21,7 @@ class Repository:
         self._root = find_root(path)
         self._preferences = Preferences(settings)
         check_root(self._root, self._preferences.settings(self._root))
-        self._residents = Residents(watch=True)
+        self._repository_cache = RepositoryCache(watch=True)
         self._is_closed = False
 
     @property
@@ -32,12 +32,12 @@ class Repository:
         """Answer from the files as they are now, or raise `SymscoutError`."""
         if self._is_closed:
             raise unavailable(f"{self.path} has been closed.", "Open it again.")
-        caller = Caller(self._residents, self._preferences, Deadline(timeout))
-        return cast(ResultT, dispatch(caller, request, self._root).result)
+        scope = RequestScope(self._repository_cache, self._preferences, Deadline(timeout))
+        return cast(ResultT, dispatch(scope, request, self._root).result)
 
     def close(self) -> None:
         self._is_closed = True
-        self._residents.close()
+        self._repository_cache.close()
 
     def __enter__(self) -> Self:
         return self

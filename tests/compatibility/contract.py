@@ -17,7 +17,7 @@ from symscout.operations.registry import all_operations
 from symscout.server import openapi
 from symscout.server.mcp.selection import DEFAULT_TOOLS, RUNNER
 from symscout.server.replies import STATUS_OF
-from symscout.workspace.residents import Residents
+from symscout.workspace.residents import RepositoryCache
 
 RECORD = Path(__file__).with_name("contract.json")
 _BOUNDS = {
@@ -73,7 +73,7 @@ def _operations():
 
 def _commands():
     """Every command, verb and flag, and the flags' choices, as the parsers have them."""
-    session = Session(Output.standard(), ".", {}, Residents(watch=False), lambda *_: None)
+    session = Session(Output.standard(), ".", {}, RepositoryCache(watch=False), lambda *_: None)
     parser_of, common = partial(commands._parser_of, session), Parser("", "").flags
     words = {"-": common, "symscout": [*commands._names(), "help"]}
     for name in commands._names():

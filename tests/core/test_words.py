@@ -5,7 +5,7 @@ from array import array
 
 import pytest
 
-from symscout.core.words import fold, name_codes, split_identifier, terms, word_code
+from symscout.core.words import fold, name_hashes, split_identifier, terms, word_hash
 
 
 @pytest.mark.parametrize(
@@ -46,5 +46,5 @@ def test_punctuation_and_encoded_data_give_no_terms():
 
 
 def test_name_codes_keep_the_last_stems_and_leave_out_compounds():
-    codes = array("I", name_codes("http/retryPolicies", 2))
-    assert list(codes) == [word_code("retri"), word_code("polici")]
+    hashes = array("I", name_hashes("http/retryPolicies", 2))
+    assert list(hashes) == [word_hash("retri"), word_hash("polici")]

@@ -9,7 +9,7 @@ import pytest
 
 from symscout import BatchEdit, GetFileSymbols, HydrateSymbols, ReplaceSymbolBody
 from symscout.languages.inspection.extents import locate
-from symscout.languages.inspection.literals import rigid_lines
+from symscout.languages.inspection.literals import lines_in_strings
 from tests.languages.checks import FIXTURES, read_fixture
 
 SAMPLES = {name: source for name, source, _ in map(read_fixture, FIXTURES)}
@@ -126,7 +126,7 @@ def test_own_text_at_another_indentation_comes_back_to_its_place(desk, name):
     text = SAMPLES[name]
     desk.write({name: text})
     lines = text.split("\n")
-    rigid = rigid_lines(name, text, range(1, len(lines) + 1))
+    rigid = lines_in_strings(name, text, range(1, len(lines) + 1))
     shifted = [line if n in rigid or not line else f"   {line}" for n, line in enumerate(lines, 1)]
     for row in desk.run(GetFileSymbols(path=name, limit=1000)).symbols:
         if row.end_line > row.start_line:

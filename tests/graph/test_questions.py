@@ -3,18 +3,18 @@
 from collections import Counter
 
 from symscout import FindReferences
-from symscout.graph.resolution.questions import Questions
+from symscout.graph.resolution.questions import CycleSafeMemo
 
 
 def test_a_web_of_questions_is_walked_once_for_each_that_is_asked():
-    questions, asked = Questions(), Counter()
+    memo, asked = CycleSafeMemo(), Counter()
 
     def reach(number):
         def compute():
             asked[number] += 1
             return {number}.union(*map(reach, range(30)))
 
-        return questions.answer(number, compute, set())
+        return memo.answer(number, compute, set())
 
     assert reach(0) == set(range(30))
     assert set(asked.values()) == {1}

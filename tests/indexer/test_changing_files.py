@@ -23,7 +23,9 @@ NOTICE = "Left out while still being written: {}."
 
 def commits(project):
     with open_workspace(project.root) as workspace:
-        return workspace.glance(lambda context: context.index.version.generation, Deadline())
+        return workspace.answer_without_refresh(
+            lambda context: context.index.version.generation, Deadline()
+        )
 
 
 @contextmanager

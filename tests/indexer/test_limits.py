@@ -19,7 +19,7 @@ def test_a_file_is_skipped_while_it_is_too_large(project):
 
 
 @pytest.fixture
-def _alarms_unheeded():
+def _alarms_blocked():
     """As a program that uses the Python API may have them."""
     handler = signal.signal(signal.SIGPROF, signal.SIG_IGN)
     mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGPROF])

@@ -7,7 +7,7 @@ import pytest
 
 from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.models import llama
-from symscout.models.interface import Choice
+from symscout.models.interface import ModelChoice
 from symscout.models.llama.pooled import batches
 from symscout.models.llama.process import Remote
 from symscout.models.llama.runtime import Source
@@ -23,7 +23,7 @@ def test_a_library_that_does_not_load_is_reported_with_the_fix(tmp_path, monkeyp
     (tmp_path / "llama_cpp.py").write_text("raise OSError('libllama.so: no such file')")
     monkeypatch.syspath_prepend(tmp_path)
     with pytest.raises(SymscoutError, match=r"libllama\.so.*symscout\[llama\]") as caught:
-        llama.generator(tmp_path / "a.gguf", "a", Choice("llamacpp", "a", "cpu", tmp_path))
+        llama.generator(tmp_path / "a.gguf", "a", ModelChoice("llamacpp", "a", "cpu", tmp_path))
     assert caught.value.code is ErrorCode.MODEL_UNAVAILABLE
 
 

@@ -9,7 +9,7 @@ import pytest
 from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.models import hub, sources
 from symscout.models.card import Card, read_card
-from symscout.models.interface import Choice
+from symscout.models.interface import ModelChoice
 from symscout.models.loading import load_embedder, load_generator, load_reranker
 from symscout.models.presets import LLAMA, PRESETS, STATIC, TORCH, preset_behind
 from tests.models.local_hub import local_hub
@@ -20,7 +20,7 @@ __all__ = ["local_hub"]
 
 @pytest.fixture
 def choose(tmp_path):
-    return lambda backend, model="": Choice(backend, str(model), "auto", tmp_path / "models")
+    return lambda backend, model="": ModelChoice(backend, str(model), "auto", tmp_path / "models")
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from symscout.core.errors import SymscoutError
-from symscout.models.interface import Choice
+from symscout.models.interface import ModelChoice
 from symscout.models.loading import load_embedder
 from tests.models.tables import TABLE, write_table
 
@@ -15,7 +15,7 @@ from tests.models.tables import TABLE, write_table
 def load(tmp_path):
     def load(config=None, dimensions=0, **tensors):
         folder = write_table(tmp_path / "My table", config, **tensors)
-        return load_embedder(Choice("static", str(folder), "auto", tmp_path, dimensions))
+        return load_embedder(ModelChoice("static", str(folder), "auto", tmp_path, dimensions))
 
     return load
 

@@ -3,7 +3,7 @@
 import pytest
 
 from symscout import AskCode, GetContextBundle, Investigate, SymscoutError
-from symscout.operations.answering.questions import Ask, Reading, read_question
+from symscout.operations.answering.questions import ParsedQuestion, QuestionKind, read_question
 from symscout.operations.registry import find_operation
 from symscout.operations.text import to_text
 from tests.support import Project
@@ -94,16 +94,19 @@ def roles(answer):
 @pytest.mark.parametrize(
     ("question", "reading"),
     [
-        ("Who calls the `send()` method?", Reading(Ask.CALLERS, "send")),
-        ("what does Client.send call", Reading(Ask.CALLEES, "Client.send")),
-        ("how does a click reach the database?", Reading(Ask.PATH, "click", "database")),
-        ("what breaks if I change parse_url", Reading(Ask.IMPACT, "parse_url")),
-        ("which tests cover parse_url", Reading(Ask.TESTS, "parse_url")),
-        ("where is timeout set?", Reading(Ask.DATA, "timeout")),
-        ("what depends on src/http", Reading(Ask.DEPENDENTS, "src/http")),
-        ("what's in src/http", Reading(Ask.MODULE, "src/http")),
-        ("where is Client defined", Reading(Ask.DEFINITION, "Client")),
-        ("how are failed requests retried", Reading(Ask.EXPLANATION)),
+        ("Who calls the `send()` method?", ParsedQuestion(QuestionKind.CALLERS, "send")),
+        ("what does Client.send call", ParsedQuestion(QuestionKind.CALLEES, "Client.send")),
+        (
+            "how does a click reach the database?",
+            ParsedQuestion(QuestionKind.PATH, "click", "database"),
+        ),
+        ("what breaks if I change parse_url", ParsedQuestion(QuestionKind.IMPACT, "parse_url")),
+        ("which tests cover parse_url", ParsedQuestion(QuestionKind.TESTS, "parse_url")),
+        ("where is timeout set?", ParsedQuestion(QuestionKind.DATA, "timeout")),
+        ("what depends on src/http", ParsedQuestion(QuestionKind.DEPENDENTS, "src/http")),
+        ("what's in src/http", ParsedQuestion(QuestionKind.MODULE, "src/http")),
+        ("where is Client defined", ParsedQuestion(QuestionKind.DEFINITION, "Client")),
+        ("how are failed requests retried", ParsedQuestion(QuestionKind.EXPLANATION)),
     ],
 )
 def test_the_wording_says_what_is_wanted(question, reading):

@@ -20,8 +20,8 @@ from symscout.operations.dispatch import dispatch
 from symscout.operations.text import CHARS_PER_TOKEN, to_text
 from symscout.server.mcp.selection import select
 from symscout.server.mcp.tools import Call, list_tools
-from symscout.workspace.caller import Caller
-from symscout.workspace.residents import Residents
+from symscout.workspace.caller import RequestScope
+from symscout.workspace.residents import RepositoryCache
 from tests.support import Project
 
 FILES = '''
@@ -136,7 +136,7 @@ def test_the_views(bank):
 
 
 def test_no_map_exceeds_its_budget(bank):
-    draw, residents = random.Random(1), Residents(watch=True)
+    draw, repository_cache = random.Random(1), RepositoryCache(watch=True)
     preferences = Preferences({"home": bank.path.parent / "data"})
     for _ in range(120):
         request = GetRepoMap(
@@ -145,11 +145,13 @@ def test_no_map_exceeds_its_budget(bank):
             focus=draw.choice(["", "bank", "reports", "Ledger", "post entries", "Q\x1bq" * 90]),
         )
         warnings = ["A \x07 warning. " * draw.randint(1, 30)] * draw.choice([0, 0, 1, 3])
-        reply = dispatch(Caller(residents, preferences, warnings=warnings), request, bank.path)
+        reply = dispatch(
+            RequestScope(repository_cache, preferences, warnings=warnings), request, bank.path
+        )
         assert len(Call("get_repo_map").success(reply)) < request.budget * CHARS_PER_TOKEN
         assert reply.result.warnings or not warnings
         assert reply.result.truncated or len(reply.result.files) == reply.result.total
-    residents.close()
+    repository_cache.close()
 
 
 def test_the_map_is_cheap_to_list():
@@ -232,13 +234,17 @@ def test_source_served_is_counted_against_its_files_and_outlasts_the_process(pro
 
 def test_a_quiet_daemon_saves_the_count_once(project):
     project.write({"a.py": "def pay(): ...\n"})
-    with closing(Residents(watch=True)) as residents:
-        dispatch(Caller(residents, Preferences({})), GetDefinition(symbol="pay"), project.root)
-        resident = residents.get(project.root)
-        stored = resident.workspace.store.folder / "served.json"
+    with closing(RepositoryCache(watch=True)) as repository_cache:
+        dispatch(
+            RequestScope(repository_cache, Preferences({})),
+            GetDefinition(symbol="pay"),
+            project.root,
+        )
+        open_repo = repository_cache.get(project.root)
+        stored = open_repo.workspace.store.folder / "served.json"
         assert not stored.exists()
-        resident.used_at -= 60
-        residents.tend(ttl_seconds=600)
+        open_repo.used_at -= 60
+        repository_cache.maintain(ttl_seconds=600)
         stored.unlink()
-        residents.tend(ttl_seconds=600)
+        repository_cache.maintain(ttl_seconds=600)
     assert not stored.exists()

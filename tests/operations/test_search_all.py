@@ -8,11 +8,11 @@ from symscout.core.filters import Filter
 from symscout.core.settings import Preferences
 from symscout.operations.search import cite
 from symscout.operations.text import to_text
-from symscout.retrieval.candidates import Census, gather
+from symscout.retrieval.candidates import QueryTermStats, gather
 from symscout.retrieval.query import analyse_query
-from symscout.workspace.caller import Caller
-from symscout.workspace.pooled_search import PooledSearch
-from symscout.workspace.residents import Residents
+from symscout.workspace.caller import RequestScope
+from symscout.workspace.pooled_search import MultiRepoSearch
+from symscout.workspace.residents import RepositoryCache
 from tests.support import Project
 
 FILES = '''
@@ -48,12 +48,14 @@ def town(tmp_path_factory):
 
 
 @pytest.fixture
-def caller(project):
+def scope(project):
     project.write(FILES)
-    residents = Residents(watch=False)
+    repository_cache = RepositoryCache(watch=False)
     roots = [project.root / "bank", project.root / "garden"]
-    yield Caller(residents, Preferences({"repo_roots": roots, "embeddings_backend": "none"}))
-    residents.close()
+    yield RequestScope(
+        repository_cache, Preferences({"repo_roots": roots, "embeddings_backend": "none"})
+    )
+    repository_cache.close()
 
 
 def search(town, query=QUERY, repos=("bank", "garden"), **arguments):
@@ -99,7 +101,7 @@ def test_one_repository_ranks_as_it_does_alone(town, query, mode):
     assert pooled.model_dump(exclude=more) == alone.model_dump()
 
 
-def test_keyword_scores_are_those_of_one_index_over_all(project, caller):
+def test_keyword_scores_are_those_of_one_index_over_all(project, scope):
     # Documents of one length, since the average length is not pooled.
     texts = {"bank": ["amber slate"] * 40 + ["amber coral"], "garden": ["coral slate"] * 30}
     root = project.root / "pool"
@@ -107,11 +109,15 @@ def test_keyword_scores_are_those_of_one_index_over_all(project, caller):
         project.write({f"pool/{name}/{n}.txt": line for n, line in enumerate(lines)})
     query = analyse_query("amber coral")
 
-    def scores(folder, census=None):
-        return caller.answer(folder, lambda c: gather(c.index, query, None, 0, census=census))
+    def scores(folder, term_stats=None):
+        return scope.answer(
+            folder, lambda c: gather(c.index, query, None, 0, term_stats=term_stats)
+        )
 
-    counts = [caller.answer(root / n, lambda c: Census.take(c.index, query)) for n in texts]
-    pooled = [s for name in texts for s in scores(root / name, Census.pooled(counts)).keyword]
+    counts = [scope.answer(root / n, lambda c: QueryTermStats.take(c.index, query)) for n in texts]
+    pooled = [
+        s for name in texts for s in scores(root / name, QueryTermStats.pooled(counts)).keyword
+    ]
     apart = [s for name in texts for s in scores(root / name).keyword]
     together = pytest.approx(sorted(scores(root).keyword), rel=0.05)
     assert sorted(pooled) == together
@@ -160,7 +166,7 @@ def test_namesakes_go_by_path_and_their_own_weights_do_not_count(project):
     assert hits[0].score == hits[1].score
 
 
-def search_while(caller, interfere):
+def search_while(scope, interfere):
     """`interfere` runs between each ranking and the reading of its source."""
     request = SearchAcrossRepos(query=QUERY, context="full")
 
@@ -168,34 +174,34 @@ def search_while(caller, interfere):
         interfere()
         return range(1), len(scores)
 
-    pooled = PooledSearch(caller, analyse_query(QUERY), "hybrid", Filter(), 1)
+    pooled = MultiRepoSearch(scope, analyse_query(QUERY), "hybrid", Filter(), 1)
     ((repo, hit),), _ = pooled.run(
-        caller.registered.all(), pager, lambda context, *rest: cite(context, request, *rest)
+        scope.registered.all(), pager, lambda context, *rest: cite(context, request, *rest)
     )
     return repo.name, hit
 
 
-def test_a_hit_that_is_edited_during_the_search_is_ranked_again(project, caller):
+def test_a_hit_that_is_edited_during_the_search_is_ranked_again(project, scope):
     edited = "\n\ndef refund_customer(payment): ...\n"
-    _, hit = search_while(caller, lambda: project.write({"bank/refunds.py": edited}))
+    _, hit = search_while(scope, lambda: project.write({"bank/refunds.py": edited}))
     assert (hit.name, hit.start_line, hit.source) == ("refund_customer", 3, edited.strip())
 
 
-def test_a_repository_is_left_out_only_if_its_hits_keep_changing(project, caller):
+def test_a_repository_is_left_out_only_if_its_hits_keep_changing(project, scope):
     def grow(path):
         with (project.root / path).open("a") as file:
             file.write("def more(): ...\n")
 
-    assert search_while(caller, lambda: grow("bank/ledger.py"))[1].name == "issue_refund"
-    assert not caller.warnings
-    assert search_while(caller, lambda: grow("bank/refunds.py"))[0] == "garden"
-    assert caller.warnings[0].startswith("Left out bank: Its files change faster")
+    assert search_while(scope, lambda: grow("bank/ledger.py"))[1].name == "issue_refund"
+    assert not scope.warnings
+    assert search_while(scope, lambda: grow("bank/refunds.py"))[0] == "garden"
+    assert scope.warnings[0].startswith("Left out bank: Its files change faster")
 
 
-def test_running_out_of_time_fails_the_request(caller):
-    caller.deadline = Deadline()
+def test_running_out_of_time_fails_the_request(scope):
+    scope.deadline = Deadline()
     with pytest.raises(SymscoutError, match="cancelled"):
-        search_while(caller, caller.deadline.cancel)
+        search_while(scope, scope.deadline.cancel)
 
 
 def test_a_page_that_is_cut_to_size_gives_each_warning_once(project):

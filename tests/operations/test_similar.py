@@ -196,8 +196,10 @@ def test_groups_are_paged_with_tests_last_and_follow_edits(project):
 
 
 def test_many_copies_cost_about_one_comparison_each(project, monkeypatch):
-    compared, likeness = [], duplicates.likeness
-    monkeypatch.setattr(duplicates, "likeness", lambda *a: compared.append(a) or likeness(*a))
+    compared, token_similarity = [], duplicates.token_similarity
+    monkeypatch.setattr(
+        duplicates, "likeness", lambda *a: compared.append(a) or token_similarity(*a)
+    )
     project.write({"many.py": "".join(RENAMED.replace("25", str(n // 2)) for n in range(300))})
     result = project.run(FindDuplicates())
     assert [(group.size, len(group.members)) for group in result.groups] == [(300, 10)]

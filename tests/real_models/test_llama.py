@@ -12,9 +12,9 @@ from sentence_transformers import CrossEncoder, SentenceTransformer
 from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.models import llama
 from symscout.models.card import Card
-from symscout.models.interface import Choice
+from symscout.models.interface import ModelChoice
 
-CPU = Choice("llamacpp", "", "cpu", None)
+CPU = ModelChoice("llamacpp", "", "cpu", None)
 CARD = Card(pooling="cls")
 CODE = [inspect.getsource(f) for f in (shlex.quote, textwrap.indent, inspect.getdoc, shlex.join)]
 TEXTS = [*CODE, "retry a failed request", "naïve 検索 🔍", "x", ""]

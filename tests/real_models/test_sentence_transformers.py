@@ -8,7 +8,7 @@ import pytest
 
 from symscout.core.errors import SymscoutError
 from symscout.models import hub
-from symscout.models.interface import Choice
+from symscout.models.interface import ModelChoice
 from symscout.models.loading import load_embedder, load_reranker
 from symscout.models.presets import TORCH
 from tests.real_models.conftest import CACHE
@@ -23,7 +23,7 @@ CODE = [
 
 
 def choose(model="", device="cpu", dimensions=0):
-    return Choice(TORCH, str(model), device, CACHE / "models", dimensions)
+    return ModelChoice(TORCH, str(model), device, CACHE / "models", dimensions)
 
 
 @pytest.fixture(scope="module")

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from symscout.retrieval.forms import other_forms
-from symscout.retrieval.intents import Intent, Want
+from symscout.retrieval.intents import Intent, IntentKind
 from symscout.retrieval.query import QueryKind, analyse_query
 from symscout.retrieval.reports import Frame, read_report
 
@@ -41,14 +41,14 @@ def test_a_query_is_read_as_its_kind(text, kind):
 @pytest.mark.parametrize(
     ("text", "intent"),
     [
-        ("class User", Intent(Want.TYPE, "User")),
-        ("def login", Intent(Want.FUNCTION, "login")),
-        ("where is Session.close defined?", Intent(Want.DEFINITION, "Session.close")),
-        ("who calls login", Intent(Want.CALLERS, "login")),
-        ("what does `login()` call", Intent(Want.CALLEES, "login")),
-        ("User schema", Intent(Want.MODEL, "User")),
-        ("tests for login", Intent(Want.TESTS, "login")),
-        ("handler of POST /users/7", Intent(Want.ROUTE, "/users/7", "POST")),
+        ("class User", Intent(IntentKind.TYPE, "User")),
+        ("def login", Intent(IntentKind.FUNCTION, "login")),
+        ("where is Session.close defined?", Intent(IntentKind.DEFINITION, "Session.close")),
+        ("who calls login", Intent(IntentKind.CALLERS, "login")),
+        ("what does `login()` call", Intent(IntentKind.CALLEES, "login")),
+        ("User schema", Intent(IntentKind.MODEL, "User")),
+        ("tests for login", Intent(IntentKind.TESTS, "login")),
+        ("handler of POST /users/7", Intent(IntentKind.ROUTE, "/users/7", "POST")),
         ("how a class is loaded", None),
     ],
 )

@@ -16,7 +16,7 @@ from starlette.routing import Route
 from starlette.testclient import TestClient
 
 from symscout.cli.main import main
-from symscout.server.mcp.sessions import LastingSessions
+from symscout.server.mcp.sessions import PersistentSessions
 from tests.server.daemons import held_up, is_alive, wait_until
 from tests.server.mcp_clients import GENERATIONS, over_http, over_stdio
 
@@ -158,7 +158,7 @@ def test_if_the_daemon_cannot_start_it_serves_by_itself(unstarted, daemon, tiny)
 
 def test_a_session_that_has_expired_is_opened_again():
     manager = StreamableHTTPSessionManager(Server("idle"), session_idle_timeout=0.05)
-    routes = [Route("/", LastingSessions(manager.handle_request))]
+    routes = [Route("/", PersistentSessions(manager.handle_request))]
     headers = {"Accept": "application/json, text/event-stream", "Content-Type": "application/json"}
     app = Starlette(routes=routes, lifespan=lambda _: manager.run())
     with TestClient(app, headers=headers) as client:

@@ -40,7 +40,7 @@ def sql(database, statement):
 
 
 def strengths(feedback):
-    picks, files = feedback.recall(WORDS)
+    picks, files = feedback.lookup(WORDS)
     return pytest.approx([*(pick.relevance for pick in picks), *files.values()])
 
 
@@ -66,8 +66,8 @@ def test_the_oldest_go_when_there_are_too_many(database, feedback, pass_days, mo
     for path in "abac":
         pass_days(1)
         feedback.add_access(path, edited=False)
-    picks, files = feedback.recall(WORDS)
-    assert (len(picks), set(files), set(other.recall(WORDS)[1])) == (1, {"a", "c"}, {"b"})
+    picks, files = feedback.lookup(WORDS)
+    assert (len(picks), set(files), set(other.lookup(WORDS)[1])) == (1, {"a", "c"}, {"b"})
     pass_days(42)
     feedback.add_access("d", edited=False)
     assert sql(database, "SELECT path FROM feedback WHERE kind = 'file'") == [("d",)]
@@ -77,7 +77,7 @@ def test_a_huge_query_makes_a_small_row_that_it_still_matches(database, feedback
     words = frozenset(f"{number}{'x' * 500}" for number in range(500))
     feedback.add_pick(words, "a.py", "a.py::send")
     assert sql(database, "SELECT length(words) < 4000 FROM feedback") == [(1,)]
-    assert feedback.recall(words)[0][0].relevance == pytest.approx(0.5)
+    assert feedback.lookup(words)[0][0].relevance == pytest.approx(0.5)
 
 
 def test_forgetting_is_by_whole_path_and_leaves_no_trace(database, feedback):
@@ -94,7 +94,7 @@ def test_forgetting_is_by_whole_path_and_leaves_no_trace(database, feedback):
 
 
 def test_only_a_report_makes_the_folder_which_is_private(database, feedback):
-    assert (feedback.recall(WORDS), feedback.forget()) == (([], {}), (0, 0))
+    assert (feedback.lookup(WORDS), feedback.forget()) == (([], {}), (0, 0))
     assert not database.path.parent.exists()
     feedback.add_access("a.py", edited=False)
     assert database.path.parent.stat().st_mode & 0o777 == 0o700
@@ -105,7 +105,7 @@ def test_a_migration_keeps_the_data_and_is_all_or_nothing(database, feedback, mo
     step = ("CREATE TABLE later (id)", "ALTER TABLE feedback ADD COLUMN note")
     monkeypatch.setattr(user_database, "MIGRATIONS", (*MIGRATIONS, step, ("not SQL",)))
     with pytest.raises(SymscoutError):
-        feedback.recall(WORDS)
+        feedback.lookup(WORDS)
     assert sql(database, "PRAGMA user_version") == [(len(MIGRATIONS),)]
     monkeypatch.setattr(user_database, "MIGRATIONS", (*MIGRATIONS, step))
     feedback.add_access("b.py", edited=False)
@@ -143,4 +143,4 @@ def test_processes_that_start_at_once_lose_no_report(database, feedback):
     for writer in writers:
         writer.stdin.close()
     assert [writer.wait(60) for writer in writers] == [0] * 4
-    assert feedback.recall(WORDS)[1] == {"a.py": pytest.approx(1 - 0.8**20, abs=1e-4)}
+    assert feedback.lookup(WORDS)[1] == {"a.py": pytest.approx(1 - 0.8**20, abs=1e-4)}

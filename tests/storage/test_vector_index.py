@@ -10,7 +10,7 @@ import pytest
 from symscout import GetIndexStats, RefreshIndex, SearchCode
 from symscout.models.static import bundled_embedder
 from symscout.storage import vector_table, vectors
-from symscout.storage.closeness import Closeness
+from symscout.storage.closeness import VectorSearch
 from tests.indexer.asking import function
 
 QUERIES = ["parse a date", "fold a long header line", "decode base64 text", "quote an address"]
@@ -44,7 +44,7 @@ def test_the_index_finds_what_a_scan_does_and_outlasts_edits(project, monkeypatc
 
     folder = Path(project.run(GetIndexStats()).location) / "vectors"
     with monkeypatch.context() as no_scans:
-        no_scans.setattr(Closeness, "of_all", property(lambda _: pytest.fail("scanned")))
+        no_scans.setattr(VectorSearch, "of_all", property(lambda _: pytest.fail("scanned")))
         for name in ("water_the_garden", "bake_a_cake", "tune_the_piano"):
             project.write({"new.py": function(name)})
             assert search(project, name.replace("_", " "))[0] == f"new.py::{name}"

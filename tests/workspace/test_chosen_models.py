@@ -23,9 +23,9 @@ from symscout.core.settings import Preferences
 from symscout.models.model2vec import TableEmbedder
 from symscout.operations.dispatch import dispatch
 from symscout.retrieval.opinions import embedder_correction
-from symscout.workspace import chosen_vectors, describing, second_opinions
-from symscout.workspace.caller import Caller
-from symscout.workspace.residents import Residents
+from symscout.workspace import chosen_vectors, describing, rescoring
+from symscout.workspace.caller import RequestScope
+from symscout.workspace.residents import RepositoryCache
 from tests.server.daemons import wait_until
 
 FILES = {
@@ -118,11 +118,11 @@ def test_the_daemon_answers_while_a_model_loads_and_then_fills_in(project, table
     may_load, load = threading.Event(), chosen_vectors.load_embedder
     monkeypatch.setattr(chosen_vectors, "load_embedder", lambda c: may_load.wait(30) and load(c))
     project.write(FILES)
-    with closing(Residents(watch=True, in_background=True)) as residents:
+    with closing(RepositoryCache(watch=True, in_background=True)) as repository_cache:
 
         def ask(request):
-            caller = Caller(residents, Preferences({"embeddings_model": table}))
-            return dispatch(caller, request, project.root).result
+            scope = RequestScope(repository_cache, Preferences({"embeddings_model": table}))
+            return dispatch(scope, request, project.root).result
 
         found = ask(SearchCode(query="parse a date"))
         assert (found.hits[0].name, "still loading" in found.warnings[0]) == ("parse_date", True)
@@ -148,7 +148,7 @@ def test_a_model_that_fails_costs_a_warning_and_changes_nothing(project, setting
 
 
 def test_the_reranker_is_blended_in_when_asked_for(project, monkeypatch):
-    monkeypatch.setattr(second_opinions, "load_reranker", Scripted)
+    monkeypatch.setattr(rescoring, "load_reranker", Scripted)
     project.write({f"{n}/jobs.py": f"def run():\n    job{n}\n" for n in range(9)})
     project.write(
         {"best.py": "def run_all_jobs():\n    'Run the jobs.'\n" + "    run(jobs)\n" * 30}

@@ -38,7 +38,7 @@ class Originals:
             self._splices, self.empty_folders, self.named_files = {}, set(), set()
         self._saved = self._serialised()
 
-    def recall(self, path: Path, bare: str) -> str | None:
+    def original_of(self, path: Path, bare: str) -> str | None:
         """The original of a file that is `bare` without our parts; None if there was no file."""
         splice = self._splices.get(str(path))
         if splice and splice.digest == _digest(bare):

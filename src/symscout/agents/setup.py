@@ -21,7 +21,7 @@ from symscout.core.errors import SymscoutError
 
 
 @dataclass(frozen=True)
-class Wishes:
+class InstallOptions:
     guidance: bool = True
     hooks: bool = False
     approvals: bool = False
@@ -51,14 +51,14 @@ class Setup:
         self._reasons: dict[Path, list[tuple[str, str]]] = defaultdict(list)
         self.notes: list[str] = []
 
-    def install(self, clients: Sequence[Client], wishes: Wishes) -> None:
+    def install(self, clients: Sequence[Client], install_options: InstallOptions) -> None:
         """Whichever clients are named, every block that is in the wrong place is moved."""
         for client in clients:
-            for part in self._wanted(self._layout(client), wishes):
+            for part in self._wanted(self._layout(client), install_options):
                 is_new = self._apply(client, part, part.add) and isinstance(part, Server)
                 if is_new and client.advice and self._scope is Scope.PROJECT:
                     self.notes.append(client.advice)
-        self._place_instructions(clients if wishes.guidance else [])
+        self._place_instructions(clients if install_options.guidance else [])
 
     def uninstall(self, clients: Iterable[Client]) -> None:
         for client in clients:
@@ -77,10 +77,10 @@ class Setup:
                 self.notes += migration.notes(client)
         return bool(servers)
 
-    def samples(self, client: Client, wishes: Wishes) -> dict[str, str]:
+    def samples(self, client: Client, install_options: InstallOptions) -> dict[str, str]:
         """What each file would hold if it were new."""
         texts: dict[str, str] = {}
-        for part in self._wanted(self._layout(client), wishes):
+        for part in self._wanted(self._layout(client), install_options):
             shown = self._places.shown(self._scope, part.path)
             texts[shown] = part.add(texts.get(shown, ""))
         return texts
@@ -115,14 +115,14 @@ class Setup:
                     "since any place for it would hide rules of yours."
                 )
 
-    def _wanted(self, layout: Layout, wishes: Wishes) -> Iterator[Part]:
+    def _wanted(self, layout: Layout, install_options: InstallOptions) -> Iterator[Part]:
         servers = layout.chosen_servers(lambda server: self._entry(server) is not None)
         yield from servers
-        if wishes.guidance:
+        if install_options.guidance:
             yield from layout.skill
-        if wishes.hooks:
+        if install_options.hooks:
             yield from layout.hooks
-        if wishes.approvals:
+        if install_options.approvals:
             for server in servers:
                 yield from self._approvals(layout, server)
 
@@ -155,7 +155,7 @@ class Setup:
             was_bare, bare = self._bare(draft, draft.old_text), self._bare(draft, draft.text)
         original = None if draft.old is None else draft.old_text
         if was_bare != draft.old_text:
-            original = self._originals.recall(draft.path, was_bare)
+            original = self._originals.original_of(draft.path, was_bare)
         if bare == draft.text:
             draft.text, draft.stays = original or "", original is not None
             self._originals.forget(draft.path)

@@ -100,7 +100,7 @@ class UserRules:
             return _UNREADABLE
         if text or text == draft.old_text or draft.path in self._link_targets:
             return text
-        return self._originals.recall(draft.path, text)
+        return self._originals.original_of(draft.path, text)
 
     def setting(self, file: Path, keys: Keys) -> object:
         """A file that cannot be read sets nothing."""

@@ -12,7 +12,7 @@ from symscout.agents.installed import detect, find_installations
 from symscout.agents.layout import Layout
 from symscout.agents.migration import Migration
 from symscout.agents.places import PROGRAM, Places, Scope
-from symscout.agents.setup import Change, Setup, Tools, Wishes
+from symscout.agents.setup import Change, InstallOptions, Setup, Tools
 from symscout.cli import daemon
 from symscout.cli.arguments import Options, Parser
 from symscout.cli.session import Session
@@ -97,12 +97,14 @@ def install(session: Session, words: list[str]) -> int:
         raise invalid_argument("Only Claude Code has these hooks.", "Add --target claude.")
     recipes = {each.name: Layout(each, scope, places).recipe for each in clients if each.recipe}
     has_guidance = not (flags["no_instructions"] or flags["print_config"])
-    wishes = Wishes(has_guidance, flags["hooks"], flags["approve"])
+    install_options = InstallOptions(has_guidance, flags["hooks"], flags["approve"])
     if flags["print_config"]:
-        files = {k: v for client in clients for k, v in setup.samples(client, wishes).items()}
+        files = {
+            k: v for client in clients for k, v in setup.samples(client, install_options).items()
+        }
         result = {"files": files, "recipes": recipes}
         return session.reply(command.options, command.name, result, _config_lines(files, recipes))
-    setup.install(clients, wishes)
+    setup.install(clients, install_options)
     if scope is Scope.PROJECT and not places.which(PROGRAM):
         setup.notes.append("symscout is not on PATH, so a new entry suits only this machine.")
     done = ", ".join(client.title for client in clients if not client.recipe)

@@ -14,8 +14,8 @@ from symscout.core.deadline import Deadline
 from symscout.core.errors import invalid_argument, unknown_name
 from symscout.operations.dispatch import as_failure, dispatch, error_envelope
 from symscout.operations.registry import find_operation
-from symscout.workspace.caller import Caller
-from symscout.workspace.residents import Residents
+from symscout.workspace.caller import RequestScope
+from symscout.workspace.residents import RepositoryCache
 
 _SHAPE = 'Each line is an object such as {"op": "search_code", "args": {"query": "retry"}}.'
 _KEYS = ("op", "args", "id")
@@ -23,23 +23,25 @@ _KEYS = ("op", "args", "id")
 
 def run(session: Session, options: Options) -> int:
     """Answer one JSON request a line from stdin, keeping the index warm."""
-    root, first = session.root(options), session.caller(options)
+    root, first = session.root(options), session.scope(options)
     settings = first.preferences.settings(root)
     if options.no_start and settings.daemon:
         require_running(settings)
     first.register(root)
-    with closing(Residents(watch=True)) as residents:
+    with closing(RepositoryCache(watch=True)) as repository_cache:
 
-        def new_caller() -> Caller:
-            return Caller(residents, first.preferences, Deadline(options.timeout), first.listener)
+        def new_scope() -> RequestScope:
+            return RequestScope(
+                repository_cache, first.preferences, Deadline(options.timeout), first.listener
+            )
 
-        for envelope in _answers(new_caller, root, sys.stdin.buffer, settings.max_request_bytes):
+        for envelope in _answers(new_scope, root, sys.stdin.buffer, settings.max_request_bytes):
             session.output.json(envelope)
     return 0
 
 
 def _answers(
-    new_caller: Callable[[], Caller], root: Path, requests: BinaryIO, limit: int
+    new_scope: Callable[[], RequestScope], root: Path, requests: BinaryIO, limit: int
 ) -> Iterator[dict[str, Any]]:
     while line := requests.readline(limit + 1):
         if len(line.removesuffix(b"\n")) > limit:
@@ -51,10 +53,10 @@ def _answers(
             )
             yield error_envelope(None, error)
         elif line.strip():
-            yield _answer(new_caller(), root, line)
+            yield _answer(new_scope(), root, line)
 
 
-def _answer(caller: Caller, root: Path, line: bytes) -> dict[str, Any]:
+def _answer(scope: RequestScope, root: Path, line: bytes) -> dict[str, Any]:
     command, echo = None, {}
     try:
         message = _decode(line)
@@ -62,7 +64,7 @@ def _answer(caller: Caller, root: Path, line: bytes) -> dict[str, Any]:
         operation = find_operation(message["op"])
         command = operation.command
         request = operation.request_for(message["op"], message.get("args") or {})
-        return echo | dispatch(caller, request, root).envelope()
+        return echo | dispatch(scope, request, root).envelope()
     except Exception as error:
         return echo | error_envelope(command, as_failure(error))
 

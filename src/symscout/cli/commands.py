@@ -38,8 +38,8 @@ from symscout.client.commands import NoAnswerError
 from symscout.core.errors import ErrorCode, invalid_argument, unknown_name
 from symscout.operations.dispatch import as_failure, dispatch, error_envelope
 from symscout.operations.registry import Operation, all_operations
-from symscout.server.invocation import Invocation, Outcome, Visit
-from symscout.workspace.residents import Residents
+from symscout.server.invocation import DaemonContext, Invocation, Outcome
+from symscout.workspace.residents import RepositoryCache
 
 _HELP = ("help", "--help", "-h")
 
@@ -90,9 +90,9 @@ DESCRIPTIONS = {name: command.description for name, command in _COMMANDS.items()
 
 def run(words: list[str], unanswered: NoAnswerError | None = None) -> int:
     """Run a command line, report any failure in the form asked for, and give the exit status."""
-    with closing(ProgressBar()) as bar, closing(Residents(watch=False)) as residents:
+    with closing(ProgressBar()) as bar, closing(RepositoryCache(watch=False)) as repository_cache:
         output = Output.standard()
-        session = Session(output, ".", os.environ, residents, bar, unanswered=unanswered)
+        session = Session(output, ".", os.environ, repository_cache, bar, unanswered=unanswered)
         try:
             status = _run(session, words)
         except HelpWanted as wanted:
@@ -102,10 +102,10 @@ def run(words: list[str], unanswered: NoAnswerError | None = None) -> int:
     return status
 
 
-def run_for_client(invocation: Invocation, visit: Visit) -> Outcome:
+def run_for_client(invocation: Invocation, daemon_context: DaemonContext) -> Outcome:
     """As `run`, in the daemon."""
     output = Output(out := io.StringIO(), err := io.StringIO(), invocation.colours)
-    session = Session(output, invocation.folder, invocation.environment, *visit)
+    session = Session(output, invocation.folder, invocation.environment, *daemon_context)
     name, rest = split_command(invocation.words)
     # Help is laid out for the width of the client's terminal.
     wants_help = not set(split_at_dashes(rest)[0]).isdisjoint(_HELP[1:])
@@ -179,10 +179,10 @@ def _prepared(
         root = session.project(options) if operation.spans_repositories else None
 
     def action() -> int:
-        caller = session.caller(options)
+        scope = session.scope(options)
         if root:
-            caller.register(root)
-        reply = dispatch(caller, request, root)
+            scope.register(root)
+        reply = dispatch(scope, request, root)
         if options.json:
             session.output.json(reply.envelope())
         else:

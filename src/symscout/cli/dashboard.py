@@ -27,7 +27,7 @@ def run(session: Session, words: list[str]) -> int:
         parser.error("the dashboard is served by the daemon, so it cannot take --no-daemon")
     landing = {}
     if options.repo is not None:
-        landing["repo"] = session.caller(options).registered.add(session.root(options)).id
+        landing["repo"] = session.scope(options).registered.add(session.root(options)).id
 
     record = daemon.started(session, options, on_demand=True)
     grant = daemon.ask(record, options, "POST", "/api/dashboard/code")

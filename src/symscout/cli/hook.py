@@ -24,7 +24,7 @@ def answer_for_client(session: Session, words: list[str], text: str) -> int | No
             return None
     except SymscoutError:
         return None
-    session.output.json(answer(session.caller(options), event, session.folder, options.repo, text))
+    session.output.json(answer(session.scope(options), event, session.folder, options.repo, text))
     return 0
 
 

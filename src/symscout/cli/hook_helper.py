@@ -47,11 +47,11 @@ def _answer_here(
     preferences: Preferences, event: str, folder: str, repo: str | None, text: str
 ) -> None:
     from symscout.agents.hooks.answer import answer
-    from symscout.workspace.caller import Caller
-    from symscout.workspace.residents import Residents
+    from symscout.workspace.caller import RequestScope
+    from symscout.workspace.residents import RepositoryCache
 
-    with closing(Residents(watch=False)) as residents:
-        _tell(*answer(Caller(residents, preferences), event, folder, repo, text))
+    with closing(RepositoryCache(watch=False)) as repository_cache:
+        _tell(*answer(RequestScope(repository_cache, preferences), event, folder, repo, text))
 
 
 def _tell(verdict: Verdict, context: str = "") -> None:

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from symscout.cli import daemon
 from symscout.cli.arguments import Options, Parser
 from symscout.cli.session import Session
-from symscout.client.relay import Plan, surroundings
+from symscout.client.relay import Plan, client_context
 from symscout.core.errors import SymscoutError
 from symscout.operations.registry import GROUPS
 from symscout.server.mcp.selection import select
@@ -24,10 +24,10 @@ def run(session: Session, words: list[str]) -> int:
     options, tools, repo = _read(session, words)
     if (status := daemon.hand_over(session, options, ["mcp", *words])) is not None:
         return status
-    from symscout.server.mcp.peer import Peer, Surroundings
+    from symscout.server.mcp.peer import ClientContext, Peer
     from symscout.server.mcp.stdio import serve
 
-    peer = Peer(select(tools), repo, options.timeout, Surroundings(**surroundings()))
+    peer = Peer(select(tools), repo, options.timeout, ClientContext(**client_context()))
     serve(session.preferences(options), peer, parent)
     return 0
 

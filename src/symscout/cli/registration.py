@@ -32,8 +32,8 @@ def read_change(session: Session, words: list[str]) -> tuple[Options, Callable[[
 
 
 def _change(session: Session, options: Options, verb: str, names: list[str]) -> int:
-    caller = session.caller(options)
-    registered = caller.registered
+    scope = session.scope(options)
+    registered = scope.registered
     if verb == "add":
         roots = [find_root(name, session.folder) for name in names] or [session.root(options)]
         changed = list(map(registered.add, roots))
@@ -42,10 +42,10 @@ def _change(session: Session, options: Options, verb: str, names: list[str]) -> 
         is_path = {name: name in (".", "..") or os.sep in name for name in names}
         changed = [registered.find(paths[name] if is_path[name] else name) for name in names]
         for registration in changed:
-            registered.remove(registration, caller.deadline)
+            registered.remove(registration, scope.deadline)
     else:
-        changed = registered.prune(caller.deadline)
+        changed = registered.prune(scope.deadline)
     done = "registered" if verb == "add" else "removed"
-    rows = [describe(caller, registration).model_dump(mode="json") for registration in changed]
+    rows = [describe(scope, registration).model_dump(mode="json") for registration in changed]
     lines = [f"{done.capitalize()} {each.root}" for each in changed] or ["Nothing to remove."]
     return session.reply(options, "repos", {done: rows}, lines)

@@ -16,9 +16,9 @@ from symscout.indexer.progress import Listener
 from symscout.languages.ecosystems import ecosystem_of
 from symscout.operations.dispatch import plain_envelope
 from symscout.operations.text import Line
-from symscout.workspace.caller import Caller
+from symscout.workspace.caller import RequestScope
 from symscout.workspace.location import check_root, find_root
-from symscout.workspace.residents import Residents
+from symscout.workspace.residents import RepositoryCache
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Session:
     output: Output
     folder: str
     environment: Mapping[str, str]
-    residents: Residents
+    repository_cache: RepositoryCache
     listener: Listener
     # In the daemon: its port, and a deadline that is cancelled if the client goes away.
     daemon_port: int | None = None
@@ -37,9 +37,11 @@ class Session:
     def preferences(self, options: Options) -> Preferences:
         return Preferences(options.settings, self.environment)
 
-    def caller(self, options: Options) -> Caller:
+    def scope(self, options: Options) -> RequestScope:
         deadline = Deadline(options.timeout, self.within)
-        return Caller(self.residents, self.preferences(options), deadline, self.listener)
+        return RequestScope(
+            self.repository_cache, self.preferences(options), deadline, self.listener
+        )
 
     def root(self, options: Options) -> Path:
         return find_root(options.repo, self.folder)

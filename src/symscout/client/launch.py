@@ -44,7 +44,7 @@ def ensure_running(port: int | None = None, *, on_demand: bool = True) -> Record
     while not (record := running()):
         # Status 0 means that another has won the race to start.
         if process.poll():
-            raise DaemonError(last_words() or f"it ended with status {process.returncode}")
+            raise DaemonError(last_output() or f"it ended with status {process.returncode}")
         if time.monotonic() > give_up:
             raise DaemonError(f"it did not start within {_START_SECONDS} seconds")
         time.sleep(_POLL_SECONDS)
@@ -102,7 +102,7 @@ def _spawn(port: int | None, on_demand: bool) -> "subprocess.Popen[bytes]":
     return process
 
 
-def last_words() -> str:
+def last_output() -> str:
     """What the latest daemon printed, which one that starts and stops well never does."""
     with suppress(OSError), open(daemon_file(START_LOG), errors="replace") as log:
         return log.read().strip().rpartition("\n")[2].removesuffix(".")

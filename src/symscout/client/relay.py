@@ -15,7 +15,7 @@ from symscout.client import launch
 from symscout.client.connection import Exchange
 from symscout.client.record import Record, settings_variables
 
-SURROUNDINGS_HEADER = "Symscout-Surroundings"
+CLIENT_CONTEXT_HEADER = "Symscout-Surroundings"
 
 _PARSE_ERROR, _INVALID_REQUEST, _INTERNAL_ERROR = -32700, -32600, -32603
 # How the SDK answers a request that it drops because the daemon is stopping.
@@ -37,7 +37,7 @@ class Plan(TypedDict):
     unrepeatable: list[str]
 
 
-def surroundings() -> dict[str, Any]:
+def client_context() -> dict[str, Any]:
     """What the daemon must know to answer as this process would."""
     facts: dict[str, Any] = {"environment": settings_variables()}
     # The working folder may have been deleted.
@@ -84,7 +84,7 @@ class Relay:
         self._plan = plan
         self._headers = {
             "Accept": "application/json, text/event-stream",
-            SURROUNDINGS_HEADER: json.dumps(surroundings()),
+            CLIENT_CONTEXT_HEADER: json.dumps(client_context()),
         }
         # The headers that a handshake has settled. They hold for any later daemon too.
         self._session: dict[str, str] = {}

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from symscout.core.symbols import Definition
 from symscout.core.units import Unit, cut_into_units, split_lines
-from symscout.core.words import fold, name_codes, terms, word_code
+from symscout.core.words import fold, name_hashes, terms, word_hash
 
 NAME_WORDS, CONTAINER_WORDS = 7, 4
 # Base64 and the like: split at its capitals and digits, it would give thousands of false words.
@@ -69,8 +69,8 @@ def documents_of(path: str, text: str, definitions: Sequence[Definition]) -> Doc
         # Repeating the name gives it the weight that it has for a reader.
         to_embed = f"{title} {container} {name} {name}\n{unit.text}"
         key = int.from_bytes(hashlib.sha256(to_embed.encode()).digest()[:8], signed=True)
-        whole = array("I", (word_code(fold(name)), word_code(name))).tobytes()
-        words = whole + name_codes(name, NAME_WORDS) + name_codes(container, CONTAINER_WORDS)
+        whole = array("I", (word_hash(fold(name)), word_hash(name))).tobytes()
+        words = whole + name_hashes(name, NAME_WORDS) + name_hashes(container, CONTAINER_WORDS)
         slot = None if unit.owner is None else definitions[unit.owner].slot
         documents.units.append(
             UnitRecord(

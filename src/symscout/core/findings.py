@@ -35,7 +35,7 @@ class RouteKind(StrEnum):
     MIDDLEWARE = "middleware"
 
 
-class Standing(Enum):
+class RouterRole(Enum):
     """What to make of a router that nothing is known to mount."""
 
     # It is served as it is.
@@ -77,7 +77,7 @@ class Router(NamedTuple):
     """Something that routes are added to: an application, a group, or a controller."""
 
     framework: str
-    standing: Standing
+    role: RouterRole
     paths: tuple[Path, ...]
     # For a group, the router that it was made from.
     parent: Pointer | None

@@ -9,7 +9,7 @@ from symscout.core.deadline import Deadline
 T = TypeVar("T")
 
 
-class Spare(Protocol):
+class WorkerPool(Protocol):
     @property
     def count(self) -> int: ...
 

@@ -14,8 +14,8 @@ LONGEST_CITED = 150
 # Members are too small to stand alone, and they say what their type is about.
 KEPT_IN_PARENT = frozenset({Kind.FIELD, Kind.VARIANT})
 # These are too many and too small to be units. They only say where windows are best cut.
-_LANDMARKS = LABELS - {Kind.SECTION}
-_FURTHEST_LANDMARK = WINDOW_LINES // 4
+_BOUNDARY_KINDS = LABELS - {Kind.SECTION}
+_FURTHEST_BOUNDARY = WINDOW_LINES // 4
 
 
 @dataclass(slots=True)
@@ -34,12 +34,12 @@ def cut_into_units(lines: Sequence[str], definitions: Sequence[Definition]) -> l
     owners: list[int | None] = [None] * (len(lines) + 1)
     owned: dict[int, list[int]] = {}
     # For each line where a landmark starts, whether it lies within another.
-    landmarks: dict[int, bool] = {}
+    boundaries: dict[int, bool] = {}
     for position, definition in enumerate(definitions):
         parent = definition.parent
-        is_inner = parent is not None and definitions[parent].kind in _LANDMARKS
-        if is_inner or definition.kind in _LANDMARKS:
-            landmarks.setdefault(definition.comment_line, is_inner)
+        is_inner = parent is not None and definitions[parent].kind in _BOUNDARY_KINDS
+        if is_inner or definition.kind in _BOUNDARY_KINDS:
+            boundaries.setdefault(definition.comment_line, is_inner)
         elif definition.kind not in KEPT_IN_PARENT and not definition.is_implicit:
             first, last = definition.comment_line, definition.end_line
             owners[first : last + 1] = [position] * (last + 1 - first)
@@ -49,14 +49,14 @@ def cut_into_units(lines: Sequence[str], definitions: Sequence[Definition]) -> l
     filled = [number for number, line in enumerate(lines, 1) if line and not line.isspace()]
     for owner, run in groupby(filled, owners.__getitem__):
         if owner is None:
-            cut = _windows(list(run), WINDOW_LINES, landmarks)
+            cut = _windows(list(run), WINDOW_LINES, boundaries)
             windows += [(None, window, False) for window in cut]
         else:
             owned[owner] += run
     for owner, numbers in owned.items():
         # Definitions that share one line all get it.
         parts = _close_parts(numbers or [definitions[owner].name_line])
-        cut = (window for part in parts for window in _windows(part, LONGEST_WHOLE, landmarks))
+        cut = (window for part in parts for window in _windows(part, LONGEST_WHOLE, boundaries))
         windows += [(owner, window, not position) for position, window in enumerate(cut)]
 
     return [
@@ -78,20 +78,22 @@ def _close_parts(numbers: list[int]) -> list[list[int]]:
 
 
 def _windows(
-    numbers: list[int], longest_whole: int, landmarks: Mapping[int, bool]
+    numbers: list[int], longest_whole: int, boundaries: Mapping[int, bool]
 ) -> Iterator[list[int]]:
     """Equal shares, so that the last window is never a stray line or two."""
     count = 1 if len(numbers) <= longest_whole else -(-len(numbers) // WINDOW_LINES)
-    cuts = (_at_landmark(n * len(numbers) // count, numbers, landmarks) for n in range(1, count))
+    cuts = (_at_boundary(n * len(numbers) // count, numbers, boundaries) for n in range(1, count))
     for start, end in pairwise((0, *cuts, len(numbers))):
         yield numbers[start:end]
 
 
-def _at_landmark(cut: int, numbers: list[int], landmarks: Mapping[int, bool]) -> int:
+def _at_boundary(cut: int, numbers: list[int], boundaries: Mapping[int, bool]) -> int:
     """Move a cut to a landmark close by, and to an outermost one if it can."""
-    near = range(cut - _FURTHEST_LANDMARK, cut + _FURTHEST_LANDMARK + 1) if landmarks else ()
-    starts = (place for place in near if numbers[place] in landmarks)
-    return min(starts, key=lambda place: (landmarks[numbers[place]], abs(place - cut)), default=cut)
+    near = range(cut - _FURTHEST_BOUNDARY, cut + _FURTHEST_BOUNDARY + 1) if boundaries else ()
+    starts = (place for place in near if numbers[place] in boundaries)
+    return min(
+        starts, key=lambda place: (boundaries[numbers[place]], abs(place - cut)), default=cut
+    )
 
 
 def split_lines(text: str) -> list[str]:

@@ -82,14 +82,14 @@ def terms(text: str) -> str:
     return " ".join(map(_known_terms.__getitem__, identifiers(text)))
 
 
-def word_code(word: str) -> int:
+def word_hash(word: str) -> int:
     """A number for a word, never 0, so that words can be compared in arrays."""
     return zlib.crc32(word.encode()) | 1
 
 
 @lru_cache(maxsize=1 << 16)
-def name_codes(name: str, width: int) -> bytes:
+def name_hashes(name: str, width: int) -> bytes:
     """The codes of the last `width` distinct stems in a name or path, padded with zeros."""
     words = (word for part in identifiers(name) for word in split_identifier(part))
     stems = list(dict.fromkeys(map(stem, words)))[-width:]
-    return array("I", map(word_code, stems)).tobytes().ljust(4 * width, b"\0")
+    return array("I", map(word_hash, stems)).tobytes().ljust(4 * width, b"\0")

@@ -15,7 +15,7 @@ from symscout.workspace.context import Context
 _NUMBERED = frozenset({"c", "cpp", "csharp", "typescript"})
 
 
-def check_bystanders(
+def check_no_unintended_changes(
     context: Context,
     revision: Revision,
     claims: Sequence[Claim],

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from symscout.core.errors import unsafe_edit
-from symscout.editing.bystanders import check_bystanders
+from symscout.editing.bystanders import check_no_unintended_changes
 from symscout.editing.claims import Action, Claim
 from symscout.editing.document import Document, Revision
 from symscout.editing.joins import Joins
@@ -70,7 +70,9 @@ class Plan:
                 self._check_indexable(revision)
                 self._check_syntax(revision)
                 if path in self._claims:
-                    check_bystanders(self.context, revision, self._claims[path], self.located)
+                    check_no_unintended_changes(
+                        self.context, revision, self._claims[path], self.located
+                    )
                     joins.check()
                 self._note_other_names(path)
         self.context.workspace.journal.check(self._rewrites(found))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from symscout.core.errors import unsafe_edit
 from symscout.editing.document import Document
-from symscout.languages.supported.json.commas import with_commas_mended
+from symscout.languages.supported.json.commas import with_commas_fixed
 
 
 class Splice(NamedTuple):
@@ -33,7 +33,7 @@ def spliced(document: Document, splices: Sequence[Splice]) -> str:
         seams += [length - len(text), length] * is_structural
         position = max(position, end)
     new = "".join(parts) + old[position:]
-    return with_commas_mended(new, seams, old) if document.language == "json" else new
+    return with_commas_fixed(new, seams, old) if document.language == "json" else new
 
 
 class Offsets:

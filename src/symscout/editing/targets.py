@@ -11,7 +11,7 @@ from symscout.editing.etags import is_of_source
 from symscout.editing.indentation import margin_of, needs_moving, reindented
 from symscout.editing.plan import Plan
 from symscout.languages.inspection.extents import Located
-from symscout.languages.inspection.literals import rigid_lines
+from symscout.languages.inspection.literals import lines_in_strings
 from symscout.languages.lexing import split_comment
 from symscout.workspace.context import Context
 from symscout.workspace.lookup import find_symbol
@@ -110,16 +110,16 @@ class Target:
         if not needs_moving(source, model := self.margin + self.text):
             return source.lstrip(" \t")
         # A first look finds the strings. Docstrings show as such only in code that is in place.
-        draft = reindented(source, model, rigid := self._rigid_rows(source))
-        return reindented(source, model, self._rigid_rows(draft)) if rigid else draft
+        draft = reindented(source, model, rigid := self._rows_in_strings(source))
+        return reindented(source, model, self._rows_in_strings(draft)) if rigid else draft
 
-    def _rigid_rows(self, source: str) -> set[int]:
+    def _rows_in_strings(self, source: str) -> set[int]:
         document, start = self.document, self.place.start
         trial, first = (
             document.text[:start] + source + document.text[self.end :],
             document.line_at(start),
         )
-        read = partial(rigid_lines, lines=range(first + 1, first + 1 + source.count("\n")))
+        read = partial(lines_in_strings, lines=range(first + 1, first + 1 + source.count("\n")))
         return {line - first for line in self.plan.context.parsed(read, document.path, trial)}
 
 

@@ -13,7 +13,7 @@ from symscout.core.symbols import TYPES, VALUES, Kind, Symbol
 from symscout.graph.view import Graph
 from symscout.languages.registry import SEMANTICS, spec_for
 
-ChoiceKind = Literal["enum", "sealed", "union"]
+SumTypeKind = Literal["enum", "sealed", "union"]
 _ENUM_BASE = re.compile(r"(?:^|\.)(?:(?:Int|Str|Repr)?Enum|(?:Int)?Flag|(?:Text|Integer)Choices)$")
 _SEALED = re.compile(r"\bsealed\b")
 _TAGGED_UNION = re.compile(r"= (?:\w+ )?union ?\(")
@@ -23,9 +23,9 @@ _ABSENT = frozenset({"null", "undefined", "None"})
 
 
 @dataclass(eq=False)
-class Choice:
+class SumType:
     symbol: Symbol
-    kind: ChoiceKind
+    kind: SumTypeKind
     # In order of declaration.
     variants: list[str]
     # The variants that a reference to each symbol stands for. Literals have no symbols.
@@ -71,7 +71,7 @@ class Files:
         return min(edges, key=lambda edge: edge.reason).target if edges else None
 
 
-def choices_in(files: Files) -> list[Choice]:
+def sum_types_in(files: Files) -> list[SumType]:
     """Every one with a variant. A union comes once for each way to tell its members apart."""
     symbols = {s.key: s for s in files.graph.index.symbols_of_kind(TYPES | VALUES)}
     found = [
@@ -80,15 +80,15 @@ def choices_in(files: Files) -> list[Choice]:
         *_sealed(files.graph, symbols),
         *_unions(files, symbols),
     ]
-    return [choice for choice in found if choice.variants]
+    return [sum_type for sum_type in found if sum_type.variants]
 
 
-def _enum(symbol: Symbol, members: list[Symbol]) -> Choice:
+def _enum(symbol: Symbol, members: list[Symbol]) -> SumType:
     names = list(dict.fromkeys(member.name for member in members))
-    return Choice(symbol, "enum", names, {member.key: [member.name] for member in members})
+    return SumType(symbol, "enum", names, {member.key: [member.name] for member in members})
 
 
-def _enums(graph: Graph, symbols: dict[int, Symbol]) -> Iterator[Choice]:
+def _enums(graph: Graph, symbols: dict[int, Symbol]) -> Iterator[SumType]:
     members = defaultdict(list)
     for symbol in symbols.values():
         if symbol.kind in VALUES and symbol.parent in symbols and not symbol.is_implicit:
@@ -108,7 +108,7 @@ def _enums(graph: Graph, symbols: dict[int, Symbol]) -> Iterator[Choice]:
             yield _enum(owner, [m for m in own if m.kind is Kind.CONSTANT])
 
 
-def _typed_constants(files: Files, symbols: dict[int, Symbol]) -> Iterator[Choice]:
+def _typed_constants(files: Files, symbols: dict[int, Symbol]) -> Iterator[SumType]:
     members = defaultdict(list)
     for symbol in symbols.values():
         semantics = SEMANTICS.get(symbol.language)
@@ -120,7 +120,7 @@ def _typed_constants(files: Files, symbols: dict[int, Symbol]) -> Iterator[Choic
     return (_enum(symbols[key], own) for key, own in members.items() if key and key in symbols)
 
 
-def _sealed(graph: Graph, symbols: dict[int, Symbol]) -> Iterator[Choice]:
+def _sealed(graph: Graph, symbols: dict[int, Symbol]) -> Iterator[SumType]:
     """The variants are the first subtypes, on each way down, that are not sealed themselves."""
     steps = {
         key: [k for k in subtypes if k in symbols]
@@ -134,21 +134,21 @@ def _sealed(graph: Graph, symbols: dict[int, Symbol]) -> Iterator[Choice]:
 
     for key in steps:
         covered = {k: leaves(k) for k in graph.closure(steps, [key])}
-        yield Choice(symbols[key], "sealed", leaves(key), covered)
+        yield SumType(symbols[key], "sealed", leaves(key), covered)
 
 
-def _unions(files: Files, symbols: dict[int, Symbol]) -> Iterator[Choice]:
+def _unions(files: Files, symbols: dict[int, Symbol]) -> Iterator[SumType]:
     for symbol in symbols.values():
         options = list(_options(files, symbols, symbol, set()))
         if len(options) < 2:
             continue
         names = list(dict.fromkeys(label.name for _, label, _ in options))
         if all(label.form is Form.LITERAL for _, label, _ in options):
-            yield Choice(symbol, "union", names)
+            yield SumType(symbol, "union", names)
             continue
         covered = {member.key: [label.name] for _, label, member in options if member}
         if len(covered) > 1 and all(label.form is Form.NAME for _, label, _ in options):
-            yield Choice(symbol, "union", names, covered)
+            yield SumType(symbol, "union", names, covered)
         tags = [
             files.branching(member.path).tags.get((member.name_line, member.name), {})
             if member
@@ -157,7 +157,7 @@ def _unions(files: Files, symbols: dict[int, Symbol]) -> Iterator[Choice]:
         ]
         for tag in tags[0]:
             if all(tag in each for each in tags):
-                yield Choice(symbol, "union", list(dict.fromkeys(t[tag] for t in tags)), tag=tag)
+                yield SumType(symbol, "union", list(dict.fromkeys(t[tag] for t in tags)), tag=tag)
 
 
 def _options(

@@ -51,8 +51,8 @@ class Walker:
 
     def rank(self, symbol: Symbol) -> tuple[bool, str, int, str]:
         """A project's own source before its tests and examples, and then by place."""
-        is_aside = symbol.is_test or bool(self.graph.index.files[symbol.path].role)
-        return is_aside, symbol.path, symbol.start_line, symbol.id
+        is_secondary = symbol.is_test or bool(self.graph.index.files[symbol.path].role)
+        return is_secondary, symbol.path, symbol.start_line, symbol.id
 
     def links(self, symbols: Collection[Symbol], *, backward: bool) -> list[Link]:
         """Those into the symbols, or out of them, in order of place."""

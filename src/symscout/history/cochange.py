@@ -14,7 +14,7 @@ _FEWEST_SHARED = 2
 _DOUBT = 2
 
 
-class Companion(NamedTuple):
+class CoChange(NamedTuple):
     # It changed in `shared` of the `commits` to `source`.
     source: str
     shared: int
@@ -25,7 +25,7 @@ class Companion(NamedTuple):
         return self.shared / (self.commits + _DOUBT)
 
 
-def companions(log: Log, sources: Collection[str]) -> dict[str, Companion]:
+def co_changes(log: Log, sources: Collection[str]) -> dict[str, CoChange]:
     """For each other file, the source that it follows most closely."""
     commits: Counter[str] = Counter()
     shared: defaultdict[str, Counter[str]] = defaultdict(Counter)
@@ -34,12 +34,12 @@ def companions(log: Log, sources: Collection[str]) -> dict[str, Companion]:
             for source in changes.keys() & sources:
                 commits[source] += 1
                 shared[source].update(changes.keys())
-    found: dict[str, Companion] = {}
+    found: dict[str, CoChange] = {}
     for source, counts in sorted(shared.items()):
         for path, count in counts.items():
             if path not in sources and count >= _FEWEST_SHARED:
-                companion = Companion(source, count, commits[source])
-                found[path] = max(found.get(path, companion), companion, key=lambda c: c.chance)
+                co_change = CoChange(source, count, commits[source])
+                found[path] = max(found.get(path, co_change), co_change, key=lambda c: c.chance)
     return found
 
 

@@ -97,7 +97,7 @@ def latest_log(repository: Repository, count: int) -> Log:
 
 
 @dataclass(eq=False)
-class _Life:
+class _FileHistory:
     """One file through all its names."""
 
     path: str
@@ -107,13 +107,13 @@ class _Life:
 
 def _read_log(repository: Repository, limit: str) -> Log:
     commits = read_commits(repository, "--full-history", limit)
-    lives: dict[str, _Life] = {}
+    lives: dict[str, _FileHistory] = {}
     entries = []
     for commit, changes in commits:
         # The oldest commit of a shallow clone seems to add every file.
         if commit.hash in repository.cut:
             continue
-        touched = [(lives.setdefault(each.path, _Life(each.path)), each) for each in changes]
+        touched = [(lives.setdefault(each.path, _FileHistory(each.path)), each) for each in changes]
         for life, change in touched:
             if change.status in ("added", "renamed"):
                 life.taken.add(change.path)

@@ -62,21 +62,21 @@ def run_git(
         raise HistoryError(f"Cannot run git: {error.strerror}.", "History needs git.") from None
     with process:
         try:
-            printed, complaint = _finish(process, deadline)
+            printed, stderr_text = _finish(process, deadline)
         finally:
             process.kill()
     if process.returncode:
-        raise _failure(arguments[0], complaint.decode(errors="replace"))
+        raise _failure(arguments[0], stderr_text.decode(errors="replace"))
     return printed
 
 
-def _failure(command: str, complaint: str) -> HistoryError:
-    if "promisor" in complaint or "lazy fetching" in complaint:
+def _failure(command: str, stderr_text: str) -> HistoryError:
+    if "promisor" in stderr_text or "lazy fetching" in stderr_text:
         return HistoryError(
             "This partial clone lacks the old contents that are needed, and nothing is fetched.",
             "Git fetches them when you run `git diff`, `git blame` or `git backfill` yourself.",
         )
-    cause = (complaint.partition("fatal: ")[2] or complaint).strip().partition("\n")[0]
+    cause = (stderr_text.partition("fatal: ")[2] or stderr_text).strip().partition("\n")[0]
     return HistoryError(f"git {command} failed: {cause:.300}")
 
 

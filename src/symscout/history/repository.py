@@ -20,7 +20,7 @@ _MOST_REPOSITORIES = 32
 
 
 @dataclass
-class Memory:
+class HeadCache:
     """Holds for as long as `HEAD` stays where it is."""
 
     head: str
@@ -32,7 +32,7 @@ class Memory:
     answers: dict[Hashable, Any] = field(default_factory=dict)
 
 
-_memories: dict[Path, Memory] = {}
+_head_caches: dict[Path, HeadCache] = {}
 _lock = threading.Lock()
 
 
@@ -43,11 +43,11 @@ class Repository:
         """Raises `HistoryError` where there is no git, no repository or no commit."""
         self.root = root
         self.deadline = deadline or Deadline()
-        memory = _memories.get(root)
-        if memory is None or _stamp(memory.watched) != memory.stamp:
-            memory = self._read_head(memory)
-            _keep(_memories, root, memory, _MOST_REPOSITORIES)
-        self.head, self.cut, self._answers = memory.head, memory.cut, memory.answers
+        head_cache = _head_caches.get(root)
+        if head_cache is None or _stamp(head_cache.watched) != head_cache.stamp:
+            head_cache = self._read_head(head_cache)
+            _keep(_head_caches, root, head_cache, _MOST_REPOSITORIES)
+        self.head, self.cut, self._answers = head_cache.head, head_cache.cut, head_cache.answers
 
     def run(
         self, *arguments: str, stdin: bytes = b"", settings: Mapping[str, str] | None = None
@@ -92,7 +92,7 @@ class Repository:
             contents[name] = printed.read(int(size) + 1)[:-1]
         return contents
 
-    def _read_head(self, previous: Memory | None) -> Memory:
+    def _read_head(self, previous: HeadCache | None) -> HeadCache:
         outside = HistoryError(f"{self.root} is not in a git repository, so it has no history.")
         # Every card asks, and starting git to be told so would take longer than the card.
         if not any(os.path.lexists(f"{each}/.git") for each in (self.root, *self.root.parents)):
@@ -119,7 +119,9 @@ class Repository:
         with suppress(OSError):
             cut = frozenset((common / "shallow").read_text(errors="replace").split())
         is_same = previous is not None and (previous.head, previous.cut) == (head, cut)
-        return Memory(head, cut, watched, stamp, previous.answers if previous and is_same else {})
+        return HeadCache(
+            head, cut, watched, stamp, previous.answers if previous and is_same else {}
+        )
 
     def _path(self, flag: str) -> Path:
         return self.root / os.fsdecode(self.run("rev-parse", flag)).removesuffix("\n")

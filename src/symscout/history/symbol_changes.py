@@ -13,7 +13,7 @@ from symscout.core.symbols import CALLABLES, Definition, Kind
 Verb = Literal["added", "removed", "modified", "renamed", "moved"]
 
 # Definitions that are shorter than this are too often alike by chance.
-_FEWEST_TELLING_LINES = 3
+_FEWEST_LINES_TO_MATCH = 3
 
 
 class Version(NamedTuple):
@@ -138,5 +138,5 @@ def follow_moves(changes: Sequence[SymbolChange]) -> list[SymbolChange]:
 
 
 def _identity(part: Part) -> Hashable:
-    name = part.definition.qualified_name if part.size < _FEWEST_TELLING_LINES else ""
+    name = part.definition.qualified_name if part.size < _FEWEST_LINES_TO_MATCH else ""
     return part.fingerprint, name

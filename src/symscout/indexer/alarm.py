@@ -15,7 +15,7 @@ _HAS_TIMER = hasattr(signal, "setitimer")
 TIMED_OUT = -signal.SIGPROF if _HAS_TIMER else 1
 
 
-def heed_alarms() -> None:
+def enable_alarms() -> None:
     """A process inherits the signals that its parent ignores or blocks."""
     if _HAS_TIMER:
         signal.signal(signal.SIGPROF, signal.SIG_DFL)
@@ -23,7 +23,7 @@ def heed_alarms() -> None:
 
 
 @contextmanager
-def dying_after(seconds: float) -> Iterator[None]:
+def cpu_time_limit(seconds: float) -> Iterator[None]:
     if _HAS_TIMER:
         signal.setitimer(signal.ITIMER_PROF, seconds)
         try:

@@ -9,7 +9,7 @@ from symscout.core.documents import Documents, documents_of
 from symscout.core.facts import Facts
 from symscout.core.files import FileRecord, Role
 from symscout.core.units import split_lines
-from symscout.indexer.alarm import dying_after
+from symscout.indexer.alarm import cpu_time_limit
 from symscout.indexer.reading import SkippedFileError, read_bytes, read_text
 from symscout.languages.env import env_facts
 from symscout.languages.registry import ENV, PLAIN_TEXT, is_env_file, spec_for
@@ -76,7 +76,7 @@ def _parse(text: str, spec: LanguageSpec, role: Role, job: Job) -> Facts:
         load_grammar(spec)
     elif role & (Role.GENERATED | Role.VENDORED) and Role.PROSE not in role:
         return Facts(omission="no outline is made of generated or vendored data")
-    with dying_after(job.parse_seconds):
+    with cpu_time_limit(job.parse_seconds):
         facts = extract(text, spec)
     facts.extents.clear()
     return facts
@@ -84,5 +84,5 @@ def _parse(text: str, spec: LanguageSpec, role: Role, job: Job) -> Facts:
 
 def within(seconds: float, task: Callable[[], T]) -> tuple[T]:
     """The result is wrapped, for None means that the worker died."""
-    with dying_after(seconds):
+    with cpu_time_limit(seconds):
         return (task(),)

@@ -53,7 +53,7 @@ def list_files(root: Path, settings: Settings) -> list[str]:
         if path.startswith(own) or is_scratch(path):
             continue
         paths.append(path)
-        wanted += not patterns.objection(path)
+        wanted += not patterns.skip_reason(path)
         if wanted > settings.max_files:
             raise unavailable(
                 f"{root} holds more than {settings.max_files:,} files.",
@@ -128,7 +128,7 @@ def inspect(root: Path, paths: Iterable[str], settings: Settings) -> dict[str, E
             continue
         if (name := _storable(path)) != path:
             entries[name] = Entry(skipped="its name is not valid UTF-8")
-        elif reason := patterns.objection(path) or _objection(root, path, status, settings):
+        elif reason := patterns.skip_reason(path) or _skip_reason(root, path, status, settings):
             entries[path] = Entry(skipped=reason)
         else:
             entries[path] = Entry(stamp_of(status))
@@ -139,7 +139,7 @@ def _storable(path: str) -> str:
     return path if path.isascii() else os.fsencode(path).decode("utf-8", "backslashreplace")
 
 
-def _objection(root: Path, path: str, status: os.stat_result, settings: Settings) -> str:
+def _skip_reason(root: Path, path: str, status: os.stat_result, settings: Settings) -> str:
     if stat.S_ISREG(status.st_mode):
         if status.st_size > settings.max_file_bytes:
             return f"larger than {settings.max_file_bytes:,} bytes (max_file_bytes)"
@@ -161,7 +161,7 @@ class Patterns:
         self._included = PatternList(settings.index_patterns)
         self._excluded = PatternList(settings.exclude_patterns)
 
-    def objection(self, path: str) -> str:
+    def skip_reason(self, path: str) -> str:
         if self._settings.index_patterns and not self._included.selects(path):
             return "not matched by index_patterns"
         if self._settings.exclude_patterns and self._excluded.ignores(path):

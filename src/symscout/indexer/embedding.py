@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from symscout.core.deadline import Deadline
 from symscout.core.documents import Documents, documents_of
-from symscout.core.spare import Spare, result_of
+from symscout.core.spare import WorkerPool, result_of
 from symscout.models.static import bundled_embedder
-from symscout.storage.closeness import Closeness, UnitVectors
+from symscout.storage.closeness import UnitVectors, VectorSearch
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.store import Store
 from symscout.storage.vectors import VectorStore
@@ -31,12 +31,12 @@ class Backlog:
         if self.is_wanted:
             self._texts.update(_texts_by_key(documents))
 
-    def start(self, spare: Spare) -> None:
+    def start(self, worker_pool: WorkerPool) -> None:
         every_key = list(self._texts)
         for start in range(0, len(every_key), _TEXTS_PER_TASK):
             keys = every_key[start : start + _TEXTS_PER_TASK]
             texts = [self._texts.pop(key) for key in keys]
-            self._tasks.append((keys, texts, spare.submit(partial(_embed, texts))))
+            self._tasks.append((keys, texts, worker_pool.submit(partial(_embed, texts))))
 
     def results(
         self, deadline: Deadline
@@ -70,8 +70,10 @@ class Embeddings:
         for keys, vectors in backlog.results(deadline):
             self._vectors.add(keys, vectors)
 
-    def closeness(self, snapshot: Snapshot, read: Callable[[str], str], text: str) -> Closeness:
-        return Closeness(self.complete(snapshot, read), bundled_embedder().embed([text])[0])
+    def vector_search(
+        self, snapshot: Snapshot, read: Callable[[str], str], text: str
+    ) -> VectorSearch:
+        return VectorSearch(self.complete(snapshot, read), bundled_embedder().embed([text])[0])
 
     def complete(self, snapshot: Snapshot, read: Callable[[str], str]) -> UnitVectors:
         """Embed the units that have no vector."""

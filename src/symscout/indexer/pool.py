@@ -22,7 +22,7 @@ from typing import TypeVar
 from symscout.core.deadline import Deadline
 from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.core.processes import import_path, usable_cores
-from symscout.core.spare import Spare
+from symscout.core.spare import WorkerPool
 from symscout.indexer.alarm import TIMED_OUT
 from symscout.indexer.analysis import Analysis, Job, analyse
 from symscout.indexer.retries import CRASHED, timed_out
@@ -122,7 +122,7 @@ def _as_plain_text(job: Job, status: int) -> Job:
     return replace(job, unparsable=problem)
 
 
-class _Loan(Spare):
+class _IdleWorkers(WorkerPool):
     def __init__(self, workers: list[_Worker], threads: ThreadPoolExecutor) -> None:
         self._workers = workers
         self._threads = threads
@@ -146,7 +146,7 @@ class _Loan(Spare):
             self._idle.append(worker)
 
 
-class Pool:
+class ParserPool:
     """Keeps one worker while at rest, so that the next edit is taken in at once."""
 
     def __init__(self, size: int) -> None:
@@ -182,19 +182,19 @@ class Pool:
         return self._workers[0].call(task)
 
     @contextmanager
-    def lending(self) -> Iterator[Spare]:
+    def idle_workers(self) -> Iterator[WorkerPool]:
         """The running workers, less one core for the caller. It must wait for what it submits."""
         running = [worker for worker in self._workers if worker.is_running]
         lent = running[-max(len(self._workers) - 1, 1) :]
         with ThreadPoolExecutor(len(lent) or 1) as threads:
             try:
-                yield _Loan(lent, threads)
+                yield _IdleWorkers(lent, threads)
             except BaseException:
                 for worker in lent:
                     worker.stop()
                 raise
 
-    def rest(self) -> None:
+    def shrink(self) -> None:
         for worker in self._workers[1:]:
             worker.stop()
 

@@ -15,14 +15,14 @@ from symscout.core.documents import documents_of
 from symscout.core.files import FileRecord
 from symscout.core.memory import once_for_each, without_collection
 from symscout.core.settings import Settings
-from symscout.core.spare import Spare
+from symscout.core.spare import WorkerPool
 from symscout.graph.centrality import update_centrality
 from symscout.graph.resolution.linker import Linker
 from symscout.indexer.analysis import Analysis, Job, within
 from symscout.indexer.discovery import Entry, inspect, list_files
 from symscout.indexer.embedding import Backlog, Embeddings
 from symscout.indexer.extractor_version import extractor_version
-from symscout.indexer.pool import Pool
+from symscout.indexer.pool import ParserPool
 from symscout.indexer.progress import Progress
 from symscout.indexer.reading import (
     SkippedFileError,
@@ -55,15 +55,15 @@ class Changes:
 
 
 @dataclass(frozen=True)
-class Scope:
+class UpdateScope:
     """How much of the tree to look at, and how hard."""
 
     # The only files that may have changed; None if any may have.
     only: Collection[str] | None = None
     # Files to hash even though their stamps are unchanged.
-    doubted: Collection[str] = ()
+    to_rehash: Collection[str] = ()
     # Files to leave out, rather than read once more, if they have changed yet again.
-    unsteady: Collection[str] = ()
+    volatile: Collection[str] = ()
     rebuild: bool = False
     # Whether the work of chosen models is to be finished too.
     waits: bool = False
@@ -76,7 +76,7 @@ class Indexer:
         self.embeddings = Embeddings(store)
         self._store = store
         self.progress = Progress()
-        self._pool = Pool(settings.workers)
+        self._pool = ParserPool(settings.workers)
         self._linker = self._new_linker()
 
     def _new_linker(self) -> Linker:
@@ -88,42 +88,42 @@ class Indexer:
         if settings.max_file_bytes != before.max_file_bytes:
             self._linker = self._new_linker()
 
-    def is_current(self, snapshot: Snapshot, scope: Scope) -> bool:
+    def is_current(self, snapshot: Snapshot, scope: UpdateScope) -> bool:
         """Whether an update would find nothing to do. Needs no lock."""
-        if scope.rebuild or scope.doubted or snapshot.extractor != extractor_version():
+        if scope.rebuild or scope.to_rehash or snapshot.extractor != extractor_version():
             return False
         if due_for_retry(self.root, self.settings, _unread(snapshot), snapshot.failures):
             return False
-        entries, gone = self._survey(snapshot.files, scope.only)
+        entries, gone = self._discover(snapshot.files, scope.only)
         return not gone and all(
             _is_unchanged(entry, snapshot.files.get(path)) for path, entry in entries.items()
         )
 
-    def update(self, scope: Scope, deadline: Deadline) -> Changes:
+    def update(self, scope: UpdateScope, deadline: Deadline) -> Changes:
         """One transaction, unless another thread asks for a checkpoint."""
         self.progress.restart()
         started, backlog = time.perf_counter(), Backlog()
         changes = self._update(scope, backlog, deadline, started)
         while self.progress.is_unfinished:
             self.progress.note_checkpoint()
-            changes += self._update(Scope(), backlog, deadline, started)
+            changes += self._update(UpdateScope(), backlog, deadline, started)
         return changes
 
     def _update(
-        self, scope: Scope, backlog: Backlog, deadline: Deadline, started: float
+        self, scope: UpdateScope, backlog: Backlog, deadline: Deadline, started: float
     ) -> Changes:
         with ExitStack() as cleanup, self._store.writing(deadline) as writer:
-            cleanup.callback(self._pool.rest)
+            cleanup.callback(self._pool.shrink)
             rebuild = scope.rebuild or writer.extractor != extractor_version()
             if rebuild:
                 writer.restart_keywords()
             # Surveyed under the lock: whoever held it before may have done the work.
             unread = [
-                f for f in unread_files(writer.files.values()) if f.path not in scope.unsteady
+                f for f in unread_files(writer.files.values()) if f.path not in scope.volatile
             ]
             due = due_for_retry(self.root, self.settings, unread, writer.failures)
             only = None if rebuild or scope.only is None else {*scope.only, *due}
-            entries, gone = self._survey(writer.files, only)
+            entries, gone = self._discover(writer.files, only)
             before = {path: file.digest for path, file in writer.files.items() if not file.skipped}
             for path in gone:
                 writer.remove(path)
@@ -139,8 +139,8 @@ class Indexer:
                 writer, stale, backlog, deadline, may_pause=not (rebuild and before)
             )
             self._catch_up_keywords(writer, backlog, deadline)
-            spare = cleanup.enter_context(self._pool.lending())
-            self._link(writer, backlog, spare, deadline)
+            worker_pool = cleanup.enter_context(self._pool.idle_workers())
+            self._link(writer, backlog, worker_pool, deadline)
             is_full = rebuild or self.progress.committed
             timing = "full_index_seconds" if is_full else "last_update_seconds"
             writer.commit(extractor_version(), {timing: round(time.perf_counter() - started, 3)})
@@ -162,7 +162,7 @@ class Indexer:
             with closing(self._pool.run(jobs, deadline)) as analyses:
                 return sorted(analyses, key=lambda analysis: int(analysis.file.stamp))
         finally:
-            self._pool.rest()
+            self._pool.shrink()
 
     def in_worker(self, task: Callable[[], T]) -> tuple[T] | None:
         """For a task that parses. None if it crashed or overran."""
@@ -173,7 +173,7 @@ class Indexer:
     def close(self) -> None:
         self._pool.close()
 
-    def _survey(
+    def _discover(
         self, known: Mapping[str, FileRecord], only: Collection[str] | None
     ) -> tuple[dict[str, Entry], set[str]]:
         """The files to consider, and the recorded ones that are gone."""
@@ -189,7 +189,7 @@ class Indexer:
         return entries, known.keys() - entries.keys()
 
     def _settle(
-        self, writer: Transaction, path: str, entry: Entry, scope: Scope, *, is_forced: bool
+        self, writer: Transaction, path: str, entry: Entry, scope: UpdateScope, *, is_forced: bool
     ) -> bool:
         """Deal with a file if that takes no worker, and say whether it did."""
         known = writer.files.get(path)
@@ -199,15 +199,15 @@ class Indexer:
             return True
         if known is None or is_forced:
             return False
-        if _is_unchanged(entry, known) and path not in scope.doubted:
+        if _is_unchanged(entry, known) and path not in scope.to_rehash:
             return True
         with suppress(SkippedFileError):
             if read_bytes(self.root, path, self.settings.max_file_bytes)[1] == known.digest:
                 writer.restamp(path, entry.stamp)
                 return True
-        if path in scope.unsteady:
+        if path in scope.volatile:
             writer.put(FileRecord(path, skipped=CHANGING))
-        return path in scope.unsteady
+        return path in scope.volatile
 
     def _parse(
         self,
@@ -248,13 +248,13 @@ class Indexer:
 
     @without_collection()
     def _link(
-        self, writer: Transaction, backlog: Backlog, spare: Spare, deadline: Deadline
+        self, writer: Transaction, backlog: Backlog, worker_pool: WorkerPool, deadline: Deadline
     ) -> None:
         files = writer.files_by_id()
-        batch = self._linker.start(writer.graph, files, spare)
+        batch = self._linker.start(writer.graph, files, worker_pool)
         # Queued behind the linker's shares, so that it goes on while their edges are stored.
         if not self.progress.is_unfinished:
-            backlog.start(spare)
+            backlog.start(worker_pool)
         if batch:
             batch.finish(writer.graph, deadline)
         update_centrality(writer.graph, files)

@@ -11,7 +11,7 @@ import sys
 import traceback
 
 from symscout.core.processes import end_with_parent
-from symscout.indexer.alarm import heed_alarms
+from symscout.indexer.alarm import enable_alarms
 
 READY = "ready"
 _FAILED = 70
@@ -19,7 +19,7 @@ _FAILED = 70
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    heed_alarms()
+    enable_alarms()
     end_with_parent()
     # Extraction makes many short-lived objects and few cycles: collecting once a file is enough.
     gc.disable()

@@ -139,7 +139,7 @@ class ImportRule:
         """Of the files that define one global name, those that a file can mean: at least one."""
         return paths
 
-    def are_rivals(self, one: str, other: str) -> bool:
+    def are_conflicting(self, one: str, other: str) -> bool:
         """Whether what two files define under one global name is two things, not parts of one."""
         return False
 

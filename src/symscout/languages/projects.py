@@ -35,7 +35,7 @@ class ProjectRule(ImportRule):
         """One project may build several variants, each from a folder of its own."""
         return closest(paths, user) if len(set(map(self.project_of, paths))) == 1 else paths
 
-    def are_rivals(self, one: str, other: str) -> bool:
+    def are_conflicting(self, one: str, other: str) -> bool:
         return self.project_of(one) != self.project_of(other)
 
     def configuration(self, path: str) -> str:

@@ -37,13 +37,13 @@ _ENV_COPY = re.compile(r"\.env[^a-z]")
 def spec_for(path: str, text: str = "") -> LanguageSpec | None:
     name = posixpath.basename(path)
     extension = posixpath.splitext(name)[1].lower()
-    for borrower in SPECS:
+    for other_spec in SPECS:
         if (
-            borrower.borrows
-            and borrower.borrows[0] == extension
-            and borrower.borrows[1].search(text)
+            other_spec.shared_extension
+            and other_spec.shared_extension[0] == extension
+            and other_spec.shared_extension[1].search(text)
         ):
-            return borrower
+            return other_spec
     if spec := _BY_FILENAME.get(name) or _BY_EXTENSION.get(extension):
         return spec
     shebang = None if extension else _SHEBANG.match(text)

@@ -39,7 +39,7 @@ class LanguageSpec:
     extensions: tuple[str, ...]
     filenames: tuple[str, ...] = ()
     # Another language's extension, and what in a file's text shows that it is this one after all.
-    borrows: tuple[str, re.Pattern[str]] | None = None
+    shared_extension: tuple[str, re.Pattern[str]] | None = None
     # Programs that a `#!` line may name, without a version.
     interpreters: tuple[str, ...] = ()
     # File names that hold tests wherever they lie.

@@ -14,7 +14,7 @@ Vectors = NDArray[np.float32]
 
 
 @dataclass(frozen=True)
-class Choice:
+class ModelChoice:
     """A model as the settings ask for it. Equal choices share one loaded model."""
 
     # `static`, `llamacpp` or `sentence-transformers`; empty if the model is to decide.

@@ -7,12 +7,12 @@ from pathlib import Path
 from symscout.core.errors import SymscoutError
 from symscout.models import hub, llama, model2vec, transformer
 from symscout.models.card import Card, read_card
-from symscout.models.interface import Choice, Embedder, Generator, Reranker, model_unavailable
+from symscout.models.interface import Embedder, Generator, ModelChoice, Reranker, model_unavailable
 from symscout.models.presets import LLAMA, STATIC, TORCH, licence_notice, preset_behind
 from symscout.models.sources import Source, install_hint, is_installed, resolve
 
 
-def load_embedder(choice: Choice) -> Embedder:
+def load_embedder(choice: ModelChoice) -> Embedder:
     source = resolve(choice, "embedder")
     with _files(source, choice) as path:
         card = _card(source, path)
@@ -23,7 +23,7 @@ def load_embedder(choice: Choice) -> Embedder:
         return transformer.TransformerEmbedder(path, source.name, card, choice)
 
 
-def load_reranker(choice: Choice) -> Reranker:
+def load_reranker(choice: ModelChoice) -> Reranker:
     source = resolve(choice, "reranker")
     with _files(source, choice) as path:
         if source.backend == LLAMA:
@@ -31,14 +31,14 @@ def load_reranker(choice: Choice) -> Reranker:
         return transformer.TransformerReranker(path, source.name, choice)
 
 
-def load_generator(choice: Choice) -> Generator:
+def load_generator(choice: ModelChoice) -> Generator:
     source = resolve(choice, "generator")
     with _files(source, choice) as path:
         return llama.generator(path, source.name, choice)
 
 
 @contextmanager
-def _files(source: Source, choice: Choice) -> Iterator[Path]:
+def _files(source: Source, choice: ModelChoice) -> Iterator[Path]:
     """The GGUF file or the model's folder. A failure to load it gets a message with the fix."""
     if not is_installed(source.backend):
         hint = install_hint(source.backend)

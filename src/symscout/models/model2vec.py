@@ -10,13 +10,13 @@ from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
 from symscout.models.card import Card, read_config, unit_vectors
-from symscout.models.interface import Choice, Vectors, model_unavailable
+from symscout.models.interface import ModelChoice, Vectors, model_unavailable
 
 _USUAL_MOST_TOKENS = 512
 
 
 class TableEmbedder:
-    def __init__(self, folder: Path, name: str, card: Card, choice: Choice) -> None:
+    def __init__(self, folder: Path, name: str, card: Card, choice: ModelChoice) -> None:
         most_tokens = read_config(folder / "config.json").get("max_length", _USUAL_MOST_TOKENS)
         self.name, self._card = name, replace(card, most_tokens=most_tokens)
         # The first is where sentence-transformers may have saved it.

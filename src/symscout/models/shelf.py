@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from symscout.core.deadline import Deadline
 from symscout.core.errors import SymscoutError
-from symscout.models.interface import Choice, model_unavailable
+from symscout.models.interface import ModelChoice, model_unavailable
 
 M = TypeVar("M")
 
@@ -18,10 +18,10 @@ _log = logging.getLogger(__name__)
 _RETRY_SECONDS = 30
 
 
-class Loan(Generic[M]):
+class ModelLease(Generic[M]):
     """A model that is loading, has loaded or has failed to. Loading has a thread of its own."""
 
-    def __init__(self, load: Callable[[Choice], M], choice: Choice) -> None:
+    def __init__(self, load: Callable[[ModelChoice], M], choice: ModelChoice) -> None:
         self.model: M | None = None
         self.failure: SymscoutError | None = None
         self._failed_at = 0.0
@@ -30,7 +30,7 @@ class Loan(Generic[M]):
         self._loading = threading.Thread(target=self._load, args=(load, choice), daemon=True)
         self._loading.start()
 
-    def _load(self, load: Callable[[Choice], M], choice: Choice) -> None:
+    def _load(self, load: Callable[[ModelChoice], M], choice: ModelChoice) -> None:
         try:
             self.model = load(choice)
         except Exception as error:
@@ -42,7 +42,7 @@ class Loan(Generic[M]):
         return self._loading.is_alive()
 
     @property
-    def has_lapsed(self) -> bool:
+    def is_retry_due(self) -> bool:
         return self.failure is not None and time.monotonic() - self._failed_at > _RETRY_SECONDS
 
     def wait(self, deadline: Deadline) -> M:
@@ -76,13 +76,13 @@ def _as_failure(error: Exception, name: str) -> SymscoutError:
     )
 
 
-_loans: dict[tuple[object, Choice], Loan[Any]] = {}
-_loans_lock = threading.Lock()
+_leases: dict[tuple[object, ModelChoice], ModelLease[Any]] = {}
+_leases_lock = threading.Lock()
 
 
-def borrow(load: Callable[[Choice], M], choice: Choice) -> Loan[M]:
+def lease_model(load: Callable[[ModelChoice], M], choice: ModelChoice) -> ModelLease[M]:
     """Returns at once."""
-    with _loans_lock:
-        if (loan := _loans.get((load, choice))) is None or loan.has_lapsed:
-            loan = _loans[load, choice] = Loan(load, choice)
-        return loan
+    with _leases_lock:
+        if (lease := _leases.get((load, choice))) is None or lease.is_retry_due:
+            lease = _leases[load, choice] = ModelLease(load, choice)
+        return lease

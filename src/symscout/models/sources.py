@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from symscout.models.hub import is_hub_name
-from symscout.models.interface import Choice, model_unavailable
+from symscout.models.interface import ModelChoice, model_unavailable
 from symscout.models.presets import (
     LLAMA,
     PRESETS,
@@ -41,7 +41,7 @@ def best_backend(able: list[str], preferred: str) -> str:
     return preferred if preferred in able else next(filter(is_installed, able), able[0])
 
 
-def resolve(choice: Choice, role: Role) -> Source:
+def resolve(choice: ModelChoice, role: Role) -> Source:
     backend = choice.backend
     if role == "reranker":
         backend = best_backend(_able_to_rerank(choice.model), backend)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from symscout.models.card import Card, read_config, unit_vectors
-from symscout.models.interface import Choice, Vectors, model_unavailable
+from symscout.models.interface import ModelChoice, Vectors, model_unavailable
 
 # Attention's memory grows with the square of a text's length, and a model may allow 32,768.
 _MOST_TOKENS = 2048
@@ -17,7 +17,7 @@ _SCORERS = ("ForSequenceClassification", "ForCausalLM")
 
 
 class TransformerEmbedder:
-    def __init__(self, folder: Path, name: str, card: Card, choice: Choice) -> None:
+    def __init__(self, folder: Path, name: str, card: Card, choice: ModelChoice) -> None:
         from sentence_transformers import SentenceTransformer
 
         self._model = _load(SentenceTransformer, folder, name, choice.device)
@@ -42,7 +42,7 @@ class TransformerEmbedder:
 
 
 class TransformerReranker:
-    def __init__(self, folder: Path, name: str, choice: Choice) -> None:
+    def __init__(self, folder: Path, name: str, choice: ModelChoice) -> None:
         from sentence_transformers import CrossEncoder
 
         self.name = name

@@ -9,7 +9,7 @@ from symscout.core.symbols import CALLABLES, PASSAGES, Symbol
 from symscout.operations.answering.calls import add_tree
 from symscout.operations.answering.evidence import Answer, Part, Step
 from symscout.operations.answering.explanation import explain
-from symscout.operations.answering.inquiry import Inquiry
+from symscout.operations.answering.inquiry import QuestionRouter
 from symscout.operations.answering.packer import Packer, StopReason
 from symscout.operations.answering.questions import Mode
 from symscout.operations.answering.quotes import show
@@ -50,7 +50,7 @@ class AskCode(Request[AskCodeResult], Budgeted):
 def ask_code(context: Context, request: AskCode) -> AskCodeResult:
     """Answer a question about the code with the lines that decide it, and say what is missing."""
     packer = request.packer(context)
-    Inquiry(packer, request.question, None, "", None).answer()
+    QuestionRouter(packer, request.question, None, "", None).answer()
     return packer.answer(AskCodeResult)
 
 
@@ -77,7 +77,9 @@ class Investigate(Request[InvestigateResult], Budgeted):
 def investigate(context: Context, request: Investigate) -> InvestigateResult:
     """As ask_code, but steered: choose the kind of answer, its subject and how far to go."""
     packer, chosen = request.packer(context), None if request.mode == "auto" else request.mode
-    mode = Inquiry(packer, request.question, chosen, request.target, request.max_hops).answer()
+    mode = QuestionRouter(
+        packer, request.question, chosen, request.target, request.max_hops
+    ).answer()
     return packer.answer(
         InvestigateResult,
         mode_used=mode,

@@ -24,7 +24,7 @@ class Model(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True, allow_inf_nan=False)
 
 
-class Allowance:
+class ByteBudget:
     """The bytes of source that a reply may still quote."""
 
     def __init__(self, most: int) -> None:
@@ -52,7 +52,7 @@ class Result(Model):
         """The source in it, each piece after its file's path."""
         return ()
 
-    def cut_source(self, allowance: Allowance) -> None:
+    def cut_source(self, byte_budget: ByteBudget) -> None:
         """Shorten the symbols that it quotes whole."""
 
     @property

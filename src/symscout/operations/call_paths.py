@@ -19,11 +19,11 @@ from symscout.operations.base import (
 )
 from symscout.operations.graph_rows import (
     DEEPEST,
-    Graded,
+    WithConfidence,
     find_node,
     name_in,
 )
-from symscout.operations.references import Confiding
+from symscout.operations.references import ConfidenceFilter
 from symscout.operations.registry import operation
 from symscout.operations.symbols import SYMBOL_HELP
 from symscout.operations.text import Line, count_of, excerpt, faint, place, site_text, strong
@@ -35,7 +35,7 @@ class Condition(Model):
     text: str
 
 
-class Hop(Graded):
+class Hop(WithConfidence):
     caller: str
     callee: str
     edge: EdgeKind
@@ -74,7 +74,7 @@ class FindCallPathResult(SearchPage):
         yield from self.footer(len(self.paths), "call chains")
 
 
-class FindCallPath(Request[FindCallPathResult], Confiding, Paging):
+class FindCallPath(Request[FindCallPathResult], ConfidenceFilter, Paging):
     source: str = Field(min_length=1, description=f"Where chains start. {SYMBOL_HELP}")
     target: str = Field(min_length=1, description="Where they end. A type stands for its members.")
     max_hops: int = Field(default=12, ge=1, le=DEEPEST, description="Longest chain to look for.")

@@ -16,14 +16,14 @@ from symscout.operations.base import (
     warn_if_no_file_passes,
 )
 from symscout.operations.graph_rows import (
-    Graded,
+    WithConfidence,
     depth_field,
     find_node,
     name_in,
     possible_lines,
     tree_lines,
 )
-from symscout.operations.references import Confiding
+from symscout.operations.references import ConfidenceFilter
 from symscout.operations.registry import operation
 from symscout.operations.symbols import SYMBOL_HELP
 from symscout.operations.text import Line, faint, place, some_of, strong
@@ -35,7 +35,7 @@ _SIDES: tuple[Side, ...] = ("callers", "callees")
 _MOST_LINES, _MOST_NAMES = 5, 20
 
 
-class Call(SymbolRow, Graded):
+class Call(SymbolRow, WithConfidence):
     direction: Side
     depth: int
     # The id of the symbol one step nearer the root, which it calls or is called by.
@@ -88,7 +88,7 @@ class GetCallHierarchyResult(Page):
         yield from self.unanalysed.lines()
 
 
-class GetCallHierarchy(Request[GetCallHierarchyResult], Confiding, FileFiltering, Paging):
+class GetCallHierarchy(Request[GetCallHierarchyResult], ConfidenceFilter, FileFiltering, Paging):
     symbol: str = Field(min_length=1, description=SYMBOL_HELP)
     direction: Literal["callers", "callees", "both"] = Field(
         default="both", description="Which way to follow calls."

@@ -101,13 +101,13 @@ class Card(SymbolRow):
         ]
         uses = [_labelled("calls", calls), _labelled("imports", self.imports)]
         churn = self.churn_30d
-        standing = [
+        placement = [
             f"fan-in {self.fan_in}, fan-out {self.fan_out}",
             "" if churn is None else f"{count_of(churn, 'commit')}/{CHURN_DAYS}d",
             f"community {self.community}" if self.community else "",
             self.call_chain.text() if self.call_chain else "",
         ]
-        yield from filter(None, ("; ".join(filter(None, row)) for row in (facts, uses, standing)))
+        yield from filter(None, ("; ".join(filter(None, row)) for row in (facts, uses, placement)))
         test = self.nearest_test
         yield test.text() if test else f"no test within {TEST_DEPTH} steps"
 

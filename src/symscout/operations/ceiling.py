@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from symscout.operations.base import Allowance, Paging, Request, Result
+from symscout.operations.base import ByteBudget, Paging, Request, Result
 from symscout.operations.budget import most_that_fit
 
 
@@ -14,7 +14,7 @@ def cut_notice(most: int) -> str:
     return f"Source is cut at {most:,} bytes (max_context_bytes)."
 
 
-def under_ceiling(
+def within_byte_limit(
     run: Callable[[Request[Result]], Result],
     request: Request[Result],
     most: int,
@@ -32,5 +32,5 @@ def under_ceiling(
 
         rows = most_that_fit(lambda rows: quoted_bytes(page(rows)) <= most, request.limit)
         result = page(max(rows, 1))
-    result.cut_source(Allowance(most))
+    result.cut_source(ByteBudget(most))
     return result

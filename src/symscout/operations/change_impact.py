@@ -11,7 +11,7 @@ from symscout.graph.walk import Walker
 from symscout.history.records import FileChange
 from symscout.history.symbol_changes import Part, SymbolChange
 from symscout.operations.base import Request, limit_field
-from symscout.operations.consequences import Consequences, Tracing, consequences
+from symscout.operations.consequences import ImpactOptions, ImpactPage, impact_page
 from symscout.operations.graph_rows import depth_field
 from symscout.operations.history_rows import (
     SPAN_HELP,
@@ -27,12 +27,12 @@ from symscout.operations.impact import find_changed
 from symscout.operations.registry import operation
 from symscout.operations.text import Line, strong, titled
 from symscout.workspace.context import Context
-from symscout.workspace.leftovers import leftovers
+from symscout.workspace.leftovers import stale_names
 from symscout.workspace.lookup import read_place
 from symscout.workspace.revisions import Revisions
 
 
-class AnalyzeChangeImpactResult(Consequences, Compared):
+class AnalyzeChangeImpactResult(ImpactPage, Compared):
     # The file or lines that were taken as changed. Git is not asked, so both commits are null.
     assumed: str | None = None
     # Each list has the first `limit` of its total.
@@ -54,7 +54,7 @@ class AnalyzeChangeImpactResult(Consequences, Compared):
             yield from self.details()
 
 
-class AnalyzeChangeImpact(Request[AnalyzeChangeImpactResult], Tracing, HistoryFiltering):
+class AnalyzeChangeImpact(Request[AnalyzeChangeImpactResult], ImpactOptions, HistoryFiltering):
     target: str = Field(
         default="",
         max_length=1000,
@@ -91,7 +91,7 @@ def analyze_change_impact(
         total_changed=len(changes),
         other_files=others[: request.limit],
         total_other_files=len(others),
-        **dict(consequences(context, request, walker, changed, suspects, gone)),
+        **dict(impact_page(context, request, walker, changed, suspects, gone)),
     )
 
 
@@ -124,7 +124,7 @@ def _assumed(
             for symbol in written[: request.limit]
         ],
         total_changed=len(written),
-        **dict(consequences(context, request, walker, changed)),
+        **dict(impact_page(context, request, walker, changed)),
     )
 
 
@@ -153,4 +153,4 @@ def starting_points(
         for definition in index.definitions_in(file.path)
         if definition.parent is None
     ]
-    return changed, list(leftovers(context, walker, gone))
+    return changed, list(stale_names(context, walker, gone))

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from symscout.core.errors import invalid_argument, unknown_name
 from symscout.core.symbols import CALLABLES, POSITION_BITS, TYPES, Kind, Symbol
-from symscout.graph.structure.clusters import file_ties
+from symscout.graph.structure.clusters import file_edge_weights
 from symscout.graph.structure.communities import Communities, Community, communities_of
 from symscout.graph.structure.entry_chains import CallGraph, Chain, ChainRole, Origin
 from symscout.operations.base import Model, Page, Paging, Request, SymbolRow, limit_field
@@ -145,7 +145,7 @@ def _named(index: Snapshot, found: Communities, name: str) -> Community:
 def _uses(index: Snapshot, found: Communities) -> dict[str, Counter[str]]:
     names = {path: each.name for each in found.all for path in each.paths}
     uses: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for (source, target), count in file_ties(index).items():
+    for (source, target), count in file_edge_weights(index).items():
         if source in names and target in names:
             uses[names[source]][names[target]] += count
     return uses

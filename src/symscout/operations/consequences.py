@@ -19,8 +19,14 @@ from symscout.operations.base import (
     Paging,
     SymbolRow,
 )
-from symscout.operations.graph_rows import Churning, Graded, depth_field, name_in, possible_lines
-from symscout.operations.references import Confiding
+from symscout.operations.graph_rows import (
+    ChurnOptions,
+    WithConfidence,
+    depth_field,
+    name_in,
+    possible_lines,
+)
+from symscout.operations.references import ConfidenceFilter
 from symscout.operations.text import Line, count_of, faint, place, strong, titled
 from symscout.operations.unanalysed import Unanalysed, unanalysed_uses
 from symscout.workspace.context import Context
@@ -30,7 +36,7 @@ TEST_DEPTH = 8
 _MOST_POSSIBLE = 10
 
 
-class Reached(SymbolRow, Graded):
+class Reached(SymbolRow, WithConfidence):
     """`confidence` and `reason` are those of the weakest step."""
 
     distance: int
@@ -73,7 +79,7 @@ class ReachingTest(Reached):
         ]
 
 
-class ExposedRoute(Graded):
+class ExposedRoute(WithConfidence):
     framework: str
     kind: RouteKind
     method: str
@@ -98,7 +104,7 @@ def run_lines(commands: list[str]) -> Iterator[Line]:
         yield [strong("Run: "), command]
 
 
-class Consequences(Page):
+class ImpactPage(Page):
     # Nearest first. Test code is not among them.
     affected: list[Affected]
     # How many files hold them, on any page.
@@ -146,7 +152,7 @@ class Consequences(Page):
             yield [faint("More routes and tests may lie further off; raise depth.")]
 
 
-class Tracing(Confiding, Churning, Paging):
+class ImpactOptions(ConfidenceFilter, ChurnOptions, Paging):
     depth: int = depth_field(3)
     test_limit: int = Field(default=10, ge=0, le=10_000, description="Most tests to return.")
 
@@ -197,14 +203,14 @@ def _facts(reach: Reach) -> dict[str, object]:
     }
 
 
-def consequences(
+def impact_page(
     context: Context,
-    request: Tracing,
+    request: ImpactOptions,
     walker: Walker,
     changed: list[Symbol],
     suspects: Sequence[Reach] = (),
     gone: Sequence[Definition] = (),
-) -> Consequences:
+) -> ImpactPage:
     change = Impact(context, walker, changed, request.depth, TEST_DEPTH, suspects)
     reached = [reach for reach in change.reached if reach.distance and not reach.symbol.is_test]
     affected = [reach for reach in reached if reach.distance <= request.depth]
@@ -223,7 +229,7 @@ def consequences(
         churn = None if commits is None else commits[reach.symbol.path]
         return Affected.of(reach.symbol, relation=reach.verb, commits=churn, **_facts(reach))
 
-    return Consequences(
+    return ImpactPage(
         affected=list(map(row, request.page(affected))),
         possible=len(possible),
         possible_users=[row(reach) for reach in possible[:_MOST_POSSIBLE] if reach.distance == 1],

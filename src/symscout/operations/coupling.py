@@ -23,7 +23,7 @@ from symscout.operations.base import (
 )
 from symscout.operations.graph_rows import name_in
 from symscout.operations.registry import operation
-from symscout.operations.report_rows import Reporting, damped
+from symscout.operations.report_rows import ReportOptions, damped
 from symscout.operations.text import Line, Span, columns, count_of, faint, place, strong
 from symscout.workspace.context import Context
 
@@ -118,7 +118,7 @@ class GetCouplingResult(Page):
             yield from columns([heads, *(module.cells() for module in self.modules)], "  ")
 
 
-class GetCoupling(Request[GetCouplingResult], Reporting, Paging):
+class GetCoupling(Request[GetCouplingResult], ReportOptions, Paging):
     path: str = Field(
         default="", description="Only pairs with an end in this file, folder or glob."
     )

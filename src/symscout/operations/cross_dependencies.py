@@ -11,9 +11,9 @@ from pydantic import BeforeValidator, Field
 from symscout.core.edges import EdgeKind, Reason
 from symscout.core.filters import Filter
 from symscout.core.validation import Names, split_names
-from symscout.graph.federation.joint import Joint
+from symscout.graph.federation.joint import CrossRepoResolver
 from symscout.graph.federation.links import Link, Links, Use, links_of, reach
-from symscout.graph.federation.member import Member, Package
+from symscout.graph.federation.member import LinkedRepository, Package
 from symscout.languages.imports import folders_above
 from symscout.operations.base import FileFiltering, Paging, Request
 from symscout.operations.cross_results import (
@@ -26,10 +26,10 @@ from symscout.operations.cross_results import (
     UseKind,
 )
 from symscout.operations.graph_rows import admitted_uses
-from symscout.operations.references import Confiding
+from symscout.operations.references import ConfidenceFilter
 from symscout.operations.registry import operation
 from symscout.operations.text import excerpt, site_text
-from symscout.workspace.caller import Caller
+from symscout.workspace.caller import RequestScope
 from symscout.workspace.context import Context
 from symscout.workspace.federation import Federation
 from symscout.workspace.subjects import Named, find_subject
@@ -42,7 +42,7 @@ _GUESSES = (Reason.ONLY_NAME, Reason.RECEIVER_NAME)
 
 
 class ExploreCrossRepoDependencies(
-    Request[ExploreCrossRepoDependenciesResult], Confiding, FileFiltering, Paging
+    Request[ExploreCrossRepoDependenciesResult], ConfidenceFilter, FileFiltering, Paging
 ):
     target: str = Field(
         default="",
@@ -57,19 +57,23 @@ class ExploreCrossRepoDependencies(
 
 @operation("cross-deps", "repositories", main="target")
 def explore_cross_repo_dependencies(
-    caller: Caller, request: ExploreCrossRepoDependencies
+    scope: RequestScope, request: ExploreCrossRepoDependencies
 ) -> ExploreCrossRepoDependenciesResult:
     """Show who declares, imports and calls a package or symbol in other registered repositories."""
-    only, chosen = request.filter(), {caller.registered.find(name).id for name in request.repos}
-    federation = Federation(caller)
-    users = [each for each in federation.members if not chosen or each.registration.id in chosen]
+    only, chosen = request.filter(), {scope.registered.find(name).id for name in request.repos}
+    federation = Federation(scope)
+    users = [
+        each for each in federation.repositories if not chosen or each.registration.id in chosen
+    ]
     if len(federation.registered) < 2:
         federation.warn("Fewer than two repositories are registered; `repos add DIR` adds one.")
     if not request.target.strip():
         return _overview(federation, users, request, only)
     named = find_subject(federation, request.target.strip())
     _warn_of_limits(federation, named)
-    links = federation.links(_published(federation), federation.members) if named.publisher else {}
+    links = (
+        federation.links(_published(federation), federation.repositories) if named.publisher else {}
+    )
     search = _Search(federation, named, links, only)
     rows = [
         row
@@ -94,7 +98,7 @@ def explore_cross_repo_dependencies(
 
 
 def _published(federation: Federation) -> list[Package]:
-    return [package for member in federation.members for package in member.packages]
+    return [package for repository in federation.repositories for package in repository.packages]
 
 
 def _warn_of_limits(federation: Federation, named: Named) -> None:
@@ -118,7 +122,7 @@ def _dependents(rows: Sequence[CrossReference]) -> Iterator[Dependent]:
 
 def _overview(
     federation: Federation,
-    users: Sequence[Member],
+    users: Sequence[LinkedRepository],
     request: ExploreCrossRepoDependencies,
     only: Filter,
 ) -> ExploreCrossRepoDependenciesResult:
@@ -138,7 +142,7 @@ def _overview(
 
 
 def _dependency(
-    federation: Federation, user: Member, package: Package, link: Link, only: Filter
+    federation: Federation, user: LinkedRepository, package: Package, link: Link, only: Filter
 ) -> RepositoryDependency | None:
     files = {file.path: file for file in user.files.values() if only.admits_file(file)}
     declarations = [
@@ -150,7 +154,7 @@ def _dependency(
     if not (package.publisher and (declarations or imports)):
         return None
     confidence, reason = (1.0, "declared") if link.declared else (_UNDECLARED, "in no manifest")
-    if (copies := len(federation.directory.packages[package.identity])) > 1:
+    if (copies := len(federation.package_index.packages[package.identity])) > 1:
         confidence = Reason.ONE_OF_SEVERAL.confidence
         reason = f"{reason}; {copies} registered repositories publish it"
     return RepositoryDependency(
@@ -174,20 +178,22 @@ class _Search:
 
     federation: Federation
     named: Named
-    links: Mapping[Member, Links]
+    links: Mapping[LinkedRepository, Links]
     only: Filter
 
-    def concerns(self, user: Member) -> bool:
+    def concerns(self, user: LinkedRepository) -> bool:
         publisher, packages = self.named.publisher, self.named.subject.packages
         # Another checkout of the publisher uses its own copy.
         if all(package.identity in user.own for package in packages):
             return False
         return publisher is None or publisher in reach(user, self.links)
 
-    def references(self, user: Member, context: Context) -> list[CrossReference]:
+    def references(self, user: LinkedRepository, context: Context) -> list[CrossReference]:
         """Manifests first, then source, then tests."""
         subject, index, repo = self.named.subject, context.index, self.federation.label(user)
-        own = links_of(user, index, self.federation.directory, subject.packages, context.deadline)
+        own = links_of(
+            user, index, self.federation.package_index, subject.packages, context.deadline
+        )
         imports = [use for link in own.values() for use in link.imports]
         direct = {(use.path, use.line) for use in imports}
         uses = _one_a_line([*self._resolved(user, context), *([] if subject.keys else imports)])
@@ -217,19 +223,21 @@ class _Search:
         manifests = list(self._manifests(repo, own, context))
         return [*(_governing(manifests, rows) if subject.keys else manifests), *rows]
 
-    def _resolved(self, user: Member, context: Context) -> Iterator[Use]:
+    def _resolved(self, user: LinkedRepository, context: Context) -> Iterator[Use]:
         if not (publisher := self.named.publisher):
             return
         between = [
-            member
-            for member in reach(user, self.links)[1:]
-            if member is not publisher and publisher in reach(member, self.links)
+            repository
+            for repository in reach(user, self.links)[1:]
+            if repository is not publisher and publisher in reach(repository, self.links)
         ]
         subject = self.named.subject
         for family in sorted({package.ecosystem.family for package in subject.packages}):
             if user.interfaces(family):
-                joint = Joint([user, publisher, *between], family, self.federation.directory)
-                yield from joint.uses(context.index, subject, context.deadline)
+                resolver = CrossRepoResolver(
+                    [user, publisher, *between], family, self.federation.package_index
+                )
+                yield from resolver.uses(context.index, subject, context.deadline)
 
     def _manifests(self, repo: str, links: Links, context: Context) -> Iterator[CrossReference]:
         found = {

@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import Field
 
 from symscout.operations.base import Model, Page
-from symscout.operations.graph_rows import Graded, inside_note, possible_lines
+from symscout.operations.graph_rows import WithConfidence, inside_note, possible_lines
 from symscout.operations.text import Line, count_of, faint, place, strong
 from symscout.workspace.subjects import SubjectKind
 
@@ -30,7 +30,7 @@ class Declaration(Model):
         return f"{self.requirement or 'no version read'} ({self.path}:{self.line}{group})"
 
 
-class RepositoryDependency(Graded):
+class RepositoryDependency(WithConfidence):
     repo: str
     depends_on: str
     package: str
@@ -63,7 +63,7 @@ class RepositoryDependency(Graded):
             yield [faint("  no import found")]
 
 
-class CrossReference(Graded):
+class CrossReference(WithConfidence):
     repo: str
     path: str
     line: int

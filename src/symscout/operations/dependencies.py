@@ -20,8 +20,8 @@ from symscout.graph.structure.dependencies import (
     groups_of,
 )
 from symscout.operations.base import FileFiltering, Model, Page, Paging, Request, limit_field
-from symscout.operations.graph_rows import Churning, Graded, depth_field
-from symscout.operations.references import Confiding
+from symscout.operations.graph_rows import ChurnOptions, WithConfidence, depth_field
+from symscout.operations.references import ConfidenceFilter
 from symscout.operations.registry import operation
 from symscout.operations.text import Line, count_of, faint, place, strong
 from symscout.workspace.context import Context
@@ -38,7 +38,7 @@ class Node(Model):
         return "" if self.commits is None else f" ({count_of(self.commits, 'commit')})"
 
 
-class DependencyRow(Graded):
+class DependencyRow(WithConfidence):
     # The source depends on the target.
     source: str
     target: str
@@ -93,7 +93,7 @@ class ExploreDependencyGraphResult(Page):
 
 
 class ExploreDependencyGraph(
-    Request[ExploreDependencyGraphResult], Confiding, Churning, FileFiltering, Paging
+    Request[ExploreDependencyGraphResult], ConfidenceFilter, ChurnOptions, FileFiltering, Paging
 ):
     path: str = Field(
         default="", description="The file, folder, glob or module to start from; by default all."

@@ -7,12 +7,12 @@ from typing import Any
 
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
 from symscout.core.filters import check_path_filter
-from symscout.indexer.update import Scope
+from symscout.indexer.update import UpdateScope
 from symscout.operations.base import FileFiltering, Request, Result
-from symscout.operations.ceiling import under_ceiling
+from symscout.operations.ceiling import within_byte_limit
 from symscout.operations.quoting import name_guessed_encodings, shorten_long_lines
 from symscout.operations.registry import operation_of
-from symscout.workspace.caller import Caller
+from symscout.workspace.caller import RequestScope
 from symscout.workspace.context import Context, relative_path
 from symscout.workspace.location import repository_id
 
@@ -39,13 +39,13 @@ class Reply:
         }
 
 
-def dispatch(caller: Caller, request: Request[Result], root: Path | None) -> Reply:
+def dispatch(request_scope: RequestScope, request: Request[Result], root: Path | None) -> Reply:
     """Without a root, the request goes to the only registered repository."""
     operation = operation_of(request)
-    settings = caller.preferences.settings(None)
+    settings = request_scope.preferences.settings(None)
     check_lengths(request, settings.max_query_chars)
 
-    def run(scope: Caller | Context) -> Result:
+    def run(scope: RequestScope | Context) -> Result:
         if isinstance(request, FileFiltering):
             known = scope.index.files if isinstance(scope, Context) else ()
             check_path_filter(relative_path(request.path), known)
@@ -55,36 +55,42 @@ def dispatch(caller: Caller, request: Request[Result], root: Path | None) -> Rep
             shorten_long_lines(result, scope.warn)
             return result
 
-        return under_ceiling(handler, request, settings.max_context_bytes, scope.warn)
+        return within_byte_limit(handler, request, settings.max_context_bytes, scope.warn)
 
     if operation.is_global:
-        caller.current = root if operation.spans_repositories else None
-        result = run(caller)
-        result.warnings = caller.warnings
-        return Reply(operation.command, result, is_fresh=caller.is_fresh)
+        request_scope.current = root if operation.spans_repositories else None
+        result = run(request_scope)
+        result.warnings = request_scope.warnings
+        return Reply(operation.command, result, is_fresh=request_scope.is_fresh)
 
     def handle(context: Context) -> tuple[Result, int, int]:
-        caller.deadline.check()
+        request_scope.deadline.check()
         # A handler with a budget has to see all the warnings.
-        context.warnings[:0] = caller.warnings
+        context.warnings[:0] = request_scope.warnings
         result = run(context)
         name_guessed_encodings(context.index, [result], context.warn)
         result.warnings = context.warnings
         _count_served(context, result)
-        return result, _generation(context), len(caller.warnings)
+        return result, _generation(context), len(request_scope.warnings)
 
-    root = root or caller.registered.sole().root
-    demand = operation.refresh(request) if operation.refresh else None
-    result, generation, seen = caller.answer(root, handle, demand, needs_all=operation.writes)
+    root = root or request_scope.registered.sole().root
+    requested_scope = operation.refresh(request) if operation.refresh else None
+    result, generation, seen = request_scope.answer(
+        root, handle, requested_scope, needs_all=operation.writes
+    )
     if paths := result.written_paths:
         try:
-            generation = caller.answer(root, _generation, Scope(doubted=paths), needs_all=True)
+            generation = request_scope.answer(
+                root, _generation, UpdateScope(to_rehash=paths), needs_all=True
+            )
         except SymscoutError as error:
             # An error would be taken to mean that nothing was written.
-            caller.warn(f"The edit is made, but not yet indexed. {error}")
-            caller.is_fresh = False
-    result.warnings += [each for each in caller.warnings[seen:] if each not in result.warnings]
-    return Reply(operation.command, result, root, generation, caller.is_fresh)
+            request_scope.warn(f"The edit is made, but not yet indexed. {error}")
+            request_scope.is_fresh = False
+    result.warnings += [
+        each for each in request_scope.warnings[seen:] if each not in result.warnings
+    ]
+    return Reply(operation.command, result, root, generation, request_scope.is_fresh)
 
 
 def _generation(context: Context) -> int:

@@ -8,7 +8,7 @@ from pydantic import Field
 from symscout.core.errors import invalid_argument
 from symscout.core.files import Role
 from symscout.core.symbols import Symbol
-from symscout.graph.choices import Choice, ChoiceKind, Files, choices_in
+from symscout.graph.choices import Files, SumType, SumTypeKind, sum_types_in
 from symscout.graph.dispatch_sites import Site, SiteFinder
 from symscout.graph.liveness.roots import decorators_of
 from symscout.operations.base import (
@@ -20,8 +20,8 @@ from symscout.operations.base import (
     limit_field,
     warn_if_no_file_passes,
 )
-from symscout.operations.graph_rows import Graded, find_node, name_in
-from symscout.operations.references import Confiding
+from symscout.operations.graph_rows import WithConfidence, find_node, name_in
+from symscout.operations.references import ConfidenceFilter
 from symscout.operations.registry import operation
 from symscout.operations.text import Line, clipped, count_of, faint, place, some_of, strong
 from symscout.workspace.context import Context
@@ -31,7 +31,7 @@ _CITED = 3
 _LONGEST_SUBJECT = 60
 
 
-class DispatchSite(Graded):
+class DispatchSite(WithConfidence):
     path: str
     start_line: int
     end_line: int
@@ -72,7 +72,7 @@ class DispatchSite(Graded):
 
 
 class DispatchedType(SymbolRow):
-    form: ChoiceKind
+    form: SumTypeKind
     variants: list[str]
     # Those that only some builds have, as under Rust's `#[cfg]`.
     conditional: list[str]
@@ -116,7 +116,7 @@ class FindDispatchSitesResult(Page):
             yield from self.footer(len(self.sites), "dispatch sites")
 
 
-class FindDispatchSites(Request[FindDispatchSitesResult], Confiding, FileFiltering, Paging):
+class FindDispatchSites(Request[FindDispatchSitesResult], ConfidenceFilter, FileFiltering, Paging):
     symbol: str = Field(
         default="",
         description="An enum, union or sealed type, or a variant; by default, rank them all.",
@@ -129,9 +129,9 @@ def find_dispatch_sites(context: Context, request: FindDispatchSites) -> FindDis
     """List every match or switch over an enum or union, with the variants that it misses."""
     files, only = Files(context.graph, context.text), request.filter()
     warn_if_no_file_passes(context, only)
-    choices = choices_in(files)
+    choices = sum_types_in(files)
     wanted = _named(context, choices, request.symbol) if request.symbol else choices
-    finder, by_choice = SiteFinder(files, choices), defaultdict(list)
+    finder, by_sum_type = SiteFinder(files, choices), defaultdict(list)
     found = [
         (site, _site_row(context, site))
         for site in finder.sites(set(wanted), filter(only.admits_file, context.index.indexed_files))
@@ -140,29 +140,29 @@ def find_dispatch_sites(context: Context, request: FindDispatchSites) -> FindDis
     found = [(site, row) for site, row in found if not (row.is_test and request.exclude_tests)]
     found.sort(key=lambda pair: (pair[1].is_test, pair[1].path, pair[1].start_line))
     for site, row in found:
-        by_choice[site.choice].append(row)
+        by_sum_type[site.sum_type].append(row)
     if undecided := [
         f"{p}:{n}" for p, n, fit in finder.undecided if not set(fit).isdisjoint(wanted)
     ]:
         context.warn(f"Left out, as their labels fit several types: {some_of(undecided, _NAMED)}.")
 
-    def order(choice: Choice) -> tuple[int, int, str]:
-        rows = by_choice[choice]
-        return -sum(not row.is_test for row in rows), -len(rows), choice.symbol.id
+    def order(sum_type: SumType) -> tuple[int, int, str]:
+        rows = by_sum_type[sum_type]
+        return -sum(not row.is_test for row in rows), -len(rows), sum_type.symbol.id
 
-    ranked = sorted(by_choice, key=order)
+    ranked = sorted(by_sum_type, key=order)
     shown = (ranked or wanted[:1]) if request.symbol else request.page(ranked)
     return FindDispatchSitesResult(
-        types=[_type_row(context, choice, by_choice[choice]) for choice in shown],
+        types=[_type_row(context, sum_type, by_sum_type[sum_type]) for sum_type in shown],
         sites=[row for _, row in request.page(found)] if request.symbol else None,
         **request.page_facts(len(found if request.symbol else ranked)),
     )
 
 
-def _named(context: Context, choices: list[Choice], argument: str) -> list[Choice]:
+def _named(context: Context, choices: list[SumType], argument: str) -> list[SumType]:
     symbol = find_node(context, argument)
-    own = [choice for choice in choices if choice.symbol.key == symbol.key]
-    if found := own or [choice for choice in choices if symbol.key in choice.covered]:
+    own = [sum_type for sum_type in choices if sum_type.symbol.key == symbol.key]
+    if found := own or [sum_type for sum_type in choices if symbol.key in sum_type.covered]:
         return found
     raise invalid_argument(
         f"{symbol.id} is not an enum, union or sealed type with known variants.",
@@ -186,7 +186,7 @@ def _site_row(context: Context, site: Site) -> DispatchSite:
         subject=site.subject,
         handled=site.handled,
         guarded=site.guarded,
-        missing=[name for name in site.choice.variants if name not in site.handled],
+        missing=[name for name in site.sum_type.variants if name not in site.handled],
         has_default=site.has_default,
         is_nested=site.is_nested,
         is_test=Role.TEST in context.index.files[site.path].role or bool(around and around.is_test),
@@ -195,21 +195,21 @@ def _site_row(context: Context, site: Site) -> DispatchSite:
     )
 
 
-def _conditional(context: Context, choice: Choice) -> list[str]:
-    members = context.index.symbols_by_key(choice.covered).values()
+def _conditional(context: Context, sum_type: SumType) -> list[str]:
+    members = context.index.symbols_by_key(sum_type.covered).values()
     marked = {s.name for s in members if "cfg" in decorators_of(s, context.lines(s.path))}
-    return [name for name in choice.variants if name in marked]
+    return [name for name in sum_type.variants if name in marked]
 
 
-def _type_row(context: Context, choice: Choice, sites: list[DispatchSite]) -> DispatchedType:
-    conditional = _conditional(context, choice)
+def _type_row(context: Context, sum_type: SumType, sites: list[DispatchSite]) -> DispatchedType:
+    conditional = _conditional(context, sum_type)
     open_ended = [site for site in sites if not site.has_default]
     return DispatchedType.of(
-        choice.symbol,
-        form=choice.kind,
-        variants=choice.variants,
+        sum_type.symbol,
+        form=sum_type.kind,
+        variants=sum_type.variants,
         conditional=conditional,
-        tag=choice.tag or None,
+        tag=sum_type.tag or None,
         total_sites=len(sites),
         total_files=len({site.path for site in sites}),
         incomplete_sites=sum(not set(site.missing) <= set(conditional) for site in open_ended),

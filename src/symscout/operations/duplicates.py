@@ -23,8 +23,8 @@ from symscout.operations.similar import comparable_units, similarity_field
 from symscout.operations.text import Line, count_of, faint, strong
 from symscout.retrieval.duplicates import Copy, Group, group_copies
 from symscout.retrieval.neighbours import Rows
-from symscout.retrieval.similarity import is_aside
-from symscout.retrieval.tokens import LEAST_LIKENESS, Vocabulary
+from symscout.retrieval.similarity import is_secondary
+from symscout.retrieval.tokens import LEAST_TOKEN_SIMILARITY, Vocabulary
 from symscout.storage.snapshot import Snapshot
 from symscout.workspace.context import Context
 
@@ -79,21 +79,21 @@ class FindDuplicatesResult(Page):
 
 class FindDuplicates(Request[FindDuplicatesResult], SymbolFiltering, Paging):
     min_similarity: float = similarity_field(
-        LEAST_LIKENESS, "The share of tokens that must match, from 0.5 to 1.", least=0.5
+        LEAST_TOKEN_SIMILARITY, "The share of tokens that must match, from 0.5 to 1.", least=0.5
     )
     min_lines: int = Field(default=3, ge=1, description="Skip bodies with fewer lines of code.")
     max_members: int = Field(default=10, ge=2, description="Most members to list for each group.")
     limit: int = limit_field(20)
 
 
-class _Survey(NamedTuple):
+class _Scan(NamedTuple):
     groups: list[Group]
     compared: int
     trivial: int
 
 
 # The last one of each index, with what was asked, so that a further page costs nothing.
-_surveys: WeakKeyDictionary[Snapshot, tuple[object, _Survey]] = WeakKeyDictionary()
+_scans: WeakKeyDictionary[Snapshot, tuple[object, _Scan]] = WeakKeyDictionary()
 
 
 @operation("duplicates", "search", main="path")
@@ -101,28 +101,28 @@ def find_duplicates(context: Context, request: FindDuplicates) -> FindDuplicates
     """Group functions that are copies of one another, even if renamed or lightly edited."""
     rows = comparable_units(context, request, CALLABLES)
     question = request.filter(request.kind), request.min_similarity, request.min_lines
-    asked, survey = _surveys.get(context.index, (None, None))
-    if survey is None or asked != question:
-        survey = _survey(context, request, rows)
-        _surveys[context.index] = question, survey
+    asked, scan = _scans.get(context.index, (None, None))
+    if scan is None or asked != question:
+        scan = _scan(context, request, rows)
+        _scans[context.index] = question, scan
     return FindDuplicatesResult(
-        groups=[_group(group, request.max_members) for group in request.page(survey.groups)],
-        repeated_lines=sum(group.repeated_lines for group in survey.groups),
-        compared=survey.compared,
-        trivial=survey.trivial,
-        **request.page_facts(len(survey.groups)),
+        groups=[_group(group, request.max_members) for group in request.page(scan.groups)],
+        repeated_lines=sum(group.repeated_lines for group in scan.groups),
+        compared=scan.compared,
+        trivial=scan.trivial,
+        **request.page_facts(len(scan.groups)),
     )
 
 
-def _survey(context: Context, request: FindDuplicates, rows: Rows) -> _Survey:
+def _scan(context: Context, request: FindDuplicates, rows: Rows) -> _Scan:
     def worth(group: Group) -> tuple[bool, int]:
-        own = [copy for copy in group.copies if not is_aside(context.index, copy.symbol)]
+        own = [copy for copy in group.copies if not is_secondary(context.index, copy.symbol)]
         return len(own) < 2, -group.repeated_lines
 
     read = list(_read(context, rows))
     copies = [c for c in read if c.code.lines >= request.min_lines and not c.code.is_boilerplate]
     groups = group_copies(copies, request.min_similarity, context.deadline)
-    return _Survey(sorted(groups, key=worth), len(copies), len(read) - len(copies))
+    return _Scan(sorted(groups, key=worth), len(copies), len(read) - len(copies))
 
 
 def _read(context: Context, rows: Rows) -> Iterator[Copy]:
@@ -146,11 +146,11 @@ def _match(copies: list[Copy]) -> Match:
 def _group(group: Group, most: int) -> DuplicateGroup:
     return DuplicateGroup(
         match=_match(group.copies),
-        similarity=round(group.likeness, 3),
+        similarity=round(group.token_similarity, 3),
         repeated_lines=group.repeated_lines,
         size=len(group.copies),
         members=[
-            Duplicate.of(copy.symbol, similarity=round(copy.likeness, 3))
+            Duplicate.of(copy.symbol, similarity=round(copy.token_similarity, 3))
             for copy in group.copies[:most]
         ],
     )

@@ -13,19 +13,19 @@ from symscout.operations.text import Line, Span, Style, count_of, faint, strong
 _STYLES = {"+": Style.ADDED, "-": Style.ERROR, "@": Style.FAINT}
 
 
-class Previewing(Model):
+class DryRunOption(Model):
     dry_run: bool = Field(
         default=False, description="Check the edit and show it, but write nothing."
     )
 
 
-class Guarding(Model):
+class EtagOption(Model):
     etag: str = Field(
         default="", description="From the symbol's card: refuse if its source has changed since."
     )
 
 
-class Editing(Guarding, Previewing):
+class EditOptions(EtagOption, DryRunOption):
     pass
 
 
@@ -47,7 +47,7 @@ class EditResult(Result):
     def of(
         cls,
         plan: Plan,
-        request: Previewing,
+        request: DryRunOption,
         revisions: Sequence[Revision] | None = None,
         **more: Any,
     ) -> Self:

@@ -14,8 +14,8 @@ from symscout.editing.claims import Action, Claim
 from symscout.editing.plan import Plan
 from symscout.editing.targets import Target, find_target
 from symscout.operations.base import Model, Request
-from symscout.operations.edit_results import Editing, Previewing
-from symscout.operations.fallout import SymbolEditResult, conclude
+from symscout.operations.edit_results import DryRunOption, EditOptions
+from symscout.operations.fallout import SymbolEditResult, finish_edit
 from symscout.operations.registry import operation
 from symscout.operations.symbols import SYMBOL_HELP
 from symscout.workspace.context import Context
@@ -24,7 +24,7 @@ from symscout.workspace.lookup import split_symbols
 _MOST_EDITS = 1000
 
 
-class SymbolEdit(Request[SymbolEditResult], Editing):
+class SymbolEdit(Request[SymbolEditResult], EditOptions):
     action: ClassVar[Action]
 
     def targets(self, plan: Plan) -> list[Target]:
@@ -150,7 +150,7 @@ def _decode_edits(value: Any) -> Any:
     return edits
 
 
-class BatchEdit(Request[SymbolEditResult], Previewing):
+class BatchEdit(Request[SymbolEditResult], DryRunOption):
     edits: Annotated[list[Edit], BeforeValidator(_decode_edits)] = Field(
         min_length=1,
         max_length=_MOST_EDITS,
@@ -161,7 +161,7 @@ class BatchEdit(Request[SymbolEditResult], Previewing):
 
 def _carry_out(context: Context, request: SymbolEdit) -> SymbolEditResult:
     plan = Plan(context)
-    return conclude(plan, request, _staged(request, request.claim(plan)))
+    return finish_edit(plan, request, _staged(request, request.claim(plan)))
 
 
 def _staged(request: SymbolEdit, targets: list[Target]) -> list[Target]:
@@ -206,7 +206,7 @@ def batch_edit(context: Context, request: BatchEdit) -> SymbolEditResult:
     for number, (single, targets) in enumerate(claimed, 1):
         with _numbered(number, len(claimed)):
             changed += _staged(single, targets)
-    return conclude(plan, request, changed)
+    return finish_edit(plan, request, changed)
 
 
 @contextmanager

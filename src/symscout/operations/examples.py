@@ -18,7 +18,13 @@ from symscout.operations.base import (
     warn_if_no_file_passes,
 )
 from symscout.operations.graph_rows import TRUSTED, admitted_uses, inside_note, possible_lines
-from symscout.operations.references import Confiding, Reference, Site, reference_rows, sites_of
+from symscout.operations.references import (
+    ConfidenceFilter,
+    Reference,
+    Site,
+    reference_rows,
+    sites_of,
+)
 from symscout.operations.registry import operation
 from symscout.operations.symbols import SYMBOL_HELP
 from symscout.operations.text import (
@@ -69,7 +75,7 @@ class GetUsageExamplesResult(Page):
         yield from self.unanalysed.lines()
 
 
-class GetUsageExamples(Request[GetUsageExamplesResult], Confiding, FileFiltering, Paging):
+class GetUsageExamples(Request[GetUsageExamplesResult], ConfidenceFilter, FileFiltering, Paging):
     symbol: str = Field(min_length=1, description=SYMBOL_HELP)
     context_lines: int = Field(default=2, ge=0, le=50, description="Lines to show around each use.")
     limit: int = limit_field(5)
@@ -103,15 +109,17 @@ def _varied(context: Context, sites: list[Site], own_key: int) -> list[Site]:
         edge = site.edge
         return edge.confidence < TRUSTED, edge.source == own_key, edge.kind is not EdgeKind.CALL
 
-    def is_aside(site: Site) -> bool:
+    def is_secondary(site: Site) -> bool:
         return bool(context.index.files[site.path].role & ~Role.EXAMPLE)
 
     seen: Counter[object] = Counter()
     ranked = []
-    for site in sorted(sites, key=lambda site: (worth(site), is_aside(site))):
+    for site in sorted(sites, key=lambda site: (worth(site), is_secondary(site))):
         shape = site.edge.kind, *_SHAPE.findall(_call_text(context, site))
         traits = [site.path, site.edge.source, shape]
-        ranked.append((worth(site), sum(seen[trait] for trait in traits) + is_aside(site), site))
+        ranked.append(
+            (worth(site), sum(seen[trait] for trait in traits) + is_secondary(site), site)
+        )
         seen.update(traits)
     return [site for *_, site in sorted(ranked, key=lambda row: row[:2])]
 

@@ -192,8 +192,8 @@ def _why_no_candidate(ranking: Ranking, rows: np.ndarray) -> str:
     keys, words = candidates.catalog.keys[rows].tolist(), candidates.index.unit_words
     held = [t for t in candidates.vocabulary.terms if words.search({t: 1}, {"body": 1}, 1, keys)[0]]
     facts = [f"it holds only {', '.join(held)}" if held else "it holds none of the query's terms"]
-    if candidates.closeness is not None:
-        cosines = candidates.closeness.of_all
+    if candidates.vector_search is not None:
+        cosines = candidates.vector_search.of_all
         closer = np.count_nonzero(cosines > cosines[rows].max())
         facts.append(f"its cosine is {cosines[rows].max():.2f}, and {closer:,} units are closer")
     return f"not among the {len(candidates.rows)} candidates: {'; '.join(facts)}."

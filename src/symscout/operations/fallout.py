@@ -9,7 +9,7 @@ from symscout.editing.document import Revision
 from symscout.editing.plan import Plan
 from symscout.editing.targets import Target
 from symscout.operations.base import Model
-from symscout.operations.edit_results import EditResult, Previewing
+from symscout.operations.edit_results import DryRunOption, EditResult
 from symscout.operations.references import (
     Reference,
     Site,
@@ -25,7 +25,7 @@ Change = Literal["removed", "signature"]
 _MOST_REFERENCES = 50
 
 
-class Fallout(Model):
+class BrokenReferences(Model):
     id: str
     change: Change
     # Numbered as the files are now. Those in the text that the edit rewrites are left out.
@@ -54,7 +54,7 @@ class Fallout(Model):
 
 
 class SymbolEditResult(EditResult):
-    affected: list[Fallout]
+    affected: list[BrokenReferences]
 
     def lines(self) -> Iterator[Line]:
         yield from super().lines()
@@ -62,7 +62,7 @@ class SymbolEditResult(EditResult):
             yield from each.lines()
 
 
-def conclude(plan: Plan, request: Previewing, targets: Sequence[Target]) -> SymbolEditResult:
+def finish_edit(plan: Plan, request: DryRunOption, targets: Sequence[Target]) -> SymbolEditResult:
     revisions = {revision.document.path: revision for revision in plan.revisions()}
     changes = {
         symbol.id: (symbol, change)
@@ -104,8 +104,8 @@ def _affected(
     symbol: Symbol,
     change: Change,
     revisions: Mapping[str, Revision],
-    request: Previewing,
-) -> Fallout:
+    request: DryRunOption,
+) -> BrokenReferences:
     def new_line(site: Site) -> int | None:
         if (revision := revisions.get(site.path)) is None:
             return site.line
@@ -122,7 +122,7 @@ def _affected(
     rows = reference_rows(context, sure[:_MOST_REFERENCES])
     for row, site in zip(rows, sure, strict=False) if not request.dry_run else ():
         row.line = new_line(site) or row.line
-    return Fallout(
+    return BrokenReferences(
         id=symbol.id,
         change=change,
         references=rows,

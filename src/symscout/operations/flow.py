@@ -16,15 +16,15 @@ from symscout.operations.base import (
     Request,
     warn_if_no_file_passes,
 )
-from symscout.operations.graph_rows import Graded, admitted_uses, possible_lines
-from symscout.operations.references import Confiding
+from symscout.operations.graph_rows import WithConfidence, admitted_uses, possible_lines
+from symscout.operations.references import ConfidenceFilter
 from symscout.operations.registry import operation
 from symscout.operations.text import Line, count_of, faint, place, site_text, strong
 from symscout.workspace.context import Context
 from symscout.workspace.lookup import check_line, find_symbol, read_place
 
 
-class FlowStep(Graded):
+class FlowStep(WithConfidence):
     path: str
     line: int
     # declaration, parameter, passed (by a caller), write, read, assigned, argument or returned.
@@ -69,7 +69,7 @@ class TraceDataFlowResult(Page):
         yield from possible_lines(self.possible)
 
 
-class TraceDataFlow(Request[TraceDataFlowResult], Confiding, FileFiltering, Paging):
+class TraceDataFlow(Request[TraceDataFlowResult], ConfidenceFilter, FileFiltering, Paging):
     symbol: str = Field(
         min_length=1, description="A variable or field; a local as function.name; or path:line."
     )

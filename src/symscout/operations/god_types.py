@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from symscout.core.edges import EdgeKind
 from symscout.core.symbols import Symbol
-from symscout.graph.structure.ownership import Whole, count_users, resolver_of, wholes
+from symscout.graph.structure.ownership import MergedType, count_users, merged_types, resolver_of
 from symscout.history.log import Log
 from symscout.operations.base import (
     Model,
@@ -19,7 +19,7 @@ from symscout.operations.base import (
     warn_if_no_file_passes,
 )
 from symscout.operations.registry import operation
-from symscout.operations.report_rows import Reporting, damped
+from symscout.operations.report_rows import ReportOptions, damped
 from symscout.operations.text import Line, count_of, faint, some_of
 from symscout.workspace.context import Context
 
@@ -78,12 +78,12 @@ class FindGodTypesResult(Page):
         yield from self.footer(len(self.types), "types with members")
 
 
-class FindGodTypes(Request[FindGodTypesResult], Reporting, Paging):
+class FindGodTypes(Request[FindGodTypesResult], ReportOptions, Paging):
     limit: int = limit_field(10)
 
 
 class _Rating(NamedTuple):
-    whole: Whole
+    merged_type: MergedType
     commits: int | None
     factors: dict[str, float]
 
@@ -99,14 +99,16 @@ def find_god_types(context: Context, request: FindGodTypes) -> FindGodTypesResul
     warn_if_no_file_passes(context, only)
     paths = {file.path for file in request.counted_files(context)}
     ignored = request.ignored_symbols(context)
-    types = wholes(resolver_of(index, context.workspace.root.name, context.text), paths, ignored)
+    types = merged_types(
+        resolver_of(index, context.workspace.root.name, context.text), paths, ignored
+    )
     types = [each for each in types if only.admits_file(index.files[each.paths[0]])]
     context.deadline.check()
     count_users(index, types, paths, ignored, request.min_confidence)
     log = request.log(context)
     ratings = sorted(
-        (_rate(whole, log) for whole in types),
-        key=lambda rating: (-rating.score, rating.whole.parts[0].full_name),
+        (_rate(merged_type, log) for merged_type in types),
+        key=lambda rating: (-rating.score, rating.merged_type.parts[0].full_name),
     )
     return FindGodTypesResult(
         days=request.days,
@@ -118,22 +120,26 @@ def find_god_types(context: Context, request: FindGodTypes) -> FindGodTypesResul
     )
 
 
-def _rate(whole: Whole, log: Log | None) -> _Rating:
-    commits = len({c for path in whole.paths for c in log.by_path.get(path, ())}) if log else None
+def _rate(merged_type: MergedType, log: Log | None) -> _Rating:
+    commits = (
+        len({c for path in merged_type.paths for c in log.by_path.get(path, ())}) if log else None
+    )
     factors = {
-        "members": len(whole.methods | whole.fields),
-        "users": damped(len(whole.users)),
+        "members": len(merged_type.methods | merged_type.fields),
+        "users": damped(len(merged_type.users)),
         "churn": damped(commits or 0),
     }
-    return _Rating(whole, commits, factors)
+    return _Rating(merged_type, commits, factors)
 
 
 def _row(context: Context, rating: _Rating, ignored: set[int], min_confidence: float) -> GodType:
-    whole, index = rating.whole, context.index
-    symbols = index.symbols_by_key(entity.key for entity in (*whole.parts, *whole.members))
-    main = max((symbols[p.key] for p in whole.parts), key=lambda s: s.end_line - s.start_line)
+    merged_type, index = rating.merged_type, context.index
+    symbols = index.symbols_by_key(
+        entity.key for entity in (*merged_type.parts, *merged_type.members)
+    )
+    main = max((symbols[p.key] for p in merged_type.parts), key=lambda s: s.end_line - s.start_line)
     by_path: defaultdict[str, list[Symbol]] = defaultdict(list)
-    for member in (symbols[entity.key] for entity in whole.members):
+    for member in (symbols[entity.key] for entity in merged_type.members):
         if member.path != main.path:
             by_path[member.path].append(member)
     elsewhere = [
@@ -147,11 +153,11 @@ def _row(context: Context, rating: _Rating, ignored: set[int], min_confidence: f
         is_use = edge.kind not in (EdgeKind.IMPORT, EdgeKind.OVERRIDE)
         if is_use and edge.confidence >= min_confidence and edge.source not in ignored:
             lines[edge.path].append(edge.sites[0][0])
-    users = sorted(whole.users, key=lambda path: (-whole.users[path], path))
+    users = sorted(merged_type.users, key=lambda path: (-merged_type.users[path], path))
     return GodType.of(
         main,
-        methods=len(whole.methods),
-        fields=len(whole.fields),
+        methods=len(merged_type.methods),
+        fields=len(merged_type.fields),
         elsewhere=sorted(elsewhere, key=lambda each: (-each.members, each.path)),
         users=len(users),
         top_users=[f"{path}:{min(lines[path])}" for path in users[:_CITED]],

@@ -74,7 +74,7 @@ def doubt_of(confidence: float, reason: str) -> str:
     return f"{confidence:g}: {reason}" if confidence < TRUSTED else ""
 
 
-class Graded(Model):
+class WithConfidence(Model):
     confidence: float
     reason: str
 
@@ -82,7 +82,7 @@ class Graded(Model):
         return f"  ({doubt})" if (doubt := doubt_of(self.confidence, self.reason)) else ""
 
 
-class Churning(Model):
+class ChurnOptions(Model):
     churn: bool = Field(default=False, description="Count each one's recent commits.")
     days: int = Field(default=90, ge=1, le=10_000, description="How far back churn is counted.")
 
@@ -95,17 +95,17 @@ class Churning(Model):
         return counts
 
 
-class Twig(Protocol):
+class TreeRow(Protocol):
     id: str
     parent: str
 
     def line(self) -> Line: ...
 
 
-def tree_lines(root: str, rows: Sequence[Twig]) -> Iterator[Line]:
+def tree_lines(root: str, rows: Sequence[TreeRow]) -> Iterator[Line]:
     """Each row under its parent's first row. A parent that has no row here is named instead."""
     children = defaultdict(list)
-    firsts: dict[str, Twig | None] = {root: None}
+    firsts: dict[str, TreeRow | None] = {root: None}
     for row in rows:
         children[row.parent].append(row)
         firsts.setdefault(row.id, row)

@@ -22,7 +22,7 @@ from symscout.operations.base import (
     warn_if_no_file_passes,
 )
 from symscout.operations.callers import CALLED, Callers, callers_of
-from symscout.operations.references import Confiding
+from symscout.operations.references import ConfidenceFilter
 from symscout.operations.registry import operation
 from symscout.operations.text import (
     Line,
@@ -110,7 +110,7 @@ def _with_context(matches: list[TextMatch]) -> list[tuple[int, str]]:
     return sorted(shown.items())
 
 
-class SearchText(Request[SearchTextResult], SymbolFiltering, Confiding, Paging):
+class SearchText(Request[SearchTextResult], SymbolFiltering, ConfidenceFilter, Paging):
     query: Texts = Field(default=[], description="Literal terms; a line matches if it holds any.")
     regex: str | bool = Field(
         default="",
@@ -183,7 +183,7 @@ def search_text(context: Context, request: SearchText) -> SearchTextResult:
         context.warn(f"Not searched: {count} (see `stats`): {some_of(unread, _MOST_NAMED)}.")
 
     if request.ranked:
-        found.sort(key=lambda match: _standing(context, match))
+        found.sort(key=lambda match: _sort_key(context, match))
     counts = Counter(match.group(request.group_by) for match in found)
     if request.group_by != "none":
         first_seen = {key: position for position, key in enumerate(counts)}
@@ -230,12 +230,12 @@ def _scan_forgivingly(context: Context, request: SearchText, only: Filter) -> li
     return found
 
 
-def _standing(context: Context, match: _Found) -> tuple[bool, ...]:
+def _sort_key(context: Context, match: _Found) -> tuple[bool, ...]:
     symbol = match.symbol
-    is_aside = context.index.files[match.path].role is not Role.SOURCE
+    is_secondary = context.index.files[match.path].role is not Role.SOURCE
     defines = symbol is not None and symbol.name_line == match.line
     return (
-        is_aside or bool(symbol and symbol.is_test),
+        is_secondary or bool(symbol and symbol.is_test),
         not defines,
         not (symbol and symbol.exported),
     )

@@ -16,8 +16,14 @@ from symscout.operations.base import (
     SymbolRow,
     warn_if_no_file_passes,
 )
-from symscout.operations.graph_rows import DEEPEST, Graded, depth_field, find_node, tree_lines
-from symscout.operations.references import Confiding
+from symscout.operations.graph_rows import (
+    DEEPEST,
+    WithConfidence,
+    depth_field,
+    find_node,
+    tree_lines,
+)
+from symscout.operations.references import ConfidenceFilter
 from symscout.operations.registry import operation
 from symscout.operations.symbols import SYMBOL_HELP
 from symscout.operations.text import Line, faint, strong
@@ -27,7 +33,7 @@ from symscout.workspace.context import Context
 _MOST_NAMES = 6
 
 
-class RelativeRow(SymbolRow, Graded):
+class RelativeRow(SymbolRow, WithConfidence):
     direction: Literal["up", "down"]
     relation: Relation
     depth: int
@@ -64,7 +70,7 @@ class GetTypeGraphResult(Page):
         yield from self.unanalysed.lines()
 
 
-class GetTypeGraph(Request[GetTypeGraphResult], Confiding, FileFiltering, Paging):
+class GetTypeGraph(Request[GetTypeGraphResult], ConfidenceFilter, FileFiltering, Paging):
     symbol: str = Field(min_length=1, description=f"A type or a method. {SYMBOL_HELP}")
     direction: Literal["up", "down", "both"] = Field(
         default="both", description="Up to bases, or down to subtypes and overrides."

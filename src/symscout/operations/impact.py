@@ -16,16 +16,16 @@ from symscout.operations.base import (
 )
 from symscout.operations.consequences import (
     TEST_DEPTH,
-    Consequences,
     Impact,
+    ImpactOptions,
+    ImpactPage,
     ReachingTest,
-    Tracing,
-    consequences,
+    impact_page,
     outermost,
     run_lines,
 )
 from symscout.operations.graph_rows import depth_field, possible_lines
-from symscout.operations.references import Confiding
+from symscout.operations.references import ConfidenceFilter
 from symscout.operations.registry import operation
 from symscout.operations.symbols import SYMBOL_HELP
 from symscout.operations.text import Line, count_of, faint, strong
@@ -59,13 +59,13 @@ class FindTestsForSymbolResult(Page):
             yield [faint("A greater depth may find more.")]
 
 
-class FindTestsForSymbol(Request[FindTestsForSymbolResult], Confiding, Paging):
+class FindTestsForSymbol(Request[FindTestsForSymbolResult], ConfidenceFilter, Paging):
     symbol: str = Field(min_length=1, description=SUBJECT_HELP)
     depth: int = depth_field(TEST_DEPTH)
     limit: int = limit_field(20)
 
 
-class FindAffectedCodeResult(Consequences):
+class FindAffectedCodeResult(ImpactPage):
     symbol: SymbolRow
 
     def lines(self) -> Iterator[Line]:
@@ -73,7 +73,7 @@ class FindAffectedCodeResult(Consequences):
         yield from self.details()
 
 
-class FindAffectedCode(Request[FindAffectedCodeResult], Tracing):
+class FindAffectedCode(Request[FindAffectedCodeResult], ImpactOptions):
     symbol: str = Field(min_length=1, description=SUBJECT_HELP)
 
 
@@ -93,7 +93,7 @@ def find_affected_code(context: Context, request: FindAffectedCode) -> FindAffec
     walker = Walker(context.graph, request.min_confidence, context.deadline)
     subject, changed = find_changed(context, walker, request.symbol)
     return FindAffectedCodeResult(
-        symbol=SymbolRow.of(subject), **dict(consequences(context, request, walker, changed))
+        symbol=SymbolRow.of(subject), **dict(impact_page(context, request, walker, changed))
     )
 
 

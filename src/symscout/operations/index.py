@@ -8,15 +8,15 @@ from datetime import UTC, datetime
 from pydantic import Field
 
 from symscout.core.validation import Names
-from symscout.indexer.update import Scope
+from symscout.indexer.update import UpdateScope
 from symscout.models.interface import Embedder
 from symscout.models.static import BUNDLED_NAME
 from symscout.operations.base import Model, Paging, Request, Result
 from symscout.operations.registry import operation
 from symscout.operations.text import CHARS_PER_TOKEN, Line, columns, count_of, faint, strong
-from symscout.workspace.chosen_vectors import embedder_loan
+from symscout.workspace.chosen_vectors import embedder_lease
 from symscout.workspace.context import Context, relative_path
-from symscout.workspace.second_opinions import consult
+from symscout.workspace.second_opinions import call_model
 
 
 class RefreshIndexResult(Result):
@@ -42,9 +42,9 @@ class RefreshIndex(Request[RefreshIndexResult]):
     )
 
 
-def _scope(request: RefreshIndex) -> Scope:
-    doubted = set(map(relative_path, request.paths))
-    return Scope(doubted=doubted, rebuild=request.full, waits=request.wait)
+def _scope(request: RefreshIndex) -> UpdateScope:
+    to_rehash = set(map(relative_path, request.paths))
+    return UpdateScope(to_rehash=to_rehash, rebuild=request.full, waits=request.wait)
 
 
 @operation("index", "repositories", main="paths", refresh=_scope, writes=True)
@@ -207,6 +207,6 @@ def _embedder_in_use(context: Context) -> tuple[str, str, float]:
         share = done * 100 // len(catalog.keys) / 100 if len(catalog.keys) else 1
         return context.settings.embeddings_backend, embedder.name, share
 
-    loan = embedder_loan(context.settings)
-    found = consult(context, loan, "the chosen embedder", chosen) if loan else None
+    lease = embedder_lease(context.settings)
+    found = call_model(context, lease, "the chosen embedder", chosen) if lease else None
     return found or (("static", BUNDLED_NAME, 1) if context.has_vectors else ("none", "none", 1))

@@ -21,7 +21,7 @@ _OFF = (
 )
 
 
-class Receipt(Result):
+class FeedbackResult(Result):
     recorded: bool
     message: str
 
@@ -29,7 +29,7 @@ class Receipt(Result):
         yield self.message
 
 
-class ReportSelectionResult(Receipt):
+class ReportSelectionResult(FeedbackResult):
     id: str
 
 
@@ -52,7 +52,7 @@ def report_selection(context: Context, request: ReportSelection) -> ReportSelect
     return ReportSelectionResult(recorded=True, message=message, id=symbol.id)
 
 
-class ReportFileAccessResult(Receipt):
+class ReportFileAccessResult(FeedbackResult):
     path: str
 
 

@@ -97,15 +97,15 @@ def _hits(index: Snapshot, container: str, name: str, only: Filter) -> Iterator[
             # Only a label whose name was typed with its sign, as in `.button`, rivals code.
             is_label = symbol.kind in LABELS and not (symbol.name == name and name[0] in ".#@%")
             by_path_alone = container not in fold(symbol.qualified_name)
-            aside = symbol.is_test or file.role is not Role.SOURCE
-            closeness = list(Match).index(match), is_label, by_path_alone, aside, distance
-            standing = (
+            secondary = symbol.is_test or file.role is not Role.SOURCE
+            closeness = list(Match).index(match), is_label, by_path_alone, secondary, distance
+            tie_breakers = (
                 symbol.is_stub,
                 symbol.kind in VALUES,
                 not symbol.exported,
                 symbol.kind not in TYPES,
             )
-            yield _Hit(symbol, match, (closeness, standing, symbol.path, symbol.start_line))
+            yield _Hit(symbol, match, (closeness, tie_breakers, symbol.path, symbol.start_line))
 
 
 class FileRow(Model):

@@ -7,7 +7,7 @@ from pydantic import Field
 from symscout.core.symbols import Symbol
 from symscout.graph.impact.reach import Reach, spread
 from symscout.graph.walk import Walker
-from symscout.history.cochange import Companion, companions
+from symscout.history.cochange import CoChange, co_changes
 from symscout.history.log import latest_log
 from symscout.history.process import HistoryError
 from symscout.history.repository import Repository
@@ -25,7 +25,7 @@ from symscout.operations.change_impact import starting_points
 from symscout.operations.graph_rows import TRUSTED, depth_field, name_in
 from symscout.operations.history_rows import SHALLOW, symbols_changed
 from symscout.operations.impact import SUBJECT_HELP, find_changed
-from symscout.operations.references import Confiding
+from symscout.operations.references import ConfidenceFilter
 from symscout.operations.registry import operation
 from symscout.operations.text import Line, count_of, faint, place, strong
 from symscout.workspace.context import Context
@@ -66,7 +66,7 @@ class PredictImpactResult(Page):
             yield from self.footer(len(self.files), "files")
 
 
-class PredictImpact(Request[PredictImpactResult], Confiding, FileFiltering, Paging):
+class PredictImpact(Request[PredictImpactResult], ConfidenceFilter, FileFiltering, Paging):
     symbol: str = Field(
         default="", description=f"{SUBJECT_HELP} By default, the uncommitted change."
     )
@@ -119,7 +119,7 @@ def _uncommitted(context: Context, walker: Walker) -> tuple[set[str], list[Symbo
     return paths, *starting_points(context, walker, files, changes)
 
 
-def _history(context: Context, sources: set[str], count: int) -> tuple[dict[str, Companion], int]:
+def _history(context: Context, sources: set[str], count: int) -> tuple[dict[str, CoChange], int]:
     try:
         log = latest_log(Repository(context.workspace.root, context.deadline), count)
     except HistoryError as error:
@@ -127,7 +127,7 @@ def _history(context: Context, sources: set[str], count: int) -> tuple[dict[str,
         return {}, 0
     if log.is_cut:
         context.warn(SHALLOW)
-    return companions(log, sources), len(log.entries)
+    return co_changes(log, sources), len(log.entries)
 
 
 def _weight(reach: Reach) -> float:
@@ -135,15 +135,15 @@ def _weight(reach: Reach) -> float:
 
 
 def _prediction(
-    path: str, companion: Companion | None, reach: Reach | None, *, name_source: bool
+    path: str, co_change: CoChange | None, reach: Reach | None, *, name_source: bool
 ) -> Prediction:
     # Either cause is enough, and they are taken as independent.
-    neither = (1 - (companion.chance if companion else 0)) * (1 - (_weight(reach) if reach else 0))
+    neither = (1 - (co_change.chance if co_change else 0)) * (1 - (_weight(reach) if reach else 0))
     row = Prediction(path=path, score=round(1 - neither, 3))
-    if companion:
-        row.source, row.shared_commits, row.source_commits = companion
-        source = f" to {companion.source}" * name_source
-        row.reasons.append(f"in {companion.shared} of {companion.commits} commits{source}")
+    if co_change:
+        row.source, row.shared_commits, row.source_commits = co_change
+        source = f" to {co_change.source}" * name_source
+        row.reasons.append(f"in {co_change.shared} of {co_change.commits} commits{source}")
     if reach:
         row.symbol, row.distance, row.confidence = reach.symbol.id, reach.distance, reach.confidence
         steps = ", which ".join(f"{verb} {used.qualified_name}" for verb, used in reach.steps())

@@ -18,7 +18,12 @@ from symscout.operations.base import (
     SymbolRow,
     warn_if_no_file_passes,
 )
-from symscout.operations.graph_rows import Graded, admitted_uses, inside_note, possible_lines
+from symscout.operations.graph_rows import (
+    WithConfidence,
+    admitted_uses,
+    inside_note,
+    possible_lines,
+)
 from symscout.operations.registry import operation
 from symscout.operations.symbols import SYMBOL_HELP
 from symscout.operations.text import Line, count_of, faint, place, site_text, strong
@@ -27,7 +32,7 @@ from symscout.workspace.context import Context
 from symscout.workspace.lookup import find_implementation
 
 
-class Confiding(Model):
+class ConfidenceFilter(Model):
     min_confidence: float = Field(
         default=CONFIDENT, ge=0, le=1, description="Leave out edges that are less sure than this."
     )
@@ -51,7 +56,7 @@ def sites_of(edges: Iterable[Edge]) -> list[Site]:
     return sorted(best.values(), key=lambda site: site[:3])
 
 
-class Reference(Graded):
+class Reference(WithConfidence):
     path: str
     line: int
     kind: EdgeKind
@@ -104,7 +109,7 @@ class FindReferencesResult(Page):
         yield from self.unanalysed.lines()
 
 
-class FindReferences(Request[FindReferencesResult], Confiding, FileFiltering, Paging):
+class FindReferences(Request[FindReferencesResult], ConfidenceFilter, FileFiltering, Paging):
     symbol: str = Field(min_length=1, description=SYMBOL_HELP)
     kinds: Annotated[list[EdgeKind], BeforeValidator(split_names)] = Field(
         default=[], description="Only these kinds of reference; by default all but override."

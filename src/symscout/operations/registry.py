@@ -11,7 +11,7 @@ from typing import Any, TypeVar, get_type_hints
 
 from symscout.core.errors import unknown_name
 from symscout.core.memory import without_collection
-from symscout.indexer.update import Scope
+from symscout.indexer.update import UpdateScope
 from symscout.operations.base import Request, Result
 
 GROUPS = ("search", "read", "graph", "answer", "history", "architecture", "edit", "repositories")
@@ -43,7 +43,7 @@ class Operation:
     # Arguments that default otherwise when the reply is text.
     text_defaults: Mapping[str, object]
     # For an operation that says itself how to refresh the index.
-    refresh: Callable[[Any], Scope] | None
+    refresh: Callable[[Any], UpdateScope] | None
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -76,7 +76,7 @@ def operation(
     piped: str | None = None,
     shorthands: Mapping[str, Mapping[str, object]] | None = None,
     text_defaults: Mapping[str, object] | None = None,
-    refresh: Callable[[Any], Scope] | None = None,
+    refresh: Callable[[Any], UpdateScope] | None = None,
     writes: bool = False,
 ) -> Callable[[Handler], Handler]:
     """Declare an operation. Its name, description and types are those of the handler."""

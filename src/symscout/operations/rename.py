@@ -10,7 +10,7 @@ from symscout.editing.renaming.planning import plan_rename, text_at
 from symscout.editing.renaming.sites import Site
 from symscout.editing.targets import check_etag
 from symscout.operations.base import Model, Request, limit_field
-from symscout.operations.edit_results import Editing, EditResult
+from symscout.operations.edit_results import EditOptions, EditResult
 from symscout.operations.registry import operation
 from symscout.operations.symbols import SYMBOL_HELP
 from symscout.operations.text import Line, count_of, faint, place, some_of, strong
@@ -56,7 +56,7 @@ def _listing(title: str, rows: Sequence[UnchangedSite], total: int) -> Iterator[
         yield [faint(f"  {total - len(rows):,} more; a higher limit lists them")]
 
 
-class BatchRename(Request[BatchRenameResult], Editing):
+class BatchRename(Request[BatchRenameResult], EditOptions):
     symbol: str = Field(min_length=1, description=SYMBOL_HELP)
     new_name: str = Field(min_length=1, max_length=200, description="The new name, unqualified.")
     include: Names = Field(

@@ -12,7 +12,7 @@ from symscout.core.files import FileRecord
 from symscout.core.filters import Filter
 from symscout.core.findings import RouteKind
 from symscout.graph.routing.routes import Route, routes_of
-from symscout.graph.structure.prominence import Weights, prominence_of
+from symscout.graph.structure.prominence import Weights, importance_of
 from symscout.graph.walk import Walker
 from symscout.operations.base import Model, Request, Result, SymbolRow
 from symscout.operations.budget import allowed_budget, most_that_fit, room_beside_warnings
@@ -165,10 +165,10 @@ class _Draft:
         is_placed = self._focus in (None, "path")
         self.folders = _largest_folders(scope) if is_placed else []
 
-        prominence = prominence_of(index)
-        ranked = prominence.ranked_files(weights)
+        importance = importance_of(index)
+        ranked = importance.ranked_files(weights)
         self._total = len(ranked)
-        self._pending = prominence.leading(index, weights)
+        self._pending = importance.leading(index, weights)
         if self._view == "tree":
             self._pending = ((index.files_by_id[file_id].path, None) for file_id in ranked)
         self._entries: list[tuple[str, SymbolRow | None]] = []
@@ -178,7 +178,7 @@ class _Draft:
             paths = {f.path for f in scope if not f.role or index.file_ids[f.path] in ranked}
             self.routes = _varied([route for route in routes if route.file in paths])
         else:
-            near = set(prominence.keys[weights > 0].tolist())
+            near = set(importance.keys[weights > 0].tolist())
             self.routes = _varied([route for route in routes if route.handler in near])
         self._handlers = index.symbols_by_key({route.handler or 0 for route in self.routes})
 
@@ -217,14 +217,14 @@ def _read_focus(
     context: Context, focus: str
 ) -> tuple[Literal["path", "symbol", "query"] | None, Sequence[FileRecord], Weights]:
     """What kind it is, the files that it selects, and each symbol's weight."""
-    index, prominence = context.index, prominence_of(context.index)
+    index, importance = context.index, importance_of(context.index)
     if focus in ("", ".", "./"):
-        return None, index.indexed_files, prominence.overall()
+        return None, index.indexed_files, importance.overall()
     is_one_word = len(focus.split()) == 1
     if is_one_word or any(path.startswith(focus) for path in index.files):
         only = Filter(path=relative_path(focus))
         if files := list(filter(only.admits_file, index.indexed_files)):
-            return "path", files, prominence.around_files([index.file_ids[f.path] for f in files])
+            return "path", files, importance.around_files([index.file_ids[f.path] for f in files])
     # A plain word is more often a topic than the name of some field.
     if is_one_word and not (focus.isalpha() and focus.islower()):
         try:
@@ -234,13 +234,13 @@ def _read_focus(
         else:
             parts = Walker(context.graph, 1, context.deadline).with_parts(symbol)
             seeds = {p.key: 0.3 if p.exported else 0.1 for p in parts} | {symbol.key: 1}
-            if (weights := prominence.around_symbols(seeds)).any():
+            if (weights := importance.around_symbols(seeds)).any():
                 return "symbol", index.indexed_files, weights
     ranking = ranked_units(context, read_query(focus), "hybrid", Filter())
     keys = index.catalog.symbols[ranking.rows[:_MOST_HITS]].tolist()
     # Reversed, so that a symbol with several hits keeps its best.
     seeds = {key: (1 + rank) ** -0.5 for rank, key in reversed(list(enumerate(keys)))}
-    return "query", index.indexed_files, prominence.around_symbols(seeds)
+    return "query", index.indexed_files, importance.around_symbols(seeds)
 
 
 def _folders_of(path: str) -> list[str]:

@@ -12,7 +12,7 @@ from symscout.history.process import HistoryError
 from symscout.history.repository import Repository
 from symscout.operations.base import FileFiltering
 from symscout.operations.history_rows import SHALLOW
-from symscout.operations.references import Confiding
+from symscout.operations.references import ConfidenceFilter
 from symscout.workspace.context import Context
 
 
@@ -21,7 +21,7 @@ def damped(count: int) -> float:
     return round(math.log2(2 + count), 2)
 
 
-class Reporting(Confiding, FileFiltering):
+class ReportOptions(ConfidenceFilter, FileFiltering):
     exclude_tests: bool = Field(default=True, description="Leave out tests and examples.")
     exclude_generated: bool = Field(
         default=True, description="Leave out generated and vendored code."
@@ -31,8 +31,8 @@ class Reporting(Confiding, FileFiltering):
     def scope(self) -> Filter:
         """The code that is reported on."""
         only = self.filter()
-        aside = Role.EXAMPLE if self.exclude_tests else Role.SOURCE
-        return replace(only, hidden=only.hidden | aside | Role.PROSE | Role.DATA)
+        secondary = Role.EXAMPLE if self.exclude_tests else Role.SOURCE
+        return replace(only, hidden=only.hidden | secondary | Role.PROSE | Role.DATA)
 
     def counted_files(self, context: Context) -> list[FileRecord]:
         """`path` chooses the rows, and leaves their counts as they are."""

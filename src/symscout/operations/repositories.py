@@ -8,7 +8,7 @@ from symscout.operations.base import Model, Page, Paging, Request
 from symscout.operations.registry import operation
 from symscout.operations.text import Line, columns, count_of
 from symscout.storage.registrations import Registration
-from symscout.workspace.caller import Caller
+from symscout.workspace.caller import RequestScope
 
 State = Literal["missing", "not indexed", "indexing", "indexed"]
 
@@ -42,24 +42,24 @@ class ListRepos(Request[ListReposResult], Paging):
 
 
 @operation("repos", "repositories")
-def list_repos(caller: Caller, request: ListRepos) -> ListReposResult:
+def list_repos(scope: RequestScope, request: ListRepos) -> ListReposResult:
     """List the registered repositories, which are the ones that a `repo` argument may name."""
-    known = caller.registered.all()
-    rows = [describe(caller, registration) for registration in request.page(known)]
+    known = scope.registered.all()
+    rows = [describe(scope, registration) for registration in request.page(known)]
     return ListReposResult(repos=rows, **request.page_facts(len(known)))
 
 
-def describe(caller: Caller, registration: Registration) -> RepositoryRow:
+def describe(scope: RequestScope, registration: Registration) -> RepositoryRow:
     """As of its last update: listing opens and refreshes nothing."""
-    store, resident = (
-        caller.registered.store_of(registration),
-        caller.residents.get(registration.root),
+    store, open_repo = (
+        scope.registered.store_of(registration),
+        scope.repository_cache.get(registration.root),
     )
     totals = store.totals()
     state: State = "not indexed"
     if not registration.root.is_dir():
         state = "missing"
-    elif resident and resident.running_job:
+    elif open_repo and open_repo.running_job:
         state = "indexing"
     elif totals:
         state = "indexed"

@@ -10,7 +10,7 @@ from symscout.core.symbols import Symbol
 from symscout.core.units import LONGEST_CITED
 from symscout.operations.base import (
     MOST_ROWS,
-    Allowance,
+    ByteBudget,
     Model,
     Paging,
     Request,
@@ -21,8 +21,8 @@ from symscout.operations.base import (
 from symscout.operations.registry import operation
 from symscout.operations.text import Line, excerpt, faint, listing, numbered
 from symscout.retrieval.expansion import Ranked, expand
-from symscout.retrieval.ranking import before_cliff
-from symscout.retrieval.snippets import telling_lines
+from symscout.retrieval.ranking import before_score_drop
+from symscout.retrieval.snippets import best_matching_lines
 from symscout.workspace.context import Context
 from symscout.workspace.searching import Mode, ranked_units, read_query
 
@@ -45,8 +45,8 @@ class Hit(SymbolRow):
     def quotation(self) -> tuple[str, str]:
         return self.path, self.source or "\n".join([row.text for row in self.snippet or ()])
 
-    def cut(self, allowance: Allowance) -> None:
-        kept, omitted = allowance.take(self.source or "")
+    def cut(self, byte_budget: ByteBudget) -> None:
+        kept, omitted = byte_budget.take(self.source or "")
         self.source = kept or None
         self.end_line -= omitted if kept else 0
 
@@ -71,9 +71,9 @@ class HitPage(SearchPage):
     def quotations(self) -> Iterator[tuple[str, str]]:
         return map(Hit.quotation, self.hits)
 
-    def cut_source(self, allowance: Allowance) -> None:
+    def cut_source(self, byte_budget: ByteBudget) -> None:
         for hit in self.hits:
-            hit.cut(allowance)
+            hit.cut(byte_budget)
 
     def lines(self) -> Iterator[Line]:
         for hit in self.hits:
@@ -105,7 +105,7 @@ class RankedSearch(SymbolFiltering, Paging):
     def page_end(self, scores: Sequence[float]) -> int:
         if self.min_score is not None or "limit" in self.model_fields_set:
             return self.offset + self.limit
-        return self.offset + before_cliff(self.page(scores))
+        return self.offset + before_score_drop(self.page(scores))
 
 
 class SearchCode(Request[SearchCodeResult], RankedSearch):
@@ -171,6 +171,6 @@ def _hit(
     elif request.context == "snippets":
         start, end = int(catalog.start_lines[row]), int(catalog.end_lines[row])
         lines = context.lines(symbol.path)
-        numbers = telling_lines(lines, start, end, symbol.name_line, rarity)
+        numbers = best_matching_lines(lines, start, end, symbol.name_line, rarity)
         hit.snippet = [SnippetLine(line=n, text=excerpt(lines[n - 1])) for n in numbers]
     return hit

@@ -12,9 +12,9 @@ from symscout.operations.registry import operation
 from symscout.operations.search import Hit, HitPage, RankedSearch, cite
 from symscout.operations.text import Line, Span, strong
 from symscout.retrieval.expansion import Ranked
-from symscout.workspace.caller import Caller
+from symscout.workspace.caller import RequestScope
 from symscout.workspace.context import Context
-from symscout.workspace.pooled_search import PooledSearch
+from symscout.workspace.pooled_search import MultiRepoSearch
 from symscout.workspace.registered import labels_of
 from symscout.workspace.searching import read_query
 
@@ -46,13 +46,13 @@ class SearchAcrossRepos(Request[SearchAcrossReposResult], RankedSearch):
 
 
 @operation("search-all", "repositories", main="query", text_defaults={"context": "snippets"})
-def search_across_repos(caller: Caller, request: SearchAcrossRepos) -> SearchAcrossReposResult:
+def search_across_repos(scope: RequestScope, request: SearchAcrossRepos) -> SearchAcrossReposResult:
     """Search all registered repositories, or the named ones, and rank their hits together."""
     query, only = read_query(request.query), request.filter(request.kind)
-    known = caller.registered.all()
-    named = set(map(caller.registered.find, request.repos))
+    known = scope.registered.all()
+    named = set(map(scope.registered.find, request.repos))
     if not known:
-        caller.warn("No repository is registered; `symscout repos add DIR` adds one.")
+        scope.warn("No repository is registered; `symscout repos add DIR` adds one.")
     labels = labels_of(known)
 
     def pager(scores: list[float]) -> tuple[range, int]:
@@ -62,10 +62,10 @@ def search_across_repos(caller: Caller, request: SearchAcrossRepos) -> SearchAcr
 
     def cited(context: Context, shown: Sequence[Ranked], rarity: dict[str, float]) -> list[Hit]:
         hits = cite(context, request, shown, rarity)
-        name_guessed_encodings(context.index, hits, caller.warn)
+        name_guessed_encodings(context.index, hits, scope.warn)
         return hits
 
-    search = PooledSearch(caller, query, request.mode, only, request.offset + request.limit)
+    search = MultiRepoSearch(scope, query, request.mode, only, request.offset + request.limit)
     page, total = search.run([repo for repo in known if not named or repo in named], pager, cited)
     hits = [RepoHit(**dict(hit), repo=labels[r], repo_path=str(r.root)) for r, hit in page]
     if request.explain:

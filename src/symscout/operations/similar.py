@@ -11,7 +11,7 @@ from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
 from symscout.core.symbols import CALLABLES, PASSAGES, TYPES, VALUES, Kind, Symbol
 from symscout.core.words import identifiers, split_identifier
 from symscout.operations.base import (
-    Allowance,
+    ByteBudget,
     Page,
     Paging,
     Request,
@@ -72,9 +72,9 @@ class FindSimilarCodeResult(SearchPage):
     def quotations(self) -> Iterator[tuple[str, str]]:
         return ((hit.path, hit.source or "") for hit in self.hits)
 
-    def cut_source(self, allowance: Allowance) -> None:
+    def cut_source(self, byte_budget: ByteBudget) -> None:
         for hit in self.hits:
-            hit.source = allowance.take(hit.source or "")[0] or None
+            hit.source = byte_budget.take(hit.source or "")[0] or None
 
     def lines(self) -> Iterator[Line]:
         if self.symbol:
@@ -110,7 +110,7 @@ def find_similar_code(context: Context, request: FindSimilarCode) -> FindSimilar
     example = _example(context, space, request)
     rows = comparable_units(context, request, _peers_of(context, example.symbol, request))
     if example.vector is None:
-        cosines = context.closeness(example.text).of_all[rows]
+        cosines = context.vector_search(example.text).of_all[rows]
     else:
         cosines = space.cosines(example.vector, rows)
 

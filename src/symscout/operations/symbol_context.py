@@ -8,7 +8,7 @@ from pydantic import Field
 from symscout.core.edges import Edge, EdgeKind
 from symscout.core.symbols import TYPES, VALUES, Kind, Symbol
 from symscout.operations.base import (
-    Allowance,
+    ByteBudget,
     Model,
     Paging,
     Request,
@@ -16,9 +16,9 @@ from symscout.operations.base import (
     SymbolRow,
     limit_field,
 )
-from symscout.operations.graph_rows import Graded, possible_lines
+from symscout.operations.graph_rows import WithConfidence, possible_lines
 from symscout.operations.references import (
-    Confiding,
+    ConfidenceFilter,
     Reference,
     reference_lines,
     reference_rows,
@@ -53,7 +53,7 @@ class Subject(Excerpt):
     doc: str
 
 
-class Related(Excerpt, Graded):
+class Related(Excerpt, WithConfidence):
     # How many mentions lie between the symbol and this.
     depth: int
 
@@ -80,11 +80,11 @@ class GetSymbolContextResult(Result):
         yield from ((row.path, row.source) for row in (self.symbol, *self.callees, *self.types))
         yield from ((row.path, row.text) for row in self.callers)
 
-    def cut_source(self, allowance: Allowance) -> None:
+    def cut_source(self, byte_budget: ByteBudget) -> None:
         for caller in self.callers:
-            allowance.take(caller.text)
+            byte_budget.take(caller.text)
         for row in (self.symbol, *self.types):
-            row.source, omitted = allowance.take(row.source)
+            row.source, omitted = byte_budget.take(row.source)
             row.omitted_lines += omitted
 
     def lines(self) -> Iterator[Line]:
@@ -118,7 +118,7 @@ def _brief(row: SymbolRow) -> str:
     return f"{owner}: " * bool(owner) + (row.signature or row.name)
 
 
-class GetSymbolContext(Request[GetSymbolContextResult], Confiding, Paging):
+class GetSymbolContext(Request[GetSymbolContextResult], ConfidenceFilter, Paging):
     symbol: str = Field(min_length=1, description=SYMBOL_HELP)
     verbosity: Literal["signature", "compact", "full"] = Field(
         default="compact",

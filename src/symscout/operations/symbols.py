@@ -11,7 +11,7 @@ from symscout.core.symbols import Symbol
 from symscout.core.validation import Texts
 from symscout.operations.base import (
     MOST_ROWS,
-    Allowance,
+    ByteBudget,
     Model,
     Page,
     Paging,
@@ -53,9 +53,9 @@ class SymbolSource(SymbolRow):
     def whole_text(self) -> str:
         return "\n".join([*self.before, self.source, *self.after])
 
-    def cut(self, allowance: Allowance) -> None:
+    def cut(self, byte_budget: ByteBudget) -> None:
         self.before, self.after = [], []
-        self.source, self.omitted_lines = allowance.take(self.source)
+        self.source, self.omitted_lines = byte_budget.take(self.source)
 
     def lines(self) -> Iterator[Line]:
         yield self.heading()
@@ -82,8 +82,8 @@ class GetDefinitionResult(Result):
     def quotations(self) -> Iterator[tuple[str, str]]:
         yield self.symbol.path, self.symbol.whole_text()
 
-    def cut_source(self, allowance: Allowance) -> None:
-        self.symbol.cut(allowance)
+    def cut_source(self, byte_budget: ByteBudget) -> None:
+        self.symbol.cut(byte_budget)
 
     def lines(self) -> Iterator[Line]:
         if used := self.reference:
@@ -135,9 +135,9 @@ class HydrateSymbolsResult(Result):
     def quotations(self) -> Iterator[tuple[str, str]]:
         return ((symbol.path, symbol.whole_text()) for symbol in self.symbols)
 
-    def cut_source(self, allowance: Allowance) -> None:
+    def cut_source(self, byte_budget: ByteBudget) -> None:
         for symbol in self.symbols:
-            symbol.cut(allowance)
+            symbol.cut(byte_budget)
 
     def lines(self) -> Iterator[Line]:
         for position, symbol in enumerate(self.symbols):

@@ -18,7 +18,7 @@ from symscout.operations.base import (
     SymbolRow,
     warn_if_no_file_passes,
 )
-from symscout.operations.references import Confiding
+from symscout.operations.references import ConfidenceFilter
 from symscout.operations.registry import operation
 from symscout.operations.text import Line, count_of, faint, strong
 from symscout.operations.unanalysed import Unanalysed
@@ -56,7 +56,7 @@ class FindDeadCodeResult(Page):
         yield from self.unanalysed.lines()
 
 
-class FindDeadCode(Request[FindDeadCodeResult], Confiding, SymbolFiltering, Paging):
+class FindDeadCode(Request[FindDeadCodeResult], ConfidenceFilter, SymbolFiltering, Paging):
     min_grade: Grade = Field(
         default=Grade.PROBABLY, description="List down to this grade; the rest are only counted."
     )

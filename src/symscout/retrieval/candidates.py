@@ -8,14 +8,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from symscout.core.words import fold, word_code
+from symscout.core.words import fold, word_hash
 from symscout.retrieval.intents import answering_rows
 from symscout.retrieval.query import Query, QueryKind
-from symscout.retrieval.survey import Survey, survey_of
+from symscout.retrieval.survey import StaticFeatures, static_features_of
 from symscout.retrieval.traces import frame_rows, message_rows
 from symscout.retrieval.vocabulary import Vocabulary, possible_terms, vocabulary_of
 from symscout.storage.catalog import Catalog
-from symscout.storage.closeness import Closeness, best
+from symscout.storage.closeness import VectorSearch, best
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.term_counts import TermCounts
 
@@ -42,14 +42,14 @@ _LEAST_SIMILARITY_ALONE = 0.45
 _FUSION_CONSTANT = 20
 
 
-class Census(NamedTuple):
+class QueryTermStats(NamedTuple):
     """How common a query's terms are, among units and among files."""
 
     units: TermCounts
     files: TermCounts
 
     @classmethod
-    def take(cls, index: Snapshot, query: Query) -> "Census":
+    def take(cls, index: Snapshot, query: Query) -> "QueryTermStats":
         terms, (unit_fields, file_fields) = possible_terms(query), _fields(query)
         return cls(
             index.unit_words.term_counts(terms, unit_fields),
@@ -57,12 +57,12 @@ class Census(NamedTuple):
         )
 
     @classmethod
-    def pooled(cls, parts: Sequence["Census"]) -> "Census":
+    def pooled(cls, parts: Sequence["QueryTermStats"]) -> "QueryTermStats":
         units, files = [part.units for part in parts], [part.files for part in parts]
         return cls(TermCounts.pooled(units), TermCounts.pooled(files))
 
 
-class Rivals(NamedTuple):
+class PoolScores(NamedTuple):
     """The evidence for all that is ranked together, against which each candidate's is judged."""
 
     keyword: Scores
@@ -80,7 +80,7 @@ class Candidates:
     vocabulary: Vocabulary
     # The share of the fusion that goes to vectors.
     alpha: float
-    closeness: Closeness | None
+    vector_search: VectorSearch | None
     keyword: Scores
     file_keyword: Scores
     # For each side of "A and B", the keyword scores for that side alone.
@@ -90,15 +90,15 @@ class Candidates:
     in_trace: Mask
     logs_message: Scores
     # Set when these are ranked with the candidates of other repositories.
-    pool: Rivals | None = None
+    pool: PoolScores | None = None
 
     @property
     def catalog(self) -> Catalog:
         return self.index.catalog
 
     @cached_property
-    def survey(self) -> Survey:
-        return survey_of(self.catalog)
+    def features(self) -> StaticFeatures:
+        return static_features_of(self.catalog)
 
     @cached_property
     def roles(self) -> NDArray[np.int64]:
@@ -110,19 +110,19 @@ class Candidates:
 
     @cached_property
     def similarity(self) -> Scores:
-        if self.closeness is None:
+        if self.vector_search is None:
             return np.zeros(len(self.rows))
-        return np.maximum(self.closeness.of_units(self.rows), 0, dtype=float)
+        return np.maximum(self.vector_search.of_units(self.rows), 0, dtype=float)
 
     @cached_property
-    def rivals(self) -> Rivals:
-        own = Rivals(self.keyword, self.file_keyword, self.similarity, self.part_keywords)
+    def pool_scores(self) -> PoolScores:
+        own = PoolScores(self.keyword, self.file_keyword, self.similarity, self.part_keywords)
         return self.pool or own
 
     @cached_property
     def fusion(self) -> Scores:
-        by_words = _reciprocal_ranks(self.keyword, self.rivals.keyword)
-        by_meaning = _reciprocal_ranks(self.similarity, self.rivals.similarity)
+        by_words = _reciprocal_ranks(self.keyword, self.pool_scores.keyword)
+        by_meaning = _reciprocal_ranks(self.similarity, self.pool_scores.similarity)
         return (1 - self.alpha) * by_words + self.alpha * by_meaning
 
     @cached_property
@@ -151,15 +151,15 @@ class Mentions(NamedTuple):
 def gather(
     index: Snapshot,
     query: Query,
-    closeness: Closeness | None,
+    vector_search: VectorSearch | None,
     alpha: float,
     admitted: Mask | None = None,
     depth: int = DEPTH,
-    census: Census | None = None,
-    nominated: Rows | None = None,
+    term_stats: QueryTermStats | None = None,
+    extra_candidates: Rows | None = None,
 ) -> Candidates:
     """A `census` of several repositories says how rare words are, in place of this one's index."""
-    unit_counts, file_counts = census or (None, None)
+    unit_counts, file_counts = term_stats or (None, None)
     catalog, vocabulary = index.catalog, vocabulary_of(query, unit_counts or index.unit_words)
     unit_fields, file_fields = _fields(query)
     depth = max(depth, _REPORT_DEPTH * (query.kind is QueryKind.REPORT))
@@ -178,21 +178,21 @@ def gather(
             vocabulary.terms, file_fields, _MOST_FILES, pooled=file_counts
         )
         files = _Found(catalog.file_ids.searchsorted(file_ids), np.array(scores))
-        if closeness is not None:
-            closest = _closest_units(catalog, files.rows[:_LEADING_FILES], closeness)
+        if vector_search is not None:
+            closest = _closest_units(catalog, files.rows[:_LEADING_FILES], vector_search)
         named = _namesakes(catalog, query.names, keyword, admitted)
         traced = _Found.of(frame_rows(index, query.frames))
         logs = message_rows(index, query.messages)
         logged = _Found(np.array(list(logs), np.intp), np.array(list(logs.values())))
     if query.intent:
         answers = _Found.of(answering_rows(index, query.intent))
-    if closeness is not None:
+    if vector_search is not None:
         floor = _LEAST_SIMILARITY if vocabulary.terms else _LEAST_SIMILARITY_ALONE
-        near = _Found.of(closeness.nearest(depth, floor, admitted))
+        near = _Found.of(vector_search.nearest(depth, floor, admitted))
 
     sources = (keyword, named, traced, logged, answers, near, closest, *parts)
     is_found = np.zeros(len(catalog.keys), bool)
-    for found in (*sources, _NOTHING if nominated is None else _Found.of(nominated)):
+    for found in (*sources, _NOTHING if extra_candidates is None else _Found.of(extra_candidates)):
         is_found[found.rows] = True
     rows = (is_found if admitted is None else is_found & admitted).nonzero()[0]
     return Candidates(
@@ -200,7 +200,7 @@ def gather(
         rows,
         vocabulary,
         alpha,
-        closeness,
+        vector_search,
         keyword=keyword.at(rows),
         file_keyword=files.at(catalog.file_rows[rows]),
         part_keywords=[part.at(rows) for part in parts],
@@ -242,15 +242,15 @@ def _namesakes(
 ) -> _Found:
     if not names:
         return _NOTHING
-    is_named = np.isin(catalog.names, np.array([word_code(fold(n)) for n in names], np.uint32))
+    is_named = np.isin(catalog.names, np.array([word_hash(fold(n)) for n in names], np.uint32))
     rows = np.flatnonzero(is_named if admitted is None else is_named & admitted)
     return _Found.of(rows[best(keyword.at(rows) - (catalog.roles[rows] > 0), _MOST_NAMESAKES)])
 
 
-def _closest_units(catalog: Catalog, files: Rows, closeness: Closeness) -> _Found:
+def _closest_units(catalog: Catalog, files: Rows, vector_search: VectorSearch) -> _Found:
     starts, ends = catalog.file_starts[files].tolist(), catalog.file_starts[files + 1].tolist()
     spans = [slice(start, end) for start, end in zip(starts, ends, strict=True) if start < end]
-    return _Found.of([span.start + int(closeness.of_units(span).argmax()) for span in spans])
+    return _Found.of([span.start + int(vector_search.of_units(span).argmax()) for span in spans])
 
 
 def _reciprocal_ranks(scores: Scores, among: Scores) -> Scores:

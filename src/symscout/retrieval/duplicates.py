@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from symscout.core.deadline import Deadline
 from symscout.core.symbols import Symbol
 from symscout.retrieval.neighbours import Vectors, normalised, overlap
-from symscout.retrieval.tokens import Code, likeness, runs_of_three
+from symscout.retrieval.tokens import Code, runs_of_three, token_similarity
 
 # How many others each vector proposes. Larger groups form through their members' proposals.
 _PROPOSALS = 6
@@ -32,14 +32,14 @@ class Copy:
     symbol: Symbol
     code: Code
     # To the closest member of its group that it was compared with.
-    likeness: float = 0.0
+    token_similarity: float = 0.0
 
 
 @dataclass(slots=True)
 class Group:
     copies: list[Copy]
     # That of the weakest match that the group needs to hold together.
-    likeness: float
+    token_similarity: float
 
     @property
     def repeated_lines(self) -> int:
@@ -79,8 +79,11 @@ class _Matches:
         # A wrapper is mostly the function inside it.
         if overlap(one.symbol, other.symbol):
             return False
-        if score := likeness(one.code, other.code, self._least):
-            one.likeness, other.likeness = max(one.likeness, score), max(other.likeness, score)
+        if score := token_similarity(one.code, other.code, self._least):
+            one.token_similarity, other.token_similarity = (
+                max(one.token_similarity, score),
+                max(other.token_similarity, score),
+            )
             self._found.append((score, first, second))
         return score > 0
 

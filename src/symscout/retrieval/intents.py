@@ -12,13 +12,13 @@ from symscout.core.edges import CONFIDENT, EdgeKind
 from symscout.core.files import Role
 from symscout.core.symbols import CALLABLES, LABELS, TYPES, VALUES, Kind, Symbol
 from symscout.core.units import KEPT_IN_PARENT
-from symscout.core.words import fold, identifiers, word_code
+from symscout.core.words import fold, identifiers, word_hash
 from symscout.graph.routing.routes import routes_of
 from symscout.graph.view import graph_of
 from symscout.storage.snapshot import Snapshot
 
 
-class Want(StrEnum):
+class IntentKind(StrEnum):
     TYPE = "the definition of a type"
     FUNCTION = "the definition of a function"
     DEFINITION = "a definition"
@@ -31,7 +31,7 @@ class Want(StrEnum):
 
 
 class Intent(NamedTuple):
-    want: Want
+    want: IntentKind
     subject: str
     # For a route, its HTTP method if the query gives one.
     method: str = ""
@@ -39,18 +39,18 @@ class Intent(NamedTuple):
 
 _NAME = r"(?:the )?`?(?P<subject>[\w$.:#]+?)(?:\(\))?`?(?: (?:function|method|class))?"
 _FORMS = (
-    (Want.TYPE, rf"(?:class|struct|interface|trait|enum|type|protocol) {_NAME}"),
-    (Want.FUNCTION, rf"(?:def|fn|func|fun|function|method) {_NAME}"),
-    (Want.DEFINITION, rf"(?:definition|declaration) of {_NAME}"),
-    (Want.DEFINITION, rf"where is {_NAME} (?:defined|declared|implemented)"),
-    (Want.CALLERS, rf"(?:(?:who|what) (?:calls|uses)|(?:callers|uses|usages) of) {_NAME}"),
-    (Want.CALLERS, rf"where is {_NAME} (?:called|used)(?: from)?"),
-    (Want.CALLEES, rf"what does {_NAME} call"),
-    (Want.MODEL, rf"{_NAME} (?:schema|model|entity|table)"),
-    (Want.MODEL, rf"(?:schema|model) (?:of|for) {_NAME}"),
-    (Want.TESTS, rf"(?:(?:unit )?(?:tests?|specs?) (?:for|of|covering)|what tests) {_NAME}"),
-    (Want.ROUTE, r"(?:.* )?(?:(?P<method>(?-i:[A-Z]{3,7})) )(?P<subject>/\S*)(?: .*)?"),
-    (Want.ROUTE, r"(?:.* )?(?P<subject>/\S*)(?: .*)?"),
+    (IntentKind.TYPE, rf"(?:class|struct|interface|trait|enum|type|protocol) {_NAME}"),
+    (IntentKind.FUNCTION, rf"(?:def|fn|func|fun|function|method) {_NAME}"),
+    (IntentKind.DEFINITION, rf"(?:definition|declaration) of {_NAME}"),
+    (IntentKind.DEFINITION, rf"where is {_NAME} (?:defined|declared|implemented)"),
+    (IntentKind.CALLERS, rf"(?:(?:who|what) (?:calls|uses)|(?:callers|uses|usages) of) {_NAME}"),
+    (IntentKind.CALLERS, rf"where is {_NAME} (?:called|used)(?: from)?"),
+    (IntentKind.CALLEES, rf"what does {_NAME} call"),
+    (IntentKind.MODEL, rf"{_NAME} (?:schema|model|entity|table)"),
+    (IntentKind.MODEL, rf"(?:schema|model) (?:of|for) {_NAME}"),
+    (IntentKind.TESTS, rf"(?:(?:unit )?(?:tests?|specs?) (?:for|of|covering)|what tests) {_NAME}"),
+    (IntentKind.ROUTE, r"(?:.* )?(?:(?P<method>(?-i:[A-Z]{3,7})) )(?P<subject>/\S*)(?: .*)?"),
+    (IntentKind.ROUTE, r"(?:.* )?(?P<subject>/\S*)(?: .*)?"),
 )
 _PATTERNS = [(want, re.compile(rf"{form}\??", re.IGNORECASE)) for want, form in _FORMS]
 _SEPARATOR = re.compile(r"[.:#]+")
@@ -71,40 +71,40 @@ def answering_rows(index: Snapshot, intent: Intent) -> NDArray[np.intp]:
     """The catalog rows of the symbols that are just what was asked for."""
     catalog = index.catalog
     is_answer = np.isin(catalog.symbols, list(_answers(index, intent))) & (catalog.symbols > 0)
-    if intent.want is Want.TESTS:
+    if intent.want is IntentKind.TESTS:
         is_answer &= catalog.roles & Role.TEST.value > 0
     return np.flatnonzero(is_answer)
 
 
 def _answers(index: Snapshot, intent: Intent) -> Iterable[int]:
     want, subject, method = intent
-    if want is Want.ROUTE:
+    if want is IntentKind.ROUTE:
         return [
             route.handler
             for route in routes_of(index)
             if route.handler and method in ("", route.method) and _serves(route.path, subject)
         ]
-    if want is Want.SPELT:
+    if want is IntentKind.SPELT:
         return _spelt(index, subject)
-    if want is Want.MODEL:
+    if want is IntentKind.MODEL:
         named = [s for end in _MODEL_SUFFIXES for s in _named(index, subject + end)]
         return [s.key for s in named if s.kind in TYPES | VALUES and not s.is_test]
     named = _named(index, subject)
-    if want in (Want.CALLERS, Want.TESTS):
+    if want in (IntentKind.CALLERS, IntentKind.TESTS):
         edges = graph_of(index).edges_into(named)
         return {edge.source for edge in edges if edge.confidence >= CONFIDENT}
-    if want is Want.CALLEES:
+    if want is IntentKind.CALLEES:
         edges = graph_of(index).edges_out_of(symbol.key for symbol in named)
         return {
             e.target or 0 for e in edges if e.kind is EdgeKind.CALL and e.confidence >= CONFIDENT
         }
-    kinds = {Want.TYPE: TYPES, Want.FUNCTION: CALLABLES}.get(want, frozenset(Kind))
+    kinds = {IntentKind.TYPE: TYPES, IntentKind.FUNCTION: CALLABLES}.get(want, frozenset(Kind))
     return [symbol.key for symbol in named if symbol.kind in kinds and not symbol.is_stub]
 
 
 def _named(index: Snapshot, subject: str) -> list[Symbol]:
     *path, name = _SEPARATOR.split(subject)
-    rows = np.flatnonzero(index.catalog.names == word_code(fold(name)))
+    rows = np.flatnonzero(index.catalog.names == word_hash(fold(name)))
     found = [s for s in index.symbols_of_units(rows.tolist()) if s.kind is not Kind.TEST]
     owner = fold(path[-1]) if path else ""
     found = [s for s in found if owner in fold(f"{s.path} {s.qualified_name}")]
@@ -114,7 +114,7 @@ def _named(index: Snapshot, subject: str) -> list[Symbol]:
 def _spelt(index: Snapshot, subject: str) -> list[int]:
     """A field has no unit of its own, so its type stands for it if nothing else has the name."""
     *path, name = subject.split(".")
-    if not path and np.count_nonzero(index.catalog.spellings == word_code(name)) > _MOST_ALIKE:
+    if not path and np.count_nonzero(index.catalog.spellings == word_hash(name)) > _MOST_ALIKE:
         return []
     found = [s for s in index.symbols_named([name]) if s.kind not in LABELS and not s.is_implicit]
     if path:

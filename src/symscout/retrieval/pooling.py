@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from symscout.core.symbols import POSITION_BITS
-from symscout.retrieval.candidates import Candidates, Rivals, Rows, Scores
+from symscout.retrieval.candidates import Candidates, PoolScores, Rows, Scores
 from symscout.retrieval.query import Query
 from symscout.retrieval.ranking import Measurements, measure, order, terms_of
 from symscout.storage.snapshot import Snapshot
 
 
-class PooledRanking(NamedTuple):
+class MergedRanking(NamedTuple):
     """For each hit, best first: the group that it came from, its catalog row there, its score."""
 
     groups: Rows
@@ -28,9 +28,9 @@ def rank_together(
     groups: Sequence[Candidates],
     weights: Mapping[str, float],
     learned: Mapping[str, Scores],
-) -> PooledRanking:
+) -> MergedRanking:
     """The groups must have been gathered with one census. No store is read, so no lock is held."""
-    pool = Rivals(
+    pool = PoolScores(
         keyword=np.concatenate([group.keyword for group in groups]),
         file_keyword=np.concatenate([group.file_keyword for group in groups]),
         similarity=np.concatenate([group.similarity for group in groups]),
@@ -53,7 +53,7 @@ def rank_together(
     def terms(place: int) -> dict[str, float]:
         return terms_of(int(positions[place]), measured.signals, weights, {**learned, **added})
 
-    return PooledRanking(origins[positions], rows[positions], scores, terms)
+    return MergedRanking(origins[positions], rows[positions], scores, terms)
 
 
 def _joined(by_group: Sequence[Sequence[Scores]]) -> list[Scores]:

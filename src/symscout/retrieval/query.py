@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import pairwise
 
 from symscout.core.words import fold, identifiers, split_identifier, stem
-from symscout.retrieval.intents import Intent, Want, read_intent
+from symscout.retrieval.intents import Intent, IntentKind, read_intent
 from symscout.retrieval.reports import Frame, read_report
 
 _QUALIFIED_NAME = re.compile(r"[\w$]+(?:(?:\.|::|->|[#\\])[\w$]+)*(?:\(\)|[!?])?")
@@ -29,7 +29,7 @@ _STOP_WORDS = frozenset(
     you your""".split()  # noqa: SIM905
 )
 # They frame a question or a change, and say little of its subject.
-_FAINT_WORDS = frozenset(
+_LOW_WEIGHT_WORDS = frozenset(
     map(
         stem,
         """add allow also avoid between bug code correctly decide don ensure fix handle happen
@@ -37,7 +37,7 @@ _FAINT_WORDS = frozenset(
         through use via work""".split(),  # noqa: SIM905
     )
 )
-_FAINT = 0.4
+_LOW_WEIGHT = 0.4
 
 
 class QueryKind(StrEnum):
@@ -82,7 +82,7 @@ def analyse_query(text: str) -> Query:
 def _identifier(text: str) -> Query:
     words = _words(text, keep_all=True)
     # One word may as well be a topic, but nobody writes `retryAfter` for one.
-    intent = Intent(Want.SPELT, ".".join(identifiers(text))) if len(words) > 1 else None
+    intent = Intent(IntentKind.SPELT, ".".join(identifiers(text))) if len(words) > 1 else None
     return Query(
         text,
         QueryKind.IDENTIFIER,
@@ -99,7 +99,7 @@ def _identifier(text: str) -> Query:
 
 def _prose(text: str) -> Query:
     intent = read_intent(text)
-    is_about_name = intent is not None and intent.want not in (Want.MODEL, Want.ROUTE)
+    is_about_name = intent is not None and intent.want not in (IntentKind.MODEL, IntentKind.ROUTE)
     subject = intent.subject if intent and is_about_name else text
     words = _words(subject) or _words(subject, keep_all=True)
     parts = [part for side in _CONJUNCTION.split(subject) if (part := _words(side))]
@@ -113,7 +113,7 @@ def _prose(text: str) -> Query:
         leading=words[:2],
         text_to_embed=subject,
         wants_tests=_ABOUT_TESTS.search(text) is not None
-        or bool(intent and intent.want is Want.TESTS),
+        or bool(intent and intent.want is IntentKind.TESTS),
         intent=intent,
         parts=parts if 1 < len(parts) <= _MOST_PARTS else [],
     )
@@ -156,7 +156,7 @@ def _compounds(text: str) -> list[str]:
 
 
 def _weighted(text: str) -> dict[str, float]:
-    words = {word: _FAINT if word in _FAINT_WORDS else 1.0 for word in _words(text)}
+    words = {word: _LOW_WEIGHT if word in _LOW_WEIGHT_WORDS else 1.0 for word in _words(text)}
     return words | dict.fromkeys(_compounds(text), 1.0)
 
 

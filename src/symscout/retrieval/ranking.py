@@ -29,7 +29,7 @@ REASONS = {signal.name: signal.reason for signal in SIGNALS} | {
 # Each side of "A and B" gets a hit this high, if one matches it this well and scores this well.
 _PART_RANK, _PART_MATCH, _PART_SCORE = 5, 0.6, 0.7
 # The foot of a cliff, as a share of the score at its top.
-_CLIFF = 0.5
+_SCORE_DROP = 0.5
 _FEWEST_HITS = 3
 
 
@@ -99,10 +99,10 @@ def measure(query: Query, candidates: Candidates) -> Measurements:
     catalog, rows = candidates.catalog, candidates.rows
     return Measurements(
         signals=measure_signals(query, candidates),
-        owners=candidates.survey.heads[rows],
+        owners=candidates.features.heads[rows],
         files=catalog.file_order[candidates.file_rows],
         start_lines=catalog.start_lines[rows],
-        parts=list(map(relative, candidates.part_keywords, candidates.rivals.part_keywords)),
+        parts=list(map(relative, candidates.part_keywords, candidates.pool_scores.part_keywords)),
     )
 
 
@@ -146,9 +146,9 @@ def rank(
     return Ranking(candidates, positions, scores, measured.signals, weights, {**learned, **added})
 
 
-def before_cliff(scores: Sequence[float]) -> int:
+def before_score_drop(scores: Sequence[float]) -> int:
     """How many of these hits, which are best first, come before the scores fall away."""
-    strong = sum(score >= _CLIFF * scores[0] for score in scores)
+    strong = sum(score >= _SCORE_DROP * scores[0] for score in scores)
     return max(strong, _FEWEST_HITS) if strong else len(scores)
 
 

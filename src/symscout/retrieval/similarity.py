@@ -11,7 +11,7 @@ from symscout.core.files import Role
 from symscout.core.symbols import PASSAGES, Symbol
 from symscout.languages.lexing import lex
 from symscout.retrieval.neighbours import Rows, SymbolSpace, Vectors, overlap
-from symscout.retrieval.tokens import LEAST_LIKENESS, Code, Vocabulary, likeness
+from symscout.retrieval.tokens import LEAST_TOKEN_SIMILARITY, Code, Vocabulary, token_similarity
 from symscout.storage.snapshot import Snapshot
 
 # How many of the nearest by meaning are ranked.
@@ -21,8 +21,8 @@ _COPY_DEPTH = 1000
 _COPY_SIZE_RATIO = 2
 _TOKEN_WEIGHT = 0.3
 # Tests repeat the words of what they exercise, and would crowd out its real peers.
-_ASIDE_FACTOR = 0.85
-_ASIDE = Role.TEST | Role.GENERATED | Role.VENDORED
+_SECONDARY_FACTOR = 0.85
+_SECONDARY_ROLES = Role.TEST | Role.GENERATED | Role.VENDORED
 
 
 @dataclass(frozen=True)
@@ -82,16 +82,16 @@ def rank_similar(
         if origin and overlap(origin, symbol):
             continue
         code, is_boilerplate = wanted(symbol.language)
-        least = 0 if position < depth else LEAST_LIKENESS
-        tokens = likeness(code, read(symbol, lines_of(symbol.path)), least)
-        is_copy = tokens >= LEAST_LIKENESS and not is_boilerplate
+        least = 0 if position < depth else LEAST_TOKEN_SIMILARITY
+        tokens = token_similarity(code, read(symbol, lines_of(symbol.path)), least)
+        is_copy = tokens >= LEAST_TOKEN_SIMILARITY and not is_boilerplate
         if position >= depth and not is_copy:
             continue
         score = (1 - _TOKEN_WEIGHT) * meaning + _TOKEN_WEIGHT * tokens
         if is_copy:
             score = max(score, tokens)
-        elif is_aside(index, symbol) and not (origin and is_aside(index, origin)):
-            score *= _ASIDE_FACTOR
+        elif is_secondary(index, symbol) and not (origin and is_secondary(index, origin)):
+            score *= _SECONDARY_FACTOR
         ranked.append(Neighbour(symbol, round(score, 3), meaning, tokens, is_copy))
     return sorted(ranked, key=lambda neighbour: -neighbour.score)
 
@@ -116,5 +116,5 @@ def grow_cluster(
     return members, pair_sum / pairs if pairs else 0.0
 
 
-def is_aside(index: Snapshot, symbol: Symbol) -> bool:
-    return symbol.is_test or bool(index.files[symbol.path].role & _ASIDE)
+def is_secondary(index: Snapshot, symbol: Symbol) -> bool:
+    return symbol.is_test or bool(index.files[symbol.path].role & _SECONDARY_ROLES)

@@ -7,7 +7,7 @@ from symscout.core.words import terms
 _SNIPPET_LINES = 6
 
 
-def telling_lines(
+def best_matching_lines(
     lines: Sequence[str], start: int, end: int, first: int, rarity: Mapping[str, float]
 ) -> list[int]:
     """Line `first`, then the lines of a range that add most of the query's words, in order."""

@@ -10,7 +10,7 @@ from symscout.core.arrays import joined_ranges
 from symscout.core.documents import file_title
 from symscout.core.files import FileRecord
 from symscout.core.memory import once_for_each
-from symscout.core.words import fold, stem, word_code
+from symscout.core.words import fold, stem, word_hash
 from symscout.storage.catalog import Catalog
 from symscout.storage.centrality import Pairs
 
@@ -37,7 +37,7 @@ class Links:
         return np.asarray(np.bincount(self._targets[links], sent, len(self._starts)), float)
 
 
-class Survey:
+class StaticFeatures:
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
         # A row for each unit and a column for each prior signal, once they have been measured.
@@ -64,7 +64,7 @@ class Survey:
     @cached_property
     def titles(self) -> NDArray[np.uint32]:
         """The word code of each file's whole title."""
-        return self.catalog.of_files(_title_code, np.uint32)
+        return self.catalog.of_files(_title_hash, np.uint32)
 
     @cached_property
     def _heads_by_symbol(self) -> _Rows:
@@ -76,8 +76,8 @@ class Survey:
         return np.append(heads, -1)[_places(self.catalog.symbols[heads], keys)]
 
 
-def _title_code(file: FileRecord) -> int:
-    return word_code(stem(fold(file_title(file.path).replace("-", ""))))
+def _title_hash(file: FileRecord) -> int:
+    return word_hash(stem(fold(file_title(file.path).replace("-", ""))))
 
 
 def _surviving(pairs: Pairs, rows: _Rows) -> tuple[_Rows, _Rows]:
@@ -93,5 +93,5 @@ def _places(ordered: NDArray[np.int64], wanted: NDArray[np.int64]) -> _Rows:
 
 
 @once_for_each
-def survey_of(catalog: Catalog) -> Survey:
-    return Survey(proxy(catalog))
+def static_features_of(catalog: Catalog) -> StaticFeatures:
+    return StaticFeatures(proxy(catalog))

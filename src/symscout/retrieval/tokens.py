@@ -12,7 +12,7 @@ from symscout.core.symbols import CALLABLES, Symbol
 from symscout.languages.lexing import LINE_END, is_literal, is_name, lex
 
 # From here up, one piece of code is taken for a copy of another.
-LEAST_LIKENESS = 0.85
+LEAST_TOKEN_SIMILARITY = 0.85
 # In tokens, and paid once however often the name is used. Were renaming free, any two runs of
 # calls or assignments would be copies.
 _RENAMING_COST = 0.5
@@ -111,7 +111,7 @@ def runs_of_three(shape: bytes) -> NDArray[np.uint32]:
     return runs.astype(np.uint32, copy=False)
 
 
-def likeness(one: Code, other: Code, least: float = 0) -> float:
+def token_similarity(one: Code, other: Code, least: float = 0) -> float:
     """The share of their tokens that match in order, or 0 if it is under `least`."""
     if not one.shape or not Indel.normalized_similarity(one.shape, other.shape, score_cutoff=least):
         return 0.0

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from symscout.core.words import fold, word_code
+from symscout.core.words import fold, word_hash
 from symscout.retrieval.reports import Frame
 from symscout.storage.snapshot import Snapshot
 
@@ -17,7 +17,7 @@ def frame_rows(index: Snapshot, frames: list[Frame]) -> list[int]:
     """The functions in a stack trace. Lines are not used: the code has moved since."""
     catalog, found = index.catalog, set()
     for path, function in frames[-_MOST_FRAMES:]:
-        for row in np.flatnonzero(catalog.names == word_code(fold(function))) if function else ():
+        for row in np.flatnonzero(catalog.names == word_hash(fold(function))) if function else ():
             if same_file(catalog.files[catalog.file_rows[row]].path, path):
                 found.add(int(row))
     return sorted(found)

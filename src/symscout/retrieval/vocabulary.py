@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from symscout.core.words import terms as terms_of
-from symscout.core.words import word_code
+from symscout.core.words import word_hash
 from symscout.retrieval.forms import other_forms
 from symscout.retrieval.query import Query
 from symscout.storage.keywords import KeywordReader
@@ -30,22 +30,22 @@ class Vocabulary:
     # The words and compound names that occur in no form.
     absent: frozenset[str]
     # The same forms as sorted word codes, each with the bit that stands for its word.
-    codes: NDArray[np.uint32]
+    hashes: NDArray[np.uint32]
     bits: NDArray[np.uint32]
     # Each word's share, in the order of the bits.
     shares: NDArray[np.float64]
 
     def mentions(self, names: NDArray[np.uint32]) -> NDArray[np.uint32]:
         """For each word code of each name, the bit of the query's word that it is, or 0."""
-        if not len(self.codes):
+        if not len(self.hashes):
             return np.zeros_like(names)
-        places = np.minimum(self.codes.searchsorted(names), len(self.codes) - 1)
-        return np.asarray(self.bits[places] * (self.codes[places] == names))
+        places = np.minimum(self.hashes.searchsorted(names), len(self.hashes) - 1)
+        return np.asarray(self.bits[places] * (self.hashes[places] == names))
 
     def share_in(self, text: str) -> float:
         """How much of the query a text mentions."""
-        codes = [word_code(word) for word in self.rarity.keys() & terms_of(text).split()]
-        return float(self.share_of(self.mentions(np.array([codes], np.uint32)))[0])
+        hashes = [word_hash(word) for word in self.rarity.keys() & terms_of(text).split()]
+        return float(self.share_of(self.mentions(np.array([hashes], np.uint32)))[0])
 
     def share_of(self, mentions: NDArray[np.uint32]) -> NDArray[np.float64]:
         """How much of the query each row mentions, rare words counting most."""
@@ -67,7 +67,9 @@ def vocabulary_of(query: Query, words: KeywordReader | TermCounts) -> Vocabulary
     rarity = {term: math.log(1 + words.size / count) for term, count in counts.items() if count}
 
     known = {term: rarity[term] for term in query.terms if term in rarity}
-    telling = sorted(known, key=lambda term: -query.terms[term] * known[term])[:_MOST_TERMS]
+    most_significant = sorted(known, key=lambda term: -query.terms[term] * known[term])[
+        :_MOST_TERMS
+    ]
     terms = {term: _JOINED for term in sorted(query.joined) if term in rarity}
 
     forms: dict[str, int] = {}
@@ -80,15 +82,15 @@ def vocabulary_of(query: Query, words: KeywordReader | TermCounts) -> Vocabulary
             terms |= {f: weight * _OTHER_FORM * min(1, own / worth) for f, worth in others.items()}
             forms = dict.fromkeys(others, len(worths)) | forms | {word: len(worths)}
             worths.append(own * weight)
-    terms |= {term: query.terms[term] for term in telling}
+    terms |= {term: query.terms[term] for term in most_significant}
 
     shares = np.array(worths) / (sum(worths) or 1)
-    coded = sorted((word_code(form), position) for form, position in forms.items())
+    coded = sorted((word_hash(form), position) for form, position in forms.items())
     return Vocabulary(
         terms,
         rarity={form: float(shares[position]) for form, position in forms.items()},
         absent=frozenset(query.terms.keys() - known.keys() - forms.keys()),
-        codes=np.array([code for code, _ in coded], np.uint32),
+        hashes=np.array([code for code, _ in coded], np.uint32),
         bits=np.array([1 << position for _, position in coded], np.uint32),
         shares=shares,
     )

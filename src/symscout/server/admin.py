@@ -13,7 +13,7 @@ from starlette.responses import Response, StreamingResponse
 
 from symscout.client.record import LOG, Record, daemon_file
 from symscout.core.errors import ErrorCode, SymscoutError, unknown_name
-from symscout.indexer.update import Scope
+from symscout.indexer.update import UpdateScope
 from symscout.operations.index import RefreshIndex
 from symscout.operations.repositories import RepositoryRow, describe
 from symscout.server.claim import LOOPBACK
@@ -23,7 +23,7 @@ from symscout.server.guard import is_still_admitted
 from symscout.server.logs import Recent
 from symscout.server.queries import read_object
 from symscout.storage.registrations import Registration
-from symscout.workspace.caller import Caller
+from symscout.workspace.caller import RequestScope
 from symscout.workspace.jobs import Job, JobState
 
 _FOLLOW_SECONDS = 0.2
@@ -88,7 +88,7 @@ class Admin:
 
     async def status(self, request: Request) -> Status:
         """Its process, its port and the repositories that it has in memory."""
-        residents = self.daemon.residents
+        repository_cache = self.daemon.repository_cache
         return Status(
             version=self.record.version,
             pid=self.record.pid,
@@ -96,8 +96,8 @@ class Admin:
             url=f"http://{LOOPBACK}:{self.record.port}",
             uptime_seconds=round(time.time() - self.daemon.started_at, 1),
             log=daemon_file(LOG),
-            open_repos=sorted(map(str, residents.roots)),
-            running_jobs=sum(job.is_running for job in residents.jobs.copy()),
+            open_repos=sorted(map(str, repository_cache.roots)),
+            running_jobs=sum(job.is_running for job in repository_cache.jobs.copy()),
         )
 
     async def shutdown(self, request: Request) -> Status:
@@ -112,14 +112,18 @@ class Admin:
 
     async def repo(self, request: Request) -> RepositoryRow:
         """One registered repository."""
-        return await self.daemon.call(lambda caller: describe(caller, _named(caller, request)))
+        return await self.daemon.call(
+            lambda request_scope: describe(request_scope, _named(request_scope, request))
+        )
 
     async def remove(self, request: Request) -> RepositoryRow:
         """Unregister a repository and delete its index. Its own files are not touched."""
 
-        def remove(caller: Caller) -> RepositoryRow:
-            caller.registered.remove(registration := _named(caller, request), caller.deadline)
-            return describe(caller, registration)
+        def remove(request_scope: RequestScope) -> RepositoryRow:
+            request_scope.registered.remove(
+                registration := _named(request_scope, request), request_scope.deadline
+            )
+            return describe(request_scope, registration)
 
         return await self.daemon.call(remove)
 
@@ -128,22 +132,26 @@ class Admin:
         arguments = await read_object(request)
         for name in arguments.keys() - {"full"}:
             raise unknown_name("argument", name, ["full"])
-        scope = Scope(rebuild=RefreshIndex(**arguments).full)
+        scope = UpdateScope(rebuild=RefreshIndex(**arguments).full)
 
-        def start(caller: Caller) -> Started:
-            settings = caller.preferences.settings(root := _named(caller, request).root)
-            with caller.residents.use(root, settings) as resident:
-                return Started(job_id=caller.residents.start_job(resident, settings, scope).id)
+        def start(request_scope: RequestScope) -> Started:
+            settings = request_scope.preferences.settings(
+                root := _named(request_scope, request).root
+            )
+            with request_scope.repository_cache.use(root, settings) as open_repo:
+                return Started(
+                    job_id=request_scope.repository_cache.start_job(open_repo, settings, scope).id
+                )
 
         return await self.daemon.call(start)
 
     async def jobs(self, request: Request) -> Jobs:
         """The latest indexing jobs, newest first."""
-        return Jobs(jobs=list(map(_job_row, reversed(self.daemon.residents.jobs.copy()))))
+        return Jobs(jobs=list(map(_job_row, reversed(self.daemon.repository_cache.jobs.copy()))))
 
     async def job(self, request: Request) -> JobRow:
         """One job."""
-        for job in self.daemon.residents.jobs.copy():
+        for job in self.daemon.repository_cache.jobs.copy():
             if job.id == request.path_params["id"]:
                 return _job_row(job)
         raise SymscoutError(ErrorCode.NOT_FOUND, "No such job.", "Only the latest are kept.")
@@ -167,9 +175,9 @@ class Admin:
         return StreamingResponse(events(), headers=headers, media_type="text/event-stream")
 
 
-def _named(caller: Caller, request: Request) -> Registration:
+def _named(request_scope: RequestScope, request: Request) -> Registration:
     try:
-        return caller.registered.find(request.path_params["id"])
+        return request_scope.registered.find(request.path_params["id"])
     except SymscoutError as error:
         if error.code is ErrorCode.AMBIGUOUS:
             raise

@@ -14,9 +14,9 @@ from symscout.core.errors import SymscoutError
 from symscout.core.settings import Preferences, Settings
 from symscout.indexer.progress import Listener
 from symscout.server.clients import Clients
-from symscout.workspace.caller import Caller
+from symscout.workspace.caller import RequestScope
 from symscout.workspace.location import absolute_path, find_root
-from symscout.workspace.residents import Residents
+from symscout.workspace.residents import RepositoryCache
 
 T = TypeVar("T")
 AsyncListener = Callable[[int, int], Awaitable[None]]
@@ -30,13 +30,15 @@ _PROGRESS_SECONDS = 0.25
 @dataclass
 class Daemon:
     preferences: Preferences
-    residents: Residents = field(default_factory=lambda: Residents(watch=True, in_background=True))
+    repository_cache: RepositoryCache = field(
+        default_factory=lambda: RepositoryCache(watch=True, in_background=True)
+    )
     clients: Clients = field(default_factory=Clients)
     started_at: float = field(default_factory=time.time)
     _threads: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(_MOST_REQUESTS))
     _lifetime: Deadline = field(default_factory=Deadline)
     _settings: Settings = field(default_factory=Settings)
-    _complaint: str = ""
+    _settings_error: str = ""
 
     def __post_init__(self) -> None:
         self.settings()
@@ -44,11 +46,11 @@ class Daemon:
     def settings(self) -> Settings:
         """For its own upkeep, the last that could be read. Requests report a mistake themselves."""
         try:
-            self._settings, self._complaint = self.preferences.settings(None), ""
+            self._settings, self._settings_error = self.preferences.settings(None), ""
         except SymscoutError as error:
-            if self._complaint != str(error):
+            if self._settings_error != str(error):
                 _log.warning("%s", error)
-            self._complaint = str(error)
+            self._settings_error = str(error)
         return self._settings
 
     async def in_thread(
@@ -73,7 +75,7 @@ class Daemon:
 
     async def call(
         self,
-        work: Callable[[Caller], T],
+        work: Callable[[RequestScope], T],
         *,
         environment: Mapping[str, str] | None = None,
         timeout: float | None = None,
@@ -83,15 +85,19 @@ class Daemon:
 
         def run(within: Deadline, listener: Listener) -> T:
             preferences = self.preferences if environment is None else Preferences({}, environment)
-            patience = preferences.settings(None).index_wait_seconds
+            max_wait_seconds = preferences.settings(None).index_wait_seconds
             deadline = Deadline(timeout, within)
-            return work(Caller(self.residents, preferences, deadline, listener, patience))
+            return work(
+                RequestScope(
+                    self.repository_cache, preferences, deadline, listener, max_wait_seconds
+                )
+            )
 
         return await self.in_thread(run, on_progress)
 
-    def tend(self) -> None:
+    def maintain(self) -> None:
         try:
-            self.residents.tend(self.settings().warm_ttl_seconds)
+            self.repository_cache.maintain(self.settings().warm_ttl_seconds)
         except Exception as error:
             _log.warning("Could not tend the open repositories: %s", error)
 
@@ -100,20 +106,20 @@ class Daemon:
 
     def close(self) -> None:
         self.cancel_requests()
-        self.residents.close()
+        self.repository_cache.close()
         self._threads.shutdown()
 
 
-def locate(caller: Caller, argument: object, folder: str | None) -> Path | None:
+def locate(scope: RequestScope, argument: object, folder: str | None) -> Path | None:
     """A request's repository: the registered one that it names, else the client's own folder.
 
     An argument may come from a model, so it registers nothing. None leaves the only registered one.
     """
     if argument not in (None, ""):
-        return caller.registered.find(str(argument)).root
+        return scope.registered.find(str(argument)).root
     if not folder:
         return None
     if absolute_path(folder) is None:
-        return caller.registered.find(folder).root
-    caller.register(root := find_root(folder))
+        return scope.registered.find(folder).root
+    scope.register(root := find_root(folder))
     return root

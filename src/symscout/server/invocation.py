@@ -6,7 +6,7 @@ from typing import NamedTuple, NotRequired, TypedDict
 from symscout.client.relay import Plan
 from symscout.core.deadline import Deadline
 from symscout.indexer.progress import Listener
-from symscout.workspace.residents import Residents
+from symscout.workspace.residents import RepositoryCache
 
 
 class Invocation(NamedTuple):
@@ -18,10 +18,10 @@ class Invocation(NamedTuple):
     stdin: str = ""
 
 
-class Visit(NamedTuple):
+class DaemonContext(NamedTuple):
     """What the daemon lends to a command."""
 
-    residents: Residents
+    repository_cache: RepositoryCache
     listener: Listener
     port: int
     deadline: Deadline
@@ -36,4 +36,4 @@ class Outcome(TypedDict):
     relay: NotRequired[Plan | None]
 
 
-Runner = Callable[[Invocation, Visit], Outcome]
+Runner = Callable[[Invocation, DaemonContext], Outcome]

@@ -20,7 +20,7 @@ from symscout.server.invocation import Runner
 from symscout.server.logs import start_logging
 
 _log = logging.getLogger(__name__)
-_TEND_SECONDS = 1
+_MAINTENANCE_SECONDS = 1
 # At a stop: how long requests have to finish, and then to notice that they are cancelled.
 _LAST_REQUESTS_SECONDS, _CANCELLING_SECONDS = 2, 10
 
@@ -54,13 +54,13 @@ def serve(claim: Claim, preferences: Preferences, runner: Runner, *, echo: bool)
     def stop() -> None:
         server.should_exit = True
 
-    def tend() -> None:
-        while not ended.wait(_TEND_SECONDS):
+    def maintain() -> None:
+        while not ended.wait(_MAINTENANCE_SECONDS):
             # Without its record, as when the data folder is deleted, nobody could find or stop it.
             if getattr(read_record(), "pid", None) != record.pid:
                 _log.warning("The daemon's record has gone, so it stops")
                 stop()
-            daemon.tend()
+            daemon.maintain()
 
     with closing(Daemon(preferences)) as daemon:
         admin = Admin(daemon, record, log, stop, lambda: server.should_exit)
@@ -73,7 +73,7 @@ def serve(claim: Claim, preferences: Preferences, runner: Runner, *, echo: bool)
             ws="none",
             timeout_graceful_shutdown=_LAST_REQUESTS_SECONDS + _CANCELLING_SECONDS,
         )
-        server, keeper = _Server(config, daemon), threading.Thread(target=tend, name="tend")
+        server, keeper = _Server(config, daemon), threading.Thread(target=maintain, name="tend")
         keeper.start()
         _log.info("symscout %s listens on http://%s:%d", record.version, LOOPBACK, record.port)
         try:

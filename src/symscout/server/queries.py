@@ -20,9 +20,9 @@ from symscout.indexer.progress import Listener
 from symscout.operations.dispatch import as_failure, dispatch
 from symscout.operations.registry import find_operation
 from symscout.server.daemon import Daemon, locate
-from symscout.server.invocation import Invocation, Outcome, Runner, Visit
+from symscout.server.invocation import DaemonContext, Invocation, Outcome, Runner
 from symscout.server.replies import error_response, json_response
-from symscout.workspace.caller import Caller
+from symscout.workspace.caller import RequestScope
 
 _log = logging.getLogger(__name__)
 _INVOCATION = TypeAdapter(Invocation)
@@ -35,11 +35,11 @@ async def query(daemon: Daemon, request: Request) -> Response:
     except SymscoutError as error:
         return error_response(error, status=404)
 
-    def answer(caller: Caller) -> dict[str, Any]:
+    def answer(request_scope: RequestScope) -> dict[str, Any]:
         named = arguments.pop("repo", None)
         asked = operation.request_for(name, arguments)
-        root = locate(caller, named, parameters.get("repo"))
-        return dispatch(caller, asked, root).envelope()
+        root = locate(request_scope, named, parameters.get("repo"))
+        return dispatch(request_scope, asked, root).envelope()
 
     repo, parameters = None, read_parameters(request)
     try:
@@ -64,7 +64,7 @@ async def command(daemon: Daemon, runner: Runner, port: int, request: Request) -
     started = time.perf_counter()
 
     def run(deadline: Deadline, listener: Listener) -> Outcome:
-        return runner(invocation, Visit(daemon.residents, listener, port, deadline))
+        return runner(invocation, DaemonContext(daemon.repository_cache, listener, port, deadline))
 
     async def stream() -> AsyncIterator[str]:
         work = asyncio.create_task(daemon.in_thread(run, lambda *p: frames.put({"progress": p})))

@@ -12,7 +12,7 @@ from symscout.core.files import FileRecord, Role
 from symscout.core.filters import Filter
 from symscout.core.symbols import Kind
 from symscout.core.units import LONGEST_CITED, WINDOW_LINES
-from symscout.core.words import name_codes
+from symscout.core.words import name_hashes
 from symscout.storage.centrality import Centrality
 from symscout.storage.file_table import FileTable
 from symscout.storage.unit_table import KIND_CODES, UnitTable, carried
@@ -43,7 +43,7 @@ class Catalog:
         self.file_order = by_path[np.isin(by_path, self.file_ids)].argsort()
         self.file_roles = self.of_files(_role, np.int64)
 
-        columns, codes = self._table.columns, self._table.words
+        columns, hashes = self._table.columns, self._table.words
         self.keys, self.symbols = columns.keys, columns.symbols
         self.start_lines, self.end_lines = columns.start_lines, columns.end_lines
         self.sizes, self.vector_keys = columns.sizes, columns.vector_keys
@@ -55,8 +55,8 @@ class Catalog:
         self.roles = self.file_roles[self.file_rows] | columns.is_test * Role.TEST.value
 
         # Folded, and as they are spelt. Only the head of a symbol has its name.
-        self.names, self.spellings = np.ascontiguousarray(codes[:, :2].T) * self.is_head
-        self.name_words, self.container_words = np.hsplit(codes[:, 2:], [NAME_WORDS])
+        self.names, self.spellings = np.ascontiguousarray(hashes[:, :2].T) * self.is_head
+        self.name_words, self.container_words = np.hsplit(hashes[:, 2:], [NAME_WORDS])
         self.title_words = self.of_files(_title_words, _WORDS)
         self.folder_words = self.of_files(_folder_words, _WORDS)
 
@@ -127,8 +127,8 @@ def _passage_kind(file: FileRecord) -> int:
 
 
 def _title_words(file: FileRecord) -> NDArray[np.uint32]:
-    return np.frombuffer(name_codes(file_title(file.path), NAME_WORDS), np.uint32)
+    return np.frombuffer(name_hashes(file_title(file.path), NAME_WORDS), np.uint32)
 
 
 def _folder_words(file: FileRecord) -> NDArray[np.uint32]:
-    return np.frombuffer(name_codes(file.path.rpartition("/")[0], NAME_WORDS), np.uint32)
+    return np.frombuffer(name_hashes(file.path.rpartition("/")[0], NAME_WORDS), np.uint32)

@@ -25,13 +25,13 @@ class UnitVectors:
 
     def __init__(self, store: VectorStore, catalog: Catalog, places: _Rows) -> None:
         """`places` gives each unit's row in the store."""
-        self.store, self.codes = store, store.codes
+        self.store, self.quantized = store, store.quantized
         self.catalog = catalog
         self.places = places
 
     def of_units(self, rows: Rows) -> _Floats:
         """Each has length 1, or 0 where no word is known."""
-        return self.codes.vectors(self.places[rows])
+        return self.quantized.vectors(self.places[rows])
 
     @cached_property
     def of_files(self) -> _Floats:
@@ -39,10 +39,10 @@ class UnitVectors:
         starts = self.catalog.file_starts.tolist()
 
         def measure(files: list[int]) -> _Floats:
-            sums = np.empty((len(files), self.codes.numbers.shape[1]), np.float32)
+            sums = np.empty((len(files), self.quantized.numbers.shape[1]), np.float32)
             for place, file in enumerate(files):
                 units = self.places[starts[file] : starts[file + 1]]
-                sums[place] = self.codes.scales[units] @ self.codes.numbers[units]
+                sums[place] = self.quantized.scales[units] @ self.quantized.numbers[units]
             sums /= np.maximum(np.linalg.norm(sums, axis=1, keepdims=True), 1)
             return sums
 
@@ -61,7 +61,7 @@ class UnitVectors:
         return np.sort(order[joined_ranges(starts, counts)])
 
 
-class Closeness:
+class VectorSearch:
     """Cosines are always exact. Only the choice of the nearest can be approximate."""
 
     def __init__(self, vectors: UnitVectors, query: _Floats, *, force_index: bool = False) -> None:
@@ -72,11 +72,11 @@ class Closeness:
 
     @cached_property
     def of_all(self) -> _Floats:
-        return np.asarray(self._vectors.codes.cosines(self._code)[self._vectors.places])
+        return np.asarray(self._vectors.quantized.cosines(self._code)[self._vectors.places])
 
     def of_units(self, rows: Rows) -> _Floats:
         if self._is_large:
-            return self._vectors.codes.cosines(self._code, self._vectors.places[rows])
+            return self._vectors.quantized.cosines(self._code, self._vectors.places[rows])
         return self.of_all[rows]
 
     def of_files(self, rows: _Rows) -> _Floats:

@@ -11,13 +11,13 @@ Rows = NDArray[np.intp] | slice
 _BLOCK_ROWS = 4096
 
 
-class Codes(NamedTuple):
+class QuantizedVectors(NamedTuple):
     numbers: NDArray[np.int8]
     # For each row, what brings it to length 1.
     scales: NDArray[np.float32]
 
     @classmethod
-    def of(cls, numbers: NDArray[np.int8]) -> "Codes":
+    def of(cls, numbers: NDArray[np.int8]) -> "QuantizedVectors":
         if not len(numbers):
             return cls(numbers, np.empty(0, np.float32))
         squares = np.asarray(simsimd.dot(numbers, numbers), np.float32).reshape(-1)
@@ -26,7 +26,7 @@ class Codes(NamedTuple):
     def vectors(self, rows: Rows) -> NDArray[np.float32]:
         return np.asarray(self.numbers[rows] * self.scales[rows, None])
 
-    def cosines(self, query: "Codes", rows: Rows = slice(None)) -> NDArray[np.float32]:
+    def cosines(self, query: "QuantizedVectors", rows: Rows = slice(None)) -> NDArray[np.float32]:
         """Between the query's one vector and each of these rows."""
         if not len(scales := self.scales[rows]):
             return scales
@@ -34,7 +34,7 @@ class Codes(NamedTuple):
         return np.asarray(dots * scales * query.scales)
 
 
-def encode(vectors: NDArray[np.floating]) -> NDArray[np.int8]:
+def quantize(vectors: NDArray[np.floating]) -> NDArray[np.int8]:
     """Each row's largest number becomes 127, so the codes survive a trip through LanceDB."""
     numbers = np.empty(vectors.shape, np.int8)
     for start in range(0, len(vectors), _BLOCK_ROWS):
@@ -44,5 +44,5 @@ def encode(vectors: NDArray[np.floating]) -> NDArray[np.int8]:
     return numbers
 
 
-def as_query(vector: NDArray[np.float32]) -> Codes:
-    return Codes.of(encode(vector[None]))
+def as_query(vector: NDArray[np.float32]) -> QuantizedVectors:
+    return QuantizedVectors.of(quantize(vector[None]))

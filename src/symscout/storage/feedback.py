@@ -53,7 +53,7 @@ class Feedback:
     def add_access(self, path: str, *, edited: bool) -> None:
         self._reinforce(_FILE, _EDIT_GAIN if edited else _VIEW_GAIN, path)
 
-    def recall(self, words: frozenset[str]) -> tuple[list[Pick], dict[str, float]]:
+    def lookup(self, words: frozenset[str]) -> tuple[list[Pick], dict[str, float]]:
         """The picks made for queries with any of these words, and each file's familiarity."""
         query = (
             "SELECT path, symbol, words, strength, :now - reported_at FROM feedback "

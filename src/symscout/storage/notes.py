@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any
 
 
-class Notes:
+class DerivedCache:
     """Readers write these, without the lock: one that is lost or damaged is worked out again."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
-    def recall(self, name: str, basis: str, compute: Callable[[], object]) -> Any:
+    def get_or_compute(self, name: str, basis: str, compute: Callable[[], object]) -> Any:
         """What `compute` gave when last called on this `basis`, as it comes back from JSON."""
         path = self._folder / f"index.{name}"
         with suppress(OSError, zlib.error):

@@ -22,7 +22,7 @@ class Served(NamedTuple):
         return Served(*map(sum, zip(self, other, strict=True)))
 
 
-class Meter:
+class ServedCounter:
     """Counts in memory. `save` adds that to the file, which other processes add to as well."""
 
     def __init__(self, folder: Path) -> None:

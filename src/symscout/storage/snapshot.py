@@ -16,7 +16,7 @@ from symscout.storage.file_table import FileTable
 from symscout.storage.findings_reader import FindingsReader
 from symscout.storage.graph_reader import GraphReader
 from symscout.storage.keywords import KeywordReader
-from symscout.storage.notes import Notes
+from symscout.storage.notes import DerivedCache
 
 # Calling an enum, or testing a flag, takes longer than reading a row.
 _KINDS, _TEST = {kind.value: kind for kind in Kind}, Role.TEST.value
@@ -43,14 +43,14 @@ class Snapshot:
         files: FileTable,
         unit_words: KeywordReader,
         file_words: KeywordReader,
-        notes: Notes,
+        derived_cache: DerivedCache,
         earlier: "Snapshot | None",
     ) -> None:
         self._connection = connection
         self.version = files.version
         self.unit_words = unit_words
         self.file_words = file_words
-        self.notes = notes
+        self.derived_cache = derived_cache
         self.extractor, self.updated_at, timings = connection.execute(
             "SELECT extractor, updated_at, timings FROM state"
         ).fetchone()

@@ -19,7 +19,7 @@ from symscout.storage.file_checksums import verify_files
 from symscout.storage.file_table import FileTable
 from symscout.storage.keywords import KeywordIndex
 from symscout.storage.locks import holding
-from symscout.storage.notes import Notes
+from symscout.storage.notes import DerivedCache
 from symscout.storage.row_checksums import verify_checksums
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.transaction import Transaction
@@ -87,7 +87,7 @@ class Store:
                     if not (units and files and units.version == files.version == table.version):
                         yield None
                         return
-                    stores = connection, table, units, files, Notes(self.folder)
+                    stores = connection, table, units, files, DerivedCache(self.folder)
                     self._snapshot = Snapshot(*stores, earlier=self._snapshot)
                 yield self._snapshot
 

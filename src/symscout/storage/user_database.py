@@ -30,7 +30,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "CREATE INDEX descriptions_by_content ON descriptions (content)",
     ),
 )
-_PATIENCE_SECONDS = 10
+_BUSY_TIMEOUT_SECONDS = 10
 
 
 class UserDatabase:
@@ -60,7 +60,9 @@ class UserDatabase:
 
     @contextmanager
     def _connected(self) -> Iterator[sqlite3.Connection]:
-        with closing(sqlite3.connect(self.path, _PATIENCE_SECONDS, isolation_level=None)) as opened:
+        with closing(
+            sqlite3.connect(self.path, _BUSY_TIMEOUT_SECONDS, isolation_level=None)
+        ) as opened:
             # What the user deletes must not linger in free pages.
             opened.execute("PRAGMA secure_delete = ON")
             if self._format(opened) < len(MIGRATIONS):

@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from symscout.storage.codes import Codes, as_query, encode
+from symscout.storage.codes import QuantizedVectors, as_query, quantize
 from symscout.storage.database import DamagedIndexError
 from symscout.storage.vector_table import Entries, Keys, VectorTable
 
@@ -53,7 +53,7 @@ class VectorStore:
         # The rows of `codes`, and spare ones after them.
         self._buffer = np.empty((0, self._dimensions), np.int8)
         # Replaced and never altered, so it stays true for whoever holds it.
-        self.codes = Codes.of(self._buffer)
+        self.quantized = QuantizedVectors.of(self._buffer)
 
     @property
     def has_unsaved(self) -> bool:
@@ -61,7 +61,7 @@ class VectorStore:
 
     def add(self, keys: Keys, vectors: NDArray[np.floating]) -> None:
         # Rounded first as workers round them, so that scores do not depend on who embedded.
-        self._added.append((keys, encode(vectors.astype(np.float16, copy=False))))
+        self._added.append((keys, quantize(vectors.astype(np.float16, copy=False))))
         self._unsaved.append(keys)
 
     def rows_of(self, keys: Keys) -> _Rows:
@@ -86,9 +86,9 @@ class VectorStore:
         """Than a scan. That depends on the machine's memory, so it is tried, once."""
         if self._is_index_quicker is None:
             rows = np.linspace(0, len(self._keys) - 1, _TRIAL_QUERIES).astype(np.intp)
-            queries = self.codes.vectors(rows)
+            queries = self.quantized.vectors(rows)
             indexed = _seconds(lambda query: self.shortlist(query, _TRIAL_COUNT), queries)
-            scanned = _seconds(lambda query: self.codes.cosines(as_query(query)), queries)
+            scanned = _seconds(lambda query: self.quantized.cosines(as_query(query)), queries)
             self._is_index_quicker = indexed < scanned
         return self._is_index_quicker
 
@@ -127,19 +127,21 @@ class VectorStore:
         start, end = len(self._keys), len(self._keys) + len(new)
         if end > len(self._buffer):
             self._buffer = np.empty((end + end // 8, self._dimensions), np.int8)
-            self._buffer[:start] = self.codes.numbers
+            self._buffer[:start] = self.quantized.numbers
         places = self._keys.searchsorted(new)
         self._keys = np.insert(self._keys, places, new)
         self._rows = np.insert(self._rows, places, np.arange(start, end))
         for keys, numbers in added:
             rows = self._find(keys)
             self._buffer[rows[rows >= start]] = numbers[rows >= start]
-        scales = np.append(self.codes.scales, Codes.of(self._buffer[start:end]).scales)
-        self.codes = Codes(self._buffer[:end], scales)
+        scales = np.append(
+            self.quantized.scales, QuantizedVectors.of(self._buffer[start:end]).scales
+        )
+        self.quantized = QuantizedVectors(self._buffer[:end], scales)
 
     def _keep_only(self, wanted: Keys) -> None:
         kept = np.isin(self._keys, wanted)
-        self._added = [(self._keys[kept], self.codes.numbers[self._rows[kept]])]
+        self._added = [(self._keys[kept], self.quantized.numbers[self._rows[kept]])]
         self._clear()
         self._merge()
         if self._unsaved:
@@ -147,7 +149,7 @@ class VectorStore:
 
     def _load(self) -> None:
         try:
-            self._added += [(keys, encode(vectors)) for keys, vectors in self._table.read()]
+            self._added += [(keys, quantize(vectors)) for keys, vectors in self._table.read()]
         except DamagedIndexError as damage:
             self._table.discard()
             self._on_repair(f"The stored vectors are computed again: {damage}.")
@@ -168,7 +170,7 @@ class VectorStore:
         vectors = np.empty((len(rows), self._dimensions), np.float16)
         for start in range(0, len(rows), _BLOCK_ROWS):
             block = slice(start, start + _BLOCK_ROWS)
-            vectors[block] = self.codes.vectors(rows[block])
+            vectors[block] = self.quantized.vectors(rows[block])
         return Entries(self._keys[which], vectors)
 
 

@@ -11,13 +11,13 @@ from symscout.core.deadline import Deadline
 from symscout.core.errors import SymscoutError, unavailable
 from symscout.core.settings import Preferences
 from symscout.indexer.progress import Listener
-from symscout.indexer.update import Scope
+from symscout.indexer.update import UpdateScope
 from symscout.storage.registrations import Registration
 from symscout.workspace.context import Context
 from symscout.workspace.jobs import Job
 from symscout.workspace.location import check_root
-from symscout.workspace.registered import Registered
-from symscout.workspace.residents import Resident, Residents
+from symscout.workspace.registered import RepositoryRegistry
+from symscout.workspace.residents import OpenRepository, RepositoryCache
 from symscout.workspace.workspace import NothingToReadError
 
 T = TypeVar("T")
@@ -29,13 +29,13 @@ _BEFORE_CHECKPOINT, _WITH_CHECKPOINT = 0.55, 0.1
 
 
 @dataclass
-class Caller:
-    residents: Residents
+class RequestScope:
+    repository_cache: RepositoryCache
     preferences: Preferences
     deadline: Deadline = field(default_factory=Deadline)
     listener: Listener | None = None
     # How long it waits for a job before it makes do with what is indexed; None is for ever.
-    patience: float | None = None
+    max_wait_seconds: float | None = None
     # The repository that a request about several is made from. It counts as registered.
     current: Path | None = None
     warnings: list[str] = field(default_factory=list)
@@ -44,8 +44,8 @@ class Caller:
     _started: float = field(default_factory=time.monotonic)
 
     @property
-    def registered(self) -> Registered:
-        return Registered(self.preferences, self.residents, self.current)
+    def registered(self) -> RepositoryRegistry:
+        return RepositoryRegistry(self.preferences, self.repository_cache, self.current)
 
     def register(self, root: Path) -> None:
         """For a folder that is about to be used, which trouble with the list must not prevent."""
@@ -79,14 +79,14 @@ class Caller:
         self,
         root: Path,
         handler: Callable[[Context], T],
-        demand: Scope | None = None,
+        requested_scope: UpdateScope | None = None,
         *,
         needs_all: bool = False,
     ) -> T:
         """Run a handler in a repository. With `needs_all` it never sees a part of the index."""
         settings = self.preferences.settings(root)
-        with self.residents.use(root, settings) as resident:
-            while job := resident.running_job:
+        with self.repository_cache.use(root, settings) as open_repo:
+            while job := open_repo.running_job:
                 self.deadline.check()
                 if self.listener and job.progress.total:
                     self.listener(job.progress.done, job.progress.total)
@@ -96,25 +96,31 @@ class Caller:
                     if not needs_all:
                         job.progress.ask_for_checkpoint()
                         with suppress(NothingToReadError):
-                            return self._from_last_commit(resident, job, handler)
+                            return self._from_last_commit(open_repo, job, handler)
                     if self._has_waited(1):
                         raise unavailable(_state_of(job), "Ask again shortly.")
                 job.wait(_POLL_SECONDS)
-            if resident.is_released:
+            if open_repo.is_released:
                 raise unavailable(f"{root} was removed while this request waited for its index.")
-            workspace = resident.workspace
-            answer = workspace.answer(handler, self.deadline, demand, settings, self.listener)
-            if demand and demand.waits:
-                self.warnings += workspace.chores.finish(settings, self.deadline, self.listener)
+            workspace = open_repo.workspace
+            answer = workspace.answer(
+                handler, self.deadline, requested_scope, settings, self.listener
+            )
+            if requested_scope and requested_scope.waits:
+                self.warnings += workspace.background_tasks.finish(
+                    settings, self.deadline, self.listener
+                )
             else:
-                workspace.start_chores(settings, retry=True)
+                workspace.start_background_tasks(settings, retry=True)
             return answer
 
     def _has_waited(self, share: float) -> bool:
         waited = time.monotonic() - self._started
-        return self.patience is not None and waited >= share * self.patience
+        return self.max_wait_seconds is not None and waited >= share * self.max_wait_seconds
 
-    def _from_last_commit(self, resident: Resident, job: Job, handler: Callable[[Context], T]) -> T:
+    def _from_last_commit(
+        self, open_repo: OpenRepository, job: Job, handler: Callable[[Context], T]
+    ) -> T:
         # Worded before the index is opened, so that it never claims more than that holds.
         notice = _what_is_lacking(job)
 
@@ -127,7 +133,7 @@ class Caller:
                 hint = f"{error.hint} {notice}".strip()
                 raise SymscoutError(error.code, error.message, hint, error.candidates) from None
 
-        answer = resident.onlooker.glance(partial, self.deadline)
+        answer = open_repo.read_only.answer_without_refresh(partial, self.deadline)
         self.is_fresh = False
         return answer
 

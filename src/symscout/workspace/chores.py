@@ -23,7 +23,7 @@ class Step(NamedTuple):
     total: int
 
 
-class Chore(Protocol):
+class BackgroundTask(Protocol):
     def prepare(self, settings: Settings, deadline: Deadline) -> bool:
         """Wait for its model; False if the settings do not ask for it."""
 
@@ -33,13 +33,13 @@ class Chore(Protocol):
 
 
 # Runs a handler on the current index.
-Visit = Callable[[Callable[["Context"], Step | None], Deadline, Settings], Step | None]
+StepRunner = Callable[[Callable[["Context"], Step | None], Deadline, Settings], Step | None]
 
 
-class Chores:
-    def __init__(self, chores: Sequence[Chore], visit: Visit) -> None:
-        self._chores = chores
-        self._visit = visit
+class BackgroundTasks:
+    def __init__(self, background_tasks: Sequence[BackgroundTask], run_step: StepRunner) -> None:
+        self._tasks = background_tasks
+        self._visit = run_step
         self._lifetime = Deadline()
         # Held for a step, so that no two threads do the same one.
         self._stepping = threading.Lock()
@@ -66,9 +66,9 @@ class Chores:
     ) -> list[str]:
         """Gives a warning for each that a model kept from being done."""
         warnings = []
-        for chore in self._chores:
+        for task in self._tasks:
             try:
-                self._do(chore, settings, deadline, listener)
+                self._do(task, settings, deadline, listener)
             except SymscoutError as error:
                 if error.code is not ErrorCode.MODEL_UNAVAILABLE:
                     raise
@@ -76,21 +76,25 @@ class Chores:
         return warnings
 
     def _do(
-        self, chore: Chore, settings: Settings, deadline: Deadline, listener: Listener | None
+        self,
+        task: BackgroundTask,
+        settings: Settings,
+        deadline: Deadline,
+        listener: Listener | None,
     ) -> None:
-        if not chore.prepare(settings, deadline):
+        if not task.prepare(settings, deadline):
             return
         try:
             while True:
                 deadline.check()
                 with self._stepping:
-                    if (step := self._visit(chore.next_step, deadline, settings)) is None:
+                    if (step := self._visit(task.next_step, deadline, settings)) is None:
                         return
                     if listener:
                         listener(step.done, step.total)
                     step.work(deadline)
         finally:
-            chore.save()
+            task.save()
             if listener:
                 listener(0, 0)
 

@@ -14,7 +14,7 @@ from symscout.core.settings import Settings
 from symscout.models.choices import embedder_choice
 from symscout.models.interface import Embedder, Vectors
 from symscout.models.loading import load_embedder
-from symscout.models.shelf import Loan, borrow
+from symscout.models.shelf import ModelLease, lease_model
 from symscout.storage.catalog import Catalog
 from symscout.storage.codes import as_query
 from symscout.storage.store import Store
@@ -37,9 +37,9 @@ class Cosines(NamedTuple):
     is_embedded: NDArray[np.bool_]
 
 
-def embedder_loan(settings: Settings) -> Loan[Embedder] | None:
+def embedder_lease(settings: Settings) -> ModelLease[Embedder] | None:
     choice = embedder_choice(settings)
-    return borrow(load_embedder, choice) if choice else None
+    return lease_model(load_embedder, choice) if choice else None
 
 
 def by_importance(catalog: Catalog, rows: NDArray[np.intp]) -> NDArray[np.intp]:
@@ -64,7 +64,7 @@ class ChosenVectors:
     def cosines(self, embedder: Embedder, catalog: Catalog, query: Vectors) -> Cosines:
         with self._lock:
             places = self._places(embedder, catalog)
-            values = np.append(self._tables[embedder.space].codes.cosines(as_query(query)), 0.0)
+            values = np.append(self._tables[embedder.space].quantized.cosines(as_query(query)), 0.0)
         return Cosines(values[places], places >= 0)
 
     def _places(self, embedder: Embedder, catalog: Catalog) -> NDArray[np.intp]:
@@ -75,13 +75,13 @@ class ChosenVectors:
         return self._tables[embedder.space].rows_of(catalog.vector_keys)
 
     def prepare(self, settings: Settings, deadline: Deadline) -> bool:
-        loan = embedder_loan(settings)
-        return loan is not None and loan.wait(deadline) is not None
+        lease = embedder_lease(settings)
+        return lease is not None and lease.wait(deadline) is not None
 
     def next_step(self, context: "Context") -> Step | None:
-        loan, catalog = embedder_loan(context.settings), context.index.catalog
-        assert loan
-        embedder = loan.wait(context.deadline)
+        lease, catalog = embedder_lease(context.settings), context.index.catalog
+        assert lease
+        embedder = lease.wait(context.deadline)
         with self._lock:
             missing = np.flatnonzero(self._places(embedder, catalog) < 0)
         if not len(missing):
@@ -89,7 +89,7 @@ class ChosenVectors:
         texts = _texts(context, by_importance(catalog, missing)[: self._batch])
 
         def work(deadline: Deadline) -> None:
-            with loan.use(deadline):
+            with lease.use(deadline):
                 started = time.monotonic()
                 vectors = embedder.embed_documents(list(texts.values()))
             pace = _STEP_SECONDS / max(time.monotonic() - started, _STEP_SECONDS / 4)

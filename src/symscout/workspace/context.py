@@ -18,7 +18,7 @@ from symscout.graph.view import Graph, graph_of
 from symscout.indexer.reading import verified_text
 from symscout.indexer.update import Changes
 from symscout.retrieval.learning import familiar_file, picked_before
-from symscout.storage.closeness import Closeness
+from symscout.storage.closeness import VectorSearch
 from symscout.storage.snapshot import Snapshot
 
 if TYPE_CHECKING:
@@ -132,7 +132,7 @@ class Context:
         if not settings.learning_enabled:
             return {}
         try:
-            picks, familiarity = self.workspace.feedback.recall(query_words)
+            picks, familiarity = self.workspace.feedback.lookup(query_words)
         except SymscoutError as error:
             self.warn(f"Ranked without what was learned. {error}")
             return {}
@@ -156,5 +156,5 @@ class Context:
         """A vector of unit length for each of these rows of the catalog."""
         return self.workspace.embeddings.complete(self.index, self.text).of_units(rows)
 
-    def closeness(self, text: str) -> Closeness:
-        return self.workspace.embeddings.closeness(self.index, self.text, text)
+    def vector_search(self, text: str) -> VectorSearch:
+        return self.workspace.embeddings.vector_search(self.index, self.text, text)

@@ -15,7 +15,7 @@ from symscout.core.words import terms
 from symscout.models.choices import generator_choice
 from symscout.models.interface import Generator, Vectors
 from symscout.models.loading import load_generator
-from symscout.models.shelf import Loan, borrow
+from symscout.models.shelf import ModelLease, lease_model
 from symscout.models.static import bundled_embedder
 from symscout.retrieval.query import Query
 from symscout.storage.catalog import Catalog
@@ -36,8 +36,8 @@ _SENTENCE_END = re.compile(r"(?<=[.!?])\s|```")
 _PREAMBLE = re.compile(r"^This (?:[\w+#]+ )?(?:function|method|constructor|class|code) (?=\w+s )")
 
 
-def generator_loan(settings: Settings) -> Loan[Generator]:
-    return borrow(load_generator, generator_choice(settings))
+def generator_lease(settings: Settings) -> ModelLease[Generator]:
+    return lease_model(load_generator, generator_choice(settings))
 
 
 def undocumented_rows(index: Snapshot) -> Rows:
@@ -116,10 +116,12 @@ class Describer:
         self._by_content = self._by_content | {each.description.content: each for each in entries}
 
     def prepare(self, settings: Settings, deadline: Deadline) -> bool:
-        return settings.descriptions_enabled and generator_loan(settings).wait(deadline) is not None
+        return (
+            settings.descriptions_enabled and generator_lease(settings).wait(deadline) is not None
+        )
 
     def next_step(self, context: "Context") -> Step | None:
-        index, loan = context.index, generator_loan(context.settings)
+        index, lease = context.index, generator_lease(context.settings)
         if not len(rows := self.undescribed(index)):
             return None
         (symbol,), aligned = index.symbols_of_units([int(rows[0])]), self._align(index)
@@ -130,7 +132,7 @@ class Describer:
 
         def work(deadline: Deadline) -> None:
             if (written := self._stored.of_content(content)) is None:
-                with loan.use(deadline) as generator:
+                with lease.use(deadline) as generator:
                     text = _first_sentence(generator.reply(instruction, _MOST_TOKENS))
                 written = Description(symbol.id, content, text, generator.name)
             self._stored.put(written := written._replace(symbol=symbol.id))

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from symscout.graph.federation.directory import Directory
+from symscout.graph.federation.directory import PackageIndex
 from symscout.graph.federation.links import Links, links_of
-from symscout.graph.federation.member import Member, Package
+from symscout.graph.federation.member import LinkedRepository, Package
 from symscout.indexer.reading import manifest_text
 from symscout.storage.registrations import Registration
-from symscout.workspace.caller import Caller
+from symscout.workspace.caller import RequestScope
 from symscout.workspace.context import Context
 from symscout.workspace.registered import labels_of
 
@@ -18,53 +18,59 @@ _MOST_NAMED = 3
 
 
 class Federation:
-    def __init__(self, caller: Caller) -> None:
-        self._caller, self.warn = caller, caller.warn
-        self.registered = caller.registered.all()
+    def __init__(self, scope: RequestScope) -> None:
+        self._scope, self.warn = scope, scope.warn
+        self.registered = scope.registered.all()
         self._labels = labels_of(self.registered)
-        surveyed = (self._ask(known, partial(_survey, known)) for known in self.registered)
-        self.members = list(filter(None, surveyed))
-        self.directory = Directory(self.members)
-        for member in self.members:
-            if paths := member.unreadable:
+        loaded = (self._ask(known, partial(_read_repository, known)) for known in self.registered)
+        self.repositories = list(filter(None, loaded))
+        self.package_index = PackageIndex(self.repositories)
+        for repository in self.repositories:
+            if paths := repository.unreadable:
                 more = f" and {len(paths) - _MOST_NAMED} more" * (len(paths) > _MOST_NAMED)
                 named = ", ".join(paths[:_MOST_NAMED])
-                self.warn(f"{self.label(member)}: cannot parse {named}{more}.")
+                self.warn(f"{self.label(repository)}: cannot parse {named}{more}.")
 
-    def label(self, member: Member) -> str:
-        return self._labels[member.registration]
+    def label(self, repository: LinkedRepository) -> str:
+        return self._labels[repository.registration]
 
-    def named(self, name: str) -> Member | None:
+    def named(self, name: str) -> LinkedRepository | None:
         """None if it is registered and could not be read."""
-        known = self._caller.registered.find(name)
-        return next((each for each in self.members if each.registration.id == known.id), None)
+        known = self._scope.registered.find(name)
+        return next((each for each in self.repositories if each.registration.id == known.id), None)
 
-    def visit(self, member: Member, handler: Callable[[Member, Context], T]) -> T | None:
+    def visit(
+        self, repository: LinkedRepository, handler: Callable[[LinkedRepository, Context], T]
+    ) -> T | None:
         """None, with a warning, if it fails. The handler must visit no other repository."""
 
         def handle(context: Context) -> T:
-            if context.index.version != member.version:
-                member.take_files(context.index)
-            return handler(member, context)
+            if context.index.version != repository.version:
+                repository.take_files(context.index)
+            return handler(repository, context)
 
-        return self._ask(member.registration, handle)
+        return self._ask(repository.registration, handle)
 
-    def links(self, packages: Sequence[Package], users: Sequence[Member]) -> dict[Member, Links]:
-        def find(member: Member, context: Context) -> Links:
-            return links_of(member, context.index, self.directory, packages, context.deadline)
+    def links(
+        self, packages: Sequence[Package], users: Sequence[LinkedRepository]
+    ) -> dict[LinkedRepository, Links]:
+        def find(repository: LinkedRepository, context: Context) -> Links:
+            return links_of(
+                repository, context.index, self.package_index, packages, context.deadline
+            )
 
-        return {member: self.visit(member, find) or {} for member in users}
+        return {repository: self.visit(repository, find) or {} for repository in users}
 
     def _ask(self, known: Registration, handler: Callable[[Context], T]) -> T | None:
         def handle(context: Context) -> tuple[T, list[str]]:
             return handler(context), context.warnings
 
-        answer, warnings = self._caller.visit(known, handle) or (None, [])
+        answer, warnings = self._scope.visit(known, handle) or (None, [])
         for warning in warnings:
             self.warn(f"{known.name}: {warning}")
         return answer
 
 
-def _survey(known: Registration, context: Context) -> Member:
+def _read_repository(known: Registration, context: Context) -> LinkedRepository:
     read = partial(manifest_text, known.root, context.settings.max_file_bytes)
-    return Member(known, context.index, read)
+    return LinkedRepository(known, context.index, read)

@@ -10,7 +10,7 @@ from enum import StrEnum
 from symscout.core.deadline import Deadline
 from symscout.core.errors import SymscoutError
 from symscout.core.settings import Settings
-from symscout.indexer.update import Changes, Scope
+from symscout.indexer.update import Changes, UpdateScope
 from symscout.workspace.context import Context
 from symscout.workspace.workspace import Workspace
 
@@ -25,10 +25,12 @@ class JobState(StrEnum):
 
 
 class Job:
-    def __init__(self, workspace: Workspace, settings: Settings, demand: Scope | None) -> None:
+    def __init__(
+        self, workspace: Workspace, settings: Settings, requested_scope: UpdateScope | None
+    ) -> None:
         self.id = secrets.token_hex(6)
         self.repository, self.root = workspace.id, workspace.root
-        self.is_rebuild = bool(demand and demand.rebuild)
+        self.is_rebuild = bool(requested_scope and requested_scope.rebuild)
         self.state = JobState.RUNNING
         self.error = ""
         self.started_at = time.time()
@@ -36,7 +38,10 @@ class Job:
         self.progress = workspace.progress
         self._deadline = Deadline()
         self._thread = threading.Thread(
-            target=self._run, args=(workspace, settings, demand), name=f"job-{self.id}", daemon=True
+            target=self._run,
+            args=(workspace, settings, requested_scope),
+            name=f"job-{self.id}",
+            daemon=True,
         )
         self._thread.start()
 
@@ -59,10 +64,12 @@ class Job:
         self.progress = copy(self.progress)
         return context.changes
 
-    def _run(self, workspace: Workspace, settings: Settings, demand: Scope | None) -> None:
+    def _run(
+        self, workspace: Workspace, settings: Settings, requested_scope: UpdateScope | None
+    ) -> None:
         try:
             changes = workspace.answer(
-                self._conclude, self._deadline, demand, settings, is_background=True
+                self._conclude, self._deadline, requested_scope, settings, is_background=True
             )
             self.state = JobState.DONE
             if changes.parsed or changes.removed:

@@ -17,7 +17,7 @@ from symscout.workspace.context import Context
 from symscout.workspace.lookup import owners_by_line
 
 # A definition, with the path that it had.
-Gone = tuple[str, Definition]
+RemovedDefinition = tuple[str, Definition]
 
 _GRADE = 0.5, "gone, and matched by name"
 _ACCESS = r"(?:\??\.|->|::)"
@@ -25,7 +25,9 @@ _LONGEST_CHAIN = 200
 _SELVES = ("self", "this", "cls", "super")
 
 
-def leftovers(context: Context, walker: Walker, gone: Sequence[Gone]) -> Iterator[Reach]:
+def stale_names(
+    context: Context, walker: Walker, gone: Sequence[RemovedDefinition]
+) -> Iterator[Reach]:
     """No edge leads to what is gone, so these are words that resolve to nothing else."""
     index = context.index
     gone = [(path, definition) for path, definition in gone if _could_be_used(definition)]

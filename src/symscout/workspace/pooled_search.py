@@ -12,13 +12,13 @@ import numpy as np
 
 from symscout.core.errors import unavailable
 from symscout.core.filters import Filter
-from symscout.retrieval.candidates import Candidates, Census, Mask, Scores
+from symscout.retrieval.candidates import Candidates, Mask, QueryTermStats, Scores
 from symscout.retrieval.expansion import Ranked
-from symscout.retrieval.pooling import PooledRanking, rank_together, row_in
+from symscout.retrieval.pooling import MergedRanking, rank_together, row_in
 from symscout.retrieval.query import Query
 from symscout.retrieval.ranking import weights_for
 from symscout.storage.registrations import Registration
-from symscout.workspace.caller import Caller
+from symscout.workspace.caller import RequestScope
 from symscout.workspace.context import Context
 from symscout.workspace.searching import Mode, alpha_for, caveats, find_candidates
 
@@ -41,8 +41,8 @@ class _Share(NamedTuple):
 
 
 @dataclass
-class PooledSearch:
-    caller: Caller
+class MultiRepoSearch:
+    scope: RequestScope
     query: Query
     mode: Mode
     only: Filter
@@ -50,7 +50,7 @@ class PooledSearch:
 
     def __post_init__(self) -> None:
         # The user's own, for a repository's file could otherwise put its hits first.
-        settings = self.caller.preferences.settings(None)
+        settings = self.scope.preferences.settings(None)
         self._alpha = alpha_for(self.mode, settings)
         self._weights = weights_for(self.query.kind, settings, self._alpha)
         self._shares: dict[Registration, _Share] = {}
@@ -66,9 +66,9 @@ class PooledSearch:
     ) -> tuple[list[tuple[Registration, T]], int]:
         """A page of hits, each with its repository, and the total."""
         counts = {repo: found for repo in repos if (found := self._visit(repo, self._count))}
-        census = Census.pooled(list(counts.values()))
+        term_stats = QueryTermStats.pooled(list(counts.values()))
         for repo in counts:
-            self._join(repo, census)
+            self._join(repo, term_stats)
 
         changes = dict.fromkeys(counts, 0)
         while self._shares:
@@ -83,33 +83,35 @@ class PooledSearch:
                 continue
             changes[cited] += 1
             if changes[cited] < _MOST_CHANGES:
-                self._join(cited, census)
+                self._join(cited, term_stats)
             else:
                 del self._shares[cited]
-                self.caller.leave_out(cited, "Its files change faster than they can be read.")
+                self.scope.leave_out(cited, "Its files change faster than they can be read.")
         return [], 0
 
     def _visit(self, repo: Registration, handler: Callable[[Context], T]) -> T | None:
-        if (answer := self.caller.visit(repo, handler)) is None:
+        if (answer := self.scope.visit(repo, handler)) is None:
             self._shares.pop(repo, None)
         return answer
 
-    def _count(self, context: Context) -> Census:
-        return Census.take(context.index, self.query)
+    def _count(self, context: Context) -> QueryTermStats:
+        return QueryTermStats.take(context.index, self.query)
 
-    def _join(self, repo: Registration, census: Census) -> None:
+    def _join(self, repo: Registration, term_stats: QueryTermStats) -> None:
         def gather(context: Context) -> _Share:
             if self.mode == "vector" and not context.has_vectors:
                 raise unavailable("It has no vectors yet.", "Ask again shortly.")
             admitted = context.index.catalog.admitted(self.only)
-            found = find_candidates(context, self.query, self._alpha, admitted, self.wanted, census)
+            found = find_candidates(
+                context, self.query, self._alpha, admitted, self.wanted, term_stats
+            )
             boosts = context.learned_boosts(self.query.words, found.rows)
             return _Share(found, admitted, boosts, context.warnings)
 
         if share := self._visit(repo, gather):
             self._shares[repo] = share
 
-    def _rank(self) -> PooledRanking:
+    def _rank(self) -> MergedRanking:
         groups, _, learned, _ = zip(*self._shares.values(), strict=True)
         pairs = list(zip(groups, learned, strict=True))
         boosts = {
@@ -119,7 +121,7 @@ class PooledSearch:
         return rank_together(self.query, groups, self._weights, boosts)
 
     def _cite_page(
-        self, ranking: PooledRanking, places: range, citer: Citer[T]
+        self, ranking: MergedRanking, places: range, citer: Citer[T]
     ) -> list[tuple[Registration, T]] | Registration:
         """The hits, or else a repository that has failed or changed since they were ranked."""
         cited: dict[int, tuple[Registration, T]] = {}
@@ -136,10 +138,10 @@ class PooledSearch:
     def _pass_on_warnings(self) -> None:
         for repo, share in self._shares.items():
             for warning in share.warnings:
-                self.caller.warn(f"{repo.name}: {warning}")
+                self.scope.warn(f"{repo.name}: {warning}")
         groups, admitted, _, _ = zip(*self._shares.values(), strict=True)
         for caveat in caveats(self.query, groups, admitted):
-            self.caller.warn(caveat)
+            self.scope.warn(caveat)
 
 
 def _cite(

@@ -11,19 +11,22 @@ from symscout.storage.registrations import Registration, Registrations
 from symscout.storage.store import Store
 from symscout.storage.user_database import UserDatabase
 from symscout.workspace.location import absolute_path, check_root, index_folder, repository_id
-from symscout.workspace.residents import Residents
+from symscout.workspace.residents import RepositoryCache
 
 _HOW_TO_ADD = "`symscout repos add DIR` registers a folder, as does any command run in it."
 _MOST_NAMED = 10
 
 
-class Registered:
+class RepositoryRegistry:
     def __init__(
-        self, preferences: Preferences, residents: Residents, current: Path | None = None
+        self,
+        preferences: Preferences,
+        repository_cache: RepositoryCache,
+        current: Path | None = None,
     ) -> None:
         self._current = [current] if current else []
         self._settings = preferences.settings(None)
-        self._residents = residents
+        self._repository_cache = repository_cache
         self._stored = Registrations(UserDatabase(self._settings.user_folder))
 
     def all(self) -> list[Registration]:
@@ -73,7 +76,7 @@ class Registered:
         self._delete(registration, deadline)
 
     def _delete(self, registration: Registration, deadline: Deadline) -> None:
-        self._residents.release(registration.root)
+        self._repository_cache.release(registration.root)
         self.store_of(registration).destroy(deadline)
         self._stored.remove(registration.id)
 

@@ -11,7 +11,7 @@ from functools import cached_property
 from pathlib import Path
 
 from symscout.core.settings import Settings
-from symscout.indexer.update import Scope
+from symscout.indexer.update import UpdateScope
 from symscout.workspace.jobs import Job, JobState
 from symscout.workspace.workspace import Workspace
 
@@ -21,31 +21,31 @@ _MOST_JOBS_KEPT = 100
 _QUIET_SECONDS = 5
 
 
-class Resident:
+class OpenRepository:
     def __init__(self, root: Path, settings: Settings, *, watch: bool) -> None:
         self.workspace = Workspace(root, settings, watch=watch)
         self.job: Job | None = None
         self.users = 0
         self.used_at = time.monotonic()
         self.is_released = False
-        self._tended_at = 0.0
+        self._maintained_at = 0.0
 
     @property
     def running_job(self) -> Job | None:
         return self.job if self.job and self.job.is_running else None
 
-    def take_in_edits(self) -> bool:
+    def index_edits(self) -> bool:
         """Start a job if one is due. After one has failed, none is until the next request."""
         has_failed = self.job is not None and self.job.state is JobState.FAILED
-        if has_failed and self._tended_at > self.used_at:
+        if has_failed and self._maintained_at > self.used_at:
             return False
         if is_due := self.workspace.has_settled_changes():
-            self._tended_at = time.monotonic()
+            self._maintained_at = time.monotonic()
             self.job = Job(self.workspace, self.workspace.settings, None)
         return is_due
 
     @cached_property
-    def onlooker(self) -> Workspace:
+    def read_only(self) -> Workspace:
         """Reads the last commit while a job holds the workspace. It has no vectors to read."""
         settings = self.workspace.settings.model_copy(update={"embeddings_backend": "none"})
         return Workspace(self.workspace.root, settings, watch=False)
@@ -54,16 +54,16 @@ class Resident:
         if self.job:
             self.job.cancel()
         if "onlooker" in vars(self):
-            self.onlooker.close()
+            self.read_only.close()
         self.workspace.close()
 
 
-class Residents:
+class RepositoryCache:
     def __init__(self, *, watch: bool, in_background: bool = False) -> None:
         """`in_background` gives each first index to a job, which outlasts its request."""
         self._watch = watch
         self._in_background = in_background
-        self._open: dict[Path, Resident] = {}
+        self._open: dict[Path, OpenRepository] = {}
         self._changed = threading.Condition()
         self.jobs: deque[Job] = deque(maxlen=_MOST_JOBS_KEPT)
 
@@ -71,76 +71,86 @@ class Residents:
     def roots(self) -> list[Path]:
         return list(self._open)
 
-    def get(self, root: Path) -> Resident | None:
+    def get(self, root: Path) -> OpenRepository | None:
         return self._open.get(root)
 
     @contextmanager
-    def use(self, root: Path, settings: Settings) -> Iterator[Resident]:
+    def use(self, root: Path, settings: Settings) -> Iterator[OpenRepository]:
         """It stays open at least until the block ends."""
         with self._changed:
-            if (resident := self._open.get(root)) is None:
-                self._open[root] = resident = Resident(root, settings, watch=self._watch)
-                resident.workspace.waits_for_models = not self._in_background
+            if (open_repo := self._open.get(root)) is None:
+                self._open[root] = open_repo = OpenRepository(root, settings, watch=self._watch)
+                open_repo.workspace.waits_for_models = not self._in_background
                 if self._in_background and settings.auto_index:
-                    self.start_job(resident, settings, None)
-            resident.users += 1
+                    self.start_job(open_repo, settings, None)
+            open_repo.users += 1
         try:
-            yield resident
+            yield open_repo
         finally:
             with self._changed:
-                resident.users -= 1
-                resident.used_at = time.monotonic()
+                open_repo.users -= 1
+                open_repo.used_at = time.monotonic()
                 self._changed.notify_all()
 
-    def start_job(self, resident: Resident, settings: Settings, demand: Scope | None) -> Job:
+    def start_job(
+        self, open_repo: OpenRepository, settings: Settings, requested_scope: UpdateScope | None
+    ) -> Job:
         """A job that is running already stands for the new one, unless it would do less."""
         with self._changed:
-            running = resident.running_job
-            if running and running.is_rebuild >= bool(demand and demand.rebuild):
+            running = open_repo.running_job
+            if running and running.is_rebuild >= bool(requested_scope and requested_scope.rebuild):
                 job = running
             else:
                 if running:
                     # The new job waits for it, so that this lock, which is everyone's, need not.
                     running.ask_to_stop()
-                job = resident.job = Job(resident.workspace, settings, demand)
+                job = open_repo.job = Job(open_repo.workspace, settings, requested_scope)
             if job not in self.jobs:
                 self.jobs.append(job)
             return job
 
-    def tend(self, ttl_seconds: float) -> None:
+    def maintain(self, ttl_seconds: float) -> None:
         """Take in edits that have settled, store new vectors, and close what is idle or gone."""
-        for root, resident in list(self._open.items()):
+        for root, open_repo in list(self._open.items()):
             with self._changed:
-                if resident.users or resident.running_job or self._open.get(root) is not resident:
+                if (
+                    open_repo.users
+                    or open_repo.running_job
+                    or self._open.get(root) is not open_repo
+                ):
                     continue
-                idle_seconds = time.monotonic() - resident.used_at
-                is_idle = idle_seconds >= ttl_seconds and not resident.workspace.chores.is_busy
+                idle_seconds = time.monotonic() - open_repo.used_at
+                is_idle = (
+                    idle_seconds >= ttl_seconds and not open_repo.workspace.background_tasks.is_busy
+                )
                 if is_expired := is_idle or not os.path.isdir(root):
                     del self._open[root]
-                elif resident.take_in_edits():
+                elif open_repo.index_edits():
                     continue
             if is_expired:
                 _log.info("Closed %s after %.0f idle seconds", root, idle_seconds)
-                resident.close()
+                open_repo.close()
             elif idle_seconds >= _QUIET_SECONDS:
-                resident.workspace.served.save()
-                resident.workspace.store.shrink_log()
-                resident.workspace.save_vectors()
-                resident.workspace.embeddings.build_index()
-                resident.workspace.start_chores(resident.workspace.settings, retry=False)
+                open_repo.workspace.served.save()
+                open_repo.workspace.store.shrink_log()
+                open_repo.workspace.save_vectors()
+                open_repo.workspace.embeddings.build_index()
+                open_repo.workspace.start_background_tasks(
+                    open_repo.workspace.settings, retry=False
+                )
 
     def release(self, root: Path) -> None:
         """Close a repository, once the requests that are using it have ended."""
         with self._changed:
-            resident = self._open.pop(root, None)
-        if resident:
+            open_repo = self._open.pop(root, None)
+        if open_repo:
             # Or those who wait for its job would each do the work instead.
-            resident.is_released = True
-            if resident.job:
-                resident.job.cancel()
+            open_repo.is_released = True
+            if open_repo.job:
+                open_repo.job.cancel()
             with self._changed:
-                self._changed.wait_for(lambda: not resident.users)
-            resident.close()
+                self._changed.wait_for(lambda: not open_repo.users)
+            open_repo.close()
 
     def close(self) -> None:
         for root in list(self._open):

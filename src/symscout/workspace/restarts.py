@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from symscout.core.files import FileRecord
-from symscout.indexer.update import Scope
+from symscout.indexer.update import UpdateScope
 
 # After so many restarts, every file that changes is left out.
-_PATIENCE = 4
+_MOST_RESTARTS = 4
 
 
 class Restarts:
@@ -17,14 +17,16 @@ class Restarts:
         self._first: Mapping[str, FileRecord] = {}
         self._stale: set[str] = set()
 
-    def scope_after(self, stale: str, files: Mapping[str, FileRecord]) -> Scope:
+    def scope_after(self, stale: str, files: Mapping[str, FileRecord]) -> UpdateScope:
         """`files` are those of the generation in which the path was found to be `stale`."""
         self._count += 1
         self._first = first = self._first or files
-        unsteady = self._stale | {
+        volatile = self._stale | {
             path
             for path, file in files.items()
-            if self._count > _PATIENCE or path not in first or first[path].digest != file.digest
+            if self._count > _MOST_RESTARTS
+            or path not in first
+            or first[path].digest != file.digest
         }
         self._stale.add(stale)
-        return Scope(doubted={stale}, unsteady=unsteady)
+        return UpdateScope(to_rehash={stale}, volatile=volatile)

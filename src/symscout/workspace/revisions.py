@@ -61,7 +61,7 @@ class Revisions:
 
     def compare(self, changes: Sequence[FileChange]) -> list[Comparison]:
         """One for each file."""
-        keys = [(change, self._objection(change), self._state(change)) for change in changes]
+        keys = [(change, self._skip_reason(change), self._state(change)) for change in changes]
         return self.repository.remember_all(keys, self._compare_all)
 
     def _state(self, change: FileChange) -> tuple[str, int]:
@@ -69,7 +69,7 @@ class Revisions:
         file = self._context.index.files.get(change.path) if change.blob == ON_DISK else None
         return file.digest if file else "", self._limit
 
-    def _objection(self, change: FileChange) -> str:
+    def _skip_reason(self, change: FileChange) -> str:
         # A secret stays one under the name that its file had before, or took afterwards.
         paths = change.path, change.old_path
         if any(map(is_key_file, paths)):
@@ -82,17 +82,19 @@ class Revisions:
             file = self._context.index.files.get(change.path)
             if file is None or file.skipped:
                 return file.skipped if file else "not indexed"
-        return next(filter(None, map(self._patterns.objection, paths)), "")
+        return next(filter(None, map(self._patterns.skip_reason, paths)), "")
 
     def _compare_all(self, keys: Sequence[tuple[FileChange, str, object]]) -> Iterator[Comparison]:
         for start in range(0, len(keys), _FILES_AT_ONCE):
             some = keys[start : start + _FILES_AT_ONCE]
-            ends = [_ends(c) for c, objection, _ in some if not objection and c.blob != c.old_blob]
+            ends = [
+                _ends(c) for c, skip_reason, _ in some if not skip_reason and c.blob != c.old_blob
+            ]
             sides = self._sides({end for pair in ends for end in pair})
-            for change, objection, _ in some:
+            for change, skip_reason, _ in some:
                 self._context.deadline.check()
-                if objection or change.blob == change.old_blob:
-                    yield Comparison(note=objection)
+                if skip_reason or change.blob == change.old_blob:
+                    yield Comparison(note=skip_reason)
                 else:
                     yield _comparison(*(sides[end] for end in _ends(change)))
 

@@ -6,11 +6,11 @@ from typing import Literal
 from symscout.core.errors import invalid_argument
 from symscout.core.filters import Filter
 from symscout.core.settings import Settings
-from symscout.retrieval.candidates import DEPTH, Candidates, Census, Mask, gather
+from symscout.retrieval.candidates import DEPTH, Candidates, Mask, QueryTermStats, gather
 from symscout.retrieval.query import Query, analyse_query
 from symscout.retrieval.ranking import Ranking, rank
 from symscout.workspace.context import Context, vectors_are_off
-from symscout.workspace.second_opinions import SecondOpinions, reranked
+from symscout.workspace.second_opinions import Rescorer, reranked
 
 Mode = Literal["hybrid", "keyword", "vector"]
 
@@ -34,14 +34,14 @@ def ranked_units(
     """A few hundred hits, or more if more are `wanted`. `rerank` overrides the setting."""
     settings = context.settings
     alpha, admitted = alpha_for(mode, settings), context.index.catalog.admitted(only)
-    opinions = SecondOpinions(context, query, alpha)
-    candidates = find_candidates(context, query, alpha, admitted, wanted, opinions=opinions)
+    rescorer = Rescorer(context, query, alpha)
+    candidates = find_candidates(context, query, alpha, admitted, wanted, rescorer=rescorer)
     for caveat in caveats(query, [candidates], [admitted]):
         context.warn(caveat)
-    added = context.learned_boosts(query.words, candidates.rows) | opinions.additions(candidates)
+    added = context.learned_boosts(query.words, candidates.rows) | rescorer.additions(candidates)
     ranking = rank(query, candidates, settings, added)
     if (settings.reranker_enabled if rerank is None else rerank) and len(ranking.positions) > 1:
-        correction = reranked(context, query, ranking, insist=bool(rerank))
+        correction = reranked(context, query, ranking, must_wait=bool(rerank))
         if correction is not None:
             return rank(query, candidates, settings, added | {"reranker": correction})
     return ranking
@@ -62,17 +62,22 @@ def find_candidates(
     alpha: float,
     admitted: Mask | None,
     wanted: int,
-    census: Census | None = None,
-    opinions: SecondOpinions | None = None,
+    term_stats: QueryTermStats | None = None,
+    rescorer: Rescorer | None = None,
 ) -> Candidates:
     text = query.text_to_embed
-    if opinions and opinions.draft:
+    if rescorer and rescorer.draft:
         # Repeated, the query keeps its share beside the longer draft.
-        text = f"{text}\n" * _QUERY_REPEATS + opinions.draft
+        text = f"{text}\n" * _QUERY_REPEATS + rescorer.draft
     uses_vectors = alpha and query.terms and context.has_vectors
-    closeness = context.closeness(text) if uses_vectors else None
-    depth, nominated = max(DEPTH, wanted), opinions.nominated(admitted) if opinions else None
-    return gather(context.index, query, closeness, alpha, admitted, depth, census, nominated)
+    vector_search = context.vector_search(text) if uses_vectors else None
+    depth, extra_candidates = (
+        max(DEPTH, wanted),
+        rescorer.extra_candidates(admitted) if rescorer else None,
+    )
+    return gather(
+        context.index, query, vector_search, alpha, admitted, depth, term_stats, extra_candidates
+    )
 
 
 def caveats(

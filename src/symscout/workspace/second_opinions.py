@@ -10,33 +10,38 @@ from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.models.choices import reranker_choice
 from symscout.models.interface import Embedder, Generator, Vectors
 from symscout.models.loading import load_reranker
-from symscout.models.shelf import Loan, borrow
-from symscout.retrieval import opinions
+from symscout.models.shelf import ModelLease, lease_model
+from symscout.retrieval import corrections
 from symscout.retrieval.candidates import Candidates, Mask, Rows, Scores
 from symscout.retrieval.query import Query, QueryKind
 from symscout.retrieval.ranking import Ranking
-from symscout.workspace.chosen_vectors import Cosines, embedder_loan
+from symscout.workspace.chosen_vectors import Cosines, embedder_lease
 from symscout.workspace.context import Context
-from symscout.workspace.describing import generator_loan
+from symscout.workspace.describing import generator_lease
 
 M = TypeVar("M")
 T = TypeVar("T")
 
-_MOST_NOMINATED, _LEAST_DESCRIPTION_MATCH = 20, 0.4
+_MOST_EXTRA_CANDIDATES, _LEAST_DESCRIPTION_MATCH = 20, 0.4
 _RERANKED, _MOST_PASSAGE_CHARS, _MOST_QUERY_CHARS = 10, 1200, 600
 _DRAFT = "Write a few lines of code, with no explanation, for this: {}"
 _DRAFT_TOKENS = 64
 
 
-def consult(
-    context: Context, loan: Loan[M], what: str, ask: Callable[[M], T], *, insist: bool = False
+def call_model(
+    context: Context,
+    lease: ModelLease[M],
+    what: str,
+    ask: Callable[[M], T],
+    *,
+    must_wait: bool = False,
 ) -> T | None:
     """In the daemon, only a request that `insist`s waits for a model to load."""
-    if loan.is_loading and not (insist or context.workspace.waits_for_models):
+    if lease.is_loading and not (must_wait or context.workspace.waits_for_models):
         context.warn(f"This is without {what}, which is still loading.")
         return None
     try:
-        with loan.use(context.deadline) as model:
+        with lease.use(context.deadline) as model:
             return ask(model)
     except SymscoutError as error:
         if error.code is not ErrorCode.MODEL_UNAVAILABLE:
@@ -45,7 +50,7 @@ def consult(
         return None
 
 
-class SecondOpinions:
+class Rescorer:
     def __init__(self, context: Context, query: Query, alpha: float) -> None:
         self._context, self._query = context, query
         settings, workspace = context.settings, context.workspace
@@ -54,12 +59,14 @@ class SecondOpinions:
         self._cosines: Cosines | None = None
         self._matches: Scores | None = None
         if alpha and query.terms and settings.hyde_enabled and query.kind is QueryKind.PROSE:
-            loan = generator_loan(settings)
-            self.draft = consult(context, loan, "HyDE", lambda _: _draft(loan, query.text)) or ""
-        if alpha and query.terms and (chosen := embedder_loan(settings)):
-            self._cosines = consult(context, chosen, "the chosen embedder", self._compare)
+            lease = generator_lease(settings)
+            self.draft = (
+                call_model(context, lease, "HyDE", lambda _: _draft(lease, query.text)) or ""
+            )
+        if alpha and query.terms and (chosen := embedder_lease(settings)):
+            self._cosines = call_model(context, chosen, "the chosen embedder", self._compare)
         if settings.descriptions_enabled:
-            if failure := generator_loan(settings).failure:
+            if failure := generator_lease(settings).failure:
                 context.warn(f"No new descriptions are being written. {failure}")
             self._matches = workspace.describer.matches(context.index, query, alpha)
 
@@ -76,7 +83,7 @@ class SecondOpinions:
             )
         return cosines
 
-    def nominated(self, admitted: Mask | None) -> Rows:
+    def extra_candidates(self, admitted: Mask | None) -> Rows:
         """Units that should be candidates, whatever the first stage makes of them."""
         lists = [np.empty(0, np.intp)]
         # While only some are embedded, only those could get in this way.
@@ -90,42 +97,44 @@ class SecondOpinions:
         found, rows = {}, candidates.rows
         if self._cosines is not None:
             values, is_embedded = self._cosines
-            correction = opinions.embedder_correction(candidates, values[rows], is_embedded[rows])
+            correction = corrections.embedder_correction(
+                candidates, values[rows], is_embedded[rows]
+            )
             found["chosen_embedder"] = correction
         if self._matches is not None:
-            found["description"] = opinions.description_gain(candidates, self._matches[rows])
+            found["description"] = corrections.description_gain(candidates, self._matches[rows])
         return found
 
 
-def reranked(context: Context, query: Query, ranking: Ranking, *, insist: bool) -> Scores | None:
+def reranked(context: Context, query: Query, ranking: Ranking, *, must_wait: bool) -> Scores | None:
     """For each candidate, the cross-encoder's correction. It reads only the best few."""
     catalog, rows = context.index.catalog, ranking.rows[:_RERANKED].tolist()
     passages = []
     for row, symbol in zip(rows, context.index.symbols_of_units(rows), strict=True):
         source = context.source(symbol.path, catalog.start_lines[row], catalog.end_lines[row])
         passages.append(f"{symbol.id}\n{source}"[:_MOST_PASSAGE_CHARS])
-    loan, text = borrow(load_reranker, reranker_choice(context.settings)), query.text
-    scores = consult(
+    lease, text = lease_model(load_reranker, reranker_choice(context.settings)), query.text
+    scores = call_model(
         context,
-        loan,
+        lease,
         "the reranker",
         lambda m: m.score(text[:_MOST_QUERY_CHARS], passages),
-        insist=insist,
+        must_wait=must_wait,
     )
     if scores is None:
         return None
     correction = np.zeros(len(ranking.candidates.rows))
-    correction[ranking.positions[:_RERANKED]] = opinions.reranker_correction(scores)
+    correction[ranking.positions[:_RERANKED]] = corrections.reranker_correction(scores)
     return correction
 
 
 @lru_cache(maxsize=64)
-def _draft(loan: Loan[Generator], query: str) -> str:
+def _draft(lease: ModelLease[Generator], query: str) -> str:
     """Remembered, for a second page or an explanation asks again."""
-    assert loan.model
-    return loan.model.reply(_DRAFT.format(query), _DRAFT_TOKENS)
+    assert lease.model
+    return lease.model.reply(_DRAFT.format(query), _DRAFT_TOKENS)
 
 
 def _best(scores: Scores, admitted: Mask | None, least: float) -> Rows:
     rows = np.flatnonzero((scores > least) & (True if admitted is None else admitted))
-    return np.asarray(rows[(-scores[rows]).argsort()[:_MOST_NOMINATED]])
+    return np.asarray(rows[(-scores[rows]).argsort()[:_MOST_EXTRA_CANDIDATES]])

@@ -10,7 +10,7 @@ from rapidfuzz import fuzz, process
 from symscout.core.errors import ErrorCode, SymscoutError, nearest
 from symscout.core.symbols import LABELS, Symbol
 from symscout.graph.federation.joint import Subject
-from symscout.graph.federation.member import Member, Package
+from symscout.graph.federation.member import LinkedRepository, Package
 from symscout.languages.registry import SEMANTICS
 from symscout.workspace.context import Context
 from symscout.workspace.federation import Federation
@@ -28,22 +28,26 @@ class Named(NamedTuple):
     # Within its publisher, unambiguous.
     name: str
     # None for a package that no registered repository publishes.
-    publisher: Member | None
+    publisher: LinkedRepository | None
     subject: Subject
 
 
 def find_subject(federation: Federation, argument: str) -> Named:
-    if member := _repository(federation, argument):
-        return Named("repository", federation.label(member), member, Subject(member.packages))
-    members, text = federation.members, argument
-    packages = [package for named in federation.directory.packages.values() for package in named]
+    if repository := _repository(federation, argument):
+        return Named(
+            "repository", federation.label(repository), repository, Subject(repository.packages)
+        )
+    repositories, text = federation.repositories, argument
+    packages = [
+        package for named in federation.package_index.packages.values() for package in named
+    ]
     parts = _QUALIFIED.fullmatch(argument)
     is_package = any(package.name == argument for package in packages)
-    if parts and not is_package and (member := _repository(federation, parts[1])):
-        members, packages, text = [member], member.packages, parts[2]
+    if parts and not is_package and (repository := _repository(federation, parts[1])):
+        repositories, packages, text = [repository], repository.packages, parts[2]
     found = (
         _packages([package for package in packages if package.name == text])
-        or _definitions(federation, members, text)
+        or _definitions(federation, repositories, text)
         or _packages([package for package in packages if _is_spelling(text, package)])
     )
     if len(found) == 1:
@@ -52,8 +56,8 @@ def find_subject(federation: Federation, argument: str) -> Named:
         message = f"{argument!r} names {len(found)} things in the registered repositories."
         names = _spelt_out(federation, found)
         raise SymscoutError(ErrorCode.AMBIGUOUS, message, "Pass one of these.", names)
-    near = _spelt_out(federation, _resembling(federation, members, text))
-    known = {*(package.name for package in packages), *map(federation.label, members)}
+    near = _spelt_out(federation, _resembling(federation, repositories, text))
+    known = {*(package.name for package in packages), *map(federation.label, repositories)}
     if not re.search(r"\.|::", text) and (package := nearest(text, known)):
         near.insert(0, package)
     raise SymscoutError(
@@ -65,32 +69,36 @@ def find_subject(federation: Federation, argument: str) -> Named:
     )
 
 
-def _resembling(federation: Federation, members: Sequence[Member], text: str) -> list[Named]:
+def _resembling(
+    federation: Federation, repositories: Sequence[LinkedRepository], text: str
+) -> list[Named]:
     """By the last step alone, which also finds where a re-exported name is defined."""
     last = dotted(text).rpartition(".")[2][:200]
 
-    def closest(member: Member, context: Context) -> list[tuple[float, Named]]:
+    def closest(repository: LinkedRepository, context: Context) -> list[tuple[float, Named]]:
         found = process.extractOne(last, context.index.names, scorer=fuzz.ratio, score_cutoff=85)
         if not found:
             return []
-        ranked = _candidates(member.packages, "", found[0], member, context)
+        ranked = _candidates(repository.packages, "", found[0], repository, context)
         return [(found[1], named) for _, named in ranked]
 
-    scored = [each for member in members for each in federation.visit(member, closest) or ()]
+    scored = [
+        each for repository in repositories for each in federation.visit(repository, closest) or ()
+    ]
     return [named for _, named in sorted(scored, key=lambda each: -each[0])[:_MOST_SUGGESTED]]
 
 
-def _repository(federation: Federation, name: str) -> Member | None:
+def _repository(federation: Federation, name: str) -> LinkedRepository | None:
     try:
-        member = federation.named(name)
+        repository = federation.named(name)
     except SymscoutError as error:
         if error.code is ErrorCode.AMBIGUOUS:
             raise
         return None
-    if member is None:
+    if repository is None:
         message = f"The repository {name} cannot be read."
         raise SymscoutError(ErrorCode.WORKSPACE_UNAVAILABLE, message, "`repos` shows its state.")
-    return member
+    return repository
 
 
 def _spelt_out(federation: Federation, found: Sequence[Named]) -> list[str]:
@@ -112,46 +120,61 @@ def _packages(packages: Sequence[Package]) -> list[Named]:
     return [Named("package", g[0].name, g[0].publisher, Subject(g)) for g in groups if g]
 
 
-def _definitions(federation: Federation, members: Sequence[Member], text: str) -> list[Named]:
+def _definitions(
+    federation: Federation, repositories: Sequence[LinkedRepository], text: str
+) -> list[Named]:
     """A name that starts with a package's address is sought in that package alone."""
     addressed = [
-        (member, [package], rest)
-        for member in members
-        for package in member.packages
-        if (rest := _after_address(text, member, package))
+        (repository, [package], rest)
+        for repository in repositories
+        for package in repository.packages
+        if (rest := _after_address(text, repository, package))
     ]
-    anywhere = [(member, member.packages, text) for member in members if member.packages]
+    anywhere = [
+        (repository, repository.packages, text)
+        for repository in repositories
+        if repository.packages
+    ]
     ranked = [
         candidate
-        for member, packages, name in addressed or anywhere
-        for candidate in federation.visit(member, partial(_candidates, packages, text, name)) or ()
+        for repository, packages, name in addressed or anywhere
+        for candidate in federation.visit(repository, partial(_candidates, packages, text, name))
+        or ()
     ]
     best = max((rank for rank, _ in ranked), default=None)
     return [named for rank, named in ranked if rank == best]
 
 
-def _after_address(text: str, member: Member, package: Package) -> str:
+def _after_address(text: str, repository: LinkedRepository, package: Package) -> str:
     """What follows the package's address, or a namespace of it, in a qualified name."""
     name = dotted(text)
     if "." not in name:
         return ""
-    starts = set(package.addresses or member.namespaces(package))
+    starts = set(package.addresses or repository.namespaces(package))
     if package.ecosystem.separator == "/":
         # Code calls such a package by the last step of its address.
         starts |= {start.rpartition("/")[2] for start in starts}
     rests = [name[len(start) + 1 :] for start in starts if name.startswith(f"{start}.")]
     # An id, such as `wire.go::Dial`, may start likewise.
-    return "" if text.partition("::")[0] in member.layout.paths else min(rests, key=len, default="")
+    return (
+        ""
+        if text.partition("::")[0] in repository.layout.paths
+        else min(rests, key=len, default="")
+    )
 
 
 def _candidates(
-    packages: Sequence[Package], text: str, name: str, member: Member, context: Context
+    packages: Sequence[Package],
+    text: str,
+    name: str,
+    repository: LinkedRepository,
+    context: Context,
 ) -> list[tuple[tuple[bool, ...], Named]]:
     """What `name` may mean in these packages, each with how well it fits."""
 
     def shipping(path: str) -> Package | None:
         semantics = SEMANTICS.get(context.index.files[path].language)
-        package = member.package_of(path, semantics.family) if semantics else None
+        package = repository.package_of(path, semantics.family) if semantics else None
         return package if package in packages else None
 
     # The overloads, clauses and prototypes of one function go together.
@@ -163,12 +186,12 @@ def _candidates(
         if (package := shipping(path)) and (one := symbols[0]).kind not in LABELS:
             subject = Subject([package], frozenset(symbol.key for symbol in symbols), one.name)
             rank = (True, not one.is_test, one.exported, qualified == dotted(name))
-            found.append((rank, Named("symbol", f"{path}::{qualified}", member, subject)))
+            found.append((rank, Named("symbol", f"{path}::{qualified}", repository, subject)))
     for path in _modules(context, text):
         if package := shipping(path):
             keys = {symbol.key for symbol in context.index.symbols_in(path, implicit=True)}
             subject = Subject([package], frozenset({context.index.file_key(path), *keys}))
-            found.append(((False,), Named("module", path, member, subject)))
+            found.append(((False,), Named("module", path, repository, subject)))
     return found
 
 

@@ -91,10 +91,10 @@ def _targets(context: Context, edges: list[Edge]) -> list[Referent]:
         file = index.files[index.path_of(edge.target)]
         top = index.passage(file.path, 1, max(min(file.lines, _MODULE_LINES), 1))
         found.setdefault(edge.target, Referent(symbols.get(edge.target, top), edge))
-    return sorted(found.values(), key=_standing)
+    return sorted(found.values(), key=_sort_key)
 
 
-def _standing(found: Referent) -> tuple[float, bool, bool, str]:
+def _sort_key(found: Referent) -> tuple[float, bool, bool, str]:
     symbol, confidence = found.symbol, found.edge.confidence if found.edge else 1
     return -confidence, symbol.kind is Kind.CONSTRUCTOR, symbol.is_stub, symbol.id
 

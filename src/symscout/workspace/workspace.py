@@ -14,20 +14,20 @@ from symscout.core.settings import Settings
 from symscout.indexer.progress import Listener
 from symscout.indexer.reading import StaleFileError
 from symscout.indexer.retries import CHANGING
-from symscout.indexer.update import Changes, Indexer, Scope
+from symscout.indexer.update import Changes, Indexer, UpdateScope
 from symscout.indexer.watcher import CAN_WATCH, Watcher
 from symscout.models.choices import embedder_choice
 from symscout.storage.database import DamagedIndexError, Version
 from symscout.storage.descriptions import Descriptions
 from symscout.storage.feedback import Feedback
 from symscout.storage.journal import Journal
-from symscout.storage.served import Meter
+from symscout.storage.served import ServedCounter
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.sqlite_support import supported_sqlite
 from symscout.storage.store import Store
 from symscout.storage.user_database import UserDatabase
 from symscout.storage.vector_table import load_vector_library
-from symscout.workspace.chores import Chores
+from symscout.workspace.chores import BackgroundTasks
 from symscout.workspace.chosen_vectors import ChosenVectors
 from symscout.workspace.context import Context
 from symscout.workspace.describing import Describer
@@ -59,7 +59,7 @@ class Workspace:
         self._notices: list[str] = []
         self._context: Context | None = None
         self.store = Store(index_folder(root, settings), self._notify)
-        self.served = Meter(self.store.folder)
+        self.served = ServedCounter(self.store.folder)
         self.feedback = Feedback(UserDatabase(settings.user_folder), self.id)
         self._indexer = Indexer(root, self.store, settings)
         self.progress = self._indexer.progress
@@ -76,7 +76,7 @@ class Workspace:
         self._mutex = threading.Lock()
         self.chosen_vectors = ChosenVectors(self.store)
         self.describer = Describer(Descriptions(UserDatabase(settings.user_folder), self.id))
-        self.chores = Chores([self.chosen_vectors, self.describer], self._visit)
+        self.background_tasks = BackgroundTasks([self.chosen_vectors, self.describer], self._visit)
         # Otherwise an answer does without a model that is still loading.
         self.waits_for_models = True
 
@@ -90,7 +90,7 @@ class Workspace:
         self,
         handler: Callable[[Context], T],
         deadline: Deadline,
-        demand: Scope | None = None,
+        requested_scope: UpdateScope | None = None,
         settings: Settings | None = None,
         listener: Listener | None = None,
         *,
@@ -104,22 +104,27 @@ class Workspace:
             self._adopt(settings or self.settings)
             self.progress.restart()
             self.progress.listener = listener
-            self._prepare(deadline, may_index=self.settings.auto_index or demand is not None)
+            self._prepare(
+                deadline, may_index=self.settings.auto_index or requested_scope is not None
+            )
             self._notices += self.journal.recover(deadline)
-            if demand and demand.rebuild:
+            if requested_scope and requested_scope.rebuild:
                 self.store.repair(deadline)
-            answer = self._answer(handler, deadline, demand)
+            answer = self._answer(handler, deadline, requested_scope)
             if not is_background:
                 self._notices.clear()
             return answer
 
     def _answer(
-        self, handler: Callable[[Context], T], deadline: Deadline, demand: Scope | None
+        self,
+        handler: Callable[[Context], T],
+        deadline: Deadline,
+        requested_scope: UpdateScope | None,
     ) -> T:
         # In this order, so that events which are taken but never used force a full check.
         verified, self._verified = self._verified, None
         events = self._watcher.changes() if self._watcher else None
-        scope = demand or Scope(only=events)
+        scope = requested_scope or UpdateScope(only=events)
         changes, is_updated, is_checked, restarts = Changes(), False, False, Restarts()
         for _ in range(_MOST_ATTEMPTS):
             try:
@@ -130,7 +135,7 @@ class Workspace:
                         self._note_verified(index, verified)
                         return self._handle(handler, Context(self, index, changes, deadline))
                 changes += self._indexer.update(scope, deadline)
-                scope, is_updated = Scope(), True
+                scope, is_updated = UpdateScope(), True
             except StaleFileError as stale:
                 assert index
                 scope, is_updated = restarts.scope_after(stale.path, index.files), False
@@ -178,12 +183,12 @@ class Workspace:
     def _visit(self, handler: Callable[[Context], T], deadline: Deadline, settings: Settings) -> T:
         return self.answer(handler, deadline, None, settings, is_background=True)
 
-    def start_chores(self, settings: Settings, *, retry: bool) -> None:
+    def start_background_tasks(self, settings: Settings, *, retry: bool) -> None:
         """A process that will ask only once leaves them to `index --wait`."""
         if self._is_long_lived and (settings.descriptions_enabled or embedder_choice(settings)):
-            self.chores.start(settings, self._verified, retry=retry)
+            self.background_tasks.start(settings, self._verified, retry=retry)
 
-    def glance(self, handler: Callable[[Context], T], deadline: Deadline) -> T:
+    def answer_without_refresh(self, handler: Callable[[Context], T], deadline: Deadline) -> T:
         """Run a handler on the last commit, however old. Its source is still checked."""
         unreadable = suppress(StaleFileError, DamagedIndexError)
         with self._turn(deadline), unreadable, self.store.reading() as index:
@@ -254,7 +259,7 @@ class Workspace:
             _log.warning("Vectors were not saved, and will be computed again: %s", error)
 
     def close(self) -> None:
-        self.chores.close()
+        self.background_tasks.close()
         with self._mutex:
             self._indexer.close()
             if self._watcher:

@@ -13,7 +13,7 @@ from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.core.folders import real_path
 from symscout.operations.dispatch import as_failure
 from symscout.operations.text import Line, to_text
-from symscout.workspace.caller import Caller
+from symscout.workspace.caller import RequestScope
 from symscout.workspace.context import Context
 from symscout.workspace.location import find_root, sibling_roots
 
@@ -34,13 +34,13 @@ _MOST_CHARACTERS = 2000
 
 
 def answer(
-    caller: Caller, event: str, folder: str, repo: str | None, text: str
+    scope: RequestScope, event: str, folder: str, repo: str | None, text: str
 ) -> tuple[Verdict, str]:
     try:
         payload = Payload(json.loads(text), folder)
         root = find_root(repo, folder) if repo else _root_of(folder, payload.folder)
-        caller.register(root)
-        return _in_repository(caller, root, lambda c: to_text(_HANDLERS[event](c, payload)))
+        scope.register(root)
+        return _in_repository(scope, root, lambda c: to_text(_HANDLERS[event](c, payload)))
     except Exception as error:
         return _VERDICTS.get(as_failure(error).code, Verdict.ERROR), ""
 
@@ -55,20 +55,20 @@ def _root_of(project: str, current: str) -> Path:
 
 
 def _in_repository(
-    caller: Caller, root: Path, handler: Callable[[Context], str]
+    scope: RequestScope, root: Path, handler: Callable[[Context], str]
 ) -> tuple[Verdict, str]:
-    settings = caller.preferences.settings(root)
-    with caller.residents.use(root, settings) as resident:
-        if job := resident.running_job:
+    settings = scope.preferences.settings(root)
+    with scope.repository_cache.use(root, settings) as open_repo:
+        if job := open_repo.running_job:
             job.wait(_JOB_SECONDS)
             if job.is_running:
                 return Verdict.INDEXING, ""
         try:
-            context = caller.answer(root, handler)
+            context = scope.answer(root, handler)
         except SymscoutError as error:
             # An update that outlasts one hook would be cut short by each of the next as well.
-            if error.code is ErrorCode.TIMEOUT and not resident.is_released:
-                caller.residents.start_job(resident, settings, None)
+            if error.code is ErrorCode.TIMEOUT and not open_repo.is_released:
+                scope.repository_cache.start_job(open_repo, settings, None)
             raise
     if len(context) > _MOST_CHARACTERS:
         context = context[:_MOST_CHARACTERS] + "…"

@@ -13,7 +13,7 @@ from symscout.history.symbol_changes import SymbolChange, Version, compare
 from symscout.indexer.reading import text_of
 from symscout.operations.text import Line
 from symscout.workspace.context import Context
-from symscout.workspace.leftovers import leftovers
+from symscout.workspace.leftovers import stale_names
 
 _MOST_LINES = 4
 # To name: where they are likely to be broken, and where they are only affected.
@@ -67,7 +67,7 @@ def _text_before(context: Context, payload: Payload, path: str) -> str | None:
 def _removed(context: Context, changes: Sequence[SymbolChange]) -> Iterator[str]:
     gone = [(c.part.path, c.part.definition) for c in changes if c.verb == "removed"]
     uses: dict[str, list[Use]] = {}
-    for reach in leftovers(context, Walker(context.graph, 0, context.deadline), gone):
+    for reach in stale_names(context, Walker(context.graph, 0, context.deadline), gone):
         assert reach.previous
         # The line claims only that the name is there, which is certain.
         use = Use(reach.symbol, reach.line, 1)

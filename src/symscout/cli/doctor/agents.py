@@ -10,7 +10,7 @@ from symscout.agents.entries import Transport
 from symscout.agents.installed import Installation, find_installations, find_misplaced
 from symscout.agents.instructions import Misplaced
 from symscout.agents.places import Places, Scope
-from symscout.cli.doctor.findings import Finding, Patient, note, ok, problem, warning
+from symscout.cli.doctor.findings import CheckContext, Finding, note, ok, problem, warning
 from symscout.client import hook_log
 from symscout.client.hook_log import Verdict
 from symscout.client.record import LOG, daemon_file
@@ -46,12 +46,12 @@ _CAUSES = {
 }
 
 
-def set_up(patient: Patient) -> Iterator[Finding]:
-    places = Places(patient.session.root(patient.options), patient.session.environment)
-    home = patient.settings.home
+def set_up(context: CheckContext) -> Iterator[Finding]:
+    places = Places(context.session.root(context.options), context.session.environment)
+    home = context.settings.home
     if not (found := find_installations(places, home)):
         yield note("none is set up", "`symscout install-agent` sets up those that it finds.")
-    yield from dict.fromkeys(_judged(each, places, patient) for each in found)
+    yield from dict.fromkeys(_judged(each, places, context) for each in found)
     moved = (_moved(*each, places) for each in find_misplaced(places, home))
     # A block that clients share is one finding, and the command for any of them moves it.
     yield from {finding.detail: finding for finding in moved}.values()
@@ -68,7 +68,7 @@ def _moved(scope: Scope, block: Misplaced, places: Places) -> Finding:
     return problem(f"{detail} from {' and '.join(clients)}", fix)
 
 
-def _judged(found: Installation, places: Places, patient: Patient) -> Finding:
+def _judged(found: Installation, places: Places, context: CheckContext) -> Finding:
     client, file = CLIENTS[found.client], places.shown(found.scope, found.file)
     flags = f"--target {client.name} --scope {found.scope}"
     install = f"Run `symscout install-agent {flags}{' --hooks' * found.has_hooks}`."
@@ -82,15 +82,15 @@ def _judged(found: Installation, places: Places, patient: Patient) -> Finding:
     detail = f"{client.title}: {found.transport}{' and hooks' * found.has_hooks}, in {file}"
     if found.transport is Transport.STDIO and not places.may_run(found.program or ""):
         return problem(f"{detail}; its program, {found.program}, is not found", install)
-    if found.port and not patient.daemon:
+    if found.port and not context.daemon:
         return warning(f"{detail}; no daemon is running", "Run `symscout start`.")
-    if found.port and patient.daemon and found.port != patient.daemon.port:
-        detail += f"; it calls port {found.port}, not {patient.daemon.port}"
+    if found.port and context.daemon and found.port != context.daemon.port:
+        detail += f"; it calls port {found.port}, not {context.daemon.port}"
         return problem(detail, f"Run `symscout migrate {flags}`.")
     return ok(detail)
 
 
-def hooks(patient: Patient) -> Iterator[Finding]:
+def hooks(context: CheckContext) -> Iterator[Finding]:
     if not (runs := hook_log.runs_since(time.time() - _DAYS * 86_400)):
         yield note(f"none has run in {_DAYS} days")
         return

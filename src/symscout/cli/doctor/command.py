@@ -6,8 +6,8 @@ from symscout.cli.arguments import Options
 from symscout.cli.doctor import agents, installation, processes, repository
 from symscout.cli.doctor.findings import (
     Check,
+    CheckContext,
     Finding,
-    Patient,
     Status,
     UncheckableError,
     note,
@@ -44,18 +44,18 @@ def run(session: Session, options: Options) -> int:
     """Check the installation, the daemon, this repository and the agents; say how to mend each."""
     # A mistake in the command itself is not a finding.
     session.root(options)
-    patient = Patient(session, options)
-    found = [(name, each) for name, check in _CHECKS.items() for each in _findings(check, patient)]
+    context = CheckContext(session, options)
+    found = [(name, each) for name, check in _CHECKS.items() for each in _findings(check, context)]
     is_healthy = all(each.status is not Status.PROBLEM for _, each in found)
     rows = [{"check": name, **each._asdict()} for name, each in found]
     session.reply(options, "doctor", {"healthy": is_healthy, "findings": rows}, _lines(found))
     return 0 if is_healthy else 1
 
 
-def _findings(check: Check, patient: Patient) -> Iterator[Finding]:
+def _findings(check: Check, context: CheckContext) -> Iterator[Finding]:
     """One check's failure must not hide the others."""
     try:
-        yield from check(patient)
+        yield from check(context)
     except UncheckableError as reason:
         yield note(f"not checked: {reason}")
     except OSError as error:

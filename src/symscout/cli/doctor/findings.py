@@ -54,7 +54,7 @@ class UncheckableError(Exception):
 
 
 @dataclass
-class Patient:
+class CheckContext:
     session: Session
     options: Options
 
@@ -90,4 +90,4 @@ class Patient:
         return envelope["result"]
 
 
-Check = Callable[[Patient], Iterable[Finding]]
+Check = Callable[[CheckContext], Iterable[Finding]]

@@ -14,14 +14,14 @@ from pathlib import Path
 from packaging.requirements import Requirement
 
 from symscout import __version__
-from symscout.cli.doctor.findings import Finding, Patient, ok, problem, warning
+from symscout.cli.doctor.findings import CheckContext, Finding, ok, problem, warning
 from symscout.client.record import daemon_file
 from symscout.core.errors import SymscoutError
 from symscout.core.git import git
 from symscout.core.settings import REPOSITORY_FILE
 from symscout.models import hub
 from symscout.models.choices import embedder_choice, generator_choice, reranker_choice
-from symscout.models.interface import Choice
+from symscout.models.interface import ModelChoice
 from symscout.models.presets import Role
 from symscout.models.sources import install_hint, is_installed, resolve
 from symscout.models.static import BUNDLED_NAME, bundled_embedder
@@ -32,7 +32,7 @@ _OLDEST_GIT = (2, 36)
 _LEAST_FREE_BYTES = 500_000_000
 
 
-def python(patient: Patient) -> Iterator[Finding]:
+def python(context: CheckContext) -> Iterator[Finding]:
     yield ok(f"symscout {__version__} on Python {platform.python_version()}, {sys.executable}")
     for requirement in map(Requirement, metadata.requires("symscout") or ()):
         if requirement.marker and not requirement.marker.evaluate({"extra": ""}):
@@ -48,41 +48,41 @@ def python(patient: Patient) -> Iterator[Finding]:
             yield problem(f"{name} is version {found}, not {wanted}", f"Run `{command}`.")
 
 
-def sqlite(patient: Patient) -> Iterator[Finding]:
+def sqlite(context: CheckContext) -> Iterator[Finding]:
     yield ok(f"version {supported_sqlite()}")
 
 
-def git_program(patient: Patient) -> Iterator[Finding]:
+def git_program(context: CheckContext) -> Iterator[Finding]:
     oldest = ".".join(map(str, _OLDEST_GIT))
     if not (found := re.search(r"(\d+)\.(\d+)\S*", git(Path(os.sep), "version") or "")):
         yield warning("not found, so there is no history", f"Install git {oldest} or later.")
     elif (int(found[1]), int(found[2])) < _OLDEST_GIT:
         yield warning(f"version {found[0]} is too old for work trees", f"Upgrade it to {oldest}.")
-    elif (root := patient.root) and (root / ".git").exists() and git(root, "rev-parse") is None:
+    elif (root := context.root) and (root / ".git").exists() and git(root, "rev-parse") is None:
         fix = "`git status` there says why; another user's repository needs `safe.directory`."
         yield warning(f"it cannot read {root}, so there is no history", fix)
     else:
         yield ok(f"version {found[0]}")
 
 
-def settings(patient: Patient) -> Iterator[Finding]:
+def settings(context: CheckContext) -> Iterator[Finding]:
     try:
-        preferences = patient.session.preferences(patient.options)
-        chosen = preferences.settings(patient.root).model_fields_set
+        preferences = context.session.preferences(context.options)
+        chosen = preferences.settings(context.root).model_fields_set
     except SymscoutError as error:
         yield problem(error.message, error.hint or "Correct it.")
         return
     files = [
         Path(preferences.user_file),
-        *([root / REPOSITORY_FILE] if (root := patient.root) else []),
+        *([root / REPOSITORY_FILE] if (root := context.root) else []),
     ]
     read = " and ".join(str(file) for file in files if file.is_file())
     detail = f"set: {', '.join(sorted(chosen))}" if chosen else "the defaults"
     yield ok(detail + (f"; read {read}" if read else f"; there is no {files[0]}"))
 
 
-def data_folder(patient: Patient) -> Iterator[Finding]:
-    home = patient.settings.home
+def data_folder(context: CheckContext) -> Iterator[Finding]:
+    home = context.settings.home
     nearest = next(folder for folder in (home, *home.parents) if os.path.lexists(folder))
     try:
         tempfile.TemporaryFile(dir=nearest).close()
@@ -95,7 +95,7 @@ def data_folder(patient: Patient) -> Iterator[Finding]:
     if free < _LEAST_FREE_BYTES:
         fix = "`symscout repos` lists the indexes, and `symscout repos remove NAME` deletes one."
         yield warning("the disk is nearly full", fix)
-    private = patient.settings.indexes_folder, patient.settings.user_folder, Path(daemon_file())
+    private = context.settings.indexes_folder, context.settings.user_folder, Path(daemon_file())
     for folder in filter(_is_exposed, private):
         yield warning(f"others can read {folder}", f"Run `chmod 700 {shlex.quote(str(folder))}`.")
 
@@ -105,8 +105,8 @@ def _is_exposed(folder: Path) -> bool:
     return is_there and all(each.stat().st_mode & 0o077 for each in (folder, folder.parent))
 
 
-def models(patient: Patient) -> Iterator[Finding]:
-    chosen = patient.settings
+def models(context: CheckContext) -> Iterator[Finding]:
+    chosen = context.settings
     if chosen.embeddings_backend == "none":
         yield ok("none: searches go by keyword")
     else:
@@ -128,7 +128,7 @@ def _bundled() -> Finding:
     return ok(f"{BUNDLED_NAME}, bundled")
 
 
-def _chosen(choice: Choice, role: Role) -> Finding:
+def _chosen(choice: ModelChoice, role: Role) -> Finding:
     """It is not loaded, which can take a minute and gigabytes."""
     try:
         source = resolve(choice, role)

@@ -5,7 +5,7 @@ import socket
 from collections.abc import Iterator
 
 from symscout import __version__
-from symscout.cli.doctor.findings import Finding, Patient, note, ok, problem, warning
+from symscout.cli.doctor.findings import CheckContext, Finding, note, ok, problem, warning
 from symscout.cli.service.managers import find_manager
 from symscout.client import launch
 from symscout.client.record import Record
@@ -16,18 +16,18 @@ from symscout.server.claim import LOOPBACK
 _RESTART = "Run `symscout stop`; the next command starts another."
 
 
-def daemon(patient: Patient) -> Iterator[Finding]:
-    if record := patient.daemon:
-        yield from _running(patient, record)
-    elif not patient.settings.daemon:
+def daemon(context: CheckContext) -> Iterator[Finding]:
+    if record := context.daemon:
+        yield from _running(context, record)
+    elif not context.settings.daemon:
         yield note("turned off, so each command works in its own process")
     else:
-        yield _stopped(patient.settings)
+        yield _stopped(context.settings)
 
 
-def _running(patient: Patient, record: Record) -> Iterator[Finding]:
+def _running(context: CheckContext, record: Record) -> Iterator[Finding]:
     try:
-        status = patient.ask_daemon("/api/status")
+        status = context.ask_daemon("/api/status")
     except OSError as error:
         yield problem(f"process {record.pid} does not answer: {error}", _RESTART)
         return
@@ -35,7 +35,7 @@ def _running(patient: Patient, record: Record) -> Iterator[Finding]:
     if not record.is_current:
         detail = f"it is version {record.version}, from before {__version__} was installed"
         yield warning(detail, _RESTART)
-    wanted, is_chosen = patient.settings.port, "port" in patient.settings.model_fields_set
+    wanted, is_chosen = context.settings.port, "port" in context.settings.model_fields_set
     if is_chosen and wanted not in (0, record.port):
         yield warning(f"the settings ask for port {wanted}, so commands do without it", _RESTART)
 
@@ -50,13 +50,13 @@ def _stopped(settings: Settings) -> Finding:
         # Started on demand, it takes another in place of the default.
         report = problem if "port" in settings.model_fields_set else warning
         return report(detail, "Choose another with the `port` setting.")
-    if said := launch.last_words():
+    if said := launch.last_output():
         fix = "`symscout start` tries again, and `symscout serve` shows more."
         return warning(f"not running; it last said: {said}", fix)
     return note("not running; any command starts it")
 
 
-def service(patient: Patient) -> Iterator[Finding]:
+def service(context: CheckContext) -> Iterator[Finding]:
     manager = find_manager()
     if manager is None or (text := manager.installed()) is None:
         yield note(
@@ -76,7 +76,7 @@ def service(patient: Patient) -> Iterator[Finding]:
         yield warning(f"{manager.name} has not enabled {manager.file}", again)
     elif state.pid:
         yield ok(f"{manager.name} runs process {state.pid}, from {manager.file}")
-    elif patient.daemon:
+    elif context.daemon:
         yield note("a command started the daemon; the service has it from the next login", again)
     else:
         yield warning(f"{manager.name} is not running it", f"{again} See also {manager.log}.")

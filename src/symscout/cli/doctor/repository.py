@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from symscout.cli.doctor.findings import (
+    CheckContext,
     Finding,
-    Patient,
     UncheckableError,
     note,
     ok,
@@ -24,9 +24,9 @@ from symscout.workspace.location import index_folder
 _MOST_NAMED = 3
 
 
-def index(patient: Patient) -> Iterator[Finding]:
-    root = _root(patient)
-    store, job = Store(index_folder(root, patient.settings)), _last_job(patient, root)
+def index(context: CheckContext) -> Iterator[Finding]:
+    root = _root(context)
+    store, job = Store(index_folder(root, context.settings)), _last_job(context, root)
     if job.get("state") == "running":
         yield note(
             f"{root} is being indexed: {job['files_done']:,} of {job['files_total']:,} files"
@@ -40,7 +40,7 @@ def index(patient: Patient) -> Iterator[Finding]:
     if (totals := store.totals()) is None and job.get("state") == "failed":
         yield problem(f"{root} could not be indexed: {job['error']}", "Then run `symscout index`.")
     elif totals is None:
-        report = note if patient.settings.auto_index else problem
+        report = note if context.settings.auto_index else problem
         yield report(f"{root} is not indexed yet", "Run `symscout index`.")
     elif not totals.files:
         fix = "Check the ignore rules and the patterns; `symscout stats` lists what is skipped."
@@ -51,20 +51,20 @@ def index(patient: Patient) -> Iterator[Finding]:
         yield ok(f"{root}: {size}, {store.size_in_bytes() / 1e6:,.1f} MB, updated {updated}")
 
 
-def _last_job(patient: Patient, root: Path) -> dict[str, Any]:
+def _last_job(context: CheckContext, root: Path) -> dict[str, Any]:
     with suppress(OSError):
-        jobs = patient.ask_daemon("/api/jobs")["jobs"] if patient.daemon else []
+        jobs = context.ask_daemon("/api/jobs")["jobs"] if context.daemon else []
         ours = (job for job in jobs if job["path"] == str(root))
         return max(ours, key=lambda job: job["started_at"], default={})
     return {}
 
 
-def watcher(patient: Patient) -> Iterator[Finding]:
-    if not CAN_WATCH or patient.settings.watch_mode == "poll":
+def watcher(context: CheckContext) -> Iterator[Finding]:
+    if not CAN_WATCH or context.settings.watch_mode == "poll":
         cause = "watch_mode is poll" if CAN_WATCH else "only Linux reports changes in order"
         yield note(f"{cause}, so every file is checked before each answer")
         return
-    with closing(Watcher(_root(patient))) as trial:
+    with closing(Watcher(_root(context))) as trial:
         trial.changes()
     if trial.failure:
         limits = "Raise fs.inotify.max_user_watches and max_user_instances with `sysctl`, or have"
@@ -74,9 +74,9 @@ def watcher(patient: Patient) -> Iterator[Finding]:
         yield ok("the operating system reports changes")
 
 
-def registered(patient: Patient) -> Iterator[Finding]:
-    listed = patient.settings.repo_roots
-    known = patient.session.caller(patient.options).registered.all()
+def registered(context: CheckContext) -> Iterator[Finding]:
+    listed = context.settings.repo_roots
+    known = context.session.scope(context.options).registered.all()
     yield ok(f"{len(known)} registered")
     gone = [each.root for each in known if not each.root.is_dir()]
     for roots, fix in (
@@ -87,7 +87,7 @@ def registered(patient: Patient) -> Iterator[Finding]:
             yield warning(f"gone: {some_of(roots, _MOST_NAMED)}", fix)
 
 
-def _root(patient: Patient) -> Path:
-    if patient.settings and patient.root:
-        return patient.root
+def _root(context: CheckContext) -> Path:
+    if context.settings and context.root:
+        return context.root
     raise UncheckableError("run it in a project, or name one with --repo")

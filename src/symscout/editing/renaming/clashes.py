@@ -12,7 +12,7 @@ from symscout.core.symbols import CALLABLES, LABELS, PASSAGES, Kind, Symbol
 from symscout.editing.renaming.family import Family, is_member
 from symscout.editing.renaming.naming import NAMING
 from symscout.editing.renaming.sites import Site
-from symscout.editing.renaming.survey import Survey
+from symscout.editing.renaming.survey import OccurrenceFinder
 from symscout.languages.registry import spec_for
 from symscout.languages.spec import Visibility
 from symscout.workspace.context import Context
@@ -63,13 +63,13 @@ def check_legal(family: Family, new: str) -> None:
 
 
 def check_free(
-    context: Context, family: Family, survey: Survey, sites: Sequence[Site], new: str
+    context: Context, family: Family, finder: OccurrenceFinder, sites: Sequence[Site], new: str
 ) -> None:
     """`sites` are those that change."""
     sites = [site for site in sites if not site.spell]
     clashes = [
         *_defined(family, new),
-        *_in_scope(context, family, survey, sites, new),
+        *_in_scope(context, family, finder, sites, new),
         *_hidden(context, family, sites, new),
     ]
     if listed := list(dict.fromkeys(clashes)):
@@ -87,7 +87,7 @@ def _defined(family: Family, new: str) -> Iterator[str]:
 
 
 def _in_scope(
-    context: Context, family: Family, survey: Survey, sites: Sequence[Site], new: str
+    context: Context, family: Family, finder: OccurrenceFinder, sites: Sequence[Site], new: str
 ) -> Iterator[str]:
     """Where the old name stands bare, the new one must mean nothing yet."""
     bare: defaultdict[str, list[Spelling]] = defaultdict(list)
@@ -97,7 +97,7 @@ def _in_scope(
     reach = _reach(context, family, bare)
     for path in sorted(bare.keys() | reach.keys()):
         uses = sorted(bare[path], key=_LINE)
-        for found in survey.spellings(path, new):
+        for found in finder.spellings(path, new):
             context.deadline.check()
             if found.scope and (found.form in _BINDING_FORMS or found.binds):
                 first, last = (
@@ -110,10 +110,10 @@ def _in_scope(
                 if use := next(captured, None):
                     yield f"{path}:{use.line} would mean the local {new} of line {found.line}"
             elif any(found.line in lines for lines in reach.get(path, ())):
-                yield from _rivals(context, family, path, found, new)
+                yield from _conflicts(context, family, path, found, new)
 
 
-def _rivals(
+def _conflicts(
     context: Context, family: Family, path: str, found: Spelling, new: str
 ) -> Iterator[str]:
     where = f"{path}:{found.line}"

@@ -115,9 +115,9 @@ class Family:
         while pending:
             if (found := pending.pop()).key not in self.members:
                 self.members[found.key] = found
-                pending += self._kin(found)
+                pending += self._related(found)
 
-    def _kin(self, symbol: Symbol) -> Iterable[Symbol]:
+    def _related(self, symbol: Symbol) -> Iterable[Symbol]:
         graph, homes = self._graph, {self.home(symbol)}
         steps = (*graph.overridden.get(symbol.key, ()), *graph.overrides.get(symbol.key, ()))
         if is_member(symbol) and (owner := self.owner(symbol)):

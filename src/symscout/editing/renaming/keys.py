@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from symscout.core.symbols import TYPES, VALUES, Kind, Symbol
 from symscout.editing.renaming.family import Family
-from symscout.editing.renaming.sites import OTHER, Standing, Verdict, uncertain
+from symscout.editing.renaming.sites import OTHER, SiteStatus, Verdict, uncertain
 
-_OURS = Verdict(Standing.OURS, is_key=True)
+_OURS = Verdict(SiteStatus.OURS, is_key=True)
 _DOUBT = uncertain("a key or label that may name it", is_key=True)
 
 

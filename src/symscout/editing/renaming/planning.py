@@ -13,8 +13,8 @@ from symscout.editing.plan import Plan
 from symscout.editing.renaming.choices import Choices, labels
 from symscout.editing.renaming.clashes import check_free, check_legal, check_renamable
 from symscout.editing.renaming.family import Family
-from symscout.editing.renaming.sites import Site, Standing
-from symscout.editing.renaming.survey import Survey
+from symscout.editing.renaming.sites import Site, SiteStatus
+from symscout.editing.renaming.survey import OccurrenceFinder
 from symscout.editing.splices import Splice
 from symscout.workspace.context import Context
 
@@ -36,16 +36,16 @@ def plan_rename(context: Context, symbol: Symbol, new_name: str, choices: Choice
     family = Family(context, symbol)
     new = family.naming.bare(new_name) or new_name
     check_legal(family, new)
-    survey = Survey(context, family)
-    sites, doubted = _settle(survey, family, choices)
-    unsure = [site for site in sites if site.verdict.standing is Standing.UNCERTAIN]
+    finder = OccurrenceFinder(context, family)
+    sites, doubted = _settle(finder, family, choices)
+    unsure = [site for site in sites if site.verdict.status is SiteStatus.UNCERTAIN]
     changed = [
         site
         for site in sites
-        if site.verdict.standing is Standing.OURS
-        or (site.verdict.standing is Standing.UNCERTAIN and site.spelling and choices.on(site))
+        if site.verdict.status is SiteStatus.OURS
+        or (site.verdict.status is SiteStatus.UNCERTAIN and site.spelling and choices.on(site))
     ]
-    check_free(context, family, survey, changed, new)
+    check_free(context, family, finder, changed, new)
     if unused := choices.unused(doubted):
         hint = "Lines move when a file is edited. Ask again without it to see the uncertain sites."
         raise invalid_argument(f"{unused[0]!r} names no uncertain site.", hint)
@@ -58,7 +58,7 @@ def plan_rename(context: Context, symbol: Symbol, new_name: str, choices: Choice
     for path, inside in groupby(changed, lambda site: site.path):
         plan.add(path, *_splices(context, plan.document(path), inside, family.word, new))
     plan.moves |= {
-        move.path: move.target(new) for move in survey.moves if move.target(new) != move.path
+        move.path: move.target(new) for move in finder.moves if move.target(new) != move.path
     }
     if any(member.exported and not member.is_test for member in family.members.values()):
         context.warn(f"{symbol.qualified_name} is exported: other projects may use the old name.")
@@ -67,16 +67,18 @@ def plan_rename(context: Context, symbol: Symbol, new_name: str, choices: Choice
         sorted(family.members.values(), key=lambda member: (member.path, member.start_line)),
         changed,
         [site for site in unsure if not choices.on(site)],
-        [site for site in sites if site.verdict.standing is Standing.MENTION],
+        [site for site in sites if site.verdict.status is SiteStatus.MENTION],
     )
 
 
-def _settle(survey: Survey, family: Family, choices: Choices) -> tuple[list[Site], list[Site]]:
+def _settle(
+    finder: OccurrenceFinder, family: Family, choices: Choices
+) -> tuple[list[Site], list[Site]]:
     """The sites once each included definition has joined the family, and all that were in doubt."""
     doubted: list[Site] = []
     while True:
-        sites = survey.sites()
-        unsure = [site for site in sites if site.verdict.standing is Standing.UNCERTAIN]
+        sites = finder.sites()
+        unsure = [site for site in sites if site.verdict.status is SiteStatus.UNCERTAIN]
         doubted += unsure
         brought = (site.verdict.brings for site in unsure if choices.on(site))
         fresh = [symbol for symbol in brought if symbol and symbol.key not in family.members]

@@ -12,7 +12,7 @@ from symscout.core.symbols import Symbol
 NEARBY = 200
 
 
-class Standing(Enum):
+class SiteStatus(Enum):
     OURS = auto()
     OTHER = auto()
     UNCERTAIN = auto()
@@ -21,7 +21,7 @@ class Standing(Enum):
 
 
 class Verdict(NamedTuple):
-    standing: Standing
+    status: SiteStatus
     reason: str = ""
     # A definition that takes the new name, with all its uses, if this site does.
     brings: Symbol | None = None
@@ -29,18 +29,18 @@ class Verdict(NamedTuple):
     is_key: bool = False
 
 
-OURS, OTHER = Verdict(Standing.OURS), Verdict(Standing.OTHER)
+OURS, OTHER = Verdict(SiteStatus.OURS), Verdict(SiteStatus.OTHER)
 
 
 def uncertain(reason: str, brings: Symbol | None = None, *, is_key: bool = False) -> Verdict:
-    return Verdict(Standing.UNCERTAIN, reason, brings, is_key)
+    return Verdict(SiteStatus.UNCERTAIN, reason, brings, is_key)
 
 
 UNKNOWN = uncertain("it is not known what this refers to")
 
 
 def mention(where: str) -> Verdict:
-    return Verdict(Standing.MENTION, where)
+    return Verdict(SiteStatus.MENTION, where)
 
 
 @dataclass(slots=True)

@@ -13,7 +13,7 @@ from symscout.editing.renaming.derived import Derivation, derivations
 from symscout.editing.renaming.family import Family
 from symscout.editing.renaming.moves import moves_for, named_files
 from symscout.editing.renaming.naming import NAMING
-from symscout.editing.renaming.sites import OTHER, OURS, Site, Standing, Verdict, uncertain
+from symscout.editing.renaming.sites import OTHER, OURS, Site, SiteStatus, Verdict, uncertain
 from symscout.editing.renaming.texts import TextVerdicts, holds_no_code
 from symscout.editing.renaming.verdicts import FileVerdicts
 from symscout.graph.liveness.mentions import builders
@@ -28,7 +28,7 @@ _MOST_LINES = 8
 _PASTED = re.compile(r"\b(\w+_) *##|## *(_\w+)")
 
 
-class Survey:
+class OccurrenceFinder:
     """Files are parsed once; the verdicts follow the family, which may grow."""
 
     def __init__(self, context: Context, family: Family) -> None:
@@ -90,8 +90,8 @@ class Survey:
         found: dict[tuple[int, int], Site] = {}
         for site in (*own, *derived):
             known = found.get((site.line, site.column))
-            is_news = known is None or known.verdict.standing is Standing.MENTION
-            if is_news and site.verdict.standing is not Standing.OTHER:
+            is_news = known is None or known.verdict.status is SiteStatus.MENTION
+            if is_news and site.verdict.status is not SiteStatus.OTHER:
                 found[site.line, site.column] = site
         return found.values()
 
@@ -111,7 +111,7 @@ class Survey:
                 verdict = uncertain(self._builder)
             elif spelling.form is Form.PARAMETER and self._is_fixture:
                 verdict = uncertain("pytest may pass the fixture to this parameter")
-            elif file.parse_problem and verdict.standing is not Standing.MENTION:
+            elif file.parse_problem and verdict.status is not SiteStatus.MENTION:
                 verdict = uncertain(f"the file has a {file.parse_problem}")
             yield Site(file.path, spelling, verdict, defined is not None)
 
@@ -178,7 +178,7 @@ class Survey:
             verdict = verdicts.of(found.start("name"), found["name"])
             # What stands around it tells as much as its place in the file does.
             is_telling = derivation.is_binding and verdict.reason not in ("document", "comment")
-            is_doubtful = is_telling or verdict.standing is Standing.UNCERTAIN
+            is_doubtful = is_telling or verdict.status is SiteStatus.UNCERTAIN
             yield uncertain(derivation.reason) if is_doubtful else OTHER
 
     @cached_property

@@ -18,7 +18,7 @@ from symscout.editing.renaming.sites import (
     OTHER,
     OURS,
     UNKNOWN,
-    Standing,
+    SiteStatus,
     Verdict,
     mention,
     uncertain,
@@ -84,13 +84,13 @@ class FileVerdicts:
         verdict = self._by_form(spelling)
         if verdict is OURS and self._is_read_through_getter(spelling):
             return uncertain("Kotlin may read it as a property, through a getter")
-        if verdict.standing is Standing.UNCERTAIN and self._is_out_of_reach(spelling):
+        if verdict.status is SiteStatus.UNCERTAIN and self._is_out_of_reach(spelling):
             return mention("string") if spelling.form is Form.QUOTED else OTHER
         if verdict is OTHER and not spelling.qualifier and self._is_promoted(spelling):
             return uncertain("the constructor's parameter also declares the field")
         if verdict is OTHER and spelling.shorthand and not spelling.qualifier:
             return self._key(spelling)
-        return self._rival(spelling) or verdict if verdict is OTHER else verdict
+        return self._conflict(spelling) or verdict if verdict is OTHER else verdict
 
     def _is_out_of_reach(self, spelling: Spelling) -> bool:
         family = self._family
@@ -221,11 +221,11 @@ class FileVerdicts:
                 return uncertain("a test's type, which may stand in for this one", symbol)
         return OTHER
 
-    def _rival(self, spelling: Spelling) -> Verdict | None:
+    def _conflict(self, spelling: Spelling) -> Verdict | None:
         """One of two ways to bind a name, as in `try: import f / except: def f`."""
         if not (self._family.semantics.class_scope and self._is_binding(spelling)):
             return None
-        if Standing.OURS not in self._bound_in.get(spelling.scope, ()):
+        if SiteStatus.OURS not in self._bound_in.get(spelling.scope, ()):
             return None
         is_defined = spelling.form is Form.DEFINITION
         keys = [self.key_of(spelling)] if is_defined else self._targets(spelling.site)
@@ -242,16 +242,16 @@ class FileVerdicts:
         return bool(found.binds or is_free)
 
     @cached_property
-    def _bound_in(self) -> dict[range | None, set[Standing]]:
+    def _bound_in(self) -> dict[range | None, set[SiteStatus]]:
         standings = defaultdict(set)
         for found in filter(self._is_binding, self._spellings):
-            standings[found.scope].add(self._by_form(found).standing)
+            standings[found.scope].add(self._by_form(found).status)
         return standings
 
     @cached_property
-    def _defined(self) -> frozenset[Standing]:
+    def _defined(self) -> frozenset[SiteStatus]:
         names = (found for found in self._spellings if found.form is Form.DEFINITION)
-        return frozenset(self._by_form(found).standing for found in names)
+        return frozenset(self._by_form(found).status for found in names)
 
     @cached_property
     def _by_site(self) -> dict[Position | None, Spelling]:
@@ -259,14 +259,14 @@ class FileVerdicts:
 
     def _top_level(self) -> Verdict:
         standings = self._bound_in.get(None, set())
-        if Standing.OURS in standings:
+        if SiteStatus.OURS in standings:
             return OURS
-        return OTHER if standings == {Standing.OTHER} else UNKNOWN
+        return OTHER if standings == {SiteStatus.OTHER} else UNKNOWN
 
     def _echo(self, spelling: Spelling) -> Verdict | None:
         if not _ECHO.search(self._before(spelling)):
             return None
-        return {frozenset({Standing.OURS}): OURS, frozenset({Standing.OTHER}): OTHER}.get(
+        return {frozenset({SiteStatus.OURS}): OURS, frozenset({SiteStatus.OTHER}): OTHER}.get(
             self._defined
         )
 

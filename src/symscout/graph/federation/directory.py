@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from symscout.graph.federation.member import Identity, Member, Package, usual_addresses
+from symscout.graph.federation.member import Identity, LinkedRepository, Package, usual_addresses
 from symscout.languages.ecosystems import ECOSYSTEMS
 
 _ECOSYSTEMS = {ecosystem.family: ecosystem for ecosystem in ECOSYSTEMS}
@@ -20,41 +20,43 @@ class Match(NamedTuple):
     address: str
 
 
-class Directory:
+class PackageIndex:
     """Every package that some repositories publish, or require from elsewhere."""
 
-    def __init__(self, members: Sequence[Member]) -> None:
-        self.members = members
+    def __init__(self, repositories: Sequence[LinkedRepository]) -> None:
+        self.repositories = repositories
         self.packages: dict[Identity, list[Package]] = {}
-        for package in (package for member in members for package in member.packages):
+        for package in (package for repository in repositories for package in repository.packages):
             self.packages.setdefault(package.identity, []).append(package)
-        for declared in (declared for member in members for declared in member.declared):
+        for declared in (
+            declared for repository in repositories for declared in repository.declared
+        ):
             if declared.identity not in self.packages:
                 name = declared.requirement.name
                 addresses = usual_addresses(declared.ecosystem, name)
                 self.packages[declared.identity] = [Package(declared.ecosystem, name, addresses)]
         self._tables: dict[str, _Table] = {}
-        self._own_names: dict[tuple[Member, str], set[str]] = {}
+        self._own_names: dict[tuple[LinkedRepository, str], set[str]] = {}
         self._aliases = {
-            (member, declared.ecosystem.family, alias): self.packages[declared.identity]
-            for member in members
-            for declared in member.declared
+            (repository, declared.ecosystem.family, alias): self.packages[declared.identity]
+            for repository in repositories
+            for declared in repository.declared
             if (alias := declared.requirement.alias)
         }
 
-    def addresses(self, importer: Member, packages: Sequence[Package]) -> set[str]:
+    def addresses(self, importer: LinkedRepository, packages: Sequence[Package]) -> set[str]:
         """All that an import of one of these may start with."""
         wanted = set(packages)
         found = {
             alias
-            for (member, _, alias), named in self._aliases.items()
-            if member is importer and not wanted.isdisjoint(named)
+            for (repository, _, alias), named in self._aliases.items()
+            if repository is importer and not wanted.isdisjoint(named)
         }
         for family in {package.ecosystem.family for package in packages}:
             found.update(a for a, named in self._table(family).items() if wanted & set(named))
         return found
 
-    def match(self, importer: Member, family: str, address: str) -> list[Match]:
+    def match(self, importer: LinkedRepository, family: str, address: str) -> list[Match]:
         """There are several if as many repositories publish one package."""
         if not (ecosystem := _ECOSYSTEMS.get(family)):
             return []
@@ -71,10 +73,12 @@ class Directory:
                 return [each for each in found if each.package.identity not in importer.own]
         return []
 
-    def _names_of(self, member: Member, family: str) -> set[str]:
-        if (member, family) not in self._own_names:
-            self._own_names[member, family] = {name for name, _ in member.global_names(family)}
-        return self._own_names[member, family]
+    def _names_of(self, repository: LinkedRepository, family: str) -> set[str]:
+        if (repository, family) not in self._own_names:
+            self._own_names[repository, family] = {
+                name for name, _ in repository.global_names(family)
+            }
+        return self._own_names[repository, family]
 
     def _table(self, family: str) -> _Table:
         if family not in self._tables:
@@ -91,8 +95,8 @@ class Directory:
             if package.ecosystem.family == family:
                 yield from ((address, package) for address in package.addresses)
         if not _ECOSYSTEMS[family].address:
-            for member in self.members:
-                yield from ((name, by) for name, by in member.global_names(family) if by)
+            for repository in self.repositories:
+                yield from ((name, by) for name, by in repository.global_names(family) if by)
 
 
 def _starts(address: str, separator: str) -> Iterator[str]:

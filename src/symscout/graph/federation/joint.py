@@ -12,9 +12,9 @@ from symscout.core.edges import EdgeKind, Reason
 from symscout.core.files import Role
 from symscout.core.symbols import POSITION_BITS, Kind
 from symscout.core.words import fold
-from symscout.graph.federation.directory import Directory
-from symscout.graph.federation.links import Use, is_at_home, places
-from symscout.graph.federation.member import Member, Package
+from symscout.graph.federation.directory import PackageIndex
+from symscout.graph.federation.links import Use, is_internal, places
+from symscout.graph.federation.member import LinkedRepository, Package
 from symscout.graph.resolution.edges import edges_of
 from symscout.graph.resolution.names import Names
 from symscout.graph.resolution.program import Entity, Module, Program
@@ -42,14 +42,14 @@ class Subject:
 
 @dataclass
 class _Mount:
-    member: Member
+    repository: LinkedRepository
     folder: str
     program: Program
     _rules: dict[type[ImportRule], ImportRule] = field(default_factory=dict)
 
     def rule(self, kind: type[ImportRule]) -> ImportRule:
         if kind not in self._rules:
-            own, size = self.member.layout, len(self.folder)
+            own, size = self.repository.layout, len(self.folder)
             paths = {self.folder + path for path in own.paths}
             self._rules[kind] = kind(
                 Layout(own.name, paths, lambda path: own.read(path[size:]), self.program.interface)
@@ -57,14 +57,18 @@ class _Mount:
         return self._rules[kind]
 
 
-class _Bridge(ImportRule):
+class _CrossRepoImports(ImportRule):
     """Follows each repository's own rule, and where that fails leads into another's package."""
 
     def __init__(
-        self, kind: type[ImportRule], family: str, mounts: Sequence[_Mount], directory: Directory
+        self,
+        kind: type[ImportRule],
+        family: str,
+        mounts: Sequence[_Mount],
+        package_index: PackageIndex,
     ) -> None:
         self._kind, self._family = kind, family
-        self._mounts, self._directory = mounts, directory
+        self._mounts, self._package_index = mounts, package_index
 
     def _mount_of(self, path: str) -> _Mount:
         return next(mount for mount in reversed(self._mounts) if path.startswith(mount.folder))
@@ -73,14 +77,16 @@ class _Bridge(ImportRule):
         home = self._mount_of(importer)
         own = home.rule(self._kind).locate(module, importer)
         matches = (
-            [] if is_at_home(own) else self._directory.match(home.member, self._family, module)
+            []
+            if is_internal(own)
+            else self._package_index.match(home.repository, self._family, module)
         )
         abroad = (
             # As a file beside the manifest, or in its `src`, would import it.
             mount.rule(self._kind).locate(address, mount.folder + beside(package.manifest, file))
             for mount in self._mounts
             for package, address in matches
-            if package.publisher is mount.member
+            if package.publisher is mount.repository
             for file in ("_", "src/_")
         )
         return next(filter(None, abroad), own)
@@ -93,38 +99,43 @@ class _Bridge(ImportRule):
         return next(filter(None, names), None)
 
 
-class _JointNames(Names):
-    def __init__(self, resolver: Resolver, mounts: Sequence[_Mount], directory: Directory) -> None:
-        super().__init__(resolver, mounts[0].member.layout)
-        self._mounts, self._directory = mounts, directory
+class _CrossRepoNames(Names):
+    def __init__(
+        self, resolver: Resolver, mounts: Sequence[_Mount], package_index: PackageIndex
+    ) -> None:
+        super().__init__(resolver, mounts[0].repository.layout)
+        self._mounts, self._package_index = mounts, package_index
 
     def rule(self, module: Module) -> ImportRule:
         kind, family = module.semantics.imports, module.semantics.family
         if kind not in self._rules:
-            self._rules[kind] = _Bridge(kind, family, self._mounts, self._directory)
+            self._rules[kind] = _CrossRepoImports(kind, family, self._mounts, self._package_index)
         return self._rules[kind]
 
 
-class Joint:
-    def __init__(self, members: Sequence[Member], family: str, directory: Directory) -> None:
+class CrossRepoResolver:
+    def __init__(
+        self, repositories: Sequence[LinkedRepository], family: str, package_index: PackageIndex
+    ) -> None:
         """The first member is the user, the second the publisher, and any others lie between."""
-        self._user, self._publisher, *_ = members
+        self._user, self._publisher, *_ = repositories
         self._family = family
         self._program = Program()
         mounts = [
-            _Mount(each, f"<{n}>/" if n else "", self._program) for n, each in enumerate(members)
+            _Mount(each, f"<{n}>/" if n else "", self._program)
+            for n, each in enumerate(repositories)
         ]
         self._folder = mounts[1].folder
         for number, mount in enumerate(mounts):
             self._add(number, mount)
         self._resolver = Resolver(self._program, self._user.layout)
-        self._resolver.names = _JointNames(self._resolver, mounts, directory)
+        self._resolver.names = _CrossRepoNames(self._resolver, mounts, package_index)
 
     def _add(self, number: int, mount: _Mount) -> None:
-        member = mount.member
-        for file_id, interface in member.interfaces(self._family).items():
-            file = member.files[file_id]
-            if not number or member.package_of(file.path, self._family):
+        repository = mount.repository
+        for file_id, interface in repository.interfaces(self._family).items():
+            file = repository.files[file_id]
+            if not number or repository.package_of(file.path, self._family):
                 self._program.add(
                     (number << _MOUNT_SHIFT) + key_range(file_id)[0],
                     mount.folder + file.path,

@@ -10,8 +10,8 @@ from symscout.core import expressions as x
 from symscout.core.deadline import Deadline
 from symscout.core.edges import EdgeKind, Reason
 from symscout.core.facts import Sites, unpack_sites
-from symscout.graph.federation.directory import Directory
-from symscout.graph.federation.member import Declared, Member, Package
+from symscout.graph.federation.directory import PackageIndex
+from symscout.graph.federation.member import Declared, LinkedRepository, Package
 from symscout.languages.imports import ImportRule, Target
 from symscout.languages.registry import SEMANTICS
 from symscout.languages.semantics import Semantics
@@ -52,33 +52,33 @@ def places(file_id: int, sites: Sites) -> Iterator[tuple[int, int, int]]:
             yield line, column, key_range(file_id)[0] + slot
 
 
-def is_at_home(target: Target | None) -> bool:
+def is_internal(target: Target | None) -> bool:
     """Whether an import leads within its repository. A bare folder hides no package."""
     return target is not None and not target.path.endswith("/")
 
 
 def links_of(
-    member: Member,
+    repository: LinkedRepository,
     index: Snapshot,
-    directory: Directory,
+    package_index: PackageIndex,
     packages: Sequence[Package],
     deadline: Deadline,
 ) -> Links:
     """To those of `packages` that it declares or imports, and does not publish itself."""
     families = {
-        SEMANTICS[f.language].family for f in member.files.values() if f.language in SEMANTICS
+        SEMANTICS[f.language].family for f in repository.files.values() if f.language in SEMANTICS
     }
-    wanted = {package for package in packages if package.identity not in member.own}
+    wanted = {package for package in packages if package.identity not in repository.own}
     links: Links = defaultdict(Link)
-    for declared in member.declared:
-        for package in wanted.intersection(directory.packages.get(declared.identity, ())):
+    for declared in repository.declared:
+        for package in wanted.intersection(package_index.packages.get(declared.identity, ())):
             links[package].declared.append(declared)
     importable = [package for package in wanted if package.ecosystem.family in families]
     # One word of each address is enough to pass over most files unread.
-    addresses = directory.addresses(member, importable)
+    addresses = package_index.addresses(repository, importable)
     words = {max(_WORD.findall(address)[:3] or [""], key=len) for address in addresses}
-    reader = _ImportReader(member, index, directory)
-    for file_id in member.files.keys() & index.graph.files_mentioning(words):
+    reader = _ImportReader(repository, index, package_index)
+    for file_id in repository.files.keys() & index.graph.files_mentioning(words):
         deadline.check()
         for use in reader.imports(file_id):
             if use.package in wanted:
@@ -86,11 +86,13 @@ def links_of(
     return dict(links)
 
 
-def reach(start: Member, links: Mapping[Member, Links], *, declared: bool = False) -> list[Member]:
+def reach(
+    start: LinkedRepository, links: Mapping[LinkedRepository, Links], *, declared: bool = False
+) -> list[LinkedRepository]:
     """The repositories that one depends on at any remove, itself first."""
     found = [start]
-    for member in found:
-        for package, link in links.get(member, {}).items():
+    for repository in found:
+        for package, link in links.get(repository, {}).items():
             is_followed = link.declared or not declared
             if is_followed and package.publisher and package.publisher not in found:
                 found.append(package.publisher)
@@ -98,22 +100,24 @@ def reach(start: Member, links: Mapping[Member, Links], *, declared: bool = Fals
 
 
 class _ImportReader:
-    def __init__(self, member: Member, index: Snapshot, directory: Directory) -> None:
-        self._member = member
+    def __init__(
+        self, repository: LinkedRepository, index: Snapshot, package_index: PackageIndex
+    ) -> None:
+        self._repository = repository
         self._index = index
-        self._directory = directory
-        self._required = {declared.identity for declared in member.declared}
+        self._package_index = package_index
+        self._required = {declared.identity for declared in repository.declared}
         self._rules: dict[type[ImportRule], ImportRule] = {}
 
     def imports(self, file_id: int) -> Iterator[Use]:
-        file = self._member.files[file_id]
+        file = self._repository.files[file_id]
         semantics = SEMANTICS[file.language]
         for kind, expr, _, sites in self._index.graph.uses(file_id):
             if kind != EdgeKind.IMPORT or not (steps := _steps(expr)):
                 continue
-            match = self._directory.match
-            found = match(self._member, semantics.family, ".".join(steps))
-            found = found or match(self._member, semantics.family, steps[0])
+            match = self._package_index.match
+            found = match(self._repository, semantics.family, ".".join(steps))
+            found = found or match(self._repository, semantics.family, steps[0])
             if found and not self._is_own(file_id, semantics, steps[0]):
                 # Several packages may share a namespace; a manifest says which is meant.
                 found = [each for each in found if each.package.identity in self._required] or found
@@ -123,13 +127,13 @@ class _ImportReader:
 
     def _is_own(self, file_id: int, semantics: Semantics, start: str) -> bool:
         if semantics.imports not in self._rules:
-            self._rules[semantics.imports] = semantics.imports(self._member.layout)
-        rule, path = self._rules[semantics.imports], self._member.files[file_id].path
+            self._rules[semantics.imports] = semantics.imports(self._repository.layout)
+        rule, path = self._rules[semantics.imports], self._repository.files[file_id].path
         if semantics.lexical_imports and rule.submodule(path, start):
             return True
         target = rule.locate(start, path)
         # A rule that answers with the import's own text has not looked for it.
-        return is_at_home(target) and target != Target(namespace=start)
+        return is_internal(target) and target != Target(namespace=start)
 
 
 def _steps(expr: x.Expr) -> list[str]:

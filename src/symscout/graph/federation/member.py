@@ -36,7 +36,7 @@ class Package:
     # What its imports start with; empty where they name the namespaces that it declares.
     addresses: tuple[str, ...]
     # The rest is known only of one that a registered repository publishes.
-    publisher: "Member | None" = None
+    publisher: "LinkedRepository | None" = None
     version: str = ""
     manifest: str = ""
     # How the paths of the files that it ships start.
@@ -65,7 +65,7 @@ def usual_addresses(ecosystem: Ecosystem, name: str) -> tuple[str, ...]:
     return (ecosystem.address(name),) if ecosystem.address else ()
 
 
-class Member:
+class LinkedRepository:
     def __init__(
         self, registration: Registration, index: Snapshot, read: Callable[[str], str]
     ) -> None:

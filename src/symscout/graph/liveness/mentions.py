@@ -17,7 +17,7 @@ _PREFIX = re.compile(
     r"""|["'`](\w+_)["'`]|(?i:starts?_?with\??|hasprefix)\([^"'`\n]{0,40}["'`](\w+)"""
 )
 _SUFFIX = re.compile(r"""(?:(?:\+|\.\.|\s\.|<>)\s*["'`]|\}|%[sv])(\w+)["'`]""")
-_JOINT = re.compile(r"(?<=[^\W_])_+(?=[^\W_])|(?<=[a-z0-9])(?=[A-Z])")
+_WORD_BOUNDARY = re.compile(r"(?<=[^\W_])_+(?=[^\W_])|(?<=[a-z0-9])(?=[A-Z])")
 # A shorter fragment fits too many names to count outside its own file.
 _SHORTEST_FRAGMENT = 3
 # A reference that is less sure than this may be to any namesake of its target.
@@ -104,8 +104,11 @@ class Mentions:
 
 def builders(name: str, text: str) -> Iterator[tuple[str, int]]:
     """Whole words at either end of a name that a text joins to something else, with their lines."""
-    joints = {end for joint in _JOINT.finditer(name) for end in joint.span()}
-    starts, ends = {name[:joint] for joint in joints}, {name[joint:] for joint in joints}
+    boundaries = {end for boundary in _WORD_BOUNDARY.finditer(name) for end in boundary.span()}
+    starts, ends = (
+        {name[:boundary] for boundary in boundaries},
+        {name[boundary:] for boundary in boundaries},
+    )
     for pattern, parts in (_PREFIX, starts), (_SUFFIX, ends):
         if present := {part for part in parts if len(part) > 1 and part != name and part in text}:
             yield from (found for found in _fragments(pattern, text) if found[0] in present)

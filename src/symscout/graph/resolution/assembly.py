@@ -14,7 +14,7 @@ PackedInterfaces = Callable[[Iterable[int]], Mapping[int, bytes]]
 Mentions = Callable[[Iterable[int]], Mapping[int, str]]
 
 
-class Assembly:
+class ProgramCache:
     """It goes by the files' records, so an update that was undone does not mislead it."""
 
     def __init__(self) -> None:

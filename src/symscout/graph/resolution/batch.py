@@ -12,8 +12,8 @@ from functools import cache, cached_property, partial
 from symscout.core.deadline import Deadline
 from symscout.core.facts import Sites, unpack_uses
 from symscout.core.files import FileRecord
-from symscout.core.spare import Spare, result_of
-from symscout.graph.resolution.assembly import Assembly, PackedInterfaces
+from symscout.core.spare import WorkerPool, result_of
+from symscout.graph.resolution.assembly import PackedInterfaces, ProgramCache
 from symscout.graph.resolution.edges import edges_of
 from symscout.graph.resolution.resolver import Resolver
 from symscout.languages.imports import Layout
@@ -43,31 +43,31 @@ class Tree:
 
 
 class Batch:
-    def __init__(self, tree: Tree, assembly: Assembly, read: PackedInterfaces) -> None:
+    def __init__(self, tree: Tree, program_cache: ProgramCache, read: PackedInterfaces) -> None:
         self._tree = tree
-        self._assembly = assembly
+        self._program_cache = program_cache
         self._read = read
         self._own: _Share = {}
         self._lent: list[tuple[_Share, Future[dict[int, bytes] | None]]] = []
 
     @cached_property
-    def assembly(self) -> Assembly:
+    def program_cache(self) -> ProgramCache:
         """Brought up to date late, so that other processes need not wait for it."""
-        self._assembly.catch_up(self._tree.files, self._read)
-        return self._assembly
+        self._program_cache.catch_up(self._tree.files, self._read)
+        return self._program_cache
 
     @cached_property
     def resolver(self) -> Resolver:
         tree = self._tree
         paths = {file.path for file in tree.files.values() if not file.skipped}
-        program = self.assembly.program
+        program = self.program_cache.program
         read = cache(lambda path: tree.read(path) if path in paths else "")
         return Resolver(program, Layout(tree.root_name, paths, read, program.interface))
 
-    def start(self, uses: _Share, spare: Spare) -> None:
+    def start(self, uses: _Share, worker_pool: WorkerPool) -> None:
         """Keep one share of the files, and put out the others."""
         total = sum(map(len, uses.values()))
-        count = max(min(1 + spare.count, total // _BYTES_PER_SHARE, _MOST_SHARES), 1)
+        count = max(min(1 + worker_pool.count, total // _BYTES_PER_SHARE, _MOST_SHARES), 1)
         shares: list[_Share] = [{} for _ in range(count)]
         before = 0
         for file_id, packed in uses.items():
@@ -76,7 +76,7 @@ class Batch:
         self._own, *others = shares
         if others:
             link = partial(_link_share, self._tree, self._read(self._tree.files))
-            self._lent = [(share, spare.submit(partial(link, share))) for share in others]
+            self._lent = [(share, worker_pool.submit(partial(link, share))) for share in others]
 
     def finish(self, tables: GraphWriter, deadline: Deadline) -> None:
         self._link_here(self._own, tables, deadline)
@@ -103,7 +103,7 @@ class Batch:
 
 
 def _link_share(tree: Tree, interfaces: Mapping[int, bytes], share: _Share) -> dict[int, bytes]:
-    batch = Batch(tree, Assembly(), lambda _: interfaces)
+    batch = Batch(tree, ProgramCache(), lambda _: interfaces)
     # Pickled file by file, the edges take little memory while they wait to be stored.
     return {
         file_id: pickle.dumps(batch.link(file_id, uses), pickle.HIGHEST_PROTOCOL)

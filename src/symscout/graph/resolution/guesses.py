@@ -55,14 +55,18 @@ class Guesses:
         name: str,
         roots: list[tuple[Entity | None, list[Entity]]],
     ) -> Value | None:
-        semantics, lineages = asker.semantics, self._resolver.lineages
+        semantics, hierarchies = asker.semantics, self._resolver.hierarchies
         if receiver.shape is Shape.INSTANCE:
             # The code has tested for a subtype, or is a mixin that counts on one.
             own = receiver.entities[0]
             below = [
-                members for owner, members in roots if owner and lineages.of(owner).includes(own)
+                members for owner, members in roots if owner and hierarchies.of(owner).includes(own)
             ]
-            if len(below) == 1 and not lineages.of(own).outside_bases and receiver.name != x.SUPER:
+            if (
+                len(below) == 1
+                and not hierarchies.of(own).outside_bases
+                and receiver.name != x.SUPER
+            ):
                 return symbols(below[0], max(receiver.reason, Reason.NARROWED_TYPE))
         if name in semantics.common_members:
             return None
@@ -98,7 +102,9 @@ class Guesses:
             for entity in members:
                 if entity.kind not in CALLABLES or not self._resolver.members.overridden(entity):
                     groups.setdefault(entity.container, []).append(entity)
-            return [(self._resolver.lineages.owner(group[0]), group) for group in groups.values()]
+            return [
+                (self._resolver.hierarchies.owner(group[0]), group) for group in groups.values()
+            ]
 
         return (
             [] if want == x.WANT_TYPE else self._resolver.guarded((namesakes[0], want), gather, [])

@@ -44,7 +44,7 @@ def _constructors(
 ) -> _Found:
     made, reason = next(iter(owner.entities), None), owner.reason
     if made and owner.name == x.SUPER:
-        bases = (each.entity for each in resolver.lineages.of(made).ancestors[1:])
+        bases = (each.entity for each in resolver.hierarchies.of(made).ancestors[1:])
         made, reason = (
             next((base for base in bases if base.kind is Kind.CLASS), None),
             Reason.INHERITED,

@@ -25,7 +25,7 @@ class Ancestor(NamedTuple):
     containers: tuple[str, ...]
 
 
-class Lineage(NamedTuple):
+class TypeHierarchy(NamedTuple):
     # The type itself comes first.
     ancestors: tuple[Ancestor, ...]
     outside_bases: tuple[Value, ...]
@@ -34,16 +34,16 @@ class Lineage(NamedTuple):
         return any(ancestor.entity.full_name == entity.full_name for ancestor in self.ancestors)
 
 
-class Lineages:
+class TypeHierarchies:
     def __init__(self, resolver: "Resolver") -> None:
         self._resolver = resolver
         self._program = resolver.program
 
-    def of(self, entity: Entity) -> Lineage:
+    def of(self, entity: Entity) -> TypeHierarchy:
         traced = self._resolver.guarded(entity, lambda: self._trace(entity), None)
-        return traced or Lineage((Ancestor(entity, (), (entity.full_name,)),), ())
+        return traced or TypeHierarchy((Ancestor(entity, (), (entity.full_name,)),), ())
 
-    def _trace(self, entity: Entity) -> Lineage:
+    def _trace(self, entity: Entity) -> TypeHierarchy:
         extensions = self._extensions(entity)
         containers = (
             entity.full_name,
@@ -65,7 +65,7 @@ class Lineages:
         # A base that is shared comes after all that derive from it, as in Python's order.
         distinct = {a.entity: a for a in reversed(ancestors) if a.entity is not entity}
         own = Ancestor(entity, (), tuple(dict.fromkeys(containers)))
-        return Lineage(
+        return TypeHierarchy(
             (own, *reversed(distinct.values()))[:_MOST_ANCESTORS], tuple(outside_bases[:8])
         )
 

@@ -8,8 +8,8 @@ from symscout.core.documents import file_title
 from symscout.core.facts import Interface, unpack_interface
 from symscout.core.files import FileRecord
 from symscout.core.globs import matches_glob
-from symscout.core.spare import Spare
-from symscout.graph.resolution.assembly import Assembly
+from symscout.core.spare import WorkerPool
+from symscout.graph.resolution.assembly import ProgramCache
 from symscout.graph.resolution.batch import CONFIGURATION, Batch, Tree
 from symscout.graph.resolution.changes import affected, all_names, changed_names, contested_names
 from symscout.languages.registry import SEMANTICS
@@ -23,20 +23,22 @@ class Linker:
         """`read` gives a manifest's text, and may be pickled."""
         self._root_name = root_name
         self._read = read
-        self._assembly = Assembly()
+        self._program_cache = ProgramCache()
 
     def start(
-        self, tables: GraphWriter, files: dict[int, FileRecord], spare: Spare
+        self, tables: GraphWriter, files: dict[int, FileRecord], worker_pool: WorkerPool
     ) -> Batch | None:
         """Begin on the files that this transaction wrote, and those that its changes reach."""
         has_new_layout = tables.has_new_paths or any(map(_is_manifest, tables.touched_paths))
         if not (tables.replaced or has_new_layout):
             return None
-        batch = Batch(Tree(self._root_name, files, self._read), self._assembly, tables.interfaces)
+        batch = Batch(
+            Tree(self._root_name, files, self._read), self._program_cache, tables.interfaces
+        )
         stale = set(tables.replaced)
         if not all(file.skipped or file.path in tables.touched_paths for file in files.values()):
             stale |= _reached(tables, files, batch, has_new_layout)
-        batch.start(tables.uses(stale), spare)
+        batch.start(tables.uses(stale), worker_pool)
         return batch
 
 
@@ -48,8 +50,8 @@ def _reached(
     tables: GraphWriter, files: dict[int, FileRecord], batch: Batch, has_new_layout: bool
 ) -> set[int]:
     """The files whose edges may have changed, though their text has not."""
-    assembly = batch.assembly
-    interfaces = assembly.interfaces
+    program_cache = batch.program_cache
+    interfaces = program_cache.interfaces
     names: set[str] = set()
     moved: set[int] = set()
     for file_id, packed in tables.replaced.items():
@@ -75,9 +77,9 @@ def _reached(
         names |= all_names(interfaces[file_id])
     semantics = {SEMANTICS[files[file_id].language] for file_id in moved}
     if families := {each.family for each in semantics if each.imports.reads_inclusions}:
-        names |= contested_names(assembly.program, families)
+        names |= contested_names(program_cache.program, families)
     if names := names - {""}:
-        moved |= affected(names, assembly.mentions(tables.mentions), interfaces)
+        moved |= affected(names, program_cache.mentions(tables.mentions), interfaces)
     return moved | reconfigured
 
 
@@ -85,7 +87,9 @@ def _compare_layout(
     tables: GraphWriter, files: dict[int, FileRecord], batch: Batch
 ) -> tuple[set[int], set[int]]:
     """The files with an import that now leads elsewhere, and those of reconfigured languages."""
-    modules = {i: batch.resolver.program.modules[files[i].path] for i in batch.assembly.interfaces}
+    modules = {
+        i: batch.resolver.program.modules[files[i].path] for i in batch.program_cache.interfaces
+    }
     moved, families = set(), set()
     for file_id, located in tables.located().items():
         module = modules[file_id]

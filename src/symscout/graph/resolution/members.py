@@ -134,7 +134,7 @@ class Members:
             scope = owner.declaration.qualified_name
             inside = self._resolver.names.in_module(asker, owner.module, scope, name, want)
             return inside.because(receiver.reason) if inside else None
-        ancestors, outside_bases = self._resolver.lineages.of(owner)
+        ancestors, outside_bases = self._resolver.hierarchies.of(owner)
         skipped = int(receiver.name == x.SUPER)
         found, holder = self.along(asker, ancestors[skipped:], name, want)
         if holder is None:
@@ -190,7 +190,7 @@ class Members:
 
     def constructors(self, asker: Module, made: Entity) -> list[Entity]:
         """The nearest constructors in a type's lineage."""
-        for ancestor in self._resolver.lineages.of(made).ancestors:
+        for ancestor in self._resolver.hierarchies.of(made).ancestors:
             found = [e for c in ancestor.containers for e in self._program.constructors.get(c, ())]
             found = self._resolver.visibility.belonging_to(ancestor.entity, found)
             # A type with parameters in its head is a constructor itself.
@@ -206,11 +206,11 @@ class Members:
             trait = resolver.value(module, method.declaration.implements)
             if trait.shape is not Shape.INSTANCE:
                 return None
-            lineage = resolver.lineages.of(trait.entities[0])
-            above = lineage.ancestors
-        elif owner := resolver.lineages.owner(method):
-            lineage = resolver.lineages.of(owner)
-            above = lineage.ancestors[1:]
+            hierarchy = resolver.hierarchies.of(trait.entities[0])
+            above = hierarchy.ancestors
+        elif owner := resolver.hierarchies.owner(method):
+            hierarchy = resolver.hierarchies.of(owner)
+            above = hierarchy.ancestors[1:]
         else:
             return []
         found: list[Entity] = []
@@ -224,5 +224,5 @@ class Members:
             ]
             if alike and ancestor.entity not in covered:
                 found += choose(alike, x.WANT_CALLABLE, module)
-                covered.update(a.entity for a in resolver.lineages.of(ancestor.entity).ancestors)
-        return found if found or not lineage.outside_bases else None
+                covered.update(a.entity for a in resolver.hierarchies.of(ancestor.entity).ancestors)
+        return found if found or not hierarchy.outside_bases else None

@@ -139,11 +139,11 @@ def _fit(resolver: "Resolver", callee: Entity, argument: Value, wanted: Value) -
 
 
 def _fit_ours(resolver: "Resolver", given: Entity, wanted: Value, is_final: bool) -> int:
-    lineage = resolver.lineages.of(given)
+    hierarchy = resolver.hierarchies.of(given)
     if wanted.shape is Shape.INSTANCE:
         if given is wanted.entities[0]:
             return _SAME
-        return _SUBTYPE if lineage.includes(wanted.entities[0]) else _MISFIT
-    if any(base.name.endswith(wanted.name) for base in lineage.outside_bases):
+        return _SUBTYPE if hierarchy.includes(wanted.entities[0]) else _MISFIT
+    if any(base.name.endswith(wanted.name) for base in hierarchy.outside_bases):
         return _SUBTYPE
-    return _UNLIKELY if lineage.outside_bases and not is_final else _MISFIT
+    return _UNLIKELY if hierarchy.outside_bases and not is_final else _MISFIT

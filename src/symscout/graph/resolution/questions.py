@@ -9,7 +9,7 @@ T = TypeVar("T")
 _NO_CYCLE = 1 << 30
 
 
-class Questions:
+class CycleSafeMemo:
     """What is learnt while an outer question is cut short holds only until that one is answered.
 
     It is kept that long, or a web of modules that include one another would take factorial time.
@@ -28,13 +28,13 @@ class Questions:
         """Whether the question in hand has run into an open one."""
         return self._cut != _NO_CYCLE
 
-    def answer(self, key: Hashable, compute: Callable[[], T], meanwhile: T) -> T:
+    def answer(self, key: Hashable, compute: Callable[[], T], on_cycle: T) -> T:
         """A question that leads back to itself gets `meanwhile` there."""
         known: T
         if key in self._settled:
             known = self._settled[key]
         elif key in self._open:
-            known, self._cut = meanwhile, min(self._cut, self._open[key])
+            known, self._cut = on_cycle, min(self._cut, self._open[key])
         elif key in self._provisional:
             known, cut = self._provisional[key]
             self._cut = min(self._cut, cut)

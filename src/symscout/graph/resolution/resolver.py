@@ -10,12 +10,12 @@ from symscout.core.edges import Reason
 from symscout.core.expressions import Expr
 from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind
 from symscout.graph.resolution.guesses import Guesses
-from symscout.graph.resolution.lineage import Lineages, substitute
+from symscout.graph.resolution.lineage import TypeHierarchies, substitute
 from symscout.graph.resolution.members import Members
 from symscout.graph.resolution.names import Names
 from symscout.graph.resolution.overloads import best_overloads, same_signature
 from symscout.graph.resolution.program import Entity, Module, Program
-from symscout.graph.resolution.questions import Questions
+from symscout.graph.resolution.questions import CycleSafeMemo
 from symscout.graph.resolution.standard import (
     element_of,
     item_of,
@@ -44,18 +44,18 @@ class Resolver:
         self.program = program
         self.names = Names(self, layout)
         self.visibility = Visibility(self)
-        self.lineages = Lineages(self)
+        self.hierarchies = TypeHierarchies(self)
         self.members = Members(self)
         self.guesses = Guesses(self)
-        self._questions = Questions()
-        self.guarded = self._questions.answer
+        self._memo = CycleSafeMemo()
+        self.guarded = self._memo.answer
 
     def denote(self, module: Module, expr: Expr, fuel: int = FUEL) -> Value:
         """What an expression names: a variable is that variable, not yet what it holds."""
         key = expr if expr[0] == x.NAME else (expr, fuel)
         if (known := module.memo.get(key)) is None:
             known = self._evaluate(module, expr, fuel)
-            if not self._questions.is_cut_short:
+            if not self._memo.is_cut_short:
                 module.memo[key] = known
         return known
 
@@ -141,7 +141,7 @@ class Resolver:
         if value.shape is not Shape.SYMBOLS:
             return value
         entity = value.entities[0]
-        if entity.kind is Kind.VARIANT and (owner := self.lineages.owner(entity)):
+        if entity.kind is Kind.VARIANT and (owner := self.hierarchies.owner(entity)):
             return Value(Shape.INSTANCE, value.reason, (owner,))
         is_called = entity.kind in CALLABLES and entity.module.semantics.bare_calls
         if entity.kind in VALUES or entity.declaration.is_property or is_called:
@@ -240,7 +240,7 @@ class Resolver:
                 return Value(Shape.INSTANCE, max(callee.reason, Reason.INFERRED_TYPE), (entity,))
             if entity.kind is Kind.VARIANT:
                 return self.held(callee, fuel)
-            if entity.kind is Kind.CONSTRUCTOR and (owner := self.lineages.owner(entity)):
+            if entity.kind is Kind.CONSTRUCTOR and (owner := self.hierarchies.owner(entity)):
                 return Value(Shape.INSTANCE, max(callee.reason, Reason.INFERRED_TYPE), (owner,))
             if entity.kind in CALLABLES:
                 return self._type_of(entity, callee, fuel)

@@ -33,7 +33,7 @@ def element_of(resolver: "Resolver", collection: Value) -> Value:
     if collection.shape is Shape.EITHER:
         return one_of(element_of(resolver, part) for part in collection.parts)
     if collection.shape is Shape.INSTANCE:
-        bases = resolver.lineages.of(collection.entities[0]).outside_bases
+        bases = resolver.hierarchies.of(collection.entities[0]).outside_bases
         collection = next((base for base in bases if base.parts), UNKNOWN)
     if collection.shape is not Shape.OUTSIDE or not collection.parts:
         return UNKNOWN

@@ -58,7 +58,7 @@ class Visibility:
             each
             for each in entities
             if each.module is home
-            or not (each.module in declarers and rule.are_rivals(home.path, each.module.path))
+            or not (each.module in declarers and rule.are_conflicting(home.path, each.module.path))
         ]
 
     def _groups(self, entities: list[Entity], asker: Module) -> list[list[Entity]]:
@@ -78,12 +78,14 @@ class Visibility:
         return self._apart(found, asker)
 
     def _apart(self, entities: list[Entity], asker: Module) -> list[list[Entity]]:
-        are_rivals = self._resolver.names.rule(asker).are_rivals
+        are_conflicting = self._resolver.names.rule(asker).are_conflicting
         groups: list[list[Entity]] = []
         for entity in entities:
             path = entity.module.path
             homes = ((group, group[0].module.path) for group in groups)
-            alike = (group for group, home in homes if home == path or not are_rivals(home, path))
+            alike = (
+                group for group, home in homes if home == path or not are_conflicting(home, path)
+            )
             if own := next(alike, None):
                 own.append(entity)
             else:

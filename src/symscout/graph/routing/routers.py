@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from symscout.core.edges import CONFIDENT, Edge
-from symscout.core.findings import Entry, Path, Pointer, Reach, Router, Standing
+from symscout.core.findings import Entry, Path, Pointer, Reach, Router, RouterRole
 from symscout.core.occurrences import Position
 from symscout.core.symbols import Kind
 from symscout.storage.snapshot import Snapshot
@@ -84,8 +84,8 @@ class Routers:
             for prefix in self.prefixes_of(path, entry, depth)
             for mounted_at in entry.paths
         ]
-        if not above and router.standing is not Standing.TENTATIVE:
-            above = [(Prefix(router.framework, (), router.standing is Standing.APP), (), False)]
+        if not above and router.role is not RouterRole.TENTATIVE:
+            above = [(Prefix(router.framework, (), router.role is RouterRole.APP), (), False)]
         for prefix, between, replaces in above:
             for own in [Path()] if replaces else router.paths:
                 parts = (*prefix.parts, *between, own)

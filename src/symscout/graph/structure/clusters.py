@@ -26,7 +26,7 @@ _SHORT = 24
 _INDEX_FILES = words("__init__ index init lib mod")
 _PLAIN_FOLDERS = words("Sources include lib src")
 
-Ties = dict[tuple[str, str], int]
+FileEdgeWeights = dict[tuple[str, str], int]
 
 
 def source_paths(index: Snapshot) -> list[str]:
@@ -34,7 +34,7 @@ def source_paths(index: Snapshot) -> list[str]:
     return [file.path for file in files if not file.role and file.language in SEMANTICS]
 
 
-def file_ties(index: Snapshot) -> Ties:
+def file_edge_weights(index: Snapshot) -> FileEdgeWeights:
     """For two source files, how many pairs of symbols lead from the first to the second."""
     paths = {index.file_ids[path]: path for path in source_paths(index)}
     sources, targets = index.catalog.uses >> POSITION_BITS
@@ -50,7 +50,7 @@ def file_ties(index: Snapshot) -> Ties:
 
 def named_clusters(index: Snapshot) -> dict[str, list[str]]:
     """The largest first, and in each the most central file first."""
-    ties = file_ties(index)
+    ties = file_edge_weights(index)
     groups = sorted(_louvain(ties), key=lambda group: (-len(group), min(group)))
     group_of = {path: number for number, group in enumerate(groups) for path in group}
     weights: defaultdict[str, float] = defaultdict(float)
@@ -63,7 +63,7 @@ def named_clusters(index: Snapshot) -> dict[str, list[str]]:
     return {namer.name(group): group for group in ranked}
 
 
-def _louvain(ties: Ties) -> list[list[str]]:
+def _louvain(ties: FileEdgeWeights) -> list[list[str]]:
     if not ties:
         return []
     import networkx as nx
@@ -85,7 +85,7 @@ def _louvain(ties: Ties) -> list[list[str]]:
     return [group for group in groups if len(group) > 1]
 
 
-def _weighted(ties: Ties) -> Iterator[tuple[str, str, float]]:
+def _weighted(ties: FileEdgeWeights) -> Iterator[tuple[str, str, float]]:
     """Using what everything uses says little of a file, and using much gives it little more say."""
     users = Counter(target for _, target in ties)
     used = defaultdict(list)

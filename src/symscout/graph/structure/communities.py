@@ -77,5 +77,5 @@ def communities_of(index: Snapshot) -> Communities:
     """Worked out on first use and stored. Like PageRank, they outlast small updates."""
     basis = f"{_method()} {index.version.epoch} {index.graph.pagerank_checksum}"
     with without_collection():
-        stored = index.notes.recall("communities", basis, lambda: _work_out(index))
+        stored = index.derived_cache.get_or_compute("communities", basis, lambda: _work_out(index))
         return Communities(index, *stored)

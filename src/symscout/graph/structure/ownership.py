@@ -8,7 +8,7 @@ import numpy as np
 
 from symscout.core.edges import EdgeKind, Reason
 from symscout.core.symbols import CALLABLES, POSITION_BITS, TYPES, Kind
-from symscout.graph.resolution.assembly import Assembly
+from symscout.graph.resolution.assembly import ProgramCache
 from symscout.graph.resolution.batch import Batch, Tree
 from symscout.graph.resolution.program import Entity
 from symscout.graph.resolution.resolver import Resolver
@@ -17,7 +17,7 @@ from symscout.storage.snapshot import Snapshot
 
 
 @dataclass(eq=False)
-class Whole:
+class MergedType:
     # Its declarations: a partial or reopened class has several.
     parts: list[Entity] = field(default_factory=list)
     members: list[Entity] = field(default_factory=list)
@@ -41,12 +41,14 @@ class Whole:
 def resolver_of(index: Snapshot, root_name: str, read: Callable[[str], str]) -> Resolver:
     """The one that made the index's edges. `read` gives a manifest's text."""
     tree = Tree(root_name, index.files_by_id, read)
-    return Batch(tree, Assembly(), lambda _: index.graph.packed_interfaces()).resolver
+    return Batch(tree, ProgramCache(), lambda _: index.graph.packed_interfaces()).resolver
 
 
-def wholes(resolver: Resolver, paths: Collection[str], ignored: Collection[int]) -> list[Whole]:
+def merged_types(
+    resolver: Resolver, paths: Collection[str], ignored: Collection[int]
+) -> list[MergedType]:
     """The types of these files that have members there."""
-    found: defaultdict[str, Whole] = defaultdict(Whole)
+    found: defaultdict[str, MergedType] = defaultdict(MergedType)
     for path, module in resolver.program.modules.items():
         for entity in module.entities.values() if path in paths else ():
             if entity.key in ignored:
@@ -55,20 +57,26 @@ def wholes(resolver: Resolver, paths: Collection[str], ignored: Collection[int])
                 found[entity.full_name].parts.append(entity)
             elif entity.kind in CALLABLES or entity.kind is Kind.FIELD:
                 is_member = "." in entity.declaration.qualified_name
-                if is_member and (owner := resolver.lineages.owner(entity)):
+                if is_member and (owner := resolver.hierarchies.owner(entity)):
                     found[owner.full_name].members.append(entity)
-    return [whole for whole in found.values() if whole.parts and whole.members]
+    return [
+        merged_type for merged_type in found.values() if merged_type.parts and merged_type.members
+    ]
 
 
 def count_users(
     index: Snapshot,
-    types: list[Whole],
+    types: list[MergedType],
     paths: Collection[str],
     ignored: Collection[int],
     min_confidence: float,
 ) -> None:
     """Fills in their `users`, from among these files."""
-    owners = {entity.key: whole for whole in types for entity in (*whole.parts, *whole.members)}
+    owners = {
+        entity.key: merged_type
+        for merged_type in types
+        for entity in (*merged_type.parts, *merged_type.members)
+    }
     source, target, kind, reason, _ = (table := index.graph.table).T
     is_sure = np.array([each.confidence >= min_confidence for each in Reason])[reason]
     is_use = ~np.isin(kind, [EDGE_CODES[EdgeKind.OVERRIDE], EDGE_CODES[EdgeKind.IMPORT]])
@@ -76,6 +84,6 @@ def count_users(
     for user, used, _, _, sites in table[kept].tolist():
         if (path := index.files_by_id[user >> POSITION_BITS].path) in paths:
             owners[used].users[path] += sites
-    for whole in types:
-        for path in whole.paths:
-            del whole.users[path]
+    for merged_type in types:
+        for path in merged_type.paths:
+            del merged_type.users[path]

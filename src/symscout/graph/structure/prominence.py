@@ -22,7 +22,7 @@ _HIDDEN_SHARE = 0.6
 _NEIGHBOUR_SHARE = 0.3
 
 
-class Prominence:
+class Importance:
     """Weights are arrays in the order of `keys`. Like PageRank, they may lag behind an edit."""
 
     def __init__(self, index: Snapshot) -> None:
@@ -117,12 +117,12 @@ class Prominence:
         scored = [
             (cubes[key] ** (1 / 3), symbol)
             for key, symbol in symbols.items()
-            if cubes[key] and _is_landmark(symbol, symbols.get(symbol.parent or 0))
+            if cubes[key] and _is_key_symbol(symbol, symbols.get(symbol.parent or 0))
         ]
         return sorted(scored, key=lambda pair: -pair[0])
 
 
-def _is_landmark(symbol: Symbol, parent: Symbol | None) -> bool:
+def _is_key_symbol(symbol: Symbol, parent: Symbol | None) -> bool:
     """The others lend their weight to what holds them, and it stands for them."""
     is_special = symbol.kind is Kind.CONSTRUCTOR or symbol.name.startswith("__")
     is_local = parent is not None and parent.kind in CALLABLES | _VALUES
@@ -134,5 +134,5 @@ def _scaled(weights: Weights) -> Weights:
 
 
 @once_for_each
-def prominence_of(index: Snapshot) -> Prominence:
-    return Prominence(index)
+def importance_of(index: Snapshot) -> Importance:
+    return Importance(index)

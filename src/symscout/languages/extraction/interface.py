@@ -8,7 +8,7 @@ from symscout.core import expressions as x
 from symscout.core.expressions import Expr
 from symscout.core.facts import Alias, Declaration, Extension, Interface, Parameter
 from symscout.core.symbols import Definition, Kind
-from symscout.languages.extraction.terms import Terms, either, is_vague, small
+from symscout.languages.extraction.terms import ExpressionReader, either, is_vague, small
 from symscout.languages.parsing.bindings import Bindings
 from symscout.languages.parsing.definitions import Definitions
 from symscout.languages.parsing.scopes import Binding, Scope
@@ -18,8 +18,10 @@ _MOST_VALUES = 3
 
 
 class InterfaceReader:
-    def __init__(self, terms: Terms, bindings: Bindings, definitions: Definitions) -> None:
-        self._terms = terms
+    def __init__(
+        self, expr_reader: ExpressionReader, bindings: Bindings, definitions: Definitions
+    ) -> None:
+        self._expr_reader = expr_reader
         self._bindings = bindings
         self._definitions = definitions
         self._declared: dict[int, Expr] = {}
@@ -31,7 +33,7 @@ class InterfaceReader:
     def read(self, package: str) -> Interface:
         self._read_signatures()
         self._read_attributes()
-        scopes = self._terms.scopes.of.values()
+        scopes = self._expr_reader.scopes.of.values()
         owners = {scope.definition.slot: scope for scope in scopes if scope.definition}
         declarations = tuple(
             self._declaration(definition, owners.get(definition.slot))
@@ -53,22 +55,24 @@ class InterfaceReader:
         return [] if scope.definition else self._bases.get(scope, [])
 
     def _read_signatures(self) -> None:
-        terms = self._terms
-        for node in terms.outline.nodes("returns"):
-            if owner := terms.scopes.at(node.start_byte).function:
-                self._declared.setdefault(owner.slot, terms.type(node))
-        for node in sorted(terms.outline.nodes("result"), key=lambda node: node.start_byte):
-            owner = terms.scopes.at(node.start_byte).function
+        expr_reader = self._expr_reader
+        for node in expr_reader.outline.nodes("returns"):
+            if owner := expr_reader.scopes.at(node.start_byte).function:
+                self._declared.setdefault(owner.slot, expr_reader.type(node))
+        for node in sorted(expr_reader.outline.nodes("result"), key=lambda node: node.start_byte):
+            owner = expr_reader.scopes.at(node.start_byte).function
             if owner and owner.slot not in self._declared:
                 self._infer(owner.slot, node)
-        for node in sorted(set(terms.outline.nodes("base")), key=lambda node: node.start_byte):
-            scope = terms.scopes.at(node.start_byte)
+        for node in sorted(
+            set(expr_reader.outline.nodes("base")), key=lambda node: node.start_byte
+        ):
+            scope = expr_reader.scopes.at(node.start_byte)
             body = scope.block.captures.get("body")
             is_mixin = bool(body and body[0].start_byte <= node.start_byte)
             # An embedded field is a definition of its own, but its type is the struct's base.
             while scope.block.kind is Kind.FIELD and scope.outer:
                 scope = scope.outer
-            base, head = terms.type(node), terms.head(node)
+            base, head = expr_reader.type(node), expr_reader.head(node)
             if base[0] == x.INSTANCE and head and scope.self_type:
                 if is_mixin:
                     # It may be declared in the body too, and it hides the bases named before it.
@@ -81,11 +85,13 @@ class InterfaceReader:
 
     def _infer(self, slot: int, node: Node) -> None:
         values = self._inferred[slot]
-        if len(values) < _MOST_VALUES and not is_vague(value := small(self._terms.value(node), 12)):
+        if len(values) < _MOST_VALUES and not is_vague(
+            value := small(self._expr_reader.value(node), 12)
+        ):
             values.append(value)
 
     def _hold(self, slot: int, binding: Binding) -> None:
-        held = small(self._terms.held(binding))
+        held = small(self._expr_reader.held(binding))
         if "type" in binding.captures:
             self._declared.setdefault(slot, held)
         elif not is_vague(held) and len(self._inferred[slot]) < _MOST_VALUES:
@@ -99,7 +105,7 @@ class InterfaceReader:
             if (
                 own
                 and own[0] == x.SYMBOL
-                and (not receiver or self._terms.value(receiver[0])[0] == x.SELF)
+                and (not receiver or self._expr_reader.value(receiver[0])[0] == x.SELF)
             ):
                 field = self._definitions.member(own[1], binding.name, binding.captures["name"][0])
                 if field.kind in (Kind.FIELD, Kind.CONSTANT):
@@ -109,7 +115,7 @@ class InterfaceReader:
 
     def _exports(self) -> list[Alias]:
         return [
-            Alias("", binding.name, small(self._terms.held(binding)))
+            Alias("", binding.name, small(self._expr_reader.held(binding)))
             for binding in self._bindings.exports
         ]
 
@@ -137,9 +143,13 @@ class InterfaceReader:
     def _parameter(self, binding: Binding) -> Parameter:
         captures = binding.captures
         # Only the choice among overloads needs the type.
-        is_needed = self._terms.semantics.overloads and "type" in captures
-        declared = self._terms.type(captures["type"][0]) if is_needed else None
-        label = self._terms.outline.source.text_of(captures["key"][0]) if "key" in captures else ""
+        is_needed = self._expr_reader.semantics.overloads and "type" in captures
+        declared = self._expr_reader.type(captures["type"][0]) if is_needed else None
+        label = (
+            self._expr_reader.outline.source.text_of(captures["key"][0])
+            if "key" in captures
+            else ""
+        )
         is_optional, is_rest = "optional" in captures, "rest" in captures
         return Parameter(
             binding.name, declared, is_optional, is_rest, label, "receiver" in captures

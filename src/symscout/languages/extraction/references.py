@@ -13,7 +13,7 @@ from symscout.core.expressions import Expr
 from symscout.core.facts import Alias, Interface, PackedLinks, Use, pack
 from symscout.core.symbols import Kind
 from symscout.languages.extraction.interface import InterfaceReader
-from symscout.languages.extraction.terms import Terms, small
+from symscout.languages.extraction.terms import ExpressionReader, small
 from symscout.languages.parsing.bindings import Bindings
 from symscout.languages.parsing.definitions import Definitions
 from symscout.languages.parsing.grammar import Captures
@@ -28,15 +28,15 @@ _WANTS = {_CALL: x.WANT_CALLABLE, _TYPE: x.WANT_TYPE}
 def read_links(outline: Outline, definitions: Definitions, semantics: Semantics) -> PackedLinks:
     scopes = Scopes(outline, definitions.of_block, semantics)
     bindings = Bindings(outline, scopes, semantics)
-    terms = Terms(outline, scopes, semantics)
-    reader = InterfaceReader(terms, bindings, definitions)
+    expr_reader = ExpressionReader(outline, scopes, semantics)
+    reader = InterfaceReader(expr_reader, bindings, definitions)
     packages = sorted(outline.nodes("package"), key=lambda node: node.start_byte)
     interface = reader.read(".".join(outline.dotted(node) for node in packages))
     if semantics.injected_from and bindings.injected:
         fixtures = Alias("", "", (x.MODULE, semantics.injected_from))
         interface = interface._replace(aliases=(*interface.aliases, fixtures))
 
-    uses = _Uses(terms, bindings)
+    uses = _Uses(expr_reader, bindings)
     uses.add_declared(reader.inheritances)
     uses.add_references()
     uses.add_implied()
@@ -44,10 +44,10 @@ def read_links(outline: Outline, definitions: Definitions, semantics: Semantics)
 
 
 class _Uses:
-    def __init__(self, terms: Terms, bindings: Bindings) -> None:
-        self._terms = terms
+    def __init__(self, expr_reader: ExpressionReader, bindings: Bindings) -> None:
+        self._expr_reader = expr_reader
         self._bindings = bindings
-        self._source = terms.outline.source
+        self._source = expr_reader.outline.source
         # By kind, expression and name, and then by slot.
         self._offsets: defaultdict[tuple[str, Expr, str], dict[int, list[int]]] = defaultdict(dict)
         # Names that are accounted for. The first pattern to claim one wins.
@@ -84,7 +84,7 @@ class _Uses:
 
     def _add(self, offset: int, kind: str, expr: Expr, name: str) -> None:
         self._claimed.add(offset)
-        slot = self._terms.scopes.at(offset).slot
+        slot = self._expr_reader.scopes.at(offset).slot
         self._offsets[kind, expr, name].setdefault(slot, []).append(offset)
 
     def add_declared(self, inheritances: list[tuple[Node, Expr, Expr]]) -> None:
@@ -98,8 +98,8 @@ class _Uses:
         for node, own, base in inheritances:
             question: Expr = (x.INHERITS, own, base)
             self._add(node.start_byte, EdgeKind.INHERIT.value, question, text_of(node))
-        for block, scope in self._terms.scopes.of.items():
-            is_static = block.container and self._terms.semantics.static_extensions
+        for block, scope in self._expr_reader.scopes.of.items():
+            is_static = block.container and self._expr_reader.semantics.static_extensions
             if scope.definition and scope.definition.kind is Kind.METHOD and not is_static:
                 question = (x.OVERRIDES, scope.slot)
                 self._add(name_offset(block), EdgeKind.OVERRIDE.value, question, block.name)
@@ -107,28 +107,28 @@ class _Uses:
             fixture = (x.NAME, binding.name, x.WANT_CALLABLE, ())
             offset = binding.captures["name"][0].start_byte
             self._add(offset, EdgeKind.VALUE.value, fixture, binding.name)
-        for captures in self._terms.outline.each("expression.new"):
+        for captures in self._expr_reader.outline.each("expression.new"):
             self._add_construction(captures)
 
     def _add_construction(self, captures: Captures) -> None:
         node = captures["type"][0]
-        made, head = self._terms.type(node), self._terms.head(node)
+        made, head = self._expr_reader.type(node), self._expr_reader.head(node)
         if head and made[0] == x.INSTANCE and head.start_byte not in self._claimed:
-            call = (x.CALL, made[1], self._terms.arguments(captures))
+            call = (x.CALL, made[1], self._expr_reader.arguments(captures))
             self._add(head.start_byte, _CALL, call, self._source.text_of(head))
 
     def add_references(self) -> None:
-        terms = self._terms
-        for pattern, group in terms.outline.groups("reference."):
+        expr_reader = self._expr_reader
+        for pattern, group in expr_reader.outline.groups("reference."):
             kind = pattern.subject.removeprefix("reference.")
             suffix = pattern.settings.get("suffix") or ""
-            plain = dict(terms.words.get(pattern, ()))
+            plain = dict(expr_reader.words.get(pattern, ()))
             for captures in () if plain else group:
                 offset, end = captures["name"][0].byte_range
                 if (
                     suffix
                     or "receiver" in captures
-                    or (kind == _CALL and terms.semantics.overloads)
+                    or (kind == _CALL and expr_reader.semantics.overloads)
                 ):
                     self._add_one(offset, self._source.name(offset, end) + suffix, kind, captures)
                 else:
@@ -136,19 +136,19 @@ class _Uses:
             fresh = [offset for offset in plain if offset not in self._claimed]
             self._claimed.update(fresh)
             offsets = self._in_import.split(fresh).get(False, [])
-            if types := terms.type_names.intersection(offsets):
+            if types := expr_reader.type_names.intersection(offsets):
                 self._add_plain(types, plain, _TYPE)
                 offsets = [offset for offset in offsets if offset not in types]
             self._add_plain(offsets, plain, kind)
 
     def add_implied(self) -> None:
         """The uses that never spell a name: hooks, constructors and default exports."""
-        terms = self._terms
-        for pattern, captures in terms.outline.matching("implied"):
+        expr_reader = self._expr_reader
+        for pattern, captures in expr_reader.outline.matching("implied"):
             offset, settings = captures["implied"][0].start_byte, pattern.settings
-            scope = terms.scopes.at(offset)
+            scope = expr_reader.scopes.at(offset)
             if "receiver" in captures:
-                receiver = small(terms.value(captures["receiver"][0]))
+                receiver = small(expr_reader.value(captures["receiver"][0]))
             elif scope.self_type:
                 receiver = (x.SUPER if "super" in settings else x.SELF, scope.self_type)
             elif scope.context:
@@ -160,7 +160,7 @@ class _Uses:
                 if scope.function is None:
                     continue
                 names = scope.function.block.name
-            arguments = () if "no-arguments" in settings else terms.arguments(captures)
+            arguments = () if "no-arguments" in settings else expr_reader.arguments(captures)
             for name in names.split() or [""]:
                 kind = _IMPORT if name == x.DEFAULT_EXPORT else _CALL
                 self._add(offset, kind, (x.IMPLIED, receiver, name, arguments), name)
@@ -168,23 +168,23 @@ class _Uses:
     def _add_one(self, offset: int, name: str, kind: str, captures: Captures) -> None:
         if offset in self._claimed or self._in_import.at(offset):
             return
-        terms = self._terms
-        kind = _TYPE if offset in terms.type_names else kind
+        expr_reader = self._expr_reader
+        kind = _TYPE if offset in expr_reader.type_names else kind
         want = _WANTS.get(kind, x.WANT_ANY)
         expr: Expr | None
         if receiver := captures.get("receiver"):
-            expr = terms.member(receiver[0], name, want)
+            expr = expr_reader.member(receiver[0], name, want)
         else:
-            expr = terms.symbol(terms.scopes.at(offset), name, offset, want)
+            expr = expr_reader.symbol(expr_reader.scopes.at(offset), name, offset, want)
         self._claimed.add(offset)
         if expr:
-            call = (x.CALL, expr, terms.arguments(captures))
+            call = (x.CALL, expr, expr_reader.arguments(captures))
             self._add(offset, kind, call if kind == _CALL else expr, name)
 
     def _add_plain(self, offsets: Iterable[int], ends: dict[int, int], kind: str) -> None:
         """Bare names are most of a file, so each is looked up once for each scope that has it."""
         data = self._source.data
-        for scope, inside in self._terms.scopes.nest.split(offsets).items():
+        for scope, inside in self._expr_reader.scopes.nest.split(offsets).items():
             groups = defaultdict(list)
             for offset in inside:
                 groups[data[offset : ends[offset]]].append(offset)
@@ -192,12 +192,12 @@ class _Uses:
                 self._add_name(scope, spelt.decode(errors="replace").strip("`"), places, kind)
 
     def _add_name(self, scope: Scope, name: str, places: list[int], kind: str) -> None:
-        terms, want = self._terms, _WANTS.get(kind, x.WANT_ANY)
-        expr = terms.symbol(scope, name, places[0], want)
+        expr_reader, want = self._expr_reader, _WANTS.get(kind, x.WANT_ANY)
+        expr = expr_reader.symbol(scope, name, places[0], want)
         if (
             len(places) > 1
-            and name in terms.scopes.bound
-            and expr != terms.symbol(scope, name, places[-1], want)
+            and name in expr_reader.scopes.bound
+            and expr != expr_reader.symbol(scope, name, places[-1], want)
         ):
             # A variable of this name comes into being between the two.
             for place in places:

@@ -29,7 +29,7 @@ Span = tuple[int, int]
 Match = tuple[Pattern, Captures]
 
 
-class Terms:
+class ExpressionReader:
     def __init__(self, outline: Outline, scopes: Scopes, semantics: Semantics) -> None:
         self.outline = outline
         self.scopes = scopes

@@ -49,7 +49,7 @@ FRAMEWORKS = (
 KEEPS_SLASH = frozenset(framework.name for framework in FRAMEWORKS if framework.keeps_slash)
 
 # A file may add to a router that it imports or is passed, and never name the framework.
-_BORROWING = {
+_OUTSIDE_ROUTER_CLUES = {
     "javascript": (r"\.(?:get|post|put|patch|delete|all|use|route|register)\(\s*['\"`]/",),
     "python": (
         r"@[\w.]+\.(?:route|get|post|put|patch|delete|websocket)\(\s*['\"][/'\"]",
@@ -66,8 +66,8 @@ def frameworks_in(data: bytes, language: str) -> list[Framework]:
     return [f for f in FRAMEWORKS if f.language == language and _compiled(f.clue).search(data)]
 
 
-def may_borrow_router(data: bytes, language: str) -> bool:
-    return any(_compiled(clue).search(data) for clue in _BORROWING.get(language, ()))
+def may_use_outside_router(data: bytes, language: str) -> bool:
+    return any(_compiled(clue).search(data) for clue in _OUTSIDE_ROUTER_CLUES.get(language, ()))
 
 
 @cache

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from symscout.core.findings import Entry, Handler, Path, Pointer, RouteKind
-from symscout.languages.frameworks.terms import Found, RouteTerms
+from symscout.languages.frameworks.terms import Found, RouteExpressionReader
 
 # An action's methods, whether it is about one member, and what its path ends in.
 _ACTIONS = {
@@ -19,8 +19,8 @@ _ACTIONS = {
 
 
 class Resources:
-    def __init__(self, terms: RouteTerms, routers: list[Found]) -> None:
-        self._terms = terms
+    def __init__(self, expr_reader: RouteExpressionReader, routers: list[Found]) -> None:
+        self._expr_reader = expr_reader
         self._blocks = sorted(
             (match for match in routers if "body" in match.parts),
             key=lambda match: match.node.start_byte,
@@ -44,7 +44,7 @@ class Resources:
     def entries(self, resource: Found, owner: Pointer) -> Iterator[Entry]:
         name, is_singular = self._text(resource, "path"), "singular" in resource.settings
         listed = {
-            part: re.findall(r"\w+", self._terms.code(resource.parts[part]))
+            part: re.findall(r"\w+", self._expr_reader.code(resource.parts[part]))
             for part in ("only", "except")
             if part in resource.parts
         }
@@ -63,7 +63,7 @@ class Resources:
         """The one that a route names; else its path names one, of the resource around it."""
         controller, _, action = self._text(route, "handler").rpartition("#")
         if "handler" in route.parts and not action.isidentifier():
-            return Handler(self._terms.code(route.parts["handler"]))
+            return Handler(self._expr_reader.code(route.parts["handler"]))
         if not action:
             controller, _, action = self._text(route, "path").strip("/").rpartition("/")
         resource = self._resource_around(route)
@@ -92,7 +92,7 @@ class Resources:
         return [b for b in self._blocks if b.parts["body"].start_byte <= offset < b.node.end_byte]
 
     def _text(self, match: Found, part: str) -> str:
-        paths = self._terms.paths(match.parts[part]) if part in match.parts else []
+        paths = self._expr_reader.paths(match.parts[part]) if part in match.parts else []
         return paths[0].text if paths else ""
 
 

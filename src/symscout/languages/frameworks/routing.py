@@ -14,16 +14,20 @@ from symscout.core.findings import (
     Reach,
     RouteKind,
     Router,
+    RouterRole,
     Routing,
-    Standing,
 )
-from symscout.languages.frameworks.registry import frameworks_in, may_borrow_router, query_language
+from symscout.languages.frameworks.registry import (
+    frameworks_in,
+    may_use_outside_router,
+    query_language,
+)
 from symscout.languages.frameworks.resources import Resources
-from symscout.languages.frameworks.terms import Found, RouteTerms, Span, slot_at
+from symscout.languages.frameworks.terms import Found, RouteExpressionReader, Span, slot_at
 from symscout.languages.parsing.definitions import Definitions
 from symscout.languages.parsing.grammar import Grammar, compile_queries
 from symscout.languages.parsing.outline import Outline
-from symscout.languages.parsing.source import Nest
+from symscout.languages.parsing.source import NestedSpans
 from symscout.languages.parsing.vocabulary import ROUTE_SUBJECTS
 from symscout.languages.spec import LanguageSpec
 
@@ -44,7 +48,7 @@ def read_routing(
 ) -> Routing | None:
     data, language = outline.source.data, query_language(spec.name)
     frameworks = frameworks_in(data, language)
-    if not frameworks and not may_borrow_router(data, language):
+    if not frameworks and not may_use_outside_router(data, language):
         return None
     queries = [(framework.name, framework.query) for framework in frameworks]
     queries.append(("", f"{language}.scm"))
@@ -96,7 +100,7 @@ class _Reader:
     ) -> None:
         self._outline, self._definitions = outline, definitions
         self._found, self._framework = found, framework
-        self._terms = RouteTerms(outline, definitions, found)
+        self._expr_reader = RouteExpressionReader(outline, definitions, found)
         self._routers, self._entries = _claim(found)
         self._positions = {match.node.byte_range: i for i, match in enumerate(self._routers)}
         self._chained = {match.node.byte_range: match for match in self._entries}
@@ -106,8 +110,8 @@ class _Reader:
             if "body" in match.parts
         ]
         bodies.sort(key=lambda body: (body[0], -body[1]))
-        self._bodies: Nest[int | None] = Nest(bodies, None)
-        self._resources = Resources(self._terms, self._routers)
+        self._bodies: NestedSpans[int | None] = NestedSpans(bodies, None)
+        self._resources = Resources(self._expr_reader, self._routers)
 
     def read(self) -> Routing | None:
         routers = [self._router(match) for match in self._routers]
@@ -121,7 +125,7 @@ class _Reader:
         for match in self._found:
             if match.subject in ("variable", "router"):
                 name = match.parts.get("name")
-                slot = self._terms.slots.get(name.start_byte) if name else None
+                slot = self._expr_reader.slots.get(name.start_byte) if name else None
                 slot = 0 if "default" in match.settings else slot
                 if slot is not None and (held := self._point(match.parts.get("value", match.node))):
                     yield slot, held
@@ -130,7 +134,7 @@ class _Reader:
         is_group = match.subject != "router"
         return Router(
             match.framework,
-            Standing[
+            RouterRole[
                 (match.settings.get("standing") or ("tentative" if is_group else "app")).upper()
             ],
             self._resources.prefix(match) if match.subject == "resource" else self._paths(match),
@@ -152,7 +156,7 @@ class _Reader:
         seen = set()
         while node is not None and (span := node.byte_range) not in seen:
             seen.add(span)
-            form, entry = self._terms.forms.get(span), self._chained.get(span)
+            form, entry = self._expr_reader.forms.get(span), self._chained.get(span)
             if span in self._positions:
                 return Pointer(Reach.LOCAL, self._positions[span])
             if form and form.subject == "module":
@@ -161,17 +165,17 @@ class _Reader:
                 node = entry.parts["receiver"]
             elif form:
                 node = form.parts.get("value")
-            elif value := self._terms.value_of(node):
+            elif value := self._expr_reader.value_of(node):
                 node = value
             else:
-                sites = self._terms.origins(node)
+                sites = self._expr_reader.origins(node)
                 return Pointer(Reach.EDGE, sites=sites) if sites else None
         return None
 
     def _module(self, form: Found) -> Pointer:
         name = form.parts["name"]
         if "dotted" in form.settings:
-            return Pointer(Reach.MODULE, name=self._terms.paths(name)[0].text)
+            return Pointer(Reach.MODULE, name=self._expr_reader.paths(name)[0].text)
         return Pointer(Reach.EDGE, sites=(self._outline.source.position(name.start_byte),))
 
     def _paths(self, match: Found) -> tuple[Path, ...]:
@@ -183,16 +187,16 @@ class _Reader:
         if node is None:
             return (Path(match.settings.get("path") or ""),)
         if "segments" in match.settings:
-            return (self._terms.segments(node),)
+            return (self._expr_reader.segments(node),)
         if "key" in match.settings:
-            return (Path(self._terms.code(node).strip("\"'")),)
-        paths = self._terms.paths(node)
+            return (Path(self._expr_reader.code(node).strip("\"'")),)
+        paths = self._expr_reader.paths(node)
         if "regex" in match.settings:
             paths = [Path(text.removeprefix("^").removesuffix("$"), sure) for text, sure in paths]
         return tuple(paths) or (Path(),)
 
     def _methods(self, match: Found) -> tuple[str, ...]:
-        text = self._terms.code(node) if (node := match.parts.get("method")) else ""
+        text = self._expr_reader.code(node) if (node := match.parts.get("method")) else ""
         if match.subject == "procedure":
             return (text.upper().removeprefix("INTERNAL"),)
         if custom := _QUOTED_VERB.fullmatch(text):
@@ -215,7 +219,7 @@ class _Reader:
         methods, paths = self._methods(match), self._paths(match)
         if both := _VERB_AND_PATH.fullmatch(paths[0].text):
             methods, paths = (both[1],), (paths[0]._replace(text=both[2]),)
-        handler = self._terms.handler(parts.get("handler"))
+        handler = self._expr_reader.handler(parts.get("handler"))
         if "decorates" in settings:
             handler = Handler(slot=slot_at(self._outline, self._definitions, match.node.start_byte))
         elif "action" in settings:
@@ -247,7 +251,7 @@ def _without_idle(
     kept = [
         i
         for i, r in enumerate(routers)
-        if i in used or r.parent or r.standing is not Standing.TENTATIVE
+        if i in used or r.parent or r.role is not RouterRole.TENTATIVE
     ]
     positions = {old: new for new, old in enumerate(kept)}
 

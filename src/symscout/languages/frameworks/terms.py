@@ -42,7 +42,7 @@ def slot_at(outline: Outline, definitions: Definitions, offset: int) -> int:
     return definitions.of_block[block].slot if block else 0
 
 
-class RouteTerms:
+class RouteExpressionReader:
     def __init__(self, outline: Outline, definitions: Definitions, found: list[Found]) -> None:
         self._outline = outline
         self._source = outline.source

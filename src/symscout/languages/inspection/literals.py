@@ -19,7 +19,7 @@ _SCANNED = {
 }
 
 
-def rigid_lines(path: str, text: str, lines: range) -> set[int]:
+def lines_in_strings(path: str, text: str, lines: range) -> set[int]:
     """Those of these lines. A docstring moves with its code, for readers drop its margin."""
     if (spec := spec_for(path, text)) is None:
         return set(lines)

@@ -8,7 +8,7 @@ from symscout.core.symbols import TYPES, VALUES, Kind
 from symscout.languages.parsing.import_facts import Import, read_imports
 from symscout.languages.parsing.outline import Outline, name_offset
 from symscout.languages.parsing.scopes import Binding, Scope, Scopes
-from symscout.languages.parsing.source import Nest
+from symscout.languages.parsing.source import NestedSpans
 from symscout.languages.semantics import Semantics
 
 
@@ -50,7 +50,7 @@ class Bindings:
         for found in self.imports:
             self._add_import(found)
         spans = sorted({found.span for found in self.imports})
-        self.in_import = Nest(((*span, True) for span in spans), False)
+        self.in_import = NestedSpans(((*span, True) for span in spans), False)
         for binding in sorted(_read_bindings(outline), key=lambda binding: binding.start):
             self._add(binding)
 

@@ -12,7 +12,7 @@ from symscout.core.facts import Inclusion
 from symscout.languages.parsing.grammar import Captures, Pattern
 from symscout.languages.parsing.outline import Outline
 from symscout.languages.parsing.scopes import Scope, Scopes
-from symscout.languages.parsing.source import Nest
+from symscout.languages.parsing.source import NestedSpans
 from symscout.languages.semantics import Semantics
 
 _SEPARATOR = re.compile(r"::|[./\\:]")
@@ -53,7 +53,7 @@ def read_imports(outline: Outline, scopes: Scopes, semantics: Semantics) -> Iter
             yield _import(outline, scope, pattern, captures, module, semantics)
 
 
-def _prefixes(groups: list[tuple[int, int, str]]) -> Nest[str]:
+def _prefixes(groups: list[tuple[int, int, str]]) -> NestedSpans[str]:
     """For `use a::{b::{c}}`: what stands before the names at each offset."""
     spans: list[tuple[int, int, str]] = []
     around: list[tuple[int, int, str]] = []
@@ -61,7 +61,7 @@ def _prefixes(groups: list[tuple[int, int, str]]) -> Nest[str]:
         around = [span for span in around if span[1] > start]
         around.append((start, end, f"{around[-1][2]}::{text}" if around else text))
         spans.append(around[-1])
-    return Nest(spans, "")
+    return NestedSpans(spans, "")
 
 
 def _import(

@@ -11,7 +11,7 @@ from tree_sitter import Node
 
 from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind
 from symscout.languages.parsing.grammar import Captures, Matches, Pattern
-from symscout.languages.parsing.source import Nest, Source
+from symscout.languages.parsing.source import NestedSpans, Source
 from symscout.languages.parsing.trivia import Trivia
 from symscout.languages.parsing.vocabulary import DEFINITIONS, MARKS
 
@@ -77,7 +77,9 @@ class Outline:
         )
         self.root = Block(0, len(source.data) + 1, {})
         self.blocks = self._nest(self._candidates())
-        self.nest = Nest(((block.start, block.end, block) for block in self.blocks), self.root)
+        self.nest = NestedSpans(
+            ((block.start, block.end, block) for block in self.blocks), self.root
+        )
         self._attach_marks()
 
     def each(self, subject: str) -> Iterator[Captures]:
@@ -116,7 +118,7 @@ class Outline:
             for pattern, captures in self.matching(*_TYPE_SUBJECTS)
         ]
         spans = [(*span, True) for span in bodies] + [(*span, False) for span in types]
-        is_local = Nest(sorted(spans, key=lambda span: (span[0], -span[1])), False).at
+        is_local = NestedSpans(sorted(spans, key=lambda span: (span[0], -span[1])), False).at
 
         claimed: dict[tuple[int, bool], Block] = {}
         for pattern, captures in self.matching("definition.", "extension"):

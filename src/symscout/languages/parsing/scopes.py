@@ -8,7 +8,7 @@ from symscout.core.expressions import Expr
 from symscout.core.symbols import TYPES, VALUES, Definition, Kind
 from symscout.languages.parsing.grammar import Captures
 from symscout.languages.parsing.outline import Block, Outline
-from symscout.languages.parsing.source import Nest
+from symscout.languages.parsing.source import NestedSpans
 from symscout.languages.semantics import Semantics
 
 
@@ -101,7 +101,7 @@ class Scopes:
         for block in outline.blocks:
             self.of[block] = self._enter(block, defined.get(block))
         spans = ((block.start, block.end, self.of[block]) for block in outline.blocks)
-        self.nest = Nest(spans, self.root)
+        self.nest = NestedSpans(spans, self.root)
         self.at = self.nest.at
 
     def _enter(self, block: Block, definition: Definition | None) -> Scope:

@@ -54,7 +54,7 @@ def operands(node: Node) -> list[Node]:
     return [child for child in node.named_children if not child.is_extra]
 
 
-class Nest(Generic[T]):
+class NestedSpans(Generic[T]):
     """Nested spans, for finding the innermost one around an offset."""
 
     def __init__(self, spans: Iterable[tuple[int, int, T]], outermost: T) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from symscout.models.card import Card, unit_vectors
-from symscout.models.interface import Choice, Embedder, Generator, Reranker, Vectors
+from symscout.models.interface import Embedder, Generator, ModelChoice, Reranker, Vectors
 from symscout.models.llama.chat import Chat
 from symscout.models.llama.pooled import CrossEncoder, Encoder
 from symscout.models.llama.process import Remote
@@ -14,15 +14,15 @@ from symscout.models.llama.runtime import Source
 _TRIAL = "hello"
 
 
-def embedder(gguf: Path, name: str, card: Card, choice: Choice) -> Embedder:
+def embedder(gguf: Path, name: str, card: Card, choice: ModelChoice) -> Embedder:
     return _Embedder(Source(gguf, name, choice.device), card, choice.dimensions)
 
 
-def reranker(gguf: Path, name: str, choice: Choice) -> Reranker:
+def reranker(gguf: Path, name: str, choice: ModelChoice) -> Reranker:
     return _Reranker(Source(gguf, name, choice.device))
 
 
-def generator(gguf: Path, name: str, choice: Choice) -> Generator:
+def generator(gguf: Path, name: str, choice: ModelChoice) -> Generator:
     return _Generator(Source(gguf, name, choice.device))
 
 

@@ -24,7 +24,7 @@ _GPU_BATCH_TOKENS = 2048
 _TEXTS_PER_BATCH = 32
 _LEAST_ROOM = 512
 # Small matrices divide badly among threads, so a CPU runs several batches side by side instead.
-_MOST_LANES = 4
+_MOST_CONTEXTS = 4
 # Far above any real average. It spares tokenizing what would be cut anyway.
 _CHARACTERS_PER_TOKEN = 32
 _LONGEST_HEADER = 64 << 20
@@ -43,7 +43,7 @@ def batches(lengths: Sequence[int], most_tokens: int) -> list[list[int]]:
     return groups
 
 
-class _Lane:
+class _BatchContext:
     """A context that runs one batch at a time. It grows with the texts, since room is memory."""
 
     def __init__(self, source: Source, model: Any, pooling: str | None, on_gpu: bool) -> None:
@@ -118,9 +118,11 @@ class _Pooled:
         trained_on: int = lib.llama_model_n_ctx_train(self._model)
         self._limit = min(most_tokens or trained_on, trained_on)
         self._batch_tokens = _GPU_BATCH_TOKENS if on_gpu else _CPU_BATCH_TOKENS
-        lanes = 1 if on_gpu else min(threads(), _MOST_LANES)
-        self._lanes = [_Lane(source, self._model, pooling, on_gpu) for _ in range(lanes)]
-        self._threads = ThreadPoolExecutor(lanes)
+        contexts = 1 if on_gpu else min(threads(), _MOST_CONTEXTS)
+        self._contexts = [
+            _BatchContext(source, self._model, pooling, on_gpu) for _ in range(contexts)
+        ]
+        self._threads = ThreadPoolExecutor(contexts)
         # Which tokens frame a text depends on the kind of tokenizer, so it is asked.
         bare, framed = self._tokenize("a"), self._tokenize("a", framed=True)
         start = framed.index(bare[0])
@@ -144,17 +146,19 @@ class _Pooled:
     def _run(self, texts: list[Tokens], width: int) -> Vectors:
         rows = np.zeros((len(texts), width), np.float32)
         groups = batches([len(text) for text in texts], self._batch_tokens)
-        lanes = self._lanes[: len(groups)]
-        idle: SimpleQueue[_Lane] = SimpleQueue()
-        for lane in lanes:
-            idle.put(lane)
+        contexts = self._contexts[: len(groups)]
+        idle: SimpleQueue[_BatchContext] = SimpleQueue()
+        for batch_context in contexts:
+            idle.put(batch_context)
 
         def run(group: list[int]) -> None:
-            lane, batch = idle.get(), [texts[i] for i in group]
+            batch_context, batch = idle.get(), [texts[i] for i in group]
             try:
-                rows[group] = lane.run(batch, self._segments, width, threads() // len(lanes))
+                rows[group] = batch_context.run(
+                    batch, self._segments, width, threads() // len(contexts)
+                )
             finally:
-                idle.put(lane)
+                idle.put(batch_context)
 
         jobs = [self._threads.submit(run, group) for group in groups]
         # Every job ends before a failure is raised, so that the next call finds the lanes idle.

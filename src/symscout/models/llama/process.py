@@ -55,7 +55,7 @@ class _Worker:
         assert self._process.stdout
         return pickle.load(self._process.stdout)
 
-    def last_words(self) -> str:
+    def last_output(self) -> str:
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(1)
         self._printed.seek(0)
@@ -85,7 +85,7 @@ class Remote:
             # An interrupted worker is not kept, for it would give this reply to the next call.
             self._worker = None if failed else worker
         except (EOFError, OSError, pickle.UnpicklingError):
-            raise self._source.unusable(worker.last_words()) from None
+            raise self._source.unusable(worker.last_output()) from None
         finally:
             if self._worker is None:
                 worker.stop()

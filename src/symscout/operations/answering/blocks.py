@@ -8,13 +8,13 @@ from typing import NamedTuple
 from symscout.core.words import terms
 
 _MOST_LINES, _FEWEST_LINES = 7, 3
-_ASIDE = re.compile(
+_NON_CODE_LINE = re.compile(
     r"\s*(?:#(?!\[|\s*(?:if|def|el|end))|//|/?\*(?![\w(])|--\s|r?(?:\"{3}|'{3})|@doc\b|[\W_]*$"
     r"|(?:import|using|use|require)\s|from \S+ import\s|end$)"
 )
 _FENCE = re.compile("\"\"\"|'''")
 # A line of code is worth 1, and more for the question's words on it or near it.
-_FOR_AN_ASIDE = 0.12
+_NON_CODE_WEIGHT = 0.12
 _FOR_WORDS, _FROM_NEIGHBOURS = 8.0, 0.3
 
 
@@ -24,13 +24,13 @@ class Block(NamedTuple):
     share: float
 
 
-def asides(texts: Sequence[str], numbers: Iterable[int]) -> set[int]:
+def non_code_lines(texts: Sequence[str], numbers: Iterable[int]) -> set[int]:
     """The lines that do no work: comments, docstrings, imports and lone brackets."""
     found, in_docstring = set(), False
     for number in numbers:
         text = texts[number - 1]
         fences = len(_FENCE.findall(text))
-        if in_docstring or _ASIDE.match(text):
+        if in_docstring or _NON_CODE_LINE.match(text):
             found.add(number)
         # A string that starts in mid-line is a value.
         in_docstring ^= fences % 2 == 1 and number in found
@@ -41,7 +41,7 @@ def blocks_of(
     texts: Sequence[str], numbers: Sequence[int], rarity: Mapping[str, float]
 ) -> list[Block]:
     """`rarity` has each of the question's words, with its share of the question."""
-    idle = asides(texts, numbers)
+    idle = non_code_lines(texts, numbers)
     numbers = [number for number in numbers if texts[number - 1].strip()]
     words = [rarity.keys() & terms(texts[number - 1]).split() for number in numbers]
     # A word that is on every line points at none of them.
@@ -58,5 +58,5 @@ def blocks_of(
             runs.append([])
             worths.append(0)
         runs[-1].append(number)
-        worths[-1] += (_FOR_AN_ASIDE if number in idle else 1) * (1 + _FOR_WORDS * match)
+        worths[-1] += (_NON_CODE_WEIGHT if number in idle else 1) * (1 + _FOR_WORDS * match)
     return [Block(run, worth / sum(worths)) for run, worth in zip(runs, worths, strict=True)]

@@ -31,7 +31,7 @@ def define(packer: Packer, symbol: Symbol) -> None:
     )
     is_whole = show(packer, symbol, Part.DEFINITION, "the symbol asked about", packer.room, {})
     if not is_whole and symbol.kind in CALLABLES:
-        packer.lack(f"the rest of {symbol.name}", "budget")
+        packer.note_missing(f"the rest of {symbol.name}", "budget")
 
 
 def callers(packer: Packer, symbol: Symbol, hops: int | None) -> bool:
@@ -59,10 +59,10 @@ def callers(packer: Packer, symbol: Symbol, hops: int | None) -> bool:
     packer.add_list(guessed, "possible one", unsure, share=0.5 if (hops or 1) > 1 else 1)
     if (hops or 1) > 1:
         add_tree(packer, symbol, hops or 1, backward=True, least_depth=2)
-    packer.lack_unanalysed(unanalysed_uses(packer.context, [symbol]), symbol.id)
+    packer.note_unanalysed(unanalysed_uses(packer.context, [symbol]), symbol.id)
     if not sure:
         packer.add(heading(symbol, Part.DEFINITION, "the symbol asked about"))
-        packer.lack("a resolved caller; a framework or reflection may call it")
+        packer.note_missing("a resolved caller; a framework or reflection may call it")
     return bool(sure)
 
 
@@ -87,7 +87,7 @@ def callees(packer: Packer, symbol: Symbol, hops: int | None) -> None:
         show(packer, symbol, Part.DEFINITION, "the symbol asked about", packer.room, {})
 
 
-def surroundings(packer: Packer, symbol: Symbol, hops: int | None) -> None:
+def callers_and_callees(packer: Packer, symbol: Symbol, hops: int | None) -> None:
     """A trace with one end only."""
     packer.aim_for(_PATH_CHARS)
     show(packer, symbol, Part.DEFINITION, "the symbol asked about", packer.room * 0.4, {})
@@ -135,13 +135,13 @@ def _note_gaps(packer: Packer, symbol: Symbol, shown: list[Branch], *, backward:
     way = "caller" if backward else "callee"
     guessed = _walker(packer, 0).calls([symbol], backward=backward, callbacks=False)
     if count := len(guessed) - sum(branch.depth == 1 for branch in shown):
-        packer.lack(what := count_of(count, f"possible {way}"))
+        packer.note_missing(what := count_of(count, f"possible {way}"))
         everything = GetCallHierarchy(symbol=symbol.id, direction=f"{way}s", min_confidence=0)
         packer.follow(what, everything)
     if backward:
-        packer.lack_unanalysed(unanalysed_uses(packer.context, [symbol]), symbol.id)
+        packer.note_unanalysed(unanalysed_uses(packer.context, [symbol]), symbol.id)
     elif reason := missing_references(packer.context.index.files[symbol.path]):
-        packer.lack(f"any other callees ({reason})")
+        packer.note_missing(f"any other callees ({reason})")
 
 
 def path(packer: Packer, chain: list[Link]) -> None:
@@ -203,16 +203,16 @@ def no_path(packer: Packer, start: Subject, end: Subject, hops: int | None) -> N
     packer.finding = f"No chain of resolved calls leads from {cited(first)} to {cited(last)}."
     if hops and (longer := find_chain(packer, start, end, DEEPEST)):
         packer.finding = f"The shortest chain has {len(longer)} hops, which is over max_hops."
-        packer.lack("the path", "max_hops")
+        packer.note_missing("the path", "max_hops")
         packer.follow(
             "the path", FindCallPath(source=longer[0].source.id, target=longer[-1].target.id)
         )
     elif find_chain(packer, Subject([last], True), Subject([first], True), None):
-        packer.lack("the path, though there is one the other way", "no_path")
+        packer.note_missing("the path, though there is one the other way", "no_path")
         packer.follow("the other way", FindCallPath(source=last.id, target=first.id))
     else:
-        packer.lack("the path; a callback, an event or reflection may join them", "no_path")
-    packer.lack_unanalysed(unanalysed_uses(packer.context, [last]), last.id)
+        packer.note_missing("the path; a callback, an event or reflection may join them", "no_path")
+    packer.note_unanalysed(unanalysed_uses(packer.context, [last]), last.id)
     # What is known of the gap: where the start goes, and where the end is reached from.
     show(packer, first, Part.DEFINITION, "where the path would start", _BODY_CHARS, {})
     packer.add(heading(last, Part.DEFINITION, "where the path would end"))

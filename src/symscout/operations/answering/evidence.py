@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import Literal, Self
 
 from symscout.operations.base import Model, Request, Result
-from symscout.operations.graph_rows import Graded, name_in
+from symscout.operations.graph_rows import WithConfidence, name_in
 from symscout.operations.registry import operation_of
 from symscout.operations.text import Line, faint, place, strong
 
@@ -98,7 +98,7 @@ class FollowUp(Model):
         return [faint(f"  {self.why}: "), shlex.join(words)]
 
 
-class Step(Graded):
+class Step(WithConfidence):
     source: str
     target: str
     # A kind of edge, or how the source depends on the target.

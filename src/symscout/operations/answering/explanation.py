@@ -25,7 +25,7 @@ from symscout.retrieval.ranking import CROWDING, Ranking
 from symscout.retrieval.vocabulary import Vocabulary
 from symscout.workspace.searching import ranked_units, read_query
 
-_MOST_LEADS, _KEY_METHODS = 14, 4
+_MOST_SCORED_SYMBOLS, _KEY_METHODS = 14, 4
 _CROWDING_UNDONE = 0.7
 # How quickly the odds of being the answer fall with the score.
 _SHARPNESS = 10
@@ -40,7 +40,7 @@ _ENOUGH_WORDS = 0.5
 _LONGEST_FOLLOWED_QUERY = 100
 
 
-class Lead(NamedTuple):
+class ScoredSymbol(NamedTuple):
     symbol: Symbol
     lines: list[int]
     # How likely it is to be the answer.
@@ -64,7 +64,7 @@ def explain(
     vocabulary = ranking.candidates.vocabulary
     floor, rarity = packer.room * (1 - share), vocabulary.rarity
     walker = Walker(packer.context.graph, CONFIDENT, packer.context.deadline)
-    first, *others = _leads(packer, query, ranking)
+    first, *others = _scored_symbols(packer, query, ranking)
     links = _neighbours(walker, first.symbol)
     others = [*_favoured(packer, first.symbol, others, links), *_key_methods(packer, first)]
     packer.finding = f"{'Start at' if is_task else 'Best match:'} {cited(first.symbol)}."
@@ -72,21 +72,21 @@ def explain(
     is_question = not is_task and query.kind is not QueryKind.REPORT
     if absent and is_question:
         packer.finding = f"Nothing here mentions {absent}. Closest: {cited(first.symbol)}."
-        packer.lack(f"any mention of {absent}")
+        packer.note_missing(f"any mention of {absent}")
 
     # Its long comments compete with the other symbols' lines.
     quote = _quote(first, abridged(packer, first.symbol, first.lines), Part.MATCH)
     if not packer.add(quote, (packer.room - floor) * _DECIDING_SHARE):
         packer.add(_quote(first, [], Part.MATCH))
-    chances = {lead.symbol.key: lead.chance for lead in others}
+    chances = {scored.symbol.key: scored.chance for scored in others}
     neighbours = list(_key_neighbours(packer, first.symbol, links, chances, rarity))
     _add_best_lines(packer, [first, *others], rarity, floor + sum(map(packer.cost, neighbours)))
     for quote in neighbours:
         if packer.add(quote, packer.room - floor) and not packer.has_role(quote.role):
-            packer.recast(quote)
+            packer.reassign_role(quote)
 
     if not note_rest(packer, first.symbol) and first.symbol.kind in CALLABLES:
-        packer.lack(f"the rest of {first.symbol.name}", "budget")
+        packer.note_missing(f"the rest of {first.symbol.name}", "budget")
     if is_question:
         _note_unmet_words(packer, query, vocabulary)
     if len(ranking.positions) > len(others) + 1:
@@ -97,10 +97,10 @@ def explain(
 def _note_unmet_words(packer: Packer, query: Query, vocabulary: Vocabulary) -> None:
     text = packer.quoted_text()
     if vocabulary.share_in(text) < _ENOUGH_WORDS:
-        packer.lack("code that holds most of the question's words")
+        packer.note_missing("code that holds most of the question's words")
     for name in sorted(query.names):
         if fold(name) not in fold(text) and stem(fold(name)) not in vocabulary.absent:
-            packer.lack(f'a line with "{name}"')
+            packer.note_missing(f'a line with "{name}"')
             packer.follow(f'lines with "{name}"', SearchText(query=[name], ignore_case=True))
 
 
@@ -109,11 +109,11 @@ def _offer_search(packer: Packer, question: str, what: str) -> None:
         packer.follow(what, SearchCode(query=question, limit=20))
 
 
-def _leads(packer: Packer, query: Query, ranking: Ranking) -> list[Lead]:
+def _scored_symbols(packer: Packer, query: Query, ranking: Ranking) -> list[ScoredSymbol]:
     """Likeliest first. Variety between files is worth less to an explanation than to a list."""
     context, catalog = packer.context, packer.context.index.catalog
     scores = ranking.scores - _CROWDING_UNDONE * ranking.additions[CROWDING][ranking.positions]
-    best = (-scores).argsort(kind="stable")[:_MOST_LEADS]
+    best = (-scores).argsort(kind="stable")[:_MOST_SCORED_SYMBOLS]
     rows = ranking.rows[best].tolist()
     words = code_words(query.text)[:3] if query.kind is not QueryKind.REPORT else []
     spelt = {symbol.key for word in words for symbol in named(context, word).symbols[:1]}
@@ -125,8 +125,8 @@ def _leads(packer: Packer, query: Query, ranking: Ranking) -> list[Lead]:
         is_whole = symbol.kind in CALLABLES and catalog.cited_lines(row)[1] == symbol.end_line
         lines = whole(symbol) if is_whole and catalog.is_head[row] else range(start, end + 1)
         odds = math.exp(_SHARPNESS * (score - scores[best[0]])) * _NAMED ** (symbol.key in spelt)
-        found.append(Lead(symbol, _own_lines(packer, symbol, lines), odds))
-    total = sum(lead.chance for lead in found)
+        found.append(ScoredSymbol(symbol, _own_lines(packer, symbol, lines), odds))
+    total = sum(scored.chance for scored in found)
     return sorted(
         (each._replace(chance=each.chance / total) for each in found), key=lambda f: -f.chance
     )
@@ -141,17 +141,20 @@ def _own_lines(packer: Packer, symbol: Symbol, lines: range) -> list[int]:
     return [number for number in lines if number not in bodies]
 
 
-def _key_methods(packer: Packer, lead: Lead) -> list[Lead]:
+def _key_methods(packer: Packer, scored: ScoredSymbol) -> list[ScoredSymbol]:
     """A type does its work in its methods, whatever words they use. These are the most used."""
-    if lead.symbol.kind not in TYPES:
+    if scored.symbol.kind not in TYPES:
         return []
     index = packer.context.index
-    methods = [s for s in index.symbols_in(lead.symbol.path) if s.parent == lead.symbol.key]
+    methods = [s for s in index.symbols_in(scored.symbol.path) if s.parent == scored.symbol.key]
     methods = [method for method in methods if method.kind is Kind.METHOD]
     edges = packer.context.graph.edges_into(methods)
     uses = Counter(edge.target for edge in edges if not index.files[edge.path].role)
     best = sorted(methods, key=lambda method: -uses[method.key])[:_KEY_METHODS]
-    return [Lead(method, list(whole(method)), lead.chance / _KEY_METHODS / 2) for method in best]
+    return [
+        ScoredSymbol(method, list(whole(method)), scored.chance / _KEY_METHODS / 2)
+        for method in best
+    ]
 
 
 def _neighbours(walker: Walker, symbol: Symbol) -> list[Link]:
@@ -162,17 +165,17 @@ def _neighbours(walker: Walker, symbol: Symbol) -> list[Link]:
 
 
 def _favoured(
-    packer: Packer, first: Symbol, others: list[Lead], links: list[Link]
-) -> Iterator[Lead]:
+    packer: Packer, first: Symbol, others: list[ScoredSymbol], links: list[Link]
+) -> Iterator[ScoredSymbol]:
     """Code that works with the deciding symbol tells more than a stranger that shares its words."""
     linked = {end.key for link in links for end in (link.source, link.target)}
     communities = communities_of(packer.context.index)
     home = communities.of(first.key)
-    for lead in others:
-        factor = _LINKED if lead.symbol.key in linked else 1
-        factor *= _SAME_COMMUNITY if home and communities.of(lead.symbol.key) is home else 1
-        factor *= _UNPARSED if lead.symbol.kind is Kind.TEXT != first.kind else 1
-        yield lead._replace(chance=lead.chance * factor)
+    for scored in others:
+        factor = _LINKED if scored.symbol.key in linked else 1
+        factor *= _SAME_COMMUNITY if home and communities.of(scored.symbol.key) is home else 1
+        factor *= _UNPARSED if scored.symbol.kind is Kind.TEXT != first.kind else 1
+        yield scored._replace(chance=scored.chance * factor)
 
 
 def _key_neighbours(
@@ -203,21 +206,21 @@ def _key_neighbours(
 
 
 def _add_best_lines(
-    packer: Packer, leads: list[Lead], rarity: dict[str, float], floor: float
+    packer: Packer, scored_symbols: list[ScoredSymbol], rarity: dict[str, float], floor: float
 ) -> None:
     """The runs of lines that are likeliest for their length, whichever symbol they are in."""
     offers = []
-    for lead in leads:
-        role = Part.MATCH if lead is leads[0] else Part.RELATED
-        for block in blocks_of(packer.context.lines(lead.symbol.path), lead.lines, rarity):
-            quote = _quote(lead, block.lines, role)
-            offers.append((lead.chance * block.share, packer.cost(quote), quote))
+    for scored in scored_symbols:
+        role = Part.MATCH if scored is scored_symbols[0] else Part.RELATED
+        for block in blocks_of(packer.context.lines(scored.symbol.path), scored.lines, rarity):
+            quote = _quote(scored, block.lines, role)
+            offers.append((scored.chance * block.share, packer.cost(quote), quote))
     for worth, cost, quote in sorted(offers, key=lambda offer: -offer[0] / (offer[1] or 1)):
         if 1000 * worth >= _LEAST_WORTH * cost:
             packer.add(quote, packer.room - floor)
 
 
-def _quote(lead: Lead, lines: list[int], role: Part) -> Quote:
-    named_on = [lead.symbol.name_line] * (lead.symbol.kind not in PASSAGES)
+def _quote(scored: ScoredSymbol, lines: list[int], role: Part) -> Quote:
+    named_on = [scored.symbol.name_line] * (scored.symbol.kind not in PASSAGES)
     reason = "the best match for the question" if role is Part.MATCH else "matches the question"
-    return Quote(lead.symbol, [*dict.fromkeys([*named_on, *lines])], role, reason)
+    return Quote(scored.symbol, [*dict.fromkeys([*named_on, *lines])], role, reason)

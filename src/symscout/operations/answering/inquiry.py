@@ -6,7 +6,13 @@ from symscout.core.symbols import LABELS, VALUES, Symbol
 from symscout.operations.answering import calls, reach, structure
 from symscout.operations.answering.explanation import explain
 from symscout.operations.answering.packer import Packer
-from symscout.operations.answering.questions import MODES, Ask, Mode, Reading, read_question
+from symscout.operations.answering.questions import (
+    MODES,
+    Mode,
+    ParsedQuestion,
+    QuestionKind,
+    read_question,
+)
 from symscout.operations.answering.subjects import Subject, code_words, named, path_of, subject_of
 from symscout.operations.names import SearchSymbols
 from symscout.operations.text import count_of
@@ -15,17 +21,17 @@ from symscout.workspace.lookup import find_implementation
 
 # What a mode asks when the question's wording does not say.
 _PLAIN = {
-    "discover": Ask.EXPLANATION,
-    "trace": Ask.PATH,
-    "data": Ask.DATA,
-    "impact": Ask.IMPACT,
-    "dependency": Ask.DEPENDENCIES,
-    "module": Ask.MODULE,
+    "discover": QuestionKind.EXPLANATION,
+    "trace": QuestionKind.PATH,
+    "data": QuestionKind.DATA,
+    "impact": QuestionKind.IMPACT,
+    "dependency": QuestionKind.DEPENDENCIES,
+    "module": QuestionKind.MODULE,
 }
-_ABOUT_PATHS = (Ask.DEPENDENCIES, Ask.DEPENDENTS, Ask.MODULE)
+_ABOUT_PATHS = (QuestionKind.DEPENDENCIES, QuestionKind.DEPENDENTS, QuestionKind.MODULE)
 
 
-class Inquiry:
+class QuestionRouter:
     def __init__(
         self, packer: Packer, question: str, mode: Mode | None, target: str, hops: int | None
     ) -> None:
@@ -38,7 +44,9 @@ class Inquiry:
         if mode and self._is_steered:
             names = code_words(self._question)
             ends = names[:2] if len(names) > 1 and mode == "trace" else [self._question]
-            reading = Reading(_PLAIN[mode], *([reading.subject] if reading.subject else ends))
+            reading = ParsedQuestion(
+                _PLAIN[mode], *([reading.subject] if reading.subject else ends)
+            )
         self._is_forced = mode is not None
         self._reading = reading
 
@@ -46,20 +54,25 @@ class Inquiry:
         """Fill the packer, and give the mode that was used."""
         ask, words, _ = self._reading
         path = self._path(words)
-        if path is not None and ask not in (Ask.PATH, Ask.DATA):
+        if path is not None and ask not in (QuestionKind.PATH, QuestionKind.DATA):
             return self._about_path(path)
-        if ask is Ask.EXPLANATION:
+        if ask is QuestionKind.EXPLANATION:
             return self._explain()
-        if ask is Ask.DATA:
+        if ask is QuestionKind.DATA:
             return self._follow_value(words)
         subject = self._subject(words)
         if not subject.symbols:
             return self._no_such(words, subject)
         # "What is caching?" and "who uses the most memory?" have a name's form but not its sense.
         is_loose = not subject.is_named and not self._is_forced
-        if is_loose and ask in (Ask.DEFINITION, Ask.CALLERS, Ask.CALLEES, *_ABOUT_PATHS):
+        if is_loose and ask in (
+            QuestionKind.DEFINITION,
+            QuestionKind.CALLERS,
+            QuestionKind.CALLEES,
+            *_ABOUT_PATHS,
+        ):
             return self._explain()
-        if ask is Ask.PATH and self._reading.end:
+        if ask is QuestionKind.PATH and self._reading.end:
             return self._trace(subject)
         mode = self._about_symbol(subject.symbols[0])
         self._note_choice(words, subject)
@@ -95,17 +108,17 @@ class Inquiry:
     def _about_path(self, path: str) -> Mode:
         packer, ask = self._packer, self._reading.ask
         is_file = path in self._context.index.files
-        if ask is Ask.EXPLANATION:
+        if ask is QuestionKind.EXPLANATION:
             explain(packer, self._question, Filter(path=path))
-        elif ask in (Ask.MODULE, Ask.DEFINITION):
+        elif ask in (QuestionKind.MODULE, QuestionKind.DEFINITION):
             structure.module(packer, path)
             return "module"
-        elif ask is Ask.IMPACT and is_file:
+        elif ask is QuestionKind.IMPACT and is_file:
             reach.impact(packer, path, self._hops)
-        elif ask is Ask.TESTS and is_file:
+        elif ask is QuestionKind.TESTS and is_file:
             reach.tests(packer, path)
         else:
-            is_forward = ask in (Ask.DEPENDENCIES, Ask.CALLEES)
+            is_forward = ask in (QuestionKind.DEPENDENCIES, QuestionKind.CALLEES)
             ways = (False, True) if self._is_steered else (not is_forward,)
             structure.dependencies(packer, path, ways)
             return "dependency"
@@ -113,17 +126,19 @@ class Inquiry:
 
     def _about_symbol(self, symbol: Symbol) -> Mode:
         packer, ask, hops = self._packer, self._reading.ask, self._hops
-        if ask is Ask.DEFINITION:
+        if ask is QuestionKind.DEFINITION:
             calls.define(packer, symbol)
-        elif ask is Ask.IMPACT:
+        elif ask is QuestionKind.IMPACT:
             reach.impact(packer, symbol.id, hops)
-        elif ask is Ask.TESTS:
+        elif ask is QuestionKind.TESTS:
             reach.tests(packer, symbol.id)
-        elif ask is Ask.PATH:
-            calls.surroundings(packer, symbol, hops)
-        elif ask is Ask.CALLEES:
+        elif ask is QuestionKind.PATH:
+            calls.callers_and_callees(packer, symbol, hops)
+        elif ask is QuestionKind.CALLEES:
             calls.callees(packer, symbol, hops)
-        elif ask is Ask.CALLERS or (ask is Ask.DEPENDENTS and not self._is_forced):
+        elif ask is QuestionKind.CALLERS or (
+            ask is QuestionKind.DEPENDENTS and not self._is_forced
+        ):
             if not calls.callers(packer, symbol, hops) and symbol.kind in VALUES:
                 reach.add_mentions(packer, symbol.name)
             return "trace"
@@ -166,7 +181,7 @@ class Inquiry:
         packer.finding = f"No symbol here is named {words:.100}."
         # It may be a key, an option or a name from a library.
         if reach.add_mentions(packer, words):
-            packer.lack("its definition")
+            packer.note_missing("its definition")
         else:
             packer.give_up(f"{finding} {subject.hint}".strip(), f"{words:.100}")
         return MODES[self._reading.ask]
@@ -175,10 +190,10 @@ class Inquiry:
         """Say so if the subject could have been another."""
         packer, files = self._packer, self._context.index.files
         # A test's helper of the same name is no rival to the project's own code.
-        asides = [each.is_test or bool(files[each.path].role) for each in subject.symbols]
-        others = asides[1:].count(asides[0]) if asides else 0
+        are_secondary = [each.is_test or bool(files[each.path].role) for each in subject.symbols]
+        others = are_secondary[1:].count(are_secondary[0]) if are_secondary else 0
         if not subject.is_named:
             packer.finding += " It is the best match for the words, not a name that you gave."
         elif others > 0:
-            packer.lack(f"{count_of(others, 'other symbol')} of that name")
+            packer.note_missing(f"{count_of(others, 'other symbol')} of that name")
             packer.follow("the others", SearchSymbols(query=words))

@@ -132,10 +132,10 @@ class Packer:
             what = f"{left:,} {'more ' * bool(shown)}{noun}{'s' * (left != 1)}"
             self.follow(what, rest)
             if is_needed:
-                self.lack(what, "budget")
+                self.note_missing(what, "budget")
         return shown
 
-    def recast(self, quote: Quote) -> None:
+    def reassign_role(self, quote: Quote) -> None:
         """Give its role to what is quoted of its symbol as merely related."""
         if piece := self._pieces.get((quote.symbol.id, Part.RELATED, 0)):
             piece.quote = quote
@@ -151,7 +151,7 @@ class Packer:
         paths = dict.fromkeys(path for path, _ in self._shown)
         return " ".join([*paths, *(self.context.lines(path)[n - 1] for path, n in self._shown)])
 
-    def lack(self, what: str, why: StopReason | None = None) -> None:
+    def note_missing(self, what: str, why: StopReason | None = None) -> None:
         """Note a role that the question needs, and that is not filled."""
         self.missing.append(what)
         if why and self.stop_reason == "answered":
@@ -159,7 +159,7 @@ class Packer:
 
     def give_up(self, finding: str, what: str) -> None:
         self.finding = finding
-        self.lack(what, "no_hits")
+        self.note_missing(what, "no_hits")
 
     def follow(self, what: str, request: Request[Result]) -> None:
         self.follow_ups.append(FollowUp.of(what, request))
@@ -176,11 +176,13 @@ class Packer:
         if confidence < TRUSTED and reason != Reason.DISPATCH.text:
             self._guesses[path, line] = None
 
-    def lack_unanalysed(self, unanalysed: Unanalysed, symbol_id: str) -> None:
+    def note_unanalysed(self, unanalysed: Unanalysed, symbol_id: str) -> None:
         if unanalysed.total:
             named = [f"{file.cite} ({file.reason})" for file in unanalysed.files[:_MOST_NAMED]]
             more = f" and {count_of(unanalysed.total - len(named), 'more file')}"
-            self.lack(f"any uses in {', '.join(named)}{more * (unanalysed.total > len(named))}")
+            self.note_missing(
+                f"any uses in {', '.join(named)}{more * (unanalysed.total > len(named))}"
+            )
         if unanalysed.total > _MOST_NAMED and "::" in symbol_id:
             self.follow("the files that the graph lacks", FindReferences(symbol=symbol_id))
 

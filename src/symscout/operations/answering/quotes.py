@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from symscout.core.edges import CONFIDENT
 from symscout.core.symbols import CALLABLES, Symbol
 from symscout.graph.walk import Link
-from symscout.operations.answering.blocks import asides, blocks_of
+from symscout.operations.answering.blocks import blocks_of, non_code_lines
 from symscout.operations.answering.evidence import Part
 from symscout.operations.answering.packer import Packer, Quote
 from symscout.operations.graph_rows import doubt_of
@@ -27,7 +27,7 @@ def whole(symbol: Symbol) -> range:
 
 def abridged(packer: Packer, symbol: Symbol, lines: Sequence[int]) -> list[int]:
     """With only the opening lines of each long comment or docstring."""
-    idle = asides(packer.context.lines(symbol.path), lines)
+    idle = non_code_lines(packer.context.lines(symbol.path), lines)
     texts = packer.context.lines(symbol.path)
     remarks = {n for n in idle if any(map(str.isalpha, texts[n - 1])) or not texts[n - 1].strip()}
     return [n for n in lines if not remarks.issuperset(range(n - _OPENING_LINES, n + 1))]
@@ -94,7 +94,7 @@ def note_rest(packer: Packer, symbol: Symbol) -> bool:
     if left:
         what = f"{count_of(len(left), 'line')} of {symbol.name}"
         packer.follow(what, GetDefinition(symbol=symbol.id))
-    return left <= asides(texts, whole(symbol))
+    return left <= non_code_lines(texts, whole(symbol))
 
 
 def _members(packer: Packer, owner: Symbol) -> list[Symbol]:

@@ -64,7 +64,7 @@ def impact(packer: Packer, subject: str, hops: int | None) -> None:
     add_tests(packer, subject, share=0.4 if direct > _MOST_TESTS else 0.6)
     shown = packer.add_list(users[:direct], "direct user", request)
     _add_possible(packer, found, request)
-    packer.lack_unanalysed(found.unanalysed, found.symbol.id)
+    packer.note_unanalysed(found.unanalysed, found.symbol.id)
     further = users[direct:] if shown == direct else []
     total = found.total - direct
     packer.add_list(further, "indirect user", request, total=total, is_needed=False)
@@ -78,7 +78,7 @@ def _add_possible(packer: Packer, found: FindAffectedCodeResult, request: FindAf
         quote = Quote(_at(packer, row.id, row.path), [row.line], Part.POSSIBLE_CALLER, reason)
         packer.add(quote, packer.room / 2)
     if found.possible:
-        packer.lack(f"proof of {count_of(found.possible, 'possible user')}")
+        packer.note_missing(f"proof of {count_of(found.possible, 'possible user')}")
         packer.follow("the possible users", request.model_copy(update={"min_confidence": 0}))
 
 
@@ -89,9 +89,9 @@ def tests(packer: Packer, subject: str) -> None:
     for test in found.tests:
         packer.rely_on(test.path, test.line, test.confidence, test.reason)
     if found.possible:
-        packer.lack(what := count_of(found.possible, "possible test"))
+        packer.note_missing(what := count_of(found.possible, "possible test"))
         packer.follow(what, FindTestsForSymbol(symbol=subject, min_confidence=0))
-    packer.lack_unanalysed(found.unanalysed, found.symbol.id)
+    packer.note_unanalysed(found.unanalysed, found.symbol.id)
 
 
 def add_tests(
@@ -113,9 +113,9 @@ def add_tests(
     rest = FindTestsForSymbol(symbol=subject)
     packer.add_list(quotes[:shown], "test", rest, total=found.total, is_needed=False)
     for quote in quotes[:shown]:
-        packer.recast(quote)
+        packer.reassign_role(quote)
     if not shown:
-        packer.lack("its tests" if found.total else "any test that reaches it")
+        packer.note_missing("its tests" if found.total else "any test that reaches it")
     return found
 
 
@@ -143,7 +143,7 @@ def data(packer: Packer, subject: str, hops: int | None) -> bool:
         packer.finding = f"{subject} is no variable or field."
         return bool(add_mentions(packer, name))
     # Tests come last, and otherwise the nearest first.
-    steps = sorted(found.steps, key=lambda s: (_is_aside(packer, s.path), s.depth))
+    steps = sorted(found.steps, key=lambda s: (_is_secondary(packer, s.path), s.depth))
     own = [step for step in steps if step.variable == found.variable]
     writes = [_flow(packer, step, Part.WRITE) for step in own if step.kind in _WRITES]
     reads = [
@@ -155,7 +155,7 @@ def data(packer: Packer, subject: str, hops: int | None) -> bool:
     counts = f"{count_of(len(writes), 'write')} and {count_of(len(reads), 'read')}"
     packer.finding = f"{found.variable} has {counts}."
     if "::" in subject:
-        packer.lack_unanalysed(unanalysed_uses(packer.context, [_at(packer, subject)]), subject)
+        packer.note_unanalysed(unanalysed_uses(packer.context, [_at(packer, subject)]), subject)
     for step in own:
         packer.rely_on(step.path, step.line, step.confidence, step.reason)
         if step.kind in _DECLARATIONS:
@@ -185,7 +185,7 @@ def add_mentions(packer: Packer, name: str) -> int:
     """Lines that spell a name but are not quoted yet, source first. Gives their number."""
     request = SearchText(query=[name], whole_words=True)
     found = search_text(packer.context, request.model_copy(update={"limit": 10 * _MOST_ROWS}))
-    rows = sorted(found.matches, key=lambda match: _is_aside(packer, match.path))
+    rows = sorted(found.matches, key=lambda match: _is_secondary(packer, match.path))
     rows = [row for row in rows if not packer.has(row.path, row.line)]
     quotes = [
         Quote(
@@ -195,7 +195,7 @@ def add_mentions(packer: Packer, name: str) -> int:
             f"spells {name}",
         )
         for row in rows[:_MOST_ROWS]
-        if not _is_aside(packer, row.path) or _is_aside(packer, rows[0].path)
+        if not _is_secondary(packer, row.path) or _is_secondary(packer, rows[0].path)
     ]
     total = len(rows) + found.total - len(found.matches)
     packer.add_list(quotes, "mention", request, total=total, is_needed=False)
@@ -214,7 +214,7 @@ def _flow(packer: Packer, step: FlowStep, role: Part) -> Quote:
     )
 
 
-def _is_aside(packer: Packer, path: str) -> bool:
+def _is_secondary(packer: Packer, path: str) -> bool:
     return bool(packer.context.index.files[path].role)
 
 

@@ -62,8 +62,10 @@ def _add_links(
     )
     noun = "dependent file" if backward else "imported file"
     packer.add_list(quotes, noun, rest, share=share, is_needed=is_needed)
-    aside = sum(bool(index.files[other].role) for other in counts)
-    told = count_of(len(counts), "file") + f" ({aside} among tests and examples)" * bool(aside)
+    secondary = sum(bool(index.files[other].role) for other in counts)
+    told = count_of(len(counts), "file") + f" ({secondary} among tests and examples)" * bool(
+        secondary
+    )
     return f"is used by {told}" if backward else f"depends on {told} of this repository"
 
 
@@ -87,7 +89,7 @@ def module(packer: Packer, path: str) -> None:
     rest = GetFileSymbols(path=path) if is_file else SearchFiles(path=path)
     quotes = [_member(symbol) for symbol in best]
     if not packer.add_list(quotes, "symbol", rest, share=0.7, total=len(rows), is_needed=False):
-        packer.lack("any function or type")
+        packer.note_missing("any function or type")
     packer.arrange(Part.MEMBER)
     used = _add_links(packer, path, backward=True, share=1, is_needed=False)
     files = len({symbol >> POSITION_BITS for symbol in keys.tolist()})

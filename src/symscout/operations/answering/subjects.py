@@ -51,11 +51,11 @@ def named(context: Context, name: str) -> Subject:
         found = [find_implementation(context, each) for each in error.candidates]
     catalog, files = context.index.catalog, context.index.files
 
-    def standing(symbol: Symbol) -> tuple[bool, float]:
+    def sort_key(symbol: Symbol) -> tuple[bool, float]:
         uses = catalog.centrality[catalog.symbols == symbol.key].max(initial=0)
         return symbol.is_test or bool(files[symbol.path].role), -uses
 
-    return Subject(sorted(found, key=standing) if len(found) > 1 else found, True)
+    return Subject(sorted(found, key=sort_key) if len(found) > 1 else found, True)
 
 
 def subject_of(context: Context, words: str) -> Subject:
@@ -106,7 +106,7 @@ def _tail(path: str, spelling: str) -> str:
 def absent_words(query: Query, ranking: Ranking) -> list[str]:
     """The question's words that occur nowhere in the repository, as it spells them."""
     vocabulary = ranking.candidates.vocabulary
-    return [word for word, term in _telling(query).items() if term in vocabulary.absent]
+    return [word for word, term in _significant_words(query).items() if term in vocabulary.absent]
 
 
 def is_lacking(query: Query, ranking: Ranking) -> bool:
@@ -114,10 +114,12 @@ def is_lacking(query: Query, ranking: Ranking) -> bool:
     if not len(ranking.positions):
         return True
     is_short = query.kind is not QueryKind.REPORT
-    return is_short and 2 * len(absent_words(query, ranking)) >= max(len(_telling(query)), 1)
+    return is_short and 2 * len(absent_words(query, ranking)) >= max(
+        len(_significant_words(query)), 1
+    )
 
 
-def _telling(query: Query) -> dict[str, str]:
+def _significant_words(query: Query) -> dict[str, str]:
     """Its words with their terms. `GraphQL` is one word: that there are graphs says nothing."""
     terms = {word: stem(fold(word)) for word in identifiers(query.text_to_embed)}
     return {word: term for word, term in terms.items() if query.terms.get(term, 0) >= 1}

@@ -4,13 +4,13 @@ import numpy as np
 
 from symscout.retrieval.candidates import Candidates, Scores
 from symscout.retrieval.query import Query
-from symscout.retrieval.signals import names, scores, standing, support
+from symscout.retrieval.signals import names, priors, propagation, scores
 from symscout.retrieval.signals.registry import MATCHES, PRIORS, Evidence, Signal
 
 __all__ = ["SIGNALS", "Evidence", "Signal", "measure_signals"]
 
 # Importing these registers their signals.
-_TOPICS = (scores, names, support, standing)
+_TOPICS = (scores, names, propagation, priors)
 SIGNALS = [*MATCHES, *PRIORS]
 
 
@@ -18,12 +18,12 @@ def measure_signals(query: Query, candidates: Candidates) -> Scores:
     """A row for each candidate, and a column for each of `SIGNALS`."""
     values = np.empty((len(SIGNALS), len(candidates.rows)))
     if len(candidates.rows):
-        survey = candidates.survey
-        if survey.priors is None:
-            survey.priors = np.array(
-                [each(survey) for each in PRIORS.values()], np.float32
+        features = candidates.features
+        if features.priors is None:
+            features.priors = np.array(
+                [each(features) for each in PRIORS.values()], np.float32
             ).T.copy()
         for row, measure in enumerate(MATCHES.values()):
             values[row] = measure(query, candidates)
-        values[len(MATCHES) :] = survey.priors[candidates.rows].T
+        values[len(MATCHES) :] = features.priors[candidates.rows].T
     return values.T

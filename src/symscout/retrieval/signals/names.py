@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from symscout.core.words import fold, stem, word_code
+from symscout.core.words import fold, stem, word_hash
 from symscout.retrieval.candidates import Candidates, Scores
 from symscout.retrieval.query import Query
 from symscout.retrieval.signals.registry import Evidence, Values, signal
@@ -14,10 +14,10 @@ def _share_of_name(mentioned: NDArray[np.uint32], words: NDArray[np.uint32]) -> 
     return np.asarray((mentioned > 0).sum(axis=1) / np.maximum((words > 0).sum(axis=1), 1))
 
 
-def _is_among(codes: NDArray[np.uint32], words: list[str]) -> Values:
-    found = np.zeros(codes.shape, bool)
+def _is_among(hashes: NDArray[np.uint32], words: list[str]) -> Values:
+    found = np.zeros(hashes.shape, bool)
     for word in words:
-        found |= codes == word_code(word)
+        found |= hashes == word_hash(word)
     return found
 
 
@@ -54,7 +54,7 @@ def folders_cover(query: Query, candidates: Candidates) -> Values:
 @signal("the query has its file's name, whole", Evidence.WORDS)
 def file_name(query: Query, candidates: Candidates) -> Values:
     wholes = [*query.joined, *(stem(fold(name)) for name in query.names)]
-    return _is_among(candidates.survey.titles[candidates.file_rows], wholes)
+    return _is_among(candidates.features.titles[candidates.file_rows], wholes)
 
 
 @signal("its file is named for the query's first words", Evidence.WORDS)

@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 
 from symscout.retrieval.candidates import Candidates, Scores
 from symscout.retrieval.query import Query
-from symscout.retrieval.survey import Survey
+from symscout.retrieval.survey import StaticFeatures
 
 Values = NDArray[Any]
 Measure = Callable[[Query, Candidates], Values]
 # It needs no query, so it is measured once, for every unit.
-PriorMeasure = Callable[[Survey], Values]
+PriorMeasure = Callable[[StaticFeatures], Values]
 
 
 class Evidence(Enum):

@@ -14,12 +14,12 @@ def fusion(query: Query, candidates: Candidates) -> Values:
 
 @signal("holds the query's words (BM25)", Evidence.WORDS)
 def keywords(query: Query, candidates: Candidates) -> Values:
-    return relative(candidates.keyword, candidates.rivals.keyword)
+    return relative(candidates.keyword, candidates.pool_scores.keyword)
 
 
 @signal("its file as a whole holds the query's words", Evidence.WORDS)
 def file_keywords(query: Query, candidates: Candidates) -> Values:
-    return relative(candidates.file_keyword, candidates.rivals.file_keyword)
+    return relative(candidates.file_keyword, candidates.pool_scores.file_keyword)
 
 
 @signal("close in meaning", Evidence.VECTORS, least=0.5)
@@ -29,9 +29,9 @@ def meaning(query: Query, candidates: Candidates) -> Values:
 
 @signal("its file as a whole is close in meaning", Evidence.VECTORS)
 def file_meaning(query: Query, candidates: Candidates) -> Values:
-    if candidates.closeness is None:
+    if candidates.vector_search is None:
         return candidates.similarity
-    return np.maximum(candidates.closeness.of_files(candidates.file_rows), 0)
+    return np.maximum(candidates.vector_search.of_files(candidates.file_rows), 0)
 
 
 @signal("something in its file is close in meaning", Evidence.VECTORS)

@@ -8,7 +8,7 @@ from symscout.retrieval.query import Query
 from symscout.retrieval.signals.registry import Values, signal
 
 # Weaker matches say next to nothing, and are most of the work.
-_FAINTEST_VOICE = 0.02
+_LEAST_FILE_SCORE = 0.02
 
 
 def _has_role(candidates: Candidates, role: int) -> Mask:
@@ -16,9 +16,9 @@ def _has_role(candidates: Candidates, role: int) -> Mask:
 
 
 def _from_files(candidates: Candidates, allowed: Mask) -> Values:
-    voices = candidates.best_by_file(candidates.fusion**2 * allowed)
-    heard = np.flatnonzero(voices > _FAINTEST_VOICE)
-    received = candidates.survey.file_links.spread(heard, voices[heard])
+    file_scores = candidates.best_by_file(candidates.fusion**2 * allowed)
+    strong_files = np.flatnonzero(file_scores > _LEAST_FILE_SCORE)
+    received = candidates.features.file_links.spread(strong_files, file_scores[strong_files])
     return np.log1p(4 * received[candidates.file_rows])
 
 

@@ -20,9 +20,9 @@ from symscout.server.guard import bearer_of
 from symscout.server.queries import log_request, read_object
 from symscout.server.replies import error_response, json_response
 from symscout.storage.registrations import Registration
-from symscout.workspace.caller import Caller
+from symscout.workspace.caller import RequestScope
 
-View = Callable[[Caller, Registration | None, dict[str, Any]], Result]
+View = Callable[[RequestScope, Registration | None, dict[str, Any]], Result]
 
 
 class Code(BaseModel):
@@ -60,10 +60,10 @@ class Dashboard:
         name, started, arguments = view.__name__, time.perf_counter(), await read_object(request)
         named = arguments.pop("repo", None)
 
-        def answer(caller: Caller) -> tuple[Registration | None, dict[str, Any]]:
-            repo = caller.registered.find(str(named)) if named else None
-            result = view(caller, repo, arguments)
-            warnings = list(dict.fromkeys([*result.warnings, *caller.warnings]))
+        def answer(scope: RequestScope) -> tuple[Registration | None, dict[str, Any]]:
+            repo = scope.registered.find(str(named)) if named else None
+            result = view(scope, repo, arguments)
+            warnings = list(dict.fromkeys([*result.warnings, *scope.warnings]))
             return repo, plain_envelope(name, result.model_dump(mode="json")) | {
                 "warnings": warnings
             }

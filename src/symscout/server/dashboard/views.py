@@ -17,7 +17,7 @@ from symscout.operations.search import Hit, SearchCode, search_code
 from symscout.operations.search_all import SearchAcrossRepos, search_across_repos
 from symscout.server.dashboard.listings import CodeLine, listing, snippets
 from symscout.storage.registrations import Registration
-from symscout.workspace.caller import Caller
+from symscout.workspace.caller import RequestScope
 from symscout.workspace.context import Context
 from symscout.workspace.lookup import find_symbol
 
@@ -51,12 +51,12 @@ class ShowSymbol(Request[SymbolView]):
     symbol: str = Field(min_length=1)
 
 
-def search(caller: Caller, repo: Registration | None, arguments: dict[str, Any]) -> Result:
+def search(scope: RequestScope, repo: Registration | None, arguments: dict[str, Any]) -> Result:
     if repo is None:
         return _search_all(
-            caller, SearchAcrossRepos(**arguments | {"context": "snippets", "explain": True})
+            scope, SearchAcrossRepos(**arguments | {"context": "snippets", "explain": True})
         )
-    asked = _checked(caller, ExplainSearch(**arguments))
+    asked = _checked(scope, ExplainSearch(**arguments))
 
     def gather(context: Context) -> SearchView:
         found = search_code(context, SearchCode(**arguments | {"context": "snippets"}))
@@ -67,25 +67,25 @@ def search(caller: Caller, repo: Registration | None, arguments: dict[str, Any])
         ]
         return SearchView(hits=hits, total=found.total, warnings=context.warnings)
 
-    return caller.answer(repo.root, gather)
+    return scope.answer(repo.root, gather)
 
 
-def _search_all(caller: Caller, request: SearchAcrossRepos) -> SearchView:
-    found = search_across_repos(caller, _checked(caller, request))
+def _search_all(scope: RequestScope, request: SearchAcrossRepos) -> SearchView:
+    found = search_across_repos(scope, _checked(scope, request))
     places: dict[str, list[int]] = {}
     for place, hit in enumerate(found.hits):
         places.setdefault(hit.repo_path, []).append(place)
     shown: dict[int, ShownHit] = {}
     for path, own in places.items():
-        repo, hits = caller.registered.find(path), [found.hits[place] for place in own]
-        codes = caller.answer(repo.root, partial(snippets, hits=hits))
+        repo, hits = scope.registered.find(path), [found.hits[place] for place in own]
+        codes = scope.answer(repo.root, partial(snippets, hits=hits))
         for place, hit, code in zip(own, hits, codes, strict=True):
             shown[place] = ShownHit(repo=repo.id, hit=hit, code=code, signals=hit.signals or [])
     return SearchView(hits=[shown[place] for place in sorted(shown)], total=found.total)
 
 
-def symbol(caller: Caller, repo: Registration | None, arguments: dict[str, Any]) -> Result:
-    asked = _checked(caller, ShowSymbol(**arguments))
+def symbol(scope: RequestScope, repo: Registration | None, arguments: dict[str, Any]) -> Result:
+    asked = _checked(scope, ShowSymbol(**arguments))
 
     def gather(context: Context) -> SymbolView:
         found = find_symbol(context, asked.symbol)
@@ -101,13 +101,13 @@ def symbol(caller: Caller, repo: Registration | None, arguments: dict[str, Any])
         view.warnings = context.warnings
         return view
 
-    return caller.answer((repo or caller.registered.sole()).root, gather)
+    return scope.answer((repo or scope.registered.sole()).root, gather)
 
 
-def stats(caller: Caller, repo: Registration | None, arguments: dict[str, Any]) -> Result:
-    return dispatch(caller, GetIndexStats(**arguments), repo.root if repo else None).result
+def stats(scope: RequestScope, repo: Registration | None, arguments: dict[str, Any]) -> Result:
+    return dispatch(scope, GetIndexStats(**arguments), repo.root if repo else None).result
 
 
-def _checked(caller: Caller, request: RequestT) -> RequestT:
-    check_lengths(request, caller.preferences.settings(None).max_query_chars)
+def _checked(scope: RequestScope, request: RequestT) -> RequestT:
+    check_lengths(request, scope.preferences.settings(None).max_query_chars)
     return request

@@ -41,7 +41,7 @@ def _load(daemon: Daemon) -> tuple[ASGIApp, AbstractAsyncContextManager[None]]:
 
     from symscout.server.mcp.handlers import Context, create_server
     from symscout.server.mcp.peer import Peer
-    from symscout.server.mcp.sessions import LastingSessions
+    from symscout.server.mcp.sessions import PersistentSessions
 
     def peer_of(context: Context) -> Peer:
         assert context.request is not None
@@ -50,4 +50,4 @@ def _load(daemon: Daemon) -> tuple[ASGIApp, AbstractAsyncContextManager[None]]:
     most_bytes = daemon.settings().max_request_bytes
     server = create_server(daemon, peer_of)
     manager = StreamableHTTPSessionManager(server, max_request_body_size=most_bytes)
-    return LastingSessions(manager.handle_request), manager.run()
+    return PersistentSessions(manager.handle_request), manager.run()

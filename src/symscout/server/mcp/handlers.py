@@ -19,7 +19,7 @@ from symscout.server.mcp import prompts, resources, tools
 from symscout.server.mcp.peer import Peer
 from symscout.server.mcp.roots import client_roots
 from symscout.server.queries import log_request
-from symscout.workspace.caller import Caller
+from symscout.workspace.caller import RequestScope
 
 Context = ServerRequestContext[Any]
 
@@ -111,11 +111,11 @@ class _Handlers:
             return roots
         root: Path | None = None
 
-        def work(caller: Caller) -> str:
+        def work(scope: RequestScope) -> str:
             nonlocal root
             if isinstance(request := call.read(peer.tools), str):
                 return request
-            reply = dispatch(caller, request, peer.repository(caller, call.repo, roots))
+            reply = dispatch(scope, request, peer.repository(scope, call.repo, roots))
             root = reply.root
             return call.success(reply)
 
@@ -123,7 +123,7 @@ class _Handlers:
         try:
             text = await self.daemon.call(
                 work,
-                environment=peer.surroundings.environment,
+                environment=peer.client_context.environment,
                 timeout=peer.timeout,
                 on_progress=_progress_reporter(context),
             )

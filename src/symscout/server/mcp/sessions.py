@@ -24,7 +24,7 @@ _MOST_KEPT = 1000
 _LONGEST_TEXT = 100
 
 
-class LastingSessions:
+class PersistentSessions:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
         # From the ids that clients hold to the SDK's own. One that is dropped is opened again.

@@ -18,8 +18,8 @@ from symscout.server.mcp.peer import Peer
 def serve(preferences: Preferences, peer: Peer, parent: int) -> None:
     ended = threading.Event()
 
-    def tend() -> None:
-        if not wait_while_parent_lives(parent, ended, daemon.tend):
+    def maintain() -> None:
+        if not wait_while_parent_lives(parent, ended, daemon.maintain):
             try:
                 daemon.close()
             finally:
@@ -35,7 +35,7 @@ def serve(preferences: Preferences, peer: Peer, parent: int) -> None:
                 await server.run(reader, writer, server.create_initialization_options())
 
     with closing(Daemon(preferences)) as daemon:
-        (keeper := threading.Thread(target=tend, name="tend")).start()
+        (keeper := threading.Thread(target=maintain, name="tend")).start()
         try:
             asyncio.run(run())
         finally:

@@ -90,7 +90,7 @@ class Includes(ImportRule):
         included = self._loaded.directly(path) if path.endswith(UNIT_SUFFIXES) else ()
         return [header for header in included if _stem(header) == _stem(path)]
 
-    def are_rivals(self, one: str, other: str) -> bool:
+    def are_conflicting(self, one: str, other: str) -> bool:
         """Headers of one name. Others may hold a type's `typedef` and its body."""
         is_namesake = posixpath.basename(one) == posixpath.basename(other)
         return is_namesake and not one.endswith(UNIT_SUFFIXES)

@@ -30,7 +30,7 @@ def preprocess(source: bytes) -> bytes:
     directives = list(_DIRECTIVE.finditer(bytes(code)))
     for directive in directives:
         _blank(code, *directive.span())
-    for start, end in _rival_branches(directives, code):
+    for start, end in _alternative_branches(directives, code):
         _blank(parsed, start, end)
     for directive in directives:
         if parsed[directive.start(1)] == ord("#"):
@@ -48,7 +48,7 @@ def _blank(text: bytearray, start: int, end: int) -> None:
     text[start:end] = b" " * (end - start)
 
 
-def _rival_branches(
+def _alternative_branches(
     directives: list[re.Match[bytes]], code: bytearray
 ) -> Iterator[tuple[int, int]]:
     """The branches that cannot be read one after another. They are struck from `code` too."""
@@ -61,10 +61,10 @@ def _rival_branches(
         elif opened and directive[2] == b"endif":
             lines = [*opened.pop(), directive]
             branches = [(above.end(), below.start()) for above, below in pairwise(lines)]
-            rivals = [branches.pop(0)] if _NEVER.fullmatch(lines[0][0]) else []
+            alternatives = [branches.pop(0)] if _NEVER.fullmatch(lines[0][0]) else []
             if len(branches) > 1 and not all(_is_whole(code[start:end]) for start, end in branches):
-                rivals += branches[1:]
-            for start, end in rivals:
+                alternatives += branches[1:]
+            for start, end in alternatives:
                 _blank(code, start, end)
                 yield start, end
 

@@ -27,7 +27,7 @@ class CSharpImports(ProjectRule):
                     place = joined(posixpath.dirname(path), _OWN_FOLDER.sub("", written.strip()))
                     yield self.project_of(place)
 
-    def are_rivals(self, one: str, other: str) -> bool:
+    def are_conflicting(self, one: str, other: str) -> bool:
         """A file that lies in no project may be linked into any, as a part of a partial class."""
         projects = {self.project_of(one), self.project_of(other)}
         return len(projects & self.projects.keys()) == 2

@@ -13,7 +13,7 @@ _OPAQUE = r"""url\([^)"'\n]*+\)?|"(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?|\#\
 _STATEMENT = re.compile(
     rf"(?:\s++|{_COMMENT})*+(?P<text>(?:{_OPAQUE}|{_COMMENT}|[^{{}};])*+)(?P<stop>[{{}};]|\Z)"
 )
-_ASIDE = re.compile(rf"({_OPAQUE})|{_COMMENT}")
+_OPAQUE_OR_COMMENT = re.compile(rf"({_OPAQUE})|{_COMMENT}")
 _VARIABLE = re.compile(r"((?:--|\$)[\w-]+)\s*:")
 _AT_RULE = re.compile(r"@(?:-\w+-)?([\w-]+)\s*([\w-]*)")
 _SELECTOR = re.compile(r"(?:\([^)]*+\)|\[[^\]]*+\]|[^,])+")
@@ -43,7 +43,7 @@ def scan_rules(text: str) -> Iterator[Entry]:
     for statement in _STATEMENT.finditer(text):
         outer, stop, start = blocks[-1], statement["stop"], statement.start("text")
         if stop == "{":
-            head = _ASIDE.sub(r"\1", statement["text"]).strip()
+            head = _OPAQUE_OR_COMMENT.sub(r"\1", statement["text"]).strip()
             blocks.append(inner := _enter(outer, head, start, statement.end()))
             if inner.entry and inner.is_own:
                 yield inner.entry

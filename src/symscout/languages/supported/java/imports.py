@@ -23,10 +23,10 @@ class JvmImports(ProjectRule):
     def reachable(self, user: str, paths: list[str], name: str) -> list[str]:
         return self.nearest_in_project(user, super().reachable(user, paths, name))
 
-    def are_rivals(self, one: str, other: str) -> bool:
+    def are_conflicting(self, one: str, other: str) -> bool:
         """Files of one name are those of two source sets, such as flavours or platforms."""
         is_namesake = posixpath.basename(one) == posixpath.basename(other)
-        return is_namesake or super().are_rivals(one, other)
+        return is_namesake or super().are_conflicting(one, other)
 
     def local_dependencies(self, manifest: str) -> Iterator[str]:
         if manifest.endswith(".xml"):

@@ -9,7 +9,7 @@ from symscout.languages.jsonc import COMMENT, TRAILING_COMMA
 _GAP = re.compile(r'"(?:\\.|[^"\\])*+"|[^\s,"]')
 
 
-def with_commas_mended(text: str, seams: Sequence[int], original: str) -> str:
+def with_commas_fixed(text: str, seams: Sequence[int], original: str) -> str:
     """Only between two tokens that have a seam between them: other mistakes stay mistakes."""
     code = _without_comments(text)
     trails = any(not found[1] for found in TRAILING_COMMA.finditer(_without_comments(original)))

@@ -35,7 +35,7 @@ class PhpImports(ProjectRule):
         mapped = [path for path in near if path in self._autoloaded(self.project_of(path), name)]
         return mapped or self.nearest_in_project(user, near)
 
-    def are_rivals(self, one: str, other: str) -> bool:
+    def are_conflicting(self, one: str, other: str) -> bool:
         """No class is written in parts."""
         return one != other
 

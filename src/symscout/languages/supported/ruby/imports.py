@@ -56,7 +56,7 @@ class RubyImports(ProjectRule):
         taken = set(map(posixpath.basename, required))
         return [p for p in near if p in required or posixpath.basename(p) not in taken]
 
-    def are_rivals(self, one: str, other: str) -> bool:
+    def are_conflicting(self, one: str, other: str) -> bool:
         """Another gem may reopen a class, but not in a file of the same name."""
         is_namesake = posixpath.basename(one) == posixpath.basename(other)
-        return is_namesake and super().are_rivals(one, other)
+        return is_namesake and super().are_conflicting(one, other)

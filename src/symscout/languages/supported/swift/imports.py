@@ -12,13 +12,13 @@ class SwiftImports(ImportRule):
 
     def reachable(self, user: str, paths: list[str], name: str) -> list[str]:
         modules = {each.module.partition(".")[0] for each in self.layout.interface(user).inclusions}
-        own = [path for path in paths if not self.are_rivals(user, path)]
+        own = [path for path in paths if not self.are_conflicting(user, path)]
         imported = [
             path for path in paths if (found := _TARGET.match(path)) and found[1] in modules
         ]
         return own or imported or paths
 
-    def are_rivals(self, one: str, other: str) -> bool:
+    def are_conflicting(self, one: str, other: str) -> bool:
         return _target_folder(one) != _target_folder(other)
 
 

@@ -14,7 +14,7 @@ _KEY = re.compile(
 _DOCUMENT_EDGE = re.compile(r"(?:---|\.\.\.)(?!\S)")
 _ITEM = re.compile(r"-(?!\S)")
 # Comments and the directives of templates are indented at will.
-_ASIDES = ("#", "{{", "{%", "{#", "<%")
+_IGNORED_PREFIXES = ("#", "{{", "{%", "{#", "<%")
 
 
 def scan_keys(text: str) -> Iterator[Entry]:
@@ -27,7 +27,7 @@ def scan_keys(text: str) -> Iterator[Entry]:
             around, value_indent = [], None
             continue
         if value_indent is None or indent <= value_indent:
-            if content.startswith(_ASIDES):
+            if content.startswith(_IGNORED_PREFIXES):
                 continue
             key = None if _ITEM.match(content) else _KEY.match(content)
             # A list may stand at the indentation of its key.
