@@ -10,8 +10,8 @@ from typing import NamedTuple
 import symscout
 from benchmarks.markdown import table
 from symscout.core.symbols import CALLABLES, TYPES
-from symscout.operations.base import MOST_ROWS
-from symscout.operations.text import CHARS_PER_TOKEN, to_text
+from symscout.operations.framework.base import MOST_ROWS
+from symscout.operations.framework.text import CHARS_PER_TOKEN, to_text
 
 
 class Measure(NamedTuple):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from symscout.core.git import git
+from symscout.system.git import git
 
 log = logging.getLogger(__name__)
 

@@ -14,7 +14,7 @@ import symscout
 from benchmarks.executed import Executed, add_project_arguments, body_lines, executed_lines
 from benchmarks.markdown import table
 from benchmarks.trees import Tree, TreeCache
-from symscout.operations.impact import FindTestsForSymbol
+from symscout.operations.graph.impact import FindTestsForSymbol
 
 _TOP = 3
 

@@ -11,8 +11,8 @@ import symscout
 from benchmarks.executed import add_project_arguments, body_lines, executed_lines
 from benchmarks.markdown import table
 from benchmarks.trees import Tree, TreeCache
-from symscout.graph.liveness.doubts import Grade
-from symscout.operations.unused import DeadSymbol, FindDeadCode
+from symscout.analysis.liveness.doubts import Grade
+from symscout.operations.graph.unused import DeadSymbol, FindDeadCode
 
 
 def has_run(symbol: DeadSymbol, source: str, executed: set[int]) -> bool | None:

@@ -11,7 +11,7 @@ import symscout
 from benchmarks.markdown import table
 from benchmarks.suites import Corpus, add_label_arguments, in_commit_order, load
 from benchmarks.trees import TreeCache, add_cache_arguments
-from symscout.operations.text import to_text
+from symscout.operations.framework.text import to_text
 
 
 class Outcome(NamedTuple):

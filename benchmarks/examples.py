@@ -14,11 +14,11 @@ from benchmarks.trees import TreeCache
 from symscout.core.deadline import Deadline
 from symscout.core.filters import Filter
 from symscout.core.settings import Settings
-from symscout.retrieval.candidates import Candidates
-from symscout.retrieval.query import Query, QueryKind, analyse_query
-from symscout.retrieval.ranking import Measurements, measure, order
-from symscout.workspace.context import Context
-from symscout.workspace.searching import ranked_units
+from symscout.search.candidates import Candidates
+from symscout.search.pipeline import ranked_units
+from symscout.search.query import Query, QueryKind, analyse_query
+from symscout.search.ranking import Measurements, measure, order
+from symscout.view.context import Context
 from symscout.workspace.workspace import Workspace
 
 

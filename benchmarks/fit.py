@@ -16,9 +16,9 @@ from benchmarks.plot import plot_languages
 from benchmarks.ranking_report import Outcome, report, summary
 from benchmarks.suites import EXTRA, add_label_arguments, in_commit_order, load
 from benchmarks.trees import TreeCache, add_cache_arguments
-from symscout.retrieval.query import QueryKind
-from symscout.retrieval.ranking import CROWDING, WEIGHTS_FILE
-from symscout.retrieval.signals import SIGNALS
+from symscout.search.query import QueryKind
+from symscout.search.ranking import CROWDING, WEIGHTS_FILE
+from symscout.search.signals import SIGNALS
 
 Weights = dict[str, float]
 

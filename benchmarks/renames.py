@@ -25,8 +25,8 @@ from benchmarks.markdown import table
 from benchmarks.trees import Tree, TreeCache, add_cache_arguments
 from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.core.symbols import TYPES, VALUES, Kind
-from symscout.operations.rename import BatchRename
-from symscout.operations.symbols import GetFileSymbols
+from symscout.operations.edit.rename import BatchRename
+from symscout.operations.read.symbols import GetFileSymbols
 
 CHI = Tree("go-chi/chi", "735ae2b87f8c733d616e809ae86e0985c1bc3350")
 IMMER = Tree("immerjs/immer", "061c2425e1c9dff89e4e4189d42af1b7839dfe0a")

@@ -23,8 +23,8 @@ from symscout.core.filters import Filter
 from symscout.core.settings import Settings
 from symscout.core.symbols import Kind
 from symscout.models.static import bundled_embedder
-from symscout.storage.closeness import VectorSearch, best
-from symscout.workspace.context import Context
+from symscout.vectors.vector_search import VectorSearch, best
+from symscout.view.context import Context
 from symscout.workspace.workspace import Workspace
 
 FILTERS = {

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from symscout.core.atomic import write_atomically
+from symscout.system.atomic import write_atomically
 
 PACKAGES = ("asyncio", "concurrent", "email", "http", "json", "logging", "urllib", "xml")
 IGNORED_FOLDERS = 5000

@@ -10,8 +10,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from symscout.core.processes import import_path
 from symscout.indexer import pool
+from symscout.system.processes import import_path
 
 _MOST_IDLE = 3
 

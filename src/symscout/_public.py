@@ -3,7 +3,7 @@
 from symscout.api import Repository, open
 from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.core.symbols import Kind
-from symscout.operations.ask import (
+from symscout.operations.answer.ask import (
     AskCode,
     AskCodeResult,
     GetContextBundle,
@@ -11,35 +11,15 @@ from symscout.operations.ask import (
     Investigate,
     InvestigateResult,
 )
-from symscout.operations.base import Request, Result, SymbolRow
-from symscout.operations.blame import GetBlame, GetBlameResult
-from symscout.operations.call_paths import FindCallPath, FindCallPathResult
-from symscout.operations.calls import GetCallHierarchy, GetCallHierarchyResult
-from symscout.operations.cards import GetSymbolCard, GetSymbolCardResult
-from symscout.operations.change_impact import AnalyzeChangeImpact, AnalyzeChangeImpactResult
-from symscout.operations.changes import (
-    DiffSymbols,
-    DiffSymbolsResult,
-    WhatChanged,
-    WhatChangedResult,
+from symscout.operations.architecture.communities import GetCommunities, GetCommunitiesResult
+from symscout.operations.architecture.coupling import GetCoupling, GetCouplingResult
+from symscout.operations.architecture.dispatch_sites import (
+    FindDispatchSites,
+    FindDispatchSitesResult,
 )
-from symscout.operations.churn import GetChurn, GetChurnResult
-from symscout.operations.communities import GetCommunities, GetCommunitiesResult
-from symscout.operations.content import GetFileContent, GetFileContentResult
-from symscout.operations.coupling import GetCoupling, GetCouplingResult
-from symscout.operations.cross_dependencies import ExploreCrossRepoDependencies
-from symscout.operations.cross_results import ExploreCrossRepoDependenciesResult
-from symscout.operations.dependencies import ExploreDependencyGraph, ExploreDependencyGraphResult
-from symscout.operations.descriptions import (
-    FindStaleDescriptions,
-    FindStaleDescriptionsResult,
-    FindUndocumentedSymbols,
-    FindUndocumentedSymbolsResult,
-)
-from symscout.operations.dispatch_sites import FindDispatchSites, FindDispatchSitesResult
-from symscout.operations.duplicates import FindDuplicates, FindDuplicatesResult
-from symscout.operations.edit_results import EditResult
-from symscout.operations.edits import (
+from symscout.operations.architecture.god_types import FindGodTypes, FindGodTypesResult
+from symscout.operations.edit.broken_references import SymbolEditResult
+from symscout.operations.edit.edits import (
     BatchEdit,
     DeleteSymbol,
     Edit,
@@ -47,67 +27,47 @@ from symscout.operations.edits import (
     InsertSymbol,
     ReplaceSymbolBody,
 )
-from symscout.operations.examples import GetUsageExamples, GetUsageExamplesResult
-from symscout.operations.explain import ExplainSearch, ExplainSearchResult
-from symscout.operations.fallout import SymbolEditResult
-from symscout.operations.findings import (
-    SearchDecorators,
-    SearchDecoratorsResult,
-    SearchTodos,
-    SearchTodosResult,
+from symscout.operations.edit.rename import BatchRename, BatchRenameResult
+from symscout.operations.edit.results import EditResult
+from symscout.operations.framework.base import Request, Result, SymbolRow
+from symscout.operations.graph.call_paths import FindCallPath, FindCallPathResult
+from symscout.operations.graph.calls import GetCallHierarchy, GetCallHierarchyResult
+from symscout.operations.graph.dependencies import (
+    ExploreDependencyGraph,
+    ExploreDependencyGraphResult,
 )
-from symscout.operations.flow import TraceDataFlow, TraceDataFlowResult
-from symscout.operations.god_types import FindGodTypes, FindGodTypesResult
-from symscout.operations.grep import SearchText, SearchTextResult
-from symscout.operations.hierarchy import GetTypeGraph, GetTypeGraphResult
-from symscout.operations.impact import (
+from symscout.operations.graph.flow import TraceDataFlow, TraceDataFlowResult
+from symscout.operations.graph.hierarchy import GetTypeGraph, GetTypeGraphResult
+from symscout.operations.graph.impact import (
     FindAffectedCode,
     FindAffectedCodeResult,
     FindTestsForSymbol,
     FindTestsForSymbolResult,
 )
-from symscout.operations.index import (
-    GetIndexStats,
-    GetIndexStatsResult,
-    RefreshIndex,
-    RefreshIndexResult,
+from symscout.operations.graph.references import FindReferences, FindReferencesResult
+from symscout.operations.graph.unused import FindDeadCode, FindDeadCodeResult
+from symscout.operations.history.blame import GetBlame, GetBlameResult
+from symscout.operations.history.change_impact import AnalyzeChangeImpact, AnalyzeChangeImpactResult
+from symscout.operations.history.changes import (
+    DiffSymbols,
+    DiffSymbolsResult,
+    WhatChanged,
+    WhatChangedResult,
 )
-from symscout.operations.learning import (
-    ForgetFeedback,
-    ForgetFeedbackResult,
-    ReportFileAccess,
-    ReportFileAccessResult,
-    ReportSelection,
-    ReportSelectionResult,
-)
-from symscout.operations.names import (
-    SearchFiles,
-    SearchFilesResult,
-    SearchSymbols,
-    SearchSymbolsResult,
-)
-from symscout.operations.predict import PredictImpact, PredictImpactResult
-from symscout.operations.references import FindReferences, FindReferencesResult
-from symscout.operations.rename import BatchRename, BatchRenameResult
-from symscout.operations.repo_map import GetRepoMap, GetRepoMapResult
-from symscout.operations.repositories import ListRepos, ListReposResult
-from symscout.operations.routes import SearchFrameworkPatterns, SearchFrameworkPatternsResult
-from symscout.operations.search import Hit, SearchCode, SearchCodeResult
-from symscout.operations.search_all import RepoHit, SearchAcrossRepos, SearchAcrossReposResult
-from symscout.operations.similar import (
-    FindSimilarCode,
-    FindSimilarCodeResult,
-    GetSimilarityCluster,
-    GetSimilarityClusterResult,
-)
-from symscout.operations.summaries import (
+from symscout.operations.history.churn import GetChurn, GetChurnResult
+from symscout.operations.history.predict import PredictImpact, PredictImpactResult
+from symscout.operations.read.cards import GetSymbolCard, GetSymbolCardResult
+from symscout.operations.read.content import GetFileContent, GetFileContentResult
+from symscout.operations.read.examples import GetUsageExamples, GetUsageExamplesResult
+from symscout.operations.read.repo_map import GetRepoMap, GetRepoMapResult
+from symscout.operations.read.summaries import (
     GetModuleSummary,
     GetModuleSummaryResult,
     SummarizeFile,
     SummarizeFileResult,
 )
-from symscout.operations.symbol_context import GetSymbolContext, GetSymbolContextResult
-from symscout.operations.symbols import (
+from symscout.operations.read.symbol_context import GetSymbolContext, GetSymbolContextResult
+from symscout.operations.read.symbols import (
     GetDefinition,
     GetDefinitionResult,
     GetFileSymbols,
@@ -115,8 +75,58 @@ from symscout.operations.symbols import (
     HydrateSymbols,
     HydrateSymbolsResult,
 )
-from symscout.operations.syntax import ValidateFileSyntax, ValidateFileSyntaxResult
-from symscout.operations.unused import FindDeadCode, FindDeadCodeResult
+from symscout.operations.read.syntax import ValidateFileSyntax, ValidateFileSyntaxResult
+from symscout.operations.repositories.cross_dependencies import ExploreCrossRepoDependencies
+from symscout.operations.repositories.cross_results import ExploreCrossRepoDependenciesResult
+from symscout.operations.repositories.descriptions import (
+    FindStaleDescriptions,
+    FindStaleDescriptionsResult,
+    FindUndocumentedSymbols,
+    FindUndocumentedSymbolsResult,
+)
+from symscout.operations.repositories.index import (
+    GetIndexStats,
+    GetIndexStatsResult,
+    RefreshIndex,
+    RefreshIndexResult,
+)
+from symscout.operations.repositories.learning import (
+    ForgetFeedback,
+    ForgetFeedbackResult,
+    ReportFileAccess,
+    ReportFileAccessResult,
+    ReportSelection,
+    ReportSelectionResult,
+)
+from symscout.operations.repositories.repositories import ListRepos, ListReposResult
+from symscout.operations.repositories.search_all import (
+    RepoHit,
+    SearchAcrossRepos,
+    SearchAcrossReposResult,
+)
+from symscout.operations.search.duplicates import FindDuplicates, FindDuplicatesResult
+from symscout.operations.search.explain import ExplainSearch, ExplainSearchResult
+from symscout.operations.search.findings import (
+    SearchDecorators,
+    SearchDecoratorsResult,
+    SearchTodos,
+    SearchTodosResult,
+)
+from symscout.operations.search.grep import SearchText, SearchTextResult
+from symscout.operations.search.names import (
+    SearchFiles,
+    SearchFilesResult,
+    SearchSymbols,
+    SearchSymbolsResult,
+)
+from symscout.operations.search.routes import SearchFrameworkPatterns, SearchFrameworkPatternsResult
+from symscout.operations.search.search import Hit, SearchCode, SearchCodeResult
+from symscout.operations.search.similar import (
+    FindSimilarCode,
+    FindSimilarCodeResult,
+    GetSimilarityCluster,
+    GetSimilarityClusterResult,
+)
 
 __all__ = [
     "AnalyzeChangeImpact",

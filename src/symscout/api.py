@@ -7,11 +7,11 @@ from typing import Self, cast
 from symscout.core.deadline import Deadline
 from symscout.core.errors import unavailable
 from symscout.core.settings import Preferences
-from symscout.operations.base import Request, ResultT
-from symscout.operations.dispatch import dispatch
-from symscout.workspace.caller import RequestScope
+from symscout.multirepo.request_scope import RequestScope
+from symscout.operations.framework.base import Request, ResultT
+from symscout.operations.framework.dispatch import dispatch
 from symscout.workspace.location import check_root, find_root
-from symscout.workspace.residents import RepositoryCache
+from symscout.workspace.repository_cache import RepositoryCache
 
 
 class Repository:

@@ -13,9 +13,9 @@ from benchmarks.plot import plot_languages
 from benchmarks.ranking_report import Hit, summary
 from benchmarks.suites import Case, Corpus, Target
 from benchmarks.trees import Tree
-from symscout.retrieval.query import QueryKind
-from symscout.retrieval.ranking import Measurements
-from symscout.retrieval.signals import SIGNALS
+from symscout.search.query import QueryKind
+from symscout.search.ranking import Measurements
+from symscout.search.signals import SIGNALS
 
 TELLING = [signal.name for signal in SIGNALS].index("keywords")
 

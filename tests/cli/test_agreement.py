@@ -6,7 +6,7 @@ import pytest
 
 from symscout import FindReferences
 from symscout.cli.arguments import flag_of
-from symscout.operations.registry import all_operations
+from symscout.operations.framework.registry import all_operations
 from tests.operations.shop import FILES
 from tests.server.daemons import running_daemon
 from tests.server.mcp_clients import over_http

@@ -13,11 +13,11 @@ from symscout.cli.output import Output
 from symscout.cli.session import Session
 from symscout.core.errors import ErrorCode
 from symscout.core.settings import REPOSITORY_KEYS, Settings
-from symscout.operations.registry import all_operations
+from symscout.operations.framework.registry import all_operations
 from symscout.server import openapi
 from symscout.server.mcp.selection import DEFAULT_TOOLS, RUNNER
 from symscout.server.replies import STATUS_OF
-from symscout.workspace.residents import RepositoryCache
+from symscout.workspace.repository_cache import RepositoryCache
 
 RECORD = Path(__file__).with_name("contract.json")
 _BOUNDS = {

@@ -16,7 +16,7 @@ import symscout as s
 from symscout.client.record import Record
 from symscout.core.settings import REPOSITORY_KEYS, Settings
 from symscout.storage.journal import Journal
-from symscout.workspace import describing
+from symscout.vectors import descriptions as describing
 from symscout.workspace.location import repository_id
 from tests.support import Project, files_in
 

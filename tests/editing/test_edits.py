@@ -17,7 +17,7 @@ from symscout import (
     ReplaceSymbolBody,
     SymscoutError,
 )
-from symscout.operations.text import to_text
+from symscout.operations.framework.text import to_text
 
 
 def replace(symbol, source):

@@ -8,8 +8,8 @@ import pytest
 from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.editing.renaming.naming import NAMING
 from symscout.languages.registry import SEMANTICS, spec_for
-from symscout.operations.references import FindReferences
-from symscout.operations.rename import BatchRename
+from symscout.operations.edit.rename import BatchRename
+from symscout.operations.graph.references import FindReferences
 from tests.support import Project, files_in
 
 MARKED = files_in((Path(__file__).parent / "renames.txt").read_text(encoding="utf-8"))

@@ -8,7 +8,7 @@ import time
 import pytest
 
 import symscout as s
-from symscout.operations.text import to_text
+from symscout.operations.framework.text import to_text
 from tests.fuzz.effort import SCALE
 
 NAMES = [b"a.py", b":1 b.py", b"-c.py", b"t\tab.py", b"new\nline.py", b'"q\\.py', b"*.py", b" .py"]

@@ -12,8 +12,8 @@ from symscout import ErrorCode, SymscoutError
 from symscout.core.settings import Preferences, Settings
 from symscout.indexer.decoding import decode
 from symscout.indexer.reading import SkippedFileError, text_of
-from symscout.operations.answering.questions import read_question
-from symscout.retrieval.query import analyse_query
+from symscout.operations.answer.questions import read_question
+from symscout.search.query import analyse_query
 from tests.fuzz.effort import examples
 
 

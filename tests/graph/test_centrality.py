@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from symscout.graph.centrality import pagerank
+from symscout.indexer.centrality import pagerank
 
 
 def test_what_much_leans_on_ranks_highest_and_the_average_is_one():

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from symscout.graph.liveness.conventions.rules import convention_files
+from symscout.analysis.liveness.conventions.rules import convention_files
 from symscout.languages.registry import SEMANTICS
-from symscout.operations.unused import FindDeadCode
+from symscout.operations.graph.unused import FindDeadCode
 from tests.support import Project
 
 # For each folder of the fixture, all that is listed at any grade.

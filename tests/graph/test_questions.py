@@ -3,7 +3,7 @@
 from collections import Counter
 
 from symscout import FindReferences
-from symscout.graph.resolution.questions import CycleSafeMemo
+from symscout.indexer.resolution.memo import CycleSafeMemo
 
 
 def test_a_web_of_questions_is_walked_once_for_each_that_is_asked():

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from symscout.analysis.routing.routes import routes_of
 from symscout.core.deadline import Deadline
-from symscout.graph.routing.routes import routes_of
 from symscout.languages.frameworks.registry import FRAMEWORKS
 from tests.indexer.dump import open_workspace
 from tests.support import Project, files_in

@@ -2,9 +2,9 @@
 
 import pytest
 
+from symscout.analysis.impact.runners import Commands
+from symscout.analysis.impact.suites import Selection
 from symscout.core.files import FileRecord
-from symscout.graph.impact.runners import Commands
-from symscout.graph.impact.suites import Selection
 
 # A language, a path, suites and a case; other files; and the command.
 CASES = [

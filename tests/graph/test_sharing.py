@@ -2,14 +2,14 @@
 
 import pytest
 
-from symscout.graph.resolution import batch
+from symscout.indexer.resolution import batch
 from tests.graph.checks import CASES, edge_rows, files_of
 from tests.support import Project
 
 # Python runs this as each worker starts.
 WATCH = """
 import os, pathlib
-from symscout.graph.resolution import batch
+from symscout.indexer.resolution import batch
 
 real = batch.edges_of
 

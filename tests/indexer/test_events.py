@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from symscout.indexer.events import Events
+from symscout.system.inotify import Events
 from tests.support import needs_events
 
 pytestmark = needs_events

@@ -41,7 +41,7 @@ def test_a_file_that_parses_too_slowly_is_indexed_as_text(project):
 def test_time_also_runs_out_where_the_system_has_no_timer():
     script = (
         "import signal; del signal.setitimer\n"
-        "from symscout.indexer.alarm import TIMED_OUT, dying_after\n"
+        "from symscout.system.time_limit import TIMED_OUT, dying_after\n"
         "print(TIMED_OUT, flush=True)\n"
         "with dying_after(0.01): signal.pause()"
     )

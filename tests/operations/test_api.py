@@ -12,7 +12,7 @@ import pytest
 
 import symscout
 from symscout import GetDefinition, SearchText
-from symscout.operations.registry import all_operations
+from symscout.operations.framework.registry import all_operations
 from tests.operations.shop import failure
 
 

@@ -3,9 +3,9 @@
 import pytest
 
 from symscout import AskCode, GetContextBundle, Investigate, SymscoutError
-from symscout.operations.answering.questions import ParsedQuestion, QuestionKind, read_question
-from symscout.operations.registry import find_operation
-from symscout.operations.text import to_text
+from symscout.operations.answer.questions import ParsedQuestion, QuestionKind, read_question
+from symscout.operations.framework.registry import find_operation
+from symscout.operations.framework.text import to_text
 from tests.support import Project
 
 BANK = '''

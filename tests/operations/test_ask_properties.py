@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from symscout import AskCode, GetContextBundle, Investigate, SymscoutError
-from symscout.operations.registry import find_operation
-from symscout.operations.text import to_text
+from symscout.operations.framework.registry import find_operation
+from symscout.operations.framework.text import to_text
 from tests.support import Project
 
 ODD = {

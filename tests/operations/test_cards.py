@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.cards import measure
 from symscout import GetSymbolCard, SymscoutError
-from symscout.operations.text import to_text
+from symscout.operations.framework.text import to_text
 from tests.support import Project
 
 FILES = '''

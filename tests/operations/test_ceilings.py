@@ -3,8 +3,8 @@
 import pytest
 
 import symscout as s
-from symscout.operations.ceiling import quoted_bytes
-from symscout.operations.text import to_text
+from symscout.operations.framework.byte_limit import quoted_bytes
+from symscout.operations.framework.text import to_text
 from tests.operations.shop import failure
 from tests.support import Project
 

@@ -3,7 +3,7 @@
 import pytest
 
 from symscout import GetCommunities, SymscoutError
-from symscout.graph.structure.communities import communities_of
+from symscout.analysis.structure.communities import communities_of
 from symscout.storage.store import Store
 from tests.support import Project, files_in
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from symscout.operations.registry import all_operations
+from symscout.operations.framework.registry import all_operations
 from tests.cli.test_agreement import MORE_FILES, SAMPLES
 from tests.operations.shop import FILES, failure
 from tests.support import Project

@@ -3,7 +3,7 @@
 import pytest
 
 from symscout import ExplainSearch, SearchCode
-from symscout.operations.text import to_text
+from symscout.operations.framework.text import to_text
 
 FILES = '''
     #- mail/queue.py

@@ -3,9 +3,9 @@
 import pytest
 
 from symscout import SymscoutError
-from symscout.operations.findings import SearchDecorators, SearchTodos
-from symscout.operations.routes import SearchFrameworkPatterns
-from symscout.operations.text import to_text
+from symscout.operations.framework.text import to_text
+from symscout.operations.search.findings import SearchDecorators, SearchTodos
+from symscout.operations.search.routes import SearchFrameworkPatterns
 from tests.indexer.dump import dump_once, dump_rebuilt
 from tests.support import Project
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from symscout.operations.flow import TraceDataFlow
+from symscout.operations.graph.flow import TraceDataFlow
 from tests.operations.shop import failure
 
 

@@ -18,7 +18,7 @@ from symscout import (
     GetTypeGraph,
     GetUsageExamples,
 )
-from symscout.operations.text import to_text
+from symscout.operations.framework.text import to_text
 from tests.support import Project
 
 SHOP = """

@@ -5,12 +5,12 @@ import json
 import pytest
 
 from symscout.cli.main import main
-from symscout.operations.call_paths import FindCallPath
-from symscout.operations.calls import GetCallHierarchy
-from symscout.operations.dependencies import ExploreDependencyGraph
-from symscout.operations.hierarchy import GetTypeGraph
-from symscout.operations.impact import FindAffectedCode, FindTestsForSymbol
-from symscout.operations.text import to_text
+from symscout.operations.framework.text import to_text
+from symscout.operations.graph.call_paths import FindCallPath
+from symscout.operations.graph.calls import GetCallHierarchy
+from symscout.operations.graph.dependencies import ExploreDependencyGraph
+from symscout.operations.graph.hierarchy import GetTypeGraph
+from symscout.operations.graph.impact import FindAffectedCode, FindTestsForSymbol
 from tests.operations.shop import failure
 from tests.operations.warehouse import warehouse, warehouse_files
 

@@ -10,7 +10,7 @@ from symscout import ForgetFeedback, ReportFileAccess, ReportSelection
 from symscout.cli.main import main
 from symscout.core.deadline import Deadline
 from symscout.core.settings import Preferences
-from symscout.retrieval.query import analyse_query
+from symscout.search.query import analyse_query
 from symscout.workspace.workspace import Workspace
 from tests.operations.shop import failure
 

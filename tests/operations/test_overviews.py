@@ -16,12 +16,12 @@ from symscout import (
     SymscoutError,
 )
 from symscout.core.settings import Preferences
-from symscout.operations.dispatch import dispatch
-from symscout.operations.text import CHARS_PER_TOKEN, to_text
+from symscout.multirepo.request_scope import RequestScope
+from symscout.operations.framework.dispatch import dispatch
+from symscout.operations.framework.text import CHARS_PER_TOKEN, to_text
 from symscout.server.mcp.selection import select
 from symscout.server.mcp.tools import Call, list_tools
-from symscout.workspace.caller import RequestScope
-from symscout.workspace.residents import RepositoryCache
+from symscout.workspace.repository_cache import RepositoryCache
 from tests.support import Project
 
 FILES = '''

@@ -3,7 +3,7 @@
 import pytest
 
 from symscout import FindDispatchSites, FindGodTypes, GetCoupling, SymscoutError
-from symscout.operations.text import to_text
+from symscout.operations.framework.text import to_text
 from tests.support import Project
 
 FILES = """

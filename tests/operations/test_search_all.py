@@ -6,13 +6,13 @@ from symscout import SearchAcrossRepos, SearchCode, SymscoutError
 from symscout.core.deadline import Deadline
 from symscout.core.filters import Filter
 from symscout.core.settings import Preferences
-from symscout.operations.search import cite
-from symscout.operations.text import to_text
-from symscout.retrieval.candidates import QueryTermStats, gather
-from symscout.retrieval.query import analyse_query
-from symscout.workspace.caller import RequestScope
-from symscout.workspace.pooled_search import MultiRepoSearch
-from symscout.workspace.residents import RepositoryCache
+from symscout.multirepo.multi_repo_search import MultiRepoSearch
+from symscout.multirepo.request_scope import RequestScope
+from symscout.operations.framework.text import to_text
+from symscout.operations.search.search import cite
+from symscout.search.candidates import QueryTermStats, gather
+from symscout.search.query import analyse_query
+from symscout.workspace.repository_cache import RepositoryCache
 from tests.support import Project
 
 FILES = '''

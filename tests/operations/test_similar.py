@@ -13,9 +13,9 @@ from symscout import (
     GetSimilarityCluster,
     SymscoutError,
 )
-from symscout.operations.text import to_text
-from symscout.retrieval import duplicates
-from symscout.retrieval.similarity import Neighbour, grow_cluster
+from symscout.operations.framework.text import to_text
+from symscout.search import duplicates
+from symscout.search.similar.similarity import Neighbour, grow_cluster
 from tests.support import Project
 
 ORIGINAL = '''

@@ -2,7 +2,7 @@
 
 import pytest
 
-from symscout.operations.unused import FindDeadCode
+from symscout.operations.graph.unused import FindDeadCode
 
 
 @pytest.fixture

@@ -3,10 +3,10 @@
 import pytest
 
 from symscout import FindReferences, GetDefinition, Investigate, SearchText, TraceDataFlow
-from symscout.operations.examples import GetUsageExamples
-from symscout.operations.registry import find_operation
-from symscout.operations.symbol_context import GetSymbolContext
-from symscout.operations.text import to_text
+from symscout.operations.framework.registry import find_operation
+from symscout.operations.framework.text import to_text
+from symscout.operations.read.examples import GetUsageExamples
+from symscout.operations.read.symbol_context import GetSymbolContext
 from tests.operations.shop import failure
 
 

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from symscout.retrieval.forms import other_forms
-from symscout.retrieval.intents import Intent, IntentKind
-from symscout.retrieval.query import QueryKind, analyse_query
-from symscout.retrieval.reports import Frame, read_report
+from symscout.search.forms import other_forms
+from symscout.search.intents import Intent, IntentKind
+from symscout.search.query import QueryKind, analyse_query
+from symscout.search.reports import Frame, read_report
 
 REPORT = """Crash when `parse_header` meets an empty line
 <!-- Thanks for reporting! Please fill in the template. -->

@@ -3,9 +3,9 @@
 import tomllib
 
 from symscout import RefreshIndex, ReportFileAccess, ReportSelection, SearchCode
-from symscout.retrieval.query import QueryKind
-from symscout.retrieval.ranking import CROWDING, WEIGHTS_FILE
-from symscout.retrieval.signals import SIGNALS
+from symscout.search.query import QueryKind
+from symscout.search.ranking import CROWDING, WEIGHTS_FILE
+from symscout.search.signals import SIGNALS
 
 SHOP = '''
     #- shop/billing.py

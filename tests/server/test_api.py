@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from symscout import __version__
-from symscout.operations.registry import all_operations
+from symscout.operations.framework.registry import all_operations
 from symscout.server.admin import ROUTES
 from tests.server.daemons import wait_until
 

@@ -7,7 +7,7 @@ from urllib.request import url2pathname
 import pytest
 
 from symscout.languages.registry import LANGUAGE_NAMES
-from symscout.retrieval.ranking import REASONS
+from symscout.search.ranking import REASONS
 from symscout.server.dashboard.access import CODE_SECONDS, Access
 from symscout.server.dashboard.assets import FILES
 from symscout.server.dashboard.highlighting import Piece, highlight

@@ -7,8 +7,8 @@ from urllib.parse import quote
 import pytest
 from jsonschema import Draft202012Validator
 
-from symscout.operations.registry import find_operation
-from symscout.operations.text import to_text
+from symscout.operations.framework.registry import find_operation
+from symscout.operations.framework.text import to_text
 from tests.fuzz.arguments import ODD_TEXTS, ODD_VALUES, Drawer, Vocabulary
 from tests.fuzz.effort import SCALE
 from tests.operations.depot import FILES as DEPOT

@@ -8,8 +8,8 @@ import pytest
 from mcp import MCPError
 from pydantic import BaseModel
 
-from symscout.operations.base import Request
-from symscout.operations.registry import Operation, all_operations, find_operation
+from symscout.operations.framework.base import Request
+from symscout.operations.framework.registry import Operation, all_operations, find_operation
 from symscout.server.mcp.handlers import INSTRUCTIONS
 from symscout.server.mcp.prompts import PROMPTS
 from symscout.server.mcp.schemas import arguments_schema

@@ -9,8 +9,9 @@ import pytest
 
 from symscout import GetIndexStats, RefreshIndex, SearchCode
 from symscout.models.static import bundled_embedder
-from symscout.storage import vector_table, vectors
-from symscout.storage.closeness import VectorSearch
+from symscout.vectors import store as vectors
+from symscout.vectors import table as vector_table
+from symscout.vectors.vector_search import VectorSearch
 from tests.indexer.asking import function
 
 QUERIES = ["parse a date", "fold a long header line", "decode base64 text", "quote an address"]

@@ -11,7 +11,7 @@ import pytest
 
 from symscout import GetIndexStats, RefreshIndex, SearchCode, SymscoutError
 from symscout.models.static import bundled_embedder
-from symscout.storage.vectors import VectorStore
+from symscout.vectors.store import VectorStore
 from tests.indexer.asking import function
 
 FILES = {f"{number}.py": function(f"step_{number}") for number in range(40)}

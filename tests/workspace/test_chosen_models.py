@@ -21,11 +21,13 @@ from symscout import (
 )
 from symscout.core.settings import Preferences
 from symscout.models.model2vec import TableEmbedder
-from symscout.operations.dispatch import dispatch
-from symscout.retrieval.opinions import embedder_correction
-from symscout.workspace import chosen_vectors, describing, rescoring
-from symscout.workspace.caller import RequestScope
-from symscout.workspace.residents import RepositoryCache
+from symscout.multirepo.request_scope import RequestScope
+from symscout.operations.framework.dispatch import dispatch
+from symscout.search.neural import rescoring
+from symscout.search.neural.corrections import embedder_correction
+from symscout.vectors import descriptions as describing
+from symscout.vectors import model_vectors as chosen_vectors
+from symscout.workspace.repository_cache import RepositoryCache
 from tests.server.daemons import wait_until
 
 FILES = {

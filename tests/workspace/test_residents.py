@@ -11,9 +11,9 @@ from symscout.core.deadline import Deadline
 from symscout.core.settings import Preferences
 from symscout.indexer.embedding import Embeddings
 from symscout.indexer.progress import Progress
-from symscout.operations.dispatch import dispatch
-from symscout.workspace.caller import RequestScope
-from symscout.workspace.residents import RepositoryCache
+from symscout.multirepo.request_scope import RequestScope
+from symscout.operations.framework.dispatch import dispatch
+from symscout.workspace.repository_cache import RepositoryCache
 from symscout.workspace.workspace import Workspace
 from tests.indexer.dump import dump_once, dump_rebuilt
 from tests.server.daemons import wait_until

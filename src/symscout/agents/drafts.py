@@ -10,8 +10,8 @@ from pathlib import Path
 from symscout.agents.entries import SERVER
 from symscout.agents.formats.text import FormatError
 from symscout.agents.places import Places, Scope
-from symscout.core.atomic import write_atomically
 from symscout.core.errors import ErrorCode, SymscoutError
+from symscout.system.atomic import write_atomically
 
 _BYTE_ORDER_MARK = "\ufeff"
 

@@ -12,9 +12,9 @@ from operator import eq
 from pathlib import Path
 from typing import NamedTuple
 
-from symscout.core.atomic import write_atomically
 from symscout.core.errors import unsafe_edit
 from symscout.core.folders import make_private
+from symscout.system.atomic import write_atomically
 
 
 class _Splice(NamedTuple):

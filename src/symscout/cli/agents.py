@@ -18,8 +18,8 @@ from symscout.cli.arguments import Options, Parser
 from symscout.cli.session import Session
 from symscout.core.errors import invalid_argument, unknown_name
 from symscout.core.validation import split_names
-from symscout.operations.registry import all_operations
-from symscout.operations.text import Line, columns, strong
+from symscout.operations.framework.registry import all_operations
+from symscout.operations.framework.text import Line, columns, strong
 from symscout.server.mcp.selection import RUNNER, select
 from symscout.server.token import ensure_token
 

@@ -11,7 +11,7 @@ from pydantic.fields import FieldInfo
 from symscout.core.deadline import read_seconds
 from symscout.core.errors import SymscoutError, invalid_argument, nearest
 from symscout.core.validation import split_names
-from symscout.operations.registry import Operation
+from symscout.operations.framework.registry import Operation
 
 
 @dataclass(frozen=True)

@@ -12,10 +12,10 @@ from symscout.cli.daemon import require_running
 from symscout.cli.session import Session
 from symscout.core.deadline import Deadline
 from symscout.core.errors import invalid_argument, unknown_name
-from symscout.operations.dispatch import as_failure, dispatch, error_envelope
-from symscout.operations.registry import find_operation
-from symscout.workspace.caller import RequestScope
-from symscout.workspace.residents import RepositoryCache
+from symscout.multirepo.request_scope import RequestScope
+from symscout.operations.framework.dispatch import as_failure, dispatch, error_envelope
+from symscout.operations.framework.registry import find_operation
+from symscout.workspace.repository_cache import RepositoryCache
 
 _SHAPE = 'Each line is an object such as {"op": "search_code", "args": {"query": "retry"}}.'
 _KEYS = ("op", "args", "id")

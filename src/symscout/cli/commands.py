@@ -36,10 +36,10 @@ from symscout.cli.service import commands as service
 from symscout.cli.session import Session
 from symscout.client.commands import NoAnswerError
 from symscout.core.errors import ErrorCode, invalid_argument, unknown_name
-from symscout.operations.dispatch import as_failure, dispatch, error_envelope
-from symscout.operations.registry import Operation, all_operations
+from symscout.operations.framework.dispatch import as_failure, dispatch, error_envelope
+from symscout.operations.framework.registry import Operation, all_operations
 from symscout.server.invocation import DaemonContext, Invocation, Outcome
-from symscout.workspace.residents import RepositoryCache
+from symscout.workspace.repository_cache import RepositoryCache
 
 _HELP = ("help", "--help", "-h")
 

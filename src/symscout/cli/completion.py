@@ -10,7 +10,7 @@ import shtab
 from symscout.cli.arguments import Parser
 from symscout.cli.session import Session
 from symscout.core.errors import unknown_name
-from symscout.operations.text import clipped, first_sentence
+from symscout.operations.framework.text import clipped, first_sentence
 
 DESCRIPTION = "Print the completion script for bash, zsh or fish."
 _SHELLS = ("bash", "zsh", "fish")

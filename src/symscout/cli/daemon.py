@@ -11,7 +11,7 @@ from symscout.client.connection import Exchange
 from symscout.client.record import Record
 from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.core.settings import Settings
-from symscout.operations.text import Line, columns
+from symscout.operations.framework.text import Line, columns
 from symscout.server.token import ensure_token
 
 _STATUS_SECONDS = 30

@@ -47,8 +47,8 @@ def _answer_here(
     preferences: Preferences, event: str, folder: str, repo: str | None, text: str
 ) -> None:
     from symscout.agents.hooks.answer import answer
-    from symscout.workspace.caller import RequestScope
-    from symscout.workspace.residents import RepositoryCache
+    from symscout.multirepo.request_scope import RequestScope
+    from symscout.workspace.repository_cache import RepositoryCache
 
     with closing(RepositoryCache(watch=False)) as repository_cache:
         _tell(*answer(RequestScope(repository_cache, preferences), event, folder, repo, text))

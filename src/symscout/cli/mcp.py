@@ -9,7 +9,7 @@ from symscout.cli.arguments import Options, Parser
 from symscout.cli.session import Session
 from symscout.client.relay import Plan, client_context
 from symscout.core.errors import SymscoutError
-from symscout.operations.registry import GROUPS
+from symscout.operations.framework.registry import GROUPS
 from symscout.server.mcp.selection import select
 from symscout.workspace.location import check_root
 

@@ -13,7 +13,7 @@ from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument, unk
 from symscout.models import hub
 from symscout.models.presets import PRESETS, licence_notice, naming_hint, preset_named
 from symscout.models.sources import EXTRAS, best_backend, install_hint, is_installed
-from symscout.operations.text import Line, columns
+from symscout.operations.framework.text import Line, columns
 
 DESCRIPTION = "List the optional models; `models download NAME` and `models remove NAME`."
 _PURPOSES = {

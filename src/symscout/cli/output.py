@@ -9,7 +9,7 @@ from typing import Self, TextIO
 
 from symscout.client.commands import has_colour
 from symscout.core.errors import SymscoutError
-from symscout.operations.text import Line, Span, Style, to_text
+from symscout.operations.framework.text import Line, Span, Style, to_text
 
 
 @dataclass(frozen=True)

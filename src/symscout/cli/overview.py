@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from symscout.cli.arguments import Options, flag_of
 from symscout.cli.session import Session
-from symscout.operations.registry import all_operations, catalogue
-from symscout.operations.text import Line, columns, strong
+from symscout.operations.framework.registry import all_operations, catalogue
+from symscout.operations.framework.text import Line, columns, strong
 
 
 def list_operations(session: Session, options: Options) -> int:

@@ -4,7 +4,7 @@ import sys
 
 from symscout.cli.arguments import flag_of
 from symscout.core.errors import invalid_argument
-from symscout.operations.registry import Operation
+from symscout.operations.framework.registry import Operation
 
 
 def find_dash(words: list[str], operation: Operation) -> slice | None:

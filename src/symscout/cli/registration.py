@@ -6,7 +6,7 @@ from functools import partial
 
 from symscout.cli.arguments import Options, Parser, split_command
 from symscout.cli.session import Session
-from symscout.operations.repositories import describe
+from symscout.operations.repositories.repositories import describe
 from symscout.workspace.location import find_root
 
 PURPOSES = {

@@ -14,11 +14,11 @@ from symscout.core.errors import SymscoutError
 from symscout.core.settings import Preferences
 from symscout.indexer.progress import Listener
 from symscout.languages.ecosystems import ecosystem_of
-from symscout.operations.dispatch import plain_envelope
-from symscout.operations.text import Line
-from symscout.workspace.caller import RequestScope
+from symscout.multirepo.request_scope import RequestScope
+from symscout.operations.framework.dispatch import plain_envelope
+from symscout.operations.framework.text import Line
 from symscout.workspace.location import check_root, find_root
-from symscout.workspace.residents import RepositoryCache
+from symscout.workspace.repository_cache import RepositoryCache
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from symscout.editing.claims import Action, Claim
 from symscout.editing.document import Document
 from symscout.editing.splices import Offsets, Splice, spliced
 from symscout.languages.inspection.seams import Token, tokens_beside
-from symscout.workspace.context import Context
+from symscout.view.context import Context
 
 # What continues the statement on the line above, unless a semicolon stands before it.
 _CONTINUATIONS = {

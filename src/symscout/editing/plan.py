@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from symscout.core.errors import unsafe_edit
-from symscout.editing.bystanders import check_no_unintended_changes
 from symscout.editing.claims import Action, Claim
 from symscout.editing.document import Document, Revision
 from symscout.editing.joins import Joins
 from symscout.editing.restoring import written_text
 from symscout.editing.splices import Offsets, Splice
 from symscout.editing.syntax import syntax_problems
+from symscout.editing.unintended_changes import check_no_unintended_changes
 from symscout.indexer.reading import SkippedFileError, text_of, verified_bytes
 from symscout.languages.inspection.data_syntax import Problem
 from symscout.languages.inspection.extents import Located, locate
 from symscout.storage.journal import Rewrite
-from symscout.workspace.context import Context
+from symscout.view.context import Context
 
 _UNCHANGED = "Nothing is changed."
 

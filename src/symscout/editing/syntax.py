@@ -3,7 +3,7 @@
 from symscout.editing.document import Document, Revision
 from symscout.languages.inspection.data_syntax import Problem
 from symscout.languages.inspection.syntax import problems_in
-from symscout.workspace.context import Context
+from symscout.view.context import Context
 
 
 def syntax_problems(

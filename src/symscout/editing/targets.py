@@ -13,8 +13,8 @@ from symscout.editing.plan import Plan
 from symscout.languages.inspection.extents import Located
 from symscout.languages.inspection.literals import lines_in_strings
 from symscout.languages.lexing import split_comment
-from symscout.workspace.context import Context
-from symscout.workspace.lookup import find_symbol
+from symscout.view.context import Context
+from symscout.view.lookup import find_symbol
 
 # What a statement or the item of a list can follow on its line.
 _OPENERS = (*"{([,;:>}|", "*/", "<?php")

@@ -10,7 +10,7 @@ from typing import IO
 
 from symscout.core.deadline import Deadline
 from symscout.core.errors import ErrorCode, SymscoutError
-from symscout.core.git import git_command, git_environment
+from symscout.system.git import git_command, git_environment
 
 _POLL_SECONDS = 0.05
 _SETTINGS = {

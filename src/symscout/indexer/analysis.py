@@ -9,12 +9,12 @@ from symscout.core.documents import Documents, documents_of
 from symscout.core.facts import Facts
 from symscout.core.files import FileRecord, Role
 from symscout.core.units import split_lines
-from symscout.indexer.alarm import cpu_time_limit
 from symscout.indexer.reading import SkippedFileError, read_bytes, read_text
 from symscout.languages.env import env_facts
 from symscout.languages.registry import ENV, PLAIN_TEXT, is_env_file, spec_for
 from symscout.languages.roles import role_of
 from symscout.languages.spec import LanguageSpec
+from symscout.system.time_limit import cpu_time_limit
 
 T = TypeVar("T")
 

@@ -9,13 +9,13 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from symscout.core.atomic import is_scratch
 from symscout.core.errors import unavailable
-from symscout.core.git import git, git_path
 from symscout.core.globs import PatternList
 from symscout.core.settings import Settings
 from symscout.indexer.ignore import walk
 from symscout.indexer.secrets import KEY_REASON, is_key_file
+from symscout.system.atomic import is_scratch
+from symscout.system.git import git, git_path
 
 # A file written again within one tick of the file system's clock keeps its times.
 _FINE_TICK_NS = 20_000_000

@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 
 from symscout.core.deadline import Deadline
 from symscout.core.documents import Documents, documents_of
-from symscout.core.spare import WorkerPool, result_of
+from symscout.indexer.worker_pool import WorkerPool, result_of
 from symscout.models.static import bundled_embedder
-from symscout.storage.closeness import UnitVectors, VectorSearch
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.store import Store
-from symscout.storage.vectors import VectorStore
+from symscout.vectors.store import VectorStore
+from symscout.vectors.vector_search import UnitVectors, VectorSearch
 
 _TEXTS_PER_TASK = 2048
 

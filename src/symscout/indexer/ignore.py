@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from symscout.core.git import git_path
 from symscout.core.globs import Rule, parse_rules, verdict
+from symscout.system.git import git_path
 
 _METADATA = frozenset({".git", ".hg", ".svn"})
 

@@ -21,11 +21,11 @@ from typing import TypeVar
 
 from symscout.core.deadline import Deadline
 from symscout.core.errors import ErrorCode, SymscoutError
-from symscout.core.processes import import_path, usable_cores
-from symscout.core.spare import WorkerPool
-from symscout.indexer.alarm import TIMED_OUT
 from symscout.indexer.analysis import Analysis, Job, analyse
 from symscout.indexer.retries import CRASHED, timed_out
+from symscout.indexer.worker_pool import WorkerPool
+from symscout.system.processes import import_path, usable_cores
+from symscout.system.time_limit import TIMED_OUT
 
 T = TypeVar("T")
 

@@ -15,10 +15,8 @@ from symscout.core.documents import documents_of
 from symscout.core.files import FileRecord
 from symscout.core.memory import once_for_each, without_collection
 from symscout.core.settings import Settings
-from symscout.core.spare import WorkerPool
-from symscout.graph.centrality import update_centrality
-from symscout.graph.resolution.linker import Linker
 from symscout.indexer.analysis import Analysis, Job, within
+from symscout.indexer.centrality import update_centrality
 from symscout.indexer.discovery import Entry, inspect, list_files
 from symscout.indexer.embedding import Backlog, Embeddings
 from symscout.indexer.extractor_version import extractor_version
@@ -31,7 +29,9 @@ from symscout.indexer.reading import (
     read_bytes,
     verified_text,
 )
+from symscout.indexer.resolution.linker import Linker
 from symscout.indexer.retries import CHANGING, CRASHED, due_for_retry, timed_out, unread_files
+from symscout.indexer.worker_pool import WorkerPool
 from symscout.languages.roles import role_of
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.store import Store

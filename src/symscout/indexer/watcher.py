@@ -5,10 +5,10 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
-from symscout.core.git import git, git_path
 from symscout.indexer.discovery import stamp_of
-from symscout.indexer.events import Events
 from symscout.indexer.ignore import personal_rule_files, walk
+from symscout.system.git import git, git_path
+from symscout.system.inotify import Events
 
 # Only with inotify can we know that no event is still on its way.
 # macOS's FSEvents may delay, merge and reorder them, so there the tree is checked instead.

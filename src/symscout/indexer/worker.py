@@ -10,8 +10,8 @@ import signal
 import sys
 import traceback
 
-from symscout.core.processes import end_with_parent
-from symscout.indexer.alarm import enable_alarms
+from symscout.system.processes import end_with_parent
+from symscout.system.time_limit import enable_alarms
 
 READY = "ready"
 _FAILED = 70

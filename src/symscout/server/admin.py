@@ -14,8 +14,9 @@ from starlette.responses import Response, StreamingResponse
 from symscout.client.record import LOG, Record, daemon_file
 from symscout.core.errors import ErrorCode, SymscoutError, unknown_name
 from symscout.indexer.update import UpdateScope
-from symscout.operations.index import RefreshIndex
-from symscout.operations.repositories import RepositoryRow, describe
+from symscout.multirepo.request_scope import RequestScope
+from symscout.operations.repositories.index import RefreshIndex
+from symscout.operations.repositories.repositories import RepositoryRow, describe
 from symscout.server.claim import LOOPBACK
 from symscout.server.clients import Client
 from symscout.server.daemon import Daemon
@@ -23,7 +24,6 @@ from symscout.server.guard import is_still_admitted
 from symscout.server.logs import Recent
 from symscout.server.queries import read_object
 from symscout.storage.registrations import Registration
-from symscout.workspace.caller import RequestScope
 from symscout.workspace.jobs import Job, JobState
 
 _FOLLOW_SECONDS = 0.2

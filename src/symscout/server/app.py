@@ -13,7 +13,7 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from symscout.core.errors import ErrorCode, SymscoutError
-from symscout.operations.dispatch import as_failure, plain_envelope
+from symscout.operations.framework.dispatch import as_failure, plain_envelope
 from symscout.server import openapi, queries
 from symscout.server.admin import ROUTES, Admin
 from symscout.server.dashboard import assets

@@ -13,10 +13,10 @@ from symscout.core.deadline import Deadline
 from symscout.core.errors import SymscoutError
 from symscout.core.settings import Preferences, Settings
 from symscout.indexer.progress import Listener
+from symscout.multirepo.request_scope import RequestScope
 from symscout.server.clients import Clients
-from symscout.workspace.caller import RequestScope
 from symscout.workspace.location import absolute_path, find_root
-from symscout.workspace.residents import RepositoryCache
+from symscout.workspace.repository_cache import RepositoryCache
 
 T = TypeVar("T")
 AsyncListener = Callable[[int, int], Awaitable[None]]

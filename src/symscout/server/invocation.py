@@ -6,7 +6,7 @@ from typing import NamedTuple, NotRequired, TypedDict
 from symscout.client.relay import Plan
 from symscout.core.deadline import Deadline
 from symscout.indexer.progress import Listener
-from symscout.workspace.residents import RepositoryCache
+from symscout.workspace.repository_cache import RepositoryCache
 
 
 class Invocation(NamedTuple):

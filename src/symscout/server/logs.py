@@ -8,7 +8,7 @@ from logging.handlers import RotatingFileHandler
 from typing import TypedDict
 
 from symscout.client.record import LOG, daemon_file
-from symscout.operations.text import to_text
+from symscout.operations.framework.text import to_text
 
 _FILE_BYTES, _OLD_FILES, _MOST_RECENT = 2_000_000, 3, 500
 

@@ -9,7 +9,7 @@ from pydantic.json_schema import JsonSchemaMode, models_json_schema
 
 from symscout import __version__
 from symscout.core.errors import ErrorCode
-from symscout.operations.registry import all_operations
+from symscout.operations.framework.registry import all_operations
 from symscout.server.admin import ROUTES
 
 Schema = dict[str, Any]

@@ -17,12 +17,12 @@ from symscout.core.deadline import Deadline, read_seconds
 from symscout.core.errors import SymscoutError, invalid_argument
 from symscout.core.validation import explain_invalid
 from symscout.indexer.progress import Listener
-from symscout.operations.dispatch import as_failure, dispatch
-from symscout.operations.registry import find_operation
+from symscout.multirepo.request_scope import RequestScope
+from symscout.operations.framework.dispatch import as_failure, dispatch
+from symscout.operations.framework.registry import find_operation
 from symscout.server.daemon import Daemon, locate
 from symscout.server.invocation import DaemonContext, Invocation, Outcome, Runner
 from symscout.server.replies import error_response, json_response
-from symscout.workspace.caller import RequestScope
 
 _log = logging.getLogger(__name__)
 _INVOCATION = TypeAdapter(Invocation)

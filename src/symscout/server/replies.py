@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from starlette.responses import Response
 
 from symscout.core.errors import ErrorCode, SymscoutError
-from symscout.operations.dispatch import error_envelope
+from symscout.operations.framework.dispatch import error_envelope
 
 STATUS_OF = {
     ErrorCode.INVALID_ARGUMENT: 400,

@@ -16,12 +16,12 @@ from typing import NamedTuple
 
 from filelock import FileLock
 
-from symscout.core.atomic import scratch_beside, stage, write_atomically
 from symscout.core.deadline import Deadline
 from symscout.core.errors import SymscoutError, unavailable, unsafe_edit
 from symscout.core.files import digest_of
 from symscout.core.folders import make_private
 from symscout.storage.locks import holding
+from symscout.system.atomic import scratch_beside, stage, write_atomically
 
 
 class Rewrite(NamedTuple):

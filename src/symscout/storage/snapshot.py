@@ -12,11 +12,11 @@ from symscout.core.files import FileRecord, Role
 from symscout.core.symbols import POSITION_BITS, Definition, Kind, Symbol
 from symscout.storage.catalog import Catalog
 from symscout.storage.database import key_range
+from symscout.storage.derived_cache import DerivedCache
 from symscout.storage.file_table import FileTable
 from symscout.storage.findings_reader import FindingsReader
 from symscout.storage.graph_reader import GraphReader
 from symscout.storage.keywords import KeywordReader
-from symscout.storage.notes import DerivedCache
 
 # Calling an enum, or testing a flag, takes longer than reading a row.
 _KINDS, _TEST = {kind.value: kind for kind in Kind}, Role.TEST.value

@@ -15,16 +15,16 @@ from symscout.core.documents import UnitTerms
 from symscout.core.errors import SymscoutError
 from symscout.core.folders import make_private
 from symscout.storage import database
+from symscout.storage.derived_cache import DerivedCache
 from symscout.storage.file_checksums import verify_files
 from symscout.storage.file_table import FileTable
 from symscout.storage.keywords import KeywordIndex
 from symscout.storage.locks import holding
-from symscout.storage.notes import DerivedCache
 from symscout.storage.row_checksums import verify_checksums
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.transaction import Transaction
-from symscout.storage.vectors import VectorStore
 from symscout.storage.verified import VerifiedState
+from symscout.vectors.store import VectorStore
 
 _log = logging.getLogger(__name__)
 _DATABASE = "index.sqlite"

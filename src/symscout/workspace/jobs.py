@@ -11,7 +11,7 @@ from symscout.core.deadline import Deadline
 from symscout.core.errors import SymscoutError
 from symscout.core.settings import Settings
 from symscout.indexer.update import Changes, UpdateScope
-from symscout.workspace.context import Context
+from symscout.view.context import Context
 from symscout.workspace.workspace import Workspace
 
 _log = logging.getLogger(__name__)

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from symscout.core.errors import unavailable
 from symscout.core.folders import real_path
-from symscout.core.git import git, git_path
 from symscout.core.settings import Settings
+from symscout.system.git import git, git_path
 
 
 def find_root(folder: str | os.PathLike[str] | None, current: str = ".") -> Path:

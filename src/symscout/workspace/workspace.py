@@ -26,11 +26,11 @@ from symscout.storage.snapshot import Snapshot
 from symscout.storage.sqlite_support import supported_sqlite
 from symscout.storage.store import Store
 from symscout.storage.user_database import UserDatabase
-from symscout.storage.vector_table import load_vector_library
-from symscout.workspace.chores import BackgroundTasks
-from symscout.workspace.chosen_vectors import ChosenVectors
-from symscout.workspace.context import Context
-from symscout.workspace.describing import Describer
+from symscout.vectors.descriptions import Describer
+from symscout.vectors.model_vectors import ChosenVectors
+from symscout.vectors.table import load_vector_library
+from symscout.view.context import Context
+from symscout.workspace.background_tasks import BackgroundTasks
 from symscout.workspace.index_warnings import changing_files_notice, index_warnings
 from symscout.workspace.location import check_root, index_folder, repository_id, sibling_roots
 from symscout.workspace.restarts import Restarts

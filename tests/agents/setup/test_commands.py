@@ -11,7 +11,7 @@ from symscout.agents import drafts, guidance
 from symscout.cli.arguments import read_arguments
 from symscout.cli.doctor import command as doctor
 from symscout.client.hook import EVENTS
-from symscout.operations.registry import all_operations
+from symscout.operations.framework.registry import all_operations
 from symscout.server.mcp.selection import DEFAULT_TOOLS, RUNNER
 
 SETTINGS = ".claude/settings.json"

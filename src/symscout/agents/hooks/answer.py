@@ -11,10 +11,10 @@ from symscout.agents.hooks.reads import after_read
 from symscout.client.hook_log import Verdict
 from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.core.folders import real_path
-from symscout.operations.dispatch import as_failure
-from symscout.operations.text import Line, to_text
-from symscout.workspace.caller import RequestScope
-from symscout.workspace.context import Context
+from symscout.multirepo.request_scope import RequestScope
+from symscout.operations.framework.dispatch import as_failure
+from symscout.operations.framework.text import Line, to_text
+from symscout.view.context import Context
 from symscout.workspace.location import find_root, sibling_roots
 
 _HANDLERS: dict[str, Callable[[Context, Payload], Iterable[Line]]] = {

@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from symscout.agents.hooks.payload import Payload
 from symscout.agents.hooks.users import Use, listed, uses_of
+from symscout.analysis.impact.stale_names import stale_names
 from symscout.core.files import Role
-from symscout.core.git import git
 from symscout.core.symbols import CALLABLES, LABELS, TYPES, VALUES
 from symscout.core.units import split_lines
-from symscout.graph.walk import Walker
 from symscout.history.symbol_changes import SymbolChange, Version, compare
 from symscout.indexer.reading import text_of
-from symscout.operations.text import Line
-from symscout.workspace.context import Context
-from symscout.workspace.leftovers import stale_names
+from symscout.operations.framework.text import Line
+from symscout.system.git import git
+from symscout.view.context import Context
+from symscout.view.walk import Walker
 
 _MOST_LINES = 4
 # To name: where they are likely to be broken, and where they are only affected.

@@ -4,7 +4,7 @@ import os
 from typing import Any
 
 from symscout.core.folders import real_path
-from symscout.workspace.context import Context
+from symscout.view.context import Context
 
 
 class Payload:

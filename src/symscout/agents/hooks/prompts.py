@@ -7,11 +7,11 @@ from itertools import islice
 from symscout.agents.hooks.payload import Payload
 from symscout.agents.hooks.users import listed, uses_of
 from symscout.core.symbols import CALLABLES, LABELS, PASSAGES, TYPES, Symbol
-from symscout.operations.answering.subjects import code_words, named, path_of
-from symscout.operations.repo_map import GetRepoMap, get_repo_map
-from symscout.operations.text import Line, clipped, count_of, place, some_of
-from symscout.workspace.context import Context
-from symscout.workspace.lookup import dotted, read_place
+from symscout.operations.answer.subjects import code_words, named, path_of
+from symscout.operations.framework.text import Line, clipped, count_of, place, some_of
+from symscout.operations.read.repo_map import GetRepoMap, get_repo_map
+from symscout.view.context import Context
+from symscout.view.lookup import dotted, read_place
 
 _MAP_TOKENS = 200
 _LONGEST_PROMPT, _MOST_WORDS, _MOST_LINES = 20_000, 40, 5

@@ -7,9 +7,9 @@ from itertools import groupby
 
 from symscout.agents.hooks.payload import Payload
 from symscout.core.symbols import LABELS, VALUES, Symbol
-from symscout.operations.text import Line, some_of
-from symscout.workspace.context import Context
-from symscout.workspace.lookup import owners_by_line
+from symscout.operations.framework.text import Line, some_of
+from symscout.view.context import Context
+from symscout.view.lookup import owners_by_line
 
 # Read shows this many lines unless it is given a limit.
 _DEFAULT_LIMIT = 2000

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from symscout.core.edges import CONFIDENT, EdgeKind
 from symscout.core.symbols import Kind, Symbol
-from symscout.operations.graph_rows import TRUSTED, name_in
-from symscout.operations.references import sites_of
-from symscout.workspace.context import Context
+from symscout.operations.graph.references import sites_of
+from symscout.operations.rows.graph import TRUSTED, name_in
+from symscout.view.context import Context
 
 
 class Use(NamedTuple):

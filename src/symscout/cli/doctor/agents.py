@@ -14,7 +14,7 @@ from symscout.cli.doctor.findings import CheckContext, Finding, note, ok, proble
 from symscout.client import hook_log
 from symscout.client.hook_log import Verdict
 from symscout.client.record import LOG, daemon_file
-from symscout.operations.text import count_of
+from symscout.operations.framework.text import count_of
 
 _DAYS = 7
 # A first index, or a start of the daemon, costs a few hooks and needs no cure.

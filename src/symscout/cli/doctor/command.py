@@ -14,8 +14,8 @@ from symscout.cli.doctor.findings import (
     problem,
 )
 from symscout.cli.session import Session
-from symscout.operations.dispatch import as_failure
-from symscout.operations.text import Line, Span, Style, count_of, faint
+from symscout.operations.framework.dispatch import as_failure
+from symscout.operations.framework.text import Line, Span, Style, count_of, faint
 
 _CHECKS: dict[str, Check] = {
     "python": installation.python,

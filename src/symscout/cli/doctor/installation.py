@@ -17,7 +17,6 @@ from symscout import __version__
 from symscout.cli.doctor.findings import CheckContext, Finding, ok, problem, warning
 from symscout.client.record import daemon_file
 from symscout.core.errors import SymscoutError
-from symscout.core.git import git
 from symscout.core.settings import REPOSITORY_FILE
 from symscout.models import hub
 from symscout.models.choices import embedder_choice, generator_choice, reranker_choice
@@ -26,6 +25,7 @@ from symscout.models.presets import Role
 from symscout.models.sources import install_hint, is_installed, resolve
 from symscout.models.static import BUNDLED_NAME, bundled_embedder
 from symscout.storage.sqlite_support import supported_sqlite
+from symscout.system.git import git
 
 # The first with `git worktree list -z`.
 _OLDEST_GIT = (2, 36)

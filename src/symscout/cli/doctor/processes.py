@@ -6,12 +6,12 @@ from collections.abc import Iterator
 
 from symscout import __version__
 from symscout.cli.doctor.findings import CheckContext, Finding, note, ok, problem, warning
-from symscout.cli.service.managers import find_manager
 from symscout.client import launch
 from symscout.client.record import Record
 from symscout.core.errors import SymscoutError
 from symscout.core.settings import Settings
 from symscout.server.claim import LOOPBACK
+from symscout.system.service_managers import find_manager
 
 _RESTART = "Run `symscout stop`; the next command starts another."
 

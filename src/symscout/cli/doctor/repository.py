@@ -16,7 +16,7 @@ from symscout.cli.doctor.findings import (
     warning,
 )
 from symscout.indexer.watcher import CAN_WATCH, Watcher
-from symscout.operations.text import count_of, some_of
+from symscout.operations.framework.text import count_of, some_of
 from symscout.storage.database import DamagedIndexError
 from symscout.storage.store import Store
 from symscout.workspace.location import index_folder

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from symscout.cli.arguments import Options, Parser
-from symscout.cli.service.managers import MARK, Manager, Program, find_manager
 from symscout.cli.session import Session
 from symscout.client import launch
 from symscout.client.record import Record
-from symscout.core.atomic import write_atomically
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument, unsafe_edit
 from symscout.core.settings import Settings
+from symscout.system.atomic import write_atomically
+from symscout.system.service_managers import MARK, Manager, Program, find_manager
 
 INSTALL = "Run the daemon as a launchd or systemd user service, from each login."
 UNINSTALL = "Stop and remove that service. Indexes and settings are kept."

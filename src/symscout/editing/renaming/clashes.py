@@ -11,11 +11,11 @@ from symscout.core.spellings import Form, Spelling
 from symscout.core.symbols import CALLABLES, LABELS, PASSAGES, Kind, Symbol
 from symscout.editing.renaming.family import Family, is_member
 from symscout.editing.renaming.naming import NAMING
+from symscout.editing.renaming.occurrence_finder import OccurrenceFinder
 from symscout.editing.renaming.sites import Site
-from symscout.editing.renaming.survey import OccurrenceFinder
 from symscout.languages.registry import spec_for
 from symscout.languages.spec import Visibility
-from symscout.workspace.context import Context
+from symscout.view.context import Context
 
 _MAGIC = re.compile(r"__\w+__")
 _BY_HAND = "Change the text with `edit`."

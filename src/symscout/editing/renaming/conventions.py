@@ -3,18 +3,18 @@
 import re
 from collections.abc import Iterator
 
-from symscout.core.edges import EdgeKind, Reason
-from symscout.core.symbols import CALLABLES, TYPES, Kind, Symbol
-from symscout.editing.renaming.derived import property_of
-from symscout.editing.renaming.family import Family, is_member
-from symscout.graph.liveness.roots import (
+from symscout.analysis.liveness.roots import (
     ENTRY_POINTS,
     INERT_DECORATORS,
     decorators_of,
 )
-from symscout.graph.resolution.lineage import EMPTY_BASES
+from symscout.core.edges import EdgeKind, Reason
+from symscout.core.symbols import CALLABLES, TYPES, Kind, Symbol
+from symscout.editing.renaming.derived import property_of
+from symscout.editing.renaming.family import Family, is_member
+from symscout.indexer.resolution.type_hierarchy import EMPTY_BASES
 from symscout.languages.semantics import words
-from symscout.workspace.context import Context
+from symscout.view.context import Context
 
 # These neither register a symbol under its name nor pass the name on.
 _INDIFFERENT = INERT_DECORATORS | words(

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import product
 
+from symscout.analysis.liveness.roots import decorators_of
 from symscout.core.spellings import Form
 from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind, Symbol
 from symscout.core.words import split_identifier
 from symscout.editing.renaming.family import Family, is_member
-from symscout.graph.liveness.roots import decorators_of
 from symscout.languages.semantics import words
-from symscout.workspace.context import Context
+from symscout.view.context import Context
 
 USES = frozenset({Form.REFERENCE, Form.IMPORT, Form.UNKNOWN, Form.IGNORED, Form.DEFINITION})
 _ACCESSOR = re.compile(r"(?:get|set|is)(?=[A-Z])")

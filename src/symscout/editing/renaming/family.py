@@ -9,10 +9,10 @@ from itertools import chain
 from symscout.core.facts import Declaration, Interface
 from symscout.core.symbols import CALLABLES, LABELS, TYPES, Kind, Symbol
 from symscout.editing.renaming.naming import NAMING
-from symscout.graph.resolution.program import MEMBERS
+from symscout.indexer.resolution.program import MEMBERS
 from symscout.languages.imports import folders_above
 from symscout.languages.registry import SEMANTICS
-from symscout.workspace.context import Context
+from symscout.view.context import Context
 
 # A stub file declares what the file of the same stem defines.
 _EXTENSION = re.compile(r"\.pyi?$|(?:\.d)?\.[cm]?[jt]sx?$")

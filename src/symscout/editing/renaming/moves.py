@@ -14,7 +14,7 @@ from symscout.editing.renaming.derived import Derivation, snake
 from symscout.editing.renaming.family import Family
 from symscout.editing.renaming.naming import NAMING
 from symscout.editing.renaming.sites import Site, uncertain
-from symscout.workspace.context import Context
+from symscout.view.context import Context
 
 # Where a loader is optional: what shows that the repository has one.
 _LOADERS = {

@@ -13,10 +13,10 @@ from symscout.editing.plan import Plan
 from symscout.editing.renaming.choices import Choices, labels
 from symscout.editing.renaming.clashes import check_free, check_legal, check_renamable
 from symscout.editing.renaming.family import Family
+from symscout.editing.renaming.occurrence_finder import OccurrenceFinder
 from symscout.editing.renaming.sites import Site, SiteStatus
-from symscout.editing.renaming.survey import OccurrenceFinder
 from symscout.editing.splices import Splice
-from symscout.workspace.context import Context
+from symscout.view.context import Context
 
 _MOST_LISTED = 60
 _MOST_FILES = 12

@@ -23,7 +23,7 @@ from symscout.editing.renaming.sites import (
     mention,
     uncertain,
 )
-from symscout.workspace.context import Context
+from symscout.view.context import Context
 
 # Weaker reasons rest on the name alone.
 _WEAKEST = Reason.ONE_OF_SEVERAL

@@ -7,8 +7,8 @@ from tree_sitter import Node
 
 from symscout.core.facts import pack
 from symscout.core.findings import TODO_TAGS, Decoration, Findings, Todo
+from symscout.languages.frameworks.route_expressions import slot_at
 from symscout.languages.frameworks.routing import read_routing
-from symscout.languages.frameworks.terms import slot_at
 from symscout.languages.parsing.definitions import Definitions
 from symscout.languages.parsing.outline import Outline, name_offset
 from symscout.languages.parsing.source import Source

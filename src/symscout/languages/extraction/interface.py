@@ -8,7 +8,12 @@ from symscout.core import expressions as x
 from symscout.core.expressions import Expr
 from symscout.core.facts import Alias, Declaration, Extension, Interface, Parameter
 from symscout.core.symbols import Definition, Kind
-from symscout.languages.extraction.terms import ExpressionReader, either, is_vague, small
+from symscout.languages.extraction.expression_reader import (
+    ExpressionReader,
+    either,
+    is_vague,
+    small,
+)
 from symscout.languages.parsing.bindings import Bindings
 from symscout.languages.parsing.definitions import Definitions
 from symscout.languages.parsing.scopes import Binding, Scope

@@ -12,8 +12,8 @@ from symscout.core.edges import EdgeKind
 from symscout.core.expressions import Expr
 from symscout.core.facts import Alias, Interface, PackedLinks, Use, pack
 from symscout.core.symbols import Kind
+from symscout.languages.extraction.expression_reader import ExpressionReader, small
 from symscout.languages.extraction.interface import InterfaceReader
-from symscout.languages.extraction.terms import ExpressionReader, small
 from symscout.languages.parsing.bindings import Bindings
 from symscout.languages.parsing.definitions import Definitions
 from symscout.languages.parsing.grammar import Captures

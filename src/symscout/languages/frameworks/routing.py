@@ -23,7 +23,12 @@ from symscout.languages.frameworks.registry import (
     query_language,
 )
 from symscout.languages.frameworks.resources import Resources
-from symscout.languages.frameworks.terms import Found, RouteExpressionReader, Span, slot_at
+from symscout.languages.frameworks.route_expressions import (
+    Found,
+    RouteExpressionReader,
+    Span,
+    slot_at,
+)
 from symscout.languages.parsing.definitions import Definitions
 from symscout.languages.parsing.grammar import Grammar, compile_queries
 from symscout.languages.parsing.outline import Outline

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from symscout.core.errors import SymscoutError
-from symscout.core.processes import import_path
 from symscout.models.llama.runtime import Source
+from symscout.system.processes import import_path
 
 Load = Callable[[], Callable[..., object]]
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from symscout.core.errors import SymscoutError
-from symscout.core.processes import usable_cores
 from symscout.models.interface import model_unavailable
+from symscout.system.processes import usable_cores
 
 _REINSTALL = "pip install --force-reinstall --no-cache-dir --no-deps llama-cpp-python"
 _ERROR_LEVEL = 4

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from symscout.core.errors import SymscoutError
-from symscout.core.processes import end_with_parent
+from symscout.system.processes import end_with_parent
 
 
 def main() -> None:

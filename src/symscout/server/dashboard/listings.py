@@ -6,9 +6,9 @@ from functools import partial
 from pydantic import BaseModel
 
 from symscout.core.long_lines import shortened
-from symscout.operations.search import Hit
+from symscout.operations.search.search import Hit
 from symscout.server.dashboard.highlighting import Piece, Run, highlight
-from symscout.workspace.context import Context
+from symscout.view.context import Context
 
 _MOST_LINES = 2000
 

@@ -11,8 +11,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from symscout.core.errors import invalid_argument
-from symscout.operations.base import Result
-from symscout.operations.dispatch import plain_envelope
+from symscout.multirepo.request_scope import RequestScope
+from symscout.operations.framework.base import Result
+from symscout.operations.framework.dispatch import plain_envelope
 from symscout.server.daemon import Daemon
 from symscout.server.dashboard import views
 from symscout.server.dashboard.access import CODE_SECONDS, Access
@@ -20,7 +21,6 @@ from symscout.server.guard import bearer_of
 from symscout.server.queries import log_request, read_object
 from symscout.server.replies import error_response, json_response
 from symscout.storage.registrations import Registration
-from symscout.workspace.caller import RequestScope
 
 View = Callable[[RequestScope, Registration | None, dict[str, Any]], Result]
 

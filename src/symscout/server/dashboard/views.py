@@ -6,20 +6,24 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, Field
 
 from symscout.core.symbols import PASSAGES
-from symscout.operations.base import Request, Result, SymbolRow
-from symscout.operations.calls import GetCallHierarchy, GetCallHierarchyResult, get_call_hierarchy
-from symscout.operations.card_rows import Card
-from symscout.operations.cards import GetSymbolCard, get_symbol_card
-from symscout.operations.dispatch import check_lengths, dispatch
-from symscout.operations.explain import ExplainSearch, Term, explain_search
-from symscout.operations.index import GetIndexStats
-from symscout.operations.search import Hit, SearchCode, search_code
-from symscout.operations.search_all import SearchAcrossRepos, search_across_repos
+from symscout.multirepo.request_scope import RequestScope
+from symscout.operations.framework.base import Request, Result, SymbolRow
+from symscout.operations.framework.dispatch import check_lengths, dispatch
+from symscout.operations.graph.calls import (
+    GetCallHierarchy,
+    GetCallHierarchyResult,
+    get_call_hierarchy,
+)
+from symscout.operations.read.card_rows import Card
+from symscout.operations.read.cards import GetSymbolCard, get_symbol_card
+from symscout.operations.repositories.index import GetIndexStats
+from symscout.operations.repositories.search_all import SearchAcrossRepos, search_across_repos
+from symscout.operations.search.explain import ExplainSearch, Term, explain_search
+from symscout.operations.search.search import Hit, SearchCode, search_code
 from symscout.server.dashboard.listings import CodeLine, listing, snippets
 from symscout.storage.registrations import Registration
-from symscout.workspace.caller import RequestScope
-from symscout.workspace.context import Context
-from symscout.workspace.lookup import find_symbol
+from symscout.view.context import Context
+from symscout.view.lookup import find_symbol
 
 RequestT = TypeVar("RequestT", bound=Request[Result])
 

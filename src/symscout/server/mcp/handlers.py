@@ -13,13 +13,13 @@ from mcp.server import Server, ServerRequestContext
 
 from symscout import __version__
 from symscout.core.errors import ErrorCode, SymscoutError
-from symscout.operations.dispatch import as_failure, dispatch
+from symscout.multirepo.request_scope import RequestScope
+from symscout.operations.framework.dispatch import as_failure, dispatch
 from symscout.server.daemon import AsyncListener, Daemon
 from symscout.server.mcp import prompts, resources, tools
 from symscout.server.mcp.peer import Peer
 from symscout.server.mcp.roots import client_roots
 from symscout.server.queries import log_request
-from symscout.workspace.caller import RequestScope
 
 Context = ServerRequestContext[Any]
 

@@ -13,9 +13,9 @@ from symscout.client.relay import CLIENT_CONTEXT_HEADER
 from symscout.core.deadline import read_seconds
 from symscout.core.errors import SymscoutError, invalid_argument
 from symscout.core.validation import explain_invalid
+from symscout.multirepo.request_scope import RequestScope
 from symscout.server.daemon import locate
 from symscout.server.mcp.selection import Selection, select
-from symscout.workspace.caller import RequestScope
 from symscout.workspace.location import find_root
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mcp_types import GetPromptResult, Prompt, PromptArgument, PromptMessage, TextContent
 
 from symscout.core.errors import invalid_argument, unknown_name
-from symscout.operations.registry import find_operation
+from symscout.operations.framework.registry import find_operation
 from symscout.server.mcp.selection import RUNNER, Selection
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from symscout.operations.registry import Operation
+from symscout.operations.framework.registry import Operation
 
 Schema = dict[str, Any]
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from symscout.core.errors import unknown_name
 from symscout.core.validation import split_names
-from symscout.operations.registry import GROUPS, Operation, all_operations
+from symscout.operations.framework.registry import GROUPS, Operation, all_operations
 
 RUNNER = "run_operation"
 EDIT_GROUP = "edit"

@@ -10,10 +10,10 @@ from mcp_types import Tool, ToolAnnotations
 from pydantic import TypeAdapter, ValidationError
 
 from symscout.core.errors import SymscoutError, invalid_argument
-from symscout.operations.base import Request, Result
-from symscout.operations.dispatch import Reply, error_envelope, plain_envelope
-from symscout.operations.registry import Operation, catalogue, find_operation
-from symscout.operations.text import Line, to_text
+from symscout.operations.framework.base import Request, Result
+from symscout.operations.framework.dispatch import Reply, error_envelope, plain_envelope
+from symscout.operations.framework.registry import Operation, catalogue, find_operation
+from symscout.operations.framework.text import Line, to_text
 from symscout.server.mcp.schemas import Schema, arguments_schema
 from symscout.server.mcp.selection import DEFAULT_TOOLS, RUNNER, Listing, Selection
 

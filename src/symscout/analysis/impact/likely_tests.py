@@ -1,0 +1,72 @@
+"""Order the tests that reach a change by how likely each is to run it.
+
+In a library most tests reach most code, through one entry point, and distance cannot tell them
+apart. A test that is named after the code, or after what leads to it, probably takes that branch.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from posixpath import basename
+
+from symscout.analysis.impact.reach import Reach, Read, spread
+from symscout.analysis.impact.suites import Suites
+from symscout.core.files import FileRecord, Role
+from symscout.core.symbols import Symbol
+from symscout.core.words import terms
+from symscout.view.walk import Walker
+
+# In steps of distance. A word that every test has counts for nothing, and the rarest for this.
+_SHARED_WORD = 3.0
+_DOUBT = 2.0
+_EXAMPLE = 2.0
+# The tests of a file tend to hit or miss together, so each further one is worth less.
+_SAME_FILE = 1.0
+
+
+def likeliest_first(tests: Sequence[Reach], files: Mapping[str, FileRecord]) -> list[Reach]:
+    """Those that use the change themselves come before all others."""
+    names = [_words(test.symbol) for test in tests]
+    counts = Counter(word for name in names for word in name)
+    rarity = {word: 1 - math.log(count, len(tests) + 1) for word, count in counts.items()}
+    costs = [
+        test.distance
+        + _DOUBT * (1 - test.confidence)
+        + _EXAMPLE * (Role.EXAMPLE in files[test.symbol.path].role)
+        - _SHARED_WORD * sum(rarity[w] * weight for w, weight in _clues(test) if w in name)
+        for test, name in zip(tests, names, strict=True)
+    ]
+    seen: Counter[str] = Counter()
+    for number in sorted(range(len(tests)), key=costs.__getitem__):
+        path = tests[number].symbol.path
+        seen[path] += 1
+        costs[number] += _SAME_FILE * math.log2(seen[path])
+    order = sorted(range(len(tests)), key=lambda n: (min(tests[n].distance, 2), costs[n]))
+    return [tests[number] for number in order]
+
+
+def nearest_test(walker: Walker, read: Read, changed: list[Symbol], depth: int) -> Reach | None:
+    """The likeliest of those at the least distance."""
+    is_test = Suites(walker, read).is_test_of_change
+    reached, _ = spread(walker, read, changed, depth, 0, until=is_test)
+    tests = likeliest_first(list(filter(is_test, reached)), walker.graph.index.files)
+    return tests[0] if tests else None
+
+
+def _clues(test: Reach) -> list[tuple[str, float]]:
+    """The words of the change, and at half the weight for each step back, those on the way."""
+    weights: dict[str, float] = {}
+    for back, (_, symbol) in enumerate(reversed(list(test.steps()))):
+        weights = dict.fromkeys(_words(symbol), 0.5**back) | weights
+    return sorted(weights.items())
+
+
+def _words(symbol: Symbol) -> frozenset[str]:
+    return _words_of(symbol.qualified_name, symbol.path)
+
+
+@lru_cache(maxsize=4096)
+def _words_of(name: str, path: str) -> frozenset[str]:
+    """Many tests are reached through the same few symbols."""
+    return frozenset(terms(f"{name} {basename(path).partition('.')[0]}").split())

@@ -1,0 +1,108 @@
+"""Which files must be resolved again after an update.
+
+Every lookup is by name. So a file is affected only if it mentions a name whose meaning may have
+changed, and a name's meaning changes only if its declaration does, or mentions such a name.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from symscout.core import expressions as x
+from symscout.core.facts import Interface
+from symscout.core.symbols import Kind
+from symscout.indexer.resolution.program import Program
+from symscout.languages.registry import SEMANTICS
+
+# Stands for the names that a wildcard passes on to other files, which could be any.
+EVERY_NAME = "*"
+_GETTERS = {semantics.descriptor_getter for semantics in SEMANTICS.values()} - {""}
+
+
+class Entry(NamedTuple):
+    """One statement of an interface: the names that it gives meaning to, and those it rests on."""
+
+    defines: frozenset[str]
+    needs: frozenset[str]
+
+
+def changed_names(before: Interface, after: Interface) -> set[str]:
+    if before.package != after.package:
+        # A package's own name may be what its importers call it.
+        return all_names(before) | all_names(after) | {before.package, after.package}
+    old, new = _entries(before), _entries(after)
+    return {name for key in old.keys() ^ new.keys() for name in (old.get(key) or new[key]).defines}
+
+
+def all_names(interface: Interface) -> set[str]:
+    return {name for entry in _entries(interface).values() for name in entry.defines}
+
+
+def contested_names(program: Program, families: set[str]) -> set[str]:
+    """The global names that several files define, among which a file's inclusions choose."""
+    names = set()
+    for full_name, entities in program.by_full_name.items():
+        if len(entities) > 1 and full_name.partition(":")[0] in families:
+            first = entities[0]
+            defined = [entity for entity in entities if not entity.declaration.is_stub] or entities
+            if not first.is_reopened and len({entity.module for entity in defined}) > 1:
+                names.add(first.name.rpartition(".")[2].removesuffix("="))
+    return names
+
+
+def affected(
+    names: set[str], mentions: Mapping[int, Iterable[str]], interfaces: Mapping[int, Interface]
+) -> set[int]:
+    """The files that the changed names reach, directly or through other declarations."""
+    reached: dict[int, list[Entry]] = {}
+    known, fresh = set(names), set(names)
+    while fresh:
+        if EVERY_NAME in fresh:
+            return set(mentions)
+        for file_id, mentioned in mentions.items():
+            if file_id not in reached and not fresh.isdisjoint(mentioned):
+                reached[file_id] = list(_entries(interfaces[file_id]).values())
+        fresh = {
+            name
+            for entries in reached.values()
+            for entry in entries
+            if not entry.needs.isdisjoint(known)
+            for name in entry.defines
+        } - known
+        known |= fresh
+    return set(reached)
+
+
+def _entries(interface: Interface) -> dict[object, Entry]:
+    return dict(_each_entry(interface))
+
+
+def _each_entry(interface: Interface) -> Iterator[tuple[object, Entry]]:
+    names = {declaration.slot: declaration.name for declaration in interface.declarations}
+
+    def needed(*trees: object) -> frozenset[str]:
+        slots = {part[1] for part in x.parts(trees) if part[0] == x.SYMBOL}
+        return frozenset(x.names_in(trees) | {names.get(slot, "") for slot in slots})
+
+    for declaration in interface.declarations:
+        own = declaration.name.rpartition(".")[2].removesuffix("=")
+        owner = declaration.qualified_name.removesuffix(declaration.name)[:-1].rpartition(".")[2]
+        # These are reached by their type's name. A type's bases decide what members override.
+        is_unnamed = declaration.kind is Kind.CONSTRUCTOR or own in _GETTERS
+        defines = {own, owner} if is_unnamed else {own}
+        types = tuple(parameter.type for parameter in declaration.parameters)
+        needs = needed(declaration.type, declaration.bases, declaration.implements, types)
+        yield declaration, Entry(frozenset(defines), needs | {owner} - {""})
+    for extension in interface.extensions:
+        target = frozenset({extension.prefix.rpartition(".")[2]})
+        yield extension, Entry(target, needed(extension.target, extension.bases))
+    for inclusion in interface.inclusions:
+        yield ("inclusion", inclusion), Entry(frozenset({inclusion.module}), frozenset())
+    # What a wildcard brings in may shadow anything that this file's own names rest on.
+    here = {*names.values(), *(alias.name for alias in interface.aliases)} - {""}
+    for position, alias in enumerate(interface.aliases):
+        if alias.name:
+            yield alias, Entry(frozenset({alias.name}), needed(alias.target))
+        else:
+            defines = {EVERY_NAME} if alias.is_passed_on else here
+            earlier = sum(not other.name for other in interface.aliases[:position])
+            yield (earlier, alias), Entry(frozenset(defines), needed(alias.target))

@@ -1,0 +1,131 @@
+"""The last resort: a member whose receiver's type is unknown, or lacks it, is sought by name."""
+
+from typing import TYPE_CHECKING
+
+from symscout.core import expressions as x
+from symscout.core.edges import Reason
+from symscout.core.symbols import CALLABLES, TYPES, Kind
+from symscout.core.words import fold, split_identifier
+from symscout.indexer.resolution.program import MEMBERS, Entity, Module
+from symscout.indexer.resolution.values import Shape, Value, symbols
+
+if TYPE_CHECKING:
+    from symscout.indexer.resolution.resolver import Resolver
+
+# With more namesakes than this, none is worth telling from the others.
+_MOST_NAMESAKES = 60
+_SHORTEST_HINT = 3
+
+
+class Guesses:
+    def __init__(self, resolver: "Resolver") -> None:
+        self._resolver = resolver
+        self._program = resolver.program
+
+    def member(self, asker: Module, receiver: Value, name: str, want: int) -> Value:
+        semantics = asker.semantics
+        missing = Value(Shape.MISSING, Reason.OUTSIDE, name=name, parts=(receiver,))
+        if receiver.shape is Shape.NAMESPACE:
+            root = receiver.name.partition(".")[0]
+            # A lower-case name that nothing defines is a variable that we did not see made.
+            if receiver.module is None or not root[:1].islower():
+                return receiver._replace(name=f"{receiver.name}.{name}")
+            if not self._program.by_name.get((semantics.family, name)) or want == x.WANT_TYPE:
+                return receiver._replace(name=f"{receiver.name}.{name}")
+            receiver = Value(Shape.UNKNOWN, name=receiver.name.rpartition(".")[2])
+        namesakes = self._program.by_name.get((semantics.family, name))
+        is_outside = receiver.shape in (Shape.OUTSIDE, Shape.MODULE)
+        if not namesakes or (is_outside and not semantics.extends_outside_types):
+            return missing
+        if len(namesakes) > _MOST_NAMESAKES:
+            return missing if is_outside else missing._replace(reason=Reason.SAME_NAME)
+
+        roots = [
+            (owner, members)
+            for owner, members in self._roots(namesakes, want)
+            if _is_visible(members[0], asker)
+        ]
+        found = self._pick(asker, receiver, name, roots)
+        return found or (missing if is_outside else missing._replace(reason=Reason.SAME_NAME))
+
+    def _pick(
+        self,
+        asker: Module,
+        receiver: Value,
+        name: str,
+        roots: list[tuple[Entity | None, list[Entity]]],
+    ) -> Value | None:
+        semantics, hierarchies = asker.semantics, self._resolver.hierarchies
+        if receiver.shape is Shape.INSTANCE:
+            # The code has tested for a subtype, or is a mixin that counts on one.
+            own = receiver.entities[0]
+            below = [
+                members for owner, members in roots if owner and hierarchies.of(owner).includes(own)
+            ]
+            if (
+                len(below) == 1
+                and not hierarchies.of(own).outside_bases
+                and receiver.name != x.SUPER
+            ):
+                return symbols(below[0], max(receiver.reason, Reason.NARROWED_TYPE))
+        if name in semantics.common_members:
+            return None
+        if receiver.shape is not Shape.UNKNOWN:
+            # Only a trait or an extension can have given a known type a member that it lacks.
+            can_add = semantics.extends_outside_types and receiver.shape is not Shape.MODULE
+            roots = [
+                (owner, members)
+                for owner, members in roots
+                if can_add and _is_addable(owner, members[0])
+            ]
+        if len(roots) == 1:
+            # A field, or a member of what a library returned, needs a more telling name.
+            is_doubtful = receiver.reason is Reason.SAME_NAME or roots[0][1][0].kind is Kind.FIELD
+            if not is_doubtful or len(split_identifier(name)) > 1:
+                return symbols(roots[0][1], Reason.ONLY_NAME)
+        hint = fold(receiver.name.lstrip("#$@"))
+        if receiver.shape is not Shape.UNKNOWN or len(hint) < _SHORTEST_HINT:
+            return None
+        hinted = [members for owner, members in roots if owner and _suggests(hint, owner)]
+        return symbols(hinted[0], Reason.RECEIVER_NAME) if len(hinted) == 1 else None
+
+    def _roots(
+        self, namesakes: list[Entity], want: int
+    ) -> list[tuple[Entity | None, list[Entity]]]:
+        """The members of this name that override none of the others, by the type that has them."""
+
+        def gather() -> list[tuple[Entity | None, list[Entity]]]:
+            members = [entity for entity in namesakes if entity.kind in MEMBERS]
+            if want == x.WANT_CALLABLE and namesakes[0].module.semantics.separate_calls:
+                members = [entity for entity in members if entity.kind in CALLABLES]
+            groups: dict[str, list[Entity]] = {}
+            for entity in members:
+                if entity.kind not in CALLABLES or not self._resolver.members.overridden(entity):
+                    groups.setdefault(entity.container, []).append(entity)
+            return [
+                (self._resolver.hierarchies.owner(group[0]), group) for group in groups.values()
+            ]
+
+        return (
+            [] if want == x.WANT_TYPE else self._resolver.guarded((namesakes[0], want), gather, [])
+        )
+
+
+def _is_visible(member: Entity, asker: Module) -> bool:
+    home = member.module
+    if home is asker:
+        return True
+    # Tests define doubles of real types, and use them in the same file.
+    return not home.is_test or (asker.is_test and not member.declaration.is_local)
+
+
+def _is_addable(owner: Entity | None, member: Entity) -> bool:
+    if owner is None:
+        return member.declaration.implements is None
+    return owner.kind in (Kind.TRAIT, Kind.INTERFACE, Kind.MODULE)
+
+
+def _suggests(hint: str, owner: Entity) -> bool:
+    name = fold(owner.name)
+    is_alike = name.endswith(hint) or hint.endswith(name)
+    return is_alike and owner.kind in TYPES and len(name) >= _SHORTEST_HINT

@@ -1,0 +1,55 @@
+"""Resolve the uses that never spell a name. Most have no target, so none is guessed."""
+
+from symscout.core import expressions as x
+from symscout.core.edges import Reason
+from symscout.core.expressions import Expr
+from symscout.core.symbols import Kind
+from symscout.indexer.resolution.program import Entity, Module
+from symscout.indexer.resolution.resolver import Resolver
+from symscout.indexer.resolution.values import Shape, Value
+
+_Found = tuple[tuple[Entity, ...], Reason]
+_NONE: _Found = (), Reason.OUTSIDE
+
+
+def implied(resolver: Resolver, module: Module, expr: Expr) -> list[tuple[int, Reason]]:
+    """The keys of the receiver's members of that name; with no name, of its constructors."""
+    _, receiver, name, arguments = expr
+    owner = resolver.value(module, receiver)
+    if name:
+        found, reason = _hooks(
+            owner, resolver.denote(module, (x.MEMBER, receiver, name, x.WANT_ANY))
+        )
+    else:
+        found, reason = _constructors(resolver, module, owner, arguments)
+    reason = reason if len(found) == 1 else max(reason, Reason.ONE_OF_SEVERAL)
+    return [(each.key, reason) for each in found if name or each.kind is Kind.CONSTRUCTOR]
+
+
+def _hooks(owner: Value, member: Value) -> _Found:
+    if member.shape is not Shape.SYMBOLS or member.reason > Reason.INFERRED_TYPE:
+        return _NONE
+    is_inherited = member.reason is Reason.INHERITED
+    # In a mixin, `super` depends on who includes it.
+    if owner.name == x.SUPER and not is_inherited:
+        return _NONE
+    # A mixin's hooks are not passed on to the modules that include it.
+    if is_inherited and owner.shape is Shape.SYMBOLS and owner.entities[0].kind is Kind.MODULE:
+        return _NONE
+    return member.entities, member.reason
+
+
+def _constructors(
+    resolver: Resolver, module: Module, owner: Value, arguments: tuple[Expr, ...] | None
+) -> _Found:
+    made, reason = next(iter(owner.entities), None), owner.reason
+    if made and owner.name == x.SUPER:
+        bases = (each.entity for each in resolver.hierarchies.of(made).ancestors[1:])
+        made, reason = (
+            next((base for base in bases if base.kind is Kind.CLASS), None),
+            Reason.INHERITED,
+        )
+    if made is None:
+        return _NONE
+    candidates = tuple(resolver.members.constructors(module, made))
+    return resolver.narrowed(module, candidates, arguments), reason

@@ -1,0 +1,228 @@
+"""Look a member up on a receiver."""
+
+from typing import TYPE_CHECKING
+
+from symscout.core import expressions as x
+from symscout.core.edges import Reason
+from symscout.core.symbols import CALLABLES, VALUES, Kind
+from symscout.indexer.resolution.overloads import extends, same_signature
+from symscout.indexer.resolution.program import Entity, Module
+from symscout.indexer.resolution.type_hierarchy import Ancestor, substitute
+from symscout.indexer.resolution.values import (
+    UNKNOWN,
+    Shape,
+    Value,
+    candidates,
+    choose,
+    guessed,
+    is_choice,
+    one_of,
+    symbols,
+)
+
+if TYPE_CHECKING:
+    from symscout.indexer.resolution.resolver import Resolver
+
+
+class Members:
+    def __init__(self, resolver: "Resolver") -> None:
+        self._resolver = resolver
+        self._program = resolver.program
+
+    def lookup(self, asker: Module, receiver: Value, name: str, want: int, fuel: int) -> Value:
+        """`receiver.name`, by the receiver's type if that is known, else by the name alone."""
+        resolver = self._resolver
+        if is_choice(receiver):
+            return self._of_candidates(asker, receiver.parts, name, want, fuel)
+        # A variable may have members of its own, as a table of functions does.
+        if receiver.shape is Shape.SYMBOLS and (found := self.of_type(asker, receiver, name, want)):
+            return found
+        held = resolver.held(receiver, fuel)
+        if held.shape is Shape.GENERIC:
+            held = held.parts[0].because(held.reason)
+        if held.shape is Shape.EITHER:
+            options = [
+                self.lookup(asker, part.because(held.reason), name, want, fuel)
+                for part in held.parts
+            ]
+            found = one_of(option for option in options if option.shape is not Shape.MISSING)
+            if found.shape is Shape.EITHER:
+                return found._replace(
+                    parts=tuple(p.because(Reason.ONE_OF_SEVERAL) for p in found.parts)
+                )
+            return options[0] if found.shape is Shape.UNKNOWN else found
+        if found := self._of_known(asker, held, name, want, fuel):
+            return found
+        namesakes = self._program.receiver_methods.get((asker.semantics.family, name), ())
+        if added := [method for method in namesakes if extends(resolver, method, held)]:
+            return symbols(added, max(held.reason, Reason.DECLARED_TYPE))
+        if held.shape is Shape.SYMBOLS and held.entities[0].kind in CALLABLES:
+            # A decorator may have made anything of it.
+            held = UNKNOWN
+        if held.shape is Shape.UNKNOWN and not held.name:
+            held = held._replace(
+                name=receiver.entities[0].name if receiver.entities else receiver.name
+            )
+        return resolver.guesses.member(asker, held, name, want)
+
+    def _of_candidates(
+        self, asker: Module, receivers: tuple[Value, ...], name: str, want: int, fuel: int
+    ) -> Value:
+        """Modules that an import may name can all lead to one definition, which is then sure."""
+        is_module = all(each.shape is Shape.MODULE for each in receivers)
+        if is_module:
+            receivers = tuple(each._replace(reason=Reason.IMPORTED) for each in receivers)
+        options = [self.lookup(asker, each, name, want, fuel) for each in receivers]
+        found = [each for each in options if each.shape not in (Shape.MISSING, Shape.NAMESPACE)]
+        if is_module and len(found) == len(options):
+            return candidates(found)
+        return guessed(found) if found else options[0]
+
+    def _of_known(
+        self, asker: Module, held: Value, name: str, want: int, fuel: int
+    ) -> Value | None:
+        names = self._resolver.names
+        found = None
+        if held.shape in (Shape.INSTANCE, Shape.SYMBOLS):
+            return self.of_type(asker, held, name, want)
+        if held.shape is Shape.MODULE:
+            found = names.member(asker, held, name, want)
+            # `module.exports = thing`: the module's members are the thing's, and the reverse.
+            if not found and name == x.DEFAULT_EXPORT:
+                return held
+            is_offered = found and all(entity.declaration.exported for entity in found.entities)
+            whole = None if is_offered else names.member(asker, held, x.DEFAULT_EXPORT, x.WANT_ANY)
+            if whole and fuel:
+                found = self.lookup(asker, whole, name, want, fuel - 1)
+        elif held.shape is Shape.NAMESPACE:
+            found = names.in_namespace(asker, held.name, name, want)
+            # A path that no import explains may start in the file's own namespace.
+            if not found and held.module:
+                own = held.module.prefix.partition(":")[2]
+                found = names.in_namespace(asker, own + held.name, name, want)
+        elif held.shape is Shape.OUTSIDE and asker.semantics.extends_outside_types:
+            found = self._added_to(asker, held.name, name, want)
+        return found.because(held.reason) if found else None
+
+    def _added_to(self, asker: Module, outside_type: str, name: str, want: int) -> Value | None:
+        """A member that the repository adds to a type from outside, or gives it through a trait."""
+        added = self._program.extensions_of.get((asker.semantics.family, outside_type), ())
+        containers = dict.fromkeys(module.prefix + found.prefix for module, found in added)
+        named = [e for container in containers for e in self._program.named(f"{container}.{name}")]
+        # Nothing adds a variant: that one belongs to a type of ours with the same name.
+        named = [entity for entity in named if entity.kind is not Kind.VARIANT]
+        if chosen := choose(named, want, asker):
+            return symbols(chosen, Reason.DECLARED_TYPE)
+        traits = (
+            self._resolver.value(module, base) for module, found in added for base in found.bases
+        )
+        members = (self.of_type(asker, t, name, want) for t in traits if t.shape is Shape.INSTANCE)
+        return next(filter(None, members), None)
+
+    def in_context(self, asker: Module, around: Value, name: str, want: int) -> Value | None:
+        """A bare name, as a member of a type or module that stands around it."""
+        if around.shape is Shape.NAMESPACE and asker.semantics.extends_outside_types:
+            return self._added_to(asker, around.name.rpartition(".")[2], name, want)
+        if around.shape is not Shape.SYMBOLS:
+            return None
+        return self.of_type(asker, around._replace(reason=Reason.OWN_MEMBER), name, want)
+
+    def of_type(self, asker: Module, receiver: Value, name: str, want: int) -> Value | None:
+        """A member of a type, of an instance of it, or of a module declared inside a file."""
+        owner = receiver.entities[0]
+        if owner.kind is Kind.MODULE and not owner.module.semantics.implicit_self:
+            scope = owner.declaration.qualified_name
+            inside = self._resolver.names.in_module(asker, owner.module, scope, name, want)
+            return inside.because(receiver.reason) if inside else None
+        ancestors, outside_bases = self._resolver.hierarchies.of(owner)
+        skipped = int(receiver.name == x.SUPER)
+        found, holder = self.along(asker, ancestors[skipped:], name, want)
+        if holder is None:
+            if owner.kind is not Kind.MODULE:
+                bases = outside_bases if asker.semantics.extends_outside_types else ()
+                added = (self._added_to(asker, base.name, name, want) for base in bases)
+                return next((found.because(receiver.reason) for found in added if found), None)
+            scope = owner.declaration.qualified_name
+            return (
+                self._resolver.names.in_module(asker, owner.module, scope, name, want)
+                if owner.module is asker
+                else None
+            )
+        reason, bound = receiver.reason, receiver if receiver.shape is Shape.INSTANCE else None
+        if holder.entity is not owner:
+            reason = max(reason, Reason.INHERITED)
+            if bound:
+                arguments = tuple(substitute(argument, bound) for argument in holder.arguments)
+                seen_as = Value(Shape.INSTANCE, entities=(holder.entity,), parts=arguments)
+                return Value(Shape.SYMBOLS, reason, tuple(found), "", (bound, seen_as))
+        return symbols(found, reason, bound)
+
+    def along(
+        self, asker: Module, ancestors: tuple[Ancestor, ...], name: str, want: int
+    ) -> tuple[list[Entity], Ancestor | None]:
+        """The nearest members of this name, and the first ancestor that has one."""
+        found: list[Entity] = []
+        holder = None
+        second_best: tuple[list[Entity], Ancestor | None] = [], None
+        for ancestor in ancestors:
+            named = self._members(ancestor, name)
+            if named and not ancestor.entity.declaration.is_local:
+                named = [entity for entity in named if not entity.declaration.is_local]
+            if not named or not (chosen := self._resolver.visibility.choose(named, want, asker)):
+                continue
+            first = chosen[0]
+            is_miscast = (
+                want == x.WANT_CALLABLE and first.kind in VALUES and asker.semantics.separate_calls
+            )
+            if first.declaration.is_implicit or is_miscast:
+                second_best = second_best if second_best[1] else (chosen, ancestor)
+            elif asker.semantics.overloads and first.kind in CALLABLES:
+                # A base's overloads are still there, but for those that have been overridden.
+                found += [e for e in chosen if not any(same_signature(e, near) for near in found)]
+                holder = holder or ancestor
+            elif not holder:
+                return chosen, ancestor
+        return (found, holder) if holder else second_best
+
+    def _members(self, ancestor: Ancestor, name: str) -> list[Entity]:
+        named = [e for c in ancestor.containers for e in self._program.named(f"{c}.{name}")]
+        return self._resolver.visibility.belonging_to(ancestor.entity, named)
+
+    def constructors(self, asker: Module, made: Entity) -> list[Entity]:
+        """The nearest constructors in a type's lineage."""
+        for ancestor in self._resolver.hierarchies.of(made).ancestors:
+            found = [e for c in ancestor.containers for e in self._program.constructors.get(c, ())]
+            found = self._resolver.visibility.belonging_to(ancestor.entity, found)
+            # A type with parameters in its head is a constructor itself.
+            primary = [ancestor.entity] if ancestor.entity.declaration.parameters else []
+            if found or primary:
+                return primary + choose(found, x.WANT_CALLABLE, asker)
+        return []
+
+    def overridden(self, method: Entity) -> list[Entity] | None:
+        """The nearest methods that one overrides; None if it may override one from outside."""
+        resolver, module = self._resolver, method.module
+        if method.declaration.implements:
+            trait = resolver.value(module, method.declaration.implements)
+            if trait.shape is not Shape.INSTANCE:
+                return None
+            hierarchy = resolver.hierarchies.of(trait.entities[0])
+            above = hierarchy.ancestors
+        elif owner := resolver.hierarchies.owner(method):
+            hierarchy = resolver.hierarchies.of(owner)
+            above = hierarchy.ancestors[1:]
+        else:
+            return []
+        found: list[Entity] = []
+        covered: set[Entity] = set()
+        for ancestor in above:
+            alike = [
+                entity
+                for entity in self._members(ancestor, method.name)
+                if entity.kind is Kind.METHOD
+                and (not module.semantics.overloads or same_signature(method, entity))
+            ]
+            if alike and ancestor.entity not in covered:
+                found += choose(alike, x.WANT_CALLABLE, module)
+                covered.update(a.entity for a in resolver.hierarchies.of(ancestor.entity).ancestors)
+        return found if found or not hierarchy.outside_bases else None

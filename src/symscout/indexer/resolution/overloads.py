@@ -1,0 +1,149 @@
+"""Tell overloads apart: by the number of arguments, then by the types that are evident."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from symscout.core import expressions as x
+from symscout.core.expressions import Expr
+from symscout.core.facts import Parameter
+from symscout.indexer.resolution.program import Entity
+from symscout.indexer.resolution.values import Shape, Value
+
+if TYPE_CHECKING:
+    from symscout.indexer.resolution.resolver import Resolver
+
+_SAME, _SUBTYPE, _LIKELY, _ANYTHING, _UNCLEAR, _UNLIKELY, _MISFIT = 6, 5, 3, 2, 1, 0, -100
+_TOP_TYPES = frozenset({"Object", "object", "Any", "AnyRef", "dynamic"})
+
+
+def same_signature(one: Entity, other: Entity) -> bool:
+    """Whether one could override the other. A type parameter stands for any type."""
+    ours, theirs = one.declaration.parameters, other.declaration.parameters
+    return [p.label for p in ours] == [p.label for p in theirs] and all(
+        None in (names := (_type_name(a.type), _type_name(b.type))) or names[0] == names[1]
+        for a, b in zip(ours, theirs, strict=True)
+    )
+
+
+def _type_name(expr: Expr | None) -> str | None:
+    if expr and expr[0] == x.INSTANCE:
+        expr = expr[1]
+    if expr is None or expr[0] not in (x.NAME, x.MEMBER, x.OUTSIDE):
+        return None
+    return str(expr[2] if expr[0] == x.MEMBER else expr[1])
+
+
+def best_overloads(
+    resolver: "Resolver", entities: Sequence[Entity], arguments: Sequence[tuple[str, Value]]
+) -> list[Entity]:
+    """The candidates that fit best; several if the labels and values do not decide."""
+    taken = {e: _takers_of(resolver, e, arguments) for e in entities}
+    fitting = [entity for entity in entities if taken[entity] is not None]
+    if not fitting and entities[0].module.semantics.strict_arguments:
+        return []
+    if len(fitting := fitting or list(entities)) == 1:
+        return fitting
+    values = [value for _, value in arguments]
+    scores = [_score(resolver, e, taken[e] or e.declaration.parameters, values) for e in fitting]
+    best = max(scores)
+    return [entity for entity, score in zip(fitting, scores, strict=True) if score == best]
+
+
+def _takers_of(
+    resolver: "Resolver", entity: Entity, arguments: Sequence[tuple[str, Value]]
+) -> list[Parameter] | None:
+    """Default values may be written on a prototype alone."""
+    namesakes = resolver.program.named(entity.full_name)
+    prototypes = [e for e in namesakes if e.declaration.is_stub and same_signature(entity, e)]
+    fits = (_takers(e.declaration.parameters, arguments) for e in (entity, *prototypes))
+    return next((takers for takers in fits if takers is not None), None)
+
+
+def _takers(
+    parameters: Sequence[Parameter], arguments: Sequence[tuple[str, Value]]
+) -> list[Parameter] | None:
+    """The parameter that takes each argument; None if the call does not fit."""
+    takers: list[Parameter] = []
+    for count, (label, value) in enumerate(arguments, 1):
+        free = [p for p in parameters if p.is_rest or not _is_among(p, takers)]
+        if label:
+            free = [p for p in free if label == (p.label or p.name)]
+        elif value.name != x.FUNCTION:
+            free = [p for p in free if p.label in ("", "_") or _is_among(p, takers)]
+        elif count == len(arguments):
+            # A trailing lambda has no label, and passes over what is optional.
+            free = [p for p in free if not (p.is_optional or p.is_rest)] or free[-1:]
+        if not free:
+            return None
+        takers.append(free[0])
+    return (
+        takers
+        if all(p.is_optional or p.is_rest or _is_among(p, takers) for p in parameters)
+        else None
+    )
+
+
+def _is_among(parameter: Parameter, takers: list[Parameter]) -> bool:
+    # By identity: parameters without names may be equal.
+    return any(parameter is taker for taker in takers)
+
+
+def extends(resolver: "Resolver", method: Entity, receiver: Value) -> bool:
+    """Whether a method is an extension that is written for a receiver's type."""
+    first = next(iter(method.declaration.parameters), None)
+    if not (first and first.is_receiver and first.type):
+        return False
+    return _fit(resolver, method, receiver, resolver.value(method.module, first.type)) >= _ANYTHING
+
+
+def _score(
+    resolver: "Resolver", entity: Entity, takers: Sequence[Parameter], arguments: Sequence[Value]
+) -> tuple[int, ...]:
+    declaration, total = entity.declaration, 0
+    for parameter, argument in zip(takers, arguments, strict=False):
+        if expr := parameter.type:
+            total += _fit(resolver, entity, argument, resolver.value(entity.module, expr))
+    has_rest = any(parameter.is_rest for parameter in declaration.parameters)
+    return total, not has_rest, not declaration.is_stub, declaration.implements is None
+
+
+def _fit(resolver: "Resolver", callee: Entity, argument: Value, wanted: Value) -> int:
+    finals = dict(callee.module.semantics.final_types)
+    if argument.shape is Shape.GENERIC and wanted.shape is not Shape.GENERIC:
+        bound = argument.parts[0]
+        argument = (
+            bound if bound.shape is not Shape.UNKNOWN else Value(Shape.OUTSIDE, name="Object")
+        )
+    if argument.shape not in (Shape.INSTANCE, Shape.OUTSIDE):
+        return _UNCLEAR
+    if wanted.shape not in (Shape.INSTANCE, Shape.OUTSIDE) or wanted.name in _TOP_TYPES:
+        return _ANYTHING
+    if argument.name == x.NULL and argument.shape is Shape.OUTSIDE:
+        return _MISFIT if wanted.name in finals and wanted.name.islower() else _LIKELY
+    if argument.shape is Shape.INSTANCE:
+        return _fit_ours(resolver, argument.entities[0], wanted, wanted.name in finals)
+    if wanted.shape is Shape.INSTANCE:
+        return _LIKELY if argument.name == x.FUNCTION else _MISFIT
+    if argument.name == wanted.name:
+        return _SAME
+    if argument.name in finals:
+        return _SUBTYPE if wanted.name in finals[argument.name] else _MISFIT
+    if (
+        wanted.name in finals
+        or argument.name in _TOP_TYPES
+        or x.LIST in (argument.name, wanted.name)
+    ):
+        return _MISFIT
+    # Nothing is known of how outside types derive, but `StringReader` is likely a `Reader`.
+    return _LIKELY if argument.name.endswith(wanted.name) else _UNLIKELY
+
+
+def _fit_ours(resolver: "Resolver", given: Entity, wanted: Value, is_final: bool) -> int:
+    hierarchy = resolver.hierarchies.of(given)
+    if wanted.shape is Shape.INSTANCE:
+        if given is wanted.entities[0]:
+            return _SAME
+        return _SUBTYPE if hierarchy.includes(wanted.entities[0]) else _MISFIT
+    if any(base.name.endswith(wanted.name) for base in hierarchy.outside_bases):
+        return _SUBTYPE
+    return _UNLIKELY if hierarchy.outside_bases and not is_final else _MISFIT

@@ -1,0 +1,254 @@
+"""Work out what expressions denote and what type their values have.
+
+Following a declaration to its type costs one unit of *fuel*, and an answer is remembered together
+with the fuel that it had. So recursion ends, and no answer depends on which was asked for first:
+that is what makes an updated graph equal a rebuilt one.
+"""
+
+from symscout.core import expressions as x
+from symscout.core.edges import Reason
+from symscout.core.expressions import Expr
+from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind
+from symscout.indexer.resolution.guesses import Guesses
+from symscout.indexer.resolution.members import Members
+from symscout.indexer.resolution.memo import CycleSafeMemo
+from symscout.indexer.resolution.names import Names
+from symscout.indexer.resolution.overloads import best_overloads, same_signature
+from symscout.indexer.resolution.program import Entity, Module, Program
+from symscout.indexer.resolution.standard import (
+    element_of,
+    item_of,
+    outside_member,
+    result_of_outside_call,
+)
+from symscout.indexer.resolution.type_hierarchy import TypeHierarchies, substitute
+from symscout.indexer.resolution.values import (
+    UNKNOWN,
+    Shape,
+    Value,
+    guessed,
+    is_choice,
+    one_of,
+    outside,
+    symbols,
+)
+from symscout.indexer.resolution.visibility import Visibility
+from symscout.languages.imports import Layout
+
+FUEL = 4
+_DECLARED = frozenset({x.INSTANCE, x.OUTSIDE, x.GENERIC})
+
+
+class Resolver:
+    def __init__(self, program: Program, layout: Layout) -> None:
+        self.program = program
+        self.names = Names(self, layout)
+        self.visibility = Visibility(self)
+        self.hierarchies = TypeHierarchies(self)
+        self.members = Members(self)
+        self.guesses = Guesses(self)
+        self._memo = CycleSafeMemo()
+        self.guarded = self._memo.answer
+
+    def denote(self, module: Module, expr: Expr, fuel: int = FUEL) -> Value:
+        """What an expression names: a variable is that variable, not yet what it holds."""
+        key = expr if expr[0] == x.NAME else (expr, fuel)
+        if (known := module.memo.get(key)) is None:
+            known = self._evaluate(module, expr, fuel)
+            if not self._memo.is_cut_short:
+                module.memo[key] = known
+        return known
+
+    def value(self, module: Module, expr: Expr, fuel: int = FUEL) -> Value:
+        return self.held(self.denote(module, expr, fuel), fuel)
+
+    def _evaluate(self, module: Module, expr: Expr, fuel: int) -> Value:
+        tag = expr[0]
+        if tag == x.NAME:
+            return self.names.lookup(module, expr[1], expr[2], expr[3])
+        if tag == x.MEMBER:
+            receiver = self.denote(module, expr[1], fuel)
+            return self.members.lookup(module, receiver, expr[2], expr[3], fuel)
+        if tag == x.CALL:
+            return self._result(module, self.callee(module, expr, fuel), expr[2], fuel)
+        if tag == x.SYMBOL:
+            entity = module.entities.get(expr[1])
+            return symbols([entity], Reason.SAME_FILE) if entity else UNKNOWN
+        if tag == x.MODULE:
+            return self.names.imported(module, expr[1])
+        if tag in (x.SELF, x.SUPER):
+            return self._self(module, expr, fuel)
+        if tag == x.INSTANCE:
+            arguments = tuple(self.value(module, argument, fuel) for argument in expr[2])
+            made = self._instance(module, self.denote(module, expr[1], fuel), arguments, fuel)
+            return made.because(Reason.DECLARED_TYPE)
+        return self._composite(module, expr, fuel)
+
+    def _composite(self, module: Module, expr: Expr, fuel: int) -> Value:
+        tag = expr[0]
+        if tag == x.OUTSIDE:
+            return outside(expr[1], tuple(self.value(module, part, fuel) for part in expr[2]))
+        if tag == x.GENERIC:
+            return Value(Shape.GENERIC, name=expr[1], parts=(self.value(module, expr[2], fuel),))
+        if tag == x.ELEMENT:
+            return element_of(self, self.value(module, expr[1], fuel))
+        if tag == x.ITEM:
+            return item_of(self.value(module, expr[1], fuel), expr[2])
+        if tag == x.LABELLED:
+            return self.value(module, expr[2], fuel)
+        if tag == x.EITHER:
+            return one_of(self.value(module, option, fuel) for option in expr[1])
+        return Value(Shape.UNKNOWN, name=expr[1])
+
+    def _self(self, module: Module, expr: Expr, fuel: int) -> Value:
+        own = self.denote(module, expr[1], fuel)
+        if own.shape is not Shape.SYMBOLS:
+            return self._instance(module, own, (), fuel)
+        # The name tells a member's lookup to start at the bases.
+        name = x.SUPER if expr[0] == x.SUPER else ""
+        return Value(Shape.INSTANCE, Reason.OWN_MEMBER, own.entities[:1], name)
+
+    def _instance(
+        self, module: Module, kind: Value, arguments: tuple[Value, ...], fuel: int
+    ) -> Value:
+        """A value of the type that `kind` names."""
+        if is_choice(kind):
+            return guessed([self._instance(module, part, arguments, fuel) for part in kind.parts])
+        if kind.shape is Shape.MODULE:
+            kind = self.members.lookup(module, kind, x.DEFAULT_EXPORT, x.WANT_ANY, fuel)
+        if kind.shape is Shape.SYMBOLS:
+            entity = kind.entities[0]
+            aliased = entity.declaration.type
+            if entity.kind in VALUES:
+                if not (aliased and fuel):
+                    return UNKNOWN
+                inner = self.denote(entity.module, aliased, fuel - 1)
+                return self._instance(entity.module, inner, arguments, fuel - 1)
+            return Value(Shape.INSTANCE, kind.reason, (entity,), "", arguments)
+        if kind.shape not in (Shape.OUTSIDE, Shape.NAMESPACE, Shape.MISSING):
+            return UNKNOWN
+        name = kind.name.rpartition(".")[2]
+        if name in module.semantics.transparent_types:
+            return one_of(arguments if name == "Union" else arguments[:1])
+        return UNKNOWN if name in ("Any", "any", "unknown", "dynamic") else outside(name, arguments)
+
+    def held(self, value: Value, fuel: int) -> Value:
+        """What a variable, field or property holds; anything else is its own value."""
+        if value.shape is Shape.MISSING:
+            return outside_member(value)
+        if value.shape is Shape.EITHER and any(part.shape is Shape.SYMBOLS for part in value.parts):
+            return one_of(self.held(part, fuel) for part in value.parts)
+        if value.shape is not Shape.SYMBOLS:
+            return value
+        entity = value.entities[0]
+        if entity.kind is Kind.VARIANT and (owner := self.hierarchies.owner(entity)):
+            return Value(Shape.INSTANCE, value.reason, (owner,))
+        is_called = entity.kind in CALLABLES and entity.module.semantics.bare_calls
+        if entity.kind in VALUES or entity.declaration.is_property or is_called:
+            held = self._type_of(entity, value, fuel)
+            is_attribute = entity.kind is Kind.FIELD and bool(value.parts)
+            return self._through_descriptor(entity.module, held, fuel) if is_attribute else held
+        return value
+
+    def _through_descriptor(self, module: Module, held: Value, fuel: int) -> Value:
+        """On an instance, a descriptor gives what its getter is declared to return."""
+        name = module.semantics.descriptor_getter
+        if not name or held.shape is not Shape.INSTANCE:
+            return held
+        if not (getter := self.members.of_type(module, held, name, x.WANT_CALLABLE)):
+            return held
+        got = self._type_of(getter.entities[-1], getter, fuel)
+        options = got.parts if got.shape is Shape.EITHER else (got,)
+        # It returns itself when it is read from the class.
+        given = one_of(option for option in options if option.entities != held.entities)
+        if given.shape is not Shape.UNKNOWN and given.name != "TypeVar":
+            return given.because(got.reason)
+        # A `TypeVar` is not followed, but here it can only stand for the one type argument.
+        if getter.entities[-1].declaration.type and len(held.parts) == 1:
+            return held.parts[0].because(max(held.reason, Reason.INFERRED_TYPE))
+        return held
+
+    def _type_of(self, entity: Entity, found: Value, fuel: int) -> Value:
+        expr = entity.declaration.type
+        if expr is None or not fuel:
+            return UNKNOWN
+        reason = Reason.DECLARED_TYPE if expr[0] in _DECLARED else Reason.INFERRED_TYPE
+        if expr[0] == x.SELF and found.parts:
+            result = found.parts[0]._replace(name="")
+        else:
+            result = self.value(entity.module, expr, fuel - 1)
+            if found.parts:
+                result = substitute(result, found.parts[-1])
+        return (
+            result if result.shape is Shape.UNKNOWN else result.because(max(reason, found.reason))
+        )
+
+    def callee(self, module: Module, call: Expr, fuel: int = FUEL) -> Value:
+        """What a call calls, with overloads narrowed by its arguments."""
+        callee = self.denote(module, call[1], fuel)
+        if callee.shape is Shape.MODULE or (
+            is_choice(callee) and callee.parts[0].shape is Shape.MODULE
+        ):
+            return self.members.lookup(module, callee, x.DEFAULT_EXPORT, x.WANT_CALLABLE, fuel)
+        if callee.shape is Shape.SYMBOLS and callee.entities[0].kind in CALLABLES:
+            arguments, parameters = call[2], callee.entities[0].declaration.parameters
+            # Only in `Type.method(value)` is the value before the dot not the first argument.
+            if (
+                parameters
+                and parameters[0].is_receiver
+                and call[1][0] == x.MEMBER
+                and self.value(module, call[1][1], fuel).shape is not Shape.SYMBOLS
+            ):
+                arguments = (call[1][1], *arguments)
+            found = self.narrowed(module, callee.entities, arguments, fuel)
+            return (
+                callee._replace(entities=found)
+                if found
+                else Value(Shape.MISSING, Reason.SAME_NAME, parts=(UNKNOWN,))
+            )
+        return callee
+
+    def narrowed(
+        self,
+        module: Module,
+        entities: tuple[Entity, ...],
+        arguments: tuple[Expr, ...] | None,
+        fuel: int = FUEL,
+    ) -> tuple[Entity, ...]:
+        needs_choice = len(entities) > 1 or (entities and module.semantics.strict_arguments)
+        if not needs_choice or arguments is None:
+            return entities
+        given = [
+            (a[1] if a[0] == x.LABELLED else "", self.value(module, a, fuel)) for a in arguments
+        ]
+        best = best_overloads(self, entities, given)
+        if len(best) > 1 and all(same_signature(best[0], entity) for entity in best):
+            # Copies of one function: each file's private helper, or each platform's version.
+            best = self.visibility.copies(best, module)
+        return tuple(best)
+
+    def _result(
+        self, module: Module, callee: Value, arguments: tuple[Expr, ...] | None, fuel: int
+    ) -> Value:
+        if is_choice(callee):
+            return guessed([self._result(module, part, None, fuel) for part in callee.parts])
+        if callee.shape is Shape.EITHER:
+            return one_of(self._result(module, part, None, fuel) for part in callee.parts)
+        if callee.shape is Shape.SYMBOLS:
+            entity = callee.entities[0]
+            if entity.kind in TYPES:
+                return Value(Shape.INSTANCE, max(callee.reason, Reason.INFERRED_TYPE), (entity,))
+            if entity.kind is Kind.VARIANT:
+                return self.held(callee, fuel)
+            if entity.kind is Kind.CONSTRUCTOR and (owner := self.hierarchies.owner(entity)):
+                return Value(Shape.INSTANCE, max(callee.reason, Reason.INFERRED_TYPE), (owner,))
+            if entity.kind in CALLABLES:
+                return self._type_of(entity, callee, fuel)
+            held = self.held(callee, fuel)
+            return (
+                self._result(module, held, None, fuel - 1) if fuel and held != callee else UNKNOWN
+            )
+        if callee.shape is Shape.INSTANCE:
+            return callee if callee.name == x.SUPER else UNKNOWN
+        first = self.value(module, arguments[0], fuel) if arguments else None
+        return result_of_outside_call(self, module, callee, first)

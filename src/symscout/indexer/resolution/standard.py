@@ -1,0 +1,108 @@
+"""What can be assumed of standard collections and wrappers, which behave alike everywhere."""
+
+from typing import TYPE_CHECKING
+
+from symscout.core import expressions as x
+from symscout.core.edges import Reason
+from symscout.core.words import fold
+from symscout.indexer.resolution.program import Module
+from symscout.indexer.resolution.values import FOREIGN, UNKNOWN, Shape, Value, one_of, outside
+from symscout.languages.semantics import words
+
+if TYPE_CHECKING:
+    from symscout.indexer.resolution.resolver import Resolver
+
+# Folded, so that `first`, `First` and `as_ref`, `asRef` are one.
+_GIVE_AN_ELEMENT = words(
+    "at back find first front get getfirst getlast getmut getvalue last next peek poll pop popback "
+    "popfront popleft remove setdefault shift single"
+)
+_GIVE_THE_SAME = words(
+    "asmut asref borrow borrowmut byref clone cloned concat copied copy drain expect filter "
+    "intoiter iter iterator itermut lock maperr ok okor orelse orelsethrow rev reverse skip slice "
+    "sort sorted stream take toarray tolist toowned unwrap unwrapor unwraporelse values valuesmut "
+    "where"
+)
+# The reasons of an outside thing that was imported, where others are values.
+_NAMED = (Reason.IMPORTED, Reason.RE_EXPORTED)
+_KEEP_ELEMENTS = words("iter list reversed set sorted")
+
+
+def element_of(resolver: "Resolver", collection: Value) -> Value:
+    """What indexing or iterating gives."""
+    if collection.shape is Shape.EITHER:
+        return one_of(element_of(resolver, part) for part in collection.parts)
+    if collection.shape is Shape.INSTANCE:
+        bases = resolver.hierarchies.of(collection.entities[0]).outside_bases
+        collection = next((base for base in bases if base.parts), UNKNOWN)
+    if collection.shape is not Shape.OUTSIDE or not collection.parts:
+        return UNKNOWN
+    # A map's last argument is its value; `tuple[X, ...]` ends with nothing known.
+    known = [part for part in collection.parts if part.shape is not Shape.UNKNOWN]
+    is_map = any(word in collection.name.lower() for word in ("map", "dict", "record", "entry"))
+    element = (
+        collection.parts[-1]
+        if is_map
+        else one_of(known if collection.name == x.TUPLE else known[:1])
+    )
+    return element if element.shape is Shape.UNKNOWN else element.because(Reason.INFERRED_TYPE)
+
+
+def item_of(value: Value, position: int) -> Value:
+    """One of the names in `a, b = value`."""
+    if value.shape is Shape.OUTSIDE and value.name.lower() == x.TUPLE:
+        return value.parts[position] if position < len(value.parts) else UNKNOWN
+    return FOREIGN if value == FOREIGN else UNKNOWN
+
+
+def outside_member(member: Value) -> Value:
+    """What a member holds that the repository does not define."""
+    receiver = member.parts[0]
+    if _is_wholly_outside(receiver):
+        return outside(member.name).because(receiver.reason)
+    return FOREIGN if receiver.reason is Reason.SAME_NAME else UNKNOWN
+
+
+def _is_wholly_outside(value: Value) -> bool:
+    """An outside value with no type argument through which one of ours could come back."""
+    return value.shape is Shape.OUTSIDE and all(map(_is_wholly_outside, value.parts))
+
+
+def result_of_outside_call(
+    resolver: "Resolver", module: Module, callee: Value, first: Value | None
+) -> Value:
+    """`first` is the first argument, where the language's calls keep theirs."""
+    if callee.shape is Shape.UNKNOWN:
+        return callee._replace(name="")
+    semantics = module.semantics
+    owner, _, name = callee.name.rpartition(".")
+    if callee.shape is Shape.MISSING:
+        if known := _result_of_method(resolver, module, callee):
+            return known
+        owner = callee.parts[0].name
+    owner = owner.rpartition(".")[2]
+    if semantics.transparent_types & {owner, name}:
+        return first or UNKNOWN
+    if name in ("new", "from", "default") and owner[:1].isupper():
+        return outside(owner)
+    if name in _KEEP_ELEMENTS or name[:1].isupper():
+        return outside(name)
+    # A library's function may hand back what it was given.
+    return FOREIGN
+
+
+def _result_of_method(resolver: "Resolver", module: Module, method: Value) -> Value | None:
+    """None if the receiver is a module or a type, so that this is really a function."""
+    receiver, name = method.parts[0], fold(method.name)
+    if result := module.semantics.result_types.get(method.name):
+        return outside(result)
+    if name in _GIVE_THE_SAME and receiver.shape in (Shape.INSTANCE, Shape.OUTSIDE):
+        return receiver
+    if name in _GIVE_AN_ELEMENT and receiver.shape is not Shape.UNKNOWN:
+        element = element_of(resolver, receiver)
+        return FOREIGN if element == UNKNOWN and receiver.reason in _NAMED else element
+    if not _is_wholly_outside(receiver):
+        return outside_member(method)
+    return (
+        None if receiver.reason in _NAMED or receiver.name in module.semantics.builtins else FOREIGN
+    )

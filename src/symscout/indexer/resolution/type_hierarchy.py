@@ -1,0 +1,121 @@
+"""A type's bases and extensions: the places where its members are to be sought."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from symscout.core import expressions as x
+from symscout.core.facts import Extension
+from symscout.core.symbols import TYPES, VALUES, Kind
+from symscout.indexer.resolution.program import Entity, Module
+from symscout.indexer.resolution.values import Shape, Value, alternatives
+
+if TYPE_CHECKING:
+    from symscout.indexer.resolution.resolver import Resolver
+
+_MOST_ANCESTORS = 100
+# Bases that give a class no members of interest.
+EMPTY_BASES = frozenset({"object", "Object", "Generic", "ABC"})
+_OWNERS = TYPES | VALUES | {Kind.MODULE, Kind.FUNCTION}
+
+
+class Ancestor(NamedTuple):
+    entity: Entity
+    # Its type arguments, in terms of the first type's own parameters.
+    arguments: tuple[Value, ...]
+    # The full names that its members extend: its own, and those of its extensions.
+    containers: tuple[str, ...]
+
+
+class TypeHierarchy(NamedTuple):
+    # The type itself comes first.
+    ancestors: tuple[Ancestor, ...]
+    outside_bases: tuple[Value, ...]
+
+    def includes(self, entity: Entity) -> bool:
+        return any(ancestor.entity.full_name == entity.full_name for ancestor in self.ancestors)
+
+
+class TypeHierarchies:
+    def __init__(self, resolver: "Resolver") -> None:
+        self._resolver = resolver
+        self._program = resolver.program
+
+    def of(self, entity: Entity) -> TypeHierarchy:
+        traced = self._resolver.guarded(entity, lambda: self._trace(entity), None)
+        return traced or TypeHierarchy((Ancestor(entity, (), (entity.full_name,)),), ())
+
+    def _trace(self, entity: Entity) -> TypeHierarchy:
+        extensions = self._extensions(entity)
+        containers = (
+            entity.full_name,
+            *(module.prefix + found.prefix for module, found in extensions),
+        )
+        ancestors: list[Ancestor] = []
+        outside_bases: list[Value] = []
+        for base in self._bases(entity, extensions):
+            if base.shape is Shape.INSTANCE:
+                inherited = self.of(base.entities[0])
+                outside_bases += inherited.outside_bases
+                ancestors.append(inherited.ancestors[0]._replace(arguments=base.parts))
+                ancestors += [
+                    above._replace(arguments=tuple(substitute(a, base) for a in above.arguments))
+                    for above in inherited.ancestors[1:]
+                ]
+            elif base.name not in EMPTY_BASES:
+                outside_bases.append(base)
+        # A base that is shared comes after all that derive from it, as in Python's order.
+        distinct = {a.entity: a for a in reversed(ancestors) if a.entity is not entity}
+        own = Ancestor(entity, (), tuple(dict.fromkeys(containers)))
+        return TypeHierarchy(
+            (own, *reversed(distinct.values()))[:_MOST_ANCESTORS], tuple(outside_bases[:8])
+        )
+
+    def _bases(self, entity: Entity, extensions: list[tuple[Module, Extension]]) -> list[Value]:
+        # A type may be declared in parts, each naming some of its bases.
+        kinds = TYPES if entity.kind in TYPES else {entity.kind}
+        parts = [e for e in self._program.named(entity.full_name) if e.kind in kinds]
+        if not entity.module.semantics.global_names or len(parts) > _MOST_ANCESTORS:
+            parts = [entity]
+        parts = self._resolver.visibility.belonging_to(entity, parts)
+        written = [(part.module, base) for part in parts for base in part.declaration.bases]
+        written += [(module, base) for module, found in extensions for base in found.bases]
+        if entity.kind is Kind.TYPE and entity.declaration.type:
+            written.append((entity.module, entity.declaration.type))
+        values = [self._resolver.value(module, base) for module, base in written]
+        return [part for value in values for part in alternatives(value)]
+
+    def _extensions(self, entity: Entity) -> list[tuple[Module, Extension]]:
+        key = entity.module.semantics.family, entity.name
+        return [
+            (module, extension)
+            for module, extension in self._program.extensions_of.get(key, ())
+            if (extended := self._extended(module, extension))
+            and extended.full_name == entity.full_name
+        ]
+
+    def _extended(self, module: Module, extension: Extension) -> Entity | None:
+        for want in (x.WANT_TYPE, x.WANT_ANY):
+            target = self._resolver.denote(module, x.wanting(extension.target, want))
+            if target.shape is Shape.SYMBOLS:
+                return target.entities[0]
+        return None
+
+    def owner(self, member: Entity) -> Entity | None:
+        """The type that a member belongs to, wherever the member is written."""
+        declared = [e for e in self._program.named(member.container) if e.kind in _OWNERS]
+        if declared:
+            return min(declared, key=lambda e: (e.kind not in TYPES, e.module is not member.module))
+        additions = self._program.extensions_at.get(member.container)
+        return self._extended(*additions[0]) if additions else None
+
+
+def substitute(value: Value, instance: Value) -> Value:
+    """Put an instance's type arguments in place of its type's parameters."""
+    if not instance.parts:
+        return value
+    if value.shape is Shape.GENERIC:
+        given = dict(zip(instance.entities[0].declaration.generics, instance.parts, strict=False))
+        argument = given.get(value.name, value)
+        return value if argument.shape is Shape.UNKNOWN else argument
+    if value.parts and value.shape in (Shape.INSTANCE, Shape.OUTSIDE, Shape.EITHER):
+        return value._replace(parts=tuple(substitute(part, instance) for part in value.parts))
+    return value

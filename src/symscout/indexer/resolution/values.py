@@ -1,0 +1,187 @@
+"""What an expression turns out to be, and the weakest reason used in finding that out."""
+
+from collections.abc import Iterable, Sequence
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+from symscout.core import expressions as x
+from symscout.core.edges import Reason
+from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind
+from symscout.core.words import fold
+from symscout.indexer.resolution.program import Entity, Module
+
+_SCOPES = TYPES | {Kind.MODULE}
+# A use that fits more declarations than this says nothing of any.
+MOST_CANDIDATES = 3
+_UNLINKED = TYPES | {Kind.MACRO, Kind.VARIANT}
+
+
+class Shape(IntEnum):
+    # `name` is the variable that held it, if any.
+    UNKNOWN = auto()
+    # Declarations themselves, several if overloaded. If they are members, `parts` is the receiver.
+    SYMBOLS = auto()
+    # A value of a type of the repository; `parts` are its type arguments.
+    INSTANCE = auto()
+    # A value of the outside type `name`; `parts` are its type arguments.
+    OUTSIDE = auto()
+    # The member `name` of the receiver in `parts`, which the repository does not define.
+    MISSING = auto()
+    # A value whose type is the type parameter `name`; `parts` is its bound.
+    GENERIC = auto()
+    # One of `parts`.
+    EITHER = auto()
+    # The file `module` (or the module `name` inside it), or the folder `name`.
+    MODULE = auto()
+    NAMESPACE = auto()
+
+
+class Value(NamedTuple):
+    shape: Shape
+    reason: Reason = Reason.SAME_FILE
+    entities: tuple[Entity, ...] = ()
+    name: str = ""
+    parts: "tuple[Value, ...]" = ()
+    module: Module | None = None
+
+    def because(self, reason: Reason) -> "Value":
+        if reason <= self.reason:
+            return self
+        return Value(self.shape, reason, self.entities, self.name, self.parts, self.module)
+
+
+UNKNOWN = Value(Shape.UNKNOWN)
+# It came from outside the repository, though what it is cannot be said.
+FOREIGN = Value(Shape.UNKNOWN, Reason.SAME_NAME)
+
+
+def symbols(entities: Sequence[Entity], reason: Reason, receiver: Value | None = None) -> Value:
+    return Value(Shape.SYMBOLS, reason, tuple(entities), "", (receiver,) if receiver else ())
+
+
+def outside(name: str, parts: tuple[Value, ...] = ()) -> Value:
+    return Value(Shape.OUTSIDE, Reason.SAME_FILE, (), name, parts)
+
+
+def candidates(options: Sequence[Value]) -> Value:
+    """What a name is where the rules leave a choice. It is sure only if all choices agree."""
+    if len(set(map(_identity, options))) == 1:
+        return options[0]
+    return guessed(options)
+
+
+def guessed(options: Sequence[Value]) -> Value:
+    """Any of these, or something else. None is dropped, lest it seem to be ruled out."""
+    flat = [part for o in options for part in alternatives(o)]
+    distinct = {_identity(o): o.because(Reason.ONE_OF_SEVERAL) for o in flat}
+    if len(distinct) == 1:
+        return distinct.popitem()[1]
+    return Value(Shape.EITHER, Reason.ONE_OF_SEVERAL, parts=tuple(distinct.values()))
+
+
+def is_choice(value: Value) -> bool:
+    """Whether it is one of several definitions, as opposed to a value of one of several types."""
+    return value.shape is Shape.EITHER and value.reason is Reason.ONE_OF_SEVERAL
+
+
+def alternatives(value: Value) -> tuple[Value, ...]:
+    return value.parts if value.shape is Shape.EITHER else (value,)
+
+
+def _identity(value: Value) -> object:
+    parts = tuple(map(_identity, value.parts)) if value.shape is Shape.EITHER else ()
+    return value.shape, value.entities, value.name, value.module, parts
+
+
+def one_of(options: Iterable[Value]) -> Value:
+    flat = [part for o in options for part in alternatives(o)]
+    known = [
+        o
+        for o in flat
+        if o.shape is not Shape.UNKNOWN and not (o.shape is Shape.OUTSIDE and o.name == x.NULL)
+    ]
+    distinct = list({(o.shape, o.entities, o.name): o for o in reversed(known)}.values())[::-1]
+    if len(distinct) > 1:
+        return Value(Shape.EITHER, parts=tuple(distinct[:4]))
+    return distinct[0] if distinct else UNKNOWN
+
+
+def choose(entities: Sequence[Entity], want: int, asker: Module) -> list[Entity]:
+    """Of some namesakes, those of the right kind that lie nearest to a use."""
+    found = of_wanted_kind(entities, want, asker)
+    return nearest(found, asker) if found else []
+
+
+def of_wanted_kind(entities: Sequence[Entity], want: int, asker: Module) -> list[Entity]:
+    if not entities:
+        return []
+    if asker.semantics.unit_suffixes:
+        entities = _linked(entities, asker)
+    order: tuple[frozenset[Kind], ...]
+    if want == x.WANT_TYPE:
+        order = (_SCOPES, VALUES) if asker.semantics.hoists else (_SCOPES,)
+    elif want == x.WANT_CALLABLE:
+        order = (CALLABLES, VALUES, _SCOPES)
+    else:
+        order = (
+            (VALUES, _SCOPES, CALLABLES)
+            if asker.semantics.separate_calls or asker.semantics.strict_arguments
+            else (CALLABLES, VALUES, _SCOPES)
+        )
+    for kinds in order:
+        if found := [entity for entity in entities if entity.kind in kinds]:
+            return found
+    return []
+
+
+def _linked(entities: Sequence[Entity], asker: Module) -> list[Entity]:
+    """What a file that is compiled alone keeps to itself is hidden from the others."""
+    return [
+        entity
+        for entity in entities
+        if entity.module is asker
+        or not entity.module.path.endswith(asker.semantics.unit_suffixes)
+        or (entity.declaration.exported and entity.kind not in _UNLINKED)
+    ]
+
+
+def nearest(entities: list[Entity], asker: Module) -> list[Entity]:
+    if len(entities) == 1:
+        return entities
+    defined = [entity for entity in entities if not entity.declaration.is_stub]
+    if not asker.semantics.overloads or len({e.module for e in entities}) > 1:
+        entities = defined or entities
+    if asker.semantics.overloads and entities[0].kind in CALLABLES:
+        return entities
+    found = closest(entities, asker)
+    if asker.semantics.global_names and found[0].kind in TYPES:
+        # The parts of a partial class, or a class and its companion, are one type.
+        if found[0].declaration.exported:
+            folder = found[0].module.folder
+            found = [e for e in entities if e.declaration.exported and e.module.folder == folder]
+        return [min(found, key=lambda e: (len(e.module.path), e.module.path))]
+    return found
+
+
+def closest(entities: list[Entity], asker: Module) -> list[Entity]:
+    """The asker's own, else the exported, then those it can use, then those in nearby folders."""
+    own = found = [entity for entity in entities if entity.module is asker]
+    if not (own and asker.semantics.unit_suffixes):
+        found = own or entities
+        found = [entity for entity in found if entity.declaration.exported] or found
+    if not asker.is_test:
+        found = [entity for entity in found if not entity.module.is_test] or found
+    folder = asker.path
+    while len(found) > 1 and (folder := folder.rpartition("/")[0]):
+        prefix = f"{folder}/"
+        if inside := [entity for entity in found if entity.module.path.startswith(prefix)]:
+            found = inside
+            break
+    if entities[0].kind in _SCOPES and asker.semantics.global_names:
+        # These are parts of one type. The part in the file named after it stands for the rest.
+        return [min(found, key=lambda e: (not _names_its_file(e), e.module.path, e.key))]
+    return found
+
+
+def _names_its_file(entity: Entity) -> bool:
+    return fold(entity.module.path.rpartition("/")[2].partition(".")[0]) == fold(entity.name)

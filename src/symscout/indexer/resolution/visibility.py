@@ -1,0 +1,97 @@
+"""Tell apart the definitions of one global name by what a file's project and includes reach."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from symscout.core.edges import Reason
+from symscout.core.symbols import CALLABLES
+from symscout.indexer.resolution.program import Entity, Module
+from symscout.indexer.resolution.values import (
+    Value,
+    candidates,
+    closest,
+    nearest,
+    of_wanted_kind,
+    symbols,
+)
+
+if TYPE_CHECKING:
+    from symscout.indexer.resolution.resolver import Resolver
+
+
+class Visibility:
+    def __init__(self, resolver: "Resolver") -> None:
+        self._resolver = resolver
+        # By a type's full name, the files that declare it.
+        self._declarers: dict[str, set[Module]] = {}
+
+    def choose(self, entities: Sequence[Entity], want: int, asker: Module) -> list[Entity]:
+        """Of the declarations that share a full name, those that a use in one file can mean."""
+        found = of_wanted_kind(entities, want, asker)
+        if len(found) < 2:
+            return found
+        if _are_overloads(found, asker):
+            # Each project may add its own, so `copies` chooses once the arguments have.
+            return nearest(found, asker)
+        return [entity for group in self._groups(found, asker) for entity in nearest(group, asker)]
+
+    def copies(self, entities: list[Entity], asker: Module) -> list[Entity]:
+        """Of functions with one signature, those that a call in one file can mean."""
+        return [e for group in self._groups(entities, asker) for e in closest(group, asker)]
+
+    def value(self, chosen: list[Entity], reason: Reason, asker: Module) -> Value:
+        """Rival types stay apart, so that each has its own members."""
+        if len(chosen) == 1 or chosen[0].kind in CALLABLES:
+            return symbols(chosen, reason)
+        return candidates([symbols(group, reason) for group in self._apart(chosen, asker)])
+
+    def belonging_to(self, owner: Entity, entities: list[Entity]) -> list[Entity]:
+        """Leave out what is written in another project's type of the same full name."""
+        home = owner.module
+        if not (entities and home.semantics.global_names) or owner.is_reopened:
+            return entities
+        if owner.full_name not in self._declarers:
+            namesakes = self._resolver.program.named(owner.full_name)
+            self._declarers[owner.full_name] = {each.module for each in namesakes}
+        declarers, rule = self._declarers[owner.full_name], self._resolver.names.rule(home)
+        return [
+            each
+            for each in entities
+            if each.module is home
+            or not (each.module in declarers and rule.are_conflicting(home.path, each.module.path))
+        ]
+
+    def _groups(self, entities: list[Entity], asker: Module) -> list[list[Entity]]:
+        """Those within reach, in one group unless the rules leave rivals."""
+        if not asker.semantics.global_names or entities[0].is_reopened:
+            return [entities]
+        defined = [entity for entity in entities if not entity.declaration.is_stub] or entities
+        paths = list(dict.fromkeys(entity.module.path for entity in defined))
+        if len(paths) == 1 or asker.path in paths:
+            return [entities]
+        name = entities[0].full_name.partition(":")[2]
+        reached = set(self._resolver.names.rule(asker).reachable(asker.path, paths, name))
+        found = [entity for entity in defined if entity.module.path in reached]
+        found = [entity for entity in found if entity.declaration.exported] or found
+        if not asker.is_test:
+            found = [entity for entity in found if not entity.module.is_test] or found
+        return self._apart(found, asker)
+
+    def _apart(self, entities: list[Entity], asker: Module) -> list[list[Entity]]:
+        are_conflicting = self._resolver.names.rule(asker).are_conflicting
+        groups: list[list[Entity]] = []
+        for entity in entities:
+            path = entity.module.path
+            homes = ((group, group[0].module.path) for group in groups)
+            alike = (
+                group for group, home in homes if home == path or not are_conflicting(home, path)
+            )
+            if own := next(alike, None):
+                own.append(entity)
+            else:
+                groups.append([entity])
+        return groups
+
+
+def _are_overloads(entities: list[Entity], asker: Module) -> bool:
+    return asker.semantics.overloads and entities[0].kind in CALLABLES

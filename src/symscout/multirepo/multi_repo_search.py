@@ -1,0 +1,156 @@
+"""One search over several repositories, which visits each in turn and so holds one lock at most.
+
+The visits count the query's terms, gather candidates by the summed counts, and cite the page.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from symscout.core.errors import unavailable
+from symscout.core.filters import Filter
+from symscout.multirepo.pooled_ranking import MergedRanking, rank_together, row_in
+from symscout.multirepo.request_scope import RequestScope
+from symscout.search.candidates import Candidates, Mask, QueryTermStats, Scores
+from symscout.search.expansion import Ranked
+from symscout.search.pipeline import Mode, alpha_for, caveats, find_candidates
+from symscout.search.query import Query
+from symscout.search.ranking import weights_for
+from symscout.storage.registrations import Registration
+from symscout.view.context import Context
+
+T = TypeVar("T")
+# Makes something of one repository's hits, given the rarity of the query's words.
+Citer = Callable[[Context, Sequence[Ranked], dict[str, float]], list[T]]
+# From the scores of all hits: the places of those to show, and how many there are to page through.
+Pager = Callable[[list[float]], tuple[range, int]]
+
+_MOST_CHANGES = 3
+
+
+class _Share(NamedTuple):
+    """What one repository brings to the pool."""
+
+    candidates: Candidates
+    admitted: Mask | None
+    learned: dict[str, Scores]
+    warnings: list[str]
+
+
+@dataclass
+class MultiRepoSearch:
+    scope: RequestScope
+    query: Query
+    mode: Mode
+    only: Filter
+    wanted: int
+
+    def __post_init__(self) -> None:
+        # The user's own, for a repository's file could otherwise put its hits first.
+        settings = self.scope.preferences.settings(None)
+        self._alpha = alpha_for(self.mode, settings)
+        self._weights = weights_for(self.query.kind, settings, self._alpha)
+        self._shares: dict[Registration, _Share] = {}
+        # After `run`: for each hit of the page, the terms that add up to its score.
+        self.terms: list[dict[str, float]] = []
+
+    @property
+    def searched(self) -> list[Registration]:
+        return list(self._shares)
+
+    def run(
+        self, repos: Sequence[Registration], pager: Pager, citer: Citer[T]
+    ) -> tuple[list[tuple[Registration, T]], int]:
+        """A page of hits, each with its repository, and the total."""
+        counts = {repo: found for repo in repos if (found := self._visit(repo, self._count))}
+        term_stats = QueryTermStats.pooled(list(counts.values()))
+        for repo in counts:
+            self._join(repo, term_stats)
+
+        changes = dict.fromkeys(counts, 0)
+        while self._shares:
+            ranking = self._rank()
+            places, total = pager(ranking.scores.round(4).tolist())
+            cited = self._cite_page(ranking, places, citer)
+            if not isinstance(cited, Registration):
+                self._pass_on_warnings()
+                self.terms = list(map(ranking.terms, places))
+                return cited, total
+            if cited not in self._shares:
+                continue
+            changes[cited] += 1
+            if changes[cited] < _MOST_CHANGES:
+                self._join(cited, term_stats)
+            else:
+                del self._shares[cited]
+                self.scope.leave_out(cited, "Its files change faster than they can be read.")
+        return [], 0
+
+    def _visit(self, repo: Registration, handler: Callable[[Context], T]) -> T | None:
+        if (answer := self.scope.visit(repo, handler)) is None:
+            self._shares.pop(repo, None)
+        return answer
+
+    def _count(self, context: Context) -> QueryTermStats:
+        return QueryTermStats.take(context.index, self.query)
+
+    def _join(self, repo: Registration, term_stats: QueryTermStats) -> None:
+        def gather(context: Context) -> _Share:
+            if self.mode == "vector" and not context.has_vectors:
+                raise unavailable("It has no vectors yet.", "Ask again shortly.")
+            admitted = context.index.catalog.admitted(self.only)
+            found = find_candidates(
+                context, self.query, self._alpha, admitted, self.wanted, term_stats
+            )
+            boosts = context.learned_boosts(self.query.words, found.rows)
+            return _Share(found, admitted, boosts, context.warnings)
+
+        if share := self._visit(repo, gather):
+            self._shares[repo] = share
+
+    def _rank(self) -> MergedRanking:
+        groups, _, learned, _ = zip(*self._shares.values(), strict=True)
+        pairs = list(zip(groups, learned, strict=True))
+        boosts = {
+            name: np.concatenate([own.get(name, np.zeros(len(g.rows))) for g, own in pairs])
+            for name in dict.fromkeys(name for own in learned for name in own)
+        }
+        return rank_together(self.query, groups, self._weights, boosts)
+
+    def _cite_page(
+        self, ranking: MergedRanking, places: range, citer: Citer[T]
+    ) -> list[tuple[Registration, T]] | Registration:
+        """The hits, or else a repository that has failed or changed since they were ranked."""
+        cited: dict[int, tuple[Registration, T]] = {}
+        for group, (repo, share) in enumerate(list(self._shares.items())):
+            if own := [place for place in places if ranking.groups[place] == group]:
+                scores = ranking.scores[own].round(4).tolist()
+                ranked = list(map(Ranked, ranking.rows[own].tolist(), scores))
+                hits = self._visit(repo, partial(_cite, citer, share.candidates, ranked))
+                if not hits:
+                    return repo
+                cited |= {place: (repo, hit) for place, hit in zip(own, hits, strict=True)}
+        return [cited[place] for place in places]
+
+    def _pass_on_warnings(self) -> None:
+        for repo, share in self._shares.items():
+            for warning in share.warnings:
+                self.scope.warn(f"{repo.name}: {warning}")
+        groups, admitted, _, _ = zip(*self._shares.values(), strict=True)
+        for caveat in caveats(self.query, groups, admitted):
+            self.scope.warn(caveat)
+
+
+def _cite(
+    citer: Citer[T], candidates: Candidates, ranked: Sequence[Ranked], context: Context
+) -> list[T]:
+    """Nothing, if any of the hits has changed."""
+    current = []
+    for hit in ranked:
+        if (row := row_in(context.index, candidates.index, hit.row)) is None:
+            return []
+        current.append(Ranked(row, hit.score))
+    return citer(context, current, candidates.vocabulary.rarity)

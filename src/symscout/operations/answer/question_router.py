@@ -1,0 +1,199 @@
+"""Settle what a question asks and what it is about, and hand it to the code that answers that."""
+
+from symscout.core.errors import invalid_argument
+from symscout.core.filters import Filter
+from symscout.core.symbols import LABELS, VALUES, Symbol
+from symscout.operations.answer import calls, reach, structure
+from symscout.operations.answer.explanation import explain
+from symscout.operations.answer.packer import Packer
+from symscout.operations.answer.questions import (
+    MODES,
+    Mode,
+    ParsedQuestion,
+    QuestionKind,
+    read_question,
+)
+from symscout.operations.answer.subjects import Subject, code_words, named, path_of, subject_of
+from symscout.operations.framework.text import count_of
+from symscout.operations.search.names import SearchSymbols
+from symscout.view.context import relative_path
+from symscout.view.lookup import find_implementation
+
+# What a mode asks when the question's wording does not say.
+_PLAIN = {
+    "discover": QuestionKind.EXPLANATION,
+    "trace": QuestionKind.PATH,
+    "data": QuestionKind.DATA,
+    "impact": QuestionKind.IMPACT,
+    "dependency": QuestionKind.DEPENDENCIES,
+    "module": QuestionKind.MODULE,
+}
+_ABOUT_PATHS = (QuestionKind.DEPENDENCIES, QuestionKind.DEPENDENTS, QuestionKind.MODULE)
+
+
+class QuestionRouter:
+    def __init__(
+        self, packer: Packer, question: str, mode: Mode | None, target: str, hops: int | None
+    ) -> None:
+        if not (question := question.strip()) and not target:
+            raise invalid_argument("The question is empty.")
+        self._packer, self._context = packer, packer.context
+        self._question, self._target, self._hops = question or target, target, hops
+        reading = read_question(self._question)
+        self._is_steered = mode is not None and MODES[reading.ask] != mode
+        if mode and self._is_steered:
+            names = code_words(self._question)
+            ends = names[:2] if len(names) > 1 and mode == "trace" else [self._question]
+            reading = ParsedQuestion(
+                _PLAIN[mode], *([reading.subject] if reading.subject else ends)
+            )
+        self._is_forced = mode is not None
+        self._reading = reading
+
+    def answer(self) -> Mode:
+        """Fill the packer, and give the mode that was used."""
+        ask, words, _ = self._reading
+        path = self._path(words)
+        if path is not None and ask not in (QuestionKind.PATH, QuestionKind.DATA):
+            return self._about_path(path)
+        if ask is QuestionKind.EXPLANATION:
+            return self._explain()
+        if ask is QuestionKind.DATA:
+            return self._follow_value(words)
+        subject = self._subject(words)
+        if not subject.symbols:
+            return self._no_such(words, subject)
+        # "What is caching?" and "who uses the most memory?" have a name's form but not its sense.
+        is_loose = not subject.is_named and not self._is_forced
+        if is_loose and ask in (
+            QuestionKind.DEFINITION,
+            QuestionKind.CALLERS,
+            QuestionKind.CALLEES,
+            *_ABOUT_PATHS,
+        ):
+            return self._explain()
+        if ask is QuestionKind.PATH and self._reading.end:
+            return self._trace(subject)
+        mode = self._about_symbol(subject.symbols[0])
+        self._note_choice(words, subject)
+        return mode
+
+    def _path(self, words: str) -> str | None:
+        if self._target:
+            path = "" if "::" in self._target else relative_path(self._target)
+            files = self._context.index.indexed_files
+            return path if path and any(map(Filter(path=path).admits_file, files)) else None
+        if not words or " " in words:
+            return None
+        is_meant = self._reading.ask in _ABOUT_PATHS and not any(map(str.isupper, words[:1]))
+        if is_meant or "/" in words or not named(self._context, words).symbols:
+            is_plain = words.isalpha() and self._reading.ask not in _ABOUT_PATHS
+            return None if is_plain else path_of(self._context, words)
+        return None
+
+    def _subject(self, words: str) -> Subject:
+        if self._target and not self._reading.end:
+            return Subject([find_implementation(self._context, self._target)], True)
+        return subject_of(self._context, words)
+
+    def _explain(self) -> Mode:
+        question = self._question
+        if self._target:
+            question = (
+                f"{question} `{find_implementation(self._context, self._target).qualified_name}`"
+            )
+        explain(self._packer, question, Filter())
+        return "discover"
+
+    def _about_path(self, path: str) -> Mode:
+        packer, ask = self._packer, self._reading.ask
+        is_file = path in self._context.index.files
+        if ask is QuestionKind.EXPLANATION:
+            explain(packer, self._question, Filter(path=path))
+        elif ask in (QuestionKind.MODULE, QuestionKind.DEFINITION):
+            structure.module(packer, path)
+            return "module"
+        elif ask is QuestionKind.IMPACT and is_file:
+            reach.impact(packer, path, self._hops)
+        elif ask is QuestionKind.TESTS and is_file:
+            reach.tests(packer, path)
+        else:
+            is_forward = ask in (QuestionKind.DEPENDENCIES, QuestionKind.CALLEES)
+            ways = (False, True) if self._is_steered else (not is_forward,)
+            structure.dependencies(packer, path, ways)
+            return "dependency"
+        return MODES[ask]
+
+    def _about_symbol(self, symbol: Symbol) -> Mode:
+        packer, ask, hops = self._packer, self._reading.ask, self._hops
+        if ask is QuestionKind.DEFINITION:
+            calls.define(packer, symbol)
+        elif ask is QuestionKind.IMPACT:
+            reach.impact(packer, symbol.id, hops)
+        elif ask is QuestionKind.TESTS:
+            reach.tests(packer, symbol.id)
+        elif ask is QuestionKind.PATH:
+            calls.callers_and_callees(packer, symbol, hops)
+        elif ask is QuestionKind.CALLEES:
+            calls.callees(packer, symbol, hops)
+        elif ask is QuestionKind.CALLERS or (
+            ask is QuestionKind.DEPENDENTS and not self._is_forced
+        ):
+            if not calls.callers(packer, symbol, hops) and symbol.kind in VALUES:
+                reach.add_mentions(packer, symbol.name)
+            return "trace"
+        else:
+            return self._about_path(symbol.path)
+        return MODES[ask]
+
+    def _trace(self, start: Subject) -> Mode:
+        last = self._reading.end
+        end = subject_of(self._context, self._target or last)
+        if not end.symbols:
+            return self._no_such(last, end)
+        chain = calls.find_chain(self._packer, start, end, self._hops)
+        # "Copy headers from the request to the log" only looks like a trace.
+        if not (chain or start.is_named or end.is_named or self._is_forced):
+            return self._explain()
+        if chain:
+            calls.path(self._packer, chain)
+        else:
+            calls.no_path(self._packer, start, end, self._hops)
+        if not (start.is_named and end.is_named):
+            self._packer.finding += " The ends were matched by their words."
+        return "trace"
+
+    def _follow_value(self, words: str) -> Mode:
+        name = self._target or next(iter(code_words(words)), words)
+        found = named(self._context, name).symbols
+        found = [s for s in found if s.kind in VALUES] or [s for s in found if s.kind not in LABELS]
+        if not found and not self._target and not code_words(name):
+            return self._explain()
+        if not reach.data(self._packer, found[0].id if found else name, self._hops):
+            return self._no_such(name, named(self._context, name))
+        self._note_choice(name, Subject(found, True))
+        return "data"
+
+    def _no_such(self, words: str, subject: Subject) -> Mode:
+        if not subject.is_named:
+            return self._explain()
+        packer, finding = self._packer, f"Nothing here is named {words:.100}."
+        packer.finding = f"No symbol here is named {words:.100}."
+        # It may be a key, an option or a name from a library.
+        if reach.add_mentions(packer, words):
+            packer.note_missing("its definition")
+        else:
+            packer.give_up(f"{finding} {subject.hint}".strip(), f"{words:.100}")
+        return MODES[self._reading.ask]
+
+    def _note_choice(self, words: str, subject: Subject) -> None:
+        """Say so if the subject could have been another."""
+        packer, files = self._packer, self._context.index.files
+        # A test's helper of the same name is no rival to the project's own code.
+        are_secondary = [each.is_test or bool(files[each.path].role) for each in subject.symbols]
+        others = are_secondary[1:].count(are_secondary[0]) if are_secondary else 0
+        if not subject.is_named:
+            packer.finding += " It is the best match for the words, not a name that you gave."
+        elif others > 0:
+            packer.note_missing(f"{count_of(others, 'other symbol')} of that name")
+            packer.follow("the others", SearchSymbols(query=words))

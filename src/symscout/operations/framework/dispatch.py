@@ -1,0 +1,134 @@
+"""Run a request, and wrap the outcome in the envelope that every front end returns."""
+
+import logging
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
+from symscout.core.filters import check_path_filter
+from symscout.indexer.update import UpdateScope
+from symscout.multirepo.request_scope import RequestScope
+from symscout.operations.framework.base import FileFiltering, Request, Result
+from symscout.operations.framework.byte_limit import within_byte_limit
+from symscout.operations.framework.quoting import name_guessed_encodings, shorten_long_lines
+from symscout.operations.framework.registry import operation_of
+from symscout.view.context import Context, relative_path
+from symscout.workspace.location import repository_id
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Reply:
+    command: str
+    result: Result
+    # These two are None for an operation that is not about one repository.
+    root: Path | None = None
+    generation: int | None = None
+    is_fresh: bool = True
+
+    def envelope(self) -> dict[str, Any]:
+        return {
+            "ok": True,
+            "command": self.command,
+            "repo": self.root and {"path": str(self.root), "id": repository_id(self.root)},
+            "index": {"generation": self.generation, "fresh": self.is_fresh},
+            "warnings": self.result.warnings,
+            "result": self.result.model_dump(mode="json"),
+        }
+
+
+def dispatch(request_scope: RequestScope, request: Request[Result], root: Path | None) -> Reply:
+    """Without a root, the request goes to the only registered repository."""
+    operation = operation_of(request)
+    settings = request_scope.preferences.settings(None)
+    check_lengths(request, settings.max_query_chars)
+
+    def run(scope: RequestScope | Context) -> Result:
+        if isinstance(request, FileFiltering):
+            known = scope.index.files if isinstance(scope, Context) else ()
+            check_path_filter(relative_path(request.path), known)
+
+        def handler(request: Request[Result]) -> Result:
+            result = operation.handler(scope, request)
+            shorten_long_lines(result, scope.warn)
+            return result
+
+        return within_byte_limit(handler, request, settings.max_context_bytes, scope.warn)
+
+    if operation.is_global:
+        request_scope.current = root if operation.spans_repositories else None
+        result = run(request_scope)
+        result.warnings = request_scope.warnings
+        return Reply(operation.command, result, is_fresh=request_scope.is_fresh)
+
+    def handle(context: Context) -> tuple[Result, int, int]:
+        request_scope.deadline.check()
+        # A handler with a budget has to see all the warnings.
+        context.warnings[:0] = request_scope.warnings
+        result = run(context)
+        name_guessed_encodings(context.index, [result], context.warn)
+        result.warnings = context.warnings
+        _count_served(context, result)
+        return result, _generation(context), len(request_scope.warnings)
+
+    root = root or request_scope.registered.sole().root
+    requested_scope = operation.refresh(request) if operation.refresh else None
+    result, generation, seen = request_scope.answer(
+        root, handle, requested_scope, needs_all=operation.writes
+    )
+    if paths := result.written_paths:
+        try:
+            generation = request_scope.answer(
+                root, _generation, UpdateScope(to_rehash=paths), needs_all=True
+            )
+        except SymscoutError as error:
+            # An error would be taken to mean that nothing was written.
+            request_scope.warn(f"The edit is made, but not yet indexed. {error}")
+            request_scope.is_fresh = False
+    result.warnings += [
+        each for each in request_scope.warnings[seen:] if each not in result.warnings
+    ]
+    return Reply(operation.command, result, root, generation, request_scope.is_fresh)
+
+
+def _generation(context: Context) -> int:
+    return context.index.version.generation
+
+
+def _count_served(context: Context, result: Result) -> None:
+    quotations = [(path, len(text)) for path, text in result.quotations() if text]
+    if quotations:
+        whole = sum(map(context.length, {path for path, _ in quotations}))
+        context.workspace.served.add(sum(length for _, length in quotations), whole)
+
+
+def check_lengths(request: Request[Result], limit: int) -> None:
+    for name, value in request:
+        for item in value if isinstance(value, list) else [value]:
+            if isinstance(item, str) and len(item) > limit:
+                raise invalid_argument(
+                    f"{name!r} has {len(item):,} characters; the limit is {limit:,}.",
+                    "Shorten it, or raise max_query_chars.",
+                )
+
+
+def as_failure(error: Exception) -> SymscoutError:
+    if isinstance(error, SymscoutError):
+        return error
+    _log.error("Unexpected failure", exc_info=error)
+    message = f"{type(error).__name__}: {error}"
+    return SymscoutError(ErrorCode.INTERNAL, message, "This is a bug in symscout.")
+
+
+def plain_envelope(command: str, result: object) -> dict[str, Any]:
+    """For a command or a route that is not an operation."""
+    return {"ok": True, "command": command, "warnings": [], "result": result}
+
+
+def error_envelope(command: str | None, error: SymscoutError) -> dict[str, Any]:
+    details: dict[str, Any] = {"code": error.code, "message": error.message, "hint": error.hint}
+    if error.candidates:
+        details["candidates"] = error.candidates
+    return {"ok": False, "command": command, "error": details}

@@ -1,0 +1,56 @@
+"""What holds for a file's text in every reply, whichever operation quotes it."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from symscout.core.long_lines import LONGEST_LINE, shortened
+from symscout.core.memory import once_for_each
+from symscout.operations.framework.base import Model, Result
+from symscout.operations.framework.text import some_of
+from symscout.storage.snapshot import Snapshot
+
+_MOST_NAMED = 10
+
+
+def shorten_long_lines(result: Result, warn: Callable[[str], None]) -> None:
+    if result.keeps_long_lines:
+        return
+    for row in _rows(result):
+        for name, value in vars(row).items():
+            if (short := _shortened(value)) != value:
+                setattr(row, name, short)
+                warn(
+                    f"Lines of over {LONGEST_LINE:,} characters are cut. "
+                    "`read PATH:N-N` gives line N whole."
+                )
+
+
+def name_guessed_encodings(
+    index: Snapshot, quoted: Iterable[Model], warn: Callable[[str], None]
+) -> None:
+    if not (guessed := _guessed_encodings(index)):
+        return
+    paths = {getattr(row, "path", None) for each in quoted for row in _rows(each)}
+    if named := [f"{path} as {name}" for path, name in guessed.items() if path in paths]:
+        warn(f"Not UTF-8, so read by a guess: {some_of(named, _MOST_NAMED)}.")
+
+
+@once_for_each
+def _guessed_encodings(index: Snapshot) -> dict[str, str]:
+    files = index.indexed_files
+    return {file.path: file.guessed_encoding for file in files if file.guessed_encoding}
+
+
+def _shortened(value: object) -> object:
+    if isinstance(value, str):
+        return shortened(value) if len(value) > LONGEST_LINE else value
+    return [_shortened(item) for item in value] if isinstance(value, list) else value
+
+
+def _rows(row: Model) -> Iterator[Model]:
+    """It, and all the rows within it."""
+    yield row
+    for value in vars(row).values():
+        for item in value if isinstance(value, list) else (value,):
+            # Asking pydantic's classes about a plain value is slow.
+            if not isinstance(item, str | int | float) and isinstance(item, Model):
+                yield from _rows(item)

@@ -1,0 +1,148 @@
+"""The one list of operations, from which every front end and the reference derive."""
+
+import inspect
+import pkgutil
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import Any, TypeVar, get_type_hints
+
+from symscout.core.errors import unknown_name
+from symscout.core.memory import without_collection
+from symscout.indexer.update import UpdateScope
+from symscout.operations.framework.base import Request, Result
+
+GROUPS = ("search", "read", "graph", "answer", "history", "architecture", "edit", "repositories")
+
+Handler = TypeVar("Handler", bound=Callable[[Any, Any], Result])
+
+
+@dataclass(frozen=True)
+class Operation:
+    name: str
+    command: str
+    group: str
+    description: str
+    request: type[Request[Result]]
+    result: type[Result]
+    # It takes a `Context`, or a `Caller` if the operation is not about one repository.
+    handler: Callable[[Any, Any], Result]
+    is_global: bool
+    # It changes something other than the index, or is run for its effect.
+    writes: bool
+    # The argument that the command line takes by position.
+    main: str | None
+    # The one that a second word gives.
+    second: str | None
+    # The one that the command line reads from standard input if it is `-`.
+    piped: str | None
+    # Further commands, each of which is this one with some arguments preset.
+    shorthands: Mapping[str, Mapping[str, object]]
+    # Arguments that default otherwise when the reply is text.
+    text_defaults: Mapping[str, object]
+    # For an operation that says itself how to refresh the index.
+    refresh: Callable[[Any], UpdateScope] | None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Every front end accepts each of these."""
+        return self.name, self.command, *self.shorthands
+
+    @property
+    def spans_repositories(self) -> bool:
+        """Whether it reads the code of several, and not just the list of them."""
+        return self.is_global and self.command != "repos"
+
+    def request_for(
+        self, called: str, arguments: Mapping[str, object], *, as_text: bool = False
+    ) -> Request[Result]:
+        """`called` is the name that was used. A null argument leaves a preset as it is."""
+        presets = {**(self.text_defaults if as_text else {}), **self.shorthands.get(called, {})}
+        given = {name: value for name, value in arguments.items() if value is not None}
+        return self.request(**{**arguments, **presets, **given})
+
+
+_declared: list[Operation] = []
+
+
+def operation(
+    command: str,
+    group: str,
+    *,
+    main: str | None = None,
+    second: str | None = None,
+    piped: str | None = None,
+    shorthands: Mapping[str, Mapping[str, object]] | None = None,
+    text_defaults: Mapping[str, object] | None = None,
+    refresh: Callable[[Any], UpdateScope] | None = None,
+    writes: bool = False,
+) -> Callable[[Handler], Handler]:
+    """Declare an operation. Its name, description and types are those of the handler."""
+
+    def declare(handler: Handler) -> Handler:
+        types = get_type_hints(handler)
+        _declared.append(
+            Operation(
+                name=handler.__name__,
+                command=command,
+                group=group,
+                description=inspect.getdoc(handler) or "",
+                request=types["request"],
+                result=types["return"],
+                handler=handler,
+                is_global="caller" in types,
+                writes=writes,
+                main=main,
+                second=second,
+                piped=piped,
+                shorthands=shorthands or {},
+                text_defaults=text_defaults or {},
+                refresh=refresh,
+            )
+        )
+        return handler
+
+    return declare
+
+
+@cache
+def all_operations() -> list[Operation]:
+    """By group; within one, by module and then in order of declaration."""
+    with without_collection():
+        for module in pkgutil.iter_modules([str(Path(__file__).parent)]):
+            import_module(f"{__package__}.{module.name}")
+    # `search` is the way in, so it leads.
+    return sorted(
+        _declared,
+        key=lambda o: (GROUPS.index(o.group), o.command != "search", o.handler.__module__),
+    )
+
+
+def catalogue() -> list[dict[str, Any]]:
+    """Every operation as JSON, with the schema of its arguments."""
+    return [
+        {
+            "name": each.name,
+            "command": each.command,
+            "group": each.group,
+            "description": each.description,
+            "schema": each.request.model_json_schema(),
+        }
+        for each in all_operations()
+    ]
+
+
+def find_operation(name: str) -> Operation:
+    known = {key: each for each in all_operations() for key in each.names}
+    if name not in known:
+        raise unknown_name("operation", name, known)
+    return known[name]
+
+
+def operation_of(request: Request[Result]) -> Operation:
+    for found in all_operations():
+        if isinstance(request, found.request):
+            return found
+    raise TypeError(f"Expected a request such as SearchCode(query=...), not {request!r:.80}")

@@ -1,0 +1,159 @@
+"""Trees of callers and callees."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from pydantic import Field
+
+from symscout.core.edges import EdgeKind
+from symscout.operations.framework.base import (
+    FileFiltering,
+    Page,
+    Paging,
+    Request,
+    SymbolRow,
+    warn_if_no_file_passes,
+)
+from symscout.operations.framework.registry import operation
+from symscout.operations.framework.text import Line, faint, place, some_of, strong
+from symscout.operations.graph.references import ConfidenceFilter
+from symscout.operations.read.symbols import SYMBOL_HELP
+from symscout.operations.rows.graph import (
+    WithConfidence,
+    depth_field,
+    find_node,
+    name_in,
+    possible_lines,
+    tree_lines,
+)
+from symscout.operations.rows.unanalysed import Unanalysed, missing_references, unanalysed_uses
+from symscout.view.context import Context
+from symscout.view.walk import Branch, Link, Walker, call_tree
+
+Side = Literal["callers", "callees"]
+_SIDES: tuple[Side, ...] = ("callers", "callees")
+_MOST_LINES, _MOST_NAMES = 5, 20
+
+
+class Call(SymbolRow, WithConfidence):
+    direction: Side
+    depth: int
+    # The id of the symbol one step nearer the root, which it calls or is called by.
+    parent: str
+    edge: EdgeKind
+    # Where the calls are written: in the caller's file.
+    call_path: str
+    call_lines: list[int]
+    # It has an earlier row, which its own callers or callees stand under.
+    repeated: bool
+
+    def line(self) -> Line:
+        lines = ",".join(map(str, self.call_lines[:_MOST_LINES]))
+        lines += ",…" * (len(self.call_lines) > _MOST_LINES)
+        notes = "  (as a value)" * (self.edge is EdgeKind.VALUE) + self.doubt()
+        notes += "  (recursive)" if self.id == self.parent else "  (repeated)" * self.repeated
+        if self.direction == "callers":
+            return [place(f"{self.path}:{lines}"), " ", strong(name_in(self.id)), faint(notes)]
+        return [*self.heading(), faint(f"  at {lines}{notes}")]
+
+
+class GetCallHierarchyResult(Page):
+    symbol: SymbolRow
+    # Nearest first.
+    calls: list[Call]
+    # How many more direct ones there may be, below `min_confidence`.
+    possible: int
+    # How many direct ones are left out because the function is only passed as a value.
+    callbacks: int
+    # The names that the symbol itself calls with no known target here, as those of libraries.
+    unresolved: list[str]
+    unanalysed: Unanalysed
+
+    def lines(self) -> Iterator[Line]:
+        yield self.symbol.heading()
+        for side in _SIDES:
+            if rows := [call for call in self.calls if call.direction == side]:
+                yield [strong(side.capitalize())]
+                yield from tree_lines(self.symbol.id, rows)
+        is_all = not (self.possible or self.unresolved or self.unanalysed.total)
+        yield from self.footer(
+            len(self.calls), "calls" if is_all or self.total else "resolved calls"
+        )
+        if self.unresolved:
+            names = some_of(self.unresolved, _MOST_NAMES)
+            yield [faint("Calls outside the repository, or not resolved: "), names]
+        yield from possible_lines(self.possible)
+        if self.callbacks:
+            yield [faint(f"{self.callbacks} more passed as a value; callbacks shows them")]
+        yield from self.unanalysed.lines()
+
+
+class GetCallHierarchy(Request[GetCallHierarchyResult], ConfidenceFilter, FileFiltering, Paging):
+    symbol: str = Field(min_length=1, description=SYMBOL_HELP)
+    direction: Literal["callers", "callees", "both"] = Field(
+        default="both", description="Which way to follow calls."
+    )
+    depth: int = depth_field(1)
+    callbacks: bool = Field(
+        default=False, description="Also follow functions that are passed as values."
+    )
+
+
+@operation(
+    "calls", "graph", main="symbol", shorthands={side: {"direction": side} for side in _SIDES}
+)
+def get_call_hierarchy(context: Context, request: GetCallHierarchy) -> GetCallHierarchyResult:
+    """Show what calls a symbol and what it calls, to a depth."""
+    root, only = find_node(context, request.symbol), request.filter()
+    warn_if_no_file_passes(context, only)
+    walker = Walker(context.graph, request.min_confidence, context.deadline)
+    guesser = Walker(context.graph, 0, context.deadline)
+    found: list[tuple[Side, Branch]] = []
+    left_out: list[Link] = []
+
+    def passes(link: Link, backward: bool) -> bool:
+        _, far = link.ends(backward=backward)
+        file = context.index.files[far.path]
+        return only.admits_file(file) and only.admits_symbol(far.kind, far.is_test)
+
+    sides = _SIDES if request.direction == "both" else (request.direction,)
+    if "callees" in sides and (reason := missing_references(context.index.files[root.path])):
+        context.warn(f"Calls in {root.path} may be missing: {reason}.")
+    for side in sides:
+        backward = side == "callers"
+        tree = call_tree(
+            walker, root, request.depth, backward=backward, callbacks=request.callbacks
+        )
+        found += [(side, branch) for branch in tree if passes(branch.link, backward)]
+        direct = guesser.calls([root], backward=backward, callbacks=True)
+        left_out += [link for link in direct if passes(link, backward)]
+    found.sort(key=lambda row: (row[1].depth, row[0] == "callers" and row[1].link.source.is_test))
+    shown = {(b.link.source.key, b.link.target.key) for _, b in found if b.depth == 1}
+    left_out = [link for link in left_out if (link.source.key, link.target.key) not in shown]
+    sure = sum(not k.is_call and k.reason.confidence >= request.min_confidence for k in left_out)
+    return GetCallHierarchyResult(
+        symbol=SymbolRow.of(root),
+        calls=[_call(side, branch) for side, branch in request.page(found)],
+        possible=sum(link.is_call or request.callbacks for link in left_out),
+        callbacks=sure,
+        unresolved=context.graph.unresolved_calls(root) if "callees" in sides else [],
+        unanalysed=unanalysed_uses(context, [root] * ("callers" in sides), only, request.limit),
+        **request.page_facts(len(found)),
+    )
+
+
+def _call(side: Side, branch: Branch) -> Call:
+    link = branch.link
+    near, far = link.ends(backward=side == "callers")
+    return Call.of(
+        far,
+        direction=side,
+        depth=branch.depth,
+        parent=near.id,
+        edge=link.kind,
+        call_path=link.source.path,
+        call_lines=sorted({line for line, _ in link.sites}),
+        repeated=branch.is_repeat,
+        confidence=link.reason.confidence,
+        reason=link.reason.text,
+    )

@@ -1,0 +1,120 @@
+"""What a change reaches, and the tests that would notice."""
+
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from symscout.analysis.impact.reach import possible_users
+from symscout.core.symbols import Symbol
+from symscout.operations.framework.base import (
+    Page,
+    Paging,
+    Request,
+    SymbolRow,
+    limit_field,
+)
+from symscout.operations.framework.registry import operation
+from symscout.operations.framework.text import Line, count_of, faint, strong
+from symscout.operations.graph.references import ConfidenceFilter
+from symscout.operations.read.symbols import SYMBOL_HELP
+from symscout.operations.rows.graph import depth_field, possible_lines
+from symscout.operations.rows.impact import (
+    TEST_DEPTH,
+    Impact,
+    ImpactOptions,
+    ImpactPage,
+    ReachingTest,
+    impact_page,
+    outermost,
+    run_lines,
+)
+from symscout.operations.rows.unanalysed import Unanalysed, unanalysed_uses
+from symscout.view.context import Context
+from symscout.view.lookup import find_symbol, read_place
+from symscout.view.walk import Walker
+
+SUBJECT_HELP = f"{SYMBOL_HELP} Or a file, or a range of its lines."
+
+
+class FindTestsForSymbolResult(Page):
+    symbol: SymbolRow
+    tests: list[ReachingTest]
+    # Together they run the tests of this page.
+    commands: list[str]
+    # Whether the search stopped at `depth` with symbols still to follow.
+    depth_limited: bool
+    # How many more tests may use it themselves, by an edge below `min_confidence`.
+    possible: int
+    unanalysed: Unanalysed
+
+    def lines(self) -> Iterator[Line]:
+        yield [strong(count_of(self.total, "test")), " for ", *self.symbol.heading()]
+        yield from (test.text() for test in self.tests)
+        if self.total:
+            yield from self.footer(len(self.tests), "tests")
+        yield from run_lines(self.commands)
+        yield from possible_lines(self.possible)
+        yield from self.unanalysed.lines()
+        if self.depth_limited and not self.truncated:
+            yield [faint("A greater depth may find more.")]
+
+
+class FindTestsForSymbol(Request[FindTestsForSymbolResult], ConfidenceFilter, Paging):
+    symbol: str = Field(min_length=1, description=SUBJECT_HELP)
+    depth: int = depth_field(TEST_DEPTH)
+    limit: int = limit_field(20)
+
+
+class FindAffectedCodeResult(ImpactPage):
+    symbol: SymbolRow
+
+    def lines(self) -> Iterator[Line]:
+        yield [strong(self.size()), " affected by ", *self.symbol.heading()]
+        yield from self.details()
+
+
+class FindAffectedCode(Request[FindAffectedCodeResult], ImpactOptions):
+    symbol: str = Field(min_length=1, description=SUBJECT_HELP)
+
+
+def find_changed(context: Context, walker: Walker, argument: str) -> tuple[Symbol, list[Symbol]]:
+    """The symbol, range or file, and every symbol that changes with it."""
+    is_path = "::" not in argument and not read_place(argument) and "/" in argument
+    if argument in context.index.files or (is_path and " " not in argument):
+        (file,) = walker.nodes([context.index.file_key(context.file(argument).path)])
+        return file, [file, *walker.with_parts(file)]
+    symbol = find_symbol(context, argument)
+    return symbol, walker.with_parts(symbol)
+
+
+@operation("impact", "graph", main="symbol")
+def find_affected_code(context: Context, request: FindAffectedCode) -> FindAffectedCodeResult:
+    """Show what a change to a symbol or file reaches, with the routes and tests on the way."""
+    walker = Walker(context.graph, request.min_confidence, context.deadline)
+    subject, changed = find_changed(context, walker, request.symbol)
+    return FindAffectedCodeResult(
+        symbol=SymbolRow.of(subject), **dict(impact_page(context, request, walker, changed))
+    )
+
+
+@operation("tests", "graph", main="symbol")
+def find_tests_for_symbol(
+    context: Context, request: FindTestsForSymbol
+) -> FindTestsForSymbolResult:
+    """List the tests that reach a symbol, likeliest first, with a command that runs them."""
+    walker = Walker(context.graph, request.min_confidence, context.deadline)
+    subject, changed = find_changed(context, walker, request.symbol)
+    change = Impact(context, walker, changed, request.depth)
+    page = request.page(change.tests)
+    possible = possible_users(walker, change.reached, 1)
+    if not change.tests and request.min_confidence:
+        context.warn("min_confidence 0 adds guesses, and for a member the tests that use its type.")
+    return FindTestsForSymbolResult(
+        symbol=SymbolRow.of(subject),
+        tests=change.test_rows(page),
+        commands=change.commands(page),
+        depth_limited=change.depth_limited,
+        possible=sum(reach.symbol.is_test for reach in possible),
+        unanalysed=unanalysed_uses(context, outermost(changed)),
+        **request.page_facts(len(change.tests)),
+    )

@@ -1,0 +1,75 @@
+"""List the registered repositories."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import Literal
+
+from symscout.multirepo.request_scope import RequestScope
+from symscout.operations.framework.base import Model, Page, Paging, Request
+from symscout.operations.framework.registry import operation
+from symscout.operations.framework.text import Line, columns, count_of
+from symscout.storage.registrations import Registration
+
+State = Literal["missing", "not indexed", "indexing", "indexed"]
+
+
+class RepositoryRow(Model):
+    id: str
+    name: str
+    path: str
+    # `missing` is a folder that has gone.
+    state: State
+    files: int
+    symbols: int
+    size_bytes: int
+    updated_at: datetime | None
+
+    def cells(self) -> list[str]:
+        size = f"{count_of(self.files, 'file')}, {count_of(self.symbols, 'symbol')}"
+        return [self.name, self.path, self.state, size if self.updated_at else ""]
+
+
+class ListReposResult(Page):
+    repos: list[RepositoryRow]
+
+    def lines(self) -> Iterator[Line]:
+        yield from columns([row.cells() for row in self.repos])
+        yield from self.footer(len(self.repos), "registered repositories")
+
+
+class ListRepos(Request[ListReposResult], Paging):
+    pass
+
+
+@operation("repos", "repositories")
+def list_repos(scope: RequestScope, request: ListRepos) -> ListReposResult:
+    """List the registered repositories, which are the ones that a `repo` argument may name."""
+    known = scope.registered.all()
+    rows = [describe(scope, registration) for registration in request.page(known)]
+    return ListReposResult(repos=rows, **request.page_facts(len(known)))
+
+
+def describe(scope: RequestScope, registration: Registration) -> RepositoryRow:
+    """As of its last update: listing opens and refreshes nothing."""
+    store, open_repo = (
+        scope.registered.store_of(registration),
+        scope.repository_cache.get(registration.root),
+    )
+    totals = store.totals()
+    state: State = "not indexed"
+    if not registration.root.is_dir():
+        state = "missing"
+    elif open_repo and open_repo.running_job:
+        state = "indexing"
+    elif totals:
+        state = "indexed"
+    return RepositoryRow(
+        id=registration.id,
+        name=registration.name,
+        path=str(registration.root),
+        state=state,
+        files=totals.files if totals else 0,
+        symbols=totals.symbols if totals else 0,
+        size_bytes=store.size_in_bytes(),
+        updated_at=datetime.fromtimestamp(int(totals.updated_at), UTC) if totals else None,
+    )

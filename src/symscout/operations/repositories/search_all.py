@@ -1,0 +1,80 @@
+"""One ranked search over several registered repositories."""
+
+from collections.abc import Iterator, Sequence
+
+from pydantic import Field
+
+from symscout.core.validation import Names
+from symscout.multirepo.multi_repo_search import MultiRepoSearch
+from symscout.multirepo.repository_registry import labels_of
+from symscout.multirepo.request_scope import RequestScope
+from symscout.operations.framework.base import Request
+from symscout.operations.framework.quoting import name_guessed_encodings
+from symscout.operations.framework.registry import operation
+from symscout.operations.framework.text import Line, Span, strong
+from symscout.operations.search.explain import Term, largest_first, term_lines
+from symscout.operations.search.search import Hit, HitPage, RankedSearch, cite
+from symscout.search.expansion import Ranked
+from symscout.search.pipeline import read_query
+from symscout.view.context import Context
+
+
+class RepoHit(Hit):
+    # Fit for a `repo` argument: its name, or its path if another has that name.
+    repo: str
+    repo_path: str
+    signals: list[Term] | None = None
+
+    def heading(self) -> list[str | Span]:
+        return [strong(f"[{self.repo}]"), " ", *super().heading()]
+
+    def lines(self) -> Iterator[Line]:
+        yield from super().lines()
+        if self.signals:
+            yield from term_lines(self.signals)
+
+
+class SearchAcrossReposResult(HitPage):
+    hits: list[RepoHit]
+    # The repositories that answered. Each of the others has a warning.
+    searched: list[str]
+
+
+class SearchAcrossRepos(Request[SearchAcrossReposResult], RankedSearch):
+    repos: Names = Field(default=[], description="Only these repositories, by name, path or id.")
+    explain: bool = Field(default=False, description="Add what each hit's score is made of.")
+
+
+@operation("search-all", "repositories", main="query", text_defaults={"context": "snippets"})
+def search_across_repos(scope: RequestScope, request: SearchAcrossRepos) -> SearchAcrossReposResult:
+    """Search all registered repositories, or the named ones, and rank their hits together."""
+    query, only = read_query(request.query), request.filter(request.kind)
+    known = scope.registered.all()
+    named = set(map(scope.registered.find, request.repos))
+    if not known:
+        scope.warn("No repository is registered; `symscout repos add DIR` adds one.")
+    labels = labels_of(known)
+
+    def pager(scores: list[float]) -> tuple[range, int]:
+        if request.min_score is not None:
+            scores = [score for score in scores if score >= request.min_score]
+        return range(request.offset, min(request.page_end(scores), len(scores))), len(scores)
+
+    def cited(context: Context, shown: Sequence[Ranked], rarity: dict[str, float]) -> list[Hit]:
+        hits = cite(context, request, shown, rarity)
+        name_guessed_encodings(context.index, hits, scope.warn)
+        return hits
+
+    search = MultiRepoSearch(scope, query, request.mode, only, request.offset + request.limit)
+    page, total = search.run([repo for repo in known if not named or repo in named], pager, cited)
+    hits = [RepoHit(**dict(hit), repo=labels[r], repo_path=str(r.root)) for r, hit in page]
+    if request.explain:
+        for hit, terms in zip(hits, search.terms, strict=True):
+            hit.signals = largest_first(terms)
+    return SearchAcrossReposResult(
+        hits=hits,
+        searched=[labels[repo] for repo in search.searched],
+        total=total,
+        offset=request.offset,
+        truncated=request.offset + len(page) < total,
+    )

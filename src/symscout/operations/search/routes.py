@@ -1,0 +1,136 @@
+"""Search the routes, middleware and socket handlers of web frameworks."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from symscout.analysis.routing.routes import Route, RouteKind, routes_of
+from symscout.core.errors import unknown_name
+from symscout.core.symbols import Symbol
+from symscout.core.validation import Names, split_names
+from symscout.languages.frameworks.registry import FRAMEWORKS
+from symscout.operations.framework.base import (
+    FileFiltering,
+    Model,
+    Paging,
+    Request,
+    SearchPage,
+    SymbolRow,
+    warn_if_no_file_passes,
+)
+from symscout.operations.framework.registry import operation
+from symscout.operations.framework.text import Line, faint, place, strong
+from symscout.operations.search.findings import tally, tally_line
+from symscout.view.context import Context
+
+_FRAMEWORK_NAMES = frozenset({"nextjs", *(framework.name for framework in FRAMEWORKS)})
+_PARAMETER = re.compile(r"[:*].*|\{.*\}|<.*>|\[.*\]")
+
+
+class RouteRow(Model):
+    framework: str
+    kind: RouteKind
+    method: str
+    # The full path that is served. `path` is the file, as everywhere.
+    route: str
+    path: str
+    line: int
+    # Null if it is anonymous, or is not in this repository.
+    handler: SymbolRow | None
+    handler_text: str
+    # False if `route` may lack a prefix, or has a part that is only known at run time.
+    complete: bool
+
+    def as_line(self) -> Line:
+        note = "" if self.kind is RouteKind.ROUTE else f" {self.kind}"
+        head: Line = [faint(f"  {self.line}{note} "), strong(f"{self.method} {self.route}"), " -> "]
+        doubt = faint("" if self.complete else "  (path may be incomplete)")
+        if handler := self.handler:
+            where = place(handler.path, handler.start_line, handler.end_line)
+            return [*head, f"{handler.qualified_name} ", where, doubt]
+        return [*head, self.handler_text or "(inline)", doubt]
+
+
+class SearchFrameworkPatternsResult(SearchPage):
+    routes: list[RouteRow]
+    # Over all pages.
+    by_framework: dict[str, int]
+
+    def lines(self) -> Iterator[Line]:
+        if self.total:
+            yield tally_line(self.total, "route", self.by_framework)
+        for path, rows in groupby(self.routes, lambda row: row.path):
+            yield [place(path)]
+            yield from (row.as_line() for row in rows)
+        yield from self.footer(len(self.routes), "routes")
+
+
+class SearchFrameworkPatterns(Request[SearchFrameworkPatternsResult], FileFiltering, Paging):
+    query: str = Field(
+        default="",
+        description="Part of a route or of its handler's name, or an address such as /users/7.",
+    )
+    method: Names = Field(default=[], description="Only routes that answer these methods.")
+    framework: Names = Field(default=[], description="Only these frameworks.")
+    kind: Annotated[list[RouteKind], BeforeValidator(split_names)] = Field(
+        default=[], description="Only these kinds."
+    )
+
+
+@operation("routes", "search", main="query")
+def search_framework_patterns(
+    context: Context, request: SearchFrameworkPatterns
+) -> SearchFrameworkPatternsResult:
+    """List routes, middleware and socket handlers, each with its method, full path and handler."""
+    index, only = context.index, request.filter()
+    warn_if_no_file_passes(context, only)
+    frameworks = {name.lower() for name in request.framework}
+    for name in sorted(frameworks - _FRAMEWORK_NAMES):
+        raise unknown_name("framework", name, _FRAMEWORK_NAMES)
+    methods = {method.upper() for method in request.method}
+    routes = [
+        route
+        for route in routes_of(index)
+        if only.admits_file(index.files[route.file])
+        and (not frameworks or route.framework in frameworks)
+        and (not methods or route.method in {*methods, "ANY"})
+        and (not request.kind or route.kind in request.kind)
+    ]
+    handlers = index.symbols_by_key({route.handler for route in routes if route.handler})
+    pairs = [(route, handlers.get(route.handler or 0)) for route in routes]
+    pairs = [pair for pair in pairs if _fits(request.query, *pair)]
+    pairs.sort(key=lambda pair: bool(index.files[pair[0].file].role))
+    return SearchFrameworkPatternsResult(
+        routes=[route_row(*pair) for pair in request.page(pairs)],
+        by_framework=tally(route.framework for route, _ in pairs),
+        **request.page_facts(len(pairs)),
+    )
+
+
+def _fits(query: str, route: Route, handler: Symbol | None) -> bool:
+    name = handler.qualified_name if handler else route.handler_text
+    if query.casefold() in f"{route.method} {route.path}\n{name}".casefold():
+        return True
+    asked, served = query.rstrip("/").split("/"), route.path.rstrip("/").split("/")
+    return (
+        query.startswith("/")
+        and len(asked) == len(served)
+        and all(a == s or _PARAMETER.fullmatch(s) for a, s in zip(asked, served, strict=True))
+    )
+
+
+def route_row(route: Route, handler: Symbol | None) -> RouteRow:
+    return RouteRow(
+        framework=route.framework,
+        kind=route.kind,
+        method=route.method,
+        route=route.path,
+        path=route.file,
+        line=route.line,
+        handler=SymbolRow.of(handler) if handler else None,
+        handler_text=route.handler_text or (handler.name if handler else ""),
+        complete=route.is_complete,
+    )

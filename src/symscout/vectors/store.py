@@ -1,0 +1,185 @@
+"""Vectors in LanceDB, keyed by a hash of their text, and a copy in memory to scan.
+
+A key says everything about its vector, so this store cannot disagree with SQLite: it can only
+lack keys, which the indexer then fills.
+"""
+
+import logging
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from symscout.storage.database import DamagedIndexError
+from symscout.vectors.quantization import QuantizedVectors, as_query, quantize
+from symscout.vectors.table import Entries, Keys, VectorTable
+
+# With fewer vectors than this, a scan is quicker than LanceDB's index: see `benchmarks.scale`.
+INDEXED_FROM = 400_000
+
+_Rows = NDArray[np.intp]
+_log = logging.getLogger(__name__)
+_BLOCK_ROWS = 16_384
+_TRIAL_QUERIES, _TRIAL_COUNT = 5, 90
+
+
+class VectorStore:
+    def __init__(
+        self,
+        folder: Path,
+        space: str,
+        dimensions: int,
+        most_unused: float = 0.25,
+        on_repair: Callable[[str], None] = _log.info,
+    ) -> None:
+        """It keeps up to `most_unused` vectors that are not wanted for each that is."""
+        self._most_unused = most_unused
+        self._on_repair = on_repair
+        self._table = VectorTable(folder, space, dimensions)
+        self._loaded = False
+        self._is_index_quicker: bool | None = None
+        self._unsaved: list[Keys] = []
+        self._added: list[tuple[Keys, NDArray[np.int8]]] = []
+        self._dimensions = dimensions
+        self._clear()
+
+    def _clear(self) -> None:
+        # In order, each with its row.
+        self._keys: Keys = np.empty(0, np.int64)
+        self._rows: _Rows = np.empty(0, np.intp)
+        # The rows of `codes`, and spare ones after them.
+        self._buffer = np.empty((0, self._dimensions), np.int8)
+        # Replaced and never altered, so it stays true for whoever holds it.
+        self.quantized = QuantizedVectors.of(self._buffer)
+
+    @property
+    def has_unsaved(self) -> bool:
+        return bool(self._unsaved)
+
+    def add(self, keys: Keys, vectors: NDArray[np.floating]) -> None:
+        # Rounded first as workers round them, so that scores do not depend on who embedded.
+        self._added.append((keys, quantize(vectors.astype(np.float16, copy=False))))
+        self._unsaved.append(keys)
+
+    def rows_of(self, keys: Keys) -> _Rows:
+        """Each key's row in `codes`, or -1. Rows hold until the next call."""
+        if not self._loaded:
+            self._load()
+        self._merge()
+        if len(self._keys) > len(keys) * (1 + self._most_unused):
+            self._keep_only(keys)
+        return self._find(keys)
+
+    def rows_of_added(self, keys: Keys) -> _Rows:
+        """As `rows_of`, but the rows given before still hold."""
+        self._merge()
+        return self._find(keys)
+
+    @property
+    def is_indexed(self) -> bool:
+        return len(self._keys) >= INDEXED_FROM and self._table.index is not None
+
+    def is_index_quicker(self) -> bool:
+        """Than a scan. That depends on the machine's memory, so it is tried, once."""
+        if self._is_index_quicker is None:
+            rows = np.linspace(0, len(self._keys) - 1, _TRIAL_QUERIES).astype(np.intp)
+            queries = self.quantized.vectors(rows)
+            indexed = _seconds(lambda query: self.shortlist(query, _TRIAL_COUNT), queries)
+            scanned = _seconds(lambda query: self.quantized.cosines(as_query(query)), queries)
+            self._is_index_quicker = indexed < scanned
+        return self._is_index_quicker
+
+    @property
+    def lacks_index(self) -> bool:
+        return len(self._keys) >= INDEXED_FROM and self._table.index is None
+
+    def build_index(self) -> None:
+        """Of what is saved. It touches nothing in memory, so searches may go on meanwhile."""
+        self._table.build_index()
+
+    def shortlist(self, vector: NDArray[np.float32], count: int) -> _Rows | None:
+        """Rows that hold nearly all the `count` nearest; None if there is no index to say."""
+        index = self._table.index
+        if index is None or (keys := index.nearest(vector, min(count, len(self._keys)))) is None:
+            return None
+        rows = self._find(np.concatenate([keys, *self._unsaved]))
+        return np.unique(rows[rows >= 0])
+
+    def _find(self, keys: Keys) -> _Rows:
+        rows = np.full(len(keys), -1)
+        if len(self._keys):
+            # A search for keys in order is several times as quick.
+            order = keys.argsort()
+            places = self._keys.searchsorted(keys[order]).clip(max=len(self._keys) - 1)
+            rows[order] = np.where(self._keys[places] == keys[order], self._rows[places], -1)
+        return rows
+
+    def _merge(self) -> None:
+        """Give what was added rows after the others, which therefore seldom need copying."""
+        if not self._added:
+            return
+        added, self._added = self._added, []
+        new = np.unique(np.concatenate([keys for keys, _ in added]))
+        new = new[self._find(new) < 0]
+        start, end = len(self._keys), len(self._keys) + len(new)
+        if end > len(self._buffer):
+            self._buffer = np.empty((end + end // 8, self._dimensions), np.int8)
+            self._buffer[:start] = self.quantized.numbers
+        places = self._keys.searchsorted(new)
+        self._keys = np.insert(self._keys, places, new)
+        self._rows = np.insert(self._rows, places, np.arange(start, end))
+        for keys, numbers in added:
+            rows = self._find(keys)
+            self._buffer[rows[rows >= start]] = numbers[rows >= start]
+        scales = np.append(
+            self.quantized.scales, QuantizedVectors.of(self._buffer[start:end]).scales
+        )
+        self.quantized = QuantizedVectors(self._buffer[:end], scales)
+
+    def _keep_only(self, wanted: Keys) -> None:
+        kept = np.isin(self._keys, wanted)
+        self._added = [(self._keys[kept], self.quantized.numbers[self._rows[kept]])]
+        self._clear()
+        self._merge()
+        if self._unsaved:
+            self._unsaved = [np.intersect1d(np.concatenate(self._unsaved), self._keys)]
+
+    def _load(self) -> None:
+        try:
+            self._added += [(keys, quantize(vectors)) for keys, vectors in self._table.read()]
+        except DamagedIndexError as damage:
+            self._table.discard()
+            self._on_repair(f"The stored vectors are computed again: {damage}.")
+        self._loaded = True
+
+    def save(self, wanted: Keys) -> None:
+        self.rows_of(wanted)
+        if not self._unsaved:
+            return
+        is_new = np.isin(self._keys, np.concatenate(self._unsaved))
+        most_rows = int(len(self._keys) * (1 + self._most_unused) - is_new.sum())
+        new, whole = partial(self._entries, is_new), partial(self._entries, slice(None))
+        self._table.write(new, whole, most_rows)
+        self._unsaved = []
+
+    def _entries(self, which: NDArray[np.bool_] | slice) -> Entries:
+        rows = self._rows[which]
+        vectors = np.empty((len(rows), self._dimensions), np.float16)
+        for start in range(0, len(rows), _BLOCK_ROWS):
+            block = slice(start, start + _BLOCK_ROWS)
+            vectors[block] = self.quantized.vectors(rows[block])
+        return Entries(self._keys[which], vectors)
+
+
+def _seconds(
+    search: Callable[[NDArray[np.float32]], object], queries: NDArray[np.float32]
+) -> float:
+    """Those of a second round, for the first may have to read from disk."""
+    for _ in range(2):
+        started = time.perf_counter()
+        for query in queries:
+            search(query)
+    return time.perf_counter() - started

@@ -1,0 +1,160 @@
+"""What one request sees: a single generation of the index, and source checked against it."""
+
+import posixpath
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+from rapidfuzz import fuzz, process
+
+from symscout.core.deadline import Deadline
+from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
+from symscout.core.files import FileRecord
+from symscout.core.units import split_lines
+from symscout.indexer.reading import verified_text
+from symscout.indexer.update import Changes
+from symscout.search.learning import familiar_file, picked_before
+from symscout.storage.snapshot import Snapshot
+from symscout.vectors.vector_search import VectorSearch
+from symscout.view.graph import Graph, graph_of
+
+if TYPE_CHECKING:
+    from symscout.workspace.workspace import Workspace
+
+T = TypeVar("T")
+
+_ABSOLUTE = re.compile(r"[/\\]|[A-Za-z]:[/\\]")
+
+
+def relative_path(path: str) -> str:
+    """A path argument in the index's spelling; the root is the empty string."""
+    if _ABSOLUTE.match(path) or ".." in re.split(r"[/\\]", path):
+        raise invalid_argument(
+            f"The path {path!r} is absolute or holds '..'.",
+            "Give it relative to the repository's root.",
+        )
+    normal = posixpath.normpath(path)
+    return "" if normal == "." else normal
+
+
+def vectors_are_off(instead: str) -> SymscoutError:
+    return SymscoutError(
+        ErrorCode.MODEL_UNAVAILABLE,
+        "Vector search is off: embeddings_backend is 'none'.",
+        f"Set embeddings_backend to 'static'. {instead}".rstrip(),
+    )
+
+
+class Context:
+    def __init__(
+        self, workspace: "Workspace", index: Snapshot, changes: Changes, deadline: Deadline
+    ) -> None:
+        self.workspace = workspace
+        self.settings = workspace.settings
+        self.index = index
+        # What had to be taken in before this request could be answered.
+        self.changes = changes
+        self.deadline = deadline
+        self.warnings: list[str] = []
+        self._lines: dict[str, list[str]] = {}
+        self._lengths: dict[str, int] = {}
+
+    @property
+    def graph(self) -> Graph:
+        return graph_of(self.index)
+
+    def warn(self, message: str) -> None:
+        if message not in self.warnings:
+            self.warnings.append(message)
+
+    def file(self, path: str) -> FileRecord:
+        """The indexed file that a path argument names."""
+        path = relative_path(path)
+        files = self.index.files
+        file = files.get(path) or files.get(relative_path(path.replace("\\", "/")))
+        if file is None:
+            raise self._no_such_file(path)
+        if file.skipped:
+            raise SymscoutError(ErrorCode.NOT_FOUND, f"{path} is not indexed: {file.skipped}.")
+        return file
+
+    def _no_such_file(self, path: str) -> SymscoutError:
+        paths = [file.path for file in self.index.indexed_files]
+        if not path or any(known.startswith(f"{path}/") for known in paths):
+            return invalid_argument(
+                f"{path or '.'} is a folder, not a file.", "List its files with `files --path`."
+            )
+        near = [known for known in paths if known.endswith(f"/{path}")][:5] or [
+            known
+            for known, *_ in process.extract(
+                path, paths, scorer=fuzz.ratio, limit=3, score_cutoff=70
+            )
+        ]
+        hint = f"Did you mean {', '.join(near)}?" if near else "Ignored files are not indexed."
+        return SymscoutError(ErrorCode.NOT_FOUND, f"No file {path!r} in the index.", hint, near)
+
+    def text(self, path: str) -> str:
+        """A file as it is on disk now. If the index lags behind it, the request starts again."""
+        self.deadline.check()
+        file = self.index.files[path]
+        text = verified_text(self.workspace.root, file, self.settings.max_file_bytes)
+        self._lengths[path] = len(text)
+        return text
+
+    def length(self, path: str) -> int:
+        """Of a file's text, in characters."""
+        return self._lengths[path] if path in self._lengths else len(self.text(path))
+
+    def lines(self, path: str) -> list[str]:
+        if path not in self._lines:
+            self._lines[path] = split_lines(self.text(path))
+        return self._lines[path]
+
+    def source(self, path: str, start: int, end: int) -> str:
+        return "\n".join(self.lines(path)[start - 1 : end])
+
+    def parsed(self, read: Callable[[str, str], T], path: str, text: str) -> T:
+        """What a function of `languages` makes of any text. A worker process runs the risk."""
+        self.deadline.check()
+        if (found := self.workspace.in_worker(partial(read, path, text))) is None:
+            hint = "See parse_timeout_seconds."
+            raise invalid_argument(f"Parsing {path} fails or takes too long.", hint)
+        return found[0]
+
+    def learned_boosts(
+        self, query_words: frozenset[str], rows: NDArray[np.intp]
+    ) -> dict[str, NDArray[np.float64]]:
+        """What the user's reports add to the scores of these rows of the catalog, by name."""
+        settings = self.settings
+        if not settings.learning_enabled:
+            return {}
+        try:
+            picks, familiarity = self.workspace.feedback.lookup(query_words)
+        except SymscoutError as error:
+            self.warn(f"Ranked without what was learned. {error}")
+            return {}
+        picked = picked_before(self.index, picks, rows)
+        familiar = familiar_file(self.index, familiarity, rows)
+        return {
+            "picked_before": settings.learning_selection_boost * picked,
+            "familiar_file": settings.learning_file_affinity_boost * familiar,
+        }
+
+    @property
+    def has_vectors(self) -> bool:
+        return self.settings.embeddings_backend != "none"
+
+    def require_vectors(self, instead: str = "") -> None:
+        """Fail if there are none. `instead` is a sentence on what works without them."""
+        if not self.has_vectors:
+            raise vectors_are_off(instead)
+
+    def vectors(self, rows: NDArray[np.intp]) -> NDArray[np.float32]:
+        """A vector of unit length for each of these rows of the catalog."""
+        return self.workspace.embeddings.complete(self.index, self.text).of_units(rows)
+
+    def vector_search(self, text: str) -> VectorSearch:
+        return self.workspace.embeddings.vector_search(self.index, self.text, text)

@@ -1,0 +1,132 @@
+"""Follow the graph a level at a time, so that a level costs a few queries however wide it is."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from symscout.core.deadline import Deadline
+from symscout.core.edges import Edge, EdgeKind, Reason
+from symscout.core.symbols import CALLABLES, PASSAGES, Symbol
+from symscout.view.graph import Graph
+
+
+@dataclass(slots=True)
+class Link:
+    """One symbol's references of one kind to another; the surest of them stand for all."""
+
+    source: Symbol
+    target: Symbol
+    kind: EdgeKind
+    reason: Reason
+    # In the source's file, in order.
+    sites: list[tuple[int, int]]
+
+    @property
+    def line(self) -> int:
+        return self.sites[0][0]
+
+    @property
+    def is_call(self) -> bool:
+        """Reading or writing a property runs it too."""
+        is_access = self.kind in (EdgeKind.READ, EdgeKind.WRITE)
+        return self.kind is EdgeKind.CALL or (is_access and self.target.kind in CALLABLES)
+
+    def ends(self, *, backward: bool) -> tuple[Symbol, Symbol]:
+        """Where a walk comes from, and where it goes."""
+        return (self.target, self.source) if backward else (self.source, self.target)
+
+
+class Walker:
+    def __init__(self, graph: Graph, min_confidence: float, deadline: Deadline) -> None:
+        self.graph = graph
+        self.min_confidence = min_confidence
+        self.deadline = deadline
+        self._nodes: dict[int, Symbol] = {}
+
+    def nodes(self, keys: Collection[int]) -> list[Symbol]:
+        if missing := [key for key in keys if key not in self._nodes]:
+            self._nodes |= self.graph.nodes(missing)
+        return [self._nodes[key] for key in keys]
+
+    def rank(self, symbol: Symbol) -> tuple[bool, str, int, str]:
+        """A project's own source before its tests and examples, and then by place."""
+        is_secondary = symbol.is_test or bool(self.graph.index.files[symbol.path].role)
+        return is_secondary, symbol.path, symbol.start_line, symbol.id
+
+    def links(self, symbols: Collection[Symbol], *, backward: bool) -> list[Link]:
+        """Those into the symbols, or out of them, in order of place."""
+        self.deadline.check()
+        by_name = self.min_confidence <= Reason.SAME_NAME.confidence
+        if backward:
+            edges = self.graph.edges_into(symbols, by_name=by_name)
+        else:
+            edges = self.graph.edges_out_of([symbol.key for symbol in symbols], by_name=by_name)
+        groups: defaultdict[tuple[int, int, EdgeKind], list[Edge]] = defaultdict(list)
+        for edge in edges:
+            if edge.target and edge.confidence >= self.min_confidence:
+                groups[edge.source, edge.target, edge.kind].append(edge)
+        self.nodes({key for source, target, _ in groups for key in (source, target)})
+        links = [
+            Link(self._nodes[source], self._nodes[target], kind, *_surest(group))
+            for (source, target, kind), group in groups.items()
+        ]
+        links.sort(key=lambda k: (self.rank(k.source)[:2], k.sites[0], k.target.id, k.kind))
+        return links
+
+    def calls(self, symbols: Collection[Symbol], *, backward: bool, callbacks: bool) -> list[Link]:
+        """One link for each pair. `callbacks` adds functions that are passed on, not called."""
+        pairs: dict[tuple[int, int], Link] = {}
+        for link in self.links(symbols, backward=backward):
+            pair = link.source.key, link.target.key
+            if link.is_call:
+                pairs[pair] = link
+            elif callbacks and link.kind is EdgeKind.VALUE:
+                pairs.setdefault(pair, link)
+        return list(pairs.values())
+
+    def with_parts(self, symbol: Symbol) -> list[Symbol]:
+        """A symbol and those defined inside it; for a passage, the symbols that it touches."""
+        index = self.graph.index
+        if symbol.kind in PASSAGES:
+            return [
+                s
+                for s in index.symbols_in(symbol.path, implicit=True)
+                if s.start_line <= symbol.end_line and symbol.start_line <= s.end_line
+            ]
+        parents, children = index.parents_in(symbol.path), defaultdict(list)
+        for key, parent in parents.items():
+            children[parent or 0].append(key)
+        inside = Graph.closure(children, [symbol.key])
+        return [symbol, *self.nodes([key for key in parents if key in inside])]
+
+
+def _surest(edges: Iterable[Edge]) -> tuple[Reason, list[tuple[int, int]]]:
+    """A guessed site is dropped rather than shown beside a sure one, as if it were as sure."""
+    best, *others = sorted(edges, key=lambda edge: edge.reason)
+    if not others:
+        return best.reason, best.sites
+    alike = [edge for edge in others if edge.reason <= max(best.reason, Reason.INFERRED_TYPE)]
+    return best.reason, sorted({site for edge in (best, *alike) for site in edge.sites})
+
+
+class Branch(NamedTuple):
+    link: Link
+    depth: int
+    # Its far end is already in the tree, and is followed from there.
+    is_repeat: bool
+
+
+def call_tree(
+    walker: Walker, root: Symbol, depth: int, *, backward: bool, callbacks: bool
+) -> Iterator[Branch]:
+    """Callers or callees, nearest first."""
+    seen, level = {root.key}, [root]
+    for distance in range(1, depth + 1):
+        links, level = walker.calls(level, backward=backward, callbacks=callbacks), []
+        for link in links:
+            _, far = link.ends(backward=backward)
+            yield Branch(link, distance, far.key in seen)
+            if far.key not in seen:
+                seen.add(far.key)
+                level.append(far)

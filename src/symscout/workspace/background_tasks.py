@@ -1,0 +1,112 @@
+"""Slow work that fills in behind the index, a step at a time, so that answers go on meanwhile."""
+
+import logging
+import threading
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from symscout.core.deadline import Deadline
+from symscout.core.errors import ErrorCode, SymscoutError
+from symscout.core.settings import Settings
+from symscout.indexer.progress import Listener
+
+if TYPE_CHECKING:
+    from symscout.view.context import Context
+
+_log = logging.getLogger(__name__)
+
+
+class Step(NamedTuple):
+    # It runs without the workspace's lock.
+    work: Callable[[Deadline], None]
+    done: int
+    total: int
+
+
+class BackgroundTask(Protocol):
+    def prepare(self, settings: Settings, deadline: Deadline) -> bool:
+        """Wait for its model; False if the settings do not ask for it."""
+
+    def next_step(self, context: "Context") -> Step | None: ...
+
+    def save(self) -> None: ...
+
+
+# Runs a handler on the current index.
+StepRunner = Callable[[Callable[["Context"], Step | None], Deadline, Settings], Step | None]
+
+
+class BackgroundTasks:
+    def __init__(self, background_tasks: Sequence[BackgroundTask], run_step: StepRunner) -> None:
+        self._tasks = background_tasks
+        self._visit = run_step
+        self._lifetime = Deadline()
+        # Held for a step, so that no two threads do the same one.
+        self._stepping = threading.Lock()
+        self._starting = threading.Lock()
+        self._thread: threading.Thread | None = None
+        self._started_for: object = None
+        self._has_failed = False
+
+    @property
+    def is_busy(self) -> bool:
+        return self._thread is not None and self._thread.is_alive()
+
+    def start(self, settings: Settings, version: object, *, retry: bool) -> None:
+        """In the background, unless that has been done for these settings and this index."""
+        with self._starting:
+            is_due = self._started_for != (settings, version) or (retry and self._has_failed)
+            if is_due and not self.is_busy:
+                self._started_for = settings, version
+                self._thread = threading.Thread(target=self._run, args=(settings,), daemon=True)
+                self._thread.start()
+
+    def finish(
+        self, settings: Settings, deadline: Deadline, listener: Listener | None
+    ) -> list[str]:
+        """Gives a warning for each that a model kept from being done."""
+        warnings = []
+        for task in self._tasks:
+            try:
+                self._do(task, settings, deadline, listener)
+            except SymscoutError as error:
+                if error.code is not ErrorCode.MODEL_UNAVAILABLE:
+                    raise
+                warnings.append(str(error))
+        return warnings
+
+    def _do(
+        self,
+        task: BackgroundTask,
+        settings: Settings,
+        deadline: Deadline,
+        listener: Listener | None,
+    ) -> None:
+        if not task.prepare(settings, deadline):
+            return
+        try:
+            while True:
+                deadline.check()
+                with self._stepping:
+                    if (step := self._visit(task.next_step, deadline, settings)) is None:
+                        return
+                    if listener:
+                        listener(step.done, step.total)
+                    step.work(deadline)
+        finally:
+            task.save()
+            if listener:
+                listener(0, 0)
+
+    def _run(self, settings: Settings) -> None:
+        try:
+            self._has_failed = bool(self.finish(settings, self._lifetime, None))
+        except Exception as error:
+            self._has_failed = True
+            if not self._lifetime.is_cancelled:
+                _log.warning("Background work stopped: %s", error)
+
+    def close(self) -> None:
+        self._lifetime.cancel()
+        if self._thread:
+            self._thread.join()
