@@ -56,7 +56,7 @@ def assemble(cache: TreeCache, trees: Iterable[Tree], lines: int, folder: Path) 
 
 
 def compare_with_scan(context: Context, queries: Sequence[str]) -> str:
-    vectors = context.workspace.embeddings.complete(context.index, context.text)
+    vectors = context.services.embeddings.complete(context)
     heading = f"{len(vectors.places):,} units, {len(vectors.quantized.scales):,} distinct vectors"
     if not vectors.store.is_indexed:
         return f"{heading}: too few for an approximate index."

@@ -47,7 +47,7 @@ def workers_reused():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(pool._Worker, "started", started)
-        patch.setattr(pool.ParserPool, "rest", rested)
+        patch.setattr(pool.ParserPool, "shrink", rested)
         patch.setattr(pool.ParserPool, "call", called)
         # A test that wants more workers sets `workers`.
         patch.setattr(pool, "usable_cores", lambda: 1)

@@ -28,7 +28,7 @@ def _alarms_blocked():
     signal.signal(signal.SIGPROF, handler)
 
 
-@pytest.mark.usefixtures("_alarms_unheeded")
+@pytest.mark.usefixtures("_alarms_blocked")
 def test_a_file_that_parses_too_slowly_is_indexed_as_text(project):
     project.write({"a.py": function("heron") + "x = [[1, 2], (3, 4)]\n" * 10_000})
     repo = project.open(parse_timeout_seconds=0.0001)
@@ -41,9 +41,9 @@ def test_a_file_that_parses_too_slowly_is_indexed_as_text(project):
 def test_time_also_runs_out_where_the_system_has_no_timer():
     script = (
         "import signal; del signal.setitimer\n"
-        "from symscout.system.time_limit import TIMED_OUT, dying_after\n"
+        "from symscout.system.time_limit import TIMED_OUT, cpu_time_limit\n"
         "print(TIMED_OUT, flush=True)\n"
-        "with dying_after(0.01): signal.pause()"
+        "with cpu_time_limit(0.01): signal.pause()"
     )
     ended = subprocess.run([sys.executable, "-P", "-c", script], capture_output=True, timeout=60)
     assert (ended.returncode, ended.stderr) == (int(ended.stdout), b"")

@@ -40,8 +40,8 @@ def troubled(tmp_path, monkeypatch):
 
 def test_time_spent_off_the_processor_does_not_count():
     script = (
-        "import time; from symscout.system.time_limit import dying_after\n"
-        "with dying_after(0.05): time.sleep(0.2)"
+        "import time; from symscout.system.time_limit import cpu_time_limit\n"
+        "with cpu_time_limit(0.05): time.sleep(0.2)"
     )
     assert subprocess.run([sys.executable, "-P", "-c", script], timeout=60).returncode == 0
 

@@ -54,10 +54,10 @@ repo.close()
 # The task kills the script, and would then go on for an hour.
 ABANDONED = """
 import functools, os, pathlib
-from symscout.indexer.pool import Pool
+from symscout.indexer.pool import ParserPool
 
 task = f"import os, time; os.kill({os.getpid()}, 9); time.sleep(3600)"
-Pool(1).call(functools.partial(exec, task, {}), pathlib.Path.cwd())
+ParserPool(1).call(functools.partial(exec, task, {}), pathlib.Path.cwd())
 """
 
 

@@ -10,6 +10,7 @@ from symscout import ForgetFeedback, ReportFileAccess, ReportSelection
 from symscout.cli.main import main
 from symscout.core.deadline import Deadline
 from symscout.core.settings import Preferences
+from symscout.search.learning import learned_boosts
 from symscout.search.query import analyse_query
 from symscout.workspace.workspace import Workspace
 from tests.operations.shop import failure
@@ -32,7 +33,7 @@ def boosts(project, query=QUERY, **overrides):
     def ask(context):
         rows = np.arange(len(context.index.catalog.keys))[::-1]
         ids = [symbol.id for symbol in context.index.symbols_of_units(rows)]
-        learned = context.learned_boosts(analyse_query(query).words, rows)
+        learned = learned_boosts(context, analyse_query(query).words, rows)
         return {
             (name, symbol): round(amount, 3)
             for name, amounts in learned.items()

@@ -14,7 +14,7 @@ from symscout import (
     SymscoutError,
 )
 from symscout.operations.framework.text import to_text
-from symscout.search import duplicates
+from symscout.search.similar import duplicates
 from symscout.search.similar.similarity import Neighbour, grow_cluster
 from tests.support import Project
 
@@ -198,7 +198,7 @@ def test_groups_are_paged_with_tests_last_and_follow_edits(project):
 def test_many_copies_cost_about_one_comparison_each(project, monkeypatch):
     compared, token_similarity = [], duplicates.token_similarity
     monkeypatch.setattr(
-        duplicates, "likeness", lambda *a: compared.append(a) or token_similarity(*a)
+        duplicates, "token_similarity", lambda *a: compared.append(a) or token_similarity(*a)
     )
     project.write({"many.py": "".join(RENAMED.replace("25", str(n // 2)) for n in range(300))})
     result = project.run(FindDuplicates())

@@ -25,8 +25,8 @@ from symscout.multirepo.request_scope import RequestScope
 from symscout.operations.framework.dispatch import dispatch
 from symscout.search.neural import rescoring
 from symscout.search.neural.corrections import embedder_correction
+from symscout.vectors import background
 from symscout.vectors import descriptions as describing
-from symscout.vectors import model_vectors as chosen_vectors
 from symscout.workspace.repository_cache import RepositoryCache
 from tests.server.daemons import wait_until
 
@@ -117,8 +117,8 @@ def test_being_embedded_is_no_advantage():
 
 
 def test_the_daemon_answers_while_a_model_loads_and_then_fills_in(project, table, monkeypatch):
-    may_load, load = threading.Event(), chosen_vectors.load_embedder
-    monkeypatch.setattr(chosen_vectors, "load_embedder", lambda c: may_load.wait(30) and load(c))
+    may_load, load = threading.Event(), background.load_embedder
+    monkeypatch.setattr(background, "load_embedder", lambda c: may_load.wait(30) and load(c))
     project.write(FILES)
     with closing(RepositoryCache(watch=True, in_background=True)) as repository_cache:
 

@@ -4,7 +4,7 @@ import hashlib
 import posixpath
 import re
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -47,6 +47,9 @@ class Documents:
     terms: list[UnitTerms]
     texts_to_embed: list[str]
     path_terms: str
+
+    def texts_by_key(self) -> Iterator[tuple[int, str]]:
+        return zip([unit.vector_key for unit in self.units], self.texts_to_embed, strict=True)
 
 
 def file_title(path: str) -> str:

@@ -36,7 +36,7 @@ class Plan:
     def document(self, path: str) -> Document:
         if path not in self._documents:
             context, file = self.context, self.context.index.files[path]
-            data = verified_bytes(context.workspace.root, file, context.settings.max_file_bytes)
+            data = verified_bytes(context.root, file, context.settings.max_file_bytes)
             self._documents[path] = Document(path, file.language, data)
         return self._documents[path]
 
@@ -75,12 +75,12 @@ class Plan:
                     )
                     joins.check()
                 self._note_other_names(path)
-        self.context.workspace.journal.check(self._rewrites(found))
+        self.context.services.journal.check(self._rewrites(found))
         return found
 
     def commit(self, revisions: Sequence[Revision]) -> None:
         self.context.deadline.check()
-        self.context.workspace.journal.write(self._rewrites(revisions), self.context.deadline)
+        self.context.services.journal.write(self._rewrites(revisions), self.context.deadline)
 
     def _rewrites(self, revisions: Sequence[Revision]) -> list[Rewrite]:
         return [
@@ -91,7 +91,7 @@ class Plan:
     def _note_other_names(self, path: str) -> None:
         """Writing through a hard link would change a file that was not named, such as a backup."""
         with suppress(OSError):
-            if (self.context.workspace.root / path).stat().st_nlink > 1:
+            if (self.context.root / path).stat().st_nlink > 1:
                 self.context.warn(f"{path} has other hard links, which keep the old content.")
 
     def _check_indexable(self, revision: Revision) -> None:

@@ -20,7 +20,7 @@ _EXTRACTOR_SOURCES = (
     "core/symbols.py",
     "core/units.py",
     "core/words.py",
-    "graph/resolution/*.py",
+    "indexer/resolution/*.py",
     "indexer/analysis.py",
     "indexer/decoding.py",
     "indexer/minified.py",

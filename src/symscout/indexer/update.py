@@ -18,7 +18,7 @@ from symscout.core.settings import Settings
 from symscout.indexer.analysis import Analysis, Job, within
 from symscout.indexer.centrality import update_centrality
 from symscout.indexer.discovery import Entry, inspect, list_files
-from symscout.indexer.embedding import Backlog, Embeddings
+from symscout.indexer.embedding import Backlog
 from symscout.indexer.extractor_version import extractor_version
 from symscout.indexer.pool import ParserPool
 from symscout.indexer.progress import Progress
@@ -36,6 +36,7 @@ from symscout.languages.roles import role_of
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.store import Store
 from symscout.storage.transaction import Transaction
+from symscout.vectors.embeddings import Embeddings
 
 T = TypeVar("T")
 
@@ -70,10 +71,12 @@ class UpdateScope:
 
 
 class Indexer:
-    def __init__(self, root: Path, store: Store, settings: Settings) -> None:
+    def __init__(
+        self, root: Path, store: Store, embeddings: Embeddings, settings: Settings
+    ) -> None:
         self.root = root
         self.settings = settings
-        self.embeddings = Embeddings(store)
+        self._embeddings = embeddings
         self._store = store
         self.progress = Progress()
         self._pool = ParserPool(settings.workers)
@@ -145,7 +148,7 @@ class Indexer:
             timing = "full_index_seconds" if is_full else "last_update_seconds"
             writer.commit(extractor_version(), {timing: round(time.perf_counter() - started, 3)})
             self.progress.is_all_committed = not self.progress.is_unfinished
-            self.embeddings.take(backlog, deadline)
+            backlog.finish(self._embeddings, deadline)
             return _changes(before, writer.files, parsed)
 
     def analyse_revisions(

@@ -16,6 +16,7 @@ from symscout.multirepo.pooled_ranking import MergedRanking, rank_together, row_
 from symscout.multirepo.request_scope import RequestScope
 from symscout.search.candidates import Candidates, Mask, QueryTermStats, Scores
 from symscout.search.expansion import Ranked
+from symscout.search.learning import learned_boosts
 from symscout.search.pipeline import Mode, alpha_for, caveats, find_candidates
 from symscout.search.query import Query
 from symscout.search.ranking import weights_for
@@ -105,7 +106,7 @@ class MultiRepoSearch:
             found = find_candidates(
                 context, self.query, self._alpha, admitted, self.wanted, term_stats
             )
-            boosts = context.learned_boosts(self.query.words, found.rows)
+            boosts = learned_boosts(context, self.query.words, found.rows)
             return _Share(found, admitted, boosts, context.warnings)
 
         if share := self._visit(repo, gather):

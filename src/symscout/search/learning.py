@@ -6,9 +6,31 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 from numpy.typing import NDArray
 
+from symscout.core.errors import SymscoutError
 from symscout.core.symbols import Symbol
 from symscout.storage.feedback import Pick
 from symscout.storage.snapshot import Snapshot
+from symscout.view.context import Context
+
+
+def learned_boosts(
+    context: Context, query_words: frozenset[str], rows: NDArray[np.intp]
+) -> dict[str, NDArray[np.float64]]:
+    """What the user's reports add to the scores of these rows of the catalog, by name."""
+    settings = context.settings
+    if not settings.learning_enabled:
+        return {}
+    try:
+        picks, familiarity = context.services.feedback.lookup(query_words)
+    except SymscoutError as error:
+        context.warn(f"Ranked without what was learned. {error}")
+        return {}
+    picked = picked_before(context.index, picks, rows)
+    familiar = familiar_file(context.index, familiarity, rows)
+    return {
+        "picked_before": settings.learning_selection_boost * picked,
+        "familiar_file": settings.learning_file_affinity_boost * familiar,
+    }
 
 
 def rankable(index: Snapshot, symbol: Symbol) -> Symbol:

@@ -7,6 +7,7 @@ from symscout.core.errors import invalid_argument
 from symscout.core.filters import Filter
 from symscout.core.settings import Settings
 from symscout.search.candidates import DEPTH, Candidates, Mask, QueryTermStats, gather
+from symscout.search.learning import learned_boosts
 from symscout.search.neural.rescoring import Rescorer, reranked
 from symscout.search.query import Query, analyse_query
 from symscout.search.ranking import Ranking, rank
@@ -38,7 +39,7 @@ def ranked_units(
     candidates = find_candidates(context, query, alpha, admitted, wanted, rescorer=rescorer)
     for caveat in caveats(query, [candidates], [admitted]):
         context.warn(caveat)
-    added = context.learned_boosts(query.words, candidates.rows) | rescorer.additions(candidates)
+    added = learned_boosts(context, query.words, candidates.rows) | rescorer.additions(candidates)
     ranking = rank(query, candidates, settings, added)
     if (settings.reranker_enabled if rerank is None else rerank) and len(ranking.positions) > 1:
         correction = reranked(context, query, ranking, must_wait=bool(rerank))

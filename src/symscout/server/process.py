@@ -73,7 +73,7 @@ def serve(claim: Claim, preferences: Preferences, runner: Runner, *, echo: bool)
             ws="none",
             timeout_graceful_shutdown=_LAST_REQUESTS_SECONDS + _CANCELLING_SECONDS,
         )
-        server, keeper = _Server(config, daemon), threading.Thread(target=maintain, name="tend")
+        server, keeper = _Server(config, daemon), threading.Thread(target=maintain, name="maintain")
         keeper.start()
         _log.info("symscout %s listens on http://%s:%d", record.version, LOOPBACK, record.port)
         try:

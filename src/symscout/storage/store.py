@@ -24,12 +24,12 @@ from symscout.storage.row_checksums import verify_checksums
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.transaction import Transaction
 from symscout.storage.verified import VerifiedState
-from symscout.vectors.store import VectorStore
 
 _log = logging.getLogger(__name__)
 _DATABASE = "index.sqlite"
-_UNIT_WORDS, _FILE_WORDS, _VECTORS = "unit-words", "file-words", "vectors"
-_CHOSEN_VECTORS = "chosen-vectors"
+_UNIT_WORDS, _FILE_WORDS = "unit-words", "file-words"
+# `vectors/` reads and writes these two folders. They are checked, copied and removed here.
+VECTORS, MODEL_VECTORS = "vectors", "chosen-vectors"
 _WRITER_LOCK = "writer.lock"
 
 
@@ -59,14 +59,6 @@ class Store:
 
     def exists(self) -> bool:
         return self._path.is_file()
-
-    def vectors(self, space: str, dimensions: int) -> VectorStore:
-        return VectorStore(self.folder / _VECTORS, space, dimensions, on_repair=self._on_repair)
-
-    def chosen_vectors(self, space: str, dimensions: int) -> VectorStore:
-        """These are slow to make, so they outlast a rebuild and a visit to another branch."""
-        folder = self.folder / _CHOSEN_VECTORS / space
-        return VectorStore(folder, space, dimensions, most_unused=2, on_repair=self._on_repair)
 
     @contextmanager
     def reading(self) -> Iterator[Snapshot | None]:
@@ -141,7 +133,7 @@ class Store:
             draft = self._path.with_suffix(".new")
             # A sibling that is busy, damaged or of another format costs only the head start.
             with suppress(Exception), sibling._lock.acquire(timeout=0):
-                for name in (_UNIT_WORDS, _FILE_WORDS, _VECTORS, _CHOSEN_VECTORS):
+                for name in (_UNIT_WORDS, _FILE_WORDS, VECTORS, MODEL_VECTORS):
                     if (sibling.folder / name).is_dir():
                         shutil.copytree(
                             sibling.folder / name, self.folder / name, dirs_exist_ok=True
@@ -177,8 +169,8 @@ class Store:
         """Check every byte, and raise on damage. Nothing is changed."""
         if self.exists():
             self._verify_database(Deadline())
-            chosen = (self.folder / _CHOSEN_VECTORS).glob("*/")
-            for folder in (*self._keyword_folders, self.folder / _VECTORS, *chosen):
+            chosen = (self.folder / MODEL_VECTORS).glob("*/")
+            for folder in (*self._keyword_folders, self.folder / VECTORS, *chosen):
                 verify_files(folder)
 
     def _verify_database(self, deadline: Deadline) -> None:
@@ -249,7 +241,7 @@ class Store:
         for path in sorted(self.folder.glob("index.*")):
             # SQLite removes its log itself when another process disconnects.
             path.unlink(missing_ok=True)
-        for name in (_UNIT_WORDS, _FILE_WORDS, _VECTORS):
+        for name in (_UNIT_WORDS, _FILE_WORDS, VECTORS):
             shutil.rmtree(self.folder / name, ignore_errors=True)
 
 

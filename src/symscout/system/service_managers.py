@@ -11,11 +11,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
+from textwrap import shorten
 from typing import ClassVar, NamedTuple
 from xml.parsers.expat import ExpatError
 
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
-from symscout.operations.framework.text import clipped
 
 MARK = "Written by `symscout install`; `symscout uninstall` removes it."
 _CALL_SECONDS = 60
@@ -91,7 +91,10 @@ class Manager(ABC):
     def _call(self, *arguments: str) -> str:
         done = self._attempt(*arguments)
         if done.returncode:
-            why = clipped(done.stderr or done.stdout, 300) or f"status {done.returncode}"
+            why = (
+                shorten(done.stderr or done.stdout, 300, placeholder="…")
+                or f"status {done.returncode}"
+            )
             message = f"`{shlex.join(done.args)}` failed: {why.removesuffix('.')}."
             raise SymscoutError(ErrorCode.DAEMON_UNAVAILABLE, message, self.advice)
         return done.stdout

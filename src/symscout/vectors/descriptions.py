@@ -3,7 +3,7 @@
 import re
 import textwrap
 import threading
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,15 +17,11 @@ from symscout.models.interface import Generator, Vectors
 from symscout.models.loading import load_generator
 from symscout.models.model_cache import ModelLease, lease_model
 from symscout.models.static import bundled_embedder
-from symscout.search.query import Query
 from symscout.storage.catalog import Catalog
 from symscout.storage.descriptions import Description, Descriptions
 from symscout.storage.snapshot import Snapshot
-from symscout.vectors.model_vectors import by_importance
-from symscout.workspace.background_tasks import Step
-
-if TYPE_CHECKING:
-    from symscout.view.context import Context
+from symscout.vectors.background import by_importance
+from symscout.vectors.source import IndexedSource, Step
 
 Rows = NDArray[np.intp]
 
@@ -86,16 +82,18 @@ class Describer:
         symbols = index.symbols_of_units(self.undescribed(index).tolist()) if earlier else []
         return [(symbol, earlier[symbol.id]) for symbol in symbols if symbol.id in earlier]
 
-    def matches(self, index: Snapshot, query: Query, alpha: float) -> NDArray[np.float64]:
+    def matches(
+        self, index: Snapshot, words: frozenset[str], text: str, alpha: float
+    ) -> NDArray[np.float64]:
         """For each unit, how well its description matches by words or by meaning, from 0 to 1."""
         _, contents, wanted = self._align(index)
         rows = wanted[np.isin(contents[wanted], list(self._by_content))]
         found = np.zeros(len(contents))
         if entries := [self._by_content[content] for content in contents[rows].tolist()]:
-            shares = np.array([len(query.words & entry.words) for entry in entries])
-            asked = bundled_embedder().embed([query.text_to_embed])[0]
+            shares = np.array([len(words & entry.words) for entry in entries])
+            asked = bundled_embedder().embed([text])[0]
             cosines = np.array([entry.vector for entry in entries]) @ asked
-            found[rows] = (1 - alpha) * shares / max(len(query.words), 1) + alpha * cosines
+            found[rows] = (1 - alpha) * shares / max(len(words), 1) + alpha * cosines
         return found
 
     def _align(self, index: Snapshot) -> _Aligned:
@@ -120,14 +118,14 @@ class Describer:
             settings.descriptions_enabled and generator_lease(settings).wait(deadline) is not None
         )
 
-    def next_step(self, context: "Context") -> Step | None:
-        index, lease = context.index, generator_lease(context.settings)
+    def next_step(self, source: IndexedSource) -> Step | None:
+        index, lease = source.index, generator_lease(source.settings)
         if not len(rows := self.undescribed(index)):
             return None
         (symbol,), aligned = index.symbols_of_units([int(rows[0])]), self._align(index)
-        source = textwrap.dedent(context.source(symbol.path, symbol.start_line, symbol.end_line))
+        code = textwrap.dedent(source.source(symbol.path, symbol.start_line, symbol.end_line))
         facts = {"language": symbol.language, "kind": symbol.kind}
-        instruction = _INSTRUCTION.format(source=source[:_MOST_SOURCE_CHARS], **facts)
+        instruction = _INSTRUCTION.format(source=code[:_MOST_SOURCE_CHARS], **facts)
         content = int(aligned.contents[rows[0]])
 
         def work(deadline: Deadline) -> None:

@@ -59,6 +59,11 @@ class VectorStore:
     def has_unsaved(self) -> bool:
         return bool(self._unsaved)
 
+    @property
+    def has_additions(self) -> bool:
+        """Whether vectors have been added since rows were last given out."""
+        return bool(self._added)
+
     def add(self, keys: Keys, vectors: NDArray[np.floating]) -> None:
         # Rounded first as workers round them, so that scores do not depend on who embedded.
         self._added.append((keys, quantize(vectors.astype(np.float16, copy=False))))

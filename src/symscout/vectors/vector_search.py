@@ -24,10 +24,14 @@ class UnitVectors:
     """Units and files are addressed by their rows in the catalog."""
 
     def __init__(self, store: VectorStore, catalog: Catalog, places: _Rows) -> None:
-        """`places` gives each unit's row in the store."""
+        """`places` gives each unit's row in the store, or -1 if it has no vector yet."""
         self.store, self.quantized = store, store.quantized
         self.catalog = catalog
         self.places = places
+
+    @cached_property
+    def missing(self) -> _Rows:
+        return np.flatnonzero(self.places < 0)
 
     def of_units(self, rows: Rows) -> _Floats:
         """Each has length 1, or 0 where no word is known."""
@@ -72,7 +76,9 @@ class VectorSearch:
 
     @cached_property
     def of_all(self) -> _Floats:
-        return np.asarray(self._vectors.quantized.cosines(self._code)[self._vectors.places])
+        """A unit without a vector has 0, which is put where its place of -1 leads."""
+        cosines = self._vectors.quantized.cosines(self._code)
+        return np.asarray(np.append(cosines, np.float32(0))[self._vectors.places])
 
     def of_units(self, rows: Rows) -> _Floats:
         if self._is_large:

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,16 +13,14 @@ from rapidfuzz import fuzz, process
 from symscout.core.deadline import Deadline
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
 from symscout.core.files import FileRecord
+from symscout.core.settings import Settings
 from symscout.core.units import split_lines
 from symscout.indexer.reading import verified_text
 from symscout.indexer.update import Changes
-from symscout.search.learning import familiar_file, picked_before
 from symscout.storage.snapshot import Snapshot
 from symscout.vectors.vector_search import VectorSearch
 from symscout.view.graph import Graph, graph_of
-
-if TYPE_CHECKING:
-    from symscout.workspace.workspace import Workspace
+from symscout.view.services import Services
 
 T = TypeVar("T")
 
@@ -50,10 +48,16 @@ def vectors_are_off(instead: str) -> SymscoutError:
 
 class Context:
     def __init__(
-        self, workspace: "Workspace", index: Snapshot, changes: Changes, deadline: Deadline
+        self,
+        services: Services,
+        settings: Settings,
+        index: Snapshot,
+        changes: Changes,
+        deadline: Deadline,
     ) -> None:
-        self.workspace = workspace
-        self.settings = workspace.settings
+        self.services = services
+        self.root = services.indexer.root
+        self.settings = settings
         self.index = index
         # What had to be taken in before this request could be answered.
         self.changes = changes
@@ -100,7 +104,7 @@ class Context:
         """A file as it is on disk now. If the index lags behind it, the request starts again."""
         self.deadline.check()
         file = self.index.files[path]
-        text = verified_text(self.workspace.root, file, self.settings.max_file_bytes)
+        text = verified_text(self.root, file, self.settings.max_file_bytes)
         self._lengths[path] = len(text)
         return text
 
@@ -119,29 +123,10 @@ class Context:
     def parsed(self, read: Callable[[str, str], T], path: str, text: str) -> T:
         """What a function of `languages` makes of any text. A worker process runs the risk."""
         self.deadline.check()
-        if (found := self.workspace.in_worker(partial(read, path, text))) is None:
+        if (found := self.services.indexer.in_worker(partial(read, path, text))) is None:
             hint = "See parse_timeout_seconds."
             raise invalid_argument(f"Parsing {path} fails or takes too long.", hint)
         return found[0]
-
-    def learned_boosts(
-        self, query_words: frozenset[str], rows: NDArray[np.intp]
-    ) -> dict[str, NDArray[np.float64]]:
-        """What the user's reports add to the scores of these rows of the catalog, by name."""
-        settings = self.settings
-        if not settings.learning_enabled:
-            return {}
-        try:
-            picks, familiarity = self.workspace.feedback.lookup(query_words)
-        except SymscoutError as error:
-            self.warn(f"Ranked without what was learned. {error}")
-            return {}
-        picked = picked_before(self.index, picks, rows)
-        familiar = familiar_file(self.index, familiarity, rows)
-        return {
-            "picked_before": settings.learning_selection_boost * picked,
-            "familiar_file": settings.learning_file_affinity_boost * familiar,
-        }
 
     @property
     def has_vectors(self) -> bool:
@@ -154,7 +139,7 @@ class Context:
 
     def vectors(self, rows: NDArray[np.intp]) -> NDArray[np.float32]:
         """A vector of unit length for each of these rows of the catalog."""
-        return self.workspace.embeddings.complete(self.index, self.text).of_units(rows)
+        return self.services.embeddings.complete(self).of_units(rows)
 
     def vector_search(self, text: str) -> VectorSearch:
-        return self.workspace.embeddings.vector_search(self.index, self.text, text)
+        return self.services.embeddings.vector_search(self, text)

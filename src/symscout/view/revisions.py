@@ -37,7 +37,7 @@ class _Side(NamedTuple):
 
 class Revisions:
     def __init__(self, context: Context) -> None:
-        self.repository = Repository(context.workspace.root, context.deadline)
+        self.repository = Repository(context.root, context.deadline)
         self._context = context
         self._limit = context.settings.max_file_bytes
         self._patterns = Patterns(context.settings)
@@ -102,7 +102,7 @@ class Revisions:
         context = self._context
         blobs = self.repository.blobs({blob for _, blob in wanted} - {"", ON_DISK}, self._limit)
         stored = [(path, blob) for path, blob in wanted if blob in blobs]
-        analyses = context.workspace.analyse_revisions(
+        analyses = context.services.indexer.analyse_revisions(
             [(path, blobs[blob]) for path, blob in stored], context.deadline
         )
         sides = {}

@@ -3,37 +3,29 @@
 import logging
 import threading
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import Protocol
 
 from symscout.core.deadline import Deadline
 from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.core.settings import Settings
 from symscout.indexer.progress import Listener
-
-if TYPE_CHECKING:
-    from symscout.view.context import Context
+from symscout.vectors.source import Step
+from symscout.view.context import Context
 
 _log = logging.getLogger(__name__)
-
-
-class Step(NamedTuple):
-    # It runs without the workspace's lock.
-    work: Callable[[Deadline], None]
-    done: int
-    total: int
 
 
 class BackgroundTask(Protocol):
     def prepare(self, settings: Settings, deadline: Deadline) -> bool:
         """Wait for its model; False if the settings do not ask for it."""
 
-    def next_step(self, context: "Context") -> Step | None: ...
+    def next_step(self, context: Context) -> Step | None: ...
 
     def save(self) -> None: ...
 
 
 # Runs a handler on the current index.
-StepRunner = Callable[[Callable[["Context"], Step | None], Deadline, Settings], Step | None]
+StepRunner = Callable[[Callable[[Context], Step | None], Deadline, Settings], Step | None]
 
 
 class BackgroundTasks:

@@ -22,8 +22,10 @@ _QUIET_SECONDS = 5
 
 
 class OpenRepository:
-    def __init__(self, root: Path, settings: Settings, *, watch: bool) -> None:
-        self.workspace = Workspace(root, settings, watch=watch)
+    def __init__(
+        self, root: Path, settings: Settings, *, watch: bool, waits_for_models: bool
+    ) -> None:
+        self.workspace = Workspace(root, settings, watch=watch, waits_for_models=waits_for_models)
         self.job: Job | None = None
         self.users = 0
         self.used_at = time.monotonic()
@@ -53,7 +55,7 @@ class OpenRepository:
     def close(self) -> None:
         if self.job:
             self.job.cancel()
-        if "onlooker" in vars(self):
+        if "read_only" in vars(self):
             self.read_only.close()
         self.workspace.close()
 
@@ -79,8 +81,9 @@ class RepositoryCache:
         """It stays open at least until the block ends."""
         with self._changed:
             if (open_repo := self._open.get(root)) is None:
-                self._open[root] = open_repo = OpenRepository(root, settings, watch=self._watch)
-                open_repo.workspace.waits_for_models = not self._in_background
+                self._open[root] = open_repo = OpenRepository(
+                    root, settings, watch=self._watch, waits_for_models=not self._in_background
+                )
                 if self._in_background and settings.auto_index:
                     self.start_job(open_repo, settings, None)
             open_repo.users += 1
@@ -131,7 +134,7 @@ class RepositoryCache:
                 _log.info("Closed %s after %.0f idle seconds", root, idle_seconds)
                 open_repo.close()
             elif idle_seconds >= _QUIET_SECONDS:
-                open_repo.workspace.served.save()
+                open_repo.workspace.services.served.save()
                 open_repo.workspace.store.shrink_log()
                 open_repo.workspace.save_vectors()
                 open_repo.workspace.embeddings.build_index()

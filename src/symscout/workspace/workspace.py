@@ -11,6 +11,7 @@ from typing import TypeVar
 from symscout.core.deadline import Deadline
 from symscout.core.errors import ErrorCode, SymscoutError, unavailable
 from symscout.core.settings import Settings
+from symscout.indexer.extractor_version import extractor_version
 from symscout.indexer.progress import Listener
 from symscout.indexer.reading import StaleFileError
 from symscout.indexer.retries import CHANGING
@@ -26,11 +27,13 @@ from symscout.storage.snapshot import Snapshot
 from symscout.storage.sqlite_support import supported_sqlite
 from symscout.storage.store import Store
 from symscout.storage.user_database import UserDatabase
+from symscout.vectors.background import BackgroundEmbedding
 from symscout.vectors.descriptions import Describer
-from symscout.vectors.model_vectors import ChosenVectors
+from symscout.vectors.embeddings import Embeddings
 from symscout.vectors.table import load_vector_library
 from symscout.view.context import Context
-from symscout.workspace.background_tasks import BackgroundTasks
+from symscout.view.services import Services
+from symscout.workspace.background_tasks import BackgroundTask, BackgroundTasks
 from symscout.workspace.index_warnings import changing_files_notice, index_warnings
 from symscout.workspace.location import check_root, index_folder, repository_id, sibling_roots
 from symscout.workspace.restarts import Restarts
@@ -48,7 +51,9 @@ class NothingToReadError(Exception):
 
 
 class Workspace:
-    def __init__(self, root: Path, settings: Settings, *, watch: bool) -> None:
+    def __init__(
+        self, root: Path, settings: Settings, *, watch: bool, waits_for_models: bool = True
+    ) -> None:
         """A process that will ask only once has no use for `watch`."""
         check_root(root, settings)
         supported_sqlite()
@@ -59,14 +64,20 @@ class Workspace:
         self._notices: list[str] = []
         self._context: Context | None = None
         self.store = Store(index_folder(root, settings), self._notify)
-        self.served = ServedCounter(self.store.folder)
-        self.feedback = Feedback(UserDatabase(settings.user_folder), self.id)
-        self._indexer = Indexer(root, self.store, settings)
+        self.embeddings = Embeddings(self.store.folder, self._notify)
+        self._indexer = Indexer(root, self.store, self.embeddings, settings)
         self.progress = self._indexer.progress
-        self.embeddings = self._indexer.embeddings
-        self.analyse_revisions = self._indexer.analyse_revisions
-        self.in_worker = self._indexer.in_worker
-        self.journal = Journal(settings.user_folder / f"edit-{self.id}", root)
+        self.services = services = Services(
+            self.store,
+            self._indexer,
+            self.embeddings,
+            Describer(Descriptions(UserDatabase(settings.user_folder), self.id)),
+            Feedback(UserDatabase(settings.user_folder), self.id),
+            Journal(settings.user_folder / f"edit-{self.id}", root),
+            ServedCounter(self.store.folder),
+            self._watcher_state,
+            waits_for_models,
+        )
         self._is_long_lived = watch
         uses_events = watch and CAN_WATCH and settings.watch_mode == "auto"
         self._watcher = Watcher(root) if uses_events else None
@@ -74,14 +85,10 @@ class Workspace:
         self._verified: Version | None = None
         self._folder: tuple[int, int] | None = None
         self._mutex = threading.Lock()
-        self.chosen_vectors = ChosenVectors(self.store)
-        self.describer = Describer(Descriptions(UserDatabase(settings.user_folder), self.id))
-        self.background_tasks = BackgroundTasks([self.chosen_vectors, self.describer], self._visit)
-        # Otherwise an answer does without a model that is still loading.
-        self.waits_for_models = True
+        tasks: list[BackgroundTask] = [BackgroundEmbedding(self.embeddings), services.describer]
+        self.background_tasks = BackgroundTasks(tasks, self._visit)
 
-    @property
-    def watcher_state(self) -> str:
+    def _watcher_state(self) -> str:
         if not self._is_long_lived:
             return "off"
         return "events" if self._watcher and not self._watcher.failure else "polling"
@@ -96,7 +103,7 @@ class Workspace:
         *,
         is_background: bool = False,
     ) -> T:
-        """Run a handler on an index that equals the tree. `demand` is an explicit refresh.
+        """Run a handler on an index that equals the tree. `requested_scope` is an explicit refresh.
 
         Nobody reads the warnings of work that `is_background`, so news is kept for the next reply.
         """
@@ -107,7 +114,7 @@ class Workspace:
             self._prepare(
                 deadline, may_index=self.settings.auto_index or requested_scope is not None
             )
-            self._notices += self.journal.recover(deadline)
+            self._notices += self.services.journal.recover(deadline)
             if requested_scope and requested_scope.rebuild:
                 self.store.repair(deadline)
             answer = self._answer(handler, deadline, requested_scope)
@@ -133,7 +140,8 @@ class Workspace:
                         scope = replace(scope, only=None)
                     if index and (is_updated or self._indexer.is_current(index, scope)):
                         self._note_verified(index, verified)
-                        return self._handle(handler, Context(self, index, changes, deadline))
+                        context = Context(self.services, self.settings, index, changes, deadline)
+                        return self._handle(handler, context)
                 changes += self._indexer.update(scope, deadline)
                 scope, is_updated = UpdateScope(), True
             except StaleFileError as stale:
@@ -192,8 +200,9 @@ class Workspace:
         """Run a handler on the last commit, however old. Its source is still checked."""
         unreadable = suppress(StaleFileError, DamagedIndexError)
         with self._turn(deadline), unreadable, self.store.reading() as index:
-            if index and index.files:
-                return handler(Context(self, index, Changes(), deadline))
+            # What another extractor stored may not be readable by this one.
+            if index and index.files and index.extractor == extractor_version():
+                return handler(Context(self.services, self.settings, index, Changes(), deadline))
         raise NothingToReadError
 
     def has_settled_changes(self) -> bool:
@@ -254,7 +263,7 @@ class Workspace:
         try:
             with self._mutex, self.store.reading() as index:
                 if index:
-                    self.embeddings.save(index)
+                    self.embeddings.save(index.catalog)
         except (SymscoutError, DamagedIndexError) as error:
             _log.warning("Vectors were not saved, and will be computed again: %s", error)
 
@@ -265,7 +274,7 @@ class Workspace:
             if self._watcher:
                 self._watcher.close()
         try:
-            self.served.save()
+            self.services.served.save()
             self.save_vectors()
         finally:
             with self._mutex:

@@ -27,7 +27,7 @@ def after_edit(context: Context, payload: Payload) -> Iterator[Line]:
     if not (before := _text_before(context, payload, path)):
         return
     data = before.encode(errors="replace")
-    [old] = context.workspace.analyse_revisions([(path, data)], context.deadline)
+    [old] = context.services.indexer.analyse_revisions([(path, data)], context.deadline)
     if old.facts is None:
         return
     if (problem := context.index.files[path].parse_problem) and not old.file.parse_problem:
@@ -59,7 +59,7 @@ def _text_before(context: Context, payload: Payload, path: str) -> str | None:
         new = edit.text("new_string")
         count = text.count(new) if new else 0
         if not count or (count > 1 and not edit.is_true("replace_all")):
-            return git(context.workspace.root, "cat-file", "blob", f"HEAD:./{path}")
+            return git(context.root, "cat-file", "blob", f"HEAD:./{path}")
         text = text.replace(new, edit.text("old_string"))
     return text
 

@@ -47,7 +47,7 @@ class Payload:
         if not path or "\0" in path + self.folder:
             return None
         real = str(real_path(os.path.join(self.folder, path)))
-        inside = real.removeprefix(f"{context.workspace.root}{os.sep}").replace(os.sep, "/")
+        inside = real.removeprefix(f"{context.root}{os.sep}").replace(os.sep, "/")
         file = context.index.files.get(inside)
         return inside if file and not file.skipped else None
 

@@ -93,7 +93,7 @@ class _Reader:
             return False
         holder = gone.qualified_name.removesuffix(gone.name).rstrip(".").rpartition(".")[2]
         folder, file_name = posixpath.split(gone.path)
-        package = posixpath.basename(folder) or self._context.workspace.root.name
+        package = posixpath.basename(folder) or self._context.root.name
         homes = {holder} if holder else {package, file_name.partition(".")[0]}
         receivers = _receivers(line, gone.name)
         if receivers and receivers[0] in self._outside - homes:

@@ -104,9 +104,7 @@ def find_god_types(context: Context, request: FindGodTypes) -> FindGodTypesResul
     warn_if_no_file_passes(context, only)
     paths = {file.path for file in request.counted_files(context)}
     ignored = request.ignored_symbols(context)
-    types = merged_types(
-        resolver_of(index, context.workspace.root.name, context.text), paths, ignored
-    )
+    types = merged_types(resolver_of(index, context.root.name, context.text), paths, ignored)
     types = [each for each in types if only.admits_file(index.files[each.paths[0]])]
     context.deadline.check()
     count_users(index, types, paths, ignored, request.min_confidence)

@@ -48,7 +48,7 @@ class ReportOptions(ConfidenceFilter, FileFiltering):
         """The commits of the last days, or a warning of what is lacking."""
         start = start_of(self.days)
         try:
-            log = log_since(Repository(context.workspace.root, context.deadline), start)
+            log = log_since(Repository(context.root, context.deadline), start)
         except HistoryError as error:
             context.warn(f"Churn is left out. {error}")
             return None

@@ -101,7 +101,7 @@ def _count_served(context: Context, result: Result) -> None:
     quotations = [(path, len(text)) for path, text in result.quotations() if text]
     if quotations:
         whole = sum(map(context.length, {path for path, _ in quotations}))
-        context.workspace.served.add(sum(length for _, length in quotations), whole)
+        context.services.served.add(sum(length for _, length in quotations), whole)
 
 
 def check_lengths(request: Request[Result], limit: int) -> None:

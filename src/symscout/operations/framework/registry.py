@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from pathlib import Path
 from typing import Any, TypeVar, get_type_hints
 
 from symscout.core.errors import unknown_name
@@ -92,7 +91,7 @@ def operation(
                 request=types["request"],
                 result=types["return"],
                 handler=handler,
-                is_global="caller" in types,
+                is_global="scope" in types,
                 writes=writes,
                 main=main,
                 second=second,
@@ -111,8 +110,10 @@ def operation(
 def all_operations() -> list[Operation]:
     """By group; within one, by module and then in order of declaration."""
     with without_collection():
-        for module in pkgutil.iter_modules([str(Path(__file__).parent)]):
-            import_module(f"{__package__}.{module.name}")
+        for group in GROUPS:
+            package = import_module(f"symscout.operations.{group}")
+            for module in pkgutil.iter_modules(package.__path__):
+                import_module(f"{package.__name__}.{module.name}")
     # `search` is the way in, so it leads.
     return sorted(
         _declared,

@@ -79,7 +79,7 @@ def get_blame(context: Context, request: GetBlame) -> GetBlameResult:
     """Show who last changed the lines of a symbol or file, and in which commits."""
     walker = Walker(context.graph, CONFIDENT, context.deadline)
     symbol, _ = find_changed(context, walker, request.symbol)
-    root, path = locate(context.workspace.root, symbol.path)
+    root, path = locate(context.root, symbol.path)
     repository = Repository(root, context.deadline)
     blamed = blame(repository, path, context.index.files[symbol.path].digest)
     # The lines are the index's, so the file that git read must still be the indexed one.

@@ -121,7 +121,7 @@ def _uncommitted(context: Context, walker: Walker) -> tuple[set[str], list[Symbo
 
 def _history(context: Context, sources: set[str], count: int) -> tuple[dict[str, CoChange], int]:
     try:
-        log = latest_log(Repository(context.workspace.root, context.deadline), count)
+        log = latest_log(Repository(context.root, context.deadline), count)
     except HistoryError as error:
         context.warn(f"{error.message} The scores come from the graph alone.")
         return {}, 0

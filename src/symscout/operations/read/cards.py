@@ -87,7 +87,7 @@ def _card(context: Context, walker: Walker, symbol: Symbol) -> Card:
     effects = {Effect.WRITES: written, **behaviour.effects}
     community = communities_of(index).of(symbol.key)
     is_described = context.settings.descriptions_enabled and not symbol.doc
-    generated = context.workspace.describer.of(context.index, symbol) if is_described else ""
+    generated = context.services.describer.of(context.index, symbol) if is_described else ""
     card = Card.of(
         symbol,
         summary=first_sentence(symbol.doc) or generated,
@@ -99,7 +99,7 @@ def _card(context: Context, walker: Walker, symbol: Symbol) -> Card:
         imports=behaviour.imports,
         fan_in=len(users - inside),
         fan_out=len({link.target.key for link in links if link.target.kind not in PASSAGES}),
-        churn_30d=commit_count(context.workspace.root, symbol.path, CHURN_DAYS, context.deadline),
+        churn_30d=commit_count(context.root, symbol.path, CHURN_DAYS, context.deadline),
         community=community.name if community else None,
         call_chain=_chain(index, symbol),
         nearest_test=_nearest_test(context, walker, symbol.path, [symbol] * is_file + parts),

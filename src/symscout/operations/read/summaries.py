@@ -141,7 +141,7 @@ class SummarizeFile(Request[SummarizeFileResult]):
 @operation("summary", "read", main="path")
 def summarize_file(context: Context, request: SummarizeFile) -> SummarizeFileResult:
     """Sum up a file: its outline, exports, imports, consumers and recent commits."""
-    file, index, root = context.file(request.path), context.index, context.workspace.root
+    file, index, root = context.file(request.path), context.index, context.root
     warn_of_missing_symbols(context, file)
     symbols = _declared(index.symbols_in(file.path))
     methods = defaultdict[int | None, list[str]](list)

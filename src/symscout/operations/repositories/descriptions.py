@@ -38,7 +38,7 @@ def find_undocumented_symbols(
 ) -> FindUndocumentedSymbolsResult:
     """List the functions and types that have no doc or description, the most important first."""
     index, catalog = context.index, context.index.catalog
-    rows = context.workspace.describer.undescribed(index)
+    rows = context.services.describer.undescribed(index)
     only = request.filter(request.kind)
     warn_if_no_file_passes(context, only)
     if (admitted := catalog.admitted(only)) is not None:
@@ -75,7 +75,7 @@ def find_stale_descriptions(
     context: Context, request: FindStaleDescriptions
 ) -> FindStaleDescriptionsResult:
     """List the generated descriptions whose code has changed since. No reply uses those."""
-    stale = context.workspace.describer.stale(context.index)
+    stale = context.services.describer.stale(context.index)
     symbols = [
         StaleDescription.of(symbol, description=earlier.text, model=earlier.model)
         for symbol, earlier in request.page(stale)

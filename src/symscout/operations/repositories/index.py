@@ -22,7 +22,7 @@ from symscout.operations.framework.text import (
     strong,
 )
 from symscout.search.neural.rescoring import call_model
-from symscout.vectors.model_vectors import embedder_lease
+from symscout.vectors.background import embedder_lease
 from symscout.view.context import Context, relative_path
 
 
@@ -59,14 +59,14 @@ def refresh_index(context: Context, request: RefreshIndex) -> RefreshIndexResult
     """Update the index now. Other operations do this by themselves when files have changed."""
     for path in map(relative_path, request.paths):
         file = context.index.files.get(path)
-        if file.skipped if file else not (context.workspace.root / path).is_dir():
+        if file.skipped if file else not (context.root / path).is_dir():
             context.warn(
                 f"{path} is not indexed: {file.skipped if file else 'missing or ignored'}."
             )
     if request.wait and context.has_vectors:
-        context.workspace.embeddings.complete(context.index, context.text)
-        context.workspace.embeddings.save(context.index)
-        context.workspace.embeddings.build_index()
+        context.services.embeddings.complete(context)
+        context.services.embeddings.save(context.index.catalog)
+        context.services.embeddings.build_index()
     return RefreshIndexResult(
         files=len(context.index.indexed_files),
         symbols=context.index.symbol_counts.total(),
@@ -167,7 +167,7 @@ class GetIndexStats(Request[GetIndexStatsResult], Paging):
 @operation("stats", "repositories")
 def get_index_stats(context: Context, request: GetIndexStats) -> GetIndexStatsResult:
     """Report what is indexed, what is not and why, and where the index is."""
-    index, store = context.index, context.workspace.store
+    index, store = context.index, context.services.store
     files, symbols, lines = Counter[str](), Counter[str](), Counter[str]()
     for file in index.indexed_files:
         files[file.language] += 1
@@ -176,7 +176,7 @@ def get_index_stats(context: Context, request: GetIndexStats) -> GetIndexStatsRe
     every = index.files.values()
     failures = [FileNote(path=f.path, reason=f.parse_problem) for f in every if f.parse_problem]
     skipped = [FileNote(path=f.path, reason=f.skipped) for f in every if f.skipped]
-    served = context.workspace.served.total()
+    served = context.services.served.total()
     backend, model, embedded = _embedder_in_use(context)
     return GetIndexStatsResult(
         files=files.total(),
@@ -193,7 +193,7 @@ def get_index_stats(context: Context, request: GetIndexStats) -> GetIndexStatsRe
         updated_at=datetime.fromtimestamp(int(index.updated_at), UTC),
         size_bytes=store.size_in_bytes(),
         location=str(store.folder),
-        watcher=context.workspace.watcher_state,
+        watcher=context.services.watcher_state(),
         served=TokensServed(
             replies=served.replies,
             tokens=served.quoted // CHARS_PER_TOKEN,
@@ -210,7 +210,8 @@ def get_index_stats(context: Context, request: GetIndexStats) -> GetIndexStatsRe
 def _embedder_in_use(context: Context) -> tuple[str, str, float]:
     def chosen(embedder: Embedder) -> tuple[str, str, float]:
         catalog = context.index.catalog
-        done = context.workspace.chosen_vectors.count(embedder, catalog)
+        missing = context.services.embeddings.of(embedder).vectors_of(catalog).missing
+        done = len(catalog.keys) - len(missing)
         share = done * 100 // len(catalog.keys) / 100 if len(catalog.keys) else 1
         return context.settings.embeddings_backend, embedder.name, share
 

@@ -47,7 +47,7 @@ def report_selection(context: Context, request: ReportSelection) -> ReportSelect
     symbol = rankable(context.index, find_symbol(context, request.symbol))
     if not context.settings.learning_enabled:
         return ReportSelectionResult(recorded=False, message=_OFF, id=symbol.id)
-    context.workspace.feedback.add_pick(words, symbol.path, symbol.id)
+    context.services.feedback.add_pick(words, symbol.path, symbol.id)
     message = f"Recorded: {symbol.id} was useful for this query."
     return ReportSelectionResult(recorded=True, message=message, id=symbol.id)
 
@@ -69,7 +69,7 @@ def report_file_access(context: Context, request: ReportFileAccess) -> ReportFil
     path = context.file(request.path).path
     if not context.settings.learning_enabled:
         return ReportFileAccessResult(recorded=False, message=_OFF, path=path)
-    context.workspace.feedback.add_access(path, edited=request.action == "edit")
+    context.services.feedback.add_access(path, edited=request.action == "edit")
     message = f"Recorded: {path} was {request.action}ed."
     return ReportFileAccessResult(recorded=True, message=message, path=path)
 
@@ -97,5 +97,5 @@ def forget_feedback(context: Context, request: ForgetFeedback) -> ForgetFeedback
     if request.path and request.all_repos:
         raise invalid_argument("A path belongs to one repository.", "Give path or all_repos.")
     path = relative_path(request.path or "")
-    forgotten = context.workspace.feedback.forget(path, everywhere=request.all_repos)
+    forgotten = context.services.feedback.forget(path, everywhere=request.all_repos)
     return ForgetFeedbackResult(picks=forgotten.picks, files=forgotten.files)

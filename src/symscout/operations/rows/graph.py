@@ -89,7 +89,7 @@ class ChurnOptions(Model):
     def commits(self, context: Context, group: Callable[[str], str | None]) -> Counter[str] | None:
         if not self.churn:
             return None
-        counts = commit_counts(context.workspace.root, self.days, group, context.deadline)
+        counts = commit_counts(context.root, self.days, group, context.deadline)
         if counts is None:
             context.warn("There is no git history here, so churn is left out.")
         return counts

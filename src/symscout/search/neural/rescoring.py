@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -15,8 +15,9 @@ from symscout.search.candidates import Candidates, Mask, Rows, Scores
 from symscout.search.neural import corrections
 from symscout.search.query import Query, QueryKind
 from symscout.search.ranking import Ranking
+from symscout.vectors.background import embedder_lease
 from symscout.vectors.descriptions import generator_lease
-from symscout.vectors.model_vectors import Cosines, embedder_lease
+from symscout.vectors.vector_search import VectorSearch
 from symscout.view.context import Context
 
 M = TypeVar("M")
@@ -28,6 +29,13 @@ _DRAFT = "Write a few lines of code, with no explanation, for this: {}"
 _DRAFT_TOKENS = 64
 
 
+class Cosines(NamedTuple):
+    """For each unit of the catalog."""
+
+    values: Scores
+    is_embedded: Mask
+
+
 def call_model(
     context: Context,
     lease: ModelLease[M],
@@ -37,7 +45,7 @@ def call_model(
     must_wait: bool = False,
 ) -> T | None:
     """In the daemon, only a request that `insist`s waits for a model to load."""
-    if lease.is_loading and not (must_wait or context.workspace.waits_for_models):
+    if lease.is_loading and not (must_wait or context.services.waits_for_models):
         context.warn(f"This is without {what}, which is still loading.")
         return None
     try:
@@ -53,7 +61,7 @@ def call_model(
 class Rescorer:
     def __init__(self, context: Context, query: Query, alpha: float) -> None:
         self._context, self._query = context, query
-        settings, workspace = context.settings, context.workspace
+        settings, describer = context.settings, context.services.describer
         # Code as a language model would write it for the query.
         self.draft = ""
         self._cosines: Cosines | None = None
@@ -68,14 +76,17 @@ class Rescorer:
         if settings.descriptions_enabled:
             if failure := generator_lease(settings).failure:
                 context.warn(f"No new descriptions are being written. {failure}")
-            self._matches = workspace.describer.matches(context.index, query, alpha)
+            self._matches = describer.matches(
+                context.index, query.words, query.text_to_embed, alpha
+            )
 
     def _compare(self, embedder: Embedder) -> Cosines:
         context, catalog = self._context, self._context.index.catalog
         vector: Vectors = embedder.embed_query(self._query.text_to_embed)
         if self.draft:
             vector = vector + embedder.embed_documents([self.draft])[0]
-        cosines = context.workspace.chosen_vectors.cosines(embedder, catalog, vector)
+        vectors = context.services.embeddings.of(embedder).vectors_of(catalog)
+        cosines = Cosines(VectorSearch(vectors, vector).of_all.astype(float), vectors.places >= 0)
         if (done := np.count_nonzero(cosines.is_embedded)) < len(catalog.keys):
             context.warn(
                 f"{embedder.name} has embedded {done:,} of {len(catalog.keys):,} units, and the "

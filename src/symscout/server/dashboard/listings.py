@@ -58,5 +58,5 @@ def _piece(context: Context, path: str, start: int, end: int) -> Piece:
 
 def _highlighted(context: Context, pieces: list[Piece]) -> list[list[list[Run]]]:
     # A lexer's patterns can backtrack for ever, so a worker runs the risk.
-    found = context.workspace.in_worker(partial(highlight, pieces)) if pieces else None
+    found = context.services.indexer.in_worker(partial(highlight, pieces)) if pieces else None
     return found[0] if found else [piece.plain() for piece in pieces]

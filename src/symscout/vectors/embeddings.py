@@ -1,0 +1,65 @@
+"""All the vectors of one repository: a space for the bundled table, and one for each model."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from symscout.models.interface import Embedder
+from symscout.models.static import bundled_embedder
+from symscout.storage.catalog import Catalog
+from symscout.storage.store import MODEL_VECTORS, VECTORS
+from symscout.vectors.source import IndexedSource, texts_to_embed
+from symscout.vectors.space import VectorSpace
+from symscout.vectors.store import VectorStore
+from symscout.vectors.vector_search import UnitVectors, VectorSearch
+
+# How many vectors that no unit has are kept for each that one has. A model's are slow to make,
+# so they outlast a visit to another branch.
+_UNUSED_BUNDLED, _UNUSED_OF_MODELS = 0.25, 2
+
+
+class Embeddings:
+    def __init__(self, folder: Path, on_repair: Callable[[str], None]) -> None:
+        self._folder = folder
+        self._on_repair = on_repair
+        self._spaces: dict[Path, VectorSpace] = {}
+
+    @property
+    def bundled(self) -> VectorSpace:
+        table = bundled_embedder()
+        return self._space(self._folder / VECTORS, table.space, table.dimensions, _UNUSED_BUNDLED)
+
+    def of(self, embedder: Embedder) -> VectorSpace:
+        folder = self._folder / MODEL_VECTORS / embedder.space
+        return self._space(folder, embedder.space, embedder.dimensions, _UNUSED_OF_MODELS)
+
+    def _space(self, folder: Path, name: str, dimensions: int, most_unused: float) -> VectorSpace:
+        if folder not in self._spaces:
+            store = VectorStore(folder, name, dimensions, most_unused, self._on_repair)
+            self._spaces.setdefault(folder, VectorSpace(store))
+        return self._spaces[folder]
+
+    def complete(self, source: IndexedSource) -> UnitVectors:
+        """The bundled table's vectors. It is quick, so units that lack one get it here."""
+        space, catalog = self.bundled, source.index.catalog
+        if len(missing := space.vectors_of(catalog).missing):
+            for texts in texts_to_embed(source, missing):
+                space.add(texts, bundled_embedder().embed(list(texts.values())))
+        return space.vectors_of(catalog)
+
+    def vector_search(self, source: IndexedSource, text: str) -> VectorSearch:
+        return VectorSearch(self.complete(source), bundled_embedder().embed([text])[0])
+
+    @property
+    def has_unsaved(self) -> bool:
+        return any(space.store.has_unsaved for space in list(self._spaces.values()))
+
+    def save(self, catalog: Catalog) -> None:
+        for space in list(self._spaces.values()):
+            if space.store.has_unsaved:
+                space.save(catalog)
+
+    def build_index(self) -> None:
+        """If there are vectors enough to repay it. It takes long, and needs no workspace's lock."""
+        space = self._spaces.get(self._folder / VECTORS)
+        if space and space.store.lacks_index and not space.store.has_unsaved:
+            space.store.build_index()
