@@ -3,6 +3,7 @@
 import argparse
 import json
 import math
+import re
 from functools import partial
 from pathlib import Path
 
@@ -20,6 +21,9 @@ from symscout.server.replies import STATUS_OF
 from symscout.workspace.repository_cache import RepositoryCache
 
 RECORD = Path(__file__).with_name("contract.json")
+# The keys of a fact that hold a type, and a class's name in one.
+_TYPED = ("type", "result")
+_CLASS = re.compile(r"\b[A-Z]\w*")
 _BOUNDS = {
     "least": ("minimum", "exclusiveMinimum", "minLength", "minItems"),
     "most": ("maximum", "maxLength", "maxItems"),
@@ -38,14 +42,58 @@ def recorded():
 
 def breaks(old, new):
     """How `new` fails a program that was written for `old`."""
-    for name, fact in old.items():
+    matched = _matched(old, new)
+    for name, fact in matched:
         if name not in new:
             yield f"{name} is gone"
         elif not _keeps(fact, new[name]):
             yield f"{name} was {fact}, and is {new[name]}"
-    for name in sorted(new.keys() - old.keys()):
-        if new[name].get("required") and name.rpartition(".")[0] in old:
+    known = {name for name, _ in matched}
+    for name in sorted(new.keys() - known):
+        if new[name].get("required") and name.rpartition(".")[0] in known:
             yield f"{name} is new, and required"
+
+
+def unrecorded(old, new):
+    """The names of the facts in `new` that `old` lacks or states otherwise."""
+    same = {name for name, fact in _matched(old, new) if new.get(name) == fact}
+    return sorted(new.keys() - same)
+
+
+def _matched(old, new):
+    """The facts of `old`, with each unexported class under the name that it has in `new`.
+
+    No program can name such a class, so its counterpart is whichever now stands in its place.
+    """
+    used = {name for fact in old.values() for name in _classes_in(fact)}
+    private = {name: [] for name in used if f"python {name}" not in old}
+    matched = []
+    for name, fact in old.items():
+        owner = _CLASS.search(name) if name.startswith("type ") else None
+        private.get(owner and owner[0], matched).append((name, fact))
+
+    seen = set()
+    # The list grows as the walk reaches more classes.
+    for position, (name, fact) in enumerate(matched):
+        places = zip(_classes_in(fact), _classes_in(new.get(name, {})), strict=False)
+        renames = {was: now for was, now in places if was in private}
+        matched[position] = name, _renamed(fact, renames)
+        for was, now in sorted(renames.items() - seen):
+            matched += [(field.replace(was, now, 1), inner) for field, inner in private[was]]
+        seen |= renames.items()
+    return matched
+
+
+def _classes_in(fact):
+    return [name for key in _TYPED for name in _CLASS.findall(fact.get(key, ""))]
+
+
+def _renamed(fact, renames):
+    return fact | {
+        key: _CLASS.sub(lambda found: renames.get(found[0], found[0]), fact[key])
+        for key in _TYPED
+        if key in fact
+    }
 
 
 def _keeps(old, new):
