@@ -5,14 +5,19 @@ import os
 import pytest
 
 from symscout.core.memory import without_collection
+from tests.history.past import past
+from tests.operations.shop import shop, shop_files
 from tests.reuse import workers_reused
 from tests.support import Project
+
+__all__ = ["past", "shop", "shop_files"]
 
 # Compiling every language's queries takes seconds, so the tests that need them share a process.
 _EVERY_LANGUAGE = (
     "tests/editing/",
     "tests/fuzz/",
-    "tests/graph/",
+    "tests/analysis/",
+    "tests/indexer/resolution/",
     "tests/languages/",
 )
 

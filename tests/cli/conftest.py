@@ -8,9 +8,6 @@ from typing import NamedTuple
 import pytest
 
 from symscout.cli.main import main
-from tests.operations.shop import shop, shop_files
-
-__all__ = ["shop", "shop_files"]
 
 
 class Outcome(NamedTuple):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli import stand_in_manager
+from tests.cli import fake_service_manager
 from tests.server.daemons import Daemon, is_alive, wait_until
 
 FILES = {
@@ -21,7 +21,7 @@ class Machine(Daemon):
         super().__init__(folder / "data")
         self.bin, self.file = folder / "bin", folder / "user" / FILES[tool]
         self.bin.mkdir(parents=True)
-        script = f"#!{sys.executable} -S\n{Path(stand_in_manager.__file__).read_text()}"
+        script = f"#!{sys.executable} -S\n{Path(fake_service_manager.__file__).read_text()}"
         (self.bin / tool).write_text(script)
         (self.bin / tool).chmod(0o755)
         config = folder / "user" / ".config"

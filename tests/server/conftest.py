@@ -2,10 +2,7 @@
 
 import pytest
 
-from tests.operations.shop import shop_files
 from tests.server.daemons import Daemon, running_daemon
-
-__all__ = ["shop_files"]
 
 
 @pytest.fixture(scope="session")

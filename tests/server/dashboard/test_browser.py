@@ -6,7 +6,7 @@ from urllib.parse import quote, urlencode
 import pytest
 from playwright.sync_api import expect
 
-from tests.server.browsers import chromium, watch
+from tests.server.dashboard.browsers import chromium, watch
 from tests.support import Project
 
 MARKUP = '<img src=x onerror="document.title=1"><script>document.title=2</script>'

@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 
 from symscout.core.deadline import Deadline
-from tests.graph.checks import edge_rows
 from tests.indexer.dump import dump, dump_rebuilt, open_workspace
+from tests.indexer.resolution.checks import edge_rows
 from tests.support import files_in
 
 LAYOUTS = sorted((Path(__file__).parent / "layouts").glob("*.txt"))

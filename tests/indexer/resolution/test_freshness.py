@@ -7,8 +7,8 @@ import pytest
 from symscout import FindReferences
 from symscout.core.deadline import Deadline
 from symscout.indexer import update
-from tests.graph.checks import CASES, files_of
 from tests.indexer.dump import dump, dump_rebuilt, open_workspace
+from tests.indexer.resolution.checks import CASES, files_of
 
 
 def callers(project, symbol):

@@ -11,7 +11,7 @@ from symscout import (
     SymscoutError,
     WhatChanged,
 )
-from tests.history.conftest import FIRST, TAX
+from tests.history.past import FIRST, TAX
 from tests.support import Project
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from symscout.indexer.resolution import batch
-from tests.graph.checks import CASES, edge_rows, files_of
+from tests.indexer.resolution.checks import CASES, edge_rows, files_of
 from tests.support import Project
 
 # Python runs this as each worker starts.

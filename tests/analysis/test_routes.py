@@ -1,6 +1,6 @@
 """Each file in `routes/` is a small program, a divider, then every route that it must give.
 
-`python -m tests.graph.test_routes` prints the rows that the programs give now.
+`python -m tests.analysis.test_routes` prints the rows that the programs give now.
 """
 
 import tempfile

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.graph.checks import CASES, check_edges
+from tests.indexer.resolution.checks import CASES, check_edges
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.stem)
