@@ -19,7 +19,7 @@ _MOST_IDLE = 3
 @contextmanager
 def workers_reused():
     idle, lock = [], threading.Lock()
-    start, shrink, call = pool._Worker.started, pool.ParserPool.shrink, pool.ParserPool.call
+    start, shrink, call = pool._Parser.started, pool.ParserPool.shrink, pool.ParserPool.call
 
     def started(worker, root):
         if not worker.is_running:
@@ -35,7 +35,7 @@ def workers_reused():
         with lock:
             if workers._workers[0].is_running:
                 idle.insert(0, workers._workers[0])
-                workers._workers[0] = pool._Worker()
+                workers._workers[0] = pool._Parser()
             if len(idle) > _MOST_IDLE:
                 idle.pop().stop()
 
@@ -46,7 +46,7 @@ def workers_reused():
             rested(workers)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(pool._Worker, "started", started)
+        patch.setattr(pool._Parser, "started", started)
         patch.setattr(pool.ParserPool, "shrink", rested)
         patch.setattr(pool.ParserPool, "call", called)
         # A test that wants more workers sets `workers`.

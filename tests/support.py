@@ -11,7 +11,7 @@ from functools import cached_property
 import pytest
 
 import symscout
-from symscout.indexer.watcher import CAN_WATCH
+from symscout.system.inotify import CAN_WATCH
 
 needs_events = pytest.mark.skipif(not CAN_WATCH, reason="Here the tree is polled.")
 

@@ -9,7 +9,7 @@ from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.models import llama
 from symscout.models.interface import ModelChoice
 from symscout.models.llama.pooled import batches
-from symscout.models.llama.process import Remote
+from symscout.models.llama.remote import Remote
 from symscout.models.llama.runtime import Source
 
 

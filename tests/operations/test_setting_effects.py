@@ -1,12 +1,12 @@
 """What each setting changes. Those of one front end are tested with it."""
 
+import subprocess
 from pathlib import Path
 
 import pytest
 
 import symscout
 from symscout import GetIndexStats, RefreshIndex, SearchCode, SearchFiles
-from symscout.indexer import pool
 from tests.operations.shop import failure
 from tests.support import needs_events
 
@@ -68,14 +68,14 @@ def test_workers(small, monkeypatch, workers):
         (small / f"{number}.txt").write_text("text")
     # With another import path, no worker of an earlier test will do.
     monkeypatch.syspath_prepend(small.parent / f"unused-{workers}")
-    commands, start = [], pool.subprocess.Popen
+    commands, start = [], subprocess.Popen
     monkeypatch.setattr(
-        pool.subprocess,
+        subprocess,
         "Popen",
         lambda words, **more: commands.append(words) or start(words, **more),
     )
     run(small, RefreshIndex(), workers=workers)
-    assert sum("symscout.indexer.worker" in words for words in commands) == workers
+    assert sum("symscout.system.worker_main" in words for words in commands) == workers
 
 
 @needs_events

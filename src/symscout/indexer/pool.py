@@ -1,14 +1,6 @@
-"""Worker processes, so that parsing uses every core and no file can hang or crash the caller.
+"""A pool of parser processes, so that parsing uses every core and no file can crash the caller."""
 
-`multiprocessing` would import the user's script again in each worker, and cannot say which job
-killed one.
-"""
-
-import os
-import pickle
 import queue
-import subprocess
-import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
@@ -24,8 +16,9 @@ from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.indexer.analysis import Analysis, Job, analyse
 from symscout.indexer.retries import CRASHED, timed_out
 from symscout.indexer.worker_pool import WorkerPool
-from symscout.system.processes import import_path, usable_cores
+from symscout.system.processes import usable_cores
 from symscout.system.time_limit import TIMED_OUT
+from symscout.system.worker_process import WorkerDiedError, WorkerProcess
 
 T = TypeVar("T")
 
@@ -34,12 +27,14 @@ _BATCH = 8
 _JOBS_PER_WORKER = 24
 _MOST_WORKERS = 16
 _MOST_WAITING = 64
-_LOST = (EOFError, OSError, pickle.UnpicklingError)
+_ENVIRONMENT = {"TOKENIZERS_PARALLELISM": "false"}
 
 
-class _Worker:
+class _Parser:
+    """One place in the pool. Its process starts when needed, and is replaced if it dies."""
+
     def __init__(self) -> None:
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: WorkerProcess | None = None
 
     @property
     def is_running(self) -> bool:
@@ -51,70 +46,40 @@ class _Worker:
         while waiting:
             process = self.started(jobs[0].root)
             try:
-                for analysis in _results(process, [partial(analyse, job) for job in waiting]):
+                for analysis in process.run([partial(analyse, job) for job in waiting]):
                     waiting.popleft()
                     yield analysis
-            except _LOST:
-                status = self.stop()
-                # A worker may be killed from outside, so one death does not convict the file.
-                if status == TIMED_OUT or waiting[0].path in retried:
-                    waiting[0] = _as_plain_text(waiting[0], status)
+            except WorkerDiedError as death:
+                # A worker may be killed from outside, so one death is not blamed on the file.
+                if death.status == TIMED_OUT or waiting[0].path in retried:
+                    waiting[0] = _as_plain_text(waiting[0], death.status)
                 retried.add(waiting[0].path)
 
     def call(self, task: Callable[[], T]) -> T | None:
         """None if the process has died, or is stopped meanwhile."""
         if process := self._process:
-            # Using a pipe that `stop` has closed is a ValueError.
-            with suppress(*_LOST, ValueError):
-                return next(_results(process, [task]))
+            with suppress(WorkerDiedError):
+                return process.call(task)
             self.stop()
         return None
 
-    def started(self, root: Path) -> "subprocess.Popen[bytes]":
-        if self._process is None or self._process.poll() is not None:
+    def started(self, root: Path) -> WorkerProcess:
+        if self._process is None or not self._process.is_running:
             self.stop()
-            environment = os.environ | {
-                "PYTHONPATH": import_path(root),
-                "OPENBLAS_NUM_THREADS": "1",
-                "TOKENIZERS_PARALLELISM": "false",
-            }
             try:
-                # -P: the current folder may be the repository, whose code must never be imported.
-                self._process = process = subprocess.Popen(
-                    [sys.executable, "-P", "-m", "symscout.indexer.worker"],
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    env=environment,
-                )
-                assert process.stdout
-                pickle.load(process.stdout)
-            except _LOST as error:
-                self.stop()
+                self._process = WorkerProcess(root, _ENVIRONMENT)
+            except WorkerDiedError as error:
                 message = f"A parser process did not start: {error}."
                 raise SymscoutError(ErrorCode.INTERNAL, message) from None
         return self._process
 
-    def stop(self) -> int:
-        """End the process, and give its exit status."""
+    def stop(self) -> None:
         process, self._process = self._process, None
-        if process is None:
-            return 0
-        with suppress(OSError), process:
-            process.kill()
-        return process.wait()
+        if process:
+            process.stop()
 
 
-def _results(process: "subprocess.Popen[bytes]", tasks: list[Callable[[], T]]) -> Iterator[T]:
-    assert process.stdin
-    assert process.stdout
-    # In one write: after each, a thread waits for the interpreter while the caller computes.
-    process.stdin.write(pickle.dumps(tasks, pickle.HIGHEST_PROTOCOL))
-    process.stdin.flush()
-    for _ in tasks:
-        yield pickle.load(process.stdout)
-
-
-def _as_plain_text(job: Job, status: int) -> Job:
+def _as_plain_text(job: Job, status: int | None) -> Job:
     if job.unparsable:
         message = f"A worker process keeps failing on {job.path} (status {status})."
         raise SymscoutError(ErrorCode.INTERNAL, message, "Add the file to exclude_patterns.")
@@ -123,7 +88,7 @@ def _as_plain_text(job: Job, status: int) -> Job:
 
 
 class _IdleWorkers(WorkerPool):
-    def __init__(self, workers: list[_Worker], threads: ThreadPoolExecutor) -> None:
+    def __init__(self, workers: list[_Parser], threads: ThreadPoolExecutor) -> None:
         self._workers = workers
         self._threads = threads
         self._idle = deque(workers)
@@ -147,10 +112,10 @@ class _IdleWorkers(WorkerPool):
 
 
 class ParserPool:
-    """Keeps one worker while at rest, so that the next edit is taken in at once."""
+    """Keeps one worker between updates, so that the next edit is taken in at once."""
 
     def __init__(self, size: int) -> None:
-        self._workers = [_Worker() for _ in range(size or min(usable_cores(), _MOST_WORKERS))]
+        self._workers = [_Parser() for _ in range(size or min(usable_cores(), _MOST_WORKERS))]
 
     def run(self, jobs: Sequence[Job], deadline: Deadline) -> Generator[Analysis, None, None]:
         """Analyses in the order in which they finish. Close the generator to abandon the rest."""
@@ -185,12 +150,12 @@ class ParserPool:
     def idle_workers(self) -> Iterator[WorkerPool]:
         """The running workers, less one core for the caller. It must wait for what it submits."""
         running = [worker for worker in self._workers if worker.is_running]
-        lent = running[-max(len(self._workers) - 1, 1) :]
-        with ThreadPoolExecutor(len(lent) or 1) as threads:
+        idle = running[-max(len(self._workers) - 1, 1) :]
+        with ThreadPoolExecutor(len(idle) or 1) as threads:
             try:
-                yield _IdleWorkers(lent, threads)
+                yield _IdleWorkers(idle, threads)
             except BaseException:
-                for worker in lent:
+                for worker in idle:
                     worker.stop()
                 raise
 
@@ -204,7 +169,7 @@ class ParserPool:
 
 
 def _feed(
-    worker: _Worker,
+    worker: _Parser,
     batches: deque[list[Job]],
     results: "queue.Queue[Analysis | Exception]",
     abandoned: threading.Event,

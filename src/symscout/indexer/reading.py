@@ -10,13 +10,9 @@ from symscout.core.secret_shapes import is_only_a_key
 from symscout.indexer.decoding import Encoding, decode, encoding_of
 from symscout.indexer.minified import is_minified
 from symscout.indexer.secrets import KEY_REASON, shown_text
+from symscout.system.files import open_plain_file
 
 BINARY, MINIFIED = "binary", "minified"
-
-# A file swapped for a link or a FIFO since it was listed must neither be followed nor block.
-_OPEN_FLAGS = os.O_RDONLY | sum(
-    getattr(os, name, 0) for name in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY")
-)
 
 
 class SkippedFileError(Exception):
@@ -34,7 +30,7 @@ class StaleFileError(Exception):
 def read_bytes(root: Path, path: str, limit: int) -> tuple[bytes, str]:
     """A file's content and its digest."""
     try:
-        with open(os.open(os.path.join(root, path), _OPEN_FLAGS), "rb", buffering=0) as file:
+        with open_plain_file(os.path.join(root, path)) as file:
             status = os.fstat(file.fileno())
             if not stat.S_ISREG(status.st_mode) or status.st_size > limit:
                 raise SkippedFileError("changed while it was read")

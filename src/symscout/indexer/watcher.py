@@ -1,7 +1,6 @@
 """Learn from the operating system which files changed, so that an answer need not check all."""
 
 import os
-import sys
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
@@ -9,10 +8,6 @@ from symscout.indexer.discovery import stamp_of
 from symscout.indexer.ignore import personal_rule_files, walk
 from symscout.system.git import git, git_path
 from symscout.system.inotify import Events
-
-# Only with inotify can we know that no event is still on its way.
-# macOS's FSEvents may delay, merge and reorder them, so there the tree is checked instead.
-CAN_WATCH = sys.platform == "linux"
 
 
 class Watcher:

@@ -2,10 +2,15 @@
 
 import errno
 import os
+import sys
 import weakref
 from collections.abc import Iterable
 
 from inotify_simple import INotify, flags
+
+# Only with inotify can we know that no event is still on its way.
+# macOS's FSEvents may delay, merge and reorder them, so there the tree is checked instead.
+CAN_WATCH = sys.platform == "linux"
 
 _CHANGES = (
     flags.CREATE

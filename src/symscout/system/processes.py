@@ -1,12 +1,8 @@
-"""What every kind of worker process is started with."""
+"""How many processes can run at once, and where a child process may import from."""
 
 import os
 import sys
-import threading
-import time
 from pathlib import Path
-
-_PARENT_SECONDS = 0.5
 
 
 def usable_cores() -> int:
@@ -15,19 +11,7 @@ def usable_cores() -> int:
 
 
 def import_path(root: Path) -> str:
-    """Ours, less the repository's folders. Python itself finds an environment that lies there."""
+    """`sys.path` without the repository's folders. Python still finds an environment in them."""
     own = Path(__file__).resolve().parents[2]
     folders = (Path(entry).resolve() for entry in sys.path if entry)
     return os.pathsep.join(str(f) for f in folders if f == own or not f.is_relative_to(root))
-
-
-def end_with_parent() -> None:
-    """A closed pipe tells a worker the same, but only once its task is done."""
-    parent = os.getppid()
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(_PARENT_SECONDS)
-        os._exit(0)
-
-    threading.Thread(target=watch, daemon=True).start()

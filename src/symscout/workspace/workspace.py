@@ -16,7 +16,7 @@ from symscout.indexer.progress import Listener
 from symscout.indexer.reading import StaleFileError
 from symscout.indexer.retries import CHANGING
 from symscout.indexer.update import Changes, Indexer, UpdateScope
-from symscout.indexer.watcher import CAN_WATCH, Watcher
+from symscout.indexer.watcher import Watcher
 from symscout.models.choices import embedder_choice
 from symscout.storage.database import DamagedIndexError, Version
 from symscout.storage.descriptions import Descriptions
@@ -27,6 +27,7 @@ from symscout.storage.snapshot import Snapshot
 from symscout.storage.sqlite_support import supported_sqlite
 from symscout.storage.store import Store
 from symscout.storage.user_database import UserDatabase
+from symscout.system.inotify import CAN_WATCH
 from symscout.vectors.background import BackgroundEmbedding
 from symscout.vectors.descriptions import Describer
 from symscout.vectors.embeddings import Embeddings

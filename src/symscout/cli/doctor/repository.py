@@ -15,10 +15,11 @@ from symscout.cli.doctor.findings import (
     problem,
     warning,
 )
-from symscout.indexer.watcher import CAN_WATCH, Watcher
+from symscout.indexer.watcher import Watcher
 from symscout.operations.framework.text import count_of, some_of
 from symscout.storage.database import DamagedIndexError
 from symscout.storage.store import Store
+from symscout.system.inotify import CAN_WATCH
 from symscout.workspace.location import index_folder
 
 _MOST_NAMED = 3

@@ -8,7 +8,7 @@ from symscout.models.card import Card, unit_vectors
 from symscout.models.interface import Embedder, Generator, ModelChoice, Reranker, Vectors
 from symscout.models.llama.chat import Chat
 from symscout.models.llama.pooled import CrossEncoder, Encoder
-from symscout.models.llama.process import Remote
+from symscout.models.llama.remote import Remote
 from symscout.models.llama.runtime import Source
 
 _TRIAL = "hello"

@@ -1,6 +1,6 @@
-"""A worker process: lists of tasks come in on stdin, and the result of each task goes out.
+"""The main loop of a `WorkerProcess`: lists of tasks come in on stdin, and their results go out.
 
-It ends when either pipe closes, or its parent dies.
+It ends when either pipe closes, or when its parent dies.
 """
 
 import gc
@@ -8,20 +8,22 @@ import os
 import pickle
 import signal
 import sys
+import threading
+import time
 import traceback
 
-from symscout.system.processes import end_with_parent
 from symscout.system.time_limit import enable_alarms
 
-READY = "ready"
 _FAILED = 70
+_PARENT_POLL_SECONDS = 0.5
 
 
 def main() -> None:
+    # The parent decides what an interrupt means.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     enable_alarms()
-    end_with_parent()
-    # Extraction makes many short-lived objects and few cycles: collecting once a file is enough.
+    threading.Thread(target=_exit_with_parent, args=[os.getppid()], daemon=True).start()
+    # Tasks make many short-lived objects and few cycles, so collecting once a task is enough.
     gc.disable()
     # Anything that a library prints must stay out of the pipe.
     replies = os.fdopen(os.dup(1), "wb")
@@ -31,8 +33,9 @@ def main() -> None:
         pickle.dump(message, replies, pickle.HIGHEST_PROTOCOL)
         replies.flush()
 
+    # `os._exit`: there is nothing to save, and llama.cpp's Metal back end aborts in a normal exit.
     try:
-        send(READY)
+        send("ready")
         while True:
             for task in pickle.load(sys.stdin.buffer):
                 send(task())
@@ -42,6 +45,13 @@ def main() -> None:
     except Exception:
         traceback.print_exc()
         os._exit(_FAILED)
+
+
+def _exit_with_parent(parent: int) -> None:
+    """A closed pipe also shows that the parent has died, but only once the task is done."""
+    while os.getppid() == parent:
+        time.sleep(_PARENT_POLL_SECONDS)
+    os._exit(0)
 
 
 if __name__ == "__main__":
