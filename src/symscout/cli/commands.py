@@ -60,6 +60,14 @@ def _plain(name: str, handler: Callable[[Session, Options], int]) -> _Command:
     return _Command(description, run)
 
 
+def _serve(session: Session, options: Options) -> int:
+    """Run the daemon in the foreground."""
+    from symscout.server.startup import run_daemon
+
+    run_daemon(options.settings, lambda: run_for_client, echo=True)
+    return 0
+
+
 def _complete(session: Session, words: list[str]) -> int:
     return completion.run(session, words, _names(), partial(_parser_of, session))
 
@@ -69,7 +77,7 @@ _COMMANDS = {
     "batch": _plain("batch", batch.run),
     "doctor": _plain("doctor", doctor.run),
     "operations": _plain("operations", list_operations),
-    "serve": _plain("serve", daemon.serve),
+    "serve": _plain("serve", _serve),
     "start": _plain("start", daemon.start),
     "stop": _plain("stop", daemon.stop),
     "status": _plain("status", daemon.status),

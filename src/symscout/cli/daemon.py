@@ -76,14 +76,6 @@ def expected_port(settings: Settings) -> int:
     return _chosen_port(settings) or (record.port if record else settings.port)
 
 
-def serve(session: Session, options: Options) -> int:
-    """Run the daemon in the foreground."""
-    from symscout.cli.background import run_daemon
-
-    run_daemon(options.settings, echo=True)
-    return 0
-
-
 def start(session: Session, options: Options) -> int:
     """Start the daemon in the background, unless it is running."""
     return _report(session, options, "start", started(session, options, on_demand=False))

@@ -9,6 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from symscout.core.errors import invalid_argument
 from symscout.server.dashboard.access import Access
 from symscout.server.replies import error_response
+from symscout.server.token import bearer_of
 
 _STILL_ADMITTED = "symscout.is_still_admitted"
 
@@ -16,11 +17,6 @@ _STILL_ADMITTED = "symscout.is_still_admitted"
 def is_still_admitted(scope: Scope) -> bool:
     """For a reply that goes on and on: its key may have signed out since."""
     return bool(scope[_STILL_ADMITTED]())
-
-
-def bearer_of(headers: Headers) -> str:
-    scheme, _, secret = headers.get("authorization", "").partition(" ")
-    return secret.strip() if scheme.lower() == "bearer" else ""
 
 
 def replaying(body: bytes, receive: Receive) -> Receive:

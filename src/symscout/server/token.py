@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,6 +11,11 @@ from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.core.folders import make_private
 
 _SHORTEST = 32
+
+
+def bearer_of(headers: Mapping[str, str]) -> str:
+    scheme, _, secret = headers.get("authorization", "").partition(" ")
+    return secret.strip() if scheme.lower() == "bearer" else ""
 
 
 def ensure_token() -> str:

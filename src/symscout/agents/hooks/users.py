@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from symscout.core.edges import CONFIDENT, EdgeKind
 from symscout.core.symbols import Kind, Symbol
-from symscout.operations.graph.references import sites_of
 from symscout.operations.rows.graph import TRUSTED, name_in
+from symscout.operations.rows.references import sites_of
 from symscout.view.context import Context
 
 

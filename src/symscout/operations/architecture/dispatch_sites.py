@@ -30,8 +30,7 @@ from symscout.operations.framework.text import (
     some_of,
     strong,
 )
-from symscout.operations.graph.references import ConfidenceFilter
-from symscout.operations.rows.graph import WithConfidence, find_node, name_in
+from symscout.operations.rows.graph import ConfidenceFilter, WithConfidence, find_node, name_in
 from symscout.view.context import Context
 
 _NAMED = 12

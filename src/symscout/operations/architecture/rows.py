@@ -11,7 +11,7 @@ from symscout.history.log import Log, log_since, start_of
 from symscout.history.process import HistoryError
 from symscout.history.repository import Repository
 from symscout.operations.framework.base import FileFiltering
-from symscout.operations.graph.references import ConfidenceFilter
+from symscout.operations.rows.graph import ConfidenceFilter
 from symscout.operations.rows.history import SHALLOW
 from symscout.view.context import Context
 

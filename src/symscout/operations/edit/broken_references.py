@@ -11,7 +11,7 @@ from symscout.editing.targets import Target
 from symscout.operations.edit.results import DryRunOption, EditResult
 from symscout.operations.framework.base import Model
 from symscout.operations.framework.text import Line, count_of, faint, strong
-from symscout.operations.graph.references import (
+from symscout.operations.rows.references import (
     Reference,
     Site,
     reference_lines,

@@ -15,9 +15,8 @@ from symscout.editing.plan import Plan
 from symscout.editing.targets import Target, find_target
 from symscout.operations.edit.broken_references import SymbolEditResult, finish_edit
 from symscout.operations.edit.results import DryRunOption, EditOptions
-from symscout.operations.framework.base import Model, Request
+from symscout.operations.framework.base import SYMBOL_HELP, Model, Request
 from symscout.operations.framework.registry import operation
-from symscout.operations.read.symbols import SYMBOL_HELP
 from symscout.view.context import Context
 from symscout.view.lookup import split_symbols
 

@@ -10,10 +10,9 @@ from symscout.editing.renaming.planning import plan_rename, text_at
 from symscout.editing.renaming.sites import Site
 from symscout.editing.targets import check_etag
 from symscout.operations.edit.results import EditOptions, EditResult
-from symscout.operations.framework.base import Model, Request, limit_field
+from symscout.operations.framework.base import SYMBOL_HELP, Model, Request, limit_field
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, count_of, faint, place, some_of, strong
-from symscout.operations.read.symbols import SYMBOL_HELP
 from symscout.view.context import Context
 from symscout.view.lookup import find_implementation
 

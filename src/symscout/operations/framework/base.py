@@ -17,6 +17,7 @@ from symscout.view.context import Context, relative_path
 
 T = TypeVar("T")
 MOST_ROWS = 10_000
+SYMBOL_HELP = "An id, a qualified or bare name, or path:line."
 
 
 class Model(BaseModel):

@@ -9,6 +9,7 @@ from symscout.core.edges import EdgeKind
 from symscout.core.symbols import TYPES
 from symscout.languages.inspection.guards import Guard, guards_of
 from symscout.operations.framework.base import (
+    SYMBOL_HELP,
     Model,
     Paging,
     Request,
@@ -26,10 +27,9 @@ from symscout.operations.framework.text import (
     site_text,
     strong,
 )
-from symscout.operations.graph.references import ConfidenceFilter
-from symscout.operations.read.symbols import SYMBOL_HELP
 from symscout.operations.rows.graph import (
     DEEPEST,
+    ConfidenceFilter,
     WithConfidence,
     find_node,
     name_in,

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from symscout.core.edges import EdgeKind
 from symscout.operations.framework.base import (
+    SYMBOL_HELP,
     FileFiltering,
     Page,
     Paging,
@@ -16,9 +17,8 @@ from symscout.operations.framework.base import (
 )
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, faint, place, some_of, strong
-from symscout.operations.graph.references import ConfidenceFilter
-from symscout.operations.read.symbols import SYMBOL_HELP
 from symscout.operations.rows.graph import (
+    ConfidenceFilter,
     WithConfidence,
     depth_field,
     find_node,

@@ -29,8 +29,12 @@ from symscout.operations.framework.base import (
 )
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, count_of, faint, place, strong
-from symscout.operations.graph.references import ConfidenceFilter
-from symscout.operations.rows.graph import ChurnOptions, WithConfidence, depth_field
+from symscout.operations.rows.graph import (
+    ChurnOptions,
+    ConfidenceFilter,
+    WithConfidence,
+    depth_field,
+)
 from symscout.view.context import Context
 
 

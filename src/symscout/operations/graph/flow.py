@@ -18,8 +18,12 @@ from symscout.operations.framework.base import (
 )
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, count_of, faint, place, site_text, strong
-from symscout.operations.graph.references import ConfidenceFilter
-from symscout.operations.rows.graph import WithConfidence, admitted_uses, possible_lines
+from symscout.operations.rows.graph import (
+    ConfidenceFilter,
+    WithConfidence,
+    admitted_uses,
+    possible_lines,
+)
 from symscout.view.context import Context
 from symscout.view.lookup import check_line, find_symbol, read_place
 

@@ -8,6 +8,7 @@ from pydantic import Field
 from symscout.analysis.relatives import Relation, outside_bases, relatives, shared_methods
 from symscout.core.symbols import TYPES
 from symscout.operations.framework.base import (
+    SYMBOL_HELP,
     FileFiltering,
     Page,
     Paging,
@@ -17,10 +18,9 @@ from symscout.operations.framework.base import (
 )
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, faint, strong
-from symscout.operations.graph.references import ConfidenceFilter
-from symscout.operations.read.symbols import SYMBOL_HELP
 from symscout.operations.rows.graph import (
     DEEPEST,
+    ConfidenceFilter,
     WithConfidence,
     depth_field,
     find_node,

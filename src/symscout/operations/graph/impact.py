@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from symscout.analysis.impact.reach import possible_users
-from symscout.core.symbols import Symbol
 from symscout.operations.framework.base import (
     Page,
     Paging,
@@ -15,9 +14,7 @@ from symscout.operations.framework.base import (
 )
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, count_of, faint, strong
-from symscout.operations.graph.references import ConfidenceFilter
-from symscout.operations.read.symbols import SYMBOL_HELP
-from symscout.operations.rows.graph import depth_field, possible_lines
+from symscout.operations.rows.graph import ConfidenceFilter, depth_field, possible_lines
 from symscout.operations.rows.impact import (
     TEST_DEPTH,
     Impact,
@@ -28,12 +25,10 @@ from symscout.operations.rows.impact import (
     outermost,
     run_lines,
 )
+from symscout.operations.rows.subjects import SUBJECT_HELP, find_changed
 from symscout.operations.rows.unanalysed import Unanalysed, unanalysed_uses
 from symscout.view.context import Context
-from symscout.view.lookup import find_symbol, read_place
 from symscout.view.walk import Walker
-
-SUBJECT_HELP = f"{SYMBOL_HELP} Or a file, or a range of its lines."
 
 
 class FindTestsForSymbolResult(Page):
@@ -75,16 +70,6 @@ class FindAffectedCodeResult(ImpactPage):
 
 class FindAffectedCode(Request[FindAffectedCodeResult], ImpactOptions):
     symbol: str = Field(min_length=1, description=SUBJECT_HELP)
-
-
-def find_changed(context: Context, walker: Walker, argument: str) -> tuple[Symbol, list[Symbol]]:
-    """The symbol, range or file, and every symbol that changes with it."""
-    is_path = "::" not in argument and not read_place(argument) and "/" in argument
-    if argument in context.index.files or (is_path and " " not in argument):
-        (file,) = walker.nodes([context.index.file_key(context.file(argument).path)])
-        return file, [file, *walker.with_parts(file)]
-    symbol = find_symbol(context, argument)
-    return symbol, walker.with_parts(symbol)
 
 
 @operation("impact", "graph", main="symbol")

@@ -1,17 +1,16 @@
 """Who refers to a symbol."""
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby
-from typing import Annotated, NamedTuple
+from collections.abc import Iterator
+from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from symscout.core.edges import CONFIDENT, Edge, EdgeKind
+from symscout.core.edges import Edge, EdgeKind
 from symscout.core.symbols import Symbol
 from symscout.core.validation import split_names
 from symscout.operations.framework.base import (
+    SYMBOL_HELP,
     FileFiltering,
-    Model,
     Page,
     Paging,
     Request,
@@ -19,75 +18,16 @@ from symscout.operations.framework.base import (
     warn_if_no_file_passes,
 )
 from symscout.operations.framework.registry import operation
-from symscout.operations.framework.text import Line, count_of, faint, place, site_text, strong
-from symscout.operations.read.symbols import SYMBOL_HELP
+from symscout.operations.framework.text import Line, count_of, strong
 from symscout.operations.rows.graph import (
-    WithConfidence,
+    ConfidenceFilter,
     admitted_uses,
-    inside_note,
     possible_lines,
 )
+from symscout.operations.rows.references import Reference, reference_lines, reference_rows, sites_of
 from symscout.operations.rows.unanalysed import Unanalysed, unanalysed_uses
 from symscout.view.context import Context
 from symscout.view.lookup import find_implementation
-
-
-class ConfidenceFilter(Model):
-    min_confidence: float = Field(
-        default=CONFIDENT, ge=0, le=1, description="Leave out edges that are less sure than this."
-    )
-
-
-class Site(NamedTuple):
-    """One place where an edge is written."""
-
-    path: str
-    line: int
-    column: int
-    edge: Edge
-
-
-def sites_of(edges: Iterable[Edge]) -> list[Site]:
-    """In order of place. Of the edges of one kind on one line, the surest stands for all."""
-    best: dict[tuple[str, int, EdgeKind], Site] = {}
-    for edge in sorted(edges, key=lambda edge: edge.reason):
-        for line, column in edge.sites:
-            best.setdefault((edge.path, line, edge.kind), Site(edge.path, line, column, edge))
-    return sorted(best.values(), key=lambda site: site[:3])
-
-
-class Reference(WithConfidence):
-    path: str
-    line: int
-    kind: EdgeKind
-    # The id of the symbol that it stands in; null at a file's top level.
-    enclosing: str | None
-    text: str
-
-
-def reference_rows(context: Context, sites: Iterable[Site]) -> list[Reference]:
-    sites = list(sites)
-    sources = context.index.symbols_by_key({site.edge.source for site in sites})
-    return [
-        Reference(
-            path=path,
-            line=line,
-            kind=edge.kind,
-            confidence=edge.confidence,
-            reason=edge.reason.text,
-            enclosing=sources[edge.source].id if edge.source in sources else None,
-            text=site_text(context.lines(path)[line - 1], column),
-        )
-        for path, line, column, edge in sites
-    ]
-
-
-def reference_lines(references: Iterable[Reference]) -> Iterator[Line]:
-    for path, rows in groupby(references, lambda row: row.path):
-        yield [place(path)]
-        for row in rows:
-            inside = inside_note(path, row.enclosing)
-            yield [faint(f"  {row.line} {row.kind}{inside}:"), f" {row.text}", faint(row.doubt())]
 
 
 class FindReferencesResult(Page):

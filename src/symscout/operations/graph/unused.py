@@ -20,7 +20,7 @@ from symscout.operations.framework.base import (
 )
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, count_of, faint, strong
-from symscout.operations.graph.references import ConfidenceFilter
+from symscout.operations.rows.graph import ConfidenceFilter
 from symscout.operations.rows.unanalysed import Unanalysed
 from symscout.view.context import Context
 from symscout.view.unanalysed import UnanalysedMention, unanalysed_mentions

@@ -13,8 +13,8 @@ from symscout.history.repository import Repository, locate
 from symscout.operations.framework.base import Model, Page, Paging, Request, SymbolRow, limit_field
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, count_of, faint, strong, titled
-from symscout.operations.graph.impact import SUBJECT_HELP, find_changed
 from symscout.operations.rows.history import SHALLOW, CommitRow
+from symscout.operations.rows.subjects import SUBJECT_HELP, find_changed
 from symscout.view.context import Context
 from symscout.view.walk import Walker
 

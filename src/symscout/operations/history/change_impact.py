@@ -13,7 +13,6 @@ from symscout.history.symbol_changes import Part, SymbolChange
 from symscout.operations.framework.base import Request, limit_field
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, strong, titled
-from symscout.operations.graph.impact import find_changed
 from symscout.operations.rows.graph import depth_field
 from symscout.operations.rows.history import (
     SPAN_HELP,
@@ -26,6 +25,7 @@ from symscout.operations.rows.history import (
     symbols_changed,
 )
 from symscout.operations.rows.impact import ImpactOptions, ImpactPage, impact_page
+from symscout.operations.rows.subjects import find_changed
 from symscout.view.context import Context
 from symscout.view.lookup import read_place
 from symscout.view.revisions import Revisions

@@ -22,11 +22,10 @@ from symscout.operations.framework.base import (
 )
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, count_of, faint, place, strong
-from symscout.operations.graph.impact import SUBJECT_HELP, find_changed
-from symscout.operations.graph.references import ConfidenceFilter
 from symscout.operations.history.change_impact import starting_points
-from symscout.operations.rows.graph import TRUSTED, depth_field, name_in
+from symscout.operations.rows.graph import TRUSTED, ConfidenceFilter, depth_field, name_in
 from symscout.operations.rows.history import SHALLOW, symbols_changed
+from symscout.operations.rows.subjects import SUBJECT_HELP, find_changed
 from symscout.view.context import Context
 from symscout.view.revisions import Revisions
 from symscout.view.walk import Walker

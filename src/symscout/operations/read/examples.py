@@ -9,6 +9,7 @@ from pydantic import Field
 from symscout.core.edges import EdgeKind
 from symscout.core.files import Role
 from symscout.operations.framework.base import (
+    SYMBOL_HELP,
     FileFiltering,
     Page,
     Paging,
@@ -28,15 +29,14 @@ from symscout.operations.framework.text import (
     place,
     strong,
 )
-from symscout.operations.graph.references import (
+from symscout.operations.rows.graph import (
+    TRUSTED,
     ConfidenceFilter,
-    Reference,
-    Site,
-    reference_rows,
-    sites_of,
+    admitted_uses,
+    inside_note,
+    possible_lines,
 )
-from symscout.operations.read.symbols import SYMBOL_HELP
-from symscout.operations.rows.graph import TRUSTED, admitted_uses, inside_note, possible_lines
+from symscout.operations.rows.references import Reference, Site, reference_rows, sites_of
 from symscout.operations.rows.unanalysed import Unanalysed, unanalysed_uses
 from symscout.view.context import Context
 from symscout.view.lookup import find_implementation

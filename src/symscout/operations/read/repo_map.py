@@ -25,7 +25,7 @@ from symscout.operations.framework.text import (
     strong,
     to_text,
 )
-from symscout.operations.search.routes import RouteRow, route_row
+from symscout.operations.rows.routes import RouteRow, route_row
 from symscout.search.pipeline import ranked_units, read_query
 from symscout.view.context import Context, relative_path
 from symscout.view.lookup import find_symbol

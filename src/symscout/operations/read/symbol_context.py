@@ -8,6 +8,7 @@ from pydantic import Field
 from symscout.core.edges import Edge, EdgeKind
 from symscout.core.symbols import TYPES, VALUES, Kind, Symbol
 from symscout.operations.framework.base import (
+    SYMBOL_HELP,
     ByteBudget,
     Model,
     Paging,
@@ -18,15 +19,8 @@ from symscout.operations.framework.base import (
 )
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, faint, listing, place, strong
-from symscout.operations.graph.references import (
-    ConfidenceFilter,
-    Reference,
-    reference_lines,
-    reference_rows,
-    sites_of,
-)
-from symscout.operations.read.symbols import SYMBOL_HELP
-from symscout.operations.rows.graph import WithConfidence, possible_lines
+from symscout.operations.rows.graph import ConfidenceFilter, WithConfidence, possible_lines
+from symscout.operations.rows.references import Reference, reference_lines, reference_rows, sites_of
 from symscout.operations.rows.unanalysed import Unanalysed, unanalysed_uses
 from symscout.view.context import Context
 from symscout.view.lookup import find_implementation

@@ -11,6 +11,7 @@ from symscout.core.symbols import Symbol
 from symscout.core.validation import Texts
 from symscout.operations.framework.base import (
     MOST_ROWS,
+    SYMBOL_HELP,
     ByteBudget,
     Model,
     Page,
@@ -25,8 +26,6 @@ from symscout.operations.framework.text import Line, count_of, faint, listing, p
 from symscout.view.context import Context
 from symscout.view.lookup import find_symbol, split_symbols
 from symscout.view.use_sites import find_referents
-
-SYMBOL_HELP = "An id, a qualified or bare name, or path:line."
 
 
 class SymbolSource(SymbolRow):

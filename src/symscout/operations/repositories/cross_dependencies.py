@@ -21,7 +21,6 @@ from symscout.multirepo.request_scope import RequestScope
 from symscout.operations.framework.base import FileFiltering, Paging, Request
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import excerpt, site_text
-from symscout.operations.graph.references import ConfidenceFilter
 from symscout.operations.repositories.cross_results import (
     CrossReference,
     CrossTarget,
@@ -31,7 +30,7 @@ from symscout.operations.repositories.cross_results import (
     RepositoryDependency,
     UseKind,
 )
-from symscout.operations.rows.graph import admitted_uses
+from symscout.operations.rows.graph import ConfidenceFilter, admitted_uses
 from symscout.view.context import Context
 
 # Without a manifest's word, an import may be of some other package of the same name.

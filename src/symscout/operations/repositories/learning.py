@@ -6,10 +6,9 @@ from typing import Literal
 from pydantic import Field
 
 from symscout.core.errors import invalid_argument
-from symscout.operations.framework.base import Request, Result
+from symscout.operations.framework.base import SYMBOL_HELP, Request, Result
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, count_of
-from symscout.operations.read.symbols import SYMBOL_HELP
 from symscout.search.learning import rankable
 from symscout.search.query import analyse_query
 from symscout.view.context import Context, relative_path

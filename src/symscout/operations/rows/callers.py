@@ -4,7 +4,7 @@ from symscout.core.edges import EdgeKind
 from symscout.core.symbols import CALLABLES, Kind, Symbol
 from symscout.operations.framework.base import Model
 from symscout.operations.framework.text import Line, faint
-from symscout.operations.graph.references import Reference, reference_rows, sites_of
+from symscout.operations.rows.references import Reference, reference_rows, sites_of
 from symscout.view.context import Context
 
 CALLED = (CALLABLES - {Kind.TEST}) | {Kind.CLASS, Kind.STRUCT}

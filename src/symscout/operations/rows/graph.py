@@ -6,12 +6,15 @@ from typing import Any, Protocol, TypeVar
 
 from pydantic import Field
 
+from symscout.core.edges import CONFIDENT
 from symscout.core.errors import invalid_argument
 from symscout.core.files import Role
 from symscout.core.filters import Filter
 from symscout.core.symbols import PASSAGES, Symbol
 from symscout.history.activity import commit_counts
-from symscout.operations.framework.base import Model
+from symscout.operations.framework.base import (
+    Model,
+)
 from symscout.operations.framework.text import Line, faint
 from symscout.view.context import Context
 from symscout.view.lookup import find_implementation
@@ -122,3 +125,9 @@ def tree_lines(root: str, rows: Sequence[TreeRow]) -> Iterator[Line]:
         parent = next(iter(children))
         yield [faint(f"  under {parent}")]
         yield from below(parent, "    ")
+
+
+class ConfidenceFilter(Model):
+    min_confidence: float = Field(
+        default=CONFIDENT, ge=0, le=1, description="Leave out edges that are less sure than this."
+    )

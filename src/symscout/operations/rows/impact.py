@@ -19,9 +19,9 @@ from symscout.operations.framework.base import (
     SymbolRow,
 )
 from symscout.operations.framework.text import Line, count_of, faint, place, strong, titled
-from symscout.operations.graph.references import ConfidenceFilter
 from symscout.operations.rows.graph import (
     ChurnOptions,
+    ConfidenceFilter,
     WithConfidence,
     depth_field,
     name_in,

@@ -32,8 +32,8 @@ from symscout.operations.framework.text import (
     some_of,
     strong,
 )
-from symscout.operations.graph.references import ConfidenceFilter
 from symscout.operations.rows.callers import CALLED, Callers, callers_of
+from symscout.operations.rows.graph import ConfidenceFilter
 from symscout.search.text_search import LineMatcher, any_of, is_valid, looks_like_regex
 from symscout.view.context import Context
 from symscout.view.lookup import owners_by_line

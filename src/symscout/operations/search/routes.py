@@ -14,44 +14,19 @@ from symscout.core.validation import Names, split_names
 from symscout.languages.frameworks.registry import FRAMEWORKS
 from symscout.operations.framework.base import (
     FileFiltering,
-    Model,
     Paging,
     Request,
     SearchPage,
-    SymbolRow,
     warn_if_no_file_passes,
 )
 from symscout.operations.framework.registry import operation
-from symscout.operations.framework.text import Line, faint, place, strong
+from symscout.operations.framework.text import Line, place
+from symscout.operations.rows.routes import RouteRow, route_row
 from symscout.operations.search.findings import tally, tally_line
 from symscout.view.context import Context
 
 _FRAMEWORK_NAMES = frozenset({"nextjs", *(framework.name for framework in FRAMEWORKS)})
 _PARAMETER = re.compile(r"[:*].*|\{.*\}|<.*>|\[.*\]")
-
-
-class RouteRow(Model):
-    framework: str
-    kind: RouteKind
-    method: str
-    # The full path that is served. `path` is the file, as everywhere.
-    route: str
-    path: str
-    line: int
-    # Null if it is anonymous, or is not in this repository.
-    handler: SymbolRow | None
-    handler_text: str
-    # False if `route` may lack a prefix, or has a part that is only known at run time.
-    complete: bool
-
-    def as_line(self) -> Line:
-        note = "" if self.kind is RouteKind.ROUTE else f" {self.kind}"
-        head: Line = [faint(f"  {self.line}{note} "), strong(f"{self.method} {self.route}"), " -> "]
-        doubt = faint("" if self.complete else "  (path may be incomplete)")
-        if handler := self.handler:
-            where = place(handler.path, handler.start_line, handler.end_line)
-            return [*head, f"{handler.qualified_name} ", where, doubt]
-        return [*head, self.handler_text or "(inline)", doubt]
 
 
 class SearchFrameworkPatternsResult(SearchPage):
@@ -119,18 +94,4 @@ def _fits(query: str, route: Route, handler: Symbol | None) -> bool:
         query.startswith("/")
         and len(asked) == len(served)
         and all(a == s or _PARAMETER.fullmatch(s) for a, s in zip(asked, served, strict=True))
-    )
-
-
-def route_row(route: Route, handler: Symbol | None) -> RouteRow:
-    return RouteRow(
-        framework=route.framework,
-        kind=route.kind,
-        method=route.method,
-        route=route.path,
-        path=route.file,
-        line=route.line,
-        handler=SymbolRow.of(handler) if handler else None,
-        handler_text=route.handler_text or (handler.name if handler else ""),
-        complete=route.is_complete,
     )

@@ -11,6 +11,7 @@ from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
 from symscout.core.symbols import CALLABLES, PASSAGES, TYPES, VALUES, Kind, Symbol
 from symscout.core.words import identifiers, split_identifier
 from symscout.operations.framework.base import (
+    SYMBOL_HELP,
     ByteBudget,
     Page,
     Paging,
@@ -22,7 +23,6 @@ from symscout.operations.framework.base import (
 )
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, count_of, faint, listing, strong
-from symscout.operations.read.symbols import SYMBOL_HELP
 from symscout.search.similar.neighbours import Rows, SymbolSpace
 from symscout.search.similar.similarity import DEPTH, Example, Neighbour, grow_cluster, rank_similar
 from symscout.view.context import Context

@@ -17,9 +17,9 @@ from symscout.operations.framework.dispatch import plain_envelope
 from symscout.server.daemon import Daemon
 from symscout.server.dashboard import views
 from symscout.server.dashboard.access import CODE_SECONDS, Access
-from symscout.server.guard import bearer_of
 from symscout.server.queries import log_request, read_object
 from symscout.server.replies import error_response, json_response
+from symscout.server.token import bearer_of
 from symscout.storage.registrations import Registration
 
 View = Callable[[RequestScope, Registration | None, dict[str, Any]], Result]
