@@ -1,5 +1,6 @@
 """`install` and `uninstall`, with a stand-in for the service manager and a real daemon."""
 
+import subprocess
 import sys
 from pathlib import Path
 
@@ -49,6 +50,18 @@ def test_it_runs_the_daemon_until_it_is_uninstalled(machine):
     wait_until(lambda: not is_alive(process))
     assert not machine.file.exists()
     assert not machine.envelope("uninstall")["result"]["changed"]
+
+
+def test_the_command_in_service_files_that_are_already_installed_starts_the_daemon(tmp_path):
+    daemon = Daemon(tmp_path / "data")
+    command = [sys.executable, "-P", "-m", "symscout.cli.background"]
+    with subprocess.Popen(command, env=daemon.environment, cwd="/") as process:
+        try:
+            record = daemon.home / "daemon" / "daemon.json"
+            wait_until(lambda: record.exists() or process.poll() is not None)
+            assert daemon.envelope("status")["result"]["pid"] == process.pid
+        finally:
+            process.kill()
 
 
 def test_a_manager_that_refuses_is_quoted_and_no_file_is_left(machine):
