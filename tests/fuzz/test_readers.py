@@ -12,8 +12,8 @@ from symscout import ErrorCode, SymscoutError
 from symscout.core.settings import Preferences, Settings
 from symscout.indexer.decoding import decode
 from symscout.indexer.reading import SkippedFileError, text_of
-from symscout.operations.answer.questions import read_question
 from symscout.search.query import analyse_query
+from symscout.search.questions import parse_question
 from tests.fuzz.effort import examples
 
 
@@ -35,7 +35,7 @@ QUERIES = mixtures(
 def test_any_query_is_read(text):
     query = analyse_query(text)
     assert all(term.split() == [term] and weight > 0 for term, weight in query.terms.items())
-    assert read_question(text).ask
+    assert parse_question(text).kind
 
 
 @pytest.mark.parametrize("piece", ["a", "\n", " ", "-\n", "<!--", "Error"])

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from symscout.search.forms import other_forms
-from symscout.search.intents import Intent, IntentKind
 from symscout.search.query import QueryKind, analyse_query
+from symscout.search.questions import Question, QuestionKind
 from symscout.search.reports import Frame, read_report
 
 REPORT = """Crash when `parse_header` meets an empty line
@@ -41,14 +41,14 @@ def test_a_query_is_read_as_its_kind(text, kind):
 @pytest.mark.parametrize(
     ("text", "intent"),
     [
-        ("class User", Intent(IntentKind.TYPE, "User")),
-        ("def login", Intent(IntentKind.FUNCTION, "login")),
-        ("where is Session.close defined?", Intent(IntentKind.DEFINITION, "Session.close")),
-        ("who calls login", Intent(IntentKind.CALLERS, "login")),
-        ("what does `login()` call", Intent(IntentKind.CALLEES, "login")),
-        ("User schema", Intent(IntentKind.MODEL, "User")),
-        ("tests for login", Intent(IntentKind.TESTS, "login")),
-        ("handler of POST /users/7", Intent(IntentKind.ROUTE, "/users/7", "POST")),
+        ("class User", Question(QuestionKind.TYPE, "User")),
+        ("def login", Question(QuestionKind.FUNCTION, "login")),
+        ("where is Session.close defined?", Question(QuestionKind.DEFINITION, "Session.close")),
+        ("who calls login", Question(QuestionKind.CALLERS, "login")),
+        ("what does `login()` call", Question(QuestionKind.CALLEES, "login")),
+        ("User schema", Question(QuestionKind.MODEL, "User")),
+        ("tests for login", Question(QuestionKind.TESTS, "login")),
+        ("handler of POST /users/7", Question(QuestionKind.ROUTE, "/users/7", method="POST")),
         ("how a class is loaded", None),
     ],
 )

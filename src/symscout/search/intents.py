@@ -1,9 +1,7 @@
-"""Questions that ask for one particular thing, and the units that answer each."""
+"""The units that answer a search for one particular thing, such as the callers of a name."""
 
 import re
 from collections.abc import Iterable
-from enum import StrEnum
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,45 +12,10 @@ from symscout.core.files import Role
 from symscout.core.symbols import CALLABLES, LABELS, TYPES, VALUES, Kind, Symbol
 from symscout.core.units import KEPT_IN_PARENT
 from symscout.core.words import fold, identifiers, word_hash
+from symscout.search.questions import Question, QuestionKind
 from symscout.storage.snapshot import Snapshot
 from symscout.view.graph import graph_of
 
-
-class IntentKind(StrEnum):
-    TYPE = "the definition of a type"
-    FUNCTION = "the definition of a function"
-    DEFINITION = "a definition"
-    CALLERS = "callers"
-    CALLEES = "callees"
-    MODEL = "a data model"
-    TESTS = "tests"
-    ROUTE = "a route's handler"
-    SPELT = "the symbol of just that name"
-
-
-class Intent(NamedTuple):
-    want: IntentKind
-    subject: str
-    # For a route, its HTTP method if the query gives one.
-    method: str = ""
-
-
-_NAME = r"(?:the )?`?(?P<subject>[\w$.:#]+?)(?:\(\))?`?(?: (?:function|method|class))?"
-_FORMS = (
-    (IntentKind.TYPE, rf"(?:class|struct|interface|trait|enum|type|protocol) {_NAME}"),
-    (IntentKind.FUNCTION, rf"(?:def|fn|func|fun|function|method) {_NAME}"),
-    (IntentKind.DEFINITION, rf"(?:definition|declaration) of {_NAME}"),
-    (IntentKind.DEFINITION, rf"where is {_NAME} (?:defined|declared|implemented)"),
-    (IntentKind.CALLERS, rf"(?:(?:who|what) (?:calls|uses)|(?:callers|uses|usages) of) {_NAME}"),
-    (IntentKind.CALLERS, rf"where is {_NAME} (?:called|used)(?: from)?"),
-    (IntentKind.CALLEES, rf"what does {_NAME} call"),
-    (IntentKind.MODEL, rf"{_NAME} (?:schema|model|entity|table)"),
-    (IntentKind.MODEL, rf"(?:schema|model) (?:of|for) {_NAME}"),
-    (IntentKind.TESTS, rf"(?:(?:unit )?(?:tests?|specs?) (?:for|of|covering)|what tests) {_NAME}"),
-    (IntentKind.ROUTE, r"(?:.* )?(?:(?P<method>(?-i:[A-Z]{3,7})) )(?P<subject>/\S*)(?: .*)?"),
-    (IntentKind.ROUTE, r"(?:.* )?(?P<subject>/\S*)(?: .*)?"),
-)
-_PATTERNS = [(want, re.compile(rf"{form}\??", re.IGNORECASE)) for want, form in _FORMS]
 _SEPARATOR = re.compile(r"[.:#]+")
 _MODEL_SUFFIXES = ("", "schema", "model", "entity", "table")
 _PARAMETER = re.compile(r"[:{<\[*].*")
@@ -60,45 +23,38 @@ _PARAMETER = re.compile(r"[:{<\[*].*")
 _MOST_ALIKE = 20
 
 
-def read_intent(text: str) -> Intent | None:
-    for want, pattern in _PATTERNS:
-        if found := pattern.fullmatch(text):
-            return Intent(want, found["subject"], found.groupdict().get("method") or "")
-    return None
-
-
-def answering_rows(index: Snapshot, intent: Intent) -> NDArray[np.intp]:
+def answering_rows(index: Snapshot, intent: Question) -> NDArray[np.intp]:
     """The catalog rows of the symbols that are just what was asked for."""
     catalog = index.catalog
     is_answer = np.isin(catalog.symbols, list(_answers(index, intent))) & (catalog.symbols > 0)
-    if intent.want is IntentKind.TESTS:
+    if intent.kind is QuestionKind.TESTS:
         is_answer &= catalog.roles & Role.TEST.value > 0
     return np.flatnonzero(is_answer)
 
 
-def _answers(index: Snapshot, intent: Intent) -> Iterable[int]:
-    want, subject, method = intent
-    if want is IntentKind.ROUTE:
+def _answers(index: Snapshot, intent: Question) -> Iterable[int]:
+    kind, subject, _, method = intent
+    if kind is QuestionKind.ROUTE:
         return [
             route.handler
             for route in routes_of(index)
             if route.handler and method in ("", route.method) and _serves(route.path, subject)
         ]
-    if want is IntentKind.SPELT:
-        return _spelt(index, subject)
-    if want is IntentKind.MODEL:
+    if kind is QuestionKind.EXACT_NAME:
+        return _exactly_named(index, subject)
+    if kind is QuestionKind.MODEL:
         named = [s for end in _MODEL_SUFFIXES for s in _named(index, subject + end)]
         return [s.key for s in named if s.kind in TYPES | VALUES and not s.is_test]
     named = _named(index, subject)
-    if want in (IntentKind.CALLERS, IntentKind.TESTS):
+    if kind in (QuestionKind.CALLERS, QuestionKind.TESTS):
         edges = graph_of(index).edges_into(named)
         return {edge.source for edge in edges if edge.confidence >= CONFIDENT}
-    if want is IntentKind.CALLEES:
+    if kind is QuestionKind.CALLEES:
         edges = graph_of(index).edges_out_of(symbol.key for symbol in named)
         return {
             e.target or 0 for e in edges if e.kind is EdgeKind.CALL and e.confidence >= CONFIDENT
         }
-    kinds = {IntentKind.TYPE: TYPES, IntentKind.FUNCTION: CALLABLES}.get(want, frozenset(Kind))
+    kinds = {QuestionKind.TYPE: TYPES, QuestionKind.FUNCTION: CALLABLES}.get(kind, frozenset(Kind))
     return [symbol.key for symbol in named if symbol.kind in kinds and not symbol.is_stub]
 
 
@@ -111,7 +67,7 @@ def _named(index: Snapshot, subject: str) -> list[Symbol]:
     return [symbol for symbol in found if symbol.name == name] or found
 
 
-def _spelt(index: Snapshot, subject: str) -> list[int]:
+def _exactly_named(index: Snapshot, subject: str) -> list[int]:
     """A field has no unit of its own, so its type stands for it if nothing else has the name."""
     *path, name = subject.split(".")
     if not path and np.count_nonzero(index.catalog.spellings == word_hash(name)) > _MOST_ALIKE:

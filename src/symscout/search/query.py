@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import pairwise
 
 from symscout.core.words import fold, identifiers, split_identifier, stem
-from symscout.search.intents import Intent, IntentKind, read_intent
+from symscout.search.questions import Question, QuestionKind, parse_strictly
 from symscout.search.reports import Frame, read_report
 
 _QUALIFIED_NAME = re.compile(r"[\w$]+(?:(?:\.|::|->|[#\\])[\w$]+)*(?:\(\)|[!?])?")
@@ -62,7 +62,7 @@ class Query:
     leading: list[str]
     text_to_embed: str
     wants_tests: bool
-    intent: Intent | None = None
+    intent: Question | None = None
     # The stems of each side of "A and B".
     parts: list[list[str]] = field(default_factory=list)
     frames: list[Frame] = field(default_factory=list)
@@ -82,7 +82,9 @@ def analyse_query(text: str) -> Query:
 def _identifier(text: str) -> Query:
     words = _words(text, keep_all=True)
     # One word may as well be a topic, but nobody writes `retryAfter` for one.
-    intent = Intent(IntentKind.SPELT, ".".join(identifiers(text))) if len(words) > 1 else None
+    intent = (
+        Question(QuestionKind.EXACT_NAME, ".".join(identifiers(text))) if len(words) > 1 else None
+    )
     return Query(
         text,
         QueryKind.IDENTIFIER,
@@ -98,8 +100,11 @@ def _identifier(text: str) -> Query:
 
 
 def _prose(text: str) -> Query:
-    intent = read_intent(text)
-    is_about_name = intent is not None and intent.want not in (IntentKind.MODEL, IntentKind.ROUTE)
+    intent = parse_strictly(text)
+    is_about_name = intent is not None and intent.kind not in (
+        QuestionKind.MODEL,
+        QuestionKind.ROUTE,
+    )
     subject = intent.subject if intent and is_about_name else text
     words = _words(subject) or _words(subject, keep_all=True)
     parts = [part for side in _CONJUNCTION.split(subject) if (part := _words(side))]
@@ -113,7 +118,7 @@ def _prose(text: str) -> Query:
         leading=words[:2],
         text_to_embed=subject,
         wants_tests=_ABOUT_TESTS.search(text) is not None
-        or bool(intent and intent.want is IntentKind.TESTS),
+        or bool(intent and intent.kind is QuestionKind.TESTS),
         intent=intent,
         parts=parts if 1 < len(parts) <= _MOST_PARTS else [],
     )

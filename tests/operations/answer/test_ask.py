@@ -3,9 +3,9 @@
 import pytest
 
 from symscout import AskCode, GetContextBundle, Investigate, SymscoutError
-from symscout.operations.answer.questions import ParsedQuestion, QuestionKind, read_question
 from symscout.operations.framework.registry import find_operation
 from symscout.operations.framework.text import to_text
+from symscout.search.questions import Question, QuestionKind, parse_question
 from tests.support import Project
 
 BANK = '''
@@ -94,23 +94,23 @@ def roles(answer):
 @pytest.mark.parametrize(
     ("question", "reading"),
     [
-        ("Who calls the `send()` method?", ParsedQuestion(QuestionKind.CALLERS, "send")),
-        ("what does Client.send call", ParsedQuestion(QuestionKind.CALLEES, "Client.send")),
+        ("Who calls the `send()` method?", Question(QuestionKind.CALLERS, "send")),
+        ("what does Client.send call", Question(QuestionKind.CALLEES, "Client.send")),
         (
             "how does a click reach the database?",
-            ParsedQuestion(QuestionKind.PATH, "click", "database"),
+            Question(QuestionKind.PATH, "click", "database"),
         ),
-        ("what breaks if I change parse_url", ParsedQuestion(QuestionKind.IMPACT, "parse_url")),
-        ("which tests cover parse_url", ParsedQuestion(QuestionKind.TESTS, "parse_url")),
-        ("where is timeout set?", ParsedQuestion(QuestionKind.DATA, "timeout")),
-        ("what depends on src/http", ParsedQuestion(QuestionKind.DEPENDENTS, "src/http")),
-        ("what's in src/http", ParsedQuestion(QuestionKind.MODULE, "src/http")),
-        ("where is Client defined", ParsedQuestion(QuestionKind.DEFINITION, "Client")),
-        ("how are failed requests retried", ParsedQuestion(QuestionKind.EXPLANATION)),
+        ("what breaks if I change parse_url", Question(QuestionKind.IMPACT, "parse_url")),
+        ("which tests cover parse_url", Question(QuestionKind.TESTS, "parse_url")),
+        ("where is timeout set?", Question(QuestionKind.DATA, "timeout")),
+        ("what depends on src/http", Question(QuestionKind.DEPENDENTS, "src/http")),
+        ("what's in src/http", Question(QuestionKind.MODULE, "src/http")),
+        ("where is Client defined", Question(QuestionKind.DEFINITION, "Client")),
+        ("how are failed requests retried", Question(QuestionKind.EXPLANATION)),
     ],
 )
 def test_the_wording_says_what_is_wanted(question, reading):
-    assert read_question(question) == reading
+    assert parse_question(question) == reading
 
 
 def test_an_explanation_has_the_deciding_function_whole_with_its_caller_and_callee(bank):

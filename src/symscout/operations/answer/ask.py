@@ -10,8 +10,7 @@ from symscout.operations.answer.calls import add_tree
 from symscout.operations.answer.evidence import Answer, Part, Step
 from symscout.operations.answer.explanation import explain
 from symscout.operations.answer.packer import Packer, StopReason
-from symscout.operations.answer.question_router import QuestionRouter
-from symscout.operations.answer.questions import Mode
+from symscout.operations.answer.question_router import Mode, QuestionRouter
 from symscout.operations.answer.quotes import show
 from symscout.operations.answer.reach import add_tests
 from symscout.operations.framework.base import Model, Request

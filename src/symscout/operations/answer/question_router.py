@@ -1,24 +1,39 @@
 """Settle what a question asks and what it is about, and hand it to the code that answers that."""
 
+from typing import Literal
+
 from symscout.core.errors import invalid_argument
 from symscout.core.filters import Filter
 from symscout.core.symbols import LABELS, VALUES, Symbol
 from symscout.operations.answer import calls, reach, structure
 from symscout.operations.answer.explanation import explain
 from symscout.operations.answer.packer import Packer
-from symscout.operations.answer.questions import (
-    MODES,
-    Mode,
-    ParsedQuestion,
-    QuestionKind,
-    read_question,
-)
 from symscout.operations.answer.subjects import Subject, code_words, named, path_of, subject_of
 from symscout.operations.framework.text import count_of
 from symscout.operations.search.names import SearchSymbols
+from symscout.search.questions import (
+    Question,
+    QuestionKind,
+    parse_question,
+)
 from symscout.view.context import relative_path
 from symscout.view.lookup import find_implementation
 
+Mode = Literal["discover", "trace", "data", "impact", "dependency", "module"]
+
+_MODES: dict[QuestionKind, Mode] = {
+    QuestionKind.EXPLANATION: "discover",
+    QuestionKind.DEFINITION: "discover",
+    QuestionKind.CALLERS: "trace",
+    QuestionKind.CALLEES: "trace",
+    QuestionKind.PATH: "trace",
+    QuestionKind.DATA: "data",
+    QuestionKind.IMPACT: "impact",
+    QuestionKind.TESTS: "impact",
+    QuestionKind.DEPENDENCIES: "dependency",
+    QuestionKind.DEPENDENTS: "dependency",
+    QuestionKind.MODULE: "module",
+}
 # What a mode asks when the question's wording does not say.
 _PLAIN = {
     "discover": QuestionKind.EXPLANATION,
@@ -39,40 +54,38 @@ class QuestionRouter:
             raise invalid_argument("The question is empty.")
         self._packer, self._context = packer, packer.context
         self._question, self._target, self._hops = question or target, target, hops
-        reading = read_question(self._question)
-        self._is_steered = mode is not None and MODES[reading.ask] != mode
+        parsed = parse_question(self._question)
+        self._is_steered = mode is not None and _MODES[parsed.kind] != mode
         if mode and self._is_steered:
             names = code_words(self._question)
             ends = names[:2] if len(names) > 1 and mode == "trace" else [self._question]
-            reading = ParsedQuestion(
-                _PLAIN[mode], *([reading.subject] if reading.subject else ends)
-            )
+            parsed = Question(_PLAIN[mode], *([parsed.subject] if parsed.subject else ends))
         self._is_forced = mode is not None
-        self._reading = reading
+        self._parsed = parsed
 
     def answer(self) -> Mode:
         """Fill the packer, and give the mode that was used."""
-        ask, words, _ = self._reading
+        kind, words = self._parsed.kind, self._parsed.subject
         path = self._path(words)
-        if path is not None and ask not in (QuestionKind.PATH, QuestionKind.DATA):
+        if path is not None and kind not in (QuestionKind.PATH, QuestionKind.DATA):
             return self._about_path(path)
-        if ask is QuestionKind.EXPLANATION:
+        if kind is QuestionKind.EXPLANATION:
             return self._explain()
-        if ask is QuestionKind.DATA:
+        if kind is QuestionKind.DATA:
             return self._follow_value(words)
         subject = self._subject(words)
         if not subject.symbols:
             return self._no_such(words, subject)
         # "What is caching?" and "who uses the most memory?" have a name's form but not its sense.
         is_loose = not subject.is_named and not self._is_forced
-        if is_loose and ask in (
+        if is_loose and kind in (
             QuestionKind.DEFINITION,
             QuestionKind.CALLERS,
             QuestionKind.CALLEES,
             *_ABOUT_PATHS,
         ):
             return self._explain()
-        if ask is QuestionKind.PATH and self._reading.end:
+        if kind is QuestionKind.PATH and self._parsed.end:
             return self._trace(subject)
         mode = self._about_symbol(subject.symbols[0])
         self._note_choice(words, subject)
@@ -85,14 +98,14 @@ class QuestionRouter:
             return path if path and any(map(Filter(path=path).admits_file, files)) else None
         if not words or " " in words:
             return None
-        is_meant = self._reading.ask in _ABOUT_PATHS and not any(map(str.isupper, words[:1]))
+        is_meant = self._parsed.kind in _ABOUT_PATHS and not any(map(str.isupper, words[:1]))
         if is_meant or "/" in words or not named(self._context, words).symbols:
-            is_plain = words.isalpha() and self._reading.ask not in _ABOUT_PATHS
+            is_plain = words.isalpha() and self._parsed.kind not in _ABOUT_PATHS
             return None if is_plain else path_of(self._context, words)
         return None
 
     def _subject(self, words: str) -> Subject:
-        if self._target and not self._reading.end:
+        if self._target and not self._parsed.end:
             return Subject([find_implementation(self._context, self._target)], True)
         return subject_of(self._context, words)
 
@@ -106,48 +119,48 @@ class QuestionRouter:
         return "discover"
 
     def _about_path(self, path: str) -> Mode:
-        packer, ask = self._packer, self._reading.ask
+        packer, kind = self._packer, self._parsed.kind
         is_file = path in self._context.index.files
-        if ask is QuestionKind.EXPLANATION:
+        if kind is QuestionKind.EXPLANATION:
             explain(packer, self._question, Filter(path=path))
-        elif ask in (QuestionKind.MODULE, QuestionKind.DEFINITION):
+        elif kind in (QuestionKind.MODULE, QuestionKind.DEFINITION):
             structure.module(packer, path)
             return "module"
-        elif ask is QuestionKind.IMPACT and is_file:
+        elif kind is QuestionKind.IMPACT and is_file:
             reach.impact(packer, path, self._hops)
-        elif ask is QuestionKind.TESTS and is_file:
+        elif kind is QuestionKind.TESTS and is_file:
             reach.tests(packer, path)
         else:
-            is_forward = ask in (QuestionKind.DEPENDENCIES, QuestionKind.CALLEES)
+            is_forward = kind in (QuestionKind.DEPENDENCIES, QuestionKind.CALLEES)
             ways = (False, True) if self._is_steered else (not is_forward,)
             structure.dependencies(packer, path, ways)
             return "dependency"
-        return MODES[ask]
+        return _MODES[kind]
 
     def _about_symbol(self, symbol: Symbol) -> Mode:
-        packer, ask, hops = self._packer, self._reading.ask, self._hops
-        if ask is QuestionKind.DEFINITION:
+        packer, kind, hops = self._packer, self._parsed.kind, self._hops
+        if kind is QuestionKind.DEFINITION:
             calls.define(packer, symbol)
-        elif ask is QuestionKind.IMPACT:
+        elif kind is QuestionKind.IMPACT:
             reach.impact(packer, symbol.id, hops)
-        elif ask is QuestionKind.TESTS:
+        elif kind is QuestionKind.TESTS:
             reach.tests(packer, symbol.id)
-        elif ask is QuestionKind.PATH:
+        elif kind is QuestionKind.PATH:
             calls.callers_and_callees(packer, symbol, hops)
-        elif ask is QuestionKind.CALLEES:
+        elif kind is QuestionKind.CALLEES:
             calls.callees(packer, symbol, hops)
-        elif ask is QuestionKind.CALLERS or (
-            ask is QuestionKind.DEPENDENTS and not self._is_forced
+        elif kind is QuestionKind.CALLERS or (
+            kind is QuestionKind.DEPENDENTS and not self._is_forced
         ):
             if not calls.callers(packer, symbol, hops) and symbol.kind in VALUES:
                 reach.add_mentions(packer, symbol.name)
             return "trace"
         else:
             return self._about_path(symbol.path)
-        return MODES[ask]
+        return _MODES[kind]
 
     def _trace(self, start: Subject) -> Mode:
-        last = self._reading.end
+        last = self._parsed.end
         end = subject_of(self._context, self._target or last)
         if not end.symbols:
             return self._no_such(last, end)
@@ -184,7 +197,7 @@ class QuestionRouter:
             packer.note_missing("its definition")
         else:
             packer.give_up(f"{finding} {subject.hint}".strip(), f"{words:.100}")
-        return MODES[self._reading.ask]
+        return _MODES[self._parsed.kind]
 
     def _note_choice(self, words: str, subject: Subject) -> None:
         """Say so if the subject could have been another."""

@@ -139,7 +139,7 @@ def _reading(query: Query, ranking: Ranking) -> Reading:
     terms = ranking.candidates.vocabulary.terms
     return Reading(
         kind=query.kind,
-        intent=f"{query.intent.want} ({query.intent.subject})" if query.intent else None,
+        intent=f"{query.intent.kind} ({query.intent.subject})" if query.intent else None,
         terms={t: round(terms[t], 2) for t in sorted(terms, key=lambda t: (-terms[t], t))},
         absent_words=sorted(ranking.candidates.vocabulary.absent),
         names=sorted(query.names),
