@@ -50,11 +50,14 @@ class Draft:
 
     @property
     def mentions_us(self) -> bool:
-        """If not, there is nothing to find or remove, so it need not even parse."""
+        """Whether the text mentions symscout.
+
+        If not, there is nothing to find or remove, so it need not even parse.
+        """
         return SERVER in self.text
 
     def apply(self, change: Callable[[str], str]) -> bool:
-        """Whether that made a difference."""
+        """Apply a change to the text, and return whether it made a difference."""
         with self.refusing():
             before, self.text = self.text, change(self.text)
         return self.text != before
@@ -106,7 +109,11 @@ class Drafts:
                 raise RefusalError(draft.shown, f"{folder} is not a folder that can be written")
 
     def write(self, empty_folders: set[Path]) -> None:
-        """A folder goes with its last file, unless it is in `empty_folders`, which this keeps."""
+        """Write the files.
+
+        A folder is removed with its last file, unless it is in `empty_folders`, which this keeps up
+        to date.
+        """
         changed, written = self.changed, list[Draft]()
         folders = {_nearest_folder(draft.path) for draft in changed if draft.old is None}
         empty_folders |= {each for each in folders - self._tops if not _has_files(each)}

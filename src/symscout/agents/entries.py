@@ -83,7 +83,7 @@ def flags_of(entry: Entry) -> list[str]:
 
 
 def port_of(entry: Entry) -> int | None:
-    """That of the daemon on this machine, if the entry is for it."""
+    """The port in an entry, if the entry is for a daemon on this machine."""
     return int(found[1]) if (found := _DAEMON_URL.match(url_of(entry))) else None
 
 
@@ -92,7 +92,7 @@ def tools_of(entry: Entry) -> str | None:
 
 
 def options_of(entry: Entry) -> dict[str, str]:
-    """What to carry to the other transport. An entry that says more is refused."""
+    """The options to carry over to the other transport. An entry with any others is refused."""
     lost = [f"`{key}`" for key in _PROCESS_KEYS if entry.get(key)]
     for headers in (entry[key] for key in _HEADER_KEYS if isinstance(entry.get(key), dict)):
         lost += [f"header {name}" for name in headers if name.lower() != "authorization"]
@@ -104,7 +104,7 @@ def options_of(entry: Entry) -> dict[str, str]:
 
 
 def _read_options(entry: Entry) -> tuple[dict[str, str], list[str]]:
-    """Those of the URL or the command line, and the words that are none."""
+    """The options in the URL or the command line, and the words that are not options."""
     options = dict(parse_qsl(url_of(entry).partition("?")[2], errors="surrogateescape"))
     flags, others = iter(flags_of(entry)), []
     for word in flags:

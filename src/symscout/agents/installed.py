@@ -33,7 +33,7 @@ class Installation:
 
 
 def detect(places: Places, scope: Scope) -> list[Client]:
-    """Those on this machine; for a project, also those whose files it has."""
+    """The clients on this machine, and for a project also those whose files it has."""
     return [
         client
         for client in CLIENTS.values()
@@ -47,7 +47,7 @@ def detect(places: Places, scope: Scope) -> list[Client]:
 
 
 def find_installations(places: Places, data_folder: Path) -> list[Installation]:
-    """In the project, and then for the user."""
+    """The installations in the project, and then those for the user."""
     found: list[Installation] = []
     for scope in _scopes(places):
         drafts = Drafts(places, scope)

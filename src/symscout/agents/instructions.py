@@ -37,11 +37,14 @@ class Instructions:
 
     @property
     def clients(self) -> list[str]:
-        """Those that can have a block in this scope."""
+        """The clients that can have a block in this scope."""
         return list(self._rules.files)
 
     def wanted(self, client: str, clients: Collection[str]) -> list[Part]:
-        """`clients` are all that are to have a block. Nothing, if any place would hide a rule."""
+        """Where a client's block goes, or nowhere if every place would hide a rule.
+
+        `clients` are all those that are to have a block.
+        """
         files = self._rules.files[client]
         path = self._rules.loaded(client) or self._made_file(client)
         if path and self._rules.has_room(client, path):
@@ -60,7 +63,7 @@ class Instructions:
         return [self._block(client, own), *listed]
 
     def possible(self, client: str) -> list[Part]:
-        """Wherever the block may be, whatever the user's files were when it was put there."""
+        """Every place where the block may be, whatever the user's files were when it was added."""
         if (files := self._rules.files.get(client)) is None:
             return []
         own = [self._rules.path(files.own)] if files.own else []
@@ -89,7 +92,7 @@ class Instructions:
         ]
 
     def note_named_files(self) -> None:
-        """A setting that names a file may have changed by the time of uninstalling."""
+        """Record the files that a setting names, since it may change before uninstalling."""
         for client in self.clients:
             named = {*self._rules.named(client), *self._originals.named_files}
             held = {part.path for part in self.held(client)}
@@ -101,10 +104,10 @@ class Instructions:
     def misplaced(self) -> Iterator[Misplaced]:
         held = {client: parts for client in self.clients if (parts := self.held(client))}
         # These are told to load their fallbacks whatever else is there.
-        immune = {c for c in held if any(ListedFile(p.path, _FALLBACKS) == p for p in held[c])}
+        unaffected = {c for c in held if any(ListedFile(p.path, _FALLBACKS) == p for p in held[c])}
         for client in held:
             if unwanted := self.unwanted(client, self.wanted(client, held)):
-                hides = [each for each in self._hides(unwanted[0]) if each.client not in immune]
+                hides = [each for each in self._hides(unwanted[0]) if each.client not in unaffected]
                 yield Misplaced(client, unwanted[0].path, hides)
 
     def _hides(self, part: Part) -> list[Hidden]:
@@ -132,7 +135,11 @@ class Instructions:
         return [file for file in files if self._rules.setting(file, InlineGuidance.KEYS)]
 
     def _listed(self, client: str, item: str) -> ListedFile:
-        """A stronger file's list replaces a weaker one's: join the user's, or be the weakest."""
+        """Where to list our file.
+
+        A stronger settings file's list replaces a weaker one's, so join the user's list, or else
+        use the weakest file.
+        """
         files = self._lists(client)
         ours = [part.item for part in self.possible(client) if isinstance(part, ListedFile)]
         for file in reversed(files):

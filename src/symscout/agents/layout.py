@@ -22,7 +22,7 @@ class Layout:
 
     @cached_property
     def servers(self) -> list[Server]:
-        """One for each file that may hold the entry."""
+        """A server entry for each file that may hold one."""
         templates = (*self._files.servers, *self._files.older_servers)
         return [self._server_in(self._path(each)) for each in templates]
 

@@ -23,7 +23,10 @@ class Migration:
 
     @property
     def writes_token(self) -> bool:
-        """A project's files are shared, so they only name a variable."""
+        """Whether entries hold the token.
+
+        A project's files are shared, so they only name a variable.
+        """
         return self.transport is Transport.HTTP and self.scope is Scope.USER
 
     def apply(self, server: Server, text: str) -> str:

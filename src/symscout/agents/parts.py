@@ -44,7 +44,10 @@ class Server:
         return entry if isinstance(entry := config.get(self._keys(config)), dict) else None
 
     def add(self, text: str) -> str:
-        """An entry that works is the user's choice. A broken one keeps its flags and other keys."""
+        """Add the entry.
+
+        One that works is left alone, and a broken one keeps its flags and other keys.
+        """
         entry = self.find(text) or {}
         words = entries.words_of(entry)
         if entries.url_of(entry) or ("mcp" in words and self.may_run(words[0])):
@@ -84,7 +87,7 @@ class Server:
 
 @dataclass(frozen=True)
 class EntryApproval:
-    """It is a key of the entry, and goes with it."""
+    """An approval that is a key of the server entry, and is removed with it."""
 
     label: ClassVar[str] = "approvals"
     server: Server
@@ -175,7 +178,7 @@ class Hooks:
 
 
 def _our_hooks(config: Config) -> list[tuple[Keys, str]]:
-    """The keys of each, and its verb."""
+    """The keys and the verb of each of our hooks."""
     found: list[tuple[Keys, str]] = []
     for event in dict.fromkeys(event for event, _ in EVENTS.values()):
         for group in range(len(config.items(("hooks", event)))):
@@ -187,7 +190,7 @@ def _our_hooks(config: Config) -> list[tuple[Keys, str]]:
 
 
 def _verb_of(command: object) -> str | None:
-    """A command that does any more than run our hook is the user's."""
+    """The verb of our hook. A command that does anything more belongs to the user."""
     try:
         *program, name, verb = shlex.split(command if isinstance(command, str) else "")
     except ValueError:

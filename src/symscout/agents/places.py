@@ -30,7 +30,7 @@ class Places:
 
     @property
     def has_project(self) -> bool:
-        """In the home folder, a project's files would be taken for the user's."""
+        """False in the home folder, where a project's files would be taken for the user's."""
         return not self.home.resolve().is_relative_to(self.root)
 
     def top(self, scope: Scope) -> Path:

@@ -52,7 +52,7 @@ class Setup:
         self.notes: list[str] = []
 
     def install(self, clients: Sequence[Client], install_options: InstallOptions) -> None:
-        """Whichever clients are named, every block that is in the wrong place is moved."""
+        """Set up the named clients, and move any client's block that is in the wrong place."""
         for client in clients:
             for part in self._wanted(self._layout(client), install_options):
                 is_new = self._apply(client, part, part.add) and isinstance(part, Server)
@@ -69,7 +69,7 @@ class Setup:
         self._place_instructions([])
 
     def migrate(self, client: Client, migration: Migration) -> bool:
-        """Whether it has an entry."""
+        """Change a client's transport, and return whether it has an entry."""
         servers = [each for each in self._layout(client).servers if self._entry(each)]
         for server in servers:
             if self._apply(client, server, partial(migration.apply, server)):
@@ -150,7 +150,7 @@ class Setup:
         return has_changed
 
     def _keep_original(self, draft: Draft) -> None:
-        """Put it back once the last of our parts is gone; until then, keep the way to it."""
+        """Restore a file once our last part is gone; until then, record how to restore it."""
         with draft.refusing():
             was_bare, bare = self._bare(draft, draft.old_text), self._bare(draft, draft.text)
         original = None if draft.old is None else draft.old_text
@@ -163,7 +163,7 @@ class Setup:
             self._originals.remember(draft.path, bare, original)
 
     def _bare(self, draft: Draft, text: str) -> str:
-        """Without any client's parts."""
+        """The text without any client's parts."""
         for part in self._every_part[draft.path]:
             text = part.remove(text) if entries.SERVER in text else text
         return text

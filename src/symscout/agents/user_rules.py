@@ -38,7 +38,7 @@ class UserRules:
         return [*map(self.path, self.files[client].shared), *self.named(client)]
 
     def named(self, client: str) -> list[Path]:
-        """Those that the client's strongest settings name."""
+        """The files of rules that the client's strongest settings name."""
         if (setting := self.files[client].setting) is None:
             return []
         for file in self.matching(setting.files):
@@ -103,7 +103,7 @@ class UserRules:
         return self._originals.original_of(draft.path, text)
 
     def setting(self, file: Path, keys: Keys) -> object:
-        """A file that cannot be read sets nothing."""
+        """Read a setting. A file that cannot be read sets nothing."""
         with suppress(RefusalError), (draft := self._drafts[file]).refusing():
             return config_of(file, draft.text).get(keys)
         return None
@@ -145,13 +145,13 @@ class UserRules:
 
     @cached_property
     def _link_targets(self) -> set[Path]:
-        """Removing one of these would break a link that the user made."""
+        """The files that the user's links point at. Removing one would break its link."""
         paths = (path for client in self.files for path in self.shared(client))
         return {Path(os.path.realpath(path)) for path in paths if path.is_symlink()}
 
 
 def _is_file_name(name: object) -> TypeGuard[str]:
-    """As opposed to a path, which could lead anywhere."""
+    """Whether it is a bare file name, and not a path that could lead anywhere."""
     if not isinstance(name, str) or name in ("", ".."):
         return False
     return name.isprintable() and name == Path(name).name

@@ -13,7 +13,7 @@ _START, _END = "start", "end"
 def shortest_chains(
     walker: Walker, sources: list[Symbol], targets: list[Symbol], most_hops: int, *, callbacks: bool
 ) -> list[list[Link]]:
-    """Surest first. From a symbol to itself, the chains are its shortest recursions."""
+    """The shortest chains, surest first. From a symbol to itself they are its recursions."""
     links = _links_between(walker, sources, targets, most_hops, callbacks)
     if not links:
         return []

@@ -33,7 +33,7 @@ class Site(NamedTuple):
     subject: str
     grade: Grade
     handled: list[str]
-    # Those of the handled that only arms with a further condition name.
+    # The handled variants that are named only by arms with a guard.
     guarded: list[str]
     has_default: bool
     # The variants stand inside other patterns, as in `Some(State::Idle)`.
@@ -61,7 +61,7 @@ class SiteFinder:
         self.undecided: list[tuple[str, int, list[SumType]]] = []
 
     def sites(self, wanted: Collection[SumType], files: Iterable[FileRecord]) -> Iterator[Site]:
-        """Parses only the files that hold the name of a variant."""
+        """Find the sites, parsing only the files that contain the name of a variant."""
         index, words = self._files.graph.index, defaultdict[str, set[str]](set)
         for sum_type in wanted:
             names = (s.name for s in index.symbols_by_key(sum_type.covered).values())
@@ -80,7 +80,7 @@ class SiteFinder:
                 by_part[label.part].append(label)
         readings: dict[tuple[SumType, str], _Reading] = {}
         for part, labels in by_part.items():
-            # One test is a question, not a dispatch.
+            # A single test is a condition, and not a dispatch.
             if switch.is_chain and (not part or len({label.arm for label in labels}) < 2):
                 continue
             subject = part[0] if switch.is_chain else switch.subject
@@ -137,7 +137,7 @@ class SiteFinder:
     def _by_names(
         self, file: FileRecord, switch: Switch, subject: str, labels: list[Label]
     ) -> _Reading | None:
-        """For literals, and labels that only the type of the subject would resolve."""
+        """Match by name, for literals and for labels that only the subject's type would resolve."""
         edges, names = self._files.edges(file.path), {label.name for label in labels}
         is_literal = all(label.form is Form.LITERAL for label in labels)
         is_known = any(

@@ -117,7 +117,7 @@ class Flow:
         return edge.confidence >= self._min_confidence
 
     def trace(self, start: Holder, depth: int) -> list[Step]:
-        """Nearest first. A step to another local of the same function costs no depth."""
+        """Follow a value, nearest first. A step to another local of a function costs no depth."""
         steps: dict[tuple[Holder, str, Position, str], Step] = {}
         pending = deque([Visit(start, 0)])
         seen: set[tuple[Holder, Call | None]] = {(start, None)}
@@ -138,7 +138,10 @@ class Flow:
         return sorted(steps.values(), key=lambda step: step.visit.depth)
 
     def _steps(self, visit: Visit, is_start: bool) -> Iterator[Step]:
-        """Of a holder that the value went on to, other writes are no part of the value's story."""
+        """The steps at one holder.
+
+        Where the value was passed on to it, its other writes are left out.
+        """
         # A result goes back to the call that was entered, and on in the caller's own context.
         here = visit
         if visit.holder.is_result and visit.entry:
@@ -191,8 +194,8 @@ class Flow:
             for call, reason in sorted(self._references(function).items(), key=self._source_first):
                 found = self.occurrences(call.path)
                 for argument, position in found.arguments.get(call.position, ()):
-                    taker = self._taker(function, call.path, argument)
-                    if taker and taker.local == holder.local:
+                    receiving_parameter = self._parameter_for(function, call.path, argument)
+                    if receiving_parameter and receiving_parameter.local == holder.local:
                         source = self._index.file_key(call.path) + found.names[call.position].slot
                         yield Step(visit, call.path, position, source, "passed", reason)
 
@@ -231,9 +234,13 @@ class Flow:
 
     def _entered(self, path: str, argument: Argument, visit: Visit) -> Iterator[Visit]:
         for callee, reason in self._targets(path, argument.call):
-            taker = self._taker(callee, path, argument) if callee.kind in CALLABLES else None
-            if taker and taker.local is not None:
-                holder = Holder(callee.path, callee.key, taker.name, taker.local)
+            receiving_parameter = (
+                self._parameter_for(callee, path, argument) if callee.kind in CALLABLES else None
+            )
+            if receiving_parameter and receiving_parameter.local is not None:
+                holder = Holder(
+                    callee.path, callee.key, receiving_parameter.name, receiving_parameter.local
+                )
                 entry, weakest = (Call(path, argument.call), visit), max(visit.reason, reason)
                 yield Visit(holder, visit.depth + 1, weakest, visit.is_derived, entry)
 
@@ -268,7 +275,7 @@ class Flow:
             if found.access is Access.READ
         )
 
-    def _taker(self, function: Symbol, path: str, argument: Argument) -> Occurrence | None:
+    def _parameter_for(self, function: Symbol, path: str, argument: Argument) -> Occurrence | None:
         """The parameter that takes an argument."""
         parameters = self._parameters(function)
         if argument.keyword:

@@ -16,7 +16,7 @@ def module_of(target: Expr) -> str:
 
 
 def outside_modules(index: Snapshot, path: str) -> list[str]:
-    """Those that the file imports, and of which nothing is found in the repository."""
+    """The modules that the file imports, and of which nothing is found in the repository."""
     file_id = index.file_ids[path]
     edges = [edge for edge in index.graph.in_file(file_id) if edge.kind is EdgeKind.IMPORT]
     if not edges:

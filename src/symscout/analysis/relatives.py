@@ -34,7 +34,7 @@ class Relative(NamedTuple):
 
 
 def relatives(walker: Walker, root: Symbol, depth: int, *, upward: bool) -> list[Relative]:
-    """Nearest first, each once."""
+    """The related symbols, nearest first and each once."""
     graph = walker.graph
     if root.kind in CALLABLES or root.kind is Kind.FIELD:
         step = graph.overridden if upward else graph.overrides

@@ -57,7 +57,7 @@ class Files:
         return self._branching[path]
 
     def edges(self, path: str) -> dict[Position, list[Edge]]:
-        """Those that lead into the repository, by the place of the name."""
+        """A file's edges that lead into the repository, by the place of the name."""
         if path not in self._edges:
             index, found = self.graph.index, defaultdict(list)
             for edge in index.graph.in_file(index.file_ids[path]):
@@ -72,7 +72,7 @@ class Files:
 
 
 def sum_types_in(files: Files) -> list[SumType]:
-    """Every one with a variant. A union comes once for each way to tell its members apart."""
+    """Every sum type with a variant. A union comes once for each way to tell its members apart."""
     symbols = {s.key: s for s in files.graph.index.symbols_of_kind(TYPES | VALUES)}
     found = [
         *_enums(files.graph, symbols),

@@ -174,7 +174,7 @@ def _recipe_lines(recipes: dict[str, str]) -> Iterator[Line]:
 
 
 def _config_lines(files: dict[str, str], recipes: dict[str, str]) -> Iterator[Line]:
-    """One alone gets no heading, so that it can be piped."""
+    """The text of each file. A single one gets no heading, so that it can be piped."""
     if len(texts := [*files.values(), *recipes.values()]) == 1:
         yield from texts[0].splitlines()
         return

@@ -151,7 +151,7 @@ def usage_of(operation: Operation) -> str:
 
 
 def own_fields(operation: Operation) -> dict[str, FieldInfo]:
-    """Its arguments, the particular ones before those that many operations share."""
+    """An operation's arguments: its own first, then those that many operations share."""
     fields = operation.request.model_fields
     order = [name for base in operation.request.__mro__ for name in _declared_in(base)]
     return {name: fields[name] for name in order if name in fields}
@@ -166,7 +166,7 @@ def _is_list(field: FieldInfo) -> bool:
 
 
 def _reading(field: FieldInfo) -> dict[str, Any]:
-    """How argparse is to take a field's flag."""
+    """The argparse options for a field's flag."""
     if field.annotation is bool:
         return {"action": argparse.BooleanOptionalAction if field.default else "store_true"}
     if bool in get_args(field.annotation):

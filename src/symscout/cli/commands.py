@@ -50,7 +50,7 @@ class _Command(NamedTuple):
 
 
 def _plain(name: str, handler: Callable[[Session, Options], int]) -> _Command:
-    """One that takes only the common flags. The handler's docstring describes it."""
+    """A command that takes only the common flags. The handler's docstring describes it."""
     description = handler.__doc__ or ""
 
     def run(session: Session, words: list[str]) -> int:
@@ -137,7 +137,7 @@ def _names() -> list[str]:
 
 
 def _parser_of(session: Session, words: list[str]) -> Parser:
-    """Every command reads its words before it does anything, so asking for help is harmless."""
+    """Get a command's parser by asking for its help, which stops it before it does anything."""
     try:
         _run(session, [*words, "--help"])
     except HelpWanted as wanted:
@@ -175,7 +175,10 @@ def _run(session: Session, words: list[str]) -> int | None:
 def _prepared(
     session: Session, operation: Operation, name: str, words: list[str]
 ) -> tuple[Options, Callable[[], int], bool]:
-    """The work, and whether it writes. All is checked before a daemon is started for it."""
+    """Check the arguments before any daemon starts.
+
+    Returns the options, the work to run, and whether that writes.
+    """
     if operation.command == "repos" and (change := registration.read_change(session, words)):
         return *change, True
     verbs = registration.PURPOSES if operation.command == "repos" else ()

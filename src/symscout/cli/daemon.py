@@ -18,7 +18,7 @@ _STATUS_SECONDS = 30
 
 
 def is_wanted(session: Session, options: Options) -> bool:
-    """In the daemon: whether its client's settings ask for it."""
+    """Whether the client's settings allow this daemon to answer. It runs in the daemon."""
     settings = session.preferences(options).settings(None)
     return settings.daemon and _chosen_port(settings) in (None, session.daemon_port)
 
@@ -26,7 +26,7 @@ def is_wanted(session: Session, options: Options) -> bool:
 def hand_over(
     session: Session, options: Options, words: list[str], *, writes: bool = False
 ) -> int | None:
-    """Run a command in the daemon, and give its status. None leaves it to this process."""
+    """Run a command in the daemon and return its status, or None if it must run here."""
     if session.unanswered:
         _check_repeatable(session.unanswered, options, writes)
     settings = session.preferences(options).settings(None)
@@ -82,7 +82,7 @@ def start(session: Session, options: Options) -> int:
 
 
 def started(session: Session, options: Options, *, on_demand: bool) -> Record:
-    """For a command that cannot do without the daemon."""
+    """Start the daemon if need be, for a command that cannot work without it."""
     settings = session.preferences(options).settings(None)
     if on_demand and options.no_start:
         require_running(settings)

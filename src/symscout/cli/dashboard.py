@@ -46,7 +46,7 @@ def run(session: Session, words: list[str]) -> int:
 
 
 def _open(url: str) -> bool:
-    """Through a private page that leads there, since every user can read a command line."""
+    """Open the URL through a private redirect page, since every user can read a command line."""
     page = Path(daemon_file(_SIGN_IN_PAGE))
     redirect = f'<meta http-equiv="refresh" content="0; url={html.escape(url)}">'
     try:
@@ -60,6 +60,9 @@ def _open(url: str) -> bool:
 
 
 def _has_screen(environment: Mapping[str, str]) -> bool:
-    """Without one, `webbrowser` would start a text browser, which cannot run the page."""
+    """Whether there is a display.
+
+    Without one, `webbrowser` would start a text browser, which cannot run the page.
+    """
     signs = "BROWSER", "DISPLAY", "WAYLAND_DISPLAY"
     return sys.platform in ("darwin", "win32") or any(map(environment.get, signs))

@@ -11,13 +11,13 @@ DESCRIPTION = "Answer a Claude Code hook on stdin with a few lines of context, o
 
 
 def run(session: Session, words: list[str]) -> int:
-    """Only a request for help comes this way."""
+    """Read the arguments. Only a request for help reaches this function."""
     _read(words)
     return 0
 
 
 def answer_for_client(session: Session, words: list[str], text: str) -> int | None:
-    """None leaves it to the client, which also finds any mistake in the settings."""
+    """Answer a hook in the daemon. None leaves it to the client, which reports bad settings."""
     try:
         options, event = _read(words)
         if not daemon.is_wanted(session, options):

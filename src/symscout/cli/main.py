@@ -24,7 +24,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
         return hook.run(words)
     if argv is None:
-        # The process is ours and its stores get closed, so a last search for garbage is wasted.
+        # The process is about to end and its stores get closed, so skip the last garbage
+        # collection.
         atexit.register(gc.freeze)
     try:
         return _run(words)

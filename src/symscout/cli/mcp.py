@@ -33,7 +33,10 @@ def run(session: Session, words: list[str]) -> int:
 
 
 def plan_relay(session: Session, words: list[str]) -> Plan | None:
-    """In the daemon. None leaves the command to the client, which also reports any mistake."""
+    """In the daemon, tell the client how to relay.
+
+    None leaves the command to the client, which also reports any mistake.
+    """
     with suppress(SymscoutError):
         options, tools, repo = _read(session, words)
         if daemon.is_wanted(session, options):

@@ -23,5 +23,5 @@ def with_input(words: list[str], dash: slice, name: str) -> list[str]:
         text = sys.stdin.buffer.read().decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise invalid_argument(f"Standard input is not UTF-8, at byte {error.start}.") from None
-    # With the line feed, input that is itself a dash is not asked for again.
+    # The line feed keeps an input of `-` from being taken for another request for stdin.
     return [f"{flag_of(name)}={text}\n", *words[: dash.start], *words[dash.stop :]]

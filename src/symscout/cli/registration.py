@@ -17,7 +17,7 @@ PURPOSES = {
 
 
 def read_change(session: Session, words: list[str]) -> tuple[Options, Callable[[], int]] | None:
-    """None if the words ask for the plain list."""
+    """The change that the words ask for, or None if they ask for the plain list."""
     verb, rest = split_command(words)
     if verb not in PURPOSES:
         return None

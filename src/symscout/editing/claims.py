@@ -1,4 +1,4 @@
-"""What an edit may do to a file. Everything else must come through it as it was."""
+"""What an edit may do to a file. Everything else must be left as it was."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -19,7 +19,7 @@ class Claim(NamedTuple):
     place: Located
 
     def releases(self, other: Located) -> bool:
-        """Whether the other may change, or go."""
+        """Whether this claim allows the other definition to change or be removed."""
         if self.action is Action.EDIT:
             return self.place.span.covers(other.start, other.end)
         return self.action is not Action.INSERT and (other is self.place or self.place.holds(other))

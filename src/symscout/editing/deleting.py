@@ -15,7 +15,7 @@ from symscout.languages.registry import spec_for
 
 
 def delete(target: Target) -> None:
-    """Every definition that is deleted with it must have been claimed."""
+    """Delete a definition. Every definition that goes with it must have been claimed."""
     path = target.document.path
     target.plan.add(path, *_splices(target, target.plan.deleted(path)))
 
@@ -35,8 +35,8 @@ def _splices(target: Target, deleted: list[Located]) -> Iterator[Splice]:
             yield Splice(end - len(comment), end, "")
     elif inner := layout.inner_type:
         yield Splice(place.start, place.end, f"{text[inner.start : inner.end]};")
-    elif emptiers := _emptiers(place, statements.values()):
-        yield from _from_emptied_block(target, emptiers, deleted)
+    elif contents := _deleted_block_contents(place, statements.values()):
+        yield from _from_emptied_block(target, contents, deleted)
     elif layout.sharing:
         yield _cut(target.as_statement())
     else:
@@ -44,17 +44,17 @@ def _splices(target: Target, deleted: list[Located]) -> Iterator[Splice]:
 
 
 def _whole_statements(deleted: list[Located]) -> dict[tuple[int, int], Located]:
-    """By span, those of which nothing stays, each with one of its definitions."""
-    sharers = defaultdict(list)
+    """The statements that are deleted entirely, by span, each with one of its definitions."""
+    same_statement = defaultdict(list)
     for each in deleted:
-        sharers[each.start, each.end].append(each)
-    return {span: found[0] for span, found in sharers.items() if _are_all(found)}
+        same_statement[each.start, each.end].append(each)
+    return {span: found[0] for span, found in same_statement.items() if _are_all(found)}
 
 
-def _are_all(sharers: list[Located]) -> bool:
-    layouts = [each.layout for each in sharers]
+def _are_all(same_statement: list[Located]) -> bool:
+    layouts = [each.layout for each in same_statement]
     if layouts[0].sharing is not Sharing.DECLARATORS:
-        return len(set(map(id, sharers))) >= len(layouts[0].targets)
+        return len(set(map(id, same_statement))) >= len(layouts[0].targets)
     before, after = {e.comma_before for e in layouts}, {e.comma_after for e in layouts}
     return before == after != {None}
 
@@ -71,8 +71,8 @@ def _from_shared_statement(target: Target, deleted: list[Located]) -> Iterator[S
         yield from _removal(target.at(layout.part), deleted)
 
 
-def _emptiers(place: Located, deleted: Iterable[Located]) -> list[Located]:
-    """The deleted statements of its block or group, if they are all that it has."""
+def _deleted_block_contents(place: Located, deleted: Iterable[Located]) -> list[Located]:
+    """The deleted statements of its block or group, if the block has no others."""
     if (block := place.layout.block) is None:
         return []
     found = [each for each in deleted if each.layout.block == block]
@@ -80,10 +80,10 @@ def _emptiers(place: Located, deleted: Iterable[Located]) -> list[Located]:
 
 
 def _from_emptied_block(
-    target: Target, emptiers: list[Located], deleted: list[Located]
+    target: Target, contents: list[Located], deleted: list[Located]
 ) -> Iterator[Splice]:
     place, document = target.place, target.document
-    is_first = place.start == emptiers[0].start
+    is_first = place.start == contents[0].start
     if group := place.layout.group:
         if is_first:
             yield _cut(target.at(group))
@@ -98,7 +98,7 @@ def _from_emptied_block(
 
 
 def _removal(target: Target, deleted: list[Located]) -> Iterator[Splice]:
-    """Of its text, and of one of the commas beside it."""
+    """Remove its text, and one of the commas beside it."""
     layout, text = target.place.layout, target.document.text
     if layout.comma_before is None and layout.comma_after is None:
         yield _cut(target) if layout.part else _cut(target.as_statement())

@@ -53,7 +53,7 @@ class Document:
         return [(r.end - shift, shift) for r, shift in zip(self.redactions, shifts, strict=True)]
 
     def written_offset(self, offset: int) -> int:
-        """The place in `written` of one in `text`."""
+        """Convert an offset in `text` to one in `written`."""
         passed = bisect_right(self._marks, offset, key=lambda mark: mark[0])
         written = offset + (self._marks[passed - 1][1] if passed else 0)
         if passed < len(self.redactions) and written > self.redactions[passed].start:
@@ -69,7 +69,7 @@ class Document:
         return len(self.text) if end < 0 else end
 
     def offset_of(self, line: int, column: int) -> int:
-        """The column counts the bytes of UTF-8, as the graph does."""
+        """The offset of a line and column. The column counts UTF-8 bytes, as the graph does."""
         start = self._line_starts[line - 1]
         before = self.text[start : start + column].encode(errors="replace")[:column]
         return start + len(before.decode(errors="ignore"))
@@ -95,7 +95,7 @@ class Revision:
 
     @property
     def counts(self) -> tuple[int, int]:
-        """Of the lines added, and of those removed."""
+        """The numbers of lines added and removed."""
         same = sum(block.size for block in self._matcher.get_matching_blocks())
         return len(self._new) - same, len(self._old) - same
 
@@ -165,7 +165,7 @@ class Revision:
         return names_only(without_secrets(version.written)).replace("=", "=<hidden>")
 
     def diff(self) -> str:
-        """In the unified format, without secrets."""
+        """The unified diff, without secrets."""
         path = self.document.path
         old, new = (_lines(self._shown(each)) for each in (self.document, self))
         rows = [f"--- a/{path}\n", f"+++ b/{path}\n"]
@@ -180,7 +180,7 @@ class Revision:
 
 
 def _lines(text: str, feed: str = "\n") -> list[str]:
-    """With their endings. `splitlines` would also split at form feeds."""
+    """The lines with their endings. `splitlines` would also split at form feeds."""
     *ended, last = text.split(feed)
     return [line + feed for line in ended] + [last] * bool(last)
 

@@ -18,7 +18,7 @@ def is_closer(line: str) -> bool:
 
 
 def tidied(source: str) -> str:
-    """With LF line ends, and no blank lines around it."""
+    """The text with LF line ends, and without blank lines around it."""
     return _OUTER_BLANK_LINES.sub("", source.replace("\r\n", "\n"))
 
 
@@ -26,13 +26,13 @@ def needs_moving(source: str, model: str) -> bool:
     return "\n" in source and (margin_of(source) != margin_of(model) or _clash(source, model))
 
 
-def reindented(source: str, model: str, rigid: Container[int]) -> str:
-    """The source as if it stood where `model` does, but with no margin on its first line.
+def reindented(source: str, model: str, string_rows: Container[int]) -> str:
+    """Indent the source like `model`, but with no margin on its first line.
 
-    The `rigid` rows, counted from 0, start inside a string, and stay as they are.
+    The `string_rows`, counted from 0, start inside a string, and stay as they are.
     """
     first, *rest = lines = source.split("\n")
-    code = "\n".join(line for row, line in enumerate(lines) if row not in rigid)
+    code = "\n".join(line for row, line in enumerate(lines) if row not in string_rows)
     margin, own, has_other_style = margin_of(model), margin_of(first), _clash(code, model)
     if not has_other_style and (own == margin or _lost_margin(code, model)):
         return source.lstrip(" \t")
@@ -50,7 +50,7 @@ def reindented(source: str, model: str, rigid: Container[int]) -> str:
             line = step * levels + line[levels * len(own_step) :]
         return margin + line
 
-    rest = [line if row in rigid else moved(line) for row, line in enumerate(rest, 1)]
+    rest = [line if row in string_rows else moved(line) for row, line in enumerate(rest, 1)]
     return "\n".join([first.lstrip(" \t"), *rest])
 
 
@@ -75,7 +75,7 @@ def _style(text: str) -> str:
 
 
 def _step(text: str) -> str:
-    """One level of its indentation. A lone space only aligns a block comment."""
+    """One level of its indentation. A single space only aligns a block comment."""
     own, *margins = [margin_of(line) for line in text.split("\n") if line.strip()] or [""]
     deeper = {margin.removeprefix(own) for margin in margins if margin.startswith(own)}
     return min(deeper - {"", " "}, key=len, default="")

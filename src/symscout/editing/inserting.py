@@ -66,7 +66,7 @@ def _on_shared_line(target: Target, new: str, *, before: bool, is_listed: bool) 
 
 
 def _is_listed(target: Target) -> bool:
-    """Whether commas part it from its siblings."""
+    """Whether commas separate it from its siblings."""
     document, top, layout = target.document, target.place.top, target.place.layout
     if document.language == "json" or "," in target.tail[0]:
         return True

@@ -76,7 +76,7 @@ class Joins:
         return self._context.parsed(read, self._document.path, text) if searches else []
 
     def _add_semicolons(self, continuation: re.Pattern[str]) -> None:
-        """Before each statement, new or next, that would else continue the one above it."""
+        """Add one before each new or following statement that would continue the one above it."""
         if not any(token and token.starts_statement for token in self._first):
             return
         text, offsets = spliced(self._document, self.splices), Offsets(self.splices)

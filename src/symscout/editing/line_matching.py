@@ -6,7 +6,7 @@ from operator import eq
 
 
 def match_lines(old: list[str], new: list[str]) -> SequenceMatcher[str]:
-    """`difflib` takes quadratic time over many scattered changes, such as those of a rename."""
+    """Match old lines to new. `difflib` is quadratic on many scattered changes, as in a rename."""
     if len(old) == len(new):
         changed = [pair for pair in zip(old, new, strict=True) if pair[0] != pair[1]]
         if {before for before, _ in changed}.isdisjoint(after for _, after in changed):
@@ -15,7 +15,7 @@ def match_lines(old: list[str], new: list[str]) -> SequenceMatcher[str]:
 
 
 class _InPlace(SequenceMatcher[str]):
-    """For an edit that moves no line."""
+    """The matching for an edit that moves no line."""
 
     def __init__(self, old: list[str], new: list[str]) -> None:
         super().__init__(None, old, new)

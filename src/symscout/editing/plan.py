@@ -49,14 +49,14 @@ class Plan:
         self._splices[path] += splices
 
     def claim(self, path: str, claim: Claim) -> None:
-        """All the file's other definitions must come through the edit."""
+        """Record what an edit may change. The file's other definitions must stay as they are."""
         self._claims.setdefault(path, []).append(claim)
 
     def deleted(self, path: str) -> list[Located]:
         return [claim.place for claim in self._claims[path] if claim.action is Action.DELETE]
 
     def revisions(self) -> list[Revision]:
-        """Of the files that would change. It fails unless every one is safe to write."""
+        """The new versions of the changed files. It fails unless every one is safe to write."""
         found = []
         for path, splices in sorted(self._splices.items()):
             self.context.deadline.check()
@@ -121,7 +121,7 @@ class Plan:
 
 
 def _added(before: list[Problem], after: list[Problem], revision: Revision) -> list[Problem]:
-    """In a file that is broken already, an edit may neither add errors nor bring its own."""
+    """The syntax errors that the edit adds. A file that is broken already may keep its own."""
     unmoved = {revision.moved(problem.line) for problem in before}
     new = [problem for problem in after if problem.line not in unmoved]
     # Mending one error can uncover the next.

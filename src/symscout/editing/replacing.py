@@ -59,7 +59,10 @@ def replace(target: Target, source: str) -> None:
 
 
 def _check_other_targets(target: Target, source: str) -> None:
-    """What else its statement assigns to need not be a symbol, so no later check would miss it."""
+    """Check the statement's other assignment targets.
+
+    They need not be symbols, so no later check would notice their loss.
+    """
     language = target.document.language
     given = {*lex(source, language), "_"}
     for other in target.other_targets:
@@ -71,7 +74,7 @@ def _check_other_targets(target: Target, source: str) -> None:
 
 
 def _as_member_of_group(target: Target, new: str) -> str:
-    """Without the keyword that the declaration around it has already, as in `const (...)`."""
+    """The text without a keyword that the enclosing group has already, as in `const (...)`."""
     group, document = target.place.layout.group, target.document
     if not (group and (word := declaring_word(new, document.language))):
         return new
@@ -82,7 +85,7 @@ def _as_member_of_group(target: Target, new: str) -> str:
 
 
 def _with_key(target: Target, source: str) -> str:
-    """A key may be given its value alone."""
+    """Put the key in front, if only its value was given."""
     language = target.document.language
     if language not in _KEY or starts_with_comment(source, language):
         return source
@@ -97,7 +100,7 @@ def _with_key(target: Target, source: str) -> str:
 
 
 def _with_tail(target: Target, new: str) -> str:
-    """Followed by what followed the old text on its line, unless that was given too."""
+    """Append what followed the old text on its line, unless that was given too."""
     separator, code, comment = target.tail
     whole = separator + code + comment
     if not whole.strip():
@@ -116,7 +119,7 @@ def _with_tail(target: Target, new: str) -> str:
 
 
 def replace_within(target: Target, find: str, replacement: str, *, every: bool) -> None:
-    """In the symbol's own lines and its doc comment. Both texts are taken literally."""
+    """Replace literal text in the symbol's own lines and its doc comment."""
     document, place = target.document, target.place
     find, replacement = (text.replace("\r\n", "\n") for text in (find, replacement))
     start, end = place.top, place.end

@@ -134,7 +134,7 @@ def _values(document: Document, secret: _Secret) -> list[str]:
 
 
 def _likeliest(new: _Secret, alike: list[_Secret]) -> list[_Secret]:
-    """Of several with its shape, those that follow the same text for longest."""
+    """Of several secrets with the same shape, those whose preceding text matches longest."""
     shared = [Postfix.similarity(old.before, new.before) for old in alike]
     longest = max(shared, default=0)
     if longest < new.own_length:

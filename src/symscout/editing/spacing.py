@@ -34,7 +34,7 @@ def gap_beside(target: Target) -> int:
 
 
 def with_spare_blank_lines(target: Target) -> tuple[int, int]:
-    """Its lines, and the blank ones on one side."""
+    """A definition's lines, and the blank ones on one side."""
     document = target.document
     start, end = document.line_start(target.place.top), document.line_end(target.end) + 1
     above, below = _surroundings(target)

@@ -14,7 +14,7 @@ class Splice(NamedTuple):
     start: int
     end: int
     text: str
-    # It adds or removes whole definitions, so in JSON the commas beside it are seen to.
+    # It adds or removes whole definitions, so in JSON the commas beside it are corrected.
     is_structural: bool = False
     # Its text must not be read as the rest of the statement above it.
     starts_statement: bool = False
@@ -22,36 +22,36 @@ class Splice(NamedTuple):
 
 def spliced(document: Document, splices: Sequence[Splice]) -> str:
     old, position, length = document.text, 0, 0
-    parts, seams = [], []
+    parts, boundaries = [], []
     for start, end, text, is_structural, _ in sorted(splices, key=lambda splice: splice[:2]):
-        # Neighbours may both lay claim to the blank lines between them.
+        # Two neighbouring splices may both cover the blank lines between them.
         if old[start:position].strip():
             where = f"{document.path}:{document.line_at(start)}"
             raise unsafe_edit(f"Two edits overlap at {where}.", "Join them, or make them in turn.")
         parts += [old[position:start], text]
         length += len(parts[-2]) + len(text)
-        seams += [length - len(text), length] * is_structural
+        boundaries += [length - len(text), length] * is_structural
         position = max(position, end)
     new = "".join(parts) + old[position:]
-    return with_commas_fixed(new, seams, old) if document.language == "json" else new
+    return with_commas_fixed(new, boundaries, old) if document.language == "json" else new
 
 
 class Offsets:
-    """Where things stand once some splices, given in order, are made. JSON's commas aside."""
+    """Maps old offsets to new ones after some ordered splices, ignoring JSON's corrected commas."""
 
     def __init__(self, splices: Sequence[Splice]) -> None:
         self._splices = splices
         self._starts = [splice.start for splice in splices]
         # Neighbours may overlap in the blank lines between them.
         self._ends = [0, *accumulate((splice.end for splice in splices), max)]
-        growths = (
+        length_changes = (
             len(splice.text) - max(splice.end - max(splice.start, reached), 0)
             for splice, reached in zip(splices, self._ends, strict=False)
         )
-        self._shifts = [0, *accumulate(growths)]
+        self._shifts = [0, *accumulate(length_changes)]
 
     def moved(self, offset: int) -> int | None:
-        """None if the character there is replaced."""
+        """The new offset, or None if the character there is replaced."""
         count = bisect_right(self._starts, offset)
         return None if offset < self._ends[count] else offset + self._shifts[count]
 

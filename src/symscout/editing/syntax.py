@@ -9,7 +9,10 @@ from symscout.view.context import Context
 def syntax_problems(
     context: Context, path: str, version: Document | Revision
 ) -> list[Problem] | None:
-    """None if its language has no syntax to check. A mark would hide a malformed value."""
+    """The syntax errors, or None if the language has no syntax to check.
+
+    The real text is checked, since a redaction mark would hide a malformed value.
+    """
     problems = context.parsed(problems_in, path, version.written)
     if not problems or version.written == version.text:
         return problems

@@ -39,7 +39,7 @@ class Target:
 
     @cached_property
     def end(self) -> int:
-        """Before any comment, which the entry of a line-based format takes in."""
+        """Where it ends, before any comment that the entry of a line-based format includes."""
         text = self.document.text[self.place.start : self.place.end]
         if self.document.language in ("yaml", "env") and "\n" not in text:
             code, comment = split_comment(text, self.document.language)
@@ -93,7 +93,7 @@ class Target:
         return replace(self, place=place)
 
     def as_statement(self) -> "Target":
-        """With a word such as Ruby's `private`. It fails if anything else leads up to it."""
+        """The target with a leading word such as Ruby's `private`. Any other prefix is an error."""
         target = self.at(self.place.layout.statement or self.place.span)
         lead = target.lead.strip()
         if lead and not lead.endswith(_OPENERS) and lead.split()[-1] not in _BLOCK_WORDS:
@@ -104,14 +104,14 @@ class Target:
         return self.at(self.place.span._replace(end=self.place.layout.bottom or self.place.end))
 
     def fitted(self, source: str) -> str:
-        """Re-indented to stand here; the first line has no margin."""
+        """The source, indented to fit here. Its first line has no margin."""
         if self.document.language == "markdown":
             return source
         if not needs_moving(source, model := self.margin + self.text):
             return source.lstrip(" \t")
-        # A first look finds the strings. Docstrings show as such only in code that is in place.
-        draft = reindented(source, model, rigid := self._rows_in_strings(source))
-        return reindented(source, model, self._rows_in_strings(draft)) if rigid else draft
+        # The first pass finds strings. A docstring is recognised only once the code is in place.
+        draft = reindented(source, model, string_rows := self._rows_in_strings(source))
+        return reindented(source, model, self._rows_in_strings(draft)) if string_rows else draft
 
     def _rows_in_strings(self, source: str) -> set[int]:
         document, start = self.document, self.place.start

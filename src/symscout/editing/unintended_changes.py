@@ -60,7 +60,7 @@ def _check_present(revision: Revision, kept: list[Located], after: list[Located]
 def _check_texts(
     revision: Revision, kept: list[Located], after: list[Located], claims: Sequence[Claim]
 ) -> None:
-    """Of those that stand apart from what is edited. A section of prose may grow by it."""
+    """Compare the definitions that lie apart from the edit. A section of prose may grow by it."""
     texts: dict[str, set[str]] = {}
     for each in after:
         texts.setdefault(_name(each), set()).add(_code(revision.text, each))

@@ -29,7 +29,10 @@ def rank_together(
     weights: Mapping[str, float],
     learned: Mapping[str, Scores],
 ) -> MergedRanking:
-    """The groups must have been gathered with one census. No store is read, so no lock is held."""
+    """Rank groups that were gathered with the same term statistics.
+
+    No store is read, so no lock is held.
+    """
     pool = PoolScores(
         keyword=np.concatenate([group.keyword for group in groups]),
         file_keyword=np.concatenate([group.file_keyword for group in groups]),

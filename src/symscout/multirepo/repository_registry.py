@@ -30,7 +30,7 @@ class RepositoryRegistry:
         self._stored = Registrations(UserDatabase(self._settings.user_folder))
 
     def all(self) -> list[Registration]:
-        """Those on record, those that the `repo_roots` setting names, and the current one."""
+        """The registered repositories, those that `repo_roots` names, and the current one."""
         roots = [*self._settings.repo_roots, *self._current]
         named = (Registration(repository_id(root), root) for root in roots)
         by_id = {known.id: known for known in (*named, *self._stored.all())}
@@ -42,7 +42,7 @@ class RepositoryRegistry:
         return registration
 
     def find(self, name: str) -> Registration:
-        """By id, path or folder name. A folder that is not registered is refused."""
+        """Find one by id, path or folder name. A folder that is not registered is refused."""
         known, root = self.all(), absolute_path(name)
         found = [each for each in known if each.id == name or each.root == root]
         found = found or [each for each in known if each.name == name]
@@ -67,7 +67,7 @@ class RepositoryRegistry:
         return Store(index_folder(registration.root, self._settings))
 
     def remove(self, registration: Registration, deadline: Deadline) -> None:
-        """Delete its index too. Its files, and what was learned about them, are left."""
+        """Unregister it and delete its index. Its files and its feedback are kept."""
         if registration.root in self._settings.repo_roots:
             raise invalid_argument(
                 f"{registration.root} is registered by the repo_roots setting.",
@@ -81,7 +81,7 @@ class RepositoryRegistry:
         self._stored.remove(registration.id)
 
     def prune(self, deadline: Deadline) -> list[Registration]:
-        """Remove those whose folders are gone."""
+        """Remove the repositories whose folders are gone."""
         gone = [known for known in self._stored.all() if not known.root.is_dir()]
         for registration in gone:
             self._delete(registration, deadline)
@@ -89,7 +89,7 @@ class RepositoryRegistry:
 
 
 def labels_of(known: Sequence[Registration]) -> dict[Registration, str]:
-    """What an argument may call each by: its name, or its path if another has that name."""
+    """The argument that names each: its name, or its path if another has that name."""
     namesakes = Counter(each.name for each in known)
     return {each: each.name if namesakes[each.name] == 1 else str(each.root) for each in known}
 

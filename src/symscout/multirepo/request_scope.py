@@ -1,4 +1,4 @@
-"""One request's way to the repositories: whose settings apply, and how long it will wait."""
+"""How one request reaches the repositories: whose settings apply, and how long it will wait."""
 
 import time
 from collections.abc import Callable
@@ -23,8 +23,8 @@ from symscout.workspace.workspace import NothingToReadError
 T = TypeVar("T")
 
 _POLL_SECONDS = 0.1
-# As shares of its patience: when a caller asks for a checkpoint, which takes the rest to write,
-# and how long it waits for the whole if there is a checkpoint already.
+# Shares of `max_wait_seconds`: when a request asks for a checkpoint, which takes the remaining time
+# to write, and how long it waits for the whole index if there is a checkpoint already.
 _BEFORE_CHECKPOINT, _WITH_CHECKPOINT = 0.55, 0.1
 
 
@@ -48,7 +48,7 @@ class RequestScope:
         return RepositoryRegistry(self.preferences, self.repository_cache, self.current)
 
     def register(self, root: Path) -> None:
-        """For a folder that is about to be used, which trouble with the list must not prevent."""
+        """Register a folder that is about to be used. A failure to record it is only a warning."""
         check_root(root, self.preferences.settings(None))
         try:
             self.registered.add(root)
@@ -60,7 +60,7 @@ class RequestScope:
             self.warnings.append(message)
 
     def visit(self, repo: Registration, handler: Callable[[Context], T]) -> T | None:
-        """`answer`, for one repository of several: if it fails, a warning and None."""
+        """Like `answer`, for one repository of several: a failure gives a warning and None."""
         if not repo.root.is_dir():
             self.leave_out(repo, f"{repo.root} is gone; `repos prune` forgets it.")
             return None
@@ -121,7 +121,7 @@ class RequestScope:
     def _from_last_commit(
         self, open_repo: OpenRepository, job: Job, handler: Callable[[Context], T]
     ) -> T:
-        # Worded before the index is opened, so that it never claims more than that holds.
+        # Worded before the index is opened, so that it never claims more than the index holds.
         notice = _what_is_lacking(job)
 
         def partial(context: Context) -> T:
@@ -129,7 +129,7 @@ class RequestScope:
             try:
                 return handler(context)
             except SymscoutError as error:
-                # That a symbol is not found may mean little yet.
+                # The symbol may be in a file that is not indexed yet.
                 hint = f"{error.hint} {notice}".strip()
                 raise SymscoutError(error.code, error.message, hint, error.candidates) from None
 

@@ -15,7 +15,7 @@ from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.server.token import ensure_token
 
 LOOPBACK = "127.0.0.1"
-# One that is stopping still holds the lock while it stores its vectors.
+# A daemon that is stopping still holds the lock while it stores its vectors.
 _HANDOVER_SECONDS = 20
 
 

@@ -21,7 +21,7 @@ class Client(BaseModel):
 
 
 class Clients:
-    """For the event loop's thread only."""
+    """The recent clients. Use it only from the event loop's thread."""
 
     def __init__(self) -> None:
         self._seen: OrderedDict[tuple[str, str], Client] = OrderedDict()

@@ -44,7 +44,10 @@ class Daemon:
         self.settings()
 
     def settings(self) -> Settings:
-        """For its own upkeep, the last that could be read. Requests report a mistake themselves."""
+        """The last settings that could be read, for maintenance.
+
+        Requests report mistakes themselves.
+        """
         try:
             self._settings, self._settings_error = self.preferences.settings(None), ""
         except SymscoutError as error:

@@ -15,12 +15,12 @@ _STILL_ADMITTED = "symscout.is_still_admitted"
 
 
 def is_still_admitted(scope: Scope) -> bool:
-    """For a reply that goes on and on: its key may have signed out since."""
+    """Check a streaming reply again, since its key may have signed out in the meantime."""
     return bool(scope[_STILL_ADMITTED]())
 
 
 def replaying(body: bytes, receive: Receive) -> Receive:
-    """For the next application, which has yet to read a body that was read here."""
+    """A `receive` that gives the next application a body that was already read here."""
     waiting: list[Message] = [{"type": "http.request", "body": body, "more_body": False}]
 
     async def replay() -> Message:
@@ -70,7 +70,10 @@ class Guard:
         return None
 
     async def _body(self, receive: Receive) -> bytes | None:
-        """None if it is too long. The rest is still read, so that the sender hears the refusal."""
+        """Read the body, or return None if it is too long.
+
+        The rest is still read, so that the sender gets the refusal.
+        """
         parts, size, more = [], 0, True
         while more:
             message = await receive()

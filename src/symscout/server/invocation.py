@@ -19,7 +19,7 @@ class Invocation(NamedTuple):
 
 
 class DaemonContext(NamedTuple):
-    """What the daemon lends to a command."""
+    """The daemon's resources that a command may use."""
 
     repository_cache: RepositoryCache
     listener: Listener

@@ -21,7 +21,7 @@ class Entry(TypedDict):
 
 
 class _Escaping(logging.Formatter):
-    """Paths and names come from users, and a log is read on a terminal."""
+    """Escapes control characters, since paths come from users and a log is read on a terminal."""
 
     def formatMessage(self, record: logging.LogRecord) -> str:  # noqa: N802
         return to_text([super().formatMessage(record)])

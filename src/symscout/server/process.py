@@ -35,7 +35,10 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
 
     def _cut_off(self) -> None:
-        """Connections first, so that no client takes a cancellation for its answer."""
+        """End the remaining requests.
+
+        Connections close first, so that no client takes a cancellation for its answer.
+        """
         for connection in list(self.server_state.connections):
             connection.transport.abort()
         self._daemon.cancel_requests()
@@ -73,12 +76,15 @@ def serve(claim: Claim, preferences: Preferences, runner: Runner, *, echo: bool)
             ws="none",
             timeout_graceful_shutdown=_LAST_REQUESTS_SECONDS + _CANCELLING_SECONDS,
         )
-        server, keeper = _Server(config, daemon), threading.Thread(target=maintain, name="maintain")
-        keeper.start()
+        server, maintenance = (
+            _Server(config, daemon),
+            threading.Thread(target=maintain, name="maintain"),
+        )
+        maintenance.start()
         _log.info("symscout %s listens on http://%s:%d", record.version, LOOPBACK, record.port)
         try:
             server.run([claim.socket])
         finally:
             ended.set()
-            keeper.join()
+            maintenance.join()
     _log.info("Stopped")

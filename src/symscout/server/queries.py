@@ -55,7 +55,7 @@ async def query(daemon: Daemon, request: Request) -> Response:
 
 
 async def command(daemon: Daemon, runner: Runner, port: int, request: Request) -> Response:
-    """Lines of JSON: any progress, then the outcome."""
+    """Run a command line, and reply in lines of JSON: any progress, then the outcome."""
     try:
         invocation = _INVOCATION.validate_python(await read_object(request))
     except ValidationError as error:
@@ -94,11 +94,11 @@ async def read_object(request: Request) -> dict[str, Any]:
 
 
 def read_parameters(request: Request) -> dict[str, str]:
-    """Starlette's own would garble a folder whose name is not UTF-8."""
+    """Parse the query string. Starlette would garble a folder whose name is not UTF-8."""
     query = request.scope["query_string"].decode("latin-1")
     return dict(parse_qsl(query, keep_blank_values=True, errors="surrogateescape"))
 
 
 def log_request(way: str, name: str, outcome: object, started: float) -> None:
-    """Never its arguments, which may quote the user's code."""
+    """Log a request without its arguments, which may quote the user's code."""
     _log.info("%s %s: %s in %.0f ms", way, name, outcome, 1000 * (time.perf_counter() - started))

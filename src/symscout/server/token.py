@@ -19,7 +19,7 @@ def bearer_of(headers: Mapping[str, str]) -> str:
 
 
 def ensure_token() -> str:
-    """It outlasts the daemon, so that clients carry on across a restart."""
+    """Read or create the token. It outlasts the daemon, so that clients survive a restart."""
     file = Path(daemon_file(TOKEN))
     draft = file.with_suffix(f".{os.getpid()}")
     try:

@@ -59,7 +59,7 @@ class Context:
         self.root = services.indexer.root
         self.settings = settings
         self.index = index
-        # What had to be taken in before this request could be answered.
+        # The changes that had to be indexed before this request could be answered.
         self.changes = changes
         self.deadline = deadline
         self.warnings: list[str] = []
@@ -109,7 +109,7 @@ class Context:
         return text
 
     def length(self, path: str) -> int:
-        """Of a file's text, in characters."""
+        """The length of a file's text, in characters."""
         return self._lengths[path] if path in self._lengths else len(self.text(path))
 
     def lines(self, path: str) -> list[str]:
@@ -121,7 +121,7 @@ class Context:
         return "\n".join(self.lines(path)[start - 1 : end])
 
     def parsed(self, read: Callable[[str, str], T], path: str, text: str) -> T:
-        """What a function of `languages` makes of any text. A worker process runs the risk."""
+        """Run a function of `languages` on any text, in a worker in case it hangs or crashes."""
         self.deadline.check()
         if (found := self.services.indexer.in_worker(partial(read, path, text))) is None:
             hint = "See parse_timeout_seconds."

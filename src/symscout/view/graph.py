@@ -95,7 +95,7 @@ class Graph:
         return family_of(self.index.files[edge.path].language) == family_of(symbol.language)
 
     def _stubs_of(self, symbols: Iterable[Symbol]) -> dict[int, int]:
-        """From overload signatures, which calls may have been matched to, to their code."""
+        """Map overload signatures, which calls may have been matched to, to their code."""
         defined = {(s.path, s.qualified_name): s for s in symbols if not s.is_stub}
         stubs = self.index.graph.stubs_named({symbol.name for symbol in defined.values()})
         return {
@@ -181,7 +181,7 @@ class Graph:
     def _structural(
         self, embedded: Mapping[int, list[int]]
     ) -> list[tuple[int, int, list[tuple[int, int]]]]:
-        """Where a type implements an interface by having methods of the same names and arities."""
+        """Find the types that implement an interface by having methods of its names and arities."""
         methods: defaultdict[str, dict[tuple[str, int], int]] = defaultdict(dict)
         types: dict[int, tuple[str, Kind]] = {}
         for path, file_id in self.index.file_ids.items():

@@ -39,7 +39,7 @@ class Place(NamedTuple):
 
 
 def find_symbol(context: Context, argument: str, within: str | None = None) -> Symbol:
-    """Takes an id, `path:line`, `path:start-end`, or a name, which `within` ties to a file."""
+    """Find by id, `path:line`, `path:start-end` or name. `within` limits a name to one file."""
     path, separator, name = argument.partition("::")
     is_path = path in context.index.files or "/" in path or "." in path
     # A selector such as `.note::before` only looks like an id.
@@ -68,7 +68,7 @@ def find_implementation(context: Context, argument: str) -> Symbol:
 
 
 def read_place(text: str) -> Place | None:
-    """A citation: `path:line`, `path:line:column` or `path:start-end`."""
+    """Parse a citation: `path:line`, `path:line:column` or `path:start-end`."""
     if found := _PLACE.fullmatch(text):
         return Place(
             found["path"], int(found["start"]), int(found["end"]) if found["end"] else None

@@ -60,7 +60,7 @@ class Revisions:
         return None
 
     def compare(self, changes: Sequence[FileChange]) -> list[Comparison]:
-        """One for each file."""
+        """One comparison for each file."""
         keys = [(change, self._skip_reason(change), self._state(change)) for change in changes]
         return self.repository.remember_all(keys, self._compare_all)
 

@@ -95,7 +95,7 @@ def _role(file: FileRecord) -> Role:
 
 
 def _skipped_text(context: Context, file: FileRecord) -> str | None:
-    """None for source that cannot be read."""
+    """The text of a skipped file, or None for source that cannot be read."""
     root = context.root
     try:
         return decode(read_bytes(root, file.path, _MOST_BYTES)[0]) or ""

@@ -13,7 +13,7 @@ from symscout.view.graph import Graph
 
 @dataclass(slots=True)
 class Link:
-    """One symbol's references of one kind to another; the surest of them stand for all."""
+    """All the references of one kind from one symbol to another, represented by the surest."""
 
     source: Symbol
     target: Symbol
@@ -28,7 +28,7 @@ class Link:
 
     @property
     def is_call(self) -> bool:
-        """Reading or writing a property runs it too."""
+        """Whether it runs its target, as reading or writing a property also does."""
         is_access = self.kind in (EdgeKind.READ, EdgeKind.WRITE)
         return self.kind is EdgeKind.CALL or (is_access and self.target.kind in CALLABLES)
 
@@ -50,12 +50,12 @@ class Walker:
         return [self._nodes[key] for key in keys]
 
     def rank(self, symbol: Symbol) -> tuple[bool, str, int, str]:
-        """A project's own source before its tests and examples, and then by place."""
+        """A sort key: the project's own source before its tests and examples, and then by place."""
         is_secondary = symbol.is_test or bool(self.graph.index.files[symbol.path].role)
         return is_secondary, symbol.path, symbol.start_line, symbol.id
 
     def links(self, symbols: Collection[Symbol], *, backward: bool) -> list[Link]:
-        """Those into the symbols, or out of them, in order of place."""
+        """The links into the symbols, or out of them, in order of place."""
         self.deadline.check()
         by_name = self.min_confidence <= Reason.SAME_NAME.confidence
         if backward:
@@ -102,7 +102,7 @@ class Walker:
 
 
 def _surest(edges: Iterable[Edge]) -> tuple[Reason, list[tuple[int, int]]]:
-    """A guessed site is dropped rather than shown beside a sure one, as if it were as sure."""
+    """Keep the surest sites. A guessed site beside a sure one would seem just as sure."""
     best, *others = sorted(edges, key=lambda edge: edge.reason)
     if not others:
         return best.reason, best.sites

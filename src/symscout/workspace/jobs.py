@@ -60,7 +60,7 @@ class Job:
         self._thread.join()
 
     def _conclude(self, context: Context) -> Changes:
-        # While the workspace is still ours: its next user starts the count again.
+        # Do this while the job holds the workspace, whose next user starts the count again.
         self.progress = copy(self.progress)
         return context.changes
 

@@ -1,4 +1,4 @@
-"""The repositories that a process has open. In the daemon, they are tended between requests."""
+"""The repositories that a process has open. The daemon maintains them between requests."""
 
 import logging
 import os
@@ -78,7 +78,7 @@ class RepositoryCache:
 
     @contextmanager
     def use(self, root: Path, settings: Settings) -> Iterator[OpenRepository]:
-        """It stays open at least until the block ends."""
+        """Open a repository, and keep it open at least until the block ends."""
         with self._changed:
             if (open_repo := self._open.get(root)) is None:
                 self._open[root] = open_repo = OpenRepository(
@@ -98,14 +98,14 @@ class RepositoryCache:
     def start_job(
         self, open_repo: OpenRepository, settings: Settings, requested_scope: UpdateScope | None
     ) -> Job:
-        """A job that is running already stands for the new one, unless it would do less."""
+        """Start an indexing job, or return the running one unless that would do less."""
         with self._changed:
             running = open_repo.running_job
             if running and running.is_rebuild >= bool(requested_scope and requested_scope.rebuild):
                 job = running
             else:
                 if running:
-                    # The new job waits for it, so that this lock, which is everyone's, need not.
+                    # The new job does the waiting, so that this shared lock is not held meanwhile.
                     running.ask_to_stop()
                 job = open_repo.job = Job(open_repo.workspace, settings, requested_scope)
             if job not in self.jobs:
@@ -147,7 +147,7 @@ class RepositoryCache:
         with self._changed:
             open_repo = self._open.pop(root, None)
         if open_repo:
-            # Or those who wait for its job would each do the work instead.
+            # Otherwise each request that waits for its job would do the indexing itself.
             open_repo.is_released = True
             if open_repo.job:
                 open_repo.job.cancel()

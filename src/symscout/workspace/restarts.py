@@ -1,4 +1,4 @@
-"""What to take in when a file changes under a request, so that the request comes to an end."""
+"""What to index again when a file changes under a request, so that the request can finish."""
 
 from collections.abc import Mapping
 

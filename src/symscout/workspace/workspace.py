@@ -61,7 +61,7 @@ class Workspace:
         self.root = root
         self.id = repository_id(root)
         self.settings = settings
-        # What has been repaired or undone, until a reply has told of it.
+        # What has been repaired or undone, kept until a reply has reported it.
         self._notices: list[str] = []
         self._context: Context | None = None
         self.store = Store(index_folder(root, settings), self._notify)
@@ -104,9 +104,10 @@ class Workspace:
         *,
         is_background: bool = False,
     ) -> T:
-        """Run a handler on an index that equals the tree. `requested_scope` is an explicit refresh.
+        """Run a handler on an index that equals the tree.
 
-        Nobody reads the warnings of work that `is_background`, so news is kept for the next reply.
+        `requested_scope` is an explicit refresh. Nobody reads the warnings of work that
+        `is_background`, so reports of repairs are kept for the next reply.
         """
         with self._turn(deadline):
             self._adopt(settings or self.settings)
@@ -208,7 +209,8 @@ class Workspace:
 
     def has_settled_changes(self) -> bool:
         """Whether files have changed, and then been left alone since the last call."""
-        # Whoever has the workspace takes changes in, and the asker holds up every repository.
+        # If the workspace is busy, its user indexes the changes. Waiting would hold up every
+        # repository, since the caller has the cache's lock.
         if not self._mutex.acquire(blocking=False):
             return False
         try:

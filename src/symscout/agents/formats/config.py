@@ -11,7 +11,7 @@ Keys = tuple[str | int, ...]
 
 
 class Config(ABC):
-    """Each change is read back, and refused unless it did what was meant and no more."""
+    """A settings file. Each change is parsed again, and refused if it did more than was meant."""
 
     FORMAT: ClassVar[str]
 
@@ -29,18 +29,18 @@ class Config(ABC):
         return value
 
     def items(self, keys: Keys) -> list[Any]:
-        """Those of a list; anything else has none."""
+        """The items of the list at these keys. Any other value has none."""
         return value if isinstance(value := self.get(keys), list) else []
 
     def put(self, keys: Keys, value: object) -> None:
-        """What is missing on the way is made. The place just past a list's end adds to it."""
+        """Set a value, creating any missing parents. The index just past a list's end appends."""
         if self.get(keys) != value:
             expected = _with(self._data, keys, value)
             self._put(keys, value)
             self._verify(keys, expected)
 
     def remove(self, keys: Keys, *, prune: bool = False) -> None:
-        """With `prune`, what this leaves empty goes too."""
+        """Remove a value. With `prune`, also remove the parents that this leaves empty."""
         expected = _without(self._data, keys)
         self._remove(keys)
         self._verify(keys, expected)

@@ -150,7 +150,7 @@ class JsonConfig(Config):
         return gap.end() if gap else offset
 
     def _written(self, value: object, margin: str | None) -> str:
-        """On one line, unless there is a margin for the others."""
+        """A value as JSON: on one line, unless a margin for further lines is given."""
         if margin is None:
             return json.dumps(value)
         text = _SPREAD_STRINGS.sub(_joined_if_short, json.dumps(value, indent=self._indent))

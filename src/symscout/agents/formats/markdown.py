@@ -38,7 +38,7 @@ def with_block(text: str, owner: str, body: str, front_matter: str = "") -> str:
 
 
 def without_block(text: str, owner: str, *, has_front_matter: bool = False) -> str:
-    """The block stays while it has other owners."""
+    """Take an owner off the block. The block stays as long as it has other owners."""
     if (block := _find(text)) is None or (block.owners and owner not in block.owners):
         return text
     if others := block.owners - {owner}:

@@ -12,7 +12,10 @@ def newline_of(text: str) -> str:
 
 
 def appended(text: str, paragraph: str) -> str:
-    """After a blank line. A text that lacks a last line feed stays so, which `cut` can undo."""
+    """Append after a blank line.
+
+    A missing final line feed stays missing, so `cut` can undo this.
+    """
     newline = newline_of(text)
     paragraph = paragraph.replace("\n", newline)
     if not text or text.endswith("\n"):
@@ -26,10 +29,10 @@ def line_end(text: str, offset: int) -> int:
 
 
 def cut(text: str, start: int, end: int, *, with_gap: bool = False) -> str:
-    """Without the lines from `start` to `end`, and if so asked the blank line above them."""
+    """The text without the lines from `start` to `end`, and optionally the blank line above."""
     above, below = text[: text.rfind("\n", 0, start) + 1], text[line_end(text, end) :]
     if with_gap and above.endswith(("\n\n", "\n\r\n")):
-        # It may be all that parts the lines around.
+        # That blank line may be all that separates the lines around it.
         is_needed = re.match(r"\r?\n[^\r\n]", below)
         above = above if is_needed else _unended(above)
     elif with_gap and above in ("\n", "\r\n"):

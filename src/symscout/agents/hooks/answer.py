@@ -28,7 +28,7 @@ _VERDICTS = {
     ErrorCode.WORKSPACE_UNAVAILABLE: Verdict.NO_REPOSITORY,
     ErrorCode.TIMEOUT: Verdict.LATE,
 }
-# Long enough for a job that takes in an edit. A longer one should not slow every tool call.
+# Long enough for a job that indexes an edit. A longer job should not slow every tool call.
 _JOB_SECONDS = 0.4
 _MOST_CHARACTERS = 2000
 
@@ -46,7 +46,10 @@ def answer(
 
 
 def _root_of(project: str, current: str) -> Path:
-    """The agent may move to another work tree of the project, but cannot have others indexed."""
+    """The hook's repository.
+
+    The agent may move to another work tree of the project, but cannot have other folders indexed.
+    """
     root = find_root(None, project)
     if (here := Path(current)) == Path(project):
         return root

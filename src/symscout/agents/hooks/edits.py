@@ -1,4 +1,4 @@
-"""After an edit, which the index has taken in by now: the code that it may have broken."""
+"""After an edit has been indexed, report the code that it may have broken."""
 
 from collections.abc import Iterator, Sequence
 
@@ -16,7 +16,7 @@ from symscout.view.context import Context
 from symscout.view.walk import Walker
 
 _MOST_LINES = 4
-# To name: where they are likely to be broken, and where they are only affected.
+# How many users to name: where they are likely to be broken, and where only affected.
 _MOST_BROKEN, _MOST_AFFECTED = 5, 3
 
 
@@ -47,7 +47,7 @@ def after_edit(context: Context, payload: Payload) -> Iterator[Line]:
 
 
 def _text_before(context: Context, payload: Payload, path: str) -> str | None:
-    """As the tool reports it; else with the edits undone; else as it was last committed."""
+    """The old text: as the tool reports it, else with the edits undone, else as last committed."""
     if payload.text("tool_response", "type") == "create":
         return None
     for key in ("originalFile", "originalFileContents"):
@@ -84,10 +84,10 @@ def _modified(context: Context, path: str, changes: Sequence[SymbolChange]) -> I
         old, symbol = change.before, symbols.get(change.part.id)
         if not old or not symbol or symbol.kind in LABELS:
             continue
-        is_reshaped = old.definition.signature != symbol.signature
+        has_new_signature = old.definition.signature != symbol.signature
         has_new_code = old.fingerprint != change.part.fingerprint
         context.deadline.check()
-        breaks = is_reshaped and symbol.kind in CALLABLES | TYPES
+        breaks = has_new_signature and symbol.kind in CALLABLES | TYPES
         affects = has_new_code and symbol.kind in CALLABLES | VALUES and not symbol.is_test
         if not (breaks or affects) or not (uses := uses_of(context, symbol)):
             continue

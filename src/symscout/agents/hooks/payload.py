@@ -52,6 +52,6 @@ class Payload:
         return inside if file and not file.skipped else None
 
     def file(self, context: Context) -> str | None:
-        """The one that the tool read or wrote."""
+        """The file that the tool read or wrote."""
         path = self.text("tool_input", "file_path") or self.text("tool_response", "filePath")
         return self.indexed(context, path)

@@ -46,7 +46,7 @@ def named_in_prompt(context: Context, payload: Payload) -> Iterator[Line]:
 
 
 def _meant_by(context: Context, word: str) -> list[str] | list[Symbol]:
-    """One file, or a symbol or two."""
+    """What a name in the prompt means: one file, or a symbol or two."""
     cited = read_place(word)
     if path := _file_named(context, cited.path if cited else word):
         around = _symbols_named(context, f"{path}:{cited.start}") if cited else []

@@ -27,7 +27,7 @@ def after_read(context: Context, payload: Payload) -> Iterator[Line]:
 
 
 def _around_range(context: Context, payload: Payload, path: str) -> Iterator[Line]:
-    """Only symbols that the range cuts: the agent has seen the others whole."""
+    """The symbols that the range cuts through. The agent has seen the others whole."""
     asked, got = payload.part("tool_input"), payload.part("tool_response", "file")
     start = got.number("startLine") or asked.number("offset") or 1
     count = got.number("numLines") or asked.number("limit") or _DEFAULT_LIMIT

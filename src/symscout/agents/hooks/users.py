@@ -36,7 +36,7 @@ def uses_of(context: Context, symbol: Symbol) -> list[Use]:
 
 
 def listed(uses: Iterable[Use], most: int) -> str:
-    """Each user once: source before tests, and sure ones first."""
+    """List each user once: source before tests, and sure uses first."""
     first: dict[str, Use] = {}
     for use in sorted(uses, key=lambda use: (use.user.is_test, use.confidence < TRUSTED)):
         first.setdefault(use.user.id, use)

@@ -1,1 +1,4 @@
-"""What a change reaches, and which tests to run for it."""
+"""Find the code that a change reaches, and the tests to run for it.
+
+It may import the rest of `analysis`, `view` and the layers below. Start at `reach.py`.
+"""

@@ -26,7 +26,7 @@ _SAME_FILE = 1.0
 
 
 def likeliest_first(tests: Sequence[Reach], files: Mapping[str, FileRecord]) -> list[Reach]:
-    """Those that use the change themselves come before all others."""
+    """Order the tests. Those that use the changed code directly come before all others."""
     names = [_words(test.symbol) for test in tests]
     counts = Counter(word for name in names for word in name)
     rarity = {word: 1 - math.log(count, len(tests) + 1) for word, count in counts.items()}
@@ -34,7 +34,7 @@ def likeliest_first(tests: Sequence[Reach], files: Mapping[str, FileRecord]) -> 
         test.distance
         + _DOUBT * (1 - test.confidence)
         + _EXAMPLE * (Role.EXAMPLE in files[test.symbol.path].role)
-        - _SHARED_WORD * sum(rarity[w] * weight for w, weight in _clues(test) if w in name)
+        - _SHARED_WORD * sum(rarity[w] * weight for w, weight in _weighted_words(test) if w in name)
         for test, name in zip(tests, names, strict=True)
     ]
     seen: Counter[str] = Counter()
@@ -47,15 +47,15 @@ def likeliest_first(tests: Sequence[Reach], files: Mapping[str, FileRecord]) -> 
 
 
 def nearest_test(walker: Walker, read: Read, changed: list[Symbol], depth: int) -> Reach | None:
-    """The likeliest of those at the least distance."""
+    """The likeliest of the nearest tests."""
     is_test = Suites(walker, read).is_test_of_change
     reached, _ = spread(walker, read, changed, depth, 0, until=is_test)
     tests = likeliest_first(list(filter(is_test, reached)), walker.graph.index.files)
     return tests[0] if tests else None
 
 
-def _clues(test: Reach) -> list[tuple[str, float]]:
-    """The words of the change, and at half the weight for each step back, those on the way."""
+def _weighted_words(test: Reach) -> list[tuple[str, float]]:
+    """The words of the changed code and of the chain to it, at half the weight for each step."""
     weights: dict[str, float] = {}
     for back, (_, symbol) in enumerate(reversed(list(test.steps()))):
         weights = dict.fromkeys(_words(symbol), 0.5**back) | weights
@@ -68,5 +68,5 @@ def _words(symbol: Symbol) -> frozenset[str]:
 
 @lru_cache(maxsize=4096)
 def _words_of(name: str, path: str) -> frozenset[str]:
-    """Many tests are reached through the same few symbols."""
+    """A name's words. They are cached, since many tests are reached through the same symbols."""
     return frozenset(terms(f"{name} {basename(path).partition('.')[0]}").split())

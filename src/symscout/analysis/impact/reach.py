@@ -36,7 +36,7 @@ _UNSEEN = 0.3, "its type is used, but no use of the member is seen"
 class Reach:
     symbol: Symbol
     distance: int = 0
-    # That of the weakest step on the way, with its reason.
+    # The confidence of the weakest step on the way, with its reason.
     confidence: float = 1.0
     reason: str = ""
     # How it depends on the one before it, and on which of its own lines.
@@ -50,7 +50,7 @@ class Reach:
         return Reach(symbol, self.distance + 1, confidence, reason, verb, line, self)
 
     def steps(self) -> Iterator[tuple[str, Symbol]]:
-        """Back to what was changed."""
+        """The steps back to what was changed."""
         reach = self
         while reach.previous:
             yield reach.verb, reach.previous.symbol
@@ -83,7 +83,8 @@ def spread(
         for reach in sorted(steps, key=lambda r: -r.confidence):
             key = reach.symbol.key
             if key not in found and reach.confidence >= walker.min_confidence:
-                # An import breaks with what it names, but runs none of it: nothing follows from it.
+                # An import breaks if its target does, but runs none of it, so the search stops
+                # there.
                 (importers if reach.verb == "imports" else level).setdefault(key, reach)
         found |= level
         if not level or (distance >= depth and len(found) > _LITTLE):
@@ -99,11 +100,13 @@ def spread(
 
 def possible_users(walker: Walker, reached: Sequence[Reach], depth: int) -> list[Reach]:
     """What is one step from the reached code, but by an edge too unsure for the walker."""
-    guesser = Walker(walker.graph, 0, walker.deadline)
+    unfiltered_walker = Walker(walker.graph, 0, walker.deadline)
     known = {reach.symbol.key for reach in reached}
     inner = {r.symbol.key: r for r in reached if r.distance < depth and r.verb != "imports"}
     found: dict[int, Reach] = {}
-    for reach in sorted(_users(guesser, inner), key=lambda r: (r.distance, -r.confidence)):
+    for reach in sorted(
+        _users(unfiltered_walker, inner), key=lambda r: (r.distance, -r.confidence)
+    ):
         if reach.symbol.key not in known and reach.confidence < walker.min_confidence:
             found.setdefault(reach.symbol.key, reach)
     return sorted(found.values(), key=lambda r: (r.distance, walker.rank(r.symbol)))
@@ -129,7 +132,7 @@ def _users(walker: Walker, level: dict[int, Reach]) -> Iterator[Reach]:
 def _holders(
     walker: Walker, read: Read, level: dict[int, Reach], used: set[int]
 ) -> Iterator[Reach]:
-    """Steps that no reference shows: to the definition that holds one, and runs it unnamed."""
+    """Steps that no reference shows, to an enclosing definition that runs a symbol implicitly."""
     index = walker.graph.index
     keys = [r.symbol.parent or index.file_key(r.symbol.path) for r in level.values()]
     for reach, holder in zip(level.values(), walker.nodes(keys), strict=True):

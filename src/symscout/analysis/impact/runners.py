@@ -46,7 +46,7 @@ def _lines(tests: Tests) -> list[str]:
 
 
 def _any_of(names: Iterable[str]) -> str:
-    """Escaped so that every runner's kind of regular expression reads it alike."""
+    """A pattern for any of the names, escaped so that every runner reads it alike."""
     return "|".join(
         re.sub(r"[\\^$.*+?()[\]{}|]", r"\\\g<0>", name) for name in dict.fromkeys(names)
     )
@@ -142,10 +142,13 @@ class Commands:
         self._files = files
         self._read = read
         self._runner_of = cache(self._find_runner)
-        self._homes = cache(self._find_homes)
+        self._working_folders = cache(self._find_working_folders)
 
     def running(self, tests: Iterable[Selection]) -> list[str]:
-        """As few as will do, each for a POSIX shell at the root. Tests with no runner get none."""
+        """The fewest commands that run these tests, each for a POSIX shell at the root.
+
+        Tests with no known runner get none.
+        """
         batches: defaultdict[tuple[Runner, str, str], Tests] = defaultdict(list)
         for test in dict.fromkeys(tests):
             if found := self._runner_of(test.path):
@@ -170,11 +173,11 @@ class Commands:
         for runner in RUNNERS:
             if self._files[path].language in runner.languages and re.search(runner.paths, path):
                 for folder in _upward(posixpath.dirname(path)):
-                    if folder in self._homes(runner):
+                    if folder in self._working_folders(runner):
                         return runner, folder
         return None
 
-    def _find_homes(self, runner: Runner) -> set[str]:
+    def _find_working_folders(self, runner: Runner) -> set[str]:
         if not runner.manifest:
             return {""}
         manifest = re.compile(rf"(?:^|/)(?:{runner.manifest})$")

@@ -28,7 +28,10 @@ _SELVES = ("self", "this", "cls", "super")
 def stale_names(
     context: Context, walker: Walker, gone: Sequence[RemovedDefinition]
 ) -> Iterator[Reach]:
-    """No edge leads to what is gone, so these are words that resolve to nothing else."""
+    """Find words that name a removed definition and resolve to nothing else.
+
+    No edge leads to what is gone, so the graph cannot show them.
+    """
     index = context.index
     gone = [(path, definition) for path, definition in gone if _could_be_used(definition)]
     if not (names := {definition.name for _, definition in gone}):

@@ -39,7 +39,7 @@ class Suites:
         self._tests: dict[str, list[Symbol]] = {}
 
     def is_test_of_change(self, reach: Reach) -> bool:
-        """An import runs none of what it names."""
+        """Whether it is a test that runs the change. An import runs none of what it names."""
         return reach.verb != "imports" and self.is_runnable(reach.symbol)
 
     def is_runnable(self, symbol: Symbol) -> bool:
@@ -56,7 +56,7 @@ class Suites:
         return any(map(self._is_case, members))
 
     def selections(self, symbol: Symbol) -> Iterator[Selection]:
-        """A test in an abstract class or a mixin runs in each class that inherits it."""
+        """What to run for a test. One in an abstract class or a mixin runs in each subclass."""
         if symbol.kind in PASSAGES:
             yield Selection(symbol.path, 0, (), "")
             return
@@ -67,8 +67,8 @@ class Suites:
             yield Selection(symbol.path, symbol.name_line, _names(holders), case)
             return
         graph, owner = self._walker.graph, holders[-1]
-        heirs = self._walker.nodes(graph.closure(graph.subtypes, [owner.key]))
-        suites = [owner, *sorted(heirs, key=lambda heir: heir.id)]
+        subclasses = self._walker.nodes(graph.closure(graph.subtypes, [owner.key]))
+        suites = [owner, *sorted(subclasses, key=lambda subclass: subclass.id)]
         for suite in [suite for suite in suites if self._is_collected(suite)] or [owner]:
             line = (symbol if suite is owner else suite).name_line
             yield Selection(suite.path, line, _names([*self._holders(suite), suite]), case)
@@ -100,7 +100,7 @@ class Suites:
         return bool(_MARK.search(above)) or (is_named and not _FIXTURE.search(above))
 
     def _holders(self, symbol: Symbol) -> list[Symbol]:
-        """Outermost first."""
+        """The definitions around a test, outermost first."""
         if not symbol.parent:
             return []
         (parent,) = self._walker.nodes([symbol.parent])

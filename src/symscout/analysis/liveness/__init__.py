@@ -1,1 +1,4 @@
-"""Which symbols are alive: by a reference, as a root, or by a mention that no edge shows."""
+"""Find dead code: symbols that are no entry point, and that no live code uses or mentions.
+
+It may import the rest of `analysis`, `view` and the layers below. Start at `dead_code.py`.
+"""

@@ -1,4 +1,4 @@
-"""Find the symbols that nothing living refers to, and grade how safe it is to say so."""
+"""Find the symbols that no live code refers to, and grade how safe it is to say so."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection
@@ -81,7 +81,7 @@ class DeadCode:
                     self._doubts[used] = [_GUESSED]
 
     def find(self, skipped_mentions: SkippedMentions) -> list[Finding]:
-        """Surest first. What lies inside a finding that is as sure is left out."""
+        """The findings, surest first. One that lies inside an equally sure finding is left out."""
         alive, exports = self._rooted()
         groups = self._groups(set(self._first.values()) - alive, exports)
         suspects = [self._symbols[key] for group in groups for key in group]

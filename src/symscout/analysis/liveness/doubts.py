@@ -1,4 +1,4 @@
-"""Why a symbol that nothing living refers to may be alive after all."""
+"""Why a symbol that no live code refers to may be alive after all."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from enum import StrEnum
@@ -68,7 +68,7 @@ class Doubts:
         return found
 
     def _all(self, symbol: Symbol) -> Iterator[Doubt]:
-        """Of those with one grade, the most telling comes first."""
+        """Every doubt about a symbol. Within one grade, the most informative comes first."""
         spellings = spellings_of(symbol)
         for name in filter(self._skipped.__contains__, spellings):
             yield Doubt(Grade.POSSIBLY, f"it may be used in {self._skipped[name]}")
@@ -102,8 +102,10 @@ class Doubts:
             return
         if SEMANTICS[symbol.language].global_names:
             others = self._index.symbols_by_key({key for use in uses for key in use.targets})
-            twins = {k: s for k, s in others.items() if s.qualified_name == symbol.qualified_name}
+            redefinitions = {
+                k: s for k, s in others.items() if s.qualified_name == symbol.qualified_name
+            }
             for path, line, targets in uses:
-                if any(twins[key].path != path for key in targets & twins.keys()):
+                if any(redefinitions[key].path != path for key in targets & redefinitions.keys()):
                     yield Doubt(Grade.POSSIBLY, f"in another build, {path}:{line} may use it")
         yield Doubt(Grade.PROBABLY, f"a namesake is used at {uses[0].path}:{uses[0].line}")

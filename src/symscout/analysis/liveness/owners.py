@@ -75,7 +75,7 @@ class Owners:
         return self._bases_around(tuple(self._named.get((family_of(member.language), owner), ())))
 
     def _parts(self, symbol: Symbol) -> tuple[int, ...]:
-        """A partial or reopened class may name its bases in any of its parts."""
+        """All the parts of a partial or reopened class, any of which may name its bases."""
         if not SEMANTICS[symbol.language].global_names:
             return (symbol.key,)
         return tuple(self._whole.get((family_of(symbol.language), symbol.qualified_name), ()))

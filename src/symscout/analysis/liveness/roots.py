@@ -68,6 +68,6 @@ class Roots:
 
 
 def decorators_of(symbol: Symbol, lines: list[str]) -> set[str]:
-    """The last name of each."""
+    """The last name of each of its decorators."""
     *above, own = lines[symbol.start_line - 1 : symbol.name_line]
     return set(_DECORATOR.findall("\n".join([*above, own.partition(f" {symbol.name}")[0]])))

@@ -1,4 +1,4 @@
-"""One way into a program from outside."""
+"""One route that a web framework serves."""
 
 from typing import NamedTuple
 

@@ -19,7 +19,7 @@ __all__ = ["Route", "RouteKind", "routes_of"]
 
 @once_for_each
 def routes_of(index: Snapshot) -> list[Route]:
-    """In order of file and line. A router that is mounted twice gives its routes twice."""
+    """The routes in order of file and line. A router that is mounted twice gives them twice."""
     routes = dict.fromkeys([*_declared_routes(index), *next_routes(index)])
     return sorted(routes, key=lambda route: (route.file, route.line, route.path))
 

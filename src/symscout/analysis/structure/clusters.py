@@ -49,7 +49,7 @@ def file_edge_weights(index: Snapshot) -> FileEdgeWeights:
 
 
 def named_clusters(index: Snapshot) -> dict[str, list[str]]:
-    """The largest first, and in each the most central file first."""
+    """The groups with their names, largest first, each with its most central file first."""
     ties = file_edge_weights(index)
     groups = sorted(_louvain(ties), key=lambda group: (-len(group), min(group)))
     group_of = {path: number for number, group in enumerate(groups) for path in group}
@@ -86,7 +86,7 @@ def _louvain(ties: FileEdgeWeights) -> list[list[str]]:
 
 
 def _weighted(ties: FileEdgeWeights) -> Iterator[tuple[str, str, float]]:
-    """Using what everything uses says little of a file, and using much gives it little more say."""
+    """Weight the edges, discounting files that everything uses and files that use everything."""
     users = Counter(target for _, target in ties)
     used = defaultdict(list)
     for (source, target), count in ties.items():
@@ -98,7 +98,7 @@ def _weighted(ties: FileEdgeWeights) -> Iterator[tuple[str, str, float]]:
 
 
 class _Namer:
-    """Names come from paths, which change less often than symbols do."""
+    """Names the groups after paths, which change less often than symbols do."""
 
     def __init__(self, paths: list[str]) -> None:
         self._files = len(paths)

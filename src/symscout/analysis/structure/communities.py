@@ -36,7 +36,7 @@ class Communities:
         self._places = {key: place for key, *place in places}
 
     def of(self, key: int) -> Community | None:
-        """None outside the project's own source, and where a file is tied to no other."""
+        """A symbol's community; None outside the project's source, or in an isolated file."""
         return self._by_file.get(key >> POSITION_BITS)
 
     def chain_of(self, key: int) -> ChainPlace | None:
@@ -48,7 +48,7 @@ class Communities:
 
 
 def _with_present_files(index: Snapshot, members: dict[str, list[str]]) -> dict[str, list[str]]:
-    """Files may have come and gone since. A new one joins the main community of its folder."""
+    """Allow for added and removed files. A new one joins the main community of its folder."""
     known = {path: name for name, paths in members.items() for path in paths}
     by_folder: dict[str, str] = {}
     for (folder, name), _ in Counter((dirname(p), name) for p, name in known.items()).most_common():
@@ -74,7 +74,10 @@ def _work_out(index: Snapshot) -> object:
 
 @once_for_each
 def communities_of(index: Snapshot) -> Communities:
-    """Worked out on first use and stored. Like PageRank, they outlast small updates."""
+    """The communities, computed on first use and stored.
+
+    Like PageRank, they outlast small updates.
+    """
     basis = f"{_method()} {index.version.epoch} {index.graph.pagerank_checksum}"
     with without_collection():
         stored = index.derived_cache.get_or_compute("communities", basis, lambda: _work_out(index))

@@ -28,7 +28,7 @@ _MARKERS = frozenset(
 class Dependency:
     imports: int = 0
     references: int = 0
-    # That of its surest edge.
+    # The confidence of its surest edge.
     reason: Reason = Reason.OUTSIDE
     # Neither a guess nor only a test's, so that it can be part of a cycle.
     is_firm: bool = False
@@ -157,11 +157,11 @@ def cycles(found: Mapping[Pair, Dependency], focus: set[str]) -> list[tuple[list
     import networkx as nx
 
     graph = nx.DiGraph(pair for pair, dependency in found.items() if dependency.is_firm)
-    tangles = []
+    components = []
     for members in nx.strongly_connected_components(graph):
         if len(members) > 1:
             start = min(members & focus or members)
             paths = nx.single_source_shortest_path(graph, start)
             loops = (paths[last] for last in graph.predecessors(start) if last in members)
-            tangles.append((sorted(members), [*min(loops, key=len), start]))
-    return sorted(tangles, key=lambda tangle: (-len(tangle[0]), tangle))
+            components.append((sorted(members), [*min(loops, key=len), start]))
+    return sorted(components, key=lambda component: (-len(component[0]), component))

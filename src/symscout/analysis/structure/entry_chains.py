@@ -75,7 +75,7 @@ class CallGraph:
         return sorted(keys, key=self._order.__getitem__)
 
     def entries(self) -> dict[int, Origin]:
-        """Only those that call something, and first those that call most."""
+        """The entry points that call something, those that call most first."""
         mains = {symbol.key for symbol in self._index.symbols_named(["main", "Main"])}
         handlers = {route.handler for route in routes_of(self._index)}
         called = {key for keys in self.callees.values() for key in keys}
@@ -88,7 +88,7 @@ class CallGraph:
         return found
 
     def tree(self, entries: Iterable[int]) -> dict[int, int]:
-        """All that these lead to, nearest first, each with its caller; an entry has 0."""
+        """Every function that these reach, nearest first, with its caller, or 0 for an entry."""
         callers = dict.fromkeys(entries, 0)
         pending = list(callers)
         for caller in pending:

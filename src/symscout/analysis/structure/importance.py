@@ -49,7 +49,10 @@ class Importance:
         return np.bincount(pairs >> 32, minlength=len(self.keys))
 
     def overall(self) -> Weights:
-        """Tests, examples and the like count only where there is nothing else."""
+        """The weights in the whole project.
+
+        Tests and examples count only if there is nothing else.
+        """
         return self._weights * self._is_own if self._is_own.any() else self._weights
 
     def around_files(self, file_ids: list[int]) -> Weights:
@@ -71,7 +74,7 @@ class Importance:
         return _scaled(focus) + _NEIGHBOUR_SHARE * _scaled(near)
 
     def ranked_files(self, weights: Weights) -> dict[int, float]:
-        """By id, best first. A few weighty symbols count for more than many slight ones."""
+        """File ids, best first. A few important symbols count for more than many minor ones."""
         ids, rows = np.unique(self.files, return_inverse=True)
         scores = np.cbrt(np.bincount(rows, weights**3, len(ids)))
         order = np.argsort(-scores, kind="stable")[: np.count_nonzero(scores)]
@@ -123,7 +126,7 @@ class Importance:
 
 
 def _is_key_symbol(symbol: Symbol, parent: Symbol | None) -> bool:
-    """The others lend their weight to what holds them, and it stands for them."""
+    """Whether it is shown itself. Other symbols add their weight to the one around them."""
     is_special = symbol.kind is Kind.CONSTRUCTOR or symbol.name.startswith("__")
     is_local = parent is not None and parent.kind in CALLABLES | _VALUES
     return not (is_special or is_local)

@@ -26,7 +26,7 @@ class MergedType:
 
     @property
     def methods(self) -> set[str]:
-        """By name, so that a prototype and its code, or a set of overloads, count once."""
+        """The methods by name, so that a prototype and its code, or overloads, count once."""
         return {member.name for member in self.members if member.kind in CALLABLES}
 
     @property
@@ -39,7 +39,7 @@ class MergedType:
 
 
 def resolver_of(index: Snapshot, root_name: str, read: Callable[[str], str]) -> Resolver:
-    """The one that made the index's edges. `read` gives a manifest's text."""
+    """The resolver that made the index's edges. `read` gives a manifest's text."""
     tree = Tree(root_name, index.files_by_id, read)
     return Batch(tree, ProgramCache(), lambda _: index.graph.packed_interfaces()).resolver
 

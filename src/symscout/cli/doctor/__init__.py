@@ -1,1 +1,5 @@
-"""`symscout doctor`. It only looks: it starts no daemon, indexes nothing and downloads nothing."""
+"""`symscout doctor`, which checks an installation without starting, indexing or downloading.
+
+It may import the rest of `cli`, apart from `commands`, and every other package. Start at
+`command.py`.
+"""

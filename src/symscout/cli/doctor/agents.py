@@ -17,7 +17,7 @@ from symscout.client.record import LOG, daemon_file
 from symscout.operations.framework.text import count_of
 
 _DAYS = 7
-# A first index, or a start of the daemon, costs a few hooks and needs no cure.
+# A few hooks time out during a first index or a start of the daemon, which is no fault.
 _PASSING = {Verdict.STARTING, Verdict.INDEXING, Verdict.LATE}
 _TOLERATED_COUNT, _TOLERATED_SHARE = 3, 0.1
 _AGAIN = "Run `symscout install-agent --target claude --hooks` again."

@@ -53,7 +53,7 @@ def run(session: Session, options: Options) -> int:
 
 
 def _findings(check: Check, context: CheckContext) -> Iterator[Finding]:
-    """One check's failure must not hide the others."""
+    """Run one check. Its failure becomes a finding, so that it cannot hide the others."""
     try:
         yield from check(context)
     except UncheckableError as reason:

@@ -50,7 +50,7 @@ def problem(detail: str, fix: str) -> Finding:
 
 
 class UncheckableError(Exception):
-    """For a reason that another check reports."""
+    """A check cannot run, for a reason that another check reports."""
 
 
 @dataclass
@@ -60,7 +60,7 @@ class CheckContext:
 
     @cached_property
     def root(self) -> Path | None:
-        """None in a folder that cannot be a repository, such as the home folder."""
+        """The repository, or None in a folder that cannot be one, such as the home folder."""
         root = self.session.root(self.options)
         try:
             check_root(root, self.session.preferences(self.options).settings(None))

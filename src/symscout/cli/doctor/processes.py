@@ -47,7 +47,7 @@ def _stopped(settings: Settings) -> Finding:
         detail = (
             f"not running, and cannot have port {settings.port}: {os.strerror(error.errno or 0)}"
         )
-        # Started on demand, it takes another in place of the default.
+        # A daemon that starts on demand takes another port if the default is busy.
         report = problem if "port" in settings.model_fields_set else warning
         return report(detail, "Choose another with the `port` setting.")
     if said := launch.last_output():

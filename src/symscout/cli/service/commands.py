@@ -54,7 +54,7 @@ def uninstall(session: Session, words: list[str]) -> int:
             try:
                 manager.disable()
             except SymscoutError as error:
-                # Without its file it cannot start again, so that still goes.
+                # The file is removed all the same, so that the service cannot start again.
                 session.output.warnings([f"{error.message} `symscout stop` ends the daemon."])
             manager.file.unlink()
     result = {"manager": manager.name, "file": str(manager.file), "changed": not is_dry}
@@ -80,14 +80,18 @@ def _manager() -> Manager:
 
 
 def _program(session: Session, options: Options, settings: Settings) -> Program:
-    """A service inherits nothing from the shell. It is given what finds its data, git and code."""
+    """The service's command and environment.
+
+    It inherits nothing from the shell, so it is given the variables that find its data, git and
+    code.
+    """
     given = session.environment
     environment = {name: given.get(name, "") for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME")}
     for name in ("PATH", "PYTHONPATH"):
         folders = filter(os.path.isabs, given.get(name, "").split(os.pathsep))
         environment[name] = os.pathsep.join(dict.fromkeys(folders))
     for name in launch.DAEMON_SETTINGS:
-        # Those of config.toml are left there, so that editing it takes effect.
+        # Settings from config.toml are not copied, so that editing that file takes effect.
         if given.get(variable := f"SYMSCOUT_{name.upper()}") or name in options.settings:
             environment[variable] = str(getattr(settings, name))
     for name, value in {**environment, "Python's path": sys.executable}.items():
@@ -117,7 +121,7 @@ def _replace(manager: Manager, before: str | None, text: str) -> None:
     write_atomically(manager.file, text.encode())
     try:
         manager.enable()
-        # The service would give way to one that a command has started.
+        # The service would exit at once if a command had already started a daemon.
         if record := launch.running():
             launch.stop(record)
         manager.restart()

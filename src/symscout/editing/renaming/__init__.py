@@ -1,9 +1,12 @@
-"""Rename a symbol, working from every place where its name is written.
+"""Rename a symbol, starting from every place where its name is written.
 
-`family` finds the definitions that must keep one name. `survey` reads each file with the word,
-or with a name that is `derived` from it. `verdicts` says whose each occurrence in code is, with
-`keys` and `outside`; `texts` does so for other files, and `embedded` finds the code inside text.
-`conventions` adds what the repository cannot show, and `moves` the files that go with the name.
-`choices` applies the user's word on the uncertain ones, and `clashes` checks the new name.
-`planning` runs them in turn.
+It may import the rest of `editing` and the layers below. Start at `planning.py`, which runs these
+steps:
+
+- `family` finds the definitions that must share one name.
+- `occurrence_finder` reads each file that has the name, or a name `derived` from it.
+- `verdicts` decides which symbol each occurrence in code means, helped by `keys` and `outside`.
+- `texts` does the same for other files, and `embedded` finds the code inside text.
+- `conventions` adds the uses that the repository cannot show, and `moves` the files to move.
+- `choices` applies the user's decisions on uncertain sites, and `clashes` checks the new name.
 """

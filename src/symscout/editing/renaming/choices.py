@@ -1,4 +1,4 @@
-"""The user's word on uncertain sites: `all`, a path, `path:line` or `path:line:column`."""
+"""The user's decisions on uncertain sites: `all`, a path, `path:line` or `path:line:column`."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -18,7 +18,7 @@ class Choices:
         self._wanted = dict.fromkeys(included, True) | dict.fromkeys(excluded, False)
 
     def on(self, site: Site) -> bool | None:
-        """Whether to rename it; None if nothing says. The narrowest choice counts."""
+        """Whether to rename a site, or None if no choice covers it. The narrowest choice wins."""
         return next((self._wanted[name] for name in _names(site) if name in self._wanted), None)
 
     def unused(self, sites: Iterable[Site]) -> list[str]:

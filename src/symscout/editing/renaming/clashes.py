@@ -65,7 +65,7 @@ def check_legal(family: Family, new: str) -> None:
 def check_free(
     context: Context, family: Family, finder: OccurrenceFinder, sites: Sequence[Site], new: str
 ) -> None:
-    """`sites` are those that change."""
+    """Fail if the new name is taken. `sites` are the sites that change."""
     sites = [site for site in sites if not site.spell]
     clashes = [
         *_defined(family, new),
@@ -89,7 +89,7 @@ def _defined(family: Family, new: str) -> Iterator[str]:
 def _in_scope(
     context: Context, family: Family, finder: OccurrenceFinder, sites: Sequence[Site], new: str
 ) -> Iterator[str]:
-    """Where the old name stands bare, the new one must mean nothing yet."""
+    """Where the old name is used unqualified, the new one must not mean anything yet."""
     bare: defaultdict[str, list[Spelling]] = defaultdict(list)
     for site in sites:
         if site.spelling and _is_bare(site.spelling) and not site.verdict.is_key:
@@ -166,7 +166,7 @@ def _reach(
     home, owner_name = family.home(family.symbol)
     if family.semantics.global_names and not owner_name:
         for file in context.index.indexed_files:
-            if family.speaks(file.language) and family.namespace(file.path) == home:
+            if family.is_usable_from(file.language) and family.namespace(file.path) == home:
                 reach[file.path].append(range(1, file.lines + 1))
     return reach
 

@@ -133,12 +133,12 @@ def _open_bases(context: Context, family: Family) -> Iterator[str]:
 
 
 def _asserted(context: Context, family: Family, method: Symbol) -> str | None:
-    """In Go, `var _ io.Writer = (*T)(nil)` promises another package's interface."""
+    """In Go, `var _ io.Writer = (*T)(nil)` asserts that T implements an outside interface."""
     owner = family.owner(method)
     if owner is None or method.kind is not Kind.METHOD:
         return None
-    promise = re.compile(rf"\b_ +(\w+\.\w+) *= *[(&*]*(?:new\()?{re.escape(owner.name)}\b")
-    found = (promise.search(context.text(path)) for path in sorted({owner.path, method.path}))
+    assertion = re.compile(rf"\b_ +(\w+\.\w+) *= *[(&*]*(?:new\()?{re.escape(owner.name)}\b")
+    found = (assertion.search(context.text(path)) for path in sorted({owner.path, method.path}))
     return next((match[1] for match in found if match), None)
 
 

@@ -46,7 +46,7 @@ class Derivation:
         return re.compile(rf"{self.lead}(?<!\w){name}(?!\w)(?={self.trail})", flags)
 
     def names(self, word: str) -> set[str]:
-        """Those that can be listed."""
+        """The derived names that can be listed in full."""
         affixes = product(self.starts, self.ends)
         return {a + self.spell(word) + b for a, b in affixes if re.fullmatch(r"\w*", a + b)}
 
@@ -78,9 +78,9 @@ class _Subject:
         }
 
     def accessors(
-        self, maker: str, languages: frozenset[str] | None = None
+        self, generator_name: str, languages: frozenset[str] | None = None
     ) -> Iterator[Derivation]:
-        """One that its type writes out is a symbol of its own, and keeps its name."""
+        """The generated accessors. One that is written by hand is a symbol, and keeps its name."""
         home, stem = self.family.home(self.symbol), _bean(self.word)
         starts = tuple(
             start
@@ -89,7 +89,9 @@ class _Subject:
             and all(self.family.home(other) != home for other in self.family.called(start + stem))
         )
         if starts:
-            yield Derivation(f"{maker} may make this from it", _bean, starts, languages=languages)
+            yield Derivation(
+                f"{generator_name} may make this from it", _bean, starts, languages=languages
+            )
 
 
 def _java(subject: _Subject) -> Iterator[Derivation]:
@@ -133,8 +135,8 @@ def _csharp(subject: _Subject) -> Iterator[Derivation]:
         yield Derivation("it may be the attribute's short name", _less_attribute)
     if subject.owner and subject.decorators & {"ObservableProperty", "RelayCommand", "Reactive"}:
         reason = "an attribute may make this from it"
-        yield Derivation(reason, _toolkit, ends=("", "Command"), forms=USES | {Form.KEY})
-        yield Derivation(reason, _toolkit, ("On",), ("Changed", "Changing"))
+        yield Derivation(reason, _mvvm_toolkit_name, ends=("", "Command"), forms=USES | {Form.KEY})
+        yield Derivation(reason, _mvvm_toolkit_name, ("On",), ("Changed", "Changing"))
 
 
 def _python(subject: _Subject) -> Iterator[Derivation]:
@@ -259,7 +261,7 @@ def _less_attribute(name: str) -> str:
     return name.removesuffix("Attribute")
 
 
-def _toolkit(member: str) -> str:
+def _mvvm_toolkit_name(member: str) -> str:
     return _capitalised(re.sub(r"^(?:m?_|On(?=[A-Z]))|Async$", "", member))
 
 

@@ -44,7 +44,7 @@ class Expressions:
 
 
 def is_run(before: str) -> bool:
-    """Of a word in a string or comment, given its line up to there."""
+    """Whether a word in a string or comment is run as code, given its line up to there."""
     return bool(_PROMPT.match(before) or _READ_BY_TOOL.search(before))
 
 

@@ -45,10 +45,10 @@ class Family:
         return [
             symbol
             for symbol in self._context.index.symbols_named(names)
-            if self.speaks(symbol.language) and symbol.kind not in (*LABELS, Kind.TEST)
+            if self.is_usable_from(symbol.language) and symbol.kind not in (*LABELS, Kind.TEST)
         ]
 
-    def speaks(self, language: str) -> bool:
+    def is_usable_from(self, language: str) -> bool:
         return language in SEMANTICS and SEMANTICS[language].family == self.semantics.family
 
     @cached_property
@@ -57,13 +57,13 @@ class Family:
 
     @cached_property
     def is_local(self) -> bool:
-        """Defined inside a function, where only a bare name can reach it."""
+        """Whether it is defined inside a function, where only a bare name can reach it."""
         declaration = self.declaration(self.symbol)
         return bool(declaration and declaration.is_local) and not self.is_member
 
     @cached_property
     def is_extension(self) -> bool:
-        """Written to be called on a type that does not declare it."""
+        """Whether it is written to be called on a type that does not declare it."""
         symbol = self.symbol
         if _EXTENDS.search(symbol.signature):
             return True
@@ -74,7 +74,7 @@ class Family:
 
     @cached_property
     def is_associated(self) -> bool:
-        """A type or constant of a trait, which any generic parameter may lead to."""
+        """Whether it is a trait's type or constant, which any generic parameter may lead to."""
         nested = (s for s in self.members.values() if _is_nested(s) and not is_member(s))
         return any(owner and owner.kind is Kind.TRAIT for owner in map(self.owner, nested))
 
@@ -86,7 +86,7 @@ class Family:
         return self.symbol.kind is Kind.FIELD and home in map(self.home, getters)
 
     @cached_property
-    def promoters(self) -> list[Symbol]:
+    def promoting_constructors(self) -> list[Symbol]:
         """The constructors whose parameter declares the field: `constructor(private name)`."""
         if self.symbol.kind is not Kind.FIELD:
             return []
@@ -100,7 +100,7 @@ class Family:
 
     @cached_property
     def holders(self) -> frozenset[str]:
-        """What may stand in a path to it: its types, files, folders and packages."""
+        """The names that may qualify it: its types, files, folders and packages."""
         symbols = (*self.members.values(), *self.types.values())
         steps = (re.split(r"[/.]", f"{s.path}.{self.home(s)[1]}") for s in symbols)
         folders = {folder for symbol in symbols for folder in folders_above(symbol.path)}
@@ -139,11 +139,11 @@ class Family:
         if self.semantics.lexical_imports:
             declaration = self.declaration(item)
             return bool(declaration and _spells(declaration.implements, trait.name))
-        is_heir = owner and trait.key in self._graph.closure(self._graph.supertypes, [owner.key])
-        return bool(is_heir) and item.language in ("scala", "swift")
+        is_subtype = owner and trait.key in self._graph.closure(self._graph.supertypes, [owner.key])
+        return bool(is_subtype) and item.language in ("scala", "swift")
 
     def may_override(self, namesake: Symbol) -> bool:
-        """Whether a constant or type of the same name stands in a base or an heir."""
+        """Whether a constant or type of the same name is in a base type or a subtype."""
         if namesake.kind is not self.symbol.kind or not _is_nested(namesake):
             return False
         theirs = self.owner(namesake)
@@ -223,7 +223,7 @@ class Family:
         if parent and parent.qualified_name == home[1]:
             return parent
         named = index.symbols_named([home[1].rpartition(".")[2]])
-        types = [s for s in named if s.kind in TYPES and self.speaks(s.language)]
+        types = [s for s in named if s.kind in TYPES and self.is_usable_from(s.language)]
         return next((found for found in types if self.inside(found) == home), None)
 
     def may_stand_for(self, namesake: Symbol) -> bool:

@@ -11,7 +11,7 @@ _DOUBT = uncertain("a key or label that may name it", is_key=True)
 
 
 def of_key(family: Family) -> Verdict:
-    """In a literal whose type is not written."""
+    """The verdict on a key in a literal whose type is not written."""
     # A function cannot be a key in Go, but a constant can.
     is_any = family.semantics.structural_interfaces or family.is_member
     is_literal = family.naming.is_duck_typed and family.is_member
@@ -19,10 +19,10 @@ def of_key(family: Family) -> Verdict:
 
 
 def of_label(family: Family, called: Sequence[Symbol]) -> Verdict:
-    """`called` is the type or the function that takes it, as far as that is known."""
-    if not (family.promoters or (_is_declared_value(family) and family.is_member)):
+    """The verdict on an argument's label. `called` is the type or function, as far as is known."""
+    if not (family.promoting_constructors or (_is_declared_value(family) and family.is_member)):
         return OTHER
-    if any(symbol in family.promoters for symbol in called):
+    if any(symbol in family.promoting_constructors for symbol in called):
         return _OURS
     whole = family.naming.whole(family.word)
     if not any(symbol.key in family.types for symbol in called):

@@ -36,7 +36,7 @@ class Move(NamedTuple):
         return posixpath.join(folder, self.spell(new) + name[name.index(".") :])
 
     def derivations(self) -> Iterator[Derivation]:
-        """The ways in which other files give its name."""
+        """The forms in which other files refer to the moved file."""
         reason, suffix = f"it may name {self.path}, which moves", self.path.rpartition(".")[2]
         trail = rf"(?:\.\w+)?\.{suffix}\b"
         yield Derivation(reason, self.spell, trail=trail, forms=_ANY_CODE, is_binding=True)
@@ -47,7 +47,7 @@ class Move(NamedTuple):
 
 
 def moves_for(context: Context, family: Family) -> list[Move]:
-    """It fails if a folder would have to move."""
+    """The files to move. It fails if a folder would have to move."""
     moves = {}
     for member in family.members.values():
         if member.kind not in (*TYPES, Kind.MODULE) or not _is_found_by_name(context, member):

@@ -29,7 +29,7 @@ _PASTED = re.compile(r"\b(\w+_) *##|## *(_\w+)")
 
 
 class OccurrenceFinder:
-    """Files are parsed once; the verdicts follow the family, which may grow."""
+    """Parses each file once. The verdicts are made again when the family grows."""
 
     def __init__(self, context: Context, family: Family) -> None:
         self._context, self._family = context, family
@@ -47,7 +47,7 @@ class OccurrenceFinder:
             text = context.text(file.path)
             if any(map(text.lower().__contains__, wanted)):
                 self._texts[file.path] = text
-            if not (self._builder or family.is_local) and family.speaks(file.language):
+            if not (self._builder or family.is_local) and family.is_usable_from(file.language):
                 self._builder = self._builder_in(file, text)
 
     def _builder_in(self, file: FileRecord, text: str) -> str:
@@ -62,9 +62,9 @@ class OccurrenceFinder:
         return ""
 
     def _is_parsed(self, file: FileRecord) -> bool:
-        """Anything worse than a syntax error has left no symbols or edges to trust."""
+        """Whether its symbols and edges can be trusted. They can after a mere syntax error."""
         is_read = not file.parse_problem or file.parse_problem.startswith("syntax error")
-        return is_read and self._family.speaks(file.language)
+        return is_read and self._family.is_usable_from(file.language)
 
     def spellings(self, path: str, word: str) -> list[Spelling]:
         """There are none in a file that is not parsed as code of the symbol's language."""
@@ -78,7 +78,7 @@ class OccurrenceFinder:
         return self._read.get((path, word), [])
 
     def sites(self) -> list[Site]:
-        """All but those that are plainly something else, in order of place."""
+        """All occurrences, in order of place, apart from those that plainly mean something else."""
         sites = [*self._unread]
         for path in self._texts:
             sites += self._in_file(self._context.index.files[path])
@@ -177,8 +177,8 @@ class OccurrenceFinder:
         for found in matches:
             verdict = verdicts.of(found.start("name"), found["name"])
             # What stands around it tells as much as its place in the file does.
-            is_telling = derivation.is_binding and verdict.reason not in ("document", "comment")
-            is_doubtful = is_telling or verdict.status is SiteStatus.UNCERTAIN
+            is_significant = derivation.is_binding and verdict.reason not in ("document", "comment")
+            is_doubtful = is_significant or verdict.status is SiteStatus.UNCERTAIN
             yield uncertain(derivation.reason) if is_doubtful else OTHER
 
     @cached_property
@@ -202,7 +202,9 @@ class OccurrenceFinder:
         spec = spec_for(path)
         if spec is None or spec.semantics is None:
             return not holds_no_code(path, role_of(path, "", None))
-        return self._family.speaks(spec.name) and (not derivation or derivation.reaches(spec.name))
+        return self._family.is_usable_from(spec.name) and (
+            not derivation or derivation.reaches(spec.name)
+        )
 
 
 def _part_at(found: re.Match[str]) -> int:

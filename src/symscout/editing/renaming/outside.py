@@ -13,7 +13,7 @@ _GLOBAL_OBJECTS = frozenset({"_G", "_ENV", "global", "globalThis", "self", "wind
 
 
 def of_outside(family: Family, language: str, spelling: Spelling, before: str) -> Verdict:
-    """`before` is its line up to the word."""
+    """The verdict on a use that seems to be external. `before` is its line up to the word."""
     last = re.split(r"\W+", spelling.qualifier.strip("\"'`"))[-1]
     for member in family.members.values():
         holders = member.qualified_name.split(".")[-2:-1] or _module_names(member.path)

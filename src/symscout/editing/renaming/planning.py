@@ -37,7 +37,7 @@ def plan_rename(context: Context, symbol: Symbol, new_name: str, choices: Choice
     new = family.naming.bare(new_name) or new_name
     check_legal(family, new)
     finder = OccurrenceFinder(context, family)
-    sites, doubted = _settle(finder, family, choices)
+    sites, doubted = _apply_choices(finder, family, choices)
     unsure = [site for site in sites if site.verdict.status is SiteStatus.UNCERTAIN]
     changed = [
         site
@@ -71,10 +71,13 @@ def plan_rename(context: Context, symbol: Symbol, new_name: str, choices: Choice
     )
 
 
-def _settle(
+def _apply_choices(
     finder: OccurrenceFinder, family: Family, choices: Choices
 ) -> tuple[list[Site], list[Site]]:
-    """The sites once each included definition has joined the family, and all that were in doubt."""
+    """Add each included definition to the family.
+
+    Returns the final sites, and all that were ever uncertain.
+    """
     doubted: list[Site] = []
     while True:
         sites = finder.sites()
@@ -101,7 +104,7 @@ def _undecided(
 ) -> SymscoutError:
     named = zip(labels(unsure), unsure, strict=True)
     left = [(label, site) for label, site in named if not _is_settled(site, choices)]
-    # What stands against the whole rename comes first.
+    # Report first whatever prevents the whole rename.
     left.sort(key=lambda row: not row[1].is_definition)
     rows = [
         f"{label} ({_why(site)}) {text_at(context, site)}".rstrip()

@@ -51,7 +51,7 @@ _MDX_CODE = re.compile(r"^(?:import|export) |(?:</?|\{[^{}]*)$")
 
 
 def holds_no_code(path: str, role: Role) -> bool:
-    """Of a file in none of the languages that have references."""
+    """Whether a file in none of the languages that have references is free of code."""
     return _extension(path) in _RECORDS or bool(role & (Role.GENERATED | Role.VENDORED))
 
 
@@ -69,7 +69,7 @@ class TextVerdicts:
         file, end = self._file, offset + len(name)
         before = self._text[max(offset - NEARBY, 0) : offset].rpartition("\n")[2]
         after = self._text[end : end + NEARBY].partition("\n")[0]
-        if self._family.speaks(file.language):
+        if self._family.is_usable_from(file.language):
             return uncertain(f"the file was not parsed: {file.parse_problem}")
         if self._family.is_local or holds_no_code(file.path, file.role):
             return mention("document")
@@ -123,14 +123,14 @@ class TextVerdicts:
         is_build, is_compound = self._file.path.endswith(_BUILD_FILES), _is_compound(name)
         is_data = is_build or bool(self._file.role & Role.DATA)
         # In settings, a plain word such as the last of `${{ matrix.os }}` is the tool's own.
-        is_telling = is_compound or not is_data or (self._extension == "xml" and not is_build)
+        is_significant = is_compound or not is_data or (self._extension == "xml" and not is_build)
         is_last = bool(_END_OF_VALUE.match(after))
         step, holders = _BEFORE_STEP.search(before), tuple(self._family.holders)
-        if step and (is_telling or (is_last and before[: step.start() + 1].endswith(holders))):
+        if step and (is_significant or (is_last and before[: step.start() + 1].endswith(holders))):
             return uncertain("a path in another kind of file may name it")
-        if is_telling and after.startswith("("):
+        if is_significant and after.startswith("("):
             return uncertain("a file that is not parsed may call it")
-        if is_telling and offset in self._expressions:
+        if is_significant and offset in self._expressions:
             return uncertain("a template may use it")
         if is_data and is_last and _KEY_FOR_CODE.search(before):
             return uncertain("a setting may name it")
@@ -146,5 +146,5 @@ class TextVerdicts:
 
 
 def _is_compound(name: str) -> bool:
-    """A name of several words is seldom written by chance."""
+    """Whether a name has several words. Such a name is seldom written by chance."""
     return len(split_identifier(name)) > 1

@@ -1,4 +1,4 @@
-"""Say whose each occurrence of the word in one file of code is."""
+"""Decide which symbol each occurrence of the word in one file of code means."""
 
 import re
 from collections import defaultdict
@@ -29,7 +29,7 @@ from symscout.view.context import Context
 _WEAKEST = Reason.ONE_OF_SEVERAL
 # What goes before a name that repeats one of the file's own definitions.
 _ECHO = re.compile(r"(?:@spec |@EXPORT\w*\s*=\s*qw\W[\w\s]*|typedef (?:struct|enum|union) \w+ )$")
-# In these, code in a base class can read a constant that an heir defines again.
+# In these languages, code in a base class can read a constant that a subclass redefines.
 _LATE_BOUND = ("php", "python", "ruby")
 # In Elixir these pass a call on to a function of the same name.
 _FORWARDING = ("defdelegate ", "defimpl ", "defprotocol ")
@@ -57,7 +57,7 @@ class FileVerdicts:
         return self._first_key + spelling.slot
 
     def meanings(self, spelling: Spelling) -> list[Symbol]:
-        """What it defines, or surely refers to."""
+        """The symbols that an occurrence defines, or surely refers to."""
         edges = self._edges.get(spelling.site, ())
         keys = [edge.target for edge in edges if edge.target and edge.reason <= _WEAKEST]
         keys = [self.key_of(spelling)] if spelling.form is Form.DEFINITION else keys
@@ -119,10 +119,10 @@ class FileVerdicts:
         return self._family.has_getter or (symbol.kind is Kind.METHOD and not is_called)
 
     def _is_promoted(self, spelling: Spelling) -> bool:
-        """In a constructor such as `constructor(private name)`."""
+        """Whether it is a parameter that declares the field, as in `constructor(private name)`."""
         return any(
             each.path == self._path and each.start_line <= spelling.line <= each.end_line
-            for each in self._family.promoters
+            for each in self._family.promoting_constructors
         )
 
     def _by_form(self, spelling: Spelling) -> Verdict:
@@ -243,10 +243,10 @@ class FileVerdicts:
 
     @cached_property
     def _bound_in(self) -> dict[range | None, set[SiteStatus]]:
-        standings = defaultdict(set)
+        statuses = defaultdict(set)
         for found in filter(self._is_binding, self._spellings):
-            standings[found.scope].add(self._by_form(found).status)
-        return standings
+            statuses[found.scope].add(self._by_form(found).status)
+        return statuses
 
     @cached_property
     def _defined(self) -> frozenset[SiteStatus]:
@@ -258,10 +258,10 @@ class FileVerdicts:
         return {found.site: found for found in reversed(self._spellings)}
 
     def _top_level(self) -> Verdict:
-        standings = self._bound_in.get(None, set())
-        if SiteStatus.OURS in standings:
+        statuses = self._bound_in.get(None, set())
+        if SiteStatus.OURS in statuses:
             return OURS
-        return OTHER if standings == {SiteStatus.OTHER} else UNKNOWN
+        return OTHER if statuses == {SiteStatus.OTHER} else UNKNOWN
 
     def _echo(self, spelling: Spelling) -> Verdict | None:
         if not _ECHO.search(self._before(spelling)):

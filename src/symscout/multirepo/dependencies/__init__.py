@@ -1,1 +1,4 @@
-"""How separately indexed repositories depend on one another, worked out when asked for."""
+"""Work out, on request, how separately indexed repositories depend on one another.
+
+It may import the rest of `multirepo` and the layers below. Start at `federation.py`.
+"""

@@ -81,7 +81,7 @@ class _CrossRepoImports(ImportRule):
             if is_internal(own)
             else self._package_index.match(home.repository, self._family, module)
         )
-        abroad = (
+        in_other_repos = (
             # As a file beside the manifest, or in its `src`, would import it.
             mount.rule(self._kind).locate(address, mount.folder + beside(package.manifest, file))
             for mount in self._mounts
@@ -89,7 +89,7 @@ class _CrossRepoImports(ImportRule):
             if package.publisher is mount.repository
             for file in ("_", "src/_")
         )
-        return next(filter(None, abroad), own)
+        return next(filter(None, in_other_repos), own)
 
     def submodule(self, path: str, name: str) -> Target | None:
         return self._mount_of(path).rule(self._kind).submodule(path, name)

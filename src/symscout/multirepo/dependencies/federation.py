@@ -35,14 +35,17 @@ class Federation:
         return self._labels[repository.registration]
 
     def named(self, name: str) -> LinkedRepository | None:
-        """None if it is registered and could not be read."""
+        """The repository of this name, or None if it is registered but could not be read."""
         known = self._scope.registered.find(name)
         return next((each for each in self.repositories if each.registration.id == known.id), None)
 
     def visit(
         self, repository: LinkedRepository, handler: Callable[[LinkedRepository, Context], T]
     ) -> T | None:
-        """None, with a warning, if it fails. The handler must visit no other repository."""
+        """Run a handler, which must visit no other repository.
+
+        A failure gives a warning and None.
+        """
 
         def handle(context: Context) -> T:
             if context.index.version != repository.version:

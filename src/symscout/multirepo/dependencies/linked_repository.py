@@ -83,7 +83,10 @@ class LinkedRepository:
                 self._take_in(ecosystem, path)
 
     def take_files(self, index: Snapshot) -> None:
-        """Again if the index moves on during a request. Its packages stay as they were read."""
+        """Copy the file table, again whenever the index changes during a request.
+
+        The packages stay as they were first read.
+        """
         self.version = index.version
         # A vendored copy of a package would hide the package itself.
         self.files = {
@@ -118,7 +121,7 @@ class LinkedRepository:
             self.own.add(package.identity)
 
     def interfaces(self, family: str) -> dict[int, Interface]:
-        """Of its files in one family of languages, by id."""
+        """The interfaces of its files in one family of languages, by file id."""
         if family not in self._unpacked:
             self._unpacked[family] = {
                 file_id: unpack_interface(self._packed[file_id])
@@ -137,7 +140,7 @@ class LinkedRepository:
         return max(shipping, key=lambda package: package.manifest.count("/"), default=None)
 
     def namespaces(self, package: Package) -> set[str]:
-        """Those that the package's files declare."""
+        """The namespaces that the package's files declare."""
         family = package.ecosystem.family
         return {
             self._namespace(file_id, interface)

@@ -64,7 +64,7 @@ def links_of(
     packages: Sequence[Package],
     deadline: Deadline,
 ) -> Links:
-    """To those of `packages` that it declares or imports, and does not publish itself."""
+    """Its links to the `packages` that it declares or imports, and does not publish itself."""
     families = {
         SEMANTICS[f.language].family for f in repository.files.values() if f.language in SEMANTICS
     }

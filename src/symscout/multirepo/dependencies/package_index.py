@@ -62,7 +62,7 @@ class PackageIndex:
         return found
 
     def match(self, importer: LinkedRepository, family: str, address: str) -> list[Match]:
-        """There are several if as many repositories publish one package."""
+        """The packages that an import names: one for each repository that publishes it."""
         if not (ecosystem := _ECOSYSTEMS.get(family)):
             return []
         if not ecosystem.address:

@@ -72,7 +72,7 @@ def find_subject(federation: Federation, argument: str) -> Named:
 def _resembling(
     federation: Federation, repositories: Sequence[LinkedRepository], text: str
 ) -> list[Named]:
-    """By the last step alone, which also finds where a re-exported name is defined."""
+    """Match by the last part of the name, which also finds where a re-export is defined."""
     last = dotted(text).rpartition(".")[2][:200]
 
     def closest(repository: LinkedRepository, context: Context) -> list[tuple[float, Named]]:
@@ -102,7 +102,7 @@ def _repository(federation: Federation, name: str) -> LinkedRepository | None:
 
 
 def _spelt_out(federation: Federation, found: Sequence[Named]) -> list[str]:
-    """As arguments that name nothing else."""
+    """Write each candidate as an argument that names nothing else."""
     return [
         f"{federation.label(each.publisher)}:{each.name}" if each.publisher else each.name
         for each in found[:MOST_CANDIDATES]
@@ -114,7 +114,7 @@ def _is_spelling(text: str, package: Package) -> bool:
 
 
 def _packages(packages: Sequence[Package]) -> list[Named]:
-    """One for each publisher. Those of none count only if there is no other."""
+    """One package for each publisher. Unpublished ones count only if there is no other."""
     publishers = dict.fromkeys(package.publisher for package in packages if package.publisher)
     groups = [[p for p in packages if p.publisher is each] for each in publishers] or [[*packages]]
     return [Named("package", g[0].name, g[0].publisher, Subject(g)) for g in groups if g]

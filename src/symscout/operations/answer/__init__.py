@@ -1,1 +1,6 @@
-"""How a question becomes cited evidence: a module for each kind of question, and one packer."""
+"""The `answer` group: turn a question into cited evidence that fits a budget.
+
+It may import the operations of other groups, `rows`, `framework` and the packages below
+`operations`. Start at `ask.py`. `question_router.py` picks the module for each kind of question,
+and `packer.py` fits the evidence into the budget.
+"""

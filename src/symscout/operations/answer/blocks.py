@@ -13,14 +13,14 @@ _NON_CODE_LINE = re.compile(
     r"|(?:import|using|use|require)\s|from \S+ import\s|end$)"
 )
 _FENCE = re.compile("\"\"\"|'''")
-# A line of code is worth 1, and more for the question's words on it or near it.
+# A line of code scores 1, and more if the question's words are on it or near it.
 _NON_CODE_WEIGHT = 0.12
 _FOR_WORDS, _FROM_NEIGHBOURS = 8.0, 0.3
 
 
 class Block(NamedTuple):
     lines: list[int]
-    # Its share of the worth of all the lines.
+    # Its share of the total score of all the lines.
     share: float
 
 
@@ -40,11 +40,11 @@ def non_code_lines(texts: Sequence[str], numbers: Iterable[int]) -> set[int]:
 def blocks_of(
     texts: Sequence[str], numbers: Sequence[int], rarity: Mapping[str, float]
 ) -> list[Block]:
-    """`rarity` has each of the question's words, with its share of the question."""
+    """`rarity` maps each word of the question to its share of the question's weight."""
     idle = non_code_lines(texts, numbers)
     numbers = [number for number in numbers if texts[number - 1].strip()]
     words = [rarity.keys() & terms(texts[number - 1]).split() for number in numbers]
-    # A word that is on every line points at none of them.
+    # A word that is on every line does not help to choose among them.
     counts = Counter(word for found in words for word in found)
     matches = [sum(rarity[word] / counts[word] ** 0.5 for word in found) for found in words]
 

@@ -35,7 +35,7 @@ def define(packer: Packer, symbol: Symbol) -> None:
 
 
 def callers(packer: Packer, symbol: Symbol, hops: int | None) -> bool:
-    """False if it has none."""
+    """Add the symbol's callers. Returns False if it has none."""
     packer.aim_for(_LIST_CHARS * (hops or 1))
     links = _walker(packer, 0).links([symbol], backward=True)
     links = [link for link in links if link.kind is not EdgeKind.IMPORT]
@@ -88,7 +88,7 @@ def callees(packer: Packer, symbol: Symbol, hops: int | None) -> None:
 
 
 def callers_and_callees(packer: Packer, symbol: Symbol, hops: int | None) -> None:
-    """A trace with one end only."""
+    """Answer a request for a trace that names only one symbol."""
     packer.aim_for(_PATH_CHARS)
     show(packer, symbol, Part.DEFINITION, "the symbol asked about", packer.room * 0.4, {})
     into = add_tree(packer, symbol, hops or 2, backward=True, share=0.5)
@@ -108,10 +108,10 @@ def add_tree(
     share: float = 1,
     is_needed: bool = True,
 ) -> int:
-    """Gives the number of direct callers or callees."""
+    """Add a call tree, and return the number of direct callers or callees."""
     branches = list(call_tree(_walker(packer), symbol, hops, backward=backward, callbacks=False))
     quotes = []
-    # Beside the main matter, tests are noise.
+    # Where this tree is only background, tests are noise.
     listed = [branch for branch in branches if is_needed or not branch.link.source.is_test]
     for link, depth, is_repeat in sorted(listed, key=lambda b: b.link.source.is_test):
         if depth >= least_depth and not is_repeat:
@@ -131,7 +131,7 @@ def add_tree(
 
 
 def _note_gaps(packer: Packer, symbol: Symbol, shown: list[Branch], *, backward: bool) -> None:
-    """The direct callers or callees that a tree of resolved calls may lack."""
+    """Report the direct callers or callees that a tree of resolved calls may lack."""
     way = "caller" if backward else "callee"
     guessed = _walker(packer, 0).calls([symbol], backward=backward, callbacks=False)
     if count := len(guessed) - sum(branch.depth == 1 for branch in shown):
@@ -153,7 +153,7 @@ def path(packer: Packer, chain: list[Link]) -> None:
     quotes = [_hop(packer, link) for link in chain]
     bare = [quote._replace(lines=[link.line]) for quote, link in zip(quotes, chain, strict=True)]
     rest = FindCallPath(source=chain[0].source.id, target=chain[-1].target.id)
-    # Every hop's call comes before any hop's conditions.
+    # The calls of all hops have priority over the conditions of any hop.
     fits = sum(map(packer.cost, quotes)) <= packer.room
     packer.add_list(quotes if fits else bare, "hop", rest)
     show(packer, chain[-1].target, Part.DEFINITION, "where the path ends", _BODY_CHARS, {})
@@ -163,7 +163,7 @@ def path(packer: Packer, chain: list[Link]) -> None:
 
 
 def find_chain(packer: Packer, start: Subject, end: Subject, hops: int | None) -> list[Link] | None:
-    """Between the likeliest meanings of the two ends that have one."""
+    """A call chain between the likeliest pair of matches for the two ends that has one."""
     walker = _walker(packer)
 
     def parts(symbols: list[Symbol]) -> list[Symbol]:
@@ -174,7 +174,7 @@ def find_chain(packer: Packer, start: Subject, end: Subject, hops: int | None) -
         (walker, count, hops or _MOST_HOPS)
         for count in sorted({min(n, most) for n in (1, 3, 6, 12)})
     ]
-    # Last, a short chain with calls that only share a name.
+    # As a last resort, accept a short chain with calls that match only by name.
     attempts.append((_walker(packer, 0), 3, min(hops or _MOST_HOPS, _MOST_GUESSED_HOPS)))
     for walker, count, longest in attempts:
         ends = parts(end.symbols[:count])
@@ -213,7 +213,7 @@ def no_path(packer: Packer, start: Subject, end: Subject, hops: int | None) -> N
     else:
         packer.note_missing("the path; a callback, an event or reflection may join them", "no_path")
     packer.note_unanalysed(unanalysed_uses(packer.context, [last]), last.id)
-    # What is known of the gap: where the start goes, and where the end is reached from.
+    # With no path, show what the start calls and what calls the end.
     show(packer, first, Part.DEFINITION, "where the path would start", _BODY_CHARS, {})
     packer.add(heading(last, Part.DEFINITION, "where the path would end"))
     add_tree(packer, last, 2, backward=True, share=0.2, is_needed=False)

@@ -80,7 +80,7 @@ class Coverage(Model):
 
 
 class FollowUp(Model):
-    # What it gets.
+    # What this call would return.
     why: str
     operation: str
     arguments: dict[str, str | int | float | bool | list[str]]
@@ -111,7 +111,7 @@ class Answer(Result):
     # What was found, as a count or a name. It interprets nothing.
     finding: str
     evidence: list[Evidence]
-    # They run the tests among the evidence.
+    # The commands that run the tests among the evidence.
     commands: list[str]
     coverage: Coverage
     follow_up: list[FollowUp]

@@ -1,4 +1,4 @@
-"""Answer "how" and "where": the deciding code, its caller and callee, and the next best lines."""
+"""Answer "how" and "where": the best match, its caller and callee, and the next best lines."""
 
 import math
 import posixpath
@@ -31,7 +31,7 @@ _CROWDING_UNDONE = 0.7
 _SHARPNESS = 10
 # These multiply the odds.
 _SAME_COMMUNITY, _LINKED, _NAMED, _UNPARSED = 1.15, 1.3, 4.0, 0.2
-# The deciding symbol is shown whole if it takes no more than this share of the room.
+# The best match is shown whole if it takes no more than this share of the budget.
 _DECIDING_SHARE = 0.45
 # Lines less likely than this, for each thousand characters, are not worth their place.
 _LEAST_WORTH = 0.012
@@ -50,7 +50,7 @@ class ScoredSymbol(NamedTuple):
 def explain(
     packer: Packer, question: str, only: Filter, share: float = 1, *, is_task: bool = False
 ) -> Symbol | None:
-    """Takes a share of the room, and gives the deciding symbol."""
+    """Fill a share of the budget with evidence, and return the best match."""
     query = read_query(question)
     ranking = ranked_units(packer.context, query, "hybrid", only)
     absent = ", ".join(f'"{word}"' for word in absent_words(query, ranking)[:5])
@@ -68,7 +68,7 @@ def explain(
     links = _neighbours(walker, first.symbol)
     others = [*_favoured(packer, first.symbol, others, links), *_key_methods(packer, first)]
     packer.finding = f"{'Start at' if is_task else 'Best match:'} {cited(first.symbol)}."
-    # A task or a report may well speak of what is not there.
+    # A task or a bug report often mentions things that do not exist yet.
     is_question = not is_task and query.kind is not QueryKind.REPORT
     if absent and is_question:
         packer.finding = f"Nothing here mentions {absent}. Closest: {cited(first.symbol)}."
@@ -88,13 +88,13 @@ def explain(
     if not note_rest(packer, first.symbol) and first.symbol.kind in CALLABLES:
         packer.note_missing(f"the rest of {first.symbol.name}", "budget")
     if is_question:
-        _note_unmet_words(packer, query, vocabulary)
+        _note_unmatched_words(packer, query, vocabulary)
     if len(ranking.positions) > len(others) + 1:
         _offer_search(packer, question, "weaker matches")
     return first.symbol
 
 
-def _note_unmet_words(packer: Packer, query: Query, vocabulary: Vocabulary) -> None:
+def _note_unmatched_words(packer: Packer, query: Query, vocabulary: Vocabulary) -> None:
     text = packer.quoted_text()
     if vocabulary.share_in(text) < _ENOUGH_WORDS:
         packer.note_missing("code that holds most of the question's words")
@@ -110,7 +110,10 @@ def _offer_search(packer: Packer, question: str, what: str) -> None:
 
 
 def _scored_symbols(packer: Packer, query: Query, ranking: Ranking) -> list[ScoredSymbol]:
-    """Likeliest first. Variety between files is worth less to an explanation than to a list."""
+    """The candidates, likeliest first.
+
+    An explanation needs less variety of files than a list does.
+    """
     context, catalog = packer.context, packer.context.index.catalog
     scores = ranking.scores - _CROWDING_UNDONE * ranking.additions[CROWDING][ranking.positions]
     best = (-scores).argsort(kind="stable")[:_MOST_SCORED_SYMBOLS]
@@ -133,7 +136,7 @@ def _scored_symbols(packer: Packer, query: Query, ranking: Ranking) -> list[Scor
 
 
 def _own_lines(packer: Packer, symbol: Symbol, lines: range) -> list[int]:
-    """A type matched by its own lines, not by the bodies of its methods."""
+    """Match a type by its own lines, and not by the bodies of its methods."""
     if symbol.kind in CALLABLES | PASSAGES:
         return list(lines)
     inner = [s for s in packer.context.index.symbols_in(symbol.path) if s.parent == symbol.key]
@@ -142,7 +145,7 @@ def _own_lines(packer: Packer, symbol: Symbol, lines: range) -> list[int]:
 
 
 def _key_methods(packer: Packer, scored: ScoredSymbol) -> list[ScoredSymbol]:
-    """A type does its work in its methods, whatever words they use. These are the most used."""
+    """The most used methods of a type. They do its work, whatever words they contain."""
     if scored.symbol.kind not in TYPES:
         return []
     index = packer.context.index
@@ -167,7 +170,7 @@ def _neighbours(walker: Walker, symbol: Symbol) -> list[Link]:
 def _favoured(
     packer: Packer, first: Symbol, others: list[ScoredSymbol], links: list[Link]
 ) -> Iterator[ScoredSymbol]:
-    """Code that works with the deciding symbol tells more than a stranger that shares its words."""
+    """Prefer code that is linked to the best match over code that only shares its words."""
     linked = {end.key for link in links for end in (link.source, link.target)}
     communities = communities_of(packer.context.index)
     home = communities.of(first.key)
@@ -185,7 +188,7 @@ def _key_neighbours(
     chances: dict[int, float],
     rarity: dict[str, float],
 ) -> Iterator[Quote]:
-    """Its caller and its callee that have most to do with the question."""
+    """The caller and the callee that are most relevant to the question."""
 
     def relevance(other: Symbol, link: Link) -> tuple[object, ...]:
         words = sum(rarity.get(word, 0) for word in set(terms(other.name).split()))
@@ -208,7 +211,7 @@ def _key_neighbours(
 def _add_best_lines(
     packer: Packer, scored_symbols: list[ScoredSymbol], rarity: dict[str, float], floor: float
 ) -> None:
-    """The runs of lines that are likeliest for their length, whichever symbol they are in."""
+    """Add the runs of lines that score best for their length, from any symbol."""
     offers = []
     for scored in scored_symbols:
         role = Part.MATCH if scored is scored_symbols[0] else Part.RELATED

@@ -28,7 +28,7 @@ from symscout.view.walk import Link
 A = TypeVar("A", bound=Answer)
 StopReason = Literal["answered", "budget", "max_hops", "no_path", "no_hits"]
 
-# Kept back for the finding, the coverage and the calls to follow: a share, up to a limit.
+# Reserved for the finding, the coverage and the follow-up calls: a share, up to a limit.
 _FRAME_SHARE, _MOST_FRAME = 0.3, 480
 _MOST_FOLLOW_UPS, _MOST_NAMED = 4, 3
 _CITATION_CHARS = 14
@@ -54,7 +54,7 @@ class _Piece:
 
 @dataclass
 class Packer:
-    """Quotations go in by priority, and come out grouped by role."""
+    """Takes quotations in order of priority, and returns them grouped by role."""
 
     context: Context
     budget: int
@@ -90,7 +90,7 @@ class Packer:
         return any(piece.quote.role is role for piece in self._pieces.values())
 
     def cost(self, quote: Quote) -> int:
-        """About how many characters it would add."""
+        """Estimate how many characters a quotation would add."""
         symbol, texts = quote.symbol, self.context.lines(quote.symbol.path)
         fresh = [number for number in quote.lines if not self.has(symbol.path, number)]
         first = texts[symbol.name_line - 1] if texts else ""
@@ -101,7 +101,7 @@ class Packer:
         return size + len(symbol.id) + len(quote.note) + _CITATION_CHARS
 
     def add(self, quote: Quote, most: float = float("inf")) -> bool:
-        """False if it does not fit. Lines that are quoted already are not repeated."""
+        """Returns False if it does not fit. Lines that are quoted already are not repeated."""
         last = len(self.context.lines(quote.symbol.path))
         quote = quote._replace(lines=[number for number in quote.lines if 1 <= number <= last])
         if (cost := self.cost(quote)) > min(self.room, most):
@@ -122,7 +122,10 @@ class Packer:
         total: int | None = None,
         is_needed: bool = True,
     ) -> int:
-        """As many as fit in a share of the room. `rest` gets all; `total` is how many that is."""
+        """Add as many as fit in a share of the budget.
+
+        `rest` is the request that returns all `total` of them.
+        """
         floor, shown = self.room * (1 - share), 0
         for quote in quotes:
             if not self.add(quote, self.room - floor):
@@ -136,7 +139,7 @@ class Packer:
         return shown
 
     def reassign_role(self, quote: Quote) -> None:
-        """Give its role to what is quoted of its symbol as merely related."""
+        """Give this role to the lines of the same symbol that were quoted as merely related."""
         if piece := self._pieces.get((quote.symbol.id, Part.RELATED, 0)):
             piece.quote = quote
 
@@ -147,7 +150,7 @@ class Packer:
             self._pieces[key] = self._pieces.pop(key)
 
     def quoted_text(self) -> str:
-        """With the paths, which say as much as the lines."""
+        """All the quoted text, with the paths, which are as informative as the lines."""
         paths = dict.fromkeys(path for path, _ in self._shown)
         return " ".join([*paths, *(self.context.lines(path)[n - 1] for path, n in self._shown)])
 
@@ -172,7 +175,10 @@ class Packer:
             self.rely_on(link.source.path, link.line, link.reason.confidence, link.reason.text)
 
     def rely_on(self, path: str, line: int, confidence: float, reason: str) -> None:
-        """An answer that rests on a guess is not complete. Dispatch is no guess: it can happen."""
+        """Mark the answer as incomplete if it rests on a guess.
+
+        A call by dispatch can really happen, so it is not a guess.
+        """
         if confidence < TRUSTED and reason != Reason.DISPATCH.text:
             self._guesses[path, line] = None
 
@@ -187,7 +193,7 @@ class Packer:
             self.follow("the files that the graph lacks", FindReferences(symbol=symbol_id))
 
     def answer(self, result: type[A], **more: Any) -> A:
-        """Costs were estimates, so the text is measured, and cut until it fits."""
+        """Build the answer. Costs were estimates, so the text is measured and cut until it fits."""
         follow_ups, commands = self.follow_ups[:_MOST_FOLLOW_UPS], list(self.commands)
         pieces, missing = list(self._pieces.values()), list(self.missing)
         if places := [place(*guess).text for guess in self._guesses]:

@@ -1,4 +1,4 @@
-"""Settle what a question asks and what it is about, and hand it to the code that answers that."""
+"""Decide what a question asks and what it is about, and pass it to the code that answers it."""
 
 from typing import Literal
 
@@ -35,7 +35,7 @@ _MODES: dict[QuestionKind, Mode] = {
     QuestionKind.MODULE: "module",
 }
 # What a mode asks when the question's wording does not say.
-_PLAIN = {
+_DEFAULT_KINDS = {
     "discover": QuestionKind.EXPLANATION,
     "trace": QuestionKind.PATH,
     "data": QuestionKind.DATA,
@@ -55,11 +55,11 @@ class QuestionRouter:
         self._packer, self._context = packer, packer.context
         self._question, self._target, self._hops = question or target, target, hops
         parsed = parse_question(self._question)
-        self._is_steered = mode is not None and _MODES[parsed.kind] != mode
-        if mode and self._is_steered:
+        self._mode_overrides_wording = mode is not None and _MODES[parsed.kind] != mode
+        if mode and self._mode_overrides_wording:
             names = code_words(self._question)
             ends = names[:2] if len(names) > 1 and mode == "trace" else [self._question]
-            parsed = Question(_PLAIN[mode], *([parsed.subject] if parsed.subject else ends))
+            parsed = Question(_DEFAULT_KINDS[mode], *([parsed.subject] if parsed.subject else ends))
         self._is_forced = mode is not None
         self._parsed = parsed
 
@@ -76,7 +76,7 @@ class QuestionRouter:
         subject = self._subject(words)
         if not subject.symbols:
             return self._no_such(words, subject)
-        # "What is caching?" and "who uses the most memory?" have a name's form but not its sense.
+        # "What is caching?" and "who uses the most memory?" only look like questions about a name.
         is_loose = not subject.is_named and not self._is_forced
         if is_loose and kind in (
             QuestionKind.DEFINITION,
@@ -132,7 +132,7 @@ class QuestionRouter:
             reach.tests(packer, path)
         else:
             is_forward = kind in (QuestionKind.DEPENDENCIES, QuestionKind.CALLEES)
-            ways = (False, True) if self._is_steered else (not is_forward,)
+            ways = (False, True) if self._mode_overrides_wording else (not is_forward,)
             structure.dependencies(packer, path, ways)
             return "dependency"
         return _MODES[kind]
@@ -202,7 +202,7 @@ class QuestionRouter:
     def _note_choice(self, words: str, subject: Subject) -> None:
         """Say so if the subject could have been another."""
         packer, files = self._packer, self._context.index.files
-        # A test's helper of the same name is no rival to the project's own code.
+        # A test helper of the same name does not make the project's own symbol ambiguous.
         are_secondary = [each.is_test or bool(files[each.path].role) for each in subject.symbols]
         others = are_secondary[1:].count(are_secondary[0]) if are_secondary else 0
         if not subject.is_named:

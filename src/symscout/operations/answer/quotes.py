@@ -26,7 +26,7 @@ def whole(symbol: Symbol) -> range:
 
 
 def abridged(packer: Packer, symbol: Symbol, lines: Sequence[int]) -> list[int]:
-    """With only the opening lines of each long comment or docstring."""
+    """The lines to quote, keeping only the start of each long comment or docstring."""
     idle = non_code_lines(packer.context.lines(symbol.path), lines)
     texts = packer.context.lines(symbol.path)
     remarks = {n for n in idle if any(map(str.isalpha, texts[n - 1])) or not texts[n - 1].strip()}
@@ -34,7 +34,7 @@ def abridged(packer: Packer, symbol: Symbol, lines: Sequence[int]) -> list[int]:
 
 
 def statement(packer: Packer, path: str, line: int) -> range:
-    """A line, and those that its open brackets go on to, unless they are many."""
+    """A line with its continuation lines inside open brackets, unless there are many."""
     texts, depth = packer.context.lines(path), 0
     for number in range(line, min(line + _MOST_HEADING_LINES, len(texts) + 1)):
         depth += sum(map(texts[number - 1].count, _OPENING))
@@ -48,7 +48,7 @@ def heading(symbol: Symbol, role: Part, reason: str, note: str = "") -> Quote:
 
 
 def site(link: Link, role: Part, line: int | None = None) -> Quote:
-    """Where the link's source refers to its target."""
+    """Quote the place where the link's source refers to its target."""
     verb = "calls" if link.is_call else f"refers to ({link.kind})"
     reason = f"{verb} {link.target.qualified_name}: {link.reason.text}"
     note = doubt_of(link.reason.confidence, link.reason.text)
@@ -66,7 +66,7 @@ def show(
     most: float,
     rarity: Mapping[str, float],
 ) -> bool:
-    """The whole symbol if it fits in `most` characters, else its heading and best lines."""
+    """Quote the whole symbol if it fits in `most` characters, else its heading and best lines."""
     if packer.add(Quote(symbol, whole(symbol), role, reason), most):
         return True
     if packer.add(Quote(symbol, abridged(packer, symbol, whole(symbol)), role, reason), most):
@@ -88,7 +88,7 @@ def show(
 
 
 def note_rest(packer: Packer, symbol: Symbol) -> bool:
-    """Offer the lines of a symbol that are not quoted. True if none of them does any work."""
+    """Suggest a call for the unquoted lines of a symbol. Returns True if none of them is code."""
     texts = packer.context.lines(symbol.path)
     left = {n for n in whole(symbol) if texts[n - 1].strip() and not packer.has(symbol.path, n)}
     if left:
@@ -98,6 +98,6 @@ def note_rest(packer: Packer, symbol: Symbol) -> bool:
 
 
 def _members(packer: Packer, owner: Symbol) -> list[Symbol]:
-    """Exported ones first."""
+    """A type's members: the first as written, and then exported ones before the others."""
     members = [s for s in packer.context.index.symbols_in(owner.path) if s.parent == owner.key]
     return members[:1] + sorted(members[1:], key=lambda member: not member.exported)

@@ -34,7 +34,7 @@ _DECLARATIONS, _WRITES = ("declaration", "parameter"), ("passed", "write")
 
 
 def impact(packer: Packer, subject: str, hops: int | None) -> None:
-    """The subject is a symbol's id or a file."""
+    """Add what a change would affect. The subject is a symbol's id or a file."""
     packer.aim_for(_IMPACT_CHARS)
     request = FindAffectedCode(symbol=subject, depth=hops or 3)
     wide = request.model_copy(update={"limit": _MOST_ROWS, "test_limit": 0})
@@ -102,7 +102,7 @@ def tests(packer: Packer, subject: str) -> None:
 def add_tests(
     packer: Packer, subject: str, share: float = 1, most: int = _MOST_TESTS
 ) -> FindTestsForSymbolResult:
-    """The likeliest, with the commands that run them."""
+    """Add the likeliest tests, with the commands that run them."""
     found = _likeliest_tests(packer, subject, most)
     quotes = [_test(packer, test) for test in found.tests]
     costs = (
@@ -125,7 +125,7 @@ def add_tests(
 
 
 def _likeliest_tests(packer: Packer, subject: str, count: int) -> FindTestsForSymbolResult:
-    # Its advice is about an argument that a question does not have.
+    # The operation's warning mentions an argument that a question does not have.
     warnings = list(packer.context.warnings)
     found = find_tests_for_symbol(packer.context, FindTestsForSymbol(symbol=subject, limit=count))
     packer.context.warnings[:] = warnings
@@ -138,7 +138,10 @@ def _test(packer: Packer, test: ReachingTest) -> Quote:
 
 
 def data(packer: Packer, subject: str, hops: int | None) -> bool:
-    """False if the subject is no variable, and is mentioned nowhere."""
+    """Add where a value goes.
+
+    Returns False if the subject is no variable and is never mentioned.
+    """
     packer.aim_for(_DATA_CHARS)
     request = TraceDataFlow(symbol=subject, depth=min(hops or 2, 10))
     # Settings and keys are mostly reached through a string, which no reference shows.
@@ -176,7 +179,7 @@ def data(packer: Packer, subject: str, hops: int | None) -> bool:
 
 
 def _traced(packer: Packer, request: TraceDataFlow) -> TraceDataFlowResult | None:
-    """None if it names no variable."""
+    """The flow of a value, or None if the subject names no variable."""
     wide = request.model_copy(update={"limit": 10 * _MOST_ROWS})
     try:
         return trace_data_flow(packer.context, wide)
@@ -187,7 +190,7 @@ def _traced(packer: Packer, request: TraceDataFlow) -> TraceDataFlowResult | Non
 
 
 def add_mentions(packer: Packer, name: str) -> int:
-    """Lines that spell a name but are not quoted yet, source first. Gives their number."""
+    """Add the unquoted lines that contain a name, source before tests, and return their number."""
     request = SearchText(query=[name], whole_words=True)
     found = search_text(packer.context, request.model_copy(update={"limit": 10 * _MOST_ROWS}))
     rows = sorted(found.matches, key=lambda match: _is_secondary(packer, match.path))

@@ -35,7 +35,7 @@ def dependencies(packer: Packer, path: str, ways: tuple[bool, ...]) -> None:
 def _add_links(
     packer: Packer, path: str, *, backward: bool, share: float, is_needed: bool = True
 ) -> str:
-    """A line for each file at the other end, the most used first."""
+    """Add a line for each file at the other end of a dependency, the most used first."""
     index, only = packer.context.index, Filter(path=path)
     walker = Walker(packer.context.graph, CONFIDENT, packer.context.deadline)
     files = {file.path for file in index.indexed_files if only.admits_file(file)}
@@ -44,7 +44,7 @@ def _add_links(
     by_file: defaultdict[str, list[Link]] = defaultdict(list)
     for link in walker.links(inside, backward=backward):
         near, far = link.ends(backward=backward)
-        # Dispatch and guesses are no dependency, and a folder's tests are not the folder.
+        # Dispatch and guesses do not count as dependencies, and a folder's tests are left out.
         is_firm = link.reason.confidence >= TRUSTED and (not near.is_test or len(files) == 1)
         if far.path not in files and is_firm:
             by_file[far.path].append(link)
@@ -77,7 +77,7 @@ def module(packer: Packer, path: str) -> None:
     rows = np.flatnonzero(admitted & catalog.is_head)
     rows = own if len(own := rows[catalog.roles[rows] == 0]) else rows
     rows = public if len(public := rows[catalog.exported[rows]]) else rows
-    # What other files use says most of what it is for.
+    # The symbols that other files use show best what it is for.
     sources, targets = catalog.uses
     crossing = np.sort(targets[sources >> POSITION_BITS != targets >> POSITION_BITS])
     keys = catalog.symbols[rows]

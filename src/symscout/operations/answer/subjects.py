@@ -14,11 +14,11 @@ from symscout.search.ranking import Ranking
 from symscout.view.context import Context
 from symscout.view.lookup import find_implementation
 
-# Written as nothing but code is: `a.b`, `a_b`, `aB`, `a/b`, `a()` or in backticks.
+# Forms that only code has: `a.b`, `a_b`, `aB`, `a/b`, `a()` or anything in backticks.
 _CODE = re.compile(r"`([^`\s]+)`|([\w$]+(?=\())|([\w$][\w$./:#-]*)")
 _LOOKS_LIKE_CODE = re.compile(r"\w(?:\.|::|/|#)\w{2}|[a-z][A-Z]|[A-Z]{2}[a-z]{2}|[^\W_]_|_[^\W_]")
 _MOST_GUESSES = 12
-# How much of the words the name and summary of a lesser guess must have.
+# The share of the words that a lower-ranked guess must have in its name and summary.
 _LEAST_SHARE = 0.5
 
 
@@ -40,7 +40,7 @@ def code_words(text: str) -> list[str]:
 
 
 def named(context: Context, name: str) -> Subject:
-    """Of namesakes, source comes before tests, and then the most used."""
+    """The symbols of this name: source before tests, and then the most used first."""
     try:
         found = [find_implementation(context, name)]
     except SymscoutError as error:
@@ -59,7 +59,7 @@ def named(context: Context, name: str) -> Subject:
 
 
 def subject_of(context: Context, words: str) -> Subject:
-    """For words that stand where a name would: that name, else the code that they describe."""
+    """The symbols that these words name, or else the code that they describe."""
     names = [words] if " " not in words else code_words(words)
     attempts = [named(context, name) for name in names]
     for attempt in attempts:
@@ -80,7 +80,10 @@ def subject_of(context: Context, words: str) -> Subject:
 
 
 def path_of(context: Context, words: str) -> str | None:
-    """The one file or folder that is so named, in part, without its suffix, or with dots."""
+    """The one file or folder of this name.
+
+    The name may be partial, lack its suffix, or use dots.
+    """
     wanted = words.removeprefix("./").rstrip("/")
     spellings = {wanted, wanted.replace(".", "/").replace("::", "/")}
     found: dict[str, bool] = {}
@@ -110,7 +113,7 @@ def absent_words(query: Query, ranking: Ranking) -> list[str]:
 
 
 def is_lacking(query: Query, ranking: Ranking) -> bool:
-    """Whether so much of the question is foreign to the repository that any match is chance."""
+    """Whether the repository lacks so many of the question's words that any match is chance."""
     if not len(ranking.positions):
         return True
     is_short = query.kind is not QueryKind.REPORT
@@ -120,6 +123,9 @@ def is_lacking(query: Query, ranking: Ranking) -> bool:
 
 
 def _significant_words(query: Query) -> dict[str, str]:
-    """Its words with their terms. `GraphQL` is one word: that there are graphs says nothing."""
+    """The question's words with their terms.
+
+    `GraphQL` counts as one word, so "graph" is no match.
+    """
     terms = {word: stem(fold(word)) for word in identifiers(query.text_to_embed)}
     return {word: term for word, term in terms.items() if query.terms.get(term, 0) >= 1}

@@ -30,7 +30,7 @@ class CommunityRow(Model):
     files: list[str]
     # How many of its files are in each of its main folders.
     folders: dict[str, int]
-    # The most used one of each of its most central files.
+    # The most used symbol of each of its most central files.
     key_symbols: list[SymbolRow]
     # The share of its references to other files that stay within it.
     cohesion: float

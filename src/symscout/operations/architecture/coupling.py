@@ -72,7 +72,7 @@ class CoupledPair(Model):
     strength: int
     # Steps from the folder of one to that of the other.
     distance: int
-    # Commits that touched both, without sweeps; null where there is no history.
+    # Commits that touched both, apart from very large ones; null where there is no history.
     shared_commits: int | None
     # The product of the factors.
     score: float
@@ -152,7 +152,7 @@ def get_coupling(context: Context, request: GetCoupling) -> GetCouplingResult:
     shared = shared_commits(log, groups.get) if log else None
     pairs = [
         pair
-        for pair in _pairs(found, _homes(groups), shared)
+        for pair in _pairs(found, _common_folders(groups), shared)
         if {pair.source, pair.target} & focus and (pair.mutual or not request.mutual)
     ]
     pairs.sort(key=lambda pair: (-pair.score, pair.source, pair.target))
@@ -186,8 +186,8 @@ def get_coupling(context: Context, request: GetCoupling) -> GetCouplingResult:
     )
 
 
-def _homes(groups: dict[str, str]) -> dict[str, list[str]]:
-    """For each group, the steps down to the lowest folder that holds all of it."""
+def _common_folders(groups: dict[str, str]) -> dict[str, list[str]]:
+    """For each group, the path parts of the deepest folder that holds all of its files."""
     folders = defaultdict(list)
     for path, name in groups.items():
         folders[name].append(posixpath.dirname(f"/{path}"))
@@ -197,7 +197,7 @@ def _homes(groups: dict[str, str]) -> dict[str, list[str]]:
 def _pairs(
     found: dict[Pair, Dependency], homes: dict[str, list[str]], shared: Counter[Pair] | None
 ) -> Iterator[CoupledPair]:
-    """Each once, and as yet without its ties."""
+    """Each pair of modules once. Their ties are filled in later."""
     for (source, target), forth in found.items():
         back = found.get((target, source), Dependency())
         if (forth.strength, target) < (back.strength, source) and back.files:

@@ -47,9 +47,9 @@ class DispatchSite(WithConfidence):
     # The value that it tests, as written.
     subject: str
     handled: list[str]
-    # Those of the handled that only arms with a further condition name.
+    # The handled variants that are named only by arms with a guard.
     guarded: list[str]
-    # Those that no arm names.
+    # The variants that no arm names.
     missing: list[str]
     has_default: bool
     # The variants stand inside other patterns, as in `Some(State::Idle)`.
@@ -81,13 +81,13 @@ class DispatchSite(WithConfidence):
 class DispatchedType(SymbolRow):
     form: SumTypeKind
     variants: list[str]
-    # Those that only some builds have, as under Rust's `#[cfg]`.
+    # The variants that only some builds have, as under Rust's `#[cfg]`.
     conditional: list[str]
     # The field whose literal tells the members of a union apart.
     tag: str | None
     total_sites: int
     total_files: int
-    # Those that miss a variant of every build, and have no default arm.
+    # The sites that lack a default arm, and miss a variant that every build has.
     incomplete_sites: int
     # The first few sites, as `path:line`.
     cites: list[str]

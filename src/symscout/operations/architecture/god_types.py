@@ -39,7 +39,7 @@ class MembersInFile(Model):
 
 
 class GodType(SymbolRow):
-    # Its own, not inherited. Those that share a name count once.
+    # Its own members, not inherited ones. Members that share a name count once.
     methods: int
     fields: int
     # The other files that declare some of them.

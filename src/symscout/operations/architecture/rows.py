@@ -1,4 +1,4 @@
-"""What the reports that rank strain on the design have in common."""
+"""The options and scoring that the reports on coupling and large types share."""
 
 import math
 from dataclasses import replace
@@ -35,17 +35,20 @@ class ReportOptions(ConfidenceFilter, FileFiltering):
         return replace(only, hidden=only.hidden | secondary | Role.PROSE | Role.DATA)
 
     def counted_files(self, context: Context) -> list[FileRecord]:
-        """`path` chooses the rows, and leaves their counts as they are."""
+        """The files that are counted.
+
+        `path` only chooses rows, and does not change their counts.
+        """
         return list(filter(replace(self.scope(), path="").admits_file, context.index.indexed_files))
 
     def ignored_symbols(self, context: Context) -> set[int]:
-        """The tests inside other files."""
+        """The keys of the tests that are written inside source files."""
         catalog = context.index.catalog
         is_test = catalog.roles & ~catalog.file_roles[catalog.file_rows] & Role.TEST.value > 0
         return set(catalog.symbols[is_test].tolist()) if self.exclude_tests else set()
 
     def log(self, context: Context) -> Log | None:
-        """The commits of the last days, or a warning of what is lacking."""
+        """The commits of the last `days` days. Warns if the history is missing or incomplete."""
         start = start_of(self.days)
         try:
             log = log_since(Repository(context.root, context.deadline), start)

@@ -1,4 +1,4 @@
-"""What an edit leaves to be done: the users of a symbol that is gone, or has another signature."""
+"""The references that an edit breaks, by removing a symbol or changing its signature."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
@@ -32,7 +32,7 @@ class BrokenReferences(Model):
     references: list[Reference]
     total: int
     truncated: bool
-    # How many more there may be, by a guess.
+    # How many more references there may be, whose targets were only guessed.
     possible: int
     unanalysed: Unanalysed
 
@@ -77,7 +77,7 @@ def finish_edit(plan: Plan, request: DryRunOption, targets: Sequence[Target]) ->
 
 
 def _changes(target: Target, revision: Revision) -> Iterator[tuple[Symbol, Change]]:
-    """Of the target, and of the symbols in it."""
+    """What the edit changes in its target, and in the symbols inside it."""
     path, plan = target.document.path, target.plan
     after = [each.definition for each in plan.located(path, revision.text)]
     names, signatures = (

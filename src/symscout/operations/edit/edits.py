@@ -33,7 +33,10 @@ class SymbolEdit(Request[SymbolEditResult], EditOptions):
         raise NotImplementedError
 
     def claim(self, plan: Plan) -> list[Target]:
-        """All edits do this before any is staged: how one is made can depend on the others."""
+        """Declare what the edit may change.
+
+        Every edit does so before any is staged, because how one is made can depend on the others.
+        """
         targets = self.targets(plan)
         for target in targets:
             plan.claim(target.document.path, Claim(self.action, target.place))
@@ -136,7 +139,7 @@ class Edit(Model):
 
 
 def _decode_edits(value: Any) -> Any:
-    """A command line gives JSON text: a list, or an edit a word."""
+    """Read edits from a command line, which gives JSON text: one list, or one edit in each word."""
     edits: list[Any] = []
     for item in value if isinstance(value, list | tuple) else [value]:
         try:

@@ -51,7 +51,7 @@ class EditResult(Result):
         revisions: Sequence[Revision] | None = None,
         **more: Any,
     ) -> Self:
-        """Checks the plan, and commits it. A handler must do nothing after this that can fail."""
+        """Check the plan and commit it. A handler must do nothing after this that can fail."""
         revisions = plan.revisions() if revisions is None else revisions
         result = cls(
             applied=bool(revisions) and not request.dry_run,

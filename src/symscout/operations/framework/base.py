@@ -32,7 +32,7 @@ class ByteBudget:
         self._left = most
 
     def take(self, source: str) -> tuple[str, int]:
-        """The first whole lines that fit, and the number of the others."""
+        """Return the first whole lines that fit, and the number of lines left out."""
         data = source.encode()
         if len(data) > self._left:
             data = data[: self._left + 1].rpartition(b"\n")[0]
@@ -50,7 +50,7 @@ class Result(Model):
         raise NotImplementedError
 
     def quotations(self) -> Iterable[tuple[str, str]]:
-        """The source in it, each piece after its file's path."""
+        """Each piece of source that the result quotes, as a path and a text."""
         return ()
 
     def cut_source(self, byte_budget: ByteBudget) -> None:
@@ -169,7 +169,7 @@ class SymbolFiltering(FileFiltering):
 
 
 def warn_if_no_file_passes(context: Context, only: Filter) -> None:
-    """So that a mistyped filter is not taken for proof that something is absent."""
+    """Warn of a filter that admits no file, so that a typo is not taken for an empty result."""
     files = context.index.indexed_files
     if files and not any(map(only.admits_file, files)):
         context.warn("Nothing in the index passes the filters.")

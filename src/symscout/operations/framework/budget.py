@@ -10,7 +10,7 @@ _PREFIX = "warning: "
 
 
 def allowed_budget(context: Context, budget: int, *, is_chosen: bool) -> int:
-    """`max_context_tokens` replaces a default, and caps a choice."""
+    """The budget to use. `max_context_tokens` replaces a default, and caps an explicit budget."""
     most = context.settings.max_context_tokens
     if not most or (is_chosen and budget <= most):
         return budget

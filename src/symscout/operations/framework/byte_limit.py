@@ -20,7 +20,11 @@ def within_byte_limit(
     most: int,
     warn: Callable[[str], None],
 ) -> Result:
-    """A page ends early, so that its next offset leads to the rest. Only then is a symbol cut."""
+    """Shorten a reply to the limit.
+
+    A page first ends early, so that its next offset leads to the rest. A symbol is cut only if that
+    is not enough.
+    """
     result = run(request)
     if not most or quoted_bytes(result) <= most:
         return result

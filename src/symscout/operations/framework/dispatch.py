@@ -40,7 +40,7 @@ class Reply:
 
 
 def dispatch(request_scope: RequestScope, request: Request[Result], root: Path | None) -> Reply:
-    """Without a root, the request goes to the only registered repository."""
+    """Run a request. Without a root, it goes to the only registered repository."""
     operation = operation_of(request)
     settings = request_scope.preferences.settings(None)
     check_lengths(request, settings.max_query_chars)
@@ -123,7 +123,7 @@ def as_failure(error: Exception) -> SymscoutError:
 
 
 def plain_envelope(command: str, result: object) -> dict[str, Any]:
-    """For a command or a route that is not an operation."""
+    """The envelope of a command or a route that is not an operation."""
     return {"ok": True, "command": command, "warnings": [], "result": result}
 
 

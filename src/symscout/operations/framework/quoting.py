@@ -1,4 +1,4 @@
-"""What holds for a file's text in every reply, whichever operation quotes it."""
+"""The rules that apply to quoted source in every reply, whichever operation quotes it."""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -47,7 +47,7 @@ def _shortened(value: object) -> object:
 
 
 def _rows(row: Model) -> Iterator[Model]:
-    """It, and all the rows within it."""
+    """A value, and all the rows nested in it."""
     yield row
     for value in vars(row).values():
         for item in value if isinstance(value, list) else (value,):

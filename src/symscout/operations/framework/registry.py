@@ -26,20 +26,20 @@ class Operation:
     description: str
     request: type[Request[Result]]
     result: type[Result]
-    # It takes a `Context`, or a `Caller` if the operation is not about one repository.
+    # It takes a `Context`, or a `RequestScope` if the operation is not about one repository.
     handler: Callable[[Any, Any], Result]
     is_global: bool
     # It changes something other than the index, or is run for its effect.
     writes: bool
     # The argument that the command line takes by position.
     main: str | None
-    # The one that a second word gives.
+    # The argument that a second positional word gives.
     second: str | None
-    # The one that the command line reads from standard input if it is `-`.
+    # The argument that the command line reads from standard input if it is `-`.
     piped: str | None
     # Further commands, each of which is this one with some arguments preset.
     shorthands: Mapping[str, Mapping[str, object]]
-    # Arguments that default otherwise when the reply is text.
+    # Arguments that have another default when the reply is text.
     text_defaults: Mapping[str, object]
     # For an operation that says itself how to refresh the index.
     refresh: Callable[[Any], UpdateScope] | None
@@ -108,13 +108,13 @@ def operation(
 
 @cache
 def all_operations() -> list[Operation]:
-    """By group; within one, by module and then in order of declaration."""
+    """Every operation, ordered by group, then by module, then as declared."""
     with without_collection():
         for group in GROUPS:
             package = import_module(f"symscout.operations.{group}")
             for module in pkgutil.iter_modules(package.__path__):
                 import_module(f"{package.__name__}.{module.name}")
-    # `search` is the way in, so it leads.
+    # `search` is what most users need first, so it leads.
     return sorted(
         _declared,
         key=lambda o: (GROUPS.index(o.group), o.command != "search", o.handler.__module__),

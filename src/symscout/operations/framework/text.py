@@ -73,7 +73,7 @@ def site_text(line: str, byte_column: int) -> str:
 
 
 def clipped(text: str, most: int) -> str:
-    """On one line, and cut to `most` characters."""
+    """The text on one line, cut to `most` characters."""
     text = " ".join(text.split())
     return text if len(text) <= most else text[: most - 1].rstrip() + "…"
 

@@ -63,7 +63,7 @@ class Hop(WithConfidence):
 
 
 class Chain(Model):
-    # That of its weakest hop.
+    # The confidence of its weakest hop.
     confidence: float
     hops: list[Hop]
 
@@ -122,7 +122,7 @@ def find_call_path(context: Context, request: FindCallPath) -> FindCallPathResul
 
 
 def least_guarded(context: Context, link: Link) -> tuple[tuple[int, int], list[Guard]]:
-    """The site to cite, with its guards: no condition must seem needed that is not."""
+    """The call site with the fewest conditions, so that none seems necessary when it is not."""
     lines = context.lines(link.source.path)
     guarded = [(site, guards_of(lines, link.source.name_line, *site)) for site in link.sites]
     return min(guarded, key=lambda pair: len(pair[1]))

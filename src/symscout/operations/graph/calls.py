@@ -44,7 +44,7 @@ class Call(SymbolRow, WithConfidence):
     # Where the calls are written: in the caller's file.
     call_path: str
     call_lines: list[int]
-    # It has an earlier row, which its own callers or callees stand under.
+    # The symbol has an earlier row, under which its own callers or callees are listed.
     repeated: bool
 
     def line(self) -> Line:
@@ -107,7 +107,7 @@ def get_call_hierarchy(context: Context, request: GetCallHierarchy) -> GetCallHi
     root, only = find_node(context, request.symbol), request.filter()
     warn_if_no_file_passes(context, only)
     walker = Walker(context.graph, request.min_confidence, context.deadline)
-    guesser = Walker(context.graph, 0, context.deadline)
+    unfiltered_walker = Walker(context.graph, 0, context.deadline)
     found: list[tuple[Side, Branch]] = []
     left_out: list[Link] = []
 
@@ -125,7 +125,7 @@ def get_call_hierarchy(context: Context, request: GetCallHierarchy) -> GetCallHi
             walker, root, request.depth, backward=backward, callbacks=request.callbacks
         )
         found += [(side, branch) for branch in tree if passes(branch.link, backward)]
-        direct = guesser.calls([root], backward=backward, callbacks=True)
+        direct = unfiltered_walker.calls([root], backward=backward, callbacks=True)
         left_out += [link for link in direct if passes(link, backward)]
     found.sort(key=lambda row: (row[1].depth, row[0] == "callers" and row[1].link.source.is_test))
     shown = {(b.link.source.key, b.link.target.key) for _, b in found if b.depth == 1}

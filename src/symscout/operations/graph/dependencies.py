@@ -147,8 +147,10 @@ def explore_dependency_graph(
         backward, depth = chosen[pair]
         return depth, backward, pair[backward], not found[pair].is_firm, -found[pair].strength, pair
 
-    tangles = cycles(found, focus)
-    tangle_of = {name: number for number, (members, _) in enumerate(tangles) for name in members}
+    components = cycles(found, focus)
+    component_of = {
+        name: number for number, (members, _) in enumerate(components) for name in members
+    }
     edges = [
         DependencyRow(
             source=source,
@@ -157,7 +159,8 @@ def explore_dependency_graph(
             depth=chosen[source, target][1],
             imports=(dependency := found[source, target]).imports,
             references=dependency.references,
-            in_cycle=dependency.is_firm and tangle_of.get(source, -1) == tangle_of.get(target),
+            in_cycle=dependency.is_firm
+            and component_of.get(source, -1) == component_of.get(target),
             confidence=dependency.reason.confidence,
             reason=dependency.reason.text,
         )
@@ -181,7 +184,7 @@ def explore_dependency_graph(
         edges=edges,
         nodes=nodes,
         cycles=[
-            Cycle(members=members, example=loop) for members, loop in tangles if loop[0] in focus
+            Cycle(members=members, example=loop) for members, loop in components if loop[0] in focus
         ],
         diagram=_drawn(request.diagram, nodes, edges) if request.diagram else None,
         **request.page_facts(len(chosen)),
@@ -194,7 +197,7 @@ def _focus(context: Context, only: Filter, groups: dict[str, str]) -> set[str]:
     focus = focus or {only.path} & set(groups.values())
     if only.path and not focus:
         if not any(map(Filter(path=only.path).admits_file, context.index.indexed_files)):
-            # Raises, with the near names.
+            # This raises an error that suggests similar names.
             context.file(only.path)
         raise SymscoutError(ErrorCode.NOT_FOUND, f"Nothing in {only.path} passes the filters.")
     return focus

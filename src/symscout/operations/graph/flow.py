@@ -35,7 +35,7 @@ class FlowStep(WithConfidence):
     kind: str
     # What holds the value here: a symbol's id, `id.local`, or `id()` for a function's result.
     variable: str
-    # Those that it goes on to.
+    # The variables that the value passes to from here.
     to: list[str]
     depth: int
     # Whether `variable` holds something computed from the value, rather than the value.

@@ -52,7 +52,7 @@ class RelativeRow(SymbolRow, WithConfidence):
 
 class GetTypeGraphResult(Page):
     symbol: SymbolRow
-    # Those above it and then those below, each nearest first.
+    # The supertypes and then the subtypes, each nearest first.
     relatives: list[RelativeRow]
     # Bases that are defined outside the repository, as they are written.
     external_bases: list[str]

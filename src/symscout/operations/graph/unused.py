@@ -69,7 +69,7 @@ class FindDeadCode(Request[FindDeadCodeResult], ConfidenceFilter, SymbolFilterin
 def find_dead_code(context: Context, request: FindDeadCode) -> FindDeadCodeResult:
     """List unreferenced symbols as surely, probably or possibly dead, each with its reason."""
     only, files = request.filter(request.kind), context.index.files
-    _warn_of_blind_spots(context, only)
+    _warn_of_unanalysed_code(context, only)
     mentions: list[UnanalysedMention] = []
 
     def skipped_mentions(names: set[str]) -> dict[str, str]:
@@ -103,7 +103,7 @@ def _cite(mention: UnanalysedMention) -> str:
     return f"{place} ({mention.reason})"
 
 
-def _warn_of_blind_spots(context: Context, only: Filter) -> None:
+def _warn_of_unanalysed_code(context: Context, only: Filter) -> None:
     warn_if_no_file_passes(context, only)
     present = {file.language for file in context.index.indexed_files if only.admits_file(file)}
     if unjudged := sorted(present & {spec.name for spec in SPECS} - SEMANTICS.keys()):

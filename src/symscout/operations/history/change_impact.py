@@ -96,7 +96,7 @@ def analyze_change_impact(
 
 
 def _as_place(context: Context, target: str) -> str | None:
-    """The target as a file or a range of lines, if it is one. No ref ends in `:10`."""
+    """The target as a file or a range of lines, if it is one. No git ref ends in `:10`."""
     if found := read_place(target):
         return f"{found.path}:{found.start}-{found.end or found.start}"
     if target.startswith(("/", "./", "../")):
@@ -143,7 +143,8 @@ def starting_points(
     changed = []
     for path in sorted({change.part.path for change in changes} & indexed):
         symbols = [symbol for symbol in index.symbols_in(path) if symbol.id in ids]
-        # Top-level lines beside a changed symbol are mostly its imports, which risk no importer.
+        # Top-level lines beside a changed symbol are mostly its imports, which cannot break
+        # importers.
         changed += symbols or walker.nodes([index.file_key(path)] if path in ids else [])
     gone = [(part.path, part.definition) for part in _gone_parts(changes)]
     gone += [

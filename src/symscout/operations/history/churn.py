@@ -43,7 +43,7 @@ class ChurningSymbol(SymbolRow, Activity):
 
 class GetChurnResult(Page):
     days: int
-    # Those to any of the files, without merges.
+    # The commits to any of the files, without merges.
     commits: int
     files: list[ChurningFile]
     # The busiest `symbol_limit`.
@@ -125,7 +125,7 @@ def _activity(commits: list[Commit]) -> _ActivityFacts:
 def _busiest_symbols(
     context: Context, revisions: Revisions, request: GetChurn, edits: dict[str, Edits]
 ) -> tuple[list[tuple[Symbol, list[Commit]]], int]:
-    """Reads the busiest files first. Also gives the number that `revisions` left unread."""
+    """The symbols with the most commits, and the number of files that `revisions` left unread."""
     files, most = context.index.files, request.symbol_limit
     paths = [
         path
@@ -134,17 +134,17 @@ def _busiest_symbols(
         if not files[path].role & (Role.GENERATED | Role.VENDORED)
     ]
     best: list[tuple[Symbol, list[Commit]]] = []
-    allowance, unread = request.revisions, []
+    revisions_left, unread = request.revisions, []
 
     def could_rank(path: str) -> bool:
         # No symbol has more commits than its file.
         return len(best) < most or len(edits[path]) > len(best[-1][1])
 
     for path in filter(could_rank, paths):
-        if len(edits[path]) > allowance:
+        if len(edits[path]) > revisions_left:
             unread.append(path)
             continue
-        allowance -= len(edits[path])
+        revisions_left -= len(edits[path])
         try:
             commits = _commits_by_name(revisions, edits[path])
         except HistoryError as error:
@@ -158,7 +158,7 @@ def _busiest_symbols(
 
 
 def _commits_by_name(revisions: Revisions, edits: Edits) -> dict[str, list[Commit]]:
-    """For one file, by qualified name. Overloads count as one, since their ids shift."""
+    """The commits to each symbol of a file. Overloads count as one, since their ids shift."""
     commits: defaultdict[str, list[Commit]] = defaultdict(list)
     present_names: dict[str, str] = {}
     comparisons = revisions.compare([change for _, change in edits])

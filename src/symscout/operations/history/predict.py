@@ -30,7 +30,7 @@ from symscout.view.context import Context
 from symscout.view.revisions import Revisions
 from symscout.view.walk import Walker
 
-# What one sure, direct use counts for: most changes leave their callers as they are.
+# The weight of one sure, direct use. Most changes leave their callers as they are.
 _USE = 0.25
 
 

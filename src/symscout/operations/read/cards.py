@@ -109,7 +109,7 @@ def _card(context: Context, walker: Walker, symbol: Symbol) -> Card:
 
 
 def _assigns(context: Context, link: Link) -> bool:
-    """Filling in a new value, as `Point{x: 1}` does, changes nothing that was there."""
+    """Whether a write changes an existing value, unlike the `x` in `Point{x: 1}`."""
     if link.kind is not EdgeKind.WRITE or link.target.kind not in VALUES:
         return False
     lines = context.lines(link.source.path)
@@ -129,7 +129,7 @@ def _written(symbol: Symbol, own_fields: list[str], targets: list[Symbol]) -> li
 
 
 def _calls(links: list[Link]) -> list[CardCall]:
-    """A call of a type stands for that of its constructor, and properties come last."""
+    """What it calls, with properties last. A call of a type stands for that of its constructor."""
     calls = [link for link in links if link.is_call]
     made = {link.target.key for link in calls if link.target.kind not in CALLABLES}
     surest: dict[str, float] = {}

@@ -96,7 +96,7 @@ def get_file_content(context: Context, request: GetFileContent) -> GetFileConten
 
 
 def _with_citation_read(context: Context, request: GetFileContent) -> GetFileContent:
-    """Replies cite `path:start-end` and ids, and those get pasted back as the path."""
+    """Accept `path:start-end` or an id as the path, since users paste those from replies."""
     if request.path in context.index.files:
         return request
     cited: dict[str, object] = {}

@@ -103,7 +103,7 @@ def get_usage_examples(context: Context, request: GetUsageExamples) -> GetUsageE
 
 
 def _varied(context: Context, sites: list[Site], own_key: int) -> list[Site]:
-    """Sure calls first; then each time a use repeats a file, caller or shape, it sinks."""
+    """Order the uses: sure calls first, and lower for each repeat of a file, caller or shape."""
 
     def worth(site: Site) -> tuple[bool, bool, bool]:
         edge = site.edge
@@ -137,7 +137,7 @@ def _call_text(context: Context, site: Site) -> str:
 
 
 def _example(context: Context, site: Site, row: Reference, around: int) -> Example:
-    """The surroundings stay inside the symbol that the use stands in."""
+    """A use with the lines around it, which stay inside the enclosing symbol."""
     lines, key = context.lines(site.path), site.edge.source
     owner = context.index.symbols_by_key([key]).get(key)
     top, bottom = (owner.start_line, owner.end_line) if owner else (1, len(lines))

@@ -33,12 +33,12 @@ from symscout.view.walk import Walker
 
 View = Literal["overview", "tree", "full"]
 
-# The most of the room that each of these may take from the files.
+# The largest share of the budget that each of these may take from the files.
 _FOLDER_SHARE, _ROUTE_SHARE = 0.1, 0.2
 _MOST_LANGUAGES = 3
 _MOST_HITS = 30
 _LONGEST_SIGNATURE = 120
-# A folder with more than this share of the source is also told by its parts.
+# A folder with more than this share of the source has its subfolders listed too.
 _LARGE_FOLDER = 0.5
 
 
@@ -181,7 +181,7 @@ class _Draft:
             self._pending = ((index.files_by_id[file_id].path, None) for file_id in ranked)
         self._entries: list[tuple[str, SymbolRow | None]] = []
 
-        routes = list(filter(_is_way_in, routes_of(index)))
+        routes = list(filter(_is_entry_route, routes_of(index)))
         if is_placed:
             paths = {f.path for f in scope if not f.role or index.file_ids[f.path] in ranked}
             self.routes = _varied([route for route in routes if route.file in paths])
@@ -224,7 +224,7 @@ class _Draft:
 def _read_focus(
     context: Context, focus: str
 ) -> tuple[Literal["path", "symbol", "query"] | None, Sequence[FileRecord], Weights]:
-    """What kind it is, the files that it selects, and each symbol's weight."""
+    """The kind of the focus, the files that it selects, and each symbol's weight."""
     index, importance = context.index, importance_of(context.index)
     if focus in ("", ".", "./"):
         return None, index.indexed_files, importance.overall()
@@ -252,12 +252,12 @@ def _read_focus(
 
 
 def _folders_of(path: str) -> list[str]:
-    """Those that it lies in, outermost first."""
+    """The folders that contain a path, outermost first."""
     return [path[:end] for end, character in enumerate(path) if character == "/"]
 
 
 def _largest_folders(files: Sequence[FileRecord]) -> list[tuple[str, int]]:
-    """With their counts of files; the project's own source weighs most."""
+    """The largest folders with their counts of files. The project's own source weighs most."""
     sizes = Counter(folder for file in files for folder in _folders_of(file.path))
     sources = [file for file in files if not file.role] or files
     own = Counter(folder for file in sources for folder in _folders_of(file.path))
@@ -268,15 +268,15 @@ def _largest_folders(files: Sequence[FileRecord]) -> list[tuple[str, int]]:
     return [(folder, sizes[folder]) for folder in parts]
 
 
-def _is_way_in(route: Route) -> bool:
-    """An inline handler of a socket's event is mostly plumbing, such as `on("close")`."""
+def _is_entry_route(route: Route) -> bool:
+    """Whether a route is worth showing. Inline socket handlers, as of `on("close")`, seldom are."""
     if route.method == "EVENT":
         return route.handler is not None
     return route.kind is not RouteKind.MIDDLEWARE
 
 
 def _varied(routes: list[Route]) -> list[Route]:
-    """One of each file's in turn, shortest path first, so that a few show the whole surface."""
+    """Take a route from each file in turn, shortest first, so that a few give a fair sample."""
     turns: Counter[str] = Counter()
 
     def turn(route: Route) -> int:

@@ -1,4 +1,4 @@
-"""A file or a module at a glance."""
+"""Short summaries of a file or a module."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -184,19 +184,19 @@ def summarize_file(context: Context, request: SummarizeFile) -> SummarizeFileRes
 
 
 def _declared(symbols: list[Symbol]) -> list[Symbol]:
-    """Without the overload signatures and prototypes whose code is among them."""
+    """The symbols without the overload signatures and prototypes whose code is among them."""
     defined = {symbol.qualified_name for symbol in symbols if not symbol.is_stub}
     return [s for s in symbols if not (s.is_stub and s.qualified_name in defined)]
 
 
 def _top_level(symbols: list[Symbol]) -> list[Symbol]:
-    """A namespace around the whole file does not hide what it holds."""
+    """The top-level symbols, looking inside any namespace that wraps the whole file."""
     open_to_view = {None, *(symbol.key for symbol in symbols if symbol.kind is Kind.MODULE)}
     return [symbol for symbol in symbols if symbol.parent in open_to_view]
 
 
 def _linked_files(context: Context, path: str) -> tuple[list[LinkedFile], list[LinkedFile]]:
-    """Those that it depends on, and those that depend on it, as `deps` counts them."""
+    """The files that it depends on, and those that depend on it, as `deps` counts them."""
     index = context.index
     groups = groups_of(index, index.indexed_files, "file")
     found = dependencies(index, groups, CONFIDENT, indirect=False).items()
@@ -269,7 +269,7 @@ def get_module_summary(context: Context, request: GetModuleSummary) -> GetModule
 
 
 def _module_files(context: Context, argument: str) -> tuple[str, list[FileRecord]]:
-    """Nearest first. Tests and the like are left out, unless there is nothing else."""
+    """A module's files, nearest first. Tests and the like count only if there is nothing else."""
     path = relative_path(argument)
     check_path_filter(path, context.index.files)
     files = list(filter(Filter(path=path).admits_file, context.index.indexed_files))
@@ -281,7 +281,10 @@ def _module_files(context: Context, argument: str) -> tuple[str, list[FileRecord
 
 
 def _exports(symbols: list[Symbol]) -> Iterator[Symbol]:
-    """Members follow their type. What is public in a function or private type is out of reach."""
+    """The exported symbols, each type before its members.
+
+    Public names inside a function or a private type are left out.
+    """
     children = defaultdict(list)
     for symbol in symbols:
         children[symbol.parent].append(symbol)

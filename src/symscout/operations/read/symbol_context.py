@@ -173,7 +173,7 @@ def _related(context: Context, symbol: Symbol, edge: Edge, depth: int, most: int
 
 
 def _edges_within(context: Context, symbol: Symbol) -> list[Edge]:
-    """Those written on its lines, nested definitions included, in order of first mention."""
+    """The edges on its lines, nested definitions included, in order of first mention."""
     lines = range(symbol.start_line, symbol.end_line + 1)
     edges = context.index.graph.in_file(context.index.file_ids[symbol.path])
     placed = [
@@ -183,7 +183,7 @@ def _edges_within(context: Context, symbol: Symbol) -> list[Edge]:
 
 
 def _targets(context: Context, edges: list[Edge], least: float) -> list[tuple[Symbol, Edge]]:
-    """One for each target and kind of reference, by its surest edge."""
+    """The surest edge for each target and kind of reference."""
     symbols = context.index.symbols_by_key(edge.target for edge in edges if edge.target)
     best: dict[tuple[int, EdgeKind], Edge] = {}
     for edge in edges:
@@ -196,7 +196,10 @@ def _targets(context: Context, edges: list[Edge], least: float) -> list[tuple[Sy
 def _types(
     context: Context, symbol: Symbol, request: GetSymbolContext
 ) -> list[tuple[Symbol, Edge, int]]:
-    """Nearest first. A type leads on by its bases, fields and constructors only."""
+    """The types that it mentions, nearest first.
+
+    From a type, only its bases, fields and constructors are followed.
+    """
     found: list[tuple[Symbol, Edge, int]] = []
     seen, edges = {symbol.key}, _edges_within(context, symbol)
     for depth in range(1, request.depth + 1):
@@ -216,7 +219,7 @@ def _fields(context: Context, owner: Symbol) -> list[int]:
 
 
 def _siblings(context: Context, symbol: Symbol) -> list[Symbol]:
-    """Nearest first."""
+    """The symbols that share its parent, nearest first."""
     owner = symbol.qualified_name.removesuffix(symbol.name)
     others = [
         other

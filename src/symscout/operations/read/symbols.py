@@ -163,7 +163,7 @@ def hydrate_symbols(context: Context, request: HydrateSymbols) -> HydrateSymbols
 def find_each(
     context: Context, arguments: list[str], find: Callable[[Context, str], Symbol]
 ) -> tuple[list[Symbol], list[MissingSymbol]]:
-    """One that is not found gives a warning, unless none is."""
+    """Find several symbols. A missing one gives a warning, and all missing give an error."""
     found: dict[str, Symbol] = {}
     failures: dict[str, SymscoutError] = {}
     for wanted in split_symbols(context, arguments):

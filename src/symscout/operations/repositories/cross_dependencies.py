@@ -33,7 +33,7 @@ from symscout.operations.repositories.cross_results import (
 from symscout.operations.rows.graph import ConfidenceFilter, admitted_uses
 from symscout.view.context import Context
 
-# Without a manifest's word, an import may be of some other package of the same name.
+# Unless a manifest requires the package, an import may be of another with the same name.
 _UNDECLARED = 0.6
 # A name that is unique in two repositories is not unique among all of the user's dependencies.
 _BY_NAME = 0.3
@@ -173,7 +173,7 @@ def _dependency(
 
 @dataclass(frozen=True)
 class _Search:
-    """For the references to one subject."""
+    """A search for the references to one subject."""
 
     federation: Federation
     named: Named
@@ -188,7 +188,7 @@ class _Search:
         return publisher is None or publisher in reach(user, self.links)
 
     def references(self, user: LinkedRepository, context: Context) -> list[CrossReference]:
-        """Manifests first, then source, then tests."""
+        """The references from one repository: manifests first, then source, then tests."""
         subject, index, repo = self.named.subject, context.index, self.federation.label(user)
         own = links_of(
             user, index, self.federation.package_index, subject.packages, context.deadline
@@ -220,7 +220,7 @@ class _Search:
             for confidence, reason in [_grade(use.reason, is_declared)]
         ]
         manifests = list(self._manifests(repo, own, context))
-        return [*(_governing(manifests, rows) if subject.keys else manifests), *rows]
+        return [*(_manifests_above_uses(manifests, rows) if subject.keys else manifests), *rows]
 
     def _resolved(self, user: LinkedRepository, context: Context) -> Iterator[Use]:
         if not (publisher := self.named.publisher):
@@ -261,17 +261,20 @@ class _Search:
                 )
 
 
-def _governing(
+def _manifests_above_uses(
     manifests: list[CrossReference], rows: Sequence[CrossReference]
 ) -> list[CrossReference]:
-    """Those above some use, since requiring a package is no sign of using one symbol of it."""
+    """The manifests in a folder above some use.
+
+    Requiring a package is no sign of using one particular symbol of it.
+    """
     used = {f for row in rows if row.confidence > _BY_NAME for f in folders_above(row.path)}
     above = [row for row in manifests if posixpath.dirname(row.path) in used]
     return above or (manifests if used else [])
 
 
 def _one_a_line(uses: Sequence[Use]) -> list[Use]:
-    """Of the uses of one kind on a line the surest stands for all, and a symbol for its module."""
+    """Keep the surest use of each kind on a line, and prefer a symbol to its module."""
     best: dict[tuple[str, int, EdgeKind], Use] = {}
     for use in sorted(uses, key=_preference):
         best.setdefault((use.path, use.line, use.kind), use)

@@ -1,4 +1,4 @@
-"""Symbols that nothing describes, and generated descriptions that their code has outgrown."""
+"""Symbols without documentation, and generated descriptions whose code has since changed."""
 
 from collections.abc import Iterator
 

@@ -50,7 +50,7 @@ def list_repos(scope: RequestScope, request: ListRepos) -> ListReposResult:
 
 
 def describe(scope: RequestScope, registration: Registration) -> RepositoryRow:
-    """As of its last update: listing opens and refreshes nothing."""
+    """Describe a repository as of its last update. Listing opens and refreshes nothing."""
     store, open_repo = (
         scope.registered.store_of(registration),
         scope.repository_cache.get(registration.root),

@@ -31,7 +31,7 @@ def _cited(call: Reference) -> str:
 
 
 def callers_of(context: Context, symbol: Symbol, min_confidence: float) -> Callers:
-    """Calls from source come before those from tests."""
+    """The first few calls of a symbol, those from source before those from tests."""
     sites = sites_of(
         edge
         for edge in context.graph.references_to(symbol)

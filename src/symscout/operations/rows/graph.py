@@ -41,14 +41,14 @@ class Use(Protocol):
 
     @property
     def source(self) -> int:
-        """The key of the symbol that it stands in."""
+        """The key of the symbol that contains the use."""
 
 
 U = TypeVar("U", bound=Use)
 
 
 def admitted_uses(context: Context, only: Filter, uses: Iterable[U]) -> list[U]:
-    """Those that pass a filter. Tests may stand in a file of source, as Rust's do."""
+    """The uses that pass a filter. Tests may be written inside a source file, as in Rust."""
     index = context.index
     kept = [use for use in uses if only.admits_file(index.files[use.path])]
     if Role.TEST not in only.hidden:
@@ -63,7 +63,7 @@ def name_in(symbol_id: str) -> str:
 
 
 def inside_note(path: str, enclosing: str | None) -> str:
-    """Names the symbol that a line of this file stands in, if it stands in any."""
+    """The words that name the symbol around a line, or nothing at a file's top level."""
     return f" in {enclosing.removeprefix(f'{path}::')}" if enclosing else ""
 
 
@@ -106,7 +106,7 @@ class TreeRow(Protocol):
 
 
 def tree_lines(root: str, rows: Sequence[TreeRow]) -> Iterator[Line]:
-    """Each row under its parent's first row. A parent that has no row here is named instead."""
+    """Draw each row under its parent's first row. A parent without a row is named instead."""
     children = defaultdict(list)
     firsts: dict[str, TreeRow | None] = {root: None}
     for row in rows:

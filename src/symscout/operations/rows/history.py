@@ -144,7 +144,7 @@ class ChangedSymbol(SymbolRow):
 
 
 def _differences(old: str, new: str) -> list[str]:
-    """Each, less most of a long beginning or end that they share."""
+    """Both texts, without most of any long beginning or end that they share."""
     head = Prefix.similarity(old, new)
     tail = Postfix.similarity(old[head:], new[head:])
     start, end = (size - _CONTEXT if size > 2 * _CONTEXT else 0 for size in (head, tail))
@@ -181,7 +181,7 @@ def symbol_row(revisions: Revisions, change: SymbolChange) -> ChangedSymbol:
 def symbols_changed(
     context: Context, revisions: Revisions, files: Sequence[FileChange]
 ) -> tuple[list[SymbolChange], list[ChangedFile]]:
-    """The project's own source first. With them, the files whose change no symbol shows."""
+    """The changed symbols, source first, and the files whose change no symbol shows."""
     files = sorted(files, key=lambda file: revisions.record(file.path).role)
     compared = list(zip(files, revisions.compare(files), strict=True))
     if doubtful := [f"{file.path} ({c.note})" for file, c in compared if c.is_doubtful]:

@@ -158,7 +158,7 @@ class ImpactOptions(ConfidenceFilter, ChurnOptions, Paging):
 
 
 class Impact:
-    """All that reaches some changed symbols."""
+    """All the code that depends on some changed symbols."""
 
     def __init__(
         self,
@@ -247,7 +247,7 @@ def impact_page(
 
 
 def outermost(changed: Sequence[Symbol]) -> list[Symbol]:
-    """Whoever uses a member of a changed type has to name the type somewhere."""
+    """Leave out the members of a changed type, since their users must name the type somewhere."""
     keys = {symbol.key for symbol in changed if symbol.kind not in PASSAGES}
     return [symbol for symbol in changed if symbol.parent not in keys]
 

@@ -23,7 +23,10 @@ class Site(NamedTuple):
 
 
 def sites_of(edges: Iterable[Edge]) -> list[Site]:
-    """In order of place. Of the edges of one kind on one line, the surest stands for all."""
+    """The sites of these edges, in order of place.
+
+    Of several edges of one kind on one line, only the surest is kept.
+    """
     best: dict[tuple[str, int, EdgeKind], Site] = {}
     for edge in sorted(edges, key=lambda edge: edge.reason):
         for line, column in edge.sites:
@@ -35,7 +38,7 @@ class Reference(WithConfidence):
     path: str
     line: int
     kind: EdgeKind
-    # The id of the symbol that it stands in; null at a file's top level.
+    # The id of the symbol that contains it; null at a file's top level.
     enclosing: str | None
     text: str
 

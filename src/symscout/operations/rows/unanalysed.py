@@ -38,7 +38,7 @@ class Unanalysed(Model):
 
     @classmethod
     def of(cls, mentions: Iterable[UnanalysedMention], most: int = _MOST_FILES) -> "Unanalysed":
-        """The mentions are in order of path."""
+        """Group the mentions by file. They must be in order of path."""
         files = []
         for (path, reason), group in groupby(mentions, lambda each: (each.path, each.reason)):
             lines = sorted({line for mention in group for line in mention.lines})

@@ -32,14 +32,14 @@ Match = Literal["identical", "renamed", "edited"]
 
 
 class Duplicate(SymbolRow):
-    # To the closest other member.
+    # Its similarity to the closest other member.
     similarity: float
 
 
 class DuplicateGroup(Model):
     # Whether the bodies have the same tokens, differ only in names and literals, or in more.
     match: Match
-    # That of the weakest match that holds the group together.
+    # The similarity of the weakest match that holds the group together.
     similarity: float
     # The lines of code in every body but the longest.
     repeated_lines: int
@@ -92,7 +92,7 @@ class _Scan(NamedTuple):
     trivial: int
 
 
-# The last one of each index, with what was asked, so that a further page costs nothing.
+# The last scan of each index, with its request, so that a further page costs nothing.
 _scans: WeakKeyDictionary[Snapshot, tuple[object, _Scan]] = WeakKeyDictionary()
 
 

@@ -166,7 +166,7 @@ class _Found(NamedTuple):
 def search_text(context: Context, request: SearchText) -> SearchTextResult:
     """Find lines that hold literal terms or match a regular expression, with their symbols."""
     only = request.filter(request.kind)
-    found = _scan_forgivingly(context, request, only)
+    found = _scan_with_retry(context, request, only)
     if not found and not request.regex and any(map(looks_like_regex, request.query)):
         context.warn("The terms were taken literally; set `regex` to read them as patterns.")
     if not found:
@@ -217,8 +217,8 @@ def _scan(context: Context, request: SearchText, pattern: str, only: Filter) -> 
     return found
 
 
-def _scan_forgivingly(context: Context, request: SearchText, only: Filter) -> list[_Found]:
-    """A pattern that passed through JSON or a shell once too often has doubled backslashes."""
+def _scan_with_retry(context: Context, request: SearchText, only: Filter) -> list[_Found]:
+    """Scan, and allow for the doubled backslashes that JSON or a shell can leave in a pattern."""
     meant = request.pattern.replace("\\\\", "\\")
     may_retry = bool(request.regex) and meant != request.pattern and is_valid(meant)
     if not may_retry:

@@ -30,7 +30,7 @@ from symscout.view.context import Context
 from symscout.view.lookup import dotted, full_names
 
 _ORDER = attrgetter("order")
-# About so many of the best units stand in one file.
+# About this many of the best units come from one file.
 _UNITS_PER_FILE = 4
 
 
@@ -75,7 +75,10 @@ def search_symbols(context: Context, request: SearchSymbols) -> SearchSymbolsRes
 
 
 def _readings(index: Snapshot, wanted: str) -> list[tuple[str, str]]:
-    """The query as a container and a name. A heading `Cache.get` must not hide the method."""
+    """The ways to split the query into a container and a name.
+
+    A heading named `Cache.get` must not hide the method.
+    """
     container, _, name = dotted(wanted).rpartition(".")
     namesakes = index.symbols_named([wanted])
     is_code = any(symbol.kind not in LABELS for symbol in namesakes)
@@ -94,18 +97,18 @@ def _hits(index: Snapshot, container: str, name: str, only: Filter) -> Iterator[
             and any(container in fold(spelling) for spelling in full_names(symbol))
         ):
             match, distance = matches[symbol.name]
-            # Only a label whose name was typed with its sign, as in `.button`, rivals code.
+            # A label ranks with code only if it was typed with its sign, as in `.button`.
             is_label = symbol.kind in LABELS and not (symbol.name == name and name[0] in ".#@%")
             by_path_alone = container not in fold(symbol.qualified_name)
             secondary = symbol.is_test or file.role is not Role.SOURCE
-            closeness = list(Match).index(match), is_label, by_path_alone, secondary, distance
+            match_rank = list(Match).index(match), is_label, by_path_alone, secondary, distance
             tie_breakers = (
                 symbol.is_stub,
                 symbol.kind in VALUES,
                 not symbol.exported,
                 symbol.kind not in TYPES,
             )
-            yield _Hit(symbol, match, (closeness, tie_breakers, symbol.path, symbol.start_line))
+            yield _Hit(symbol, match, (match_rank, tie_breakers, symbol.path, symbol.start_line))
 
 
 class FileRow(Model):

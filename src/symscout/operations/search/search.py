@@ -37,7 +37,7 @@ class Hit(SymbolRow):
     # Of a long symbol, a hit cites only the part that matched. These are the bounds of the whole.
     symbol_start_line: int
     symbol_end_line: int
-    # Set if the graph brought it: `calls ID` or `called by ID`.
+    # Set if the hit was added through the call graph: `calls ID` or `called by ID`.
     via: str | None = None
     snippet: list[SnippetLine] | None = None
     source: str | None = None

@@ -139,7 +139,7 @@ def _warn_of_closest(context: Context, ranked: Sequence[Neighbour]) -> None:
 
 def _example(context: Context, space: SymbolSpace, request: FindSimilarCode) -> Example:
     name = request.symbol.strip()
-    # No name has a line break, so that is code pasted in a symbol's place.
+    # No name has a line break, so this is code that was pasted in place of a symbol.
     if not name or "\n" in name:
         return Example(name or request.snippet)
     try:

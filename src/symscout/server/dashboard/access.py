@@ -23,7 +23,10 @@ _OPEN_TO_KEYS = re.compile(
 
 
 class Access:
-    """For the event loop's thread only. Nothing is stored, so a restart signs everyone out."""
+    """The sign-in codes and keys.
+
+    Use it only from the event loop's thread. Nothing is stored, so a restart signs everyone out.
+    """
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
@@ -62,5 +65,5 @@ class Access:
 
 
 def _digest(secret: str) -> bytes:
-    """Compared in the secret's place, so that the time taken tells nothing of it."""
+    """Digests are compared instead of secrets, so that timing reveals nothing about a secret."""
     return hashlib.sha256(secret.encode(errors="replace")).digest()

@@ -29,7 +29,7 @@ _HEADERS = {
     "Cache-Control": "no-cache",
 }
 
-# By address. A request picks from these, so it never names a path.
+# The files by URL path. A request can only pick from these, and never names a file on disk.
 FILES = {"/": _FOLDER / "index.html"} | {
     f"/static/{file.relative_to(_FOLDER).as_posix()}": file
     for file in _FOLDER.rglob("*")

@@ -19,13 +19,13 @@ class CodeLine(BaseModel):
 
 
 def listing(context: Context, path: str, start: int, end: int) -> list[CodeLine]:
-    """A very long range is cut short."""
+    """The highlighted lines of a range. A very long range is cut short."""
     (lines,) = _highlighted(context, [_piece(context, path, start, end)])
     return [CodeLine(number=number, runs=runs) for number, runs in enumerate(lines, start)]
 
 
 def snippets(context: Context, hits: Sequence[Hit]) -> list[list[CodeLine]]:
-    """Each is read from its symbol's start, since a line alone may be the middle of a string."""
+    """Highlight each snippet from its symbol's start, since a line may be inside a string."""
     starts = [_start(context, hit) for hit in hits]
     pieces = [
         _piece(context, hit.path, start, hit.snippet[-1].line if hit.snippet else 0)
@@ -57,6 +57,6 @@ def _piece(context: Context, path: str, start: int, end: int) -> Piece:
 
 
 def _highlighted(context: Context, pieces: list[Piece]) -> list[list[list[Run]]]:
-    # A lexer's patterns can backtrack for ever, so a worker runs the risk.
+    # A lexer's patterns can backtrack for ever, so it runs in a worker process.
     found = context.services.indexer.in_worker(partial(highlight, pieces)) if pieces else None
     return found[0] if found else [piece.plain() for piece in pieces]

@@ -1,4 +1,6 @@
-"""MCP: the operations as tools, resources and prompts, over HTTP and stdio.
+"""The MCP server: the operations as tools, resources and prompts, over HTTP and stdio.
 
-The SDK is slow to import, so `endpoint`, `peer` and `selection` do without it.
+It may import the shared modules of `server`, `operations` and the layers below. The SDK is slow to
+import, so `endpoint`, `peer` and `selection` do not import it when they load. Start at
+`handlers.py`.
 """

@@ -17,20 +17,22 @@ class Endpoint:
         self._daemon = daemon
         self._loading = asyncio.Lock()
         self._app: ASGIApp | None = None
-        self._keeper: asyncio.Task[None] | None = None
+        self._lifespan_task: asyncio.Task[None] | None = None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async with self._loading:
             if self._app is None:
                 app, lifespan = await asyncio.to_thread(_load, self._daemon)
-                self._keeper = asyncio.create_task(_keep(lifespan, started := asyncio.Event()))
+                self._lifespan_task = asyncio.create_task(
+                    _hold_open(lifespan, started := asyncio.Event())
+                )
                 await started.wait()
                 self._app = app
         await self._app(scope, receive, send)
 
 
-async def _keep(lifespan: AbstractAsyncContextManager[None], started: asyncio.Event) -> None:
-    """Until the event loop ends, and cancels it."""
+async def _hold_open(lifespan: AbstractAsyncContextManager[None], started: asyncio.Event) -> None:
+    """Hold the SDK's lifespan open until the event loop ends and cancels this task."""
     async with lifespan:
         started.set()
         await asyncio.Future()

@@ -158,7 +158,10 @@ def _client_name(context: Context) -> str:
 
 @contextmanager
 def _as_protocol_errors() -> Iterator[None]:
-    """Only a tool's result can carry a failure; the SDK would hide any other's cause."""
+    """Raise failures as protocol errors.
+
+    Only a tool's result can carry a failure, and the SDK would hide the cause of any other.
+    """
     try:
         yield
     except SymscoutError as error:

@@ -50,7 +50,7 @@ class Peer:
     def repository(
         self, scope: RequestScope, argument: object, roots: Sequence[str]
     ) -> Path | None:
-        """None leaves the only registered one."""
+        """The repository of a call. None means the only registered one."""
         if argument in (None, ""):
             return self._own(scope, roots)
         # The argument may name the client's own folder, even in its first call.
@@ -71,7 +71,7 @@ class Peer:
 
 
 def _registered(scope: RequestScope, folder: str | None, current: str = ".") -> Path | None:
-    """Clients start servers in the home folder or in `/`, which is no reason to fail."""
+    """Register a folder if possible. A client that starts in `~` or `/` must not fail."""
     with suppress(SymscoutError):
         scope.register(root := find_root(folder, current))
         return root

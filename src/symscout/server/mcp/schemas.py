@@ -12,7 +12,10 @@ _LARGEST_BOUND_STATED = 100
 
 
 def arguments_schema(operation: Operation) -> Schema:
-    """No references, unions or nulls. Some clients drop defaults and bounds, so they are prose."""
+    """A schema without references, unions or nulls.
+
+    Some clients drop defaults and bounds, so those go into the descriptions.
+    """
     schema = operation.request.model_json_schema()
     for name, value in operation.text_defaults.items():
         schema["properties"][name]["default"] = value

@@ -63,7 +63,7 @@ class Selection:
 
 
 def select(text: str | None) -> Selection:
-    """From comma-separated groups and operations, `default` and `all`."""
+    """The tools named by a comma-separated list of groups, operations, `default` and `all`."""
     known = {each.name: each for each in all_operations()}
     meanings = {name: [name] for name in (*known, RUNNER)}
     meanings |= {group: [n for n, o in known.items() if o.group == group] for group in GROUPS}

@@ -76,7 +76,7 @@ class PersistentSessions:
             return self._open[held]
 
     async def _post(self, scope: Scope, message: dict[str, Any], inner: str | None) -> str:
-        """Speak as the client, and give the session that answered."""
+        """Send a message as the client would, and return the session that answered."""
         answers: list[Message] = []
 
         async def collect(answer: Message) -> None:

@@ -35,9 +35,9 @@ def serve(preferences: Preferences, peer: Peer, parent: int) -> None:
                 await server.run(reader, writer, server.create_initialization_options())
 
     with closing(Daemon(preferences)) as daemon:
-        (keeper := threading.Thread(target=maintain, name="maintain")).start()
+        (maintenance := threading.Thread(target=maintain, name="maintain")).start()
         try:
             asyncio.run(run())
         finally:
             ended.set()
-            keeper.join()
+            maintenance.join()

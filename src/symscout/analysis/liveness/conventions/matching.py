@@ -22,7 +22,7 @@ _Test = Callable[[Symbol, Any], object]
 
 
 class Matcher:
-    """Ask about one file's symbols after another's: only the last file's text is kept."""
+    """Keeps only the last file's text, so ask about the symbols one file at a time."""
 
     def __init__(
         self, index: Snapshot, owners: Owners, lines_of: Callable[[str], list[str]]
@@ -139,7 +139,7 @@ class Matcher:
         return symbol.path.startswith(self._library_folders(symbol.language))
 
     def _find_library_folders(self, language: str) -> tuple[str, ...]:
-        """Each is empty or ends with a slash."""
+        """The folders that hold libraries. Each is empty or ends with a slash."""
         paths_by_name = defaultdict(list)
         for file in self._index.indexed_files:
             paths_by_name[posixpath.basename(file.path)].append(file.path)
