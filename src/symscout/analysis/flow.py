@@ -58,7 +58,7 @@ class Step(NamedTuple):
     visit: Visit
     path: str
     position: Position
-    # The key of the symbol or file that it stands in.
+    # The key of the symbol or file that contains it.
     source: int
     kind: str
     reason: Reason

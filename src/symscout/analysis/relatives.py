@@ -104,7 +104,7 @@ def shared_methods(walker: Walker, root: Symbol, others: list[Symbol]) -> dict[i
     own = [part.key for part in walker.with_parts(root) if part.parent == root.key]
     keys = graph.closure(graph.overridden, own) | graph.closure(graph.overrides, own)
     for method in walker.nodes(keys):
-        # A method may stand in another file of the package than its type.
+        # A method may be in another file of the package than its type.
         home = _home(method, method.qualified_name.rpartition(".")[0])
         shared[method.parent or owners.get(home, 0)].add(method.name)
     return {key: sorted(names) for key, names in shared.items()}

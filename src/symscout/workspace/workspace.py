@@ -1,4 +1,4 @@
-"""One repository and its index. Every request first takes in what has changed."""
+"""One repository and its index. Every request first indexes what has changed."""
 
 import logging
 import threading

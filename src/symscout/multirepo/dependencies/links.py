@@ -27,7 +27,7 @@ class Use(NamedTuple):
     path: str
     line: int
     column: int
-    # The key of the symbol or file that it stands in.
+    # The key of the symbol or file that contains it.
     source: int
     kind: EdgeKind
     reason: Reason

@@ -42,7 +42,7 @@ class DispatchSite(WithConfidence):
     path: str
     start_line: int
     end_line: int
-    # The id of the symbol that it stands in; null at a file's top level.
+    # The id of the symbol that contains it; null at a file's top level.
     enclosing: str | None
     # The value that it tests, as written.
     subject: str

@@ -23,7 +23,7 @@ class UnchangedSite(Model):
     path: str
     # Null for a file that is not indexed.
     line: int | None
-    # For a mention, what it stands in; for an excluded site, why it was uncertain.
+    # For a mention, what kind of text it is in; for an excluded site, why it was uncertain.
     reason: str
     text: str
 

@@ -50,7 +50,7 @@ class Hop(WithConfidence):
     path: str
     line: int
     text: str
-    # The branches that the call stands in, outermost first.
+    # The branches around the call, outermost first.
     conditions: list[Condition]
 
     def lines(self) -> Iterator[Line]:

@@ -68,7 +68,7 @@ class CrossReference(WithConfidence):
     path: str
     line: int
     kind: UseKind
-    # The id of the symbol that it stands in; null at a file's top level.
+    # The id of the symbol that contains it; null at a file's top level.
     enclosing: str | None
     text: str
     package: str

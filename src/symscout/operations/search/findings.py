@@ -64,10 +64,10 @@ class TodoRow(Model):
     path: str
     line: int
     tag: str
-    # What stands in brackets after the tag, if anything does.
+    # What is in brackets after the tag, if anything.
     owner: str | None
     text: str
-    # The id of the symbol that it stands in or above; null at a file's top level.
+    # The id of the symbol that contains or follows it; null at a file's top level.
     enclosing: str | None
 
 

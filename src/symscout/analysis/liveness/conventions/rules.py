@@ -67,7 +67,7 @@ class Condition(_Table):
     member: bool | None = None
     # It is hidden by its own name or modifier, and not merely by what is around it.
     private: bool | None = None
-    # It stands in a definition, of one of these kinds, with such a signature, with any decorator.
+    # It is in a definition, of one of these kinds, with such a signature, with any decorator.
     nested: bool | None = None
     owner_kinds: Kinds | None = None
     owner_signature: Search | None = None
@@ -82,7 +82,7 @@ class Condition(_Table):
     has_base: bool | None = None
     bases: Names | None = None
     has_outside_base: bool | None = None
-    # It stands in a block that implements a trait or protocol.
+    # It is in a block that implements a trait or protocol.
     implements: bool | None = None
     # A manifest in its folder, or in one above, shows that it is part of a library.
     published: bool | None = None
