@@ -1,4 +1,4 @@
-"""PageRank: how much the rest of the code leans on each symbol."""
+"""PageRank: how much the rest of the code depends on each symbol."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,7 @@ from symscout.storage.graph_tables import GraphWriter
 _MOST_DRIFT = 0.05
 _USES = [kind for kind in EdgeKind if kind not in (EdgeKind.IMPORT, EdgeKind.OVERRIDE)]
 _REASONS = [reason for reason in Reason if reason.confidence >= CONFIDENT]
+_DAMPING = 0.85
 _TOLERANCE = 1e-8
 
 
@@ -30,10 +31,17 @@ def pagerank(pairs: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.fl
     keys, ends = np.unique(pairs.ravel(), return_inverse=True)
     if not (count := len(keys)):
         return keys, np.empty(0)
-    import networkx as nx
-
-    graph: nx.DiGraph[int] = nx.DiGraph()
-    graph.add_nodes_from(range(count))
-    graph.add_edges_from(zip(ends[::2].tolist(), ends[1::2].tolist(), strict=True))
-    ranks = nx.pagerank(graph, tol=_TOLERANCE, max_iter=200, weight=None)
-    return keys, np.fromiter(ranks.values(), float) * count
+    # One number for each edge, so that an edge given twice counts once.
+    sources, targets = np.divmod(np.unique(ends[::2] * count + ends[1::2]), count)
+    out_degree = np.bincount(sources, minlength=count)
+    shares = 1 / out_degree[sources]
+    dead_ends = np.flatnonzero(out_degree == 0)
+    ranks = np.full(count, 1 / count)
+    # Each step shrinks the error by the damping factor, so about 120 are always enough.
+    while True:
+        previous = ranks
+        received = np.bincount(targets, shares * previous[sources], minlength=count)
+        # A symbol that uses nothing spreads its rank over all symbols.
+        ranks = _DAMPING * (received + previous[dead_ends].sum() / count) + (1 - _DAMPING) / count
+        if np.abs(ranks - previous).sum() < count * _TOLERANCE:
+            return keys, ranks * count
