@@ -61,7 +61,7 @@ class UserDatabase:
     @contextmanager
     def _connected(self) -> Iterator[sqlite3.Connection]:
         with closing(
-            sqlite3.connect(self.path, _BUSY_TIMEOUT_SECONDS, isolation_level=None)
+            sqlite3.connect(self.path, timeout=_BUSY_TIMEOUT_SECONDS, isolation_level=None)
         ) as opened:
             # What the user deletes must not linger in free pages.
             opened.execute("PRAGMA secure_delete = ON")
