@@ -14,7 +14,7 @@ from symscout.core.facts import Sites, unpack_uses
 from symscout.core.files import FileRecord
 from symscout.indexer.resolution.edges import edges_of
 from symscout.indexer.resolution.program_cache import PackedInterfaces, ProgramCache
-from symscout.indexer.resolution.resolver import Resolver
+from symscout.indexer.resolution.resolver import Resolver, import_rules
 from symscout.indexer.worker_pool import WorkerPool, result_of
 from symscout.languages.imports import Layout
 from symscout.storage.graph_tables import EdgeGroup, GraphWriter
@@ -62,7 +62,8 @@ class Batch:
         paths = {file.path for file in tree.files.values() if not file.skipped}
         program = self.program_cache.program
         read = cache(lambda path: tree.read(path) if path in paths else "")
-        return Resolver(program, Layout(tree.root_name, paths, read, program.interface))
+        layout = Layout(tree.root_name, paths, read, program.interface)
+        return Resolver(program, import_rules(layout))
 
     def start(self, uses: _Share, worker_pool: WorkerPool) -> None:
         """Keep one share of the files, and put out the others."""
@@ -97,8 +98,8 @@ class Batch:
         """A file's edges, and where its imports lead."""
         module = self.resolver.program.modules[self._tree.files[file_id].path]
         edges = edges_of(self.resolver, module, unpack_uses(uses))
-        module.memo.clear()
-        configuration = self.resolver.names.rule(module).configuration(module.path)
+        self.resolver.forget(module)
+        configuration = self.resolver.rule_of(module).configuration(module.path)
         return edges, {**module.located, CONFIGURATION: configuration}
 
 

@@ -8,6 +8,7 @@ from symscout.core.expressions import Expr
 from symscout.core.facts import Sites, Use
 from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind
 from symscout.indexer.resolution.implied import implied
+from symscout.indexer.resolution.overrides import overridden
 from symscout.indexer.resolution.program import MEMBERS, Entity, Module
 from symscout.indexer.resolution.resolver import Resolver
 from symscout.indexer.resolution.values import (
@@ -44,10 +45,10 @@ def edges_of(resolver: Resolver, module: Module, uses: Iterable[Use]) -> dict[Ed
 
 def _links(resolver: Resolver, module: Module, kind: str, expr: Expr, name: str) -> Iterator[_Link]:
     if expr[0] == x.OVERRIDES:
-        overridden = resolver.members.overridden(module.entities[expr[1]])
-        if overridden is None:
+        methods = overridden(resolver, module.entities[expr[1]])
+        if methods is None:
             yield None, kind, Reason.OUTSIDE, None
-        yield from ((base.key, kind, Reason.INHERITED, None) for base in overridden or ())
+        yield from ((base.key, kind, Reason.INHERITED, None) for base in methods or ())
     elif expr[0] == x.IMPLIED:
         yield from ((key, kind, reason, None) for key, reason in implied(resolver, module, expr))
     elif expr[0] == x.INHERITS:

@@ -1,16 +1,13 @@
 """The last resort: a member whose receiver's type is unknown, or lacks it, is sought by name."""
 
-from typing import TYPE_CHECKING
-
 from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.core.symbols import CALLABLES, TYPES, Kind
 from symscout.core.words import fold, split_identifier
+from symscout.indexer.resolution.overrides import overridden
 from symscout.indexer.resolution.program import MEMBERS, Entity, Module
+from symscout.indexer.resolution.type_hierarchy import TypeEvaluator
 from symscout.indexer.resolution.values import Shape, Value, symbols
-
-if TYPE_CHECKING:
-    from symscout.indexer.resolution.resolver import Resolver
 
 # With more namesakes than this, none is worth telling from the others.
 _MOST_NAMESAKES = 60
@@ -18,9 +15,9 @@ _SHORTEST_HINT = 3
 
 
 class Guesses:
-    def __init__(self, resolver: "Resolver") -> None:
-        self._resolver = resolver
-        self._program = resolver.program
+    def __init__(self, evaluator: TypeEvaluator) -> None:
+        self._evaluator = evaluator
+        self._program = evaluator.program
 
     def member(self, asker: Module, receiver: Value, name: str, want: int) -> Value:
         semantics = asker.semantics
@@ -55,7 +52,7 @@ class Guesses:
         name: str,
         roots: list[tuple[Entity | None, list[Entity]]],
     ) -> Value | None:
-        semantics, hierarchies = asker.semantics, self._resolver.hierarchies
+        semantics, hierarchies = asker.semantics, self._evaluator.hierarchies
         if receiver.shape is Shape.INSTANCE:
             # The code has tested for a subtype, or is a mixin that counts on one.
             own = receiver.entities[0]
@@ -100,14 +97,16 @@ class Guesses:
                 members = [entity for entity in members if entity.kind in CALLABLES]
             groups: dict[str, list[Entity]] = {}
             for entity in members:
-                if entity.kind not in CALLABLES or not self._resolver.members.overridden(entity):
+                if entity.kind not in CALLABLES or not overridden(self._evaluator, entity):
                     groups.setdefault(entity.container, []).append(entity)
             return [
-                (self._resolver.hierarchies.owner(group[0]), group) for group in groups.values()
+                (self._evaluator.hierarchies.owner(group[0]), group) for group in groups.values()
             ]
 
         return (
-            [] if want == x.WANT_TYPE else self._resolver.guarded((namesakes[0], want), gather, [])
+            []
+            if want == x.WANT_TYPE
+            else self._evaluator.memo.answer((namesakes[0], want), gather, [])
         )
 
 

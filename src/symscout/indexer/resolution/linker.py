@@ -93,7 +93,7 @@ def _compare_layout(
     moved, families = set(), set()
     for file_id, located in tables.located().items():
         module = modules[file_id]
-        rule = batch.resolver.names.rule(module)
+        rule = batch.resolver.rule_of(module)
         configuration = located.pop(CONFIGURATION, None)
         if configuration is not None and configuration != rule.configuration(module.path):
             families.add(module.semantics.family)

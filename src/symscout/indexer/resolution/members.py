@@ -1,13 +1,13 @@
 """Look a member up on a receiver."""
 
-from typing import TYPE_CHECKING
-
 from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.core.symbols import CALLABLES, VALUES, Kind
+from symscout.indexer.resolution.guesses import Guesses
+from symscout.indexer.resolution.names import Names
 from symscout.indexer.resolution.overloads import extends, same_signature
 from symscout.indexer.resolution.program import Entity, Module
-from symscout.indexer.resolution.type_hierarchy import Ancestor, substitute
+from symscout.indexer.resolution.type_hierarchy import Ancestor, TypeEvaluator, substitute
 from symscout.indexer.resolution.values import (
     UNKNOWN,
     Shape,
@@ -19,25 +19,28 @@ from symscout.indexer.resolution.values import (
     one_of,
     symbols,
 )
-
-if TYPE_CHECKING:
-    from symscout.indexer.resolution.resolver import Resolver
+from symscout.indexer.resolution.visibility import Visibility
 
 
 class Members:
-    def __init__(self, resolver: "Resolver") -> None:
-        self._resolver = resolver
-        self._program = resolver.program
+    def __init__(
+        self, evaluator: TypeEvaluator, visibility: Visibility, names: Names, guesses: Guesses
+    ) -> None:
+        self._evaluator = evaluator
+        self._program = evaluator.program
+        self._hierarchies = evaluator.hierarchies
+        self._visibility = visibility
+        self._names = names
+        self._guesses = guesses
 
     def lookup(self, asker: Module, receiver: Value, name: str, want: int, fuel: int) -> Value:
         """`receiver.name`, by the receiver's type if that is known, else by the name alone."""
-        resolver = self._resolver
         if is_choice(receiver):
             return self._of_candidates(asker, receiver.parts, name, want, fuel)
         # A variable may have members of its own, as a table of functions does.
         if receiver.shape is Shape.SYMBOLS and (found := self.of_type(asker, receiver, name, want)):
             return found
-        held = resolver.held(receiver, fuel)
+        held = self._evaluator.held(receiver, fuel)
         if held.shape is Shape.GENERIC:
             held = held.parts[0].because(held.reason)
         if held.shape is Shape.EITHER:
@@ -54,7 +57,7 @@ class Members:
         if found := self._of_known(asker, held, name, want, fuel):
             return found
         namesakes = self._program.receiver_methods.get((asker.semantics.family, name), ())
-        if added := [method for method in namesakes if extends(resolver, method, held)]:
+        if added := [method for method in namesakes if extends(self._evaluator, method, held)]:
             return symbols(added, max(held.reason, Reason.DECLARED_TYPE))
         if held.shape is Shape.SYMBOLS and held.entities[0].kind in CALLABLES:
             # A decorator may have made anything of it.
@@ -63,7 +66,7 @@ class Members:
             held = held._replace(
                 name=receiver.entities[0].name if receiver.entities else receiver.name
             )
-        return resolver.guesses.member(asker, held, name, want)
+        return self._guesses.member(asker, held, name, want)
 
     def _of_candidates(
         self, asker: Module, receivers: tuple[Value, ...], name: str, want: int, fuel: int
@@ -81,7 +84,7 @@ class Members:
     def _of_known(
         self, asker: Module, held: Value, name: str, want: int, fuel: int
     ) -> Value | None:
-        names = self._resolver.names
+        names = self._names
         found = None
         if held.shape in (Shape.INSTANCE, Shape.SYMBOLS):
             return self.of_type(asker, held, name, want)
@@ -114,7 +117,7 @@ class Members:
         if chosen := choose(named, want, asker):
             return symbols(chosen, Reason.DECLARED_TYPE)
         traits = (
-            self._resolver.value(module, base) for module, found in added for base in found.bases
+            self._evaluator.value(module, base) for module, found in added for base in found.bases
         )
         members = (self.of_type(asker, t, name, want) for t in traits if t.shape is Shape.INSTANCE)
         return next(filter(None, members), None)
@@ -132,11 +135,11 @@ class Members:
         owner = receiver.entities[0]
         if owner.kind is Kind.MODULE and not owner.module.semantics.implicit_self:
             scope = owner.declaration.qualified_name
-            inside = self._resolver.names.in_module(asker, owner.module, scope, name, want)
+            inside = self._names.in_module(asker, owner.module, scope, name, want)
             return inside.because(receiver.reason) if inside else None
-        ancestors, outside_bases = self._resolver.hierarchies.of(owner)
+        ancestors, outside_bases = self._hierarchies.of(owner)
         skipped = int(receiver.name == x.SUPER)
-        found, holder = self.along(asker, ancestors[skipped:], name, want)
+        found, holder = self._inherited(asker, ancestors[skipped:], name, want)
         if holder is None:
             if owner.kind is not Kind.MODULE:
                 bases = outside_bases if asker.semantics.extends_outside_types else ()
@@ -144,7 +147,7 @@ class Members:
                 return next((found.because(receiver.reason) for found in added if found), None)
             scope = owner.declaration.qualified_name
             return (
-                self._resolver.names.in_module(asker, owner.module, scope, name, want)
+                self._names.in_module(asker, owner.module, scope, name, want)
                 if owner.module is asker
                 else None
             )
@@ -157,7 +160,7 @@ class Members:
                 return Value(Shape.SYMBOLS, reason, tuple(found), "", (bound, seen_as))
         return symbols(found, reason, bound)
 
-    def along(
+    def _inherited(
         self, asker: Module, ancestors: tuple[Ancestor, ...], name: str, want: int
     ) -> tuple[list[Entity], Ancestor | None]:
         """The nearest members of this name, and the first ancestor that has one."""
@@ -165,16 +168,16 @@ class Members:
         holder = None
         second_best: tuple[list[Entity], Ancestor | None] = [], None
         for ancestor in ancestors:
-            named = self._members(ancestor, name)
+            named = self._hierarchies.members(ancestor, name)
             if named and not ancestor.entity.declaration.is_local:
                 named = [entity for entity in named if not entity.declaration.is_local]
-            if not named or not (chosen := self._resolver.visibility.choose(named, want, asker)):
+            if not named or not (chosen := self._visibility.choose(named, want, asker)):
                 continue
             first = chosen[0]
-            is_miscast = (
+            is_wrong_kind = (
                 want == x.WANT_CALLABLE and first.kind in VALUES and asker.semantics.separate_calls
             )
-            if first.declaration.is_implicit or is_miscast:
+            if first.declaration.is_implicit or is_wrong_kind:
                 second_best = second_best if second_best[1] else (chosen, ancestor)
             elif asker.semantics.overloads and first.kind in CALLABLES:
                 # A base's overloads are still there, but for those that have been overridden.
@@ -184,45 +187,13 @@ class Members:
                 return chosen, ancestor
         return (found, holder) if holder else second_best
 
-    def _members(self, ancestor: Ancestor, name: str) -> list[Entity]:
-        named = [e for c in ancestor.containers for e in self._program.named(f"{c}.{name}")]
-        return self._resolver.visibility.belonging_to(ancestor.entity, named)
-
     def constructors(self, asker: Module, made: Entity) -> list[Entity]:
-        """The nearest constructors in a type's lineage."""
-        for ancestor in self._resolver.hierarchies.of(made).ancestors:
+        """The nearest constructors in a type's hierarchy."""
+        for ancestor in self._hierarchies.of(made).ancestors:
             found = [e for c in ancestor.containers for e in self._program.constructors.get(c, ())]
-            found = self._resolver.visibility.belonging_to(ancestor.entity, found)
+            found = self._visibility.belonging_to(ancestor.entity, found)
             # A type with parameters in its head is a constructor itself.
             primary = [ancestor.entity] if ancestor.entity.declaration.parameters else []
             if found or primary:
                 return primary + choose(found, x.WANT_CALLABLE, asker)
         return []
-
-    def overridden(self, method: Entity) -> list[Entity] | None:
-        """The nearest methods that one overrides; None if it may override one from outside."""
-        resolver, module = self._resolver, method.module
-        if method.declaration.implements:
-            trait = resolver.value(module, method.declaration.implements)
-            if trait.shape is not Shape.INSTANCE:
-                return None
-            hierarchy = resolver.hierarchies.of(trait.entities[0])
-            above = hierarchy.ancestors
-        elif owner := resolver.hierarchies.owner(method):
-            hierarchy = resolver.hierarchies.of(owner)
-            above = hierarchy.ancestors[1:]
-        else:
-            return []
-        found: list[Entity] = []
-        covered: set[Entity] = set()
-        for ancestor in above:
-            alike = [
-                entity
-                for entity in self._members(ancestor, method.name)
-                if entity.kind is Kind.METHOD
-                and (not module.semantics.overloads or same_signature(method, entity))
-            ]
-            if alike and ancestor.entity not in covered:
-                found += choose(alike, x.WANT_CALLABLE, module)
-                covered.update(a.entity for a in resolver.hierarchies.of(ancestor.entity).ancestors)
-        return found if found or not hierarchy.outside_bases else None

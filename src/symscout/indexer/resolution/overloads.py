@@ -1,16 +1,13 @@
 """Tell overloads apart: by the number of arguments, then by the types that are evident."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from symscout.core import expressions as x
 from symscout.core.expressions import Expr
 from symscout.core.facts import Parameter
 from symscout.indexer.resolution.program import Entity
+from symscout.indexer.resolution.type_hierarchy import TypeEvaluator
 from symscout.indexer.resolution.values import Shape, Value
-
-if TYPE_CHECKING:
-    from symscout.indexer.resolution.resolver import Resolver
 
 _SAME, _SUBTYPE, _LIKELY, _ANYTHING, _UNCLEAR, _UNLIKELY, _MISFIT = 6, 5, 3, 2, 1, 0, -100
 _TOP_TYPES = frozenset({"Object", "object", "Any", "AnyRef", "dynamic"})
@@ -34,26 +31,26 @@ def _type_name(expr: Expr | None) -> str | None:
 
 
 def best_overloads(
-    resolver: "Resolver", entities: Sequence[Entity], arguments: Sequence[tuple[str, Value]]
+    evaluator: TypeEvaluator, entities: Sequence[Entity], arguments: Sequence[tuple[str, Value]]
 ) -> list[Entity]:
     """The candidates that fit best; several if the labels and values do not decide."""
-    taken = {e: _takers_of(resolver, e, arguments) for e in entities}
+    taken = {e: _takers_of(evaluator, e, arguments) for e in entities}
     fitting = [entity for entity in entities if taken[entity] is not None]
     if not fitting and entities[0].module.semantics.strict_arguments:
         return []
     if len(fitting := fitting or list(entities)) == 1:
         return fitting
     values = [value for _, value in arguments]
-    scores = [_score(resolver, e, taken[e] or e.declaration.parameters, values) for e in fitting]
+    scores = [_score(evaluator, e, taken[e] or e.declaration.parameters, values) for e in fitting]
     best = max(scores)
     return [entity for entity, score in zip(fitting, scores, strict=True) if score == best]
 
 
 def _takers_of(
-    resolver: "Resolver", entity: Entity, arguments: Sequence[tuple[str, Value]]
+    evaluator: TypeEvaluator, entity: Entity, arguments: Sequence[tuple[str, Value]]
 ) -> list[Parameter] | None:
     """Default values may be written on a prototype alone."""
-    namesakes = resolver.program.named(entity.full_name)
+    namesakes = evaluator.program.named(entity.full_name)
     prototypes = [e for e in namesakes if e.declaration.is_stub and same_signature(entity, e)]
     fits = (_takers(e.declaration.parameters, arguments) for e in (entity, *prototypes))
     return next((takers for takers in fits if takers is not None), None)
@@ -88,26 +85,31 @@ def _is_among(parameter: Parameter, takers: list[Parameter]) -> bool:
     return any(parameter is taker for taker in takers)
 
 
-def extends(resolver: "Resolver", method: Entity, receiver: Value) -> bool:
+def extends(evaluator: TypeEvaluator, method: Entity, receiver: Value) -> bool:
     """Whether a method is an extension that is written for a receiver's type."""
     first = next(iter(method.declaration.parameters), None)
     if not (first and first.is_receiver and first.type):
         return False
-    return _fit(resolver, method, receiver, resolver.value(method.module, first.type)) >= _ANYTHING
+    return (
+        _fit(evaluator, method, receiver, evaluator.value(method.module, first.type)) >= _ANYTHING
+    )
 
 
 def _score(
-    resolver: "Resolver", entity: Entity, takers: Sequence[Parameter], arguments: Sequence[Value]
+    evaluator: TypeEvaluator,
+    entity: Entity,
+    takers: Sequence[Parameter],
+    arguments: Sequence[Value],
 ) -> tuple[int, ...]:
     declaration, total = entity.declaration, 0
     for parameter, argument in zip(takers, arguments, strict=False):
         if expr := parameter.type:
-            total += _fit(resolver, entity, argument, resolver.value(entity.module, expr))
+            total += _fit(evaluator, entity, argument, evaluator.value(entity.module, expr))
     has_rest = any(parameter.is_rest for parameter in declaration.parameters)
     return total, not has_rest, not declaration.is_stub, declaration.implements is None
 
 
-def _fit(resolver: "Resolver", callee: Entity, argument: Value, wanted: Value) -> int:
+def _fit(evaluator: TypeEvaluator, callee: Entity, argument: Value, wanted: Value) -> int:
     finals = dict(callee.module.semantics.final_types)
     if argument.shape is Shape.GENERIC and wanted.shape is not Shape.GENERIC:
         bound = argument.parts[0]
@@ -121,7 +123,7 @@ def _fit(resolver: "Resolver", callee: Entity, argument: Value, wanted: Value) -
     if argument.name == x.NULL and argument.shape is Shape.OUTSIDE:
         return _MISFIT if wanted.name in finals and wanted.name.islower() else _LIKELY
     if argument.shape is Shape.INSTANCE:
-        return _fit_ours(resolver, argument.entities[0], wanted, wanted.name in finals)
+        return _fit_ours(evaluator, argument.entities[0], wanted, wanted.name in finals)
     if wanted.shape is Shape.INSTANCE:
         return _LIKELY if argument.name == x.FUNCTION else _MISFIT
     if argument.name == wanted.name:
@@ -138,8 +140,8 @@ def _fit(resolver: "Resolver", callee: Entity, argument: Value, wanted: Value) -
     return _LIKELY if argument.name.endswith(wanted.name) else _UNLIKELY
 
 
-def _fit_ours(resolver: "Resolver", given: Entity, wanted: Value, is_final: bool) -> int:
-    hierarchy = resolver.hierarchies.of(given)
+def _fit_ours(evaluator: TypeEvaluator, given: Entity, wanted: Value, is_final: bool) -> int:
+    hierarchy = evaluator.hierarchies.of(given)
     if wanted.shape is Shape.INSTANCE:
         if given is wanted.entities[0]:
             return _SAME

@@ -1,17 +1,15 @@
 """Every file's interface, indexed by the names under which its declarations can be found."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from symscout.core.expressions import LIST, Expr
 from symscout.core.facts import Alias, Declaration, Extension, Interface
 from symscout.core.symbols import Kind
-from symscout.languages.imports import Target
+from symscout.languages.imports import ImportRule, Target
 from symscout.languages.semantics import Semantics
-
-if TYPE_CHECKING:
-    from symscout.indexer.resolution.values import Value
 
 MEMBERS = frozenset({Kind.METHOD, Kind.FIELD, Kind.VARIANT})
 
@@ -32,11 +30,14 @@ class Module:
     wildcards: dict[str, list[Alias]] = field(default_factory=dict)
     # What its import rule was asked, and what it said.
     located: dict[str, Target | None] = field(default_factory=dict)
-    memo: "dict[Any, Value]" = field(default_factory=dict)
     folder: str = field(init=False)
 
     def __post_init__(self) -> None:
         self.folder = self.path.rpartition("/")[0]
+
+
+# Gives the rule by which a file's imports are located.
+RuleOf = Callable[[Module], ImportRule]
 
 
 @dataclass(slots=True, eq=False)
@@ -129,10 +130,9 @@ class Program:
         """Take out the files of one program, and put in those of another."""
         for path in old.modules:
             del self.modules[path]
-        # What the others worked out may rest on these.
+        # The other files' imports may have led to these.
         for module in self.modules.values():
             module.located.clear()
-            module.memo.clear()
         self.modules |= new.modules
         for own, going, coming in zip(self._lists(), old._lists(), new._lists(), strict=True):
             for key in going.keys() | coming.keys():

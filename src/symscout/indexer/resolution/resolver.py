@@ -5,16 +5,20 @@ with the fuel that it had. So recursion ends, and no answer depends on which was
 that is what makes an updated graph equal a rebuilt one.
 """
 
+from collections import defaultdict
+
 from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.core.expressions import Expr
+from symscout.core.memory import Memo
 from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind
+from symscout.indexer.resolution.bare_names import BareNames
 from symscout.indexer.resolution.guesses import Guesses
 from symscout.indexer.resolution.members import Members
 from symscout.indexer.resolution.memo import CycleSafeMemo
 from symscout.indexer.resolution.names import Names
 from symscout.indexer.resolution.overloads import best_overloads, same_signature
-from symscout.indexer.resolution.program import Entity, Module, Program
+from symscout.indexer.resolution.program import Entity, Module, Program, RuleOf
 from symscout.indexer.resolution.standard import (
     element_of,
     item_of,
@@ -33,31 +37,48 @@ from symscout.indexer.resolution.values import (
     symbols,
 )
 from symscout.indexer.resolution.visibility import Visibility
-from symscout.languages.imports import Layout
+from symscout.languages.imports import ImportRule, Layout
 
 FUEL = 4
 _DECLARED = frozenset({x.INSTANCE, x.OUTSIDE, x.GENERIC})
 
 
+def import_rules(layout: Layout) -> RuleOf:
+    """The rules of one repository. Each language's is made when it is first needed."""
+    rules = Memo[type[ImportRule], ImportRule](lambda kind: kind(layout))
+    return lambda module: rules[module.semantics.imports]
+
+
 class Resolver:
-    def __init__(self, program: Program, layout: Layout) -> None:
+    """The `Evaluator` of one program. Each part is built from those above it in `__init__`."""
+
+    def __init__(self, program: Program, rule_of: RuleOf) -> None:
         self.program = program
-        self.names = Names(self, layout)
-        self.visibility = Visibility(self)
-        self.hierarchies = TypeHierarchies(self)
-        self.members = Members(self)
-        self.guesses = Guesses(self)
-        self._memo = CycleSafeMemo()
-        self.guarded = self._memo.answer
+        self.rule_of = rule_of
+        self.memo = CycleSafeMemo()
+        self._denoted: defaultdict[Module, dict[object, Value]] = defaultdict(dict)
+        self._visibility = visibility = Visibility(program, rule_of)
+        self.hierarchies = TypeHierarchies(self, visibility)
+        guesses = Guesses(self)
+        self._names = Names(self, visibility, rule_of)
+        self.members = Members(self, visibility, self._names, guesses)
+        self._bare_names = BareNames(self, self._names, self.members, guesses)
+
+    def forget(self, module: Module) -> None:
+        """Free what is cached about a file's expressions, once its edges have been made."""
+        self._denoted.pop(module, None)
 
     def denote(self, module: Module, expr: Expr, fuel: int = FUEL) -> Value:
-        """What an expression names: a variable is that variable, not yet what it holds."""
         key = expr if expr[0] == x.NAME else (expr, fuel)
-        if (known := module.memo.get(key)) is None:
+        denoted = self._denoted[module]
+        if (known := denoted.get(key)) is None:
             known = self._evaluate(module, expr, fuel)
-            if not self._memo.is_cut_short:
-                module.memo[key] = known
+            if not self.memo.is_cut_short:
+                denoted[key] = known
         return known
+
+    def member_of_type(self, asker: Module, owner: Value, name: str, want: int) -> Value | None:
+        return self.members.of_type(asker, owner, name, want)
 
     def value(self, module: Module, expr: Expr, fuel: int = FUEL) -> Value:
         return self.held(self.denote(module, expr, fuel), fuel)
@@ -65,7 +86,7 @@ class Resolver:
     def _evaluate(self, module: Module, expr: Expr, fuel: int) -> Value:
         tag = expr[0]
         if tag == x.NAME:
-            return self.names.lookup(module, expr[1], expr[2], expr[3])
+            return self._bare_names.lookup(module, expr[1], expr[2], expr[3])
         if tag == x.MEMBER:
             receiver = self.denote(module, expr[1], fuel)
             return self.members.lookup(module, receiver, expr[2], expr[3], fuel)
@@ -75,7 +96,7 @@ class Resolver:
             entity = module.entities.get(expr[1])
             return symbols([entity], Reason.SAME_FILE) if entity else UNKNOWN
         if tag == x.MODULE:
-            return self.names.imported(module, expr[1])
+            return self._names.imported(module, expr[1])
         if tag in (x.SELF, x.SUPER):
             return self._self(module, expr, fuel)
         if tag == x.INSTANCE:
@@ -91,7 +112,7 @@ class Resolver:
         if tag == x.GENERIC:
             return Value(Shape.GENERIC, name=expr[1], parts=(self.value(module, expr[2], fuel),))
         if tag == x.ELEMENT:
-            return element_of(self, self.value(module, expr[1], fuel))
+            return element_of(self.hierarchies, self.value(module, expr[1], fuel))
         if tag == x.ITEM:
             return item_of(self.value(module, expr[1], fuel), expr[2])
         if tag == x.LABELLED:
@@ -133,7 +154,6 @@ class Resolver:
         return UNKNOWN if name in ("Any", "any", "unknown", "dynamic") else outside(name, arguments)
 
     def held(self, value: Value, fuel: int) -> Value:
-        """What a variable, field or property holds; anything else is its own value."""
         if value.shape is Shape.MISSING:
             return outside_member(value)
         if value.shape is Shape.EITHER and any(part.shape is Shape.SYMBOLS for part in value.parts):
@@ -224,7 +244,7 @@ class Resolver:
         best = best_overloads(self, entities, given)
         if len(best) > 1 and all(same_signature(best[0], entity) for entity in best):
             # Copies of one function: each file's private helper, or each platform's version.
-            best = self.visibility.copies(best, module)
+            best = self._visibility.copies(best, module)
         return tuple(best)
 
     def _result(
@@ -251,4 +271,4 @@ class Resolver:
         if callee.shape is Shape.INSTANCE:
             return callee if callee.name == x.SUPER else UNKNOWN
         first = self.value(module, arguments[0], fuel) if arguments else None
-        return result_of_outside_call(self, module, callee, first)
+        return result_of_outside_call(self.hierarchies, module, callee, first)

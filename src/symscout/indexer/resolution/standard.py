@@ -1,16 +1,12 @@
 """What can be assumed of standard collections and wrappers, which behave alike everywhere."""
 
-from typing import TYPE_CHECKING
-
 from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.core.words import fold
 from symscout.indexer.resolution.program import Module
+from symscout.indexer.resolution.type_hierarchy import TypeHierarchies
 from symscout.indexer.resolution.values import FOREIGN, UNKNOWN, Shape, Value, one_of, outside
 from symscout.languages.semantics import words
-
-if TYPE_CHECKING:
-    from symscout.indexer.resolution.resolver import Resolver
 
 # Folded, so that `first`, `First` and `as_ref`, `asRef` are one.
 _GIVE_AN_ELEMENT = words(
@@ -28,12 +24,12 @@ _NAMED = (Reason.IMPORTED, Reason.RE_EXPORTED)
 _KEEP_ELEMENTS = words("iter list reversed set sorted")
 
 
-def element_of(resolver: "Resolver", collection: Value) -> Value:
+def element_of(hierarchies: TypeHierarchies, collection: Value) -> Value:
     """What indexing or iterating gives."""
     if collection.shape is Shape.EITHER:
-        return one_of(element_of(resolver, part) for part in collection.parts)
+        return one_of(element_of(hierarchies, part) for part in collection.parts)
     if collection.shape is Shape.INSTANCE:
-        bases = resolver.hierarchies.of(collection.entities[0]).outside_bases
+        bases = hierarchies.of(collection.entities[0]).outside_bases
         collection = next((base for base in bases if base.parts), UNKNOWN)
     if collection.shape is not Shape.OUTSIDE or not collection.parts:
         return UNKNOWN
@@ -69,7 +65,7 @@ def _is_wholly_outside(value: Value) -> bool:
 
 
 def result_of_outside_call(
-    resolver: "Resolver", module: Module, callee: Value, first: Value | None
+    hierarchies: TypeHierarchies, module: Module, callee: Value, first: Value | None
 ) -> Value:
     """`first` is the first argument, where the language's calls keep theirs."""
     if callee.shape is Shape.UNKNOWN:
@@ -77,7 +73,7 @@ def result_of_outside_call(
     semantics = module.semantics
     owner, _, name = callee.name.rpartition(".")
     if callee.shape is Shape.MISSING:
-        if known := _result_of_method(resolver, module, callee):
+        if known := _result_of_method(hierarchies, module, callee):
             return known
         owner = callee.parts[0].name
     owner = owner.rpartition(".")[2]
@@ -91,7 +87,7 @@ def result_of_outside_call(
     return FOREIGN
 
 
-def _result_of_method(resolver: "Resolver", module: Module, method: Value) -> Value | None:
+def _result_of_method(hierarchies: TypeHierarchies, module: Module, method: Value) -> Value | None:
     """None if the receiver is a module or a type, so that this is really a function."""
     receiver, name = method.parts[0], fold(method.name)
     if result := module.semantics.result_types.get(method.name):
@@ -99,7 +95,7 @@ def _result_of_method(resolver: "Resolver", module: Module, method: Value) -> Va
     if name in _GIVE_THE_SAME and receiver.shape in (Shape.INSTANCE, Shape.OUTSIDE):
         return receiver
     if name in _GIVE_AN_ELEMENT and receiver.shape is not Shape.UNKNOWN:
-        element = element_of(resolver, receiver)
+        element = element_of(hierarchies, receiver)
         return FOREIGN if element == UNKNOWN and receiver.reason in _NAMED else element
     if not _is_wholly_outside(receiver):
         return outside_member(method)

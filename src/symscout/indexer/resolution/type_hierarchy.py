@@ -1,15 +1,14 @@
 """A type's bases and extensions: the places where its members are to be sought."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 from symscout.core import expressions as x
 from symscout.core.facts import Extension
 from symscout.core.symbols import TYPES, VALUES, Kind
+from symscout.indexer.resolution.evaluator import Evaluator
 from symscout.indexer.resolution.program import Entity, Module
 from symscout.indexer.resolution.values import Shape, Value, alternatives
-
-if TYPE_CHECKING:
-    from symscout.indexer.resolution.resolver import Resolver
+from symscout.indexer.resolution.visibility import Visibility
 
 _MOST_ANCESTORS = 100
 # Bases that give a class no members of interest.
@@ -35,12 +34,13 @@ class TypeHierarchy(NamedTuple):
 
 
 class TypeHierarchies:
-    def __init__(self, resolver: "Resolver") -> None:
-        self._resolver = resolver
-        self._program = resolver.program
+    def __init__(self, evaluator: Evaluator, visibility: Visibility) -> None:
+        self._evaluator = evaluator
+        self._program = evaluator.program
+        self._visibility = visibility
 
     def of(self, entity: Entity) -> TypeHierarchy:
-        traced = self._resolver.guarded(entity, lambda: self._trace(entity), None)
+        traced = self._evaluator.memo.answer(entity, lambda: self._trace(entity), None)
         return traced or TypeHierarchy((Ancestor(entity, (), (entity.full_name,)),), ())
 
     def _trace(self, entity: Entity) -> TypeHierarchy:
@@ -75,12 +75,12 @@ class TypeHierarchies:
         parts = [e for e in self._program.named(entity.full_name) if e.kind in kinds]
         if not entity.module.semantics.global_names or len(parts) > _MOST_ANCESTORS:
             parts = [entity]
-        parts = self._resolver.visibility.belonging_to(entity, parts)
+        parts = self._visibility.belonging_to(entity, parts)
         written = [(part.module, base) for part in parts for base in part.declaration.bases]
         written += [(module, base) for module, found in extensions for base in found.bases]
         if entity.kind is Kind.TYPE and entity.declaration.type:
             written.append((entity.module, entity.declaration.type))
-        values = [self._resolver.value(module, base) for module, base in written]
+        values = [self._evaluator.value(module, base) for module, base in written]
         return [part for value in values for part in alternatives(value)]
 
     def _extensions(self, entity: Entity) -> list[tuple[Module, Extension]]:
@@ -94,10 +94,15 @@ class TypeHierarchies:
 
     def _extended(self, module: Module, extension: Extension) -> Entity | None:
         for want in (x.WANT_TYPE, x.WANT_ANY):
-            target = self._resolver.denote(module, x.wanting(extension.target, want))
+            target = self._evaluator.denote(module, x.wanting(extension.target, want))
             if target.shape is Shape.SYMBOLS:
                 return target.entities[0]
         return None
+
+    def members(self, ancestor: Ancestor, name: str) -> list[Entity]:
+        """Those of this name that one ancestor, or an extension of it, declares."""
+        named = [e for c in ancestor.containers for e in self._program.named(f"{c}.{name}")]
+        return self._visibility.belonging_to(ancestor.entity, named)
 
     def owner(self, member: Entity) -> Entity | None:
         """The type that a member belongs to, wherever the member is written."""
@@ -106,6 +111,12 @@ class TypeHierarchies:
             return min(declared, key=lambda e: (e.kind not in TYPES, e.module is not member.module))
         additions = self._program.extensions_at.get(member.container)
         return self._extended(*additions[0]) if additions else None
+
+
+class TypeEvaluator(Evaluator, Protocol):
+    """An evaluator that also knows what each type inherits."""
+
+    hierarchies: TypeHierarchies
 
 
 def substitute(value: Value, instance: Value) -> Value:

@@ -1,11 +1,10 @@
 """Tell apart the definitions of one global name by what a file's project and includes reach."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from symscout.core.edges import Reason
 from symscout.core.symbols import CALLABLES
-from symscout.indexer.resolution.program import Entity, Module
+from symscout.indexer.resolution.program import Entity, Module, Program, RuleOf
 from symscout.indexer.resolution.values import (
     Value,
     candidates,
@@ -15,13 +14,11 @@ from symscout.indexer.resolution.values import (
     symbols,
 )
 
-if TYPE_CHECKING:
-    from symscout.indexer.resolution.resolver import Resolver
-
 
 class Visibility:
-    def __init__(self, resolver: "Resolver") -> None:
-        self._resolver = resolver
+    def __init__(self, program: Program, rule_of: RuleOf) -> None:
+        self._program = program
+        self._rule_of = rule_of
         # By a type's full name, the files that declare it.
         self._declarers: dict[str, set[Module]] = {}
 
@@ -51,9 +48,9 @@ class Visibility:
         if not (entities and home.semantics.global_names) or owner.is_reopened:
             return entities
         if owner.full_name not in self._declarers:
-            namesakes = self._resolver.program.named(owner.full_name)
+            namesakes = self._program.named(owner.full_name)
             self._declarers[owner.full_name] = {each.module for each in namesakes}
-        declarers, rule = self._declarers[owner.full_name], self._resolver.names.rule(home)
+        declarers, rule = self._declarers[owner.full_name], self._rule_of(home)
         return [
             each
             for each in entities
@@ -70,7 +67,7 @@ class Visibility:
         if len(paths) == 1 or asker.path in paths:
             return [entities]
         name = entities[0].full_name.partition(":")[2]
-        reached = set(self._resolver.names.rule(asker).reachable(asker.path, paths, name))
+        reached = set(self._rule_of(asker).reachable(asker.path, paths, name))
         found = [entity for entity in defined if entity.module.path in reached]
         found = [entity for entity in found if entity.declaration.exported] or found
         if not asker.is_test:
@@ -78,7 +75,7 @@ class Visibility:
         return self._apart(found, asker)
 
     def _apart(self, entities: list[Entity], asker: Module) -> list[list[Entity]]:
-        are_conflicting = self._resolver.names.rule(asker).are_conflicting
+        are_conflicting = self._rule_of(asker).are_conflicting
         groups: list[list[Entity]] = []
         for entity in entities:
             path = entity.module.path

@@ -13,8 +13,7 @@ from symscout.core.files import Role
 from symscout.core.symbols import POSITION_BITS, Kind
 from symscout.core.words import fold
 from symscout.indexer.resolution.edges import edges_of
-from symscout.indexer.resolution.names import Names
-from symscout.indexer.resolution.program import Entity, Module, Program
+from symscout.indexer.resolution.program import Entity, Module, Program, RuleOf
 from symscout.indexer.resolution.resolver import Resolver
 from symscout.languages.imports import ImportRule, Layout, Target
 from symscout.languages.packages import beside
@@ -99,18 +98,16 @@ class _CrossRepoImports(ImportRule):
         return next(filter(None, names), None)
 
 
-class _CrossRepoNames(Names):
-    def __init__(
-        self, resolver: Resolver, mounts: Sequence[_Mount], package_index: PackageIndex
-    ) -> None:
-        super().__init__(resolver, mounts[0].repository.layout)
-        self._mounts, self._package_index = mounts, package_index
+def _import_rules(mounts: Sequence[_Mount], package_index: PackageIndex) -> RuleOf:
+    rules: dict[type[ImportRule], ImportRule] = {}
 
-    def rule(self, module: Module) -> ImportRule:
+    def rule_of(module: Module) -> ImportRule:
         kind, family = module.semantics.imports, module.semantics.family
-        if kind not in self._rules:
-            self._rules[kind] = _CrossRepoImports(kind, family, self._mounts, self._package_index)
-        return self._rules[kind]
+        if kind not in rules:
+            rules[kind] = _CrossRepoImports(kind, family, mounts, package_index)
+        return rules[kind]
+
+    return rule_of
 
 
 class CrossRepoResolver:
@@ -128,8 +125,7 @@ class CrossRepoResolver:
         self._folder = mounts[1].folder
         for number, mount in enumerate(mounts):
             self._add(number, mount)
-        self._resolver = Resolver(self._program, self._user.layout)
-        self._resolver.names = _CrossRepoNames(self._resolver, mounts, package_index)
+        self._resolver = Resolver(self._program, _import_rules(mounts, package_index))
 
     def _add(self, number: int, mount: _Mount) -> None:
         repository = mount.repository
@@ -150,7 +146,7 @@ class CrossRepoResolver:
             deadline.check()
             module = self._program.modules[self._user.files[file_id].path]
             edges = edges_of(self._resolver, module, index.graph.uses(file_id))
-            module.memo.clear()
+            self._resolver.forget(module)
             for (key, kind, reason, _, name), sites in edges.items():
                 if key is not None:
                     found = self._target(key - (1 << _MOUNT_SHIFT), subject)

@@ -1,0 +1,37 @@
+"""Find the methods that a method overrides or implements."""
+
+from symscout.core import expressions as x
+from symscout.core.symbols import Kind
+from symscout.indexer.resolution.overloads import same_signature
+from symscout.indexer.resolution.program import Entity
+from symscout.indexer.resolution.type_hierarchy import TypeEvaluator
+from symscout.indexer.resolution.values import Shape, choose
+
+
+def overridden(evaluator: TypeEvaluator, method: Entity) -> list[Entity] | None:
+    """The nearest methods that one overrides; None if it may override one from outside."""
+    hierarchies, module = evaluator.hierarchies, method.module
+    if method.declaration.implements:
+        trait = evaluator.value(module, method.declaration.implements)
+        if trait.shape is not Shape.INSTANCE:
+            return None
+        hierarchy = hierarchies.of(trait.entities[0])
+        above = hierarchy.ancestors
+    elif owner := hierarchies.owner(method):
+        hierarchy = hierarchies.of(owner)
+        above = hierarchy.ancestors[1:]
+    else:
+        return []
+    found: list[Entity] = []
+    covered: set[Entity] = set()
+    for ancestor in above:
+        alike = [
+            entity
+            for entity in hierarchies.members(ancestor, method.name)
+            if entity.kind is Kind.METHOD
+            and (not module.semantics.overloads or same_signature(method, entity))
+        ]
+        if alike and ancestor.entity not in covered:
+            found += choose(alike, x.WANT_CALLABLE, module)
+            covered.update(a.entity for a in hierarchies.of(ancestor.entity).ancestors)
+    return found if found or not hierarchy.outside_bases else None
