@@ -1,25 +1,18 @@
-"""A hash of the code that makes facts, so that nobody must remember to raise a number."""
+"""A hash of the code that makes an index's facts and edges. When it changes, the index is rebuilt.
+
+A test checks these two lists against what the analysis of a file and the linker import.
+"""
 
 import hashlib
-from collections.abc import Iterator
+import os
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-_EXTRACTOR_SOURCES = (
+SOURCE_GLOBS = (
+    "core/*.py",
     "languages/**/*.py",
     "languages/**/*.scm",
-    "core/documents.py",
-    "core/edges.py",
-    "core/expressions.py",
-    "core/facts.py",
-    "core/findings.py",
-    "core/globs.py",
-    "core/redaction.py",
-    "core/secret_shapes.py",
-    "core/symbols.py",
-    "core/units.py",
-    "core/words.py",
     "indexer/resolution/*.py",
     "indexer/analysis.py",
     "indexer/decoding.py",
@@ -27,23 +20,35 @@ _EXTRACTOR_SOURCES = (
     "indexer/reading.py",
     "indexer/secrets.py",
 )
-# A new release of one of these may read a file that the old one could not.
-_LIBRARIES = ("tree_sitter", "tree_sitter_language_pack", "chardet")
+# A new release of a library may read a file differently. Each is listed by the name that imports
+# it, with how the names of its distributions start: some grammars are distributed separately.
+LIBRARIES = {
+    "chardet": "chardet-",
+    "re2": "google_re2-",
+    "Stemmer": "pystemmer-",
+    "tree_sitter": "tree_sitter",
+    "tree_sitter_language_pack": "tree_sitter",
+    "yaml": "pyyaml-",
+}
 
 
 @cache
 def extractor_version() -> str:
     package = Path(__file__).parents[1]
-    digest = hashlib.sha256(" ".join(_releases()).encode())
-    for pattern in _EXTRACTOR_SOURCES:
+    digest = hashlib.sha256(" ".join(library_releases()).encode())
+    for pattern in SOURCE_GLOBS:
         for path in sorted(package.glob(pattern)):
             digest.update(path.read_bytes())
     return digest.hexdigest()[:16]
 
 
-def _releases() -> Iterator[str]:
-    """From the names of their metadata folders: `importlib.metadata` is slow to import."""
-    for library in _LIBRARIES:
-        if (spec := find_spec(library)) and spec.origin:
-            found = Path(spec.origin).parents[1].glob(f"{library}-*.dist-info")
-            yield from sorted(folder.name for folder in found)
+def library_releases() -> list[str]:
+    """The names of their metadata folders, since `importlib.metadata` is slow to import."""
+    folders = {
+        Path(spec.origin).parents[1 if spec.submodule_search_locations else 0]
+        for library in LIBRARIES
+        if (spec := find_spec(library)) and spec.origin
+    }
+    names = {name.lower() for folder in folders for name in os.listdir(folder)}
+    starts = tuple(LIBRARIES.values())
+    return sorted(name for name in names if name.startswith(starts) and name.endswith(".dist-info"))
