@@ -9,7 +9,7 @@ import pytest
 from symscout import GetDefinition, GetIndexStats, RefreshIndex, SearchCode, SymscoutError
 from symscout.core.deadline import Deadline
 from symscout.core.settings import Preferences
-from symscout.indexer.embedding import Backlog
+from symscout.indexer.embedding import EmbeddingQueue
 from symscout.indexer.progress import Progress
 from symscout.multirepo.request_scope import RequestScope
 from symscout.operations.framework.dispatch import dispatch
@@ -98,7 +98,7 @@ def test_waiting_asks_for_a_checkpoint_by_itself(ask, held_back, repository_cach
 def test_when_only_vectors_are_lacking_no_file_is_said_to_be(ask, project, monkeypatch):
     project.write({"skipped.bin": "\0"})
     reached, released = threading.Event(), threading.Event()
-    monkeypatch.setattr(Backlog, "finish", lambda *_: reached.set() or released.wait(30))
+    monkeypatch.setattr(EmbeddingQueue, "finish", lambda *_: reached.set() or released.wait(30))
     with pytest.raises(SymscoutError, match="still being indexed"):
         ask(RefreshIndex(), max_wait_seconds=0)
     assert reached.wait(30)

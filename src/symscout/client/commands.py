@@ -20,7 +20,7 @@ _GRACE_SECONDS, _LONGEST_SECONDS = 0.5, 1e6
 
 
 class NoAnswerError(Exception):
-    """The daemon may have begun the command, but it went away or outstayed `--timeout`."""
+    """The daemon may have begun the command, but it then died or exceeded `--timeout`."""
 
     def __init__(self, *, is_late: bool) -> None:
         self.is_late = is_late

@@ -60,7 +60,7 @@ class _Attempt:
         self._words = words
         self._named = "".join(operands(words)[1:2])
         self.event = self._named if self._named in EVENTS else ""
-        # What stands if the time runs out now.
+        # The outcome to report if the time runs out now.
         self.state = Verdict.BAD_INPUT, ""
 
     def make(self) -> None:
@@ -118,7 +118,7 @@ def _event_of(message: "dict[str, Any]") -> str:
 
 
 def _ask_helper(request: tuple[str | None, ...], is_off: bool) -> "Any":
-    """A process that can read the settings, and that outlasts the hook to see an index begun."""
+    """Ask a process that can read the settings, and that outlives the hook to start an index."""
     import subprocess
 
     helper = subprocess.Popen(

@@ -19,7 +19,7 @@ DAEMON_SETTINGS = ("home", "port", "warm_ttl_seconds")
 
 
 class DaemonError(Exception):
-    """The daemon cannot be had; the message says why."""
+    """The daemon is not available; the message says why."""
 
 
 def running() -> Record | None:
@@ -52,7 +52,7 @@ def ensure_running(port: int | None = None, *, on_demand: bool = True) -> Record
 
 
 def stop(record: Record) -> None:
-    """Return once it has gone. One that will not go is killed: its stores survive that."""
+    """Return once the daemon has ended. One that hangs is killed, which its stores survive."""
     with suppress(OSError):
         Exchange(record, "POST", "/api/shutdown", timeout=_STOP_SECONDS).close()
     give_up = time.monotonic() + _STOP_SECONDS
@@ -103,7 +103,7 @@ def _spawn(port: int | None, on_demand: bool) -> "subprocess.Popen[bytes]":
 
 
 def last_output() -> str:
-    """What the latest daemon printed, which one that starts and stops well never does."""
+    """The last line that the daemon printed. It prints nothing unless something went wrong."""
     with suppress(OSError), open(daemon_file(START_LOG), errors="replace") as log:
         return log.read().strip().rpartition("\n")[2].removesuffix(".")
     return ""

@@ -28,7 +28,7 @@ Message = dict[str, Any]
 
 
 class Plan(TypedDict):
-    """What the daemon made of the command line."""
+    """How the daemon interpreted the command line."""
 
     path: str
     port: int | None
@@ -99,7 +99,7 @@ class Relay:
         with self._writing:
             self._ended.set()
         if self._session:
-            self._tell("DELETE", b"", self._session)
+            self._notify("DELETE", b"", self._session)
         return 0
 
     def _read(self) -> None:
@@ -134,10 +134,10 @@ class Relay:
                 waiting.cancel()
             # Without a session, closing the connection is all that the daemon need hear.
             if self._session:
-                self._tell("POST", line, self._session)
+                self._notify("POST", line, self._session)
 
-    def _tell(self, method: str, body: bytes, headers: dict[str, str]) -> None:
-        """What needs no answer is of no use to a new daemon, so none is started for it."""
+    def _notify(self, method: str, body: bytes, headers: dict[str, str]) -> None:
+        """Send a message that needs no answer. No daemon is started for it."""
         if record := launch.running():
             path, headers = self._plan["path"], self._headers | headers
             with suppress(OSError):

@@ -1,4 +1,4 @@
-"""Array idioms that NumPy has no word for."""
+"""Array operations that NumPy lacks."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -9,7 +9,7 @@ from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
 
 class Deadline:
     def __init__(self, seconds: float | None = None, within: "Deadline | None" = None) -> None:
-        """Cancelling the one that it is `within` cancels this too."""
+        """Cancelling the outer deadline, `within`, cancels this one too."""
         self._within = within
         self._seconds = seconds
         self._end = math.inf if seconds is None else time.monotonic() + seconds
@@ -20,7 +20,7 @@ class Deadline:
         return self._is_cancelled or (self._within is not None and self._within.is_cancelled)
 
     def cancel(self) -> None:
-        """From any thread: nobody wants the result any more."""
+        """Stop the work at its next check. Any thread may call this."""
         self._is_cancelled = True
 
     def check(self) -> None:

@@ -1,4 +1,4 @@
-"""What the keyword and vector stores are told about a file."""
+"""The terms and texts of a file, as they are given to the keyword and vector stores."""
 
 import hashlib
 import posixpath
@@ -35,7 +35,8 @@ class UnitRecord(NamedTuple):
     is_head: bool
     # A hash of the text to embed: equal texts share one vector.
     vector_key: int
-    # Word codes: its name folded and as spelt, the stems of its name, those of its container.
+    # Word hashes: its name folded and as written, the stems of its name, and those of its
+    # container.
     words: bytes
 
 
@@ -53,7 +54,7 @@ class Documents:
 
 
 def file_title(path: str) -> str:
-    """The word for what a file is about: its stem, or its folder if the stem says nothing."""
+    """The word for what a file is about: its stem, or its folder's name if the stem is generic."""
     folder, name = posixpath.split(path)
     stem = posixpath.splitext(name)[0]
     return (
@@ -67,7 +68,7 @@ def documents_of(path: str, text: str, definitions: Sequence[Definition]) -> Doc
     documents = Documents([], [], [], terms(posixpath.splitext(path)[0]))
     title = file_title(path)
     title_terms = terms(title)
-    for unit in cut_into_units(_worded_lines(path, text), definitions):
+    for unit in cut_into_units(_searchable_lines(path, text), definitions):
         name, container, doc = _headings(unit, definitions)
         # Repeating the name gives it the weight that it has for a reader.
         to_embed = f"{title} {container} {name} {name}\n{unit.text}"
@@ -87,7 +88,7 @@ def documents_of(path: str, text: str, definitions: Sequence[Definition]) -> Doc
     return documents
 
 
-def _worded_lines(path: str, text: str) -> list[str]:
+def _searchable_lines(path: str, text: str) -> list[str]:
     if path.endswith(".ipynb"):
         # A cell's code is in JSON strings, where an escape would join the word after it.
         text = text.replace("\\n", "  ").replace("\\t", "  ")

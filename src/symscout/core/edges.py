@@ -20,7 +20,7 @@ class EdgeKind(StrEnum):
 
 
 class Reason(IntEnum):
-    """From strongest to weakest. A chain of steps has the reason of its weakest."""
+    """Why an edge is believed, from strongest to weakest. A chain has its weakest step's reason."""
 
     SAME_FILE = 0
     OWN_MEMBER = 1

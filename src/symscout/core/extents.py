@@ -1,4 +1,4 @@
-"""Where exactly a definition stands, and how it is tied to the code around it."""
+"""The exact span of a definition, and how it is tied to the code around it."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -41,7 +41,7 @@ class Layout(NamedTuple):
     part: Span | None = None
     # What the same statement declares or assigns to, symbols or not.
     targets: tuple[str, ...] = ()
-    # Those that part it from its neighbours in a list.
+    # The separators between it and its neighbours in a list.
     comma_before: int | None = None
     comma_after: int | None = None
     # The declaration that lists it among others, such as Go's `const (...)`.

@@ -85,15 +85,15 @@ class Interface(NamedTuple):
     inclusions: tuple[Inclusion, ...] = ()
 
 
-# By the slot of the definition that they stand in (0 for the file): places in a file, each as the
-# 64-bit number `line << 32 | column`. They are stored so, and the linker never reads them.
+# Places in a file, by the slot of the enclosing definition (0 for the file). Each place is the
+# 64-bit number `line << 32 | column`. They are stored like this, and the linker never reads them.
 Sites = dict[int, bytearray]
 # A file's references to one thing in one way: their kind, expression, name as written, and places.
 Use = tuple[str, Expr, str, Sites]
 
 
 class PackedLinks(NamedTuple):
-    """A file's part in the graph, as it travels from a worker and as it is stored."""
+    """A file's input to the graph, in the form in which it is sent from a worker and stored."""
 
     interface: bytes
     uses: bytes

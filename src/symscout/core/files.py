@@ -22,7 +22,7 @@ class Role(IntFlag):
 @dataclass(slots=True)
 class FileRecord:
     path: str
-    # Size, times and inode when it was read; empty if they cannot vouch for the content.
+    # Size, times and inode when it was read; empty if they are too recent to be trusted.
     stamp: str = ""
     digest: str = ""
     language: str = ""

@@ -36,7 +36,7 @@ class RouteKind(StrEnum):
 
 
 class RouterRole(Enum):
-    """What to make of a router that nothing is known to mount."""
+    """How to treat a router that nothing is known to mount."""
 
     # It is served as it is.
     APP = auto()

@@ -1,4 +1,4 @@
-"""The one name of a folder, and folders under the data folder."""
+"""Find a folder's canonical path, and make private folders under the data folder."""
 
 import os
 import unicodedata

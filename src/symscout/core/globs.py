@@ -41,7 +41,7 @@ _WILDCARDS = {
 
 
 def mistake_in(glob: str) -> str:
-    """What is malformed in a glob, if anything is. Git passes over these without a word."""
+    """What is malformed in a glob, if anything is. Git ignores such mistakes silently."""
     for token in _TOKEN.finditer(glob):
         if token["unfinished"]:
             return "a [ is never closed" if token[0] == "[" else "it ends in a backslash"
@@ -135,7 +135,7 @@ def _without_trailing_spaces(line: str) -> str:
 
 
 def verdict(rules: Sequence[Rule], path: str, *, is_folder: bool) -> bool | None:
-    """What the last rule to match the path itself says; None if none does."""
+    """The decision of the last rule that matches the path itself; None if none matches."""
     for rule in reversed(rules):
         if rule.matches(path, is_folder):
             return not rule.is_negated
@@ -159,7 +159,7 @@ class PatternList:
         return bool(verdicts) and verdicts[-1]
 
     def _verdicts(self, path: str) -> tuple[bool, ...]:
-        """On the folders above a file and then on the file, where there are any."""
+        """The decisions for the folders above a file and then for the file, where there are any."""
         folder = path.rpartition("/")[0]
         if folder not in self._by_folder:
             above = (path[: slash.start()] for slash in re.finditer("/", path))

@@ -1,4 +1,4 @@
-"""Ways to keep results in memory, and to spend less time collecting it."""
+"""Helpers for caching results, and for pausing the garbage collector."""
 
 import gc
 from collections.abc import Callable, Iterator
@@ -14,7 +14,7 @@ _MANY_OBJECTS = 200_000
 
 
 class Memo(dict[K, V]):
-    """A function's results. A hit costs half of one in `lru_cache`; when full, it starts again."""
+    """A cache of a function's results, twice as fast as `lru_cache`. It is emptied when full."""
 
     def __init__(self, compute: Callable[[K], V], most: int = 1 << 17) -> None:
         self._compute = compute
@@ -28,7 +28,10 @@ class Memo(dict[K, V]):
 
 
 def once_for_each(compute: Callable[[K], V]) -> Callable[[K], V]:
-    """Keep a result for as long as its argument lives. It may hold that only through a proxy."""
+    """Cache a result for as long as its argument lives.
+
+    The result may refer to the argument only through a weak proxy.
+    """
     known: WeakKeyDictionary[K, V] = WeakKeyDictionary()
 
     @wraps(compute)
@@ -42,7 +45,7 @@ def once_for_each(compute: Callable[[K], V]) -> Callable[[K], V]:
 
 @contextmanager
 def without_collection() -> Iterator[None]:
-    """Where millions of small objects are made, tracing them again and again doubles the time."""
+    """Pause the garbage collector, which doubles the time to make millions of small objects."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

@@ -1,4 +1,4 @@
-"""The secrets that can be told by their shape in any text: private keys, tokens and passwords."""
+"""Recognise secrets by their shape in any text: private keys, tokens and passwords."""
 
 import re
 from collections.abc import Iterator
@@ -94,7 +94,7 @@ def without_secrets(text: str) -> str:
 
 
 def shaped_secrets(text: str) -> Iterator[Redaction]:
-    """They may overlap."""
+    """The spans of the secrets in a text. They may overlap."""
     if "PRIVATE KEY" in text or "Private-Lines" in text or "Static key" in text:
         yield from _key_lines(text)
     for found in _tokens().finditer(text):
@@ -104,7 +104,7 @@ def shaped_secrets(text: str) -> Iterator[Redaction]:
 
 
 def lead_of_secret(before: str) -> str:
-    """If a secret would follow this text, the public part that announces it; else nothing."""
+    """The public prefix that this text ends in, if a secret would follow it; otherwise empty."""
     if lead := _token_lead().search(before.rpartition("\n")[2]):
         return str(lead[0])
     last_block = re.split(_END, before)[-1]

@@ -193,7 +193,7 @@ class Preferences:
         self._known: dict[Path | None, tuple[object, Settings]] = {}
 
     def settings(self, root: Path | None) -> Settings:
-        """As the files are now."""
+        """The settings that result from the files as they are now."""
         stamps = _stamp(self.user_file), root and _stamp(os.path.join(root, REPOSITORY_FILE))
         if root not in self._known or self._known[root][0] != stamps:
             self._known[root] = stamps, _merged(Path(self.user_file), root, self._strong)

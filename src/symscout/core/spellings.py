@@ -1,4 +1,4 @@
-"""One place where a word is written in a file, and what the syntax makes of it there."""
+"""One place where a word is written in a file, and its syntactic role there."""
 
 from dataclasses import dataclass
 from enum import Enum, auto

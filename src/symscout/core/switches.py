@@ -1,4 +1,4 @@
-"""A file's matches and switches, and what it declares for them to choose among."""
+"""A file's `match` and `switch` statements, and the enums and unions that it declares."""
 
 from dataclasses import dataclass, field
 from enum import Enum, auto

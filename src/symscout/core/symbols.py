@@ -73,7 +73,7 @@ class Definition:
     slot: int = 0
 
     def __reduce__(self) -> tuple[type["Definition"], tuple[object, ...]]:
-        # Every one is sent from a worker, and by default each field would go under its name.
+        # Each is pickled by a worker, and the default form would repeat the name of every field.
         return Definition, _values_of(self)
 
 

@@ -33,7 +33,7 @@ def cut_into_units(lines: Sequence[str], definitions: Sequence[Definition]) -> l
     """Give each line to its innermost definition. Parents must precede their children."""
     owners: list[int | None] = [None] * (len(lines) + 1)
     owned: dict[int, list[int]] = {}
-    # For each line where a landmark starts, whether it lies within another.
+    # For each line where a boundary starts, whether it lies within another.
     boundaries: dict[int, bool] = {}
     for position, definition in enumerate(definitions):
         parent = definition.parent
@@ -55,7 +55,7 @@ def cut_into_units(lines: Sequence[str], definitions: Sequence[Definition]) -> l
             owned[owner] += run
     for owner, numbers in owned.items():
         # Definitions that share one line all get it.
-        parts = _close_parts(numbers or [definitions[owner].name_line])
+        parts = _split_at_gaps(numbers or [definitions[owner].name_line])
         cut = (window for part in parts for window in _windows(part, LONGEST_WHOLE, boundaries))
         windows += [(owner, window, not position) for position, window in enumerate(cut)]
 
@@ -65,8 +65,8 @@ def cut_into_units(lines: Sequence[str], definitions: Sequence[Definition]) -> l
     ]
 
 
-def _close_parts(numbers: list[int]) -> list[list[int]]:
-    """What is left of a long class lies far apart, and a unit should be one place to read."""
+def _split_at_gaps(numbers: list[int]) -> list[list[int]]:
+    """Split a unit's lines where they lie far apart, so that each part is one place to read."""
     if numbers[-1] - numbers[0] < LONGEST_CITED:
         return [numbers]
     parts = [numbers[:1]]
@@ -80,7 +80,7 @@ def _close_parts(numbers: list[int]) -> list[list[int]]:
 def _windows(
     numbers: list[int], longest_whole: int, boundaries: Mapping[int, bool]
 ) -> Iterator[list[int]]:
-    """Equal shares, so that the last window is never a stray line or two."""
+    """Windows of equal size, so that the last is never a stray line or two."""
     count = 1 if len(numbers) <= longest_whole else -(-len(numbers) // WINDOW_LINES)
     cuts = (_at_boundary(n * len(numbers) // count, numbers, boundaries) for n in range(1, count))
     for start, end in pairwise((0, *cuts, len(numbers))):
@@ -88,7 +88,7 @@ def _windows(
 
 
 def _at_boundary(cut: int, numbers: list[int], boundaries: Mapping[int, bool]) -> int:
-    """Move a cut to a landmark close by, and to an outermost one if it can."""
+    """Move a cut to a nearby boundary, and to an outermost one if it can."""
     near = range(cut - _FURTHEST_BOUNDARY, cut + _FURTHEST_BOUNDARY + 1) if boundaries else ()
     starts = (place for place in near if numbers[place] in boundaries)
     return min(

@@ -54,9 +54,9 @@ Patterns = Annotated[Names, AfterValidator(_valid_patterns)]
 def explain_invalid(
     error: ValidationError, what: str, where: str = "", model: type[BaseModel] | None = None
 ) -> SymscoutError:
-    """Put the first of pydantic's complaints as a sentence that names the field.
+    """Turn pydantic's first error into a sentence that names the field.
 
-    With the `model`, a misspelt field of a nested object is told the nearest one.
+    Given the `model`, it suggests the nearest name for a misspelt field of a nested object.
     """
     first = error.errors(include_url=False)[0]
     reason = first["msg"].removeprefix("Value error, ")

@@ -89,7 +89,7 @@ def word_hash(word: str) -> int:
 
 @lru_cache(maxsize=1 << 16)
 def name_hashes(name: str, width: int) -> bytes:
-    """The codes of the last `width` distinct stems in a name or path, padded with zeros."""
+    """The hashes of the last `width` distinct stems in a name or path, padded with zeros."""
     words = (word for part in identifiers(name) for word in split_identifier(part))
     stems = list(dict.fromkeys(map(stem, words)))[-width:]
     return array("I", map(word_hash, stems)).tobytes().ljust(4 * width, b"\0")

@@ -8,7 +8,7 @@ from symscout.core.errors import unsafe_edit
 from symscout.editing.claims import Action, Claim
 from symscout.editing.document import Document
 from symscout.editing.splices import Offsets, Splice, spliced
-from symscout.languages.inspection.seams import Token, tokens_beside
+from symscout.languages.inspection.adjacent_tokens import Token, tokens_beside
 from symscout.view.context import Context
 
 # What continues the statement on the line above, unless a semicolon stands before it.

@@ -11,7 +11,7 @@ from symscout.history.spans import Span
 # A file of the work tree; None if it is not to be read.
 Read = Callable[[str], bytes | None]
 
-# Git's own bar for a rename.
+# Git's own similarity threshold for a rename.
 _ALIKE = 0.5
 _MOST_PAIRS = 10_000
 _LARGEST_MOVED = 1 << 20
@@ -54,7 +54,7 @@ def _compare(
 
 
 def _really_changed(repository: Repository, changes: list[FileChange]) -> list[FileChange]:
-    """Git lists a binary file that was only touched."""
+    """Compare contents, since git also lists a binary file that was only touched."""
     doubted = [
         change
         for change in changes
@@ -87,7 +87,7 @@ def _with_untracked(
         repository.deadline.check()
         change, data = FileChange("added", path, path, ON_DISK, "", is_untracked=True), read(path)
         lines, before = (data or b"").splitlines(), []
-        if source := _likeliest(lines, gone):
+        if source := _most_similar(lines, gone):
             before = gone.pop(source)
             moved.add(source)
             status: Status = "modified" if source.path == path else "renamed"
@@ -101,7 +101,7 @@ def _with_untracked(
     yield from (change for change in tracked if change not in moved)
 
 
-def _likeliest(lines: list[bytes], gone: dict[FileChange, list[bytes]]) -> FileChange | None:
+def _most_similar(lines: list[bytes], gone: dict[FileChange, list[bytes]]) -> FileChange | None:
     scores = {
         change: Indel.normalized_similarity(before, lines, score_cutoff=_ALIKE)
         for change, before in gone.items()

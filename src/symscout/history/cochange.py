@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from symscout.history.log import Log
 
-# A commit to more files than this is a sweep, and says nothing of what belongs together.
+# A commit to more files than this is a bulk change, and does not show what belongs together.
 _MOST_FILES = 30
 _FEWEST_SHARED = 2
 # Added to a file's commits, so that 2 of 2 counts for less than 20 of 20.

@@ -98,7 +98,7 @@ def latest_log(repository: Repository, count: int) -> Log:
 
 @dataclass(eq=False)
 class _FileHistory:
-    """One file through all its names."""
+    """The history of one file across its renames."""
 
     path: str
     # The names that it was seen to take, by being added or renamed.

@@ -1,4 +1,4 @@
-"""A folder's git repository as it stands at `HEAD`, and what has been worked out about it."""
+"""A folder's git repository at its current `HEAD`, with a cache of results."""
 
 import io
 import os
@@ -21,7 +21,7 @@ _MOST_REPOSITORIES = 32
 
 @dataclass
 class HeadCache:
-    """Holds for as long as `HEAD` stays where it is."""
+    """Results that are valid until `HEAD` moves."""
 
     head: str
     # The commits whose parents a shallow clone lacks.
@@ -94,7 +94,7 @@ class Repository:
 
     def _read_head(self, previous: HeadCache | None) -> HeadCache:
         outside = HistoryError(f"{self.root} is not in a git repository, so it has no history.")
-        # Every card asks, and starting git to be told so would take longer than the card.
+        # Every symbol card asks, and starting git to find this out would take longer than the card.
         if not any(os.path.lexists(f"{each}/.git") for each in (self.root, *self.root.parents)):
             raise outside
         try:

@@ -1,4 +1,4 @@
-"""All the work that one file needs, as a worker process does it."""
+"""Read and parse one file, and make its facts and search documents. This runs in a worker."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -83,6 +83,6 @@ def _parse(text: str, spec: LanguageSpec, role: Role, job: Job) -> Facts:
 
 
 def within(seconds: float, task: Callable[[], T]) -> tuple[T]:
-    """The result is wrapped, for None means that the worker died."""
+    """Run a task under a CPU time limit. The result is wrapped, since None means a dead worker."""
     with cpu_time_limit(seconds):
         return (task(),)

@@ -39,12 +39,12 @@ def line_feed_of(text: str) -> str:
 
 
 def encoding_of(data: bytes) -> Encoding | None:
-    """The one to read it in; None if this is not text."""
+    """The encoding to read these bytes in; None if they are not text."""
     return UTF_8 if b"\0" not in data and _is_utf_8(data) else _detected(data)
 
 
 def _is_utf_8(data: bytes) -> bool:
-    """To chardet one stray byte rules it out, and every other letter would be misread."""
+    """Allow a few stray bytes. Chardet allows none, and would misread every other letter."""
     valid = data.decode(errors="ignore")
     if not (stray := len(data) - len(valid.encode())) or data.startswith(codecs.BOM_UTF8):
         return True
@@ -59,13 +59,13 @@ def encoding_to_write(path: str, data: bytes) -> Encoding:
 
 
 def _detected(data: bytes, *, is_page: bool = True) -> Encoding | None:
-    if not (evidence := _evidence(data)):
+    if not (sample := _sample_of(data)):
         return UTF_8
     # Imported here, for it is slow to load and most repositories never need it.
     import chardet
 
     found = chardet.detect(
-        evidence,
+        sample,
         encoding_era=chardet.EncodingEra.ALL & ~chardet.EncodingEra.MAINFRAME,
         # These would read plain ASCII, such as `a+b-c`, as something else.
         exclude_encodings=["utf-7", "hz"],
@@ -84,13 +84,13 @@ def _detected(data: bytes, *, is_page: bool = True) -> Encoding | None:
     return Encoding(name, is_guessed=not (is_declared or name.startswith("utf")))
 
 
-def _evidence(data: bytes) -> bytes:
-    """Source is mostly English, which would outweigh the few lines that show its encoding."""
+def _sample_of(data: bytes) -> bytes:
+    """The lines that show the encoding. The ASCII that fills most source would outweigh them."""
     if b"\0" in data or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data
     head = data[:_DECLARED_WITHIN]
     declaration = _DECLARATION.search(head)
     lines = data.splitlines()
     declaring = len(head[: declaration.end()].splitlines()) if declaration else 0
-    telling = (line for line in lines[declaring:] if not line.isascii())
-    return b"".join(line + b"\n" for line in (*lines[:declaring], *telling))
+    non_ascii = (line for line in lines[declaring:] if not line.isascii())
+    return b"".join(line + b"\n" for line in (*lines[:declaring], *non_ascii))

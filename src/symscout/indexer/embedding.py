@@ -14,8 +14,8 @@ from symscout.vectors.embeddings import Embeddings
 _TEXTS_PER_TASK = 2048
 
 
-class Backlog:
-    """The texts that one update puts out to be embedded. Any others wait until they are needed."""
+class EmbeddingQueue:
+    """The texts that one update sends to workers to embed. Others wait until they are needed."""
 
     def __init__(self) -> None:
         self.is_wanted = False

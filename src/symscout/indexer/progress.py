@@ -25,13 +25,13 @@ class Progress:
         self.is_all_committed = self.is_checkpoint_wanted = False
 
     def advance(self, done: int, total: int) -> None:
-        """Both count from the last checkpoint."""
+        """Both numbers count from the last checkpoint."""
         self.done, self.total = self.committed + done, self.committed + total
         if self.listener:
             self.listener(self.done, self.total)
 
     def ask_for_checkpoint(self) -> None:
-        # Each resolves most references again, so they must come ever more rarely.
+        # A checkpoint resolves most references again, so the gaps between them must grow.
         if self.done >= 2 * self.committed:
             self.is_checkpoint_wanted = True
 

@@ -80,7 +80,7 @@ def verified_bytes(root: Path, file: FileRecord, limit: int) -> bytes:
 
 
 def verified_text(root: Path, file: FileRecord, limit: int) -> str:
-    """This very content was indexed, so it is not judged again."""
+    """The text that the index describes. It passed the checks then, so they are not repeated."""
     guessed = Encoding(file.guessed_encoding) if file.guessed_encoding else None
     if file.skipped or (text := decode(verified_bytes(root, file, limit), guessed)) is None:
         raise StaleFileError(file.path)

@@ -1,4 +1,4 @@
-"""Which files deserve another try though they may be unchanged: their trouble may have passed."""
+"""Decide which unchanged files to try again, because the cause of their failure may have passed."""
 
 import os
 import time
@@ -33,8 +33,12 @@ def due_for_retry(
     root: Path, settings: Settings, unread: list[FileRecord], failures: Mapping[str, ParseFailure]
 ) -> set[str]:
     due = {path for path, failure in failures.items() if _may_parse_now(failure, settings)}
-    due |= {f.path for f in unread if f.skipped != CHANGING and _reads_otherwise(root, f, settings)}
-    return due | _at_rest(root, [file.path for file in unread if file.skipped == CHANGING])
+    due |= {
+        f.path for f in unread if f.skipped != CHANGING and _reads_differently(root, f, settings)
+    }
+    return due | _no_longer_changing(
+        root, [file.path for file in unread if file.skipped == CHANGING]
+    )
 
 
 def _may_parse_now(failure: ParseFailure, settings: Settings) -> bool:
@@ -45,7 +49,7 @@ def _may_parse_now(failure: ParseFailure, settings: Settings) -> bool:
     return abs(time.time() - failure.failed_at) >= wait
 
 
-def _reads_otherwise(root: Path, file: FileRecord, settings: Settings) -> bool:
+def _reads_differently(root: Path, file: FileRecord, settings: Settings) -> bool:
     try:
         read_bytes(root, file.path, settings.max_file_bytes)
     except SkippedFileError as reason:
@@ -53,7 +57,7 @@ def _reads_otherwise(root: Path, file: FileRecord, settings: Settings) -> bool:
     return True
 
 
-def _at_rest(root: Path, paths: list[str]) -> set[str]:
+def _no_longer_changing(root: Path, paths: list[str]) -> set[str]:
     """Watch the files until each has changed again, or has been quiet for long enough."""
     quiet = {path: _last_change(root / path) for path in paths}
     watched_from = time.time()
@@ -67,7 +71,7 @@ def _at_rest(root: Path, paths: list[str]) -> set[str]:
 
 
 def _last_change(file: Path) -> tuple[float, int]:
-    """With the size, for some file systems keep coarse times."""
+    """It includes the size, since some file systems keep coarse times."""
     with suppress(OSError):
         status = os.lstat(file)
         return status.st_ctime, status.st_size

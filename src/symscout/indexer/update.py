@@ -18,7 +18,7 @@ from symscout.core.settings import Settings
 from symscout.indexer.analysis import Analysis, Job, within
 from symscout.indexer.centrality import update_centrality
 from symscout.indexer.discovery import Entry, inspect, list_files
-from symscout.indexer.embedding import Backlog
+from symscout.indexer.embedding import EmbeddingQueue
 from symscout.indexer.extractor_version import extractor_version
 from symscout.indexer.pool import ParserPool
 from symscout.indexer.progress import Progress
@@ -57,7 +57,7 @@ class Changes:
 
 @dataclass(frozen=True)
 class UpdateScope:
-    """How much of the tree to look at, and how hard."""
+    """Which files an update checks, and how thoroughly."""
 
     # The only files that may have changed; None if any may have.
     only: Collection[str] | None = None
@@ -105,22 +105,22 @@ class Indexer:
     def update(self, scope: UpdateScope, deadline: Deadline) -> Changes:
         """One transaction, unless another thread asks for a checkpoint."""
         self.progress.restart()
-        started, backlog = time.perf_counter(), Backlog()
-        changes = self._update(scope, backlog, deadline, started)
+        started, to_embed = time.perf_counter(), EmbeddingQueue()
+        changes = self._update(scope, to_embed, deadline, started)
         while self.progress.is_unfinished:
             self.progress.note_checkpoint()
-            changes += self._update(UpdateScope(), backlog, deadline, started)
+            changes += self._update(UpdateScope(), to_embed, deadline, started)
         return changes
 
     def _update(
-        self, scope: UpdateScope, backlog: Backlog, deadline: Deadline, started: float
+        self, scope: UpdateScope, to_embed: EmbeddingQueue, deadline: Deadline, started: float
     ) -> Changes:
         with ExitStack() as cleanup, self._store.writing(deadline) as writer:
             cleanup.callback(self._pool.shrink)
             rebuild = scope.rebuild or writer.extractor != extractor_version()
             if rebuild:
                 writer.restart_keywords()
-            # Surveyed under the lock: whoever held it before may have done the work.
+            # Look for changes under the lock: whoever held it before may have done the work.
             unread = [
                 f for f in unread_files(writer.files.values()) if f.path not in scope.volatile
             ]
@@ -133,22 +133,24 @@ class Indexer:
             stale = {
                 path: entry
                 for path, entry in entries.items()
-                if not self._settle(writer, path, entry, scope, is_forced=rebuild or path in due)
+                if not self._update_without_parsing(
+                    writer, path, entry, scope, is_forced=rebuild or path in due
+                )
             }
             is_bulk = rebuild or len(stale) >= _EMBED_IN_WORKERS_FROM
-            backlog.is_wanted |= is_bulk and self.settings.embeddings_backend != "none"
-            # Half a rebuild would pass the old facts of the other half off as new.
+            to_embed.is_wanted |= is_bulk and self.settings.embeddings_backend != "none"
+            # A rebuild may not pause: the files not yet parsed would seem to be up to date.
             parsed = self._parse(
-                writer, stale, backlog, deadline, may_pause=not (rebuild and before)
+                writer, stale, to_embed, deadline, may_pause=not (rebuild and before)
             )
-            self._catch_up_keywords(writer, backlog, deadline)
+            self._catch_up_keywords(writer, to_embed, deadline)
             worker_pool = cleanup.enter_context(self._pool.idle_workers())
-            self._link(writer, backlog, worker_pool, deadline)
+            self._link(writer, to_embed, worker_pool, deadline)
             is_full = rebuild or self.progress.committed
             timing = "full_index_seconds" if is_full else "last_update_seconds"
             writer.commit(extractor_version(), {timing: round(time.perf_counter() - started, 3)})
             self.progress.is_all_committed = not self.progress.is_unfinished
-            backlog.finish(self._embeddings, deadline)
+            to_embed.finish(self._embeddings, deadline)
             return _changes(before, writer.files, parsed)
 
     def analyse_revisions(
@@ -168,7 +170,7 @@ class Indexer:
             self._pool.shrink()
 
     def in_worker(self, task: Callable[[], T]) -> tuple[T] | None:
-        """For a task that parses. None if it crashed or overran."""
+        """Run a task that parses in a worker process. None if it crashed or ran out of time."""
         return self._pool.call(
             partial(within, self.settings.parse_timeout_seconds, task), self.root
         )
@@ -191,10 +193,10 @@ class Indexer:
         entries = inspect(self.root, list_files(self.root, self.settings), self.settings)
         return entries, known.keys() - entries.keys()
 
-    def _settle(
+    def _update_without_parsing(
         self, writer: Transaction, path: str, entry: Entry, scope: UpdateScope, *, is_forced: bool
     ) -> bool:
-        """Deal with a file if that takes no worker, and say whether it did."""
+        """Update a file if that needs no parsing, and say whether it did."""
         known = writer.files.get(path)
         if entry.skipped:
             if not _is_unchanged(entry, known):
@@ -216,7 +218,7 @@ class Indexer:
         self,
         writer: Transaction,
         stale: dict[str, Entry],
-        backlog: Backlog,
+        to_embed: EmbeddingQueue,
         deadline: Deadline,
         *,
         may_pause: bool,
@@ -226,7 +228,7 @@ class Indexer:
         parsed, progress = 0, self.progress
         progress.advance(0, len(stale))
         with closing(
-            self._analyse(writer, {p: stale[p] for p in paths}, backlog, deadline)
+            self._analyse(writer, {p: stale[p] for p in paths}, to_embed, deadline)
         ) as files:
             for done, file in enumerate(files, 1):
                 parsed += not file.skipped
@@ -236,7 +238,11 @@ class Indexer:
         return parsed
 
     def _analyse(
-        self, writer: Transaction, stale: dict[str, Entry], backlog: Backlog, deadline: Deadline
+        self,
+        writer: Transaction,
+        stale: dict[str, Entry],
+        to_embed: EmbeddingQueue,
+        deadline: Deadline,
     ) -> Generator[FileRecord, None, None]:
         size, seconds = self.settings.max_file_bytes, self.settings.parse_timeout_seconds
         jobs = [Job(self.root, path, entry.stamp, size, seconds) for path, entry in stale.items()]
@@ -246,29 +252,35 @@ class Indexer:
                 if (problem := analysis.file.parse_problem) in (CRASHED, timed_out(seconds)):
                     writer.put_failure(analysis.file.path, None if problem == CRASHED else seconds)
                 if analysis.documents:
-                    backlog.add(analysis.documents)
+                    to_embed.add(analysis.documents)
                 yield analysis.file
 
     @without_collection()
     def _link(
-        self, writer: Transaction, backlog: Backlog, worker_pool: WorkerPool, deadline: Deadline
+        self,
+        writer: Transaction,
+        to_embed: EmbeddingQueue,
+        worker_pool: WorkerPool,
+        deadline: Deadline,
     ) -> None:
         files = writer.files_by_id()
         batch = self._linker.start(writer.graph, files, worker_pool)
         # Queued behind the linker's shares, so that it goes on while their edges are stored.
         if not self.progress.is_unfinished:
-            backlog.start(worker_pool)
+            to_embed.start(worker_pool)
         if batch:
             batch.finish(writer.graph, deadline)
         update_centrality(writer.graph, files)
 
-    def _catch_up_keywords(self, writer: Transaction, backlog: Backlog, deadline: Deadline) -> None:
+    def _catch_up_keywords(
+        self, writer: Transaction, to_embed: EmbeddingQueue, deadline: Deadline
+    ) -> None:
         for file in writer.lacking_keywords():
             deadline.check()
             try:
                 text = verified_text(self.root, file, self.settings.max_file_bytes)
             except StaleFileError:
-                list(self._analyse(writer, {file.path: Entry()}, backlog, deadline))
+                list(self._analyse(writer, {file.path: Entry()}, to_embed, deadline))
             else:
                 definitions = writer.definitions_in(file.path)
                 writer.put_keywords(file.path, documents_of(file.path, text, definitions))

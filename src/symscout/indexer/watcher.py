@@ -117,7 +117,7 @@ def _is_plain_folder(path: str) -> bool:
 
 
 class _Stamps:
-    """A few files, so few that a look at each costs less than a watch on its folder."""
+    """A few files that are polled, which costs less than watching their folders."""
 
     def __init__(self, files: Iterable[Path]) -> None:
         self._stamps = {file: self._stamp(file) for file in files}

@@ -1,4 +1,4 @@
-"""Cores that the caller is not using, and the work that is put out to them."""
+"""The interface through which resolution and embedding use idle parser processes."""
 
 from collections.abc import Callable
 from concurrent.futures import Future, wait

@@ -128,7 +128,7 @@ def _top_keys(text: str) -> set[str]:
     try:
         return set(json.loads(text, strict=False))
     except (ValueError, RecursionError):
-        # Broken or commented JSON gets no benefit of the doubt.
+        # In broken or commented JSON, keys at any depth count, so that no secret is missed.
         return set(re.findall(r'"([\w-]+)"\s*:', text))
 
 

@@ -1,4 +1,4 @@
-"""What a language must say about its imports. The resolver in `graph` does the rest."""
+"""What a language must say about its imports. `indexer/resolution` does the rest."""
 
 import hashlib
 import posixpath
@@ -97,14 +97,14 @@ class Target(NamedTuple):
 
 
 def guess_at(found: Iterable[Target | str | None]) -> Target | None:
-    """What may be any of these targets or files, or none of them."""
+    """A target that may be any of these targets or files, or none of them."""
     targets = (Target(each) if isinstance(each, str) else each for each in found if each)
     distinct = tuple(dict.fromkeys(one for each in targets for one in each.candidates or (each,)))
     return distinct[0]._replace(candidates=distinct) if distinct else None
 
 
 def any_of(found: Iterable[Target | str | None]) -> Target | None:
-    """What must be one of these targets or files, and so is sure if there is only one."""
+    """A target that must be one of these targets or files. It is sure if there is only one."""
     targets = (Target(each) if isinstance(each, str) else each for each in found if each)
     distinct = list(dict.fromkeys(targets))
     return distinct[0] if len(distinct) == 1 else guess_at(distinct)

@@ -28,7 +28,7 @@ class Catalog:
     def __init__(
         self, connection: sqlite3.Connection, files: FileTable, earlier: "Catalog | None"
     ) -> None:
-        """What the `earlier` one holds of unchanged files is not worked out again."""
+        """Values for unchanged files are reused from the `earlier` catalog."""
         self._table: UnitTable = UnitTable(
             connection, files.by_id, earlier._table if earlier else None
         )

@@ -65,7 +65,7 @@ class DamagedIndexError(Exception):
 
 
 class Version(NamedTuple):
-    # Drawn when the database is created, so that a rebuilt index never passes for the old one.
+    # Chosen at random for each new database, so that a rebuilt index is never taken for the old.
     epoch: int
     generation: int
 
@@ -130,7 +130,7 @@ def verify_structure(connection: sqlite3.Connection) -> None:
 
 @contextmanager
 def faults_as_damage() -> Iterator[None]:
-    """For statements that cannot fail on a sound database, unless the system fails them."""
+    """Report a failure as damage, for statements that cannot fail on an intact database."""
     try:
         yield
     except (sqlite3.Error, ValueError, TypeError, OverflowError) as error:
@@ -142,7 +142,7 @@ def faults_as_damage() -> Iterator[None]:
 
 @contextmanager
 def translated_errors(folder: Path) -> Iterator[None]:
-    """Tell damage, which we mend, from a full or unwritable disk, which the user must."""
+    """Tell damage, which we repair, from a full or unwritable disk, which the user must fix."""
     try:
         yield
     except (sqlite3.DatabaseError, OSError) as error:

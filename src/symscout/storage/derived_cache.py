@@ -1,4 +1,4 @@
-"""What is worked out from an index on first use, and kept beside it for later processes."""
+"""Results that are computed from an index on first use, and kept beside it for later processes."""
 
 import json
 import secrets
@@ -10,7 +10,7 @@ from typing import Any
 
 
 class DerivedCache:
-    """Readers write these, without the lock: one that is lost or damaged is worked out again."""
+    """Readers write these without the lock. One that is lost or damaged is computed again."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder

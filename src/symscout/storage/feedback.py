@@ -1,11 +1,11 @@
-"""What the user found useful in one repository: a bounded memory that fades."""
+"""What the user found useful in one repository. It is limited in size, and decays with time."""
 
 import time
 from typing import NamedTuple
 
 from symscout.storage.user_database import UserDatabase
 
-# For each repository, of picks and of files alike. The longest unreported go first.
+# A limit for each repository, on picks and on files. The least recently reported go first.
 MOST_KEPT = 1000
 _DAY = 86_400
 # By then less than 2% of a report is left.

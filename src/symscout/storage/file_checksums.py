@@ -40,7 +40,7 @@ def verify_files(folder: Path) -> None:
 
 @contextmanager
 def writing_files(folder: Path) -> Iterator[None]:
-    """Around any change, under the store's lock. What a killed writer leaves is not damage."""
+    """Wrap any change, under the store's lock, so that a killed writer's files are not damage."""
     kept = {
         name: checksum
         for name, checksum in _read_list(folder)[0].items()

@@ -1,4 +1,4 @@
-"""The files of one generation, read by what has changed since an earlier one."""
+"""The file records of one generation. Only those changed since an earlier one are read."""
 
 import sqlite3
 from dataclasses import fields

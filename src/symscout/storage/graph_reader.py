@@ -34,7 +34,7 @@ class GraphReader:
         return self._edges("target IN (SELECT value FROM json_each(?))", json.dumps(list(keys)))
 
     def out_of(self, keys: Iterable[int]) -> list[Edge]:
-        """Unresolved references too."""
+        """The edges from these symbols, including unresolved references."""
         by_file = defaultdict(list)
         for key in sorted(set(keys)):
             by_file[key >> POSITION_BITS].append(key)
@@ -84,7 +84,7 @@ class GraphReader:
         return unpack_uses(row[0]) if row else []
 
     def files_mentioning(self, words: Iterable[str]) -> list[int]:
-        """Those with one of these in an import, or in a name that they look up."""
+        """The files with one of these words in an import, or in a name that they look up."""
         query = (
             "SELECT file FROM links WHERE EXISTS (SELECT 1 FROM json_each(?) "
             "WHERE instr(located, value) OR instr(mentions, value))"
@@ -103,7 +103,7 @@ class GraphReader:
 
     @cached_property
     def pagerank_checksum(self) -> int:
-        """Of the edges behind the stored PageRank, which outlasts small updates."""
+        """A checksum of the edges behind the stored PageRank, which small updates do not change."""
         row = self._connection.execute("SELECT uses FROM centrality").fetchone()
         return zlib.crc32(row[0]) if row else 0
 

@@ -25,7 +25,7 @@ class GraphWriter:
     """Part of a `Transaction`. It remembers what was replaced, for the linker to start from."""
 
     def __init__(self, connection: sqlite3.Connection, written: set[tuple[int, Part]]) -> None:
-        """It adds to `written` the rows whose checksums it outdates."""
+        """The rows whose checksums become outdated are added to `written`."""
         self._connection = connection
         self._written = written
         # By file id, the interface that it had before; empty if it had none.

@@ -41,7 +41,7 @@ class _Entry(NamedTuple):
     moved_to: str | None = None
 
 
-class _ObstacleError(Exception):
+class _UnwritableError(Exception):
     pass
 
 
@@ -57,7 +57,7 @@ class Journal:
         try:
             for rewrite in rewrites:
                 self._check_writable(rewrite)
-        except (OSError, _ObstacleError) as error:
+        except (OSError, _UnwritableError) as error:
             raise _refusal(error) from None
 
     def write(self, rewrites: Sequence[Rewrite], deadline: Deadline) -> None:
@@ -68,14 +68,14 @@ class Journal:
         notes = []
         try:
             with self._locked(deadline):
-                self._settle()
+                self._finish_or_undo()
                 try:
                     self._apply(rewrites, entries)
                 finally:
-                    # What cannot be settled now is settled before the next answer.
+                    # What cannot be cleaned up now is cleaned up before the next answer.
                     with suppress(OSError):
-                        notes = self._settle()
-        except (OSError, _ObstacleError) as error:
+                        notes = self._finish_or_undo()
+        except (OSError, _UnwritableError) as error:
             raise _refusal(error, notes) from None
 
     def _apply(self, rewrites: Sequence[Rewrite], entries: Sequence[_Entry]) -> None:
@@ -85,7 +85,7 @@ class Journal:
             self._check(rewrite)
             stage(staged, rewrite.new, file)
             if _owner(staged) != _owner(file):
-                raise _ObstacleError(f"{rewrite.path} has an owner or group that you cannot keep")
+                raise _UnwritableError(f"{rewrite.path} has an owner or group that you cannot keep")
             try:
                 os.link(file, kept)
             except OSError:
@@ -101,18 +101,18 @@ class Journal:
     def _check(self, rewrite: Rewrite) -> None:
         self._check_writable(rewrite)
         if (self._root / rewrite.path).read_bytes() != rewrite.old:
-            raise _ObstacleError(f"{rewrite.path} changed while it was being edited")
+            raise _UnwritableError(f"{rewrite.path} changed while it was being edited")
 
     def _check_writable(self, rewrite: Rewrite) -> None:
         file = self._root / rewrite.path
         if not self._is_direct(file):
-            raise _ObstacleError(f"{rewrite.path} is reached through a link")
+            raise _UnwritableError(f"{rewrite.path} is reached through a link")
         if not _is_writable(file):
-            raise _ObstacleError(f"{rewrite.path} is read-only or gone")
+            raise _UnwritableError(f"{rewrite.path} is read-only or gone")
         if not _is_writable(file.parent):
-            raise _ObstacleError(f"the folder of {rewrite.path} is read-only")
+            raise _UnwritableError(f"the folder of {rewrite.path} is read-only")
         if rewrite.moved_to and _is_taken(self._root / rewrite.moved_to, file):
-            raise _ObstacleError(f"{rewrite.path} must move to {rewrite.moved_to}, which exists")
+            raise _UnwritableError(f"{rewrite.path} must move to {rewrite.moved_to}, which exists")
 
     def _is_direct(self, file: Path) -> bool:
         return file.is_relative_to(self._root) and Path(os.path.realpath(file)) == file
@@ -123,12 +123,12 @@ class Journal:
             return []
         try:
             with self._locked(deadline):
-                return self._settle()
+                return self._finish_or_undo()
         except OSError as error:
             message = f"An unfinished edit cannot be undone: {error}."
             raise unavailable(message, f"Mend that, or delete {self._begun}.") from None
 
-    def _settle(self) -> list[str]:
+    def _finish_or_undo(self) -> list[str]:
         notes = []
         for record in filter(Path.exists, (self._begun, self._done)):
             for entry in starmap(_Entry, json.loads(record.read_bytes())):
@@ -178,7 +178,7 @@ def _scratch_name(path: str) -> str:
 
 
 def _is_writable(path: Path) -> bool:
-    """The system lets root write anything, so the mode is asked too."""
+    """The system lets root write anything, so the file's mode is checked too."""
     return os.access(path, os.W_OK) and bool(path.stat().st_mode & stat.S_IWUSR)
 
 

@@ -51,8 +51,8 @@ class KeywordReader:
     def term_counts(self, terms: Iterable[str], fields: Collection[str]) -> TermCounts:
         count = self._searcher.doc_freq
         with _failing_as(DamagedIndexError):
-            holders = {(field, term): count(field, term) for term in terms for field in fields}
-        return TermCounts(self.size, self._written, holders)
+            frequencies = {(field, term): count(field, term) for term in terms for field in fields}
+        return TermCounts(self.size, self._written, frequencies)
 
     def search(
         self,

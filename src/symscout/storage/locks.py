@@ -1,4 +1,4 @@
-"""Locks between processes, which the system lets go of when their holder dies."""
+"""Locks between processes, which the system releases when their holder dies."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress

@@ -39,7 +39,7 @@ class ServedCounter:
             return self._stored().plus(self._unsaved)
 
     def save(self) -> None:
-        """Writes only if there is news, and never brings back a folder that was deleted."""
+        """Writes only if the count has changed, and never recreates a folder that was deleted."""
         with self._mutex:
             if not self._unsaved.replies or not self._path.parent.is_dir():
                 return

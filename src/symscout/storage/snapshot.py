@@ -101,7 +101,7 @@ class Snapshot:
         return Counter({self.files_by_id[file_id].path: count for file_id, count in rows})
 
     def is_safe_to_parse(self, path: str) -> bool:
-        """Whether a worker has survived it. One that killed its worker has no symbols."""
+        """Whether a worker survived parsing the file. A file that killed one has no symbols."""
         return not self.files[path].parse_problem or bool(self.symbols_in(path))
 
     def definitions_in(self, path: str) -> list[Definition]:

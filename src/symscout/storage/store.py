@@ -131,7 +131,7 @@ class Store:
                 return
             self._remove_stores()
             draft = self._path.with_suffix(".new")
-            # A sibling that is busy, damaged or of another format costs only the head start.
+            # If the sibling is busy, damaged or of another format, the index is built from nothing.
             with suppress(Exception), sibling._lock.acquire(timeout=0):
                 for name in (_UNIT_WORDS, _FILE_WORDS, VECTORS, MODEL_VECTORS):
                     if (sibling.folder / name).is_dir():
@@ -185,7 +185,7 @@ class Store:
 
     @contextmanager
     def _own_connection(self) -> Iterator[sqlite3.Connection]:
-        """For any thread, and with no page in its cache."""
+        """A new connection, which any thread may use and which has no page in its cache."""
         connection = database.connect(self._path)
         try:
             yield connection

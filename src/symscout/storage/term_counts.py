@@ -1,4 +1,4 @@
-"""What BM25 knows of some terms, in a form that adds up over several indexes."""
+"""BM25's statistics for some terms, in a form that can be summed over several indexes."""
 
 import math
 from collections import Counter
@@ -13,30 +13,34 @@ Key = tuple[str, str]
 @dataclass(frozen=True)
 class TermCounts:
     size: int
-    # Tantivy goes on counting deleted documents, here and in `holders`.
+    # Tantivy goes on counting deleted documents, here and in `frequencies`.
     written: int
-    holders: Mapping[Key, int]
+    frequencies: Mapping[Key, int]
 
     @classmethod
     def pooled(cls, parts: Sequence[Self]) -> Self:
-        holders = Counter[Key]()
+        frequencies = Counter[Key]()
         for part in parts:
-            holders.update(part.holders)
-        return cls(sum(part.size for part in parts), sum(part.written for part in parts), holders)
+            frequencies.update(part.frequencies)
+        return cls(
+            sum(part.size for part in parts), sum(part.written for part in parts), frequencies
+        )
 
     def document_frequencies(self, terms: Iterable[str]) -> dict[str, int]:
-        """As `KeywordReader` gives them."""
-        return {term: self.holders["body", term] or self.holders["path", term] for term in terms}
-
-    def reweighted(self, weights: Mapping[Key, float], pooled: Self) -> dict[Key, float]:
-        """The weights under which this index scores terms as if they were as rare as in a pool."""
+        """The same counts as `KeywordReader.document_frequencies` gives."""
         return {
-            key: weight * (pooled._rarity(key) / self._rarity(key))
-            for key, weight in weights.items()
-            if self.holders[key]
+            term: self.frequencies["body", term] or self.frequencies["path", term] for term in terms
         }
 
-    def _rarity(self, key: Key) -> float:
+    def reweighted(self, weights: Mapping[Key, float], pooled: Self) -> dict[Key, float]:
+        """Weights that make this index score terms by their frequencies in the pooled indexes."""
+        return {
+            key: weight * (pooled._idf(key) / self._idf(key))
+            for key, weight in weights.items()
+            if self.frequencies[key]
+        }
+
+    def _idf(self, key: Key) -> float:
         """Tantivy's inverse document frequency."""
-        holders = self.holders[key]
-        return math.log1p((max(self.written - holders, 0) + 0.5) / (holders + 0.5))
+        frequency = self.frequencies[key]
+        return math.log1p((max(self.written - frequency, 0) + 0.5) / (frequency + 0.5))

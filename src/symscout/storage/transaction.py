@@ -63,7 +63,7 @@ class Transaction:
         self._deleted_units = 0
 
     def restart_keywords(self) -> None:
-        """Empty the keyword indexes at commit, but for what is put from here on."""
+        """At commit, the keyword indexes will hold only what is put from here on."""
         self._reflected = 0
 
     @cached_property
@@ -84,7 +84,7 @@ class Transaction:
 
     def lacking_keywords(self) -> list[FileRecord]:
         """Files that the keyword indexes missed, and that this transaction has not rewritten."""
-        self._shed_deleted_keywords()
+        self._purge_deleted_keywords()
         if self._reflected == self._base.generation:
             return []
         self.changed = True
@@ -92,7 +92,7 @@ class Transaction:
         missed -= self._ids_written("=", self._next.generation)
         return [file for path, file in self.files.items() if self._ids[path] in missed]
 
-    def _shed_deleted_keywords(self) -> None:
+    def _purge_deleted_keywords(self) -> None:
         """Tantivy drops a segment once all of it is deleted, so delete every older document."""
         units = self._keywords[0]
         if self._reflected and units.deleted_share(self._deleted_units) > _MOST_DELETED_SHARE:
@@ -139,7 +139,7 @@ class Transaction:
         self.put_keywords(file.path, documents)
 
     def put_failure(self, path: str, timeout: float | None) -> None:
-        """For a file that has just been put. See `ParseFailure`."""
+        """Record a `ParseFailure` for a file that has just been put."""
         earlier, attempts = self.failures.get(path), 1
         if earlier and self._earlier_files[path].digest == self.files[path].digest:
             attempts += earlier.attempts
@@ -155,7 +155,7 @@ class Transaction:
         files.add(file_id, file_id, [(documents.path_terms, names, body)])
 
     def restamp(self, path: str, stamp: str) -> None:
-        """The content is as recorded, though its times or inode are not."""
+        """Record new times or a new inode for a file whose content has not changed."""
         self._connection.execute("UPDATE files SET stamp = ? WHERE path = ?", (stamp, path))
         self._written.add((self._ids[path], Part.RECORD))
         # Snapshots share the record. The stamp is true of their content too, committed or not.

@@ -12,7 +12,7 @@ from filelock import FileLock
 from symscout.storage.file_checksums import store_files
 
 _WRITING = b"writing"
-# A failing disk changes a file and not its times, so the record also runs out.
+# A failing disk changes a file and not its times, so the record also expires.
 _LIFETIME_SECONDS = 7 * 24 * 3600
 _COARSEST_TICK_NS = 2_000_000_000
 
@@ -41,13 +41,13 @@ class VerifiedState:
             return not is_free
 
     def clear_abandoned_write(self) -> None:
-        """Under the writer's lock, lest readers take this holder for the one that was killed."""
+        """Call under the lock, so that readers do not take this writer for a killed one."""
         if self._recorded() == _WRITING:
             self._record.unlink()
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """Under the writer's lock, with files that are known to be sound."""
+        """Wrap a write. The caller holds the writer's lock, and has checked the files."""
         self._write(_WRITING)
         try:
             yield
@@ -61,7 +61,7 @@ class VerifiedState:
 
     @contextmanager
     def checkpointing(self) -> Iterator[None]:
-        """Around what may move SQLite's log into the database, as closing a connection does."""
+        """Wrap what may move SQLite's log into the database, as closing a connection does."""
         with ExitStack() as stack:
             if self._has_log() and stack.enter_context(self._unless_locked()) and self.holds():
                 stack.enter_context(self.writing())
@@ -100,7 +100,7 @@ class VerifiedState:
         return hashlib.sha256(repr((period, stamps)).encode()).hexdigest().encode()
 
     def _backdate(self) -> None:
-        """Otherwise a write within the same tick of the file system's clock would not show."""
+        """Set a file's time back, so that a write within the same tick of the clock will show."""
         past = time.time_ns() - _COARSEST_TICK_NS
         for path, status in self._statuses():
             if status.st_mtime_ns > past:

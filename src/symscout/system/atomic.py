@@ -10,7 +10,7 @@ _SCRATCH_SUFFIX = ".symscout-tmp"
 
 
 def scratch_beside(path: Path) -> Path:
-    """Only within one file system is a rename atomic."""
+    """A temporary name in the same folder, since a rename is atomic only within one file system."""
     return path.with_name(f".{secrets.token_hex(6)}{_SCRATCH_SUFFIX}")
 
 
@@ -31,7 +31,7 @@ def stage(scratch: Path, data: bytes, like: Path) -> None:
             with suppress(PermissionError):
                 os.chown(scratch, status.st_uid, status.st_gid)
         shutil.copystat(like, scratch)
-        # Build tools go by the time.
+        # Build tools must see a new modification time.
         os.utime(scratch)
 
 

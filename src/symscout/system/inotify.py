@@ -54,7 +54,7 @@ class Events:
         return not self._gather() and self._waiting != set()
 
     def _gather(self) -> bool:
-        """Whether any had come."""
+        """Read the queued events, and say whether there were any."""
         # Should this be interrupted, what it had read counts as missed.
         waiting, self._waiting = self._waiting, None
         events = self._queue.read(timeout=0)

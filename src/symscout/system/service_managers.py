@@ -53,7 +53,7 @@ class Manager(ABC):
 
     @abstractmethod
     def executable_in(self, definition: str) -> str:
-        """Empty if it names none."""
+        """The program that a service file runs; empty if it names none."""
 
     @abstractmethod
     def state(self) -> State: ...
@@ -64,11 +64,11 @@ class Manager(ABC):
 
     @abstractmethod
     def restart(self) -> None:
-        """Run it as the file now defines it."""
+        """Restart it with the current service file."""
 
     @abstractmethod
     def disable(self) -> None:
-        """Stop it, and have it start no more."""
+        """Stop it, and keep it from starting at login."""
 
     def installed(self) -> str | None:
         """The text of its file."""

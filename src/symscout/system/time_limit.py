@@ -16,7 +16,7 @@ TIMED_OUT = -signal.SIGPROF if _HAS_TIMER else 1
 
 
 def enable_alarms() -> None:
-    """A process inherits the signals that its parent ignores or blocks."""
+    """Restore the timer's signal, which this process may have inherited as ignored or blocked."""
     if _HAS_TIMER:
         signal.signal(signal.SIGPROF, signal.SIG_DFL)
         signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGPROF])

@@ -1,1 +1,6 @@
-"""One resolver for every language: from the facts of files to edges between symbols."""
+"""Turn the facts of files into edges between symbols, with one resolver for every language.
+
+`linker.py` decides which files to resolve, `edges.py` turns one file's uses into edges, and
+`resolver.py` works out what each expression refers to. Start with `resolver.py`. This package
+imports `languages`, `storage`, `core` and the indexer's `worker_pool.py`.
+"""

@@ -1,6 +1,6 @@
 """Resolve a set of files, on several cores if there are many.
 
-No answer depends on the order of the questions, so each process can take its own share.
+No result depends on the order of the look-ups, so each process can take its own share.
 """
 
 import pickle
@@ -48,7 +48,7 @@ class Batch:
         self._program_cache = program_cache
         self._read = read
         self._own: _Share = {}
-        self._lent: list[tuple[_Share, Future[dict[int, bytes] | None]]] = []
+        self._submitted: list[tuple[_Share, Future[dict[int, bytes] | None]]] = []
 
     @cached_property
     def program_cache(self) -> ProgramCache:
@@ -66,7 +66,7 @@ class Batch:
         return Resolver(program, import_rules(layout))
 
     def start(self, uses: _Share, worker_pool: WorkerPool) -> None:
-        """Keep one share of the files, and put out the others."""
+        """Keep one share of the files, and send the others to workers."""
         total = sum(map(len, uses.values()))
         count = max(min(1 + worker_pool.count, total // _BYTES_PER_SHARE, _MOST_SHARES), 1)
         shares: list[_Share] = [{} for _ in range(count)]
@@ -77,11 +77,13 @@ class Batch:
         self._own, *others = shares
         if others:
             link = partial(_link_share, self._tree, self._read(self._tree.files))
-            self._lent = [(share, worker_pool.submit(partial(link, share))) for share in others]
+            self._submitted = [
+                (share, worker_pool.submit(partial(link, share))) for share in others
+            ]
 
     def finish(self, tables: GraphWriter, deadline: Deadline) -> None:
         self._link_here(self._own, tables, deadline)
-        for share, future in self._lent:
+        for share, future in self._submitted:
             if (linked := result_of(future, deadline)) is None:
                 self._link_here(share, tables, deadline)
                 continue

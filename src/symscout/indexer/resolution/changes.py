@@ -19,7 +19,7 @@ _GETTERS = {semantics.descriptor_getter for semantics in SEMANTICS.values()} - {
 
 
 class Entry(NamedTuple):
-    """One statement of an interface: the names that it gives meaning to, and those it rests on."""
+    """One statement of an interface: the names that it defines, and those that it depends on."""
 
     defines: frozenset[str]
     needs: frozenset[str]
@@ -37,7 +37,7 @@ def all_names(interface: Interface) -> set[str]:
     return {name for entry in _entries(interface).values() for name in entry.defines}
 
 
-def contested_names(program: Program, families: set[str]) -> set[str]:
+def multiply_defined_names(program: Program, families: set[str]) -> set[str]:
     """The global names that several files define, among which a file's inclusions choose."""
     names = set()
     for full_name, entities in program.by_full_name.items():

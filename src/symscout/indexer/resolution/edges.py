@@ -69,7 +69,7 @@ def _links(resolver: Resolver, module: Module, kind: str, expr: Expr, name: str)
         value = resolver.callee(module, expr) if is_call else resolver.denote(module, expr)
         options = alternatives(value)
         if expr[0] == x.MODULE and options[0].shape is Shape.NAMESPACE:
-            # A namespace is no one file, and may well be ours.
+            # A namespace has no single file to link to, and may belong to this repository.
             return
         if is_choice(value) and len(options) > MOST_CANDIDATES:
             yield None, kind, Reason.SAME_NAME, None

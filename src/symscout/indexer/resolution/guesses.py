@@ -1,4 +1,4 @@
-"""The last resort: a member whose receiver's type is unknown, or lacks it, is sought by name."""
+"""Guess a member by its name, when the receiver's type is unknown or lacks that member."""
 
 from symscout.core import expressions as x
 from symscout.core.edges import Reason
@@ -9,7 +9,7 @@ from symscout.indexer.resolution.program import MEMBERS, Entity, Module
 from symscout.indexer.resolution.type_hierarchy import TypeEvaluator
 from symscout.indexer.resolution.values import Shape, Value, symbols
 
-# With more namesakes than this, none is worth telling from the others.
+# With more declarations of one name than this, no guess is made.
 _MOST_NAMESAKES = 60
 _SHORTEST_HINT = 3
 
@@ -76,7 +76,7 @@ class Guesses:
                 if can_add and _is_addable(owner, members[0])
             ]
         if len(roots) == 1:
-            # A field, or a member of what a library returned, needs a more telling name.
+            # A field, or a member of what a library returned, needs a more distinctive name.
             is_doubtful = receiver.reason is Reason.SAME_NAME or roots[0][1][0].kind is Kind.FIELD
             if not is_doubtful or len(split_identifier(name)) > 1:
                 return symbols(roots[0][1], Reason.ONLY_NAME)

@@ -1,4 +1,4 @@
-"""Resolve the uses that never spell a name. Most have no target, so none is guessed."""
+"""Resolve implicit calls of hooks and constructors. Most have no target, so none is guessed."""
 
 from symscout.core import expressions as x
 from symscout.core.edges import Reason

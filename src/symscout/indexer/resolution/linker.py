@@ -9,7 +9,12 @@ from symscout.core.facts import Interface, unpack_interface
 from symscout.core.files import FileRecord
 from symscout.core.globs import matches_glob
 from symscout.indexer.resolution.batch import CONFIGURATION, Batch, Tree
-from symscout.indexer.resolution.changes import affected, all_names, changed_names, contested_names
+from symscout.indexer.resolution.changes import (
+    affected,
+    all_names,
+    changed_names,
+    multiply_defined_names,
+)
 from symscout.indexer.resolution.program_cache import ProgramCache
 from symscout.indexer.worker_pool import WorkerPool
 from symscout.languages.registry import SEMANTICS
@@ -77,7 +82,7 @@ def _reached(
         names |= all_names(interfaces[file_id])
     semantics = {SEMANTICS[files[file_id].language] for file_id in moved}
     if families := {each.family for each in semantics if each.imports.reads_inclusions}:
-        names |= contested_names(program_cache.program, families)
+        names |= multiply_defined_names(program_cache.program, families)
     if names := names - {""}:
         moved |= affected(names, program_cache.mentions(tables.mentions), interfaces)
     return moved | reconfigured

@@ -180,7 +180,7 @@ class Members:
             if first.declaration.is_implicit or is_wrong_kind:
                 second_best = second_best if second_best[1] else (chosen, ancestor)
             elif asker.semantics.overloads and first.kind in CALLABLES:
-                # A base's overloads are still there, but for those that have been overridden.
+                # A base's overloads are inherited, except those that have been overridden.
                 found += [e for e in chosen if not any(same_signature(e, near) for near in found)]
                 holder = holder or ancestor
             elif not holder:

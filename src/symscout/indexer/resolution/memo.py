@@ -1,4 +1,4 @@
-"""Answer each question once, though questions may lead back to one another."""
+"""A cache for recursive computations whose keys may form cycles."""
 
 from collections.abc import Callable, Hashable
 from itertools import islice
@@ -10,58 +10,60 @@ _NO_CYCLE = 1 << 30
 
 
 class CycleSafeMemo:
-    """What is learnt while an outer question is cut short holds only until that one is answered.
+    """Computes each key once, and gives a fallback value where a key depends on itself.
 
-    It is kept that long, or a web of modules that include one another would take factorial time.
+    A result that used a fallback is provisional: it is kept only until the outer computation ends.
+    Without that, modules that include one another would take factorial time.
     """
 
     def __init__(self) -> None:
-        self._settled: dict[Hashable, Any] = {}
-        # Each with its depth.
-        self._open: dict[Hashable, int] = {}
-        # Each with the depth of the outermost open question that it rests on.
+        self._final: dict[Hashable, Any] = {}
+        # The computations in progress, each with its depth.
+        self._in_progress: dict[Hashable, int] = {}
+        # Each result, with the depth of the outermost computation that it depends on.
         self._provisional: dict[Hashable, tuple[Any, int]] = {}
-        self._cut = _NO_CYCLE
+        self._cycle_depth = _NO_CYCLE
 
     @property
-    def is_cut_short(self) -> bool:
-        """Whether the question in hand has run into an open one."""
-        return self._cut != _NO_CYCLE
+    def is_provisional(self) -> bool:
+        """Whether the current computation has met a cycle, so that its result is provisional."""
+        return self._cycle_depth != _NO_CYCLE
 
     def answer(self, key: Hashable, compute: Callable[[], T], on_cycle: T) -> T:
-        """A question that leads back to itself gets `meanwhile` there."""
+        """The result for a key. If its computation asks for the same key, it gets `on_cycle`."""
         known: T
-        if key in self._settled:
-            known = self._settled[key]
-        elif key in self._open:
-            known, self._cut = on_cycle, min(self._cut, self._open[key])
+        if key in self._final:
+            known = self._final[key]
+        elif key in self._in_progress:
+            known, self._cycle_depth = on_cycle, min(self._cycle_depth, self._in_progress[key])
         elif key in self._provisional:
-            known, cut = self._provisional[key]
-            self._cut = min(self._cut, cut)
+            known, cycle_depth = self._provisional[key]
+            self._cycle_depth = min(self._cycle_depth, cycle_depth)
         else:
-            known = self._work_out(key, compute)
+            known = self._compute(key, compute)
         return known
 
-    def _work_out(self, key: Hashable, compute: Callable[[], T]) -> T:
-        depth = self._open[key] = len(self._open)
-        outer_cut, self._cut, before = self._cut, _NO_CYCLE, len(self._provisional)
+    def _compute(self, key: Hashable, compute: Callable[[], T]) -> T:
+        depth = self._in_progress[key] = len(self._in_progress)
+        outer_depth, self._cycle_depth = self._cycle_depth, _NO_CYCLE
+        before = len(self._provisional)
         try:
             answer = compute()
         finally:
-            del self._open[key]
-            cut = self._cut if self._cut < depth else _NO_CYCLE
-            self._cut = min(outer_cut, cut)
-            self._revise(len(self._provisional) - before, cut)
-        if cut == _NO_CYCLE:
-            self._settled[key] = answer
+            del self._in_progress[key]
+            cycle_depth = self._cycle_depth if self._cycle_depth < depth else _NO_CYCLE
+            self._cycle_depth = min(outer_depth, cycle_depth)
+            self._revise(len(self._provisional) - before, cycle_depth)
+        if cycle_depth == _NO_CYCLE:
+            self._final[key] = answer
         else:
-            self._provisional[key] = answer, cut
+            self._provisional[key] = answer, cycle_depth
         return answer
 
-    def _revise(self, count: int, cut: int) -> None:
-        """The latest answers rested on a question that has ended, and now on what it rests on."""
+    def _revise(self, count: int, cycle_depth: int) -> None:
+        """Drop the results that depended on a finished computation, or give them its dependency."""
         for key in list(islice(reversed(self._provisional), count)) if count else ():
-            if cut == _NO_CYCLE:
+            if cycle_depth == _NO_CYCLE:
                 del self._provisional[key]
             else:
-                self._provisional[key] = self._provisional[key][0], cut
+                self._provisional[key] = self._provisional[key][0], cycle_depth

@@ -34,7 +34,7 @@ def best_overloads(
     evaluator: TypeEvaluator, entities: Sequence[Entity], arguments: Sequence[tuple[str, Value]]
 ) -> list[Entity]:
     """The candidates that fit best; several if the labels and values do not decide."""
-    taken = {e: _takers_of(evaluator, e, arguments) for e in entities}
+    taken = {e: _bind_call(evaluator, e, arguments) for e in entities}
     fitting = [entity for entity in entities if taken[entity] is not None]
     if not fitting and entities[0].module.semantics.strict_arguments:
         return []
@@ -46,43 +46,43 @@ def best_overloads(
     return [entity for entity, score in zip(fitting, scores, strict=True) if score == best]
 
 
-def _takers_of(
+def _bind_call(
     evaluator: TypeEvaluator, entity: Entity, arguments: Sequence[tuple[str, Value]]
 ) -> list[Parameter] | None:
     """Default values may be written on a prototype alone."""
     namesakes = evaluator.program.named(entity.full_name)
     prototypes = [e for e in namesakes if e.declaration.is_stub and same_signature(entity, e)]
-    fits = (_takers(e.declaration.parameters, arguments) for e in (entity, *prototypes))
-    return next((takers for takers in fits if takers is not None), None)
+    fits = (_bind_arguments(e.declaration.parameters, arguments) for e in (entity, *prototypes))
+    return next((receiving for receiving in fits if receiving is not None), None)
 
 
-def _takers(
+def _bind_arguments(
     parameters: Sequence[Parameter], arguments: Sequence[tuple[str, Value]]
 ) -> list[Parameter] | None:
     """The parameter that takes each argument; None if the call does not fit."""
-    takers: list[Parameter] = []
+    receiving: list[Parameter] = []
     for count, (label, value) in enumerate(arguments, 1):
-        free = [p for p in parameters if p.is_rest or not _is_among(p, takers)]
+        free = [p for p in parameters if p.is_rest or not _is_among(p, receiving)]
         if label:
             free = [p for p in free if label == (p.label or p.name)]
         elif value.name != x.FUNCTION:
-            free = [p for p in free if p.label in ("", "_") or _is_among(p, takers)]
+            free = [p for p in free if p.label in ("", "_") or _is_among(p, receiving)]
         elif count == len(arguments):
             # A trailing lambda has no label, and passes over what is optional.
             free = [p for p in free if not (p.is_optional or p.is_rest)] or free[-1:]
         if not free:
             return None
-        takers.append(free[0])
+        receiving.append(free[0])
     return (
-        takers
-        if all(p.is_optional or p.is_rest or _is_among(p, takers) for p in parameters)
+        receiving
+        if all(p.is_optional or p.is_rest or _is_among(p, receiving) for p in parameters)
         else None
     )
 
 
-def _is_among(parameter: Parameter, takers: list[Parameter]) -> bool:
+def _is_among(parameter: Parameter, receiving: list[Parameter]) -> bool:
     # By identity: parameters without names may be equal.
-    return any(parameter is taker for taker in takers)
+    return any(parameter is other for other in receiving)
 
 
 def extends(evaluator: TypeEvaluator, method: Entity, receiver: Value) -> bool:
@@ -98,11 +98,11 @@ def extends(evaluator: TypeEvaluator, method: Entity, receiver: Value) -> bool:
 def _score(
     evaluator: TypeEvaluator,
     entity: Entity,
-    takers: Sequence[Parameter],
+    receiving: Sequence[Parameter],
     arguments: Sequence[Value],
 ) -> tuple[int, ...]:
     declaration, total = entity.declaration, 0
-    for parameter, argument in zip(takers, arguments, strict=False):
+    for parameter, argument in zip(receiving, arguments, strict=False):
         if expr := parameter.type:
             total += _fit(evaluator, entity, argument, evaluator.value(entity.module, expr))
     has_rest = any(parameter.is_rest for parameter in declaration.parameters)

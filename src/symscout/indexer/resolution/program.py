@@ -28,7 +28,7 @@ class Module:
     entities: "dict[int, Entity]" = field(default_factory=dict)
     aliases: dict[tuple[str, str], list[Expr]] = field(default_factory=dict)
     wildcards: dict[str, list[Alias]] = field(default_factory=dict)
-    # What its import rule was asked, and what it said.
+    # Where each of its imports leads, by the import's text.
     located: dict[str, Target | None] = field(default_factory=dict)
     folder: str = field(init=False)
 

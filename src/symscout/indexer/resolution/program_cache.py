@@ -15,7 +15,7 @@ Mentions = Callable[[Iterable[int]], Mapping[int, str]]
 
 
 class ProgramCache:
-    """It goes by the files' records, so an update that was undone does not mislead it."""
+    """It compares file records to find changes, so a rolled-back update does not mislead it."""
 
     def __init__(self) -> None:
         self._start_again()

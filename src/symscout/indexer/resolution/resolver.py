@@ -73,7 +73,7 @@ class Resolver:
         denoted = self._denoted[module]
         if (known := denoted.get(key)) is None:
             known = self._evaluate(module, expr, fuel)
-            if not self.memo.is_cut_short:
+            if not self.memo.is_provisional:
                 denoted[key] = known
         return known
 

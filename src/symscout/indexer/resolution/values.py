@@ -71,7 +71,7 @@ def candidates(options: Sequence[Value]) -> Value:
 
 
 def guessed(options: Sequence[Value]) -> Value:
-    """Any of these, or something else. None is dropped, lest it seem to be ruled out."""
+    """A guess at any of these. All are kept, since a dropped one would seem to be ruled out."""
     flat = [part for o in options for part in alternatives(o)]
     distinct = {_identity(o): o.because(Reason.ONE_OF_SEVERAL) for o in flat}
     if len(distinct) == 1:
@@ -107,7 +107,7 @@ def one_of(options: Iterable[Value]) -> Value:
 
 
 def choose(entities: Sequence[Entity], want: int, asker: Module) -> list[Entity]:
-    """Of some namesakes, those of the right kind that lie nearest to a use."""
+    """Of the declarations of one name, those of the right kind that lie nearest to a use."""
     found = of_wanted_kind(entities, want, asker)
     return nearest(found, asker) if found else []
 
@@ -135,7 +135,7 @@ def of_wanted_kind(entities: Sequence[Entity], want: int, asker: Module) -> list
 
 
 def _linked(entities: Sequence[Entity], asker: Module) -> list[Entity]:
-    """What a file that is compiled alone keeps to itself is hidden from the others."""
+    """Leave out what is private to another translation unit."""
     return [
         entity
         for entity in entities

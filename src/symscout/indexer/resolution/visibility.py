@@ -37,10 +37,12 @@ class Visibility:
         return [e for group in self._groups(entities, asker) for e in closest(group, asker)]
 
     def value(self, chosen: list[Entity], reason: Reason, asker: Module) -> Value:
-        """Rival types stay apart, so that each has its own members."""
+        """Conflicting types of one name stay separate, so that each has its own members."""
         if len(chosen) == 1 or chosen[0].kind in CALLABLES:
             return symbols(chosen, reason)
-        return candidates([symbols(group, reason) for group in self._apart(chosen, asker)])
+        return candidates(
+            [symbols(group, reason) for group in self._split_conflicting(chosen, asker)]
+        )
 
     def belonging_to(self, owner: Entity, entities: list[Entity]) -> list[Entity]:
         """Leave out what is written in another project's type of the same full name."""
@@ -59,7 +61,7 @@ class Visibility:
         ]
 
     def _groups(self, entities: list[Entity], asker: Module) -> list[list[Entity]]:
-        """Those within reach, in one group unless the rules leave rivals."""
+        """The declarations that a file can reach, with those that conflict in separate groups."""
         if not asker.semantics.global_names or entities[0].is_reopened:
             return [entities]
         defined = [entity for entity in entities if not entity.declaration.is_stub] or entities
@@ -72,9 +74,9 @@ class Visibility:
         found = [entity for entity in found if entity.declaration.exported] or found
         if not asker.is_test:
             found = [entity for entity in found if not entity.module.is_test] or found
-        return self._apart(found, asker)
+        return self._split_conflicting(found, asker)
 
-    def _apart(self, entities: list[Entity], asker: Module) -> list[list[Entity]]:
+    def _split_conflicting(self, entities: list[Entity], asker: Module) -> list[list[Entity]]:
         are_conflicting = self._rule_of(asker).are_conflicting
         groups: list[list[Entity]] = []
         for entity in entities:

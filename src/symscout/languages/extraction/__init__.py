@@ -1,1 +1,4 @@
-"""From a file's text to the facts that the index keeps of it."""
+"""Turn a file's text into the facts that the index keeps.
+
+It builds on `parsing/` and `frameworks/`, and runs in a worker process. Start with `extract.py`.
+"""

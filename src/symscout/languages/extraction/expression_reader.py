@@ -135,7 +135,7 @@ class ExpressionReader:
         return (x.INSTANCE, head[1], tuple(map(self.type, operands(listed[0])[skip : skip + 4])))
 
     def head(self, node: Node) -> Node | None:
-        """The name at the heart of a type: `Map` in `&util.Map<K, V>`."""
+        """The base name of a type: `Map` in `&util.Map<K, V>`."""
         for _ in range(_DEEPEST):
             if (match := self._matches.get(node.byte_range)) is None:
                 break
@@ -200,7 +200,8 @@ class ExpressionReader:
 
     def bound(self, binding: Binding) -> Expr:
         if binding.expr is None:
-            # Until it is known, so that `x = f(x)` in a loop ends.
+            # A placeholder while it is computed, so that `x = f(x)` in a loop does not recurse
+            # forever.
             binding.expr = (x.UNKNOWN, binding.name)
             if self._depth <= _DEEPEST:
                 self._depth += 1

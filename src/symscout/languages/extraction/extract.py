@@ -104,7 +104,7 @@ def _is_better(repaired: Facts, broken: Facts, erased: set[int]) -> bool:
     gained = sum(
         (d.qualified_name, d.start_line, d.end_line) not in known for d in repaired.definitions
     )
-    # A broken function spills its locals into the file: values below its first line are no loss.
+    # A broken function's locals look like top-level values, so losing those does not count.
     lost = sum(
         d.name_line in erased and not (d.kind in VALUES and d.name_line - 1 in erased)
         for d in broken.definitions

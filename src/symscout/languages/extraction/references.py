@@ -199,7 +199,7 @@ class _Uses:
             and name in expr_reader.scopes.bound
             and expr != expr_reader.symbol(scope, name, places[-1], want)
         ):
-            # A variable of this name comes into being between the two.
+            # A variable of this name is declared between the two.
             for place in places:
                 self._add_name(scope, name, [place], kind)
         elif expr:

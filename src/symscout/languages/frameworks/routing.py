@@ -124,7 +124,7 @@ class _Reader:
         for match in self._routers:
             if match.subject == "resource" and (owner := self._owner(match)):
                 entries += self._resources.entries(match, owner)
-        return _without_idle(routers, entries, dict(self._held()))
+        return _without_unused(routers, entries, dict(self._held()))
 
     def _held(self) -> Iterator[tuple[int, Pointer]]:
         for match in self._found:
@@ -247,7 +247,7 @@ class _Reader:
         )
 
 
-def _without_idle(
+def _without_unused(
     routers: list[Router], entries: list[Entry], held: dict[int, Pointer]
 ) -> Routing | None:
     """Drop what only looks like routing: any parameter may be a router, and any call pass one."""

@@ -1,4 +1,4 @@
-"""What a piece of code raises, asserts and does to the world, read from its tokens."""
+"""What a piece of code raises and asserts, and its side effects, read from its tokens."""
 
 import re
 from collections import defaultdict

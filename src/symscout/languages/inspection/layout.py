@@ -14,7 +14,7 @@ from symscout.languages.parsing.outline import Block, Outline
 from symscout.languages.parsing.source import operands
 from symscout.languages.spec import LanguageSpec
 
-# Haskell parts constructors with a bar.
+# Haskell separates constructors with a bar.
 _COMMAS = frozenset({",", "|"})
 _DECLARATOR_ENDS = frozenset(",;)]}") | {"::"}
 _WORD = re.compile(r"\w+")
@@ -92,7 +92,7 @@ class LayoutReader:
             return None
         last = _declarator_end(first)
         listed = self._listed(first.start_byte, last.end_byte, first, last)
-        # A shell parts them with spaces.
+        # A shell separates them with spaces.
         is_spaced = any(each and each.type == first.type for each in _beside(first))
         if listed == Layout() and not is_spaced:
             return None

@@ -1,6 +1,6 @@
 """What no query captures about one word: whether it is text, a key, or shorthand for a pair.
 
-It is told by the naming and punctuation that grammars share.
+This is read from the node names and punctuation that grammars share.
 """
 
 import re

@@ -127,8 +127,10 @@ class _Reader:
             return
         scope = self._file.scopes.of[block]
         # A variable may be assigned again, and a function may have further clauses.
-        twins = self._twins.get((block.outer, block.name), []) if block.kind else []
-        others = [scope.outer] if block.arity is not None and scope.outer else twins
+        same_name = (
+            self._definitions_by_name.get((block.outer, block.name), []) if block.kind else []
+        )
+        others = [scope.outer] if block.arity is not None and scope.outer else same_name
         definition = scope.definition or next((s.definition for s in others if s.definition), None)
         if definition is None or scope.outer is None or definition.kind is Kind.TEST:
             return
@@ -136,7 +138,7 @@ class _Reader:
             spelling.slot, spelling.scope = definition.slot, self._file.lines_of(scope.outer)
 
     @cached_property
-    def _twins(self) -> dict[tuple[Block | None, str], list[Scope]]:
+    def _definitions_by_name(self) -> dict[tuple[Block | None, str], list[Scope]]:
         """The definitions of each name in each block."""
         found: dict[tuple[Block | None, str], list[Scope]] = {}
         for scope in self._file.scopes.of.values():

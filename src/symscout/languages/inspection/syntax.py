@@ -15,7 +15,7 @@ from symscout.languages.registry import is_env_file, spec_for
 from symscout.languages.spec import LanguageSpec
 
 _MOST_PROBLEMS = 1000
-# Python that is newer than this interpreter, in the line or the message of its complaint.
+# Signs, in the line or its error message, of Python that is newer than this interpreter.
 _NEWER_PYTHON = re.compile(
     r"f-string|^\s*(?:type \w+ *[=\[]|(?:async )?(?:def|class) \w+\[|except [\w.]+,)"
     r"|\b[rf]?[ft][\"']"
@@ -58,11 +58,13 @@ def _by_grammar(text: str, spec: LanguageSpec) -> list[Problem]:
     roots = grammar.match(grammar.parse(data), data).roots
     # What a macro is given need not be code.
     own = roots if spec.name in ("vue", "svelte") else roots[:1]
-    faults = islice((node for root in own for node in _faults(root)), _MOST_PROBLEMS)
-    return sorted(Problem.at(text, position(node.start_byte), _worded(node)) for node in faults)
+    errors = islice((node for root in own for node in _error_nodes(root)), _MOST_PROBLEMS)
+    return sorted(
+        Problem.at(text, position(node.start_byte), _message_for(node)) for node in errors
+    )
 
 
-def _faults(root: Node) -> Iterator[Node]:
+def _error_nodes(root: Node) -> Iterator[Node]:
     pending = [root] if root.has_error else []
     while pending:
         node = pending.pop()
@@ -74,7 +76,7 @@ def _faults(root: Node) -> Iterator[Node]:
         pending += reversed(inner)
 
 
-def _worded(node: Node) -> str:
+def _message_for(node: Node) -> str:
     if node.is_missing:
         return f"missing {node.type if node.is_named else repr(node.type)}"
     word = (node.text or b"").decode(errors="replace").split()[:1]

@@ -15,7 +15,7 @@ _OPEN_TYPES = frozenset({Kind.INTERFACE, Kind.TRAIT})
 
 
 @dataclass(frozen=True, slots=True)
-class _Setting:
+class _Context:
     """What a block passes on to the definitions directly inside it."""
 
     prefix: str = ""
@@ -34,12 +34,12 @@ class Definitions:
         self._spec = spec
         self._exports = {outline.source.text_of(node) for node in outline.nodes("export")}
         self._values: set[tuple[int | None, str]] = set()
-        settings = {outline.root: _Setting(is_test="test" in outline.root.marks)}
+        contexts = {outline.root: _Context(is_test="test" in outline.root.marks)}
         for block in outline.blocks:
-            outer = settings[block.outer or outline.root]
+            outer = contexts[block.outer or outline.root]
             if block.owner:
                 block.prefix = _join(outer.prefix, block.owner)
-            settings[block] = self._define(block, outer) if block.kind else _enter(block, outer)
+            contexts[block] = self._define(block, outer) if block.kind else _enter(block, outer)
         self._adopt_members()
         self._counts: Counter[str] = Counter()
         self._number_overloads()
@@ -75,7 +75,7 @@ class Definitions:
         found = self._by_name.get(field.qualified_name.replace(".@", "."))
         return found if found and found is not field and found.kind is Kind.FIELD else None
 
-    def _define(self, block: Block, outer: _Setting) -> _Setting:
+    def _define(self, block: Block, outer: _Context) -> _Context:
         source = self._outline.source
         is_member = outer.in_type or bool(block.container)
         kind = self._kind(block, is_member)
@@ -103,7 +103,7 @@ class Definitions:
         )
         self.found.append(definition)
         self.of_block[block] = definition
-        return _Setting(
+        return _Context(
             prefix=qualified,
             parent=len(self.found) - 1,
             in_type=kind in TYPES or kind in VALUES,
@@ -134,7 +134,7 @@ class Definitions:
                 end = line_end
         return self._outline.trivia.signature(block.head, end)
 
-    def _is_public(self, block: Block, outer: _Setting, is_member: bool) -> bool:
+    def _is_public(self, block: Block, outer: _Context, is_member: bool) -> bool:
         if "private" in block.marks or block.kind is Kind.TEST:
             return False
         if "public" in block.marks or outer.all_public or block.kind is Kind.VARIANT:
@@ -167,9 +167,9 @@ class Definitions:
             definition.suffix = f"#{count}"
 
 
-def _enter(block: Block, outer: _Setting) -> _Setting:
+def _enter(block: Block, outer: _Context) -> _Context:
     """An extension names the type that its members belong to; a scope hides what is in it."""
-    return _Setting(
+    return _Context(
         prefix=_join(outer.prefix, block.container, block.name),
         parent=outer.parent,
         in_type=bool(block.name),

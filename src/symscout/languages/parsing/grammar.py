@@ -42,7 +42,7 @@ class Pattern:
 
 class Matches(NamedTuple):
     # Holding them in this order too means that they are freed in it, last. Freed pattern by pattern
-    # they leave the heap in shreds, which slows the files that follow by a tenth.
+    # they fragment the heap, which slows the files that follow by a tenth.
     as_found: list[object]
     by_pattern: defaultdict[Pattern, list[Captures]]
     # The file's tree, then those of the scripts in it.

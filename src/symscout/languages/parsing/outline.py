@@ -41,7 +41,7 @@ class Block:
     head: int = 0
     comment: str = ""
     outer: "Block | None" = None
-    # Inside a function, where a variable is nobody else's business.
+    # Inside a function, where a variable is local.
     holds_locals: bool = False
     # A scope that is not a function: its `return`s are those of the function around it.
     is_plain_block: bool = False

@@ -1,4 +1,8 @@
-"""GGUF models, run by llama.cpp. Each is tried once as it loads, so that a bad one fails early."""
+"""Run GGUF models with llama.cpp, each in a worker process of its own.
+
+Each is tried once as it loads, so that a bad one fails early. This package imports the rest of
+`models`, `system` and `core`. Start here, then read `remote.py`.
+"""
 
 from collections.abc import Sequence
 from functools import partial

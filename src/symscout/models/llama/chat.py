@@ -25,7 +25,10 @@ class Chat:
         template = self._model.metadata.get("tokenizer.chat_template")
         if not template:
             raise source.unusable("it has no chat template, so it does not follow instructions")
-        bos, eos = self._spelling(self._model.token_bos()), self._spelling(self._model.token_eos())
+        bos, eos = (
+            self._token_text(self._model.token_bos()),
+            self._token_text(self._model.token_eos()),
+        )
         render = lib.llama_chat_format.Jinja2ChatFormatter(template, eos_token=eos, bos_token=bos)
         prompt = render(messages=[{"role": "user", "content": _PLACE}]).prompt
         # Only the template's parts may hold special tokens: code that spells one stays text.
@@ -33,7 +36,7 @@ class Chat:
         self._before = self._model.tokenize(before.encode(), add_bos=False, special=True)
         self._after = self._model.tokenize(after.encode(), add_bos=False, special=True)
 
-    def _spelling(self, token: int) -> str:
+    def _token_text(self, token: int) -> str:
         return self._model.detokenize([token], special=True).decode() if token >= 0 else ""
 
     def __call__(self, instruction: str, most_tokens: int) -> str:

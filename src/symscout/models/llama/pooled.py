@@ -1,4 +1,4 @@
-"""Models that make one row of numbers of a text, through llama.cpp's C interface.
+"""Models that turn a text into one row of numbers, through llama.cpp's C interface.
 
 The binding's own `embed` has no rank pooling, and cuts the closing token off a long text.
 """
@@ -18,7 +18,7 @@ from symscout.models.llama.segments import Segments, has_segments
 
 Tokens = list[int]
 
-# Attention is paid for across a whole batch, so a CPU does best with small ones.
+# Attention is computed across a whole batch, so a CPU does best with small ones.
 _CPU_BATCH_TOKENS = 128
 _GPU_BATCH_TOKENS = 2048
 _TEXTS_PER_BATCH = 32
@@ -44,7 +44,7 @@ def batches(lengths: Sequence[int], most_tokens: int) -> list[list[int]]:
 
 
 class _BatchContext:
-    """A context that runs one batch at a time. It grows with the texts, since room is memory."""
+    """A context that runs one batch at a time. To save memory, it grows only as the texts do."""
 
     def __init__(self, source: Source, model: Any, pooling: str | None, on_gpu: bool) -> None:
         lib = library()
@@ -161,7 +161,7 @@ class _Pooled:
                 idle.put(batch_context)
 
         jobs = [self._threads.submit(run, group) for group in groups]
-        # Every job ends before a failure is raised, so that the next call finds the lanes idle.
+        # Every job ends before a failure is raised, so that the next call finds the contexts idle.
         if failures := [failure for job in jobs if (failure := job.exception())]:
             raise failures[0]
         if not np.isfinite(rows).all():

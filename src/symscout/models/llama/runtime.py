@@ -14,7 +14,7 @@ _REINSTALL = "pip install --force-reinstall --no-cache-dir --no-deps llama-cpp-p
 _ERROR_LEVEL = 4
 # How the library's description of itself names each back end.
 _MARKS = {"cuda": ("CUDA :",), "metal": ("MTL :", "Metal :")}
-_complaints: list[str] = []
+_logged_errors: list[str] = []
 
 
 @dataclass(frozen=True)
@@ -31,9 +31,9 @@ class Source:
         )
 
     def refused(self) -> SymscoutError:
-        """The first complaint names the cause; the rest only say what failed because of it."""
-        cause = _complaints[0] if _complaints else "it gave no reason"
-        _complaints.clear()
+        """The first logged error names the cause; the rest only say what failed because of it."""
+        cause = _logged_errors[0] if _logged_errors else "it gave no reason"
+        _logged_errors.clear()
         return self.unusable(cause)
 
 
@@ -55,7 +55,7 @@ def library() -> Any:
 def _log_callback(lib: Any) -> Any:
     def note(level: int, text: bytes, _: object) -> None:
         if level == _ERROR_LEVEL:
-            _complaints.append(text.decode(errors="replace").strip()[:300])
+            _logged_errors.append(text.decode(errors="replace").strip()[:300])
 
     return lib.llama_log_callback(note)
 

@@ -1,4 +1,4 @@
-"""Put right the commas beside keys that have been added or removed."""
+"""Fix the commas beside keys that have been added or removed."""
 
 import re
 from collections.abc import Sequence
@@ -9,13 +9,13 @@ from symscout.languages.jsonc import COMMENT, TRAILING_COMMA
 _GAP = re.compile(r'"(?:\\.|[^"\\])*+"|[^\s,"]')
 
 
-def with_commas_fixed(text: str, seams: Sequence[int], original: str) -> str:
-    """Only between two tokens that have a seam between them: other mistakes stay mistakes."""
+def with_commas_fixed(text: str, boundaries: Sequence[int], original: str) -> str:
+    """Only commas at the `boundaries` of an edit are fixed. Other mistakes are left as they are."""
     code = _without_comments(text)
     trails = any(not found[1] for found in TRAILING_COMMA.finditer(_without_comments(original)))
-    tokens = [found.span() for found in _GAP.finditer(code)] if seams else []
+    tokens = [found.span() for found in _GAP.finditer(code)] if boundaries else []
     for (_, start), (end, _) in reversed(list(pairwise(tokens))):
-        if any(start <= seam <= end for seam in seams):
+        if any(start <= boundary <= end for boundary in boundaries):
             wanted = code[start - 1] not in "{[:" and code[end] != ":"
             wanted &= trails or code[end] not in "}]"
             commas = [at for at in range(start, end) if code[at] == ","]
