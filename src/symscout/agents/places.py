@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
+from symscout.system.desktop import applications_folder
+
 PROGRAM = "symscout"
 # Without -P, a repository's own modules could be imported.
 _AS_MODULE = ("-P", "-m", PROGRAM)
@@ -38,14 +40,11 @@ class Places:
 
     def path(self, scope: Scope, template: str) -> Path:
         config = self._folder("XDG_CONFIG_HOME", ".config")
-        applications = {
-            "darwin": self.home / "Library/Application Support",
-            "win32": self._folder("APPDATA", "AppData/Roaming"),
-        }
+        roaming = self._folder("APPDATA", "AppData/Roaming")
         return self.top(scope) / template.format(
             home=self.home,
             config=config,
-            applications=applications.get(sys.platform, config),
+            applications=applications_folder(self.home, on_windows=roaming, on_linux=config),
             claude=self._folder("CLAUDE_CONFIG_DIR", ".claude"),
             claude_state=self._folder("CLAUDE_CONFIG_DIR", ""),
             codex=self._folder("CODEX_HOME", ".codex"),

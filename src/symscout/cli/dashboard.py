@@ -2,10 +2,8 @@
 
 import html
 import os
-import sys
 import tempfile
 import webbrowser
-from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -14,6 +12,7 @@ from symscout.cli.arguments import Parser
 from symscout.cli.session import Session
 from symscout.client.record import daemon_file
 from symscout.server.claim import LOOPBACK
+from symscout.system.desktop import has_screen
 
 DESCRIPTION = "Open the dashboard in a browser, starting the daemon if need be."
 _SIGN_IN_PAGE = "sign-in.html"
@@ -33,7 +32,7 @@ def run(session: Session, words: list[str]) -> int:
     grant = daemon.ask(record, options, "POST", "/api/dashboard/code")
     home = f"http://{LOOPBACK}:{record.port}/"
     url = f"{home}#/sign-in?{urlencode({'code': grant['code'], **landing})}"
-    opened = not flags["no_browser"] and _has_screen(session.environment) and _open(url)
+    opened = not flags["no_browser"] and has_screen(session.environment) and _open(url)
     if not options.json:
         terms = f"within {grant['seconds']} seconds. It works once."
         # A browser in a sandbox, or on another machine, cannot read the page.
@@ -57,12 +56,3 @@ def _open(url: str) -> bool:
     except OSError:
         return False
     return webbrowser.open(page.as_uri())
-
-
-def _has_screen(environment: Mapping[str, str]) -> bool:
-    """Whether there is a display.
-
-    Without one, `webbrowser` would start a text browser, which cannot run the page.
-    """
-    signs = "BROWSER", "DISPLAY", "WAYLAND_DISPLAY"
-    return sys.platform in ("darwin", "win32") or any(map(environment.get, signs))

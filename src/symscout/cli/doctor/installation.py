@@ -25,6 +25,7 @@ from symscout.models.presets import Role
 from symscout.models.sources import install_hint, is_installed, resolve
 from symscout.models.static import BUNDLED_NAME, bundled_embedder
 from symscout.storage.sqlite_support import supported_sqlite
+from symscout.system.files import is_exposed
 from symscout.system.git import git
 
 # The first with `git worktree list -z`.
@@ -96,13 +97,8 @@ def data_folder(context: CheckContext) -> Iterator[Finding]:
         fix = "`symscout repos` lists the indexes, and `symscout repos remove NAME` deletes one."
         yield warning("the disk is nearly full", fix)
     private = context.settings.indexes_folder, context.settings.user_folder, Path(daemon_file())
-    for folder in filter(_is_exposed, private):
+    for folder in filter(is_exposed, private):
         yield warning(f"others can read {folder}", f"Run `chmod 700 {shlex.quote(str(folder))}`.")
-
-
-def _is_exposed(folder: Path) -> bool:
-    is_there = os.name == "posix" and folder.is_dir()
-    return is_there and all(each.stat().st_mode & 0o077 for each in (folder, folder.parent))
 
 
 def models(context: CheckContext) -> Iterator[Finding]:
