@@ -7,6 +7,7 @@ import sysconfig
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from pathlib import Path
 
 from symscout.system.desktop import applications_folder
@@ -26,7 +27,7 @@ class Places:
     root: Path
     environment: Mapping[str, str]
 
-    @property
+    @cached_property
     def home(self) -> Path:
         return Path(self.environment.get("HOME") or Path.home())
 
@@ -39,16 +40,21 @@ class Places:
         return self.root if scope is Scope.PROJECT else self.home
 
     def path(self, scope: Scope, template: str) -> Path:
+        return self.top(scope) / template.format_map(self._folders)
+
+    @cached_property
+    def _folders(self) -> dict[str, Path]:
+        """What a template's fields stand for. One command asks for hundreds of paths."""
         config = self._folder("XDG_CONFIG_HOME", ".config")
         roaming = self._folder("APPDATA", "AppData/Roaming")
-        return self.top(scope) / template.format(
-            home=self.home,
-            config=config,
-            applications=applications_folder(self.home, on_windows=roaming, on_linux=config),
-            claude=self._folder("CLAUDE_CONFIG_DIR", ".claude"),
-            claude_state=self._folder("CLAUDE_CONFIG_DIR", ""),
-            codex=self._folder("CODEX_HOME", ".codex"),
-        )
+        return {
+            "home": self.home,
+            "config": config,
+            "applications": applications_folder(self.home, on_windows=roaming, on_linux=config),
+            "claude": self._folder("CLAUDE_CONFIG_DIR", ".claude"),
+            "claude_state": self._folder("CLAUDE_CONFIG_DIR", ""),
+            "codex": self._folder("CODEX_HOME", ".codex"),
+        }
 
     def shown(self, scope: Scope, path: Path) -> str:
         if not path.is_relative_to(self.top(scope)):
