@@ -4,7 +4,7 @@ BIN := .venv/bin
 REPO ?= .
 Q ?= how is the encoding of a file guessed
 
-.PHONY: search test test-models lint format docs contract check constraints
+.PHONY: search test test-slow coverage test-models lint format docs contract check constraints
 
 # The query travels in the environment, so the shell never reads it as code.
 search: export SYMSCOUT_MAKE_QUERY := $(value Q)
@@ -12,10 +12,26 @@ search: export SYMSCOUT_MAKE_REPO := $(value REPO)
 search: .venv/ready
 	@$(BIN)/symscout search --no-daemon --repo "$$SYMSCOUT_MAKE_REPO" -- "$$SYMSCOUT_MAKE_QUERY"
 
-# The tests start many processes, which may be set not to keep their bytecode.
+# tests/conftest.py puts the longest groups first.
+PYTEST := pytest -q -n auto --dist loadgroup --no-loadscope-reorder
+
+# The tests start many processes, which would each compile the source if no bytecode were kept.
+test test-slow coverage: export PYTHONDONTWRITEBYTECODE :=
+
 test: .venv/ready
-	@$(BIN)/python -m compileall -q src
-	$(BIN)/pytest -q -n auto --dist loadgroup
+	$(BIN)/$(PYTEST) -m "not slow"
+
+# A real browser, real shells, fuzzing of the API, and long runs of random edits.
+test-slow: .venv/ready
+	$(BIN)/$(PYTEST) -m slow
+
+# The lines that `make test` runs, in its subprocesses too. htmlcov/ shows each file.
+coverage: .venv/ready
+	$(BIN)/coverage erase
+	$(BIN)/coverage run -m $(PYTEST) -m "not slow"
+	$(BIN)/coverage combine --quiet
+	$(BIN)/coverage html --quiet
+	$(BIN)/coverage report
 
 # Downloads and runs small real models. The first run also compiles llama.cpp.
 test-models: .venv/models-ready
@@ -28,7 +44,7 @@ lint: .venv/ready
 	$(BIN)/lint-imports
 	$(BIN)/python scripts/generate_docs.py --check
 
-check: lint test
+check: lint test test-slow
 
 format: .venv/ready
 	$(BIN)/ruff check --fix .

@@ -1,25 +1,36 @@
 """Every test gets its own home, and none sees the user's settings or git configuration."""
 
 import os
+import tempfile
+from pathlib import Path
 
 import pytest
 
 from symscout.core.memory import without_collection
+from symscout.workspace.workspace import Workspace
 from tests.history.past import past
 from tests.operations.shop import shop, shop_files
 from tests.reuse import workers_reused
+from tests.server.fixtures import daemon, daemon_with_vectors, unstarted
 from tests.support import Project
 
-__all__ = ["past", "shop", "shop_files"]
+__all__ = ["daemon", "daemon_with_vectors", "past", "shop", "shop_files", "unstarted"]
 
-# Compiling every language's queries takes seconds, so the tests that need them share a process.
-_EVERY_LANGUAGE = (
-    "tests/editing/",
-    "tests/fuzz/",
-    "tests/analysis/",
-    "tests/indexer/resolution/",
-    "tests/languages/",
-)
+# Tests that share something slow to make run in one xdist worker. Any other file is a group of its
+# own. These are the longest groups, so they start first, in this order.
+_GROUPS = {
+    # A parser process takes seconds to compile every language's queries.
+    "parser": ("editing/", "indexer/resolution/", "analysis/"),
+    # These share a daemon.
+    "daemon": ("server/", "client/"),
+    "agreement": ("cli/test_agreement.py",),
+    # These compile the queries in the test's own process.
+    "queries": ("languages/", "fuzz/", "core/test_units.py"),
+    # These share indexed repositories.
+    "operations": ("operations/",),
+    "storage": ("storage/",),
+    "workspace": ("workspace/",),
+}
 
 
 @pytest.hookimpl(wrapper=True)
@@ -30,17 +41,27 @@ def pytest_collection():
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    order = {group: place for place, group in enumerate(_GROUPS)}
+    items.sort(key=lambda item: order.get(_group_of(item), len(order)))
     for item in items:
-        file = item.nodeid.partition("::")[0]
-        item.add_marker(
-            pytest.mark.xdist_group("all" if file.startswith(_EVERY_LANGUAGE) else file)
-        )
+        item.add_marker(pytest.mark.xdist_group(_group_of(item)))
+
+
+def _group_of(item):
+    file = item.nodeid.partition("::")[0].removeprefix("tests/")
+    return next((group for group, paths in _GROUPS.items() if file.startswith(paths)), file)
 
 
 @pytest.fixture(scope="session", autouse=True)
 def _shared_workers():
     with workers_reused():
         yield
+
+
+@pytest.fixture
+def tmp_path(tmp_path_factory):
+    """pytest's own lists the folders of all earlier tests to number each new one."""
+    return Path(tempfile.mkdtemp(dir=tmp_path_factory.getbasetemp()))
 
 
 @pytest.fixture(autouse=True)
@@ -57,6 +78,14 @@ def _isolated(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def project(tmp_path):
+def project(tmp_path, monkeypatch):
     with Project(tmp_path / "project") as project:
         yield project
+        # Nothing will read the vectors again, and LanceDB takes seconds to import.
+        monkeypatch.setattr(Workspace, "save_vectors", lambda _: None)
+
+
+@pytest.fixture
+def own_parser(tmp_path, monkeypatch):
+    """For a test that ends its parser process, which must not be the one that others share."""
+    monkeypatch.syspath_prepend(tmp_path / "unused")

@@ -1,19 +1,23 @@
 """Let repositories share a parser process, as starting one would take most of each test.
 
 A worker keeps nothing of the files that it has parsed. One that was started with another import
-path, as the tests that sabotage workers arrange, is never handed to an ordinary test.
+path, as the tests that break workers arrange, is never handed to an ordinary test.
 """
 
 import sys
 import threading
+import time
 from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
 
 import pytest
 
 from symscout.indexer import pool
 from symscout.system.processes import import_path
+from tests.support import MEASURES_COVERAGE
 
-_MOST_IDLE = 3
+_MOST_IDLE = 4
 
 
 @contextmanager
@@ -23,34 +27,47 @@ def workers_reused():
 
     def started(worker, root):
         if not worker.is_running:
-            worker.recipe = sys.executable, import_path(root)
+            worker.command, worker.started_at = (sys.executable, import_path(root)), time.time()
             with lock:
-                if spare := next((each for each in idle if each.recipe == worker.recipe), None):
-                    idle.remove(spare)
-                    worker._process = spare._process
+                if fitting := [each for each in idle if each.command == worker.command]:
+                    # The oldest has compiled the most queries.
+                    oldest = min(fitting, key=lambda each: each.started_at)
+                    idle.remove(oldest)
+                    worker._process, worker.started_at = oldest._process, oldest.started_at
         return start(worker, root)
 
-    def rested(workers):
+    def release(workers):
         shrink(workers)
         with lock:
             if workers._workers[0].is_running:
                 idle.insert(0, workers._workers[0])
                 workers._workers[0] = pool._Parser()
             if len(idle) > _MOST_IDLE:
-                idle.pop().stop()
+                _stop(idle.pop())
 
     def called(workers, task, root):
         try:
             return call(workers, task, root)
         finally:
-            rested(workers)
+            release(workers)
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(pool._Parser, "started", started)
-        patch.setattr(pool.ParserPool, "shrink", rested)
+        patch.setattr(pool.ParserPool, "shrink", release)
         patch.setattr(pool.ParserPool, "call", called)
         # A test that wants more workers sets `workers`.
         patch.setattr(pool, "usable_cores", lambda: 1)
         yield
     for worker in idle:
-        worker.stop()
+        _stop(worker)
+
+
+def in_parser(function, *arguments):
+    """Call a function of `languages` in the shared process, which has compiled its queries."""
+    return pool.ParserPool(1).call(partial(function, *arguments), Path("/no-repository"))
+
+
+def _stop(worker):
+    if MEASURES_COVERAGE:
+        worker.call(partial(exec, "import coverage; coverage.Coverage.current().save()", {}))
+    worker.stop()

@@ -1,6 +1,7 @@
 """A real folder to index, and the ways to ask about it."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -13,6 +14,8 @@ import pytest
 import symscout
 from symscout.system.inotify import CAN_WATCH
 
+# Under `make coverage`, a process that is killed loses what it has measured.
+MEASURES_COVERAGE = "COVERAGE_PROCESS_CONFIG" in os.environ
 needs_events = pytest.mark.skipif(not CAN_WATCH, reason="Here the tree is polled.")
 
 

@@ -92,7 +92,7 @@ MORE_FILES = """
     def health(): ...
 """
 # These describe the process or the moment, not the repository.
-UNSTEADY = {"watcher", "size_bytes", "served"}
+VOLATILE = {"watcher", "size_bytes", "served"}
 
 every_operation = pytest.mark.parametrize("operation", all_operations(), ids=lambda o: o.name)
 
@@ -122,10 +122,10 @@ def as_flags(arguments):
             yield flag_of(name) if item is True else f"{flag_of(name)}={item}"
 
 
-def steady(result):
+def stable(result):
     if isinstance(result, dict):
-        return {name: steady(value) for name, value in result.items() if name not in UNSTEADY}
-    return list(map(steady, result)) if isinstance(result, list) else result
+        return {name: stable(value) for name, value in result.items() if name not in VOLATILE}
+    return list(map(stable, result)) if isinstance(result, list) else result
 
 
 def test_every_operation_has_a_sample():
@@ -147,7 +147,7 @@ def test_front_ends_agree(operation, shop, cli, batch, daemon, agent, monkeypatc
         agent.envelope(operation.name, **arguments),
     ):
         assert (envelope["command"], envelope["warnings"]) == (operation.command, result.warnings)
-        assert steady(envelope["result"]) == steady(result.model_dump(mode="json"))
+        assert stable(envelope["result"]) == stable(result.model_dump(mode="json"))
 
 
 @every_operation
@@ -179,17 +179,22 @@ def test_operations_lists_the_registry(cli):
         assert operation.name in cli("operations").out
 
 
-def test_fifty_callers_with_a_limit_of_twenty_say_so_in_every_front_end(project, daemon, agent):
+def test_fifty_callers_with_a_limit_of_twenty_say_so_in_every_front_end(
+    project, daemon, agent, cli, monkeypatch
+):
+    monkeypatch.setenv("SYMSCOUT_EMBEDDINGS_BACKEND", "none")
+    monkeypatch.setenv("SYMSCOUT_HOME", str(project.root.parent / "data"))
+    words = "references", "target", "--limit", "20", "--repo", str(project.root)
     calls = "".join(f"def caller_{number}(): target()\n" for number in range(50))
     project.write({"app.py": f"def target(): ...\n{calls}"})
     arguments = {"symbol": "target", "limit": 20}
     line = json.dumps({"op": "find_references", "args": arguments})
     for result in (
         project.run(FindReferences(**arguments)).model_dump(),
-        project.envelope("references", "target", "--limit", "20")["result"],
+        cli(*words, "--json").json["result"],
         json.loads(project.cli("batch", input=line).stdout)["result"],
         daemon.query("references", project.root, **arguments)["result"],
         agent.envelope("find_references", repo=str(project.root), **arguments)["result"],
     ):
         assert (len(result["references"]), result["total"], result["truncated"]) == (20, 50, True)
-    assert "1-20 of 50 references" in project.cli("references", "target", "--limit", "20").stdout
+    assert "1-20 of 50 references" in cli(*words).out

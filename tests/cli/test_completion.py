@@ -65,6 +65,7 @@ def terminal(command, home):
         ("fish --no-config", "source _symscout"),
     ],
 )
+@pytest.mark.slow
 def test_it_completes_commands_flags_values_and_paths(cli, tmp_path, command, loading):
     if not shutil.which(shell := command.split()[0]):
         pytest.skip(f"{shell} is not installed")

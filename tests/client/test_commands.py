@@ -20,7 +20,9 @@ def test_it_prints_what_it_would_in_its_own_process(daemon, shop_files, line):
 
 
 def test_a_warm_command_imports_only_the_client(daemon, shop_files):
-    done = daemon.cli("search", "parcel", cwd=shop_files.root, env={"PYTHONVERBOSE": "1"})
+    # Measuring coverage would add imports of its own.
+    variables = {"PYTHONVERBOSE": "1", "COVERAGE_PROCESS_CONFIG": ""}
+    done = daemon.cli("search", "parcel", cwd=shop_files.root, env=variables)
     imported = {
         line.split("'")[1] for line in done.stderr.split("\n") if line.startswith("import '")
     }

@@ -8,7 +8,9 @@ from tests.compatibility.contract import breaks, current, recorded, unrecorded
 def test_the_contract_is_kept_and_recorded():
     old, new = recorded(), current()
     assert list(breaks(old, new)) == [], "This would break programs that use symscout."
-    assert unrecorded(old, new) == [], "These are compatible additions. `make contract` records them."
+    assert unrecorded(old, new) == [], (
+        "These are compatible additions. `make contract` records them."
+    )
 
 
 LIMIT = {"type": "integer", "default": 10, "least": 1}

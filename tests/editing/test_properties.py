@@ -11,6 +11,7 @@ from symscout import BatchEdit, GetFileSymbols, HydrateSymbols, ReplaceSymbolBod
 from symscout.languages.inspection.extents import locate
 from symscout.languages.inspection.literals import lines_in_strings
 from tests.languages.checks import FIXTURES, read_fixture
+from tests.reuse import in_parser
 
 SAMPLES = {name: source for name, source, _ in map(read_fixture, FIXTURES)}
 SAMPLES[".env"] = 'export A="one\ntwo"\n# note\nB=hunter2  # why\nC=\n'
@@ -61,7 +62,7 @@ def test_a_deletion_leaves_every_other_symbol_as_it_was(desk):
     desk.write(SAMPLES)
     edits, kept = [], {}
     for name in SAMPLES.keys() - NOT_SWEPT:
-        text, places = SAMPLES[name], locate(name, SAMPLES[name])
+        text, places = SAMPLES[name], in_parser(locate, name, SAMPLES[name])
         lines = Counter(
             n for each in places if not any(map(each.holds, places)) for n in rows(each)
         )
@@ -84,7 +85,7 @@ def test_a_deletion_leaves_every_other_symbol_as_it_was(desk):
         text = (desk.root / name).read_text(encoding="utf-8")
         assert [each for each in texts if each not in text] == []
         assert not {
-            f"{name}::{each.definition.qualified_name}" for each in locate(name, text)
+            f"{name}::{each.definition.qualified_name}" for each in in_parser(locate, name, text)
         } & set(gone)
 
 
@@ -126,8 +127,8 @@ def test_own_text_at_another_indentation_comes_back_to_its_place(desk, name):
     text = SAMPLES[name]
     desk.write({name: text})
     lines = text.split("\n")
-    rigid = lines_in_strings(name, text, range(1, len(lines) + 1))
-    shifted = [line if n in rigid or not line else f"   {line}" for n, line in enumerate(lines, 1)]
+    fixed = in_parser(lines_in_strings, name, text, range(1, len(lines) + 1))
+    shifted = [line if n in fixed or not line else f"   {line}" for n, line in enumerate(lines, 1)]
     for row in desk.run(GetFileSymbols(path=name, limit=1000)).symbols:
         if row.end_line > row.start_line:
             source = "\n".join(shifted[row.start_line - 1 : row.end_line])

@@ -94,6 +94,7 @@ class Vandal:
         return f"def {name}():\n    return {called}()\n"
 
 
+@pytest.mark.slow
 def test_random_changes_leave_the_index_equal_to_a_rebuild(project, tmp_path):
     vandal = Vandal(project, seed=1)
     # With enough left alone, most updates do not rebuild the keywords.

@@ -54,6 +54,7 @@ def test_without_embeddings_search_is_by_keyword(small):
     assert failure(run, small, SearchCode(query="a", mode="vector")).code == "model_unavailable"
 
 
+@pytest.mark.usefixtures("own_parser")
 def test_parse_timeout_and_failure_share(small):
     (small / "a.py").write_text("def a(): ...\n" * 20_000)
     stats = run(small, GetIndexStats(), parse_timeout_seconds=0.001)
@@ -63,11 +64,10 @@ def test_parse_timeout_and_failure_share(small):
 
 
 @pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.usefixtures("own_parser")
 def test_workers(small, monkeypatch, workers):
     for number in range(100):
         (small / f"{number}.txt").write_text("text")
-    # With another import path, no worker of an earlier test will do.
-    monkeypatch.syspath_prepend(small.parent / f"unused-{workers}")
     commands, start = [], subprocess.Popen
     monkeypatch.setattr(
         subprocess,

@@ -8,6 +8,7 @@ import sys
 import time
 from contextlib import chdir, closing, contextmanager, redirect_stderr, redirect_stdout, suppress
 from http.client import HTTPConnection
+from itertools import count
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -15,6 +16,9 @@ import psutil
 from filelock import FileLock
 
 from symscout.cli.main import main
+from tests.support import MEASURES_COVERAGE
+
+_edits = count()
 
 
 class Answer(NamedTuple):
@@ -114,6 +118,10 @@ def running_daemon(home, **settings):
         started = daemon.inline("start")
         assert started.returncode == 0, started.stderr
         yield daemon
+        if MEASURES_COVERAGE:
+            process = daemon.process
+            daemon.inline("stop")
+            wait_until(lambda: not is_alive(process))
     finally:
         daemon.kill()
 
@@ -123,7 +131,7 @@ def held_up(daemon, folder):
     """Calls to this repository wait, for it has changed and another writer seems to have it."""
     repository = daemon.query("stats", folder)["repo"]["id"]
     with FileLock(daemon.home / "indexes" / repository / "writer.lock"):
-        (folder / "new.py").write_text("def new(): ...\n")
+        (folder / "new.py").write_text(f"def new(): return {next(_edits)}\n")
         yield
 
 
@@ -136,6 +144,6 @@ def is_alive(process):
 def wait_until(condition, seconds=30):
     give_up = time.monotonic() + seconds
     while not (value := condition()):
-        assert time.monotonic() < give_up, "it never came about"
+        assert time.monotonic() < give_up, "the condition never held"
         time.sleep(0.02)
     return value

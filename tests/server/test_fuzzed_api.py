@@ -15,8 +15,15 @@ from tests.operations.depot import FILES as DEPOT
 from tests.operations.shop import FILES as SHOP
 from tests.support import Project
 
+pytestmark = pytest.mark.slow
+
 # One would end the test, and the other never ends.
 LEFT_OUT = {"/api/shutdown", "/api/logs/stream"}
+
+
+@pytest.fixture(scope="module")
+def daemon(daemon_with_vectors):
+    return daemon_with_vectors
 
 
 @pytest.fixture(scope="module")

@@ -10,7 +10,6 @@ import stat
 import subprocess
 import sys
 import weakref
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -26,6 +25,19 @@ from tests.indexer.dump import dump, dump_once, dump_rebuilt, open_workspace
 
 WORDS = ["heron", "otter", "puffin"]
 FILES = {f"{name}.py": function(name) for name in ["heron", "otter", *(f"f{n}" for n in range(40))]}
+# Forking spares each of the processes the second that imports take.
+EIGHT_RUNS = """
+import os, sys
+import symscout.cli.commands, symscout.operations.repositories.index
+from symscout.cli.main import main
+
+for run in range(8):
+    if os.fork() == 0:
+        sys.stdout = open(f"{sys.argv[1]}/{run}.json", "w")
+        sys.exit(main(["index", "--json"]))
+for run in range(8):
+    os.wait()
+"""
 # Kills its own process just before a given call of a given method.
 KILLED_INDEXER = """
 import itertools, os, signal, sys
@@ -195,8 +207,9 @@ def test_many_edits_grow_neither_the_index_nor_the_heap(project, folder):
 
 def test_of_eight_runs_at_once_one_does_the_work(project, tmp_path):
     project.write(FILES)
-    with ThreadPoolExecutor(8) as threads:
-        replies = list(threads.map(lambda _: project.envelope("index"), range(8)))
+    command = [sys.executable, "-P", "-c", EIGHT_RUNS, tmp_path]
+    subprocess.run(command, cwd=project.root, timeout=120, check=True)
+    replies = [json.loads((tmp_path / f"{run}.json").read_text()) for run in range(8)]
     assert [reply.get("error") for reply in replies] == [None] * 8
     assert sorted(reply["result"]["parsed"] for reply in replies) == [0] * 7 + [len(FILES)]
     assert list((tmp_path / "data").rglob("*.new")) == []

@@ -5,8 +5,8 @@ Files start at `#- path` lines. Each edge is a row; a guess has `?` and an outsi
     app.py:4 call lib/tax.py::rate 1.0
 
 The files are indexed for real, so an extra edge fails too. Imports are left out unless the
-divider reads `edges and imports`. `python -m tests.indexer.resolution.checks CASE` prints a case's rows, and
-`python -m tests.indexer.resolution.checks FOLDER FILE` those of one file in a real tree.
+divider reads `edges and imports`. `python -m tests.indexer.resolution.checks CASE` prints a
+case's rows. Given `FOLDER FILE` instead, it prints those of one file in a real tree.
 """
 
 import re

@@ -108,6 +108,7 @@ def test_manifests_that_become_absurdly_deep_do_not_stop_an_update(project):
     assert callers(project, "rate") == []
 
 
+@pytest.mark.usefixtures("own_parser")
 def test_an_update_that_is_undone_leaves_no_trace_in_the_next(project, monkeypatch):
     files = {f"other_{number}.py": "def other(): ...\n" for number in range(4)}
     project.write(files | {"tax.py": "def rate(): ...\n", "app.py": "from tax import *\nrate()\n"})
@@ -142,6 +143,7 @@ def mutate(root, files, rng):
 
 
 @pytest.mark.parametrize("seed", [1])
+@pytest.mark.slow
 def test_random_edits_in_every_language_leave_the_edges_of_a_rebuild(project, seed):
     rng = random.Random(seed)
     cases = {project.root / case.stem: files_of(case) for case in CASES}

@@ -18,6 +18,7 @@ from symscout import (
     GetTypeGraph,
     GetUsageExamples,
 )
+from symscout.cli.main import main
 from symscout.operations.framework.text import to_text
 from tests.support import Project
 
@@ -157,7 +158,10 @@ def test_impact_and_callees_show_what_was_not_resolved(shop):
     assert shop.run(AskCode(question="what does ring_up call")).coverage.status == "complete"
 
 
-def test_cross_deps_counts_the_repository_that_it_is_asked_from(tmp_path, project):
+def test_cross_deps_counts_the_repository_that_it_is_asked_from(
+    tmp_path, project, monkeypatch, capsys
+):
+    monkeypatch.setenv("SYMSCOUT_EMBEDDINGS_BACKEND", "none")
     library = Project(tmp_path / "wire").write(
         {"pyproject.toml": '[project]\nname = "wire"\n', "wire/__init__.py": "def send(): ...\n"}
     )
@@ -167,10 +171,14 @@ def test_cross_deps_counts_the_repository_that_it_is_asked_from(tmp_path, projec
     assert [(row.repo, row.depends_on) for row in found] == [("project", "wire")]
 
     def dependencies(folder):
-        done = project.cli("cross-deps", "--json", cwd=folder)
-        return [row["repo"] for row in json.loads(done.stdout)["result"]["dependencies"]]
+        monkeypatch.chdir(folder)
+        main(["cross-deps", "--json"])
+        reply = json.loads(capsys.readouterr().out)
+        return [row["repo"] for row in reply["result"]["dependencies"]]
 
-    project.cli("repos", "add", str(library.root))
+    monkeypatch.chdir(project.root)
+    assert main(["repos", "add", str(library.root)]) == 0
+    capsys.readouterr()
     # The folder that holds both is no repository.
     assert dependencies(tmp_path) == []
     assert dependencies(project.root) == ["project"]

@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from tests.server.dashboard.browsers import chromium, watch
 from tests.support import Project
 
+pytestmark = pytest.mark.slow
+
 MARKUP = '<img src=x onerror="document.title=1"><script>document.title=2</script>'
 FILES = {
     "post.py": (
@@ -27,6 +29,11 @@ FILES = {
     "air.js": "/**\n * Return the class of a zeppelin.\n */\nfunction classify() {}\n",
     "<img src=y>.bin": b"\0\1",
 }
+
+
+@pytest.fixture(scope="module")
+def daemon(daemon_with_vectors):
+    return daemon_with_vectors
 
 
 @pytest.fixture(scope="module")

@@ -19,6 +19,7 @@ from symscout.cli.main import main
 from symscout.server.mcp.sessions import PersistentSessions
 from tests.server.daemons import held_up, is_alive, wait_until
 from tests.server.mcp_clients import GENERATIONS, over_http, over_stdio
+from tests.support import Project
 
 both_generations = pytest.mark.parametrize("mode", GENERATIONS)
 both_transports = pytest.mark.parametrize("connect", [over_http, over_stdio])
@@ -37,8 +38,10 @@ INITIALIZE = json.dumps(
 )
 
 
-@pytest.fixture
-def tiny(project):
+@pytest.fixture(scope="module")
+def tiny(tmp_path_factory):
+    """Shared, since the daemon starts a parser process for each repository."""
+    project = Project(tmp_path_factory.mktemp("tiny") / "project")
     return project.write({"a.py": "def é(): ...\n"}).root
 
 
