@@ -43,7 +43,7 @@ def test_with_no_client_the_set_up_suits_any(machine):
     assert guidance.INSTRUCTIONS in machine.read("AGENTS.md")
 
 
-def test_looking_writes_nothing(machine):
+def test_a_dry_run_writes_nothing(machine):
     assert "Would create  .mcp.json" in machine.run("install-agent", "claude", "--dry-run").out
     printed = tomllib.loads(machine.run("install-agent", "codex", "--print-config").out)
     assert printed == {"mcp_servers": {"symscout": {"command": "symscout", "args": ["mcp"]}}}

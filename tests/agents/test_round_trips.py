@@ -49,7 +49,7 @@ def test_every_client_with_a_file_of_servers_is_covered():
 
 @pytest.mark.parametrize("scope", ["project", "user"])
 @pytest.mark.parametrize("client", FILES)
-def test_a_file_with_comments_crlf_a_mark_and_another_server(machine, client, scope):
+def test_a_file_with_comments_crlf_a_bom_and_another_server(machine, client, scope):
     file, key = FILES[client][scope == "user"], FILES[client][2]
     text = (TOML if file.endswith(".toml") else JSON).replace("KEY", key).replace("\n", "\r\n")
     machine.write(file, "\ufeff" + text)
@@ -106,7 +106,7 @@ def test_what_was_empty_before_stays(machine, settings):
     assert machine.snapshot() == before
 
 
-def test_later_edits_outlast_uninstalling(machine):
+def test_later_edits_survive_uninstalling(machine):
     machine.write(".mcp.json", '{"mcpServers": {}}')
     machine.changes("install-agent", "claude,gemini")
     machine.write(".mcp.json", '{"new": 1, ' + machine.read(".mcp.json")[1:])

@@ -22,7 +22,7 @@ TELLING = [signal.name for signal in SIGNALS].index("keywords")
 
 @pytest.fixture
 def examples():
-    """One signal marks the labelled unit, and the others are faint noise."""
+    """One signal marks the labelled unit, and the others are weak noise."""
     random, made = np.random.default_rng(0), []
     for number in range(40):
         corpus = Corpus("history", f"r{number % 5}", "go", Tree(f"o/r{number % 5}", "0"), (), 0.5)

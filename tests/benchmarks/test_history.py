@@ -119,5 +119,5 @@ def test_what_surrounds_the_description_is_removed(subject):
         "Release 1.2 with the new cart in it",
     ],
 )
-def test_chores_and_terse_subjects_make_no_query(subject):
+def test_housekeeping_and_terse_subjects_make_no_query(subject):
     assert query_from(subject) is None

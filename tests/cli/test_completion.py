@@ -27,7 +27,7 @@ ENDINGS = {
     "install-agent claude --scope us": "er",
     "help dashb": "oard",
 }
-_PATIENCE_SECONDS = 60
+_TIMEOUT_SECONDS = 60
 
 
 @contextmanager
@@ -38,7 +38,7 @@ def terminal(command, home):
         os.write(ours, f"{line}\n".encode())
         shown = b""
         while not (found := re.search(rb"RAN<(.*)>\r", shown)):
-            assert select.select([ours], [], [], _PATIENCE_SECONDS)[0], shown
+            assert select.select([ours], [], [], _TIMEOUT_SECONDS)[0], shown
             shown += os.read(ours, 65536)
         return found[1].decode().removesuffix("/")
 

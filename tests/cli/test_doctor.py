@@ -1,4 +1,4 @@
-"""`doctor` names each fault with its cure, and changes nothing."""
+"""`doctor` names each fault with its fix, and changes nothing."""
 
 import pytest
 
@@ -34,7 +34,7 @@ def test_a_bad_setting_is_named_and_the_other_checks_go_on(doctor):
     assert found["git"]["status"] == "ok"
 
 
-def test_a_damaged_index_is_a_problem_with_a_cure(doctor, project, tmp_path):
+def test_a_damaged_index_is_a_problem_with_a_fix(doctor, project, tmp_path):
     Daemon(tmp_path / "data", embeddings_backend="none", daemon=0).inline("index", cwd=project.root)
     assert "1 file, 1 symbol" in doctor()[1]["index"]["detail"]
     (database,) = (tmp_path / "data").rglob("index.sqlite")

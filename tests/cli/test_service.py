@@ -1,4 +1,4 @@
-"""`install` and `uninstall`, with a stand-in for the service manager and a real daemon."""
+"""`install` and `uninstall`, with a fake service manager and a real daemon."""
 
 import subprocess
 import sys
@@ -16,7 +16,7 @@ FILES = {
 
 
 class Machine(Daemon):
-    """Its `PATH` has only the stand-in, so the real manager cannot be reached."""
+    """Its `PATH` has only the fake, so the real manager cannot be reached."""
 
     def __init__(self, folder, tool):
         super().__init__(folder / "data")

@@ -60,7 +60,7 @@ def test_a_daemon_that_hangs_holds_up_no_command_beyond_its_timeout(daemon, shop
     assert status["hint"] == "`symscout stop` ends it."
 
 
-def test_a_mistake_in_the_settings_is_reported_until_it_is_mended(daemon):
+def test_a_mistake_in_the_settings_is_reported_until_it_is_fixed(daemon):
     (file := daemon.home / "config.toml").write_text("port = [")
     try:
         for envelope in (daemon.envelope("repos"), daemon.query("repos")):

@@ -45,6 +45,6 @@ def test_punctuation_and_encoded_data_give_no_terms():
     assert terms("*:() " + "Zm9v" * 30).split() == []
 
 
-def test_name_codes_keep_the_last_stems_and_leave_out_compounds():
+def test_name_hashes_keep_the_last_stems_and_leave_out_compounds():
     hashes = array("I", name_hashes("http/retryPolicies", 2))
     assert list(hashes) == [word_hash("retri"), word_hash("polici")]

@@ -16,7 +16,7 @@ def _shared(tmp_path_factory):
 
 
 @pytest.fixture
-def desk(_shared):
+def scratch(_shared):
     for path in _shared.root.iterdir():
         shutil.rmtree(path) if path.is_dir() and not path.is_symlink() else path.unlink()
     return _shared

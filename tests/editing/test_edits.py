@@ -244,7 +244,7 @@ CASES = {
         -.b { color: red }
         +.b { color: blue }
     """),
-    "a broken file can be mended": ("a.py", [edit("f", "1 +", "1")], """
+    "a broken file can be fixed": ("a.py", [edit("f", "1 +", "1")], """
         |def f():
         -    return [1 +]
         +    return [1]
@@ -273,25 +273,25 @@ REFUSALS = {
 
 
 @pytest.mark.parametrize(("path", "edits", "diff"), CASES.values(), ids=CASES)
-def test_edit(desk, path, edits, diff):
-    desk.write({path: side(diff, "-")})
-    preview = desk.run(BatchEdit(edits=edits, dry_run=True))
-    assert (desk.root / path).read_text() == side(diff, "-")
-    assert desk.run(BatchEdit(edits=edits)).diff == preview.diff
-    assert (desk.root / path).read_text() == side(diff, "+")
-    (desk.root / "change.patch").write_text(preview.diff)
-    desk.git("apply", "--reverse", "change.patch")
-    assert (desk.root / path).read_text() == side(diff, "-")
+def test_edit(scratch, path, edits, diff):
+    scratch.write({path: side(diff, "-")})
+    preview = scratch.run(BatchEdit(edits=edits, dry_run=True))
+    assert (scratch.root / path).read_text() == side(diff, "-")
+    assert scratch.run(BatchEdit(edits=edits)).diff == preview.diff
+    assert (scratch.root / path).read_text() == side(diff, "+")
+    (scratch.root / "change.patch").write_text(preview.diff)
+    scratch.git("apply", "--reverse", "change.patch")
+    assert (scratch.root / path).read_text() == side(diff, "-")
 
 
 @pytest.mark.parametrize(("path", "content", "edits", "cause"), REFUSALS.values(), ids=REFUSALS)
-def test_refusal_changes_no_file(desk, path, content, edits, cause):
-    desk.write({path: content, "0.py": "FIRST = 1\n"})
-    before = {file: file.read_bytes() for file in desk.root.iterdir()}
+def test_refusal_changes_no_file(scratch, path, content, edits, cause):
+    scratch.write({path: content, "0.py": "FIRST = 1\n"})
+    before = {file: file.read_bytes() for file in scratch.root.iterdir()}
     with pytest.raises(SymscoutError, match=cause) as refusal:
-        desk.run(BatchEdit(edits=[delete("FIRST"), *edits]))
+        scratch.run(BatchEdit(edits=[delete("FIRST"), *edits]))
     assert refusal.value.code is ErrorCode.UNSAFE_EDIT
-    assert {file: file.read_bytes() for file in desk.root.iterdir()} == before
+    assert {file: file.read_bytes() for file in scratch.root.iterdir()} == before
 
 
 APP = """
@@ -312,63 +312,65 @@ def users(result):
     return [(a.change, r.path, r.line) for a in result.affected for r in a.references]
 
 
-def test_a_new_signature_lists_the_callers_where_they_now_are(desk):
-    desk.write(APP)
-    body = desk.run(ReplaceSymbolBody(symbol="rate", source="@cache\ndef rate(country): return 2"))
+def test_a_new_signature_lists_the_callers_where_they_now_are(scratch):
+    scratch.write(APP)
+    body = scratch.run(
+        ReplaceSymbolBody(symbol="rate", source="@cache\ndef rate(country): return 2")
+    )
     assert (body.affected, body.warnings) == ([], [])
-    result = desk.run(ReplaceSymbolBody(symbol="rate", source="def rate(): return 2"))
+    result = scratch.run(ReplaceSymbolBody(symbol="rate", source="def rate(): return 2"))
     assert users(result) == [
         ("signature", "cart.py", 1),
         ("signature", "cart.py", 3),
         ("signature", "tax.py", 3),
     ]
     assert result.warnings == ["The new source of tax.py::rate leaves out @cache."]
-    assert desk.run(FindReferences(symbol="rate", path="tax.py")).references[0].line == 3
+    assert scratch.run(FindReferences(symbol="rate", path="tax.py")).references[0].line == 3
 
 
-def test_a_deletion_lists_what_is_left_to_refer_to_it(desk):
-    result = desk.write(APP).run(BatchEdit(edits=[delete("rate"), delete("total")]))
+def test_a_deletion_lists_what_is_left_to_refer_to_it(scratch):
+    result = scratch.write(APP).run(BatchEdit(edits=[delete("rate"), delete("total")]))
     assert users(result) == [("removed", "cart.py", 1), ("removed", "cart.py", 3)]
     assert "tax.py::rate is gone: 2 references to check" in to_text(result.lines())
 
 
-def test_an_etag_guards_the_source_and_not_what_is_around_it(desk):
-    etag = desk.write(APP).run(GetSymbolCard(symbol=["rate"])).cards[0].etag
-    desk.run(InsertSymbol(symbol=["pay"], source="def more(): rate(1)"))
-    assert desk.run(EditWithinSymbol(symbol="rate", find="1", replace="2", etag=etag)).applied
+def test_an_etag_guards_the_source_and_not_what_is_around_it(scratch):
+    etag = scratch.write(APP).run(GetSymbolCard(symbol=["rate"])).cards[0].etag
+    scratch.run(InsertSymbol(symbol=["pay"], source="def more(): rate(1)"))
+    assert scratch.run(EditWithinSymbol(symbol="rate", find="1", replace="2", etag=etag)).applied
     with pytest.raises(SymscoutError, match="has changed since"):
-        desk.run(DeleteSymbol(symbol="rate", etag=etag))
+        scratch.run(DeleteSymbol(symbol="rate", etag=etag))
 
 
-def test_text_must_be_there_once_unless_all_is_asked_for(desk):
-    desk.write({"a.py": "def f():\n    return x + x\nY = x\n"})
+def test_text_must_be_there_once_unless_all_is_asked_for(scratch):
+    scratch.write({"a.py": "def f():\n    return x + x\nY = x\n"})
     with pytest.raises(SymscoutError, match="2 times"):
-        desk.run(EditWithinSymbol(symbol="f", find="x", replace="z"))
+        scratch.run(EditWithinSymbol(symbol="f", find="x", replace="z"))
     with pytest.raises(SymscoutError, match=r"Edit 1 of 1: .* other spacing"):
-        desk.run(BatchEdit(edits=[edit("f", "x  + x", "z")]))
-    desk.run(EditWithinSymbol(symbol="f", find="x", replace=r"'\1'", all=True))
-    assert (desk.root / "a.py").read_text() == "def f():\n    return '\\1' + '\\1'\nY = x\n"
+        scratch.run(BatchEdit(edits=[edit("f", "x  + x", "z")]))
+    scratch.run(EditWithinSymbol(symbol="f", find="x", replace=r"'\1'", all=True))
+    assert (scratch.root / "a.py").read_text() == "def f():\n    return '\\1' + '\\1'\nY = x\n"
 
 
-def test_secrets_stay_in_their_files_and_out_of_the_diff(desk):
+def test_secrets_stay_in_their_files_and_out_of_the_diff(scratch):
     key = f"-----BEGIN PRIVATE KEY-----\n{'QUJD' * 16}\n-----END PRIVATE KEY-----"
     code = f'def f():\n    return 1, """{key}"""\n'
-    desk.write({".env": "A=hunter2 # old\nB=sesame\nC=opal\n", "a.py": code})
-    shown = desk.run(HydrateSymbols(ids=["f"])).symbols[0].source
+    scratch.write({".env": "A=hunter2 # old\nB=sesame\nC=opal\n", "a.py": code})
+    shown = scratch.run(HydrateSymbols(ids=["f"])).symbols[0].source
     edits = [edit("A", "2", "3"), replace("B", "quartz"), replace("f", shown.replace("1,", "2,"))]
-    result = desk.run(BatchEdit(edits=[*edits, insert("C", "D=jade")]))
-    assert (desk.root / ".env").read_text() == "A=hunter3 # old\nB=quartz\nC=opal\nD=jade\n"
-    assert (desk.root / "a.py").read_text() == code.replace("1,", "2,")
+    result = scratch.run(BatchEdit(edits=[*edits, insert("C", "D=jade")]))
+    assert (scratch.root / ".env").read_text() == "A=hunter3 # old\nB=quartz\nC=opal\nD=jade\n"
+    assert (scratch.root / "a.py").read_text() == code.replace("1,", "2,")
     assert "+B=<hidden>" in result.diff
     for secret in ("hunter", "sesame", "quartz", "opal", "jade", "QUJD"):
         assert secret not in result.model_dump_json()
 
 
-def test_a_key_beyond_the_outline_can_be_edited(desk):
+def test_a_key_beyond_the_outline_can_be_edited(scratch):
     words = {f"word{number}": "x" for number in range(400)}
-    desk.write({"en.json": json.dumps(words, indent=2)})
-    desk.run(ReplaceSymbolBody(symbol="en.json::word399", source='"y"'))
-    assert json.loads((desk.root / "en.json").read_text()) == words | {"word399": "y"}
+    scratch.write({"en.json": json.dumps(words, indent=2)})
+    scratch.run(ReplaceSymbolBody(symbol="en.json::word399", source='"y"'))
+    assert json.loads((scratch.root / "en.json").read_text()) == words | {"word399": "y"}
 
 
 def test_the_command_reads_source_from_standard_input(project, monkeypatch):

@@ -19,11 +19,11 @@ def program(comment):
     return f'{CODE}def pay():\n    """{comment}"""\n    return 1\n'
 
 
-def test_a_guess_reads_right_and_is_named(desk):
-    desk.write({f"{name}.py": program(text).encode(name) for name, text in COMMENTS.items()})
+def test_a_guess_reads_right_and_is_named(scratch):
+    scratch.write({f"{name}.py": program(text).encode(name) for name, text in COMMENTS.items()})
     for name, comment in COMMENTS.items():
         for request in s.GetFileContent(path=f"{name}.py"), s.SearchText(query=[comment]):
-            result = desk.run(request)
+            result = scratch.run(request)
             assert comment in result.model_dump_json()
             [warning] = result.warnings
             assert warning.startswith(f"Not UTF-8, so read by a guess: {name}.py as ")
@@ -31,13 +31,13 @@ def test_a_guess_reads_right_and_is_named(desk):
             assert comment.encode(guess) == comment.encode(name)
 
 
-def test_only_ascii_is_added_to_a_guessed_file(desk):
+def test_only_ascii_is_added_to_a_guessed_file(scratch):
     text = program(COMMENTS["cp1250"])
-    desk.write({"a.py": text.encode("cp1250")})
+    scratch.write({"a.py": text.encode("cp1250")})
     with pytest.raises(s.SymscoutError, match="cp1250 is only a guess"):
-        desk.run(s.EditWithinSymbol(symbol="pay", find="1", replace='"żółw"'))
-    desk.run(s.EditWithinSymbol(symbol="pay", find="z bazą", replace="z ta bazą"))
-    assert (desk.root / "a.py").read_bytes() == text.replace("z b", "z ta b").encode("cp1250")
+        scratch.run(s.EditWithinSymbol(symbol="pay", find="1", replace='"żółw"'))
+    scratch.run(s.EditWithinSymbol(symbol="pay", find="z bazą", replace="z ta bazą"))
+    assert (scratch.root / "a.py").read_bytes() == text.replace("z b", "z ta b").encode("cp1250")
 
 
 @pytest.mark.parametrize(
@@ -57,15 +57,15 @@ def test_only_ascii_is_added_to_a_guessed_file(desk):
         ("a.py", '# coding: utf-8\nA = "old"\n', "A", "utf-8"),
     ],
 )
-def test_new_text_is_in_the_declared_encoding(desk, path, text, symbol, encoding):
-    desk.write({path: text.encode(encoding)})
-    assert desk.run(s.EditWithinSymbol(symbol=symbol, find="old", replace="café")).warnings == []
-    assert (desk.root / path).read_bytes() == text.replace("old", "café").encode(encoding)
-    assert "café" in desk.run(s.GetFileContent(path=path)).source
+def test_new_text_is_in_the_declared_encoding(scratch, path, text, symbol, encoding):
+    scratch.write({path: text.encode(encoding)})
+    assert scratch.run(s.EditWithinSymbol(symbol=symbol, find="old", replace="café")).warnings == []
+    assert (scratch.root / path).read_bytes() == text.replace("old", "café").encode(encoding)
+    assert "café" in scratch.run(s.GetFileContent(path=path)).source
 
 
 @pytest.mark.parametrize("declared", ["latin-1", "ascii"])
-def test_what_the_declared_encoding_lacks_is_refused(desk, declared):
-    desk.write({"a.py": f'# coding: {declared}\nA = "old"\n'})
+def test_what_the_declared_encoding_lacks_is_refused(scratch, declared):
+    scratch.write({"a.py": f'# coding: {declared}\nA = "old"\n'})
     with pytest.raises(s.SymscoutError, match="lacks '€'"):
-        desk.run(s.EditWithinSymbol(symbol="A", find="old", replace="€"))
+        scratch.run(s.EditWithinSymbol(symbol="A", find="old", replace="€"))

@@ -102,30 +102,30 @@ def test_undoing_never_overwrites_later_work(project, tmp_path, monkeypatch):
     assert kept in str(refusal.value)
 
 
-def test_the_mode_is_kept_and_other_names_of_the_file_are_not_written(desk, tmp_path):
-    (desk.write(OLD).root / "a.py").chmod(0o751)
-    os.link(desk.root / "a.py", tmp_path / "outside.py")
-    result = desk.run(BatchEdit(edits=EDITS))
+def test_the_mode_is_kept_and_other_names_of_the_file_are_not_written(scratch, tmp_path):
+    (scratch.write(OLD).root / "a.py").chmod(0o751)
+    os.link(scratch.root / "a.py", tmp_path / "outside.py")
+    result = scratch.run(BatchEdit(edits=EDITS))
     assert result.warnings == ["a.py has other hard links, which keep the old content."]
-    assert contents(desk.root) == NEW
-    assert (desk.root / "a.py").stat().st_mode & 0o777 == 0o751
+    assert contents(scratch.root) == NEW
+    assert (scratch.root / "a.py").stat().st_mode & 0o777 == 0o751
     assert (tmp_path / "outside.py").read_bytes() == OLD["a.py"]
 
 
 @pytest.mark.parametrize("dry_run", [False, True])
 @pytest.mark.parametrize("locked", ["inner/b.py", "inner"])
-def test_what_is_read_only_is_refused_even_to_root(desk, locked, dry_run):
-    target = desk.write({f"inner/{path}": data for path, data in OLD.items()}).root / locked
+def test_what_is_read_only_is_refused_even_to_root(scratch, locked, dry_run):
+    target = scratch.write({f"inner/{path}": data for path, data in OLD.items()}).root / locked
     target.chmod(0o555)
     with pytest.raises(SymscoutError, match=r"inner/.\.py is read-only"):
-        desk.run(BatchEdit(edits=EDITS, dry_run=dry_run))
+        scratch.run(BatchEdit(edits=EDITS, dry_run=dry_run))
     target.chmod(0o755)
-    assert contents(desk.root / "inner") == OLD
+    assert contents(scratch.root / "inner") == OLD
 
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="Only root can give a file away.")
-def test_the_owner_is_kept_or_the_edit_is_refused(desk, monkeypatch):
-    os.chown(desk.write(OLD).root / "b.py", 1234, 1234)
+def test_the_owner_is_kept_or_the_edit_is_refused(scratch, monkeypatch):
+    os.chown(scratch.write(OLD).root / "b.py", 1234, 1234)
 
     def forbidden(*_):
         raise PermissionError
@@ -133,10 +133,10 @@ def test_the_owner_is_kept_or_the_edit_is_refused(desk, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(os, "chown", forbidden)
         with pytest.raises(SymscoutError, match=r"b\.py has an owner"):
-            desk.run(BatchEdit(edits=EDITS))
-    assert contents(desk.root) == OLD
-    desk.run(BatchEdit(edits=EDITS))
-    assert (desk.root / "b.py").stat().st_uid == 1234
+            scratch.run(BatchEdit(edits=EDITS))
+    assert contents(scratch.root) == OLD
+    scratch.run(BatchEdit(edits=EDITS))
+    assert (scratch.root / "b.py").stat().st_uid == 1234
 
 
 def test_a_move_overwrites_nothing(project, tmp_path):
@@ -146,15 +146,15 @@ def test_a_move_overwrites_nothing(project, tmp_path):
     assert contents(project.root) == OLD
 
 
-def test_nothing_is_written_through_a_link(desk, tmp_path):
-    desk.write({"inner/a.py": OLD["a.py"]}).run(GetIndexStats())
-    outside = shutil.move(desk.root / "inner", tmp_path / "outside")
-    (desk.root / "inner").symlink_to(outside)
-    (desk.root / "a.py").symlink_to(outside / "a.py")
-    journal = Journal(tmp_path / "data" / "user" / "edit", desk.root)
-    for path in ("inner/a.py", "a.py", os.path.relpath(outside / "a.py", desk.root)):
+def test_nothing_is_written_through_a_link(scratch, tmp_path):
+    scratch.write({"inner/a.py": OLD["a.py"]}).run(GetIndexStats())
+    outside = shutil.move(scratch.root / "inner", tmp_path / "outside")
+    (scratch.root / "inner").symlink_to(outside)
+    (scratch.root / "a.py").symlink_to(outside / "a.py")
+    journal = Journal(tmp_path / "data" / "user" / "edit", scratch.root)
+    for path in ("inner/a.py", "a.py", os.path.relpath(outside / "a.py", scratch.root)):
         with pytest.raises(SymscoutError):
-            desk.run(BatchEdit(edits=[{"op": "delete", "symbol": f"{path}::A"}]))
+            scratch.run(BatchEdit(edits=[{"op": "delete", "symbol": f"{path}::A"}]))
         with pytest.raises(SymscoutError, match="through a link"):
             journal.write([Rewrite(path, OLD["a.py"], b"")], Deadline())
     assert contents(outside) == {"a.py": OLD["a.py"]}

@@ -16,7 +16,7 @@ from tests.reuse import in_parser
 SAMPLES = {name: source for name, source, _ in map(read_fixture, FIXTURES)}
 SAMPLES[".env"] = 'export A="one\ntwo"\n# note\nB=hunter2  # why\nC=\n'
 # The first two name one element twice, or the whole file by a tag; the third is no strict JSON.
-NOT_SWEPT = {"sample.html", "sample.svelte", "sample.json"}
+NOT_DELETED_FROM = {"sample.html", "sample.svelte", "sample.json"}
 
 
 def mixed(text):
@@ -24,7 +24,7 @@ def mixed(text):
     return "".join(line + chance.choice(["\n", "\r\n"]) for line in text.split("\n")).encode()
 
 
-SAVINGS = {
+FILE_FORMATS = {
     "utf-8": str.encode,
     "no last line feed": lambda text: text.rstrip("\n").encode(),
     "crlf with a mark": lambda text: codecs.BOM_UTF8 + text.replace("\n", "\r\n").encode(),
@@ -38,30 +38,30 @@ SAVINGS = {
 }
 
 
-def sources(desk, path):
-    ids = [row.id for row in desk.run(GetFileSymbols(path=path, limit=1000)).symbols]
-    return {row.id: row.source for row in desk.run(HydrateSymbols(ids=ids)).symbols}
+def sources(scratch, path):
+    ids = [row.id for row in scratch.run(GetFileSymbols(path=path, limit=1000)).symbols]
+    return {row.id: row.source for row in scratch.run(HydrateSymbols(ids=ids)).symbols}
 
 
 @pytest.mark.parametrize("name", SAMPLES)
-def test_a_symbols_own_text_changes_nothing(desk, name):
-    desk.write({name: SAMPLES[name]})
-    own = sources(desk, name)
+def test_a_symbols_own_text_changes_nothing(scratch, name):
+    scratch.write({name: SAMPLES[name]})
+    own = sources(scratch, name)
     assert own
     changed = {
         symbol: diff
         for symbol, source in own.items()
-        if (diff := desk.run(ReplaceSymbolBody(symbol=symbol, source=source)).diff)
+        if (diff := scratch.run(ReplaceSymbolBody(symbol=symbol, source=source)).diff)
     }
     assert not changed
-    assert (desk.root / name).read_text(encoding="utf-8") == SAMPLES[name]
+    assert (scratch.root / name).read_text(encoding="utf-8") == SAMPLES[name]
 
 
-def test_a_deletion_leaves_every_other_symbol_as_it_was(desk):
+def test_a_deletion_leaves_every_other_symbol_as_it_was(scratch):
     """Of the symbols that have lines of their own, every other one goes."""
-    desk.write(SAMPLES)
+    scratch.write(SAMPLES)
     edits, kept = [], {}
-    for name in SAMPLES.keys() - NOT_SWEPT:
+    for name in SAMPLES.keys() - NOT_DELETED_FROM:
         text, places = SAMPLES[name], in_parser(locate, name, SAMPLES[name])
         lines = Counter(
             n for each in places if not any(map(each.holds, places)) for n in rows(each)
@@ -80,9 +80,9 @@ def test_a_deletion_leaves_every_other_symbol_as_it_was(desk):
         edits += [{"op": "delete", "symbol": symbol} for symbol in ids[::2]]
         kept[name] = [text[each.top : each.end] for each in alone[1::2]], ids[::2]
     assert len(edits) > 100
-    desk.run(BatchEdit(edits=edits))
+    scratch.run(BatchEdit(edits=edits))
     for name, (texts, gone) in kept.items():
-        text = (desk.root / name).read_text(encoding="utf-8")
+        text = (scratch.root / name).read_text(encoding="utf-8")
         assert [each for each in texts if each not in text] == []
         assert not {
             f"{name}::{each.definition.qualified_name}" for each in in_parser(locate, name, text)
@@ -93,43 +93,43 @@ def rows(place):
     return range(place.definition.start_line, place.definition.end_line + 1)
 
 
-@pytest.mark.parametrize("saving", SAVINGS)
-def test_there_and_back_gives_the_same_bytes_in_every_encoding(desk, saving):
-    note = "中文注释，说明这个函数的用途" if saving == "gbk" else "déjà vu, très naïve"
+@pytest.mark.parametrize("file_format", FILE_FORMATS)
+def test_an_edit_and_its_reverse_give_the_same_bytes_in_every_encoding(scratch, file_format):
+    note = "中文注释，说明这个函数的用途" if file_format == "gbk" else "déjà vu, très naïve"
     text = f'# {note}\n\n\nclass A:\n    def f(self):\n        return "{note}"\n\n    x = 1\n'
-    data, file = SAVINGS[saving](text), desk.root / "a.py"
-    desk.write({"a.py": data})
-    for symbol, source in sources(desk, "a.py").items():
-        assert not desk.run(ReplaceSymbolBody(symbol=symbol, source=source)).applied
-    own = sources(desk, "a.py")["a.py::A.f"]
-    desk.run(ReplaceSymbolBody(symbol="A.f", source=own.replace("return", "yield ")))
-    assert file.read_bytes() == SAVINGS[saving](text.replace("return", "yield "))
-    desk.run(BatchEdit(edits=[{"op": "insert", "symbol": "A.x", "source": "y = 2"}]))
-    assert "a.py::A.y" in sources(desk, "a.py")
+    data, file = FILE_FORMATS[file_format](text), scratch.root / "a.py"
+    scratch.write({"a.py": data})
+    for symbol, source in sources(scratch, "a.py").items():
+        assert not scratch.run(ReplaceSymbolBody(symbol=symbol, source=source)).applied
+    own = sources(scratch, "a.py")["a.py::A.f"]
+    scratch.run(ReplaceSymbolBody(symbol="A.f", source=own.replace("return", "yield ")))
+    assert file.read_bytes() == FILE_FORMATS[file_format](text.replace("return", "yield "))
+    scratch.run(BatchEdit(edits=[{"op": "insert", "symbol": "A.x", "source": "y = 2"}]))
+    assert "a.py::A.y" in sources(scratch, "a.py")
     undo = [{"op": "delete", "symbol": "A.y"}, {"op": "replace", "symbol": "A.f", "source": own}]
-    desk.run(BatchEdit(edits=undo))
+    scratch.run(BatchEdit(edits=undo))
     assert file.read_bytes() == data
 
 
-@pytest.mark.parametrize("saving", SAVINGS)
-def test_own_text_changes_nothing_in_any_language_and_encoding(desk, saving):
-    files = {name: SAVINGS[saving](text) for name, text in SAMPLES.items()}
-    chance = random.Random(saving)
-    desk.write(files)
-    chosen = (chance.choice(sorted(sources(desk, name).items())) for name in files)
+@pytest.mark.parametrize("file_format", FILE_FORMATS)
+def test_own_text_changes_nothing_in_any_language_and_encoding(scratch, file_format):
+    files = {name: FILE_FORMATS[file_format](text) for name, text in SAMPLES.items()}
+    chance = random.Random(file_format)
+    scratch.write(files)
+    chosen = (chance.choice(sorted(sources(scratch, name).items())) for name in files)
     edits = [{"op": "replace", "symbol": symbol, "source": source} for symbol, source in chosen]
-    assert not desk.run(BatchEdit(edits=edits)).diff
-    assert {name: (desk.root / name).read_bytes() for name in files} == files
+    assert not scratch.run(BatchEdit(edits=edits)).diff
+    assert {name: (scratch.root / name).read_bytes() for name in files} == files
 
 
 @pytest.mark.parametrize("name", sorted(SAMPLES.keys() - {".env", "sample.md"}))
-def test_own_text_at_another_indentation_comes_back_to_its_place(desk, name):
+def test_own_text_at_another_indentation_comes_back_to_its_place(scratch, name):
     text = SAMPLES[name]
-    desk.write({name: text})
+    scratch.write({name: text})
     lines = text.split("\n")
     fixed = in_parser(lines_in_strings, name, text, range(1, len(lines) + 1))
     shifted = [line if n in fixed or not line else f"   {line}" for n, line in enumerate(lines, 1)]
-    for row in desk.run(GetFileSymbols(path=name, limit=1000)).symbols:
+    for row in scratch.run(GetFileSymbols(path=name, limit=1000)).symbols:
         if row.end_line > row.start_line:
             source = "\n".join(shifted[row.start_line - 1 : row.end_line])
-            assert not desk.run(ReplaceSymbolBody(symbol=row.id, source=source)).diff
+            assert not scratch.run(ReplaceSymbolBody(symbol=row.id, source=source)).diff

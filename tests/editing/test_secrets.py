@@ -1,4 +1,4 @@
-"""An edit never writes a mark in the place of a secret, nor one secret in the place of another."""
+"""An edit never writes a placeholder over a secret, nor one secret over another."""
 
 import base64
 import random
@@ -21,19 +21,19 @@ ONE, TWO = ("gh" + "p_" + letter * 36 for letter in "ab")
 CODE = f'def log_in():\n    first = "{ONE}"\n    second = "{TWO}"\n    return first, second\n'
 
 
-def shown(desk, symbol):
-    return desk.run(s.HydrateSymbols(ids=[symbol])).symbols[0].source
+def shown(scratch, symbol):
+    return scratch.run(s.HydrateSymbols(ids=[symbol])).symbols[0].source
 
 
-def saved(desk, path):
-    return (desk.root / path).read_text()
+def saved(scratch, path):
+    return (scratch.root / path).read_text()
 
 
-def test_a_copy_in_the_same_file_gets_the_key(desk):
-    desk.write({"a.py": f"{signer('sign', 1)}\n\n{signer('check', 2)}"})
-    desk.run(s.InsertSymbol(symbol="check", source=shown(desk, "sign")))
-    desk.run(s.DeleteSymbol(symbol="a.py:1"))
-    assert saved(desk, "a.py") == f"{signer('check', 2)}\n\n{signer('sign', 1)}"
+def test_a_copy_in_the_same_file_gets_the_key(scratch):
+    scratch.write({"a.py": f"{signer('sign', 1)}\n\n{signer('check', 2)}"})
+    scratch.run(s.InsertSymbol(symbol="check", source=shown(scratch, "sign")))
+    scratch.run(s.DeleteSymbol(symbol="a.py:1"))
+    assert saved(scratch, "a.py") == f"{signer('check', 2)}\n\n{signer('sign', 1)}"
 
 
 @pytest.mark.parametrize(
@@ -47,45 +47,48 @@ def test_a_copy_in_the_same_file_gets_the_key(desk):
     ],
     ids=["key", "token", "url", "credential", "env"],
 )
-def test_a_copy_in_another_file_is_refused(desk, origin, text, symbol, target, other):
-    desk.write({origin: text, target: other})
+def test_a_copy_in_another_file_is_refused(scratch, origin, text, symbol, target, other):
+    scratch.write({origin: text, target: other})
     with pytest.raises(s.SymscoutError) as refused:
-        desk.run(s.InsertSymbol(symbol="anchor", source=shown(desk, symbol)))
+        scratch.run(s.InsertSymbol(symbol="anchor", source=shown(scratch, symbol)))
     assert refused.value.code is s.ErrorCode.UNSAFE_EDIT
-    assert saved(desk, target) == other
+    assert saved(scratch, target) == other
 
 
-def test_secrets_follow_their_lines_through_a_replacement(desk):
+def test_secrets_follow_their_lines_through_a_replacement(scratch):
     def swapped(text):
         head, first, second, rest = text.split("\n", 3)
         return "\n".join([head, second, first + "  # moved", rest])
 
-    desk.write({"a.py": CODE})
-    result = desk.run(s.ReplaceSymbolBody(symbol="log_in", source=swapped(shown(desk, "log_in"))))
-    assert saved(desk, "a.py") == swapped(CODE)
+    scratch.write({"a.py": CODE})
+    result = scratch.run(
+        s.ReplaceSymbolBody(symbol="log_in", source=swapped(shown(scratch, "log_in")))
+    )
+    assert saved(scratch, "a.py") == swapped(CODE)
     assert ONE not in result.diff
 
 
-def test_of_two_lines_that_look_alike_the_right_one_goes(desk):
-    desk.write({"a.py": f'def f():\n    use(\n        "{ONE}",\n        "{TWO}",\n    )\n'})
+def test_of_two_lines_that_look_alike_the_right_one_goes(scratch):
+    scratch.write({"a.py": f'def f():\n    use(\n        "{ONE}",\n        "{TWO}",\n    )\n'})
     first = 'use(\n        "ghp_REDACTED",'
-    desk.run(s.EditWithinSymbol(symbol="f", find=first, replace="use("))
-    assert saved(desk, "a.py") == f'def f():\n    use(\n        "{TWO}",\n    )\n'
+    scratch.run(s.EditWithinSymbol(symbol="f", find=first, replace="use("))
+    assert saved(scratch, "a.py") == f'def f():\n    use(\n        "{TWO}",\n    )\n'
 
 
-def test_a_rename_changes_the_name_beside_a_secret(desk):
+def test_a_rename_changes_the_name_beside_a_secret(scratch):
     text = f'def send(*to): ...\n\n\nsend("{ONE}", send, """{key(1)}""", send)\n'
-    desk.write({"a.py": text})
-    desk.run(s.BatchRename(symbol="send", new_name="post"))
-    assert saved(desk, "a.py") == text.replace("send", "post")
+    scratch.write({"a.py": text})
+    scratch.run(s.BatchRename(symbol="send", new_name="post"))
+    assert saved(scratch, "a.py") == text.replace("send", "post")
 
 
-def test_a_credential_file_is_edited_without_its_values(desk):
-    desk.write({"secrets.yml": "db:\n  user: opal\n  note: |\n    jade\n    onyx\n  pin: '1'\n"})
-    source = shown(desk, "db").replace("  user: REDACTED\n", "") + "\n  port: 5"
-    desk.run(s.ReplaceSymbolBody(symbol="db", source=source))
+def test_a_credential_file_is_edited_without_its_values(scratch):
+    scratch.write({"secrets.yml": "db:\n  user: opal\n  note: |\n    jade\n    onyx\n  pin: '1'\n"})
+    source = shown(scratch, "db").replace("  user: REDACTED\n", "") + "\n  port: 5"
+    scratch.run(s.ReplaceSymbolBody(symbol="db", source=source))
     assert (
-        saved(desk, "secrets.yml") == "db:\n  note: |\n    jade\n    onyx\n  pin: '1'\n  port: 5\n"
+        saved(scratch, "secrets.yml")
+        == "db:\n  note: |\n    jade\n    onyx\n  pin: '1'\n  port: 5\n"
     )
 
 
@@ -98,23 +101,23 @@ def test_a_credential_file_is_edited_without_its_values(desk):
         ("sign", "[redacted]\n[redacted]\n[redacted]", "[redacted]", "in the place of a secret"),
     ],
 )
-def test_what_would_damage_or_show_a_secret_is_refused(desk, symbol, find, replacement, message):
-    desk.write({"a.py": CODE + signer("sign", 1)})
+def test_what_would_damage_or_show_a_secret_is_refused(scratch, symbol, find, replacement, message):
+    scratch.write({"a.py": CODE + signer("sign", 1)})
     with pytest.raises(s.SymscoutError, match=message):
-        desk.run(s.EditWithinSymbol(symbol=symbol, find=find, replace=replacement))
-    assert saved(desk, "a.py") == CODE + signer("sign", 1)
+        scratch.run(s.EditWithinSymbol(symbol=symbol, find=find, replace=replacement))
+    assert saved(scratch, "a.py") == CODE + signer("sign", 1)
 
 
-def test_code_may_spell_a_mark_and_give_a_secret(desk):
+def test_code_may_spell_a_placeholder_and_give_a_secret(scratch):
     new = f'def mask():\n    return "[redacted]", "REDACTED", "{TWO}"\n'
-    desk.write({"a.py": CODE}).run(s.InsertSymbol(symbol="log_in", source=new))
-    assert saved(desk, "a.py") == f"{CODE}\n\n{new}"
+    scratch.write({"a.py": CODE}).run(s.InsertSymbol(symbol="log_in", source=new))
+    assert saved(scratch, "a.py") == f"{CODE}\n\n{new}"
 
 
-def test_a_mark_does_not_hide_a_malformed_value(desk):
-    desk.write({"secrets.json": '{"pin": "opal"}\n', "secrets.toml": "key = jade\n"})
+def test_a_placeholder_does_not_hide_a_malformed_value(scratch):
+    scratch.write({"secrets.json": '{"pin": "opal"}\n', "secrets.toml": "key = jade\n"})
     with pytest.raises(s.SymscoutError, match="syntax error"):
-        desk.run(s.ReplaceSymbolBody(symbol="pin", source="onyx"))
-    checked = desk.run(s.ValidateFileSyntax(path="secrets.toml"))
+        scratch.run(s.ReplaceSymbolBody(symbol="pin", source="onyx"))
+    checked = scratch.run(s.ValidateFileSyntax(path="secrets.toml"))
     assert checked.valid is False
     assert "jade" not in checked.model_dump_json()

@@ -24,14 +24,14 @@ from tests.languages.checks import FIXTURES, read_fixture
         ("a.scss", "a { b: url(//c); // }\n", [(1, 3)]),
     ],
 )
-def test_errors_have_their_places(desk, path, text, places):
-    result = desk.write({path: text}).run(ValidateFileSyntax(path=path))
+def test_errors_have_their_places(scratch, path, text, places):
+    result = scratch.write({path: text}).run(ValidateFileSyntax(path=path))
     assert [(error.line, error.column) for error in result.errors] == places
     assert result.valid == (not places)
 
 
-def test_prose_is_not_called_valid(desk):
-    assert desk.write({"a.md": "# A\n"}).run(ValidateFileSyntax(path="a.md")).valid is None
+def test_prose_is_not_called_valid(scratch):
+    assert scratch.write({"a.md": "# A\n"}).run(ValidateFileSyntax(path="a.md")).valid is None
 
 
 def test_the_sample_of_each_programming_language_has_none():

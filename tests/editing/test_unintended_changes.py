@@ -156,58 +156,58 @@ def in_folder(number, extension, change):
     return change | {"symbol": f"{number}/a.{extension}::{change['symbol']}"}
 
 
-def written(desk, cases):
+def written(scratch, cases):
     """Each case has a folder of its own, so that all are indexed at once."""
     files = {f"{n}/a.{extension}": text for n, (extension, text, *_) in enumerate(cases)}
-    desk.write(files)
-    return [desk.root / path for path in files]
+    scratch.write(files)
+    return [scratch.root / path for path in files]
 
 
-def edited(desk, cases):
-    files = written(desk, cases)
+def edited(scratch, cases):
+    files = written(scratch, cases)
     edits = [in_folder(n, case[0], each) for n, case in enumerate(cases) for each in case[2]]
-    desk.run(BatchEdit(edits=edits))
+    scratch.run(BatchEdit(edits=edits))
     return [file.read_text(encoding="utf-8") for file in files]
 
 
 @pytest.mark.parametrize("cases", [SIBLINGS, SEMICOLONS], ids=["siblings", "semicolons"])
-def test_only_what_is_named_changes(desk, cases):
-    assert edited(desk, cases) == [expected for *_, expected in cases]
+def test_only_what_is_named_changes(scratch, cases):
+    assert edited(scratch, cases) == [expected for *_, expected in cases]
 
 
-def test_what_would_change_a_neighbour_is_refused(desk):
-    written(desk, REFUSALS)
+def test_what_would_change_a_neighbour_is_refused(scratch):
+    written(scratch, REFUSALS)
     for number, (extension, _, change, cause) in enumerate(REFUSALS):
         with pytest.raises(SymscoutError, match=cause) as refusal:
-            desk.run(BatchEdit(edits=[in_folder(number, extension, change)]))
+            scratch.run(BatchEdit(edits=[in_folder(number, extension, change)]))
         assert refusal.value.code is ErrorCode.UNSAFE_EDIT
 
 
-def test_what_heads_a_file_outlasts_its_first_symbol(desk):
+def test_a_file_header_survives_deleting_the_first_symbol(scratch):
     cases = [(extension, header + own, [delete("f")]) for extension, header, own in HEADERS]
-    assert [text.rstrip() for text in edited(desk, cases)] == [h.rstrip() for _, h, _ in HEADERS]
+    assert [text.rstrip() for text in edited(scratch, cases)] == [h.rstrip() for _, h, _ in HEADERS]
 
 
 @pytest.mark.parametrize("change", [replace, partial(insert, position="before")])
-def test_new_code_goes_below_what_heads_a_file(desk, change):
+def test_new_code_goes_below_the_file_header(scratch, change):
     cases = [
         (extension, header + own, [change("f", re.sub(r"\bf\b", "h", own))])
         for extension, header, own in HEADERS
     ]
-    for text, (_, header, own) in zip(edited(desk, cases), HEADERS, strict=True):
+    for text, (_, header, own) in zip(edited(scratch, cases), HEADERS, strict=True):
         assert text.startswith(header + re.sub(r"\bf\b", "h", own))
 
 
-def test_a_member_of_a_group_is_shown_alone(desk):
-    shown = desk.write({"a.go": GROUP}).run(HydrateSymbols(ids=["A"])).symbols[0]
+def test_a_member_of_a_group_is_shown_alone(scratch):
+    shown = scratch.write({"a.go": GROUP}).run(HydrateSymbols(ids=["A"])).symbols[0]
     assert shown.source.strip() == "A = 1"
 
 
-def test_a_use_on_the_line_of_a_deletion_is_reported(desk):
-    result = desk.write({"a.c": "int é, a = 1, b = a;\n"}).run(BatchEdit(edits=[delete("a")]))
+def test_a_use_on_the_line_of_a_deletion_is_reported(scratch):
+    result = scratch.write({"a.c": "int é, a = 1, b = a;\n"}).run(BatchEdit(edits=[delete("a")]))
     assert [(row.path, row.line) for row in result.affected[0].references] == [("a.c", 1)]
 
 
-def test_a_plain_enum_may_be_renumbered_with_a_warning(desk):
-    result = desk.write({"a.c": "enum e { A, B, C };\n"}).run(BatchEdit(edits=[delete("B")]))
+def test_a_plain_enum_may_be_renumbered_with_a_warning(scratch):
+    result = scratch.write({"a.c": "enum e { A, B, C };\n"}).run(BatchEdit(edits=[delete("B")]))
     assert result.warnings == ["The members from a.c::e.C on get other numbers."]

@@ -63,7 +63,7 @@ class Vocabulary(NamedTuple):
     symbols: list[dict]
 
 
-class Drawer:
+class ArgumentGenerator:
     def __init__(self, chance, schemas, vocabulary):
         self._chance, self._schemas, self._known = chance, schemas, vocabulary
 

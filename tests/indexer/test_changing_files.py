@@ -30,7 +30,7 @@ def commits(project):
 
 @contextmanager
 def growing(project, paths, line):
-    """The files grow before each look at one, as under a writer that no reader can outrun."""
+    """The files grow before each read of one, as under a writer that no reader can outrun."""
 
     def after_growth(real):
         def call(*arguments):
@@ -49,7 +49,7 @@ def growing(project, paths, line):
 
 
 @pytest.mark.parametrize("watch_mode", ["auto", "poll"])
-def test_a_growing_log_is_left_out_until_it_rests(project, watch_mode):
+def test_a_growing_log_is_left_out_until_it_stops_changing(project, watch_mode):
     repo = project.write(FILES).open(watch_mode=watch_mode)
     with growing(project, ["app.log"], "heron served a request\n"):
         found = repo.run(SearchText(query="heron"))

@@ -1,4 +1,4 @@
-"""A change is reported by the very next look, or that look says that it may have missed some."""
+"""A change is reported by the very next poll, or that poll says that it may have missed some."""
 
 import mmap
 import os
@@ -43,14 +43,14 @@ def write_through_a_map(file):
         (lambda file: file.parent.rename(file.parent.with_name("moved")), [""]),
     ],
 )
-def test_a_change_is_known_at_once_and_outlasts_looks(events, folder, change, names):
+def test_a_change_is_known_at_once_and_survives_polling(events, folder, change, names):
     change(folder / "a")
     assert [events.have_settled() for _ in range(2)] == [False, bool(names)]
     assert events.take() == {str(folder / name) for name in names}
     assert (events.have_settled(), events.take()) == (False, set())
 
 
-def test_an_overflow_of_the_queue_is_admitted(events, folder):
+def test_an_overflow_of_the_queue_is_reported(events, folder):
     room = int(Path("/proc/sys/fs/inotify/max_queued_events").read_text())
     (folder / "b").touch()
     # The kernel merges an event with an equal one just before it.
@@ -60,7 +60,7 @@ def test_an_overflow_of_the_queue_is_admitted(events, folder):
     assert events.take() is None
 
 
-def test_an_interrupted_look_is_admitted(events, folder, monkeypatch):
+def test_an_interrupted_read_of_events_is_reported(events, folder, monkeypatch):
     def interrupted(_):
         raise KeyboardInterrupt
 

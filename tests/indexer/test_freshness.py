@@ -37,7 +37,7 @@ def test_a_change_that_raises_no_event_is_caught_when_the_file_is_read(project, 
     assert project.run(GetDefinition(symbol="heron")).symbol.start_line == 2
 
 
-class Vandal:
+class RandomEditor:
     """Changes a tree at random, in the ways that people and their tools do."""
 
     def __init__(self, project, seed):
@@ -96,23 +96,23 @@ class Vandal:
 
 @pytest.mark.slow
 def test_random_changes_leave_the_index_equal_to_a_rebuild(project, tmp_path):
-    vandal = Vandal(project, seed=1)
+    editor = RandomEditor(project, seed=1)
     # With enough left alone, most updates do not rebuild the keywords.
     project.write({"steady.py": "".join(function(f"steady_{n}") for n in range(80))})
     for _ in range(12):
-        vandal.create()
+        editor.create()
     project.commit().git("branch", "topic")
     with (
         open_workspace(project.root, watch=True, home=tmp_path / "watched") as watched,
         open_workspace(project.root, home=tmp_path / "unwatched") as unwatched,
     ):
         for step in range(1, 31):
-            vandal.act()
+            editor.act()
             latest = dump(watched, WORDS)
             assert latest == dump(unwatched, WORDS), step
             if step % 15 == 0:
                 assert latest == dump_rebuilt(project.root, WORDS), step
-    vandal.create()
+    editor.create()
     one_shot = dump_once(project.root, WORDS, home=tmp_path / "unwatched")
     assert one_shot == dump_rebuilt(project.root, WORDS)
 

@@ -10,7 +10,7 @@ from tests.indexer.asking import function, outline, skipped
 from tests.indexer.dump import dump_once, dump_rebuilt
 from tests.support import Project
 
-# Python runs this as each worker starts. Its troubles last while the file `trouble` exists.
+# Python runs this as each worker starts. Its faults last while the file `trouble` exists.
 TROUBLES = """
 import errno, os, pathlib, signal
 from symscout.languages.extraction import extract

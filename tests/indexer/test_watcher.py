@@ -29,7 +29,7 @@ def assert_is_watched(project, path):
     assert path in found(project.repo, "puffin")
 
 
-def test_an_edit_is_taken_in_without_listing_the_tree(project, monkeypatch):
+def test_an_edit_is_indexed_without_listing_the_tree(project, monkeypatch):
     settle(project.write({"src/a.txt": "heron\n"}))
     monkeypatch.delattr(update, "list_files")
     assert_is_watched(project, "src/a.txt")

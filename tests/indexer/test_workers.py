@@ -39,7 +39,7 @@ static.StaticEmbedder.embed = die
 SCRIPT = """
 import os, signal, sys
 
-# What the script itself finds beside it is Python's affair; what the workers find is ours.
+# What the script itself finds beside it is up to Python; what the workers find is up to us.
 here = sys.path.pop(0)
 import symscout, tree_sitter
 sys.path.insert(0, here)
@@ -83,7 +83,7 @@ def test_a_file_is_blamed_only_if_it_kills_two_workers(
     assert [len(outline(project.repo, path)) for path in ("a.py", "c.py")] == [1, 1]
 
 
-def test_vectors_that_a_worker_died_over_are_made_when_needed(project, tmp_path, monkeypatch):
+def test_vectors_lost_with_a_worker_are_made_when_needed(project, tmp_path, monkeypatch):
     hooks = Project(tmp_path / "hooks").write({"sitecustomize.py": DIES_EMBEDDING})
     monkeypatch.setenv("SYMSCOUT_EMBEDDINGS_BACKEND", "static")
     project.write({"a.py": function("retry_request"), "b.py": function("draw_circle")})

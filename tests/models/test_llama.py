@@ -28,7 +28,7 @@ def test_a_library_that_does_not_load_is_reported_with_the_fix(tmp_path, monkeyp
 
 
 def test_a_crash_is_an_error_and_the_next_call_starts_afresh(tmp_path, capfd):
-    # The stand-in for a model evaluates what it is sent.
+    # The fake model evaluates what it is sent.
     remote = Remote(Source(tmp_path / "a.gguf", "a", "cpu"), partial(partial, eval))
     first = remote("print('noise', flush=True) or __import__('os').getpid()")
     with pytest.raises(SymscoutError, match=r"status 9 \(noise\)") as caught:

@@ -1,4 +1,4 @@
-"""Questions that want one particular thing get it first."""
+"""Queries that ask for one particular thing get it first."""
 
 import pytest
 

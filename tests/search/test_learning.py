@@ -1,4 +1,4 @@
-"""Reports, and what they add to scores."""
+"""Feedback reports, and what they add to scores."""
 
 import shutil
 from contextlib import closing
@@ -46,7 +46,7 @@ def boosts(project, query=QUERY, **overrides):
         return workspace.answer(ask, Deadline())
 
 
-def test_a_pick_counts_by_the_words_in_common(post):
+def test_a_selection_counts_by_the_words_in_common(post):
     assert post.run(ReportSelection(query=QUERY, symbol="Parcel.send")).recorded
     picked = ("picked_before", "post.py::Parcel.send")
     assert boosts(post, "retrying the uploads") == {picked: 0.5}
@@ -69,7 +69,7 @@ def test_what_has_no_unit_of_its_own_lifts_the_one_that_holds_it(post):
     }
 
 
-def test_a_touched_file_is_familiar_until_it_is_forgotten(post):
+def test_an_accessed_file_is_boosted_until_it_is_forgotten(post):
     assert post.run(ReportFileAccess(path="./mail.py", action="edit")).path == "mail.py"
     familiar = ("familiar_file", "mail.py::send")
     assert boosts(post) == {familiar: 0.02}
@@ -78,7 +78,7 @@ def test_a_touched_file_is_familiar_until_it_is_forgotten(post):
     assert boosts(post) == {}
 
 
-def test_picks_outlast_edits_and_the_index_but_not_their_symbol(post, tmp_path, capsys):
+def test_selections_survive_edits_and_the_index_but_not_their_symbol(post, tmp_path, capsys):
     main(["picked", "--repo", str(post.root), QUERY, "Parcel"])
     main(["picked", "--repo", str(post.root), "track", "--query", QUERY])
     assert capsys.readouterr().out.count("Recorded: post.py::") == 2

@@ -101,7 +101,7 @@ def test_gibberish_finds_nothing(project):
     assert names(project.write(SHOP).repo, "zqxjkv wvvxq") == []
 
 
-def test_popularity_orders_namesakes_and_its_setting_scales_it(project):
+def test_popularity_orders_same_named_symbols_and_its_setting_scales_it(project):
     users = {f"use{n}.py": f"from b import parse\ndef job{n}():\n    parse()\n" for n in range(8)}
     project.write({"a.py": "def parse(): ...\n", "b.py": "def parse(): ...\n", **users})
 
@@ -113,7 +113,7 @@ def test_popularity_orders_namesakes_and_its_setting_scales_it(project):
     assert lead(3) > lead(1) > lead(0) >= 0
 
 
-def test_a_matching_test_vouches_for_the_code_that_it_exercises(project):
+def test_a_matching_test_boosts_the_code_that_it_exercises(project):
     code = "def trim(text):\n    return text.strip()\n"
     test = "from b import trim\ndef test_whitespace_is_trimmed():\n    assert trim(' ') == ''\n"
     project.write({"a.py": code, "b.py": code, "tests/test_text.py": test})
@@ -134,7 +134,7 @@ def test_each_side_of_a_conjunction_gets_a_hit(project):
     assert "open_proxy" in names(project.repo, "session cookie expiry and proxy")[:5]
 
 
-def test_the_page_ends_at_a_cliff_unless_a_limit_is_given(project):
+def test_the_page_ends_at_a_score_drop_unless_a_limit_is_given(project):
     notes = {f"tests/test_{n}.py": "def test_it():\n    'refund'\n" for n in range(8)}
     project.write({"billing.py": "def refund_payment(order): ...\n", **notes})
     cut = project.run(SearchCode(query="refund_payment"))

@@ -127,7 +127,7 @@ def running_daemon(home, **settings):
 
 
 @contextmanager
-def held_up(daemon, folder):
+def blocked(daemon, folder):
     """Calls to this repository wait, for it has changed and another writer seems to have it."""
     repository = daemon.query("stats", folder)["repo"]["id"]
     with FileLock(daemon.home / "indexes" / repository / "writer.lock"):

@@ -9,7 +9,7 @@ from jsonschema import Draft202012Validator
 
 from symscout.operations.framework.registry import find_operation
 from symscout.operations.framework.text import to_text
-from tests.fuzz.arguments import ODD_TEXTS, ODD_VALUES, Drawer, Vocabulary
+from tests.fuzz.arguments import ODD_TEXTS, ODD_VALUES, ArgumentGenerator, Vocabulary
 from tests.fuzz.effort import SCALE
 from tests.operations.depot import FILES as DEPOT
 from tests.operations.shop import FILES as SHOP
@@ -55,10 +55,10 @@ def test_operations(daemon, tree, document):
 
     routes = {p: m["post"] for p, m in document["paths"].items() if p.startswith("/api/query/")}
     schemas, vocabulary = document["components"]["schemas"], vocabulary_of(daemon, tree.root)
-    drawer, faults, answered = Drawer(random.Random(0), schemas, vocabulary), {}, 0
+    generator, faults, answered = ArgumentGenerator(random.Random(0), schemas, vocabulary), {}, 0
     for _ in range(SCALE):
         for path, route in routes.items():
-            body = drawer.value(schema_of(route["requestBody"]))
+            body = generator.value(schema_of(route["requestBody"]))
             status, reply = daemon.request("POST", f"{path}?repo={tree.root}", body)
             validator(path, "200" if status == 200 else "default").validate(reply)
             if status >= 500:

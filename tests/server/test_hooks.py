@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.server.daemons import held_up, wait_until
+from tests.server.daemons import blocked, wait_until
 from tests.support import Project
 
 FILES = """
@@ -24,7 +24,7 @@ FILES = """
         return Table().tax_rate("fr")
 """
 # On a busy machine a hook would rightly give up.
-PATIENT = """
+WITHOUT_TIME_LIMIT = """
 import sys
 from symscout.cli.main import main
 from symscout.client import hook
@@ -42,7 +42,7 @@ def till(daemon, tmp_path_factory):
 
 @pytest.fixture
 def hook(daemon, till):
-    def run(*words, program=("-c", PATIENT), folder=till.root, text=None, **message):
+    def run(*words, program=("-c", WITHOUT_TIME_LIMIT), folder=till.root, text=None, **message):
         done = subprocess.run(
             [sys.executable, "-P", *program, "hook", *words],
             input=json.dumps(message) if text is None else text,
@@ -129,7 +129,7 @@ def test_bad_input_blocks_nothing(hook, daemon, words, text, verdict):
 
 
 def test_it_gives_up_silently_and_doctor_says_why(hook, daemon, project):
-    with held_up(daemon, project.write(FILES).root):
+    with blocked(daemon, project.write(FILES).root):
         late = hook("prompt", program=("-m", "symscout"), folder=project.root, prompt="tax_rate")
     assert late is None
     verdict = last_verdict(daemon)

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.server.daemons import held_up, is_alive, wait_until
+from tests.server.daemons import blocked, is_alive, wait_until
 from tests.server.mcp_clients import GENERATIONS, over_stdio
 
 APP = {"app.py": "def greet(): ...\n"}
@@ -21,7 +21,7 @@ def test_without_a_daemon_nothing_claims_there_is_one(unstarted, project):
     assert unstarted.envelope("stop")["result"] == {"stopped": False}
 
 
-def test_commands_at_once_start_one_daemon_which_outlasts_a_kill_and_an_upgrade(unstarted, project):
+def test_commands_at_once_start_one_daemon_which_survives_a_kill_and_an_upgrade(unstarted, project):
     daemon = unstarted
 
     def ask(run):
@@ -56,7 +56,7 @@ def test_a_stop_cuts_calls_off_quietly_and_only_those_that_read_are_repeated(uns
     first = daemon.process
     with ExitStack() as stack, ThreadPoolExecutor() as threads:
         agents = [stack.enter_context(over_stdio(daemon, mode=m, cwd=root)) for m in GENERATIONS]
-        with held_up(daemon, root):
+        with blocked(daemon, root):
             calls = [threads.submit(agent.repository) for agent in agents]
             reading, writing = (threads.submit(daemon.cli, c, cwd=root) for c in ("files", "index"))
             query = threads.submit(daemon.query, "stats")
@@ -73,8 +73,8 @@ def test_a_stop_cuts_calls_off_quietly_and_only_those_that_read_are_repeated(uns
 
 
 def test_a_port_that_is_taken_is_named_and_commands_work_without_the_daemon(unstarted, project):
-    with socket.create_server(("127.0.0.1", 0)) as squatter:
-        port = squatter.getsockname()[1]
+    with socket.create_server(("127.0.0.1", 0)) as other_server:
+        port = other_server.getsockname()[1]
         started = unstarted.inline("start", "--port", port)
         asked = unstarted.inline("symbols", "greet", "--port", port, cwd=project.write(APP).root)
     assert (started.returncode, asked.returncode, asked.stdout[:8]) == (3, 0, "app.py:1")
@@ -85,7 +85,7 @@ def test_a_port_that_is_taken_is_named_and_commands_work_without_the_daemon(unst
 def test_an_idle_repository_leaves_memory_and_a_daemon_without_its_folder_stops(unstarted, project):
     unstarted.inline("start", env={"SYMSCOUT_WARM_TTL_SECONDS": "0.2"})
     assert unstarted.query("stats", project.write(APP).root)["result"]["symbols"] == 1
-    # A mistake in the settings does not end the upkeep.
+    # A mistake in the settings does not end the daemon's maintenance.
     (file := unstarted.home / "config.toml").write_text("port = [")
     wait_until(lambda: not unstarted.get("/api/status")["open_repos"])
     wait_until(lambda: not unstarted.process.children())

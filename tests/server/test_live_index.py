@@ -21,7 +21,7 @@ def test_three_clients_during_edits_each_read_what_they_wrote(daemon, project):
 
 
 @needs_events
-def test_an_edit_is_taken_in_unasked(daemon, project):
+def test_an_edit_is_indexed_without_a_request(daemon, project):
     repository = daemon.query("stats", project.write({"a.py": "def f(): ...\n"}).root)["repo"]["id"]
     project.write({"b.py": "def g(): ...\n"})
     wait_until(lambda: daemon.get(f"/api/repos/{repository}")["symbols"] == 2)

@@ -119,7 +119,7 @@ def test_a_damaged_store_is_rebuilt(project, folder, damage):
         assert dump_once(project.root, WORDS, workers=1) == expected, pattern
 
 
-def test_an_index_that_another_has_mended_is_not_discarded_again(project, folder):
+def test_an_index_that_another_process_has_repaired_is_not_discarded_again(project, folder):
     sound = (folder / "index.sqlite").read_bytes()
     os.truncate(folder / "index.sqlite", 0)
     with open_workspace(project.root) as late:

@@ -70,12 +70,12 @@ def holds(store, keys):
     return (store.rows_of(keys) >= 0).all()
 
 
-@pytest.mark.parametrize("spare_descriptors", [0, 1])
-def test_vectors_outlast_a_shortage_of_open_files(tmp_path, spare_descriptors):
+@pytest.mark.parametrize("free_descriptors", [0, 1])
+def test_vectors_survive_a_shortage_of_open_files(tmp_path, free_descriptors):
     saved_store(folder := tmp_path / "vectors", keys := np.arange(3))
     store, limits = VectorStore(folder, "space", 4), resource.getrlimit(resource.RLIMIT_NOFILE)
     os.close(lowest_free := os.open(os.devnull, os.O_RDONLY))
-    resource.setrlimit(resource.RLIMIT_NOFILE, (lowest_free + spare_descriptors, limits[1]))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (lowest_free + free_descriptors, limits[1]))
     try:
         with pytest.raises(SymscoutError, match="Too many open files"):
             store.rows_of(keys)
@@ -85,7 +85,7 @@ def test_vectors_outlast_a_shortage_of_open_files(tmp_path, spare_descriptors):
 
 
 @pytest.mark.parametrize("fatal", ["vectors", "vectors.new"])
-def test_a_table_outlasts_a_death_while_it_is_replaced(tmp_path, monkeypatch, fatal):
+def test_a_table_survives_a_death_while_it_is_replaced(tmp_path, monkeypatch, fatal):
     saved_store(folder := tmp_path / "vectors", keys := np.arange(3))
     real = Path.rename
     with monkeypatch.context() as patch:

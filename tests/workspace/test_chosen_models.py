@@ -183,7 +183,7 @@ def test_descriptions_are_searched_shown_kept_and_outdated(project, monkeypatch)
     assert (stale.name, stale.model, undocumented()) == ("zq", "scripted", ["zq"])
 
 
-def test_a_drafted_snippet_draws_the_search_towards_its_like(project, monkeypatch):
+def test_a_generated_snippet_steers_the_search_towards_similar_code(project, monkeypatch):
     def score(repo):
         hits = repo.run(SearchCode(query="parse a date")).hits
         return next(hit.score for hit in hits if hit.name == "format_date")

@@ -62,7 +62,7 @@ def held_back(monkeypatch, repository_cache):
     released.set()
 
 
-def test_an_impatient_caller_gets_what_is_ready_and_the_whole_equals_a_rebuild(
+def test_a_request_with_a_short_wait_gets_what_is_ready_and_the_full_index_equals_a_rebuild(
     ask, held_back, repository_cache, project
 ):
     with pytest.raises(SymscoutError, match="still being indexed"):
@@ -140,7 +140,7 @@ def test_a_folder_that_is_swapped_is_followed_and_one_that_is_gone_is_closed(
     assert repository_cache.roots == []
 
 
-def test_an_update_that_fails_is_not_tried_at_every_turn(
+def test_an_update_that_fails_is_not_retried_at_every_maintenance_pass(
     repository_cache, project, monkeypatch, caplog
 ):
     monkeypatch.setattr(Workspace, "has_settled_changes", lambda _: True)
@@ -177,12 +177,12 @@ def test_a_dirty_repository_left_idle_is_not_written_to(ask, repository_cache, p
     assert ask(RefreshIndex()).result.parsed == 0
 
 
-def test_tending_does_not_wait_for_background_work(ask, repository_cache, project):
+def test_maintenance_does_not_wait_for_background_work(ask, repository_cache, project):
     ask(GetIndexStats())
     open_repo = repository_cache.get(project.root)
     with ThreadPoolExecutor() as threads:
 
-        def chore(context):
+        def task(context):
             return threads.submit(open_repo.index_edits).result(30)
 
-        assert open_repo.workspace.answer(chore, Deadline()) is False
+        assert open_repo.workspace.answer(task, Deadline()) is False

@@ -1,4 +1,4 @@
-"""Questions that lead back to one another are answered in little time."""
+"""Lookups that lead back to one another are answered in little time."""
 
 from collections import Counter
 
@@ -6,7 +6,7 @@ from symscout import FindReferences
 from symscout.indexer.resolution.memo import CycleSafeMemo
 
 
-def test_a_web_of_questions_is_walked_once_for_each_that_is_asked():
+def test_a_cycle_of_lookups_is_walked_once_for_each_that_is_asked():
     memo, asked = CycleSafeMemo(), Counter()
 
     def reach(number):

@@ -22,7 +22,9 @@ batch.edges_of = watched
 
 
 @pytest.mark.parametrize("dies", [False, True])
-def test_a_worker_takes_a_share_and_its_death_loses_nothing(project, tmp_path, monkeypatch, dies):
+def test_a_worker_resolves_some_files_and_its_death_loses_nothing(
+    project, tmp_path, monkeypatch, dies
+):
     for case in CASES:
         if case.stem.startswith(("python", "go")):
             project.write({f"{case.stem}/{path}": text for path, text in files_of(case).items()})

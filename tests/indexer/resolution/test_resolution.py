@@ -16,7 +16,7 @@ def test_an_overload_signature_stands_for_its_implementation(project):
     assert (found.symbol.start_line, [row.line for row in found.references]) == (4, [5])
 
 
-def test_namesakes_are_counted_as_possible_and_not_multiplied(project):
+def test_same_named_symbols_are_counted_as_possible_and_not_multiplied(project):
     classes = "".join(f"class C{n}:\n    def run(self, x): x.run(1)\n" for n in range(400))
     project.write({"many.py": classes})
     assert project.run(GetIndexStats()).edges == 0

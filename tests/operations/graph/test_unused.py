@@ -1,4 +1,4 @@
-"""Dead code is graded, and what is used in ways that no call shows is not condemned."""
+"""Dead code is graded, and what is used in ways that no call shows is not reported as dead."""
 
 import pytest
 
@@ -53,7 +53,7 @@ def test_a_name_that_is_public_by_default_is_only_probably_dead(found):
         ("_Left.reset", "unresolved reference at app/main.py:14"),
     ],
 )
-def test_a_doubt_is_cited(found, name, evidence):
+def test_the_reason_for_a_lower_grade_is_cited(found, name, evidence):
     assert found[name].grade == "possibly"
     assert evidence in found[name].reason
 

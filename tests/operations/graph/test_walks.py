@@ -111,7 +111,7 @@ def test_a_chain_the_other_way_is_pointed_out(warehouse):
         ("Square.Area", [("overrides", "Shape.Area")]),
     ],
 )
-def test_relatives(warehouse, symbol, expected):
+def test_subtypes_and_supertypes(warehouse, symbol, expected):
     rows = warehouse.run(GetTypeGraph(symbol=symbol)).relatives
     assert [(row.relation, row.qualified_name) for row in rows] == expected
 

@@ -1,4 +1,4 @@
-"""Vectors are not the subject here, and their store takes seconds to import."""
+"""These tests are not about vectors, and their store takes seconds to import."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""The six operations, on real commits."""
+"""The history operations, on real commits."""
 
 import pytest
 

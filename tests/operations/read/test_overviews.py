@@ -81,7 +81,7 @@ def text_of(result):
     return to_text(result.lines()).split("\n")
 
 
-def test_a_map_leads_with_what_the_rest_leans_on(bank):
+def test_a_map_starts_with_the_most_used_code(bank):
     result = bank.run(GetRepoMap(budget=120))
     assert text_of(result)[:3] == [
         "45 files: 44 python, 1 go",
@@ -165,7 +165,7 @@ def test_a_repository_without_code_has_a_map_of_folders(project):
     assert project.run(SummarizeFile(path="b.txt")).commits_90d is None
 
 
-def test_the_tree_joins_folders_that_only_lead_on(project):
+def test_the_tree_joins_folders_with_a_single_child(project):
     project.write({"src/main/a/one.py": "def one(): ...", "src/main/b/c/two.py": "def two(): ..."})
     assert text_of(project.run(GetRepoMap(view="tree")))[1:] == [
         "src/main/ (2)",
@@ -208,7 +208,7 @@ def test_a_missing_module_suggests_a_near_one(bank):
         bank.run(GetModuleSummary(path="bank/monet.py"))
 
 
-def test_source_served_is_counted_against_its_files_and_outlasts_the_process(project):
+def test_source_served_is_counted_against_its_files_and_survives_the_process(project):
     function = "def pay():\n    return 12"
     project.write({"a.py": f"{function}\n".ljust(399, "#") + "\n"})
     first = project.open()

@@ -320,7 +320,7 @@ def test_edits_broken_manifests_and_lost_folders_show_at_once(tmp_path):
     assert "app: cannot parse package.json." in result.warnings
 
 
-def test_every_one_of_many_namesakes_is_considered(tmp_path):
+def test_every_one_of_many_same_named_symbols_is_considered(tmp_path):
     library = {f"wire/part_{n:02}.py": "def close(): ...\n" for n in range(25)}
     library["wire/__init__.py"] = ""
     library["pyproject.toml"] = '[project]\nname = "wire"\n'

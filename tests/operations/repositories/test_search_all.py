@@ -155,7 +155,7 @@ def test_a_name_that_is_not_registered_is_an_error(town):
         search(town, repos=["bank", "bnak"])
 
 
-def test_namesakes_go_by_path_and_their_own_weights_do_not_count(project):
+def test_same_named_repositories_go_by_path_and_their_own_weights_do_not_count(project):
     code = "def refund(payment): ...\n"
     project.write({"a/app/pay.py": code, "b/app/pay.py": code})
     project.write({"b/app/.symscout.toml": "rank_exported_boost = 9.0\n"})

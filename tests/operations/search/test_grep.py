@@ -110,6 +110,6 @@ def test_bad_requests(shop, arguments):
     assert failure(places, shop, **arguments).code == "invalid_argument"
 
 
-def test_text_files_that_were_skipped_are_owned_up_to(project):
+def test_text_files_that_were_skipped_are_reported(project):
     repo = project.write({"a.txt": "x\n", "a.min.js": "needle"}).open(embeddings_backend="none")
     assert "1 skipped text file" in repo.run(SearchText(query="needle")).warnings[0]

@@ -126,7 +126,7 @@ def test_arguments_narrow_the_groups(market, arguments, expected):
     assert groups(market, **arguments) == expected
 
 
-def test_filters_that_pass_nothing_are_not_taken_for_a_clean_bill(market):
+def test_filters_that_match_no_file_are_not_reported_as_no_duplicates(market):
     result = market.run(FindDuplicates(language="rust"))
     assert (result.total, result.compared) == (0, 0)
     assert "passes the filters" in result.warnings[0]
@@ -230,7 +230,7 @@ def test_pasted_code_finds_its_original(market, argument):
     assert to_text(result.lines()).startswith("1.00 orders.py:2-10 function order_total  (dup")
 
 
-def test_lines_find_their_like_outside_the_symbol_that_holds_them(market):
+def test_lines_find_similar_code_outside_the_symbol_that_holds_them(market):
     assert names(market.run(FindSimilarCode(symbol="orders.py:5-9")).hits)[0] == "quote_total"
 
 
@@ -256,7 +256,7 @@ def test_an_empty_reply_says_why(market):
     assert "no words" in market.run(FindSimilarCode(snippet="{}();")).warnings[0]
 
 
-def test_a_cluster_is_the_family_of_a_symbol(market):
+def test_a_cluster_holds_the_symbols_similar_to_its_seed(market):
     result = market.run(GetSimilarityCluster(symbol="read_json_config", exclude_tests=True))
     assert set(names(result.members)) == {"read_yaml_config", "read_toml_config"}
     assert result.shared_words == ["read", "config"]

@@ -9,7 +9,7 @@ from playwright.sync_api import Error, expect, sync_playwright
 
 _NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 _NAMES += ("/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",)
-_PATIENCE_MS = 30_000
+_TIMEOUT_MS = 30_000
 # Whatever the browser would fetch for itself, it can reach only this machine.
 _FLAGS = [
     "--disable-gpu",
@@ -24,7 +24,7 @@ def chromium():
     give_up = pytest.fail if os.environ.get("CI_BROWSER") == "1" else pytest.skip
     if not (program := next(filter(None, map(shutil.which, _NAMES)), None)):
         give_up(f"The dashboard's tests need one of {', '.join(_NAMES)} on PATH.")
-    expect.set_options(timeout=_PATIENCE_MS)
+    expect.set_options(timeout=_TIMEOUT_MS)
     with sync_playwright() as playwright:
         try:
             browser = playwright.chromium.launch(executable_path=program, args=_FLAGS)

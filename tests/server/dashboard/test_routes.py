@@ -33,7 +33,7 @@ def test_a_code_works_once_and_only_for_signing_in(daemon):
     assert [sign_in(daemon, each).status for each in tries] == [401] * 5 + [200, 401]
 
 
-def test_a_code_lapses():
+def test_a_code_expires():
     now = 0
     access = Access(clock=lambda: now)
     prompt, late = access.new_code(), access.new_code()

@@ -17,7 +17,7 @@ from starlette.testclient import TestClient
 
 from symscout.cli.main import main
 from symscout.server.mcp.sessions import PersistentSessions
-from tests.server.daemons import held_up, is_alive, wait_until
+from tests.server.daemons import blocked, is_alive, wait_until
 from tests.server.mcp_clients import GENERATIONS, over_http, over_stdio
 from tests.support import Project
 
@@ -102,7 +102,7 @@ def test_a_first_index_reports_its_progress(daemon, project, mode):
 @both_generations
 def test_a_waiting_call_holds_up_no_other_and_can_be_cancelled(daemon, tiny, connect, mode):
     before = daemon.log.count("cancelled")
-    with connect(daemon, mode=mode, roots=[tiny]) as agent, held_up(daemon, tiny):
+    with connect(daemon, mode=mode, roots=[tiny]) as agent, blocked(daemon, tiny):
         waiting = agent.portal.start_task_soon(agent.client.call_tool, "get_index_stats", {})
         assert agent.repository(repo="shop") == "shop"
         assert not waiting.done()
@@ -119,14 +119,14 @@ def test_a_folder_may_have_any_name(daemon, tmp_path):
 
 
 def test_timeout_bounds_each_call(daemon, tiny):
-    with over_stdio(daemon, "--timeout", "0.1", cwd=tiny) as agent, held_up(daemon, tiny):
+    with over_stdio(daemon, "--timeout", "0.1", cwd=tiny) as agent, blocked(daemon, tiny):
         assert "No answer within 0.1 seconds" in agent.error("get_index_stats")
 
 
 def test_clients_carry_on_when_the_daemon_is_killed(unstarted, tiny, shop_files):
     with ExitStack() as stack:
-        homeless = stack.enter_context(over_stdio(unstarted, cwd="/"))
-        assert "`symscout repos add DIR`" in homeless.error("get_index_stats")
+        without_repo = stack.enter_context(over_stdio(unstarted, cwd="/"))
+        assert "`symscout repos add DIR`" in without_repo.error("get_index_stats")
         port = str(unstarted.record["port"])
         agents = [
             stack.enter_context(each)
@@ -136,21 +136,21 @@ def test_clients_carry_on_when_the_daemon_is_killed(unstarted, tiny, shop_files)
                 over_http(unstarted, mode=mode, roots=[tiny]),
             )
         ]
-        patient = stack.enter_context(over_stdio(unstarted, "--no-start"))
-        assert agents[0].repository() == homeless.repository() == "project"
+        never_starts = stack.enter_context(over_stdio(unstarted, "--no-start"))
+        assert agents[0].repository() == without_repo.repository() == "project"
         # Now only their roots can say which is meant.
         assert unstarted.cli("repos", "add", shop_files.root).returncode == 0
 
-        with held_up(unstarted, tiny):
+        with blocked(unstarted, tiny):
             first = agents[0]
             cut_off = first.portal.start_task_soon(first.client.call_tool, "get_index_stats", {})
             assert first.envelope("list_repos")["ok"]
             unstarted.kill()
             with pytest.raises(MCPError, match="--no-start"):
-                patient.call_tool("list_repos")
+                never_starts.call_tool("list_repos")
         assert not cut_off.result().is_error
         assert [agent.repository() for agent in agents] == ["project"] * 4
-        assert patient.envelope("list_repos")["ok"]
+        assert never_starts.envelope("list_repos")["ok"]
 
 
 def test_if_the_daemon_cannot_start_it_serves_by_itself(unstarted, daemon, tiny):
