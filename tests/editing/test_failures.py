@@ -58,13 +58,13 @@ def test_a_failure_at_any_step_loses_nothing(project, tmp_path, lasting, moved_t
                 journal.write(rewrites, Deadline())
                 expected = done
             except SymscoutError as error:
-                expected, complaint = OLD, error.message
+                expected, message = OLD, error.message
         assert lasting or expected is done or contents(project.root) == OLD
         journal.recover(Deadline())
         assert contents(project.root) == expected
         if len(tried) < step:
             break
-    assert "No space left" in complaint
+    assert "No space left" in message
     assert set(tried) >= set(STEPS) - {"chown"}
 
 
