@@ -7,10 +7,10 @@ setting names it. Most installations need no note.
 
 import hashlib
 import json
-from itertools import takewhile
-from operator import eq
 from pathlib import Path
 from typing import NamedTuple
+
+from rapidfuzz.distance import Postfix, Prefix
 
 from symscout.core.errors import unsafe_edit
 from symscout.core.folders import make_private
@@ -48,8 +48,8 @@ class Originals:
     def remember(self, path: Path, bare: str, original: str | None) -> None:
         self.forget(path)
         if original is not None and original != (bare or None):
-            start = _shared_length(bare, original)
-            tail = _shared_length(bare[start:][::-1], original[start:][::-1])
+            start = Prefix.similarity(bare, original)
+            tail = Postfix.similarity(bare[start:], original[start:])
             text = original[start : len(original) - tail]
             self._splices[str(path)] = _Splice(_digest(bare), start, len(bare) - tail, text)
 
@@ -69,10 +69,6 @@ class Originals:
     def _serialised(self) -> bytes:
         folders, named = (sorted(map(str, each)) for each in (self.empty_folders, self.named_files))
         return json.dumps({"files": self._splices, "folders": folders, "named": named}).encode()
-
-
-def _shared_length(one: str, other: str) -> int:
-    return sum(takewhile(bool, map(eq, one, other)))
 
 
 def _digest(text: str) -> str:

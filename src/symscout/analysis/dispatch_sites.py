@@ -8,6 +8,7 @@ from typing import NamedTuple
 from symscout.analysis.sum_types import Files, SumType
 from symscout.core.edges import Reason
 from symscout.core.files import FileRecord
+from symscout.core.relations import grouped
 from symscout.core.switches import Form, Label, Switch
 from symscout.languages.registry import SPECS, family_of
 
@@ -74,10 +75,8 @@ class SiteFinder:
                     yield from (s for s in self._sites(file, switch) if s.sum_type in wanted)
 
     def _sites(self, file: FileRecord, switch: Switch) -> Iterator[Site]:
-        by_part = defaultdict(list)
-        for label in switch.labels:
-            if label.form in (Form.NAME, Form.LITERAL):
-                by_part[label.part].append(label)
+        tests = (label for label in switch.labels if label.form in (Form.NAME, Form.LITERAL))
+        by_part = grouped((label.part, label) for label in tests)
         readings: dict[tuple[SumType, str], _Reading] = {}
         for part, labels in by_part.items():
             # A single test is a condition, and not a dispatch.

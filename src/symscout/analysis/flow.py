@@ -104,7 +104,7 @@ class Flow:
     def _targets(self, path: str, position: Position) -> list[tuple[Symbol, Reason]]:
         if path not in self._edges:
             self._edges[path] = defaultdict(list)
-            for edge in self._index.graph.in_file(self._index.file_ids[path]):
+            for edge in self._index.edges_in(path):
                 for site in edge.sites if edge.kind is not EdgeKind.OVERRIDE else ():
                     self._edges[path][site].append(edge)
         edges = [edge for edge in self._edges[path][position] if self._is_sure(edge, position)]
@@ -189,7 +189,7 @@ class Flow:
     def _arguments_for(self, visit: Visit) -> Iterator[Step]:
         """What callers pass for a parameter: its writes."""
         holder = visit.holder
-        function = self._index.symbols_by_key([holder.key]).get(holder.key)
+        function = self._index.symbol_by_key(holder.key)
         if function and any(found.local == holder.local for _, found in self._parameters(function)):
             for call, reason in sorted(self._references(function).items(), key=self._source_first):
                 found = self.occurrences(call.path)
@@ -228,7 +228,7 @@ class Flow:
 
     def _returned(self, path: str, into: Return, visit: Visit) -> Iterator[Visit]:
         key = self._index.file_key(path) + into.slot
-        for function in self._index.symbols_by_key([key]).values():
+        if function := self._index.symbol_by_key(key):
             holder = Holder(path, key, function.name, is_result=True)
             yield visit._replace(holder=holder, depth=visit.depth + (visit.entry is None))
 
@@ -253,9 +253,7 @@ class Flow:
                     written.setdefault(found.name, found)
             self._signatures[function.key] = [
                 (parameter, written[parameter.name])
-                for declaration in self._index.graph.interface(
-                    self._index.file_ids[path]
-                ).declarations
+                for declaration in self._index.interface_of(path).declarations
                 if declaration.slot == slot
                 for parameter in declaration.parameters
                 if parameter.name in written

@@ -33,7 +33,7 @@ def outside_modules(index: Snapshot, path: str) -> list[str]:
 
 def imported_names(index: Snapshot, symbol: Symbol) -> dict[str, str]:
     """The names that its file's imports bind and its parameters do not hide, with their modules."""
-    interface = index.graph.interface(index.file_ids[symbol.path])
+    interface = index.interface_of(symbol.path)
     # An export of the file's own definition is an alias too.
     hidden = {""}
     for declaration in interface.declarations:

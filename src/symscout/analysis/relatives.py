@@ -56,11 +56,8 @@ def relatives(walker: Walker, root: Symbol, depth: int, *, upward: bool) -> list
         level = []
         for relative in fresh:
             key = relative.symbol.key
-            if (
-                relative.confidence >= walker.min_confidence
-                and key != root.key
-                and key not in found
-            ):
+            is_new = key != root.key and key not in found
+            if is_new and relative.confidence >= walker.min_confidence:
                 found[key] = relative
                 level.append(relative.symbol)
         if not level:

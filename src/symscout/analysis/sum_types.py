@@ -8,6 +8,7 @@ from typing import Literal
 
 from symscout.core.edges import Edge
 from symscout.core.occurrences import Position
+from symscout.core.relations import grouped
 from symscout.core.switches import Branching, Form, Label
 from symscout.core.symbols import TYPES, VALUES, Kind, Symbol
 from symscout.languages.registry import SEMANTICS, spec_for
@@ -50,20 +51,16 @@ class Files:
         if path not in self._branching:
             text = self.text_of(path)
             spec = spec_for(path, text) if self.graph.index.is_safe_to_parse(path) else None
-            has_query = spec and spec.switch_queries
             self._branching[path] = (
-                read_branching(text, spec) if spec and has_query else Branching()
+                read_branching(text, spec) if spec and spec.switch_queries else Branching()
             )
         return self._branching[path]
 
     def edges(self, path: str) -> dict[Position, list[Edge]]:
         """A file's edges that lead into the repository, by the place of the name."""
         if path not in self._edges:
-            index, found = self.graph.index, defaultdict(list)
-            for edge in index.graph.in_file(index.file_ids[path]):
-                for site in edge.sites if edge.target else ():
-                    found[site].append(edge)
-            self._edges[path] = dict(found)
+            edges = (edge for edge in self.graph.index.edges_in(path) if edge.target)
+            self._edges[path] = grouped((site, edge) for edge in edges for site in edge.sites)
         return self._edges[path]
 
     def target(self, path: str, label: Label) -> int | None:

@@ -7,7 +7,7 @@ from functools import cached_property
 from symscout.core.errors import invalid_argument
 from symscout.core.files import FileRecord, Role
 from symscout.core.globs import PatternList, mistake_in
-from symscout.core.symbols import Kind
+from symscout.core.symbols import Kind, Symbol
 
 
 def _has_wildcard(path: str) -> bool:
@@ -47,6 +47,9 @@ class Filter:
             or _is_within(file.path, self.path)
             or self._pattern.selects(file.path)
         )
+
+    def admits(self, file: FileRecord, symbol: Symbol) -> bool:
+        return self.admits_file(file) and self.admits_symbol(symbol.kind, symbol.is_test)
 
     def admits_symbol(self, kind: Kind, is_test: bool) -> bool:
         return (not self.kinds or kind in self.kinds) and not (is_test and Role.TEST in self.hidden)

@@ -116,3 +116,8 @@ class Symbol:
     is_stub: bool = False
     is_implicit: bool = False
     parent: int | None = None
+
+    @property
+    def owner_name(self) -> str:
+        """The step before its own name in its qualified name."""
+        return self.qualified_name.removesuffix(self.name).rstrip(".").rpartition(".")[2]

@@ -99,3 +99,7 @@ def _at_boundary(cut: int, numbers: list[int], boundaries: Mapping[int, bool]) -
 def split_lines(text: str) -> list[str]:
     """Split as git does: at line feeds only, with no empty line after the last."""
     return text.removesuffix("\n").split("\n") if text else []
+
+
+def line_at(text: str, offset: int) -> int:
+    return text.count("\n", 0, offset) + 1

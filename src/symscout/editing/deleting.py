@@ -1,10 +1,10 @@
 """Delete a definition and nothing else, and leave what stood around it whole."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from symscout.core.errors import unsafe_edit
 from symscout.core.extents import Sharing
+from symscout.core.relations import grouped
 from symscout.editing.indentation import is_closer, margin_of
 from symscout.editing.spacing import with_spare_blank_lines
 from symscout.editing.splices import Splice
@@ -45,9 +45,7 @@ def _splices(target: Target, deleted: list[Located]) -> Iterator[Splice]:
 
 def _whole_statements(deleted: list[Located]) -> dict[tuple[int, int], Located]:
     """The statements that are deleted entirely, by span, each with one of its definitions."""
-    same_statement = defaultdict(list)
-    for each in deleted:
-        same_statement[each.start, each.end].append(each)
+    same_statement = grouped(((each.start, each.end), each) for each in deleted)
     return {span: found[0] for span, found in same_statement.items() if _are_all(found)}
 
 

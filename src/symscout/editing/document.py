@@ -11,6 +11,7 @@ from itertools import accumulate
 from symscout.core.errors import unsafe_edit
 from symscout.core.redaction import Redaction, redacted
 from symscout.core.secret_shapes import without_secrets
+from symscout.core.units import line_at
 from symscout.editing.line_matching import match_lines
 from symscout.indexer.decoding import (
     BYTE_ORDER_MARK,
@@ -79,7 +80,7 @@ class Document:
         return [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]
 
     def line_at(self, offset: int) -> int:
-        return self.text.count("\n", 0, offset) + 1
+        return line_at(self.text, offset)
 
 
 class Revision:

@@ -60,9 +60,7 @@ class Joins:
             # Whether a syntax error is new has been judged already.
             if not new or new.offset != moved or new.ancestry not in (old.ancestry, ()):
                 document = self._document
-                line = document.text[
-                    document.line_start(old.offset) : document.line_end(old.offset)
-                ]
+                line = document.text[document.line_start(old.offset) :].partition("\n")[0]
                 where = f"{document.path}:{document.line_at(old.offset)}"
                 raise unsafe_edit(
                     f"The edit would change how the code beside it is read, at {where}.",
@@ -94,9 +92,8 @@ class Joins:
         }
         starts = [*old, *new]
         guards, seen = [], set()
-        for start, token in zip(
-            starts, self._tokens(text, [(at, 1) for at in starts]), strict=True
-        ):
+        tokens = self._tokens(text, [(at, 1) for at in starts])
+        for start, token in zip(starts, tokens, strict=True):
             if not token or token.starts_statement or not continuation.match(text, token.offset):
                 continue
             if token.offset in seen:

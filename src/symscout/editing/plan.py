@@ -62,9 +62,8 @@ class Plan:
             self.context.deadline.check()
             document = self.document(path)
             joins = Joins(self.context, document, splices, self._claims.get(path, ()))
-            if (
-                written := written_text(self.context.index, document, joins.splices)
-            ) != document.written:
+            written = written_text(self.context.index, document, joins.splices)
+            if written != document.written:
                 found.append(revision := Revision(document, written))
                 self.offsets[path] = joins.offsets
                 self._check_indexable(revision)

@@ -42,9 +42,8 @@ def replace(target: Target, source: str) -> None:
         start -= len(lead)
     else:
         new = _as_member_of_group(target, new)
-        if starts_with_comment(new, document.language) and not starts_with_comment(
-            target.text, document.language
-        ):
+        had_comment = starts_with_comment(target.text, document.language)
+        if starts_with_comment(new, document.language) and not had_comment:
             start = place.top
     text, end = _with_tail(target, new), document.line_end(target.end)
     # Other code on the line is left to other edits.

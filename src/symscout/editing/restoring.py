@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from rapidfuzz.distance import Postfix
 from symscout.core.errors import SymscoutError, unsafe_edit
 from symscout.core.long_lines import is_shortened
 from symscout.core.redaction import ANY_MARK, KEY_MARK, Redaction, redacted
+from symscout.core.relations import grouped
 from symscout.core.secret_shapes import lead_of_secret
 from symscout.editing.document import Document
 from symscout.editing.splices import Splice, spliced
@@ -77,13 +78,12 @@ def _restorations(document: Document, splice: Splice) -> Iterator[Redaction]:
     """For each mark in the new text that stands for a secret: its place, and that secret."""
     before = document.text[max(splice.start - _CONTEXT, 0) : splice.start]
     replaced = _secrets(document.text, splice.start, splice.end)
-    by_shape = defaultdict(list)
-    for old in replaced:
-        by_shape[old.shape].append(old)
+    by_shape = grouped((old.shape, old) for old in replaced)
     had_secrets = any(_values(document, old) != [m[0] for m in old.marks] for old in replaced)
     copies = [_secrets(document.text, *span) for span in _copies(document, splice.text)]
     for number, new in enumerate(_secrets(before + splice.text, len(before))):
-        originals = _likeliest(new, by_shape[new.shape]) or [copy[number] for copy in copies]
+        alike = by_shape.get(new.shape, [])
+        originals = _likeliest(new, alike) or [copy[number] for copy in copies]
         values = {tuple(_values(document, original)) for original in originals}
         if len(values) == 1:
             for mark, value in zip(new.marks, values.pop(), strict=True):

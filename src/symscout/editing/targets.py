@@ -115,10 +115,8 @@ class Target:
 
     def _rows_in_strings(self, source: str) -> set[int]:
         document, start = self.document, self.place.start
-        trial, first = (
-            document.text[:start] + source + document.text[self.end :],
-            document.line_at(start),
-        )
+        trial = document.text[:start] + source + document.text[self.end :]
+        first = document.line_at(start)
         read = partial(lines_in_strings, lines=range(first + 1, first + 1 + source.count("\n")))
         return {line - first for line in self.plan.context.parsed(read, document.path, trial)}
 

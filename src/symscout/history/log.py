@@ -1,13 +1,13 @@
 """Commits and the files that they touched, each under the name that it has now."""
 
 import time
-from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
+from symscout.core.relations import grouped
 from symscout.core.secret_shapes import without_secrets
 from symscout.history.records import FileChange, raw_diff, read_record
 from symscout.history.repository import Repository
@@ -45,11 +45,7 @@ class Log:
 
     @cached_property
     def by_path(self) -> dict[str, list[Commit]]:
-        commits = defaultdict(list)
-        for commit, paths in self.entries:
-            for path in paths:
-                commits[path].append(commit)
-        return dict(commits)
+        return grouped((path, commit) for commit, paths in self.entries for path in paths)
 
 
 def read_commits(

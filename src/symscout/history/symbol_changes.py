@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from rapidfuzz.distance import Indel
 
+from symscout.core.relations import grouped
 from symscout.core.symbols import CALLABLES, Definition, Kind
 
 Verb = Literal["added", "removed", "modified", "renamed", "moved"]
@@ -79,9 +80,7 @@ def compare(old: Version, new: Version) -> list[SymbolChange]:
     before, after = list(_texts(old)), list(_texts(new))
     changes = []
     for key in _MATCHES:
-        waiting = defaultdict(list)
-        for text in before:
-            waiting[key(text)].append(text)
+        waiting = grouped((key(text), text) for text in before)
         unmatched = []
         for text in after:
             if not (partners := waiting.get(key(text))):

@@ -2,12 +2,12 @@
 
 import hashlib
 import posixpath
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from symscout.core.facts import Interface
+from symscout.core.relations import grouped
 
 
 class Layout:
@@ -34,10 +34,7 @@ class Layout:
 
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:
-        found = defaultdict(list)
-        for path in sorted(self.paths):
-            found[posixpath.basename(path)].append(path)
-        return found
+        return grouped((posixpath.basename(path), path) for path in sorted(self.paths))
 
     def named(self, name: str) -> list[str]:
         return self._by_name.get(name, [])
@@ -64,6 +61,11 @@ def folders_above(path: str) -> Iterator[str]:
     """From a file's own folder up to the root, which is the empty string."""
     while path:
         yield (path := path.rpartition("/")[0])
+
+
+def folders_from(folder: str) -> list[str]:
+    """A folder itself, and then those above it."""
+    return list(folders_above(f"{folder}/_"))
 
 
 def joined(folder: str, *steps: str) -> str:

@@ -3,19 +3,21 @@
 import re
 from functools import cache
 
+from symscout.languages.semantics import words
+
 LINE_END = "\n"
 # Those that give code its structure, in any language. The rest can pass for names.
-KEYWORDS = frozenset(
+KEYWORDS = words(
     """
     and as assert async await break case catch class const continue def defer del delete do elif
     else elseif elsif end ensure except finally fn for foreach fun func function go goto if import
     in instanceof is lambda let loop new not or raise rescue return struct switch then throw try
     typeof unless until var when while with yield
-    """.split()  # noqa: SIM905
+    """
 )
 
-_DECLARING = frozenset(
-    "async case class const def enum export func function import interface let type val var".split()  # noqa: SIM905
+_DECLARING = words(
+    "async case class const def enum export func function import interface let type val var"
 )
 
 # Whatever is left open runs to the end of its line or of the text, so nothing is scanned twice.

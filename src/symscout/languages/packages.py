@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from symscout.core.units import line_at
 from symscout.languages.imports import Layout
 
 # What reading a malformed manifest may raise.
@@ -53,10 +54,6 @@ class Ecosystem:
     separator: str = "/"
     # Adding to another package's class or module looks the same as defining one.
     reopens_types: bool = False
-
-
-def line_at(text: str, offset: int) -> int:
-    return text.count("\n", 0, offset) + 1
 
 
 def line_of(text: str, *patterns: str) -> int:

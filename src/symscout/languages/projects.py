@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from functools import cache, cached_property
 from typing import ClassVar
 
+from symscout.core.relations import breadth_first, grouped
 from symscout.languages.imports import ImportRule, Layout, closest, digest, folders_above
+from symscout.languages.inclusions import LoadedFiles
 from symscout.languages.packages import Ecosystem, Manifest, declared_by
 
 
@@ -19,6 +21,7 @@ class ProjectRule(ImportRule):
     def __init__(self, layout: Layout) -> None:
         super().__init__(layout)
         self.project_of = cache(self._project_of)
+        self._loaded = LoadedFiles(self)
         self._direct = cache(self._direct_dependencies)
         self._tiers = cache(self._dependency_tiers)
 
@@ -62,10 +65,7 @@ class ProjectRule(ImportRule):
 
     def _dependency_tiers(self, project: str) -> list[set[str]]:
         """The project itself, then all that it depends on, directly or not."""
-        reached = [project]
-        for each in reached:
-            reached += [other for other in self._direct(each) if other not in reached]
-        return [{project}, set(reached)]
+        return [{project}, set(breadth_first(project, self._direct))]
 
     def _direct_dependencies(self, project: str) -> list[str]:
         if project not in self.projects:
@@ -81,8 +81,8 @@ class ProjectRule(ImportRule):
 
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for folder, manifests in self.projects.items():
-            for manifest in manifests.values():
-                found.setdefault(self.ecosystem.canonical(manifest.name), []).append(folder)
-        return found
+        return grouped(
+            (self.ecosystem.canonical(manifest.name), folder)
+            for folder, manifests in self.projects.items()
+            for manifest in manifests.values()
+        )

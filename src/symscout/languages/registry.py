@@ -38,11 +38,8 @@ def spec_for(path: str, text: str = "") -> LanguageSpec | None:
     name = posixpath.basename(path)
     extension = posixpath.splitext(name)[1].lower()
     for other_spec in SPECS:
-        if (
-            other_spec.shared_extension
-            and other_spec.shared_extension[0] == extension
-            and other_spec.shared_extension[1].search(text)
-        ):
+        shared = other_spec.shared_extension
+        if shared and shared[0] == extension and shared[1].search(text):
             return other_spec
     if spec := _BY_FILENAME.get(name) or _BY_EXTENSION.get(extension):
         return spec

@@ -76,10 +76,8 @@ def serve(claim: Claim, preferences: Preferences, runner: Runner, *, echo: bool)
             ws="none",
             timeout_graceful_shutdown=_LAST_REQUESTS_SECONDS + _CANCELLING_SECONDS,
         )
-        server, maintenance = (
-            _Server(config, daemon),
-            threading.Thread(target=maintain, name="maintain"),
-        )
+        server = _Server(config, daemon)
+        maintenance = threading.Thread(target=maintain, name="maintain")
         maintenance.start()
         _log.info("symscout %s listens on http://%s:%d", record.version, LOOPBACK, record.port)
         try:

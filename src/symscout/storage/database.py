@@ -78,15 +78,12 @@ def create(path: Path) -> None:
     """Build an empty database aside and move it in, so that nobody opens half of one."""
     draft = path.with_suffix(".new")
     draft.unlink(missing_ok=True)
-    connection = sqlite3.connect(draft, isolation_level=None)
-    try:
+    with closing(sqlite3.connect(draft, isolation_level=None)) as connection:
         connection.executescript(
             f"""PRAGMA synchronous = OFF; BEGIN; {_SCHEMA}
             INSERT INTO state VALUES ({secrets.randbits(62)}, 0, '', 0, '{{}}');
             PRAGMA user_version = {FORMAT}; COMMIT; PRAGMA journal_mode = WAL;"""
         )
-    finally:
-        connection.close()
     draft.replace(path)
 
 

@@ -3,7 +3,6 @@
 import json
 import sqlite3
 import zlib
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 
@@ -13,6 +12,7 @@ from numpy.typing import NDArray
 from symscout.core.edges import Edge, EdgeKind, Reason
 from symscout.core.facts import Interface, Use, unpack_interface, unpack_sites, unpack_uses
 from symscout.core.files import FileRecord
+from symscout.core.relations import grouped
 from symscout.core.symbols import POSITION_BITS
 from symscout.storage.database import key_range
 from symscout.storage.graph_tables import EDGE_CODES, edge_pairs, edge_table
@@ -35,9 +35,7 @@ class GraphReader:
 
     def out_of(self, keys: Iterable[int]) -> list[Edge]:
         """The edges from these symbols, including unresolved references."""
-        by_file = defaultdict(list)
-        for key in sorted(set(keys)):
-            by_file[key >> POSITION_BITS].append(key)
+        by_file = grouped((key >> POSITION_BITS, key) for key in sorted(set(keys)))
         condition = "key BETWEEN ? AND ? AND source IN (SELECT value FROM json_each(?))"
         return [
             edge

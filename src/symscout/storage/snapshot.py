@@ -8,6 +8,8 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
+from symscout.core.edges import Edge
+from symscout.core.facts import Interface
 from symscout.core.files import FileRecord, Role
 from symscout.core.symbols import POSITION_BITS, Definition, Kind, Symbol
 from symscout.storage.catalog import Catalog
@@ -112,6 +114,20 @@ class Snapshot:
         condition = "key BETWEEN ? AND ? AND is_implicit <= ? ORDER BY position"
         return self._symbols(condition, *key_range(self.file_ids[path]), implicit)
 
+    def members_of(self, owner: Symbol) -> list[Symbol]:
+        """The symbols that are written directly inside one, in line order."""
+        return [symbol for symbol in self.symbols_in(owner.path) if symbol.parent == owner.key]
+
+    def edges_in(self, path: str) -> list[Edge]:
+        return self.graph.in_file(self.file_ids[path])
+
+    def interface_of(self, path: str) -> Interface:
+        return self.graph.interface(self.file_ids[path])
+
+    def is_secondary(self, symbol: Symbol) -> bool:
+        """Whether it is a test, or in a file that is not the project's own source."""
+        return symbol.is_test or bool(self.files[symbol.path].role)
+
     def symbol_with_id(self, path: str, name: str) -> Symbol | None:
         """`name` is what follows the path in its id."""
         condition = "key BETWEEN ? AND ? AND qualified_name || suffix = ? ORDER BY position"
@@ -142,6 +158,9 @@ class Snapshot:
     def symbols_by_key(self, keys: Iterable[int]) -> dict[int, Symbol]:
         """The keys of whole files are left out."""
         return {symbol.key: symbol for symbol in self._symbols_with("key", list(keys))}
+
+    def symbol_by_key(self, key: int) -> Symbol | None:
+        return self.symbols_by_key([key]).get(key)
 
     def symbols_of_units(self, rows: Sequence[int]) -> list[Symbol]:
         """For each row of the catalog, its symbol, or itself as a passage."""

@@ -21,6 +21,7 @@ from symscout.storage.snapshot import Snapshot
 from symscout.vectors.vector_search import VectorSearch
 from symscout.view.graph import Graph, graph_of
 from symscout.view.services import Services
+from symscout.view.walk import Walker
 
 T = TypeVar("T")
 
@@ -69,6 +70,9 @@ class Context:
     @property
     def graph(self) -> Graph:
         return graph_of(self.index)
+
+    def walker(self, min_confidence: float) -> Walker:
+        return Walker(self.graph, min_confidence, self.deadline)
 
     def warn(self, message: str) -> None:
         if message not in self.warnings:

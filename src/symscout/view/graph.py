@@ -9,6 +9,7 @@ from weakref import proxy
 from symscout.core.edges import Edge, EdgeKind, Reason
 from symscout.core.facts import unpack_sites
 from symscout.core.memory import once_for_each
+from symscout.core.relations import grouped
 from symscout.core.symbols import Kind, Symbol
 from symscout.languages.registry import SEMANTICS, family_of
 from symscout.storage.snapshot import Snapshot
@@ -82,10 +83,11 @@ class Graph:
         return [edge for edge in edges if self._can_name(edge, symbol)]
 
     def _namesakes(self, edges: Iterable[Edge]) -> Iterator[Edge]:
-        unresolved = defaultdict(list)
-        for edge in edges:
-            if not edge.target and edge.reason is Reason.SAME_NAME:
-                unresolved[edge.name].append(edge)
+        unresolved = grouped(
+            (edge.name, edge)
+            for edge in edges
+            if not edge.target and edge.reason is Reason.SAME_NAME
+        )
         for symbol in self.index.symbols_named(unresolved):
             for edge in unresolved[symbol.name]:
                 if self._can_name(edge, symbol):
@@ -157,11 +159,11 @@ class Graph:
     @cached_property
     def outside_bases(self) -> dict[int, list[str]]:
         """For each type, the names of its bases that are defined outside the repository."""
-        found = defaultdict(list)
-        for edge in sorted(self.inheritance, key=lambda edge: (edge.sites, edge.name)):
-            if edge.kind is EdgeKind.INHERIT and edge.reason is Reason.OUTSIDE:
-                found[edge.via or edge.source].append(edge.name)
-        return dict(found)
+        return grouped(
+            (edge.via or edge.source, edge.name)
+            for edge in sorted(self.inheritance, key=lambda edge: (edge.sites, edge.name))
+            if edge.kind is EdgeKind.INHERIT and edge.reason is Reason.OUTSIDE
+        )
 
     @cached_property
     def _upward(self) -> tuple[dict[int, list[int]], dict[int, list[int]]]:
@@ -238,11 +240,7 @@ class Graph:
 
 
 def _inverted(step: Mapping[int, list[int]]) -> dict[int, list[int]]:
-    back = defaultdict(list)
-    for key, others in step.items():
-        for other in dict.fromkeys(others):
-            back[other].append(key)
-    return dict(back)
+    return grouped((other, key) for key, others in step.items() for other in dict.fromkeys(others))
 
 
 @once_for_each

@@ -64,7 +64,7 @@ def _resolve(
     name = words[0][0]
     edges = [
         edge
-        for edge in context.index.graph.in_file(context.index.file_ids[path])
+        for edge in context.index.edges_in(path)
         if edge.kind is not EdgeKind.OVERRIDE
         and any(at == line and column in span for at, column in edge.sites for _, span in words)
     ]

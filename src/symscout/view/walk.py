@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from symscout.core.deadline import Deadline
 from symscout.core.edges import Edge, EdgeKind, Reason
+from symscout.core.relations import grouped
 from symscout.core.symbols import CALLABLES, PASSAGES, Symbol
 from symscout.view.graph import Graph
 
@@ -51,8 +52,7 @@ class Walker:
 
     def rank(self, symbol: Symbol) -> tuple[bool, str, int, str]:
         """A sort key: the project's own source before its tests and examples, and then by place."""
-        is_secondary = symbol.is_test or bool(self.graph.index.files[symbol.path].role)
-        return is_secondary, symbol.path, symbol.start_line, symbol.id
+        return self.graph.index.is_secondary(symbol), symbol.path, symbol.start_line, symbol.id
 
     def links(self, symbols: Collection[Symbol], *, backward: bool) -> list[Link]:
         """The links into the symbols, or out of them, in order of place."""
@@ -94,9 +94,8 @@ class Walker:
                 for s in index.symbols_in(symbol.path, implicit=True)
                 if s.start_line <= symbol.end_line and symbol.start_line <= s.end_line
             ]
-        parents, children = index.parents_in(symbol.path), defaultdict(list)
-        for key, parent in parents.items():
-            children[parent or 0].append(key)
+        parents = index.parents_in(symbol.path)
+        children = grouped((parent or 0, key) for key, parent in parents.items())
         inside = Graph.closure(children, [symbol.key])
         return [symbol, *self.nodes([key for key in parents if key in inside])]
 

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from symscout.agents.formats.text import FormatError, appended, cut, newline_of
+from symscout.core.units import line_at
 
 _MARKER = re.compile(
     r"^<!-- symscout:(?:(?P<start>start)(?: for (?P<owners>[a-z, ]+))?|end) -->(?=[ \t\r]*$)",
@@ -55,7 +56,7 @@ def _find(text: str) -> _Block | None:
     if not (markers := list(_MARKER.finditer(text))):
         return None
     if [marker["start"] for marker in markers] != ["start", None]:
-        lines = ", ".join(str(text.count("\n", 0, each.start()) + 1) for each in markers[:6])
+        lines = ", ".join(str(line_at(text, each.start())) for each in markers[:6])
         raise FormatError(f"its symscout markers are not one start and one end (line {lines})")
     first, last = markers
     owners = frozenset(re.findall("[a-z]+", first["owners"] or ""))

@@ -13,7 +13,6 @@ from symscout.indexer.reading import text_of
 from symscout.operations.framework.text import Line
 from symscout.system.git import git
 from symscout.view.context import Context
-from symscout.view.walk import Walker
 
 _MOST_LINES = 4
 # How many users to name: where they are likely to be broken, and where only affected.
@@ -67,7 +66,7 @@ def _text_before(context: Context, payload: Payload, path: str) -> str | None:
 def _removed(context: Context, changes: Sequence[SymbolChange]) -> Iterator[str]:
     gone = [(c.part.path, c.part.definition) for c in changes if c.verb == "removed"]
     uses: dict[str, list[Use]] = {}
-    for reach in stale_names(context, Walker(context.graph, 0, context.deadline), gone):
+    for reach in stale_names(context, context.walker(0), gone):
         assert reach.previous
         # The line claims only that the name is there, which is certain.
         use = Use(reach.symbol, reach.line, 1)

@@ -79,9 +79,8 @@ def _summary(context: Context, symbol: Symbol) -> str:
     owner = symbol.qualified_name.removesuffix(symbol.name).rstrip(".")
     signature = clipped(symbol.signature or symbol.name, _LONGEST_SIGNATURE)
     users = listed(uses_of(context, symbol), _MOST_USERS)
-    where = place(symbol.path, symbol.start_line, symbol.end_line).text + f" in {owner}:" * bool(
-        owner
-    )
+    where = place(symbol.path, symbol.start_line, symbol.end_line).text
+    where += f" in {owner}:" * bool(owner)
     return f"{where} {signature}" + f"; used by {users}" * bool(users)
 
 

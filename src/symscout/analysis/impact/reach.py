@@ -1,12 +1,12 @@
 """What a change reaches: its users, their users, and so on."""
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from symscout.analysis.routing.route import Route
 from symscout.core.edges import EdgeKind, Reason
+from symscout.core.relations import grouped
 from symscout.core.symbols import CALLABLES, PASSAGES, TYPES, VALUES, Kind, Symbol
 from symscout.languages.semantics import words
 from symscout.view.walk import Walker
@@ -189,17 +189,14 @@ def exposed_routes(
     by_key = {reach.symbol.key: reach for reach in reached if reach.verb != "imports"}
     found = [(route, by_key[route.handler]) for route in routes if route.handler in by_key]
     # An anonymous handler is no symbol: it is reached if a reference on its lines is.
-    anonymous = defaultdict(list)
-    for route in routes:
-        if not route.handler:
-            anonymous[route.file].append(route)
+    anonymous = grouped((route.file, route) for route in routes if not route.handler)
     holders = [reach.symbol for reach in by_key.values() if reach.symbol.path in anonymous]
     for link in walker.links(holders, backward=False):
         if used := by_key.get(link.target.key):
             grade = link.reason.confidence, link.reason.text
             found += [
                 (route, used.then(link.source, _VERBS[link.kind], line, *grade))
-                for route in anonymous[link.source.path]
+                for route in anonymous.get(link.source.path, ())
                 for line, _ in link.sites
                 if route.line <= line <= route.end_line
             ]

@@ -12,6 +12,7 @@ from pathlib import PurePosixPath
 from symscout.analysis.impact.reach import Read
 from symscout.analysis.impact.suites import Selection
 from symscout.core.files import FileRecord
+from symscout.languages.imports import folders_above, folders_from
 
 Tests = list[Selection]
 
@@ -162,7 +163,7 @@ class Commands:
 
     def _command(self, runner: Runner, folder: str, tests: Tests) -> str:
         words = [*runner.program.split(), *runner.select(tests)]
-        for steps, above in enumerate(_upward(folder) if runner.wrapper else ()):
+        for steps, above in enumerate(folders_from(folder) if runner.wrapper else ()):
             if posixpath.join(above, runner.wrapper) in self._files:
                 words[0] = ("../" * steps or "./") + runner.wrapper
                 break
@@ -172,7 +173,7 @@ class Commands:
     def _find_runner(self, path: str) -> tuple[Runner, str] | None:
         for runner in RUNNERS:
             if self._files[path].language in runner.languages and re.search(runner.paths, path):
-                for folder in _upward(posixpath.dirname(path)):
+                for folder in folders_above(path):
                     if folder in self._working_folders(runner):
                         return runner, folder
         return None
@@ -188,10 +189,6 @@ class Commands:
             and manifest.search(path)
             and (not runner.mentions or re.search(runner.mentions, "\n".join(self._read(path))))
         }
-
-
-def _upward(folder: str) -> list[str]:
-    return [folder, *_upward(posixpath.dirname(folder))] if folder else [""]
 
 
 def _no_flag(path: str) -> str:

@@ -83,8 +83,7 @@ class _Reader:
     @cached_property
     def _outside(self) -> set[str]:
         """The names of what it imports from outside the repository."""
-        index = self._context.index
-        edges = index.graph.in_file(index.file_ids[self._path])
+        edges = self._context.index.edges_in(self._path)
         imports = (edge for edge in edges if edge.kind is EdgeKind.IMPORT and not edge.target)
         return {edge.name.rpartition("/")[2] for edge in imports}
 
@@ -94,7 +93,7 @@ class _Reader:
             return False
         if gone.name not in (line := self._code[number - 1]):
             return False
-        holder = gone.qualified_name.removesuffix(gone.name).rstrip(".").rpartition(".")[2]
+        holder = gone.owner_name
         folder, file_name = posixpath.split(gone.path)
         package = posixpath.basename(folder) or self._context.root.name
         homes = {holder} if holder else {package, file_name.partition(".")[0]}

@@ -10,6 +10,7 @@ from symscout.analysis.liveness.doubts import Doubt, Doubts, Grade, SkippedMenti
 from symscout.analysis.liveness.owners import Owners
 from symscout.analysis.liveness.roots import Roots
 from symscout.core.edges import EdgeKind, Reason
+from symscout.core.relations import grouped
 from symscout.core.symbols import Symbol
 from symscout.core.units import split_lines
 from symscout.languages.registry import SEMANTICS
@@ -133,10 +134,7 @@ class DeadCode:
         """The cycles and single symbols that no root reaches, each after those that use it."""
         import networkx as nx
 
-        uses = defaultdict(list)
-        for key in suspects:
-            for user in self._users[key]:
-                uses[user].append(key)
+        uses = grouped((user, key) for key in suspects for user in self._users[key])
         roots = (uses.keys() - suspects) | exports
         unreached = suspects - Graph.closure(uses, roots)
         graph = nx.DiGraph()

@@ -69,7 +69,7 @@ class Owners:
 
     def owner_bases(self, member: Symbol) -> Bases:
         """With those of its owner's subtypes, for a mixin serves the bases that it joins."""
-        parent, owner = self.parent(member), owner_name(member)
+        parent, owner = self.parent(member), member.owner_name
         if parent and parent.name == owner:
             return self._bases_around(self._parts(parent))
         return self._bases_around(tuple(self._named.get((family_of(member.language), owner), ())))
@@ -88,7 +88,3 @@ class Owners:
         outside = {name for key in (*keys, *above) for name in self._outside.get(key, ())}
         inside = {self._symbols[key].name for key in above if key in self._symbols}
         return Bases(frozenset(outside | inside), bool(outside))
-
-
-def owner_name(member: Symbol) -> str:
-    return member.qualified_name.removesuffix(member.name).rstrip(".").rpartition(".")[2]

@@ -59,7 +59,7 @@ def _exports(index: Snapshot, file: str) -> dict[str, Symbol | None]:
     by_name = {symbol.qualified_name: symbol for symbol in symbols}
     by_slot = {symbol.key - index.file_key(file): symbol for symbol in symbols}
     exports: dict[str, Symbol | None] = {name: s for name, s in by_name.items() if s.exported}
-    for alias in index.graph.interface(index.file_ids[file]).aliases:
+    for alias in index.interface_of(file).aliases:
         form, detail = alias.target[:2]
         own = by_slot.get(detail) if form == x.SYMBOL else None
         exports.setdefault(alias.name, by_name.get(detail) if form == x.NAME else own)

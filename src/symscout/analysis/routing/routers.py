@@ -40,7 +40,7 @@ class Routers:
 
     def edge_at(self, path: str, site: Position) -> Edge | None:
         if path not in self._edges:
-            edges = self._index.graph.in_file(self._index.file_ids[path])
+            edges = self._index.edges_in(path)
             # The surest comes last, and so stays; of a class and its constructor, the class.
             self._edges[path] = {
                 site: edge

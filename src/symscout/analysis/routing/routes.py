@@ -55,9 +55,8 @@ def _full_path(framework: str, entry: Entry, method: str, file: str, parts: Sequ
     if entry.kind is RouteKind.PROCEDURE:
         name = ".".join(parts)
         if framework == "convex":
-            return f"{posixpath.splitext(f'/{file}')[0].rpartition('/convex/')[2]}:{name}".lstrip(
-                "/"
-            )
+            module = posixpath.splitext(f"/{file}")[0].rpartition("/convex/")[2]
+            return f"{module}:{name}".lstrip("/")
         return name
     path = posixpath.normpath("/" + "/".join(parts).lstrip("/"))
     ends_in_slash = bool(parts) and parts[-1].endswith("/") and path != "/"
@@ -78,7 +77,7 @@ def _handler(index: Snapshot, routers: Routers, file: str, handler: Handler) -> 
         edge = routers.edge_at(file, site)
         # A guess by name will do for a router, which must also prove to be one, but not here.
         key = edge.target if edge and edge.reason < Reason.ONLY_NAME else None
-        symbol = index.symbols_by_key([key]).get(key) if key else None
+        symbol = index.symbol_by_key(key) if key else None
         # An argument is the handler only if it can be called: `auth(options)` is handled by `auth`.
         if symbol and (site == handler.sites[-1] or symbol.kind in CALLABLES | TYPES):
             return symbol.key

@@ -10,6 +10,7 @@ import numpy as np
 
 from symscout.core.edges import EdgeKind, Reason
 from symscout.core.files import FileRecord, Role
+from symscout.core.relations import grouped
 from symscout.core.symbols import POSITION_BITS
 from symscout.languages.registry import SEMANTICS
 from symscout.storage.graph_tables import EDGE_CODES
@@ -57,7 +58,7 @@ def _is_package_scoped(file: FileRecord) -> bool:
 def _package(index: Snapshot, file: FileRecord) -> str:
     if not _is_package_scoped(file):
         return ""
-    declared = index.graph.interface(index.file_ids[file.path]).package
+    declared = index.interface_of(file.path).package
     name = SEMANTICS[file.language].imports.package(file.path, declared)
     # Packages that are folders are shown as folders are.
     return name.removeprefix("/") or "." if name else ""
@@ -140,9 +141,7 @@ def around(
     pairs: Iterable[Pair], focus: set[str], depth: int, *, backward: bool
 ) -> dict[Pair, int]:
     """The dependencies within some steps of the focus, each with its distance."""
-    leaving = defaultdict(list)
-    for pair in pairs:
-        leaving[pair[backward]].append(pair)
+    leaving = grouped((pair[backward], pair) for pair in pairs)
     found: dict[Pair, int] = {}
     level = focus
     for distance in range(1, depth + 1):

@@ -124,8 +124,7 @@ def _conflicts(
     if found.binds or found.form is Form.LOCAL:
         yield f"{where} binds {new}"
     if found.form is Form.DEFINITION:
-        key = context.index.file_key(path) + found.slot
-        defined = context.index.symbols_by_key([key]).get(key)
+        defined = context.index.symbol_by_key(context.index.file_key(path) + found.slot)
         if defined and not is_member(defined):
             yield f"{where} defines {new}"
 

@@ -3,11 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from symscout.analysis.liveness.roots import (
-    ENTRY_POINTS,
-    INERT_DECORATORS,
-    decorators_of,
-)
+from symscout.analysis.liveness.roots import ENTRY_POINTS, INERT_DECORATORS, decorators_of
 from symscout.core.edges import EdgeKind, Reason
 from symscout.core.symbols import CALLABLES, TYPES, Kind, Symbol
 from symscout.editing.renaming.derived import property_of

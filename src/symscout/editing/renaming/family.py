@@ -186,8 +186,7 @@ class Family:
 
     def _interface(self, path: str) -> Interface:
         if path not in self._interfaces:
-            index = self._context.index
-            self._interfaces[path] = index.graph.interface(index.file_ids[path])
+            self._interfaces[path] = self._context.index.interface_of(path)
         return self._interfaces[path]
 
     def declaration(self, symbol: Symbol) -> Declaration | None:
@@ -219,7 +218,7 @@ class Family:
     def owner(self, member: Symbol) -> Symbol | None:
         """Its type, which may be declared in another file."""
         index, home = self._context.index, self.home(member)
-        parent = index.symbols_by_key([member.parent or 0]).get(member.parent or 0)
+        parent = index.symbol_by_key(member.parent or 0)
         if parent and parent.qualified_name == home[1]:
             return parent
         named = index.symbols_named([home[1].rpartition(".")[2]])

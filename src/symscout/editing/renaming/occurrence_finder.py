@@ -10,6 +10,7 @@ from symscout.analysis.liveness.mentions import builders
 from symscout.analysis.liveness.roots import decorators_of
 from symscout.core.files import FileRecord
 from symscout.core.spellings import Form, Spelling
+from symscout.core.units import line_at
 from symscout.editing.renaming.conventions import doubts
 from symscout.editing.renaming.derived import Derivation, derivations
 from symscout.editing.renaming.family import Family
@@ -57,7 +58,7 @@ class OccurrenceFinder:
         for found in _PASTED.finditer(text) if file.language in ("c", "cpp") else ():
             start, end = found.groups("")
             if len(start + end) > 2 and word.startswith(start) and word.endswith(end):
-                line = text.count("\n", 0, found.start()) + 1
+                line = line_at(text, found.start())
                 return f"a macro could build its name from {start + end!r} at {file.path}:{line}"
         return ""
 

@@ -57,9 +57,7 @@ def plan_rename(context: Context, symbol: Symbol, new_name: str, choices: Choice
     plan = Plan(context)
     for path, inside in groupby(changed, lambda site: site.path):
         plan.add(path, *_splices(context, plan.document(path), inside, family.word, new))
-    plan.moves |= {
-        move.path: move.target(new) for move in finder.moves if move.target(new) != move.path
-    }
+    plan.moves = {m.path: m.target(new) for m in finder.moves if m.target(new) != m.path}
     if any(member.exported and not member.is_test for member in family.members.values()):
         context.warn(f"{symbol.qualified_name} is exported: other projects may use the old name.")
     return Renaming(

@@ -103,11 +103,9 @@ class Guesses:
                 (self._evaluator.hierarchies.owner(group[0]), group) for group in groups.values()
             ]
 
-        return (
-            []
-            if want == x.WANT_TYPE
-            else self._evaluator.memo.answer((namesakes[0], want), gather, [])
-        )
+        if want == x.WANT_TYPE:
+            return []
+        return self._evaluator.memo.answer((namesakes[0], want), gather, [])
 
 
 def _is_visible(member: Entity, asker: Module) -> bool:

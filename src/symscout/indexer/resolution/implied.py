@@ -17,9 +17,8 @@ def implied(resolver: Resolver, module: Module, expr: Expr) -> list[tuple[int, R
     _, receiver, name, arguments = expr
     owner = resolver.value(module, receiver)
     if name:
-        found, reason = _hooks(
-            owner, resolver.denote(module, (x.MEMBER, receiver, name, x.WANT_ANY))
-        )
+        member = resolver.denote(module, (x.MEMBER, receiver, name, x.WANT_ANY))
+        found, reason = _hooks(owner, member)
     else:
         found, reason = _constructors(resolver, module, owner, arguments)
     reason = reason if len(found) == 1 else max(reason, Reason.ONE_OF_SEVERAL)
@@ -45,10 +44,8 @@ def _constructors(
     made, reason = next(iter(owner.entities), None), owner.reason
     if made and owner.name == x.SUPER:
         bases = (each.entity for each in resolver.hierarchies.of(made).ancestors[1:])
-        made, reason = (
-            next((base for base in bases if base.kind is Kind.CLASS), None),
-            Reason.INHERITED,
-        )
+        made = next((base for base in bases if base.kind is Kind.CLASS), None)
+        reason = Reason.INHERITED
     if made is None:
         return _NONE
     candidates = tuple(resolver.members.constructors(module, made))

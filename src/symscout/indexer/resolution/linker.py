@@ -64,11 +64,8 @@ def _reached(
         after = interfaces.get(file_id, Interface())
         names |= changed_names(before, after)
         # Where an edited file's imports led before is no longer on record.
-        if (
-            packed
-            and file_id in interfaces
-            and (has_new_layout or before.inclusions != after.inclusions)
-        ):
+        may_differ = has_new_layout or before.inclusions != after.inclusions
+        if packed and file_id in interfaces and may_differ:
             moved.add(file_id)
     # A module can be reached as a member of its package, by its file's or folder's name.
     for path in tables.added_or_removed:

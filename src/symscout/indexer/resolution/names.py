@@ -6,14 +6,7 @@ from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.indexer.resolution.evaluator import Evaluator
 from symscout.indexer.resolution.program import Entity, Module, RuleOf, namespace_prefix
-from symscout.indexer.resolution.values import (
-    Shape,
-    Value,
-    guessed,
-    is_choice,
-    outside,
-    symbols,
-)
+from symscout.indexer.resolution.values import Shape, Value, guessed, is_choice, outside, symbols
 from symscout.indexer.resolution.visibility import Visibility
 from symscout.indexer.resolution.wildcards import wildcard_targets
 from symscout.languages.imports import Target

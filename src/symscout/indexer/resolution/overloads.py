@@ -73,11 +73,8 @@ def _bind_arguments(
         if not free:
             return None
         receiving.append(free[0])
-    return (
-        receiving
-        if all(p.is_optional or p.is_rest or _is_among(p, receiving) for p in parameters)
-        else None
-    )
+    required = (p for p in parameters if not (p.is_optional or p.is_rest))
+    return receiving if all(_is_among(p, receiving) for p in required) else None
 
 
 def _is_among(parameter: Parameter, receiving: list[Parameter]) -> bool:

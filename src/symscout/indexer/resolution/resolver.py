@@ -221,11 +221,9 @@ class Resolver:
             ):
                 arguments = (call[1][1], *arguments)
             found = self.narrowed(module, callee.entities, arguments, fuel)
-            return (
-                callee._replace(entities=found)
-                if found
-                else Value(Shape.MISSING, Reason.SAME_NAME, parts=(UNKNOWN,))
-            )
+            if not found:
+                return Value(Shape.MISSING, Reason.SAME_NAME, parts=(UNKNOWN,))
+            return callee._replace(entities=found)
         return callee
 
     def narrowed(

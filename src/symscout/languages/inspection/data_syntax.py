@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, NoReturn, Self
 
+from symscout.core.units import line_at
 from symscout.languages.jsonc import COMMENT, TRAILING_COMMA
 
 # The programs that read these allow comments and trailing commas.
@@ -31,7 +32,7 @@ class Problem(NamedTuple):
     @classmethod
     def at(cls, text: str, offset: int, message: str) -> Self:
         offset = min(offset, len(text))
-        return cls(text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset), message)
+        return cls(line_at(text, offset), offset - text.rfind("\n", 0, offset), message)
 
 
 def _json(path: str, text: str) -> Iterator[Problem]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from symscout.core.units import line_at
 from symscout.languages.parsing.grammar import load_grammar
 from symscout.languages.parsing.source import Source
 from symscout.languages.registry import spec_for
@@ -55,5 +56,5 @@ def _is_in_string(root: Node, offset: int) -> bool:
 
 def _scanned(text: str, language: str) -> Iterator[int]:
     for found in _SCANNED[language].finditer(text) if language in _SCANNED else ():
-        first = text.count("\n", 0, found.start()) + 1
+        first = line_at(text, found.start())
         yield from range(first + 1, first + 1 + found[0].count("\n"))

@@ -9,6 +9,7 @@ from tree_sitter import Node
 
 from symscout.core import expressions as x
 from symscout.core.occurrences import Position
+from symscout.core.relations import grouped
 from symscout.core.spellings import Form, Spelling
 from symscout.core.symbols import Kind
 from symscout.languages.inspection import leaves
@@ -140,11 +141,8 @@ class _Reader:
     @cached_property
     def _definitions_by_name(self) -> dict[tuple[Block | None, str], list[Scope]]:
         """The definitions of each name in each block."""
-        found: dict[tuple[Block | None, str], list[Scope]] = {}
-        for scope in self._file.scopes.of.values():
-            if scope.definition:
-                found.setdefault((scope.block.outer, scope.block.name), []).append(scope)
-        return found
+        scopes = (scope for scope in self._file.scopes.of.values() if scope.definition)
+        return grouped(((scope.block.outer, scope.block.name), scope) for scope in scopes)
 
     def _read_import(self, found: Import) -> None:
         if not (found.sites and self._inside(*found.span)):

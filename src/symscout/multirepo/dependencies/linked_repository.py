@@ -13,7 +13,7 @@ from symscout.core.files import Role
 from symscout.core.symbols import TYPES, Kind
 from symscout.languages.ecosystems import ecosystem_of
 from symscout.languages.imports import Layout
-from symscout.languages.packages import Ecosystem, Requirement, beside
+from symscout.languages.packages import MALFORMED, Ecosystem, Requirement, beside
 from symscout.languages.registry import SEMANTICS
 from symscout.storage.registrations import Registration
 from symscout.storage.snapshot import Snapshot
@@ -104,7 +104,7 @@ class LinkedRepository:
         try:
             manifest = ecosystem.read(self.layout, path)
             self.declared += [Declared(ecosystem, path, each) for each in manifest.requirements]
-        except (ValueError, TypeError, AttributeError, RecursionError):
+        except MALFORMED:
             self.unreadable += [] if is_sample else [path]
             return
         package = Package(

@@ -10,6 +10,7 @@ from symscout.core import expressions as x
 from symscout.core.deadline import Deadline
 from symscout.core.edges import EdgeKind, Reason
 from symscout.core.facts import Sites, unpack_sites
+from symscout.core.relations import breadth_first
 from symscout.languages.imports import ImportRule, Target
 from symscout.languages.registry import SEMANTICS
 from symscout.languages.semantics import Semantics
@@ -90,13 +91,13 @@ def reach(
     start: LinkedRepository, links: Mapping[LinkedRepository, Links], *, declared: bool = False
 ) -> list[LinkedRepository]:
     """The repositories that one depends on at any remove, itself first."""
-    found = [start]
-    for repository in found:
+
+    def publishers(repository: LinkedRepository) -> Iterator[LinkedRepository]:
         for package, link in links.get(repository, {}).items():
-            is_followed = link.declared or not declared
-            if is_followed and package.publisher and package.publisher not in found:
-                found.append(package.publisher)
-    return found
+            if package.publisher and (link.declared or not declared):
+                yield package.publisher
+
+    return breadth_first(start, publishers)
 
 
 class _ImportReader:

@@ -3,11 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
+from symscout.core.relations import grouped
 from symscout.languages.ecosystems import ECOSYSTEMS
 from symscout.multirepo.dependencies.linked_repository import (
-    Identity,
     LinkedRepository,
     Package,
     usual_addresses,
@@ -30,12 +31,8 @@ class PackageIndex:
 
     def __init__(self, repositories: Sequence[LinkedRepository]) -> None:
         self.repositories = repositories
-        self.packages: dict[Identity, list[Package]] = {}
-        for package in (package for repository in repositories for package in repository.packages):
-            self.packages.setdefault(package.identity, []).append(package)
-        for declared in (
-            declared for repository in repositories for declared in repository.declared
-        ):
+        self.packages = grouped((p.identity, p) for each in repositories for p in each.packages)
+        for declared in chain.from_iterable(repository.declared for repository in repositories):
             if declared.identity not in self.packages:
                 name = declared.requirement.name
                 addresses = usual_addresses(declared.ecosystem, name)

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from rapidfuzz import fuzz, process
 
 from symscout.core.errors import ErrorCode, SymscoutError, nearest
+from symscout.core.relations import grouped
 from symscout.core.symbols import LABELS, Symbol
 from symscout.languages.registry import SEMANTICS
 from symscout.multirepo.dependencies.cross_repo_resolver import Subject
@@ -178,9 +179,7 @@ def _candidates(
         return package if package in packages else None
 
     # The overloads, clauses and prototypes of one function go together.
-    groups: dict[tuple[str, str], list[Symbol]] = {}
-    for symbol in _symbols(context, name):
-        groups.setdefault((symbol.path, symbol.qualified_name), []).append(symbol)
+    groups = grouped(((each.path, each.qualified_name), each) for each in _symbols(context, name))
     found: list[tuple[tuple[bool, ...], Named]] = []
     for (path, qualified), symbols in groups.items():
         if (package := shipping(path)) and (one := symbols[0]).kind not in LABELS:

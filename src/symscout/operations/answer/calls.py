@@ -13,15 +13,11 @@ from symscout.operations.graph.calls import GetCallHierarchy
 from symscout.operations.graph.references import FindReferences
 from symscout.operations.rows.graph import DEEPEST, doubt_of
 from symscout.operations.rows.unanalysed import missing_references, unanalysed_uses
-from symscout.view.walk import Branch, Link, Walker, call_tree
+from symscout.view.walk import Branch, Link, call_tree
 
 _DEFINITION_CHARS, _LIST_CHARS, _PATH_CHARS = 1300, 900, 4500
 _MOST_HOPS, _MOST_GUESSED_HOPS, _MOST_OVERRIDES = 12, 2, 4
 _BODY_CHARS, _MOST_NAMES = 1200, 8
-
-
-def _walker(packer: Packer, least: float = CONFIDENT) -> Walker:
-    return Walker(packer.context.graph, least, packer.context.deadline)
 
 
 def define(packer: Packer, symbol: Symbol) -> None:
@@ -37,7 +33,7 @@ def define(packer: Packer, symbol: Symbol) -> None:
 def callers(packer: Packer, symbol: Symbol, hops: int | None) -> bool:
     """Add the symbol's callers. Returns False if it has none."""
     packer.aim_for(_LIST_CHARS * (hops or 1))
-    links = _walker(packer, 0).links([symbol], backward=True)
+    links = packer.context.walker(0).links([symbol], backward=True)
     links = [link for link in links if link.kind is not EdgeKind.IMPORT]
     # Of a function, being passed on is the only other use; of anything else, every use counts.
     role, noun = (Part.CALLER, "call site") if symbol.kind in CALLABLES else (Part.USER, "use")
@@ -109,7 +105,8 @@ def add_tree(
     is_needed: bool = True,
 ) -> int:
     """Add a call tree, and return the number of direct callers or callees."""
-    branches = list(call_tree(_walker(packer), symbol, hops, backward=backward, callbacks=False))
+    walker = packer.context.walker(CONFIDENT)
+    branches = list(call_tree(walker, symbol, hops, backward=backward, callbacks=False))
     quotes = []
     # Where this tree is only background, tests are noise.
     listed = [branch for branch in branches if is_needed or not branch.link.source.is_test]
@@ -133,7 +130,7 @@ def add_tree(
 def _note_gaps(packer: Packer, symbol: Symbol, shown: list[Branch], *, backward: bool) -> None:
     """Report the direct callers or callees that a tree of resolved calls may lack."""
     way = "caller" if backward else "callee"
-    guessed = _walker(packer, 0).calls([symbol], backward=backward, callbacks=False)
+    guessed = packer.context.walker(0).calls([symbol], backward=backward, callbacks=False)
     if count := len(guessed) - sum(branch.depth == 1 for branch in shown):
         packer.note_missing(what := count_of(count, f"possible {way}"))
         everything = GetCallHierarchy(symbol=symbol.id, direction=f"{way}s", min_confidence=0)
@@ -157,14 +154,15 @@ def path(packer: Packer, chain: list[Link]) -> None:
     fits = sum(map(packer.cost, quotes)) <= packer.room
     packer.add_list(quotes if fits else bare, "hop", rest)
     show(packer, chain[-1].target, Part.DEFINITION, "where the path ends", _BODY_CHARS, {})
-    overriding = _walker(packer).nodes(packer.context.graph.overrides.get(chain[-1].target.key, ()))
+    walker = packer.context.walker(CONFIDENT)
+    overriding = walker.nodes(packer.context.graph.overrides.get(chain[-1].target.key, ()))
     for method in [each for each in overriding if not each.is_test][:_MOST_OVERRIDES]:
         packer.add(heading(method, Part.RELATED, "overrides the path's end", "overrides it"))
 
 
 def find_chain(packer: Packer, start: Subject, end: Subject, hops: int | None) -> list[Link] | None:
     """A call chain between the likeliest pair of matches for the two ends that has one."""
-    walker = _walker(packer)
+    walker = packer.context.walker(CONFIDENT)
 
     def parts(symbols: list[Symbol]) -> list[Symbol]:
         return [p for s in symbols for p in (walker.with_parts(s) if s.kind in TYPES else [s])]
@@ -175,7 +173,7 @@ def find_chain(packer: Packer, start: Subject, end: Subject, hops: int | None) -
         for count in sorted({min(n, most) for n in (1, 3, 6, 12)})
     ]
     # As a last resort, accept a short chain with calls that match only by name.
-    attempts.append((_walker(packer, 0), 3, min(hops or _MOST_HOPS, _MOST_GUESSED_HOPS)))
+    attempts.append((packer.context.walker(0), 3, min(hops or _MOST_HOPS, _MOST_GUESSED_HOPS)))
     for walker, count, longest in attempts:
         ends = parts(end.symbols[:count])
         keys = {symbol.key for symbol in ends}

@@ -63,7 +63,7 @@ def explain(
 
     vocabulary = ranking.candidates.vocabulary
     floor, rarity = packer.room * (1 - share), vocabulary.rarity
-    walker = Walker(packer.context.graph, CONFIDENT, packer.context.deadline)
+    walker = packer.context.walker(CONFIDENT)
     first, *others = _scored_symbols(packer, query, ranking)
     links = _neighbours(walker, first.symbol)
     others = [*_favoured(packer, first.symbol, others, links), *_key_methods(packer, first)]
@@ -139,7 +139,7 @@ def _own_lines(packer: Packer, symbol: Symbol, lines: range) -> list[int]:
     """Match a type by its own lines, and not by the bodies of its methods."""
     if symbol.kind in CALLABLES | PASSAGES:
         return list(lines)
-    inner = [s for s in packer.context.index.symbols_in(symbol.path) if s.parent == symbol.key]
+    inner = packer.context.index.members_of(symbol)
     bodies = {n for s in inner if s.kind in CALLABLES for n in whole(s) if n != s.name_line}
     return [number for number in lines if number not in bodies]
 
@@ -149,8 +149,7 @@ def _key_methods(packer: Packer, scored: ScoredSymbol) -> list[ScoredSymbol]:
     if scored.symbol.kind not in TYPES:
         return []
     index = packer.context.index
-    methods = [s for s in index.symbols_in(scored.symbol.path) if s.parent == scored.symbol.key]
-    methods = [method for method in methods if method.kind is Kind.METHOD]
+    methods = [each for each in index.members_of(scored.symbol) if each.kind is Kind.METHOD]
     edges = packer.context.graph.edges_into(methods)
     uses = Counter(edge.target for edge in edges if not index.files[edge.path].role)
     best = sorted(methods, key=lambda method: -uses[method.key])[:_KEY_METHODS]
@@ -192,7 +191,7 @@ def _key_neighbours(
 
     def relevance(other: Symbol, link: Link) -> tuple[object, ...]:
         words = sum(rarity.get(word, 0) for word in set(terms(other.name).split()))
-        is_own = not (other.is_test or packer.context.index.files[other.path].role)
+        is_own = not packer.context.index.is_secondary(other)
         is_sure, length = link.reason.confidence >= TRUSTED, other.end_line - other.start_line
         nearness = len(posixpath.commonpath([other.path, symbol.path]))
         return is_own, is_sure, chances.get(other.key, 0), words, nearness, length

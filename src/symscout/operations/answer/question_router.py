@@ -11,11 +11,7 @@ from symscout.operations.answer.packer import Packer
 from symscout.operations.answer.subjects import Subject, code_words, named, path_of, subject_of
 from symscout.operations.framework.text import count_of
 from symscout.operations.search.names import SearchSymbols
-from symscout.search.questions import (
-    Question,
-    QuestionKind,
-    parse_question,
-)
+from symscout.search.questions import Question, QuestionKind, parse_question
 from symscout.view.context import relative_path
 from symscout.view.lookup import find_implementation
 
@@ -201,9 +197,9 @@ class QuestionRouter:
 
     def _note_choice(self, words: str, subject: Subject) -> None:
         """Say so if the subject could have been another."""
-        packer, files = self._packer, self._context.index.files
+        packer = self._packer
         # A test helper of the same name does not make the project's own symbol ambiguous.
-        are_secondary = [each.is_test or bool(files[each.path].role) for each in subject.symbols]
+        are_secondary = list(map(self._context.index.is_secondary, subject.symbols))
         others = are_secondary[1:].count(are_secondary[0]) if are_secondary else 0
         if not subject.is_named:
             packer.finding += " It is the best match for the words, not a name that you gave."

@@ -99,5 +99,5 @@ def note_rest(packer: Packer, symbol: Symbol) -> bool:
 
 def _members(packer: Packer, owner: Symbol) -> list[Symbol]:
     """A type's members: the first as written, and then exported ones before the others."""
-    members = [s for s in packer.context.index.symbols_in(owner.path) if s.parent == owner.key]
+    members = packer.context.index.members_of(owner)
     return members[:1] + sorted(members[1:], key=lambda member: not member.exported)

@@ -16,7 +16,7 @@ from symscout.operations.graph.dependencies import ExploreDependencyGraph
 from symscout.operations.read.symbols import GetFileSymbols
 from symscout.operations.rows.graph import TRUSTED
 from symscout.operations.search.names import SearchFiles
-from symscout.view.walk import Link, Walker
+from symscout.view.walk import Link
 
 _DEPENDENCY_CHARS, _MODULE_CHARS = 2600, 3600
 _MOST_MEMBERS = 80
@@ -37,7 +37,7 @@ def _add_links(
 ) -> str:
     """Add a line for each file at the other end of a dependency, the most used first."""
     index, only = packer.context.index, Filter(path=path)
-    walker = Walker(packer.context.graph, CONFIDENT, packer.context.deadline)
+    walker = packer.context.walker(CONFIDENT)
     files = {file.path for file in index.indexed_files if only.admits_file(file)}
     inside = walker.nodes([index.file_key(each) for each in sorted(files)])
     inside += [symbol for each in sorted(files) for symbol in index.symbols_in(each)]
@@ -63,9 +63,8 @@ def _add_links(
     noun = "dependent file" if backward else "imported file"
     packer.add_list(quotes, noun, rest, share=share, is_needed=is_needed)
     secondary = sum(bool(index.files[other].role) for other in counts)
-    told = count_of(len(counts), "file") + f" ({secondary} among tests and examples)" * bool(
-        secondary
-    )
+    told = count_of(len(counts), "file")
+    told += f" ({secondary} among tests and examples)" * bool(secondary)
     return f"is used by {told}" if backward else f"depends on {told} of this repository"
 
 

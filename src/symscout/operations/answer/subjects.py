@@ -49,11 +49,11 @@ def named(context: Context, name: str) -> Subject:
         if error.code is not ErrorCode.AMBIGUOUS:
             return Subject([], True, error.hint * bool(error.candidates))
         found = [find_implementation(context, each) for each in error.candidates]
-    catalog, files = context.index.catalog, context.index.files
+    catalog = context.index.catalog
 
     def sort_key(symbol: Symbol) -> tuple[bool, float]:
         uses = catalog.centrality[catalog.symbols == symbol.key].max(initial=0)
-        return symbol.is_test or bool(files[symbol.path].role), -uses
+        return context.index.is_secondary(symbol), -uses
 
     return Subject(sorted(found, key=sort_key) if len(found) > 1 else found, True)
 

@@ -4,7 +4,6 @@ import math
 import posixpath
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import takewhile
 
 from pydantic import Field
 
@@ -16,6 +15,7 @@ from symscout.analysis.structure.dependencies import (
     groups_of,
 )
 from symscout.core.edges import Edge, EdgeKind
+from symscout.core.relations import grouped
 from symscout.core.symbols import POSITION_BITS
 from symscout.history.cochange import shared_commits
 from symscout.operations.architecture.rows import ReportOptions, damped
@@ -188,9 +188,7 @@ def get_coupling(context: Context, request: GetCoupling) -> GetCouplingResult:
 
 def _common_folders(groups: dict[str, str]) -> dict[str, list[str]]:
     """For each group, the path parts of the deepest folder that holds all of its files."""
-    folders = defaultdict(list)
-    for path, name in groups.items():
-        folders[name].append(posixpath.dirname(f"/{path}"))
+    folders = grouped((name, posixpath.dirname(f"/{path}")) for path, name in groups.items())
     return {name: posixpath.commonpath(own).rstrip("/").split("/") for name, own in folders.items()}
 
 
@@ -203,9 +201,7 @@ def _pairs(
         if (forth.strength, target) < (back.strength, source) and back.files:
             continue
         ends = homes[source], homes[target]
-        common = sum(
-            1 for _ in takewhile(lambda steps: steps[0] == steps[1], zip(*ends, strict=False))
-        )
+        common = len(posixpath.commonprefix(ends))
         strength, distance = forth.strength + back.strength, sum(map(len, ends)) - 2 * common
         commits = None if shared is None else shared[min(source, target), max(source, target)]
         counts = {"strength": strength, "distance": distance, "churn": commits or 0}

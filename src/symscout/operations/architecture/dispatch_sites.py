@@ -18,7 +18,6 @@ from symscout.operations.framework.base import (
     Request,
     SymbolRow,
     limit_field,
-    warn_if_no_file_passes,
 )
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import (
@@ -134,8 +133,7 @@ class FindDispatchSites(Request[FindDispatchSitesResult], ConfidenceFilter, File
 @operation("dispatch-sites", "architecture", main="symbol")
 def find_dispatch_sites(context: Context, request: FindDispatchSites) -> FindDispatchSitesResult:
     """List every match or switch over an enum or union, with the variants that it misses."""
-    files, only = Files(context.graph, context.text), request.filter()
-    warn_if_no_file_passes(context, only)
+    files, only = Files(context.graph, context.text), request.checked_filter(context)
     choices = sum_types_in(files)
     wanted = _named(context, choices, request.symbol) if request.symbol else choices
     finder, by_sum_type = SiteFinder(files, choices), defaultdict(list)

@@ -12,7 +12,7 @@ from symscout.analysis.structure.merged_types import (
     resolver_of,
 )
 from symscout.core.edges import EdgeKind
-from symscout.core.symbols import Symbol
+from symscout.core.relations import grouped
 from symscout.history.log import Log
 from symscout.operations.architecture.rows import ReportOptions, damped
 from symscout.operations.framework.base import (
@@ -141,10 +141,8 @@ def _row(context: Context, rating: _Rating, ignored: set[int], min_confidence: f
         entity.key for entity in (*merged_type.parts, *merged_type.members)
     )
     main = max((symbols[p.key] for p in merged_type.parts), key=lambda s: s.end_line - s.start_line)
-    by_path: defaultdict[str, list[Symbol]] = defaultdict(list)
-    for member in (symbols[entity.key] for entity in merged_type.members):
-        if member.path != main.path:
-            by_path[member.path].append(member)
+    members = (symbols[entity.key] for entity in merged_type.members)
+    by_path = grouped((member.path, member) for member in members if member.path != main.path)
     elsewhere = [
         MembersInFile(
             path=path, line=min(s.start_line for s in own), members=len({s.name for s in own})

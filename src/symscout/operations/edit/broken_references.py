@@ -5,6 +5,7 @@ from typing import Literal
 
 from symscout.core.edges import CONFIDENT
 from symscout.core.symbols import CALLABLES, LABELS, TYPES, Symbol
+from symscout.core.units import line_at
 from symscout.editing.document import Revision
 from symscout.editing.plan import Plan
 from symscout.editing.targets import Target
@@ -80,10 +81,8 @@ def _changes(target: Target, revision: Revision) -> Iterator[tuple[Symbol, Chang
     """What the edit changes in its target, and in the symbols inside it."""
     path, plan = target.document.path, target.plan
     after = [each.definition for each in plan.located(path, revision.text)]
-    names, signatures = (
-        {d.qualified_name for d in after},
-        {(d.qualified_name, d.signature) for d in after},
-    )
+    names = {d.qualified_name for d in after}
+    signatures = {(d.qualified_name, d.signature) for d in after}
     inside = {
         f"{path}::{each.definition.qualified_name}{each.definition.suffix}"
         for each in plan.located(path, target.document.text)
@@ -113,7 +112,7 @@ def _affected(
             return line
         # It may share its line with the edit, as `a` does in `int a = 1, b = a;`.
         offset = plan.offsets[site.path].moved(revision.document.offset_of(site.line, site.column))
-        return None if offset is None else revision.text.count("\n", 0, offset) + 1
+        return None if offset is None else line_at(revision.text, offset)
 
     context = plan.context
     sites = [site for site in sites_of(context.graph.references_to(symbol)) if new_line(site)]

@@ -19,14 +19,10 @@ class DryRunOption(Model):
     )
 
 
-class EtagOption(Model):
+class EditOptions(DryRunOption):
     etag: str = Field(
         default="", description="From the symbol's card: refuse if its source has changed since."
     )
-
-
-class EditOptions(EtagOption, DryRunOption):
-    pass
 
 
 class EditedFile(Model):

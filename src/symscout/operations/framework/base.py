@@ -126,6 +126,10 @@ class Page(Result):
     offset: int
     truncated: bool
 
+    def footer_unless_empty(self, shown: int, noun: str) -> Iterable[Line]:
+        """For a reply whose heading says so if there are no rows."""
+        return self.footer(shown, noun) if self.total else ()
+
     def footer(self, shown: int, noun: str) -> Iterator[Line]:
         last = self.offset + shown
         if not shown:
@@ -151,6 +155,12 @@ class FileFiltering(Model):
     )
     exclude_tests: bool = Field(default=False, description="Hide tests.")
     exclude_generated: bool = Field(default=False, description="Hide generated and vendored code.")
+
+    def checked_filter(self, context: Context, kinds: Sequence[Kind] = ()) -> Filter:
+        """As `filter`, with a warning if no file passes it."""
+        only = self.filter(kinds)
+        warn_if_no_file_passes(context, only)
+        return only
 
     def filter(self, kinds: Sequence[Kind] = ()) -> Filter:
         languages = frozenset(map(str.lower, self.language))

@@ -35,7 +35,7 @@ from symscout.operations.rows.graph import (
     name_in,
 )
 from symscout.view.context import Context
-from symscout.view.walk import Link, Walker
+from symscout.view.walk import Link
 
 
 class Condition(Model):
@@ -93,7 +93,7 @@ class FindCallPath(Request[FindCallPathResult], ConfidenceFilter, Paging):
 def find_call_path(context: Context, request: FindCallPath) -> FindCallPathResult:
     """Find the shortest chains of calls from one symbol to another, with their conditions."""
     source, target = find_node(context, request.source), find_node(context, request.target)
-    walker = Walker(context.graph, request.min_confidence, context.deadline)
+    walker = context.walker(request.min_confidence)
     starts, ends = (walker.with_parts(s) if s.kind in TYPES else [s] for s in (source, target))
     hops = request.max_hops
     chains = shortest_chains(walker, starts, ends, hops, callbacks=False)

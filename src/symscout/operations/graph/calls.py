@@ -13,7 +13,6 @@ from symscout.operations.framework.base import (
     Paging,
     Request,
     SymbolRow,
-    warn_if_no_file_passes,
 )
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, faint, place, some_of, strong
@@ -28,7 +27,7 @@ from symscout.operations.rows.graph import (
 )
 from symscout.operations.rows.unanalysed import Unanalysed, missing_references, unanalysed_uses
 from symscout.view.context import Context
-from symscout.view.walk import Branch, Link, Walker, call_tree
+from symscout.view.walk import Branch, Link, call_tree
 
 Side = Literal["callers", "callees"]
 _SIDES: tuple[Side, ...] = ("callers", "callees")
@@ -104,17 +103,15 @@ class GetCallHierarchy(Request[GetCallHierarchyResult], ConfidenceFilter, FileFi
 )
 def get_call_hierarchy(context: Context, request: GetCallHierarchy) -> GetCallHierarchyResult:
     """Show what calls a symbol and what it calls, to a depth."""
-    root, only = find_node(context, request.symbol), request.filter()
-    warn_if_no_file_passes(context, only)
-    walker = Walker(context.graph, request.min_confidence, context.deadline)
-    unfiltered_walker = Walker(context.graph, 0, context.deadline)
+    root, only = find_node(context, request.symbol), request.checked_filter(context)
+    walker = context.walker(request.min_confidence)
+    unfiltered_walker = context.walker(0)
     found: list[tuple[Side, Branch]] = []
     left_out: list[Link] = []
 
     def passes(link: Link, backward: bool) -> bool:
         _, far = link.ends(backward=backward)
-        file = context.index.files[far.path]
-        return only.admits_file(file) and only.admits_symbol(far.kind, far.is_test)
+        return only.admits(context.index.files[far.path], far)
 
     sides = _SIDES if request.direction == "both" else (request.direction,)
     if "callees" in sides and (reason := missing_references(context.index.files[root.path])):

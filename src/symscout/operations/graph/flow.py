@@ -9,13 +9,7 @@ from symscout.analysis.flow import Flow, Holder, Step, holder_of
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
 from symscout.core.occurrences import Occurrence
 from symscout.core.symbols import VALUES, Symbol
-from symscout.operations.framework.base import (
-    FileFiltering,
-    Page,
-    Paging,
-    Request,
-    warn_if_no_file_passes,
-)
+from symscout.operations.framework.base import FileFiltering, Page, Paging, Request
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, count_of, faint, place, site_text, strong
 from symscout.operations.rows.graph import (
@@ -87,8 +81,8 @@ class TraceDataFlow(Request[TraceDataFlowResult], ConfidenceFilter, FileFilterin
 def trace_data_flow(context: Context, request: TraceDataFlow) -> TraceDataFlowResult:
     """List the reads and writes of a variable, and follow it through arguments and returns."""
     flow = Flow(context.graph, context.text, request.min_confidence)
-    start, only = _start(context, flow, request.symbol, request.name), request.filter()
-    warn_if_no_file_passes(context, only)
+    start = _start(context, flow, request.symbol, request.name)
+    only = request.checked_filter(context)
     steps = {
         (step.visit.holder, step.path, step.position[0], step.kind, *_onward(step)): step
         for step in admitted_uses(context, only, flow.trace(start, request.depth))
@@ -157,7 +151,7 @@ def _choices(there: list[Occurrence]) -> str:
 
 
 def _label(context: Context, holder: Holder) -> str:
-    symbol = context.index.symbols_by_key([holder.key]).get(holder.key)
+    symbol = context.index.symbol_by_key(holder.key)
     if symbol is None:
         return f"{holder.path}::{holder.name}"
     return symbol.id + (
@@ -167,7 +161,7 @@ def _label(context: Context, holder: Holder) -> str:
 
 def _row(context: Context, step: Step) -> FlowStep:
     line, column = step.position
-    source = context.index.symbols_by_key([step.source]).get(step.source)
+    source = context.index.symbol_by_key(step.source)
     reason = max([step.reason, *(visit.reason for visit in step.onward)])
     return FlowStep(
         path=step.path,

@@ -14,7 +14,6 @@ from symscout.operations.framework.base import (
     Paging,
     Request,
     SymbolRow,
-    warn_if_no_file_passes,
 )
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, faint, strong
@@ -28,7 +27,6 @@ from symscout.operations.rows.graph import (
 )
 from symscout.operations.rows.unanalysed import Unanalysed, unanalysed_uses
 from symscout.view.context import Context
-from symscout.view.walk import Walker
 
 _MOST_NAMES = 6
 
@@ -81,25 +79,20 @@ class GetTypeGraph(Request[GetTypeGraphResult], ConfidenceFilter, FileFiltering,
 @operation("hierarchy", "graph", main="symbol")
 def get_type_graph(context: Context, request: GetTypeGraph) -> GetTypeGraphResult:
     """Show a type's bases, subtypes, implementations and aliases, or a method's overrides."""
-    root, only = find_node(context, request.symbol), request.filter()
-    warn_if_no_file_passes(context, only)
-    walker = Walker(context.graph, request.min_confidence, context.deadline)
-    above = (
-        [] if request.direction == "down" else relatives(walker, root, request.depth, upward=True)
-    )
-    below = (
-        [] if request.direction == "up" else relatives(walker, root, request.depth, upward=False)
-    )
+    root, only = find_node(context, request.symbol), request.checked_filter(context)
+    walker = context.walker(request.min_confidence)
+    depth = request.depth
+    above = [] if request.direction == "down" else relatives(walker, root, depth, upward=True)
+    below = [] if request.direction == "up" else relatives(walker, root, depth, upward=False)
     found = [
         (direction, relative)
         for direction, side in (("up", above), ("down", below))
         for relative in side
-        if only.admits_file(context.index.files[relative.symbol.path])
-        and only.admits_symbol(relative.symbol.kind, relative.symbol.is_test)
+        if only.admits(context.index.files[relative.symbol.path], relative.symbol)
     ]
     page = request.page(found)
     shared = shared_methods(walker, root, [r.symbol for _, r in page]) if root.kind in TYPES else {}
-    derived = [root, *(r.symbol for r in above if r.depth < request.depth)]
+    derived = [root, *(r.symbol for r in above if r.depth < depth)]
     return GetTypeGraphResult(
         symbol=SymbolRow.of(root),
         relatives=[

@@ -5,13 +5,7 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from symscout.analysis.impact.reach import possible_users
-from symscout.operations.framework.base import (
-    Page,
-    Paging,
-    Request,
-    SymbolRow,
-    limit_field,
-)
+from symscout.operations.framework.base import Page, Paging, Request, SymbolRow, limit_field
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, count_of, faint, strong
 from symscout.operations.rows.graph import ConfidenceFilter, depth_field, possible_lines
@@ -28,7 +22,6 @@ from symscout.operations.rows.impact import (
 from symscout.operations.rows.subjects import SUBJECT_HELP, find_changed
 from symscout.operations.rows.unanalysed import Unanalysed, unanalysed_uses
 from symscout.view.context import Context
-from symscout.view.walk import Walker
 
 
 class FindTestsForSymbolResult(Page):
@@ -45,8 +38,7 @@ class FindTestsForSymbolResult(Page):
     def lines(self) -> Iterator[Line]:
         yield [strong(count_of(self.total, "test")), " for ", *self.symbol.heading()]
         yield from (test.text() for test in self.tests)
-        if self.total:
-            yield from self.footer(len(self.tests), "tests")
+        yield from self.footer_unless_empty(len(self.tests), "tests")
         yield from run_lines(self.commands)
         yield from possible_lines(self.possible)
         yield from self.unanalysed.lines()
@@ -75,7 +67,7 @@ class FindAffectedCode(Request[FindAffectedCodeResult], ImpactOptions):
 @operation("impact", "graph", main="symbol")
 def find_affected_code(context: Context, request: FindAffectedCode) -> FindAffectedCodeResult:
     """Show what a change to a symbol or file reaches, with the routes and tests on the way."""
-    walker = Walker(context.graph, request.min_confidence, context.deadline)
+    walker = context.walker(request.min_confidence)
     subject, changed = find_changed(context, walker, request.symbol)
     return FindAffectedCodeResult(
         symbol=SymbolRow.of(subject), **dict(impact_page(context, request, walker, changed))
@@ -87,7 +79,7 @@ def find_tests_for_symbol(
     context: Context, request: FindTestsForSymbol
 ) -> FindTestsForSymbolResult:
     """List the tests that reach a symbol, likeliest first, with a command that runs them."""
-    walker = Walker(context.graph, request.min_confidence, context.deadline)
+    walker = context.walker(request.min_confidence)
     subject, changed = find_changed(context, walker, request.symbol)
     change = Impact(context, walker, changed, request.depth)
     page = request.page(change.tests)

@@ -15,15 +15,10 @@ from symscout.operations.framework.base import (
     Paging,
     Request,
     SymbolRow,
-    warn_if_no_file_passes,
 )
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, count_of, strong
-from symscout.operations.rows.graph import (
-    ConfidenceFilter,
-    admitted_uses,
-    possible_lines,
-)
+from symscout.operations.rows.graph import ConfidenceFilter, admitted_uses, possible_lines
 from symscout.operations.rows.references import Reference, reference_lines, reference_rows, sites_of
 from symscout.operations.rows.unanalysed import Unanalysed, unanalysed_uses
 from symscout.view.context import Context
@@ -43,8 +38,7 @@ class FindReferencesResult(Page):
     def lines(self) -> Iterator[Line]:
         yield [strong(count_of(self.total, "reference")), " to ", *self.symbol.heading()]
         yield from reference_lines(self.references)
-        if self.total:
-            yield from self.footer(len(self.references), "references")
+        yield from self.footer_unless_empty(len(self.references), "references")
         yield from possible_lines(self.possible)
         yield from self.unanalysed.lines()
 
@@ -59,8 +53,7 @@ class FindReferences(Request[FindReferencesResult], ConfidenceFilter, FileFilter
 @operation("references", "graph", main="symbol")
 def find_references(context: Context, request: FindReferences) -> FindReferencesResult:
     """List the places that call, import, extend, read or otherwise refer to a symbol."""
-    symbol, only = find_implementation(context, request.symbol), request.filter()
-    warn_if_no_file_passes(context, only)
+    symbol, only = find_implementation(context, request.symbol), request.checked_filter(context)
     files = context.index.files
     sites = sites_of(admitted_uses(context, only, _edges_to(context, symbol, request.kinds)))
     sure = [site for site in sites if site.edge.confidence >= request.min_confidence]

@@ -10,14 +10,7 @@ from symscout.analysis.liveness.dead_code import DeadCode
 from symscout.analysis.liveness.doubts import Grade, spellings_of
 from symscout.core.filters import Filter
 from symscout.languages.registry import SEMANTICS, SPECS
-from symscout.operations.framework.base import (
-    Page,
-    Paging,
-    Request,
-    SymbolFiltering,
-    SymbolRow,
-    warn_if_no_file_passes,
-)
+from symscout.operations.framework.base import Page, Paging, Request, SymbolFiltering, SymbolRow
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, count_of, faint, strong
 from symscout.operations.rows.graph import ConfidenceFilter
@@ -68,7 +61,7 @@ class FindDeadCode(Request[FindDeadCodeResult], ConfidenceFilter, SymbolFilterin
 @operation("unused", "graph", main="path")
 def find_dead_code(context: Context, request: FindDeadCode) -> FindDeadCodeResult:
     """List unreferenced symbols as surely, probably or possibly dead, each with its reason."""
-    only, files = request.filter(request.kind), context.index.files
+    only, files = request.checked_filter(context, request.kind), context.index.files
     _warn_of_unanalysed_code(context, only)
     mentions: list[UnanalysedMention] = []
 
@@ -80,8 +73,7 @@ def find_dead_code(context: Context, request: FindDeadCode) -> FindDeadCodeResul
     admitted = [
         finding
         for finding in dead_code.find(skipped_mentions)
-        if only.admits_file(files[finding.symbol.path])
-        and only.admits_symbol(finding.symbol.kind, finding.symbol.is_test)
+        if only.admits(files[finding.symbol.path], finding.symbol)
     ]
     judged = [finding for finding in admitted if request.include_exported or not finding.is_export]
     counts = Counter(finding.grade for finding in judged)
@@ -104,7 +96,6 @@ def _cite(mention: UnanalysedMention) -> str:
 
 
 def _warn_of_unanalysed_code(context: Context, only: Filter) -> None:
-    warn_if_no_file_passes(context, only)
     present = {file.language for file in context.index.indexed_files if only.admits_file(file)}
     if unjudged := sorted(present & {spec.name for spec in SPECS} - SEMANTICS.keys()):
         context.warn(f"Not judged, since their references are not read: {', '.join(unjudged)}.")

@@ -69,7 +69,7 @@ def analyze_change_impact(
     context: Context, request: AnalyzeChangeImpact
 ) -> AnalyzeChangeImpactResult:
     """Show a change's symbols, the callers that it puts at risk, and the tests to run."""
-    walker = Walker(context.graph, request.min_confidence, context.deadline)
+    walker = context.walker(request.min_confidence)
     if lines := _as_place(context, request.target):
         return _assumed(context, request, walker, lines)
     revisions = Revisions(context)

@@ -34,8 +34,7 @@ class WhatChangedResult(Page, Compared):
         counts = faint(line_counts(self.lines_added, self.lines_removed))
         yield [strong(count_of(self.total, "file")), f" changed {self.span()}", counts]
         yield from (file.text() for file in self.files)
-        if self.total:
-            yield from self.footer(len(self.files), "files")
+        yield from self.footer_unless_empty(len(self.files), "files")
 
 
 class WhatChanged(Request[WhatChangedResult], HistoryFiltering, Paging):
@@ -71,8 +70,7 @@ class DiffSymbolsResult(Page, Compared):
         yield [strong(count_of(self.total, "symbol")), told]
         for symbol in self.symbols:
             yield from symbol.text()
-        if self.total:
-            yield from self.footer(len(self.symbols), "symbols")
+        yield from self.footer_unless_empty(len(self.symbols), "symbols")
         if self.other_files:
             yield titled("other file", self.total_other_files, len(self.other_files))
             yield from (file.text() for file in self.other_files)

@@ -55,8 +55,7 @@ class GetChurnResult(Page):
         told = f" to {count_of(self.total, 'file')} in the last {count_of(self.days, 'day')}"
         yield [strong(count_of(self.commits, "commit")), told]
         yield from (file.text([place(file.path)]) for file in self.files)
-        if self.total:
-            yield from self.footer(len(self.files), "files")
+        yield from self.footer_unless_empty(len(self.files), "files")
         if self.symbols:
             yield [strong("Busiest symbols")]
             yield from (symbol.text(symbol.heading()) for symbol in self.symbols)

@@ -18,7 +18,6 @@ from symscout.operations.framework.base import (
     Paging,
     Request,
     limit_field,
-    warn_if_no_file_passes,
 )
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, count_of, faint, place, strong
@@ -61,8 +60,7 @@ class PredictImpactResult(Page):
         yield [strong(count_of(self.total, "file")), told, read]
         for row in self.files:
             yield [f"  {row.score:.2f} ", place(row.path), faint(f"  {'; '.join(row.reasons)}")]
-        if self.total:
-            yield from self.footer(len(self.files), "files")
+        yield from self.footer_unless_empty(len(self.files), "files")
 
 
 class PredictImpact(Request[PredictImpactResult], ConfidenceFilter, FileFiltering, Paging):
@@ -79,7 +77,7 @@ class PredictImpact(Request[PredictImpactResult], ConfidenceFilter, FileFilterin
 @operation("predict", "history", main="symbol")
 def predict_impact(context: Context, request: PredictImpact) -> PredictImpactResult:
     """Rank the files likely to change with a symbol or file, by past commits and by the graph."""
-    walker = Walker(context.graph, request.min_confidence, context.deadline)
+    walker = context.walker(request.min_confidence)
     suspects: list[Reach] = []
     if request.symbol:
         subject, changed = find_changed(context, walker, request.symbol)
@@ -92,8 +90,7 @@ def predict_impact(context: Context, request: PredictImpact) -> PredictImpactRes
         known = nearest.get(reach.symbol.path)
         if reach.distance and (not known or _weight(reach) > _weight(known)):
             nearest[reach.symbol.path] = reach
-    only, files = request.filter(), context.index.files
-    warn_if_no_file_passes(context, only)
+    only, files = request.checked_filter(context), context.index.files
     rows = [
         _prediction(path, together.get(path), nearest.get(path), name_source=len(sources) > 1)
         for path in (together.keys() | nearest.keys()) - sources

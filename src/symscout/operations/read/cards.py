@@ -61,7 +61,7 @@ class GetSymbolCard(Request[GetSymbolCardResult]):
 def get_symbol_card(context: Context, request: GetSymbolCard) -> GetSymbolCardResult:
     """Sum up symbols in about 100 tokens each: behaviour, calls, standing and nearest test."""
     symbols, missing = find_each(context, request.symbol, find_node)
-    walker, known = Walker(context.graph, CONFIDENT, context.deadline), set(request.etags)
+    walker, known = context.walker(CONFIDENT), set(request.etags)
     cards = [_card(context, walker, symbol) for symbol in symbols]
     return GetSymbolCardResult(
         cards=[UnchangedCard(id=c.id, etag=c.etag) if c.etag in known else c for c in cards],
@@ -141,7 +141,7 @@ def _calls(links: list[Link]) -> list[CardCall]:
 
 def _chain(index: Snapshot, symbol: Symbol) -> CardChain | None:
     place = communities_of(index).chain_of(symbol.key)
-    entry = index.symbols_by_key([place.entry]).get(place.entry) if place else None
+    entry = index.symbol_by_key(place.entry) if place else None
     return (
         CardChain(entry=entry.id, role=place.role, depth=place.depth) if place and entry else None
     )

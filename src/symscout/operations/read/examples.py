@@ -16,7 +16,6 @@ from symscout.operations.framework.base import (
     Request,
     SymbolRow,
     limit_field,
-    warn_if_no_file_passes,
 )
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import (
@@ -69,8 +68,7 @@ class GetUsageExamplesResult(Page):
             inside = inside_note(row.path, row.enclosing)
             yield [place(row.path, row.line), faint(f" {row.kind}{inside}{row.doubt()}")]
             yield from listing(row.source, row.start_line, "  ")
-        if self.total:
-            yield from self.footer(len(self.examples), "uses")
+        yield from self.footer_unless_empty(len(self.examples), "uses")
         yield from possible_lines(self.possible)
         yield from self.unanalysed.lines()
 
@@ -84,8 +82,7 @@ class GetUsageExamples(Request[GetUsageExamplesResult], ConfidenceFilter, FileFi
 @operation("examples", "read", main="symbol")
 def get_usage_examples(context: Context, request: GetUsageExamples) -> GetUsageExamplesResult:
     """Show varied real call sites of a symbol, with the lines around them."""
-    symbol, only = find_implementation(context, request.symbol), request.filter()
-    warn_if_no_file_passes(context, only)
+    symbol, only = find_implementation(context, request.symbol), request.checked_filter(context)
     edges = admitted_uses(context, only, context.graph.references_to(symbol))
     sites = sites_of(edge for edge in edges if edge.kind is not EdgeKind.IMPORT)
     sure = [site for site in sites if site.edge.confidence >= request.min_confidence]
@@ -139,7 +136,7 @@ def _call_text(context: Context, site: Site) -> str:
 def _example(context: Context, site: Site, row: Reference, around: int) -> Example:
     """A use with the lines around it, which stay inside the enclosing symbol."""
     lines, key = context.lines(site.path), site.edge.source
-    owner = context.index.symbols_by_key([key]).get(key)
+    owner = context.index.symbol_by_key(key)
     top, bottom = (owner.start_line, owner.end_line) if owner else (1, len(lines))
     last = site.line + _call_text(context, site).count("\n")
     start, end = min(max(site.line - around, top), site.line), max(min(last + around, bottom), last)

@@ -29,7 +29,6 @@ from symscout.operations.rows.routes import RouteRow, route_row
 from symscout.search.pipeline import ranked_units, read_query
 from symscout.view.context import Context, relative_path
 from symscout.view.lookup import find_symbol
-from symscout.view.walk import Walker
 
 View = Literal["overview", "tree", "full"]
 
@@ -240,7 +239,7 @@ def _read_focus(
         except SymscoutError as error:
             context.warn(f"{error.message} The focus was searched for instead.")
         else:
-            parts = Walker(context.graph, 1, context.deadline).with_parts(symbol)
+            parts = context.walker(1).with_parts(symbol)
             seeds = {p.key: 0.3 if p.exported else 0.1 for p in parts} | {symbol.key: 1}
             if (weights := importance.around_symbols(seeds)).any():
                 return "symbol", index.indexed_files, weights

@@ -12,6 +12,7 @@ from symscout.analysis.structure.dependencies import dependencies, groups_of
 from symscout.core.edges import CONFIDENT
 from symscout.core.files import FileRecord, Role
 from symscout.core.filters import Filter, check_path_filter
+from symscout.core.relations import grouped
 from symscout.core.symbols import LABELS, TYPES, Kind, Symbol
 from symscout.history.activity import commit_count, latest_commits
 from symscout.operations.framework.base import (
@@ -146,10 +147,8 @@ def summarize_file(context: Context, request: SummarizeFile) -> SummarizeFileRes
     symbols = _declared(index.symbols_in(file.path))
     methods = defaultdict[int | None, list[str]](list)
     for symbol in symbols:
-        if (
-            symbol.kind in (Kind.METHOD, Kind.CONSTRUCTOR)
-            and symbol.name not in methods[symbol.parent]
-        ):
+        is_method = symbol.kind in (Kind.METHOD, Kind.CONSTRUCTOR)
+        if is_method and symbol.name not in methods[symbol.parent]:
             methods[symbol.parent].append(symbol.name)
     outline = [
         TopSymbol.of(symbol, summary=first_sentence(symbol.doc), methods=methods[symbol.key])
@@ -232,8 +231,7 @@ class GetModuleSummaryResult(Page):
             for row in rows:
                 depths[row.id] = depths.get(row.parent, 0) + 1
                 yield row.text(depths[row.id])
-        if self.total:
-            yield from self.footer(len(self.symbols), "symbols")
+        yield from self.footer_unless_empty(len(self.symbols), "symbols")
 
 
 class GetModuleSummary(Request[GetModuleSummaryResult], Paging):
@@ -285,12 +283,10 @@ def _exports(symbols: list[Symbol]) -> Iterator[Symbol]:
 
     Public names inside a function or a private type are left out.
     """
-    children = defaultdict(list)
-    for symbol in symbols:
-        children[symbol.parent].append(symbol)
+    children = grouped((symbol.parent, symbol) for symbol in symbols)
 
     def below(parent: int | None) -> Iterator[Symbol]:
-        for symbol in children[parent]:
+        for symbol in children.get(parent, ()):
             if symbol.exported and symbol.kind not in LABELS:
                 yield symbol
             if symbol.kind is Kind.MODULE or (symbol.exported and symbol.kind in TYPES):

@@ -175,7 +175,7 @@ def _related(context: Context, symbol: Symbol, edge: Edge, depth: int, most: int
 def _edges_within(context: Context, symbol: Symbol) -> list[Edge]:
     """The edges on its lines, nested definitions included, in order of first mention."""
     lines = range(symbol.start_line, symbol.end_line + 1)
-    edges = context.index.graph.in_file(context.index.file_ids[symbol.path])
+    edges = context.index.edges_in(symbol.path)
     placed = [
         (site, e) for e in edges if (site := next((s for s in e.sites if s[0] in lines), None))
     ]
@@ -214,8 +214,7 @@ def _types(
 
 
 def _fields(context: Context, owner: Symbol) -> list[int]:
-    members = context.index.symbols_in(owner.path)
-    return [s.key for s in members if s.parent == owner.key and s.kind in _SHAPING]
+    return [each.key for each in context.index.members_of(owner) if each.kind in _SHAPING]
 
 
 def _siblings(context: Context, symbol: Symbol) -> list[Symbol]:

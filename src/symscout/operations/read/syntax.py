@@ -36,8 +36,7 @@ class ValidateFileSyntaxResult(Page):
             yield [place(f"{self.path}:{error.line}:{error.column}"), f" {error.message}"]
             if error.text:
                 yield [faint(f"  {error.text}")]
-        if self.total:
-            yield from self.footer(len(self.errors), "errors")
+        yield from self.footer_unless_empty(len(self.errors), "errors")
 
 
 class ValidateFileSyntax(Request[ValidateFileSyntaxResult], Paging):

@@ -125,5 +125,4 @@ class ExploreCrossRepoDependenciesResult(Page):
                 what = f"{row.kind} {named}" if named and row.kind != "import" else row.kind
                 what = f"indirect {what}" if row.is_indirect else what
                 yield [faint(f"  {row.line} {what}{inside}:"), f" {row.text}", faint(row.doubt())]
-        if self.total:
-            yield from self.footer(len(self.references), "references")
+        yield from self.footer_unless_empty(len(self.references), "references")

@@ -2,14 +2,7 @@
 
 from collections.abc import Iterator
 
-from symscout.operations.framework.base import (
-    Page,
-    Paging,
-    Request,
-    SymbolFiltering,
-    SymbolRow,
-    warn_if_no_file_passes,
-)
+from symscout.operations.framework.base import Page, Paging, Request, SymbolFiltering, SymbolRow
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, faint
 from symscout.view.context import Context
@@ -39,8 +32,7 @@ def find_undocumented_symbols(
     """List the functions and types that have no doc or description, the most important first."""
     index, catalog = context.index, context.index.catalog
     rows = context.services.describer.undescribed(index)
-    only = request.filter(request.kind)
-    warn_if_no_file_passes(context, only)
+    only = request.checked_filter(context, request.kind)
     if (admitted := catalog.admitted(only)) is not None:
         rows = rows[admitted[rows]]
     page = request.page(rows.tolist())

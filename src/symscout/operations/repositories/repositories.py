@@ -51,10 +51,8 @@ def list_repos(scope: RequestScope, request: ListRepos) -> ListReposResult:
 
 def describe(scope: RequestScope, registration: Registration) -> RepositoryRow:
     """Describe a repository as of its last update. Listing opens and refreshes nothing."""
-    store, open_repo = (
-        scope.registered.store_of(registration),
-        scope.repository_cache.get(registration.root),
-    )
+    store = scope.registered.store_of(registration)
+    open_repo = scope.repository_cache.get(registration.root)
     totals = store.totals()
     state: State = "not indexed"
     if not registration.root.is_dir():

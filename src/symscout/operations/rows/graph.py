@@ -12,9 +12,7 @@ from symscout.core.files import Role
 from symscout.core.filters import Filter
 from symscout.core.symbols import PASSAGES, Symbol
 from symscout.history.activity import commit_counts
-from symscout.operations.framework.base import (
-    Model,
-)
+from symscout.operations.framework.base import Model
 from symscout.operations.framework.text import Line, faint
 from symscout.view.context import Context
 from symscout.view.lookup import find_implementation

@@ -13,11 +13,7 @@ from symscout.analysis.routing.route import Route
 from symscout.analysis.routing.routes import routes_of
 from symscout.core.findings import RouteKind
 from symscout.core.symbols import PASSAGES, Definition, Symbol
-from symscout.operations.framework.base import (
-    Page,
-    Paging,
-    SymbolRow,
-)
+from symscout.operations.framework.base import Page, Paging, SymbolRow
 from symscout.operations.framework.text import Line, count_of, faint, place, strong, titled
 from symscout.operations.rows.graph import (
     ChurnOptions,
@@ -133,8 +129,7 @@ class ImpactPage(Page):
         for distance, rows in groupby(self.affected, lambda row: row.distance):
             yield [strong(f"Distance {distance}")]
             yield from (row.text() for row in rows)
-        if self.total:
-            yield from self.footer(len(self.affected), "symbols")
+        yield from self.footer_unless_empty(len(self.affected), "symbols")
         if self.beyond:
             yield [faint(f"{self.beyond:,}{' or' * self.depth_limited} more at a greater depth")]
         if self.possible_users:

@@ -6,10 +6,7 @@ from typing import NamedTuple
 
 from symscout.core.edges import Edge, EdgeKind
 from symscout.operations.framework.text import Line, faint, place, site_text
-from symscout.operations.rows.graph import (
-    WithConfidence,
-    inside_note,
-)
+from symscout.operations.rows.graph import WithConfidence, inside_note
 from symscout.view.context import Context
 
 

@@ -2,10 +2,7 @@
 
 from symscout.analysis.routing.routes import Route, RouteKind
 from symscout.core.symbols import Symbol
-from symscout.operations.framework.base import (
-    Model,
-    SymbolRow,
-)
+from symscout.operations.framework.base import Model, SymbolRow
 from symscout.operations.framework.text import Line, faint, place, strong
 
 

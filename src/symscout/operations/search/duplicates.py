@@ -73,8 +73,7 @@ class FindDuplicatesResult(Page):
         yield [strong(found), faint(f" ({count_of(self.compared, 'symbol')} compared{left_out})")]
         for group in self.groups:
             yield from group.lines()
-        if self.total:
-            yield from self.footer(len(self.groups), "groups")
+        yield from self.footer_unless_empty(len(self.groups), "groups")
 
 
 class FindDuplicates(Request[FindDuplicatesResult], SymbolFiltering, Paging):

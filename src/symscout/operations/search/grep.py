@@ -74,11 +74,8 @@ class SearchTextResult(SearchPage):
     def _flat(self) -> Iterator[Line]:
         last = {match.enclosing: match for match in self.matches}
         for match in self.matches:
-            inside = (
-                [faint(f" [{match.enclosing.removeprefix(f'{match.path}::')}]")]
-                if match.enclosing
-                else []
-            )
+            name = (match.enclosing or "").removeprefix(f"{match.path}::")
+            inside = [faint(f" [{name}]")] if match.enclosing else []
             if match.before or match.after:
                 yield [place(match.path, match.line), *inside]
                 yield from numbered(_with_context([match]), "  ")

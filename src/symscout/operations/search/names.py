@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pydantic import Field
 
-from symscout.core.files import FileRecord, Role
+from symscout.core.files import FileRecord
 from symscout.core.filters import Filter, check_path_filter
 from symscout.core.symbols import LABELS, TYPES, VALUES, Symbol
 from symscout.core.words import fold
@@ -90,17 +90,13 @@ def _readings(index: Snapshot, wanted: str) -> list[tuple[str, str]]:
 def _hits(index: Snapshot, container: str, name: str, only: Filter) -> Iterator[_Hit]:
     matches = match_names(name, index.names)
     for symbol in index.symbols_named(matches):
-        file = index.files[symbol.path]
-        if (
-            only.admits_file(file)
-            and only.admits_symbol(symbol.kind, symbol.is_test)
-            and any(container in fold(spelling) for spelling in full_names(symbol))
-        ):
+        is_inside = any(container in fold(spelling) for spelling in full_names(symbol))
+        if is_inside and only.admits(index.files[symbol.path], symbol):
             match, distance = matches[symbol.name]
             # A label ranks with code only if it was typed with its sign, as in `.button`.
             is_label = symbol.kind in LABELS and not (symbol.name == name and name[0] in ".#@%")
             by_path_alone = container not in fold(symbol.qualified_name)
-            secondary = symbol.is_test or file.role is not Role.SOURCE
+            secondary = index.is_secondary(symbol)
             match_rank = list(Match).index(match), is_label, by_path_alone, secondary, distance
             tie_breakers = (
                 symbol.is_stub,

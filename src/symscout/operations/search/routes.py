@@ -12,13 +12,7 @@ from symscout.core.errors import unknown_name
 from symscout.core.symbols import Symbol
 from symscout.core.validation import Names, split_names
 from symscout.languages.frameworks.registry import FRAMEWORKS
-from symscout.operations.framework.base import (
-    FileFiltering,
-    Paging,
-    Request,
-    SearchPage,
-    warn_if_no_file_passes,
-)
+from symscout.operations.framework.base import FileFiltering, Paging, Request, SearchPage
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, place
 from symscout.operations.rows.routes import RouteRow, route_row
@@ -60,8 +54,7 @@ def search_framework_patterns(
     context: Context, request: SearchFrameworkPatterns
 ) -> SearchFrameworkPatternsResult:
     """List routes, middleware and socket handlers, each with its method, full path and handler."""
-    index, only = context.index, request.filter()
-    warn_if_no_file_passes(context, only)
+    index, only = context.index, request.checked_filter(context)
     frameworks = {name.lower() for name in request.framework}
     for name in sorted(frameworks - _FRAMEWORK_NAMES):
         raise unknown_name("framework", name, _FRAMEWORK_NAMES)

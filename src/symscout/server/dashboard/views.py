@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, Field
 
+from symscout.core.relations import grouped
 from symscout.core.symbols import PASSAGES
 from symscout.multirepo.request_scope import RequestScope
 from symscout.operations.framework.base import Request, Result, SymbolRow
@@ -76,9 +77,7 @@ def search(scope: RequestScope, repo: Registration | None, arguments: dict[str, 
 
 def _search_all(scope: RequestScope, request: SearchAcrossRepos) -> SearchView:
     found = search_across_repos(scope, _checked(scope, request))
-    places: dict[str, list[int]] = {}
-    for place, hit in enumerate(found.hits):
-        places.setdefault(hit.repo_path, []).append(place)
+    places = grouped((hit.repo_path, place) for place, hit in enumerate(found.hits))
     shown: dict[int, ShownHit] = {}
     for path, own in places.items():
         repo, hits = scope.registered.find(path), [found.hits[place] for place in own]

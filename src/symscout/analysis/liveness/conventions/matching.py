@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-from collections import defaultdict
 from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any
@@ -11,6 +10,7 @@ from symscout.analysis.liveness.conventions.rules import Condition, Rule, conven
 from symscout.analysis.liveness.owners import Owners
 from symscout.analysis.liveness.roots import decorators_of
 from symscout.core.files import Role
+from symscout.core.relations import grouped
 from symscout.core.symbols import Kind, Symbol
 from symscout.languages.registry import SPECS
 from symscout.languages.spec import Visibility
@@ -131,18 +131,17 @@ class Matcher:
         return is_hidden and symbol.language in _OPEN_MEMBERS
 
     def _find_implementers(self, path: str) -> set[int]:
-        index = self._index
-        declarations = index.graph.interface(index.file_ids[path]).declarations
-        return {index.file_key(path) + each.slot for each in declarations if each.implements}
+        declarations = self._index.interface_of(path).declarations
+        return {self._index.file_key(path) + each.slot for each in declarations if each.implements}
 
     def _is_published(self, symbol: Symbol) -> bool:
         return symbol.path.startswith(self._library_folders(symbol.language))
 
     def _find_library_folders(self, language: str) -> tuple[str, ...]:
         """The folders that hold libraries. Each is empty or ends with a slash."""
-        paths_by_name = defaultdict(list)
-        for file in self._index.indexed_files:
-            paths_by_name[posixpath.basename(file.path)].append(file.path)
+        paths_by_name = grouped(
+            (posixpath.basename(f.path), f.path) for f in self._index.indexed_files
+        )
         return tuple(
             path.removesuffix(name)
             for manifest in conventions_of(language).manifests

@@ -14,7 +14,6 @@ from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
-from symscout.analysis.liveness.owners import owner_name
 from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind, Symbol
 
 _FOLDER = Path(__file__).parent
@@ -115,7 +114,7 @@ class Spelling(_Table):
             kebab = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", part).lower()
             cases = {"Part": part[0].upper() + part[1:], "lower": part.lower(), "kebab": kebab}
             for form in self.forms:
-                yield form.format(part=part, owner=owner_name(symbol).lstrip("_"), **cases)
+                yield form.format(part=part, owner=symbol.owner_name.lstrip("_"), **cases)
 
 
 class Manifest(_Table):

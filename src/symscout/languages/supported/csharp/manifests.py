@@ -3,13 +3,13 @@
 import posixpath
 import re
 
+from symscout.core.units import line_at
 from symscout.languages.imports import Layout
 from symscout.languages.packages import (
     Ecosystem,
     Manifest,
     Requirement,
     first,
-    line_at,
     without_xml_comments,
 )
 

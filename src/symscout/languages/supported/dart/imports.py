@@ -3,6 +3,7 @@
 import posixpath
 from functools import cache, cached_property
 
+from symscout.core.relations import grouped
 from symscout.languages.imports import ImportRule, Layout, Target, any_of, closest, joined
 from symscout.languages.packages import read_yaml, string, table
 from symscout.languages.supported.dart.manifests import package_name
@@ -46,9 +47,5 @@ class DartImports(ImportRule):
 
     @cached_property
     def _packages(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for path in self.layout.named(_MANIFEST):
-            found.setdefault(package_name(self.layout.read(path)), []).append(
-                posixpath.dirname(path)
-            )
-        return found
+        paths = self.layout.named(_MANIFEST)
+        return grouped((package_name(self.layout.read(p)), posixpath.dirname(p)) for p in paths)

@@ -2,13 +2,13 @@
 
 import re
 
+from symscout.core.units import line_at
 from symscout.languages.imports import Layout
 from symscout.languages.packages import (
     Ecosystem,
     Manifest,
     Requirement,
     first,
-    line_at,
     without_hash_comments,
 )
 

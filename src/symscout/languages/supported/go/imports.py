@@ -3,6 +3,7 @@
 import posixpath
 from functools import cache, cached_property
 
+from symscout.core.relations import grouped
 from symscout.languages.imports import ImportRule, Layout, Target, any_of, guess_at, joined
 from symscout.languages.supported.go.manifests import directives, module_name
 
@@ -58,12 +59,8 @@ class GoImports(ImportRule):
     @cached_property
     def _files(self) -> dict[Target, list[str]]:
         """By package, the files that an importer sees."""
-        found: dict[Target, list[str]] = {}
-        for path in self.layout.with_suffix(".go"):
-            if not path.endswith("_test.go"):
-                package = Target(namespace=_namespace(posixpath.dirname(path)))
-                found.setdefault(package, []).append(path)
-        return found
+        paths = (path for path in self.layout.with_suffix(".go") if not path.endswith("_test.go"))
+        return grouped((Target(namespace=_namespace(posixpath.dirname(p))), p) for p in paths)
 
     def _modules_of(self, manifest: str) -> dict[str, str | None]:
         """The folder of each module that a module's build has; None for one that is downloaded."""
@@ -88,11 +85,8 @@ class GoImports(ImportRule):
     @cached_property
     def _modules(self) -> dict[str, list[str]]:
         """The folders of the repository's modules, by name."""
-        found: dict[str, list[str]] = {}
-        for path in self.layout.named(_MODULE):
-            if name := module_name(self.layout.read(path)):
-                found.setdefault(name, []).append(posixpath.dirname(path))
-        return found
+        names = {path: module_name(self.layout.read(path)) for path in self.layout.named(_MODULE)}
+        return grouped((name, posixpath.dirname(path)) for path, name in names.items() if name)
 
     @staticmethod
     def package(path: str, declared: str) -> str:

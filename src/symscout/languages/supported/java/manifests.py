@@ -5,6 +5,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 
+from symscout.core.units import line_at
 from symscout.languages.imports import Layout, folders_above
 from symscout.languages.packages import (
     Ecosystem,
@@ -12,7 +13,6 @@ from symscout.languages.packages import (
     Requirement,
     beside,
     first,
-    line_at,
     line_of,
     string,
     table,

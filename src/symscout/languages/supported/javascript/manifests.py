@@ -4,13 +4,7 @@ import json
 import re
 
 from symscout.languages.imports import Layout
-from symscout.languages.packages import (
-    Ecosystem,
-    Manifest,
-    Requirement,
-    json_requirements,
-    string,
-)
+from symscout.languages.packages import Ecosystem, Manifest, Requirement, json_requirements, string
 
 _GROUPS = {
     "dependencies": "",

@@ -6,21 +6,23 @@ from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from symscout.core.globs import matches_glob
-from symscout.languages.imports import Layout, folders_above, is_inside, joined
+from symscout.core.relations import grouped
+from symscout.languages.imports import Layout, folders_from, is_inside, joined
 from symscout.languages.jsonc import read_object
 from symscout.languages.packages import read_yaml, string, strings, table
+from symscout.languages.semantics import words
 
 MANIFEST = "package.json"
 _SECTIONS = ("dependencies", "devDependencies", "optionalDependencies", "peerDependencies")
 _LOCAL_PATH = re.compile(r"(?:file:|link:|portal:|(?:workspace:)?(?=\.))(.*)")
 _RENAMED = re.compile(r"(?:workspace|npm):(@?[a-z][^@]*)(?:@(.*))?")
 _SIMPLE_RANGE = re.compile(r"([~^=]?)v?(\d+)(?:\.(\d+))?(?:\.(\d+))?(?:\.[x*])*(?:[-+]\S*)?")
-_NODE_MODULES = frozenset(
+_NODE_MODULES = words(
     """
     assert buffer child_process cluster console constants crypto dgram dns domain events fs http
     http2 https module net os path process punycode querystring readline repl stream
     string_decoder timers tls tty url util v8 vm worker_threads zlib
-    """.split()  # noqa: SIM905
+    """
 )
 
 
@@ -48,7 +50,7 @@ class Workspaces:
         return self._linked(name, self.owner(importer) or "")
 
     def _find(self, name: str, home: str) -> Linked:
-        above = list(folders_above(f"{home}/_"))
+        above = folders_from(home)
         if self.manifest(home).get("name") == name and "exports" in self.manifest(home):
             return Linked([home])
         folder, wanted = self._requirement(name, above)
@@ -82,10 +84,8 @@ class Workspaces:
 
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for folder in map(posixpath.dirname, self._layout.named(MANIFEST)):
-            found.setdefault(string(self.manifest(folder).get("name")), []).append(folder)
-        return found
+        folders = map(posixpath.dirname, self._layout.named(MANIFEST))
+        return grouped((string(self.manifest(folder).get("name")), folder) for folder in folders)
 
     def _member_patterns(self, root: str) -> list[str]:
         listed = self.manifest(root).get("workspaces")

@@ -3,8 +3,7 @@
 import posixpath
 from functools import cached_property
 
-from symscout.languages.imports import Layout, Target, any_of, digest, joined
-from symscout.languages.inclusions import LoadedFiles
+from symscout.languages.imports import Target, any_of, digest, joined
 from symscout.languages.jsonc import read_object
 from symscout.languages.packages import strings, table
 from symscout.languages.projects import ProjectRule
@@ -15,10 +14,6 @@ class PhpImports(ProjectRule):
     ecosystem = COMPOSER
     manifests = project_files = ("composer.json",)
     reads_inclusions = True
-
-    def __init__(self, layout: Layout) -> None:
-        super().__init__(layout)
-        self._loaded = LoadedFiles(self)
 
     def locate(self, module: str, importer: str) -> Target | None:
         if "." not in module:

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 
+from symscout.core.relations import grouped
 from symscout.languages.imports import (
     ImportRule,
     Layout,
@@ -13,18 +14,20 @@ from symscout.languages.imports import (
     closest,
     digest,
     folders_above,
+    folders_from,
     guess_at,
     is_inside,
     joined,
 )
+from symscout.languages.semantics import words
 from symscout.languages.supported.python.manifests import module_name
 from symscout.languages.supported.python.projects import MANIFESTS, Project, Root, read_projects
 
 # Built into the interpreter or loaded as it starts, so that no file can stand in for them.
-_PRELOADED = frozenset(
+_PRELOADED = words(
     """
     abc atexit builtins codecs encodings errno gc io itertools marshal os site stat sys time
-    """.split()  # noqa: SIM905
+    """
 )
 _SAMPLE_FOLDERS = frozenset({"test", "tests", "testdata", "fixtures", "stubs", "mocks"})
 
@@ -46,27 +49,15 @@ class PythonImports(ImportRule):
                 return None
             return self._inside(above[level - 1], dotted)
         if module == "conftest":
-            return any_of(
-                [
-                    next(
-                        (p for p in self.layout.above(importer, "conftest.py") if p != importer),
-                        None,
-                    )
-                ]
-            )
+            others = (p for p in self.layout.above(importer, "conftest.py") if p != importer)
+            return any_of([next(others, None)])
         top, _, rest = dotted.partition(".")
         if top == self.layout.name and self._is_package(""):
             return self._at(rest.replace(".", "/"))
         found = self._absolute(dotted, folder)
         # A file that imports its own name wraps another module of that name.
-        return (
-            None
-            if found
-            and found.path == importer
-            and not rest
-            and not importer.endswith("__init__.py")
-            else found
-        )
+        is_itself = found and found.path == importer and not rest
+        return None if is_itself and not importer.endswith("__init__.py") else found
 
     def submodule(self, path: str, name: str) -> Target | None:
         folder, file = posixpath.split(path)
@@ -120,17 +111,13 @@ class PythonImports(ImportRule):
 
     @cached_property
     def _namespace_prefixes(self) -> set[str]:
-        return {
-            name.partition("_")[0]
-            for p in self._projects.values()
-            for name in p.names
-            if "_" in name
-        }
+        names = (name for project in self._projects.values() for name in project.names)
+        return {name.partition("_")[0] for name in names if "_" in name}
 
     def _search_path(self, top: str, folder: str) -> Iterator[list[Root]]:
         """Roots in the order in which they are searched. Those in one list have no known order."""
         projects = self._projects_above(folder)
-        above = [each for each in folders_above(f"{folder}/_") if not self._is_package(each)]
+        above = [each for each in folders_from(folder) if not self._is_package(each)]
         # Without `__init__.py`, a folder inside a package may hold scripts or be a package itself.
         doubtful = [each for each in above if self._is_in_package(each)]
         first, *others = [each for each in above if each not in doubtful] or [""]
@@ -171,7 +158,7 @@ class PythonImports(ImportRule):
         return read_projects(self.layout)
 
     def _find_projects_above(self, folder: str) -> list[Project]:
-        return [self._projects[f] for f in folders_above(f"{folder}/_") if f in self._projects]
+        return [self._projects[f] for f in folders_from(folder) if f in self._projects]
 
     def _roots_of(self, project: Project) -> list[Root]:
         """Build tools look in `src`, or else beside the manifest, unless they are told more."""
@@ -189,11 +176,7 @@ class PythonImports(ImportRule):
 
     @cached_property
     def _folders_by_name(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for project in self._projects.values():
-            for name in set(project.names):
-                found.setdefault(name, []).append(project.folder)
-        return found
+        return grouped((name, p.folder) for p in self._projects.values() for name in set(p.names))
 
     def _is_package(self, folder: str) -> bool:
         return joined(folder, "__init__.py") in self.layout.paths
@@ -214,9 +197,8 @@ class PythonImports(ImportRule):
         """The roots that hold only importable code, unlike the folder of a whole project."""
         declared = {r.folder for p in self._projects.values() for r in p.roots if not r.package}
         usual = {folder for folder in self.layout.folders if posixpath.basename(folder) == "src"}
-        return {each for each in declared | usual if not self._is_package(each)} - set(
-            self._projects
-        )
+        folders = (declared | usual) - self._projects.keys()
+        return {each for each in folders if not self._is_package(each)}
 
     @cached_property
     def _homes(self) -> dict[str, list[Root]]:
@@ -240,14 +222,13 @@ class PythonImports(ImportRule):
 
     def _find(self, stem: str) -> Target | None:
         package = joined(stem, "__init__")
-        if found := self.layout.first(
-            (f"{package}.py", f"{stem}.py", f"{package}.pyi", f"{stem}.pyi")
-        ):
+        files = f"{package}.py", f"{stem}.py", f"{package}.pyi", f"{stem}.pyi"
+        if found := self.layout.first(files):
             return Target(found)
         return Target(f"{stem}/" if stem else "") if stem in self.layout.folders else None
 
 
 def _is_sample(root: str, importer: str) -> bool:
     """Whether a root lies among tests or their data that the importer is not a part of."""
-    shared = next(each for each in folders_above(f"{importer}/_") if is_inside(root, each))
+    shared = next(each for each in folders_from(importer) if is_inside(root, each))
     return not _SAMPLE_FOLDERS.isdisjoint(root[len(shared) :].split("/"))

@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Iterator
 from typing import Any
 
+from symscout.core.units import line_at
 from symscout.languages.imports import Layout
 from symscout.languages.packages import (
     MALFORMED,
@@ -14,7 +15,6 @@ from symscout.languages.packages import (
     Requirement,
     beside,
     first,
-    line_at,
     line_of,
     string,
     table,

@@ -9,13 +9,7 @@ from typing import Any, NamedTuple
 
 from symscout.core.globs import matches_glob
 from symscout.languages.imports import Layout, joined
-from symscout.languages.packages import (
-    read_toml,
-    string,
-    strings,
-    table,
-    without_hash_comments,
-)
+from symscout.languages.packages import read_toml, string, strings, table, without_hash_comments
 from symscout.languages.supported.python.manifests import module_name, read_declarations
 
 _PROJECT_FILES = ("pyproject.toml", "setup.cfg", "setup.py", "*requirements*.txt")

@@ -4,8 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from symscout.languages.imports import Layout, Target, any_of, is_inside, joined
-from symscout.languages.inclusions import LoadedFiles
+from symscout.languages.imports import Target, any_of, is_inside, joined
 from symscout.languages.packages import without_hash_comments
 from symscout.languages.projects import ProjectRule
 from symscout.languages.supported.ruby.manifests import RUBYGEMS
@@ -22,10 +21,6 @@ class RubyImports(ProjectRule):
     manifests = RUBYGEMS.globs
     reads_inclusions = True
     reopens_modules = True
-
-    def __init__(self, layout: Layout) -> None:
-        super().__init__(layout)
-        self._loaded = LoadedFiles(self)
 
     def locate(self, module: str, importer: str) -> Target | None:
         if module == "::":
@@ -50,9 +45,8 @@ class RubyImports(ProjectRule):
         """A class may be reopened, so a required file rules out only others of its own name."""
         required = {path for path in paths if path in self._loaded.by(user)}
         projects = set(map(self.project_of, required))
-        near = [p for p in paths if self.project_of(p) in projects] or super().reachable(
-            user, paths, name
-        )
+        near = [p for p in paths if self.project_of(p) in projects]
+        near = near or super().reachable(user, paths, name)
         taken = set(map(posixpath.basename, required))
         return [p for p in near if p in required or posixpath.basename(p) not in taken]
 

@@ -3,6 +3,7 @@
 import posixpath
 import re
 
+from symscout.core.units import line_at
 from symscout.languages.imports import Layout
 from symscout.languages.packages import (
     Ecosystem,
@@ -10,7 +11,6 @@ from symscout.languages.packages import (
     Requirement,
     beside,
     first,
-    line_at,
     without_hash_comments,
 )
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import Any
 
+from symscout.core.relations import grouped
 from symscout.languages.imports import Layout, Target, any_of, guess_at, joined
 from symscout.languages.packages import read_toml, string, table
 from symscout.languages.supported.rust.manifests import identifier, library_of
@@ -56,11 +57,8 @@ class Crates:
 
     @cached_property
     def _libraries(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for name, root in map(self._library, self._layout.named(MANIFEST)):
-            if name and root:
-                found.setdefault(name, []).append(root)
-        return found
+        libraries = map(self._library, self._layout.named(MANIFEST))
+        return grouped((name, root) for name, root in libraries if name and root)
 
     def _read_dependencies(self, manifest: str) -> dict[str, str | None]:
         """The root of each crate that a package may name; None for one that is downloaded."""

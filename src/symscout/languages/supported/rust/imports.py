@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 
 from symscout.core.facts import Inclusion
+from symscout.core.relations import breadth_first, grouped
 from symscout.languages.imports import (
     ImportRule,
     Layout,
@@ -121,16 +122,9 @@ class RustImports(ImportRule):
 
     @cached_property
     def _roots_by_folder(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for root in sorted(self._crates.declared_roots):
-            if posixpath.basename(root) != "build.rs":
-                found.setdefault(posixpath.dirname(root), []).append(root)
-        return found
+        roots = (r for r in self._crates.declared_roots if posixpath.basename(r) != "build.rs")
+        return grouped((posixpath.dirname(root), root) for root in sorted(roots))
 
     def _find_ancestors(self, file: str) -> list[str]:
         """A file itself, and those of all the modules that it lies in."""
-        found = [file]
-        for each in found:
-            parents = dict.fromkeys(parent.partition("#")[0] for parent in self._parents(each))
-            found += [parent for parent in parents if parent not in found]
-        return found
+        return breadth_first(file, lambda each: (p.partition("#")[0] for p in self._parents(each)))

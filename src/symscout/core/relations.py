@@ -1,0 +1,23 @@
+"""Group pairs by their first item, and follow a relation as far as it goes."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+def grouped(pairs: Iterable[tuple[K, V]]) -> dict[K, list[V]]:
+    """The values of each key. Keys and values keep their order."""
+    groups: dict[K, list[V]] = {}
+    for key, value in pairs:
+        groups.setdefault(key, []).append(value)
+    return groups
+
+
+def breadth_first(start: K, step: Callable[[K], Iterable[K]]) -> list[K]:
+    """The start itself, then all that any number of steps lead to, nearest first."""
+    found = [start]
+    for each in found:
+        found += [other for other in dict.fromkeys(step(each)) if other not in found]
+    return found
