@@ -11,7 +11,7 @@ def daemon(tmp_path_factory, shop_files):
 
     It makes no vectors, for each repository's parser process would have to load the model.
     """
-    yield from _with_shop(tmp_path_factory, shop_files, embeddings_backend="none")
+    yield from _with_shop(tmp_path_factory, shop_files, embeddings_backend="none", workers=1)
 
 
 @pytest.fixture(scope="session")
@@ -28,5 +28,9 @@ def _with_shop(tmp_path_factory, shop_files, **settings):
 @pytest.fixture
 def unstarted(tmp_path):
     """It makes no vectors, for storing them would add seconds to each stop."""
-    yield (daemon := Daemon(tmp_path / "data", embeddings_backend="none"))
+    daemon = Daemon(tmp_path / "data", embeddings_backend="none")
+    # A daemon that a command starts takes its settings from the file alone.
+    daemon.home.mkdir(mode=0o700)
+    (daemon.home / "config.toml").write_text('embeddings_backend = "none"\n')
+    yield daemon
     daemon.kill()

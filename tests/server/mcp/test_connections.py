@@ -225,7 +225,6 @@ def test_the_relay_ends_with_its_parent(daemon):
 
 
 def test_with_the_daemon_off_it_serves_by_itself_and_waits_for_no_model(unstarted, tiny):
-    unstarted.home.mkdir()
     (unstarted.home / "config.toml").write_text("daemon = false\nindex_wait_seconds = 0.1\n")
     params = {"name": "search_code", "arguments": {"query": "é", "repo": str(tiny)}}
     search = json.dumps(json.loads(PING) | {"method": "tools/call", "params": params})
