@@ -3,9 +3,11 @@
 from contextlib import suppress
 
 from symscout.core.secret_shapes import without_secrets
+from symscout.history.changes import changed_files
 from symscout.history.log import Commit, date_of
 from symscout.history.process import HistoryError
 from symscout.history.repository import Repository
+from symscout.history.spans import Span
 
 # By convention, it lists the commits that only reformat.
 _IGNORED = ".git-blame-ignore-revs"
@@ -14,13 +16,28 @@ _IGNORED = ".git-blame-ignore-revs"
 def blame(repository: Repository, path: str, digest: str) -> dict[int, Commit]:
     """By line; one that is not committed is left out. `digest` stands for the file's content."""
     commits = repository.remember(("blame", path, digest), lambda: _parse(_run(repository, path)))
-    # Nothing is kept of a new file, since staging it may show it to be a renamed one.
-    return commits or _parse(_run(repository, path))
+    # Nothing is kept of a new file, since staging or deleting may show it to be a renamed one.
+    commits = commits or _parse(_run(repository, path))
+    if not commits and (source := _moved_from(repository, path)):
+        return _parse(_run(repository, source, f"--contents={repository.root / path}"))
+    return commits
 
 
-def _run(repository: Repository, path: str) -> str:
+def _moved_from(repository: Repository, path: str) -> str | None:
+    """Git itself follows a move only once it is staged."""
+
+    def read(untracked: str) -> bytes | None:
+        with suppress(OSError):
+            return (repository.root / path).read_bytes() if untracked == path else None
+        return None
+
+    changes = changed_files(repository, Span(repository.head, None), read)
+    return next((c.old_path for c in changes if c.path == path and c.status == "renamed"), None)
+
+
+def _run(repository: Repository, path: str, *flags: str) -> str:
     # It prints no source. The path follows `--`, which `blame` does not take with --end-of-options.
-    command = "blame", "--incremental", "--no-textconv", "--no-ignore-revs-file"
+    command = "blame", "--incremental", "--no-textconv", "--no-ignore-revs-file", *flags
     settings = repository.without_filters()
     if (ignored := repository.root / _IGNORED).is_file():
         with suppress(HistoryError):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from rapidfuzz.distance import Indel
 
+from symscout.history.filters import LARGEST_POINTER, filtered, is_pointer, points_to
 from symscout.history.records import ON_DISK, FileChange, Status, raw_diff, read_record
 from symscout.history.repository import Repository
 from symscout.history.spans import Span
@@ -27,7 +28,8 @@ def changed_files(repository: Repository, span: Span, read: Read) -> list[FileCh
         )
     # Unlike `diff`, this never rewrites git's index.
     tracked = _compare(repository, ["diff-index"], [base], repository.without_filters())
-    changes = _with_untracked(repository, _really_changed(repository, tracked), read)
+    tracked = list(_past_filters(repository, _really_changed(repository, tracked)))
+    changes = _with_untracked(repository, tracked, read)
     return sorted(changes, key=lambda change: change.path)
 
 
@@ -68,6 +70,24 @@ def _really_changed(repository: Repository, changes: list[FileChange]) -> list[F
         blobs = repository.text("hash-object", "--no-filters", "--", *(c.path for c in some))
         same |= {c for c, blob in zip(some, blobs.split(), strict=True) if c.old_blob == blob}
     return [change for change in changes if change not in same]
+
+
+def _past_filters(repository: Repository, changes: list[FileChange]) -> Iterator[FileChange]:
+    """Git has compared these as they are on disk with what their filter once made of them."""
+    on_disk = [change for change in changes if change.blob == ON_DISK and change.old_blob]
+    paths = filtered(repository, [change.path for change in on_disk])
+    stored = repository.blobs({c.old_blob for c in on_disk if c.path in paths}, LARGEST_POINTER)
+    for change in changes:
+        repository.deadline.check()
+        blob = stored.get(change.old_blob, b"")
+        if change.path not in paths:
+            yield change
+        elif not points_to(blob, repository.root / change.path):
+            yield change._replace(
+                lines_added=None, lines_removed=None, is_unsure=not is_pointer(blob)
+            )
+        elif change.status != "modified" or change.mode_changed:
+            yield change._replace(blob=change.old_blob, lines_added=0, lines_removed=0)
 
 
 def _with_untracked(

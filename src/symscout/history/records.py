@@ -29,6 +29,8 @@ class FileChange(NamedTuple):
     lines_added: int | None = None
     lines_removed: int | None = None
     is_untracked: bool = False
+    # Only a filter, which is not run, could say whether it differs from what git stores.
+    is_unsure: bool = False
 
 
 def raw_diff(

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from symscout.core.files import FileRecord
 from symscout.core.units import split_lines
 from symscout.history.changes import changed_files
+from symscout.history.filters import is_pointer
 from symscout.history.records import ON_DISK, FileChange
 from symscout.history.repository import Repository
 from symscout.history.spans import Span
@@ -51,7 +52,14 @@ class Revisions:
         return FileRecord(path, language=language, role=role_of(path, "", spec))
 
     def changed_files(self, span: Span) -> list[FileChange]:
-        return changed_files(self.repository, span, self._read)
+        changes = changed_files(self.repository, span, self._read)
+        if unsure := [change.path for change in changes if change.is_unsure]:
+            more = f" and {len(unsure) - 1} more" * (len(unsure) > 1)
+            self._context.warn(
+                f"{unsure[0]}{more} may only have been touched: git's filter is not run. "
+                "`git status` runs it, and settles this."
+            )
+        return changes
 
     def _read(self, path: str) -> bytes | None:
         if path in self._context.index.files:
@@ -101,11 +109,12 @@ class Revisions:
     def _sides(self, wanted: set[tuple[str, str]]) -> dict[tuple[str, str], _Side]:
         context = self._context
         blobs = self.repository.blobs({blob for _, blob in wanted} - {"", ON_DISK}, self._limit)
-        stored = [(path, blob) for path, blob in wanted if blob in blobs]
+        pointers = {blob for blob, data in blobs.items() if is_pointer(data)}
+        stored = [(path, blob) for path, blob in wanted if blob in blobs and blob not in pointers]
         analyses = context.services.indexer.analyse_revisions(
             [(path, blobs[blob]) for path, blob in stored], context.deadline
         )
-        sides = {}
+        sides = {end: _Side(Version(end[0]), "in Git LFS") for end in wanted if end[1] in pointers}
         for (path, blob), analysis in zip(stored, analyses, strict=True):
             version = Version(path)
             if facts := analysis.facts:

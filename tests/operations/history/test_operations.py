@@ -1,5 +1,7 @@
 """The history operations, on real commits."""
 
+import hashlib
+
 import pytest
 
 from symscout import (
@@ -198,3 +200,30 @@ def test_without_history(project):
     predicted = project.run(PredictImpact(symbol="total"))
     assert "graph alone" in predicted.warnings[0]
     assert [row.path for row in predicted.files] == ["tests/test_cart.py"]
+
+
+def test_blame_follows_a_move_that_is_not_staged(project):
+    project.write({"old.py": TAX}).commit()
+    (project.root / "old.py").unlink()
+    project.write({"lib/new.py": TAX.replace("2)", "3)")})
+    result = project.run(GetBlame(symbol="lib/new.py::tax"))
+    assert (result.uncommitted_lines, [commit.lines for commit in result.commits]) == (1, [3])
+
+
+def test_a_file_in_lfs_is_compared_with_its_pointer(project):
+    contents = {"same.bin": b"\0one", "same.py": TAX.encode(), "edited.py": TAX.encode()}
+    pointers = {
+        path: "version https://git-lfs.github.com/spec/v1\n"
+        f"oid sha256:{hashlib.sha256(data).hexdigest()}\nsize {len(data)}\n"
+        for path, data in contents.items()
+    }
+    attributes = "*.bin filter=lfs\n*.py filter=lfs\n*.txt filter=crypt\n"
+    project.write(pointers | {".gitattributes": attributes, "note.txt": "pqr\n"}).commit()
+    for driver in "lfs", "crypt":
+        project.git("config", f"filter.{driver}.clean", "false")
+    project.write(contents | {"edited.py": TAX.replace("2)", "3)"), "note.txt": "clear\n"})
+
+    result = project.run(WhatChanged())
+    assert [file.path for file in result.files] == ["edited.py", "note.txt"]
+    assert result.warnings[0].startswith("note.txt may only have been touched")
+    assert project.run(DiffSymbols()).symbols == []

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from symscout.core.edges import CONFIDENT
 from symscout.history.blame import blame
+from symscout.history.filters import filtered
 from symscout.history.log import Commit
 from symscout.history.repository import Repository, locate
 from symscout.operations.framework.base import Model, Page, Paging, Request, SymbolRow, limit_field
@@ -91,6 +92,8 @@ def get_blame(context: Context, request: GetBlame) -> GetBlameResult:
     committed = sum(map(len, lines.values()))
     if untraced := sum(len(lines.pop(c)) for c in list(lines) if c.hash in repository.cut):
         context.warn(SHALLOW)
+    if committed < len(numbers) and filtered(repository, [path]):
+        context.warn("Git stores this file through a filter, so its lines may not be traced.")
     commits = sorted(lines, key=lambda commit: (commit.date, commit.time), reverse=True)
     owners = _owners(lines, len(numbers))
     return GetBlameResult(
