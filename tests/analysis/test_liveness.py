@@ -30,7 +30,7 @@ LISTED = {
     },
     "rust": {"leftover": "surely"},
     "scala": {"Step": "surely", "leftover": "surely", "perform": "possibly"},
-    "swift": {"accent": "possibly", "leftover": "surely", "leftoverMember": "surely"},
+    "swift": {"Accent": "possibly", "leftover": "surely", "leftoverMember": "surely"},
     "typescript": {"leftover": "surely", "$root": "possibly"},
 }
 

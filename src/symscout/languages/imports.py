@@ -121,6 +121,8 @@ class ImportRule:
     reads_inclusions: ClassVar[bool] = False
     # Modules of one name are parts of one module, wherever they are written.
     reopens_modules: ClassVar[bool] = False
+    # A type has no parts, so two definitions of one name are two types.
+    defines_types_once: ClassVar[bool] = False
 
     def __init__(self, layout: Layout) -> None:
         self.layout = layout

@@ -164,14 +164,15 @@ def nearest(entities: list[Entity], asker: Module) -> list[Entity]:
 
 
 def closest(entities: list[Entity], asker: Module) -> list[Entity]:
-    """The asker's own, else the exported, then those it can use, then those in nearby folders."""
+    """The asker's own, else the exported, then those it can use, then types in nearby folders."""
     own = found = [entity for entity in entities if entity.module is asker]
     if not (own and asker.semantics.unit_suffixes):
         found = own or entities
         found = [entity for entity in found if entity.declaration.exported] or found
     if not asker.is_test:
         found = [entity for entity in found if not entity.module.is_test] or found
-    folder = asker.path
+    # Of two functions or values, the build or the loader picks one, wherever they lie.
+    folder = asker.path if entities[0].kind in _SCOPES else ""
     while len(found) > 1 and (folder := folder.rpartition("/")[0]):
         prefix = f"{folder}/"
         if inside := [entity for entity in found if entity.module.path.startswith(prefix)]:

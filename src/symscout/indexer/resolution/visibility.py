@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from symscout.core.edges import Reason
-from symscout.core.symbols import CALLABLES
+from symscout.core.symbols import CALLABLES, TYPES, Kind
 from symscout.indexer.resolution.program import Entity, Module, Program, RuleOf
 from symscout.indexer.resolution.values import (
     Value,
@@ -13,6 +13,7 @@ from symscout.indexer.resolution.values import (
     of_wanted_kind,
     symbols,
 )
+from symscout.languages.imports import ImportRule
 
 
 class Visibility:
@@ -77,19 +78,25 @@ class Visibility:
         return self._split_conflicting(found, asker)
 
     def _split_conflicting(self, entities: list[Entity], asker: Module) -> list[list[Entity]]:
-        are_conflicting = self._rule_of(asker).are_conflicting
+        rule = self._rule_of(asker)
         groups: list[list[Entity]] = []
         for entity in entities:
-            path = entity.module.path
-            homes = ((group, group[0].module.path) for group in groups)
-            alike = (
-                group for group, home in homes if home == path or not are_conflicting(home, path)
-            )
+            alike = (group for group in groups if not _are_rivals(group[0], entity, rule))
             if own := next(alike, None):
                 own.append(entity)
             else:
                 groups.append([entity])
         return groups
+
+
+def _are_rivals(one: Entity, other: Entity, rule: ImportRule) -> bool:
+    if one.module is other.module:
+        return False
+    # An alias, such as a `typedef`, may be repeated.
+    is_defined_twice = one.kind is other.kind and one.kind in TYPES - {Kind.TYPE}
+    if rule.defines_types_once and is_defined_twice:
+        return True
+    return rule.are_conflicting(one.module.path, other.module.path)
 
 
 def _are_overloads(entities: list[Entity], asker: Module) -> bool:

@@ -2,7 +2,7 @@
 
 Limits: macros are not expanded, so what one defines is not a symbol, and uses of attribute macros
 are not references. Every branch of an `#if` is read, unless it splits a statement: then only the
-first is. Where includes do not tell two definitions of a name apart, the nearest wins.
+first is. Where includes do not tell two definitions of a name apart, each is a guess.
 A call through a pointer goes to the field or variable; a function given to a macro is a value.
 """
 

@@ -35,6 +35,7 @@ class Includes(ImportRule):
     manifests = _BUILD_FILES
     reads_inclusions = True
     reopens_modules = True
+    defines_types_once = True
 
     def __init__(self, layout: Layout) -> None:
         super().__init__(layout)

@@ -28,7 +28,7 @@ class PhpImports(ProjectRule):
         own = self._autoloaded(self.project_of(user), name)
         near = [path for path in paths if path in own] or super().reachable(user, paths, name)
         mapped = [path for path in near if path in self._autoloaded(self.project_of(path), name)]
-        return mapped or self.nearest_in_project(user, near)
+        return mapped or near
 
     def are_conflicting(self, one: str, other: str) -> bool:
         """No class is written in parts."""
