@@ -117,6 +117,35 @@ CREDENTIALS = files_in('''
     <?php return array('shown' => 'hush');
     #- .env.json
     {"shown": "hush"}
+    #- deploy/tabs.tpl
+    kind:\tSecret
+    type: shown
+    "data":
+    \tone: hush
+    \tother: |
+    \t\thush
+    #- k3s.yaml
+    users:
+    - user:
+        shown: hush
+    kind: Config
+    #- .npmrc.ci
+    shown=hush
+    #- .Renviron
+    shown=hush
+    #- res/values/secrets.xml
+    <resources><string name="shown">hush</string></resources>
+    #- token.json
+    {"shown": 1, "access_token": "hush", "refresh_token": "hush"}
+    #- .config/any-tool/config.toml
+    region = "shown"
+    oauth_token = "hush hush"
+    #- .hgrc
+    [shown]
+    host.password = hush-hush
+    #- config/database.yml
+    adapter: shown
+    password: hush-hush
 ''')
 ORDINARY = files_in("""
     #- bin/env
@@ -130,6 +159,10 @@ ORDINARY = files_in("""
     def token(size=32): ...
     #- locales/en/credentials.json
     {"title": "Sign in"}
+    #- .github/workflows/ci.yml
+    permissions: {id-token: write}
+    token: ${{ secrets.TOKEN }}
+    key: cache-of-the-build
     #- api.json
     {"definitions": {"auths": {"kind": "Secret", "about": "text"}}}
     #- urls.py

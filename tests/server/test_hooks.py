@@ -136,3 +136,12 @@ def test_it_gives_up_silently_and_doctor_says_why(hook, daemon, project):
     assert verdict in ("late", "indexing")
     findings = daemon.envelope("doctor", cwd=project.root)["result"]["findings"]
     assert any(row["check"] == "hooks" and f"({verdict})" in row["detail"] for row in findings)
+
+
+def test_no_secret_reaches_the_agent(hook, daemon, project):
+    source = 'DB_URL = "postgres://app:' + 'hush@db/shop"\n'
+    project.write({"db.py": source, ".env": "API_KEY=hush\n"})
+    assert daemon.query("index", project.root)["ok"]
+    told = "\n".join(hook("prompt", folder=project.root, prompt="Are DB_URL and API_KEY right?"))
+    assert "app:REDACTED@db" in told
+    assert "hush" not in told

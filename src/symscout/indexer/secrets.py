@@ -15,7 +15,7 @@ KEY_REASON = "private key or credentials"
 _KEY_FILE = re.compile(
     r"(?i)(?:^|/)(?:id_(?:rsa|dsa|ecdsa|ed25519)(?:_sk)?|\.pgpass|pgpass\.conf|\.git-credentials"
     r"|git/credentials|\.vault[-_](?:token|pass(?:word)?)(?:\.txt)?|\.erlang\.cookie"
-    r"|huggingface/token)$|\.(?:key|p8|p12|pfx|ppk|jks|keystore)$"
+    r"|huggingface/token|[^/]*\.(?:key|p8|p12|pfx|ppk|jks|keystore))(?:\.(?:bak|old|orig)|~)?$"
 )
 
 

@@ -11,6 +11,8 @@ from symscout.languages import values
 Finder = Callable[[str], Iterable[Redaction]]
 
 _STAGE = r"(?:[._-][\w-]+)?"
+# As in `.npmrc.ci`. Any other ending may be that of source code.
+_STAGE_OF_COPY = r"(?:[._-](?:ci|dev|development|prod|production|staging|test|work|personal))?"
 _SECRETS = (
     rf"(?:(?:[\w.-]*[._-])?(?:secrets|credentials)|\.?secret|\.?creds|\.env(?:\.[\w-]+)*){_STAGE}"
 )
@@ -32,32 +34,43 @@ def _yaml_secrets(text: str) -> Iterable[Redaction]:
 
 # The end of a path, from the start of one of its parts.
 _NAMED: dict[Finder, str] = {
-    values.netrc_values: r"[._]netrc|\.authinfo",
+    values.netrc_values: rf"[._]?netrc{_STAGE_OF_COPY}|\.authinfo|\.fetchmailrc",
     values.ini_values: (
-        r"\.(?:npmrc|pypirc|s3cfg|boto|databrickscfg|snowsql/config|oci/config|pg_service\.conf)"
+        rf"\.?(?:npmrc|pypirc){_STAGE_OF_COPY}|\.renviron|\.pause|\.?secrets\.txt"
+        r"|\.subversion/auth/.*|(?:[^/]*_)?(?:credentials|accesskeys)\.csv|rootkey\.csv"
+        r"|\.(?:s3cfg|boto|databrickscfg|snowsql/config|oci/config|pg_service\.conf)"
         r"|[\w.-]*\.?ht(?:passwd|digest)|\.passwd-s3fs|\.(?:my|mylogin)\.cnf|rclone\.conf"
         r"|\.gradle/gradle\.properties|(?:key|keystore|signing)\.properties|\.sentryclirc"
-        rf"|\.smbcredentials|etc/shadow|wg\d+\.conf|{_SECRETS}\.(?:ini|cfg|conf|properties)"
+        rf"|\.smbcredentials|etc/shadow|wg\d+\.conf|{_SECRETS}\.(?:ini|cfg|conf|properties|xcconfig)"
     ),
-    _by_first_line: r"\.?credentials|\.secrets?|\.aws/config",
+    _by_first_line: rf"\.?credentials{_STAGE_OF_COPY}|\.secrets?|\.aws/config",
     values.braced_values: (
         r"\.dockercfg|\.?dockerconfigjson|\.docker/config\.json|(?:(?<!/)|\.[\w-]+/)auth\.json"
         r"|\.terraformrc|terraform\.rc|[^/]*\.tf(?:vars|state)(?:\.json)?"
         r"|(?:\.aws/\w+/cache|\.config/gcloud)/.*\.json|\.azure/\w*(?:token|principal)\w*\.json"
         r"|kaggle\.json|\.vscode/sftp\.json|\.ftpconfig|hcloud/cli\.toml|client_secrets?[^/]*\.json|auth\.toml"
+        r"|[\w.-]*private\.env\.json|cypress\.env\.json|\.hex/hex\.config|\.jfrog/[^/]*\.conf[^/]*"
         rf"|local\.settings\.json|{_SECRETS}\.(?:json|toml)"
     ),
     values.yaml_values: (
         r"\.kube/config|(?:[^/]*\.)?kubeconfig(?:\.ya?ml)?|gh/hosts\.yml|\.config/hub|clouds\.yaml"
         r"|(?:doctl|glab-cli)/config\.ya?ml|\.dbt/profiles\.yml|\.?gem/credentials"
-        r"|\.bundle/config|\.fly/config\.yml"
+        r"|\.bundle/config|\.fly/config\.yml|talosconfig|\.talos/config"
     ),
     _yaml_secrets: rf"{_SECRETS}\.ya?ml",
-    values.xml_values: r"nuget\.config|\.m2/settings[\w-]*\.xml|settings-security\.xml",
+    values.xml_values: (
+        r"nuget\.config|\.m2/settings[\w-]*\.xml|settings-security\.xml"
+        r"|(?:secrets|credentials)\.(?:xml|plist)|[^/]*\.(?:publishsettings|pubxml\.user)"
+    ),
     values.secret_settings: (
         r"(?:gradle|local|sonar-project)\.properties|\.yarnrc(?:\.yml)?|my\.(?:cnf|ini)"
+        r"|\.msmtprc|\.dvc/config\.local"
     ),
-    values.string_values: r"\.env(?:\.[\w-]+)*(?<!\.d)\.(?:[cm]?[jt]s|php|py|rb)",
+    values.named_secrets: r"config/database\.yml|ngrok\.yml",
+    values.string_values: (
+        r"\.env(?:\.[\w-]+)*(?<!\.d)\.(?:[cm]?[jt]s|php|py|rb)"
+        r"|\.lein/credentials\.clj|\.luarocks/upload_config\.lua"
+    ),
 }
 _COPY = r"(?:\.(?:bak|backup|old|orig|save|local|\d+))*~?"
 _NAMES = {
@@ -69,11 +82,17 @@ _ABOUT_SECRETS = re.compile(
     r"|[.-]schema\.\w+$"
 )
 _DATA_EXTENSIONS = ("", ".json", ".yaml", ".yml", ".xml", ".conf", ".config", ".tpl", ".j2")
+# Tools keep their settings, and often a login, in a file or folder whose name starts with a dot.
+_TOOL_SETTINGS = re.compile(
+    r"(?i)(?:^|/)(?:\.[\w-]+|\.[^/]+/(?:.*/)?[\w-]+)"
+    r"(?:\.(?:cfg|conf|config|ini|json|toml|ya?ml))?$"
+)
 
 # A JSON file is a credential file if it has all the keys of one of these at its top.
 _JSON_KEYS = (
     {"private_key", "client_email"},
     {"refresh_token", "client_secret"},
+    {"refresh_token", "access_token"},
     {"clientSecret", "tenantId"},
     {"terraform_version", "lineage"},
     {"auths"},
@@ -85,7 +104,7 @@ _JSON_KEYS = (
 )
 _MANIFEST = re.compile(r"(?m)^apiVersion:")
 _KUBECONFIG = re.compile(r"""(?m)^kind: ["']?Config\b""")
-_SECRET_KIND = re.compile(r"""(?m)^( *(?:- )?)kind: *["']?Secret["']? *(?:#.*)?$""")
+_SECRET_KIND = re.compile(r"""(?m)^( *(?:- )?)kind:[ \t]*["']?Secret["']?[ \t]*(?:#.*)?$""")
 _YAML_DOCUMENT = re.compile(r"(?m)(?:^(?!---).*\n?)+")
 _LAST_APPLIED = r"kubectl\.kubernetes\.io/last-applied-configuration"
 _JSON_SECRET_KIND = re.compile(r'"kind"\s*:\s*"Secret"')
@@ -103,13 +122,18 @@ def finder_named(path: str) -> Finder | None:
 def credential_values(path: str, text: str) -> Iterable[Redaction]:
     if finder := finder_named(path):
         return finder(text)
+    logins = values.named_secrets(text) if _TOOL_SETTINGS.search(path) else ()
+    return [*_by_content(path, text), *logins]
+
+
+def _by_content(path: str, text: str) -> Iterable[Redaction]:
     if posixpath.splitext(path)[1].lower() not in _DATA_EXTENSIONS:
         return ()
     if text.lstrip().startswith("{"):
         return _json_values(text)
     if "<settings" in text and "<servers>" in text:
         return values.xml_values(text)
-    if "\nusers:" in text and _KUBECONFIG.search(text):
+    if "\nusers:" in f"\n{text}" and _KUBECONFIG.search(text):
         return values.yaml_values(text)
     return _manifest_values(text)
 
@@ -137,7 +161,7 @@ def _manifest_values(text: str) -> Iterator[Redaction]:
     for document in _YAML_DOCUMENT.finditer(text) if "Secret" in text else ():
         for indent in {len(margin) for margin in _SECRET_KIND.findall(document[0])}:
             data = re.compile(
-                rf"(?m)^[ -]{{{indent}}}(?:data|stringData):.*"
+                rf"(?m)^[ -]{{{indent}}}[\"']?(?:data|stringData)[\"']?:.*"
                 rf"(?:\n(?: {{{indent + 1}}}.*| *(?:#|\t|\{{\{{).*| *$))*"
                 rf"|^ *{_LAST_APPLIED}:.*(?:\n *\{{.*)?"
             )

@@ -70,7 +70,7 @@ def ini_values(text: str) -> Iterator[Redaction]:
 
 
 _SECRET_SETTING = re.compile(
-    r"(?im)^[ \t#]*[\w./:@-]*(?:password|passphrase|secret|token|key|auth|authident|\.login)"
+    r"(?im)^[ \t#\"]*[\w./:@-]*(?:password|passphrase|secret|token|key|auth|authident|\.login)"
     r"[\"']?[ \t]*[=: ][ \t]*+(?![$=])((?:\\\n|.)+)"
 )
 
@@ -78,6 +78,18 @@ _SECRET_SETTING = re.compile(
 def secret_settings(text: str) -> Iterator[Redaction]:
     """In a file of ordinary settings, the values whose names say that they are secret."""
     return _groups(_SECRET_SETTING, text)
+
+
+_NAMED_SECRET = re.compile(
+    r"(?i)(?:passw(?:or)?d|passphrase|secret|token|(?:access|api|private|secret)[_-]?key)"
+    r"""["']?[ \t]*[=:][ \t]*+(?!["']?[$%{<\[`=*&!|>#])"""
+    r"""(?:"((?:[^"\\\n]|\\.){6,}+)|'([^'\n]{6,})|([^\s"',\]}]{6}(?:.*[^\s,\]}])?))"""
+)
+
+
+def named_secrets(text: str) -> Iterator[Redaction]:
+    """In settings of any format, the literal values of passwords, tokens and secret keys."""
+    return _groups(_NAMED_SECRET, text)
 
 
 _NETRC = re.compile(

@@ -143,3 +143,14 @@ def test_the_bar_sorts_only_signals_that_exist():
     named = set(families.partition("};")[0].split('"')[1::2])
     assert "keywords" in named
     assert named <= REASONS.keys()
+
+
+def test_no_secret_reaches_a_view(daemon, key, project):
+    source = 'def connect():\n    return "postgres://app:' + 'hush@db/shop"\n'
+    project.write({"db.py": source, ".npmrc": "connect=hush\n"})
+    assert daemon.query("index", project.root)["ok"]
+    for view, body in ("search", {"query": "connect"}), ("symbol", {"symbol": "connect"}):
+        body |= {"repo": str(project.root)}
+        shown = str(daemon.request("POST", f"/api/dashboard/{view}", body, **key).json)
+        assert "REDACTED" in shown
+        assert "hush" not in shown
