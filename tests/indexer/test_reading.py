@@ -13,6 +13,7 @@ from symscout import (
     SearchText,
     SymscoutError,
 )
+from symscout.indexer.decoding import encoding_of
 from tests.indexer.asking import found, function, outline, skipped
 
 SOURCE = "# {}\n\nclass Shop:\n    def pay(self):\n        return 1\n"
@@ -126,3 +127,9 @@ def test_source_that_only_mentions_secrets_is_left_whole(project):
     text = 'const BEGIN = "-----BEGIN PRIVATE KEY-----";\nconst END = "-----END PRIVATE KEY-----";'
     project.write({"config.env.ts": text})
     assert project.run(GetFileContent(path="config.env.ts")).source == text
+
+
+def test_a_short_binary_file_is_not_taken_for_wide_text():
+    packed = (bytes([0x1F, 0x8B, 8, 8, 1, 2, 3, 4, 0, 3]) + b"page.html\0" for _ in range(50))
+    files = [head + random.Random(n).randbytes(81) for n, head in enumerate(packed)]
+    assert set(map(encoding_of, files)) == {None}

@@ -78,10 +78,17 @@ def _detected(data: bytes, *, is_page: bool = True) -> Encoding | None:
     if name in ("utf-16", "utf-32"):
         is_little_endian = data.startswith(codecs.BOM_UTF16_LE)
         return Encoding(f"{name}-{'le' if is_little_endian else 'be'}")
+    # Without a byte-order mark, any short binary file may pass for a line of Chinese.
+    if name.startswith(("utf-16", "utf-32")) and not _has_lines(data.decode(name, "replace")):
+        return None
     is_declared = kind != "text/plain" and (is_page or kind != "text/html")
     if name.startswith("utf-8") or (not is_declared and name[:3] != "utf" and data.isascii()):
         return UTF_8
     return Encoding(name, is_guessed=not (is_declared or name.startswith("utf")))
+
+
+def _has_lines(text: str) -> bool:
+    return text.isascii() or (line_feed_of(text) in text and "\ufffd" not in text)
 
 
 def _sample_of(data: bytes) -> bytes:
