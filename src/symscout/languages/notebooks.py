@@ -8,11 +8,17 @@ from symscout.core.redaction import Redaction
 
 # The quotes of a key that is only mentioned in a cell's source are escaped.
 _OUTPUT = re.compile(r'(?<!\\)"(?:outputs|attachments|widgets)"\s*:\s*(?=[\[{])')
+_ESCAPE = re.compile(r"\\[\\nt]")
 _DECODER = json.JSONDecoder(strict=False)
 
 
 def is_notebook(path: str) -> bool:
     return path.lower().endswith(".ipynb")
+
+
+def without_escapes(text: str) -> str:
+    """With spaces for each written line feed or tab, which would else join the word after it."""
+    return _ESCAPE.sub("  ", text)
 
 
 def outputs_in(text: str) -> Iterator[Redaction]:

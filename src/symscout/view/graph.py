@@ -73,7 +73,7 @@ class Graph:
         calls = [
             (site, name)
             for kind, _, name, sites in graph.uses(index.file_ids[symbol.path])
-            if kind == EdgeKind.CALL
+            if kind == EdgeKind.CALL and name
             for site in unpack_sites(sites.get(slot, b""))
         ]
         return list(dict.fromkeys(name for site, name in sorted(calls) if site not in resolved))

@@ -14,6 +14,7 @@ from symscout.indexer.decoding import decode
 from symscout.indexer.reading import BINARY, SkippedFileError, read_bytes
 from symscout.indexer.secrets import KEY_REASON
 from symscout.languages.lexing import without_prose
+from symscout.languages.notebooks import is_notebook, without_escapes
 from symscout.languages.registry import ENV, SEMANTICS, spec_for
 from symscout.languages.roles import role_of
 from symscout.storage.snapshot import Snapshot
@@ -51,6 +52,8 @@ def unanalysed_mentions(
     for file in _candidates(context.index, by_word.keys()):
         context.deadline.check()
         text = _skipped_text(context, file) if file.skipped else context.text(file.path)
+        if text and is_notebook(file.path):
+            text = without_escapes(text)
         reason = file.skipped or file.parse_problem or "its references are not read"
         if text is None:
             found += [UnanalysedMention(name, file.path, (), reason) for name in sorted(names)]
@@ -70,7 +73,9 @@ def _candidates(index: Snapshot, words: Collection[str]) -> list[FileRecord]:
     whole = [terms(word).rpartition(" ")[2] for word in words]
     if indexed and all(whole):
         holders, _ = index.file_words.search(dict.fromkeys(whole, 1), {"body": 1}, len(index.files))
-        indexed = {file_id: indexed[file_id] for file_id in holders if file_id in indexed}
+        # To that index, a notebook's `\nname` is the word `nname`.
+        held = set(holders)
+        indexed = {i: file for i, file in indexed.items() if i in held or is_notebook(file.path)}
     return sorted([*skipped, *indexed.values()], key=lambda file: file.path)
 
 
@@ -131,7 +136,7 @@ def _lines(
 
 def _is_markup(file: FileRecord) -> bool:
     """Whether most of its words are not code."""
-    if file.path.lower().endswith(".ipynb"):
+    if is_notebook(file.path):
         return False
     spec = spec_for(file.path)
     return Role.DATA in _role(file) or bool(spec and spec.scanner)

@@ -182,3 +182,14 @@ def test_cross_deps_counts_the_repository_that_it_is_asked_from(
     # The folder that holds both is no repository.
     assert dependencies(tmp_path) == []
     assert dependencies(project.root) == ["project"]
+
+
+@pytest.mark.parametrize("excluded", [[], ["*.ipynb"]])
+def test_a_notebook_names_what_follows_a_written_line_feed(project, excluded):
+    cell = {"source": "if ready:\n\t_wash()\n_rinse()"}
+    source = "def _wash(): ...\ndef _rinse(): ...\n"
+    project.write({"a.py": source, "n.ipynb": json.dumps({"cells": [cell]})})
+    repo = project.open(exclude_patterns=excluded, embeddings_backend="none")
+    for name in "_wash", "_rinse":
+        assert listed(repo.run(FindReferences(symbol=name))).keys() == {"n.ipynb"}
+    assert repo.run(symscout.FindDeadCode()).total == 0
