@@ -21,7 +21,7 @@ _DIRECTIVE = re.compile(
       | \+build\s | lint:file-ignore\s
       | NOLINT(?:BEGIN|END)\b | clang-format\ o(?:n|ff)\b | @formatter:o(?:n|ff)\b
       | credo:disable-for-this-file | (?<=\#)(?:end)?region\b | endregion\b
-      | yaml-language-server: | (?<=\#):schema\s | cloud-config$
+      | (?<=\#\ ///)$ | yaml-language-server: | (?<=\#):schema\s | cloud-config$
       | vim?:\s*(?:set?\ |\w+=)
     ) | -\*-.{1,200}-\*-""",
     re.VERBOSE | re.MULTILINE,
@@ -46,7 +46,7 @@ _NOTICE = re.compile(
 _OPENING_NOTICE = re.compile(
     _START
     + r"""(?:@?copyright\b | @?licen[cs]e\b | @preserve\b | © | \(c\)\s
-      | authors?: | created\ by\b | (?<=\#\ )usage:)
+      | authors?: | (?:plugin|theme|template)\ name: | created\ by\b | (?<=\#\ )usage:)
     | public\ domain | permission\ is\ hereby | free\ software
     | \b(?:licen[cs]ed|released|distributed)\ under | this\ file\ is\ part\ of | do\ not\ edit
     | \b(?:MIT|BSD|ISC|Apache|Mozilla|[AL]?GPL|GNU)\b.{0,40}licen[cs]e | (?-i:\bLICEN[CS]E\b)""",

@@ -55,19 +55,24 @@ class Trivia:
         """For a definition at `offset`: where its decorators and comment start, and that text."""
         top = offset
         run: list[_Piece] = []
+        # Comments that belong to it only if a decorator stands above them.
+        loose: list[_Piece] = []
         has_comments = False
         for index in reversed(range(bisect_right(self._ends, offset))):
             piece = self._pieces[index]
-            is_next = self._source.is_blank(piece.end, top)
+            if not self._source.is_blank(piece.end, top):
+                break
             # A file's first comment, if it stands apart, is about the file.
             may_stand_apart = bool(index) and not has_comments
             # One that stands apart is run for the package.
             is_command = self._source.data.startswith(b"//go:generate", piece.start)
             binds = piece.is_decorator and not is_command
-            if not (is_next and (binds or self._leads(piece, top, may_stand_apart))):
-                break
+            if binds or (not loose and self._leads(piece, top, may_stand_apart)):
+                run += [*loose, piece]
+                loose = []
+            else:
+                loose.append(piece)
             top = piece.start
-            run.append(piece)
             has_comments |= not piece.is_decorator
         if not run:
             return offset, offset, ""
@@ -75,7 +80,7 @@ class Trivia:
         start = next((piece.start for piece in run if piece.is_decorator), offset)
         texts = [self._source.text(piece.start, piece.end) for piece in run]
         leading = [text for text, piece in zip(texts, run, strict=True) if piece.start < start]
-        skipped = header_length(leading, opens_file=top <= self._code_start)
+        skipped = header_length(leading, opens_file=run[0].start <= self._code_start)
         own = list(zip(texts, run, strict=True))[skipped:]
         doc = doc_text(text for text, piece in own if not piece.is_decorator)
         return start, own[0][1].start if own else offset, doc
