@@ -70,6 +70,13 @@ def refusal(rename, *arguments, **more):
         ("everywhere", "js/client.js:2", "window.Fresh()"),
         ("Quota.MOST", "php/limits.php:3", "const Fresh = 2"),
         ("Owl.hoot", "cpp/owl.cpp:2", "owl->Fresh()"),
+        ("tutored", "py/guide.rst:1", ">>> Fresh()"),
+        ("described", "py/guide.rst:2", "guide.Fresh"),
+        ("blend", "c/load.py:2", ").Fresh()"),
+        ("sweep", "sh/tasks.sh:3", "trap 'Fresh; exit'"),
+        ("launch", "sh/Makefile:2", "; Fresh"),
+        ("Tone.LOUD", "jvm/app.properties:1", "tone=Fresh"),
+        ("dispatched", "js/mailer.test.js:1", "{ Fresh: vi.fn() }"),
     ],
 )
 def test_a_use_that_the_graph_lacks_stops_the_rename_until_it_is_included(
@@ -93,6 +100,10 @@ def test_a_use_that_the_graph_lacks_stops_the_rename_until_it_is_included(
         ("Safe.__combo", "__code", "py/cleaning.py:13 (Python makes"),
         ("shuffled", "mixed", "private/test_cleaning.py (it may hold the name"),
         ("fancy_date", "nice_date", "rb/app/views/show.html.haml:1"),
+        ("Memo.gist", "core", "rb/memo.rb:3 (it may be the attribute's variable"),
+        ("Lobby", "Foyer", "jvm/AndroidManifest.xml:1"),
+        ("View.pill", "chip", "ex/view.ex:4"),
+        ("View.money", "cash", "ex/view.ex:5"),
         ("Billing.Bill", "Invoice", "a framework may name a table"),
         ("Billing", "Charging", "folders are not moved"),
         ("inner", "outer", "folders are not moved"),
@@ -125,6 +136,8 @@ def test_a_derived_name_needs_a_new_name_of_its_form(rename):
         ("JsonReader.bufferOffset", ["jvm/Hall.java"]),
         ("Badge", ["js/parts.ts"]),
         ("halved", ["rs/src/lib.rs"]),
+        ("Dip", ["go/brush/brush.go"]),
+        ("titled", ["js/mailer.js"]),
     ],
 )
 def test_a_spelling_that_means_something_else_is_no_obstacle(rename, symbol, paths):

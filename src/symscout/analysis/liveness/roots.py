@@ -12,7 +12,7 @@ from symscout.storage.snapshot import Snapshot
 from symscout.view.graph import graph_of
 
 ENTRY_POINTS = words("main Main init _start default")
-_DECORATOR = re.compile(r"(?:^\s*#?\[|(?<!\S)@)(?:\w+(?:\.|::))*(\w+)", re.MULTILINE)
+_DECORATOR = re.compile(r"(?:(?:^|(?<=[{;]))\s*#?\[|(?<!\S)@)(?:\w+(?:\.|::))*(\w+)", re.MULTILINE)
 # These change how a symbol is used, but hand it to nobody.
 INERT_DECORATORS = words(
     "Deprecated SuppressWarnings cache cached_property classmethod contextmanager dataclass derive "

@@ -154,6 +154,8 @@ def _python(subject: _Subject) -> Iterator[Derivation]:
 
 
 def _ruby(subject: _Subject) -> Iterator[Derivation]:
+    if subject.is_field:
+        yield Derivation("it may be the attribute's variable", lead="@", languages=words("ruby"))
     if subject.is_type:
         lead = r"\b(?:belongs_to|has_one|has_many|has_and_belongs_to_many|resources?|factory)[ (]:"
         for spell in (_resource, _resources):

@@ -25,7 +25,11 @@ _READ_BY_TOOL = re.compile(
     r"^\s*//(?:go:\w+|export) |# type: |@\w+ +\{[^{}]*$"
     r"|\b__slots__ *=|#\[(?!doc|deprecated|error|must_use).*= *\"[\w:]*$|@php "
     r"|(?:\b(?:eval|exec|timeit)|Query)\(\s*(?:value *= *)?\w?[\"'`]"
+    r"|(?:^|[;&|{(])\s*(?:trap|eval) +(?:-- )?[\"']|\b(?:ba|z)?sh -c +[\"']"
+    # A component in one of Phoenix's templates.
+    r"|</?\.$|<[A-Z][\w.]*\.$"
 )
+_AUTODOC = re.compile(r"\s*(?:\.\. auto\w+::|:::) +[\w.]*$")
 _RUST_FENCE = re.compile(r"\s*//[/!]\s*```(.*)")
 
 
@@ -46,6 +50,11 @@ class Expressions:
 def is_run(before: str) -> bool:
     """Whether a word in a string or comment is run as code, given its line up to there."""
     return bool(_PROMPT.match(before) or _READ_BY_TOOL.search(before))
+
+
+def is_run_in_prose(before: str) -> bool:
+    """Of a word in a document: doctest runs its examples, and Sphinx imports what it describes."""
+    return bool(_PROMPT.match(before) or _AUTODOC.match(before))
 
 
 def doc_test_lines(lines: list[str]) -> set[int]:

@@ -14,6 +14,9 @@ _GLOBAL_OBJECTS = frozenset({"_G", "_ENV", "global", "globalThis", "self", "wind
 
 def of_outside(family: Family, language: str, spelling: Spelling, before: str) -> Verdict:
     """The verdict on a use that seems to be external. `before` is its line up to the word."""
+    # In Go an import that leads outside is of a downloaded version, even if ours has its name.
+    if family.semantics.packages_name_themselves and spelling.is_through_import:
+        return OTHER
     last = re.split(r"\W+", spelling.qualifier.strip("\"'`"))[-1]
     for member in family.members.values():
         holders = member.qualified_name.split(".")[-2:-1] or _module_names(member.path)

@@ -5,9 +5,9 @@ import re
 from functools import cached_property
 
 from symscout.core.files import FileRecord, Role
-from symscout.core.symbols import VALUES
+from symscout.core.symbols import VALUES, Kind
 from symscout.core.words import split_identifier
-from symscout.editing.renaming.embedded import Expressions
+from symscout.editing.renaming.embedded import Expressions, is_run_in_prose
 from symscout.editing.renaming.family import Family
 from symscout.editing.renaming.naming import NAMING
 from symscout.editing.renaming.sites import NEARBY, Verdict, mention, uncertain
@@ -46,6 +46,7 @@ _KEY_FOR_CODE = re.compile(
 _HTML_LABEL = re.compile(r"""(?:\b(?:class|for|href|id|title)=["']|>)$""")
 _IMPORT = re.compile(r"\bfrom (?:\w+\.)*(\w+) import ")
 _COMMENT = re.compile(r"\s*(?:#(?![{!\w])|//|<!--)")
+_FOREIGN_CALLS = re.compile(r'(?i)\b(?:c?ffi|ctypes|dllimport|libraryimport|jna)\b|extern "C"')
 _FENCED = re.compile(r"(?ms)^ *```.*?(?:^ *```|\Z)")
 _MDX_CODE = re.compile(r"^(?:import|export) |(?:</?|\{[^{}]*)$")
 
@@ -82,6 +83,8 @@ class TextVerdicts:
         is_python = self._family.symbol.language == "python"
         if is_python and not self._family.holders.isdisjoint(_IMPORT.findall(before)):
             return uncertain("a command may run it")
+        if self._loads_script:
+            return uncertain("a command may run it")
         if file.language in NAMING:
             return self._in_other_language(offset, name, before, after)
         return self._in_markup(offset, name, before, after)
@@ -91,10 +94,23 @@ class TextVerdicts:
         return Expressions(self._text, with_scripts=self._family.semantics.family == "javascript")
 
     @cached_property
+    def _loads_script(self) -> bool:
+        """Whether it sources the shell script that has the symbol."""
+        symbol = self._family.symbol
+        sourcing = rf"(?:\bsource|(?<![\w.])\.) +\S*\b{re.escape(posixpath.basename(symbol.path))}"
+        return symbol.language == "bash" and re.search(sourcing, self._text) is not None
+
+    @cached_property
+    def _loads_native_code(self) -> bool:
+        return _FOREIGN_CALLS.search(self._text) is not None
+
+    @cached_property
     def _unfenced(self) -> str:
         return _FENCED.sub(lambda block: " " * len(block[0]), self._text)
 
     def _in_prose(self, offset: int, before: str) -> Verdict:
+        if self._family.semantics.family == "python" and is_run_in_prose(before):
+            return uncertain("a doc test or Sphinx may use it")
         if self._extension == "mdx" and self._family.semantics.family == "javascript":
             is_code = self._unfenced[offset] != " " and bool(_MDX_CODE.search(before))
         else:
@@ -109,7 +125,7 @@ class TextVerdicts:
         ):
             return uncertain("a path in another kind of file may name it")
         is_native = self._family.semantics.family == "c" or "extern" in symbol.signature
-        if is_native and (_is_compound(name) or language == "swift"):
+        if is_native and (_is_compound(name) or language == "swift" or self._loads_native_code):
             return uncertain("another language may link to it")
         stem = posixpath.splitext(posixpath.basename(symbol.path))[0]
         if language == "bash" and stem in re.findall(r"\w+", f"{before} {after}"):
@@ -132,7 +148,13 @@ class TextVerdicts:
             return uncertain("a file that is not parsed may call it")
         if is_significant and offset in self._expressions:
             return uncertain("a template may use it")
+        # Android's manifest leaves out the package of a class.
+        if self._extension == "xml" and before.endswith('=".'):
+            return uncertain("a setting may name it")
         if is_data and is_last and _KEY_FOR_CODE.search(before):
+            return uncertain("a setting may name it")
+        is_variant = self._family.symbol.kind is Kind.VARIANT
+        if is_data and is_last and is_variant and _BEFORE_VALUE.search(before):
             return uncertain("a setting may name it")
         if not is_compound:
             return mention("data")

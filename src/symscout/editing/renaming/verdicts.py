@@ -5,6 +5,7 @@ from collections import defaultdict
 from functools import cached_property
 
 from symscout.core.edges import Edge, EdgeKind, Reason
+from symscout.core.files import Role
 from symscout.core.occurrences import Position
 from symscout.core.spellings import Form, Spelling
 from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind, Symbol
@@ -29,6 +30,10 @@ from symscout.view.context import Context
 _WEAKEST = Reason.ONE_OF_SEVERAL
 # What goes before a name that repeats one of the file's own definitions.
 _ECHO = re.compile(r"(?:@spec |@EXPORT\w*\s*=\s*qw\W[\w\s]*|typedef (?:struct|enum|union) \w+ )$")
+_TEST_TITLE = re.compile(r"""(?:^\s*(?:describe|context|it|test)|\bt\.Run)[( ]["'`][\w.#]*$""")
+_IN_HEEX_BRACES = re.compile(r"(?:^\s*|[=>]\s*)\{[^{}]*$")
+# The last name in the path that Jest or Vitest is told to replace.
+_MOCKED = re.compile(r"""\.(?:doMock|mock|\w*mockModule)\(\s*["'](?:[^"']*/)?([\w-]+)""")
 # In these languages, code in a base class can read a constant that a subclass redefines.
 _LATE_BOUND = ("php", "python", "ruby")
 # In Elixir these pass a call on to a function of the same name.
@@ -42,6 +47,7 @@ class FileVerdicts:
         self._context, self._family, self._path, self._spellings = context, family, path, spellings
         index = context.index
         self._language = index.files[path].language
+        self._is_test = Role.TEST in index.files[path].role
         self._first_key = index.file_key(path)
         self._edges: defaultdict[Position, list[Edge]] = defaultdict(list)
         wanted = {place for found in spellings for place in (found.site, found.lead) if place}
@@ -178,6 +184,8 @@ class FileVerdicts:
         match spelling.form:
             case Form.STRING:
                 return self._string(spelling)
+            case Form.QUOTED if self._is_test and _TEST_TITLE.search(self._before(spelling)):
+                return mention("string")
             case Form.QUOTED:
                 return self._echo(spelling) or uncertain("a string that may name it")
             case Form.OWNER:
@@ -279,6 +287,10 @@ class FileVerdicts:
 
     def _string(self, spelling: Spelling) -> Verdict:
         language, before = self._language, self._before(spelling)
+        line = self._context.lines(self._path)[spelling.line - 1]
+        is_called = line.startswith("(", spelling.column + len(self._family.word))
+        if language == "elixir" and is_called and _IN_HEEX_BRACES.search(before):
+            return uncertain("a template may use it")
         is_value = self._family.symbol.kind in VALUES or language == "svelte"
         if NAMING[language].interpolates and is_value and re.search(r"\{[^{}]*$", before):
             return uncertain("a string may interpolate it")
@@ -308,7 +320,14 @@ class FileVerdicts:
             return OURS
         return uncertain("an import lists it")
 
+    @cached_property
+    def _mocks_its_module(self) -> bool:
+        mocked = _MOCKED.findall(self._context.text(self._path))
+        return not (self._family.is_member or self._family.holders.isdisjoint(mocked))
+
     def _key(self, spelling: Spelling) -> Verdict:
+        if spelling.lead is None and self._mocks_its_module:
+            return uncertain("a mock of its module may stand in for it", is_key=True)
         if spelling.lead is None:
             return of_key(self._family)
         keys = self._targets(spelling.lead)
