@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Protocol
 
-from benchmarks.suites import EXTRA, Target
+from benchmarks.suites import EXTRA, HELD_OUT, Target
 
 TOP_HITS = 10
 TOP_FILES = 5
@@ -73,7 +73,19 @@ def file_at_5(hits: Sequence[Located], targets: Sequence[Target]) -> float:
     return float(any(target.path in files[:TOP_FILES] for target in targets))
 
 
-METRICS = {"NDCG@10": ndcg_at_10, "line@10": line_at_10, "file@5": file_at_5}
+def is_answer(hit: Located, targets: Sequence[Target]) -> bool:
+    """Tell whether a hit of a readable length overlaps a labelled definition."""
+    is_readable = hit.end_line - hit.start_line + 1 <= LONGEST_HIT_LINES
+    return is_readable and any(hit.path == t.path and matches(hit, t) for t in targets)
+
+
+def mrr_at_10(hits: Sequence[Located], targets: Sequence[Target]) -> float:
+    """Score one over the rank of the first of the top hits that is an answer."""
+    ranks = (rank for rank, hit in enumerate(hits[:TOP_HITS], 1) if is_answer(hit, targets))
+    return 1 / next(ranks, math.inf)
+
+
+METRICS = {"NDCG@10": ndcg_at_10, "line@10": line_at_10, "file@5": file_at_5, "MRR@10": mrr_at_10}
 
 
 @dataclass(frozen=True)
@@ -101,6 +113,7 @@ SCORING = {
     "semble": Scoring(("NDCG@10",)),
     "history": Scoring(("NDCG@10", "line@10")),
     EXTRA: Scoring(("NDCG@10", "line@10")),
+    **dict.fromkeys(("questions", "reworded", HELD_OUT), Scoring(("MRR@10",))),
     "issues": Scoring(("line@10", "file@5"), limit=FILE_SEARCH_HITS, by_repository=False),
 }
 

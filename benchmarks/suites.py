@@ -3,7 +3,7 @@
 import argparse
 import json
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,9 @@ from benchmarks.trees import Tree, TreeCache
 
 # The name under which home-made history suites are reported beside the given ones.
 EXTRA = "extra"
+# The third of `reworded` that is only ever scored, and never fitted on.
+HELD_OUT = "held-out"
+REWORDED_LABELS = Path(__file__).with_name("reworded")
 
 
 @dataclass(frozen=True)
@@ -84,7 +87,29 @@ def load_issues(folder: Path) -> list[Corpus]:
     ]
 
 
-LOADERS = {"semble": load_semble, "history": load_history, "issues": load_issues}
+def load_questions(
+    folder: Path, suite: str = "questions", *, held_out: bool = False
+) -> list[Corpus]:
+    """Read questions that describe code without naming it, labelled with whole definitions."""
+    corpora = []
+    for repo in _read_json(folder / "repos.json"):
+        tree = Tree(repo["github"], repo["commit"], repo.get("root", ""))
+        labels = _read_json_lines(folder / f"{repo['name']}.jsonl")
+        wanted = (label for label in labels if label.get("held_out", False) == held_out)
+        cases = tuple(_case(label, "question") for label in wanted)
+        corpora.append(Corpus(suite, repo["name"], repo["language"], tree, cases))
+    return corpora
+
+
+LOADERS: dict[str, Callable[[Path], list[Corpus]]] = {
+    "semble": load_semble,
+    "history": load_history,
+    "issues": load_issues,
+    "questions": load_questions,
+    # These two are part of this repository, wherever the other labels are.
+    "reworded": lambda _: load_questions(REWORDED_LABELS, "reworded"),
+    HELD_OUT: lambda _: load_questions(REWORDED_LABELS, HELD_OUT, held_out=True),
+}
 
 
 def load(

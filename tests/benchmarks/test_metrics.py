@@ -4,7 +4,7 @@ from math import log2
 
 import pytest
 
-from benchmarks.metrics import SCORING, file_at_5, line_at_10, ndcg_at_10, same_file
+from benchmarks.metrics import SCORING, file_at_5, line_at_10, mrr_at_10, ndcg_at_10, same_file
 from benchmarks.ranking_report import Hit
 from benchmarks.suites import Target
 
@@ -19,6 +19,12 @@ def hit(path, start=1, end=10):
 )
 def test_a_suffix_is_made_of_whole_names(one, other, same):
     assert same_file(one, other) is same
+
+
+def test_mrr_takes_the_first_readable_hit_that_overlaps_a_definition():
+    hits = [Hit("a.py", 1, 300, 0), Hit("a.py", 1, 9, 0), Hit("a.py", 20, 30, 0)]
+    assert mrr_at_10(hits, [Target("a.py", (10, 20))]) == 1 / 3
+    assert mrr_at_10(hits, [Target("b.py", (10, 20))]) == 0
 
 
 def test_further_hits_in_a_file_take_ranks_and_earn_nothing():

@@ -61,5 +61,14 @@ def test_issues_are_grouped_by_commit_and_share_a_folder(labels):
 
 
 def test_corpora_are_selected_by_language_and_name(labels):
-    assert {corpus.name for corpus in load(labels, languages=["python"])} == {"bank", "till"}
-    assert [corpus.name for corpus in load(labels, names=["shop"])] == ["shop"]
+    suites = "semble", "history", "issues"
+    assert {each.name for each in load(labels, suites, languages=["python"])} == {"bank", "till"}
+    assert [each.name for each in load(labels, suites, names=["shop"])] == ["shop"]
+
+
+def test_a_third_of_the_reworded_questions_is_held_out(tmp_path):
+    fitted, held_out = (
+        {case.query for corpus in load(tmp_path, [suite]) for case in corpus.cases}
+        for suite in ("reworded", "held-out")
+    )
+    assert (len(fitted), len(held_out), fitted & held_out) == (100, 50, set())
