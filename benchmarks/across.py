@@ -106,9 +106,11 @@ def main() -> None:
     corpora = sorted(load(args.labels, ["semble"], names=names), key=lambda corpus: corpus.name)
     if len(corpora) < max(len(names), 2):
         parser.error("--repo must name two or more repositories of the semble suite")
-    parent = lay_out(corpora, TreeCache(args.clones, args.work))
+    cache = TreeCache(args.clones, args.work)
+    parent = lay_out(corpora, cache)
     roots = [parent / name for name in names]
-    with symscout.open(parent, home=parent.with_name("home"), repo_roots=roots) as repo:
+    settings = {"repo_roots": roots, "default_model_folder": cache.model}
+    with symscout.open(parent, home=parent.with_name("home"), **settings) as repo:
         print(compare(corpora, searches(repo, names)))
 
 

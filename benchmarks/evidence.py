@@ -23,7 +23,7 @@ class Outcome(NamedTuple):
 def ask(corpus: Corpus, cache: TreeCache, budget: int) -> Iterator[Outcome]:
     with (
         cache.checkout(corpus.tree) as folder,
-        symscout.open(folder, home=cache.home(corpus.tree)) as repo,
+        cache.open(folder, corpus.tree) as repo,
     ):
         repo.run(symscout.RefreshIndex(wait=True))
         for case in corpus.cases:

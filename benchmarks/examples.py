@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 import numpy as np
 
-from benchmarks.metrics import SCORING, line_at_10, same_file
+from benchmarks.metrics import SCORING, is_answer, line_at_10, same_file
 from benchmarks.ranking_report import Hit, Outcome
 from benchmarks.suites import Case, Corpus
 from benchmarks.trees import TreeCache
 from symscout.core.deadline import Deadline
-from symscout.core.filters import Filter
 from symscout.core.settings import Settings
-from symscout.search.candidates import Candidates
-from symscout.search.pipeline import ranked_units
+from symscout.search.candidates import Candidates, Stage
+from symscout.search.neural.rescoring import Rescorer
+from symscout.search.pipeline import find_candidates
 from symscout.search.query import Query, QueryKind, analyse_query
 from symscout.search.ranking import Measurements, measure, order
 from symscout.view.context import Context
@@ -30,15 +30,22 @@ class Example:
     measured: Measurements
     # For each candidate, what a search would cite.
     hits: list[Hit]
+    # How far the repository is embedded, and the stage whose weights the search then takes.
+    stage: Stage = Stage.TABLE
+    ranked_as: Stage = Stage.TABLE
 
     @classmethod
-    def of(cls, corpus: Corpus, case: Case, query: Query, candidates: Candidates) -> "Example":
+    def of(
+        cls, corpus: Corpus, case: Case, query: Query, candidates: Candidates, stage: Stage
+    ) -> "Example":
         catalog = candidates.catalog
         hits = [
             Hit(catalog.files[file].path, *catalog.cited_lines(row), 0)
             for row, file in zip(candidates.rows, candidates.file_rows, strict=True)
         ]
-        return cls(corpus, case, query.kind, measure(query, candidates), hits)
+        return cls(
+            corpus, case, query.kind, measure(query, candidates), hits, stage, candidates.stage
+        )
 
     @cached_property
     def in_labelled_file(self) -> np.ndarray:
@@ -47,7 +54,10 @@ class Example:
 
     @cached_property
     def holds_labelled_line(self) -> np.ndarray:
-        return np.array([line_at_10([hit], self.case.targets) > 0 for hit in self.hits])
+        targets = self.case.targets
+        if self.case.category == "question":
+            return np.array([is_answer(hit, targets) for hit in self.hits])
+        return np.array([line_at_10([hit], targets) > 0 for hit in self.hits])
 
     def outcome(self, weights: Mapping[str, float]) -> Outcome:
         positions, scores, _ = order(self.measured, weights)
@@ -58,16 +68,31 @@ class Example:
 
 
 def collect(corpus: Corpus, cache: TreeCache) -> Iterator[Example]:
-    settings = Settings(home=cache.home(corpus.tree))
+    """Each case at every stage. A query that needs no model is alike at all three."""
+    settings = Settings(home=cache.home(corpus.tree), default_model_folder=cache.model)
     with (
         cache.checkout(corpus.tree) as folder,
         closing(Workspace(folder.resolve(), settings, watch=True)) as workspace,
     ):
+        for warning in workspace.background_tasks.finish(settings, Deadline(), None):
+            raise RuntimeError(warning)
         for case in corpus.cases:
-            yield workspace.answer(partial(_example, corpus, case), Deadline())
+            yield from workspace.answer(partial(_examples, corpus, case), Deadline())
 
 
-def _example(corpus: Corpus, case: Case, context: Context) -> Example:
+def _examples(corpus: Corpus, case: Case, context: Context) -> list[Example]:
     query = analyse_query(case.query)
-    candidates = ranked_units(context, query, "hybrid", Filter()).candidates
-    return Example.of(corpus, case, query, candidates)
+    rescorer = Rescorer(context, query, context.settings.hybrid_alpha)
+
+    def example(stage: Stage) -> Example:
+        candidates = find_candidates(context, query, rescorer, None, 0)
+        return Example.of(corpus, case, query, candidates, stage)
+
+    settled = example(Stage.CORPUS)
+    if not rescorer.model:
+        return [replace(settled, stage=stage) for stage in Stage]
+    # A search takes no notice of stored vectors beyond its shortlist until they cover the source.
+    rescorer.model.covers_source = False
+    first_use = example(Stage.SHORTLIST)
+    rescorer.model = None
+    return [example(Stage.TABLE), first_use, settled]

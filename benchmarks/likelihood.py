@@ -1,7 +1,8 @@
 """The loss that the fit minimises: how unlikely the labels are, if scores are logs of odds.
 
 Each labelled file is set against the unlabelled files, a file scoring about as its best unit does.
-Where lines are labelled, half of a query's weight goes to finding a unit that holds one.
+Where lines are labelled, half of a query's weight goes to finding a unit that holds one, and
+where whole definitions are, nearly all of it.
 """
 
 from collections import Counter
@@ -20,6 +21,12 @@ def importance(examples: Sequence[Example]) -> np.ndarray:
     """Each suite counts by the root of its size, so that neither a small nor a large one rules."""
     sizes = Counter(example.corpus.suite for example in examples)
     return np.array([sizes[example.corpus.suite] ** -0.5 for example in examples])
+
+
+def _line_share(example: Example) -> float:
+    if example.case.category == "question":
+        return 0.9
+    return 0.5 * any(target.lines for target in example.case.targets)
 
 
 class Likelihood:
@@ -41,7 +48,7 @@ class Likelihood:
         self._holders = np.flatnonzero(np.concatenate([e.holds_labelled_line for e in examples]))
         self._holder_queries = queries[self._holders]
 
-        line_shares = np.array([0.5 * any(t.lines for t in e.case.targets) for e in examples])
+        line_shares = np.array([_line_share(example) for example in examples])
         per_file = importances * (1 - line_shares) / [len(e.case.targets) for e in examples]
         for_files = per_file[self._file_queries[self._is_labelled]]
         for_lines = importances * line_shares * [e.holds_labelled_line.any() for e in examples]

@@ -14,16 +14,18 @@ from benchmarks.suites import Corpus, add_label_arguments, in_commit_order, load
 from benchmarks.trees import TreeCache, add_cache_arguments
 
 
-def search(corpus: Corpus, cache: TreeCache) -> Iterator[Outcome]:
+def search(
+    corpus: Corpus, cache: TreeCache, mode: str = "hybrid", **settings: str
+) -> Iterator[Outcome]:
     """Bring the corpus's index up to date, then ask each of its queries."""
     limit = SCORING[corpus.suite].limit
     with (
         cache.checkout(corpus.tree) as folder,
-        symscout.open(folder, home=cache.home(corpus.tree)) as repo,
+        cache.open(folder, corpus.tree, **settings) as repo,
     ):
         repo.run(symscout.RefreshIndex(wait=True))
         for case in corpus.cases:
-            found = repo.run(symscout.SearchCode(query=case.query, limit=limit)).hits
+            found = repo.run(symscout.SearchCode(query=case.query, mode=mode, limit=limit)).hits
             hits = tuple(Hit(hit.path, hit.start_line, hit.end_line, hit.score) for hit in found)
             yield Outcome(corpus, case, hits)
 
@@ -52,6 +54,8 @@ def main() -> None:
     parser.add_argument(
         "--misses", type=int, default=0, metavar="N", help="show each suite's N worst queries"
     )
+    parser.add_argument("--mode", default="hybrid", help="hybrid, keyword or vector")
+    parser.add_argument("--backend", default="auto", help="static is the bundled table alone")
     args = parser.parse_args()
 
     corpora = load(args.labels, args.suite, args.language, args.repo)
@@ -61,7 +65,7 @@ def main() -> None:
     outcomes: list[Outcome] = []
     for number, corpus in enumerate(in_commit_order(corpora, cache), 1):
         print(f"[{number}/{len(corpora)}] {corpus.suite} {corpus.name}", file=sys.stderr)
-        outcomes += search(corpus, cache)
+        outcomes += search(corpus, cache, args.mode, embeddings_backend=args.backend)
     print(report(outcomes, args.misses))
     if args.json:
         write_json(outcomes, args.json)

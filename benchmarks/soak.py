@@ -205,6 +205,8 @@ def soak(folder: Path, args: argparse.Namespace) -> Iterator[Check]:
     for name in [name for name in os.environ if name.startswith("SYMSCOUT_")]:
         del os.environ[name]
     os.environ.update(SYMSCOUT_HOME=str(home := folder / "data"), SYMSCOUT_PORT="0")
+    # Answers are compared with a new index's, so they must not depend on how much is embedded.
+    os.environ["SYMSCOUT_EMBEDDINGS_BACKEND"] = "static"
     yield from namesakes(folder, args.namesakes)
     tree = ChangingTree(folder / "tree", args.seed)
     try:

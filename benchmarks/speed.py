@@ -94,6 +94,8 @@ def main() -> None:
     if args.codegraph:
         tools["CodeGraph"] = partial(run_codegraph, args.codegraph.absolute())
     cache = TreeCache(args.clones, args.work)
+    # A first answer is timed with the model already downloaded.
+    os.environ["SYMSCOUT_DEFAULT_MODEL_FOLDER"] = str(cache.model)
     print(f"{hardware()}. Rounds: {args.rounds}. Semble's workers: {args.semble_workers}.")
     for name in names:
         with cache.checkout(TREES[name]) as tree:

@@ -32,6 +32,8 @@ def main() -> None:
             k: v for k, v in os.environ.items() if not k.startswith(("SYMSCOUT", "PYTHON"))
         }
         environment |= {"SYMSCOUT_HOME": home, "SYMSCOUT_PORT": "0"}
+        # The command's own start is timed, with no model at work beside it.
+        environment["SYMSCOUT_EMBEDDINGS_BACKEND"] = "static"
 
         def timed(*command: str) -> float:
             return seconds(list(command), args.tree, environment)

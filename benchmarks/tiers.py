@@ -12,11 +12,11 @@ import psutil
 
 import symscout
 from benchmarks.markdown import table
-from benchmarks.metrics import ndcg_at_10
+from benchmarks.metrics import mrr_at_10
 from benchmarks.suites import Corpus, add_label_arguments, load
 from benchmarks.trees import TreeCache, add_cache_arguments
 
-_FAILURE = re.compile("This is without|has embedded|No new descriptions")
+_FAILURE = re.compile("This is without|No new descriptions")
 
 
 class Run(NamedTuple):
@@ -53,7 +53,7 @@ def fill(repo: symscout.Repository, settings: dict[str, str]) -> tuple[float, fl
 def run(corpus: Corpus, cache: TreeCache, home: Path, settings: dict[str, str]) -> Run:
     with (
         cache.checkout(corpus.tree) as folder,
-        symscout.open(folder, home=home, **settings) as repo,
+        symscout.open(folder, home=home, default_model_folder=cache.model, **settings) as repo,
     ):
         filled, fill_seconds = fill(repo, settings)
         repo.run(symscout.SearchCode(query="load every model"))
@@ -64,7 +64,7 @@ def run(corpus: Corpus, cache: TreeCache, home: Path, settings: dict[str, str]) 
     if failures := [warning for warning in warnings if _FAILURE.search(warning)]:
         sys.exit(f"the tier did not run as asked: {failures[0]}")
     pairs = zip(pages, corpus.cases, strict=True)
-    scores = [ndcg_at_10(page.hits, case.targets) for page, case in pairs]
+    scores = [mrr_at_10(page.hits, case.targets) for page, case in pairs]
     return Run(scores, query_seconds, filled, fill_seconds)
 
 
@@ -87,7 +87,7 @@ def main() -> None:
     add_label_arguments(parser)
     add_cache_arguments(parser)
     parser.add_argument("tiers", nargs="+", metavar="SETTING=VALUE[,SETTING=VALUE]")
-    parser.set_defaults(suite=["semble"])
+    parser.set_defaults(suite=["questions"])
     args = parser.parse_args()
 
     cache = TreeCache(args.clones, args.work)
@@ -101,7 +101,7 @@ def main() -> None:
         runs = [run(corpus, cache, cache.work / "tiers", settings) for corpus in corpora]
         rows.append(row(tier, runs, defaults))
         print(*rows[-1], file=sys.stderr)
-    header = ["tier", "NDCG@10", "change (standard error)", "symbols a CPU s", "CPU ms a query"]
+    header = ["tier", "MRR@10", "change (standard error)", "symbols a CPU s", "CPU ms a query"]
     print(f"{sum(len(corpus.cases) for corpus in corpora)} queries\n\n{table(header, rows)}")
 
 

@@ -13,11 +13,15 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from filelock import FileLock
 from platformdirs import user_cache_path
+
+import symscout
+from symscout.models import default_model
 
 log = logging.getLogger(__name__)
 
@@ -67,6 +71,15 @@ class TreeCache:
     def home(self, tree: Tree) -> Path:
         """Return the symscout home that keeps this tree's index between runs."""
         return self.work.resolve() / "homes" / tree.folder_name
+
+    @cached_property
+    def model(self) -> Path:
+        """Return the one copy of the default model that all the homes use."""
+        return default_model.download(self.work.resolve() / "models", lambda *_: None)
+
+    def open(self, folder: Path, tree: Tree, **settings: object) -> symscout.Repository:
+        home = self.home(tree)
+        return symscout.open(folder, home=home, default_model_folder=self.model, **settings)
 
     def commit_time(self, tree: Tree) -> int:
         return int(_git(self.git_dir(tree), "log", "-1", "--format=%ct", tree.commit))

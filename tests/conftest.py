@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from symscout import SymscoutError
 from symscout.core.memory import without_collection
+from symscout.models import default_model
 from symscout.workspace.workspace import Workspace
 from tests.history.past import past
 from tests.operations.shop import shop, shop_files
@@ -31,6 +33,8 @@ _GROUPS = {
     "storage": ("storage/",),
     "workspace": ("workspace/",),
 }
+# A test that wants the default transformer asks for `model_folder`. This is for wider fixtures.
+os.environ["SYMSCOUT_MODEL_DOWNLOADS"] = "0"
 
 
 @pytest.hookimpl(wrapper=True)
@@ -75,6 +79,7 @@ def _isolated(tmp_path, monkeypatch):
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
     monkeypatch.setenv("SYMSCOUT_HOME", str(tmp_path / "data"))
     monkeypatch.setenv("SYMSCOUT_DAEMON", "0")
+    monkeypatch.setenv("SYMSCOUT_MODEL_DOWNLOADS", "0")
 
 
 @pytest.fixture
@@ -89,3 +94,12 @@ def project(tmp_path, monkeypatch):
 def own_parser(tmp_path, monkeypatch):
     """For a test that ends its parser process, which must not be the one that others share."""
     monkeypatch.syspath_prepend(tmp_path / "unused")
+
+
+@pytest.fixture(scope="session")
+def model_folder(request):
+    """The real default transformer, downloaded once for each checkout."""
+    try:
+        return default_model.download(request.config.cache.mkdir("models"), lambda *_: None)
+    except SymscoutError as error:
+        pytest.skip(error.message)

@@ -13,6 +13,7 @@ from benchmarks.plot import plot_languages
 from benchmarks.ranking_report import Hit, summary
 from benchmarks.suites import Case, Corpus, Target
 from benchmarks.trees import Tree
+from symscout.search.candidates import Stage
 from symscout.search.query import QueryKind
 from symscout.search.ranking import Measurements
 from symscout.search.signals import SIGNALS
@@ -43,8 +44,8 @@ def test_the_gradient_is_that_of_the_loss(examples):
 
 
 def test_the_fit_finds_the_signal_that_marks_the_answer(examples):
-    assert fit(examples)[QueryKind.PROSE]["keywords"] > 0.5
-    assert summary(cross_validate(examples))["history"]["NDCG@10"] == 1
+    assert fit(examples)[QueryKind.PROSE][Stage.TABLE]["keywords"] > 0.5
+    assert summary(cross_validate(examples)[Stage.TABLE])["history"]["NDCG@10"] == 1
 
 
 def test_the_ablation_shows_what_that_signal_is_worth(examples):
@@ -55,5 +56,5 @@ def test_the_ablation_shows_what_that_signal_is_worth(examples):
 
 
 def test_the_plot_names_each_language(examples):
-    drawing = ElementTree.fromstring(plot_languages(cross_validate(examples)))
+    drawing = ElementTree.fromstring(plot_languages(cross_validate(examples)[Stage.TABLE]))
     assert "go" in drawing.itertext()

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -20,13 +21,14 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("X-Repo-Commit", _COMMIT)
         self.end_headers()
         if self.command == "GET":
-            self.wfile.write(body)
+            is_cut = self.path.rpartition("/")[2] in self.server.cut
+            self.wfile.write(body[: len(body) // 2] if is_cut else body)
 
     def do_HEAD(self):
         self.do_GET()
 
     def _answer(self, route):
-        name = route.removeprefix("/api/models").replace(f"/resolve/{_COMMIT}", "")[1:]
+        name = re.sub(r"^/api/models|/resolve/\w{40}", "", route)[1:]
         path = self.server.root / name
         if path.is_dir():
             files = [{"rfilename": file.name} for file in sorted(path.iterdir())]
@@ -45,6 +47,7 @@ def local_hub(tmp_path, monkeypatch):
 
     with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
         server.root, server.requests, server.withheld = tmp_path / "hub", [], set()
+        server.cut = set()
         address = f"http://127.0.0.1:{server.server_port}"
         # The library reads its environment once, when it is imported.
         template = constants.HUGGINGFACE_CO_URL_TEMPLATE.replace(constants.ENDPOINT, address)

@@ -73,7 +73,11 @@ def test_each_build_can_be_downloaded_and_traced_to_its_preset():
 @pytest.mark.parametrize(
     ("backend", "model", "advice"),
     [
-        (TORCH, "granite", "Did you mean 'granite-embedding-small-english-r2'?"),
+        (
+            TORCH,
+            "granite-embedding-smal-english-r2",
+            "Did you mean 'granite-embedding-small-english-r2'?",
+        ),
         (TORCH, "../up/there", "owner/model or an absolute path"),
         (STATIC, "Qwen3-Embedding-0.6B", "Set embeddings_backend to llamacpp or sentence-trans"),
         (TORCH, "bge-reranker-v2-m3", "is no embedder"),

@@ -87,15 +87,16 @@ def test_selections_survive_edits_and_the_index_but_not_their_symbol(post, tmp_p
     assert boosts(post) == {("picked_before", "post.py::Parcel"): 0.5}
 
 
-def test_learning_is_off_by_default_and_says_so(shop):
+def test_learning_is_off_by_default_and_says_so(project, tmp_path):
+    project.write({"post.py": POST})
     for request in (
-        ReportSelection(query=QUERY, symbol="Invoice"),
-        ReportFileAccess(path="NOTES.md"),
+        ReportSelection(query=QUERY, symbol="Parcel"),
+        ReportFileAccess(path="post.py"),
     ):
-        result = shop.run(request)
+        result = project.run(request)
         assert not result.recorded
         assert "SYMSCOUT_LEARNING_ENABLED=1" in result.message
-    assert not (shop.root.parent / "data" / "user").exists()
+    assert not (tmp_path / "data" / "user").exists()
 
 
 def test_a_damaged_database_fails_a_report_but_only_warns_a_search(post, tmp_path):

@@ -56,6 +56,16 @@ def test_intents(text, intent):
     assert analyse_query(text).intent == intent
 
 
+def test_a_long_question_is_a_kind_of_its_own_and_may_ask_for_a_test():
+    words = "the pool hand an idle connection to the next caller who has waited longest "
+    assert analyse_query(f"how does {words}").kind is QueryKind.QUESTION
+    assert analyse_query(f"Does {words * 3}?").kind is QueryKind.QUESTION
+    assert analyse_query(f"Make {words}").kind is QueryKind.PROSE
+    assert analyse_query(f"Make {words * 3}").kind is QueryKind.REPORT
+    assert analyse_query("which test checks that a cookie expires").wants_tests
+    assert not analyse_query("how are failing tests reported").wants_tests
+
+
 def test_plain_words_are_not_taken_for_names():
     assert analyse_query("filter the INFO lines when you run it").names == set()
     assert analyse_query("why does run() skip max_retries").names == {"run", "max_retries"}

@@ -45,7 +45,7 @@ def score(repo, query, name):
 def test_every_signal_has_a_weight_of_the_right_sign():
     fitted = tomllib.loads(WEIGHTS_FILE.read_text())
     assert set(fitted) == set(QueryKind)
-    for weights in fitted.values():
+    for weights in (weights for stages in fitted.values() for weights in stages.values()):
         assert set(weights) == {CROWDING, *(signal.name for signal in SIGNALS)}
         assert all(weights[s.name] <= 0 if s.penalty else weights[s.name] >= 0 for s in SIGNALS)
 

@@ -29,6 +29,7 @@ class Answer(NamedTuple):
 class Daemon:
     def __init__(self, home, **settings):
         self.home = home
+        settings = {"model_downloads": 0, **settings}
         foreign = ("SYMSCOUT_", "GIT_", "XDG_")
         self.environment = {k: v for k, v in os.environ.items() if not k.startswith(foreign)}
         self.environment |= {"HOME": str(home.parent / "user"), "GIT_CONFIG_NOSYSTEM": "1"}

@@ -24,9 +24,8 @@ from symscout.models.model2vec import TableEmbedder
 from symscout.multirepo.request_scope import RequestScope
 from symscout.operations.framework.dispatch import dispatch
 from symscout.search.neural import rescoring
-from symscout.search.neural.corrections import embedder_correction
-from symscout.vectors import background
 from symscout.vectors import descriptions as describing
+from symscout.vectors import model_vectors
 from symscout.workspace.repository_cache import RepositoryCache
 from tests.server.daemons import wait_until
 
@@ -77,7 +76,7 @@ def test_important_symbols_come_first_and_nothing_is_embedded_twice(project, tab
         repo.run(RefreshIndex(wait=True))
         stats = repo.run(GetIndexStats())
     assert (stats.backend, stats.model, stats.embedded) == ("static", "table", 1)
-    assert "def zq" in embedded[0]
+    assert any("zq" in text.split()[1] for text in embedded[:2])
     assert len(embedded) == len(set(embedded))
 
     embedded.clear()
@@ -87,7 +86,7 @@ def test_important_symbols_come_first_and_nothing_is_embedded_twice(project, tab
     repo.run(RefreshIndex(wait=True))
     assert ["today" in text for text in embedded] == [True]
     hit = repo.run(ExplainSearch(query="write a date")).hits[0]
-    assert "chosen_embedder" in [term.signal for term in hit.signals]
+    assert "model_meaning" in [term.signal for term in hit.signals]
 
 
 def test_vectors_of_different_models_are_kept_apart(project, table, embedded, tmp_path):
@@ -102,23 +101,9 @@ def test_vectors_of_different_models_are_kept_apart(project, table, embedded, tm
     assert len(list((tmp_path / "data").glob("indexes/*/chosen-vectors/*/*.lance"))) == 2
 
 
-def test_being_embedded_is_no_advantage():
-    random = np.random.default_rng(0)
-    similarity = np.sort(random.random(400))
-    candidates = type(
-        "C", (), {"similarity": similarity, "keyword": random.random(400), "alpha": 0.5}
-    )
-    is_embedded = random.random(400) < 0.5
-    correction = embedder_correction(
-        candidates, similarity + random.normal(0, 0.1, 400), is_embedded
-    )
-    assert not correction[~is_embedded].any()
-    assert abs(correction[300:][is_embedded[300:]].mean()) < correction[is_embedded].std() / 3
-
-
 def test_the_daemon_answers_while_a_model_loads_and_then_fills_in(project, table, monkeypatch):
-    may_load, load = threading.Event(), background.load_embedder
-    monkeypatch.setattr(background, "load_embedder", lambda c: may_load.wait(30) and load(c))
+    may_load, load = threading.Event(), model_vectors.load_embedder
+    monkeypatch.setattr(model_vectors, "load_embedder", lambda c: may_load.wait(30) and load(c))
     project.write(FILES)
     with closing(RepositoryCache(watch=True, in_background=True)) as repository_cache:
 

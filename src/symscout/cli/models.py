@@ -10,7 +10,7 @@ from symscout.cli.arguments import Options, Parser, split_command
 from symscout.cli.session import Session
 from symscout.core.deadline import Deadline
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument, unknown_name
-from symscout.models import hub
+from symscout.models import default_model, hub
 from symscout.models.presets import PRESETS, licence_notice, naming_hint, preset_named
 from symscout.models.sources import EXTRAS, best_backend, install_hint, is_installed
 from symscout.operations.framework.text import Line, columns
@@ -73,7 +73,7 @@ def _listing(rows: list[Row], folder: Path, installed: dict[str, bool]) -> Itera
         table.append((row.name, row.role or "", row.backend or "", size, row.licence or "", state))
     yield from columns(table)
     yield ""
-    yield f"The bundled model needs none of these. Downloads are kept in {folder}."
+    yield f"The default is {default_model.NAME}. Downloads are kept in {folder}."
     yield from filter(None, (licence_notice(preset.name) for preset in PRESETS))
     for backend in (backend for backend, is_there in installed.items() if not is_there):
         yield f"The {backend} back end is missing. {install_hint(backend)}"
@@ -107,7 +107,10 @@ def _download(session: Session, options: Options, name: str, backend: str | None
     if notice := licence_notice(name):
         session.output.warnings([notice])
     with _progress(Deadline(options.timeout)) as listener:
-        path = hub.download(name, settings.models_folder, listener)
+        if name == default_model.HUB_NAME:
+            path = default_model.download(settings.models_folder, listener)
+        else:
+            path = hub.download(name, settings.models_folder, listener)
     result = {"downloaded": name, "path": str(path)}
     return session.reply(options, "models", result, [f"{name} is in {path}"])
 

@@ -16,7 +16,7 @@ class ProgressBar:
     def __init__(self) -> None:
         self._bar: Progress | None = None
 
-    def __call__(self, done: int, total: int) -> None:
+    def __call__(self, done: int, total: int, label: str = "Indexing") -> None:
         if self._bar is None and total - done >= _FEWEST_FILES_FOR_A_BAR and sys.stderr.isatty():
             from rich.console import Console
             from rich.progress import MofNCompleteColumn, Progress
@@ -27,12 +27,12 @@ class ProgressBar:
                 console=Console(stderr=True),
                 transient=True,
             )
-            self._bar.add_task("Indexing", total=total)
+            self._bar.add_task(label, total=total)
             self._bar.start()
         if done == total:
             self.close()
         elif self._bar:
-            self._bar.update(self._bar.task_ids[0], completed=done, total=total)
+            self._bar.update(self._bar.task_ids[0], completed=done, total=total, description=label)
 
     def close(self) -> None:
         if self._bar:

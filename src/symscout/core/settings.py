@@ -61,12 +61,22 @@ class Settings(BaseModel):
     exclude_patterns: Patterns = Field(
         [], description="Leave out the files that match one of these gitignore patterns."
     )
-    embeddings_backend: Literal["static", "llamacpp", "sentence-transformers", "none"] = Field(
-        "static", description="What runs the embedding model; none is keyword search alone."
+    embeddings_backend: Literal[
+        "auto", "onnx", "static", "llamacpp", "sentence-transformers", "none"
+    ] = Field(
+        "auto",
+        description="What runs the embedding model. auto is the default transformer on ONNX "
+        "Runtime, static is the bundled table alone, and none is keyword search alone.",
     )
     embeddings_model: str = Field(
         default="",
-        description="A preset, a hub name or an absolute path. It adds to the bundled model.",
+        description="A preset, a hub name or an absolute path, in place of the default model.",
+    )
+    model_downloads: bool = Field(
+        True, description="Download a model when it is first needed. `models download` always may."
+    )
+    default_model_folder: Path | None = Field(
+        None, description="A copy of the default transformer, to use in place of a download."
     )
     embeddings_device: Literal["auto", "cpu", "metal", "cuda"] = Field(
         default="auto", description="Where every chosen model runs."
@@ -152,6 +162,11 @@ class Settings(BaseModel):
     @classmethod
     def _absolute(cls, home: Path) -> Path:
         return real_path(os.path.expanduser(home))
+
+    @field_validator("default_model_folder")
+    @classmethod
+    def _is_absolute(cls, folder: Path | None) -> Path | None:
+        return folder and cls._all_absolute([folder])[0]
 
     @field_validator("repo_roots")
     @classmethod

@@ -1,9 +1,11 @@
 """How far an update has come, and a way for other threads to ask for what is done so far."""
 
-from collections.abc import Callable
+from typing import Protocol
 
-# Called with the files done so far, and the files to do.
-Listener = Callable[[int, int], None]
+
+class Listener(Protocol):
+    def __call__(self, done: int, total: int, label: str = "Indexing", /) -> None:
+        """Equal numbers end the work."""
 
 
 class Progress:

@@ -4,7 +4,7 @@ import re
 import shutil
 from collections.abc import Callable
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
 
 from filelock import FileLock
@@ -14,6 +14,7 @@ from symscout.models.interface import model_unavailable
 
 _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*((/\w[\w.+-]*)+\.gguf)?", re.ASCII)
 _LONGEST_NAME = 200
+_PROBE_SECONDS = 3
 # Written last, so that an interrupted download is taken up again and never loaded.
 _COMPLETE = ".complete"
 _EXPORTS = ("onnx", "openvino", "coreml")
@@ -22,6 +23,11 @@ _QUANTIZATIONS = ("q8_0", "q4_k_m", ".gguf")
 
 # Is told the name of a file, and how many of how many bytes have come.
 Listener = Callable[[str, int, int], None]
+
+
+class Pinned(NamedTuple):
+    revision: str
+    files: tuple[str, ...]
 
 
 def is_hub_name(name: str) -> bool:
@@ -45,14 +51,16 @@ def kept(folder: Path) -> dict[str, int]:
     }
 
 
-def download(name: str, folder: Path, listener: Listener = lambda *_: None) -> Path:
+def download(
+    name: str, folder: Path, listener: Listener = lambda *_: None, pinned: Pinned | None = None
+) -> Path:
     """The model's own folder. Once that is complete, the network is not used."""
     target = place(name, folder)
     try:
         if not is_downloaded(name, folder):
             with _lock(name, folder):
                 if not is_downloaded(name, folder):
-                    _fetch(name, target, listener)
+                    _fetch(name, target, listener, pinned)
                     (target / _COMPLETE).touch()
     except SymscoutError:
         raise
@@ -77,7 +85,7 @@ def wanted_files(name: str, files: list[str]) -> list[str]:
         return [
             file
             for file in files
-            if file.endswith((".safetensors", ".json", ".txt", ".model"))
+            if file.endswith((".safetensors", ".json", ".txt", ".model", "chat_template.jinja"))
             and PurePosixPath(file).parts[0] not in _EXPORTS
         ]
     ggufs = sorted(file for file in files if file.endswith(".gguf"))
@@ -95,15 +103,18 @@ def _lock(name: str, folder: Path) -> FileLock:
     return FileLock(f"{place(name, folder)}.lock")
 
 
-def _fetch(name: str, target: Path, listener: Listener) -> None:
+def _fetch(name: str, target: Path, listener: Listener, pinned: Pinned | None) -> None:
     from huggingface_hub import hf_hub_download, model_info
 
     owner, model, *file = name.split("/", 2)
     repository = f"{owner}/{model}"
-    about = model_info(repository, timeout=30)
-    for each in file or wanted_files(name, [each.rfilename for each in about.siblings or ()]):
+    # Nobody has asked for a pinned model, so a network that gives no answer must not hold them up.
+    about = model_info(repository, timeout=_PROBE_SECONDS if pinned else 30)
+    listed = [each.rfilename for each in about.siblings or ()]
+    revision, files = pinned or (about.sha, tuple(file or wanted_files(name, listed)))
+    for each in files:
         bar = _bar_that_tells(listener, each)
-        hf_hub_download(repository, each, revision=about.sha, local_dir=target, tqdm_class=bar)
+        hf_hub_download(repository, each, revision=revision, local_dir=target, tqdm_class=bar)
 
 
 def _bar_that_tells(listener: Listener, file: str) -> Any:

@@ -17,7 +17,7 @@ Vectors = NDArray[np.float32]
 class ModelChoice:
     """A model as the settings ask for it. Equal choices share one loaded model."""
 
-    # `static`, `llamacpp` or `sentence-transformers`; empty if the model is to decide.
+    # `onnx`, `static`, `llamacpp` or `sentence-transformers`; empty if the model is to decide.
     backend: str
     # A preset, a hub name or a local path; empty for the back end's usual one.
     model: str
@@ -26,6 +26,10 @@ class ModelChoice:
     folder: Path
     # 0 keeps all of an embedder's.
     dimensions: int = 0
+    may_download: bool = True
+    # The default transformer, and the folder that the user keeps it in if there is one.
+    is_default: bool = False
+    local_copy: Path | None = None
 
 
 class Embedder(Protocol):
@@ -35,6 +39,8 @@ class Embedder(Protocol):
     # Letters, digits and dashes. It differs whenever the vectors would, so that none are mixed.
     space: str
     dimensions: int
+    # Whether threads may call it at the same time.
+    is_thread_safe: bool
 
     def embed_documents(self, texts: Sequence[str]) -> Vectors: ...
 

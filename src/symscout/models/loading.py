@@ -1,15 +1,21 @@
 """From a choice to a loaded model: find its files, then call its back end."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from symscout.core.errors import SymscoutError
-from symscout.models import hub, llama, model2vec, transformer
+from symscout.models import default_model, hub, llama, model2vec, transformer
 from symscout.models.card import Card, read_card
 from symscout.models.interface import Embedder, Generator, ModelChoice, Reranker, model_unavailable
-from symscout.models.presets import LLAMA, STATIC, TORCH, licence_notice, preset_behind
+from symscout.models.onnx.embedder import OnnxEmbedder
+from symscout.models.presets import LLAMA, ONNX, STATIC, TORCH, licence_notice, preset_behind
 from symscout.models.sources import Source, install_hint, is_installed, resolve
+
+# These models need prefixes that only their written cards tell of.
+_E5 = re.compile(r"(?i)(?<![a-z0-9])e5-(?:small|base|large)(?!.*instruct)")
 
 
 def load_embedder(choice: ModelChoice) -> Embedder:
@@ -18,6 +24,8 @@ def load_embedder(choice: ModelChoice) -> Embedder:
         card = _card(source, path)
         if source.backend == LLAMA:
             return llama.embedder(path, source.name, card, choice)
+        if source.backend == ONNX:
+            return OnnxEmbedder(path, source.name, card, choice)
         if source.backend == STATIC:
             return model2vec.TableEmbedder(path, source.name, card, choice)
         return transformer.TransformerEmbedder(path, source.name, card, choice)
@@ -44,7 +52,7 @@ def _files(source: Source, choice: ModelChoice) -> Iterator[Path]:
         hint = install_hint(source.backend)
         raise model_unavailable(f"{source.name} needs the {source.backend} back end.", hint)
     is_local = Path(source.origin).is_absolute()
-    path = Path(source.origin) if is_local else _downloaded(source, choice.folder)
+    path = Path(source.origin) if is_local else _downloaded(source, choice)
     try:
         yield _weights(source, path)
     except SymscoutError:
@@ -58,7 +66,13 @@ def _files(source: Source, choice: ModelChoice) -> Iterator[Path]:
         raise model_unavailable(f"{source.name} could not be loaded: {cause}.", hint) from error
 
 
-def _downloaded(source: Source, folder: Path) -> Path:
+def _downloaded(source: Source, choice: ModelChoice) -> Path:
+    if choice.is_default:
+        return default_model.checked_files(choice)
+    folder = choice.folder
+    if not (choice.may_download or hub.is_downloaded(source.origin, folder)):
+        hint = f"Run `symscout models download {source.origin}`."
+        raise model_unavailable(f"{source.name} is not downloaded, and downloads are off.", hint)
     notice = licence_notice(source.origin)
     if notice and not hub.is_downloaded(source.origin, folder):
         hint = f"If that suits you, run `symscout models download {source.origin}`."
@@ -85,6 +99,8 @@ def _card(source: Source, path: Path) -> Card:
     """A copy of a preset has that preset's card, unless it comes with prompts of its own."""
     own = read_card(path if path.is_dir() else path.parent)
     preset = preset_behind(source.name)
+    if preset is None and not own.query_prompt and _E5.search(source.name):
+        return replace(own, query_prompt="query: ", document_prompt="passage: ")
     if preset is None or preset.card is None or source.backend == STATIC:
         return own
     is_original = any(build.hub_name == source.origin for build in preset.builds)

@@ -16,6 +16,8 @@ _USUAL_MOST_TOKENS = 512
 
 
 class TableEmbedder:
+    is_thread_safe = False
+
     def __init__(self, folder: Path, name: str, card: Card, choice: ModelChoice) -> None:
         most_tokens = read_config(folder / "config.json").get("max_length", _USUAL_MOST_TOKENS)
         self.name, self._card = name, replace(card, most_tokens=most_tokens)

@@ -4,11 +4,12 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any, Generic, TypeVar
 
 from symscout.core.deadline import Deadline
 from symscout.core.errors import SymscoutError
+from symscout.models.default_model import NotDownloadedError
 from symscout.models.interface import ModelChoice, model_unavailable
 
 M = TypeVar("M")
@@ -22,6 +23,8 @@ class ModelLease(Generic[M]):
     """A model that is loading, has loaded or has failed to. Loading has a thread of its own."""
 
     def __init__(self, load: Callable[[ModelChoice], M], choice: ModelChoice) -> None:
+        self.choice = choice
+        self._started_at = time.monotonic()
         self.model: M | None = None
         self.failure: SymscoutError | None = None
         self._failed_at = 0.0
@@ -43,12 +46,22 @@ class ModelLease(Generic[M]):
 
     @property
     def is_retry_due(self) -> bool:
+        if isinstance(self.failure, NotDownloadedError):
+            # `default_model` keeps the time itself, for the next try may be another process's.
+            return True
         return self.failure is not None and time.monotonic() - self._failed_at > _RETRY_SECONDS
+
+    @property
+    def age(self) -> float:
+        return time.monotonic() - self._started_at
+
+    def join(self, seconds: float) -> None:
+        self._loading.join(seconds)
 
     def wait(self, deadline: Deadline) -> M:
         while self.is_loading:
             deadline.check()
-            self._loading.join(0.05)
+            self.join(0.05)
         if self.model is None:
             assert self.failure
             raise self.failure
@@ -57,13 +70,20 @@ class ModelLease(Generic[M]):
     @contextmanager
     def use(self, deadline: Deadline) -> Iterator[M]:
         model = self.wait(deadline)
+        is_shared = getattr(model, "is_thread_safe", False)
+        try:
+            with nullcontext() if is_shared else self._taking_turns():
+                yield model
+        except (RuntimeError, ValueError, MemoryError) as error:
+            raise _as_failure(error, getattr(model, "name", "")) from error
+
+    @contextmanager
+    def _taking_turns(self) -> Iterator[None]:
         # Two locks make it fair: background work cannot take turn after turn while a query waits.
         with self._in_line:
             self._turn.acquire()
         try:
-            yield model
-        except (RuntimeError, ValueError, MemoryError) as error:
-            raise _as_failure(error, getattr(model, "name", "")) from error
+            yield
         finally:
             self._turn.release()
 

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from symscout.core.errors import nearest
+from symscout.models import default_model
 from symscout.models.card import Card
 
 Role = Literal["embedder", "reranker", "generator"]
-STATIC, LLAMA, TORCH = "static", "llamacpp", "sentence-transformers"
+ONNX, STATIC, LLAMA, TORCH = "onnx", "static", "llamacpp", "sentence-transformers"
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,23 @@ PRESETS = (
         "Apache-2.0",
         (Build(TORCH, "ibm-granite/granite-embedding-small-english-r2", 99),),
         Card(pooling="cls", most_tokens=8192),
+    ),
+    Preset(
+        default_model.NAME,
+        "embedder",
+        "Apache-2.0",
+        (Build(ONNX, default_model.HUB_NAME, default_model.MEGABYTES),),
+        Card(pooling="cls"),
+    ),
+    Preset(
+        "paraphrase-multilingual-MiniLM-L12-v2",
+        "embedder",
+        "Apache-2.0",
+        tuple(
+            Build(backend, "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", 485)
+            for backend in (ONNX, TORCH)
+        ),
+        Card(pooling="mean"),
     ),
     Preset(
         "Qwen3-Embedding-0.6B",

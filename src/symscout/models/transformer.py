@@ -17,6 +17,8 @@ _SCORERS = ("ForSequenceClassification", "ForCausalLM")
 
 
 class TransformerEmbedder:
+    is_thread_safe = False
+
     def __init__(self, folder: Path, name: str, card: Card, choice: ModelChoice) -> None:
         from sentence_transformers import SentenceTransformer
 

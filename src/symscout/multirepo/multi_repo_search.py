@@ -14,9 +14,11 @@ from symscout.core.errors import unavailable
 from symscout.core.filters import Filter
 from symscout.multirepo.pooled_ranking import MergedRanking, rank_together, row_in
 from symscout.multirepo.request_scope import RequestScope
-from symscout.search.candidates import Candidates, Mask, QueryTermStats, Scores
+from symscout.search.candidates import Candidates, Mask, QueryTermStats, Scores, Stage
 from symscout.search.expansion import Ranked
 from symscout.search.learning import learned_boosts
+from symscout.search.neural.model_search import SHORTLIST
+from symscout.search.neural.rescoring import Rescorer
 from symscout.search.pipeline import Mode, alpha_for, caveats, find_candidates
 from symscout.search.query import Query
 from symscout.search.ranking import weights_for
@@ -53,7 +55,9 @@ class MultiRepoSearch:
         # The user's own, for a repository's file could otherwise put its hits first.
         settings = self.scope.preferences.settings(None)
         self._alpha = alpha_for(self.mode, settings)
-        self._weights = weights_for(self.query.kind, settings, self._alpha)
+        self._weights_at = partial(
+            weights_for, self.query.kind, settings=settings, alpha=self._alpha
+        )
         self._shares: dict[Registration, _Share] = {}
         # After `run`: for each hit of the page, the terms that add up to its score.
         self.terms: list[dict[str, float]] = []
@@ -67,6 +71,8 @@ class MultiRepoSearch:
     ) -> tuple[list[tuple[Registration, T]], int]:
         """A page of hits, each with its repository, and the total."""
         counts = {repo: found for repo in repos if (found := self._visit(repo, self._count))}
+        # They share the time that one search may take to embed.
+        self._shortlist = max(SHORTLIST // max(len(counts), 1), SHORTLIST // 4)
         term_stats = QueryTermStats.pooled(list(counts.values()))
         for repo in counts:
             self._join(repo, term_stats)
@@ -103,8 +109,9 @@ class MultiRepoSearch:
             if self.mode == "vector" and not context.has_vectors:
                 raise unavailable("It has no vectors yet.", "Ask again shortly.")
             admitted = context.index.catalog.admitted(self.only)
+            rescorer = Rescorer(context, self.query, self._alpha)
             found = find_candidates(
-                context, self.query, self._alpha, admitted, self.wanted, term_stats
+                context, self.query, rescorer, admitted, self.wanted, term_stats, self._shortlist
             )
             boosts = learned_boosts(context, self.query.words, found.rows)
             return _Share(found, admitted, boosts, context.warnings)
@@ -119,7 +126,10 @@ class MultiRepoSearch:
             name: np.concatenate([own.get(name, np.zeros(len(g.rows))) for g, own in pairs])
             for name in dict.fromkeys(name for own in learned for name in own)
         }
-        return rank_together(self.query, groups, self._weights, boosts)
+        # The repository that the model has read least of says how far it can be trusted.
+        stages = (group.stage for group in groups if len(group.rows))
+        stage = min(stages, key=list(Stage).index, default=Stage.TABLE)
+        return rank_together(self.query, groups, self._weights_at(stage), boosts)
 
     def _cite_page(
         self, ranking: MergedRanking, places: range, citer: Citer[T]

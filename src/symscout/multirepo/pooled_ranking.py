@@ -38,6 +38,7 @@ def rank_together(
         file_keyword=np.concatenate([group.file_keyword for group in groups]),
         similarity=np.concatenate([group.similarity for group in groups]),
         part_keywords=_joined([group.part_keywords for group in groups]),
+        model_cosines=np.concatenate([group.known_cosines for group in groups]),
     )
     parts = [measure(query, replace(group, pool=pool)) for group in groups]
     origins = np.arange(len(groups)).repeat([len(group.rows) for group in groups])

@@ -1,7 +1,9 @@
 """Gather a few hundred units by keyword, by meaning and by name, with the evidence for each."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
@@ -40,6 +42,18 @@ _LEADING_FILES = 8
 _LEAST_SIMILARITY = 0.3
 _LEAST_SIMILARITY_ALONE = 0.45
 _FUSION_CONSTANT = 20
+# A transformer's cosines count from this many standard deviations, and span about this many.
+_LOWEST_DEVIATION, _DEVIATIONS = -2, 5
+
+
+class Stage(StrEnum):
+    """How much the transformer has had to do with a search. Each has its own weights."""
+
+    TABLE = "table"
+    # It has read the best candidates.
+    SHORTLIST = "shortlist"
+    # It has read the project's source, and brings candidates of its own.
+    CORPUS = "corpus"
 
 
 class QueryTermStats(NamedTuple):
@@ -69,6 +83,7 @@ class PoolScores(NamedTuple):
     file_keyword: Scores
     similarity: Scores
     part_keywords: list[Scores]
+    model_cosines: Scores
 
 
 @dataclass
@@ -89,6 +104,11 @@ class Candidates:
     is_answer: Mask
     in_trace: Mask
     logs_message: Scores
+    # The transformer's, if one is used. It is NaN for a candidate that has not been embedded.
+    model_cosines: Scores | None = None
+    # From this cosine up, a candidate is about the query even if they share no word.
+    close_cosine: float = math.inf
+    stage: Stage = Stage.TABLE
     # Set when these are ranked with the candidates of other repositories.
     pool: PoolScores | None = None
 
@@ -115,8 +135,24 @@ class Candidates:
         return np.maximum(self.vector_search.of_units(self.rows), 0, dtype=float)
 
     @cached_property
+    def known_cosines(self) -> Scores:
+        cosines = np.empty(0) if self.model_cosines is None else self.model_cosines
+        return np.asarray(cosines[~np.isnan(cosines)])
+
+    @cached_property
+    def model_similarity(self) -> Scores:
+        """From 0 to about 1. Models differ in their cosines, so it is set against the others'."""
+        known = self.pool_scores.model_cosines
+        if self.model_cosines is None or not len(known):
+            return np.zeros(len(self.rows))
+        deviations = (self.model_cosines - known.mean()) / max(known.std(), 1e-6)
+        return np.asarray(np.fmax(deviations - _LOWEST_DEVIATION, 0) / _DEVIATIONS)
+
+    @cached_property
     def pool_scores(self) -> PoolScores:
-        own = PoolScores(self.keyword, self.file_keyword, self.similarity, self.part_keywords)
+        own = PoolScores(
+            self.keyword, self.file_keyword, self.similarity, self.part_keywords, self.known_cosines
+        )
         return self.pool or own
 
     @cached_property

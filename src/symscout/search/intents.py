@@ -32,6 +32,15 @@ def answering_rows(index: Snapshot, intent: Question) -> NDArray[np.intp]:
     return np.flatnonzero(is_answer)
 
 
+def is_about_a_name(index: Snapshot, intent: Question) -> bool:
+    """As "who calls login" is. "Where is throttling implemented" only has that form."""
+    if intent.kind in (QuestionKind.MODEL, QuestionKind.ROUTE):
+        return False
+    return not (intent.subject.isalpha() and intent.subject.islower()) or bool(
+        _named(index, intent.subject)
+    )
+
+
 def _answers(index: Snapshot, intent: Question) -> Iterable[int]:
     kind, subject, _, method = intent
     if kind is QuestionKind.ROUTE:

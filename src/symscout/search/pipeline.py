@@ -1,13 +1,17 @@
 """Run the ranking pipeline for a request, with its settings, its warnings and what was learned."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Literal
+
+import numpy as np
 
 from symscout.core.errors import invalid_argument
 from symscout.core.filters import Filter
 from symscout.core.settings import Settings
-from symscout.search.candidates import DEPTH, Candidates, Mask, QueryTermStats, gather
+from symscout.search.candidates import DEPTH, Candidates, Mask, QueryTermStats, Stage, gather
 from symscout.search.learning import learned_boosts
+from symscout.search.neural.model_search import SHORTLIST
 from symscout.search.neural.rescoring import Rescorer, reranked
 from symscout.search.query import Query, analyse_query
 from symscout.search.ranking import Ranking, rank
@@ -36,7 +40,7 @@ def ranked_units(
     settings = context.settings
     alpha, admitted = alpha_for(mode, settings), context.index.catalog.admitted(only)
     rescorer = Rescorer(context, query, alpha)
-    candidates = find_candidates(context, query, alpha, admitted, wanted, rescorer=rescorer)
+    candidates = find_candidates(context, query, rescorer, admitted, wanted)
     for caveat in caveats(query, [candidates], [admitted]):
         context.warn(caveat)
     added = learned_boosts(context, query.words, candidates.rows) | rescorer.additions(candidates)
@@ -60,25 +64,30 @@ def alpha_for(mode: Mode, settings: Settings) -> float:
 def find_candidates(
     context: Context,
     query: Query,
-    alpha: float,
+    rescorer: Rescorer,
     admitted: Mask | None,
     wanted: int,
     term_stats: QueryTermStats | None = None,
-    rescorer: Rescorer | None = None,
+    shortlist: int = SHORTLIST,
 ) -> Candidates:
-    text = query.text_to_embed
-    if rescorer and rescorer.draft:
+    """With a model, the best `shortlist` of them are embedded now if they have not been."""
+    text, alpha, depth = query.text_to_embed, rescorer.alpha, max(DEPTH, wanted)
+    if rescorer.draft:
         # Repeated, the query keeps its share beside the longer draft.
         text = f"{text}\n" * _QUERY_REPEATS + rescorer.draft
     uses_vectors = alpha and query.terms and context.has_vectors
     vector_search = context.vector_search(text) if uses_vectors else None
-    depth, extra_candidates = (
-        max(DEPTH, wanted),
-        rescorer.extra_candidates(admitted) if rescorer else None,
-    )
-    return gather(
-        context.index, query, vector_search, alpha, admitted, depth, term_stats, extra_candidates
-    )
+    extra = rescorer.extra_candidates(depth, admitted)
+    found = gather(context.index, query, vector_search, alpha, admitted, depth, term_stats, extra)
+    if not (model := rescorer.model) or not len(found.rows):
+        return found
+    best = np.empty(0, np.intp)
+    if not (model.covers_source and model.is_embedded(found.rows).all()):
+        best = rank(query, found, context.settings, {}).rows[:shortlist]
+    if (cosines := model.cosines(found.rows, best)) is None:
+        return found
+    stage = Stage.CORPUS if model.covers_source else Stage.SHORTLIST
+    return replace(found, model_cosines=cosines, close_cosine=model.close_cosine, stage=stage)
 
 
 def caveats(

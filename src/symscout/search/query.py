@@ -16,10 +16,14 @@ _WRITTEN_AS_CODE = re.compile(r"\b\w++(?=\()|(?<=`)\w+(?=`)|(?<=\w\.)\w{3,}|(?<=
 _CAPITALISED = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+\b")
 _ABOUT_TESTS = re.compile(
     r"(?i:\b(?:tests?|specs?) (?:for|of|that|which|covering)\b"
+    r"|\b(?:which|what) (?:\w+ )?tests?\b|\btest (?:helper |case )?(?:function|method|class)\b"
     r"|^(?:unit )?test|\btest(?:s|ed)$|\btest_)|Tests?$"
 )
 _CONJUNCTION = re.compile(r",? and ")
-_LONGEST_PROSE = 30
+_QUESTION = re.compile(r"(?i)\?$|^(?:how|what|when|where|which|who|why)\b")
+# In words.
+_LONGEST_PHRASE, _LONGEST_PROSE = 20, 30
+_LONGEST_SHORT_QUESTION, _LONGEST_QUESTION = 13, 80
 _MOST_PARTS = 3
 _TITLE, _QUOTED, _PROSE, _PASTED = 3.0, 2.0, 1.0, 0.5
 _STOP_WORDS = frozenset(
@@ -43,6 +47,7 @@ _LOW_WEIGHT = 0.4
 class QueryKind(StrEnum):
     IDENTIFIER = "identifier"
     PROSE = "prose"
+    QUESTION = "question"
     REPORT = "report"
 
 
@@ -60,7 +65,9 @@ class Query:
     joined: frozenset[str]
     # Its first two words, which are most often its subject.
     leading: list[str]
+    # For the bundled table, which counts words, and for a transformer, which reads them.
     text_to_embed: str
+    text_for_model: str
     wants_tests: bool
     intent: Question | None = None
     # The stems of each side of "A and B".
@@ -74,9 +81,11 @@ def analyse_query(text: str) -> Query:
     text = text.strip()
     if _QUALIFIED_NAME.fullmatch(text) and (text.isascii() or "_" in text):
         return _identifier(text)
-    if len(text.split()) > _LONGEST_PROSE or text.count("\n") > 1:
+    length, is_asked = len(text.split()), "\n" not in text and _QUESTION.search(text)
+    if text.count("\n") > 1 or length > (_LONGEST_QUESTION if is_asked else _LONGEST_PROSE):
         return _report(text)
-    return _prose(text)
+    is_long = length > (_LONGEST_SHORT_QUESTION if is_asked else _LONGEST_PHRASE)
+    return _prose(text, QueryKind.QUESTION if is_long else QueryKind.PROSE)
 
 
 def _identifier(text: str) -> Query:
@@ -94,12 +103,13 @@ def _identifier(text: str) -> Query:
         joined=frozenset(),
         leading=words[:2],
         text_to_embed=text,
+        text_for_model=text,
         wants_tests=_ABOUT_TESTS.search(text) is not None,
         intent=intent,
     )
 
 
-def _prose(text: str) -> Query:
+def _prose(text: str, kind: QueryKind) -> Query:
     intent = parse_strictly(text)
     is_about_name = intent is not None and intent.kind not in (
         QuestionKind.MODEL,
@@ -110,13 +120,14 @@ def _prose(text: str) -> Query:
     parts = [part for side in _CONJUNCTION.split(subject) if (part := _words(side))]
     return Query(
         text,
-        QueryKind.PROSE,
+        kind,
         terms=_weighted(subject) or dict.fromkeys(words, 1.0),
         words=frozenset(words),
         names=_names(subject) | frozenset(_CAPITALISED.findall(subject)),
         joined=_joined(subject),
         leading=words[:2],
         text_to_embed=subject,
+        text_for_model=subject,
         wants_tests=_ABOUT_TESTS.search(text) is not None
         or bool(intent and intent.kind is QuestionKind.TESTS),
         intent=intent,
@@ -144,6 +155,7 @@ def _report(text: str) -> Query:
         joined=_joined(report.title),
         leading=_words(report.title)[:2],
         text_to_embed=f"{report.title}\n" * 3 + report.prose,
+        text_for_model=" ".join(f"{report.title} {report.prose}".split()),
         # A report is about the code that failed, however much it speaks of tests.
         wants_tests=False,
         frames=report.frames,

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from symscout.core.settings import Settings
-from symscout.search.candidates import Candidates, Rows, Scores
+from symscout.search.candidates import Candidates, Rows, Scores, Stage
 from symscout.search.query import Query, QueryKind
 from symscout.search.signals import SIGNALS, Evidence, measure_signals
 from symscout.search.signals.registry import relative
@@ -20,7 +20,6 @@ CROWDING, COVERS_PART = "crowding", "covers_part"
 REASONS = {signal.name: signal.reason for signal in SIGNALS} | {
     CROWDING: "its file has a better hit",
     COVERS_PART: 'lifted, so that each side of "A and B" has a hit',
-    "chosen_embedder": "the chosen embedder finds it closer, or further, than was to be expected",
     "reranker": "the cross-encoder's opinion, against its average for the best hits",
     "description": "its generated description matches better than its code",
     "picked_before": "you picked it for a like query",
@@ -64,6 +63,12 @@ class Ranking:
         """The hits' rows in the catalog."""
         return self.candidates.rows[self.positions]
 
+    @property
+    def leads_by_meaning(self) -> bool:
+        """Whether the transformer finds the best hit close to the query, whatever its words."""
+        cosines, least = self.candidates.model_cosines, self.candidates.close_cosine
+        return cosines is not None and bool((cosines[self.positions[:1]] >= least).any())
+
     def terms(self, position: int) -> dict[str, float]:
         """The terms that add up to a candidate's score."""
         return terms_of(position, self.signals, self.weights, self.additions)
@@ -78,15 +83,18 @@ def terms_of(
 
 
 @cache
-def _fitted() -> dict[str, dict[str, float]]:
+def shipped_weights() -> dict[str, dict[str, dict[str, float]]]:
     return tomllib.loads(WEIGHTS_FILE.read_text("utf-8"))
 
 
-def weights_for(kind: QueryKind, settings: Settings, alpha: float) -> dict[str, float]:
+def weights_for(
+    kind: QueryKind, stage: Stage, settings: Settings, alpha: float
+) -> dict[str, float]:
     """The fitted weights, scaled by the user's settings."""
-    weights = dict(_fitted()[kind])
+    weights = dict(shipped_weights()[kind][stage])
     if alpha != 1 - alpha:
         scale = {Evidence.WORDS: 2 * (1 - alpha), Evidence.VECTORS: 2 * alpha, Evidence.OTHER: 1}
+        scale[Evidence.MODEL] = scale[Evidence.VECTORS]
         weights |= {s.name: weights[s.name] * scale[s.evidence] for s in SIGNALS}
     weights["exported"] *= settings.rank_exported_boost
     weights["popularity"] *= settings.rank_popularity_weight
@@ -141,7 +149,7 @@ def rank(
     query: Query, candidates: Candidates, settings: Settings, learned: Mapping[str, Scores]
 ) -> Ranking:
     measured = measure(query, candidates)
-    weights = weights_for(query.kind, settings, candidates.alpha)
+    weights = weights_for(query.kind, candidates.stage, settings, candidates.alpha)
     positions, scores, added = order(measured, weights, sum(learned.values()))
     return Ranking(candidates, positions, scores, measured.signals, weights, {**learned, **added})
 

@@ -19,7 +19,7 @@ from symscout.workspace.location import absolute_path, find_root
 from symscout.workspace.repository_cache import RepositoryCache
 
 T = TypeVar("T")
-AsyncListener = Callable[[int, int], Awaitable[None]]
+AsyncListener = Callable[[int, int, str], Awaitable[None]]
 
 _log = logging.getLogger(__name__)
 # Most only wait for an index, so there may be many.
@@ -60,17 +60,18 @@ class Daemon:
         self, work: Callable[[Deadline, Listener], T], on_progress: AsyncListener | None = None
     ) -> T:
         """Run blocking work. If the waiter is cancelled, so is the deadline that it was given."""
-        deadline, progress = Deadline(within=self._lifetime), [0, 0]
+        deadline = Deadline(within=self._lifetime)
+        progress = reported = 0, 0, ""
 
-        def listen(done: int, total: int) -> None:
-            progress[:] = done, total
+        def listen(done: int, total: int, label: str = "Indexing") -> None:
+            nonlocal progress
+            progress = done, total, label
 
         future = asyncio.wrap_future(self._threads.submit(work, deadline, listen))
-        reported = [0, 0]
         try:
             while not (await asyncio.wait([future], timeout=_PROGRESS_SECONDS))[0]:
                 if on_progress and progress != reported:
-                    await on_progress(*(reported := list(progress)))
+                    await on_progress(*(reported := progress))
             return future.result()
         finally:
             deadline.cancel()

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Hashable, Iterable
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from symscout.core.files import FileRecord, Role
 from symscout.core.filters import Filter
 from symscout.core.symbols import Kind
 from symscout.core.units import LONGEST_CITED, WINDOW_LINES
-from symscout.core.words import name_hashes
+from symscout.core.words import name_hashes, word_hash
 from symscout.storage.centrality import Centrality
 from symscout.storage.file_table import FileTable
 from symscout.storage.unit_table import KIND_CODES, UnitTable, carried
@@ -65,6 +66,11 @@ class Catalog:
         self.centrality = self.pagerank.ranks_of(self.symbols)
         self.uses = self.pagerank.uses
 
+    @cached_property
+    def summary_keys(self) -> NDArray[np.int64]:
+        """For a model's vectors, which know of the unit's folder as well as of its text."""
+        return np.asarray(self.vector_keys ^ self.of_files(_folder_hash, np.int64)[self.file_rows])
+
     def of_files(self, measure: Callable[[FileRecord], object], dtype: DTypeLike) -> NDArray[Any]:
         """A value for each file, measured once for each version of it."""
         return self.by_file(
@@ -116,6 +122,10 @@ class Catalog:
         if only.kinds:
             mask &= self.is_of(only.kinds)
         return np.asarray(mask)
+
+
+def _folder_hash(file: FileRecord) -> int:
+    return word_hash("/".join(file.path.split("/")[-2:-1]))
 
 
 def _role(file: FileRecord) -> int:

@@ -2,6 +2,8 @@
 
 import os
 import sys
+import threading
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -15,3 +17,11 @@ def import_path(root: Path) -> str:
     own = Path(__file__).resolve().parents[2]
     folders = (Path(entry).resolve() for entry in sys.path if entry)
     return os.pathsep.join(str(f) for f in folders if f == own or not f.is_relative_to(root))
+
+
+def lower_thread_priority() -> None:
+    """Only Linux gives a thread a priority of its own. Elsewhere this would slow the process."""
+    if sys.platform == "linux":
+        # Not the lowest: a thread that is kept waiting may be holding the interpreter's lock.
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 10)

@@ -20,7 +20,6 @@ from symscout.models.static import bundled_embedder
 from symscout.storage.catalog import Catalog
 from symscout.storage.descriptions import Description, Descriptions
 from symscout.storage.snapshot import Snapshot
-from symscout.vectors.background import by_importance
 from symscout.vectors.source import IndexedSource, Step
 
 Rows = NDArray[np.intp]
@@ -42,7 +41,8 @@ def undocumented_rows(index: Snapshot) -> Rows:
     wanted = catalog.is_head & (catalog.roles == 0) & ~catalog.is_stub
     wanted &= catalog.is_of((CALLABLES | TYPES) - {Kind.TEST})
     wanted &= ~np.isin(catalog.symbols, index.documented_keys)
-    return by_importance(catalog, np.flatnonzero(wanted))
+    rows = np.flatnonzero(wanted)
+    return np.asarray(rows[np.argsort(-catalog.centrality[rows], kind="stable")])
 
 
 class _Aligned(NamedTuple):
@@ -60,6 +60,8 @@ class _Entry(NamedTuple):
 
 
 class Describer:
+    label = "Describing"
+
     def __init__(self, stored: Descriptions) -> None:
         self._stored = stored
         self._lock = threading.Lock()
@@ -128,7 +130,7 @@ class Describer:
         instruction = _INSTRUCTION.format(source=code[:_MOST_SOURCE_CHARS], **facts)
         content = int(aligned.contents[rows[0]])
 
-        def work(deadline: Deadline) -> None:
+        def work(deadline: Deadline, is_awaited: bool) -> None:
             if (written := self._stored.of_content(content)) is None:
                 with lease.use(deadline) as generator:
                     text = _first_sentence(generator.reply(instruction, _MOST_TOKENS))

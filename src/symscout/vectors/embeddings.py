@@ -1,6 +1,7 @@
 """All the vectors of one repository: a space for the bundled table, and one for each model."""
 
 from collections.abc import Callable
+from operator import attrgetter
 from pathlib import Path
 
 from symscout.models.interface import Embedder
@@ -10,6 +11,7 @@ from symscout.storage.store import MODEL_VECTORS, VECTORS
 from symscout.vectors.source import IndexedSource, texts_to_embed
 from symscout.vectors.space import VectorSpace
 from symscout.vectors.store import VectorStore
+from symscout.vectors.summaries import SUMMARY_VERSION
 from symscout.vectors.vector_search import UnitVectors, VectorSearch
 
 # How many vectors that no unit has are kept for each that one has. A model's are slow to make,
@@ -25,18 +27,27 @@ class Embeddings:
 
     @property
     def bundled(self) -> VectorSpace:
-        table = bundled_embedder()
-        return self._space(self._folder / VECTORS, table.space, table.dimensions, _UNUSED_BUNDLED)
-
-    def of(self, embedder: Embedder) -> VectorSpace:
-        folder = self._folder / MODEL_VECTORS / embedder.space
-        return self._space(folder, embedder.space, embedder.dimensions, _UNUSED_OF_MODELS)
-
-    def _space(self, folder: Path, name: str, dimensions: int, most_unused: float) -> VectorSpace:
+        folder, table = self._folder / VECTORS, bundled_embedder()
         if folder not in self._spaces:
-            store = VectorStore(folder, name, dimensions, most_unused, self._on_repair)
-            self._spaces.setdefault(folder, VectorSpace(store))
+            store = self._store(folder, table.space, table.dimensions, _UNUSED_BUNDLED)
+            self._spaces.setdefault(folder, VectorSpace(store, attrgetter("vector_keys")))
         return self._spaces[folder]
+
+    def of(self, model: Embedder) -> VectorSpace:
+        folder = self._folder / MODEL_VECTORS / f"{model.space}-{SUMMARY_VERSION}"
+        if folder not in self._spaces:
+            store = self._store(folder, model.space, model.dimensions, _UNUSED_OF_MODELS)
+            self._spaces.setdefault(folder, VectorSpace(store, attrgetter("summary_keys")))
+        return self._spaces[folder]
+
+    @property
+    def has_model_vectors(self) -> bool:
+        """Whether some model may have embedded something, which is told without loading one."""
+        is_in_memory = any(folder.name != VECTORS for folder in list(self._spaces))
+        return is_in_memory or (self._folder / MODEL_VECTORS).is_dir()
+
+    def _store(self, folder: Path, name: str, dimensions: int, most_unused: float) -> VectorStore:
+        return VectorStore(folder, name, dimensions, most_unused, self._on_repair)
 
     def complete(self, source: IndexedSource) -> UnitVectors:
         """The bundled table's vectors. It is quick, so units that lack one get it here."""

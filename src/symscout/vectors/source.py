@@ -27,7 +27,8 @@ class IndexedSource(Protocol):
 class Step(NamedTuple):
     """A piece of slow work that has read its input, so it needs no lock on the workspace."""
 
-    work: Callable[[Deadline], None]
+    # It is told whether somebody is waiting for it.
+    work: Callable[[Deadline, bool], None]
     done: int
     total: int
 

@@ -1,21 +1,23 @@
 """One embedder's vectors for the units of one repository."""
 
 import threading
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 import numpy as np
 from numpy.typing import NDArray
 
 from symscout.storage.catalog import Catalog
 from symscout.vectors.store import VectorStore
+from symscout.vectors.table import Keys
 from symscout.vectors.vector_search import UnitVectors
 
 
 class VectorSpace:
     """A request and a background task may use it at the same time."""
 
-    def __init__(self, store: VectorStore) -> None:
+    def __init__(self, store: VectorStore, keys_of: Callable[[Catalog], Keys]) -> None:
         self.store = store
+        self._keys_of = keys_of
         self._lock = threading.Lock()
         self._aligned: UnitVectors | None = None
         # The keys of the latest catalog. The store may drop the vectors of any others.
@@ -24,7 +26,7 @@ class VectorSpace:
     def vectors_of(self, catalog: Catalog) -> UnitVectors:
         with self._lock:
             if self._aligned is None or self._aligned.catalog is not catalog:
-                self._wanted = catalog.vector_keys
+                self._wanted = self._keys_of(catalog)
                 self._aligned = UnitVectors(self.store, catalog, self.store.rows_of(self._wanted))
             elif self.store.has_additions:
                 places = self._aligned.places.copy()
@@ -40,4 +42,4 @@ class VectorSpace:
         """Without a catalog, the latest one says which vectors are worth keeping."""
         with self._lock:
             self._aligned = None
-            self.store.save(self._wanted if catalog is None else catalog.vector_keys)
+            self.store.save(self._wanted if catalog is None else self._keys_of(catalog))

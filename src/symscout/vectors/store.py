@@ -55,6 +55,9 @@ class VectorStore:
         # Replaced and never altered, so it stays true for whoever holds it.
         self.quantized = QuantizedVectors.of(self._buffer)
 
+    def __len__(self) -> int:
+        return len(self._keys)
+
     @property
     def has_unsaved(self) -> bool:
         return bool(self._unsaved)

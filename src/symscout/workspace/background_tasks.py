@@ -16,6 +16,9 @@ _log = logging.getLogger(__name__)
 
 
 class BackgroundTask(Protocol):
+    # For a progress bar.
+    label: str
+
     def prepare(self, settings: Settings, deadline: Deadline) -> bool:
         """Wait for its model; False if the settings do not ask for it."""
 
@@ -83,8 +86,8 @@ class BackgroundTasks:
                     if (step := self._visit(task.next_step, deadline, settings)) is None:
                         return
                     if listener:
-                        listener(step.done, step.total)
-                    step.work(deadline)
+                        listener(step.done, step.total, task.label)
+                    step.work(deadline, deadline is not self._lifetime)
         finally:
             task.save()
             if listener:

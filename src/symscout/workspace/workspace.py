@@ -18,6 +18,7 @@ from symscout.indexer.retries import CHANGING
 from symscout.indexer.update import Changes, Indexer, UpdateScope
 from symscout.indexer.watcher import Watcher
 from symscout.models.choices import embedder_choice
+from symscout.models.default_model import downloads
 from symscout.storage.database import DamagedIndexError, Version
 from symscout.storage.descriptions import Descriptions
 from symscout.storage.feedback import Feedback
@@ -117,6 +118,7 @@ class Workspace:
                 deadline, may_index=self.settings.auto_index or requested_scope is not None
             )
             self._notices += self.services.journal.recover(deadline)
+            self._notices += downloads[self.settings.models_folder].take_notices()
             if requested_scope and requested_scope.rebuild:
                 self.store.repair(deadline)
             answer = self._answer(handler, deadline, requested_scope)
@@ -195,7 +197,10 @@ class Workspace:
 
     def start_background_tasks(self, settings: Settings, *, retry: bool) -> None:
         """A process that will ask only once leaves them to `index --wait`."""
-        if self._is_long_lived and (settings.descriptions_enabled or embedder_choice(settings)):
+        choice = embedder_choice(settings)
+        # Nobody has asked for the default model, so it takes no cores from a program or a batch.
+        embeds = choice and not (choice.is_default and self.services.waits_for_models)
+        if self._is_long_lived and (settings.descriptions_enabled or embeds):
             self.background_tasks.start(settings, self._verified, retry=retry)
 
     def answer_without_refresh(self, handler: Callable[[Context], T], deadline: Deadline) -> T:

@@ -18,8 +18,8 @@ from symscout.cli.doctor.findings import CheckContext, Finding, ok, problem, war
 from symscout.client.record import daemon_file
 from symscout.core.errors import SymscoutError
 from symscout.core.settings import REPOSITORY_FILE
-from symscout.models import hub
-from symscout.models.choices import embedder_choice, generator_choice, reranker_choice
+from symscout.models import default_model, hub
+from symscout.models.choices import generator_choice, reranker_choice, wanted_embedder
 from symscout.models.interface import ModelChoice
 from symscout.models.presets import Role
 from symscout.models.sources import install_hint, is_installed, resolve
@@ -107,8 +107,8 @@ def models(context: CheckContext) -> Iterator[Finding]:
         yield ok("none: searches go by keyword")
     else:
         yield _bundled()
-    if choice := embedder_choice(chosen):
-        yield _chosen(choice, "embedder")
+    if choice := wanted_embedder(chosen):
+        yield _default(choice) if choice.is_default else _chosen(choice, "embedder")
     if chosen.reranker_enabled:
         yield _chosen(reranker_choice(chosen), "reranker")
     if chosen.descriptions_enabled or chosen.hyde_enabled:
@@ -122,6 +122,22 @@ def _bundled() -> Finding:
     except Exception as error:
         return problem(f"the bundled model does not load: {error}", "Install symscout again.")
     return ok(f"{BUNDLED_NAME}, bundled")
+
+
+def _default(choice: ModelChoice) -> Finding:
+    name, download = default_model.NAME, f"Run `symscout models download {default_model.NAME}`"
+    if not default_model.is_at_hand(choice):
+        failures = default_model.failures(choice.folder)
+        if choice.may_download and not failures:
+            return ok(f"{name} will be downloaded when it is first needed")
+        cause = failures[-1].rstrip(".") if choice.may_download else "downloads are off"
+        fix = f"{download}, or set default_model_folder to a copy of it."
+        return warning(f"{name} is missing, so questions in other words do worse: {cause}", fix)
+    folder = choice.local_copy or hub.place(default_model.HUB_NAME, choice.folder)
+    if wrong := default_model.wrong_file(folder):
+        fix = "Correct default_model_folder." if choice.local_copy else f"{download}."
+        return problem(f"{folder / wrong} is missing, or has the wrong hash", fix)
+    return ok(f"the embedder {name}, on {choice.backend}")
 
 
 def _chosen(choice: ModelChoice, role: Role) -> Finding:

@@ -31,6 +31,8 @@ def generator(gguf: Path, name: str, choice: ModelChoice) -> Generator:
 
 
 class _Embedder:
+    is_thread_safe = False
+
     def __init__(self, source: Source, card: Card, dimensions: int) -> None:
         self.name, self._card = source.name, card
         self._encode = Remote(source, partial(Encoder, source, card.pooling, card.most_tokens))

@@ -54,7 +54,7 @@ def explain(
     query = read_query(question)
     ranking = ranked_units(packer.context, query, "hybrid", only)
     absent = ", ".join(f'"{word}"' for word in absent_words(query, ranking)[:5])
-    if is_lacking(query, ranking):
+    if is_lacking(query, ranking) and not ranking.leads_by_meaning:
         finding = f"Nothing here mentions {absent}." if absent else "Nothing here matches."
         packer.give_up(finding, "any code on this subject")
         if len(ranking.positions):

@@ -9,6 +9,8 @@ from pydantic import Field
 
 from symscout.core.validation import Names
 from symscout.indexer.update import UpdateScope
+from symscout.models import default_model
+from symscout.models.choices import embedder_choice
 from symscout.models.interface import Embedder
 from symscout.models.static import BUNDLED_NAME
 from symscout.operations.framework.base import Model, Paging, Request, Result
@@ -21,8 +23,8 @@ from symscout.operations.framework.text import (
     faint,
     strong,
 )
-from symscout.search.neural.rescoring import call_model
-from symscout.vectors.background import embedder_lease
+from symscout.search.neural.calling import call_model, wait_for_default
+from symscout.vectors.model_vectors import embedded_share, embedder_lease
 from symscout.view.context import Context, relative_path
 
 
@@ -64,6 +66,9 @@ def refresh_index(context: Context, request: RefreshIndex) -> RefreshIndexResult
                 f"{path} is not indexed: {file.skipped if file else 'missing or ignored'}."
             )
     if request.wait and context.has_vectors:
+        default_model.retry_now(context.settings.models_folder)
+        if (lease := embedder_lease(context.settings)) and lease.choice.is_default:
+            wait_for_default(context, lease, must_wait=True)
         context.services.embeddings.complete(context)
         context.services.embeddings.save(context.index.catalog)
         context.services.embeddings.build_index()
@@ -108,7 +113,7 @@ class GetIndexStatsResult(Result):
     edges: int
     backend: str
     model: str
-    # The share of the units that a chosen embedder has reached.
+    # The share of the units that the embedding model has reached.
     embedded: float
     languages: dict[str, LanguageStats]
     timings: dict[str, float]
@@ -208,13 +213,17 @@ def get_index_stats(context: Context, request: GetIndexStats) -> GetIndexStatsRe
 
 
 def _embedder_in_use(context: Context) -> tuple[str, str, float]:
-    def chosen(embedder: Embedder) -> tuple[str, str, float]:
-        catalog = context.index.catalog
-        missing = context.services.embeddings.of(embedder).vectors_of(catalog).missing
-        done = len(catalog.keys) - len(missing)
-        share = done * 100 // len(catalog.keys) / 100 if len(catalog.keys) else 1
-        return context.settings.embeddings_backend, embedder.name, share
+    """Its back end, its name, and the share that it has embedded. Nothing is downloaded."""
+    table = ("static", BUNDLED_NAME, 1) if context.has_vectors else ("none", "none", 1)
+    choice, embeddings = embedder_choice(context.settings), context.services.embeddings
+    if not choice or (choice.is_default and not default_model.is_at_hand(choice)):
+        return table
+    if choice.is_default and not embeddings.has_model_vectors:
+        return choice.backend, choice.model, 0
+
+    def in_use(embedder: Embedder) -> tuple[str, str, float]:
+        share = embedded_share(embeddings.of(embedder).vectors_of(context.index.catalog))
+        return choice.backend, embedder.name, int(share * 100) / 100
 
     lease = embedder_lease(context.settings)
-    found = call_model(context, lease, "the chosen embedder", chosen) if lease else None
-    return found or (("static", BUNDLED_NAME, 1) if context.has_vectors else ("none", "none", 1))
+    return (lease and call_model(context, lease, "the embedding model", in_use)) or table

@@ -23,6 +23,7 @@ from symscout.operations.framework.base import (
 )
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, count_of, faint, listing, strong
+from symscout.search.similar.comparison import code_vectors
 from symscout.search.similar.neighbours import Rows, SymbolSpace
 from symscout.search.similar.similarity import DEPTH, Example, Neighbour, grow_cluster, rank_similar
 from symscout.view.context import Context
@@ -106,13 +107,12 @@ def find_similar_code(context: Context, request: FindSimilarCode) -> FindSimilar
             "Give either a symbol or a snippet.", "Name one symbol, or pass code as `snippet`."
         )
     context.require_vectors(_WITHOUT_VECTORS)
-    space = SymbolSpace(context.index, context.vectors)
+    vectors = code_vectors(context)
+    space = SymbolSpace(context.index, vectors.of_units)
     example = _example(context, space, request)
     rows = comparable_units(context, request, _peers_of(context, example.symbol, request))
-    if example.vector is None:
-        cosines = context.vector_search(example.text).of_all[rows]
-    else:
-        cosines = space.cosines(example.vector, rows)
+    vector = vectors.of_text(example.text) if example.vector is None else example.vector
+    cosines = space.cosines(vector, rows)
 
     depth = max(DEPTH, request.offset + request.limit)
     ranked = rank_similar(context.index, space, example, rows, cosines, context.lines, depth)
@@ -218,7 +218,7 @@ def get_similarity_cluster(
 ) -> GetSimilarityClusterResult:
     """List the group of symbols that are close in meaning to one symbol and to each other."""
     context.require_vectors(_WITHOUT_VECTORS)
-    space = SymbolSpace(context.index, context.vectors)
+    space = SymbolSpace(context.index, code_vectors(context).of_units)
     example = _named_example(context, space, request.symbol)
     symbol, seed, least = example.symbol, example.vector, request.min_similarity
     if symbol is None or seed is None:

@@ -1,27 +1,24 @@
-"""Ask the chosen models about a query. One that is not ready costs a warning, never the answer."""
+"""Ask the models about a query: the embedder, the language model and the reranker."""
 
-from collections.abc import Callable
-from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from functools import lru_cache, partial
 
 import numpy as np
 
-from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.models.choices import reranker_choice
-from symscout.models.interface import Embedder, Generator, Vectors
+from symscout.models.interface import Embedder, Generator
 from symscout.models.loading import load_reranker
 from symscout.models.model_cache import ModelLease, lease_model
 from symscout.search.candidates import Candidates, Mask, Rows, Scores
+from symscout.search.intents import is_about_a_name
 from symscout.search.neural import corrections
+from symscout.search.neural.calling import call_model
+from symscout.search.neural.model_search import ModelSearch
 from symscout.search.query import Query, QueryKind
 from symscout.search.ranking import Ranking
-from symscout.vectors.background import embedder_lease
 from symscout.vectors.descriptions import generator_lease
-from symscout.vectors.vector_search import VectorSearch
+from symscout.vectors.model_vectors import embedder_lease
+from symscout.vectors.summaries import as_words
 from symscout.view.context import Context
-
-M = TypeVar("M")
-T = TypeVar("T")
 
 _MOST_EXTRA_CANDIDATES, _LEAST_DESCRIPTION_MATCH = 20, 0.4
 _RERANKED, _MOST_PASSAGE_CHARS, _MOST_QUERY_CHARS = 10, 1200, 600
@@ -29,50 +26,26 @@ _DRAFT = "Write a few lines of code, with no explanation, for this: {}"
 _DRAFT_TOKENS = 64
 
 
-class Cosines(NamedTuple):
-    """For each unit of the catalog."""
-
-    values: Scores
-    is_embedded: Mask
-
-
-def call_model(
-    context: Context,
-    lease: ModelLease[M],
-    what: str,
-    ask: Callable[[M], T],
-    *,
-    must_wait: bool = False,
-) -> T | None:
-    """In the daemon, only a request that `insist`s waits for a model to load."""
-    if lease.is_loading and not (must_wait or context.services.waits_for_models):
-        context.warn(f"This is without {what}, which is still loading.")
-        return None
-    try:
-        with lease.use(context.deadline) as model:
-            return ask(model)
-    except SymscoutError as error:
-        if error.code is not ErrorCode.MODEL_UNAVAILABLE:
-            raise
-        context.warn(f"This is without {what}. {error}")
-        return None
-
-
 class Rescorer:
+    """What the models make of one query. A name needs none of them, and never waits for one."""
+
     def __init__(self, context: Context, query: Query, alpha: float) -> None:
-        self._context, self._query = context, query
+        self._context, self._query, self.alpha = context, query, alpha
         settings, describer = context.settings, context.services.describer
         # Code as a language model would write it for the query.
         self.draft = ""
-        self._cosines: Cosines | None = None
+        self.model: ModelSearch | None = None
         self._matches: Scores | None = None
-        if alpha and query.terms and settings.hyde_enabled and query.kind is QueryKind.PROSE:
-            lease = generator_lease(settings)
+        is_prose = alpha and query.terms and not _is_name(context, query)
+        if is_prose and settings.hyde_enabled and query.kind is not QueryKind.REPORT:
+            writer = generator_lease(settings)
             self.draft = (
-                call_model(context, lease, "HyDE", lambda _: _draft(lease, query.text)) or ""
+                call_model(context, writer, "HyDE", lambda _: _draft(writer, query.text)) or ""
             )
-        if alpha and query.terms and (chosen := embedder_lease(settings)):
-            self._cosines = call_model(context, chosen, "the chosen embedder", self._compare)
+        if is_prose and (lease := embedder_lease(settings)):
+            self.model = call_model(
+                context, lease, "the embedding model", partial(self._search, lease)
+            )
         if settings.descriptions_enabled:
             if failure := generator_lease(settings).failure:
                 context.warn(f"No new descriptions are being written. {failure}")
@@ -80,41 +53,30 @@ class Rescorer:
                 context.index, query.words, query.text_to_embed, alpha
             )
 
-    def _compare(self, embedder: Embedder) -> Cosines:
-        context, catalog = self._context, self._context.index.catalog
-        vector: Vectors = embedder.embed_query(self._query.text_to_embed)
+    def _search(self, lease: ModelLease[Embedder], model: Embedder) -> ModelSearch:
+        vector = model.embed_query(self._query.text_for_model)
         if self.draft:
-            vector = vector + embedder.embed_documents([self.draft])[0]
-        vectors = context.services.embeddings.of(embedder).vectors_of(catalog)
-        cosines = Cosines(VectorSearch(vectors, vector).of_all.astype(float), vectors.places >= 0)
-        if (done := np.count_nonzero(cosines.is_embedded)) < len(catalog.keys):
-            context.warn(
-                f"{embedder.name} has embedded {done:,} of {len(catalog.keys):,} units, and the "
-                "bundled model covers the rest; `index --wait` finishes the work."
-            )
-        return cosines
+            vector = vector + model.embed_documents([as_words(self.draft)])[0]
+        return ModelSearch(self._context, lease, model, vector)
 
-    def extra_candidates(self, admitted: Mask | None) -> Rows:
-        """Units that should be candidates, whatever the first stage makes of them."""
-        lists = [np.empty(0, np.intp)]
-        # While only some are embedded, only those could get in this way.
-        if self._cosines is not None and self._cosines.is_embedded.all():
-            lists.append(_best(self._cosines.values, admitted, 0))
+    def extra_candidates(self, count: int, admitted: Mask | None) -> Rows:
+        """Units that should be candidates, whatever their words."""
+        lists = [self.model.nearest(count, admitted) if self.model else np.empty(0, np.intp)]
         if self._matches is not None:
             lists.append(_best(self._matches, admitted, _LEAST_DESCRIPTION_MATCH))
         return np.concatenate(lists)
 
     def additions(self, candidates: Candidates) -> dict[str, Scores]:
-        found, rows = {}, candidates.rows
-        if self._cosines is not None:
-            values, is_embedded = self._cosines
-            correction = corrections.embedder_correction(
-                candidates, values[rows], is_embedded[rows]
-            )
-            found["chosen_embedder"] = correction
-        if self._matches is not None:
-            found["description"] = corrections.description_gain(candidates, self._matches[rows])
-        return found
+        if self._matches is None:
+            return {}
+        matches = self._matches[candidates.rows]
+        return {"description": corrections.description_gain(candidates, matches)}
+
+
+def _is_name(context: Context, query: Query) -> bool:
+    if query.kind is QueryKind.IDENTIFIER:
+        return True
+    return query.intent is not None and is_about_a_name(context.index, query.intent)
 
 
 def reranked(context: Context, query: Query, ranking: Ranking, *, must_wait: bool) -> Scores | None:

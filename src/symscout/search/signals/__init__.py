@@ -1,16 +1,23 @@
-"""The reasons for which a candidate may rank higher or lower."""
+"""The reasons for which a candidate may rank higher or lower. Every module here is loaded.
+
+It may import the rest of `search`, but for `ranking.py` and what builds on that. Start at
+`registry.py`, which says what a signal is.
+"""
+
+import pkgutil
+from importlib import import_module
 
 import numpy as np
 
 from symscout.search.candidates import Candidates, Scores
 from symscout.search.query import Query
-from symscout.search.signals import names, priors, propagation, scores
 from symscout.search.signals.registry import MATCHES, PRIORS, Evidence, Signal
 
 __all__ = ["SIGNALS", "Evidence", "Signal", "measure_signals"]
 
-# Importing these registers their signals.
-_TOPICS = (scores, names, propagation, priors)
+# Importing a module registers its signals.
+for _module in pkgutil.iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")
 SIGNALS = [*MATCHES, *PRIORS]
 
 

@@ -23,6 +23,7 @@ class Evidence(Enum):
 
     WORDS = auto()
     VECTORS = auto()
+    MODEL = auto()
     OTHER = auto()
 
 

@@ -141,12 +141,12 @@ class _Handlers:
 def _progress_reporter(context: Context) -> AsyncListener:
     highest = -1
 
-    async def report(done: int, total: int) -> None:
+    async def report(done: int, total: int, label: str) -> None:
         nonlocal highest
         # The protocol lets progress only grow.
         if total and done > highest:
             highest = done
-            await context.session.report_progress(done, total, "Indexing")
+            await context.session.report_progress(done, total, label)
 
     return report
 

@@ -1,0 +1,68 @@
+"""One query's use of the transformer: the nearest units, and a cosine for the best candidates."""
+
+import math
+
+import numpy as np
+
+from symscout.models.default_model import CLOSE_COSINE
+from symscout.models.interface import Embedder, Vectors
+from symscout.models.model_cache import ModelLease
+from symscout.search.candidates import Mask, Rows, Scores
+from symscout.search.neural.calling import call_model
+from symscout.system.processes import usable_cores
+from symscout.vectors.model_vectors import covers_source, embed, pending_units
+from symscout.vectors.summaries import summaries_of
+from symscout.vectors.vector_search import UnitVectors, VectorSearch
+from symscout.view.context import Context
+
+# About as many as two cores embed in a quarter of a second.
+SHORTLIST = 48
+_MOST_THREADS = 4
+_LEAST_COSINE = 1e-6
+
+
+class ModelSearch:
+    def __init__(
+        self, context: Context, lease: ModelLease[Embedder], model: Embedder, query: Vectors
+    ) -> None:
+        self._context, self._lease, self._query = context, lease, query
+        self._vectors = embed_few_pending(context, model)
+        self._search = VectorSearch(self._vectors, query)
+        # Where another model's cosines begin to mean something is not known.
+        self.close_cosine = CLOSE_COSINE if lease.choice.is_default else math.inf
+        self.covers_source = covers_source(self._vectors)
+
+    def nearest(self, count: int, admitted: Mask | None) -> Rows:
+        """None until the source is covered, so that earlier searches cannot sway this one."""
+        if not self.covers_source:
+            return np.empty(0, np.intp)
+        return self._search.nearest(count, _LEAST_COSINE, admitted)
+
+    def is_embedded(self, rows: Rows) -> Mask:
+        return np.asarray(self._vectors.places[rows] >= 0)
+
+    def cosines(self, rows: Rows, shortlist: Rows) -> Scores | None:
+        """For these rows of the catalog, or NaN. The shortlist is embedded first, and kept."""
+        if len(missing := shortlist[~self.is_embedded(shortlist)]):
+            context = self._context
+            vectors = call_model(
+                context, self._lease, "the embedding model", lambda m: _embed(context, m, missing)
+            )
+            if vectors is None:
+                return None
+            self._vectors, self._search = vectors, VectorSearch(vectors, self._query)
+        is_known = self.is_embedded(rows) if self.covers_source else np.isin(rows, shortlist)
+        return np.where(is_known, self._search.of_all[rows].astype(float), np.nan)
+
+
+def embed_few_pending(context: Context, model: Embedder) -> UnitVectors:
+    """So a small repository, and a large one after an edit, are searched whole at once."""
+    vectors = context.services.embeddings.of(model).vectors_of(context.index.catalog)
+    pending = pending_units(vectors)
+    return _embed(context, model, pending) if 0 < len(pending) <= 2 * SHORTLIST else vectors
+
+
+def _embed(context: Context, model: Embedder, rows: Rows) -> UnitVectors:
+    space = context.services.embeddings.of(model)
+    embed(model, space, summaries_of(context, rows), min(usable_cores(), _MOST_THREADS))
+    return space.vectors_of(context.index.catalog)
