@@ -21,14 +21,14 @@ test test-slow coverage: export PYTHONDONTWRITEBYTECODE :=
 test: .venv/ready
 	$(BIN)/$(PYTEST) -m "not slow"
 
-# A real browser, real shells, fuzzing of the API, and long runs of random edits.
+# A real browser, real shells, daemons and workers that are killed, fuzzing, and very large inputs.
 test-slow: .venv/ready
 	$(BIN)/$(PYTEST) -m slow
 
-# The lines that `make test` runs, in its subprocesses too. htmlcov/ shows each file.
+# The lines that `make test` and `make test-slow` run, in their subprocesses too. htmlcov/ shows each file.
 coverage: .venv/ready
 	$(BIN)/coverage erase
-	$(BIN)/coverage run -m $(PYTEST) -m "not slow"
+	$(BIN)/coverage run -m $(PYTEST)
 	$(BIN)/coverage combine --quiet
 	$(BIN)/coverage html --quiet
 	$(BIN)/coverage report

@@ -3,6 +3,10 @@
 import json
 import os
 
+import pytest
+
+pytestmark = pytest.mark.slow
+
 _BLOCKER = 'import sys; sys.modules["scipy"] = None\n'
 _SOURCE = """
     #- shop/cart.py

@@ -12,6 +12,8 @@ from tests.server.daemons import running_daemon
 from tests.server.mcp_clients import over_http
 from tests.support import Project
 
+pytestmark = pytest.mark.slow
+
 SAMPLES = {
     "search_code": {"query": "failed delivery", "limit": 3, "context": "full"},
     "explain_search": {"query": "failed delivery", "limit": 2},

@@ -9,6 +9,8 @@ import pytest
 from tests.cli import fake_service_manager
 from tests.server.daemons import Daemon, is_alive, wait_until
 
+pytestmark = pytest.mark.slow
+
 FILES = {
     "systemctl": ".config/systemd/user/symscout.service",
     "launchctl": "Library/LaunchAgents/symscout.daemon.plist",

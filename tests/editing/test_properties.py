@@ -13,6 +13,8 @@ from symscout.languages.inspection.literals import lines_in_strings
 from tests.languages.checks import FIXTURES, read_fixture
 from tests.reuse import in_parser
 
+pytestmark = pytest.mark.slow
+
 SAMPLES = {name: source for name, source, _ in map(read_fixture, FIXTURES)}
 SAMPLES[".env"] = 'export A="one\ntwo"\n# note\nB=hunter2  # why\nC=\n'
 # The first two name one element twice, or the whole file by a tag; the third is no strict JSON.

@@ -10,6 +10,8 @@ from symscout import GetIndexStats, SearchCode, SymscoutError
 from tests.indexer.asking import found, function, outline
 from tests.support import Project
 
+pytestmark = pytest.mark.slow
+
 # Python runs this as each worker starts. A worker dies on `fatal`, while the fuse file exists.
 SABOTAGE = """
 import os, pathlib, signal

@@ -44,6 +44,7 @@ def test_only_line_feeds_end_lines():
 
 @pytest.mark.parametrize("closed", [0, 16_000])
 @pytest.mark.parametrize(("name", "keyword"), [("a.js", "function"), ("a.rs", "fn")])
+@pytest.mark.slow
 def test_deep_nesting_does_no_harm(name, keyword, closed):
     source = f"{keyword} first() {{}}\n{keyword} deep() " + "{" * 16_000 + "}" * closed
     facts = facts_of(name, source)
@@ -51,6 +52,7 @@ def test_deep_nesting_does_no_harm(name, keyword, closed):
     assert bool(facts.problem) == (not closed)
 
 
+@pytest.mark.slow
 def test_a_class_may_have_twenty_thousand_methods():
     methods = "".join(f"  method{number}() {{}}\n" for number in range(20_000))
     assert len(facts_of("a.js", f"class Large {{\n{methods}}}\n").definitions) == 20_001

@@ -55,6 +55,7 @@ def test_without_embeddings_search_is_by_keyword(small):
 
 
 @pytest.mark.usefixtures("own_parser")
+@pytest.mark.slow
 def test_parse_timeout_and_failure_share(small):
     (small / "a.py").write_text("def a(): ...\n" * 20_000)
     stats = run(small, GetIndexStats(), parse_timeout_seconds=0.001)

@@ -11,6 +11,8 @@ import pytest
 from tests.server.daemons import blocked, is_alive, wait_until
 from tests.server.mcp_clients import GENERATIONS, over_stdio
 
+pytestmark = pytest.mark.slow
+
 APP = {"app.py": "def greet(): ...\n"}
 
 

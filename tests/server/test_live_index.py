@@ -2,8 +2,12 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.server.daemons import wait_until
 from tests.support import needs_events
+
+pytestmark = pytest.mark.slow
 
 
 def test_three_clients_during_edits_each_read_what_they_wrote(daemon, project):

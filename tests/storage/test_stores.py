@@ -141,6 +141,7 @@ def test_the_data_folder_may_be_deleted_under_an_open_handle(project, tmp_path):
     ("step", "lost"),
     [("Transaction commit 1", 2), ("KeywordWriter commit 1", 0), ("KeywordWriter commit 2", 0)],
 )
+@pytest.mark.slow
 def test_a_killed_indexer_loses_only_what_it_had_not_committed(project, folder, step, lost):
     (project.root / "otter.py").unlink()
     project.write({"heron.py": function("puffin"), "new.py": function("otter")})
@@ -205,6 +206,7 @@ def test_many_edits_grow_neither_the_index_nor_the_heap(project, folder):
     assert size() < 2 * fresh
 
 
+@pytest.mark.slow
 def test_of_eight_runs_at_once_one_does_the_work(project, tmp_path):
     project.write(FILES)
     command = [sys.executable, "-P", "-c", EIGHT_RUNS, tmp_path]

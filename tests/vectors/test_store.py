@@ -106,6 +106,7 @@ def test_an_edit_stores_only_the_vector_that_it_changes(project, folder):
     assert stored(folder).num_rows == len(FILES) + 4
 
 
+@pytest.mark.slow
 def test_the_store_stays_small_through_many_edits(project, folder):
     fresh = sum(path.stat().st_size for path in files_in(folder))
     for edit in range(25):

@@ -14,6 +14,8 @@ from symscout.operations.framework.registry import find_operation
 from symscout.operations.framework.text import to_text
 from tests.support import Project
 
+pytestmark = pytest.mark.slow
+
 ODD = {
     "odd/crlf.py": b"def windows_handler():\r\n\r\n\treturn '\x1b[2J\x0c'\r\n",
     "odd/wide.py": f"def wide_handler():\n    return {'a + ' * 200}1\n\n\n\n\nwide_handler()\n" * 3,

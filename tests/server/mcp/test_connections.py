@@ -21,6 +21,8 @@ from tests.server.daemons import blocked, is_alive, wait_until
 from tests.server.mcp_clients import GENERATIONS, over_http, over_stdio
 from tests.support import Project
 
+pytestmark = pytest.mark.slow
+
 both_generations = pytest.mark.parametrize("mode", GENERATIONS)
 both_transports = pytest.mark.parametrize("connect", [over_http, over_stdio])
 PING = '{"jsonrpc": "2.0", "id": 2, "method": "ping"}'
