@@ -47,7 +47,7 @@ def test_all_the_models_take_part_in_a_search(project, granite_gguf, reranker_gg
 
     best = repo.run(ExplainSearch(query=QUERY)).hits[0]
     assert best.name == "retry"
-    assert {"chosen_embedder", "reranker"} <= {term.signal for term in best.signals}
+    assert {"model_meaning", "reranker"} <= {term.signal for term in best.signals}
 
     drafted = project.open(hyde_enabled=True, **settings).run(SearchCode(query=QUERY))
     assert (drafted.hits[0].name, drafted.warnings) == ("retry", [])

@@ -23,10 +23,11 @@ from symscout.core.settings import Preferences
 from symscout.models.model2vec import TableEmbedder
 from symscout.multirepo.request_scope import RequestScope
 from symscout.operations.framework.dispatch import dispatch
-from symscout.search.neural import rescoring
+from symscout.search.neural import model_search, rescoring
 from symscout.vectors import descriptions as describing
 from symscout.vectors import model_vectors
 from symscout.workspace.repository_cache import RepositoryCache
+from symscout.workspace.workspace import Workspace
 from tests.server.daemons import wait_until
 
 FILES = {
@@ -99,6 +100,22 @@ def test_vectors_of_different_models_are_kept_apart(project, table, embedded, tm
             repo.run(RefreshIndex(wait=True))
     assert len(embedded) == 2 * len(set(embedded))
     assert len(list((tmp_path / "data").glob("indexes/*/chosen-vectors/*/*.lance"))) == 2
+
+
+def test_a_large_model_keeps_no_search_waiting_for_a_shortlist(
+    project, table, embedded, monkeypatch
+):
+    monkeypatch.setattr(model_search, "_QUICK_BACKENDS", ())
+    monkeypatch.setattr(Workspace, "start_background_tasks", lambda *_, **__: None)
+    repo, query = (
+        project.write(FILES).open(embeddings_model=table),
+        SearchCode(query="parse a date"),
+    )
+    found = repo.run(query)
+    assert (embedded, found.hits) == ([], project.run(query).hits)
+    assert "has embedded 0%" in found.warnings[0]
+    repo.run(RefreshIndex(wait=True))
+    assert repo.run(query).warnings == []
 
 
 def test_the_daemon_answers_while_a_model_loads_and_then_fills_in(project, table, monkeypatch):

@@ -7,7 +7,6 @@ import numpy as np
 from symscout.core.deadline import Deadline
 from symscout.core.errors import unavailable
 from symscout.core.settings import Settings
-from symscout.models.default_model import NotDownloadedError
 from symscout.system.processes import usable_cores
 from symscout.vectors.embeddings import Embeddings
 from symscout.vectors.model_vectors import (
@@ -39,10 +38,7 @@ class BackgroundEmbedding:
 
     def prepare(self, settings: Settings, deadline: Deadline) -> bool:
         lease = embedder_lease(settings)
-        try:
-            return lease is not None and lease.wait(deadline) is not None
-        except NotDownloadedError:
-            return False
+        return lease is not None and lease.wait(deadline) is not None
 
     def next_step(self, source: IndexedSource) -> Step | None:
         catalog = source.index.catalog

@@ -23,7 +23,7 @@ from symscout.operations.framework.text import Line, count_of, faint, strong
 from symscout.operations.search.similar import comparable_units, similarity_field
 from symscout.search.similar.duplicates import Copy, Group, group_copies
 from symscout.search.similar.neighbours import Rows
-from symscout.search.similar.similarity import is_secondary
+from symscout.search.similar.similarity import is_test_or_generated
 from symscout.search.similar.tokens import LEAST_TOKEN_SIMILARITY, Vocabulary
 from symscout.storage.snapshot import Snapshot
 from symscout.view.context import Context
@@ -115,7 +115,9 @@ def find_duplicates(context: Context, request: FindDuplicates) -> FindDuplicates
 
 def _scan(context: Context, request: FindDuplicates, rows: Rows) -> _Scan:
     def worth(group: Group) -> tuple[bool, int]:
-        own = [copy for copy in group.copies if not is_secondary(context.index, copy.symbol)]
+        own = [
+            copy for copy in group.copies if not is_test_or_generated(context.index, copy.symbol)
+        ]
         return len(own) < 2, -group.repeated_lines
 
     read = list(_read(context, rows))

@@ -5,18 +5,21 @@ import math
 import numpy as np
 
 from symscout.models.default_model import CLOSE_COSINE
-from symscout.models.interface import Embedder, Vectors
+from symscout.models.interface import Embedder, ModelChoice, Vectors
 from symscout.models.model_cache import ModelLease
+from symscout.models.presets import ONNX, STATIC
 from symscout.search.candidates import Mask, Rows, Scores
 from symscout.search.neural.calling import call_model
 from symscout.system.processes import usable_cores
-from symscout.vectors.model_vectors import covers_source, embed, pending_units
+from symscout.vectors.model_vectors import covers_source, embed, embedded_share, pending_units
 from symscout.vectors.summaries import summaries_of
 from symscout.vectors.vector_search import UnitVectors, VectorSearch
 from symscout.view.context import Context
 
 # About as many as two cores embed in a quarter of a second.
 SHORTLIST = 48
+_QUICK_BACKENDS = (ONNX, STATIC)
+_FEW_FOR_A_LARGE_MODEL = 4
 _MOST_THREADS = 4
 _LEAST_COSINE = 1e-6
 
@@ -26,11 +29,21 @@ class ModelSearch:
         self, context: Context, lease: ModelLease[Embedder], model: Embedder, query: Vectors
     ) -> None:
         self._context, self._lease, self._query = context, lease, query
-        self._vectors = embed_few_pending(context, model)
+        self._is_quick = lease.choice.backend in _QUICK_BACKENDS
+        self._vectors = embed_few_pending(context, model, lease.choice)
         self._search = VectorSearch(self._vectors, query)
         # Where another model's cosines begin to mean something is not known.
         self.close_cosine = CLOSE_COSINE if lease.choice.is_default else math.inf
         self.covers_source = covers_source(self._vectors)
+
+    @property
+    def is_ready(self) -> bool:
+        """A large model is too slow for a shortlist, so it reads only in the background."""
+        return self._is_quick or self.covers_source
+
+    @property
+    def embedded_share(self) -> float:
+        return embedded_share(self._vectors)
 
     def nearest(self, count: int, admitted: Mask | None) -> Rows:
         """None until the source is covered, so that earlier searches cannot sway this one."""
@@ -43,7 +56,8 @@ class ModelSearch:
 
     def cosines(self, rows: Rows, shortlist: Rows) -> Scores | None:
         """For these rows of the catalog, or NaN. The shortlist is embedded first, and kept."""
-        if len(missing := shortlist[~self.is_embedded(shortlist)]):
+        missing = shortlist[~self.is_embedded(shortlist)]
+        if len(missing := missing if self._is_quick else missing[:_FEW_FOR_A_LARGE_MODEL]):
             context = self._context
             vectors = call_model(
                 context, self._lease, "the embedding model", lambda m: _embed(context, m, missing)
@@ -55,11 +69,12 @@ class ModelSearch:
         return np.where(is_known, self._search.of_all[rows].astype(float), np.nan)
 
 
-def embed_few_pending(context: Context, model: Embedder) -> UnitVectors:
+def embed_few_pending(context: Context, model: Embedder, choice: ModelChoice) -> UnitVectors:
     """So a small repository, and a large one after an edit, are searched whole at once."""
     vectors = context.services.embeddings.of(model).vectors_of(context.index.catalog)
     pending = pending_units(vectors)
-    return _embed(context, model, pending) if 0 < len(pending) <= 2 * SHORTLIST else vectors
+    few = 2 * SHORTLIST if choice.backend in _QUICK_BACKENDS else _FEW_FOR_A_LARGE_MODEL
+    return _embed(context, model, pending) if 0 < len(pending) <= few else vectors
 
 
 def _embed(context: Context, model: Embedder, rows: Rows) -> UnitVectors:

@@ -53,11 +53,17 @@ class Rescorer:
                 context.index, query.words, query.text_to_embed, alpha
             )
 
-    def _search(self, lease: ModelLease[Embedder], model: Embedder) -> ModelSearch:
+    def _search(self, lease: ModelLease[Embedder], model: Embedder) -> ModelSearch | None:
         vector = model.embed_query(self._query.text_for_model)
         if self.draft:
             vector = vector + model.embed_documents([as_words(self.draft)])[0]
-        return ModelSearch(self._context, lease, model, vector)
+        search = ModelSearch(self._context, lease, model, vector)
+        if not search.is_ready:
+            self._context.warn(
+                f"This is without {model.name}, which has embedded {search.embedded_share:.0%} of "
+                "the repository; `index --wait` finishes the work."
+            )
+        return search if search.is_ready else None
 
     def extra_candidates(self, count: int, admitted: Mask | None) -> Rows:
         """Units that should be candidates, whatever their words."""

@@ -28,7 +28,7 @@ def code_vectors(context: Context) -> CodeVectors:
         return alone
 
     def combine(model: Embedder) -> CodeVectors:
-        vectors = embed_few_pending(context, model)
+        vectors = embed_few_pending(context, model, lease.choice)
         if len(pending_units(vectors)):
             return alone
         both = CombinedVectors(table, vectors)

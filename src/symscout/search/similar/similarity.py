@@ -95,7 +95,9 @@ def rank_similar(
         score = (1 - _TOKEN_WEIGHT) * meaning + _TOKEN_WEIGHT * tokens
         if is_copy:
             score = max(score, tokens)
-        elif is_secondary(index, symbol) and not (origin and is_secondary(index, origin)):
+        elif is_test_or_generated(index, symbol) and not (
+            origin and is_test_or_generated(index, origin)
+        ):
             score *= _SECONDARY_FACTOR
         ranked.append(Neighbour(symbol, round(score, 3), meaning, tokens, is_copy))
     return sorted(ranked, key=lambda neighbour: -neighbour.score)
@@ -121,5 +123,5 @@ def grow_cluster(
     return members, pair_sum / pairs if pairs else 0.0
 
 
-def is_secondary(index: Snapshot, symbol: Symbol) -> bool:
+def is_test_or_generated(index: Snapshot, symbol: Symbol) -> bool:
     return symbol.is_test or bool(index.files[symbol.path].role & _SECONDARY_ROLES)
