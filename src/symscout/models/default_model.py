@@ -22,8 +22,6 @@ SHA256 = {
     "tokenizer.json": "33465117406b9007673e8ba283f7f1383d9b5094df947481af60eec94ed7d7bd",
     "model.safetensors": "3b1fcdc9c5eb954f603bc386474e321505ff29c6c67f21e3aa8db3d2d1a533cf",
 }
-# Most answers to questions in other words have this cosine or more, and few unrelated units do.
-CLOSE_COSINE = 0.62
 # After a failed download the wait doubles from the first to the last, so being offline is cheap.
 _FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 60, 86_400
 

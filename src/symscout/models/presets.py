@@ -1,5 +1,6 @@
 """Models that can be chosen by a short name, with what their cards prescribe."""
 
+import math
 from dataclasses import dataclass
 from typing import Literal
 
@@ -27,6 +28,8 @@ class Preset:
     licence: str
     builds: tuple[Build, ...]
     card: Card | None = None
+    # Most answers to questions in other words have this cosine or more, and few other units do.
+    close_cosine: float = math.inf
 
     def build_for(self, backend: str) -> Build | None:
         return next((build for build in self.builds if build.backend == backend), None)
@@ -53,6 +56,7 @@ PRESETS = (
         "Apache-2.0",
         (Build(ONNX, default_model.HUB_NAME, default_model.MEGABYTES),),
         Card(pooling="cls"),
+        close_cosine=0.62,
     ),
     Preset(
         "paraphrase-multilingual-MiniLM-L12-v2",
@@ -63,6 +67,7 @@ PRESETS = (
             for backend in (ONNX, TORCH)
         ),
         Card(pooling="mean"),
+        close_cosine=0.4,
     ),
     Preset(
         "Qwen3-Embedding-0.6B",

@@ -4,10 +4,9 @@ import math
 
 import numpy as np
 
-from symscout.models.default_model import CLOSE_COSINE
 from symscout.models.interface import Embedder, ModelChoice, Vectors
 from symscout.models.model_cache import ModelLease
-from symscout.models.presets import ONNX, STATIC
+from symscout.models.presets import ONNX, STATIC, preset_behind
 from symscout.search.candidates import Mask, Rows, Scores
 from symscout.search.neural.calling import call_model
 from symscout.system.processes import usable_cores
@@ -32,8 +31,8 @@ class ModelSearch:
         self._is_quick = lease.choice.backend in _QUICK_BACKENDS
         self._vectors = embed_few_pending(context, model, lease.choice)
         self._search = VectorSearch(self._vectors, query)
-        # Where another model's cosines begin to mean something is not known.
-        self.close_cosine = CLOSE_COSINE if lease.choice.is_default else math.inf
+        preset = preset_behind(model.name)
+        self.close_cosine = preset.close_cosine if preset else math.inf
         self.covers_source = covers_source(self._vectors)
 
     @property
