@@ -92,6 +92,7 @@ def test_a_use_that_the_graph_lacks_stops_the_rename_until_it_is_included(
         ("Sized.getLength", "getSpan", "Lombok may implement it for Parcel.length"),
         ("Order.getTotal", "getSum", "jvm/Account.kt:3 (it may be used as this property"),
         ("Order.rebate", "cut", "jvm/Account.kt:3 (Kotlin may read it as a property"),
+        ("Sign.polarity", "side", "rs/src/sign.rs:7"),
         ("Order.crunch", "munch", "native code is linked to it"),
         ("Plug", "Socket", "jvm/META-INF/services/jvm.Plug (the file is found by"),
         ("Form.userName", "login", "cs/Label.cs:3 (an attribute may make this"),
@@ -117,6 +118,10 @@ def test_a_refusal_says_what_relies_on_the_name(rename, symbol, name, said):
 def test_an_associated_type_is_renamed_with_its_implementations_and_uses(rename):
     assert rename("Source.Yield").sites == 2
     assert "what: T::Fresh" in rename("Sink.Intake", include="all").diff
+
+
+def test_a_shorthand_field_in_a_macro_keeps_its_value(rename):
+    assert "Sign { polarity: 0, size: magnitude }" in rename("Sign.magnitude", "size").diff
 
 
 def test_a_derived_name_needs_a_new_name_of_its_form(rename):

@@ -81,6 +81,16 @@ def is_bare_field(name: Node) -> bool:
     return written is None or written.type in ("struct_type", "generic_type")
 
 
+def may_be_field_in_macro(name: Node) -> bool:
+    """A macro's tokens have no syntax, so a field after `.` or in `S { a: 1, b }` looks bare."""
+    before, after = name.prev_sibling, name.next_sibling
+    if not (name.parent and name.parent.type.startswith("token_") and before):
+        return False
+    opening = name.parent.child(0)
+    is_entry = before.type in ("{", ",") and after is not None and after.type in (":", ",", "}")
+    return before.type == "." or (is_entry and opening is not None and opening.type == "{")
+
+
 def holder_of_key(leaf: Node) -> Node | None:
     """The type or callee before a key's list, or else the key itself. None if it is no key."""
     entry = next((n for n in islice(_outward(leaf.parent), 2) if _KEYED.search(n.type)), None)

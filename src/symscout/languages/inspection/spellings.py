@@ -218,6 +218,8 @@ class _Reader:
             spelling.is_through_import = bool(path and path[1] in self._imported)
         elif leaves.is_bare_field(node):
             spelling.form = Form.KEY
+        elif leaves.may_be_field_in_macro(node):
+            spelling.form = Form.UNKNOWN
         else:
             name, want = file.source.name(*node.byte_range), _WANTS.get(subject, x.WANT_ANY)
             scope = file.scopes.at(node.start_byte)
