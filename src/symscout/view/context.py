@@ -6,8 +6,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-import numpy as np
-from numpy.typing import NDArray
 from rapidfuzz import fuzz, process
 
 from symscout.core.deadline import Deadline
@@ -140,10 +138,6 @@ class Context:
         """Fail if there are none. `instead` is a sentence on what works without them."""
         if not self.has_vectors:
             raise vectors_are_off(instead)
-
-    def vectors(self, rows: NDArray[np.intp]) -> NDArray[np.float32]:
-        """A vector of unit length for each of these rows of the catalog."""
-        return self.services.embeddings.complete(self).of_units(rows)
 
     def vector_search(self, text: str) -> VectorSearch:
         return self.services.embeddings.vector_search(self, text)

@@ -1,12 +1,13 @@
 """How the tokens beside an edit are parsed. If that changes, the edit has run into them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
 from tree_sitter import Node
 
 from symscout.languages.inspection.extents import character_offsets
+from symscout.languages.inspection.leaves import outward
 from symscout.languages.parsing.grammar import load_grammar
 from symscout.languages.registry import spec_for
 
@@ -51,7 +52,7 @@ def _token(data: bytes, roots: list[Node], offset: int, step: int) -> Token | No
             offset += step
             continue
         root = next((r for r in reversed(roots) if r.start_byte <= offset < r.end_byte), roots[0])
-        nodes = list(_upwards(root.descendant_for_byte_range(offset, offset + 1)))
+        nodes = list(outward(root.descendant_for_byte_range(offset, offset + 1)))
         if any(node.is_error for node in nodes):
             return Token(offset, (), starts_statement=False)
         if comment := next((n for n in reversed(nodes) if n.is_extra or "comment" in n.type), None):
@@ -63,9 +64,3 @@ def _token(data: bytes, roots: list[Node], offset: int, step: int) -> Token | No
         )
         return Token(offset, tuple(node.type for node in nodes), starts_statement)
     return None
-
-
-def _upwards(node: Node | None) -> Iterator[Node]:
-    while node:
-        yield node
-        node = node.parent

@@ -39,18 +39,19 @@ def leaf_at(roots: Sequence[Node], start: int, end: int) -> Node:
     return root.descendant_for_byte_range(start, end) or root
 
 
-def _outward(node: Node | None) -> Iterator[Node]:
+def outward(node: Node | None) -> Iterator[Node]:
+    """The node and its ancestors, innermost first."""
     while node:
         yield node
         node = node.parent
 
 
 def is_comment(leaf: Node) -> bool:
-    return any(_COMMENT.search(node.type) for node in islice(_outward(leaf), _DEEPEST))
+    return any(_COMMENT.search(node.type) for node in islice(outward(leaf), _DEEPEST))
 
 
 def is_text(leaf: Node) -> bool:
-    for node in islice(_outward(leaf), 2):
+    for node in islice(outward(leaf), 2):
         if _CODE.search(node.type):
             return False
         if _TEXT.search(node.type):
@@ -60,7 +61,7 @@ def is_text(leaf: Node) -> bool:
 
 def is_naming(leaf: Node, word: str, source: Source) -> bool:
     """Whether a string could be looked up as code: `name`, `module.name`, or a quoted type."""
-    around = [node.type for node in islice(_outward(leaf), _DEEPEST)]
+    around = [node.type for node in islice(outward(leaf), _DEEPEST)]
     if "type" in around or "quoted_word_list" in around:
         return True
     text = source.text_of(leaf).lstrip("@").strip(_QUOTES)
@@ -93,7 +94,7 @@ def may_be_field_in_macro(name: Node) -> bool:
 
 def holder_of_key(leaf: Node) -> Node | None:
     """The type or callee before a key's list, or else the key itself. None if it is no key."""
-    entry = next((n for n in islice(_outward(leaf.parent), 2) if _KEYED.search(n.type)), None)
+    entry = next((n for n in islice(outward(leaf.parent), 2) if _KEYED.search(n.type)), None)
     if leaf.type in ("hash_key_symbol", "keyword") or _SHORTHANDS.search(leaf.type):
         entry = entry if entry and entry == leaf.parent else leaf
     elif not (entry and entry.start_byte == leaf.start_byte and _has_value(entry, leaf)):
