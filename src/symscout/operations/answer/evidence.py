@@ -1,16 +1,15 @@
 """What an answer is made of, and its text form."""
 
 import re
-import shlex
 import textwrap
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from itertools import groupby
-from typing import Literal, Self
+from typing import Literal
 
-from symscout.operations.framework.base import Model, Request, Result
-from symscout.operations.framework.registry import operation_of
+from symscout.operations.framework.base import Model, Result
 from symscout.operations.framework.text import Line, faint, place, strong
+from symscout.operations.rows.follow_up import FollowUp
 from symscout.operations.rows.graph import WithConfidence, name_in
 
 GAP = "…"
@@ -77,25 +76,6 @@ class Evidence(Model):
 class Coverage(Model):
     status: Literal["complete", "partial", "no_hits"]
     missing: list[str]
-
-
-class FollowUp(Model):
-    # What this call would return.
-    why: str
-    operation: str
-    arguments: dict[str, str | int | float | bool | list[str]]
-
-    @classmethod
-    def of(cls, why: str, request: Request[Result]) -> Self:
-        arguments = request.model_dump(mode="json", exclude_unset=True)
-        return cls(why=why, operation=operation_of(request).name, arguments=arguments)
-
-    def line(self) -> Line:
-        words = [self.operation]
-        for name, value in self.arguments.items():
-            text = ",".join(value) if isinstance(value, list) else str(value)
-            words += [f"--{name.replace('_', '-')}", *[text] * (value is not True)]
-        return [faint(f"  {self.why}: "), shlex.join(words)]
 
 
 class Step(WithConfidence):

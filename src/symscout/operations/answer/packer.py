@@ -12,7 +12,6 @@ from symscout.operations.answer.evidence import (
     Answer,
     Coverage,
     Evidence,
-    FollowUp,
     Part,
     Step,
 )
@@ -20,6 +19,7 @@ from symscout.operations.framework.base import Request, Result
 from symscout.operations.framework.byte_limit import cut_notice, quoted_bytes
 from symscout.operations.framework.text import CHARS_PER_TOKEN, count_of, place, some_of, to_text
 from symscout.operations.graph.references import FindReferences
+from symscout.operations.rows.follow_up import FollowUp
 from symscout.operations.rows.graph import TRUSTED
 from symscout.operations.rows.unanalysed import Unanalysed
 from symscout.view.context import Context
