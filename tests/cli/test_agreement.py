@@ -5,8 +5,11 @@ import json
 import pytest
 
 from symscout import FindReferences
-from symscout.cli.arguments import flag_of
+from symscout.cli.spelling import CommandLineSpelling, flag_of
+from symscout.core.hints import Spelling, spelt_by
 from symscout.operations.framework.registry import all_operations
+from symscout.operations.framework.text import to_text
+from symscout.server.mcp.selection import ToolSpelling, select
 from tests.operations.shop import FILES
 from tests.server.daemons import running_daemon
 from tests.server.mcp_clients import over_http
@@ -139,27 +142,36 @@ def test_front_ends_agree(operation, shop, cli, batch, daemon, agent, monkeypatc
     arguments = SAMPLES[operation.name]
     words = operation.command, "--json", *as_flags(arguments)
     cli("index")
-    result = shop.run(operation.request(**arguments))
     monkeypatch.setenv("SYMSCOUT_DAEMON", "1")
-    for envelope in (
-        cli(*words, "--no-daemon").json,
-        cli(*words, "--no-start").json,
-        *batch({"op": operation.name, "args": arguments}),
-        daemon.query(operation.command, shop.root, **arguments),
-        agent.envelope(operation.name, **arguments),
+    for spelling, envelope in (
+        (CommandLineSpelling(operation), cli(*words, "--no-daemon").json),
+        (CommandLineSpelling(operation), cli(*words, "--no-start").json),
+        (Spelling(), *batch({"op": operation.name, "args": arguments})),
+        (Spelling(), daemon.query(operation.command, shop.root, **arguments)),
+        (ToolSpelling(select("all,edit")), agent.envelope(operation.name, **arguments)),
     ):
+        with spelt_by(spelling):
+            result = shop.run(operation.request(**arguments))
         assert (envelope["command"], envelope["warnings"]) == (operation.command, result.warnings)
         assert stable(envelope["result"]) == stable(result.model_dump(mode="json"))
 
 
 @every_operation
-def test_there_is_a_text_form_and_agents_get_the_same(operation, cli, agent):
-    outcome = cli(operation.command, *as_flags(SAMPLES[operation.name]))
+def test_people_and_agents_get_one_text_form(operation, shop, cli, agent):
+    arguments = SAMPLES[operation.name]
+    outcome = cli(operation.command, *as_flags(arguments))
     assert outcome.status == 0
     assert outcome.out.strip()
-    if operation.name != "get_index_stats":
-        text = agent.text(operation.name, **SAMPLES[operation.name])
-        assert f"{text}\n" == outcome.err + outcome.out
+    if operation.name == "get_index_stats":
+        return
+    for spelling, text in (
+        (CommandLineSpelling(operation), outcome.err + outcome.out.removesuffix("\n")),
+        (ToolSpelling(select("all,edit")), agent.text(operation.name, **arguments)),
+    ):
+        with spelt_by(spelling):
+            result = shop.run(operation.request_for(operation.name, arguments, as_text=True))
+            warnings = [f"warning: {each}" for each in result.warnings]
+            assert text == to_text([*warnings, *result.lines()])
 
 
 @every_operation

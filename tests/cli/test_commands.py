@@ -21,7 +21,7 @@ def test_the_envelope(cli, shop):
     ("line", "status", "code", "advice"),
     [
         ("serch x", 2, "invalid_argument", "'search'"),
-        ("search", 2, "invalid_argument", "query"),
+        ("search", 2, "invalid_argument", "QUERY"),
         ("search x --limt 3", 2, "invalid_argument", "--limit"),
         ("search x --limit", 2, "invalid_argument", "--limit"),
         ("search x --query y", 2, "invalid_argument", "both"),

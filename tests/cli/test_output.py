@@ -17,7 +17,7 @@ from symscout.cli.progress import ProgressBar
             "symbols total --limit 1",
             """
             billing/invoice.py:14-16 method Invoice.total  def total(self)
-            1-1 of 2 symbols; next: offset 1
+            1-1 of 2 symbols; next: --offset 1
             """,
         ),
         ("grep backoff", "\nshipping/parcel.py:9 [retry_delivery] backoff(attempt)\n"),

@@ -75,7 +75,8 @@ def test_many_logs_cost_no_more_restarts_than_one(project):
     with growing(project.write(FILES), logs, "served\n"):
         found = project.run(SearchText(query="heron"))
         assert found.total == 2
-        assert found.warnings == [NOTICE.format(f"{', '.join(logs[:5])} and 20 more (see `stats`)")]
+        named = f"{', '.join(logs[:5])} and 20 more (see `get_index_stats`)"
+        assert found.warnings == [NOTICE.format(named)]
         assert commits(project) == 3
 
 

@@ -8,6 +8,7 @@ from typing import Any, Literal, NoReturn, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
+from symscout.cli.spelling import flag_of
 from symscout.core.deadline import read_seconds
 from symscout.core.errors import SymscoutError, invalid_argument, nearest
 from symscout.core.validation import split_names
@@ -117,10 +118,6 @@ class Parser(argparse.ArgumentParser):
             f"Unknown flag {flag!r:.100}.",
             f"{advice} Text that starts with a dash goes after `--`.",
         )
-
-
-def flag_of(name: str) -> str:
-    return f"--{name.replace('_', '-')}"
 
 
 def choices_of(annotation: object) -> list[str]:

@@ -34,8 +34,10 @@ from symscout.cli.piping import find_dash, with_input
 from symscout.cli.progress import ProgressBar
 from symscout.cli.service import commands as service
 from symscout.cli.session import Session
+from symscout.cli.spelling import CommandLineSpelling
 from symscout.client.commands import NoAnswerError
 from symscout.core.errors import ErrorCode, invalid_argument, unknown_name
+from symscout.core.hints import Spelling, spelt_by
 from symscout.operations.framework.dispatch import as_failure, dispatch, error_envelope
 from symscout.operations.framework.registry import Operation, all_operations
 from symscout.server.invocation import DaemonContext, Invocation, Outcome
@@ -146,6 +148,14 @@ def _parser_of(session: Session, words: list[str]) -> Parser:
 
 
 def _run(session: Session, words: list[str]) -> int | None:
+    name, _ = split_command(words)
+    # A batch is a JSON API.
+    spelling = Spelling() if name == "batch" else CommandLineSpelling(_operation_named(name))
+    with spelt_by(spelling):
+        return _run_command(session, words)
+
+
+def _run_command(session: Session, words: list[str]) -> int | None:
     name, rest = split_command(words)
     operation = _operation_named(name)
     try:

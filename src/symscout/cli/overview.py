@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from symscout.cli.arguments import Options, flag_of
+from symscout.cli.arguments import Options
 from symscout.cli.session import Session
+from symscout.cli.spelling import flag_of
 from symscout.operations.framework.registry import all_operations, catalogue
 from symscout.operations.framework.text import Line, columns, strong
 

@@ -2,7 +2,7 @@
 
 import sys
 
-from symscout.cli.arguments import flag_of
+from symscout.cli.spelling import flag_of
 from symscout.core.errors import invalid_argument
 from symscout.operations.framework.registry import Operation
 

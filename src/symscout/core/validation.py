@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ValidationError
 
+from symscout.core import hints
 from symscout.core.errors import SymscoutError, invalid_argument, unknown_name
 from symscout.core.globs import mistake_in
 
@@ -56,7 +57,8 @@ def explain_invalid(
 ) -> SymscoutError:
     """Turn pydantic's first error into a sentence that names the field.
 
-    Given the `model`, it suggests the nearest name for a misspelt field of a nested object.
+    Given a request's `model`, it spells the field as the front end does, and suggests the nearest
+    name for a misspelt field of a nested object.
     """
     first = error.errors(include_url=False)[0]
     reason = first["msg"].removeprefix("Value error, ")
@@ -66,7 +68,7 @@ def explain_invalid(
         nested = model.model_json_schema()["$defs"].values()
         known = {name for schema in nested for name in schema.get("properties", ())}
         return unknown_name(what, str(steps[-1]), known, f" in {_location(steps[:-1])!r}{where}")
-    name = _location(steps)
+    name = hints.argument(str(steps[0])) if model and len(steps) == 1 else _location(steps)
     if first["type"] == "missing":
         return invalid_argument(f"Missing {what} {name!r}{where}.")
     return invalid_argument(f"Bad value {first['input']!r:.80} for {name!r}{where}: {reason}.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from symscout.core import hints
 from symscout.core.errors import unsafe_edit
 from symscout.core.extents import Sharing
 from symscout.core.relations import grouped
@@ -62,7 +63,11 @@ def _from_shared_statement(target: Target, deleted: list[Located]) -> Iterator[S
     if layout.part is None:
         others = ", ".join(target.other_targets)
         message = f"{target.id} is declared in one statement with {others[:200]}."
-        raise unsafe_edit(message, "Nothing is changed. Use `edit`, or delete them in one batch.")
+        raise unsafe_edit(
+            message,
+            f"Nothing is changed. Use {hints.call('edit_within_symbol')}, "
+            "or delete them in one batch.",
+        )
     if layout.sharing is Sharing.CHAIN:
         yield Splice(layout.part.start, layout.part.end, "")
     else:

@@ -1,5 +1,6 @@
 """Insert beside a definition, keeping the spacing and commas around it right."""
 
+from symscout.core import hints
 from symscout.core.errors import invalid_argument, unsafe_edit
 from symscout.core.symbols import LABELS, Kind
 from symscout.editing.indentation import is_closer, margin_of, tidied
@@ -48,7 +49,9 @@ def _as_anchor(target: Target, *, before: bool) -> Target:
     layout = target.place.layout
     if target.document.language == "python" and layout.block and ":" in target.lead:
         message = f"{target.id} stands in a block on one line, which a new line would be outside."
-        raise unsafe_edit(message, "Use `replace` on the symbol around it.")
+        raise unsafe_edit(
+            message, f"Use {hints.call('replace_symbol_body')} on the symbol around it."
+        )
     return target.as_statement() if before or layout.statement else target.with_docstring()
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
+from symscout.core import hints
 from symscout.core.errors import unsafe_edit
 from symscout.editing.claims import Action, Claim
 from symscout.editing.document import Document
@@ -65,7 +66,7 @@ class Joins:
                 raise unsafe_edit(
                     f"The edit would change how the code beside it is read, at {where}.",
                     "Nothing is changed. Two statements would join, or one would leave or enter a "
-                    "block. Use `edit` on the symbol around them.",
+                    f"block. Use {hints.call('edit_within_symbol')} on the symbol around them.",
                     [line.strip()[:200]],
                 )
 

@@ -2,6 +2,7 @@
 
 import re
 
+from symscout.core import hints
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument, unsafe_edit
 from symscout.core.symbols import Kind
 from symscout.editing.indentation import is_closer, tidied
@@ -30,7 +31,9 @@ def replace(target: Target, source: str) -> None:
     plan, document, place = target.plan, target.document, target.place
     source = tidied(source)
     if not source:
-        raise invalid_argument("The new source is empty.", "`delete` removes a symbol.")
+        raise invalid_argument(
+            "The new source is empty.", f"{hints.call('delete_symbol')} removes a symbol."
+        )
     # This is how an env file is shown, so it must not wipe the value.
     if document.language == "env" and source.strip() == f"{target.definition.name}=":
         return
@@ -68,7 +71,9 @@ def _check_other_targets(target: Target, source: str) -> None:
         if not given.issuperset(token for token in lex(other, language) if is_name(token)):
             message = f"{target.id} is declared in one statement with {other}, which would be lost."
             raise unsafe_edit(
-                message, "Nothing is changed. Give the whole statement, or use `edit`."
+                message,
+                "Nothing is changed. Give the whole statement, "
+                f"or use {hints.call('edit_within_symbol')}.",
             )
 
 
@@ -129,13 +134,17 @@ def replace_within(target: Target, find: str, replacement: str, *, every: bool) 
     ]
     if not found:
         is_near = " ".join(find.split()) in " ".join(document.text[start:end].split())
-        hint = "It is there with other spacing." if is_near else "`hydrate` shows its source."
+        hint = (
+            "It is there with other spacing."
+            if is_near
+            else f"{hints.call('hydrate_symbols')} shows its source."
+        )
         raise SymscoutError(ErrorCode.NOT_FOUND, f"The text is not in {target.id}.", hint)
     if len(found) > 1 and not every:
         raise SymscoutError(
             ErrorCode.AMBIGUOUS,
             f"The text is in {target.id} {len(found)} times.",
-            "Give more of it, or pass `all`.",
+            f"Give more of it, or pass `{hints.argument('all')}`.",
             [f"{document.path}:{document.line_at(start)}" for start, _ in found[:20]],
         )
     target.plan.add(document.path, *(Splice(*span, replacement) for span in found))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Postfix
 
+from symscout.core import hints
 from symscout.core.errors import SymscoutError, unsafe_edit
 from symscout.core.long_lines import is_shortened
 from symscout.core.redaction import ANY_MARK, KEY_MARK, Redaction, redacted
@@ -55,7 +56,11 @@ def _check_is_whole(index: Snapshot, document: Document, splice: Splice) -> None
     old = document.text[splice.start : splice.end]
     if is_shortened(splice.text) and not is_shortened(old):
         message = f"The new text for {document.path} has a line that a reply cut short."
-        raise unsafe_edit(message, "`read PATH:N-N` gives line N whole; `edit` leaves it be.")
+        raise unsafe_edit(
+            message,
+            f"{hints.call('get_file_content', path='PATH:N-N')} gives line N whole; "
+            f"{hints.call('edit_within_symbol')} leaves it be.",
+        )
     if document.language != ENV or _ENV_TEMPLATE.search(posixpath.basename(document.path)):
         return
     if emptied := set(_EMPTY_VARIABLE.findall(splice.text)) - set(_EMPTY_VARIABLE.findall(old)):
@@ -99,7 +104,8 @@ def _unknown_secret(document: Document, splice: Splice, mark: str) -> SymscoutEr
     where = f"{document.path}:{document.line_at(splice.start)}"
     return unsafe_edit(
         f"The new text for {where} has {mark} in the place of a secret, which would be lost.",
-        "Nothing is changed. Give the secret itself, or use `edit` on the text around it.",
+        "Nothing is changed. Give the secret itself, "
+        f"or use {hints.call('edit_within_symbol')} on the text around it.",
     )
 
 

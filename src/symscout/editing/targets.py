@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
+from symscout.core import hints
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument, unsafe_edit
 from symscout.core.extents import Layout, Span
 from symscout.core.symbols import PASSAGES, Definition, Kind, Symbol
@@ -97,7 +98,10 @@ class Target:
         target = self.at(self.place.layout.statement or self.place.span)
         lead = target.lead.strip()
         if lead and not lead.endswith(_OPENERS) and lead.split()[-1] not in _BLOCK_WORDS:
-            raise unsafe_edit(f"{self.id} is part of a longer statement.", "Use `edit`.")
+            raise unsafe_edit(
+                f"{self.id} is part of a longer statement.",
+                f"Use {hints.call('edit_within_symbol')}.",
+            )
         return target
 
     def with_docstring(self) -> "Target":
@@ -130,7 +134,10 @@ def find_target(plan: Plan, argument: str, etag: str = "") -> Target:
         raise
     if symbol.kind in PASSAGES or symbol.is_implicit:
         what = "has no declaration of its own" if symbol.is_implicit else "is not one symbol"
-        raise invalid_argument(f"{symbol.id} {what}.", "Name the symbol around it, and use `edit`.")
+        raise invalid_argument(
+            f"{symbol.id} {what}.",
+            f"Name the symbol around it, and use {hints.call('edit_within_symbol')}.",
+        )
     check_etag(plan.context, symbol, etag)
     document = plan.document(symbol.path)
     targets = [
@@ -147,7 +154,7 @@ def find_target(plan: Plan, argument: str, etag: str = "") -> Target:
 def check_etag(context: Context, symbol: Symbol, etag: str) -> None:
     source = context.source(symbol.path, symbol.start_line, symbol.end_line)
     if etag and not is_of_source(etag, source):
-        hint = "Read it again; `card` gives its ETag."
+        hint = f"Read it again; {hints.call('get_symbol_card')} gives its ETag."
         raise unsafe_edit(f"{symbol.id} has changed since that ETag was given.", hint)
 
 

@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
+from symscout.core import hints
 from symscout.core.errors import SymscoutError, unsafe_edit
 from symscout.core.symbols import CALLABLES, LABELS, Kind
 from symscout.editing.claims import Action, Claim
@@ -53,7 +54,10 @@ def _refusal(revision: Revision, what: str, place: Located, hint: str) -> Symsco
 def _check_present(revision: Revision, kept: list[Located], after: list[Located]) -> None:
     missing = Counter(map(_name, kept)) - Counter(map(_name, after))
     if lost := next((each for each in kept if _name(each) in missing), None):
-        hint = "If it shares a declaration with the symbol, give all of that, or use `edit`."
+        hint = (
+            "If it shares a declaration with the symbol, give all of that, "
+            f"or use {hints.call('edit_within_symbol')}."
+        )
         raise _refusal(revision, "remove or move", lost, hint)
 
 
@@ -75,7 +79,10 @@ def _check_texts(
         # A function may gain a clause, and the last of a group takes in its keyword.
         may_grow = each.definition.kind in CALLABLES or each.layout.group
         if old not in candidates and not (may_grow and any(old in new for new in candidates)):
-            hint = "The two would be read as one statement, or share a declaration: use `edit`."
+            hint = (
+                "The two would be read as one statement, "
+                f"or share a declaration: use {hints.call('edit_within_symbol')}."
+            )
             raise _refusal(revision, "change", each, hint)
 
 
@@ -91,7 +98,10 @@ def _check_values(
     for each in kept:
         if (value := each.layout.implied) and (_name(each), value) not in values:
             if value.basis:
-                hint = f"It follows from `{value.basis}` above it. If that is meant, use `edit`."
+                hint = (
+                    f"It follows from `{value.basis}` above it. If that is meant, "
+                    f"use {hints.call('edit_within_symbol')}."
+                )
                 raise _refusal(revision, "change the value of", each, hint)
             renumbered.append(each)
     if renumbered and revision.document.language in _NUMBERED:

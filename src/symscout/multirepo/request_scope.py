@@ -62,7 +62,7 @@ class RequestScope:
     def visit(self, repo: Registration, handler: Callable[[Context], T]) -> T | None:
         """Like `answer`, for one repository of several: a failure gives a warning and None."""
         if not repo.root.is_dir():
-            self.leave_out(repo, f"{repo.root} is gone; `repos prune` forgets it.")
+            self.leave_out(repo, f"{repo.root} is gone; `symscout repos prune` forgets it.")
             return None
         try:
             return self.answer(repo.root, handler)

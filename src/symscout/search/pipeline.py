@@ -6,6 +6,7 @@ from typing import Literal
 
 import numpy as np
 
+from symscout.core import hints
 from symscout.core.errors import invalid_argument
 from symscout.core.filters import Filter
 from symscout.core.settings import Settings
@@ -95,7 +96,7 @@ def caveats(
 ) -> Iterator[str]:
     """Why there are no hits, or only doubtful ones. Each list has an item for each repository."""
     if not query.terms:
-        yield "The query has no words; `grep` finds punctuation."
+        yield f"The query has no words; {hints.call('search_text')} finds punctuation."
     elif all(mask is not None and not mask.any() for mask in admitted):
         yield "Nothing in the index passes the filters."
     elif any(len(each.rows) and not each.vocabulary.rarity for each in found):

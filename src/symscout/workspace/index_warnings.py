@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from symscout.core import hints
 from symscout.core.memory import once_for_each
 from symscout.core.settings import Settings
 from symscout.indexer.retries import CHANGING
@@ -13,7 +14,7 @@ _MOST_NAMED = 5
 def index_warnings(index: Snapshot, root: str, settings: Settings) -> Iterator[str]:
     if not index.indexed_files:
         cause = (
-            f"all {len(index.files)} files are skipped (`stats` says why)"
+            f"all {len(index.files)} files are skipped ({hints.call('get_index_stats')} says why)"
             if index.files
             else "the folder is empty, or every file in it is ignored"
         )
@@ -22,16 +23,20 @@ def index_warnings(index: Snapshot, root: str, settings: Settings) -> Iterator[s
         if failed > total * settings.parse_failure_share:
             yield (
                 f"{failed} of {total} {language} files did not parse cleanly, so symbols may "
-                "be missing (`stats` lists them)."
+                f"be missing ({hints.call('get_index_stats')} lists them)."
             )
     if notice := changing_files_notice(index):
         yield notice
 
 
 @once_for_each
+def _changing_files(index: Snapshot) -> list[str]:
+    return [file.path for file in index.files.values() if file.skipped == CHANGING]
+
+
 def changing_files_notice(index: Snapshot) -> str:
-    if not (paths := [file.path for file in index.files.values() if file.skipped == CHANGING]):
+    if not (paths := _changing_files(index)):
         return ""
     more = len(paths) - _MOST_NAMED
-    names = ", ".join(paths[:_MOST_NAMED]) + f" and {more} more (see `stats`)" * (more > 0)
-    return f"Left out while still being written: {names}."
+    rest = f" and {more} more (see {hints.call('get_index_stats')})" * (more > 0)
+    return f"Left out while still being written: {', '.join(paths[:_MOST_NAMED])}{rest}."

@@ -338,7 +338,7 @@ def test_a_local_elsewhere_is_no_clash(sandbox):
         ("Walker.walk", "__call__", {}, "a meaning of its own"),
         ("Store.__len__", "size", {}, "gives the name '__len__' its meaning"),
         ("Store.__init__", "start", {}, "Rename its type instead"),
-        ("pyproject.toml:2", "run", {}, "with `edit`"),
+        ("pyproject.toml:2", "run", {}, "with `edit_within_symbol`"),
         ("helper", "aid", {"include": "user.py:9"}, "names no uncertain site"),
         ("helper", "aid", {"include": "all", "exclude": "all"}, "both included and excluded"),
     ],

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
+from symscout.core import hints
 from symscout.core.errors import invalid_argument, unsafe_edit
 from symscout.core.spellings import Form, Spelling
 from symscout.core.symbols import CALLABLES, LABELS, PASSAGES, Kind, Symbol
@@ -18,7 +19,6 @@ from symscout.languages.spec import Visibility
 from symscout.view.context import Context
 
 _MAGIC = re.compile(r"__\w+__")
-_BY_HAND = "Change the text with `edit`."
 _BINDING_FORMS = frozenset({Form.LOCAL, Form.PARAMETER, Form.TAKEN, Form.UNKNOWN, Form.DEFINITION})
 _MOST_LISTED = 20
 _LINE = attrgetter("line")
@@ -27,19 +27,22 @@ _LINE = attrgetter("line")
 def check_renamable(symbol: Symbol) -> None:
     name = symbol.qualified_name
     if symbol.kind in LABELS | PASSAGES or symbol.kind is Kind.TEST:
-        raise invalid_argument(f"{name} is a {symbol.kind}, which has no references.", _BY_HAND)
+        raise invalid_argument(f"{name} is a {symbol.kind}, which has no references.", _by_hand())
     if symbol.language not in NAMING:
-        raise invalid_argument(f"References are not followed in {symbol.language}.", _BY_HAND)
+        raise invalid_argument(f"References are not followed in {symbol.language}.", _by_hand())
     if symbol.kind is Kind.CONSTRUCTOR and symbol.language != "dart":
         raise invalid_argument(f"{name} is a constructor.", "Rename its type instead.")
     naming = NAMING[symbol.language]
     word = naming.bare(symbol.name)
     is_magic = _MAGIC.fullmatch(word) or (word[:2] == "__" and symbol.language in ("lua", "php"))
     if is_magic or word == "default" or not re.fullmatch(naming.pattern, word):
-        raise unsafe_edit(f"The language gives the name {symbol.name!r} its meaning.", _BY_HAND)
+        raise unsafe_edit(f"The language gives the name {symbol.name!r} its meaning.", _by_hand())
     is_bodiless = symbol.kind is Kind.MODULE and symbol.start_line == symbol.end_line
     if is_bodiless and symbol.language == "rust":
-        hint = "Move the file, and change the paths that name it with `edit`."
+        hint = (
+            "Move the file, "
+            f"and change the paths that name it with {hints.call('edit_within_symbol')}."
+        )
         raise unsafe_edit(f"{name} is named by its file, which is not moved.", hint)
 
 
@@ -197,3 +200,7 @@ def _hidden(context: Context, family: Family, sites: Sequence[Site], new: str) -
         is_tag = family.semantics.family == "javascript" and before.endswith(("</", "<"))
         if is_tag and old[0].isupper() and new[0].islower() and not site.path.endswith(".ts"):
             yield f"{where} would be an HTML tag"
+
+
+def _by_hand() -> str:
+    return f"Change the text with {hints.call('edit_within_symbol')}."

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from symscout.core import hints
 from symscout.core.errors import unsafe_edit
 from symscout.core.files import Role
 from symscout.core.spellings import Form
@@ -96,7 +97,7 @@ def _check_no_folder(context: Context, module: Symbol, word: str) -> None:
         if is_inside and path.endswith(extension):
             raise unsafe_edit(
                 f"{module.qualified_name} names a folder of {path}, and folders are not moved.",
-                "Move the folder, and change the name with `edit`.",
+                f"Move the folder, and change the name with {hints.call('edit_within_symbol')}.",
             )
 
 

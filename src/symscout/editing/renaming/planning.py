@@ -6,6 +6,7 @@ from itertools import accumulate, groupby
 from operator import ne
 from typing import NamedTuple
 
+from symscout.core import hints
 from symscout.core.errors import SymscoutError, invalid_argument, unsafe_edit
 from symscout.core.symbols import Symbol
 from symscout.editing.document import Document
@@ -109,7 +110,8 @@ def _undecided(
         for label, site in left[:_MOST_LISTED]
     ]
     hint = (
-        "Ask again with each in `include` (rename it) or `exclude` (leave it), as listed "
+        f"Ask again with each in `{hints.argument('include')}` (rename it) or "
+        f"`{hints.argument('exclude')}` (leave it), as listed "
         f"({left[0][0]}), by file or folder, or as `all`; the narrowest counts."
     )
     if len(left) > _MOST_LISTED:
@@ -153,7 +155,10 @@ def _splices(
         if site.line in unlike or text[start:end].lower() != old.lower():
             raise unsafe_edit(f"{where} does not read as it was indexed.")
         if not new:
-            hint = "Choose a name of the same form, or exclude the site and change it with `edit`."
+            hint = (
+                "Choose a name of the same form, or exclude the site and change it with "
+                f"{hints.call('edit_within_symbol')}."
+            )
             raise unsafe_edit(f"{where} has {old}, and {new_word} has no such form.", hint)
         if site.spelling and (short := site.spelling.shorthand):
             key, value = (new, old) if site.verdict.is_key else (old, new)

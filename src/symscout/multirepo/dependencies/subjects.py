@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from rapidfuzz import fuzz, process
 
+from symscout.core import hints
 from symscout.core.errors import ErrorCode, SymscoutError, nearest
 from symscout.core.relations import grouped
 from symscout.core.symbols import LABELS, Symbol
@@ -65,7 +66,9 @@ def find_subject(federation: Federation, argument: str) -> Named:
         ErrorCode.NOT_FOUND,
         f"{argument!r:.200} is not a registered repository, a package that one publishes or "
         "requires, or a symbol that a published package defines.",
-        f"Did you mean {', '.join(near)}?" if near else "`repos` lists what is registered.",
+        f"Did you mean {', '.join(near)}?"
+        if near
+        else f"{hints.call('list_repos')} lists what is registered.",
         near,
     )
 
@@ -98,7 +101,9 @@ def _repository(federation: Federation, name: str) -> LinkedRepository | None:
         return None
     if repository is None:
         message = f"The repository {name} cannot be read."
-        raise SymscoutError(ErrorCode.WORKSPACE_UNAVAILABLE, message, "`repos` shows its state.")
+        raise SymscoutError(
+            ErrorCode.WORKSPACE_UNAVAILABLE, message, f"{hints.call('list_repos')} shows its state."
+        )
     return repository
 
 

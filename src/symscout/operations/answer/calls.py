@@ -1,6 +1,7 @@
 """Answer questions about one name: what it is, who calls it, what it calls, how it is reached."""
 
 from symscout.analysis.chains import shortest_chains
+from symscout.core import hints
 from symscout.core.edges import CONFIDENT, EdgeKind
 from symscout.core.symbols import CALLABLES, TYPES, Symbol
 from symscout.operations.answer.evidence import Part
@@ -200,7 +201,8 @@ def no_path(packer: Packer, start: Subject, end: Subject, hops: int | None) -> N
     first, last = start.symbols[0], end.symbols[0]
     packer.finding = f"No chain of resolved calls leads from {cited(first)} to {cited(last)}."
     if hops and (longer := find_chain(packer, start, end, DEEPEST)):
-        packer.finding = f"The shortest chain has {len(longer)} hops, which is over max_hops."
+        most = hints.argument("max_hops")
+        packer.finding = f"The shortest chain has {len(longer)} hops, which is over {most}."
         packer.note_missing("the path", "max_hops")
         packer.follow(
             "the path", FindCallPath(source=longer[0].source.id, target=longer[-1].target.id)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
 
+from symscout.core import hints
 from symscout.core.edges import CONFIDENT
 from symscout.core.symbols import CALLABLES, LABELS, TYPES, Symbol
 from symscout.core.units import line_at
@@ -50,7 +51,12 @@ class BrokenReferences(Model):
         ]
         yield from reference_lines(self.references)
         if self.truncated:
-            yield [faint(f"and {self.total - len(self.references)} more; `grep` finds them all")]
+            yield [
+                faint(
+                    f"and {self.total - len(self.references)} more; "
+                    f"{hints.call('search_text')} finds them all"
+                )
+            ]
         yield from self.unanalysed.lines()
 
 

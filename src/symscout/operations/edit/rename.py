@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pydantic import Field
 
+from symscout.core import hints
 from symscout.core.validation import Names
 from symscout.editing.renaming.choices import Choices
 from symscout.editing.renaming.planning import plan_rename, text_at
@@ -52,7 +53,9 @@ def _listing(title: str, rows: Sequence[UnchangedSite], total: int) -> Iterator[
     for row in rows:
         yield ["  ", place(row.path, row.line), faint(f" ({row.reason})"), f" {row.text}".rstrip()]
     if total > len(rows):
-        yield [faint(f"  {total - len(rows):,} more; a higher limit lists them")]
+        yield [
+            faint(f"  {total - len(rows):,} more; a higher {hints.argument('limit')} lists them")
+        ]
 
 
 class BatchRename(Request[BatchRenameResult], EditOptions):

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Generic, Self, TypedDict, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
 
+from symscout.core import hints
 from symscout.core.errors import unknown_name
 from symscout.core.files import Role
 from symscout.core.filters import Filter
@@ -139,7 +140,12 @@ class Page(Result):
                 else f"No {noun}."
             )
         elif self.truncated:
-            yield [faint(f"{self.offset + 1}-{last} of {self.total} {noun}; next: offset {last}")]
+            yield [
+                faint(
+                    f"{self.offset + 1}-{last} of {self.total} {noun}; "
+                    f"next: {hints.argument('offset')} {last}"
+                )
+            ]
 
 
 class SearchPage(Page):

@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Callable
 
+from symscout.core import hints
 from symscout.operations.framework.text import CHARS_PER_TOKEN, to_text
 from symscout.view.context import Context
 
@@ -29,7 +30,9 @@ def room_beside_warnings(context: Context, budget: int) -> int:
     if taken() > most // 2:
         width = most // 2 - len(_PREFIX) - 1
         joined = to_text([" ".join(context.warnings)])
-        context.warnings[:] = [textwrap.shorten(joined, width, placeholder="… (raise budget)")]
+        context.warnings[:] = [
+            textwrap.shorten(joined, width, placeholder=f"… (raise {hints.argument('budget')})")
+        ]
     # The last line has an end too.
     return most - taken() - 1
 

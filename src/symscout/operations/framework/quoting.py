@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from symscout.core import hints
 from symscout.core.long_lines import LONGEST_LINE, shortened
 from symscout.core.memory import once_for_each
 from symscout.operations.framework.base import Model, Result
@@ -20,7 +21,7 @@ def shorten_long_lines(result: Result, warn: Callable[[str], None]) -> None:
                 setattr(row, name, short)
                 warn(
                     f"Lines of over {LONGEST_LINE:,} characters are cut. "
-                    "`read PATH:N-N` gives line N whole."
+                    f"{hints.call('get_file_content', path='PATH:N-N')} gives line N whole."
                 )
 
 

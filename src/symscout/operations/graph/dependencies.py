@@ -17,6 +17,7 @@ from symscout.analysis.structure.dependencies import (
     dependencies,
     groups_of,
 )
+from symscout.core import hints
 from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.core.filters import Filter
 from symscout.operations.framework.base import (
@@ -178,7 +179,10 @@ def explore_dependency_graph(
         for name in sorted({name for edge in edges for name in edge.ends()})
     ]
     if request.diagram and len(edges) < len(chosen):
-        context.warn(f"The diagram has {len(edges)} of {len(chosen)} dependencies; raise limit.")
+        context.warn(
+            f"The diagram has {len(edges)} of {len(chosen)} dependencies; "
+            f"raise {hints.argument('limit')}."
+        )
     return ExploreDependencyGraphResult(
         level=level,
         edges=edges,

@@ -6,6 +6,7 @@ from itertools import groupby
 from pydantic import Field
 
 from symscout.analysis.flow import Flow, Holder, Step, holder_of
+from symscout.core import hints
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
 from symscout.core.occurrences import Occurrence
 from symscout.core.symbols import VALUES, Symbol
@@ -63,7 +64,11 @@ class TraceDataFlowResult(Page):
         yield from self.footer(len(self.steps), "reads or writes")
         if self.unfollowed:
             more = count_of(self.unfollowed, "more variable")
-            yield [faint(f"It reaches {more}; raise depth, or trace from one of them")]
+            yield [
+                faint(
+                    f"It reaches {more}; raise {hints.argument('depth')}, or trace from one of them"
+                )
+            ]
         yield from possible_lines(self.possible)
 
 
@@ -147,7 +152,11 @@ def _among(flow: Flow, path: str, lines: range, name: str) -> Holder:
 
 def _choices(there: list[Occurrence]) -> str:
     names = dict.fromkeys(found.name for found in there if found.local is not None)
-    return f"Pass one of its locals as `name`: {', '.join(names):.400}" if names else ""
+    return (
+        f"Pass one of its locals as `{hints.argument('name')}`: {', '.join(names):.400}"
+        if names
+        else ""
+    )
 
 
 def _label(context: Context, holder: Holder) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from symscout.analysis.impact.reach import possible_users
+from symscout.core import hints
 from symscout.operations.framework.base import Page, Paging, Request, SymbolRow, limit_field
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, count_of, faint, strong
@@ -85,7 +86,10 @@ def find_tests_for_symbol(
     page = request.page(change.tests)
     possible = possible_users(walker, change.reached, 1)
     if not change.tests and request.min_confidence:
-        context.warn("min_confidence 0 adds guesses, and for a member the tests that use its type.")
+        context.warn(
+            f"{hints.argument('min_confidence')} 0 adds guesses, "
+            "and for a member the tests that use its type."
+        )
     return FindTestsForSymbolResult(
         symbol=SymbolRow.of(subject),
         tests=change.test_rows(page),

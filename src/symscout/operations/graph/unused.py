@@ -8,6 +8,7 @@ from pydantic import Field
 
 from symscout.analysis.liveness.dead_code import DeadCode
 from symscout.analysis.liveness.doubts import Grade, spellings_of
+from symscout.core import hints
 from symscout.core.filters import Filter
 from symscout.languages.registry import SEMANTICS, SPECS
 from symscout.operations.framework.base import Page, Paging, Request, SymbolFiltering, SymbolRow
@@ -42,10 +43,19 @@ class FindDeadCodeResult(Page):
                 yield ["  ", *row.heading(), faint(f": {row.reason}")]
         yield from self.footer(len(self.symbols), "unused symbols")
         if left_out := sum(self.counts.values()) - self.total:
-            yield [faint(f"{left_out} more are less sure; min_grade possibly lists them")]
+            yield [
+                faint(
+                    f"{left_out} more are less sure; "
+                    f"{hints.argument('min_grade')} possibly lists them"
+                )
+            ]
         if self.unused_exports:
             hidden = count_of(self.unused_exports, "unreferenced export")
-            yield [faint(f"{hidden} taken to be alive; include_exported lists them")]
+            yield [
+                faint(
+                    f"{hidden} taken to be alive; {hints.argument('include_exported')} lists them"
+                )
+            ]
         yield from self.unanalysed.lines()
 
 

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from symscout.analysis.impact.reach import Reach
 from symscout.analysis.impact.stale_names import stale_names
+from symscout.core import hints
 from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.core.symbols import PASSAGES, Symbol
 from symscout.history.records import FileChange
@@ -77,7 +78,8 @@ def analyze_change_impact(
         span, files = files_changed(context, revisions, request.target, request)
     except SymscoutError as error:
         if error.code is ErrorCode.NOT_FOUND:
-            error.hint += " No indexed file has that path either; for a folder, use `path`."
+            path = hints.argument("path")
+            error.hint += f" No indexed file has that path either; for a folder, use `{path}`."
         raise
     changes, others = symbols_changed(context, revisions, files)
     if span.head not in (None, revisions.repository.head):

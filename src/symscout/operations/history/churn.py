@@ -6,6 +6,7 @@ from typing import TypedDict
 
 from pydantic import Field
 
+from symscout.core import hints
 from symscout.core.files import Role
 from symscout.core.symbols import Symbol
 from symscout.history.log import Commit, log_since, read_commits, start_of
@@ -61,7 +62,12 @@ class GetChurnResult(Page):
             yield from (symbol.text(symbol.heading()) for symbol in self.symbols)
         if self.unread_files:
             files = count_of(self.unread_files, "file")
-            yield [faint(f"Symbols were not counted in {files}; raise revisions, or give a path.")]
+            yield [
+                faint(
+                    f"Symbols were not counted in {files}; raise {hints.argument('revisions')}, "
+                    "or give a path."
+                )
+            ]
 
 
 class GetChurn(Request[GetChurnResult], HistoryFiltering, Paging):
@@ -89,7 +95,7 @@ def get_churn(context: Context, request: GetChurn) -> GetChurnResult:
             edits[path].append((commit, changes[path]))
     if not recent and not log.is_cut:
         for latest, _ in read_commits(revisions.repository, "--max-count=1"):
-            context.warn(f"The latest commit is of {latest.date}; raise days.")
+            context.warn(f"The latest commit is of {latest.date}; raise {hints.argument('days')}.")
     elif present and not admitted:
         context.warn(f"The filters hide {count_of(len(present), 'changed file')}.")
     paths = sorted(edits, key=lambda path: (-len(edits[path]), path))

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from symscout.analysis.routing.routes import Route, routes_of
 from symscout.analysis.structure.importance import Weights, importance_of
+from symscout.core import hints
 from symscout.core.errors import SymscoutError
 from symscout.core.files import FileRecord
 from symscout.core.filters import Filter
@@ -83,7 +84,7 @@ class GetRepoMapResult(Result):
             shown = f"{len(self.files):,} of {count_of(self.total, 'file')} of code"
             unseen = f", 0 of {count_of(self.total_routes, 'route')}"
             unseen *= bool(self.total_routes and not self.routes)
-            yield [faint(f"{shown}{unseen}; raise budget or set a focus")]
+            yield [faint(f"{shown}{unseen}; raise {hints.argument('budget')} or set a focus")]
 
     def _tree(self) -> Iterator[Line]:
         names: dict[str, list[str]] = {folder: [] for folder in ("", *self.folders)}

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from symscout.analysis.imported import outside_modules
 from symscout.analysis.structure.dependencies import dependencies, groups_of
+from symscout.core import hints
 from symscout.core.edges import CONFIDENT
 from symscout.core.files import FileRecord, Role
 from symscout.core.filters import Filter, check_path_filter
@@ -122,7 +123,7 @@ class SummarizeFileResult(Result):
         for commit in self.latest_commits:
             yield [faint(f"  {commit.hash} {commit.date}"), f" {commit.author}: {commit.subject}"]
         if self.truncated:
-            yield [faint("Raise limit to see the rest.")]
+            yield [faint(f"Raise {hints.argument('limit')} to see the rest.")]
 
     def _title(self, title: str, name: str, shown: int) -> Span:
         total = self.totals[name]

@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from symscout.core import hints
 from symscout.core.edges import Edge, EdgeKind
 from symscout.core.symbols import TYPES, VALUES, Kind, Symbol
 from symscout.operations.framework.base import (
@@ -40,7 +41,12 @@ class Excerpt(SymbolRow):
         if self.source:
             yield from listing(self.source, self.start_line, indent)
             if self.omitted_lines:
-                yield [faint(f"{indent}… {self.omitted_lines} more lines; `definition` has all")]
+                yield [
+                    faint(
+                        f"{indent}… {self.omitted_lines} more lines; "
+                        f"{hints.call('get_definition')} has all"
+                    )
+                ]
 
 
 class Subject(Excerpt):

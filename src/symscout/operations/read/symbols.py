@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from pydantic import Field
 
+from symscout.core import hints
 from symscout.core.edges import EdgeKind
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
 from symscout.core.files import FileRecord
@@ -62,7 +63,8 @@ class SymbolSource(SymbolRow):
             yield from listing(self.whole_text(), self.start_line - len(self.before))
         if self.omitted_lines:
             rest = place(self.path, self.end_line + 1 - self.omitted_lines, self.end_line)
-            yield [faint(f"… {count_of(self.omitted_lines, 'more line')}; `read` has "), rest]
+            more = count_of(self.omitted_lines, "more line")
+            yield [faint(f"… {more}; {hints.call('get_file_content')} has "), rest]
 
 
 class Resolution(Model):
@@ -238,4 +240,7 @@ def warn_of_missing_symbols(context: Context, file: FileRecord) -> None:
     if file.parse_problem:
         context.warn(f"{file.path}: {file.parse_problem}. Symbols may be missing.")
     if file.omission:
-        context.warn(f"{file.path}: {file.omission}. `search` and `grep` cover the whole file.")
+        context.warn(
+            f"{file.path}: {file.omission}. {hints.call('search_code')} and "
+            f"{hints.call('search_text')} cover the whole file."
+        )

@@ -65,7 +65,9 @@ def explore_cross_repo_dependencies(
         each for each in federation.repositories if not chosen or each.registration.id in chosen
     ]
     if len(federation.registered) < 2:
-        federation.warn("Fewer than two repositories are registered; `repos add DIR` adds one.")
+        federation.warn(
+            "Fewer than two repositories are registered; `symscout repos add DIR` adds one."
+        )
     if not request.target.strip():
         return _overview(federation, users, request, only)
     named = find_subject(federation, request.target.strip())

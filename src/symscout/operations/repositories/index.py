@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 
 from pydantic import Field
 
+from symscout.core import hints
 from symscout.core.validation import Names
 from symscout.indexer.update import UpdateScope
 from symscout.models import default_model
@@ -162,7 +163,12 @@ class GetIndexStatsResult(Result):
                 yield [strong(f"{title} ({total:,})")]
                 yield from (f"  {note.path}: {note.reason}" for note in notes)
             if len(notes) < total:
-                yield [faint(f"  {total - len(notes):,} more; raise the limit to see them")]
+                yield [
+                    faint(
+                        f"  {total - len(notes):,} more; "
+                        f"raise {hints.argument('limit')} to see them"
+                    )
+                ]
 
 
 class GetIndexStats(Request[GetIndexStatsResult], Paging):

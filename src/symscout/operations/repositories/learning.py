@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from symscout.core import hints
 from symscout.core.errors import invalid_argument
 from symscout.operations.framework.base import SYMBOL_HELP, Request, Result
 from symscout.operations.framework.registry import operation
@@ -94,7 +95,9 @@ class ForgetFeedback(Request[ForgetFeedbackResult]):
 def forget_feedback(context: Context, request: ForgetFeedback) -> ForgetFeedbackResult:
     """Delete what `picked` and `touched` have recorded, whether learning is on or off."""
     if request.path and request.all_repos:
-        raise invalid_argument("A path belongs to one repository.", "Give path or all_repos.")
+        raise invalid_argument(
+            "A path belongs to one repository.", f"Give path or {hints.argument('all_repos')}."
+        )
     path = relative_path(request.path or "")
     forgotten = context.services.feedback.forget(path, everywhere=request.all_repos)
     return ForgetFeedbackResult(picks=forgotten.picks, files=forgotten.files)

@@ -1,8 +1,8 @@
 """A call that a reply suggests, for what it left out."""
 
-import shlex
 from typing import Self
 
+from symscout.core import hints
 from symscout.operations.framework.base import Model, Request, Result
 from symscout.operations.framework.registry import operation_of
 from symscout.operations.framework.text import Line, faint
@@ -20,8 +20,4 @@ class FollowUp(Model):
         return cls(why=why, operation=operation_of(request).name, arguments=arguments)
 
     def line(self) -> Line:
-        words = [self.operation]
-        for name, value in self.arguments.items():
-            text = ",".join(value) if isinstance(value, list) else str(value)
-            words += [f"--{name.replace('_', '-')}", *[text] * (value is not True)]
-        return [faint(f"  {self.why}: "), shlex.join(words)]
+        return [faint(f"  {self.why}: "), hints.spelling().call(self.operation, self.arguments)]

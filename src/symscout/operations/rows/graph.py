@@ -6,6 +6,7 @@ from typing import Any, Protocol, TypeVar
 
 from pydantic import Field
 
+from symscout.core import hints
 from symscout.core.edges import CONFIDENT
 from symscout.core.errors import invalid_argument
 from symscout.core.files import Role
@@ -67,7 +68,7 @@ def inside_note(path: str, enclosing: str | None) -> str:
 
 def possible_lines(count: int) -> Iterator[Line]:
     if count:
-        yield [faint(f"{count} more possible; min_confidence 0 shows them")]
+        yield [faint(f"{count} more possible; {hints.argument('min_confidence')} 0 shows them")]
 
 
 def doubt_of(confidence: float, reason: str) -> str:

@@ -11,6 +11,7 @@ from symscout.analysis.impact.runners import Commands
 from symscout.analysis.impact.suites import Suites
 from symscout.analysis.routing.route import Route
 from symscout.analysis.routing.routes import routes_of
+from symscout.core import hints
 from symscout.core.findings import RouteKind
 from symscout.core.symbols import PASSAGES, Definition, Symbol
 from symscout.operations.framework.base import Page, Paging, SymbolRow
@@ -144,7 +145,11 @@ class ImpactPage(Page):
         yield from (test.text() for test in self.tests)
         yield from run_lines(self.commands)
         if self.depth_limited:
-            yield [faint("More routes and tests may lie further off; raise depth.")]
+            yield [
+                faint(
+                    f"More routes and tests may lie further off; raise {hints.argument('depth')}."
+                )
+            ]
 
 
 class ImpactOptions(ConfidenceFilter, ChurnOptions, Paging):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from symscout.core import hints
 from symscout.core.files import FileRecord
 from symscout.core.filters import Filter
 from symscout.core.symbols import PASSAGES, Definition, Kind, Symbol
@@ -55,7 +56,12 @@ class Unanalysed(Model):
         for file in self.files:
             yield ["  ", place(file.cite), faint(f"  ({file.reason})")]
         if self.total > len(self.files):
-            yield [faint(f"  and {self.total - len(self.files)} more; `references` lists them")]
+            yield [
+                faint(
+                    f"  and {self.total - len(self.files)} more; "
+                    f"{hints.call('find_references')} lists them"
+                )
+            ]
 
 
 def unanalysed_uses(

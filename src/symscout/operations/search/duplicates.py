@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 
 from pydantic import Field
 
+from symscout.core import hints
 from symscout.core.symbols import CALLABLES
 from symscout.core.units import split_lines
 from symscout.operations.framework.base import (
@@ -55,7 +56,7 @@ class DuplicateGroup(Model):
         for member in self.members:
             yield ["  ", *member.heading()]
         if more := self.size - len(self.members):
-            yield [faint(f"  {more:,} more; raise max_members to list them")]
+            yield [faint(f"  {more:,} more; raise {hints.argument('max_members')} to list them")]
 
 
 class FindDuplicatesResult(Page):

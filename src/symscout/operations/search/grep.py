@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
+from symscout.core import hints
 from symscout.core.files import Role
 from symscout.core.filters import Filter
 from symscout.core.symbols import Symbol
@@ -177,7 +178,10 @@ def search_text(context: Context, request: SearchText) -> SearchTextResult:
     ]
     if unread:
         count = count_of(len(unread), "skipped text file")
-        context.warn(f"Not searched: {count} (see `stats`): {some_of(unread, _MOST_NAMED)}.")
+        context.warn(
+            f"Not searched: {count} (see {hints.call('get_index_stats')}): "
+            f"{some_of(unread, _MOST_NAMED)}."
+        )
 
     if request.ranked:
         found.sort(key=lambda match: _sort_key(context, match))

@@ -7,6 +7,7 @@ from typing import Any, Self
 import numpy as np
 from pydantic import Field
 
+from symscout.core import hints
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
 from symscout.core.symbols import CALLABLES, PASSAGES, TYPES, VALUES, Kind, Symbol
 from symscout.core.words import identifiers, split_identifier
@@ -31,7 +32,6 @@ from symscout.view.lookup import find_implementation
 
 _LONGEST_SNIPPET = 100_000
 _ANY_CODE = CALLABLES | TYPES | VALUES | {Kind.MODULE, Kind.CODE}
-_WITHOUT_VECTORS = "`search --mode keyword` and `grep` work without it."
 _MOST_SHARED_WORDS = 5
 
 
@@ -104,9 +104,10 @@ def find_similar_code(context: Context, request: FindSimilarCode) -> FindSimilar
     """Find the symbols most like a given symbol or a pasted snippet."""
     if bool(request.symbol.strip()) == bool(request.snippet.strip()):
         raise invalid_argument(
-            "Give either a symbol or a snippet.", "Name one symbol, or pass code as `snippet`."
+            "Give either a symbol or a snippet.",
+            f"Name one symbol, or pass code as `{hints.argument('snippet')}`.",
         )
-    context.require_vectors(_WITHOUT_VECTORS)
+    context.require_vectors(_without_vectors())
     vectors = code_vectors(context)
     space = SymbolSpace(context.index, vectors.of_units)
     example = _example(context, space, request)
@@ -118,7 +119,9 @@ def find_similar_code(context: Context, request: FindSimilarCode) -> FindSimilar
     ranked = rank_similar(context.index, space, example, rows, cosines, context.lines, depth)
     found = [hit for hit in ranked if hit.score >= request.min_similarity]
     if len(rows) and not cosines.any():
-        context.warn("The code has no words to go by; `grep` finds exact text.")
+        context.warn(
+            f"The code has no words to go by; {hints.call('search_text')} finds exact text."
+        )
     elif not found:
         _warn_of_closest(context, ranked)
     hits = [
@@ -134,7 +137,10 @@ def find_similar_code(context: Context, request: FindSimilarCode) -> FindSimilar
 def _warn_of_closest(context: Context, ranked: Sequence[Neighbour]) -> None:
     if ranked:
         best = ranked[0]
-        context.warn(f"The closest is {best.symbol.id}, at {best.score}; see min_similarity.")
+        context.warn(
+            f"The closest is {best.symbol.id}, at {best.score}; "
+            f"see {hints.argument('min_similarity')}."
+        )
 
 
 def _example(context: Context, space: SymbolSpace, request: FindSimilarCode) -> Example:
@@ -146,7 +152,7 @@ def _example(context: Context, space: SymbolSpace, request: FindSimilarCode) -> 
         return _named_example(context, space, name)
     except SymscoutError as error:
         if error.code is ErrorCode.NOT_FOUND and " " in name:
-            hint = "If this is code, pass it as `snippet`."
+            hint = f"If this is code, pass it as `{hints.argument('snippet')}`."
             raise SymscoutError(error.code, error.message, hint) from None
         raise
 
@@ -178,7 +184,9 @@ def comparable_units(context: Context, request: SymbolFiltering, usual: frozense
     rows = np.flatnonzero(~catalog.is_stub if admitted is None else admitted & ~catalog.is_stub)
     if not len(rows):
         others = (
-            "" if request.kind else " Only some kinds are compared, unless `kind` names others."
+            ""
+            if request.kind
+            else f" Only some kinds are compared, unless `{hints.argument('kind')}` names others."
         )
         context.warn(f"Nothing in the index passes the filters.{others}")
     return rows
@@ -217,14 +225,14 @@ def get_similarity_cluster(
     context: Context, request: GetSimilarityCluster
 ) -> GetSimilarityClusterResult:
     """List the group of symbols that are close in meaning to one symbol and to each other."""
-    context.require_vectors(_WITHOUT_VECTORS)
+    context.require_vectors(_without_vectors())
     space = SymbolSpace(context.index, code_vectors(context).of_units)
     example = _named_example(context, space, request.symbol)
     symbol, seed, least = example.symbol, example.vector, request.min_similarity
     if symbol is None or seed is None:
         raise invalid_argument(
             f"{request.symbol} is part of a symbol or file, and has no vector of its own.",
-            "Ask about the symbol that holds it, or use `similar`.",
+            f"Ask about the symbol that holds it, or use {hints.call('find_similar_code')}.",
         )
     rows = comparable_units(context, request, _peers_of(context, symbol, request))
     cosines = space.cosines(seed, rows)
@@ -249,3 +257,8 @@ def _shared_words(symbols: Sequence[Symbol]) -> list[str]:
         counts.update(list(dict.fromkeys(words)))
     common = counts.most_common(_MOST_SHARED_WORDS)
     return [word for word, count in common if count > max(1, len(symbols) / 2)]
+
+
+def _without_vectors() -> str:
+    keywords = hints.call("search_code", mode="keyword")
+    return f"{keywords} and {hints.call('search_text')} work without it."

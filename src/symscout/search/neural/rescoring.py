@@ -61,7 +61,7 @@ class Rescorer:
         if not search.is_ready:
             self._context.warn(
                 f"This is without {model.name}, which has embedded {search.embedded_share:.0%} of "
-                "the repository; `index --wait` finishes the work."
+                "the repository; `symscout index --wait` finishes the work."
             )
         return search if search.is_ready else None
 

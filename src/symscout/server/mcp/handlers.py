@@ -13,12 +13,14 @@ from mcp.server import Server, ServerRequestContext
 
 from symscout import __version__
 from symscout.core.errors import ErrorCode, SymscoutError
+from symscout.core.hints import spelt_by
 from symscout.multirepo.request_scope import RequestScope
 from symscout.operations.framework.dispatch import as_failure, dispatch
 from symscout.server.daemon import AsyncListener, Daemon
 from symscout.server.mcp import prompts, resources, tools
 from symscout.server.mcp.peer import Peer
 from symscout.server.mcp.roots import client_roots
+from symscout.server.mcp.selection import ToolSpelling
 from symscout.server.queries import log_request
 
 Context = ServerRequestContext[Any]
@@ -113,11 +115,12 @@ class _Handlers:
 
         def work(scope: RequestScope) -> str:
             nonlocal root
-            if isinstance(request := call.read(peer.tools), str):
-                return request
-            reply = dispatch(scope, request, peer.repository(scope, call.repo, roots))
-            root = reply.root
-            return call.success(reply)
+            with spelt_by(ToolSpelling(peer.tools)):
+                if isinstance(request := call.read(peer.tools), str):
+                    return request
+                reply = dispatch(scope, request, peer.repository(scope, call.repo, roots))
+                root = reply.root
+                return call.success(reply)
 
         started, outcome = time.perf_counter(), "cancelled"
         try:

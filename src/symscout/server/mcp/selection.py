@@ -1,11 +1,13 @@
 """Which tools a client is offered."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from symscout.core.errors import unknown_name
+from symscout.core.hints import Spelling
 from symscout.core.validation import split_names
-from symscout.operations.framework.registry import GROUPS, Operation, all_operations
+from symscout.operations.framework.registry import GROUPS, Operation, all_operations, find_operation
 
 RUNNER = "run_operation"
 EDIT_GROUP = "edit"
@@ -60,6 +62,18 @@ class Selection:
     def unlisted(self) -> list[Operation]:
         """The read-only operations that have no tool of their own."""
         return [o for o in all_operations() if not o.writes and o not in self.operations]
+
+
+@dataclass(frozen=True)
+class ToolSpelling(Spelling):
+    """Hints name a tool, or the way to an operation that has none."""
+
+    selection: Selection
+
+    def call(self, operation: str, arguments: Mapping[str, object]) -> str:
+        if self.selection.has_runner and find_operation(operation) in self.selection.unlisted:
+            return super().call(RUNNER, {"operation": operation, **arguments})
+        return super().call(operation, arguments)
 
 
 def select(text: str | None) -> Selection:
