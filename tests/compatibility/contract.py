@@ -43,10 +43,11 @@ def recorded():
 def breaks(old, new):
     """How `new` fails a program that was written for `old`."""
     matched = _matched(old, new)
+    arguments = tuple(f"type {fact['request']}." for fact in old.values() if "request" in fact)
     for name, fact in matched:
         if name not in new:
             yield f"{name} is gone"
-        elif not _keeps(fact, new[name]):
+        elif not _keeps(fact, new[name], is_argument=name.startswith(arguments)):
             yield f"{name} was {fact}, and is {new[name]}"
     known = {name for name, _ in matched}
     for name in sorted(new.keys() - known):
@@ -96,13 +97,16 @@ def _renamed(fact, renames):
     }
 
 
-def _keeps(old, new):
+def _keeps(old, new, *, is_argument):
     rules = {
         "choices": lambda was, now: set(was or ()) <= set(now or ()),
         "least": lambda was, now: now is None or now <= (-math.inf if was is None else was),
         "most": lambda was, now: now is None or now >= (math.inf if was is None else was),
         "required": lambda was, now: was or not now,
     }
+    if is_argument:
+        # An argument may come to take a further type. A result may not.
+        rules["type"] = lambda was, now: now == was or str(now).startswith(f"{was} or ")
     return all(
         rules[key](old.get(key), new.get(key)) if key in rules else old.get(key) == new.get(key)
         for key in old.keys() | (new.keys() & rules.keys())

@@ -11,6 +11,7 @@ from symscout.cli.output import Output
 from symscout.client.commands import NoAnswerError
 from symscout.core.deadline import Deadline
 from symscout.core.errors import SymscoutError
+from symscout.core.folders import real_path
 from symscout.core.settings import Preferences
 from symscout.indexer.progress import Listener
 from symscout.languages.ecosystems import ecosystem_of
@@ -40,8 +41,18 @@ class Session:
     def scope(self, options: Options) -> RequestScope:
         deadline = Deadline(options.timeout, self.within)
         return RequestScope(
-            self.repository_cache, self.preferences(options), deadline, self.listener
+            self.repository_cache,
+            self.preferences(options),
+            deadline,
+            self.listener,
+            folder=self._real_folder(),
         )
+
+    def _real_folder(self) -> Path | None:
+        # It may have been deleted.
+        with suppress(OSError):
+            return real_path(self.folder)
+        return None
 
     def root(self, options: Options) -> Path:
         return find_root(options.repo, self.folder)

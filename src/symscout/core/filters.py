@@ -1,55 +1,73 @@
 """Which files and symbols a search may return."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
-from symscout.core.errors import invalid_argument
 from symscout.core.files import FileRecord, Role
-from symscout.core.globs import PatternList, mistake_in
+from symscout.core.globs import GlobList
 from symscout.core.symbols import Kind, Symbol
 
 
-def _has_wildcard(path: str) -> bool:
-    return any(character in path for character in "*?[")
+def is_within(path: str, place: str) -> bool:
+    """Whether a path is a file or folder, or lies in it. The root is the empty string."""
+    return not place or f"{path}/".startswith(f"{place}/")
 
 
-def check_path_filter(path: str, known: Iterable[str]) -> None:
-    """Refuse a malformed glob, unless a known file or its folder has that very name."""
-    mistake = _has_wildcard(path) and mistake_in(path)
-    if mistake and not any(_is_within(each, path) for each in known):
-        raise invalid_argument(f"The glob {path!r:.200} is malformed: {mistake}.")
+@dataclass(frozen=True)
+class PathSet:
+    """The files that some paths and globs select. All are relative to the root."""
 
+    # Files and folders, taken literally, and globs that add to them. With neither, all files.
+    places: tuple[str, ...] = ()
+    included: tuple[str, ...] = ()
+    excluded: tuple[str, ...] = ()
+    # These narrow the rest, as ripgrep's `-g` does: a file named in `places` is not held to them.
+    globs: tuple[str, ...] = ()
 
-def _is_within(path: str, place: str) -> bool:
-    return f"{path}/".startswith(f"{place}/")
+    @cached_property
+    def _lists(self) -> tuple[GlobList, GlobList, GlobList]:
+        return GlobList(self.included), GlobList(self.excluded), GlobList(self.globs)
+
+    def __contains__(self, path: str) -> bool:
+        included, excluded, globs = self._lists
+        is_chosen = (
+            not (self.places or self.included)
+            or any(is_within(path, place) for place in self.places)
+            or included.covers(path)
+        )
+        return (
+            is_chosen and not excluded.covers(path) and (path in self.places or globs.keeps(path))
+        )
+
+    def __str__(self) -> str:
+        excluded = (f"!{glob}" for glob in self.excluded)
+        return " ".join([*self.places, *self.included, *excluded, *self.globs])
 
 
 @dataclass(frozen=True)
 class Filter:
     languages: frozenset[str] = frozenset()
     kinds: frozenset[Kind] = frozenset()
-    # A file, a folder or a gitignore pattern.
-    path: str = ""
+    # A string is one file or folder, taken literally.
+    path: str | PathSet = ""
     hidden: Role = Role.SOURCE
 
-    @cached_property
-    def _pattern(self) -> PatternList:
-        is_glob = _has_wildcard(self.path) and not mistake_in(self.path)
-        return PatternList([self.path] if is_glob else [])
+    def admits_path(self, path: str) -> bool:
+        return is_within(path, self.path) if isinstance(self.path, str) else path in self.path
 
     def admits_file(self, file: FileRecord) -> bool:
         if file.role & self.hidden or (self.languages and file.language not in self.languages):
             return False
-        return (
-            not self.path
-            # Taken literally first, since real folders are named like `[id]`.
-            or _is_within(file.path, self.path)
-            or self._pattern.selects(file.path)
-        )
+        return self.admits_path(file.path)
 
     def admits(self, file: FileRecord, symbol: Symbol) -> bool:
         return self.admits_file(file) and self.admits_symbol(symbol.kind, symbol.is_test)
 
     def admits_symbol(self, kind: Kind, is_test: bool) -> bool:
         return (not self.kinds or kind in self.kinds) and not (is_test and Role.TEST in self.hidden)
+
+
+# Gives a repository's filter, from its root and its files.
+FilterOf = Callable[[Path, Mapping[str, FileRecord]], Filter]

@@ -1,4 +1,4 @@
-"""Git's globs and gitignore patterns: the one matcher for ignore files, settings and filters.
+"""Git's and ripgrep's globs: the one matcher for ignore files, settings and filters.
 
 Pathspec and `fnmatch` both differ from git, on brackets, runs of stars and negation.
 """
@@ -38,6 +38,41 @@ _WILDCARDS = {
     "one": r"[^/]",
     "unfinished": _NOTHING,
 }
+_SPECIAL = re.compile(r"[*?\[\]{}\\]|^!")
+_MOST_ALTERNATIVES = 256
+
+
+def is_glob(text: str) -> bool:
+    return any(character in text for character in "*?[{")
+
+
+def escape(path: str) -> str:
+    """A glob that matches just this text."""
+    return _SPECIAL.sub(r"\\\g<0>", path)
+
+
+def alternatives(glob: str) -> list[str]:
+    """The globs that one with braces stands for. Raises `ValueError` if they are malformed."""
+    # For each open brace: the text before it, and its finished alternatives.
+    stack: list[tuple[list[str], list[str]]] = []
+    current = [""]
+    for token in (found[0] for found in _TOKEN.finditer(glob)):
+        if token == "{":
+            stack.append((current, []))
+            current = [""]
+        elif token == "," and stack:
+            stack[-1][1].extend(current)
+            current = [""]
+        elif token == "}" and stack:
+            heads, finished = stack.pop()
+            if len(heads) * (len(finished) + len(current)) > _MOST_ALTERNATIVES:
+                raise ValueError(f"its braces give more than {_MOST_ALTERNATIVES} alternatives")
+            current = [head + tail for head in heads for tail in [*finished, *current]]
+        else:
+            current = [each + token for each in current]
+    if stack:
+        raise ValueError("a { is never closed")
+    return current
 
 
 def mistake_in(glob: str) -> str:
@@ -167,3 +202,55 @@ class PatternList:
             self._by_folder[folder] = tuple(each for each in found if each is not None)
         own = verdict(self._rules, path, is_folder=False)
         return self._by_folder[folder] + (() if own is None else (own,))
+
+
+class GlobList:
+    """Globs as ripgrep reads them: gitignore patterns with braces, where `!` leaves files out."""
+
+    def __init__(self, globs: Sequence[str]) -> None:
+        self._rules = [rule for glob in globs for rule in _rules_of(glob)]
+        self._keeps_others = all(glob.startswith("!") for glob in globs)
+        # Ripgrep finds nothing for `src` or `**/api/`, which can only mean what is in the folder.
+        self._folder_rules = [
+            rule
+            for glob in globs
+            if not glob.startswith("!") and not set("*?") & set(glob.rpartition("/")[2])
+            for rule in _rules_of(glob)
+        ]
+        self._by_folder: dict[str, tuple[bool, bool, bool]] = {}
+
+    def covers(self, path: str) -> bool:
+        """Whether a glob matches a file, or any folder above it."""
+        return bool(self._rules) and bool(
+            self._above(path)[0] or verdict(self._rules, path, is_folder=False)
+        )
+
+    def keeps(self, path: str) -> bool:
+        """As `rg -g`: the last glob that matches decides, unless a folder above is left out."""
+        if not self._rules:
+            return True
+        _, is_left_out, is_named = self._above(path)
+        own = verdict(self._rules, path, is_folder=False)
+        return not is_left_out and (self._keeps_others or is_named if own is None else own)
+
+    def _above(self, path: str) -> tuple[bool, bool, bool]:
+        """Whether any folder above a file is matched, is left out, and is named outright."""
+        folder = path.rpartition("/")[0]
+        if folder not in self._by_folder:
+            above = [path[: slash.start()] for slash in re.finditer("/", path)]
+            verdicts = {verdict(self._rules, each, is_folder=True) for each in above}
+            is_named = any(verdict(self._folder_rules, each, is_folder=True) for each in above)
+            self._by_folder[folder] = True in verdicts, False in verdicts, is_named
+        return self._by_folder[folder]
+
+
+def _rules_of(glob: str) -> Iterator[Rule]:
+    body = glob.removeprefix("!")
+    for each in alternatives(body):
+        yield Rule(
+            base=0,
+            pattern=_compile(each.removesuffix("/").removeprefix("/")),
+            by_name="/" not in body.removesuffix("/"),
+            folders_only=each.endswith("/"),
+            is_negated=glob.startswith("!"),
+        )

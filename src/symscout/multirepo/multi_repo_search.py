@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from symscout.core.errors import unavailable
-from symscout.core.filters import Filter
+from symscout.core.filters import FilterOf
 from symscout.multirepo.pooled_ranking import MergedRanking, rank_together, row_in
 from symscout.multirepo.request_scope import RequestScope
 from symscout.search.candidates import Candidates, Mask, QueryTermStats, Scores, Stage
@@ -48,7 +48,7 @@ class MultiRepoSearch:
     scope: RequestScope
     query: Query
     mode: Mode
-    only: Filter
+    filter_of: FilterOf
     wanted: int
 
     def __post_init__(self) -> None:
@@ -108,7 +108,8 @@ class MultiRepoSearch:
         def gather(context: Context) -> _Share:
             if self.mode == "vector" and not context.has_vectors:
                 raise unavailable("It has no vectors yet.", "Ask again shortly.")
-            admitted = context.index.catalog.admitted(self.only)
+            only = self.filter_of(context.root, context.index.files)
+            admitted = context.index.catalog.admitted(only)
             rescorer = Rescorer(context, self.query, self._alpha)
             found = find_candidates(
                 context, self.query, rescorer, admitted, self.wanted, term_stats, self._shortlist

@@ -38,6 +38,8 @@ class RequestScope:
     max_wait_seconds: float | None = None
     # The repository that a request about several is made from. It counts as registered.
     current: Path | None = None
+    # The current folder of a command line, which its paths may be relative to.
+    folder: Path | None = None
     warnings: list[str] = field(default_factory=list)
     # False once any answer has come from an index that lacks files.
     is_fresh: bool = True
@@ -84,6 +86,11 @@ class RequestScope:
         needs_all: bool = False,
     ) -> T:
         """Run a handler in a repository. With `needs_all` it never sees a part of the index."""
+
+        def from_folder(context: Context) -> T:
+            context.paths.folder = self.folder
+            return handler(context)
+
         settings = self.preferences.settings(root)
         with self.repository_cache.use(root, settings) as open_repo:
             while job := open_repo.running_job:
@@ -96,7 +103,7 @@ class RequestScope:
                     if not needs_all:
                         job.progress.ask_for_checkpoint()
                         with suppress(NothingToReadError):
-                            return self._from_last_commit(open_repo, job, handler)
+                            return self._from_last_commit(open_repo, job, from_folder)
                     if self._has_waited(1):
                         raise unavailable(_state_of(job), "Ask again shortly.")
                 job.wait(_POLL_SECONDS)
@@ -104,7 +111,7 @@ class RequestScope:
                 raise unavailable(f"{root} was removed while this request waited for its index.")
             workspace = open_repo.workspace
             answer = workspace.answer(
-                handler, self.deadline, requested_scope, settings, self.listener
+                from_folder, self.deadline, requested_scope, settings, self.listener
             )
             if requested_scope and requested_scope.waits:
                 self.warnings += workspace.background_tasks.finish(

@@ -1,12 +1,8 @@
 """What one request sees: a single generation of the index, and source checked against it."""
 
-import posixpath
-import re
 from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
-
-from rapidfuzz import fuzz, process
 
 from symscout.core.deadline import Deadline
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
@@ -18,23 +14,11 @@ from symscout.indexer.update import Changes
 from symscout.storage.snapshot import Snapshot
 from symscout.vectors.vector_search import VectorSearch
 from symscout.view.graph import Graph, graph_of
+from symscout.view.paths import PathLookup
 from symscout.view.services import Services
 from symscout.view.walk import Walker
 
 T = TypeVar("T")
-
-_ABSOLUTE = re.compile(r"[/\\]|[A-Za-z]:[/\\]")
-
-
-def relative_path(path: str) -> str:
-    """A path argument in the index's spelling; the root is the empty string."""
-    if _ABSOLUTE.match(path) or ".." in re.split(r"[/\\]", path):
-        raise invalid_argument(
-            f"The path {path!r} is absolute or holds '..'.",
-            "Give it relative to the repository's root.",
-        )
-    normal = posixpath.normpath(path)
-    return "" if normal == "." else normal
 
 
 def vectors_are_off(instead: str) -> SymscoutError:
@@ -62,6 +46,7 @@ class Context:
         self.changes = changes
         self.deadline = deadline
         self.warnings: list[str] = []
+        self.paths = PathLookup(self.root, index.files, self.warn)
         self._lines: dict[str, list[str]] = {}
         self._lengths: dict[str, int] = {}
 
@@ -78,29 +63,7 @@ class Context:
 
     def file(self, path: str) -> FileRecord:
         """The indexed file that a path argument names."""
-        path = relative_path(path)
-        files = self.index.files
-        file = files.get(path) or files.get(relative_path(path.replace("\\", "/")))
-        if file is None:
-            raise self._no_such_file(path)
-        if file.skipped:
-            raise SymscoutError(ErrorCode.NOT_FOUND, f"{path} is not indexed: {file.skipped}.")
-        return file
-
-    def _no_such_file(self, path: str) -> SymscoutError:
-        paths = [file.path for file in self.index.indexed_files]
-        if not path or any(known.startswith(f"{path}/") for known in paths):
-            return invalid_argument(
-                f"{path or '.'} is a folder, not a file.", "List its files with `files --path`."
-            )
-        near = [known for known in paths if known.endswith(f"/{path}")][:5] or [
-            known
-            for known, *_ in process.extract(
-                path, paths, scorer=fuzz.ratio, limit=3, score_cutoff=70
-            )
-        ]
-        hint = f"Did you mean {', '.join(near)}?" if near else "Ignored files are not indexed."
-        return SymscoutError(ErrorCode.NOT_FOUND, f"No file {path!r} in the index.", hint, near)
+        return self.paths.file(path)
 
     def text(self, path: str) -> str:
         """A file as it is on disk now. If the index lags behind it, the request starts again."""

@@ -3,18 +3,17 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
 from symscout.core.symbols import LABELS, TYPES, Kind, Symbol
 from symscout.core.validation import decode_list
+from symscout.view.citations import read_place
 from symscout.view.context import Context
+from symscout.view.paths import MOST_CANDIDATES
 
-_PLACE = re.compile(r"(?P<path>.+?):(?P<start>\d{1,9})(?:-(?P<end>\d{1,9})|:\d{1,9})?")
 _SEPARATOR = re.compile(r"::|->|[#\\]")
-MOST_CANDIDATES = 20
 _MOST_COMMAS = 8
 
 
@@ -30,12 +29,6 @@ class AmbiguousNameError(SymscoutError):
         self.symbols = symbols
         # What a copy or a pickle is made again from.
         self.args = argument, symbols
-
-
-class Place(NamedTuple):
-    path: str
-    start: int
-    end: int | None
 
 
 def find_symbol(context: Context, argument: str, within: str | None = None) -> Symbol:
@@ -67,12 +60,16 @@ def find_implementation(context: Context, argument: str) -> Symbol:
     return code[0] if len(code) == 1 else symbol
 
 
-def read_place(text: str) -> Place | None:
-    """Parse a citation: `path:line`, `path:line:column` or `path:start-end`."""
-    if found := _PLACE.fullmatch(text):
-        return Place(
-            found["path"], int(found["start"]), int(found["end"]) if found["end"] else None
-        )
+def path_in(context: Context, argument: str) -> str | None:
+    """The file or folder that an argument names, where it may name a symbol instead."""
+    paths = context.paths
+    if "::" in argument or read_place(argument):
+        return argument if argument in context.index.files else None
+    if (exact := paths.exact(argument)) is not None:
+        return exact
+    is_path = "/" in argument or not context.index.symbols_named([argument.rpartition(".")[2]])
+    if argument.startswith(("/", "../")) or (is_path and paths.find(argument)):
+        return path if paths.exists(path := paths.place(argument)) else None
     return None
 
 

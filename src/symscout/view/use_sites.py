@@ -7,8 +7,10 @@ from symscout.core.edges import Edge, EdgeKind, Reason
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
 from symscout.core.symbols import Kind, Symbol
 from symscout.languages.registry import SEMANTICS
+from symscout.view.citations import read_place
 from symscout.view.context import Context
-from symscout.view.lookup import MOST_CANDIDATES, check_line, dotted, read_place
+from symscout.view.lookup import check_line, dotted
+from symscout.view.paths import MOST_CANDIDATES
 
 _WORD = re.compile(r"[#$@]?\w+[?!]?")
 _CITED_COLUMN = re.compile(r":\d{1,9}:(\d{1,9})$")

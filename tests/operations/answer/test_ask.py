@@ -259,7 +259,7 @@ def test_each_mode_takes_a_target(bank, mode, target, role, line):
         ({}, "invalid_argument"),
         ({"mode": "impact", "target": "withdraw"}, "ambiguous"),
         ({"mode": "impact", "target": "nowhere"}, "not_found"),
-        ({"mode": "module", "target": "../bank"}, "invalid_argument"),
+        ({"mode": "module", "target": "../elsewhere"}, "invalid_argument"),
     ],
 )
 def test_a_bad_target_is_an_error(bank, arguments, code):

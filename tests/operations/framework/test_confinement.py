@@ -35,7 +35,7 @@ def refusal(repo, operation, name, value):
 @arguments_named("path", "paths", "focus")
 def test_a_path_stays_inside(repo, operation, name):
     for path in ("../outside.py", "billing/../../outside.py", str(repo.path.parent / "outside.py")):
-        assert "is absolute or holds '..'" in refusal(repo, operation, name, path)
+        assert "is outside the repository" in refusal(repo, operation, name, path)
 
 
 @arguments_named("ref", "since")

@@ -73,7 +73,7 @@ def test_an_env_file_shows_names_only(shop):
         ({"path": ""}, "invalid_argument", "a path or a symbol"),
         ({"path": "odd"}, "invalid_argument", "folder"),
         ({"match": "qqqq"}, "not_found", "qqqq"),
-        ({"path": "numbers.txt"}, "not_found", NUMBERS),
+        ({"path": "even/numbers.txt"}, "not_found", NUMBERS),
         ({"path": "logo.png"}, "not_found", "binary"),
         ({"path": "a\0b"}, "not_found", "No file"),
     ],
@@ -86,7 +86,7 @@ def test_failures(shop, arguments, code, advice):
 
 @pytest.mark.parametrize("reader", [GetFileContent, GetFileSymbols])
 @pytest.mark.parametrize(
-    "path", ["../x.py", "odd/../../x.py", "..\\x.py", "C:\\x.py", "{root}/.env"]
+    "path", ["../x.py", "odd/../../x.py", "..\\x.py", "C:\\x.py", "{root}/../x.py"]
 )
 def test_paths_that_could_leave_the_repository_are_refused(shop, reader, path):
     assert failure(shop.run, reader(path=path.format(root=shop.root))).code == "invalid_argument"

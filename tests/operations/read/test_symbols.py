@@ -59,12 +59,12 @@ def test_a_tie_lists_ids_that_each_resolve(shop, name):
         ("Parcel.totl", "not_found", "mean Parcel.total"),
         ("Parcl.total", "not_found", "mean Parcel.total"),
         ("billing/invoice.py::Invoce", "not_found", "mean Invoice"),
-        ("invoice.py::Invoice", "not_found", "mean billing/invoice.py"),
+        ("billing/invoce.py::Invoice", "not_found", "mean billing/invoice.py"),
         ("billing/invoice.py:2", "not_found", "outline"),
         ("billing/invoice.py", "invalid_argument", "is a file"),
         ("billing/invoice.py:99", "invalid_argument", "it has 21"),
         ("billing/invoice.py:9-3", "invalid_argument", "ends before"),
-        ("../shop/billing/invoice.py:16", "invalid_argument", "relative"),
+        ("../billing/invoice.py:16", "invalid_argument", "outside the repository"),
     ],
 )
 def test_a_miss_says_what_to_try(shop, name, code, advice):

@@ -174,7 +174,7 @@ def search_while(scope, interfere):
         interfere()
         return range(1), len(scores)
 
-    pooled = MultiRepoSearch(scope, analyse_query(QUERY), "hybrid", Filter(), 1)
+    pooled = MultiRepoSearch(scope, analyse_query(QUERY), "hybrid", lambda *_: Filter(), 1)
     ((repo, hit),), _ = pooled.run(
         scope.registered.all(), pager, lambda context, *rest: cite(context, request, *rest)
     )

@@ -10,8 +10,9 @@ from symscout.core.symbols import CALLABLES, LABELS, PASSAGES, TYPES, Symbol
 from symscout.operations.answer.subjects import code_words, named, path_of
 from symscout.operations.framework.text import Line, clipped, count_of, place, some_of
 from symscout.operations.read.repo_map import GetRepoMap, get_repo_map
+from symscout.view.citations import read_place
 from symscout.view.context import Context
-from symscout.view.lookup import dotted, read_place
+from symscout.view.lookup import dotted
 
 _MAP_TOKENS = 200
 _LONGEST_PROMPT, _MOST_WORDS, _MOST_LINES = 20_000, 40, 5

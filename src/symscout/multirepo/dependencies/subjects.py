@@ -16,7 +16,8 @@ from symscout.multirepo.dependencies.cross_repo_resolver import Subject
 from symscout.multirepo.dependencies.federation import Federation
 from symscout.multirepo.dependencies.linked_repository import LinkedRepository, Package
 from symscout.view.context import Context
-from symscout.view.lookup import MOST_CANDIDATES, AmbiguousNameError, dotted, find_symbol
+from symscout.view.lookup import AmbiguousNameError, dotted, find_symbol
+from symscout.view.paths import MOST_CANDIDATES
 
 SubjectKind = Literal["repository", "package", "module", "symbol"]
 

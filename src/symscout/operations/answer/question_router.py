@@ -12,8 +12,7 @@ from symscout.operations.answer.subjects import Subject, code_words, named, path
 from symscout.operations.framework.text import count_of
 from symscout.operations.search.names import SearchSymbols
 from symscout.search.questions import Question, QuestionKind, parse_question
-from symscout.view.context import relative_path
-from symscout.view.lookup import find_implementation
+from symscout.view.lookup import find_implementation, path_in
 
 Mode = Literal["discover", "trace", "data", "impact", "dependency", "module"]
 
@@ -89,9 +88,7 @@ class QuestionRouter:
 
     def _path(self, words: str) -> str | None:
         if self._target:
-            path = "" if "::" in self._target else relative_path(self._target)
-            files = self._context.index.indexed_files
-            return path if path and any(map(Filter(path=path).admits_file, files)) else None
+            return path_in(self._context, self._target) or None
         if not words or " " in words:
             return None
         is_meant = self._parsed.kind in _ABOUT_PATHS and not any(map(str.isupper, words[:1]))

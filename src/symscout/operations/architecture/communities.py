@@ -16,7 +16,7 @@ from symscout.operations.framework.base import Model, Page, Paging, Request, Sym
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, count_of, faint, place, strong
 from symscout.storage.snapshot import Snapshot
-from symscout.view.context import Context, relative_path
+from symscout.view.context import Context
 
 _FEW = 3
 _KEY_SYMBOLS = 5
@@ -110,7 +110,7 @@ def get_communities(context: Context, request: GetCommunities) -> GetCommunities
     """List named clusters of code that belongs together, and call chains from entry points."""
     index = context.index
     found = communities_of(index)
-    only = _named(index, found, request.name) if request.name else None
+    only = _named(context, found, request.name) if request.name else None
     listed = [only] if only else found.all
     calls = CallGraph(index)
     entries = {k: origin for k, origin in calls.entries().items() if only in (None, found.of(k))}
@@ -131,12 +131,14 @@ def get_communities(context: Context, request: GetCommunities) -> GetCommunities
     )
 
 
-def _named(index: Snapshot, found: Communities, name: str) -> Community:
+def _named(context: Context, found: Communities, name: str) -> Community:
     by_name = {each.name: each for each in found.all}
     by_path = {path: each for each in found.all for path in each.paths}
-    if community := by_name.get(name) or by_path.get(relative_path(name)):
+    if community := by_name.get(name):
         return community
-    if relative_path(name) in index.files:
+    if context.paths.is_file(name):
+        if community := by_path.get(context.file(name).path):
+            return community
         hint = "They hold only the project's own source, where its files use one another."
         raise invalid_argument(f"{name} is in no community.", hint)
     raise unknown_name("community", name, by_name)

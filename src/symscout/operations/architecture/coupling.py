@@ -24,6 +24,7 @@ from symscout.operations.framework.base import (
     Model,
     Page,
     Paging,
+    Paths,
     Request,
     limit_field,
     warn_if_no_file_passes,
@@ -125,7 +126,7 @@ class GetCouplingResult(Page):
 
 
 class GetCoupling(Request[GetCouplingResult], ReportOptions, Paging):
-    path: str = Field(
+    path: Paths = Field(
         default="", description="Only pairs with an end in this file, folder or glob."
     )
     level: Level | None = Field(
@@ -141,7 +142,7 @@ class GetCoupling(Request[GetCouplingResult], ReportOptions, Paging):
 @operation("coupling", "architecture", main="path")
 def get_coupling(context: Context, request: GetCoupling) -> GetCouplingResult:
     """Rank pairs of modules by strength, distance and churn; give fan-in, fan-out, instability."""
-    index, only = context.index, request.scope()
+    index, only = context.index, request.scope(context)
     warn_if_no_file_passes(context, only)
     level = request.level or ("file" if only.path in index.files else "folder")
     groups = groups_of(index, request.counted_files(context), level)

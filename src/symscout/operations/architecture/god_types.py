@@ -100,7 +100,7 @@ class _Rating(NamedTuple):
 @operation("god-types", "architecture", main="path")
 def find_god_types(context: Context, request: FindGodTypes) -> FindGodTypesResult:
     """Rank types by their members, the files that use them, and their churn."""
-    index, only = context.index, request.scope()
+    index, only = context.index, request.scope(context)
     warn_if_no_file_passes(context, only)
     paths = {file.path for file in request.counted_files(context)}
     ignored = request.ignored_symbols(context)

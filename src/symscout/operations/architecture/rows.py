@@ -28,9 +28,11 @@ class ReportOptions(ConfidenceFilter, FileFiltering):
     )
     days: int = Field(default=365, ge=1, le=10_000, description="How far back churn is counted.")
 
-    def scope(self) -> Filter:
+    def scope(self, context: Context) -> Filter:
         """The code that is reported on."""
-        only = self.filter()
+        return self._without_secondary(self.filter(context))
+
+    def _without_secondary(self, only: Filter) -> Filter:
         secondary = Role.EXAMPLE if self.exclude_tests else Role.SOURCE
         return replace(only, hidden=only.hidden | secondary | Role.PROSE | Role.DATA)
 
@@ -39,7 +41,8 @@ class ReportOptions(ConfidenceFilter, FileFiltering):
 
         `path` only chooses rows, and does not change their counts.
         """
-        return list(filter(replace(self.scope(), path="").admits_file, context.index.indexed_files))
+        anywhere = self._without_secondary(self.filter_without_path())
+        return list(filter(anywhere.admits_file, context.index.indexed_files))
 
     def ignored_symbols(self, context: Context) -> set[int]:
         """The keys of the tests that are written inside source files."""

@@ -1,24 +1,30 @@
 """What requests and results have in common."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from operator import attrgetter
+from pathlib import Path
 from typing import Annotated, Any, Generic, Self, TypedDict, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
 
 from symscout.core import hints
 from symscout.core.errors import unknown_name
-from symscout.core.files import Role
-from symscout.core.filters import Filter
+from symscout.core.files import FileRecord, Role
+from symscout.core.filters import Filter, FilterOf
 from symscout.core.symbols import Kind, Symbol
 from symscout.core.validation import Names, explain_invalid, split_names
 from symscout.languages.registry import LANGUAGE_NAMES
 from symscout.operations.framework.text import Line, Span, faint, place, strong
-from symscout.view.context import Context, relative_path
+from symscout.view.context import Context
+from symscout.view.path_filters import select_paths
+from symscout.view.paths import PathLookup
 
 T = TypeVar("T")
 MOST_ROWS = 10_000
 SYMBOL_HELP = "An id, a qualified or bare name, or path:line."
+# One file, folder or glob, or several.
+Paths = str | list[str]
 
 
 class Model(BaseModel):
@@ -156,26 +162,47 @@ class SearchPage(Page):
 
 class FileFiltering(Model):
     language: Names = Field(default=[], description="Only these languages.")
-    path: str = Field(
-        default="", description="Only this file or folder, or paths matching this glob."
+    path: Paths = Field(
+        default="", description="Only this file, folder or glob; `!glob` leaves out."
     )
     exclude_tests: bool = Field(default=False, description="Hide tests.")
     exclude_generated: bool = Field(default=False, description="Hide generated and vendored code.")
 
     def checked_filter(self, context: Context, kinds: Sequence[Kind] = ()) -> Filter:
         """As `filter`, with a warning if no file passes it."""
-        only = self.filter(kinds)
+        only = self.filter(context, kinds)
         warn_if_no_file_passes(context, only)
         return only
 
-    def filter(self, kinds: Sequence[Kind] = ()) -> Filter:
+    def filter(
+        self, context: Context, kinds: Sequence[Kind] = (), globs: Sequence[str] = ()
+    ) -> Filter:
+        """`globs` narrow the paths, as ripgrep's `-g` does."""
+        chosen = select_paths(context.paths, self.path, globs)
+        return replace(self.filter_without_path(kinds), path=chosen)
+
+    def filters(self, roots: Sequence[Path], kinds: Sequence[Kind] = ()) -> FilterOf:
+        """For a request about several repositories: gives the filter of each."""
+        anywhere = self.filter_without_path(kinds)
+
+        def filter_of(root: Path, files: Mapping[str, FileRecord]) -> Filter:
+            # What one repository lacks is no cause for a warning.
+            lookup = PathLookup(root, files, warn=lambda _: None, peers=roots)
+            return replace(anywhere, path=select_paths(lookup, self.path))
+
+        # A bad path is the request's error, not a reason to leave out each repository in turn.
+        for root in roots[:1]:
+            filter_of(root, {})
+        return filter_of
+
+    def filter_without_path(self, kinds: Sequence[Kind] = ()) -> Filter:
         languages = frozenset(map(str.lower, self.language))
         for language in languages - LANGUAGE_NAMES:
             raise unknown_name("language", language, LANGUAGE_NAMES)
         hidden = Role.TEST if self.exclude_tests else Role.SOURCE
         if self.exclude_generated:
             hidden |= Role.GENERATED | Role.VENDORED
-        return Filter(languages, frozenset(kinds), relative_path(self.path), hidden)
+        return Filter(languages, frozenset(kinds), hidden=hidden)
 
 
 class SymbolFiltering(FileFiltering):

@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
-from symscout.core.filters import check_path_filter
 from symscout.indexer.update import UpdateScope
 from symscout.multirepo.request_scope import RequestScope
-from symscout.operations.framework.base import FileFiltering, Request, Result
+from symscout.operations.framework.base import Request, Result
 from symscout.operations.framework.byte_limit import within_byte_limit
 from symscout.operations.framework.quoting import name_guessed_encodings, shorten_long_lines
 from symscout.operations.framework.registry import operation_of
-from symscout.view.context import Context, relative_path
+from symscout.view.context import Context
+from symscout.view.paths import PathLookup
 from symscout.workspace.location import repository_id
 
 _log = logging.getLogger(__name__)
@@ -46,10 +46,6 @@ def dispatch(request_scope: RequestScope, request: Request[Result], root: Path |
     check_lengths(request, settings.max_query_chars)
 
     def run(scope: RequestScope | Context) -> Result:
-        if isinstance(request, FileFiltering):
-            known = scope.index.files if isinstance(scope, Context) else ()
-            check_path_filter(relative_path(request.path), known)
-
         def handler(request: Request[Result]) -> Result:
             result = operation.handler(scope, request)
             shorten_long_lines(result, scope.warn)
@@ -67,6 +63,7 @@ def dispatch(request_scope: RequestScope, request: Request[Result], root: Path |
         request_scope.deadline.check()
         # A handler with a budget has to see all the warnings.
         context.warnings[:0] = request_scope.warnings
+        context.paths.is_for_edit = operation.group == "edit"
         result = run(context)
         name_guessed_encodings(context.index, [result], context.warn)
         result.warnings = context.warnings
@@ -74,7 +71,8 @@ def dispatch(request_scope: RequestScope, request: Request[Result], root: Path |
         return result, _generation(context), len(request_scope.warnings)
 
     root = root or request_scope.registered.sole().root
-    requested_scope = operation.refresh(request) if operation.refresh else None
+    before_indexing = PathLookup(root, {}, request_scope.warn, request_scope.folder)
+    requested_scope = operation.refresh(request, before_indexing) if operation.refresh else None
     result, generation, seen = request_scope.answer(
         root, handle, requested_scope, needs_all=operation.writes
     )

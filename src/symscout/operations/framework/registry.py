@@ -12,6 +12,7 @@ from symscout.core.errors import unknown_name
 from symscout.core.memory import without_collection
 from symscout.indexer.update import UpdateScope
 from symscout.operations.framework.base import Request, Result
+from symscout.view.paths import PathLookup
 
 GROUPS = ("search", "read", "graph", "answer", "history", "architecture", "edit", "repositories")
 
@@ -42,7 +43,7 @@ class Operation:
     # Arguments that have another default when the reply is text.
     text_defaults: Mapping[str, object]
     # For an operation that says itself how to refresh the index.
-    refresh: Callable[[Any], UpdateScope] | None
+    refresh: Callable[[Any, PathLookup], UpdateScope] | None
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -75,7 +76,7 @@ def operation(
     piped: str | None = None,
     shorthands: Mapping[str, Mapping[str, object]] | None = None,
     text_defaults: Mapping[str, object] | None = None,
-    refresh: Callable[[Any], UpdateScope] | None = None,
+    refresh: Callable[[Any, PathLookup], UpdateScope] | None = None,
     writes: bool = False,
 ) -> Callable[[Handler], Handler]:
     """Declare an operation. Its name, description and types are those of the handler."""

@@ -25,6 +25,7 @@ from symscout.operations.framework.base import (
     Model,
     Page,
     Paging,
+    Paths,
     Request,
     limit_field,
 )
@@ -107,7 +108,7 @@ class ExploreDependencyGraphResult(Page):
 class ExploreDependencyGraph(
     Request[ExploreDependencyGraphResult], ConfidenceFilter, ChurnOptions, FileFiltering, Paging
 ):
-    path: str = Field(
+    path: Paths = Field(
         default="", description="The file, folder, glob or module to start from; by default all."
     )
     level: Level | None = Field(
@@ -131,7 +132,7 @@ def explore_dependency_graph(
     context: Context, request: ExploreDependencyGraph
 ) -> ExploreDependencyGraphResult:
     """Show what files, folders or modules depend on, what depends on them, and their cycles."""
-    index, only = context.index, request.filter()
+    index, only = context.index, request.filter(context)
     level = request.level or ("file" if only.path in index.files else "folder")
     anywhere = replace(only, path="")
     groups = groups_of(index, filter(anywhere.admits_file, index.indexed_files), level)
@@ -198,11 +199,11 @@ def explore_dependency_graph(
 def _focus(context: Context, only: Filter, groups: dict[str, str]) -> set[str]:
     files = context.index.files
     focus = {name for path, name in groups.items() if only.admits_file(files[path])}
-    focus = focus or {only.path} & set(groups.values())
+    focus = focus or {str(only.path)} & set(groups.values())
     if only.path and not focus:
         if not any(map(Filter(path=only.path).admits_file, context.index.indexed_files)):
             # This raises an error that suggests similar names.
-            context.file(only.path)
+            context.file(str(only.path))
         raise SymscoutError(ErrorCode.NOT_FOUND, f"Nothing in {only.path} passes the filters.")
     return focus
 

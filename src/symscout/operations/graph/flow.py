@@ -19,8 +19,9 @@ from symscout.operations.rows.graph import (
     admitted_uses,
     possible_lines,
 )
+from symscout.view.citations import read_place
 from symscout.view.context import Context
-from symscout.view.lookup import check_line, find_symbol, read_place
+from symscout.view.lookup import check_line, find_symbol
 
 
 class FlowStep(WithConfidence):

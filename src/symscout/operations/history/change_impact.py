@@ -27,8 +27,8 @@ from symscout.operations.rows.history import (
 )
 from symscout.operations.rows.impact import ImpactOptions, ImpactPage, impact_page
 from symscout.operations.rows.subjects import find_changed
+from symscout.view.citations import read_place
 from symscout.view.context import Context
-from symscout.view.lookup import read_place
 from symscout.view.revisions import Revisions
 from symscout.view.walk import Walker
 

@@ -88,7 +88,7 @@ def get_churn(context: Context, request: GetChurn) -> GetChurnResult:
         context.warn(SHALLOW)
     recent = [(commit, changes) for commit, changes in log.entries if commit.time >= start]
     present = {path for _, changes in recent for path in changes if path in context.index.files}
-    admitted = request.admitted(revisions, present)
+    admitted = request.admitted(context, revisions, present)
     edits: defaultdict[str, Edits] = defaultdict(list)
     for commit, changes in recent:
         for path in changes.keys() & admitted:

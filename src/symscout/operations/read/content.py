@@ -10,8 +10,9 @@ from symscout.languages.registry import ENV
 from symscout.operations.framework.base import Page, Paging, Request, limit_field
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, faint, listing, place
+from symscout.view.citations import read_place
 from symscout.view.context import Context
-from symscout.view.lookup import check_line, check_range, find_symbol, read_place
+from symscout.view.lookup import check_line, check_range, find_symbol
 
 _AROUND_A_LINE = 20
 

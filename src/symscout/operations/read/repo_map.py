@@ -28,8 +28,9 @@ from symscout.operations.framework.text import (
 )
 from symscout.operations.rows.routes import RouteRow, route_row
 from symscout.search.pipeline import ranked_units, read_query
-from symscout.view.context import Context, relative_path
+from symscout.view.context import Context
 from symscout.view.lookup import find_symbol
+from symscout.view.path_filters import select_paths
 
 View = Literal["overview", "tree", "full"]
 
@@ -226,11 +227,12 @@ def _read_focus(
 ) -> tuple[Literal["path", "symbol", "query"] | None, Sequence[FileRecord], Weights]:
     """The kind of the focus, the files that it selects, and each symbol's weight."""
     index, importance = context.index, importance_of(context.index)
-    if focus in ("", ".", "./"):
+    if context.paths.find(focus) == [""]:
         return None, index.indexed_files, importance.overall()
     is_one_word = len(focus.split()) == 1
-    if is_one_word or any(path.startswith(focus) for path in index.files):
-        only = Filter(path=relative_path(focus))
+    # A plain word is a path only where it is spelt in full.
+    if context.paths.exact(focus) is not None or (is_one_word and not focus.isidentifier()):
+        only = Filter(path=select_paths(context.paths, focus))
         if files := list(filter(only.admits_file, index.indexed_files)):
             return "path", files, importance.around_files([index.file_ids[f.path] for f in files])
     # A plain word is more often a topic than the name of some field.

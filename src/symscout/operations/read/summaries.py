@@ -12,7 +12,7 @@ from symscout.analysis.structure.dependencies import dependencies, groups_of
 from symscout.core import hints
 from symscout.core.edges import CONFIDENT
 from symscout.core.files import FileRecord, Role
-from symscout.core.filters import Filter, check_path_filter
+from symscout.core.filters import Filter
 from symscout.core.relations import grouped
 from symscout.core.symbols import LABELS, TYPES, Kind, Symbol
 from symscout.history.activity import commit_count, latest_commits
@@ -39,7 +39,8 @@ from symscout.operations.framework.text import (
     strong,
 )
 from symscout.operations.read.symbols import warn_of_missing_symbols
-from symscout.view.context import Context, relative_path
+from symscout.view.context import Context
+from symscout.view.path_filters import select_paths
 
 _RECENT_DAYS = 90
 _LONGEST = 160
@@ -269,14 +270,13 @@ def get_module_summary(context: Context, request: GetModuleSummary) -> GetModule
 
 def _module_files(context: Context, argument: str) -> tuple[str, list[FileRecord]]:
     """A module's files, nearest first. Tests and the like count only if there is nothing else."""
-    path = relative_path(argument)
-    check_path_filter(path, context.index.files)
+    path = select_paths(context.paths, argument)
     files = list(filter(Filter(path=path).admits_file, context.index.indexed_files))
     if not files and path:
         files = [context.file(argument)]
     code = [file for file in files if not file.role & (Role.PROSE | Role.DATA)]
     files = [file for file in code if not file.role] or code or files
-    return path, sorted(files, key=lambda file: file.path.count("/"))
+    return str(path), sorted(files, key=lambda file: file.path.count("/"))
 
 
 def _exports(symbols: list[Symbol]) -> Iterator[Symbol]:

@@ -9,7 +9,7 @@ from typing import Annotated, get_args
 from pydantic import BeforeValidator, Field
 
 from symscout.core.edges import EdgeKind, Reason
-from symscout.core.filters import Filter
+from symscout.core.filters import Filter, FilterOf
 from symscout.core.validation import Names, split_names
 from symscout.languages.imports import folders_above
 from symscout.multirepo.dependencies.cross_repo_resolver import CrossRepoResolver
@@ -59,7 +59,8 @@ def explore_cross_repo_dependencies(
     scope: RequestScope, request: ExploreCrossRepoDependencies
 ) -> ExploreCrossRepoDependenciesResult:
     """Show who declares, imports and calls a package or symbol in other registered repositories."""
-    only, chosen = request.filter(), {scope.registered.find(name).id for name in request.repos}
+    only = request.filters([repo.root for repo in scope.registered.all()])
+    chosen = {scope.registered.find(name).id for name in request.repos}
     federation = Federation(scope)
     users = [
         each for each in federation.repositories if not chosen or each.registration.id in chosen
@@ -125,11 +126,12 @@ def _overview(
     federation: Federation,
     users: Sequence[LinkedRepository],
     request: ExploreCrossRepoDependencies,
-    only: Filter,
+    filter_of: FilterOf,
 ) -> ExploreCrossRepoDependenciesResult:
     rows = [
         row
         for user, links in federation.links(_published(federation), users).items()
+        for only in [filter_of(user.registration.root, {f.path: f for f in user.files.values()})]
         for package, link in links.items()
         if (row := _dependency(federation, user, package, link, only))
     ]
@@ -180,7 +182,7 @@ class _Search:
     federation: Federation
     named: Named
     links: Mapping[LinkedRepository, Links]
-    only: Filter
+    filter_of: FilterOf
 
     def concerns(self, user: LinkedRepository) -> bool:
         publisher, packages = self.named.publisher, self.named.subject.packages
@@ -198,7 +200,8 @@ class _Search:
         imports = [use for link in own.values() for use in link.imports]
         direct = {(use.path, use.line) for use in imports}
         uses = _one_a_line([*self._resolved(user, context), *([] if subject.keys else imports)])
-        uses = admitted_uses(context, self.only, uses)
+        only = self.filter_of(context.root, index.files)
+        uses = admitted_uses(context, only, uses)
         uses.sort(key=lambda use: (bool(index.files[use.path].role), *use[:3]))
         sources = index.symbols_by_key({use.source for use in uses})
         is_declared = any(link.declared for link in own.values()) or (
@@ -221,7 +224,7 @@ class _Search:
             for use in uses
             for confidence, reason in [_grade(use.reason, is_declared)]
         ]
-        manifests = list(self._manifests(repo, own, context))
+        manifests = list(self._manifests(repo, own, context, only))
         return [*(_manifests_above_uses(manifests, rows) if subject.keys else manifests), *rows]
 
     def _resolved(self, user: LinkedRepository, context: Context) -> Iterator[Use]:
@@ -240,7 +243,9 @@ class _Search:
                 )
                 yield from resolver.uses(context.index, subject, context.deadline)
 
-    def _manifests(self, repo: str, links: Links, context: Context) -> Iterator[CrossReference]:
+    def _manifests(
+        self, repo: str, links: Links, context: Context, only: Filter
+    ) -> Iterator[CrossReference]:
         found = {
             (path.count("/"), path, wanted.line): package
             for package, link in links.items()
@@ -248,7 +253,7 @@ class _Search:
         }
         for (_, path, line), package in sorted(found.items()):
             file = context.index.files.get(path)
-            if file and line <= file.lines and self.only.admits_file(file):
+            if file and line <= file.lines and only.admits_file(file):
                 yield CrossReference(
                     repo=repo,
                     path=path,

@@ -26,7 +26,8 @@ from symscout.operations.framework.text import (
 )
 from symscout.search.neural.calling import call_model, wait_for_default
 from symscout.vectors.model_vectors import embedded_share, embedder_lease
-from symscout.view.context import Context, relative_path
+from symscout.view.context import Context
+from symscout.view.paths import PathLookup
 
 
 class RefreshIndexResult(Result):
@@ -52,15 +53,15 @@ class RefreshIndex(Request[RefreshIndexResult]):
     )
 
 
-def _scope(request: RefreshIndex) -> UpdateScope:
-    to_rehash = set(map(relative_path, request.paths))
+def _scope(request: RefreshIndex, lookup: PathLookup) -> UpdateScope:
+    to_rehash = set(map(lookup.resolve, request.paths))
     return UpdateScope(to_rehash=to_rehash, rebuild=request.full, waits=request.wait)
 
 
 @operation("index", "repositories", main="paths", refresh=_scope, writes=True)
 def refresh_index(context: Context, request: RefreshIndex) -> RefreshIndexResult:
     """Update the index now. Other operations do this by themselves when files have changed."""
-    for path in map(relative_path, request.paths):
+    for path in map(context.paths.resolve, request.paths):
         file = context.index.files.get(path)
         if file.skipped if file else not (context.root / path).is_dir():
             context.warn(

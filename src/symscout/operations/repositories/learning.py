@@ -12,7 +12,7 @@ from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, count_of
 from symscout.search.learning import rankable
 from symscout.search.query import analyse_query
-from symscout.view.context import Context, relative_path
+from symscout.view.context import Context
 from symscout.view.lookup import find_symbol
 
 _OFF = (
@@ -98,6 +98,6 @@ def forget_feedback(context: Context, request: ForgetFeedback) -> ForgetFeedback
         raise invalid_argument(
             "A path belongs to one repository.", f"Give path or {hints.argument('all_repos')}."
         )
-    path = relative_path(request.path or "")
+    path = context.paths.place(request.path or "")
     forgotten = context.services.feedback.forget(path, everywhere=request.all_repos)
     return ForgetFeedbackResult(picks=forgotten.picks, files=forgotten.files)

@@ -48,8 +48,8 @@ class SearchAcrossRepos(Request[SearchAcrossReposResult], RankedSearch):
 @operation("search-all", "repositories", main="query", text_defaults={"context": "snippets"})
 def search_across_repos(scope: RequestScope, request: SearchAcrossRepos) -> SearchAcrossReposResult:
     """Search all registered repositories, or the named ones, and rank their hits together."""
-    query, only = read_query(request.query), request.filter(request.kind)
-    known = scope.registered.all()
+    query, known = read_query(request.query), scope.registered.all()
+    only = request.filters([repo.root for repo in known], request.kind)
     named = set(map(scope.registered.find, request.repos))
     if not known:
         scope.warn("No repository is registered; `symscout repos add DIR` adds one.")

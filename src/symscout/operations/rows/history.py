@@ -1,6 +1,7 @@
 """What the operations that read git's history have in common."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, Self
 
 from pydantic import Field
@@ -17,6 +18,7 @@ from symscout.operations.framework.base import FileFiltering, Model, SymbolRow
 from symscout.operations.framework.text import Line, count_of, excerpt, faint, place, strong
 from symscout.operations.rows.graph import name_in
 from symscout.view.context import Context
+from symscout.view.path_filters import select_paths
 from symscout.view.revisions import Revisions
 
 SPAN_HELP = (
@@ -56,8 +58,10 @@ class Compared(Model):
 class HistoryFiltering(FileFiltering):
     code_only: bool = Field(default=False, description="Leave out prose, data and other files.")
 
-    def admitted(self, revisions: Revisions, paths: set[str]) -> set[str]:
-        only = self.filter()
+    def admitted(self, context: Context, revisions: Revisions, paths: set[str]) -> set[str]:
+        # The filter may name a file that is gone.
+        chosen = select_paths(context.paths.including(paths), self.path)
+        only = replace(self.filter_without_path(), path=chosen)
         files = [file for file in map(revisions.record, paths) if only.admits_file(file)]
         return {f.path for f in files if not self.code_only or is_code(revisions, f.path)}
 
@@ -74,7 +78,7 @@ def files_changed(
     if span.is_cut:
         context.warn(SHALLOW)
     changes = revisions.changed_files(span)
-    admitted = only.admitted(revisions, {p for c in changes for p in (c.path, c.old_path)})
+    admitted = only.admitted(context, revisions, {p for c in changes for p in (c.path, c.old_path)})
     kept = [change for change in changes if {change.path, change.old_path} & admitted]
     if changes and not kept:
         context.warn(f"The filters hide {count_of(len(changes), 'changed file')}.")

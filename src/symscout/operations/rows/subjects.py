@@ -2,8 +2,9 @@
 
 from symscout.core.symbols import Symbol
 from symscout.operations.framework.base import SYMBOL_HELP
+from symscout.view.citations import read_place
 from symscout.view.context import Context
-from symscout.view.lookup import find_symbol, read_place
+from symscout.view.lookup import find_symbol
 from symscout.view.walk import Walker
 
 SUBJECT_HELP = f"{SYMBOL_HELP} Or a file, or a range of its lines."

@@ -100,7 +100,7 @@ _scans: WeakKeyDictionary[Snapshot, tuple[object, _Scan]] = WeakKeyDictionary()
 def find_duplicates(context: Context, request: FindDuplicates) -> FindDuplicatesResult:
     """Group functions that are copies of one another, even if renamed or lightly edited."""
     rows = comparable_units(context, request, CALLABLES)
-    question = request.filter(request.kind), request.min_similarity, request.min_lines
+    question = request.filter(context, request.kind), request.min_similarity, request.min_lines
     asked, scan = _scans.get(context.index, (None, None))
     if scan is None or asked != question:
         scan = _scan(context, request, rows)

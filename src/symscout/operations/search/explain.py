@@ -123,7 +123,7 @@ class ExplainSearch(Request[ExplainSearchResult], SymbolFiltering, Paging):
 @operation("explain", "search", main="query")
 def explain_search(context: Context, request: ExplainSearch) -> ExplainSearchResult:
     """Show how a query was read, what each hit's score is made of, and why a symbol ranks low."""
-    query, only = read_query(request.query), request.filter(request.kind)
+    query, only = read_query(request.query), request.filter(context, request.kind)
     wanted = None if request.symbol is None else find_symbol(context, request.symbol)
     ranking = ranked_units(context, query, request.mode, only, request.offset + request.limit)
     total = len(ranking.positions)

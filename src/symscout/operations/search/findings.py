@@ -104,7 +104,9 @@ def search_todos(context: Context, request: SearchTodos) -> SearchTodosResult:
         raise unknown_name("tag", tag, TODO_TAGS)
     found = [
         (path, todo, symbol)
-        for path, todo, symbol in _located(context, context.index.findings.todos, request.filter())
+        for path, todo, symbol in _located(
+            context, context.index.findings.todos, request.filter(context)
+        )
         if (not tags or todo.tag in tags)
         and query in f"{todo.tag} {todo.owner} {todo.text}".casefold()
     ]
@@ -167,7 +169,9 @@ class SearchDecorators(Request[SearchDecoratorsResult], SymbolFiltering, Paging)
 @operation("decorators", "search", main="name")
 def search_decorators(context: Context, request: SearchDecorators) -> SearchDecoratorsResult:
     """List decorators, annotations and attributes, with what they decorate."""
-    found = _located(context, context.index.findings.decorators, request.filter(request.kind))
+    found = _located(
+        context, context.index.findings.decorators, request.filter(context, request.kind)
+    )
     # With `kind`, a parameter's decorator must not pass for its method's.
     found = [row for row in found if not (request.kind and row[1].code)]
     if wanted := request.name.strip("@#[]").casefold():

@@ -114,6 +114,7 @@ class SearchText(Request[SearchTextResult], SymbolFiltering, ConfidenceFilter, P
         default="",
         description="A regular expression (RE2 syntax), or true to read the terms as such.",
     )
+    glob: Texts = Field(default=[], description="Only files that match; `!glob` leaves out.")
     ignore_case: bool = Field(default=False, description="Match upper and lower case alike.")
     whole_words: bool = Field(default=False, description="Match only whole words.")
     context_lines: int = Field(
@@ -163,7 +164,7 @@ class _Found(NamedTuple):
 @operation("grep", "search", main="query")
 def search_text(context: Context, request: SearchText) -> SearchTextResult:
     """Find lines that hold literal terms or match a regular expression, with their symbols."""
-    only = request.filter(request.kind)
+    only = request.filter(context, request.kind, request.glob)
     found = _scan_with_retry(context, request, only)
     if not found and not request.regex and any(map(looks_like_regex, request.query)):
         context.warn("The terms were taken literally; set `regex` to read them as patterns.")

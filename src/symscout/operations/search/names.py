@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pydantic import Field
 
 from symscout.core.files import FileRecord
-from symscout.core.filters import Filter, check_path_filter
+from symscout.core.filters import Filter
 from symscout.core.symbols import LABELS, TYPES, VALUES, Symbol
 from symscout.core.words import fold
 from symscout.operations.framework.base import (
@@ -28,6 +28,7 @@ from symscout.search.pipeline import ranked_units, read_query
 from symscout.storage.snapshot import Snapshot
 from symscout.view.context import Context
 from symscout.view.lookup import dotted, full_names
+from symscout.view.path_filters import is_meant_as_glob, select_paths
 
 _ORDER = attrgetter("order")
 # About this many of the best units come from one file.
@@ -61,7 +62,7 @@ class SearchSymbols(Request[SearchSymbolsResult], SymbolFiltering, Paging):
 @operation("symbols", "search", main="query")
 def search_symbols(context: Context, request: SearchSymbols) -> SearchSymbolsResult:
     """Find symbols by name: exact matches, then prefixes, substrings and near spellings."""
-    index, only = context.index, request.filter(request.kind)
+    index, only = context.index, request.filter(context, request.kind)
     wanted = read_query(request.query).text
     found: dict[int, _Hit] = {}
     for container, name in _readings(index, wanted):
@@ -134,14 +135,13 @@ class SearchFiles(Request[SearchFilesResult], FileFiltering, Paging):
 @operation("files", "search", main="query")
 def search_files(context: Context, request: SearchFiles) -> SearchFilesResult:
     """Rank files for a subject or a partial path; with no query, list them."""
-    only, wanted = request.filter(), request.query.strip()
+    only, wanted = request.filter(context), request.query.strip()
     files = list(filter(only.admits_file, context.index.indexed_files))
     scores: dict[str, float] = {}
     if not files:
         warn_if_no_file_passes(context, only)
-    elif "*" in wanted and " " not in wanted:
-        check_path_filter(wanted, context.index.files)
-        files = list(filter(Filter(path=wanted).admits_file, files))
+    elif is_meant_as_glob(context.paths, wanted):
+        files = list(filter(Filter(path=select_paths(context.paths, wanted)).admits_file, files))
     elif wanted:
         scores = _file_scores(context, wanted, files, only, request.limit)
         files = sorted((f for f in files if f.path in scores), key=lambda f: -scores[f.path])

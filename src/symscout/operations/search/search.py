@@ -123,7 +123,7 @@ class SearchCode(Request[SearchCodeResult], RankedSearch):
 @operation("search", "search", main="query", text_defaults={"context": "snippets"})
 def search_code(context: Context, request: SearchCode) -> SearchCodeResult:
     """Find the code that a question, a few words or a name is about, best first."""
-    query, only = read_query(request.query), request.filter(request.kind)
+    query, only = read_query(request.query), request.filter(context, request.kind)
     wanted = request.offset + request.limit
     ranking = ranked_units(context, query, request.mode, only, wanted, request.rerank)
     rows, scores = ranking.rows.tolist(), ranking.scores.round(4).tolist()

@@ -180,7 +180,7 @@ def _peers_of(context: Context, symbol: Symbol | None, request: SymbolFiltering)
 def comparable_units(context: Context, request: SymbolFiltering, usual: frozenset[Kind]) -> Rows:
     """The units that pass the filters, of the usual kinds unless the request names others."""
     catalog, kinds = context.index.catalog, request.kind or sorted(usual)
-    admitted = catalog.admitted(request.filter(kinds))
+    admitted = catalog.admitted(request.filter(context, kinds))
     rows = np.flatnonzero(~catalog.is_stub if admitted is None else admitted & ~catalog.is_stub)
     if not len(rows):
         others = (
