@@ -17,6 +17,8 @@ from pydantic.fields import FieldInfo
 
 from symscout.cli.arguments import COMMON_FLAGS, choices_of, own_fields, usage_of
 from symscout.cli.commands import DESCRIPTIONS
+from symscout.cli.spelling import CommandLineSpelling
+from symscout.core.hints import spelt_by
 from symscout.core.settings import REPOSITORY_FILE, REPOSITORY_KEYS, Settings
 from symscout.core.symbols import TYPES, Kind
 from symscout.languages import supported
@@ -24,6 +26,7 @@ from symscout.languages.parsing.grammar import Pattern, load_grammar
 from symscout.languages.parsing.vocabulary import DEFINITIONS
 from symscout.languages.registry import BY_GRAMMAR, SPECS
 from symscout.languages.spec import LanguageSpec
+from symscout.operations.framework.choosing import advice_on
 from symscout.operations.framework.registry import Operation, all_operations
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
@@ -105,7 +108,8 @@ def types_within(annotation: Any) -> Iterator[Any]:
 
 def operation_section(operation: Operation) -> Iterator[str]:
     yield f"### {operation.command}"
-    yield operation.description
+    with spelt_by(CommandLineSpelling()):
+        yield " ".join([operation.description, *advice_on([operation.name])])
     yield f"`{usage_of(operation)}` · `{operation.name}` · `symscout.{operation.request.__name__}`"
     rows = (input_row(name, field) for name, field in own_fields(operation).items())
     yield table(["Argument", "Type", "Default", "Meaning"], rows)

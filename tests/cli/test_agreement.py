@@ -178,7 +178,7 @@ def test_people_and_agents_get_one_text_form(operation, shop, cli, agent):
 def test_help_describes_every_argument(operation, cli):
     outcome = cli(operation.command, "--help")
     assert outcome.status == 0
-    assert f"  {operation.command} " in cli().out
+    assert f"  {operation.command} " in cli("help", "all").out
     for name, field in operation.request.model_fields.items():
         assert field.description
         assert flag_of(name) in outcome.out

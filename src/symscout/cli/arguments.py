@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any, Literal, NoReturn, get_args, get_origin
 
+from pydantic.alias_generators import to_snake
 from pydantic.fields import FieldInfo
 
 from symscout.cli.spelling import flag_of
 from symscout.core.deadline import read_seconds
-from symscout.core.errors import SymscoutError, invalid_argument, nearest
+from symscout.core.errors import SymscoutError, invalid_argument, nearest_few, suggestion
 from symscout.core.validation import split_names
+from symscout.operations.framework.aliases import aliases_of
+from symscout.operations.framework.choosing import advice_on
 from symscout.operations.framework.registry import Operation
 
 
@@ -111,9 +114,10 @@ class Parser(argparse.ArgumentParser):
         return options, flags
 
     def _unknown_flag(self, flag: str) -> SymscoutError:
-        names = [known[2:] for known in self.flags if known.startswith("--")]
-        near = nearest(flag.lstrip("-"), names)
-        advice = f"Did you mean --{near}?" if near else f"See `{self.prog} --help`."
+        shown = (known for known, action in self.flags.items() if action.help != argparse.SUPPRESS)
+        names = [known[2:] for known in shown if known.startswith("--")]
+        near = map(flag_of, nearest_few(flag.lstrip("-"), names))
+        advice = suggestion(near).replace("'", "") or f"See `{self.prog} --help`."
         return invalid_argument(
             f"Unknown flag {flag!r:.100}.",
             f"{advice} Text that starts with a dash goes after `--`.",
@@ -177,6 +181,7 @@ def read_arguments(
     """Values stay strings: the request type converts and checks them, as for any front end."""
     parser = Parser(operation.command, operation.description, verbs)
     parser.usage = usage_of(operation)
+    parser.description = " ".join([operation.description, *advice_on([operation.name])])
     fields = own_fields(operation)
     for name, field in fields.items():
         text = help_of(field).replace("%", "%%") + " `-` reads it from standard input." * (
@@ -185,6 +190,7 @@ def read_arguments(
         parser.add_argument(flag_of(name), default=argparse.SUPPRESS, help=text, **_reading(field))
         parser.choices[flag_of(name)] = choices_of(field.annotation)
 
+    _add_other_spellings(parser, operation, words)
     options, arguments, positional = parser.read(words)
     has_main = operation.main in arguments
     if (second := operation.second) and second not in arguments and len(positional) + has_main > 1:
@@ -200,6 +206,33 @@ def read_arguments(
         else:
             arguments[main] = " ".join(positional)
     for name, values in arguments.items():
-        if any(getattr(item, "func", None) is split_names for item in fields[name].metadata):
+        field = _field_meant(operation, name)
+        if field and any(getattr(item, "func", None) is split_names for item in field.metadata):
             arguments[name] = [part for value in values for part in split_names(value)]
     return options, arguments
+
+
+def _add_other_spellings(parser: Parser, operation: Operation, words: Sequence[str]) -> None:
+    """Add a hidden flag for each word that is an alias, or a flag in camel case or snake case."""
+    fields, aliases = operation.request.model_fields, aliases_of(operation)
+    for flag in dict.fromkeys(word.partition("=")[0] for word in split_at_dashes(words)[0]):
+        name = to_snake(flag[2:])
+        if flag[:2] != "--" or flag in parser.flags or name not in fields | aliases:
+            continue
+        field = _field_meant(operation, name)
+        # Only under its own flag is a `-` read from standard input, and not written as it is.
+        if operation.piped and field is fields[operation.piped]:
+            continue
+        is_switch = field and bool in (field.annotation, *get_args(field.annotation))
+        parser.add_argument(
+            flag,
+            dest=flag[2:],
+            action="store_true" if is_switch else "append",
+            default=argparse.SUPPRESS,
+            help=argparse.SUPPRESS,
+        )
+
+
+def _field_meant(operation: Operation, name: str) -> FieldInfo | None:
+    alias = aliases_of(operation).get(name := to_snake(name))
+    return operation.request.model_fields.get(alias.argument if alias else name)

@@ -29,15 +29,16 @@ from symscout.cli.arguments import (
 )
 from symscout.cli.doctor import command as doctor
 from symscout.cli.output import Output
-from symscout.cli.overview import list_operations, overview
+from symscout.cli.overview import TOPICS, first_screen, list_operations, listing
 from symscout.cli.piping import find_dash, with_input
 from symscout.cli.progress import ProgressBar
 from symscout.cli.service import commands as service
 from symscout.cli.session import Session
 from symscout.cli.spelling import CommandLineSpelling
 from symscout.client.commands import NoAnswerError
-from symscout.core.errors import ErrorCode, invalid_argument, unknown_name
+from symscout.core.errors import ErrorCode, invalid_argument, nearest, unknown_name
 from symscout.core.hints import Spelling, spelt_by
+from symscout.operations.framework.choosing import unknown_operation
 from symscout.operations.framework.dispatch import as_failure, dispatch, error_envelope
 from symscout.operations.framework.registry import Operation, all_operations
 from symscout.server.invocation import DaemonContext, Invocation, Outcome
@@ -216,14 +217,27 @@ def _prepared(
 
 def _run_other(session: Session, name: str, words: list[str]) -> int | None:
     if name in _HELP:
-        topic, _ = split_command(words)
-        if topic not in _HELP:
-            return _run(session, [topic, "--help"])
-        session.output.lines(overview(DESCRIPTIONS))
-        return 0
+        return _help(session, split_command(words)[0])
     if name.startswith("-"):
         hint = "See `symscout --help`."
         raise invalid_argument(f"Expected a command before {name!r:.100}.", hint)
     if name not in _COMMANDS:
-        raise unknown_name("command", name, _names())
+        spellings = {each.name: each.command for each in all_operations()}
+        spellings |= {each: each for each in (*_names(), "help")}
+        raise unknown_operation("command", name, spellings, CommandLineSpelling.catalogue)
     return _COMMANDS[name].run(session, words)
+
+
+def _help(session: Session, topic: str) -> int | None:
+    if topic in _HELP:
+        session.output.lines(first_screen())
+    elif topic not in TOPICS:
+        if topic not in _COMMANDS and not _operation_named(topic) and nearest(topic, TOPICS):
+            raise unknown_name("command or group", topic, {*TOPICS, *_names()})
+        return _run(session, [topic, "--help"])
+    else:
+        # `search` and `read` are each both a command and a group.
+        if _operation_named(topic):
+            print(_parser_of(session, [topic]).format_help(), file=session.output.out)
+        session.output.lines(listing(topic, DESCRIPTIONS))
+    return 0

@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 import shtab
 
 from symscout.cli.arguments import Parser
+from symscout.cli.overview import TOPICS
 from symscout.cli.session import Session
 from symscout.core.errors import unknown_name
 from symscout.operations.framework.text import clipped, first_sentence
@@ -58,7 +59,8 @@ def _tree(commands: list[str], parser_of: ParserOf) -> argparse.ArgumentParser:
     root = argparse.ArgumentParser("symscout", add_help=False)
     _copy_flags(Parser("", ""), root)
     branches = root.add_subparsers()
-    branches.add_parser("help", help="List the commands").add_argument("command", choices=commands)
+    topics = list(dict.fromkeys([*TOPICS, *commands]))
+    branches.add_parser("help", help="List the commands").add_argument("command", choices=topics)
     for name in commands:
         parser = parser_of([name])
         branch = branches.add_parser(name, help=_brief(parser.description), add_help=False)

@@ -14,6 +14,7 @@ def flag_of(name: str) -> str:
 
 @dataclass(frozen=True)
 class CommandLineSpelling(Spelling):
+    catalogue = "`symscout help` shows the main ones, and `symscout help all` the rest."
     running: Operation | None = None
 
     def call(self, operation: str, arguments: Mapping[str, object]) -> str:

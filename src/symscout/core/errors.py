@@ -4,6 +4,9 @@ import difflib
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
+_MOST_NEAR = 3
+_NEARLY_AS_CLOSE = 0.1
+
 
 class ErrorCode(StrEnum):
     INTERNAL = "internal"
@@ -64,17 +67,27 @@ def unsafe_edit(message: str, hint: str = "", candidates: Sequence[str] = ()) ->
     return SymscoutError(ErrorCode.UNSAFE_EDIT, message, hint, candidates)
 
 
-def nearest(name: str, known: Iterable[str]) -> str | None:
-    """The known name that `name` is most likely a misspelling or an abbreviation of."""
+def nearest_few(name: str, known: Iterable[str]) -> list[str]:
+    """The known names that `name` is most likely a misspelling or an abbreviation of."""
     name, choices = name[:100].lower(), sorted(known)
     longer = [choice for choice in choices if name and choice.startswith(name)]
-    close = difflib.get_close_matches(name, longer or choices, n=1, cutoff=0 if longer else 0.6)
-    return close[0] if close else None
+    close = difflib.get_close_matches(name, longer or choices, _MOST_NEAR, 0 if longer else 0.6)
+    ratios = {each: difflib.SequenceMatcher(None, each, name).ratio() for each in close}
+    return [each for each in close if ratios[each] > ratios[close[0]] - _NEARLY_AS_CLOSE]
+
+
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    return next(iter(nearest_few(name, known)), None)
+
+
+def suggestion(names: Iterable[str]) -> str:
+    """The question that offers some names; empty if there are none."""
+    *others, last = list(map(repr, names)) or [""]
+    return last and f"Did you mean {', '.join(others) + ' or ' if others else ''}{last}?"
 
 
 def unknown_name(what: str, name: str, known: Iterable[str], where: str = "") -> SymscoutError:
-    """The error for a misspelt argument, setting or command, which names the nearest one."""
+    """The error for a misspelt argument, setting or choice, which names the nearest ones."""
     choices = sorted(known)
-    near = nearest(name, choices)
-    hint = f"Did you mean {near!r}?" if near else f"Known: {', '.join(choices) or 'none'}."
+    hint = suggestion(nearest_few(name, choices)) or f"Known: {', '.join(choices) or 'none'}."
     return invalid_argument(f"Unknown {what} {name[:100]!r}{where}.", hint)

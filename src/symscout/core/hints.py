@@ -14,6 +14,9 @@ from contextvars import ContextVar
 class Spelling:
     """That of the JSON and Python APIs. The command line and MCP each have a subclass."""
 
+    # Where to look when a wrong name is like no operation's.
+    catalogue = "`symscout operations` lists them."
+
     def call(self, operation: str, arguments: Mapping[str, object]) -> str:
         given = ", ".join(f"{name}={_literal(value)}" for name, value in arguments.items())
         return f"{operation}({given})" if given else operation

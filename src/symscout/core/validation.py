@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, TypeAdapter, ValidationError
 
 from symscout.core import hints
 from symscout.core.errors import SymscoutError, invalid_argument, unknown_name
@@ -33,6 +33,15 @@ def split_names(value: Any) -> Any:
     if isinstance(value, str) and decoded == [value]:
         return [name.strip() for name in value.split(",") if name.strip()]
     return decoded
+
+
+def read_switch(value: object, name: str) -> bool:
+    """True or false, in any form that a request's own switches take."""
+    try:
+        return TypeAdapter(bool).validate_python(value or False)
+    except ValidationError:
+        message = f"Bad value {value!r:.80} for {name!r}."
+        raise invalid_argument(message, "Give true or false.") from None
 
 
 def _decode_texts(value: Any) -> Any:

@@ -8,10 +8,12 @@ from functools import cache
 from importlib import import_module
 from typing import Any, TypeVar, get_type_hints
 
-from symscout.core.errors import unknown_name
+from symscout.core import hints
 from symscout.core.memory import without_collection
 from symscout.indexer.update import UpdateScope
+from symscout.operations.framework.aliases import under_real_names
 from symscout.operations.framework.base import Request, Result
+from symscout.operations.framework.choosing import advice_on, unknown_operation
 from symscout.view.paths import PathLookup
 
 GROUPS = ("search", "read", "graph", "answer", "history", "architecture", "edit", "repositories")
@@ -60,8 +62,7 @@ class Operation:
     ) -> Request[Result]:
         """`called` is the name that was used. A null argument leaves a preset as it is."""
         presets = {**(self.text_defaults if as_text else {}), **self.shorthands.get(called, {})}
-        given = {name: value for name, value in arguments.items() if value is not None}
-        return self.request(**{**arguments, **presets, **given})
+        return self.request(**{**presets, **under_real_names(self, arguments)})
 
 
 _declared: list[Operation] = []
@@ -130,16 +131,18 @@ def catalogue() -> list[dict[str, Any]]:
             "command": each.command,
             "group": each.group,
             "description": each.description,
+            "advice": " ".join(advice_on([each.name])),
             "schema": each.request.model_json_schema(),
         }
         for each in all_operations()
     ]
 
 
-def find_operation(name: str) -> Operation:
+def find_operation(name: str, what: str = "operation") -> Operation:
     known = {key: each for each in all_operations() for key in each.names}
     if name not in known:
-        raise unknown_name("operation", name, known)
+        spellings = {key: each.name for key, each in known.items()}
+        raise unknown_operation(what, name, spellings, hints.spelling().catalogue)
     return known[name]
 
 

@@ -68,6 +68,7 @@ class Selection:
 class ToolSpelling(Spelling):
     """Hints name a tool, or the way to an operation that has none."""
 
+    catalogue = f"The tool list has the main ones, and `{RUNNER}` with no arguments the rest."
     selection: Selection
 
     def call(self, operation: str, arguments: Mapping[str, object]) -> str:

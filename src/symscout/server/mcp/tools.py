@@ -7,10 +7,12 @@ from functools import cache
 from typing import Any
 
 from mcp_types import Tool, ToolAnnotations
-from pydantic import TypeAdapter, ValidationError
 
 from symscout.core.errors import SymscoutError, invalid_argument
+from symscout.core.hints import Spelling, spelt_by
+from symscout.core.validation import read_switch
 from symscout.operations.framework.base import Request, Result
+from symscout.operations.framework.choosing import advice_on
 from symscout.operations.framework.dispatch import Reply, error_envelope, plain_envelope
 from symscout.operations.framework.registry import Operation, catalogue, find_operation
 from symscout.operations.framework.text import Line, to_text
@@ -28,6 +30,9 @@ _RUNNER_ARGUMENTS = {
     "arguments": {"type": "string", "description": 'A JSON object, such as {"symbol": "a.b"}.'},
     "describe": {"type": "boolean", "description": "List its arguments instead of running it."},
 }
+_RUNNER_EXAMPLE = '{"operation": "get_definition", "arguments": {"symbol": "Cart.add"}}'
+_OPERATION_KEYS = ("operation", "op", "operation_name", "tool", "command")
+_ARGUMENTS_KEYS = ("arguments", "args", "params", "parameters")
 
 
 def list_tools(selection: Selection) -> list[Tool]:
@@ -80,13 +85,10 @@ class Call:
         name, is_runner = self.name, self.name == RUNNER
         self._take_common_arguments()
         if is_runner:
-            name = str(self.arguments.pop("operation", None) or "")
-            describes = _read_flag(self.arguments.pop("describe", None))
-            self.arguments |= _read_object(self.arguments.pop("arguments", None))
-            self._take_common_arguments()
+            name, describes = self._take_runner_arguments()
             if not name:
                 return self._description(selection.unlisted, with_arguments=False)
-        self.operation = operation = find_operation(name)
+        self.operation = operation = find_operation(name, "operation" if is_runner else "tool")
         if operation.writes and (is_runner or operation not in selection.operations):
             raise invalid_argument(
                 f"{operation.name} writes, so it runs only as a listed tool of its own.",
@@ -103,6 +105,31 @@ class Call:
             # The agent has seen no schema, and this saves it asking.
             takes = f"{operation.name} takes: {', '.join(operation.request.model_fields)}."
             raise invalid_argument(error.message, f"{error.hint} {takes}".strip()) from None
+
+    def _take_runner_arguments(self) -> tuple[str, bool]:
+        """The operation's name, and whether to describe it. Its own arguments are left."""
+        name = str(self._take(_OPERATION_KEYS) or "")
+        describes = read_switch(self.arguments.pop("describe", None), "describe")
+        for key, value in _read_object(self._take(_ARGUMENTS_KEYS)).items():
+            if self.arguments.get(key) not in (None, value):
+                raise invalid_argument(f"{key!r:.100} is given twice, with different values.")
+            self.arguments[key] = value
+        self._take_common_arguments()
+        if not name and (strays := [k for k, value in self.arguments.items() if value is not None]):
+            raise invalid_argument(
+                f"Missing argument 'operation', beside {', '.join(map(repr, strays)):.200}.",
+                f"Give {_RUNNER_EXAMPLE}, or no arguments to list the operations.",
+            )
+        return name, describes
+
+    def _take(self, keys: Iterable[str]) -> object:
+        """The value of one argument, which may go by any of these names."""
+        given = {key: value for key in keys if (value := self.arguments.pop(key, None))}
+        first = next(iter(given.values()), None)
+        if any(value != first for value in given.values()):
+            both = " and ".join(map(repr, given))
+            raise invalid_argument(f"{both} are one argument, but their values differ.")
+        return first
 
     def _take_common_arguments(self) -> None:
         self.repo = self.arguments.pop("repo", None) or self.repo
@@ -122,7 +149,9 @@ class Call:
             main = dict.fromkeys(filter(None, [operation.main, *schema.get("required", ())]))
             lines.append(f"{operation.name}({', '.join(main)}): {operation.description}")
             lines += _argument_lines(schema, main) if with_arguments else ()
-        return to_text(lines)
+        # These names are what `operation` takes, so they need no way to reach them.
+        with spelt_by(Spelling()):
+            return to_text([*lines, *advice_on(each.name for each in operations)])
 
     def success(self, reply: Reply) -> str:
         if self.as_json:
@@ -155,14 +184,6 @@ def _read_object(value: object) -> Mapping[str, Any]:
         hint = 'Give a JSON object, such as {"symbol": "Cart.add"}.'
         raise invalid_argument(f"Bad value {value!r:.80} for 'arguments'.", hint)
     return decoded
-
-
-def _read_flag(value: object) -> bool:
-    try:
-        return TypeAdapter(bool).validate_python(value or False)
-    except ValidationError:
-        message = f"Bad value {value!r:.80} for 'describe'."
-        raise invalid_argument(message, "Give true or false.") from None
 
 
 def _compact(value: object) -> str:
