@@ -112,7 +112,8 @@ from symscout.operations.search.findings import (
     SearchTodos,
     SearchTodosResult,
 )
-from symscout.operations.search.grep import SearchText, SearchTextResult
+from symscout.operations.search.grep import SearchText
+from symscout.operations.search.grep_result import SearchTextResult
 from symscout.operations.search.names import (
     SearchFiles,
     SearchFilesResult,

@@ -7,7 +7,9 @@ Use symscout before grep or reading whole files: it answers by symbol, and follo
 Call its MCP tools, or run the command in brackets.
 
 - To find code: `search_code` (`symscout search "QUESTION OR NAME"`).
-- For how something works: `ask_code` (`symscout ask "QUESTION"`).
+  A `weak` match means: try other words.
+- For exact text: `search_text` (`symscout grep TEXT [PATH]`, with ripgrep's usual flags).
+- For how something works: `ask_code` (`symscout ask "QUESTION"`). When unsure, it lists candidates.
 - To outline a file: `get_file_symbols` (`symscout outline FILE`).
 - To read symbols in full: `hydrate_symbols` (`symscout hydrate NAME`).
 - Before changing a symbol: `find_references` (`symscout references NAME`)."""
@@ -53,7 +55,7 @@ what has changed. Replies cite `path:start-end`.
 |---|---|
 | Get your bearings | `symscout repo-map` |
 | Find code by meaning or by name | `symscout search "where are failed requests retried"` |
-| Find every match of a text | `symscout grep "Retry-After"` |
+| Find every match of a text | `symscout grep -i "retry-after" src/` |
 | Have a question answered with source | `symscout ask "how does a request reach the cache"` |
 | Gather what a task needs | `symscout bundle "add a limit to retries"` |
 | Outline a file | `symscout outline src/client.py` |
@@ -68,7 +70,9 @@ what has changed. Replies cite `path:start-end`.
 - A symbol is a name, `Class.method`, `path::Name` or `path:line`. An ambiguous one gets a list of
   candidates: run the command again with one of them.
 - Narrow a search with `--path`, `--language` and `--exclude-tests`.
+- A `weak` search found little like the query: try other words. An unsure `ask` lists candidates.
+- `grep` takes `-i`, `-w`, `-F`, `-e`, `-l`, `-c`, `-g`, `-t`, `-A`, `-B` and `-C`, as ripgrep does.
 - A partial reply says so, and gives the `--offset` of the next page.
 - References are resolved without a compiler. Check those that are marked as uncertain.
 - Exit status 5 means that nothing was found. `--json` gives a reply to a program.
-- `symscout --help` lists the other commands, and `symscout COMMAND --help` their flags."""
+- `symscout help all` lists the other commands, and `symscout help COMMAND` their flags."""

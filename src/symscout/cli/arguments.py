@@ -163,7 +163,7 @@ def _declared_in(base: type) -> list[str]:
 
 
 def _is_list(field: FieldInfo) -> bool:
-    return get_origin(field.annotation) is list
+    return any(get_origin(each) is list for each in (field.annotation, *get_args(field.annotation)))
 
 
 def _reading(field: FieldInfo) -> dict[str, Any]:
@@ -175,23 +175,37 @@ def _reading(field: FieldInfo) -> dict[str, Any]:
     return {"action": "append" if _is_list(field) else "store"}
 
 
-def read_arguments(
-    operation: Operation, words: Sequence[str], verbs: Iterable[str] = ()
-) -> tuple[Options, dict[str, Any]]:
-    """Values stay strings: the request type converts and checks them, as for any front end."""
+def parser_for(operation: Operation, verbs: Iterable[str] = ()) -> Parser:
     parser = Parser(operation.command, operation.description, verbs)
     parser.usage = usage_of(operation)
     parser.description = " ".join([operation.description, *advice_on([operation.name])])
-    fields = own_fields(operation)
-    for name, field in fields.items():
+    for name, field in own_fields(operation).items():
         text = help_of(field).replace("%", "%%") + " `-` reads it from standard input." * (
             name == operation.piped
         )
         parser.add_argument(flag_of(name), default=argparse.SUPPRESS, help=text, **_reading(field))
         parser.choices[flag_of(name)] = choices_of(field.annotation)
+    return parser
 
+
+def named_arguments(
+    parser: Parser, operation: Operation, words: Sequence[str]
+) -> tuple[Options, dict[str, Any], list[str]]:
+    """As `Parser.read`. Values stay strings, for the request type to convert and check."""
     _add_other_spellings(parser, operation, words)
     options, arguments, positional = parser.read(words)
+    for name, values in arguments.items():
+        field = _field_meant(operation, name)
+        if field and any(getattr(item, "func", None) is split_names for item in field.metadata):
+            arguments[name] = [part for value in values for part in split_names(value)]
+    return options, arguments, positional
+
+
+def read_arguments(
+    operation: Operation, words: Sequence[str], verbs: Iterable[str] = ()
+) -> tuple[Options, dict[str, Any]]:
+    parser, fields = parser_for(operation, verbs), operation.request.model_fields
+    options, arguments, positional = named_arguments(parser, operation, words)
     has_main = operation.main in arguments
     if (second := operation.second) and second not in arguments and len(positional) + has_main > 1:
         arguments[second] = positional.pop()
@@ -205,10 +219,6 @@ def read_arguments(
             parser.error(f"{main} is given both by position and as {flag_of(main)}")
         else:
             arguments[main] = " ".join(positional)
-    for name, values in arguments.items():
-        field = _field_meant(operation, name)
-        if field and any(getattr(item, "func", None) is split_names for item in field.metadata):
-            arguments[name] = [part for value in values for part in split_names(value)]
     return options, arguments
 
 

@@ -14,6 +14,7 @@ from symscout.cli import (
     completion,
     daemon,
     dashboard,
+    grep_flags,
     hook,
     mcp,
     models,
@@ -193,7 +194,10 @@ def _prepared(
     if operation.command == "repos" and (change := registration.read_change(session, words)):
         return *change, True
     verbs = registration.PURPOSES if operation.command == "repos" else ()
-    options, arguments = read_arguments(operation, words, verbs)
+    if operation.command == "grep":
+        options, arguments = grep_flags.read_arguments(operation, words, session)
+    else:
+        options, arguments = read_arguments(operation, words, verbs)
     request = operation.request_for(name, arguments, as_text=not options.json)
     if options.repo is not None or not operation.is_global:
         root: Path | None = session.root(options)

@@ -4,7 +4,7 @@ No schema or help text lists these names. A real argument always keeps its own m
 """
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, NamedTuple, get_args, get_origin
+from typing import TYPE_CHECKING, NamedTuple, get_origin
 
 from pydantic.alias_generators import to_snake
 
@@ -35,14 +35,17 @@ _LOOSE_SYMBOL = (
     f"{_SYMBOL} symbol symbols name names id ids symbol_names symbol_ids identifier target "
     "function function_name method_name class_name type_name"
 )
+# To every tool that takes these, they are regular expressions unless it is told otherwise.
+_PATTERN = "pattern patterns substring_pattern regexp"
 _FILE = "path paths file files file_path filepath file_name filename relative_path absolute_path"
 _FOLDER = "target_file dir dir_path directory folder target_directory target_directories"
 _GLOB = "glob globs include include_pattern file_pattern glob_pattern paths_include_glob"
+_EXCLUDE = "exclude exclude_dir exclude_pattern exclude_glob paths_exclude_glob"
 
 # For each argument, its other names. Each table comes before the next, as each row does.
 _OF_ONE_OPERATION = {
     "search_text": {
-        "pattern": "pattern patterns substring_pattern regexp",
+        "query": _PATTERN,
         "regex": "is_regex is_regexp use_regex fixed_strings literal",
         "ignore_case": "-i case_insensitive case_sensitive",
         "whole_words": "word whole_word word_regexp",
@@ -136,7 +139,7 @@ def aliases_of(operation: "Operation") -> dict[str, Alias]:
         rows[:0] = [(_IN_FILE, _FILE), (_AT_LINE, "line line_number" * (not operation.writes))]
     if issubclass(operation.request, FileFiltering):
         rows.append(("glob" if "glob" in fields else "path", _GLOB))
-        rows.append((_LEFT_OUT, "exclude exclude_pattern exclude_glob paths_exclude_glob"))
+        rows.append((_LEFT_OUT, _EXCLUDE))
     return {
         name: Alias(argument, _CONVERSIONS[name]) if name in _CONVERSIONS else Alias(argument)
         for argument, names in reversed(rows)
@@ -166,6 +169,8 @@ def under_real_names(operation: "Operation", arguments: Mapping[str, object]) ->
             both = " and ".join(repr(hints.argument(each)) for each in (given_as[name], given))
             raise invalid_argument(f"{both} are one argument, but their values differ.")
         found[name], given_as[name] = value, given
+    if "regex" in fields and to_snake(given_as.get("query", "")) in _PATTERN.split():
+        found.setdefault("regex", True)
     if operation.main in ("symbol", "ids"):
         _merge_place(operation, found)
     if _LEFT_OUT in aliases and (globs := found.pop(_LEFT_OUT, None)):
@@ -201,7 +206,7 @@ def _merge_place(operation: "Operation", found: dict[str, object]) -> None:
 
 def _shaped(value: object, annotation: object) -> object:
     """One value for a list, or a list of one for a value. A list's own type reads a string."""
-    if any(get_origin(each) is list for each in (annotation, *get_args(annotation))):
+    if get_origin(annotation) is list:
         return [value] if isinstance(value, int | float) else value
     return value[0] if isinstance(value, list) and len(value) == 1 else value
 

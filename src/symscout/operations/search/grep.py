@@ -1,9 +1,7 @@
 """Search for exact text, and say which symbol each match is in."""
 
 from collections import Counter
-from collections.abc import Iterator
-from itertools import groupby
-from typing import Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
@@ -15,97 +13,37 @@ from symscout.core.validation import Texts
 from symscout.indexer.reading import hides_text
 from symscout.indexer.retries import CHANGING
 from symscout.operations.framework.base import (
-    Model,
     Paging,
     Request,
-    SearchPage,
     SymbolFiltering,
     warn_if_no_file_passes,
 )
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import (
-    Line,
     count_of,
     excerpt,
-    faint,
-    numbered,
-    place,
     some_of,
-    strong,
 )
-from symscout.operations.rows.callers import CALLED, Callers, callers_of
+from symscout.operations.rows.callers import CALLED, callers_of
 from symscout.operations.rows.graph import ConfidenceFilter
-from symscout.search.text_search import LineMatcher, any_of, is_valid, looks_like_regex
+from symscout.operations.search.grep_result import MatchGroup, Output, SearchTextResult, TextMatch
+from symscout.search.text_search import (
+    LineMatcher,
+    any_of,
+    either_of,
+    is_valid,
+    other_readings,
+    without_doubled_backslashes,
+)
 from symscout.view.context import Context
 from symscout.view.lookup import owners_by_line
 
 _MOST_NAMED = 3
+_MOST_AROUND = 200
 
 
-class TextMatch(Model):
-    path: str
-    line: int
-    text: str
-    # The id of the innermost symbol around it.
-    enclosing: str | None
-    before: list[str] = Field(default=[])
-    after: list[str] = Field(default=[])
-
-
-class MatchGroup(Model):
-    # A path or a symbol's id.
-    key: str
-    # Its matches in all, on this page or not.
-    count: int
-
-
-class SearchTextResult(SearchPage):
-    matches: list[TextMatch]
-    groups: list[MatchGroup]
-    # If asked for: by id, the callers of each symbol that holds a match on this page.
-    callers: dict[str, Callers] = Field(default={})
-
-    def quotations(self) -> Iterator[tuple[str, str]]:
-        return ((m.path, "\n".join([*m.before, m.text, *m.after])) for m in self.matches)
-
-    def lines(self) -> Iterator[Line]:
-        yield from self._grouped() if self.groups else self._flat()
-        yield from self.footer(len(self.matches), "matches")
-
-    def _flat(self) -> Iterator[Line]:
-        last = {match.enclosing: match for match in self.matches}
-        for match in self.matches:
-            name = (match.enclosing or "").removeprefix(f"{match.path}::")
-            inside = [faint(f" [{name}]")] if match.enclosing else []
-            if match.before or match.after:
-                yield [place(match.path, match.line), *inside]
-                yield from numbered(_with_context([match]), "  ")
-            else:
-                yield [place(match.path, match.line), *inside, f" {match.text.strip()}"]
-            if match.enclosing in self.callers and last[match.enclosing] is match:
-                yield self.callers[match.enclosing].line()
-
-    def _grouped(self) -> Iterator[Line]:
-        counts = {group.key: group.count for group in self.groups}
-
-        def key_of(match: TextMatch) -> str:
-            return match.enclosing if match.enclosing and match.enclosing in counts else match.path
-
-        for key, matches in groupby(self.matches, key_of):
-            yield [strong(key), faint(f" ({counts[key]})")]
-            rows = list(matches)
-            yield from numbered(_with_context(rows), "  ")
-            for inside in dict.fromkeys(row.enclosing for row in rows):
-                if inside in self.callers:
-                    yield self.callers[inside].line()
-
-
-def _with_context(matches: list[TextMatch]) -> list[tuple[int, str]]:
-    shown: dict[int, str] = {}
-    for match in matches:
-        texts = [*match.before, match.text, *match.after]
-        shown.update(enumerate(texts, match.line - len(match.before)))
-    return sorted(shown.items())
+def _lines_field(description: str, default: int | None = None) -> Any:
+    return Field(default=default, ge=0, le=_MOST_AROUND, description=description)
 
 
 class SearchText(Request[SearchTextResult], SymbolFiltering, ConfidenceFilter, Paging):
@@ -117,9 +55,15 @@ class SearchText(Request[SearchTextResult], SymbolFiltering, ConfidenceFilter, P
     glob: Texts = Field(default=[], description="Only files that match; `!glob` leaves out.")
     ignore_case: bool = Field(default=False, description="Match upper and lower case alike.")
     whole_words: bool = Field(default=False, description="Match only whole words.")
-    context_lines: int = Field(
-        default=0, ge=0, le=50, description="Lines to show around each match."
+    lenient: bool = Field(
+        default=False,
+        description="If nothing matches, read terms that look like a regex as one, or a regex as "
+        "literal text. It is on when the reply is text.",
     )
+    context_lines: int = _lines_field("Lines to show around each match.", 0)
+    before: int | None = _lines_field("Lines to show before each match, if not as many.")
+    after: int | None = _lines_field("Lines to show after each match, if not as many.")
+    output: Output = Field(default="content", description="The lines, their files, or counts.")
     group_by: Literal["none", "file", "symbol"] = Field(
         default="none", description="Group the matches."
     )
@@ -145,10 +89,12 @@ class SearchText(Request[SearchTextResult], SymbolFiltering, ConfidenceFilter, P
         return self
 
     @property
+    def texts(self) -> list[str]:
+        return self.query or [str(self.regex)]
+
+    @property
     def pattern(self) -> str:
-        if self.regex is True:
-            return "|".join(self.query)
-        return self.regex or any_of(self.query)
+        return either_of(self.texts) if self.regex else any_of(self.query)
 
 
 class _Found(NamedTuple):
@@ -157,17 +103,19 @@ class _Found(NamedTuple):
     text: str
     symbol: Symbol | None
 
+    @property
+    def declares(self) -> bool:
+        return self.symbol is not None and self.symbol.name_line == self.line
+
     def group(self, by: str) -> str:
         return self.symbol.id if by == "symbol" and self.symbol else self.path
 
 
-@operation("grep", "search", main="query")
+@operation("grep", "search", main="query", text_defaults={"lenient": True})
 def search_text(context: Context, request: SearchText) -> SearchTextResult:
     """Find lines that hold literal terms or match a regular expression, with their symbols."""
     only = request.filter(context, request.kind, request.glob)
-    found = _scan_with_retry(context, request, only)
-    if not found and not request.regex and any(map(looks_like_regex, request.query)):
-        context.warn("The terms were taken literally; set `regex` to read them as patterns.")
+    found = _matches(context, request, only)
     if not found:
         warn_if_no_file_passes(context, only)
     within = Filter(path=only.path)
@@ -186,6 +134,14 @@ def search_text(context: Context, request: SearchText) -> SearchTextResult:
 
     if request.ranked:
         found.sort(key=lambda match: _sort_key(context, match))
+    if request.output != "content":
+        files = list(Counter(match.path for match in found).items())
+        return SearchTextResult(
+            output=request.output,
+            matches=[],
+            groups=[MatchGroup(key=path, count=count) for path, count in request.page(files)],
+            **request.page_facts(len(files)),
+        )
     counts = Counter(match.group(request.group_by) for match in found)
     if request.group_by != "none":
         first_seen = {key: position for position, key in enumerate(counts)}
@@ -194,7 +150,7 @@ def search_text(context: Context, request: SearchText) -> SearchTextResult:
     keys = dict.fromkeys(m.group(request.group_by) for m in shown if request.group_by != "none")
     owners = {m.symbol.id: m.symbol for m in shown if m.symbol and m.symbol.kind in CALLED}
     return SearchTextResult(
-        matches=[_row(context, match, request.context_lines) for match in shown],
+        matches=[_row(context, match, request) for match in shown],
         groups=[MatchGroup(key=key, count=counts[key]) for key in keys],
         callers={
             key: callers_of(context, owner, request.min_confidence)
@@ -219,35 +175,55 @@ def _scan(context: Context, request: SearchText, pattern: str, only: Filter) -> 
     return found
 
 
-def _scan_with_retry(context: Context, request: SearchText, only: Filter) -> list[_Found]:
-    """Scan, and allow for the doubled backslashes that JSON or a shell can leave in a pattern."""
-    meant = request.pattern.replace("\\\\", "\\")
-    may_retry = bool(request.regex) and meant != request.pattern and is_valid(meant)
-    if not may_retry:
-        return _scan(context, request, request.pattern, only)
-    if is_valid(request.pattern) and (found := _scan(context, request, request.pattern, only)):
-        return found
-    if found := _scan(context, request, meant, only):
+def _matches(context: Context, request: SearchText, only: Filter) -> list[_Found]:
+    """The matches of the text as it was given, unless another reading of it has the only ones."""
+
+    def scan(pattern: str) -> list[_Found]:
+        return _scan(context, request, pattern, only)
+
+    found = scan(request.pattern) if is_valid(request.pattern) else []
+    meant = without_doubled_backslashes(request.pattern) if request.regex else request.pattern
+    may_retry = meant != request.pattern and is_valid(meant)
+    if not found and may_retry and (found := scan(meant)):
         context.warn(f"The regex looked double-escaped and found nothing; searched for {meant}")
-    return found
+    if request.regex is False or (found and request.regex):
+        return found
+    for reading in other_readings(request.texts, are_patterns=bool(request.regex)):
+        if found and not reading.is_likely:
+            break
+        if len(others := scan(reading.pattern)) <= len(found):
+            continue
+        if request.lenient and reading.is_likely and not found:
+            context.warn(f"Read as {reading.name}, since nothing matches otherwise.")
+            return others
+        if is_valid(request.pattern):
+            rerun = hints.call("search_text", regex=reading.pattern)
+            context.warn(f"As {reading.name} it matches {count_of(len(others), 'line')}: {rerun}.")
+            return found
+    # This raises the error for a malformed regex.
+    return found if may_retry or is_valid(request.pattern) else scan(request.pattern)
 
 
 def _sort_key(context: Context, match: _Found) -> tuple[bool, ...]:
     symbol = match.symbol
     is_secondary = context.index.files[match.path].role is not Role.SOURCE
-    defines = symbol is not None and symbol.name_line == match.line
     return (
         is_secondary or bool(symbol and symbol.is_test),
-        not defines,
+        not match.declares,
         not (symbol and symbol.exported),
     )
 
 
-def _row(context: Context, match: _Found, around: int) -> TextMatch:
-    enclosing = match.symbol.id if match.symbol else None
-    row = TextMatch(path=match.path, line=match.line, text=match.text, enclosing=enclosing)
-    if around:
-        lines = context.lines(match.path)
-        row.before = list(map(excerpt, lines[max(match.line - 1 - around, 0) : match.line - 1]))
-        row.after = list(map(excerpt, lines[match.line : match.line + around]))
+def _row(context: Context, match: _Found, request: SearchText) -> TextMatch:
+    path, line, text, symbol = match
+    row = TextMatch(path=path, line=line, text=text, enclosing=symbol.id if symbol else None)
+    row.declares = match.declares
+    before, after = (
+        request.context_lines if count is None else count
+        for count in (request.before, request.after)
+    )
+    if before or after:
+        lines = context.lines(path)
+        row.before = list(map(excerpt, lines[max(line - 1 - before, 0) : line - 1]))
+        row.after = list(map(excerpt, lines[line : line + after]))
     return row

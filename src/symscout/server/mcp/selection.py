@@ -23,22 +23,24 @@ class Listing(NamedTuple):
 # Every word here is paid for in each of an agent's turns.
 DEFAULT_TOOLS = {
     "search_code": Listing(
-        "Start here when you do not know the file or the exact name. Each hit is a symbol, with "
-        "its path, lines and a snippet. For every match of a literal or regex, run search_text.",
+        "Start here when you do not know the file or the exact name. If it calls the match weak, "
+        "try other words.",
         ("path", "language", "exclude_tests", "context", "limit", "offset"),
     ),
-    "ask_code": Listing(
-        "Use it first for how something works, who calls X, how A reaches B, where X is set, "
-        "or what changing X breaks: one call, with the source quoted and cited."
+    "search_text": Listing(
+        "Use it instead of grep.",
+        ("query", "regex", "path", "ignore_case", "context_lines", "output", "limit", "offset"),
     ),
-    "investigate": Listing("Use it when ask_code took the wrong subject or kind of question."),
+    "ask_code": Listing(
+        "Use it first for how something works, who calls X, how A reaches B or where X is set. "
+        "When unsure, it lists candidates."
+    ),
+    "investigate": Listing(arguments=("question", "mode", "target")),
     "get_symbol_context": Listing(
-        "Use it to understand a function or class before changing it, instead of reading its file.",
-        ("verbosity",),
+        "Use it before changing one, instead of reading its file.", ("verbosity",)
     ),
     "find_references": Listing(
-        "Unlike a text search it follows imports and types, so namesakes are left out. "
-        "Uncertain references are marked, and guesses are only counted.",
+        "It follows imports and types, so namesakes are left out. Uncertain ones are marked.",
         ("kinds", "path", "exclude_tests", "limit", "offset"),
     ),
     "hydrate_symbols": Listing("Use it to read search hits in full. An id is path::Name.", ()),

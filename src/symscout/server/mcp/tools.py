@@ -19,7 +19,7 @@ from symscout.operations.framework.text import Line, to_text
 from symscout.server.mcp.schemas import Schema, arguments_schema
 from symscout.server.mcp.selection import DEFAULT_TOOLS, RUNNER, Listing, Selection
 
-_REPO = {"type": "string", "description": "Another registered repository, by name or path."}
+_REPO = {"type": "string", "description": "Another registered repository."}
 _FORMAT = {"type": "string", "enum": ["text", "json"]}
 _READ_ONLY = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 # These write, but nothing is lost by them.

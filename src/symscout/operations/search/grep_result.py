@@ -1,0 +1,115 @@
+"""The matches of a text search, and their text form."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from pathlib import PurePosixPath
+from typing import Literal
+
+from pydantic import Field
+
+from symscout.operations.framework.base import Model, SearchPage
+from symscout.operations.framework.text import Line, faint, numbered, place, strong
+from symscout.operations.rows.callers import Callers
+
+Output = Literal["content", "files", "count"]
+_TOP_LEVEL = "top level"
+
+
+class TextMatch(Model):
+    path: str
+    line: int
+    text: str
+    # The id of the innermost symbol around it.
+    enclosing: str | None
+    # Whether this line declares that symbol.
+    declares: bool = Field(default=False)
+    before: list[str] = Field(default=[])
+    after: list[str] = Field(default=[])
+
+    def symbol_name(self) -> str:
+        """Without a class that is named as its file is, since the file's name is shown."""
+        name = (self.enclosing or _TOP_LEVEL).removeprefix(f"{self.path}::")
+        return name.removeprefix(f"{PurePosixPath(self.path).stem}.")
+
+
+class MatchGroup(Model):
+    # A path or a symbol's id.
+    key: str
+    # Its matches in all, on this page or not.
+    count: int
+
+
+class SearchTextResult(SearchPage):
+    """Unless `output` is `content`, there are no matches, and the page is one of files."""
+
+    output: Output = Field(default="content")
+    matches: list[TextMatch]
+    groups: list[MatchGroup]
+    # If asked for: by id, the callers of each symbol that holds a match on this page.
+    callers: dict[str, Callers] = Field(default={})
+
+    def quotations(self) -> Iterator[tuple[str, str]]:
+        return ((m.path, "\n".join([*m.before, m.text, *m.after])) for m in self.matches)
+
+    def lines(self) -> Iterator[Line]:
+        if self.output == "content":
+            yield from self._grouped() if self.groups else self._by_file()
+            yield from self.footer(len(self.matches), "matches")
+            return
+        for group in self.groups:
+            yield [place(group.key), f":{group.count}" * (self.output == "count")]
+        yield from self.footer(len(self.groups), "files")
+
+    def _by_file(self) -> Iterator[Line]:
+        """As ripgrep's headings, less indentation. A name holds until the next, or a definition."""
+        for path, in_file in groupby(self.matches, lambda match: match.path):
+            yield [place(path)]
+            matches = list(in_file)
+            texts, matched = dict(_with_context(matches)), {match.line: match for match in matches}
+            # Matches that stand alone keep the order that they were ranked in.
+            runs = _runs(sorted(texts)) if len(texts) > len(matched) else [[n] for n in matched]
+            last = {match.enclosing: match.line for match in matches}
+            inside = None
+            for run in runs:
+                dedented = textwrap.dedent("\n".join(texts[number] for number in run)).split("\n")
+                for number, text in zip(run, dedented, strict=True):
+                    if (match := matched.get(number)) is None:
+                        yield [faint(f"{number}-"), text]
+                        continue
+                    is_named = match.enclosing != inside and not match.declares
+                    name = f"[{match.symbol_name()}] " * is_named
+                    yield [faint(f"{number}:{name}"), text]
+                    inside = match.enclosing
+                    if inside in self.callers and last[inside] == number:
+                        yield self.callers[inside].line()
+
+    def _grouped(self) -> Iterator[Line]:
+        counts = {group.key: group.count for group in self.groups}
+
+        def key_of(match: TextMatch) -> str:
+            return match.enclosing if match.enclosing and match.enclosing in counts else match.path
+
+        for key, matches in groupby(self.matches, key_of):
+            yield [strong(key), faint(f" ({counts[key]})")]
+            rows = list(matches)
+            yield from numbered(_with_context(rows), "  ")
+            for inside in dict.fromkeys(row.enclosing for row in rows):
+                if inside in self.callers:
+                    yield self.callers[inside].line()
+
+
+def _with_context(matches: list[TextMatch]) -> list[tuple[int, str]]:
+    shown: dict[int, str] = {}
+    for match in matches:
+        texts = [*match.before, match.text, *match.after]
+        shown.update(enumerate(texts, match.line - len(match.before)))
+    # A long line is cut around its match, and not at its start as it is in another's context.
+    shown.update((match.line, match.text) for match in matches)
+    return sorted(shown.items())
+
+
+def _runs(numbers: Sequence[int]) -> list[list[int]]:
+    """Sorted numbers, split at each gap."""
+    grouped = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
+    return [[number for _, number in run] for _, run in grouped]
