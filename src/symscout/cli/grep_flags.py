@@ -68,9 +68,9 @@ def _add_flags(parser: Parser) -> None:
         group.add_argument(
             *flags, dest=name, metavar=value, action="append", default=unset, help=text
         )
-    for flags, name, const, text in _SWITCHES:
+    for switches, name, const, text in _SWITCHES:
         group.add_argument(
-            *flags, dest=name, action="store_const", const=const, default=unset, help=text
+            *switches, dest=name, action="store_const", const=const, default=unset, help=text
         )
     group.add_argument(*_IGNORED, dest="ignored", action="store_true", help=argparse.SUPPRESS)
 

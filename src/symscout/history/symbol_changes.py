@@ -53,6 +53,7 @@ class _Text(NamedTuple):
     definition: Definition
     lines: tuple[str, ...]
     version: Version
+    numbers: tuple[int, ...]
 
     def part(self) -> Part:
         definition = self.definition
@@ -103,16 +104,24 @@ def _texts(version: Version) -> Iterator[_Text]:
     # A member may stand outside its parent's lines, as a Go method does.
     inner[None] = set().union(*inner.values())
 
-    def own(numbers: range, others: set[int]) -> tuple[str, ...]:
-        lines = version.lines[numbers.start - 1 : numbers.stop - 1]
-        numbered = enumerate(map(str.rstrip, lines), numbers.start)
-        return tuple(line for number, line in numbered if line and number not in others)
+    def own(definition: Definition, span: range, others: set[int]) -> _Text:
+        numbered = enumerate(
+            map(str.rstrip, version.lines[span.start - 1 : span.stop - 1]), span.start
+        )
+        lines = {number: line for number, line in numbered if line and number not in others}
+        return _Text(definition, tuple(lines.values()), version, tuple(lines))
 
-    if lines := own(range(1, (end := len(version.lines)) + 1), inner[None]):
-        yield _Text(Definition("", "", Kind.CODE, 1, end, 1, 1), lines, version)
+    end = len(version.lines)
+    outside = own(Definition("", "", Kind.CODE, 1, end, 1, 1), range(1, end + 1), inner[None])
+    if outside.lines:
+        yield outside
     for position, definition in written:
-        lines = own(_span(definition), inner[position] - {definition.name_line})
-        yield _Text(definition, lines, version)
+        yield own(definition, _span(definition), inner[position] - {definition.name_line})
+
+
+def own_lines(version: Version) -> dict[str, Sequence[tuple[int, str]]]:
+    """By id, the numbered lines by which each definition is compared."""
+    return {t.part().id: list(zip(t.numbers, t.lines, strict=True)) for t in _texts(version)}
 
 
 def _span(definition: Definition) -> range:

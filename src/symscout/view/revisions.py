@@ -72,6 +72,13 @@ class Revisions:
         keys = [(change, self._skip_reason(change), self._state(change)) for change in changes]
         return self.repository.remember_all(keys, self._compare_all)
 
+    def versions(self, changes: Sequence[FileChange]) -> list[tuple[Version, Version]]:
+        """The old and new text of each file that may be read in both, with secrets hidden."""
+        ends = [_ends(change) for change in changes if not self._skip_reason(change)]
+        sides = self._sides({end for pair in ends for end in pair})
+        pairs = ((sides[old], sides[new]) for old, new in ends)
+        return [(old.version, new.version) for old, new in pairs if not old.skipped + new.skipped]
+
     def _state(self, change: FileChange) -> tuple[str, int]:
         """What a comparison depends on, beside the blobs."""
         file = self._context.index.files.get(change.path) if change.blob == ON_DISK else None

@@ -31,7 +31,7 @@ def test_the_default_tools_are_few_and_cheap(agent):
     listing = agent.list_tools()
     assert [tool.name for tool in listing.tools] == [*filter(NAMES.count, DEFAULT_TOOLS), RUNNER]
     sent = listing.model_dump_json(by_alias=True, exclude_none=True)
-    assert len(sent) / 4 <= 2500
+    assert len(sent) / 4 < 2300
 
 
 def check_portable(schema):
@@ -171,3 +171,16 @@ def test_prompts_name_only_what_the_agent_can_run(agent, daemon):
         assert re.findall(r"- (\w+):", triage(narrow)) == ["search_code", "search_text"]
     with pytest.raises(MCPError, match="Missing argument 'report'"):
         agent.get_prompt("triage")
+
+
+def test_the_runner_takes_other_names_and_refuses_a_stray_key(agent):
+    assert "class Parcel:" in agent.text(RUNNER, op="definition", args={"symbol_name": "Parcel"})
+    assert "Missing argument 'operation', beside 'opration'" in agent.error(RUNNER, opration="x")
+    assert "Missing argument 'operation'" in agent.error(RUNNER, arguments={"symbol": "Parcel"})
+    assert "Take `get_symbol_card` to size up" in agent.text(RUNNER)
+
+
+def test_hints_name_tools(agent):
+    assert "Unknown tool 'Glob'. Did you mean 'search_files'?" in agent.error("Glob")
+    text = agent.error("get_definition", symbol="qqqqqq")
+    assert '`run_operation(operation="search_symbols")` or `search_code`' in text

@@ -63,7 +63,7 @@ _OF_ONE_OPERATION = {
     "find_call_path": {"source": "from from_symbol start", "target": "to to_symbol end"},
     "find_similar_code": {"snippet": "code text"},
     "investigate": {"target": _LOOSE_SYMBOL},
-    "diff_symbols": {"ref": "base since commit from", "head": "to", "hunks": "-p patch"},
+    "diff_symbols": {"ref": "base since commit from", "head": "to", "hunks": "patch"},
     "what_changed": {"since": "base ref commit"},
     "analyze_change_impact": {"target": "base ref commit since"},
     # To some tools a `body` leaves the signature out, so it cannot stand for a whole definition.
@@ -188,10 +188,10 @@ def _merge_place(operation: "Operation", found: dict[str, object]) -> None:
     # `name` is a real argument of some operations, but means nothing there without a symbol.
     if main not in found and line is None and "name" in found and not operation.writes:
         found[main] = found.pop("name")
-    if not file:
+    if file is None:
         return
-    if len(files := _texts(file)) > 1:
-        raise invalid_argument("A symbol is in one file, but several are given.")
+    if len(files := _texts(file)) != 1 or not files[0]:
+        raise invalid_argument("The symbol's file is empty, or is not one file.")
     place, annotation = files[0], operation.request.model_fields[main].annotation
     if main in found and line is not None:
         if "name" not in operation.request.model_fields or "name" in found:

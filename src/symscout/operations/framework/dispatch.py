@@ -96,7 +96,9 @@ def _generation(context: Context) -> int:
 
 
 def _count_served(context: Context, result: Result) -> None:
-    quotations = [(path, len(text)) for path, text in result.quotations() if text]
+    # A diff may quote a file that is gone.
+    files = context.index.files
+    quotations = [(path, len(text)) for path, text in result.quotations() if text and path in files]
     if quotations:
         whole = sum(map(context.length, {path for path, _ in quotations}))
         context.services.served.add(sum(length for _, length in quotations), whole)

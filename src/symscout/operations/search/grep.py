@@ -12,6 +12,7 @@ from symscout.core.symbols import Symbol
 from symscout.core.validation import Texts
 from symscout.indexer.reading import hides_text
 from symscout.indexer.retries import CHANGING
+from symscout.languages.registry import PLAIN_TEXT, spec_for
 from symscout.operations.framework.base import (
     Paging,
     Request,
@@ -118,12 +119,11 @@ def search_text(context: Context, request: SearchText) -> SearchTextResult:
     found = _matches(context, request, only)
     if not found:
         warn_if_no_file_passes(context, only)
-    within = Filter(path=only.path)
     unread = [
         file.path
         for file in context.index.files.values()
         # Every reply names the files that keep changing.
-        if hides_text(file) and file.skipped != CHANGING and within.admits_file(file)
+        if hides_text(file) and file.skipped != CHANGING and _may_pass(only, file.path)
     ]
     if unread:
         count = count_of(len(unread), "skipped text file")
@@ -159,6 +159,13 @@ def search_text(context: Context, request: SearchText) -> SearchTextResult:
         },
         **request.page_facts(len(found)),
     )
+
+
+def _may_pass(only: Filter, path: str) -> bool:
+    """For a skipped file, of which only the name is known."""
+    spec = spec_for(path)
+    language = spec.name if spec else PLAIN_TEXT
+    return only.admits_path(path) and (not only.languages or language in only.languages)
 
 
 def _scan(context: Context, request: SearchText, pattern: str, only: Filter) -> list[_Found]:

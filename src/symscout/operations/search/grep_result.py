@@ -27,11 +27,6 @@ class TextMatch(Model):
     before: list[str] = Field(default=[])
     after: list[str] = Field(default=[])
 
-    def symbol_name(self) -> str:
-        """Without a class that is named as its file is, since the file's name is shown."""
-        name = (self.enclosing or _TOP_LEVEL).removeprefix(f"{self.path}::")
-        return name.removeprefix(f"{PurePosixPath(self.path).stem}.")
-
 
 class MatchGroup(Model):
     # A path or a symbol's id.
@@ -62,27 +57,29 @@ class SearchTextResult(SearchPage):
         yield from self.footer(len(self.groups), "files")
 
     def _by_file(self) -> Iterator[Line]:
-        """As ripgrep's headings, less indentation. A name holds until the next, or a definition."""
-        for path, in_file in groupby(self.matches, lambda match: match.path):
+        """As ripgrep's headings, less indentation."""
+        for path, matches in groupby(self.matches, lambda match: match.path):
             yield [place(path)]
-            matches = list(in_file)
-            texts, matched = dict(_with_context(matches)), {match.line: match for match in matches}
-            # Matches that stand alone keep the order that they were ranked in.
-            runs = _runs(sorted(texts)) if len(texts) > len(matched) else [[n] for n in matched]
-            last = {match.enclosing: match.line for match in matches}
-            inside = None
-            for run in runs:
-                dedented = textwrap.dedent("\n".join(texts[number] for number in run)).split("\n")
-                for number, text in zip(run, dedented, strict=True):
-                    if (match := matched.get(number)) is None:
-                        yield [faint(f"{number}-"), text]
-                        continue
-                    is_named = match.enclosing != inside and not match.declares
-                    name = f"[{match.symbol_name()}] " * is_named
-                    yield [faint(f"{number}:{name}"), text]
-                    inside = match.enclosing
-                    if inside in self.callers and last[inside] == number:
-                        yield self.callers[inside].line()
+            yield from self._in_file(list(matches))
+
+    def _in_file(self, matches: list[TextMatch]) -> Iterator[Line]:
+        texts, matched = dict(_with_context(matches)), {match.line: match for match in matches}
+        # Matches that stand alone keep the order that they were ranked in.
+        runs = _runs(sorted(texts)) if len(texts) > len(matched) else [[n] for n in matched]
+        labels, last = dict(_labels(matches)), {match.enclosing: match for match in matches}
+        for run in runs:
+            dedented = textwrap.dedent("\n".join(texts[number] for number in run)).split("\n")
+            for number, text in zip(run, dedented, strict=True):
+                match, label = matched.get(number), labels.get(number, "")
+                if label and len(run) > 1:
+                    yield [faint(label)]
+                if match:
+                    inline = f"{label} " * bool(label and len(run) == 1)
+                    yield [faint(f"{number}:{inline}"), text]
+                else:
+                    yield [faint(f"{number}-"), text]
+                if match and match.enclosing in self.callers and last[match.enclosing] is match:
+                    yield self.callers[match.enclosing].line()
 
     def _grouped(self) -> Iterator[Line]:
         counts = {group.key: group.count for group in self.groups}
@@ -97,6 +94,20 @@ class SearchTextResult(SearchPage):
             for inside in dict.fromkeys(row.enclosing for row in rows):
                 if inside in self.callers:
                     yield self.callers[inside].line()
+
+
+def _labels(matches: list[TextMatch]) -> Iterator[tuple[int, str]]:
+    """By line, the symbol's name wherever it changes, unless the line itself declares it.
+
+    A class is left out if the file's name or the label before has given it.
+    """
+    inside, known = None, PurePosixPath(matches[0].path).stem
+    for match in matches:
+        if match.enclosing != inside and not match.declares:
+            name = (match.enclosing or _TOP_LEVEL).removeprefix(f"{match.path}::")
+            yield match.line, f"[{name.removeprefix(f'{known}.')}]"
+            known = name.rpartition(".")[0] or name
+        inside = match.enclosing
 
 
 def _with_context(matches: list[TextMatch]) -> list[tuple[int, str]]:
