@@ -225,7 +225,9 @@ def test_doctor_says_which_clients_are_wired_in(machine, monkeypatch):
 
 def test_the_guidance_names_only_what_exists():
     operations = {each.command: each for each in all_operations()}
-    examples = re.findall(r"`symscout ([a-z][^`]*)`", guidance.INSTRUCTIONS + guidance.SKILL)
+    examples = re.findall(
+        r"`symscout (?!help)([a-z][^`]*)`", guidance.INSTRUCTIONS + guidance.SKILL
+    )
     assert len(examples) > 10
     for command, *words in map(shlex.split, examples):
         operations[command].request(**read_arguments(operations[command], words)[1])

@@ -28,7 +28,7 @@ def test_the_envelope(cli, shop):
         ("search x --timeout 0", 2, "invalid_argument", "--timeout"),
         ("search x --port 70000", 2, "invalid_argument", "port"),
         ("--limit 3 search x", 2, "invalid_argument", "Expected a command"),
-        ("grep -i x", 2, "invalid_argument", "--ignore-case"),
+        ("grep --ignore x", 2, "invalid_argument", "--ignore-case"),
         ("stats --repo=", 2, "invalid_argument", "empty"),
         ("stats x", 2, "invalid_argument", "Unexpected"),
         ("operations x", 2, "invalid_argument", "Unexpected"),
@@ -75,7 +75,7 @@ def test_flags_may_stand_anywhere(cli, line):
 
 
 def test_json_after_two_dashes_is_text(cli):
-    assert cli("grep", "--", "--json").out.startswith("NOTES.md:1 Pass --json")
+    assert cli("grep", "--", "--json").out.startswith("NOTES.md\n1:Pass --json")
     failed = cli("definition", "--", "--json")
     assert (failed.status, failed.out) == (5, "")
 

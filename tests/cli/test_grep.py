@@ -63,7 +63,7 @@ def test_text_form(cli, line, expected):
         (r"'TAX_RATE\|backoff('", 2, r"\| means or"),
         ("-e 'backoff(attempt'", 1, "Read as literal text"),
         ("back.ff", 0, "As a regex it matches 1 line: `grep --regex back.ff`"),
-        ("'a.*b' NOTES.md billing", 1, "As a regex it matches"),
+        ("'a.*b'", 1, "As a regex it matches"),
         ("-F 'TAX_RATE|backoff'", 0, ""),
         ("'left || right'", 0, ""),
     ],

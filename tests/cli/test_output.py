@@ -20,7 +20,7 @@ from symscout.cli.progress import ProgressBar
             1-1 of 2 symbols; next: --offset 1
             """,
         ),
-        ("grep backoff", "\nshipping/parcel.py:9 [retry_delivery] backoff(attempt)\n"),
+        ("grep backoff", "\nshipping/parcel.py\n9:[retry_delivery] backoff(attempt)\n"),
         ("grep backoff --offset 5", "\nNo matches at offset 5, of 1.\n"),
         (
             "grep weight --group-by symbol --context-lines 1",
@@ -99,7 +99,7 @@ def test_progress_shows_only_on_a_terminal(capsys, monkeypatch, is_terminal):
 
 def test_output_is_utf8_in_any_locale(shop):
     done = shop.cli("grep", "Gr", env=os.environ | {"PYTHONIOENCODING": "ascii"})
-    assert done.stdout == "NOTES.md:3 Größe 価格\n"
+    assert done.stdout == "NOTES.md\n3:Größe 価格\n"
 
 
 def test_a_closed_pipe_ends_the_command_quietly(shop):

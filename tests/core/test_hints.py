@@ -69,6 +69,7 @@ def test_each_front_end_has_its_own_spelling(spelling, listed, unlisted, argumen
         ("find_call_path", {"target": "b", "source": "a", "max_hops": 9}, "path a b --max-hops 9"),
         ("hydrate_symbols", {"ids": ["a,b.py::f", "g"]}, "hydrate a,b.py::f g"),
         ("search_code", {"query": "--force", "exclude_tests": False}, "search --query=--force"),
+        ("search_text", {"query": ["a", "b.py"]}, "grep --query a --query b.py"),
         ("search_text", {"query": ["a"], "ignore_case": True}, "grep a --ignore-case"),
     ],
 )

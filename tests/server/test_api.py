@@ -54,7 +54,7 @@ def test_it_listens_on_loopback_and_keeps_its_token_private(daemon):
 @pytest.mark.parametrize(
     ("path", "body", "status", "words"),
     [
-        ("/api/query/serch", {}, 404, "'search'"),
+        ("/api/query/serch", {}, 404, "'search_code'"),
         ("/api/query/search", b"{", 400, "not JSON"),
         ("/api/query/search", [1], 400, "not a JSON object"),
         ("/api/query/search", {"qery": "x"}, 400, "'query'"),
@@ -62,7 +62,7 @@ def test_it_listens_on_loopback_and_keeps_its_token_private(daemon):
         ("/api/query/stats?timeout=1e-9", {"repo": "shop"}, 408, "longer"),
         ("/api/query/definition", {"repo": "shop", "symbol": "total"}, 409, "Parcel.total"),
         ("/api/query/definition", {"repo": "shop", "symbol": "Parcle"}, 404, "Parcel"),
-        ("/api/query/read", {"repo": "shop", "path": "../data/daemon/token"}, 400, "'..'"),
+        ("/api/query/read", {"repo": "shop", "path": "../data/daemon/token"}, 400, "outside"),
         ("/api/query/stats", {"repo": "\ud800\0"}, 422, "not a registered"),
         ("/api/query/stats", {"repo": "/\ud800"}, 422, "not a registered"),
         ("/api/query/stats?repo=~no-such-user", {}, 422, "not a registered"),

@@ -55,7 +55,7 @@ what has changed. Replies cite `path:start-end`.
 |---|---|
 | Get your bearings | `symscout repo-map` |
 | Find code by meaning or by name | `symscout search "where are failed requests retried"` |
-| Find every match of a text | `symscout grep -i "retry-after" src/` |
+| Find every match of a text | `symscout grep "Retry-After" src/` |
 | Have a question answered with source | `symscout ask "how does a request reach the cache"` |
 | Gather what a task needs | `symscout bundle "add a limit to retries"` |
 | Outline a file | `symscout outline src/client.py` |

@@ -29,6 +29,9 @@ class CommandLineSpelling(Spelling):
             value = rest.get(name)
             if not isinstance(value, str | list) or any(w[:1] == "-" for w in _words(value)):
                 break
+            # It would take a later word for a path, if there were such a file.
+            if command == "grep" and len(_words(value)) > 1:
+                break
             words += _words(rest.pop(name))
         for name, value in rest.items():
             words += _flags(found, name, value)

@@ -12,6 +12,7 @@ from urllib.parse import unquote
 
 from rapidfuzz import fuzz, process
 
+from symscout.core import hints
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
 from symscout.core.files import FileRecord
 from symscout.view.citations import read_place, unquoted
@@ -197,7 +198,8 @@ class PathLookup:
     def _no_such_file(self, path: str) -> SymscoutError:
         if path in self._folders:
             return invalid_argument(
-                f"{path or '.'} is a folder, not a file.", "List its files with `files --path`."
+                f"{path or '.'} is a folder, not a file.",
+                f"List its files with {hints.call('search_files', path='FOLDER')}.",
             )
         paths = [file.path for file in self.files.values() if not file.skipped]
         name = f"/{path.rpartition('/')[2].casefold()}"

@@ -63,7 +63,7 @@ def test_no_character_of_a_query_is_syntax(shop, query):
 def test_punctuation_alone_finds_nothing_and_points_to_grep(shop, query):
     result = shop.run(SearchCode(query=query))
     assert result.found_nothing
-    assert "grep" in result.warnings[0]
+    assert "search_text" in result.warnings[0]
 
 
 def test_a_blank_query_is_refused(shop):

@@ -166,7 +166,7 @@ def test_prompts_name_only_what_the_agent_can_run(agent, daemon):
     assert [prompt.name for prompt in agent.list_prompts().prompts] == list(PROMPTS)
     assert all(step in NAMES for plan in PROMPTS.values() for step in plan.steps)
     assert "It {hangs}" in triage(agent)
-    assert "- search_text (through run_operation): " in triage(agent)
+    assert "- get_blame (through run_operation): " in triage(agent)
     with over_http(daemon, tools="search") as narrow:
         assert re.findall(r"- (\w+):", triage(narrow)) == ["search_code", "search_text"]
     with pytest.raises(MCPError, match="Missing argument 'report'"):
@@ -182,5 +182,6 @@ def test_the_runner_takes_other_names_and_refuses_a_stray_key(agent):
 
 def test_hints_name_tools(agent):
     assert "Unknown tool 'Glob'. Did you mean 'search_files'?" in agent.error("Glob")
-    text = agent.error("get_definition", symbol="qqqqqq")
-    assert '`run_operation(operation="search_symbols")` or `search_code`' in text
+    assert '`search_text(regex="back.ff")`' in agent.text("search_text", query="back.ff")
+    text = agent.error("get_file_symbols", path="billing")
+    assert '`run_operation(operation="search_files", path=' in text

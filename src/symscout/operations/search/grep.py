@@ -198,7 +198,8 @@ def _matches(context: Context, request: SearchText, only: Filter) -> list[_Found
     for reading in other_readings(request.texts, are_patterns=bool(request.regex)):
         if found and not reading.is_likely:
             break
-        if len(others := scan(reading.pattern)) <= len(found):
+        others = scan(reading.pattern)
+        if {(m.path, m.line) for m in others} <= {(m.path, m.line) for m in found}:
             continue
         if request.lenient and reading.is_likely and not found:
             context.warn(f"Read as {reading.name}, since nothing matches otherwise.")
