@@ -4,7 +4,7 @@ No schema or help text lists these names. A real argument always keeps its own m
 """
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, NamedTuple, get_origin
+from typing import NamedTuple, Protocol, get_origin
 
 from pydantic.alias_generators import to_snake
 
@@ -12,10 +12,22 @@ from symscout.core import hints
 from symscout.core.errors import invalid_argument
 from symscout.core.validation import decode_list, read_switch, split_names
 from symscout.languages.registry import LANGUAGE_NAMES, spec_for
-from symscout.operations.framework.base import FileFiltering
+from symscout.operations.framework.base import FileFiltering, Model
 
-if TYPE_CHECKING:
-    from symscout.operations.framework.registry import Operation
+
+class Declared(Protocol):
+    """What is needed of an operation. The registry imports this module."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def group(self) -> str: ...
+    @property
+    def main(self) -> str | None: ...
+    @property
+    def writes(self) -> bool: ...
+    @property
+    def request(self) -> type[Model]: ...
 
 
 class Alias(NamedTuple):
@@ -126,7 +138,7 @@ _CONVERSIONS: dict[str, Callable[[object], object]] = {
 }
 
 
-def aliases_of(operation: "Operation") -> dict[str, Alias]:
+def aliases_of(operation: Declared) -> dict[str, Alias]:
     fields, main = operation.request.model_fields, operation.main or ""
     tables = [_OF_ONE_OPERATION.get(operation.name, {})]
     if operation.group == "edit":
@@ -148,7 +160,7 @@ def aliases_of(operation: "Operation") -> dict[str, Alias]:
     }
 
 
-def under_real_names(operation: "Operation", arguments: Mapping[str, object]) -> dict[str, object]:
+def under_real_names(operation: Declared, arguments: Mapping[str, object]) -> dict[str, object]:
     """A name that means nothing here is kept, for the request to refuse."""
     fields, aliases = operation.request.model_fields, aliases_of(operation)
     found: dict[str, object] = {}
@@ -179,7 +191,7 @@ def under_real_names(operation: "Operation", arguments: Mapping[str, object]) ->
     return found
 
 
-def _merge_place(operation: "Operation", found: dict[str, object]) -> None:
+def _merge_place(operation: Declared, found: dict[str, object]) -> None:
     """Make one name of a symbol and the place where it is. An edit must still name its symbol."""
     main = str(operation.main)
     file, line = found.pop(_IN_FILE, None), None if operation.writes else found.pop(_AT_LINE, None)
