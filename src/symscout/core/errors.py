@@ -3,6 +3,7 @@
 import difflib
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from typing import NamedTuple
 
 _MOST_NEAR = 3
 _NEARLY_AS_CLOSE = 0.1
@@ -34,21 +35,46 @@ _EXIT_STATUS = {
 }
 
 
+class Candidate(NamedTuple):
+    """A symbol that an argument may have meant."""
+
+    id: str
+    kind: str
+    start_line: int
+    end_line: int
+    signature: str
+
+    def __str__(self) -> str:
+        return f"{self.id}  line {self.start_line}: {self.signature or self.kind}"
+
+
 class SymscoutError(Exception):
     """A failure with a known cause: `message` names it and `hint` says what to do."""
 
     def __init__(
-        self, code: ErrorCode, message: str, hint: str = "", candidates: Sequence[str] = ()
+        self,
+        code: ErrorCode,
+        message: str,
+        hint: str = "",
+        candidates: Sequence[str] = (),
+        matches: Sequence[Candidate] = (),
     ) -> None:
-        super().__init__(code, message, hint, candidates)
+        super().__init__(code, message, hint, candidates, matches)
         self.code = code
         self.message = message
         self.hint = hint
         self.candidates = list(candidates)
+        # Where the candidates are symbols: the same ones, with what tells them apart.
+        self.matches = list(matches)
+
+    def reworded(self, message: str, hint: str) -> "SymscoutError":
+        return SymscoutError(self.code, message, hint, self.candidates, self.matches)
 
     @property
     def choices(self) -> list[str]:
         """The candidates to list under the message. Near names are in the hint already."""
+        if self.matches:
+            return list(map(str, self.matches))
         return [] if self.code is ErrorCode.NOT_FOUND else self.candidates
 
     def __str__(self) -> str:

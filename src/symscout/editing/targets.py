@@ -159,11 +159,13 @@ def check_etag(context: Context, symbol: Symbol, etag: str) -> None:
 
 
 def _unlisted(plan: Plan, argument: str) -> Target | None:
-    file = plan.context.index.files.get(argument.partition("::")[0])
-    if not (file and file.omission):
+    path, _, name = argument.partition("::")
+    if not (
+        name and plan.context.paths.is_file(path) and (file := plan.context.file(path)).omission
+    ):
         return None
     document = plan.document(file.path)
     targets = (
         Target(plan, document, each, None) for each in plan.located(file.path, document.text)
     )
-    return next((target for target in targets if target.id == argument), None)
+    return next((target for target in targets if target.id == f"{file.path}::{name}"), None)

@@ -138,7 +138,7 @@ class RequestScope:
             except SymscoutError as error:
                 # The symbol may be in a file that is not indexed yet.
                 hint = f"{error.hint} {notice}".strip()
-                raise SymscoutError(error.code, error.message, hint, error.candidates) from None
+                raise error.reworded(error.message, hint) from None
 
         answer = open_repo.read_only.answer_without_refresh(partial, self.deadline)
         self.is_fresh = False

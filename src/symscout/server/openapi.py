@@ -107,7 +107,13 @@ def _success(result: Schema) -> Schema:
 
 def _failure() -> Schema:
     code = {"enum": [code.value for code in ErrorCode]}
-    error = _object({"code": code, "message": _TEXT, "hint": _TEXT}, candidates=_TEXTS)
+    lines = {name: {"type": "integer"} for name in ("start_line", "end_line")}
+    match = _object({"id": _TEXT, "kind": _TEXT, **lines, "signature": _TEXT})
+    error = _object(
+        {"code": code, "message": _TEXT, "hint": _TEXT},
+        candidates=_TEXTS,
+        matches={"type": "array", "items": match},
+    )
     return _object(
         {"ok": {"const": False}, "command": {"type": ["string", "null"]}, "error": error}
     )

@@ -10,7 +10,9 @@ _PLACES = [
     for pattern in (
         # A Python traceback.
         rf'File "(?P<path>.+)", line {_LINE}(?:, in \S+)?',
-        rf"(?P<path>.+?):L?{_LINE}(?:-L?(?P<end>\d{{1,9}})|:\d{{1,9}})?:?",
+        # Replies and compilers, and the frames of JavaScript, Rust and Go.
+        rf"(?:at |--> )?(?P<path>.+?):L?{_LINE}"
+        r"(?:-L?(?P<end>\d{1,9})|:\d{1,9})?(?::| \+0x\w+)?",
         # A link to a code host.
         rf"(?P<path>.+?)#L{_LINE}(?:C\d+)?(?:-L?(?P<end>\d{{1,9}})(?:C\d+)?)?",
         # The C# and TypeScript compilers, and .NET's stack traces.

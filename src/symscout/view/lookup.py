@@ -4,49 +4,59 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from rapidfuzz import fuzz, process
-
+from symscout.core import hints
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
 from symscout.core.symbols import LABELS, TYPES, Kind, Symbol
 from symscout.core.validation import decode_list
-from symscout.view.citations import read_place
+from symscout.view.brackets import is_balanced
+from symscout.view.citations import Place, read_place, unquoted
 from symscout.view.context import Context
-from symscout.view.paths import MOST_CANDIDATES
+from symscout.view.names import NameLookup, dotted
+from symscout.view.overloads import best_overloads, declared_parameters
+from symscout.view.symbol_errors import AmbiguousNameError, no_such_symbol, resembling
+from symscout.view.written_names import WrittenName, read_frame, read_name
 
-_SEPARATOR = re.compile(r"::|->|[#\\]")
-_MOST_COMMAS = 8
-
-
-class AmbiguousNameError(SymscoutError):
-    def __init__(self, argument: str, symbols: list[Symbol]) -> None:
-        listed = f"The first {MOST_CANDIDATES} are listed. " * (len(symbols) > MOST_CANDIDATES)
-        super().__init__(
-            ErrorCode.AMBIGUOUS,
-            f"{argument!r} names {len(symbols)} symbols.",
-            f"{listed}Pass one of their ids.",
-            [symbol.id for symbol in symbols[:MOST_CANDIDATES]],
-        )
-        self.symbols = symbols
-        # What a copy or a pickle is made again from.
-        self.args = argument, symbols
+_FILE_NAME = re.compile(r"[^<>]*(?:/[^<>]*|\.\w+)")
+# In one name, and in one list of parameters.
+_MOST_COMMAS, _MOST_PARAMETERS = 8, 24
 
 
 def find_symbol(context: Context, argument: str, within: str | None = None) -> Symbol:
-    """Find by id, `path:line`, `path:start-end` or name. `within` limits a name to one file."""
+    """Find by id, place, name or a stack trace's line. `within` limits a name to one file."""
     path, separator, name = argument.partition("::")
-    is_path = path in context.index.files or "/" in path or "." in path
-    # A selector such as `.note::before` only looks like an id.
-    if separator and is_path and not context.index.symbols_named([argument]):
-        return _in_file(context, context.file(path).path, name)
-    if place := read_place(argument):
-        path = context.file(place.path).path
-        if place.end is None:
-            return _at_line(context, path, place.start)
-        return _spanning(context, path, place.start, place.end)
-    path, separator, name = argument.partition(":")
+    # A selector such as `.note::before`, or a heading, only looks like an id or a place.
+    is_name = not _cites_file(context, argument) and context.index.symbols_named([argument])
+    if is_name:
+        return _by_name(context, argument, within)
     if separator and path in context.index.files:
-        return _in_file(context, path, name)
-    return _in_file(context, within, argument) if within else _by_name(context, argument)
+        return _by_name(context, name, context.file(path).path)
+    text = unquoted(argument)
+    if frame := read_frame(text):
+        return _in_frame(context, text, frame[1], within)
+    if cited := _file_and_name(context, text, "::"):
+        return _by_name(context, cited[1], context.file(cited[0]).path)
+    if (place := read_place(text)) and (_cites_file(context, text) or not text.endswith(")")):
+        return _at_place(context, place)
+    if cited := _file_and_name(context, text, ":") or _file_and_name(context, text, "#"):
+        return _by_name(context, cited[1], context.file(cited[0]).path)
+    try:
+        return _by_name(context, text, within)
+    except SymscoutError as error:
+        if error.code is ErrorCode.NOT_FOUND and separator and _FILE_NAME.fullmatch(path):
+            # This raises an error that suggests similar paths.
+            context.file(path)
+        raise
+
+
+def _cites_file(context: Context, text: str) -> bool:
+    place = read_place(text)
+    return place is not None and context.paths.is_file(place.path)
+
+
+def _file_and_name(context: Context, text: str, separator: str) -> tuple[str, str] | None:
+    path, found, name = text.partition(separator)
+    is_path = path in context.index.files or _FILE_NAME.fullmatch(path)
+    return (path, name) if found and is_path and context.paths.is_file(path) else None
 
 
 def find_implementation(context: Context, argument: str) -> Symbol:
@@ -57,6 +67,10 @@ def find_implementation(context: Context, argument: str) -> Symbol:
     namesakes = context.index.symbols_named([symbol.name])
     code = [s for s in namesakes if s.qualified_name == symbol.qualified_name and not s.is_stub]
     code = [other for other in code if other.path == symbol.path] or code
+    if len(code) > 1:
+        parameters, is_const = declared_parameters(context, symbol)
+        written = WrittenName((symbol.name,), parameters, is_const=is_const)
+        code = best_overloads(context, code, written)
     return code[0] if len(code) == 1 else symbol
 
 
@@ -67,23 +81,37 @@ def path_in(context: Context, argument: str) -> str | None:
         return argument if argument in context.index.files else None
     if (exact := paths.exact(argument)) is not None:
         return exact
-    is_path = "/" in argument or not context.index.symbols_named([argument.rpartition(".")[2]])
-    if argument.startswith(("/", "../")) or (is_path and paths.find(argument)):
-        return path if paths.exists(path := paths.place(argument)) else None
+    if argument.startswith(("/", "../")):
+        # This raises the error for a path outside the repository.
+        paths.resolve(argument)
+    # The end of a path is the looser match, so a symbol of that name comes first.
+    if paths.find(argument) and not symbols_called(context, argument):
+        return paths.place(argument)
     return None
 
 
+def symbols_called(context: Context, text: str) -> list[Symbol]:
+    """The code that a name may mean, overloads and namesakes included. It is never an error."""
+    try:
+        return [symbol for symbol in NameLookup(context).find(text) if symbol.kind not in LABELS]
+    except SymscoutError as error:
+        if error.code is not ErrorCode.NOT_FOUND:
+            raise
+        return []
+
+
 def split_symbols(context: Context, arguments: Iterable[str]) -> Iterator[str]:
-    """Split lists of symbols at commas, except those in an id: test titles and paths have them."""
+    """Split lists of symbols at commas, except those in an id or between parameters."""
     for argument in chain.from_iterable(map(decode_list, arguments)):
         pieces, start = argument.split(","), 0
         while start < len(pieces):
-            ends = range(min(start + _MOST_COMMAS + 1, len(pieces)), start + 1, -1)
-            whole = (end for end in ends if _is_known(context, ",".join(pieces[start:end]).strip()))
-            end = next(whole, start + 1)
-            if text := ",".join(pieces[start:end]).strip():
-                yield text
-            start = end
+            ends = range(start + 1, min(start + _MOST_PARAMETERS, len(pieces)) + 1)
+            texts = {end: ",".join(pieces[start:end]).strip() for end in ends}
+            known = (end for end in ends[_MOST_COMMAS:0:-1] if _is_known(context, texts[end]))
+            closed = (end for end in ends if is_balanced(texts[end]))
+            start = next(known, None) or next(closed, start + 1)
+            if texts[start]:
+                yield texts[start]
 
 
 def _is_known(context: Context, text: str) -> bool:
@@ -95,11 +123,6 @@ def _is_known(context: Context, text: str) -> bool:
         return any(symbol.id == text for symbol in index.symbols_in(path))
     place = read_place(text)
     return place.path in index.files if place else bool(index.symbols_named([text]))
-
-
-def dotted(name: str) -> str:
-    """A qualified name as any language writes it, in the index's spelling."""
-    return _SEPARATOR.sub(".", name.strip().removesuffix("()"))
 
 
 def full_names(symbol: Symbol) -> tuple[str, str]:
@@ -136,7 +159,8 @@ def _at_line(context: Context, path: str, line: int) -> Symbol:
     raise SymscoutError(
         ErrorCode.NOT_FOUND,
         f"No symbol holds line {line} of {path}.",
-        "`outline` lists the file's symbols, and `read` shows any lines.",
+        f"{hints.call('get_file_symbols')} lists the file's symbols, and "
+        f"{hints.call('get_file_content')} shows any lines.",
     )
 
 
@@ -148,45 +172,55 @@ def _spanning(context: Context, path: str, start: int, end: int) -> Symbol:
     return context.index.passage(path, start, min(end, context.index.files[path].lines))
 
 
-def _in_file(context: Context, path: str, name: str) -> Symbol:
-    if exact := context.index.symbol_with_id(path, name):
+def _at_place(context: Context, place: Place) -> Symbol:
+    path = context.file(place.path).path
+    if place.end is None:
+        return _at_line(context, path, place.start)
+    return _spanning(context, path, place.start, place.end)
+
+
+def _in_frame(context: Context, text: str, place: Place | None, within: str | None) -> Symbol:
+    """The name comes first, since the lines may have moved. A closure has only its place."""
+    try:
+        return _by_name(context, text, within)
+    except SymscoutError:
+        if place := place or read_place(text):
+            # A bare file name may be a library's, so the class has to be there too.
+            owner = re.match(r"(?:at )?([\w.]+)(?:\$|\.<)", text)
+            homes = {s.path for s in NameLookup(context).find(owner[1])} if owner else set()
+            paths = homes.intersection(context.paths.find(place.path))
+            if path := paths.pop() if len(paths) == 1 else context.paths.exact(place.path):
+                return _at_place(context, place._replace(path=path))
+        raise
+
+
+def _by_name(context: Context, name: str, path: str | None) -> Symbol:
+    index = context.index
+    if path and (exact := index.symbol_with_id(path, name)):
         return exact
-    symbols = context.index.symbols_in(path, implicit=True)
-    if found := _called(symbols, name):
-        return _only(found, name)
-    near = _resembling(name, [symbol.qualified_name for symbol in symbols])
-    raise _not_found(f"{name!r} in {path}", near)
-
-
-def _by_name(context: Context, argument: str) -> Symbol:
-    wanted = dotted(argument)
-    # A name may itself hold dots, so every tail of the argument is tried as one.
-    parts = wanted.split(".")[-10:]
-    names = {argument, *(".".join(parts[start:]) for start in range(len(parts)))}
-    named = context.index.symbols_named(names)
-    code = [symbol for symbol in named if symbol.kind not in LABELS]
-    is_file = argument in context.index.files
+    found = NameLookup(context, path).find(name)
     # A heading may be a file's name, but the file is what was meant.
-    for symbols in (code,) if is_file else (code, named):
-        found = _called(symbols, argument) or [
-            s for s in symbols if full_names(s)[0].endswith(f".{wanted}")
-        ]
-        if found:
-            return _only(found, argument)
-    if is_file:
+    if found and not (name in index.files and found[0].kind in LABELS and not path):
+        return _only(found, name)
+    if path:
+        known = [symbol.qualified_name for symbol in index.symbols_in(path, implicit=True)]
+        raise no_such_symbol(f"{name!r} in {path}", resembling(name, known))
+    if context.paths.is_file(name) and (name in index.files or _FILE_NAME.fullmatch(name)):
         raise invalid_argument(
-            f"{argument} is a file, not a symbol.", "`outline` lists its symbols; `read` shows it."
+            f"{name} is a file, not a symbol.",
+            f"{hints.call('get_file_symbols')} lists its symbols; "
+            f"{hints.call('get_file_content')} shows it.",
         )
-    near = _resembling(parts[-1], context.index.names)
-    if len(parts) > 1:
-        alike = context.index.symbols_named(near)
-        near = _resembling(wanted, [s.qualified_name for s in alike], least=0)
-    raise _not_found(repr(argument), near)
+    raise no_such_symbol(repr(name), _near_names(context, name))
 
 
-def _called(symbols: list[Symbol], name: str) -> list[Symbol]:
-    endings = f".{name}", f".{dotted(name)}"
-    return [symbol for symbol in symbols if f".{symbol.qualified_name}".endswith(endings)]
+def _near_names(context: Context, name: str) -> list[str]:
+    steps = written.steps if (written := read_name(name)) else dotted(name).split(".")
+    near = resembling(steps[-1], context.index.names)
+    if len(steps) == 1:
+        return near
+    alike = [symbol.qualified_name for symbol in context.index.symbols_named(near)]
+    return resembling(".".join(steps[-2:]), alike, least=0)
 
 
 def _only(found: list[Symbol], argument: str) -> Symbol:
@@ -202,16 +236,3 @@ def _only(found: list[Symbol], argument: str) -> Symbol:
         return found[0]
     found.sort(key=lambda symbol: (symbol.is_test, symbol.path, symbol.start_line))
     raise AmbiguousNameError(argument, found)
-
-
-def _resembling(name: str, known: list[str], least: int = 65) -> list[str]:
-    choices = list(dict.fromkeys(known))
-    matches = process.extract(
-        name[:200], choices, scorer=fuzz.ratio, processor=str.casefold, limit=5, score_cutoff=least
-    )
-    return [match for match, *_ in matches]
-
-
-def _not_found(what: str, near: list[str]) -> SymscoutError:
-    hint = f"Did you mean {', '.join(near)}?" if near else "Try `symbols` or `search`."
-    return SymscoutError(ErrorCode.NOT_FOUND, f"No symbol {what:.300}.", hint, near)

@@ -9,8 +9,10 @@ from symscout.core.symbols import Kind, Symbol
 from symscout.languages.registry import SEMANTICS
 from symscout.view.citations import read_place
 from symscout.view.context import Context
-from symscout.view.lookup import check_line, dotted
+from symscout.view.lookup import check_line
+from symscout.view.names import dotted
 from symscout.view.paths import MOST_CANDIDATES
+from symscout.view.symbol_errors import described
 
 _WORD = re.compile(r"[#$@]?\w+[?!]?")
 _CITED_COLUMN = re.compile(r":\d{1,9}:(\d{1,9})$")
@@ -116,4 +118,5 @@ def _only_namesake(context: Context, edge: Edge, where: str) -> list[Referent]:
         f"{edge.name!r} at {where} is unresolved; {len(namesakes)} symbols have that name.",
         "It may mean one of them, or something outside the repository.",
         [symbol.id for symbol in namesakes[:MOST_CANDIDATES]],
+        described(namesakes),
     )

@@ -181,7 +181,7 @@ class Workspace:
             is_unexplained = error.code is ErrorCode.NOT_FOUND and CHANGING not in error.message
             if is_unexplained and (notice := changing_files_notice(index)):
                 hint = f"{error.hint} {notice}".strip()
-                raise SymscoutError(error.code, error.message, hint, error.candidates) from None
+                raise error.reworded(error.message, hint) from None
             raise
         finally:
             self._context = None

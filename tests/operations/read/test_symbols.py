@@ -60,7 +60,7 @@ def test_a_tie_lists_ids_that_each_resolve(shop, name):
         ("Parcl.total", "not_found", "mean Parcel.total"),
         ("billing/invoice.py::Invoce", "not_found", "mean Invoice"),
         ("billing/invoce.py::Invoice", "not_found", "mean billing/invoice.py"),
-        ("billing/invoice.py:2", "not_found", "outline"),
+        ("billing/invoice.py:2", "not_found", "get_file_symbols"),
         ("billing/invoice.py", "invalid_argument", "is a file"),
         ("billing/invoice.py:99", "invalid_argument", "it has 21"),
         ("billing/invoice.py:9-3", "invalid_argument", "ends before"),

@@ -12,7 +12,7 @@ from symscout.operations.framework.text import Line, clipped, count_of, place, s
 from symscout.operations.read.repo_map import GetRepoMap, get_repo_map
 from symscout.view.citations import read_place
 from symscout.view.context import Context
-from symscout.view.lookup import dotted
+from symscout.view.names import dotted
 
 _MAP_TOKENS = 200
 _LONGEST_PROMPT, _MOST_WORDS, _MOST_LINES = 20_000, 40, 5

@@ -1,16 +1,14 @@
 """Each type with all its members, wherever they are written, and the files that use it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from symscout.core.edges import EdgeKind, Reason
 from symscout.core.symbols import CALLABLES, POSITION_BITS, TYPES, Kind
-from symscout.indexer.resolution.batch import Batch, Tree
 from symscout.indexer.resolution.program import Entity
-from symscout.indexer.resolution.program_cache import ProgramCache
 from symscout.indexer.resolution.resolver import Resolver
 from symscout.storage.graph_tables import EDGE_CODES
 from symscout.storage.snapshot import Snapshot
@@ -36,12 +34,6 @@ class MergedType:
     @property
     def paths(self) -> list[str]:
         return list(dict.fromkeys(entity.module.path for entity in (*self.parts, *self.members)))
-
-
-def resolver_of(index: Snapshot, root_name: str, read: Callable[[str], str]) -> Resolver:
-    """The resolver that made the index's edges. `read` gives a manifest's text."""
-    tree = Tree(root_name, index.files_by_id, read)
-    return Batch(tree, ProgramCache(), lambda _: index.graph.packed_interfaces()).resolver
 
 
 def merged_types(

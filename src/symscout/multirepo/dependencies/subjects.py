@@ -16,8 +16,10 @@ from symscout.multirepo.dependencies.cross_repo_resolver import Subject
 from symscout.multirepo.dependencies.federation import Federation
 from symscout.multirepo.dependencies.linked_repository import LinkedRepository, Package
 from symscout.view.context import Context
-from symscout.view.lookup import AmbiguousNameError, dotted, find_symbol
+from symscout.view.lookup import find_symbol
+from symscout.view.names import dotted
 from symscout.view.paths import MOST_CANDIDATES
+from symscout.view.symbol_errors import AmbiguousNameError
 
 SubjectKind = Literal["repository", "package", "module", "symbol"]
 

@@ -9,7 +9,6 @@ from symscout.analysis.structure.merged_types import (
     MergedType,
     count_users,
     merged_types,
-    resolver_of,
 )
 from symscout.core.edges import EdgeKind
 from symscout.core.relations import grouped
@@ -27,6 +26,7 @@ from symscout.operations.framework.base import (
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, count_of, faint, some_of
 from symscout.view.context import Context
+from symscout.view.resolving import resolver_of
 
 _CITED = 3
 

@@ -217,4 +217,4 @@ def _numbered(number: int, total: int) -> Iterator[None]:
         yield
     except SymscoutError as error:
         message = f"Edit {number} of {total}: {error.message}"
-        raise SymscoutError(error.code, message, error.hint, error.candidates) from None
+        raise error.reworded(message, error.hint) from None

@@ -1,5 +1,6 @@
 """Rename a symbol wherever it is meant."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from pydantic import Field
@@ -85,7 +86,7 @@ def batch_rename(context: Context, request: BatchRename) -> BatchRenameResult:
     """Rename a symbol with its overrides, imports and references, unless some are uncertain."""
     symbol = find_implementation(context, request.symbol)
     check_etag(context, symbol, request.etag)
-    choices = Choices(request.include, request.exclude)
+    choices = Choices(_sites(context, request.include), _sites(context, request.exclude))
     renaming = plan_rename(context, symbol, request.new_name, choices)
     mentions = list({(site.path, site.line): site for site in renaming.mentions}.values())
     return BatchRenameResult.of(
@@ -98,3 +99,13 @@ def batch_rename(context: Context, request: BatchRename) -> BatchRenameResult:
         mentions=_rows(context, mentions[: request.limit]),
         mentions_total=len(mentions),
     )
+
+
+def _sites(context: Context, choices: list[str]) -> list[str]:
+    """Each choice with its path from the root. One that names nothing is reported later."""
+    spelt = []
+    for choice in choices:
+        path, lines = re.split(r"(?=(?::\d+){0,2}$)", choice, maxsplit=1)
+        is_path = choice != "all" and context.paths.find(path)
+        spelt.append((context.paths.place(path) or "all") + lines if is_path else choice)
+    return spelt

@@ -131,4 +131,6 @@ def error_envelope(command: str | None, error: SymscoutError) -> dict[str, Any]:
     details: dict[str, Any] = {"code": error.code, "message": error.message, "hint": error.hint}
     if error.candidates:
         details["candidates"] = error.candidates
+    if error.matches:
+        details["matches"] = [match._asdict() for match in error.matches]
     return {"ok": False, "command": command, "error": details}

@@ -103,7 +103,9 @@ def _as_place(context: Context, target: str) -> str | None:
         return f"{found.path}:{found.start}-{found.end or found.start}"
     if target.startswith(("/", "./", "../")):
         return context.file(target).path
-    return context.file(target).path if target in context.index.files else None
+    # A branch is often named like a folder, or like the end of a path, but not like a file.
+    is_file = target in context.index.files or ("." in target and context.paths.is_file(target))
+    return context.file(target).path if is_file else None
 
 
 def _assumed(

@@ -98,10 +98,10 @@ def get_file_content(context: Context, request: GetFileContent) -> GetFileConten
 
 def _with_citation_read(context: Context, request: GetFileContent) -> GetFileContent:
     """Accept `path:start-end` or an id as the path, since users paste those from replies."""
-    if request.path in context.index.files:
+    if context.paths.exact(request.path) is not None:
         return request
     cited: dict[str, object] = {}
-    if found := read_place(request.path):
+    if (found := read_place(request.path)) and "::" not in found.path:
         lines = {"start_line": found.start, "end_line": found.end}
         cited = {"path": found.path, **({"line": found.start} if found.end is None else lines)}
     elif "::" in request.path:

@@ -185,7 +185,7 @@ def find_each(
 
 
 def _choices(error: SymscoutError) -> str:
-    return f" They are: {', '.join(error.candidates)}" if error.code is ErrorCode.AMBIGUOUS else ""
+    return f" They are: {'; '.join(error.choices)}" if error.choices else ""
 
 
 class OutlineRow(SymbolRow):

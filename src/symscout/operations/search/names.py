@@ -27,7 +27,8 @@ from symscout.search.names import Match, match_names, match_path
 from symscout.search.pipeline import ranked_units, read_query
 from symscout.storage.snapshot import Snapshot
 from symscout.view.context import Context
-from symscout.view.lookup import dotted, full_names
+from symscout.view.lookup import full_names, symbols_called
+from symscout.view.names import dotted
 from symscout.view.path_filters import is_meant_as_glob, select_paths
 
 _ORDER = attrgetter("order")
@@ -68,6 +69,11 @@ def search_symbols(context: Context, request: SearchSymbols) -> SearchSymbolsRes
     for container, name in _readings(index, wanted):
         for hit in _hits(index, container, name, only):
             found[hit.symbol.key] = min(hit, found.get(hit.symbol.key, hit), key=_ORDER)
+    # A name with its package or parameters, or from a stack trace. The empty order comes first.
+    for symbol in [] if wanted.isidentifier() else symbols_called(context, wanted):
+        is_new = symbol.key not in found or found[symbol.key].match is not Match.EXACT
+        if is_new and only.admits(index.files[symbol.path], symbol):
+            found[symbol.key] = _Hit(symbol, Match.EXACT, ())
     hits = sorted(found.values(), key=_ORDER)
     if not hits:
         warn_if_no_file_passes(context, only)

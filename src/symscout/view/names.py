@@ -1,0 +1,174 @@
+"""Find the symbols that a name may mean, in whatever way it is written."""
+
+import posixpath
+import re
+from dataclasses import replace
+from functools import cached_property
+
+from symscout.core.errors import ErrorCode, SymscoutError
+from symscout.core.expressions import names_in
+from symscout.core.symbols import LABELS, TYPES, Kind, Symbol
+from symscout.indexer.resolution.resolver import Resolver
+from symscout.view.context import Context
+from symscout.view.overloads import best_overloads, has_overloads
+from symscout.view.qualifiers import Qualifiers, Steps
+from symscout.view.resolving import follow, resolver_of
+from symscout.view.symbol_errors import no_such_overload
+from symscout.view.written_names import CONSTRUCTOR, WrittenName, read_name
+
+_SEPARATOR = re.compile(r"::|->|(?<!\.)#|\\")
+_CONSTRUCTORS = frozenset({CONSTRUCTOR, "new", "constructor"})
+_MOST_STEPS = 10
+
+
+def dotted(name: str) -> str:
+    """A qualified name with any language's separators, in the index's spelling."""
+    return _SEPARATOR.sub(".", name.strip().removesuffix("()"))
+
+
+class NameLookup:
+    def __init__(self, context: Context, path: str | None = None) -> None:
+        """With a path, only that file's symbols count."""
+        self._context, self._index, self._path = context, context.index, path
+        self._qualifiers = Qualifiers(context)
+
+    def find(self, text: str) -> list[Symbol]:
+        """Code comes before a heading or a key that is spelt like it."""
+        literal, written = self._literally(text), read_name(text)
+        code = [symbol for symbol in literal if symbol.kind not in LABELS]
+        if written is None:
+            return code or literal
+        if code:
+            # Brackets in a name that was found as it stands, such as a test's title, are its own.
+            return self._narrowed(code, replace(written, arity=None), text, is_literal=True)
+        # `#main` is a selector and `Install (Linux)` a heading, though each could be read as code.
+        if literal and len(written.steps) == 1 and not re.search(r"\w\(", text):
+            return literal
+        found = self._as_written(written) or self._constructors(written)
+        found = self._of_trait(found or self._reached(written.steps), written)
+        return self._narrowed(found, written, text) or literal or self._labels(written)
+
+    def _named(self, names: set[str]) -> list[Symbol]:
+        found = self._index.symbols_named(names)
+        return [symbol for symbol in found if self._path in (None, symbol.path)]
+
+    def _literally(self, text: str) -> list[Symbol]:
+        if self._path:
+            symbols = self._index.symbols_in(self._path, implicit=True)
+        else:
+            # A name may itself hold dots, so every tail of the text is tried as one.
+            parts = dotted(text).split(".")[-_MOST_STEPS:]
+            symbols = self._named({text, *(".".join(parts[n:]) for n in range(len(parts)))})
+        endings = f".{text}", f".{dotted(text)}"
+        return [symbol for symbol in symbols if f".{symbol.qualified_name}".endswith(endings)]
+
+    def _fitting(self, outer: Steps, name: str) -> list[Symbol]:
+        return [symbol for symbol in self._named({name}) if self._qualifiers.fit(symbol, outer)]
+
+    def _as_written(self, written: WrittenName) -> list[Symbol]:
+        for name in written.last_names:
+            found = [
+                symbol
+                for symbol in self._fitting(written.steps[:-1], name)
+                if symbol.kind not in LABELS and (symbol.owner_name or not written.is_member)
+            ]
+            if found:
+                return found
+        return []
+
+    def _labels(self, written: WrittenName) -> list[Symbol]:
+        """A key or a heading, after the name of its file."""
+        *outer, name = written.steps
+        found = self._fitting(tuple(outer), name) if outer else []
+        return [symbol for symbol in found if symbol.kind in LABELS]
+
+    def _types(self, steps: Steps) -> list[Symbol]:
+        found = self._fitting(steps[:-1], steps[-1]) if steps else []
+        return [symbol for symbol in found if symbol.kind in TYPES]
+
+    def _constructors_of(self, owner: Symbol) -> list[Symbol]:
+        return [each for each in self._index.members_of(owner) if each.kind is Kind.CONSTRUCTOR]
+
+    def _constructors(self, written: WrittenName) -> list[Symbol]:
+        """A type that declares no constructor stands for the one that it is given."""
+        *outer, name = written.steps
+        types = self._types(tuple(outer)) if name in _CONSTRUCTORS else []
+        is_implied = name == CONSTRUCTOR and not written.parameters
+        return [c for each in types for c in self._constructors_of(each) or [each] * is_implied]
+
+    def _of_trait(self, found: list[Symbol], written: WrittenName) -> list[Symbol]:
+        if not written.trait:
+            return found
+
+        def implements(symbol: Symbol) -> bool:
+            slot = symbol.key - self._index.file_key(symbol.path)
+            declarations = self._index.interface_of(symbol.path).declarations
+            traits = (each.implements for each in declarations if each.slot == slot)
+            return any(trait and written.trait in names_in(trait) for trait in traits)
+
+        if own := list(filter(implements, found)):
+            return own
+        # The trait's own method serves for a type variable, or for a type that leaves it as it is.
+        inherited = self._fitting((written.trait,), written.steps[-1])
+        return self._from_elsewhere(inherited, written.steps)
+
+    @cached_property
+    def _resolver(self) -> Resolver:
+        return resolver_of(self._index, self._context.root.name, self._context.text)
+
+    def _reached(self, steps: Steps) -> list[Symbol]:
+        """What a package re-exports under this name, or a type inherits."""
+        for cut in range(min(len(steps) - 1, _MOST_STEPS), 0, -1):
+            head, rest = steps[:cut], steps[cut:]
+            paths = [] if self._path else self._qualifiers.files_named(head)
+            types = self._types(head)
+            if (paths or types) and (keys := follow(self._resolver, paths, types, rest)):
+                found = list(self._index.symbols_by_key(keys).values())
+                return self._from_elsewhere(found, steps)
+        return []
+
+    def _from_elsewhere(self, found: list[Symbol], steps: Steps) -> list[Symbol]:
+        """Say so if the name is an alias or an inherited member, and never edit through one."""
+        for symbol in found:
+            owner = symbol.owner_name
+            if symbol.name != steps[-1] or (owner and (owner,) != steps[-2:-1]):
+                message = f"{'.'.join(steps)} is defined as {symbol.id}."
+                if self._context.paths.is_for_edit:
+                    hint = "Pass that id to change it there."
+                    raise SymscoutError(ErrorCode.NOT_FOUND, message, hint, [symbol.id])
+                if len({each.qualified_name for each in found}) == 1:
+                    self._context.warn(message)
+                break
+        return found
+
+    def _narrowed(
+        self, found: list[Symbol], written: WrittenName, text: str, *, is_literal: bool = False
+    ) -> list[Symbol]:
+        if place := written.place:
+            stem = _stem(place.path)
+            # A class need not be named after its file, but a frame's file is never another one.
+            found = [symbol for symbol in found if _stem(symbol.path) == stem]
+            if around := [s for s in found if s.start_line <= place.start <= s.end_line]:
+                return around
+        if len(found) > 1 and written.separator in ("#", ".") and found[0].language == "ruby":
+            is_static = written.separator == "."
+            found = [s for s in found if ("def self." in s.signature) == is_static] or found
+        if is_literal and (written.parameters or not text.endswith("()")):
+            return found
+        if types := [symbol for symbol in found if symbol.kind in TYPES]:
+            return self._called(types, written) or found
+        if found and not (best := best_overloads(self._context, found, written)):
+            raise no_such_overload(text, found)
+        return best if found else []
+
+    def _called(self, types: list[Symbol], written: WrittenName) -> list[Symbol]:
+        """A type with parameters means that one of its constructors."""
+        constructors = [
+            c for each in types if written.parameters for c in self._constructors_of(each)
+        ]
+        overloads = list(filter(has_overloads, constructors))
+        return best_overloads(self._context, overloads, written) if len(types) == 1 else []
+
+
+def _stem(path: str) -> str:
+    return posixpath.basename(path.replace("\\", "/")).partition(".")[0]
