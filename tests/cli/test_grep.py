@@ -78,3 +78,7 @@ def test_a_program_gets_literal_terms_and_a_warning(cli):
     envelope = cli("grep", "TAX_RATE|backoff", "--json").json
     assert envelope["result"]["total"] == 0
     assert "As a regex it matches 2 lines" in envelope["warnings"][0]
+
+
+def test_a_path_that_the_regex_flag_would_swallow_is_an_error(cli):
+    assert cli("grep", "back.ff", "--regex", "shipping").status == 2

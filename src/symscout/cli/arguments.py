@@ -226,8 +226,9 @@ def _add_other_spellings(parser: Parser, operation: Operation, words: Sequence[s
     """Add a hidden flag for each word that is an alias, or a flag in camel case or snake case."""
     fields, aliases = operation.request.model_fields, aliases_of(operation)
     for flag in dict.fromkeys(word.partition("=")[0] for word in split_at_dashes(words)[0]):
-        name = to_snake(flag[2:])
-        if flag[:2] != "--" or flag in parser.flags or name not in fields | aliases:
+        given = flag.removeprefix("--")
+        name = given if given in aliases else to_snake(given)
+        if flag[:1] != "-" or flag in parser.flags or name not in fields | aliases:
             continue
         field = _field_meant(operation, name)
         # Only under its own flag is a `-` read from standard input, and not written as it is.
@@ -236,7 +237,7 @@ def _add_other_spellings(parser: Parser, operation: Operation, words: Sequence[s
         is_switch = field and bool in (field.annotation, *get_args(field.annotation))
         parser.add_argument(
             flag,
-            dest=flag[2:],
+            dest=given,
             action="store_true" if is_switch else "append",
             default=argparse.SUPPRESS,
             help=argparse.SUPPRESS,
@@ -244,5 +245,6 @@ def _add_other_spellings(parser: Parser, operation: Operation, words: Sequence[s
 
 
 def _field_meant(operation: Operation, name: str) -> FieldInfo | None:
-    alias = aliases_of(operation).get(name := to_snake(name))
-    return operation.request.model_fields.get(alias.argument if alias else name)
+    aliases = aliases_of(operation)
+    alias = aliases.get(name) or aliases.get(to_snake(name))
+    return operation.request.model_fields.get(alias.argument if alias else to_snake(name))

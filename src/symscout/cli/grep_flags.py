@@ -41,17 +41,17 @@ def read_arguments(
     _add_flags(parser)
     options, arguments, positional = named_arguments(parser, operation, [*_joined(words)])
     arguments.pop("ignored")
-    regex = str(arguments.get("regex", "")).lower()
-    if "pattern" in arguments or regex not in ("", "true", "false"):
-        paths = positional
-    else:
+    terms: list[str] = []
+    paths = positional
+    if "pattern" not in arguments:
+        has_regex = str(arguments.get("regex", "")).lower() not in ("", "true", "false")
         # Unless a flag gives the text, the first word does.
-        first = int("query" not in arguments)
+        first = 0 if has_regex or "query" in arguments else 1
         folders = session.folder, str(session.root(options))
         paths = [word for word in positional[first:] if _is_path(word, folders)]
         terms = positional[:first] + [word for word in positional[first:] if word not in paths]
-        if terms:
-            arguments["query"] = terms + arguments.get("query", [])
+    if terms:
+        arguments["query"] = terms + arguments.get("query", [])
     if paths:
         arguments["path"] = paths + arguments.get("path", [])
     arguments = under_real_names(operation, arguments)

@@ -89,5 +89,7 @@ def test_aliases_are_flags_too():
     assert request("references", given) == operation.request(
         symbol="f", limit=3, exclude_tests=True, language=["go", "c", "lua"]
     )
+    _, given = read_arguments(find_operation("diff"), ["-p", "HEAD", "-k", "2"])
+    assert request("diff", given) == request("diff", {"ref": "HEAD", "hunks": True, "limit": 2})
     with pytest.raises(SymscoutError, match="Unknown flag"):
         read_arguments(find_operation("replace"), ["f", "--new-source", "-"])

@@ -75,7 +75,7 @@ _OF_ONE_OPERATION = {
     "find_call_path": {"source": "from from_symbol start", "target": "to to_symbol end"},
     "find_similar_code": {"snippet": "code text"},
     "investigate": {"target": _LOOSE_SYMBOL},
-    "diff_symbols": {"ref": "base since commit from", "head": "to", "hunks": "patch"},
+    "diff_symbols": {"ref": "base since commit from", "head": "to", "hunks": "-p patch"},
     "what_changed": {"since": "base ref commit"},
     "analyze_change_impact": {"target": "base ref commit since"},
     # To some tools a `body` leaves the signature out, so it cannot stand for a whole definition.
@@ -94,7 +94,7 @@ _OF_THE_REST = {
     "ids": _LOOSE_SYMBOL,
     "path": f"{_FILE} {_FOLDER}",
     "paths": _FILE,
-    "limit": "max_results num_results top_k k head_limit max_matches",
+    "limit": "max_results num_results top_k k -k head_limit max_matches",
     "offset": "skip",
     "budget": "max_tokens token_budget",
     "depth": "max_depth",
