@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from symscout.core import hints
 from symscout.core.edges import Edge, EdgeKind, Reason
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
 from symscout.core.symbols import Kind, Symbol
@@ -35,7 +36,10 @@ def find_referents(context: Context, argument: str, name: str, column: int) -> l
     if not (name or column or (place and cited)):
         return []
     if place is None or place.end is not None:
-        raise invalid_argument("`name` and `column` need a symbol of the form path:line.")
+        raise invalid_argument(
+            f"`{hints.argument('name')}` and `{hints.argument('column')}` need a symbol of the "
+            "form path:line."
+        )
     path, line = context.file(place.path).path, place.start
     check_line(context, path, line)
     words = _words(context.lines(path)[line - 1], name, column or (int(cited[1]) if cited else 0))
@@ -82,7 +86,8 @@ def _resolve(
     raise SymscoutError(
         ErrorCode.NOT_FOUND,
         f"{name!r} at {where} refers to no symbol of this repository.",
-        "It may be built in, from a dependency, or a local variable, which `flow` follows.",
+        "It may be built in, from a dependency, or a local variable, "
+        f"which {hints.call('trace_data_flow')} follows.",
     )
 
 

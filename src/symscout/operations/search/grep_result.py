@@ -99,14 +99,15 @@ class SearchTextResult(SearchPage):
 def _labels(matches: list[TextMatch]) -> Iterator[tuple[int, str]]:
     """By line, the symbol's name wherever it changes, unless the line itself declares it.
 
-    A class is left out if the file's name or the label before has given it.
+    Only its parent is named with it, and not if the file's name or the label before gives that.
     """
     inside, known = None, PurePosixPath(matches[0].path).stem
     for match in matches:
         if match.enclosing != inside and not match.declares:
             name = (match.enclosing or _TOP_LEVEL).removeprefix(f"{match.path}::")
-            yield match.line, f"[{name.removeprefix(f'{known}.')}]"
-            known = name.rpartition(".")[0] or name
+            parts = name.split(".")[-2:]
+            yield match.line, f"[{'.'.join(parts).removeprefix(f'{known}.')}]"
+            known = parts[0]
         inside = match.enclosing
 
 
