@@ -44,8 +44,8 @@ SPELLINGS = {
     f"{SOUP}.Pot": ["org.soup.Soup$Pot"],
     f"{SOUP}.Pot.stir": [
         "Soup$Pot.stir",
-        "at org.soup.Soup$Pot.lambda$stir$0(Soup.java:20)",
-        "at org.soup.Soup$Pot$1.run(Soup.java:20)",
+        "at org.soup.Soup$Pot.lambda$stir$0(Soup.java:21)",
+        "at org.soup.Soup$Pot$1.run(Soup.java:21)",
     ],
     f"{MENU}Menu.add#2": ["org.menu.Menu.add(String, Int)", "add(name: String, price: Int = 0)"],
     f"{MENU}Menu.empty": ["Menu.Companion.empty", "org.menu.Menu$Companion.empty"],
@@ -61,6 +61,10 @@ SPELLINGS = {
         "at Data.Sql.Mapper`1.Query[U](String sql, Int32& rows)",
         "at Data.Sql.Mapper`1.<Query>d__3.MoveNext() in C:\\src\\Mapper.cs:line 8",
     ],
+    f"{MAPPER}.First": ["First<T>", "M:Data.Sql.Mapper{T}.First{U}(string)", "First``1(String)"],
+    f"{MAPPER}.First#2": ["First(string)"],
+    f"{SOUP}.size#2": ["Soup#size()"],
+    "cpp/db.h::store.Mode.kFast": ["store::kFast"],
     f"{MAPPER}.Row.Read": ["Data.Sql.Mapper`1+Row.Read"],
     "cs/Other.cs::Reader.Read": ["global::Data.Text.Reader.Read"],
     f"{TABLE}.Get": ["store::Table::Get(std::string const&) const", "Table::Get(string)"],
@@ -228,3 +232,16 @@ def test_a_list_is_not_split_between_parameters(repo):
     result = repo.run(s.HydrateSymbols(ids=["parse(File, String), parse(byte[], int...),get/1"]))
     wanted = [f"{SOUP}.parse#3", f"{SOUP}.parse#4", f"{REPO}.get"]
     assert [symbol.id for symbol in result.symbols] == wanted
+
+
+def test_a_module_is_said_to_be_one(repo):
+    assert "is the module py/crawl/tools.py" in failure(define, repo, "crawl.tools").message
+
+
+@pytest.mark.parametrize("name", ["org.soup.Soup.parse(String, String)", "crawl.Request"])
+def test_every_operation_takes_the_same_names(repo, name):
+    wanted = define(repo, name).symbol.id
+    assert repo.run(s.SearchSymbols(query=name)).symbols[0].id == wanted
+    assert repo.run(s.GetFileContent(symbol=name)).path == wanted.partition("::")[0]
+    for request in s.FindReferences(symbol=name), s.Investigate(mode="impact", target=name):
+        assert wanted.partition("::")[0] in repo.run(request).model_dump_json()

@@ -13,9 +13,11 @@ from symscout.view.citations import Place, read_place, unquoted
 from symscout.view.context import Context
 from symscout.view.names import NameLookup, dotted
 from symscout.view.overloads import best_overloads, declared_parameters
+from symscout.view.qualifiers import Qualifiers, Steps
 from symscout.view.symbol_errors import AmbiguousNameError, no_such_symbol, resembling
 from symscout.view.written_names import WrittenName, read_frame, read_name
 
+_MOST_NEAR = 5
 _FILE_NAME = re.compile(r"[^<>]*(?:/[^<>]*|\.\w+)")
 # In one name, and in one list of parameters.
 _MOST_COMMAS, _MOST_PARAMETERS = 8, 24
@@ -205,22 +207,30 @@ def _by_name(context: Context, name: str, path: str | None) -> Symbol:
     if path:
         known = [symbol.qualified_name for symbol in index.symbols_in(path, implicit=True)]
         raise no_such_symbol(f"{name!r} in {path}", resembling(name, known))
+    written = read_name(name)
+    steps = written.steps if written else tuple(dotted(name).split("."))
     if context.paths.is_file(name) and (name in index.files or _FILE_NAME.fullmatch(name)):
-        raise invalid_argument(
-            f"{name} is a file, not a symbol.",
-            f"{hints.call('get_file_symbols')} lists its symbols; "
-            f"{hints.call('get_file_content')} shows it.",
-        )
-    raise no_such_symbol(repr(name), _near_names(context, name))
+        raise _not_a_symbol(f"{name} is a file")
+    if written and len(steps) > 1 and len(files := Qualifiers(context).files_named(steps)) == 1:
+        raise _not_a_symbol(f"{name} is the module {files[0]}", ErrorCode.NOT_FOUND)
+    raise no_such_symbol(repr(name), _near_names(context, steps))
 
 
-def _near_names(context: Context, name: str) -> list[str]:
-    steps = written.steps if (written := read_name(name)) else dotted(name).split(".")
+def _not_a_symbol(what: str, code: ErrorCode = ErrorCode.INVALID_ARGUMENT) -> SymscoutError:
+    outline, read = hints.call("get_file_symbols"), hints.call("get_file_content")
+    hint = f"{outline} lists its symbols; {read} shows it."
+    return SymscoutError(code, f"{what}, not a symbol.", hint)
+
+
+def _near_names(context: Context, steps: Steps) -> list[str]:
     near = resembling(steps[-1], context.index.names)
     if len(steps) == 1:
         return near
-    alike = [symbol.qualified_name for symbol in context.index.symbols_named(near)]
-    return resembling(".".join(steps[-2:]), alike, least=0)
+    alike = context.index.symbols_named(near)
+    wanted = ".".join(steps[-2:])
+    namesakes = [symbol.qualified_name for symbol in alike if symbol.name == steps[-1]]
+    close = resembling(wanted, [symbol.qualified_name for symbol in alike], least=75)
+    return list(dict.fromkeys([*close, *resembling(wanted, namesakes, least=0)]))[:_MOST_NEAR]
 
 
 def _only(found: list[Symbol], argument: str) -> Symbol:

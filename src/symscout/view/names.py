@@ -7,10 +7,10 @@ from functools import cached_property
 
 from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.core.expressions import names_in
-from symscout.core.symbols import LABELS, TYPES, Kind, Symbol
+from symscout.core.symbols import CALLABLES, LABELS, TYPES, Kind, Symbol
 from symscout.indexer.resolution.resolver import Resolver
 from symscout.view.context import Context
-from symscout.view.overloads import best_overloads, has_overloads
+from symscout.view.overloads import best_overloads, has_overloads, has_type_arguments
 from symscout.view.qualifiers import Qualifiers, Steps
 from symscout.view.resolving import follow, resolver_of
 from symscout.view.symbol_errors import no_such_overload
@@ -18,6 +18,7 @@ from symscout.view.written_names import CONSTRUCTOR, WrittenName, read_name
 
 _SEPARATOR = re.compile(r"::|->|(?<!\.)#|\\")
 _CONSTRUCTORS = frozenset({CONSTRUCTOR, "new", "constructor"})
+_FUNCTIONS = CALLABLES - {Kind.CONSTRUCTOR, Kind.TEST}
 _MOST_STEPS = 10
 
 
@@ -155,7 +156,11 @@ class NameLookup:
             found = [s for s in found if ("def self." in s.signature) == is_static] or found
         if is_literal and (written.parameters or not text.endswith("()")):
             return found
-        if types := [symbol for symbol in found if symbol.kind in TYPES]:
+        if written.type_arguments:
+            alike = [s for s in found if s.language != "csharp" or has_type_arguments(s, written)]
+            found = alike if any(s.language == "csharp" for s in alike) else found
+        is_function = written.arity is not None or any(s.kind in _FUNCTIONS for s in found)
+        if not is_function and (types := [symbol for symbol in found if symbol.kind in TYPES]):
             return self._called(types, written) or found
         if found and not (best := best_overloads(self._context, found, written)):
             raise no_such_overload(text, found)

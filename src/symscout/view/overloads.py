@@ -7,7 +7,7 @@ from typing import NamedTuple
 from symscout.core.symbols import CALLABLES, Symbol
 from symscout.view.brackets import groups, split_outside, without_groups
 from symscout.view.context import Context
-from symscout.view.written_names import WrittenName, read_parameters
+from symscout.view.written_names import WrittenName, count_type_arguments, read_parameters
 
 _BY_TYPE = frozenset({"java", "kotlin", "scala", "csharp", "cpp", "swift"})
 _MOST_SIGNATURE_LINES = 60
@@ -65,6 +65,11 @@ def best_overloads(context: Context, symbols: list[Symbol], written: WrittenName
     if given is None:
         return symbols
     overloads = [symbol for symbol in symbols if has_overloads(symbol)]
+    # A call is not of the field or the type that shares a function's name.
+    called = {(s.path, s.qualified_name) for s in symbols if s.kind in CALLABLES}
+    symbols = [
+        s for s in symbols if s.kind in CALLABLES or (s.path, s.qualified_name) not in called
+    ]
     others = [symbol for symbol in symbols if not has_overloads(symbol)]
     scores = {s.key: score for s in overloads if (score := _score(context, s, given, written))}
     names_types = any(map(_names_type, given))
@@ -87,7 +92,7 @@ def declared_parameters(context: Context, symbol: Symbol) -> tuple[tuple[str, ..
     if text.endswith("…"):
         last = min(symbol.end_line, symbol.name_line + _MOST_SIGNATURE_LINES)
         text = " ".join(context.source(symbol.path, symbol.name_line, last).split())
-    name = re.search(rf"(?<!\w){re.escape(symbol.name)}[?!]? ?(?=[(<\[])(?!<.*>::)", text)
+    name = re.search(rf"(?<!\w){re.escape(symbol.name)}[?!`]? ?(?=[(<\[])(?!<.*>::)", text)
     rest = text[name.end() :] if name else ""
     for start, end in groups(rest):
         if rest[start] == "(":
@@ -110,7 +115,14 @@ def _score(
     fits = [_fit(text, each, symbol) for text, each in zip(given, declared, strict=False)]
     if _Fit.NONE in fits:
         return None
-    return sum(fits), not spare, is_const or not written.is_const, is_const == written.is_const
+    is_as_generic = symbol.language == "csharp" and has_type_arguments(symbol, written)
+    return sum(fits), not spare, is_const == written.is_const, is_as_generic
+
+
+def has_type_arguments(symbol: Symbol, written: WrittenName) -> bool:
+    """Whether a C# type or method has as many type parameters as were written."""
+    found = re.search(rf"\b{re.escape(symbol.name)}(<[^<>]*>)(?!\??\s+\w+[(<])", symbol.signature)
+    return (count_type_arguments(found[1]) if found else 0) == written.type_arguments
 
 
 def _read_parameter(text: str) -> _Parameter:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cache, cached_property
 
 from symscout.core.relations import grouped
-from symscout.core.symbols import Symbol
+from symscout.core.symbols import Kind, Symbol
 from symscout.languages.ecosystems import ecosystem_of
 from symscout.languages.imports import Layout, folders_above
 from symscout.languages.packages import MALFORMED
@@ -19,6 +19,7 @@ Steps = tuple[str, ...]
 # Files that stand for their folder, and folders that are no part of a module's name.
 _FOLDER_FILES = frozenset({"__init__", "index", "init", "mod"})
 _CRATE_FILES = frozenset({"lib.rs", "main.rs"})
+_CRATE_FOLDERS = frozenset({"tests", "examples", "benches"})
 _SOURCE_FOLDERS = frozenset({"src", "lib"})
 
 
@@ -42,7 +43,10 @@ class Qualifiers:
     def fit(self, symbol: Symbol, outer: Steps) -> bool:
         """`outer` is all that was written before the symbol's own name."""
         owners = steps_of(symbol.qualified_name.removesuffix(symbol.name))
-        if len(outer) <= len(owners) and ends_with(owners, outer):
+        semantics = SEMANTICS.get(symbol.language)
+        # The members of a C enum are also in the scope around it.
+        is_leaked = symbol.kind is Kind.VARIANT and semantics and semantics.leaks_names
+        if ends_with(owners, outer) or (is_leaked and ends_with(owners[:-1], outer)):
             return True
         # An extension is also named as a function of its package.
         is_extension = symbol.language == "kotlin" and symbol.parent is None
@@ -82,6 +86,8 @@ class Qualifiers:
             inside = inside[1:]
         if language == "rust":
             yield ("crate", *inside)
+            if len(inside) > 1 and inside[0] in _CRATE_FOLDERS:
+                yield ("crate", *inside[1:])
         if package:
             yield (*steps_of(package), *inside)
 

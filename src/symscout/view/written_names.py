@@ -45,9 +45,9 @@ _CONSTRUCTOR = re.compile(r"(?:\.|::|#)(?:<init>|\.ctor|#ctor)(?=\(|$)")
 _GENERATED = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
-        (r"[.+](?:<>c\w*\.)?<(\w+)>\w+(?:\|\w+)?(?:`\d+)?(?:\.MoveNext)?(?:\(.*\))?$", r".\1"),
+        (r"[.+](?:<>c\w*\.)?<(\w+)>\w+(?:\|\w+)?(?:<,*>)?(?:\.MoveNext)?(?:\(.*\))?$", r".\1"),
         (r"(?:lambda|\$anonfun)\$(\w+?)\$\d+$", r"\1"),
-        (r"\$(?:default|suspendImpl|lambda[$-]\d+)$|\$(?=\.|$)|`+\d+", ""),
+        (r"\$(?:default|suspendImpl|lambda[$-]\d+)$|\$(?=\.|$)", ""),
         (r"(?:::\{\{closure\}\}|::\{closure#\d+\}|::h[0-9a-f]{16})+$", ""),
         (r"(?:\.func\d+(?:\.\d+)*|-fm)$", ""),
     )
@@ -68,6 +68,8 @@ class WrittenName:
     # Elixir's `name/2`.
     arity: int | None = None
     is_const: bool = False
+    # How many type arguments the last step has. C# overloads on that.
+    type_arguments: int = 0
     # Rust's `<Type as Trait>::name`.
     trait: str = ""
     # What stands before the last step. Ruby writes `#` for an instance's method.
@@ -101,7 +103,9 @@ def read_name(text: str) -> WrittenName | None:
     text, place = read_frame(text) or (unquoted(text), None)
     if len(text) > _LONGEST:
         return None
-    text = text.rstrip(";{ ")
+    # C#'s doc comments write `M:List{T}.Add(T)`, and its compiler ``List`1``.
+    text = re.sub(r"(?<=\w)\{([\w, ]+)\}", r"<\1>", re.sub(r"^[TMPFE]:(?=\w+\.)", "", text))
+    text = re.sub(r"`+(\d)", lambda count: f"<{',' * (int(count[1]) - 1)}>", text.rstrip(";{ "))
     if keywords := _KEYWORDS.match(text):
         text = text[keywords.end() :]
     text = _GO_RECEIVER.sub(r"\1.", text.replace(".<locals>", ""), count=1)
@@ -145,6 +149,7 @@ def _read_call(text: str) -> WrittenName | None:
     # In `make().save` the name is not the one before the brackets.
     if (rest and not end) or rest[end:].startswith((".", "::", "?.", "->")):
         return None
+    type_arguments = 0 if last else count_type_arguments(head)
     head = without_groups(head, "<[").strip()
     if rest and " " in head:
         # A declaration, which starts with its modifiers and its type.
@@ -162,9 +167,16 @@ def _read_call(text: str) -> WrittenName | None:
         (*(step for step in outer if step not in _FILLERS), name),
         parameters=read_parameters(rest[1 : end - 1]) if rest else None,
         is_const=rest[end:].split()[:1] == ["const"],
+        type_arguments=type_arguments,
         separator=separator,
         is_member=is_member,
     )
+
+
+def count_type_arguments(text: str) -> int:
+    """In the brackets that a text ends with."""
+    inside = (text[start + 1 : end - 1] for start, end in groups(text) if end == len(text))
+    return next((len(split_outside(each, ",")) for each in inside), 0)
 
 
 def read_parameters(text: str) -> tuple[str, ...] | None:
