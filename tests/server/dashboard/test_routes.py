@@ -85,7 +85,7 @@ def test_only_its_own_files_are_public_and_all_carry_the_policy(daemon):
         ("search", {"qery": "x"}, "'query'"),
         ("search", {"query": "x" * 100_001}, "max_query_chars"),
         ("search", {"query": "x" * 100_001, "repo": "shop"}, "max_query_chars"),
-        ("symbol", {"symbol": "../data/daemon/token:1", "repo": "shop"}, "'..'"),
+        ("symbol", {"symbol": "../data/daemon/token:1", "repo": "shop"}, "outside"),
     ],
     ids=["misspelt", "long, in all", "long, in one", "outside"],
 )
