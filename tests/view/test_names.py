@@ -113,7 +113,7 @@ SPELLINGS = {
         "gin.Context.JSON",
         "(*gin.Context).JSON",
         "github.com/acme/gin/v2.(*Context).JSON(0xc000, {0x1, 0x2})",
-        "gin.(*Context).JSON.func1",
+        "gin.(*Context).JSON.func1()",
         "context.go::func (c *Context) JSON()",
     ],
     "go/render/text.go::New": ["render.New", "github.com/acme/gin/v2/render.New"],
@@ -223,7 +223,7 @@ def test_namesakes_stay_ambiguous(repo, name):
 @pytest.mark.parametrize("name", ["crawl.Request.copy", "crawl.download"])
 def test_an_inherited_or_aliased_name_is_read_with_a_warning_and_is_not_edited(repo, name):
     result = define(repo, name)
-    assert f"{name} is defined as {result.symbol.id}." in result.warnings
+    assert f"{name} is defined as {result.symbol.qualified_name} in" in result.warnings[-1]
     error = failure(repo.run, s.BatchRename(symbol=name, new_name="other"))
     assert error.candidates == [result.symbol.id]
 

@@ -126,6 +126,12 @@ def test_a_shared_name_is_an_error_for_one_file_and_selects_all_in_a_filter(tree
 def test_an_ignored_file_is_not_taken_for_a_namesake(tree):
     assert refusal(tree, s.GetFileSymbols(path="src/seed.py")).code == "not_found"
     assert refusal(tree, s.GetFileSymbols(path="seed.py"), "src").code == "not_found"
+    assert refusal(tree, s.GetFileSymbols(path="./src/seed.py"), ".").code == "not_found"
+
+
+def test_a_module_may_be_named_with_dots(tree):
+    assert tree.ask(s.GetFileSymbols(path="billing.invoice")).path == "src/billing/invoice.py"
+    assert tree.ask(s.GetModuleSummary(path="src.billing")).path == "src/billing"
 
 
 @pytest.mark.parametrize(

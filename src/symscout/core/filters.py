@@ -1,6 +1,6 @@
 """Which files and symbols a search may return."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -13,6 +13,12 @@ from symscout.core.symbols import Kind, Symbol
 def is_within(path: str, place: str) -> bool:
     """Whether a path is a file or folder, or lies in it. The root is the empty string."""
     return not place or f"{path}/".startswith(f"{place}/")
+
+
+def _with_folders(path: str) -> Iterator[str]:
+    yield path
+    while path:
+        yield (path := path.rpartition("/")[0])
 
 
 @dataclass(frozen=True)
@@ -30,15 +36,19 @@ class PathSet:
     def _lists(self) -> tuple[GlobList, GlobList, GlobList]:
         return GlobList(self.included), GlobList(self.excluded), GlobList(self.globs)
 
+    @cached_property
+    def _places(self) -> frozenset[str]:
+        return frozenset(self.places)
+
     def __contains__(self, path: str) -> bool:
         included, excluded, globs = self._lists
         is_chosen = (
             not (self.places or self.included)
-            or any(is_within(path, place) for place in self.places)
+            or not self._places.isdisjoint(_with_folders(path))
             or included.covers(path)
         )
         return (
-            is_chosen and not excluded.covers(path) and (path in self.places or globs.keeps(path))
+            is_chosen and not excluded.covers(path) and (path in self._places or globs.keeps(path))
         )
 
     def __str__(self) -> str:

@@ -18,7 +18,7 @@ from symscout.view.symbol_errors import AmbiguousNameError, no_such_symbol, rese
 from symscout.view.written_names import WrittenName, read_frame, read_name
 
 _MOST_NEAR = 5
-_FILE_NAME = re.compile(r"[^<>]*(?:/[^<>]*|\.\w+)")
+_FILE_NAME = re.compile(r"(?=.*(?:/|\.\w+$))[^<>]*")
 # In one name, and in one list of parameters.
 _MOST_COMMAS, _MOST_PARAMETERS = 8, 24
 

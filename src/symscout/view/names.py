@@ -13,7 +13,7 @@ from symscout.view.context import Context
 from symscout.view.overloads import best_overloads, has_overloads, has_type_arguments
 from symscout.view.qualifiers import Qualifiers, Steps
 from symscout.view.resolving import follow, resolver_of
-from symscout.view.symbol_errors import no_such_overload
+from symscout.view.symbol_errors import described, no_such_overload
 from symscout.view.written_names import CONSTRUCTOR, WrittenName, read_name
 
 _SEPARATOR = re.compile(r"::|->|(?<!\.)#|\\")
@@ -45,9 +45,12 @@ class NameLookup:
         # `#main` is a selector and `Install (Linux)` a heading, though each could be read as code.
         if literal and len(written.steps) == 1 and not re.search(r"\w\(", text):
             return literal
-        found = self._as_written(written) or self._constructors(written)
-        found = self._of_trait(found or self._reached(written.steps), written)
-        return self._narrowed(found, written, text) or literal or self._labels(written)
+        own = self._as_written(written) or self._constructors(written)
+        found = self._of_trait(own or self._reached(written.steps), written)
+        found = self._narrowed(found, written, text)
+        if found and found[0] not in own:
+            self._check_other_name(found, written.steps)
+        return found or literal or self._labels(written)
 
     def _named(self, names: set[str]) -> list[Symbol]:
         found = self._index.symbols_named(names)
@@ -107,11 +110,8 @@ class NameLookup:
             traits = (each.implements for each in declarations if each.slot == slot)
             return any(trait and written.trait in names_in(trait) for trait in traits)
 
-        if own := list(filter(implements, found)):
-            return own
         # The trait's own method serves for a type variable, or for a type that leaves it as it is.
-        inherited = self._fitting((written.trait,), written.steps[-1])
-        return self._from_elsewhere(inherited, written.steps)
+        return list(filter(implements, found)) or self._fitting((written.trait,), written.steps[-1])
 
     @cached_property
     def _resolver(self) -> Resolver:
@@ -124,23 +124,19 @@ class NameLookup:
             paths = [] if self._path else self._qualifiers.files_named(head)
             types = self._types(head)
             if (paths or types) and (keys := follow(self._resolver, paths, types, rest)):
-                found = list(self._index.symbols_by_key(keys).values())
-                return self._from_elsewhere(found, steps)
+                return list(self._index.symbols_by_key(keys).values())
         return []
 
-    def _from_elsewhere(self, found: list[Symbol], steps: Steps) -> list[Symbol]:
+    def _check_other_name(self, found: list[Symbol], steps: Steps) -> None:
         """Say so if the name is an alias or an inherited member, and never edit through one."""
-        for symbol in found:
-            owner = symbol.owner_name
-            if symbol.name != steps[-1] or (owner and (owner,) != steps[-2:-1]):
-                message = f"{'.'.join(steps)} is defined as {symbol.id}."
-                if self._context.paths.is_for_edit:
-                    hint = "Pass that id to change it there."
-                    raise SymscoutError(ErrorCode.NOT_FOUND, message, hint, [symbol.id])
-                if len({each.qualified_name for each in found}) == 1:
-                    self._context.warn(message)
-                break
-        return found
+        symbol = found[0]
+        if symbol.name == steps[-1] and symbol.owner_name in ("", *steps[-2:-1]):
+            return
+        message = f"{'.'.join(steps)} is defined as {symbol.qualified_name} in {symbol.path}."
+        if self._context.paths.is_for_edit:
+            ids, hint = [each.id for each in found], "Pass its id to change it there."
+            raise SymscoutError(ErrorCode.NOT_FOUND, message, hint, ids, described(found))
+        self._context.warn(message)
 
     def _narrowed(
         self, found: list[Symbol], written: WrittenName, text: str, *, is_literal: bool = False

@@ -7,12 +7,13 @@ from symscout.core.errors import invalid_argument
 from symscout.core.filters import PathSet
 from symscout.core.globs import GlobList, alternatives, escape, is_glob, mistake_in
 from symscout.core.validation import decode_list
+from symscout.view.brackets import split_outside
 from symscout.view.citations import unquoted
 from symscout.view.paths import PathLookup, spellings
 
-_COMMA_OUTSIDE_BRACKETS = re.compile(r",(?![^{\[]*[}\]])")
 _NOT_FROM_ROOT = re.compile(r"^(?:/|~/|file:/|[A-Za-z]:[/\\])|(?:^|/)\.\./")
 _MOST_NAMED = 3
+_MOST_FOLDERS = 64
 
 
 def select_paths(
@@ -36,8 +37,7 @@ def select_paths(
         f"!{_glob(lookup, text[1:])}" if text.startswith("!") else _glob(lookup, text)
         for text in map(unquoted, _items(lookup, globs))
     ]
-    if len(places) > 1 or included:
-        _warn_of_unmatched(lookup, places, included)
+    _warn_of_unmatched(lookup, places, included)
     if len(places) > 1 or included or excluded or narrowing:
         return PathSet(tuple(places), tuple(included), tuple(excluded), tuple(narrowing))
     return places[0] if places else ""
@@ -50,12 +50,13 @@ def is_meant_as_glob(lookup: PathLookup, text: str) -> bool:
     return "*" in text or not any(text in path for path in lookup.files)
 
 
-def _items(lookup: PathLookup, texts: Sequence[str]) -> Iterator[str]:
+def _items(lookup: PathLookup, texts: Sequence[str]) -> list[str]:
     """Editors take a list with commas, so that is split unless a real path has them."""
+    items: list[str] = []
     for text in texts:
         is_list = "," in text and not lookup.find(text.removeprefix("!"))
-        parts = _COMMA_OUTSIDE_BRACKETS.split(unquoted(text)) if is_list else [text]
-        yield from (part for part in parts if part.strip())
+        items += filter(str.strip, split_outside(unquoted(text), ",") if is_list else [text])
+    return list(dict.fromkeys(items))
 
 
 def _left_out(lookup: PathLookup, text: str) -> list[str]:
@@ -86,7 +87,7 @@ def _glob_readings(lookup: PathLookup, text: str) -> Iterator[str]:
         if form.endswith("/") and text.endswith("\\"):
             continue
         # The folders that it starts with are a path, and are literal if they exist.
-        cuts = [slash.start() for slash in re.finditer("/", form.rstrip("/"))]
+        cuts = [slash.start() for slash in re.finditer("/", form.rstrip("/"))][:_MOST_FOLDERS]
         for cut in reversed(cuts):
             head, rest = form[:cut] or "/", form[cut + 1 :]
             if head == "/" and form.count("/") > 1 and not is_glob(rest.partition("/")[0]):

@@ -19,9 +19,11 @@ from symscout.view.citations import read_place, unquoted
 
 MOST_CANDIDATES = 20
 
+_LONGEST_PATH = 4096
 _FILE_URI = re.compile(r"file:(?://(?:localhost)?)?(?=/)")
 _DRIVE = re.compile(r"[A-Za-z]:[/\\]")
 _FROM_HERE = re.compile(r"\.\.?(?:/|$)")
+_MODULE_NAME = re.compile(r"\w++(?:(?:\.|::)\w++)++")
 _DIFF_PREFIXES = ("a/", "b/")
 
 
@@ -51,7 +53,7 @@ def readings(text: str, root: Path, folder: Path | None) -> Iterator[str]:
 
     Replies give paths from the root, so those come first unless the path starts with a dot.
     """
-    if "\0" in text or _DRIVE.match(text):
+    if "\0" in text or _DRIVE.match(text) or len(text) > _LONGEST_PATH:
         return
     if text.startswith("/"):
         yield from _inside(text, root)
@@ -100,13 +102,27 @@ class PathLookup:
         """The file or folder that a whole path leads to, from the root or the current folder."""
         for spelling in spellings(text):
             found = [path for path in self._readings(spelling) if self.exists(path)]
+            if self.folder and _FROM_HERE.match(spelling):
+                # What is here but is not indexed must not be taken for its namesake at the root.
+                here = set(_inside(f"{self.folder}/{spelling}", self.root))
+                if any(os.path.lexists(self.root / path) for path in here):
+                    found = [path for path in found if path in here]
             if found:
                 self._check_other_meaning(spelling, found[0])
                 return found[0]
         return None
 
     def find(self, text: str) -> list[str]:
-        """The file or folder that a path names, or else all those whose paths end with it."""
+        """The file or folder that a path names, or else all those whose paths end with it.
+
+        The path may be a part of a citation or of an id.
+        """
+        cited = place.path if (place := read_place(text)) else unquoted(text).partition("::")[0]
+        if (found := self._find(text)) or cited in ("", text):
+            return found
+        return [path for path in self._find(cited) if path in self.files]
+
+    def _find(self, text: str) -> list[str]:
         if (path := self.exact(text)) is not None:
             return [path]
         # One that is there but is not indexed must not be taken for a namesake.
@@ -120,12 +136,16 @@ class PathLookup:
                 and self.exists(form[2:])
             ):
                 return [form[2:]]
-        if endings := tuple(f"/{form.rstrip('/')}" for form in forms if not form.startswith("/")):
-            known = (*self.files, *self._folders)
-            if found := sorted(path for path in known if path.endswith(endings)):
-                return found
-        cited = place.path if (place := read_place(text)) else text.partition("::")[0]
-        return [p for p in self.find(cited) if p in self.files] if cited and cited != text else []
+        endings = tuple(f"/{form.rstrip('/')}" for form in forms if not form.startswith("/"))
+        return sorted(path for path in (*self.files, *self._folders) if path.endswith(endings))
+
+    def modules(self, text: str) -> list[str]:
+        """The folders, or else the files, that a name such as `org.jsoup.nodes` spells."""
+        if not _MODULE_NAME.fullmatch(text):
+            return []
+        ending = "/" + re.sub(r"\.|::", "/", text.removeprefix("crate::"))
+        files = (path for path in self.files if f"/{path}".rpartition(".")[0].endswith(ending))
+        return sorted(path for path in self._folders if f"/{path}".endswith(ending)) or list(files)
 
     def is_file(self, text: str) -> bool:
         """Whether it names one file or several."""
@@ -140,7 +160,7 @@ class PathLookup:
 
     def file(self, text: str) -> FileRecord:
         """The one indexed file that a path names."""
-        found = self.find(text)
+        found = self.find(text) or self.modules(text)
         if not (files := [self.files[path] for path in found if path in self.files]):
             raise self._no_such_file(found[0] if found else self.resolve(text))
         if len(files) > 1:
@@ -154,6 +174,8 @@ class PathLookup:
         """Where a path leads, whether or not anything is there. It must stay in the repository."""
         if "\0" in (plain := plain_spelling(text)):
             return plain
+        if len(plain) > _LONGEST_PATH:
+            raise invalid_argument(f"The path {text!r:.100} is too long.")
         path = self._on_disk(plain)
         if path is None and (path := next(self._readings(plain), None)) is None:
             if any(next(readings(plain, other, None), None) is not None for other in self.peers):
@@ -183,15 +205,15 @@ class PathLookup:
         """Say so if the current folder has something else by the same path."""
         if not (self.folder and spelling) or spelling.startswith("/") or _FROM_HERE.match(spelling):
             return
-        other = next(_inside(f"{self.folder}/{spelling}", self.root), path)
-        if other == path or not os.path.lexists(self.root / other):
+        here = list(_inside(f"{self.folder}/{spelling}", self.root))
+        if path in here or not (here and os.path.lexists(self.root / here[0])):
             return
-        if self.is_for_edit and not os.path.samefile(self.root / path, self.root / other):
+        if self.is_for_edit:
             raise SymscoutError(
                 ErrorCode.AMBIGUOUS,
                 f"{spelling!r} is a path both from the root and from the current folder.",
                 f"Write /{path} for the first, or ./{spelling} for the second.",
-                [f"/{path}", other],
+                [f"/{path}", here[0]],
             )
         self.warn(f"{spelling} was read from the root; ./{spelling} is the one in this folder.")
 
@@ -222,7 +244,7 @@ def _ambiguous(text: str, paths: list[str]) -> SymscoutError:
     listed = f"The first {MOST_CANDIDATES} are listed. " * (len(paths) > MOST_CANDIDATES)
     return SymscoutError(
         ErrorCode.AMBIGUOUS,
-        f"{len(paths)} paths end with {text!r:.200}.",
+        f"{text!r:.200} names {len(paths)} paths.",
         f"{listed}Pass one of them.",
         paths[:MOST_CANDIDATES],
     )

@@ -46,10 +46,10 @@ _GENERATED = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"[.+](?:<>c\w*\.)?<(\w+)>\w+(?:\|\w+)?(?:<,*>)?(?:\.MoveNext)?(?:\(.*\))?$", r".\1"),
-        (r"(?:lambda|\$anonfun)\$(\w+?)\$\d+$", r"\1"),
+        (r"(?:lambda|\$anonfun)\$(\w+?)\$\d+(?:\(.*\))?$", r"\1"),
         (r"\$(?:default|suspendImpl|lambda[$-]\d+)$|\$(?=\.|$)", ""),
         (r"(?:::\{\{closure\}\}|::\{closure#\d+\}|::h[0-9a-f]{16})+$", ""),
-        (r"(?:\.func\d+(?:\.\d+)*|-fm)$", ""),
+        (r"(?:\.func\d+(?:\.\d+)*|-fm)(?:\(.*\))?$", ""),
     )
 ]
 _STEP = re.compile(r"::|\??->|\??\.|[\\/:]|(?<=[\w?!])#|(?<=\w)[$+](?=\w)")

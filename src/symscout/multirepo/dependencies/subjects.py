@@ -20,6 +20,7 @@ from symscout.view.lookup import find_symbol
 from symscout.view.names import dotted
 from symscout.view.paths import MOST_CANDIDATES
 from symscout.view.symbol_errors import AmbiguousNameError
+from symscout.view.written_names import read_name
 
 SubjectKind = Literal["repository", "package", "module", "symbol"]
 
@@ -211,8 +212,11 @@ def _symbols(context: Context, name: str) -> list[Symbol]:
         if error.code is ErrorCode.TIMEOUT:
             raise
         return []
-    # An id with a suffix asks for one overload.
-    if any(each.id == name != f"{each.path}::{each.qualified_name}" for each in found):
+    # Parameters, or an id with a suffix, ask for one overload.
+    written = read_name(name)
+    if (written and (written.parameters or written.arity is not None)) or any(
+        each.id == name != f"{each.path}::{each.qualified_name}" for each in found
+    ):
         return found
     wanted = {(symbol.path, symbol.qualified_name) for symbol in found}
     namesakes = context.index.symbols_named({symbol.name for symbol in found})

@@ -270,7 +270,8 @@ def get_module_summary(context: Context, request: GetModuleSummary) -> GetModule
 
 def _module_files(context: Context, argument: str) -> tuple[str, list[FileRecord]]:
     """A module's files, nearest first. Tests and the like count only if there is nothing else."""
-    path = select_paths(context.paths, argument)
+    modules = [] if context.paths.find(argument) else context.paths.modules(argument)
+    path = select_paths(context.paths, modules or argument)
     files = list(filter(Filter(path=path).admits_file, context.index.indexed_files))
     if not files and path:
         files = [context.file(argument)]

@@ -98,6 +98,6 @@ def forget_feedback(context: Context, request: ForgetFeedback) -> ForgetFeedback
         raise invalid_argument(
             "A path belongs to one repository.", f"Give path or {hints.argument('all_repos')}."
         )
-    path = context.paths.place(request.path or "")
+    path = context.paths.resolve(request.path or "")
     forgotten = context.services.feedback.forget(path, everywhere=request.all_repos)
     return ForgetFeedbackResult(picks=forgotten.picks, files=forgotten.files)
