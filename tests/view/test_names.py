@@ -93,6 +93,7 @@ SPELLINGS = {
     f"{REQUEST}Request.url": ["self.url"],
     f"{REQUEST}Base.copy": ["crawl.Request.copy"],
     f"{REQUEST}fetch": ["crawl.http.request:fetch", "crawl.download", "await fetch(u, retries=2)"],
+    "py/crawl/queue.py::deliver": ["crawl.deliver"],
     "py/crawl/tools.py::cached": ["@crawl.cached", "@tools.cached(60)"],
     f"{ROUTING}Router.nest": [
         "web_kit::Router::nest",

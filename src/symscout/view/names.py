@@ -124,8 +124,25 @@ class NameLookup:
             paths = [] if self._path else self._qualifiers.files_named(head)
             types = self._types(head)
             if (paths or types) and (keys := follow(self._resolver, paths, types, rest)):
-                return list(self._index.symbols_by_key(keys).values())
+                found = list(self._index.symbols_by_key(keys).values())
+                return self._despite_wildcards(found, paths, rest) or found
         return []
+
+    def _despite_wildcards(
+        self, found: list[Symbol], paths: list[str], rest: Steps
+    ) -> list[Symbol]:
+        """The package's own definitions of a name that a wildcard has led to an alias of.
+
+        The resolver passes on every import of a module, though `__all__` may keep an alias private.
+        """
+        interfaces = map(self._index.interface_of, paths)
+        is_imported = any(alias.name == rest[0] for each in interfaces for alias in each.aliases)
+        if is_imported or len(rest) > 1 or any(symbol.name == rest[0] for symbol in found):
+            return []
+        folders = tuple(path[: path.rfind("/") + 1] for path in paths)
+        own = [s for s in self._named({rest[0]}) if s.exported and s.path.startswith(folders)]
+        own = [symbol for symbol in own if not symbol.owner_name and not symbol.is_test]
+        return own and own + [symbol for symbol in found if symbol.exported]
 
     def _check_other_name(self, found: list[Symbol], steps: Steps) -> None:
         """Say so if the name is an alias or an inherited member, and never edit through one."""
