@@ -211,3 +211,9 @@ def test_a_page_that_is_cut_to_size_gives_each_warning_once(project):
         SearchAcrossRepos(query=QUERY, context="full", limit=5, repos=["bank"])
     ).warnings
     assert [warning.split()[0] for warning in warnings] == ["bank:", "Source"]
+
+
+def test_an_absolute_path_selects_from_its_own_repository_alone(town):
+    result = search(town, path=str(town.path / "garden"))
+    assert {hit.repo for hit in result.hits} == {"garden"}
+    assert result.searched == ["bank", "garden"]
