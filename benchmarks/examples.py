@@ -1,14 +1,17 @@
 """Labelled queries with their candidates measured, ready for weights to be tried on them."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import closing
-from dataclasses import dataclass, replace
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
 from functools import cached_property, partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
 from benchmarks.metrics import SCORING, is_answer, line_at_10, same_file
 from benchmarks.ranking_report import Hit, Outcome
+from benchmarks.small_trees import SMALL, write_small_tree
 from benchmarks.suites import Case, Corpus
 from benchmarks.trees import TreeCache
 from symscout.core.deadline import Deadline
@@ -67,32 +70,43 @@ class Example:
         return Outcome(self.corpus, self.case, scored)
 
 
-def collect(corpus: Corpus, cache: TreeCache) -> Iterator[Example]:
-    """Each case at every stage. A query that needs no model is alike at all three."""
-    settings = Settings(home=cache.home(corpus.tree), default_model_folder=cache.model)
-    with (
-        cache.checkout(corpus.tree) as folder,
-        closing(Workspace(folder.resolve(), settings, watch=True)) as workspace,
-    ):
+@contextmanager
+def settled(corpus: Corpus, cache: TreeCache, **more: object) -> Iterator[Workspace]:
+    """The corpus's tree, once its embedders have read all of it."""
+    with ExitStack() as stack:
+        folder, home = stack.enter_context(cache.checkout(corpus.tree)), cache.home(corpus.tree)
+        if corpus.suite == SMALL:
+            scratch = Path(stack.enter_context(TemporaryDirectory()))
+            write_small_tree(corpus, folder, scratch / "tree")
+            folder, home = scratch / "tree", scratch / "home"
+        settings = Settings(home=home, default_model_folder=cache.model, **more)
+        workspace = stack.enter_context(closing(Workspace(folder.resolve(), settings, watch=True)))
         for warning in workspace.background_tasks.finish(settings, Deadline(), None):
             raise RuntimeError(warning)
+        yield workspace
+
+
+def collect(corpus: Corpus, cache: TreeCache) -> Iterator[Example]:
+    with settled(corpus, cache) as workspace:
         for case in corpus.cases:
             yield from workspace.answer(partial(_examples, corpus, case), Deadline())
 
 
+def candidates_by_stage(context: Context, query: Query) -> dict[Stage, Candidates]:
+    """A query that needs no model is alike at all three stages."""
+    rescorer = Rescorer(context, query, context.settings.hybrid_alpha)
+    find = partial(find_candidates, context, query, rescorer, None, 0)
+    found = dict.fromkeys(Stage, find())
+    if rescorer.model:
+        # A search ignores stored vectors beyond its shortlist until they cover the source.
+        rescorer.model.covers_source = False
+        found[Stage.SHORTLIST] = find()
+        rescorer.model = None
+        found[Stage.TABLE] = find()
+    return found
+
+
 def _examples(corpus: Corpus, case: Case, context: Context) -> list[Example]:
     query = analyse_query(case.query)
-    rescorer = Rescorer(context, query, context.settings.hybrid_alpha)
-
-    def example(stage: Stage) -> Example:
-        candidates = find_candidates(context, query, rescorer, None, 0)
-        return Example.of(corpus, case, query, candidates, stage)
-
-    settled = example(Stage.CORPUS)
-    if not rescorer.model:
-        return [replace(settled, stage=stage) for stage in Stage]
-    # A search takes no notice of stored vectors beyond its shortlist until they cover the source.
-    rescorer.model.covers_source = False
-    first_use = example(Stage.SHORTLIST)
-    rescorer.model = None
-    return [example(Stage.TABLE), first_use, settled]
+    found = candidates_by_stage(context, query)
+    return [Example.of(corpus, case, query, found[stage], stage) for stage in Stage]

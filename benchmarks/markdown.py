@@ -10,3 +10,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(
         f"| {' | '.join(map(str.ljust, row, widths))} |" for row in (header, rule, *body)
     )
+
+
+def share(flags: Sequence[bool]) -> str:
+    return f"{sum(flags) / len(flags):.0%}" if flags else "-"

@@ -15,6 +15,8 @@ EXTRA = "extra"
 # The third of `reworded` that is only ever scored, and never fitted on.
 HELD_OUT = "held-out"
 REWORDED_LABELS = Path(__file__).with_name("reworded")
+# It has questions with no answer, so only confidence is measured on it.
+EVERYDAY = "everyday"
 
 
 @dataclass(frozen=True)
@@ -125,6 +127,10 @@ def load(
         for corpus in LOADERS[suite](labels / suite)
         if (not languages or corpus.language in languages) and (not names or corpus.name in names)
     ]
+
+
+def load_everyday() -> list[Corpus]:
+    return load_questions(Path(__file__).with_name(EVERYDAY), EVERYDAY)
 
 
 def in_commit_order(corpora: Iterable[Corpus], cache: TreeCache) -> list[Corpus]:

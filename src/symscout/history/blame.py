@@ -1,6 +1,8 @@
 """The commit that last changed each line of a file in the work tree."""
 
+import os
 from contextlib import suppress
+from typing import NamedTuple
 
 from symscout.core.secret_shapes import without_secrets
 from symscout.history.changes import changed_files
@@ -13,14 +15,30 @@ from symscout.history.spans import Span
 _IGNORED = ".git-blame-ignore-revs"
 
 
+class BlamedLine(NamedTuple):
+    commit: Commit
+    # Where the line was in that commit, with the path from the top of the work tree.
+    path: str
+    line: int
+
+
+def blame_lines(repository: Repository, path: str, start: int, end: int) -> dict[int, BlamedLine]:
+    """For a few lines, which is far quicker than for their file. Changes of spacing are passed."""
+    return _blame(repository, path, "-w", f"-L{start},{end}")
+
+
 def blame(repository: Repository, path: str, digest: str) -> dict[int, Commit]:
     """By line; one that is not committed is left out. `digest` stands for the file's content."""
-    commits = repository.remember(("blame", path, digest), lambda: _parse(_run(repository, path)))
+    lines = repository.remember(("blame", path, digest), lambda: _parse(_run(repository, path)))
     # Nothing is kept of a new file, since staging or deleting may show it to be a renamed one.
-    commits = commits or _parse(_run(repository, path))
-    if not commits and (source := _moved_from(repository, path)):
-        return _parse(_run(repository, source, f"--contents={repository.root / path}"))
-    return commits
+    return {number: line.commit for number, line in (lines or _blame(repository, path)).items()}
+
+
+def _blame(repository: Repository, path: str, *flags: str) -> dict[int, BlamedLine]:
+    lines = _parse(_run(repository, path, *flags))
+    if not lines and (source := _moved_from(repository, path)):
+        return _parse(_run(repository, source, *flags, f"--contents={repository.root / path}"))
+    return lines
 
 
 def _moved_from(repository: Repository, path: str) -> str | None:
@@ -51,20 +69,29 @@ def _run(repository: Repository, path: str, *flags: str) -> str:
         return ""
 
 
-def _parse(printed: str) -> dict[int, Commit]:
+def _parse(printed: str) -> dict[int, BlamedLine]:
     """Each run of lines is a header, the commit's facts if it is new, and `filename`."""
     known: dict[str, Commit] = {}
-    commits: dict[int, Commit] = {}
+    blamed: dict[int, BlamedLine] = {}
     lines = iter(printed.split("\n")[:-1])
     for header in lines:
-        name, _, start, count = header.split()
+        name, *numbers = header.split()
+        origin, start, count = map(int, numbers)
         facts: dict[str, str] = {}
         while "filename" not in facts:
             key, _, facts[key] = next(lines).partition(" ")
         if name.strip("0"):
             commit = known.get(name) or known.setdefault(name, _commit(name, facts))
-            commits |= dict.fromkeys(range(int(start), int(start) + int(count)), commit)
-    return commits
+            path = _unquoted(facts["filename"])
+            blamed |= {start + n: BlamedLine(commit, path, origin + n) for n in range(count)}
+    return blamed
+
+
+def _unquoted(path: str) -> str:
+    """Git writes a path with unusual characters as a C string."""
+    if not path.startswith('"'):
+        return path
+    return os.fsdecode(path[1:-1].encode().decode("unicode_escape").encode("latin-1"))
 
 
 def _commit(name: str, facts: dict[str, str]) -> Commit:

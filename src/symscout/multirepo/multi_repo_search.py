@@ -15,13 +15,14 @@ from symscout.core.filters import FilterOf
 from symscout.multirepo.pooled_ranking import MergedRanking, rank_together, row_in
 from symscout.multirepo.request_scope import RequestScope
 from symscout.search.candidates import Candidates, Mask, QueryTermStats, Scores, Stage
+from symscout.search.confidence import Strength
 from symscout.search.expansion import Ranked
 from symscout.search.learning import learned_boosts
 from symscout.search.neural.model_search import SHORTLIST
 from symscout.search.neural.rescoring import Rescorer
-from symscout.search.pipeline import Mode, alpha_for, caveats, find_candidates
+from symscout.search.pipeline import Mode, alpha_for, caveats, confidence_in, find_candidates
 from symscout.search.query import Query
-from symscout.search.ranking import weights_for
+from symscout.search.ranking import rank, weights_for
 from symscout.storage.registrations import Registration
 from symscout.view.context import Context
 
@@ -41,6 +42,7 @@ class _Share(NamedTuple):
     admitted: Mask | None
     learned: dict[str, Scores]
     warnings: list[str]
+    match: Strength
 
 
 @dataclass
@@ -61,6 +63,8 @@ class MultiRepoSearch:
         self._shares: dict[Registration, _Share] = {}
         # After `run`: for each hit of the page, the terms that add up to its score.
         self.terms: list[dict[str, float]] = []
+        # This is known by the time that the pager is called.
+        self.match = Strength.WEAK
 
     @property
     def searched(self) -> list[Registration]:
@@ -80,6 +84,7 @@ class MultiRepoSearch:
         changes = dict.fromkeys(counts, 0)
         while self._shares:
             ranking = self._rank()
+            self.match = self._match_of(ranking)
             places, total = pager(ranking.scores.round(4).tolist())
             cited = self._cite_page(ranking, places, citer)
             if not isinstance(cited, Registration):
@@ -115,13 +120,15 @@ class MultiRepoSearch:
                 context, self.query, rescorer, admitted, self.wanted, term_stats, self._shortlist
             )
             boosts = learned_boosts(context, self.query.words, found.rows)
-            return _Share(found, admitted, boosts, context.warnings)
+            alone = rank(self.query, found, context.settings, boosts)
+            match = confidence_in(context, self.query, alone, only).match
+            return _Share(found, admitted, boosts, context.warnings, match)
 
         if share := self._visit(repo, gather):
             self._shares[repo] = share
 
     def _rank(self) -> MergedRanking:
-        groups, _, learned, _ = zip(*self._shares.values(), strict=True)
+        groups, _, learned, *_ = zip(*self._shares.values(), strict=True)
         pairs = list(zip(groups, learned, strict=True))
         boosts = {
             name: np.concatenate([own.get(name, np.zeros(len(g.rows))) for g, own in pairs])
@@ -131,6 +138,13 @@ class MultiRepoSearch:
         stages = (group.stage for group in groups if len(group.rows))
         stage = min(stages, key=list(Stage).index, default=Stage.TABLE)
         return rank_together(self.query, groups, self._weights_at(stage), boosts)
+
+    def _match_of(self, ranking: MergedRanking) -> Strength:
+        """Each repository judges its own hits. That of the best hit has the first word."""
+        matches = [share.match for share in self._shares.values()]
+        if len(ranking.groups) and matches[ranking.groups[0]] is Strength.STRONG:
+            return Strength.STRONG
+        return Strength.WEAK if set(matches) == {Strength.WEAK} else Strength.LIKELY
 
     def _cite_page(
         self, ranking: MergedRanking, places: range, citer: Citer[T]
@@ -151,7 +165,7 @@ class MultiRepoSearch:
         for repo, share in self._shares.items():
             for warning in share.warnings:
                 self.scope.warn(f"{repo.name}: {warning}")
-        groups, admitted, _, _ = zip(*self._shares.values(), strict=True)
+        groups, admitted, *_ = zip(*self._shares.values(), strict=True)
         for caveat in caveats(self.query, groups, admitted):
             self.scope.warn(caveat)
 

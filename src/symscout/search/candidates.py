@@ -108,6 +108,7 @@ class Candidates:
     model_cosines: Scores | None = None
     # From this cosine up, a candidate is about the query even if they share no word.
     close_cosine: float = math.inf
+    has_default_model: bool = False
     stage: Stage = Stage.TABLE
     # Set when these are ranked with the candidates of other repositories.
     pool: PoolScores | None = None
@@ -193,8 +194,12 @@ def gather(
     depth: int = DEPTH,
     term_stats: QueryTermStats | None = None,
     extra_candidates: Rows | None = None,
+    named_keys: Sequence[int] = (),
 ) -> Candidates:
-    """A `census` of several repositories says how rare words are, in place of this one's index."""
+    """The `term_stats` of several repositories say how rare words are, in place of this index.
+
+    `named_keys` are the symbols that the whole query is the name of.
+    """
     unit_counts, file_counts = term_stats or (None, None)
     catalog, vocabulary = index.catalog, vocabulary_of(query, unit_counts or index.unit_words)
     unit_fields, file_fields = _fields(query)
@@ -220,7 +225,9 @@ def gather(
         traced = _Found.of(frame_rows(index, query.frames))
         logs = message_rows(index, query.messages)
         logged = _Found(np.array(list(logs), np.intp), np.array(list(logs.values())))
-    if query.intent:
+    if named_keys:
+        answers = _Found.of(np.flatnonzero(np.isin(catalog.symbols, named_keys)))
+    if query.intent and not len(answers.rows):
         answers = _Found.of(answering_rows(index, query.intent))
     if vector_search is not None:
         floor = _LEAST_SIMILARITY if vocabulary.terms else _LEAST_SIMILARITY_ALONE
@@ -245,6 +252,13 @@ def gather(
         in_trace=traced.at(rows) > 0,
         logs_message=logged.at(rows),
     )
+
+
+def cover_of(candidates: Candidates, position: int) -> float:
+    """The share of the query's worth that one candidate holds, in its text, container or title."""
+    vocabulary, key = candidates.vocabulary, int(candidates.catalog.keys[candidates.rows[position]])
+    held = candidates.index.unit_words.terms_held(list(vocabulary.rarity), _UNIT_FIELDS, key)
+    return vocabulary.share_among(held) * (1 - vocabulary.absent_share)
 
 
 def _fields(query: Query) -> tuple[dict[str, float], dict[str, float]]:

@@ -10,17 +10,21 @@ from symscout.core import hints
 from symscout.core.errors import invalid_argument
 from symscout.core.filters import Filter
 from symscout.core.settings import Settings
+from symscout.core.words import identifiers
 from symscout.search.candidates import DEPTH, Candidates, Mask, QueryTermStats, Stage, gather
+from symscout.search.confidence import Confidence, Strength, assess
 from symscout.search.learning import learned_boosts
 from symscout.search.neural.model_search import SHORTLIST
 from symscout.search.neural.rescoring import Rescorer, reranked
-from symscout.search.query import Query, analyse_query
+from symscout.search.query import Query, QueryKind, analyse_query
 from symscout.search.ranking import Ranking, rank
 from symscout.view.context import Context, vectors_are_off
+from symscout.view.lookup import symbols_called
 
 Mode = Literal["hybrid", "keyword", "vector"]
 
 _QUERY_REPEATS = 4
+_EVEN_BLEND = 0.5
 
 
 def read_query(text: str) -> Query:
@@ -38,8 +42,23 @@ def ranked_units(
     rerank: bool | None = None,
 ) -> Ranking:
     """A few hundred hits, or more if more are `wanted`. `rerank` overrides the setting."""
-    settings = context.settings
-    alpha, admitted = alpha_for(mode, settings), context.index.catalog.admitted(only)
+    return _ranked(context, query, alpha_for(mode, context.settings), only, wanted, rerank)
+
+
+def confidence_in(context: Context, query: Query, ranking: Ranking, only: Filter) -> Confidence:
+    """Vectors alone cannot tell how good a match is, so their ranking is judged by a hybrid one."""
+    if ranking.candidates.alpha < 1 or not len(ranking.positions):
+        return assess(query, ranking)
+    hybrid = _ranked(context, query, _EVEN_BLEND, only, 0, rerank=False)
+    found = assess(query, hybrid)
+    is_doubtful = found.match is Strength.STRONG and hybrid.rows[0] != ranking.rows[0]
+    return found._replace(match=Strength.LIKELY) if is_doubtful else found
+
+
+def _ranked(
+    context: Context, query: Query, alpha: float, only: Filter, wanted: int, rerank: bool | None
+) -> Ranking:
+    settings, admitted = context.settings, context.index.catalog.admitted(only)
     rescorer = Rescorer(context, query, alpha)
     candidates = find_candidates(context, query, rescorer, admitted, wanted)
     for caveat in caveats(query, [candidates], [admitted]):
@@ -79,7 +98,10 @@ def find_candidates(
     uses_vectors = alpha and query.terms and context.has_vectors
     vector_search = context.vector_search(text) if uses_vectors else None
     extra = rescorer.extra_candidates(depth, admitted)
-    found = gather(context.index, query, vector_search, alpha, admitted, depth, term_stats, extra)
+    named = _named_keys(context, query)
+    found = gather(
+        context.index, query, vector_search, alpha, admitted, depth, term_stats, extra, named
+    )
     if not (model := rescorer.model) or not len(found.rows):
         return found
     best = np.empty(0, np.intp)
@@ -88,7 +110,20 @@ def find_candidates(
     if (cosines := model.cosines(found.rows, best)) is None:
         return found
     stage = Stage.CORPUS if model.covers_source else Stage.SHORTLIST
-    return replace(found, model_cosines=cosines, close_cosine=model.close_cosine, stage=stage)
+    return replace(
+        found,
+        model_cosines=cosines,
+        close_cosine=model.close_cosine,
+        has_default_model=model.is_default,
+        stage=stage,
+    )
+
+
+def _named_keys(context: Context, query: Query) -> list[int]:
+    """The symbols that a name with a package, parameters or a place stands for."""
+    if query.kind is not QueryKind.IDENTIFIER or len(identifiers(query.text)) < 2:
+        return []
+    return [symbol.key for symbol in symbols_called(context, query.text)]
 
 
 def caveats(

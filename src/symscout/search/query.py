@@ -1,15 +1,18 @@
 """Read a query: what kind it is, what it asks for, and which of its words matter how much."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import pairwise
 
 from symscout.core.words import fold, identifiers, split_identifier, stem
 from symscout.search.questions import Question, QuestionKind, parse_strictly
 from symscout.search.reports import Frame, read_report
+from symscout.view.written_names import read_name
 
 _QUALIFIED_NAME = re.compile(r"[\w$]+(?:(?:\.|::|->|[#\\])[\w$]+)*(?:\(\)|[!?])?")
+# What only a name with its parameters, or a line of a stack trace, starts with.
+_NAME_SYNTAX = re.compile(r"""(?:at |File ")?[^\s(]*(?:\w\(|\(\*|>::|\.#|", line )""")
 _LOOKS_LIKE_CODE = re.compile(r"[a-z][A-Z]|[A-Z]{2}[a-z]{2}|_")
 # A word that is called, quoted, or reached through a dot.
 _WRITTEN_AS_CODE = re.compile(r"\b\w++(?=\()|(?<=`)\w+(?=`)|(?<=\w\.)\w{3,}|(?<=::)\w+|(?<= \.)\w+")
@@ -26,7 +29,7 @@ _LONGEST_PHRASE, _LONGEST_PROSE = 20, 30
 _LONGEST_SHORT_QUESTION, _LONGEST_QUESTION = 13, 80
 _MOST_PARTS = 3
 _TITLE, _QUOTED, _PROSE, _PASTED = 3.0, 2.0, 1.0, 0.5
-_STOP_WORDS = frozenset(
+STOP_WORDS = frozenset(
     """a about an and are as at be been being but by can could did do does for from had has have
     how i if in into is it its me my of on or our should so than that the their them then there
     these they this those to us was we were what when where whether which who why will with would
@@ -81,6 +84,8 @@ def analyse_query(text: str) -> Query:
     text = text.strip()
     if _QUALIFIED_NAME.fullmatch(text) and (text.isascii() or "_" in text):
         return _identifier(text)
+    if "\n" not in text and _NAME_SYNTAX.match(text) and (written := read_name(text)):
+        return replace(_identifier(".".join(written.steps)), text=text)
     length, is_asked = len(text.split()), "\n" not in text and _QUESTION.search(text)
     if text.count("\n") > 1 or length > (_LONGEST_QUESTION if is_asked else _LONGEST_PROSE):
         return _report(text)
@@ -165,7 +170,12 @@ def _report(text: str) -> Query:
 
 def _words(text: str, keep_all: bool = False) -> list[str]:
     words = (word for identifier in identifiers(text) for word in split_identifier(identifier))
-    return [stem(word) for word in words if keep_all or word not in _STOP_WORDS]
+    return [stem(word) for word in words if keep_all or word not in STOP_WORDS]
+
+
+def word_pairs(text: str) -> set[tuple[str, str]]:
+    """The stems of each two neighbouring words."""
+    return set(pairwise(_words(text, keep_all=True)))
 
 
 def _compounds(text: str) -> list[str]:
@@ -186,4 +196,4 @@ def _names(text: str) -> frozenset[str]:
 
 def _joined(text: str) -> frozenset[str]:
     words = [fold(word) for word in identifiers(text)]
-    return frozenset(stem(a + b) for a, b in pairwise(words) if _STOP_WORDS.isdisjoint((a, b)))
+    return frozenset(stem(a + b) for a, b in pairwise(words) if STOP_WORDS.isdisjoint((a, b)))

@@ -42,6 +42,12 @@ class Question(NamedTuple):
     method: str = ""
 
 
+class HistoryQuestion(NamedTuple):
+    # The words that describe the code, without those that only ask for its history.
+    subject: str
+    wants_latest: bool
+
+
 class _Wordings(NamedTuple):
     strict: tuple[str, ...] = ()
     loose: tuple[str, ...] = ()
@@ -148,6 +154,12 @@ _WORDINGS = {
     ),
 }
 _NOUN = re.compile(r"(?i)^(?:the |an? )?(\S+)(?: (?:function|method|class|field|module|package))?$")
+_MADE = r"(?P<when>last |first )?(?:added|changed|introduced|modified|touched|written|wrote)"
+_HISTORY_WORDINGS = (
+    rf"(?:why|when|(?:in )?(?:which|what) commit) (?:was|were) {_X} {_MADE}",
+    rf"(?:who|(?:which|what) commit) {_MADE} {_X}",
+)
+_WHY_OR_WHEN = re.compile(r"(?i)^(?:why|(?:since )?when|how come)\b|[,.;?] (?:and )?why\b")
 # The loose wordings may backtrack, and no question of their forms is longer.
 _LONGEST = 200
 
@@ -163,6 +175,17 @@ def parse_question(text: str) -> Question:
     if len(text) <= _LONGEST and (found := _match(text, strict=False)):
         return Question(found.kind, _bare(found.subject), _bare(found.end))
     return Question(QuestionKind.EXPLANATION)
+
+
+def parse_history(text: str) -> HistoryQuestion | None:
+    """None unless the question asks why, when or by whom."""
+    short = " ".join(text.split()).rstrip("?!")
+    for wording in _HISTORY_WORDINGS if len(short) <= _LONGEST else ():
+        if found := re.fullmatch(wording, short, re.IGNORECASE):
+            return HistoryQuestion(
+                _bare(found["subject"]), (found["when"] or "").lower() == "last "
+            )
+    return HistoryQuestion(text, False) if "\n" not in text and _WHY_OR_WHEN.search(text) else None
 
 
 def _match(text: str, *, strict: bool) -> Question | None:

@@ -30,6 +30,8 @@ _PART_RANK, _PART_MATCH, _PART_SCORE = 5, 0.6, 0.7
 # The foot of a cliff, as a share of the score at its top.
 _SCORE_DROP = 0.5
 _FEWEST_HITS = 3
+# These two make the labelled answers likeliest.
+_LOG_ODDS_OF_SCORE, _CROWDING_UNDONE = 12, 0.7
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,14 @@ class Ranking:
     def rows(self) -> Rows:
         """The hits' rows in the catalog."""
         return self.candidates.rows[self.positions]
+
+    @property
+    def chances(self) -> Scores:
+        """For each hit, how likely it is to be the answer if one of them is."""
+        # The price of crowding buys a varied page, and says little about the hit itself.
+        scores = self.scores - _CROWDING_UNDONE * self.additions[CROWDING][self.positions]
+        odds = np.exp(_LOG_ODDS_OF_SCORE * (scores - scores.max(initial=-np.inf)))
+        return np.asarray(odds / odds.sum())
 
     @property
     def leads_by_meaning(self) -> bool:

@@ -1,27 +1,42 @@
 """Choose the few lines of a hit that show why it matched."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
+from symscout.core.symbols import PASSAGES, Symbol
 from symscout.core.words import terms
+from symscout.search.boilerplate import boilerplate_lines
 
-_SNIPPET_LINES = 6
+
+def snippet_of(
+    symbol: Symbol, lines: Sequence[str], numbers: range, rarity: Mapping[str, float], count: int
+) -> list[int]:
+    """The line with a symbol's name and its best others, in order."""
+    if symbol.kind in PASSAGES:
+        unwanted = boilerplate_lines(lines, numbers)
+        kept = [
+            number for number in numbers if number not in unwanted and lines[number - 1].strip()
+        ]
+        return sorted(best_matching_lines(lines, kept or numbers, rarity, count))
+    # Of lines that match alike, those of the body say more than the comment above it.
+    others = sorted(set(numbers) - {symbol.name_line}, key=lambda n: (n < symbol.name_line, n))
+    return sorted([symbol.name_line, *best_matching_lines(lines, others, rarity, count - 1)])
 
 
 def best_matching_lines(
-    lines: Sequence[str], start: int, end: int, first: int, rarity: Mapping[str, float]
+    lines: Sequence[str], numbers: Iterable[int], rarity: Mapping[str, float], count: int
 ) -> list[int]:
-    """Line `first`, then the lines of a range that add most of the query's words, in order."""
+    """The lines that add most of the query's words, best first. Of equals, the earlier wins."""
     words = {
         number: rarity.keys() & terms(lines[number - 1]).split()
-        for number in range(start, end + 1)
-        if number != first and lines[number - 1].strip()
+        for number in numbers
+        if lines[number - 1].strip()
     }
     worth = dict(rarity)
-    chosen = [first]
-    while words and len(chosen) < _SNIPPET_LINES:
-        best = max(words, key=lambda n: (sum(worth[word] for word in words[n]), n > first, -n))
+    chosen: list[int] = []
+    while words and len(chosen) < count:
+        best = max(words, key=lambda number: sum(worth[word] for word in words[number]))
         # A word already shown is worth less, so that the snippet covers the whole query.
         for word in words.pop(best):
             worth[word] /= 3
         chosen.append(best)
-    return sorted(chosen)
+    return chosen

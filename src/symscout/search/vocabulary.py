@@ -1,6 +1,7 @@
 """A query's terms as the code has them: which occur, in which forms, and how rarely."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain
 
@@ -19,6 +20,8 @@ _MOST_TERMS = 40
 _MOST_WORDS = 32
 _OTHER_FORM = 0.5
 _JOINED = 0.7
+# A word that occurs nowhere is as rare as one that is in this many units.
+_ABSENT_COUNT = 0.5
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,9 @@ class Vocabulary:
     bits: NDArray[np.uint32]
     # Each word's share, in the order of the bits.
     shares: NDArray[np.float64]
+    # The total rarity of the query's words, absent ones too, and the share that those have.
+    worth: float
+    absent_share: float
 
     def mentions(self, names: NDArray[np.uint32]) -> NDArray[np.uint32]:
         """For each word code of each name, the bit of the query's word that it is, or 0."""
@@ -44,7 +50,10 @@ class Vocabulary:
 
     def share_in(self, text: str) -> float:
         """How much of the query a text mentions."""
-        hashes = [word_hash(word) for word in self.rarity.keys() & terms_of(text).split()]
+        return self.share_among(terms_of(text).split())
+
+    def share_among(self, terms: Iterable[str]) -> float:
+        hashes = [word_hash(word) for word in self.rarity.keys() & terms]
         return float(self.share_of(self.mentions(np.array([hashes], np.uint32)))[0])
 
     def share_of(self, mentions: NDArray[np.uint32]) -> NDArray[np.float64]:
@@ -74,6 +83,7 @@ def vocabulary_of(query: Query, words: KeywordReader | TermCounts) -> Vocabulary
 
     forms: dict[str, int] = {}
     worths: list[float] = []
+    lacking = 0.0
     for word in _asked(query):
         others = {form: rarity[form] for form in other_forms(word) if form in rarity}
         if own := known.get(word) or min(others.values(), default=0):
@@ -82,6 +92,8 @@ def vocabulary_of(query: Query, words: KeywordReader | TermCounts) -> Vocabulary
             terms |= {f: weight * _OTHER_FORM * min(1, own / worth) for f, worth in others.items()}
             forms = dict.fromkeys(others, len(worths)) | forms | {word: len(worths)}
             worths.append(own * weight)
+        else:
+            lacking += math.log(1 + words.size / _ABSENT_COUNT) * query.terms.get(word, 1.0)
     terms |= {term: query.terms[term] for term in most_significant}
 
     shares = np.array(worths) / (sum(worths) or 1)
@@ -93,4 +105,6 @@ def vocabulary_of(query: Query, words: KeywordReader | TermCounts) -> Vocabulary
         hashes=np.array([code for code, _ in coded], np.uint32),
         bits=np.array([1 << position for _, position in coded], np.uint32),
         shares=shares,
+        worth=sum(worths) + lacking,
+        absent_share=lacking / (sum(worths) + lacking or 1),
     )

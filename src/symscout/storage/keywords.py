@@ -84,6 +84,18 @@ class KeywordReader:
             keys = self._searcher.fast_field_values("key", [address for _, address in hits])
         return cast(list[int], keys), [score for score, _ in hits]
 
+    def terms_held(self, terms: Sequence[str], fields: Collection[str], key: int) -> list[str]:
+        """Those of the terms that one document has in any of the fields."""
+        document = Query.term_query(self._schema, "key", key)
+
+        def holds(term: str) -> bool:
+            anywhere = Query.boolean_query([(Occur.Should, self._term(f, term)) for f in fields])
+            both = Query.boolean_query([(Occur.Must, document), (Occur.Must, anywhere)])
+            return bool(self._searcher.search(both, 1, count=False).hits)
+
+        with _failing_as(DamagedIndexError):
+            return list(filter(holds, terms))
+
     def _term(self, field: str, term: str) -> Query:
         return Query.term_query(self._schema, field, term, "freq")
 

@@ -11,7 +11,7 @@ from typing import Any
 from symscout.core.edges import Edge
 from symscout.core.facts import Interface
 from symscout.core.files import FileRecord, Role
-from symscout.core.symbols import POSITION_BITS, Definition, Kind, Symbol
+from symscout.core.symbols import LABELS, POSITION_BITS, Definition, Kind, Symbol
 from symscout.storage.catalog import Catalog
 from symscout.storage.database import key_range
 from symscout.storage.derived_cache import DerivedCache
@@ -87,6 +87,12 @@ class Snapshot:
     @cached_property
     def names(self) -> list[str]:
         return [name for (name,) in self._connection.execute("SELECT DISTINCT name FROM symbols")]
+
+    @cached_property
+    def code_names(self) -> list[str]:
+        """Without those of tests, and of the parts of data, prose and markup."""
+        rows = self._connection.execute("SELECT DISTINCT name, kind FROM symbols WHERE NOT is_test")
+        return sorted({name for name, kind in rows if kind not in LABELS})
 
     @cached_property
     def documented_keys(self) -> list[int]:

@@ -174,7 +174,7 @@ ValueError: insufficient funds for this withdrawal
 def test_what_the_repository_lacks_is_said(bank, question, words):
     answer = bank.run(AskCode(question=question))
     assert (answer.coverage.status, answer.evidence, answer.found_nothing) == ("no_hits", [], True)
-    assert answer.finding.startswith("Nothing here")
+    assert answer.finding.startswith("Weak match: nothing here")
     assert words in answer.finding
 
 
@@ -270,6 +270,55 @@ def test_a_bad_target_is_an_error(bank, arguments, code):
 
 def test_a_bundle_has_the_code_its_callers_and_its_tests(bank):
     answer = bank.run(GetContextBundle(task="only pay an invoice that is due and approved"))
-    assert answer.finding == "Start at settle_invoice (bank/payments.py:3-6)."
+    assert answer.finding == "Not sure. The likeliest is settle_invoice (bank/payments.py:3-6)."
     assert {"match", "caller", "callee", "test"} <= set(roles(answer))
     assert answer.commands
+
+
+def test_imports_and_licences_are_no_evidence_unless_they_are_asked_about(project):
+    project.write("""
+        #- LICENSE
+        Permission is granted to compress and upload any archive.
+        #- backup.py
+        # Copyright 2020. Permission is granted to compress and upload any archive.
+        from tools import (
+            compress_archive,
+            upload_archive,
+        )
+
+        def nightly(folder):
+            upload_archive(compress_archive(folder))
+    """)
+    for more in ({}, {"budget": 2000}):
+        answer = project.run(AskCode(question="compress and upload an archive", **more))
+        assert {item.symbol for item in answer.evidence} == {"backup.py::nightly"}
+    answer = project.run(AskCode(question="how is upload_archive imported", budget=2000))
+    assert any("upload_archive," in item.source for item in answer.evidence)
+
+
+def test_overloads_are_listed_with_their_signatures_and_share_their_callers(project):
+    project.write("""
+        #- Cart.java
+        class Cart {
+            int total(int count) { return count; }
+            int total(int count, String code) { return 0; }
+            void one() { total(1); }
+            void two() { total(1, "sale"); }
+        }
+        #- Bill.java
+        class Bill {
+            int sum(int count) { return count; }
+        }
+        class Tab {
+            int sum(long cents) { return 0; }
+        }
+    """)
+    defined = project.run(AskCode(question="where is Cart.total defined"))
+    assert [line.partition(" {")[0] for line in sorted(roles(defined)["definition"])] == [
+        "int total(int count)",
+        "int total(int count, String code)",
+    ]
+    called = project.run(AskCode(question="who calls Cart.total"))
+    assert (len(roles(called)["caller"]), called.coverage.status) == (2, "complete")
+    shared = project.run(AskCode(question="where is sum defined"))
+    assert (len(roles(shared)["related"]), shared.coverage.status) == (1, "partial")

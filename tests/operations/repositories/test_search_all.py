@@ -68,7 +68,9 @@ def test_each_hit_says_its_repository(town):
     assert (best.repo, best.repo_path) == ("bank", str(town.path / "bank"))
     assert best.id == "refunds.py::issue_refund"
     assert best.source.endswith("payment.reverse()")
-    assert to_text(result.lines()).startswith("[bank] refunds.py:1-3 function issue_refund\n")
+    assert to_text(result.lines()).startswith(
+        "Strong match.\n[bank] refunds.py:1-3 function issue_refund\n"
+    )
     assert search(town, "prune the roses").hits[0].repo == "garden"
 
 
@@ -98,7 +100,7 @@ def test_one_repository_ranks_as_it_does_alone(town, query, mode):
     with Project(town.path / "bank") as bank:
         alone = bank.open(home=town.path.with_name("home")).run(SearchCode(**arguments))
     more = {"searched": True, "hits": {"__all__": {"repo", "repo_path", "signals"}}}
-    assert pooled.model_dump(exclude=more) == alone.model_dump()
+    assert pooled.model_dump(exclude=more) == alone.model_dump(exclude={"absent", "suggestions"})
 
 
 def test_keyword_scores_are_those_of_one_index_over_all(project, scope):

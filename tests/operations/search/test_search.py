@@ -74,3 +74,26 @@ def test_a_query_may_reach_the_limit_but_not_pass_it(shop):
     query = "retry delivery ".ljust(100_000)
     assert hits(shop, query)[0].id == RETRY
     assert "100,000" in failure(hits, shop, query + "x").message
+
+
+@pytest.mark.parametrize(
+    ("query", "line"),
+    [
+        ("Cart.total(int, String)", 5),
+        ("com.shop.Cart.total(int)", 4),
+        ("at com.shop.Cart.clear(Cart.java:6)", 6),
+    ],
+)
+def test_a_name_is_found_as_code_and_stack_traces_spell_it(project, query, line):
+    project.write("""
+        #- com/shop/Cart.java
+        package com.shop;
+        import com.shop.cart.clear.Java;
+        class Cart {
+            int total(int count) { return count; }
+            int total(int count, String code) { return 0; }
+            void clear() {}
+        }
+    """)
+    result = project.run(SearchCode(query=query))
+    assert (result.match, result.hits[0].start_line) == ("strong", line)

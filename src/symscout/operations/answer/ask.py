@@ -74,7 +74,7 @@ class Investigate(Request[InvestigateResult], Budgeted):
 
 @operation("investigate", "answer", main="question")
 def investigate(context: Context, request: Investigate) -> InvestigateResult:
-    """As ask_code, but steered: choose the kind of answer, its subject and how far to go."""
+    """Answer a question, given the kind of answer, its subject and how far to go."""
     packer, chosen = request.packer(context), None if request.mode == "auto" else request.mode
     mode = QuestionRouter(
         packer, request.question, chosen, request.target, request.max_hops
@@ -119,4 +119,4 @@ def _add_similar(packer: Packer, symbol: Symbol) -> None:
     fresh = [hit for hit in hits if not packer.has(hit.path, hit.end_line)][:_MOST_SIMILAR]
     for hit in fresh:
         reason = f"like {symbol.qualified_name} ({hit.similarity:.2f})"
-        show(packer, find_symbol(packer.context, hit.id), Part.SIMILAR, reason, packer.room / 3, {})
+        show(packer, find_symbol(packer.context, hit.id), Part.SIMILAR, reason, packer.room / 3)

@@ -1,27 +1,70 @@
 """Cut a symbol into short runs of lines, and judge how likely each is to hold the answer."""
 
+import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
+from symscout.core.symbols import CALLABLES, PASSAGES
 from symscout.core.words import terms
+from symscout.operations.answer.candidates import Candidate
+from symscout.search.query import Query, word_pairs
 
-_MOST_LINES, _FEWEST_LINES = 7, 3
+_MOST_LINES, _FEWEST_LINES = 6, 3
 _NON_CODE_LINE = re.compile(
     r"\s*(?:#(?!\[|\s*(?:if|def|el|end))|//|/?\*(?![\w(])|--\s|r?(?:\"{3}|'{3})|@doc\b|[\W_]*$"
     r"|(?:import|using|use|require)\s|from \S+ import\s|end$)"
 )
 _FENCE = re.compile("\"\"\"|'''")
-# A line of code scores 1, and more if the question's words are on it or near it.
-_NON_CODE_WEIGHT = 0.12
-_FOR_WORDS, _FROM_NEIGHBOURS = 8.0, 0.3
+# Beside a line of code.
+_NON_CODE_WEIGHT = 0.15
+
+
+class BlockMeasures(NamedTuple):
+    """The first four are about its symbol. Chances and counts of lines are logarithms."""
+
+    chance: float
+    symbol_lines: float
+    is_container: float
+    is_unwanted: float
+    lines: float
+    has_word: float
+    # The share of the question that its words cover.
+    cover: float
+    # The same for its best line of code, where a word counts less the more lines have it.
+    best_line: float
+    # Two words that are neighbours in the question too.
+    has_phrase: float
+    is_heading: float
+    is_last: float
+
+
+# In log odds. `python -m benchmarks.blocks` fits them.
+WEIGHTS = BlockMeasures(
+    chance=0.73,
+    symbol_lines=-0.6,
+    is_container=-1.44,
+    is_unwanted=-1.31,
+    lines=1.41,
+    has_word=0.76,
+    cover=2.47,
+    best_line=1.69,
+    has_phrase=0.77,
+    is_heading=-0.59,
+    is_last=0.43,
+)
 
 
 class Block(NamedTuple):
+    candidate: Candidate
     lines: list[int]
-    # Its share of the total score of all the lines.
-    share: float
+    measures: BlockMeasures
+
+    @property
+    def odds(self) -> float:
+        return math.exp(sum(a * b for a, b in zip(self.measures, WEIGHTS, strict=True)))
 
 
 def non_code_lines(texts: Sequence[str], numbers: Iterable[int]) -> set[int]:
@@ -37,26 +80,40 @@ def non_code_lines(texts: Sequence[str], numbers: Iterable[int]) -> set[int]:
     return found
 
 
-def blocks_of(
-    texts: Sequence[str], numbers: Sequence[int], rarity: Mapping[str, float]
-) -> list[Block]:
-    """`rarity` maps each word of the question to its share of the question's weight."""
-    idle = non_code_lines(texts, numbers)
-    numbers = [number for number in numbers if texts[number - 1].strip()]
-    words = [rarity.keys() & terms(texts[number - 1]).split() for number in numbers]
-    # A word that is on every line does not help to choose among them.
-    counts = Counter(word for found in words for word in found)
-    matches = [sum(rarity[word] / counts[word] ** 0.5 for word in found) for found in words]
-
+def runs_of(texts: Sequence[str], numbers: Iterable[int]) -> list[list[int]]:
+    """The lines that are not blank, a few at a time. A run ends at a blank line if it can."""
     runs: list[list[int]] = []
-    worths: list[float] = []
-    for place, number in enumerate(numbers):
-        near = sum(matches[max(place - 3, 0) : place + 4]) - matches[place]
-        match = matches[place] + _FROM_NEIGHBOURS * near
-        has_break = bool(runs) and number > runs[-1][-1] + 1 and len(runs[-1]) >= _FEWEST_LINES
-        if not runs or has_break or len(runs[-1]) >= _MOST_LINES or number > runs[-1][-1] + 3:
+    for number in (number for number in numbers if texts[number - 1].strip()):
+        gap, length = (number - runs[-1][-1] - 1, len(runs[-1])) if runs else (0, _MOST_LINES)
+        if length >= _MOST_LINES or gap >= _FEWEST_LINES or (gap and length >= _FEWEST_LINES):
             runs.append([])
-            worths.append(0)
         runs[-1].append(number)
-        worths[-1] += (_NON_CODE_WEIGHT if number in idle else 1) * (1 + _FOR_WORDS * match)
-    return [Block(run, worth / sum(worths)) for run, worth in zip(runs, worths, strict=True)]
+    return runs
+
+
+def blocks_of(
+    candidate: Candidate, texts: Sequence[str], query: Query, rarity: Mapping[str, float]
+) -> Iterator[Block]:
+    """`rarity` maps each word of the question to its share of the question's weight."""
+    symbol, phrases = candidate.symbol, word_pairs(query.text_to_embed)
+    idle, runs = non_code_lines(texts, candidate.lines), runs_of(texts, candidate.lines)
+    stems = {number: terms(texts[number - 1]).split() for run in runs for number in run}
+    words = {number: rarity.keys() & found for number, found in stems.items()}
+    counts = Counter(word for found in words.values() for word in found)
+    matches = {n: sum(rarity[w] / counts[w] ** 0.5 for w in words[n]) for n in words.keys() - idle}
+    for run in runs:
+        found = set[str]().union(*(words[number] for number in run))
+        measures = BlockMeasures(
+            chance=math.log(candidate.chance),
+            symbol_lines=math.log1p(len(matches)),
+            is_container=symbol.kind not in CALLABLES | PASSAGES,
+            is_unwanted=candidate.is_unwanted,
+            lines=math.log(sum(_NON_CODE_WEIGHT if number in idle else 1 for number in run)),
+            has_word=bool(found),
+            cover=sum(rarity[word] for word in sorted(found)),
+            best_line=max(matches.get(number, 0) for number in run),
+            has_phrase=any(not phrases.isdisjoint(pairwise(stems[number])) for number in run),
+            is_heading=symbol.kind in CALLABLES and symbol.name_line in run,
+            is_last=run is runs[-1],
+        )
+        yield Block(candidate, run, measures)

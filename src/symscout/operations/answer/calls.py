@@ -6,19 +6,20 @@ from symscout.core.edges import CONFIDENT, EdgeKind
 from symscout.core.symbols import CALLABLES, TYPES, Symbol
 from symscout.operations.answer.evidence import Part
 from symscout.operations.answer.packer import Packer, Quote
-from symscout.operations.answer.quotes import cited, heading, show, site, statement
-from symscout.operations.answer.subjects import Subject
+from symscout.operations.answer.quotes import cited, heading, lacks_code, show, site, statement
+from symscout.operations.answer.subjects import Subject, is_overload
 from symscout.operations.framework.text import count_of, some_of
 from symscout.operations.graph.call_paths import FindCallPath, least_guarded
 from symscout.operations.graph.calls import GetCallHierarchy
 from symscout.operations.graph.references import FindReferences
 from symscout.operations.rows.graph import DEEPEST, doubt_of
 from symscout.operations.rows.unanalysed import missing_references, unanalysed_uses
+from symscout.operations.search.names import SearchSymbols
 from symscout.view.walk import Branch, Link, call_tree
 
 _DEFINITION_CHARS, _LIST_CHARS, _PATH_CHARS = 1300, 900, 4500
 _MOST_HOPS, _MOST_GUESSED_HOPS, _MOST_OVERRIDES = 12, 2, 4
-_BODY_CHARS, _MOST_NAMES = 1200, 8
+_BODY_CHARS, _MOST_NAMES, _MOST_SIGNATURES = 1200, 8, 12
 
 
 def define(packer: Packer, symbol: Symbol) -> None:
@@ -26,23 +27,36 @@ def define(packer: Packer, symbol: Symbol) -> None:
     packer.finding = (
         f"{cited(symbol)} is {'an' if symbol.kind[0] in 'aeio' else 'a'} {symbol.kind}."
     )
-    is_whole = show(packer, symbol, Part.DEFINITION, "the symbol asked about", packer.room, {})
-    if not is_whole and symbol.kind in CALLABLES:
+    show(packer, symbol, Part.DEFINITION, "the symbol asked about", packer.room)
+    if symbol.kind in CALLABLES and lacks_code(packer, symbol):
         packer.note_missing(f"the rest of {symbol.name}", "budget")
+    namesakes = packer.context.index.symbols_in(symbol.path)
+    if others := [s for s in namesakes if s.id != symbol.id and is_overload(s, symbol)]:
+        packer.finding += f" It has {count_of(len(others), 'other overload')}."
+        add_signatures(packer, others, Part.DEFINITION, "an overload of it")
 
 
-def callers(packer: Packer, symbol: Symbol, hops: int | None) -> bool:
-    """Add the symbol's callers. Returns False if it has none."""
+def add_signatures(packer: Packer, symbols: list[Symbol], role: Part, reason: str) -> None:
+    """List symbols of one name by the lines that declare them."""
+    quotes = [Quote(s, statement(packer, s.path, s.name_line), role, reason) for s in symbols]
+    packer.allow_more(sum(map(packer.cost, quotes[:_MOST_SIGNATURES])))
+    packer.add_list(quotes, "signature", SearchSymbols(query=symbols[0].name), is_needed=False)
+
+
+def callers(packer: Packer, overloads: list[Symbol], hops: int | None) -> bool:
+    """Add the callers of a symbol, or of its overloads. Returns False if there are none."""
     packer.aim_for(_LIST_CHARS * (hops or 1))
-    links = packer.context.walker(0).links([symbol], backward=True)
+    symbol = overloads[0]
+    links = packer.context.walker(0).links(overloads, backward=True)
     links = [link for link in links if link.kind is not EdgeKind.IMPORT]
     # Of a function, being passed on is the only other use; of anything else, every use counts.
     role, noun = (Part.CALLER, "call site") if symbol.kind in CALLABLES else (Part.USER, "use")
     sure = _sites([link for link in links if link.reason.confidence >= CONFIDENT], role)
     guessed = _sites([link for link in links if link.reason.confidence < CONFIDENT], role)
     in_tests = sum(quote.symbol.is_test for quote in sure)
+    also = f", with {count_of(len(overloads) - 1, 'other overload')}," * (len(overloads) > 1)
     packer.finding = (
-        f"{cited(symbol)} has {count_of(len(sure), f'resolved {noun}')}"
+        f"{cited(symbol)}{also} has {count_of(len(sure), f'resolved {noun}')}"
         f"{f', {in_tests} of them in tests' * bool(in_tests)}"
         f"{f', and {len(guessed)} possible' * bool(guessed)}."
     )
@@ -56,7 +70,7 @@ def callers(packer: Packer, symbol: Symbol, hops: int | None) -> bool:
     packer.add_list(guessed, "possible one", unsure, share=0.5 if (hops or 1) > 1 else 1)
     if (hops or 1) > 1:
         add_tree(packer, symbol, hops or 1, backward=True, least_depth=2)
-    packer.note_unanalysed(unanalysed_uses(packer.context, [symbol]), symbol.id)
+    packer.note_unanalysed(unanalysed_uses(packer.context, overloads), symbol.id)
     if not sure:
         packer.add(heading(symbol, Part.DEFINITION, "the symbol asked about"))
         packer.note_missing("a resolved caller; a framework or reflection may call it")
@@ -81,13 +95,13 @@ def callees(packer: Packer, symbol: Symbol, hops: int | None) -> None:
     if names := packer.context.graph.unresolved_calls(symbol):
         packer.finding += f" Outside it, or not resolved: {some_of(names, _MOST_NAMES)}."
     if not count:
-        show(packer, symbol, Part.DEFINITION, "the symbol asked about", packer.room, {})
+        show(packer, symbol, Part.DEFINITION, "the symbol asked about", packer.room)
 
 
 def callers_and_callees(packer: Packer, symbol: Symbol, hops: int | None) -> None:
     """Answer a request for a trace that names only one symbol."""
     packer.aim_for(_PATH_CHARS)
-    show(packer, symbol, Part.DEFINITION, "the symbol asked about", packer.room * 0.4, {})
+    show(packer, symbol, Part.DEFINITION, "the symbol asked about", packer.room * 0.4)
     into = add_tree(packer, symbol, hops or 2, backward=True, share=0.5)
     out = add_tree(packer, symbol, hops or 2, backward=False)
     packer.finding = (
@@ -154,7 +168,7 @@ def path(packer: Packer, chain: list[Link]) -> None:
     # The calls of all hops have priority over the conditions of any hop.
     fits = sum(map(packer.cost, quotes)) <= packer.room
     packer.add_list(quotes if fits else bare, "hop", rest)
-    show(packer, chain[-1].target, Part.DEFINITION, "where the path ends", _BODY_CHARS, {})
+    show(packer, chain[-1].target, Part.DEFINITION, "where the path ends", _BODY_CHARS)
     walker = packer.context.walker(CONFIDENT)
     overriding = walker.nodes(packer.context.graph.overrides.get(chain[-1].target.key, ()))
     for method in [each for each in overriding if not each.is_test][:_MOST_OVERRIDES]:
@@ -214,6 +228,6 @@ def no_path(packer: Packer, start: Subject, end: Subject, hops: int | None) -> N
         packer.note_missing("the path; a callback, an event or reflection may join them", "no_path")
     packer.note_unanalysed(unanalysed_uses(packer.context, [last]), last.id)
     # With no path, show what the start calls and what calls the end.
-    show(packer, first, Part.DEFINITION, "where the path would start", _BODY_CHARS, {})
+    show(packer, first, Part.DEFINITION, "where the path would start", _BODY_CHARS)
     packer.add(heading(last, Part.DEFINITION, "where the path would end"))
     add_tree(packer, last, 2, backward=True, share=0.2, is_needed=False)

@@ -11,6 +11,8 @@ from symscout.operations.framework.base import Model, Result
 from symscout.operations.framework.text import Line, faint, place, strong
 from symscout.operations.rows.follow_up import FollowUp
 from symscout.operations.rows.graph import WithConfidence, name_in
+from symscout.operations.rows.history import CommitRow
+from symscout.search.confidence import Strength
 
 GAP = "…"
 
@@ -87,10 +89,30 @@ class Step(WithConfidence):
     line: int
 
 
+class DecidingCommit(CommitRow):
+    # The start of its message, after the subject.
+    body: str
+    # The lines, and what it did to them.
+    cite: str
+    reason: Literal["added", "changed", "last changed"]
+
+    def lines(self) -> Iterator[Line]:
+        yield [faint(f"# The commit that {self.reason} {self.cite}")]
+        yield self.text()
+        if self.body:
+            yield f"  {self.body}"
+
+
 class Answer(Result):
     # What was found, as a count or a name. It interprets nothing.
     finding: str
+    # How sure it is that this is the code that was asked about.
+    match: Strength
+    # With a weak match, words of the repository's own to ask with.
+    suggestions: list[str]
     evidence: list[Evidence]
+    # For "why" and "when", the commit behind the deciding lines.
+    commits: list[DecidingCommit]
     # The commands that run the tests among the evidence.
     commands: list[str]
     coverage: Coverage
@@ -105,13 +127,15 @@ class Answer(Result):
 
     def lines(self) -> Iterator[Line]:
         yield [strong(self.finding)]
-        for role, items in groupby(self.evidence, lambda item: item.role):
-            yield [faint(f"# {role.heading}")]
+        for title, items in groupby(self.evidence, self._heading):
+            yield [faint(f"# {title}")]
             for _, group in groupby(items, lambda item: item.symbol):
                 runs = list(group)
-                is_listed = role in SITES and all(run.start_line == run.end_line for run in runs)
+                is_listed = all(r.role in SITES and r.start_line == r.end_line for r in runs)
                 for each in [[run] for run in runs] if is_listed else [runs]:
                     yield from _quoted(each)
+        for commit in self.commits:
+            yield from commit.lines()
         for command in self.commands:
             yield [strong("Run: "), command]
         missing = f" Missing: {'; '.join(self.coverage.missing)}." * bool(self.coverage.missing)
@@ -119,6 +143,10 @@ class Answer(Result):
         if self.follow_up:
             yield [faint("Not shown:")]
             yield from (each.line() for each in self.follow_up)
+
+    def _heading(self, item: Evidence) -> str:
+        is_guess = self.match is not Strength.STRONG and item.role in (Part.MATCH, Part.RELATED)
+        return "Candidates" if is_guess else item.role.heading
 
 
 def _quoted(runs: Sequence[Evidence]) -> Iterator[Line]:

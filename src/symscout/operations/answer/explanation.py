@@ -1,228 +1,225 @@
-"""Answer "how" and "where": the best match, its caller and callee, and the next best lines."""
+"""Answer "how" and "where": with the deciding code if it is sure, and else with candidates."""
 
-import math
-import posixpath
-from collections import Counter
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from itertools import groupby
 
-from symscout.analysis.structure.communities import communities_of
-from symscout.core.edges import CONFIDENT
 from symscout.core.filters import Filter
-from symscout.core.symbols import CALLABLES, PASSAGES, TYPES, Kind, Symbol
+from symscout.core.symbols import CALLABLES, PASSAGES, TYPES, Symbol
 from symscout.core.words import fold, stem, terms
-from symscout.operations.answer.blocks import blocks_of
+from symscout.operations.answer.blocks import Block, blocks_of
+from symscout.operations.answer.candidates import Candidate, candidates_of, key_methods
+from symscout.operations.answer.commits import add_commit
 from symscout.operations.answer.evidence import Part
+from symscout.operations.answer.neighbours import key_neighbours
 from symscout.operations.answer.packer import Packer, Quote
-from symscout.operations.answer.quotes import abridged, cited, heading, note_rest, site, whole
-from symscout.operations.answer.subjects import absent_words, code_words, is_lacking, named
-from symscout.operations.rows.graph import TRUSTED
+from symscout.operations.answer.quotes import abridged, cited, lacks_code, offer_rest
+from symscout.operations.read.symbols import GetDefinition
+from symscout.operations.rows.matches import quoted_words, weak_notice
 from symscout.operations.search.grep import SearchText
 from symscout.operations.search.search import SearchCode
-from symscout.search.pipeline import ranked_units, read_query
+from symscout.search.confidence import (
+    LEADING_HITS,
+    LEAST_RELEVANCE,
+    Strength,
+    absent_words,
+    lacks_subject,
+)
+from symscout.search.pipeline import confidence_in, ranked_units, read_query
 from symscout.search.query import Query, QueryKind
-from symscout.search.ranking import CROWDING, Ranking
-from symscout.search.vocabulary import Vocabulary
-from symscout.view.walk import Link, Walker
+from symscout.search.questions import HistoryQuestion, parse_history
+from symscout.search.snippets import best_matching_lines
+from symscout.search.suggestions import nearest_words
 
-_MOST_SCORED_SYMBOLS, _KEY_METHODS = 14, 4
-_CROWDING_UNDONE = 0.7
-# How quickly the odds of being the answer fall with the score.
-_SHARPNESS = 10
-# These multiply the odds.
-_SAME_COMMUNITY, _LINKED, _NAMED, _UNPARSED = 1.15, 1.3, 4.0, 0.2
+# A list ends at this many candidates, or at one that is less likely than this.
+_MOST_LISTED, _LEAST_LISTED = 15, 0.003
 # The best match is shown whole if it takes no more than this share of the budget.
-_DECIDING_SHARE = 0.45
-# Lines less likely than this, for each thousand characters, are not worth their place.
-_LEAST_WORTH = 0.012
-# The share of the question's words that the evidence should hold.
-_ENOUGH_WORDS = 0.5
-_LONGEST_FOLLOWED_QUERY = 100
-
-
-class ScoredSymbol(NamedTuple):
-    symbol: Symbol
-    lines: list[int]
-    # How likely it is to be the answer.
-    chance: float
+_DECIDING_SHARE = 0.6
+# Lines less likely than this, for each thousand characters, are not worth their place. The first
+# figure holds when the answer is sure and no budget was asked for.
+_LEAST_WORTH_IF_SURE, _LEAST_WORTH = 0.15, 0.002
+# A symbol's blocks tend to be right or wrong together, so each one shown leaves less to gain.
+_NEXT_OF_SYMBOL = 0.9
+# A task is seldom given to the wrong repository, and is often about what does not exist yet.
+_LEAST_RELEVANCE_OF_TASK = 0.3
+_LONGEST_FOLLOWED_QUERY, _LONGEST_LISTED_LINE, _MOST_OUTLINE_CHARS = 100, 200, 800
 
 
 def explain(
     packer: Packer, question: str, only: Filter, share: float = 1, *, is_task: bool = False
 ) -> Symbol | None:
-    """Fill a share of the budget with evidence, and return the best match."""
-    query = read_query(question)
-    ranking = ranked_units(packer.context, query, "hybrid", only)
-    absent = ", ".join(f'"{word}"' for word in absent_words(query, ranking)[:5])
-    if is_lacking(query, ranking) and not ranking.leads_by_meaning:
-        finding = f"Nothing here mentions {absent}." if absent else "Nothing here matches."
-        packer.give_up(finding, "any code on this subject")
+    """Add evidence in a share of the budget, and return the best match unless it is weak."""
+    history = None if is_task else parse_history(question.strip())
+    query = read_query((history and history.subject) or question)
+    return _Explanation(packer, query, only, share, is_task).add(history)
+
+
+class _Explanation:
+    def __init__(
+        self, packer: Packer, query: Query, only: Filter, share: float, is_task: bool
+    ) -> None:
+        ranking = ranked_units(packer.context, query, "hybrid", only)
+        self._packer, self._query, self._ranking, self._is_task = packer, query, ranking, is_task
+        self._rarity = ranking.candidates.vocabulary.rarity
+        packer.match, relevance = confidence_in(packer.context, query, ranking, only)
+        if is_task and packer.match is Strength.WEAK and relevance >= _LEAST_RELEVANCE_OF_TASK:
+            packer.match = Strength.LIKELY
+        # Even a budget that was asked for is spent only as far as anything may be relevant.
+        self._spare = packer.room * (1 - share * min(relevance / LEAST_RELEVANCE, 1))
+        # A task or a bug report often mentions things that do not exist yet.
+        is_question = not is_task and query.kind is not QueryKind.REPORT
+        self._absent = absent_words(query, ranking) if is_question else []
+        self._wants_lines = packer.is_chosen or is_task
+
+    def add(self, history: HistoryQuestion | None) -> Symbol | None:
+        packer, query, ranking = self._packer, self._query, self._ranking
+        is_lacking = lacks_subject(query, ranking)
+        candidates = [] if is_lacking else candidates_of(packer.context, query, ranking)
+        if not candidates or packer.match is Strength.WEAK:
+            self._add_weak(candidates)
+            return None
+        if history:
+            leaders = candidates[: 1 if packer.match is Strength.STRONG else LEADING_HITS]
+            block = max(self._blocks(leaders), key=lambda block: block.measures.cover * block.odds)
+            add_commit(packer, history, self._rarity, block.candidate.symbol.path, block.lines)
+        if packer.match is Strength.STRONG:
+            self._add_sure(candidates)
+        else:
+            self._add_unsure(candidates)
+        if not self._is_task and query.kind is not QueryKind.REPORT:
+            self._note_unquoted_names()
+        return candidates[0].symbol
+
+    def _add_weak(self, candidates: Sequence[Candidate]) -> None:
+        packer, query, ranking = self._packer, self._query, self._ranking
+        packer.match, packer.suggestions = Strength.WEAK, nearest_words(query, ranking)
+        packer.finding = weak_notice(absent_words(query, ranking), packer.suggestions)
+        packer.note_missing(
+            "any code that is clearly on this subject", None if candidates else "no_hits"
+        )
+        if candidates and self._wants_lines:
+            self._add_best_lines(candidates, _LEAST_WORTH)
+        self._list(candidates[:LEADING_HITS], 1)
         if len(ranking.positions):
-            _offer_search(packer, question, "the nearest guesses")
-        return None
+            self._offer_search("the nearest guesses")
 
-    vocabulary = ranking.candidates.vocabulary
-    floor, rarity = packer.room * (1 - share), vocabulary.rarity
-    walker = packer.context.walker(CONFIDENT)
-    first, *others = _scored_symbols(packer, query, ranking)
-    links = _neighbours(walker, first.symbol)
-    others = [*_favoured(packer, first.symbol, others, links), *_key_methods(packer, first)]
-    packer.finding = f"{'Start at' if is_task else 'Best match:'} {cited(first.symbol)}."
-    # A task or a bug report often mentions things that do not exist yet.
-    is_question = not is_task and query.kind is not QueryKind.REPORT
-    if absent and is_question:
-        packer.finding = f"Nothing here mentions {absent}. Closest: {cited(first.symbol)}."
-        packer.note_missing(f"any mention of {absent}")
+    def _add_sure(self, candidates: Sequence[Candidate]) -> None:
+        packer, first = self._packer, candidates[0]
+        packer.finding = f"{'Start at' if self._is_task else 'Best match:'} {cited(first.symbol)}."
+        is_whole = packer.add(
+            _quote(first, abridged(packer, first.symbol, first.lines), Part.MATCH),
+            (packer.room - self._spare) * _DECIDING_SHARE,
+        )
+        self._add_heading(first)
+        if first.symbol.kind in TYPES:
+            members = packer.context.index.members_of(first.symbol)
+            methods = [each.name_line for each in members if each.kind in CALLABLES]
+            packer.add(_quote(first, methods, Part.MATCH), _MOST_OUTLINE_CHARS)
+        is_open = self._wants_lines or not is_whole
+        rivals = [*candidates[: None if self._wants_lines else LEADING_HITS]]
+        rivals += key_methods(packer.context, first)
+        with self._adding_neighbours(candidates):
+            self._add_best_lines(rivals, _LEAST_WORTH if is_open else _LEAST_WORTH_IF_SURE)
+        # The verdict is only that one of the leading candidates is right.
+        self._list(candidates[:LEADING_HITS], 1)
+        if lacks_code(packer, first.symbol):
+            offer_rest(packer, first.symbol)
+            if first.symbol.kind in CALLABLES:
+                packer.note_missing(f"the rest of {first.symbol.name}", "budget")
 
-    # Its long comments compete with the other symbols' lines.
-    quote = _quote(first, abridged(packer, first.symbol, first.lines), Part.MATCH)
-    if not packer.add(quote, (packer.room - floor) * _DECIDING_SHARE):
-        packer.add(_quote(first, [], Part.MATCH))
-    chances = {scored.symbol.key: scored.chance for scored in others}
-    neighbours = list(_key_neighbours(packer, first.symbol, links, chances, rarity))
-    _add_best_lines(packer, [first, *others], rarity, floor + sum(map(packer.cost, neighbours)))
-    for quote in neighbours:
-        if packer.add(quote, packer.room - floor) and not packer.has_role(quote.role):
-            packer.reassign_role(quote)
+    def _add_unsure(self, candidates: Sequence[Candidate]) -> None:
+        packer, first = self._packer, candidates[0]
+        packer.finding = f"Not sure. The likeliest is {cited(first.symbol)}."
+        if self._absent:
+            packer.finding += f" Nothing here mentions {quoted_words(self._absent)}."
+        packer.note_missing("a clear best match")
+        if self._wants_lines:
+            self._add_heading(first)
+            with self._adding_neighbours(candidates) if self._is_task else nullcontext():
+                self._add_best_lines(candidates, _LEAST_WORTH)
+            self._list(candidates[:1], 1)
+        else:
+            self._list(candidates[:LEADING_HITS], 2)
+            self._list([c for c in candidates[:_MOST_LISTED] if c.chance >= _LEAST_LISTED], 1)
+        if lacks_code(packer, first.symbol):
+            packer.follow("the likeliest", GetDefinition(symbol=first.symbol.id))
 
-    if not note_rest(packer, first.symbol) and first.symbol.kind in CALLABLES:
-        packer.note_missing(f"the rest of {first.symbol.name}", "budget")
-    if is_question:
-        _note_unmatched_words(packer, query, vocabulary)
-    if len(ranking.positions) > len(others) + 1:
-        _offer_search(packer, question, "weaker matches")
-    return first.symbol
+    @contextmanager
+    def _adding_neighbours(self, candidates: Sequence[Candidate]) -> Iterator[None]:
+        """Keep room for the best match's caller and callee, and add them after the block."""
+        packer, chances = self._packer, {each.symbol.key: each.chance for each in candidates}
+        neighbours = list(key_neighbours(packer, candidates[0].symbol, chances, self._rarity))
+        self._spare += sum(map(packer.cost, neighbours))
+        yield
+        for quote in neighbours:
+            if packer.add(quote) and not packer.has_role(quote.role):
+                packer.reassign_role(quote)
 
+    def _add_heading(self, first: Candidate) -> None:
+        if first.symbol.kind not in PASSAGES:
+            self._packer.add(_quote(first, [first.symbol.name_line], Part.MATCH))
 
-def _note_unmatched_words(packer: Packer, query: Query, vocabulary: Vocabulary) -> None:
-    text = packer.quoted_text()
-    if vocabulary.share_in(text) < _ENOUGH_WORDS:
-        packer.note_missing("code that holds most of the question's words")
-    for name in sorted(query.names):
-        if fold(name) not in fold(text) and stem(fold(name)) not in vocabulary.absent:
-            packer.note_missing(f'a line with "{name}"')
-            packer.follow(f'lines with "{name}"', SearchText(query=[name], ignore_case=True))
+    def _list(self, candidates: Sequence[Candidate], count: int) -> None:
+        """Add the best line or two of each candidate that has none yet."""
+        packer = self._packer
+        for candidate in candidates:
+            path, texts = candidate.symbol.path, packer.context.lines(candidate.symbol.path)
+            if any(packer.has(path, number) for number in candidate.lines):
+                continue
+            # The citation shows the name already.
+            in_name = terms(candidate.symbol.name).split()
+            rarity = {w: share / (3 if w in in_name else 1) for w, share in self._rarity.items()}
+            short = [n for n in candidate.lines if len(texts[n - 1]) <= _LONGEST_LISTED_LINE]
+            # One line of a comment above the code seldom makes sense alone.
+            inside = [number for number in short if number >= candidate.symbol.start_line]
+            lines = best_matching_lines(texts, inside or candidate.lines, rarity, count)
+            role = Part.RELATED if packer.has_role(Part.MATCH) else Part.MATCH
+            packer.add(_quote(candidate, lines, role))
 
+    def _blocks(self, candidates: Sequence[Candidate]) -> list[Block]:
+        lines, query, rarity = self._packer.context.lines, self._query, self._rarity
+        return [b for c in candidates for b in blocks_of(c, lines(c.symbol.path), query, rarity)]
 
-def _offer_search(packer: Packer, question: str, what: str) -> None:
-    if len(question) <= _LONGEST_FOLLOWED_QUERY and "\n" not in question:
-        packer.follow(what, SearchCode(query=question, limit=20))
+    def _add_best_lines(self, candidates: Sequence[Candidate], least_worth: float) -> None:
+        """Add the runs of lines that are likeliest for their length, from any candidate."""
+        packer, blocks = self._packer, self._blocks(candidates)
+        total = sum(block.odds for block in blocks)
+        offers: list[tuple[float, Quote]] = []
+        for candidate, own in groupby(blocks, lambda block: block.candidate):
+            role = Part.MATCH if candidate is candidates[0] else Part.RELATED
+            offers += _offers(packer, list(own), role, total)
+        for worth, quote in sorted(offers, key=lambda offer: -offer[0]):
+            if 1000 * worth >= least_worth:
+                packer.add(quote, packer.room - self._spare)
+        packer.put_in_order([each.symbol for each in candidates])
 
+    def _note_unquoted_names(self) -> None:
+        packer, absent = self._packer, self._ranking.candidates.vocabulary.absent
+        text = fold(packer.quoted_text())
+        for name in sorted(self._query.names):
+            if fold(name) not in text and stem(fold(name)) not in absent:
+                packer.note_missing(f'a line with "{name}"')
+                packer.follow(f'lines with "{name}"', SearchText(query=[name], ignore_case=True))
 
-def _scored_symbols(packer: Packer, query: Query, ranking: Ranking) -> list[ScoredSymbol]:
-    """The candidates, likeliest first.
-
-    An explanation needs less variety of files than a list does.
-    """
-    context, catalog = packer.context, packer.context.index.catalog
-    scores = ranking.scores - _CROWDING_UNDONE * ranking.additions[CROWDING][ranking.positions]
-    best = (-scores).argsort(kind="stable")[:_MOST_SCORED_SYMBOLS]
-    rows = ranking.rows[best].tolist()
-    words = code_words(query.text)[:3] if query.kind is not QueryKind.REPORT else []
-    spelt = {symbol.key for word in words for symbol in named(context, word).symbols[:1]}
-    found = []
-    for row, symbol, score in zip(
-        rows, context.index.symbols_of_units(rows), scores[best], strict=True
-    ):
-        start, end = int(catalog.start_lines[row]), int(catalog.end_lines[row])
-        is_whole = symbol.kind in CALLABLES and catalog.cited_lines(row)[1] == symbol.end_line
-        lines = whole(symbol) if is_whole and catalog.is_head[row] else range(start, end + 1)
-        odds = math.exp(_SHARPNESS * (score - scores[best[0]])) * _NAMED ** (symbol.key in spelt)
-        found.append(ScoredSymbol(symbol, _own_lines(packer, symbol, lines), odds))
-    total = sum(scored.chance for scored in found)
-    return sorted(
-        (each._replace(chance=each.chance / total) for each in found), key=lambda f: -f.chance
-    )
-
-
-def _own_lines(packer: Packer, symbol: Symbol, lines: range) -> list[int]:
-    """Match a type by its own lines, and not by the bodies of its methods."""
-    if symbol.kind in CALLABLES | PASSAGES:
-        return list(lines)
-    inner = packer.context.index.members_of(symbol)
-    bodies = {n for s in inner if s.kind in CALLABLES for n in whole(s) if n != s.name_line}
-    return [number for number in lines if number not in bodies]
-
-
-def _key_methods(packer: Packer, scored: ScoredSymbol) -> list[ScoredSymbol]:
-    """The most used methods of a type. They do its work, whatever words they contain."""
-    if scored.symbol.kind not in TYPES:
-        return []
-    index = packer.context.index
-    methods = [each for each in index.members_of(scored.symbol) if each.kind is Kind.METHOD]
-    edges = packer.context.graph.edges_into(methods)
-    uses = Counter(edge.target for edge in edges if not index.files[edge.path].role)
-    best = sorted(methods, key=lambda method: -uses[method.key])[:_KEY_METHODS]
-    return [
-        ScoredSymbol(method, list(whole(method)), scored.chance / _KEY_METHODS / 2)
-        for method in best
-    ]
-
-
-def _neighbours(walker: Walker, symbol: Symbol) -> list[Link]:
-    if symbol.kind in PASSAGES:
-        return []
-    both = (walker.calls([symbol], backward=way, callbacks=True) for way in (True, False))
-    return [link for links in both for link in links if link.source.key != link.target.key]
+    def _offer_search(self, what: str) -> None:
+        question = self._query.text
+        if len(question) <= _LONGEST_FOLLOWED_QUERY and "\n" not in question:
+            self._packer.follow(what, SearchCode(query=question, limit=10))
 
 
-def _favoured(
-    packer: Packer, first: Symbol, others: list[ScoredSymbol], links: list[Link]
-) -> Iterator[ScoredSymbol]:
-    """Prefer code that is linked to the best match over code that only shares its words."""
-    linked = {end.key for link in links for end in (link.source, link.target)}
-    communities = communities_of(packer.context.index)
-    home = communities.of(first.key)
-    for scored in others:
-        factor = _LINKED if scored.symbol.key in linked else 1
-        factor *= _SAME_COMMUNITY if home and communities.of(scored.symbol.key) is home else 1
-        factor *= _UNPARSED if scored.symbol.kind is Kind.TEXT != first.kind else 1
-        yield scored._replace(chance=scored.chance * factor)
+def _offers(
+    packer: Packer, blocks: list[Block], role: Part, total: float
+) -> Iterator[tuple[float, Quote]]:
+    """One symbol's blocks, each with its chance per character. The first pays for the citation."""
+    quotes = [(block.odds / total, _quote(block.candidate, block.lines, role)) for block in blocks]
+    fresh = [(chance, quote, size) for chance, quote in quotes if (size := packer.size(quote))]
+    worth = float("inf")
+    for place, (chance, quote, size) in enumerate(sorted(fresh, key=lambda f: -f[0] / f[2])):
+        cost = size if place else packer.cost(quote)
+        worth = min(worth, chance * _NEXT_OF_SYMBOL**place / cost)
+        yield worth, quote
 
 
-def _key_neighbours(
-    packer: Packer,
-    symbol: Symbol,
-    links: list[Link],
-    chances: dict[int, float],
-    rarity: dict[str, float],
-) -> Iterator[Quote]:
-    """The caller and the callee that are most relevant to the question."""
-
-    def relevance(other: Symbol, link: Link) -> tuple[object, ...]:
-        words = sum(rarity.get(word, 0) for word in set(terms(other.name).split()))
-        is_own = not packer.context.index.is_secondary(other)
-        is_sure, length = link.reason.confidence >= TRUSTED, other.end_line - other.start_line
-        nearness = len(posixpath.commonpath([other.path, symbol.path]))
-        return is_own, is_sure, chances.get(other.key, 0), words, nearness, length
-
-    if callers := [link for link in links if link.target.key == symbol.key]:
-        link = max(callers, key=lambda link: relevance(link.source, link))
-        packer.link(link, is_needed=False)
-        yield site(link, Part.CALLER)
-    if callees := [k for k in links if k.target.key != symbol.key and k.target.kind in CALLABLES]:
-        link = max(callees, key=lambda link: relevance(link.target, link))
-        packer.link(link, is_needed=False)
-        reason = f"called by {symbol.qualified_name} at line {link.line}: {link.reason.text}"
-        yield heading(link.target, Part.CALLEE, reason, site(link, Part.CALLEE).note)
-
-
-def _add_best_lines(
-    packer: Packer, scored_symbols: list[ScoredSymbol], rarity: dict[str, float], floor: float
-) -> None:
-    """Add the runs of lines that score best for their length, from any symbol."""
-    offers = []
-    for scored in scored_symbols:
-        role = Part.MATCH if scored is scored_symbols[0] else Part.RELATED
-        for block in blocks_of(packer.context.lines(scored.symbol.path), scored.lines, rarity):
-            quote = _quote(scored, block.lines, role)
-            offers.append((scored.chance * block.share, packer.cost(quote), quote))
-    for worth, cost, quote in sorted(offers, key=lambda offer: -offer[0] / (offer[1] or 1)):
-        if 1000 * worth >= _LEAST_WORTH * cost:
-            packer.add(quote, packer.room - floor)
-
-
-def _quote(scored: ScoredSymbol, lines: list[int], role: Part) -> Quote:
-    named_on = [scored.symbol.name_line] * (scored.symbol.kind not in PASSAGES)
+def _quote(candidate: Candidate, lines: list[int], role: Part) -> Quote:
     reason = "the best match for the question" if role is Part.MATCH else "matches the question"
-    return Quote(scored.symbol, [*dict.fromkeys([*named_on, *lines])], role, reason)
+    return Quote(candidate.symbol, lines, role, reason)

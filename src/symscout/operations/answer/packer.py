@@ -11,6 +11,7 @@ from symscout.operations.answer.evidence import (
     SITES,
     Answer,
     Coverage,
+    DecidingCommit,
     Evidence,
     Part,
     Step,
@@ -22,6 +23,7 @@ from symscout.operations.graph.references import FindReferences
 from symscout.operations.rows.follow_up import FollowUp
 from symscout.operations.rows.graph import TRUSTED
 from symscout.operations.rows.unanalysed import Unanalysed
+from symscout.search.confidence import Strength
 from symscout.view.context import Context
 from symscout.view.walk import Link
 
@@ -61,11 +63,15 @@ class Packer:
     # Whether the caller chose the budget. If not, a small question gets a small answer.
     is_chosen: bool
     finding: str = ""
+    match: Strength = Strength.STRONG
+    suggestions: list[str] = field(default_factory=list)
+    commits: list[DecidingCommit] = field(default_factory=list)
     stop_reason: StopReason = "answered"
     missing: list[str] = field(default_factory=list)
     follow_ups: list[FollowUp] = field(default_factory=list)
     commands: list[str] = field(default_factory=list)
     edges: list[Step] = field(default_factory=list)
+    _unspent: int = 0
     _pieces: dict[tuple[str, Part, int], _Piece] = field(default_factory=dict)
     _shown: set[tuple[str, int]] = field(default_factory=set)
     _guesses: dict[tuple[str, int], None] = field(default_factory=dict)
@@ -81,7 +87,13 @@ class Packer:
 
     def aim_for(self, chars: int) -> None:
         if not self.is_chosen:
+            self._unspent += max(self.room - chars, 0)
             self.room = min(self.room, chars)
+
+    def allow_more(self, chars: int) -> None:
+        """Go this far beyond what was aimed for, as long as the budget allows it."""
+        more = min(chars, self._unspent)
+        self.room, self._unspent = self.room + more, self._unspent - more
 
     def has(self, path: str, line: int) -> bool:
         return (path, line) in self._shown
@@ -89,16 +101,19 @@ class Packer:
     def has_role(self, role: Part) -> bool:
         return any(piece.quote.role is role for piece in self._pieces.values())
 
-    def cost(self, quote: Quote) -> int:
-        """Estimate how many characters a quotation would add."""
+    def size(self, quote: Quote) -> int:
+        """Estimate how many characters a quotation's lines would add."""
         symbol, texts = quote.symbol, self.context.lines(quote.symbol.path)
         fresh = [number for number in quote.lines if not self.has(symbol.path, number)]
         first = texts[symbol.name_line - 1] if texts else ""
         margin = len(str(symbol.end_line)) + 2 - (len(first) - len(first.lstrip()))
-        size = sum(max(len(text) + margin, 0) for n in fresh if (text := texts[n - 1]).strip())
-        if not fresh or _key(quote) in self._pieces:
+        return sum(max(len(text) + margin, 1) for n in fresh if (text := texts[n - 1]).strip())
+
+    def cost(self, quote: Quote) -> int:
+        """Its size, and that of its citation if it needs one."""
+        if not (size := self.size(quote)) or _key(quote) in self._pieces:
             return size
-        return size + len(symbol.id) + len(quote.note) + _CITATION_CHARS
+        return size + len(quote.symbol.id) + len(quote.note) + _CITATION_CHARS
 
     def add(self, quote: Quote, most: float = float("inf")) -> bool:
         """Returns False if it does not fit. Lines that are quoted already are not repeated."""
@@ -149,6 +164,12 @@ class Packer:
         for key in sorted(own, key=lambda key: (own[key].quote.symbol.path, min(own[key].lines))):
             self._pieces[key] = self._pieces.pop(key)
 
+    def put_in_order(self, symbols: Sequence[Symbol]) -> None:
+        """Show the quotations of these symbols in this order, after any others."""
+        places = {symbol.id: place for place, symbol in enumerate(symbols)}
+        ordered = sorted(self._pieces.items(), key=lambda item: places.get(item[0][0], -1))
+        self._pieces = dict(ordered)
+
     def quoted_text(self) -> str:
         """All the quoted text, with the paths, which are as informative as the lines."""
         paths = dict.fromkeys(path for path, _ in self._shown)
@@ -161,7 +182,7 @@ class Packer:
             self.stop_reason = why
 
     def give_up(self, finding: str, what: str) -> None:
-        self.finding = finding
+        self.finding, self.match = finding, Strength.WEAK
         self.note_missing(what, "no_hits")
 
     def follow(self, what: str, request: Request[Result]) -> None:
@@ -210,8 +231,8 @@ class Packer:
                 follow_ups.pop()
             elif len(pieces) > 1 or (pieces and not follow_ups and not commands):
                 self._trim(pieces, missing, excess)
-            elif commands or follow_ups:
-                (commands or follow_ups).pop()
+            elif commands or follow_ups or self.commits:
+                (commands or follow_ups or self.commits).pop()
             elif self.finding != _TOO_SMALL:
                 self.finding, missing = _TOO_SMALL, ["room"]
             else:
@@ -246,6 +267,9 @@ class Packer:
         )
         return result(
             finding=self.finding,
+            match=self.match,
+            suggestions=self.suggestions,
+            commits=self.commits,
             evidence=[item for piece in ordered for item in self._evidence(piece)],
             commands=commands,
             coverage=Coverage(status=status, missing=missing),

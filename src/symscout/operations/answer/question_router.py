@@ -4,13 +4,14 @@ from typing import Literal
 
 from symscout.core.errors import invalid_argument
 from symscout.core.filters import Filter
-from symscout.core.symbols import LABELS, VALUES, Symbol
+from symscout.core.symbols import LABELS, VALUES
 from symscout.operations.answer import calls, reach, structure
+from symscout.operations.answer.evidence import Part
 from symscout.operations.answer.explanation import explain
 from symscout.operations.answer.packer import Packer
 from symscout.operations.answer.subjects import Subject, code_words, named, path_of, subject_of
 from symscout.operations.framework.text import count_of
-from symscout.operations.search.names import SearchSymbols
+from symscout.search.confidence import Strength
 from symscout.search.questions import Question, QuestionKind, parse_question
 from symscout.view.lookup import find_implementation, path_in
 
@@ -39,6 +40,7 @@ _DEFAULT_KINDS = {
     "module": QuestionKind.MODULE,
 }
 _ABOUT_PATHS = (QuestionKind.DEPENDENCIES, QuestionKind.DEPENDENTS, QuestionKind.MODULE)
+_FOR_ALL_OVERLOADS = (QuestionKind.DEFINITION, QuestionKind.CALLERS)
 
 
 class QuestionRouter:
@@ -82,8 +84,10 @@ class QuestionRouter:
             return self._explain()
         if kind is QuestionKind.PATH and self._parsed.end:
             return self._trace(subject)
-        mode = self._about_symbol(subject.symbols[0])
-        self._note_choice(words, subject)
+        if is_loose and subject.match is Strength.WEAK:
+            return self._explain()
+        mode = self._about_symbol(subject)
+        self._note_choice(subject)
         return mode
 
     def _path(self, words: str) -> str | None:
@@ -130,8 +134,9 @@ class QuestionRouter:
             return "dependency"
         return _MODES[kind]
 
-    def _about_symbol(self, symbol: Symbol) -> Mode:
+    def _about_symbol(self, subject: Subject) -> Mode:
         packer, kind, hops = self._packer, self._parsed.kind, self._hops
+        symbol = subject.symbols[0]
         if kind is QuestionKind.DEFINITION:
             calls.define(packer, symbol)
         elif kind is QuestionKind.IMPACT:
@@ -145,7 +150,7 @@ class QuestionRouter:
         elif kind is QuestionKind.CALLERS or (
             kind is QuestionKind.DEPENDENTS and not self._is_forced
         ):
-            if not calls.callers(packer, symbol, hops) and symbol.kind in VALUES:
+            if not calls.callers(packer, subject.overloads, hops) and symbol.kind in VALUES:
                 reach.add_mentions(packer, symbol.name)
             return "trace"
         else:
@@ -167,6 +172,7 @@ class QuestionRouter:
             calls.no_path(self._packer, start, end, self._hops)
         if not (start.is_named and end.is_named):
             self._packer.finding += " The ends were matched by their words."
+            self._note_doubt(start, end)
         return "trace"
 
     def _follow_value(self, words: str) -> Mode:
@@ -177,29 +183,43 @@ class QuestionRouter:
             return self._explain()
         if not reach.data(self._packer, found[0].id if found else name, self._hops):
             return self._no_such(name, named(self._context, name))
-        self._note_choice(name, Subject(found, True))
+        self._note_choice(Subject(found, True))
         return "data"
 
     def _no_such(self, words: str, subject: Subject) -> Mode:
         if not subject.is_named:
             return self._explain()
-        packer, finding = self._packer, f"Nothing here is named {words:.100}."
+        packer, finding = self._packer, f"Weak match: nothing here is named {words:.100}."
         packer.finding = f"No symbol here is named {words:.100}."
         # It may be a key, an option or a name from a library.
         if reach.add_mentions(packer, words):
+            packer.match = Strength.LIKELY
             packer.note_missing("its definition")
         else:
             packer.give_up(f"{finding} {subject.hint}".strip(), f"{words:.100}")
         return _MODES[self._parsed.kind]
 
-    def _note_choice(self, words: str, subject: Subject) -> None:
+    def _note_choice(self, subject: Subject) -> None:
         """Say so if the subject could have been another."""
         packer = self._packer
+        if not subject.symbols:
+            return
+        first, is_secondary = subject.symbols[0], self._context.index.is_secondary
+        covered = subject.overloads if self._parsed.kind in _FOR_ALL_OVERLOADS else [first]
         # A test helper of the same name does not make the project's own symbol ambiguous.
-        are_secondary = list(map(self._context.index.is_secondary, subject.symbols))
-        others = are_secondary[1:].count(are_secondary[0]) if are_secondary else 0
+        others = [
+            s
+            for s in subject.symbols
+            if s not in covered and is_secondary(s) == is_secondary(first)
+        ]
         if not subject.is_named:
             packer.finding += " It is the best match for the words, not a name that you gave."
-        elif others > 0:
-            packer.note_missing(f"{count_of(others, 'other symbol')} of that name")
-            packer.follow("the others", SearchSymbols(query=words))
+            self._note_doubt(subject)
+        elif others:
+            packer.note_missing(f"{count_of(len(others), 'other symbol')} of that name")
+            calls.add_signatures(packer, others, Part.RELATED, "has the same name")
+
+    def _note_doubt(self, *subjects: Subject) -> None:
+        if any(subject.match is not Strength.STRONG for subject in subjects):
+            self._packer.match = Strength.LIKELY
+            self._packer.note_missing("a clear match for the words")

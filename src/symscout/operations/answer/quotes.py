@@ -1,10 +1,11 @@
 """The ways to quote a symbol: whole, by its heading, or where it refers to another."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from symscout.core.edges import CONFIDENT
 from symscout.core.symbols import CALLABLES, Symbol
-from symscout.operations.answer.blocks import blocks_of, non_code_lines
+from symscout.operations.answer.blocks import non_code_lines, runs_of
+from symscout.operations.answer.candidates import whole
 from symscout.operations.answer.evidence import Part
 from symscout.operations.answer.packer import Packer, Quote
 from symscout.operations.framework.text import count_of, place
@@ -19,10 +20,6 @@ _OPENING, _CLOSING = "([", ")]"
 def cited(symbol: Symbol) -> str:
     where = place(symbol.path, symbol.start_line, symbol.end_line).text
     return f"{symbol.qualified_name} ({where})" if "::" in symbol.id else where
-
-
-def whole(symbol: Symbol) -> range:
-    return range(symbol.comment_line, symbol.end_line + 1)
 
 
 def abridged(packer: Packer, symbol: Symbol, lines: Sequence[int]) -> list[int]:
@@ -58,43 +55,44 @@ def site(link: Link, role: Part, line: int | None = None) -> Quote:
     )
 
 
-def show(
-    packer: Packer,
-    symbol: Symbol,
-    role: Part,
-    reason: str,
-    most: float,
-    rarity: Mapping[str, float],
-) -> bool:
-    """Quote the whole symbol if it fits in `most` characters, else its heading and best lines."""
-    if packer.add(Quote(symbol, whole(symbol), role, reason), most):
-        return True
-    if packer.add(Quote(symbol, abridged(packer, symbol, whole(symbol)), role, reason), most):
-        return note_rest(packer, symbol)
+def show(packer: Packer, symbol: Symbol, role: Part, reason: str, most: float) -> None:
+    """Quote the whole symbol if it fits in `most` characters, else its opening lines."""
+    forms = whole(symbol), abridged(packer, symbol, whole(symbol))
+    if not any(packer.add(Quote(symbol, lines, role, reason), most) for lines in forms):
+        _show_opening(packer, symbol, role, reason, most)
+    offer_rest(packer, symbol)
+
+
+def _show_opening(packer: Packer, symbol: Symbol, role: Part, reason: str, most: float) -> None:
     floor = packer.room - most
     packer.add(Quote(symbol, statement(packer, symbol.path, symbol.name_line), role, reason))
     packer.add(heading(symbol, role, reason))
     if symbol.kind in CALLABLES or not (members := _members(packer, symbol)):
-        blocks = blocks_of(packer.context.lines(symbol.path), whole(symbol), rarity)
-        # With no words to look for, the opening lines say most.
-        runs = [b.lines for b in (sorted(blocks, key=lambda b: -b.share) if rarity else blocks)]
+        runs = runs_of(packer.context.lines(symbol.path), whole(symbol))
     else:
         opening = range(symbol.comment_line, min(symbol.name_line + 3, members[0].comment_line))
         runs = [list(opening)[:6], *([member.name_line] for member in members)]
     for lines in runs:
-        if not packer.add(Quote(symbol, lines, role, reason), packer.room - floor) and not rarity:
+        if not packer.add(Quote(symbol, lines, role, reason), packer.room - floor):
             break
-    return note_rest(packer, symbol)
 
 
-def note_rest(packer: Packer, symbol: Symbol) -> bool:
-    """Suggest a call for the unquoted lines of a symbol. Returns True if none of them is code."""
-    texts = packer.context.lines(symbol.path)
-    left = {n for n in whole(symbol) if texts[n - 1].strip() and not packer.has(symbol.path, n)}
-    if left:
+def offer_rest(packer: Packer, symbol: Symbol) -> None:
+    """Suggest a call for the unquoted lines of a symbol."""
+    if left := _unquoted(packer, symbol):
         what = f"{count_of(len(left), 'line')} of {symbol.name}"
         packer.follow(what, GetDefinition(symbol=symbol.id))
-    return left <= non_code_lines(texts, whole(symbol))
+
+
+def lacks_code(packer: Packer, symbol: Symbol) -> bool:
+    """Whether more of a symbol is unquoted than comments and brackets."""
+    idle = non_code_lines(packer.context.lines(symbol.path), whole(symbol))
+    return not _unquoted(packer, symbol) <= idle
+
+
+def _unquoted(packer: Packer, symbol: Symbol) -> set[int]:
+    texts = packer.context.lines(symbol.path)
+    return {n for n in whole(symbol) if texts[n - 1].strip() and not packer.has(symbol.path, n)}
 
 
 def _members(packer: Packer, owner: Symbol) -> list[Symbol]:

@@ -7,17 +7,16 @@ from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.core.files import Role
 from symscout.core.filters import Filter
 from symscout.core.symbols import CALLABLES, LABELS, TYPES, Symbol
-from symscout.core.words import fold, identifiers, stem
-from symscout.search.pipeline import ranked_units
-from symscout.search.query import Query, QueryKind, analyse_query
-from symscout.search.ranking import Ranking
+from symscout.search.confidence import Strength, lacks_subject
+from symscout.search.pipeline import confidence_in, ranked_units
+from symscout.search.query import analyse_query
 from symscout.view.context import Context
 from symscout.view.lookup import find_implementation
 
 # Forms that only code has: `a.b`, `a_b`, `aB`, `a/b`, `a()` or anything in backticks.
 _CODE = re.compile(r"`([^`\s]+)`|([\w$]+(?=\())|([\w$][\w$./:#-]*)")
 _LOOKS_LIKE_CODE = re.compile(r"\w(?:\.|::|/|#)\w{2}|[a-z][A-Z]|[A-Z]{2}[a-z]{2}|[^\W_]_|_[^\W_]")
-_MOST_GUESSES = 12
+_MOST_GUESSES, _LONGEST_NAMING = 12, 6
 # The share of the words that a lower-ranked guess must have in its name and summary.
 _LEAST_SHARE = 0.5
 
@@ -29,6 +28,19 @@ class Subject(NamedTuple):
     is_named: bool
     # With no symbols: what the user may have meant.
     hint: str = ""
+    match: Strength = Strength.STRONG
+
+    @property
+    def overloads(self) -> list[Symbol]:
+        """The likeliest symbol, and those of the others that are overloads of it."""
+        return [symbol for symbol in self.symbols if is_overload(symbol, self.symbols[0])]
+
+
+def is_overload(one: Symbol, other: Symbol) -> bool:
+    """A symbol counts as an overload of itself."""
+    if one.kind not in CALLABLES or other.kind not in CALLABLES:
+        return one.id == other.id
+    return (one.path, one.qualified_name) == (other.path, other.qualified_name)
 
 
 def code_words(text: str) -> list[str]:
@@ -61,6 +73,8 @@ def named(context: Context, name: str) -> Subject:
 def subject_of(context: Context, words: str) -> Subject:
     """The symbols that these words name, or else the code that they describe."""
     names = [words] if " " not in words else code_words(words)
+    # A long phrase is about more than a name that it mentions.
+    names = names if len(words.split()) <= _LONGEST_NAMING else []
     attempts = [named(context, name) for name in names]
     for attempt in attempts:
         if symbols := [symbol for symbol in attempt.symbols if symbol.kind not in LABELS]:
@@ -69,14 +83,15 @@ def subject_of(context: Context, words: str) -> Subject:
         return attempts[0]
     query = analyse_query(words)
     hidden = Role.SOURCE if query.wants_tests else Role.TEST
-    ranking = ranked_units(context, query, "hybrid", Filter(kinds=CALLABLES | TYPES, hidden=hidden))
-    if is_lacking(query, ranking):
+    only = Filter(kinds=CALLABLES | TYPES, hidden=hidden)
+    ranking = ranked_units(context, query, "hybrid", only)
+    if lacks_subject(query, ranking):
         return Subject([], False, attempts[0].hint if attempts else "")
     best, *others = context.index.symbols_of_units(ranking.rows[:_MOST_GUESSES].tolist())
     share_in = ranking.candidates.vocabulary.share_in
     # Among enough guesses, some two are always joined by a path.
     others = [s for s in others if share_in(f"{s.qualified_name} {s.doc[:200]}") >= _LEAST_SHARE]
-    return Subject([best, *others], False)
+    return Subject([best, *others], False, match=confidence_in(context, query, ranking, only).match)
 
 
 def path_of(context: Context, words: str) -> str | None:
@@ -104,28 +119,3 @@ def path_of(context: Context, words: str) -> str | None:
 
 def _tail(path: str, spelling: str) -> str:
     return path.rpartition(".")[0][-len(spelling) - 1 :]
-
-
-def absent_words(query: Query, ranking: Ranking) -> list[str]:
-    """The question's words that occur nowhere in the repository, as it spells them."""
-    vocabulary = ranking.candidates.vocabulary
-    return [word for word, term in _significant_words(query).items() if term in vocabulary.absent]
-
-
-def is_lacking(query: Query, ranking: Ranking) -> bool:
-    """Whether the repository lacks so many of the question's words that any match is chance."""
-    if not len(ranking.positions):
-        return True
-    is_short = query.kind is not QueryKind.REPORT
-    return is_short and 2 * len(absent_words(query, ranking)) >= max(
-        len(_significant_words(query)), 1
-    )
-
-
-def _significant_words(query: Query) -> dict[str, str]:
-    """The question's words with their terms.
-
-    `GraphQL` counts as one word, so "graph" is no match.
-    """
-    terms = {word: stem(fold(word)) for word in identifiers(query.text_to_embed)}
-    return {word: term for word, term in terms.items() if query.terms.get(term, 0) >= 1}

@@ -58,10 +58,12 @@ def search_across_repos(scope: RequestScope, request: SearchAcrossRepos) -> Sear
     def pager(scores: list[float]) -> tuple[range, int]:
         if request.min_score is not None:
             scores = [score for score in scores if score >= request.min_score]
-        return range(request.offset, min(request.page_end(scores), len(scores))), len(scores)
+        return range(request.offset, min(request.page_end(scores, search.match), len(scores))), len(
+            scores
+        )
 
     def cited(context: Context, shown: Sequence[Ranked], rarity: dict[str, float]) -> list[Hit]:
-        hits = cite(context, request, shown, rarity)
+        hits = cite(context, request, shown, rarity, search.match)
         name_guessed_encodings(context.index, hits, scope.warn)
         return hits
 
@@ -73,6 +75,7 @@ def search_across_repos(scope: RequestScope, request: SearchAcrossRepos) -> Sear
             hit.signals = largest_first(terms)
     return SearchAcrossReposResult(
         hits=hits,
+        match=search.match,
         searched=[labels[repo] for repo in search.searched],
         total=total,
         offset=request.offset,

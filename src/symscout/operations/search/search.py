@@ -19,12 +19,18 @@ from symscout.operations.framework.base import (
     SymbolRow,
 )
 from symscout.operations.framework.registry import operation
-from symscout.operations.framework.text import Line, excerpt, faint, listing, numbered
+from symscout.operations.framework.text import Line, excerpt, faint, listing, numbered, strong
+from symscout.operations.rows.matches import weak_notice
+from symscout.search.confidence import LEADING_HITS, Strength, absent_words
 from symscout.search.expansion import Ranked, expand
-from symscout.search.pipeline import Mode, ranked_units, read_query
+from symscout.search.pipeline import Mode, confidence_in, ranked_units, read_query
 from symscout.search.ranking import before_score_drop
-from symscout.search.snippets import best_matching_lines
+from symscout.search.snippets import snippet_of
+from symscout.search.suggestions import nearest_words
 from symscout.view.context import Context
+
+# In lines.
+_SNIPPET, _SHORT_SNIPPET = 6, 2
 
 
 class SnippetLine(Model):
@@ -67,6 +73,8 @@ class Hit(SymbolRow):
 
 class HitPage(SearchPage):
     hits: Sequence[Hit]
+    # Strong: the answer is very likely among the first three. Weak: it is probably not here at all.
+    match: Strength
 
     def quotations(self) -> Iterator[tuple[str, str]]:
         return map(Hit.quotation, self.hits)
@@ -75,7 +83,14 @@ class HitPage(SearchPage):
         for hit in self.hits:
             hit.cut(byte_budget)
 
+    def weak_notice(self) -> str:
+        return weak_notice([], [])
+
     def lines(self) -> Iterator[Line]:
+        if self.match is Strength.WEAK:
+            yield [strong(self.weak_notice())]
+        elif self.hits:
+            yield [faint(f"{self.match.capitalize()} match.")]
         for hit in self.hits:
             yield from hit.lines()
         yield from self.footer(len(self.hits), "hits")
@@ -83,6 +98,12 @@ class HitPage(SearchPage):
 
 class SearchCodeResult(HitPage):
     hits: list[Hit]
+    # With a weak match: the query's words that occur nowhere, and the repository's own to try.
+    absent: list[str] = Field(default=[])
+    suggestions: list[str] = Field(default=[])
+
+    def weak_notice(self) -> str:
+        return weak_notice(self.absent, self.suggestions)
 
 
 class RankedSearch(SymbolFiltering, Paging):
@@ -91,7 +112,7 @@ class RankedSearch(SymbolFiltering, Paging):
         default=10,
         ge=1,
         le=MOST_ROWS,
-        description="Most hits to return. Without it, a page also ends at half its best score.",
+        description="Most hits to return. Without it, a page also ends where the hits become poor.",
     )
     mode: Mode = Field(default="hybrid", description="Match by keyword, by meaning, or by both.")
     context: Literal["none", "snippets", "full"] = Field(
@@ -102,9 +123,11 @@ class RankedSearch(SymbolFiltering, Paging):
         default=None, description="Drop hits that score less; the best are near 1."
     )
 
-    def page_end(self, scores: Sequence[float]) -> int:
+    def page_end(self, scores: Sequence[float], match: Strength) -> int:
         if self.min_score is not None or "limit" in self.model_fields_set:
             return self.offset + self.limit
+        if match is Strength.WEAK and not self.offset:
+            return LEADING_HITS
         return self.offset + before_score_drop(self.page(scores))
 
 
@@ -127,7 +150,7 @@ def search_code(context: Context, request: SearchCode) -> SearchCodeResult:
     wanted = request.offset + request.limit
     ranking = ranked_units(context, query, request.mode, only, wanted, request.rerank)
     rows, scores = ranking.rows.tolist(), ranking.scores.round(4).tolist()
-    total, end = len(rows), wanted
+    total, end, match = len(rows), wanted, confidence_in(context, query, ranking, only).match
     if request.expand or request.min_score is not None:
         ranked = list(map(Ranked, rows, scores))
         if request.expand:
@@ -137,19 +160,36 @@ def search_code(context: Context, request: SearchCode) -> SearchCodeResult:
             ranked = [hit for hit in ranked if hit.score >= request.min_score]
         total = len(ranked)
     else:
-        end = request.page_end(scores)
+        end = request.page_end(scores, match)
         ranked = list(map(Ranked, rows[:end], scores))
 
     rarity = ranking.candidates.vocabulary.rarity
-    hits = cite(context, request, ranked[request.offset : end], rarity)
-    return SearchCodeResult(hits=hits, total=total, offset=request.offset, truncated=end < total)
+    hits = cite(context, request, ranked[request.offset : end], rarity, match)
+    result = SearchCodeResult(
+        hits=hits, match=match, total=total, offset=request.offset, truncated=end < total
+    )
+    if match is Strength.WEAK:
+        result.absent, result.suggestions = (
+            absent_words(query, ranking),
+            nearest_words(query, ranking),
+        )
+    return result
 
 
 def cite(
-    context: Context, request: RankedSearch, shown: Sequence[Ranked], rarity: dict[str, float]
+    context: Context,
+    request: RankedSearch,
+    shown: Sequence[Ranked],
+    rarity: dict[str, float],
+    match: Strength,
 ) -> list[Hit]:
+    """The leading hits get longer snippets than the others, unless they are weak."""
+    leading = 0 if match is Strength.WEAK else LEADING_HITS
     symbols = context.index.symbols_of_units([hit.row for hit in shown])
-    return [_hit(context, request, *pair, rarity) for pair in zip(shown, symbols, strict=True)]
+    return [
+        _hit(context, request, *pair, rarity, _SNIPPET if rank < leading else _SHORT_SNIPPET)
+        for rank, pair in enumerate(zip(shown, symbols, strict=True))
+    ]
 
 
 def _hit(
@@ -158,6 +198,7 @@ def _hit(
     ranked: Ranked,
     symbol: Symbol,
     rarity: dict[str, float],
+    snippet_lines: int,
 ) -> Hit:
     catalog, row = context.index.catalog, ranked.row
     whole = {"symbol_start_line": symbol.start_line, "symbol_end_line": symbol.end_line}
@@ -171,6 +212,6 @@ def _hit(
     elif request.context == "snippets":
         start, end = int(catalog.start_lines[row]), int(catalog.end_lines[row])
         lines = context.lines(symbol.path)
-        numbers = best_matching_lines(lines, start, end, symbol.name_line, rarity)
+        numbers = snippet_of(symbol, lines, range(start, end + 1), rarity, snippet_lines)
         hit.snippet = [SnippetLine(line=n, text=excerpt(lines[n - 1])) for n in numbers]
     return hit

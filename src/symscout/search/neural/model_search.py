@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from symscout.models import default_model
 from symscout.models.interface import Embedder, ModelChoice, Vectors
 from symscout.models.model_cache import ModelLease
 from symscout.models.presets import ONNX, STATIC, preset_behind
@@ -33,6 +34,7 @@ class ModelSearch:
         self._search = VectorSearch(self._vectors, query)
         preset = preset_behind(model.name)
         self.close_cosine = preset.close_cosine if preset else math.inf
+        self.is_default = preset is not None and preset.name == default_model.NAME
         self.covers_source = covers_source(self._vectors)
 
     @property
