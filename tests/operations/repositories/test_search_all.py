@@ -11,6 +11,7 @@ from symscout.multirepo.request_scope import RequestScope
 from symscout.operations.framework.text import to_text
 from symscout.operations.search.search import cite
 from symscout.search.candidates import QueryTermStats, gather
+from symscout.search.confidence import Strength
 from symscout.search.query import analyse_query
 from symscout.workspace.repository_cache import RepositoryCache
 from tests.support import Project
@@ -178,7 +179,9 @@ def search_while(scope, interfere):
 
     pooled = MultiRepoSearch(scope, analyse_query(QUERY), "hybrid", lambda *_: Filter(), 1)
     ((repo, hit),), _ = pooled.run(
-        scope.registered.all(), pager, lambda context, *rest: cite(context, request, *rest)
+        scope.registered.all(),
+        pager,
+        lambda context, *rest: cite(context, request, *rest, Strength.LIKELY),
     )
     return repo.name, hit
 
