@@ -44,8 +44,8 @@ def test_flags_and_paths(cli, line, expected):
             "-C1 -A0 backoff",
             [
                 PARCEL,
-                "8-for attempt in range(attempts):",
                 "[retry_delivery]",
+                "8-for attempt in range(attempts):",
                 "9:    backoff(attempt)",
             ],
         ),
@@ -58,8 +58,9 @@ def test_text_form(cli, line, expected):
 @pytest.mark.parametrize(
     ("line", "count", "warning"),
     [
-        ("'TAX_RATE|backoff'", 2, "Read as a regex,"),
-        (r"'def \w+_delivery' shipping", 1, "Read as a regex,"),
+        ("'TAX_RATE|backoff'", 2, ""),
+        (r"'def \w+_delivery' shipping", 1, ""),
+        ("'bac?koff' shipping", 1, "Read as a regex,"),
         (r"'TAX_RATE\|backoff('", 2, r"\| means or"),
         ("-e 'backoff(attempt'", 1, "Read as literal text"),
         ("back.ff", 0, "As a regex it matches 1 line: `grep --regex back.ff`"),

@@ -1,13 +1,15 @@
 """What one request sees: a single generation of the index, and source checked against it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeVar
 
 from symscout.core.deadline import Deadline
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
 from symscout.core.files import FileRecord
+from symscout.core.relations import grouped
 from symscout.core.settings import Settings
+from symscout.core.symbols import CALLABLES, Symbol
 from symscout.core.units import split_lines
 from symscout.indexer.reading import verified_text
 from symscout.indexer.update import Changes
@@ -49,6 +51,7 @@ class Context:
         self.paths = PathLookup(self.root, index.files, self.warn)
         self._lines: dict[str, list[str]] = {}
         self._lengths: dict[str, int] = {}
+        self._callables: dict[str, Mapping[str, list[Symbol]]] = {}
 
     @property
     def graph(self) -> Graph:
@@ -84,6 +87,15 @@ class Context:
 
     def source(self, path: str, start: int, end: int) -> str:
         return "\n".join(self.lines(path)[start - 1 : end])
+
+    def overloads(self, symbol: Symbol) -> list[Symbol]:
+        """The functions of its file that have its qualified name."""
+        if symbol.path not in self._callables:
+            found = self.index.symbols_in(symbol.path)
+            self._callables[symbol.path] = grouped(
+                (each.qualified_name, each) for each in found if each.kind in CALLABLES
+            )
+        return self._callables[symbol.path].get(symbol.qualified_name, [])
 
     def parsed(self, read: Callable[[str, str], T], path: str, text: str) -> T:
         """Run a function of `languages` on any text, in a worker in case it hangs or crashes."""

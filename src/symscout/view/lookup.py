@@ -1,12 +1,12 @@
 """Find the one symbol that an argument names."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
 from symscout.core import hints
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
-from symscout.core.symbols import LABELS, TYPES, Kind, Symbol
+from symscout.core.symbols import CALLABLES, LABELS, TYPES, Kind, Symbol
 from symscout.core.validation import decode_list
 from symscout.view.brackets import is_balanced
 from symscout.view.citations import Place, read_place, unquoted
@@ -18,6 +18,8 @@ from symscout.view.symbol_errors import AmbiguousNameError, no_such_symbol, rese
 from symscout.view.written_names import WrittenName, read_frame, read_name
 
 _MOST_NEAR = 5
+# Overloads are shown together up to this many, and this many lines in all.
+_FEW_OVERLOADS, _FEW_LINES = 4, 120
 _FILE_NAME = re.compile(r"(?=.*(?:/|\.\w+$))[^<>]*")
 # In one name, and in one list of parameters.
 _MOST_COMMAS, _MOST_PARAMETERS = 8, 24
@@ -74,6 +76,20 @@ def find_implementation(context: Context, argument: str) -> Symbol:
         written = WrittenName((symbol.name,), parameters, is_const=is_const)
         code = best_overloads(context, code, written)
     return code[0] if len(code) == 1 else symbol
+
+
+def or_overloads(find: Callable[[], Symbol], *, is_allowed: bool) -> list[Symbol]:
+    """The symbol that is found; or the overloads of one function, if they are few and short."""
+    try:
+        return [find()]
+    except AmbiguousNameError as error:
+        found = error.symbols
+        is_one = len({(symbol.path, symbol.qualified_name) for symbol in found}) == 1
+        lines = sum(symbol.end_line - symbol.comment_line + 1 for symbol in found)
+        is_small = len(found) <= _FEW_OVERLOADS and lines <= _FEW_LINES
+        if is_allowed and is_one and is_small and all(s.kind in CALLABLES for s in found):
+            return found
+        raise
 
 
 def path_in(context: Context, argument: str) -> str | None:
@@ -200,7 +216,7 @@ def _by_name(context: Context, name: str, path: str | None) -> Symbol:
     index = context.index
     if path and (exact := index.symbol_with_id(path, name)):
         return exact
-    found = NameLookup(context, path).find(name)
+    found = NameLookup(context, path).find(name) or _numbered(context, name, path)
     # A heading may be a file's name, but the file is what was meant.
     if found and not (name in index.files and found[0].kind in LABELS and not path):
         return _only(found, name)
@@ -214,6 +230,15 @@ def _by_name(context: Context, name: str, path: str | None) -> Symbol:
     if written and len(steps) > 1 and len(files := Qualifiers(context).files_named(steps)) == 1:
         raise _not_a_symbol(f"{name} is the module {files[0]}", ErrorCode.NOT_FOUND)
     raise no_such_symbol(repr(name), _near_names(context, steps))
+
+
+def _numbered(context: Context, name: str, path: str | None) -> list[Symbol]:
+    """An id without its path, such as `Entities.unescape#2`. The first has no number in its id."""
+    if not (written := re.fullmatch(r"(.+)(#\d+)", name)):
+        return []
+    suffix = "" if written[2] == "#1" else written[2]
+    found = NameLookup(context, path).find(written[1])
+    return [each for each in found if each.id == f"{each.path}::{each.qualified_name}{suffix}"]
 
 
 def _not_a_symbol(what: str, code: ErrorCode = ErrorCode.INVALID_ARGUMENT) -> SymscoutError:

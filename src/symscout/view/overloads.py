@@ -19,6 +19,7 @@ _MODIFIER = re.compile(
 )
 _QUALIFIER = re.compile(r"\w+(?:\.|::|\$)(?=\w)")
 _TRAILING_NAME = re.compile(r"(?<=[\w>\]*&?.)])(?: +|(?<=[*&.]))(\w+)(?= *(?:\[\w*\])*$)")
+_SIZED = re.compile(r"\b(?:unsigned|signed|long|short)$")
 _TYPE = re.compile(r"[A-Z]\w*[a-z]|\w+_t$")
 _PRIMITIVES = frozenset(
     "bool boolean byte char decimal double float int long object short string uint ulong".split()  # noqa: SIM905
@@ -86,6 +87,20 @@ def best_overloads(context: Context, symbols: list[Symbol], written: WrittenName
     return [s for s in overloads if scores.get(s.key) == top.get(s.qualified_name)] + others
 
 
+def label_of(context: Context, symbol: Symbol) -> str:
+    """A name that the look-up takes back: with its parameters' types, if it is an overload."""
+    name = symbol.id.removeprefix(f"{symbol.path}::")
+    if not has_overloads(symbol) or symbol.language not in _BY_TYPE:
+        return name
+    overloads = context.overloads(symbol)
+    if len(overloads) < 2:
+        return name
+    types = tuple(_read_parameter(text).type for text in declared_parameters(context, symbol)[0])
+    chosen = best_overloads(context, overloads, WrittenName((symbol.name,), types))
+    is_enough = [each.key for each in chosen] == [symbol.key]
+    return f"{symbol.qualified_name}({', '.join(types)})" if is_enough else name
+
+
 def declared_parameters(context: Context, symbol: Symbol) -> tuple[tuple[str, ...], bool]:
     """The text of each parameter, and whether `const` follows them."""
     text = symbol.signature
@@ -135,7 +150,8 @@ def _read_parameter(text: str) -> _Parameter:
     text = _MODIFIER.sub("", text).strip()
     name = _TRAILING_NAME.search(text)
     # Neither is a name: the end of `java.io.File`, or of `unsigned int`.
-    if name and name[1] not in _PRIMITIVES and not re.search(r"\w\.$", text[: name.start(1)]):
+    is_primitive = name and name[1] in _PRIMITIVES and _SIZED.search(text[: name.start()])
+    if name and not is_primitive and not re.search(r"\w\.$", text[: name.start(1)]):
         kind = text[: name.start()] + text[name.end() :]
         return _Parameter("", name[1], _plain(kind), bool(default), is_rest)
     return _Parameter("", "", _plain(text), bool(default), is_rest)

@@ -69,14 +69,23 @@ def _candidates(index: Snapshot, words: Collection[str]) -> list[FileRecord]:
     skipped, indexed = _unanalysed_files(index)
     if not words:
         return []
-    # The keyword index says which files to read. A word's last term is the whole of it.
-    whole = [terms(word).rpartition(" ")[2] for word in words]
-    if indexed and all(whole):
-        holders, _ = index.file_words.search(dict.fromkeys(whole, 1), {"body": 1}, len(index.files))
-        # To that index, a notebook's `\nname` is the word `nname`.
-        held = set(holders)
+    if indexed:
+        held = files_spelling(index, words)
         indexed = {i: file for i, file in indexed.items() if i in held or is_notebook(file.path)}
     return sorted([*skipped, *indexed.values()], key=lambda file: file.path)
+
+
+def files_spelling(index: Snapshot, words: Collection[str]) -> set[int]:
+    """The ids of the files that may hold one of these words, by the keyword index.
+
+    It misses some in notebooks, where it takes `\\nname` for the word `nname`.
+    """
+    # A word's last term is the whole of it.
+    whole = [terms(word).rpartition(" ")[2] for word in words]
+    if not all(whole):
+        return set(index.files_by_id)
+    holders, _ = index.file_words.search(dict.fromkeys(whole, 1), {"body": 1}, len(index.files))
+    return set(holders)
 
 
 @once_for_each
@@ -93,6 +102,11 @@ def _unanalysed_files(index: Snapshot) -> tuple[list[FileRecord], dict[int, File
         elif file.language not in (ENV, "css") and Role.PROSE not in file.role:
             indexed[file_id] = file
     return skipped, indexed
+
+
+def family_of(language: str) -> str:
+    """The same for languages whose code can refer to one another's, such as Java and Kotlin."""
+    return SEMANTICS[language].family if language in SEMANTICS else language
 
 
 def _role(file: FileRecord) -> Role:
@@ -121,7 +135,7 @@ def _lines(
 ) -> dict[str, tuple[int, ...]]:
     explained: set[tuple[int, str]] = set()
     if not file.skipped:
-        explained = set(_explained(context.index, file))
+        explained = set(explained_names(context.index, file))
         text = without_prose(text, file.language) if file.language in SEMANTICS else text
     found: defaultdict[str, dict[int, None]] = defaultdict(dict)
     for number, line in enumerate(split_lines(text), 1):
@@ -151,7 +165,7 @@ def _is_code(word: re.Match[str]) -> bool:
     )
 
 
-def _explained(index: Snapshot, file: FileRecord) -> Iterator[tuple[int, str]]:
+def explained_names(index: Snapshot, file: FileRecord) -> Iterator[tuple[int, str]]:
     """The lines and names that the index has after all, as a definition or a reference."""
     if file.language in SEMANTICS or not _is_markup(file):
         yield from ((symbol.name_line, symbol.name) for symbol in index.symbols_in(file.path))

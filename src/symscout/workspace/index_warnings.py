@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 
+from pydantic import BaseModel
+
 from symscout.core import hints
 from symscout.core.memory import once_for_each
 from symscout.core.settings import Settings
 from symscout.indexer.retries import CHANGING
 from symscout.storage.snapshot import Snapshot
+from symscout.view.unanalysed import family_of
 
 _MOST_NAMED = 5
 
@@ -19,14 +22,35 @@ def index_warnings(index: Snapshot, root: str, settings: Settings) -> Iterator[s
             else "the folder is empty, or every file in it is ignored"
         )
         yield f"Nothing is indexed in {root}: {cause}."
-    for language, (failed, total) in index.parse_failures.items():
-        if failed > total * settings.parse_failure_share:
-            yield (
-                f"{failed} of {total} {language} files did not parse cleanly, so symbols may "
-                f"be missing ({hints.call('get_index_stats')} lists them)."
-            )
+    yield from _parse_warnings(index, settings).values()
     if notice := changing_files_notice(index):
         yield notice
+
+
+def _parse_warnings(index: Snapshot, settings: Settings) -> dict[str, str]:
+    return {
+        language: f"{failed} of {total} {language} files did not parse cleanly, so symbols may "
+        f"be missing ({hints.call('get_index_stats')} lists them)."
+        for language, (failed, total) in index.parse_failures.items()
+        if failed > total * settings.parse_failure_share
+    }
+
+
+def unrelated_warnings(index: Snapshot, settings: Settings, reply: BaseModel) -> set[str]:
+    """Those about languages that a reply is not about. One that cites no file may be about any."""
+    if not (warnings := _parse_warnings(index, settings)):
+        return set()
+    paths = {text.partition("::")[0] for text in _texts(reply)} & index.files.keys()
+    cited = {family_of(index.files[path].language) for path in paths}
+    return {text for name, text in warnings.items() if cited and family_of(name) not in cited}
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, BaseModel | dict | list | tuple):
+        for part in value.items() if isinstance(value, dict) else value:
+            yield from _texts(part)
 
 
 @once_for_each

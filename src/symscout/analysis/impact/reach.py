@@ -13,6 +13,9 @@ from symscout.view.walk import Walker
 
 Read = Callable[[str], Sequence[str]]
 
+# From this confidence up, a step is no guess.
+SURE = 0.7
+
 _VERBS = {
     EdgeKind.CALL: "calls",
     EdgeKind.IMPORT: "imports",

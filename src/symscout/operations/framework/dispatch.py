@@ -14,9 +14,11 @@ from symscout.operations.framework.quoting import name_guessed_encodings, shorte
 from symscout.operations.framework.registry import operation_of
 from symscout.view.context import Context
 from symscout.view.paths import PathLookup
+from symscout.workspace.index_warnings import unrelated_warnings
 from symscout.workspace.location import repository_id
 
 _log = logging.getLogger(__name__)
+_ABOUT_THE_INDEX = ("index", "stats")
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,9 @@ def dispatch(request_scope: RequestScope, request: Request[Result], root: Path |
         result = run(context)
         name_guessed_encodings(context.index, [result], context.warn)
         result.warnings = context.warnings
+        if operation.command not in _ABOUT_THE_INDEX:
+            unrelated = unrelated_warnings(context.index, context.settings, result)
+            result.warnings = [each for each in context.warnings if each not in unrelated]
         _count_served(context, result)
         return result, _generation(context), len(request_scope.warnings)
 

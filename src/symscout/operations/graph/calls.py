@@ -6,16 +6,16 @@ from typing import Literal
 from pydantic import Field
 
 from symscout.core.edges import EdgeKind
+from symscout.core.symbols import PASSAGES
 from symscout.operations.framework.base import (
     SYMBOL_HELP,
-    FileFiltering,
     Page,
-    Paging,
     Request,
     SymbolRow,
 )
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, faint, place, some_of, strong
+from symscout.operations.rows.completeness import Completeness, NoteOptions, completeness
 from symscout.operations.rows.graph import (
     ConfidenceFilter,
     WithConfidence,
@@ -27,6 +27,7 @@ from symscout.operations.rows.graph import (
 )
 from symscout.operations.rows.unanalysed import Unanalysed, missing_references, unanalysed_uses
 from symscout.view.context import Context
+from symscout.view.overloads import label_of
 from symscout.view.walk import Branch, Link, call_tree
 
 Side = Literal["callers", "callees"]
@@ -45,6 +46,8 @@ class Call(SymbolRow, WithConfidence):
     call_lines: list[int]
     # The symbol has an earlier row, under which its own callers or callees are listed.
     repeated: bool
+    # Its name in the text form.
+    label: str = Field(default="", exclude=True)
 
     def line(self) -> Line:
         lines = ",".join(map(str, self.call_lines[:_MOST_LINES]))
@@ -52,7 +55,12 @@ class Call(SymbolRow, WithConfidence):
         notes = "  (as a value)" * (self.edge is EdgeKind.VALUE) + self.doubt()
         notes += "  (recursive)" if self.id == self.parent else "  (repeated)" * self.repeated
         if self.direction == "callers":
-            return [place(f"{self.path}:{lines}"), " ", strong(name_in(self.id)), faint(notes)]
+            return [
+                place(f"{self.path}:{lines}"),
+                " ",
+                strong(self.label or name_in(self.id)),
+                faint(notes),
+            ]
         return [*self.heading(), faint(f"  at {lines}{notes}")]
 
 
@@ -67,6 +75,8 @@ class GetCallHierarchyResult(Page):
     # The names that the symbol itself calls with no known target here, as those of libraries.
     unresolved: list[str]
     unanalysed: Unanalysed
+    # Of the direct callers, with `notes`: null unless none is left out.
+    completeness: Completeness | None = Field(default=None)
 
     def lines(self) -> Iterator[Line]:
         yield self.symbol.heading()
@@ -85,9 +95,13 @@ class GetCallHierarchyResult(Page):
         if self.callbacks:
             yield [faint(f"{self.callbacks} more passed as a value; callbacks shows them")]
         yield from self.unanalysed.lines()
+        if self.completeness:
+            yield self.completeness.line(
+                "imports or other uses that are no calls, namesakes or text"
+            )
 
 
-class GetCallHierarchy(Request[GetCallHierarchyResult], ConfidenceFilter, FileFiltering, Paging):
+class GetCallHierarchy(Request[GetCallHierarchyResult], ConfidenceFilter, NoteOptions):
     symbol: str = Field(min_length=1, description=SYMBOL_HELP)
     direction: Literal["callers", "callees", "both"] = Field(
         default="both", description="Which way to follow calls."
@@ -99,7 +113,11 @@ class GetCallHierarchy(Request[GetCallHierarchyResult], ConfidenceFilter, FileFi
 
 
 @operation(
-    "calls", "graph", main="symbol", shorthands={side: {"direction": side} for side in _SIDES}
+    "calls",
+    "graph",
+    main="symbol",
+    shorthands={side: {"direction": side} for side in _SIDES},
+    text_defaults={"notes": True},
 )
 def get_call_hierarchy(context: Context, request: GetCallHierarchy) -> GetCallHierarchyResult:
     """Show what calls a symbol and what it calls, to a depth."""
@@ -128,22 +146,28 @@ def get_call_hierarchy(context: Context, request: GetCallHierarchy) -> GetCallHi
     shown = {(b.link.source.key, b.link.target.key) for _, b in found if b.depth == 1}
     left_out = [link for link in left_out if (link.source.key, link.target.key) not in shown]
     sure = sum(not k.is_call and k.reason.confidence >= request.min_confidence for k in left_out)
-    return GetCallHierarchyResult(
+    result = GetCallHierarchyResult(
         symbol=SymbolRow.of(root),
-        calls=[_call(side, branch) for side, branch in request.page(found)],
+        calls=[_call(context, side, branch) for side, branch in request.page(found)],
         possible=sum(link.is_call or request.callbacks for link in left_out),
         callbacks=sure,
         unresolved=context.graph.unresolved_calls(root) if "callees" in sides else [],
         unanalysed=unanalysed_uses(context, [root] * ("callers" in sides), only, request.limit),
         **request.page_facts(len(found)),
     )
+    is_whole = request.shows_all(len(found)) and not (left_out or result.unanalysed.total)
+    if request.notes and request.direction == "callers" and request.depth == 1 and is_whole:
+        listed = {(call.call_path, line) for call in result.calls for line in call.call_lines}
+        result.completeness = completeness(context, root, listed)
+    return result
 
 
-def _call(side: Side, branch: Branch) -> Call:
+def _call(context: Context, side: Side, branch: Branch) -> Call:
     link = branch.link
     near, far = link.ends(backward=side == "callers")
     return Call.of(
         far,
+        label="" if far.kind in PASSAGES else label_of(context, far),
         direction=side,
         depth=branch.depth,
         parent=near.id,

@@ -12,12 +12,14 @@ from symscout.operations.framework.text import Line, count_of, faint, strong
 from symscout.operations.rows.graph import ConfidenceFilter, depth_field, possible_lines
 from symscout.operations.rows.impact import (
     TEST_DEPTH,
+    TESTS_IN_TEXT,
     Impact,
     ImpactOptions,
     ImpactPage,
     ReachingTest,
     impact_page,
     outermost,
+    reaching_test_lines,
     run_lines,
 )
 from symscout.operations.rows.subjects import SUBJECT_HELP, find_changed
@@ -38,7 +40,7 @@ class FindTestsForSymbolResult(Page):
 
     def lines(self) -> Iterator[Line]:
         yield [strong(count_of(self.total, "test")), " for ", *self.symbol.heading()]
-        yield from (test.text() for test in self.tests)
+        yield from reaching_test_lines(self.tests, self.symbol.id)
         yield from self.footer_unless_empty(len(self.tests), "tests")
         yield from run_lines(self.commands)
         yield from possible_lines(self.possible)
@@ -58,14 +60,14 @@ class FindAffectedCodeResult(ImpactPage):
 
     def lines(self) -> Iterator[Line]:
         yield [strong(self.size()), " affected by ", *self.symbol.heading()]
-        yield from self.details()
+        yield from self.details(self.symbol.id)
 
 
 class FindAffectedCode(Request[FindAffectedCodeResult], ImpactOptions):
     symbol: str = Field(min_length=1, description=SUBJECT_HELP)
 
 
-@operation("impact", "graph", main="symbol")
+@operation("impact", "graph", main="symbol", text_defaults={"test_limit": TESTS_IN_TEXT})
 def find_affected_code(context: Context, request: FindAffectedCode) -> FindAffectedCodeResult:
     """Show what a change to a symbol or file reaches, with the routes and tests on the way."""
     walker = context.walker(request.min_confidence)
@@ -75,7 +77,7 @@ def find_affected_code(context: Context, request: FindAffectedCode) -> FindAffec
     )
 
 
-@operation("tests", "graph", main="symbol")
+@operation("tests", "graph", main="symbol", text_defaults={"limit": TESTS_IN_TEXT})
 def find_tests_for_symbol(
     context: Context, request: FindTestsForSymbol
 ) -> FindTestsForSymbolResult:

@@ -20,11 +20,12 @@ from symscout.operations.framework.base import (
 )
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, faint, listing, place, strong
+from symscout.operations.read.symbols import OverloadOptions
 from symscout.operations.rows.graph import ConfidenceFilter, WithConfidence, possible_lines
 from symscout.operations.rows.references import Reference, reference_lines, reference_rows, sites_of
 from symscout.operations.rows.unanalysed import Unanalysed, unanalysed_uses
 from symscout.view.context import Context
-from symscout.view.lookup import find_implementation
+from symscout.view.lookup import find_implementation, or_overloads
 
 # How many lines of source each verbosity gives of the symbol, and of each type that it mentions.
 _MOST_LINES = {"signature": (0, 0), "compact": (80, 0), "full": (1 << 31, 60)}
@@ -63,7 +64,7 @@ class Count(Model):
     truncated: bool
 
 
-class GetSymbolContextResult(Result):
+class SymbolContext(Result):
     symbol: Subject
     # For a symbol that cannot be called, every use of it.
     callers: list[Reference]
@@ -113,12 +114,34 @@ class GetSymbolContextResult(Result):
         return [strong(name), faint(f" ({f'{len(rows)} of ' * (len(rows) < total)}{total})")]
 
 
+class GetSymbolContextResult(SymbolContext):
+    # If asked for: the same for each other overload that the name may mean.
+    overloads: list[SymbolContext] = Field(default=[])
+
+    def quotations(self) -> Iterator[tuple[str, str]]:
+        yield from super().quotations()
+        for overload in self.overloads:
+            yield from overload.quotations()
+
+    def cut_source(self, byte_budget: ByteBudget) -> None:
+        super().cut_source(byte_budget)
+        for overload in self.overloads:
+            overload.cut_source(byte_budget)
+
+    def lines(self) -> Iterator[Line]:
+        yield from super().lines()
+        for overload in self.overloads:
+            yield ""
+            # Overloads have the same siblings.
+            yield from overload.model_copy(update={"siblings": []}).lines()
+
+
 def _brief(row: SymbolRow) -> str:
     owner = row.qualified_name.removesuffix(row.name).rstrip(".")
     return f"{owner}: " * bool(owner) + (row.signature or row.name)
 
 
-class GetSymbolContext(Request[GetSymbolContextResult], ConfidenceFilter, Paging):
+class GetSymbolContext(Request[GetSymbolContextResult], ConfidenceFilter, OverloadOptions, Paging):
     symbol: str = Field(min_length=1, description=SYMBOL_HELP)
     verbosity: Literal["signature", "compact", "full"] = Field(
         default="compact",
@@ -128,10 +151,18 @@ class GetSymbolContext(Request[GetSymbolContextResult], ConfidenceFilter, Paging
     limit: int = limit_field(10)
 
 
-@operation("context", "read", main="symbol")
+@operation("context", "read", main="symbol", text_defaults={"overloads": True})
 def get_symbol_context(context: Context, request: GetSymbolContext) -> GetSymbolContextResult:
     """Show a symbol with its callers, callees, siblings and the types that it mentions."""
-    symbol, files = find_implementation(context, request.symbol), context.index.files
+    symbols = or_overloads(
+        lambda: find_implementation(context, request.symbol), is_allowed=request.overloads
+    )
+    first, *others = (_context_of(context, symbol, request) for symbol in symbols)
+    return GetSymbolContextResult(**dict(first), overloads=others)
+
+
+def _context_of(context: Context, symbol: Symbol, request: GetSymbolContext) -> SymbolContext:
+    files = context.index.files
     uses = sites_of(e for e in context.graph.references_to(symbol) if e.kind is not EdgeKind.IMPORT)
     callers = [site for site in uses if site.edge.confidence >= request.min_confidence]
     callers.sort(key=lambda s: (bool(files[s.path].role), s.edge.kind is not EdgeKind.CALL))
@@ -145,7 +176,7 @@ def get_symbol_context(context: Context, request: GetSymbolContext) -> GetSymbol
         "types": types,
         "siblings": siblings,
     }
-    return GetSymbolContextResult(
+    return SymbolContext(
         symbol=Subject.of(symbol, doc=symbol.doc, **_source(context, symbol, own_lines)),
         callers=reference_rows(context, sorted(request.page(callers), key=lambda s: s[:3])),
         callees=[_related(context, *callee, 0) for callee in request.page(callees)],

@@ -1,6 +1,7 @@
 """Read symbols: one, several, or the outline of a file."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from pydantic import Field
 
@@ -25,8 +26,12 @@ from symscout.operations.framework.base import (
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, count_of, faint, listing, place
 from symscout.view.context import Context
-from symscout.view.lookup import find_symbol, split_symbols
+from symscout.view.lookup import find_symbol, or_overloads, split_symbols
 from symscout.view.use_sites import find_referents
+
+
+class OverloadOptions(Model):
+    overloads: bool = Field(default=False, description="Show a few short overloads together.")
 
 
 class SymbolSource(SymbolRow):
@@ -79,22 +84,28 @@ class GetDefinitionResult(Result):
     # From a use site: why the reference is taken to mean `symbol`, and what else it reaches.
     reference: Resolution | None = Field(default=None)
     alternatives: list[Resolution] = Field(default=[])
+    # If asked for: the other overloads that the name may mean.
+    overloads: list[SymbolSource] = Field(default=[])
 
     def quotations(self) -> Iterator[tuple[str, str]]:
-        yield self.symbol.path, self.symbol.whole_text()
+        return ((each.path, each.whole_text()) for each in (self.symbol, *self.overloads))
 
     def cut_source(self, byte_budget: ByteBudget) -> None:
-        self.symbol.cut(byte_budget)
+        for each in (self.symbol, *self.overloads):
+            each.cut(byte_budget)
 
     def lines(self) -> Iterator[Line]:
         if used := self.reference:
             yield [faint(f"{used.kind} reference ({used.confidence:g}: {used.reason}) to")]
         yield from self.symbol.lines()
+        for overload in self.overloads:
+            yield ""
+            yield from overload.lines()
         for other in self.alternatives:
             yield ["also ", other.id, faint(f" ({other.confidence:g}: {other.reason})")]
 
 
-class GetDefinition(Request[GetDefinitionResult]):
+class GetDefinition(Request[GetDefinitionResult], OverloadOptions):
     symbol: str = Field(min_length=1, description=SYMBOL_HELP)
     name: str = Field(default="", description="With path:line: go to what this name there means.")
     column: int = Field(
@@ -105,11 +116,14 @@ class GetDefinition(Request[GetDefinitionResult]):
     )
 
 
-@operation("definition", "read", main="symbol")
+@operation("definition", "read", main="symbol", text_defaults={"overloads": True})
 def get_definition(context: Context, request: GetDefinition) -> GetDefinitionResult:
     """Show a symbol's source; or, from a use site, the source of what it refers to."""
     referents = find_referents(context, request.symbol, request.name, request.column)
-    symbol = referents[0].symbol if referents else find_symbol(context, request.symbol)
+    symbol, *others = or_overloads(
+        lambda: referents[0].symbol if referents else find_symbol(context, request.symbol),
+        is_allowed=request.overloads,
+    )
     resolutions = [
         Resolution(id=found.id, kind=edge.kind, confidence=edge.confidence, reason=edge.reason.text)
         for found, edge in referents
@@ -119,6 +133,7 @@ def get_definition(context: Context, request: GetDefinition) -> GetDefinitionRes
         symbol=SymbolSource.read(context, symbol, request.context_lines),
         reference=next(iter(resolutions), None),
         alternatives=resolutions[1:],
+        overloads=[SymbolSource.read(context, each, request.context_lines) for each in others],
     )
 
 
@@ -147,23 +162,27 @@ class HydrateSymbolsResult(Result):
             yield from symbol.lines()
 
 
-class HydrateSymbols(Request[HydrateSymbolsResult]):
+class HydrateSymbols(Request[HydrateSymbolsResult], OverloadOptions):
     ids: Texts = Field(
         min_length=1, max_length=MOST_ROWS, description="Symbol ids or names; commas separate them."
     )
 
 
-@operation("hydrate", "read", main="ids")
+@operation("hydrate", "read", main="ids", text_defaults={"overloads": True})
 def hydrate_symbols(context: Context, request: HydrateSymbols) -> HydrateSymbolsResult:
     """Show the source and doc of several symbols at once."""
-    symbols, missing = find_each(context, request.ids, find_symbol)
+    symbols, missing = find_each(context, request.ids, find_symbol, overloads=request.overloads)
     return HydrateSymbolsResult(
         symbols=[SymbolSource.read(context, symbol) for symbol in symbols], missing=missing
     )
 
 
 def find_each(
-    context: Context, arguments: list[str], find: Callable[[Context, str], Symbol]
+    context: Context,
+    arguments: list[str],
+    find: Callable[[Context, str], Symbol],
+    *,
+    overloads: bool = False,
 ) -> tuple[list[Symbol], list[MissingSymbol]]:
     """Find several symbols. A missing one gives a warning, and all missing give an error."""
     found: dict[str, Symbol] = {}
@@ -171,8 +190,8 @@ def find_each(
     for wanted in split_symbols(context, arguments):
         context.deadline.check()
         try:
-            symbol = find(context, wanted)
-            found[symbol.id] = symbol
+            symbols = or_overloads(partial(find, context, wanted), is_allowed=overloads)
+            found |= {symbol.id: symbol for symbol in symbols}
         except SymscoutError as error:
             failures[wanted] = error
             context.warn(f"Left out: {error}" + _choices(error))

@@ -6,6 +6,7 @@ from typing import Any, Protocol, TypeVar
 
 from pydantic import Field
 
+from symscout.analysis.impact.reach import SURE
 from symscout.core import hints
 from symscout.core.edges import CONFIDENT
 from symscout.core.errors import invalid_argument
@@ -20,7 +21,7 @@ from symscout.view.lookup import find_implementation
 
 DEEPEST = 50
 # From this confidence up, an edge needs no remark.
-TRUSTED = 0.7
+TRUSTED = SURE
 
 
 def depth_field(default: int) -> Any:

@@ -1,5 +1,6 @@
 """The code, routes and tests that some changed symbols reach, as replies show them."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -15,7 +16,7 @@ from symscout.core import hints
 from symscout.core.findings import RouteKind
 from symscout.core.symbols import PASSAGES, Definition, Symbol
 from symscout.operations.framework.base import Page, Paging, SymbolRow
-from symscout.operations.framework.text import Line, count_of, faint, place, strong, titled
+from symscout.operations.framework.text import Line, Span, count_of, faint, place, strong, titled
 from symscout.operations.rows.graph import (
     ChurnOptions,
     ConfidenceFilter,
@@ -30,7 +31,9 @@ from symscout.view.walk import Walker
 
 # Tests and routes usually lie further off than a list of affected code is worth reading.
 TEST_DEPTH = 8
+TESTS_IN_TEXT = 5
 _MOST_POSSIBLE = 10
+_MOST_STEPS = 3
 
 
 class Reached(SymbolRow, WithConfidence):
@@ -64,16 +67,32 @@ class ReachingTest(Reached):
     # Null where no runner is known.
     command: str | None
 
-    def text(self) -> Line:
-        name = strong(name_in(self.id))
+    def route(self, subject: str = "") -> str:
+        """Its chain in short. `subject` is an id that the reply has named already."""
+        if len(self.chain) < 2:
+            return self.why
+        ids = self.chain[:-1] if self.chain[-1] == subject else self.chain
+        # Overloads that call one another are one step to a reader.
+        names = [name for name, _ in groupby(re.sub(r"#\d+$", "", name_in(each)) for each in ids)]
+        if len(names) > _MOST_STEPS:
+            names[1 : 1 - _MOST_STEPS] = ["…"]
+        return f"via {' > '.join(names)}"
+
+    def text(self, route: str) -> list[str | Span]:
         return [
             "  ",
             place(self.path, self.start_line),
             " ",
-            name,
-            f": {self.why}",
-            faint(self.doubt()),
+            strong(name_in(self.id)),
+            f": {route}",
         ]
+
+
+def reaching_test_lines(tests: Sequence[ReachingTest], subject: str = "") -> Iterator[Line]:
+    for (route, doubt), alike in groupby(tests, lambda test: (test.route(subject), test.doubt())):
+        first, *others = alike
+        yield [*first.text(route), faint(doubt)]
+        yield from (test.text("likewise") for test in others)
 
 
 class ExposedRoute(WithConfidence):
@@ -126,7 +145,7 @@ class ImpactPage(Page):
     def size(self) -> str:
         return f"{count_of(self.total, 'symbol')} in {count_of(self.files, 'file')}"
 
-    def details(self) -> Iterator[Line]:
+    def details(self, subject: str = "") -> Iterator[Line]:
         for distance, rows in groupby(self.affected, lambda row: row.distance):
             yield [strong(f"Distance {distance}")]
             yield from (row.text() for row in rows)
@@ -142,7 +161,7 @@ class ImpactPage(Page):
             yield titled("route", self.total_routes, len(self.routes))
             yield from (route.text() for route in self.routes)
         yield titled("test", self.total_tests, len(self.tests))
-        yield from (test.text() for test in self.tests)
+        yield from reaching_test_lines(self.tests, subject)
         yield from run_lines(self.commands)
         if self.depth_limited:
             yield [
@@ -181,16 +200,14 @@ class Impact:
         return self._commands.running(s for t in tests for s in self._suites.selections(t.symbol))
 
     def test_rows(self, tests: Sequence[Reach]) -> list[ReachingTest]:
-        return [
-            ReachingTest.of(
-                test.symbol,
-                why=", which ".join(f"{verb} {s.qualified_name}" for verb, s in test.steps())
-                or "is itself a test",
-                command=" && ".join(self.commands([test])) or None,
-                **_facts(test),
-            )
-            for test in tests
-        ]
+        return [reaching_test(test, " && ".join(self.commands([test])) or None) for test in tests]
+
+
+def reaching_test(test: Reach, command: str | None = None) -> ReachingTest:
+    why = ", which ".join(f"{verb} {symbol.qualified_name}" for verb, symbol in test.steps())
+    return ReachingTest.of(
+        test.symbol, why=why or "is itself a test", command=command, **_facts(test)
+    )
 
 
 def _facts(reach: Reach) -> dict[str, object]:

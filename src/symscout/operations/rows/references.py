@@ -1,13 +1,22 @@
 """The places that refer to a symbol, as replies show them."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from pydantic import Field
+
 from symscout.core.edges import Edge, EdgeKind
-from symscout.operations.framework.text import Line, faint, place, site_text
+from symscout.languages.lexing import without_prose
+from symscout.operations.framework.text import Line, clipped, faint, place, site_text
 from symscout.operations.rows.graph import WithConfidence, inside_note
 from symscout.view.context import Context
+from symscout.view.overloads import label_of
+
+_UNFINISHED = re.compile(r"(?:[=(\[]|=>|&&|\|\|| [-+?\\])$")
+_CONTINUED = re.compile(r"\??\.\w|&&|\|\||\|>|[?:+] ")
+_LONGEST_LEAD = 50
 
 
 class Site(NamedTuple):
@@ -38,11 +47,15 @@ class Reference(WithConfidence):
     # The id of the symbol that contains it; null at a file's top level.
     enclosing: str | None
     text: str
+    # For the text form: the name of `enclosing`, and what a call's statement has on the line above.
+    label: str = Field(default="", exclude=True)
+    lead: str = Field(default="", exclude=True)
 
 
 def reference_rows(context: Context, sites: Iterable[Site]) -> list[Reference]:
     sites = list(sites)
     sources = context.index.symbols_by_key({site.edge.source for site in sites})
+    labels = {key: label_of(context, symbol) for key, symbol in sources.items()}
     return [
         Reference(
             path=path,
@@ -52,14 +65,31 @@ def reference_rows(context: Context, sites: Iterable[Site]) -> list[Reference]:
             reason=edge.reason.text,
             enclosing=sources[edge.source].id if edge.source in sources else None,
             text=site_text(context.lines(path)[line - 1], column),
+            label=labels.get(edge.source, ""),
+            lead=_lead(context, path, line) if edge.kind is EdgeKind.CALL else "",
         )
         for path, line, column, edge in sites
     ]
+
+
+def _lead(context: Context, path: str, line: int) -> str:
+    """The line above if it breaks off, or an ellipsis if the statement starts further up."""
+    lines, language = context.lines(path), context.index.files[path].language
+    above = without_prose(lines[line - 2], language).strip() if line > 1 else ""
+    text = lines[line - 1].strip()
+    if _UNFINISHED.search(above):
+        return f"{clipped(above, _LONGEST_LEAD)} ↵ "
+    # A comma also parts the arms of a match.
+    return "… " if _CONTINUED.match(text) or (above.endswith(",") and "=>" not in text) else ""
 
 
 def reference_lines(references: Iterable[Reference]) -> Iterator[Line]:
     for path, rows in groupby(references, lambda row: row.path):
         yield [place(path)]
         for row in rows:
-            inside = inside_note(path, row.enclosing)
-            yield [faint(f"  {row.line} {row.kind}{inside}:"), f" {row.text}", faint(row.doubt())]
+            inside = inside_note(path, row.label or row.enclosing)
+            yield [
+                faint(f"  {row.line} {row.kind}{inside}:"),
+                f" {row.lead}{row.text}",
+                faint(row.doubt()),
+            ]

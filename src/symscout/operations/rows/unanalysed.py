@@ -71,7 +71,7 @@ def unanalysed_uses(
     most: int = _MOST_FILES,
 ) -> Unanalysed:
     """The files that spell the name by which one of these symbols is used."""
-    mentions = unanalysed_mentions(context, {_used_as(symbol) for symbol in symbols} - {""})
+    mentions = unanalysed_mentions(context, {used_as(symbol) for symbol in symbols} - {""})
     files = context.index.files
     return Unanalysed.of((m for m in mentions if not only or _admits(only, files[m.path])), most)
 
@@ -83,7 +83,7 @@ def missing_references(file: FileRecord) -> str:
     return file.parse_problem
 
 
-def _used_as(symbol: Symbol | Definition) -> str:
+def used_as(symbol: Symbol | Definition) -> str:
     if symbol.kind is Kind.CONSTRUCTOR and "." in symbol.qualified_name:
         return symbol.qualified_name.split(".")[-2]
     return "" if symbol.kind in PASSAGES else symbol.name

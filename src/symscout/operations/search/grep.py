@@ -1,5 +1,6 @@
 """Search for exact text, and say which symbol each match is in."""
 
+import re
 from collections import Counter
 from typing import Any, Literal, NamedTuple, Self
 
@@ -10,9 +11,6 @@ from symscout.core.files import Role
 from symscout.core.filters import Filter
 from symscout.core.symbols import Symbol
 from symscout.core.validation import Texts
-from symscout.indexer.reading import hides_text
-from symscout.indexer.retries import CHANGING
-from symscout.languages.registry import PLAIN_TEXT, spec_for
 from symscout.operations.framework.base import (
     Paging,
     Request,
@@ -28,6 +26,7 @@ from symscout.operations.framework.text import (
 from symscout.operations.rows.callers import CALLED, callers_of
 from symscout.operations.rows.graph import ConfidenceFilter
 from symscout.operations.search.grep_result import MatchGroup, Output, SearchTextResult, TextMatch
+from symscout.operations.search.grep_skipped import skipped_with_matches
 from symscout.search.text_search import (
     LineMatcher,
     any_of,
@@ -38,9 +37,12 @@ from symscout.search.text_search import (
 )
 from symscout.view.context import Context
 from symscout.view.lookup import owners_by_line
+from symscout.view.overloads import label_of
 
 _MOST_NAMED = 3
 _MOST_AROUND = 200
+# Nobody is surprised that a term with an escape, an anchor or alternatives is read as a regex.
+_PLAINLY_A_REGEX = re.compile(r"\\[bBdDsSwW.()\[\]{}$]|^\^|\$$|\||\.[*+]")
 
 
 def _lines_field(description: str, default: int | None = None) -> Any:
@@ -97,6 +99,9 @@ class SearchText(Request[SearchTextResult], SymbolFiltering, ConfidenceFilter, P
     def pattern(self) -> str:
         return either_of(self.texts) if self.regex else any_of(self.query)
 
+    def matcher(self, pattern: str) -> LineMatcher:
+        return LineMatcher(pattern, ignore_case=self.ignore_case, whole_words=self.whole_words)
+
 
 class _Found(NamedTuple):
     path: str
@@ -119,16 +124,13 @@ def search_text(context: Context, request: SearchText) -> SearchTextResult:
     found = _matches(context, request, only)
     if not found:
         warn_if_no_file_passes(context, only)
-    unread = [
-        file.path
-        for file in context.index.files.values()
-        # Every reply names the files that keep changing.
-        if hides_text(file) and file.skipped != CHANGING and _may_pass(only, file.path)
-    ]
-    if unread:
+    readings = other_readings(request.texts, are_patterns=bool(request.regex))
+    likely = [each.pattern for each in readings if each.is_likely and request.regex is not False]
+    patterns = filter(is_valid, [request.pattern, *likely])
+    if unread := list(skipped_with_matches(context, only, list(map(request.matcher, patterns)))):
         count = count_of(len(unread), "skipped text file")
         context.warn(
-            f"Not searched: {count} (see {hints.call('get_index_stats')}): "
+            f"Not searched: {count} that may match (see {hints.call('get_index_stats')}): "
             f"{some_of(unread, _MOST_NAMED)}."
         )
 
@@ -161,15 +163,8 @@ def search_text(context: Context, request: SearchText) -> SearchTextResult:
     )
 
 
-def _may_pass(only: Filter, path: str) -> bool:
-    """For a skipped file, of which only the name is known."""
-    spec = spec_for(path)
-    language = spec.name if spec else PLAIN_TEXT
-    return only.admits_path(path) and (not only.languages or language in only.languages)
-
-
 def _scan(context: Context, request: SearchText, pattern: str, only: Filter) -> list[_Found]:
-    matcher = LineMatcher(pattern, ignore_case=request.ignore_case, whole_words=request.whole_words)
+    matcher = request.matcher(pattern)
     found = []
     for file in filter(only.admits_file, context.index.indexed_files):
         matches = list(matcher.lines(context.text(file.path)))
@@ -202,7 +197,9 @@ def _matches(context: Context, request: SearchText, only: Filter) -> list[_Found
         if {(m.path, m.line) for m in others} <= {(m.path, m.line) for m in found}:
             continue
         if request.lenient and reading.is_likely and not found:
-            context.warn(f"Read as {reading.name}, since nothing matches otherwise.")
+            is_as_typed = not request.regex and reading.pattern == either_of(request.texts)
+            if not (is_as_typed and any(map(_PLAINLY_A_REGEX.search, request.texts))):
+                context.warn(f"Read as {reading.name}, since nothing matches otherwise.")
             return others
         if is_valid(request.pattern):
             rerun = hints.call("search_text", regex=reading.pattern)
@@ -222,10 +219,20 @@ def _sort_key(context: Context, match: _Found) -> tuple[bool, ...]:
     )
 
 
+def _short_label(context: Context, symbol: Symbol) -> str:
+    """Of the symbols around it, only its parent is named."""
+    outer = symbol.qualified_name.removesuffix(symbol.name).split(".")[:-2]
+    return label_of(context, symbol).removeprefix("".join(f"{name}." for name in outer))
+
+
 def _row(context: Context, match: _Found, request: SearchText) -> TextMatch:
     path, line, text, symbol = match
     row = TextMatch(path=path, line=line, text=text, enclosing=symbol.id if symbol else None)
     row.declares = match.declares
+    if symbol:
+        row.label = _short_label(context, symbol)
+    elif context.index.parents_in(path):
+        row.label = "top level"
     before, after = (
         request.context_lines if count is None else count
         for count in (request.before, request.after)

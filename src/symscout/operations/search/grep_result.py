@@ -3,7 +3,6 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from pathlib import PurePosixPath
 from typing import Literal
 
 from pydantic import Field
@@ -13,7 +12,6 @@ from symscout.operations.framework.text import Line, faint, numbered, place, str
 from symscout.operations.rows.callers import Callers
 
 Output = Literal["content", "files", "count"]
-_TOP_LEVEL = "top level"
 
 
 class TextMatch(Model):
@@ -26,6 +24,8 @@ class TextMatch(Model):
     declares: bool = Field(default=False)
     before: list[str] = Field(default=[])
     after: list[str] = Field(default=[])
+    # Where it is, for the text form. A file without symbols has no labels.
+    label: str = Field(default="", exclude=True)
 
 
 class MatchGroup(Model):
@@ -66,14 +66,17 @@ class SearchTextResult(SearchPage):
         texts, matched = dict(_with_context(matches)), {match.line: match for match in matches}
         # Matches that stand alone keep the order that they were ranked in.
         runs = _runs(sorted(texts)) if len(texts) > len(matched) else [[n] for n in matched]
-        labels, last = dict(_labels(matches)), {match.enclosing: match for match in matches}
+        last, inside = {match.enclosing: match for match in matches}, ""
         for run in runs:
+            rows = [matched[number] for number in run if number in matched]
+            # A block always says where it is, and a single line only where that changes.
+            label = _label(rows, inside if len(run) == 1 else "")
+            inside = rows[-1].label
+            if label and len(run) > 1:
+                yield [faint(label)]
             dedented = textwrap.dedent("\n".join(texts[number] for number in run)).split("\n")
             for number, text in zip(run, dedented, strict=True):
-                match, label = matched.get(number), labels.get(number, "")
-                if label and len(run) > 1:
-                    yield [faint(label)]
-                if match:
+                if match := matched.get(number):
                     inline = f"{label} " * bool(label and len(run) == 1)
                     yield [faint(f"{number}:{inline}"), text]
                 else:
@@ -96,19 +99,17 @@ class SearchTextResult(SearchPage):
                     yield self.callers[inside].line()
 
 
-def _labels(matches: list[TextMatch]) -> Iterator[tuple[int, str]]:
-    """By line, the symbol's name wherever it changes, unless the line itself declares it.
+def _label(matches: list[TextMatch], inside: str) -> str:
+    """The symbols that a block's matches are in, but for those that a matching line declares.
 
-    Only its parent is named with it, and not if the file's name or the label before gives that.
+    One that starts after the first match has the number of its own first match.
     """
-    inside, known = None, PurePosixPath(matches[0].path).stem
+    names = []
     for match in matches:
-        if match.enclosing != inside and not match.declares:
-            name = (match.enclosing or _TOP_LEVEL).removeprefix(f"{match.path}::")
-            parts = name.split(".")[-2:]
-            yield match.line, f"[{'.'.join(parts).removeprefix(f'{known}.')}]"
-            known = parts[0]
-        inside = match.enclosing
+        if match.label and match.label != inside and not match.declares:
+            names.append(f"{match.line}: " * (match is not matches[0]) + match.label)
+        inside = match.label
+    return f"[{'; '.join(names)}]" if names else ""
 
 
 def _with_context(matches: list[TextMatch]) -> list[tuple[int, str]]:

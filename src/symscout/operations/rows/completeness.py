@@ -1,0 +1,81 @@
+"""The line that ends a list of uses from which nothing is left out, checked against the text."""
+
+import re
+from collections.abc import Collection
+
+from pydantic import Field
+
+from symscout.core.files import FileRecord
+from symscout.core.symbols import Symbol
+from symscout.core.words import identifiers
+from symscout.languages.lexing import lex, without_prose
+from symscout.operations.framework.base import FileFiltering, Model, Paging
+from symscout.operations.framework.text import Line, count_of, faint, some_of
+from symscout.operations.rows.unanalysed import used_as
+from symscout.view.context import Context
+from symscout.view.unanalysed import explained_names, family_of, files_spelling
+
+_MOST_FILES, _MOST_NAMED = 150, 3
+
+
+class NoteOptions(FileFiltering, Paging):
+    notes: bool = Field(default=False, description="Say whether the list is complete.")
+
+    def shows_all(self, total: int) -> bool:
+        is_filtered = self.language or self.path or self.exclude_tests or self.exclude_generated
+        return not (is_filtered or self.offset or total > self.limit)
+
+
+class Completeness(Model):
+    # How many lines spell the name, but for its declaration and the listed ones. Null if the name
+    # is too common to count.
+    other_lines: int | None
+    # Those of them, as path:line, where it is code of which the graph knows nothing.
+    unexplained: list[str]
+
+    def line(self, others: str = "namesakes, comments or strings") -> Line:
+        if self.unexplained:
+            places = some_of(self.unexplained, _MOST_NAMED)
+            return [faint(f"No other use is known, but the name is also code at {places}.")]
+        if self.other_lines is None:
+            return [faint("No other use is known.")]
+        if not self.other_lines:
+            return [faint("Complete: no other line spells the name.")]
+        return [
+            faint(f"Complete. The name is on {count_of(self.other_lines, 'other line')}: {others}.")
+        ]
+
+
+def completeness(
+    context: Context, symbol: Symbol, listed: Collection[tuple[str, int]]
+) -> Completeness:
+    """Account for the lines that a search for the symbol's name would add to the listed ones."""
+    index, name = context.index, used_as(symbol)
+    word = max(identifiers(name), key=len, default="")
+    holders = files_spelling(index, [word]) if word else set()
+    files = [file for i, file in index.files_by_id.items() if i in holders and not file.skipped]
+    if not word or len(files) > _MOST_FILES:
+        return Completeness(other_lines=None, unexplained=[])
+    spelt = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
+    known = {*listed, (symbol.path, symbol.name_line)}
+    count, unexplained = 0, []
+    for file in sorted(files, key=lambda file: file.path):
+        lines = enumerate(context.lines(file.path), 1)
+        others = [n for n, text in lines if spelt.search(text) and (file.path, n) not in known]
+        count += len(others)
+        if others and family_of(file.language) == family_of(symbol.language):
+            unexplained += _unexplained(context, file, name, word, others)
+    return Completeness(other_lines=count, unexplained=unexplained)
+
+
+def _unexplained(
+    context: Context, file: FileRecord, name: str, word: str, numbers: list[int]
+) -> list[str]:
+    explained = set(explained_names(context.index, file))
+    code = without_prose("\n".join(context.lines(file.path)), file.language).split("\n")
+    return [
+        f"{file.path}:{number}"
+        for number in numbers
+        if (number, name) not in explained
+        and not {name, word}.isdisjoint(lex(code[number - 1], file.language))
+    ]
