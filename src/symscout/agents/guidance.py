@@ -9,7 +9,8 @@ Call its MCP tools, or run the command in brackets.
 - To find code: `search_code` (`symscout search "QUESTION OR NAME"`).
   A `weak` match means: try other words.
 - For exact text: `search_text` (`symscout grep TEXT [PATH]`, with ripgrep's usual flags).
-- For how something works: `ask_code` (`symscout ask "QUESTION"`). When unsure, it lists candidates.
+- For how something works, or how A reaches B: `ask_code` (`symscout ask "QUESTION"`).
+  When unsure, it lists candidates.
 - To outline a file: `get_file_symbols` (`symscout outline FILE`).
 - To read symbols in full: `hydrate_symbols` (`symscout hydrate NAME`).
 - Before changing a symbol: `find_references` (`symscout references NAME`)."""
@@ -54,12 +55,14 @@ what has changed. Replies cite `path:start-end`.
 | To | Run |
 |---|---|
 | Get your bearings | `symscout repo-map` |
-| Find code by meaning or by name | `symscout search "where are failed requests retried"` |
+| Get the code that answers a question | `symscout ask "how are failed requests retried"` |
+| Trace calls between two symbols | `symscout ask "how does Client.get reach Pool.acquire"` |
+| List code by meaning or by name | `symscout search "retry backoff"` |
 | Find every match of a text | `symscout grep "Retry-After" src/` |
-| Have a question answered with source | `symscout ask "how does a request reach the cache"` |
 | Gather what a task needs | `symscout bundle "add a limit to retries"` |
 | Outline a file | `symscout outline src/client.py` |
 | Read symbols in full | `symscout hydrate Client.send retry` |
+| Read only some lines of a long one | `symscout read src/client.py:120-140` |
 | See a symbol with its callers and callees | `symscout context Client.send` |
 | List its uses, without namesakes | `symscout references Client.send` |
 | See what changing it reaches | `symscout impact Client.send` |
@@ -70,7 +73,8 @@ what has changed. Replies cite `path:start-end`.
 - A symbol is a name, `Class.method`, `path::Name` or `path:line`. An ambiguous one gets a list of
   candidates: run the command again with one of them.
 - Narrow a search with `--path`, `--language` and `--exclude-tests`.
-- A `weak` search found little like the query: try other words. An unsure `ask` lists candidates.
+- Start with `ask`. A `complete` answer is very likely right, and an unsure one lists candidates.
+- A `weak` match means that little here is like the query: try the words that it suggests.
 - `grep` takes `-i`, `-w`, `-F`, `-e`, `-l`, `-c`, `-g`, `-t`, `-A`, `-B` and `-C`, as ripgrep does.
 - A partial reply says so, and gives the `--offset` of the next page.
 - References are resolved without a compiler. Check those that are marked as uncertain.

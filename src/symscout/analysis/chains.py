@@ -7,6 +7,8 @@ from symscout.view.walk import Link, Walker
 
 # Equally short chains can be exponentially many.
 MOST_CHAINS = 10_000
+# Further from both ends than this, some guess would always join them.
+_MOST_HOPS_TO_GUESS = 2
 _START, _END = "start", "end"
 
 
@@ -33,6 +35,38 @@ def shortest_chains(
         for nodes in islice(nx.all_shortest_paths(graph, _START, _END), MOST_CHAINS)
     ]
     return sorted(chains, key=_rank)
+
+
+def chain_with_one_guess(
+    sure: Walker, guessing: Walker, sources: list[Symbol], targets: list[Symbol], most_hops: int
+) -> list[Link] | None:
+    """The shortest chain that is resolved but for one call, which matches only by name."""
+    ahead = _routes(sure, sources, most_hops - 1, backward=False)
+    behind = _routes(sure, targets, most_hops - 1, backward=True)
+    bridges = guessing.calls(guessing.nodes(ahead), backward=False, callbacks=False)
+    chains = [
+        [*ahead[link.source.key], link, *reversed(behind[link.target.key])]
+        for link in bridges
+        if link.target.key in behind
+    ]
+    best = min(chains, key=lambda chain: (len(chain), _rank(chain)), default=None)
+    return best if best and len(best) <= most_hops else None
+
+
+def _routes(
+    walker: Walker, roots: list[Symbol], most_hops: int, *, backward: bool
+) -> dict[int, list[Link]]:
+    """For each symbol near the roots, the links that lead to it."""
+    routes: dict[int, list[Link]] = {symbol.key: [] for symbol in roots}
+    level = roots
+    for _ in range(min(most_hops, _MOST_HOPS_TO_GUESS)):
+        links, level = walker.calls(level, backward=backward, callbacks=False), []
+        for link in links:
+            near, far = link.ends(backward=backward)
+            if far.key not in routes and not far.is_test:
+                routes[far.key] = [*routes[near.key], link]
+                level.append(far)
+    return routes
 
 
 def _rank(chain: list[Link]) -> tuple[object, ...]:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from symscout.core.symbols import PASSAGES, Symbol
+from symscout.core.symbols import CALLABLES, PASSAGES, Symbol
 from symscout.core.words import terms
 from symscout.search.boilerplate import boilerplate_lines
+
+_WHOLE_FACTOR = 2
 
 
 def snippet_of(
@@ -17,9 +19,14 @@ def snippet_of(
             number for number in numbers if number not in unwanted and lines[number - 1].strip()
         ]
         return sorted(best_matching_lines(lines, kept or numbers, rarity, count))
-    # Of lines that match alike, those of the body say more than the comment above it.
-    others = sorted(set(numbers) - {symbol.name_line}, key=lambda n: (n < symbol.name_line, n))
-    return sorted([symbol.name_line, *best_matching_lines(lines, others, rarity, count - 1)])
+    code = range(symbol.start_line, symbol.end_line + 1)
+    # A short function says more whole than in pieces, and saves the call that would read it.
+    if symbol.kind in CALLABLES and len(code) <= _WHOLE_FACTOR * count:
+        return [number for number in code if lines[number - 1].strip()]
+    body = [number for number in numbers if number > symbol.name_line]
+    above = best_matching_lines(lines, (n for n in numbers if n < symbol.name_line), rarity, 1)
+    others = best_matching_lines(lines, body + above, rarity, count - 1)
+    return sorted([symbol.name_line, *others])
 
 
 def best_matching_lines(

@@ -322,3 +322,25 @@ def test_overloads_are_listed_with_their_signatures_and_share_their_callers(proj
     assert (len(roles(called)["caller"]), called.coverage.status) == (2, "complete")
     shared = project.run(AskCode(question="where is sum defined"))
     assert (len(roles(shared)["related"]), shared.coverage.status) == (1, "partial")
+
+
+def test_a_trace_crosses_one_call_that_is_not_resolved_and_says_so(project):
+    project.write("""
+        #- jobs.py
+        def submit(job): store(job)
+        def store(job): job.shelf.keep(job)
+
+        #- shelves.py
+        class Disk:
+            def keep(self, job): encode(job)
+        class Memory:
+            def keep(self, job): ...
+        class Cloud:
+            def keep(self, job): ...
+        class Tape:
+            def keep(self, job): ...
+        def encode(job): ...
+    """)
+    answer = project.run(AskCode(question="how does submit reach encode"))
+    assert answer.finding == "3 hops: submit -> store -> Disk.keep -> encode."
+    assert answer.coverage.missing == ["proof of what is guessed at jobs.py:2"]

@@ -12,7 +12,7 @@ from symscout.operations.framework.text import to_text
 from tests.support import Project
 
 SURE = "escape non-ascii characters in a json string as a surrogate pair"
-VAGUE = "how is the output formatted"
+VAGUE = "how is a handler initialised"
 FOREIGN = "how does the query planner choose between a hash join and a merge join"
 
 

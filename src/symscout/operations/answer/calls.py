@@ -1,6 +1,6 @@
 """Answer questions about one name: what it is, who calls it, what it calls, how it is reached."""
 
-from symscout.analysis.chains import shortest_chains
+from symscout.analysis.chains import chain_with_one_guess, shortest_chains
 from symscout.core import hints
 from symscout.core.edges import CONFIDENT, EdgeKind
 from symscout.core.symbols import CALLABLES, TYPES, Symbol
@@ -18,7 +18,7 @@ from symscout.operations.search.names import SearchSymbols
 from symscout.view.walk import Branch, Link, call_tree
 
 _DEFINITION_CHARS, _LIST_CHARS, _PATH_CHARS = 1300, 900, 4500
-_MOST_HOPS, _MOST_GUESSED_HOPS, _MOST_OVERRIDES = 12, 2, 4
+_MOST_HOPS, _MOST_OVERRIDES = 12, 4
 _BODY_CHARS, _MOST_NAMES, _MOST_SIGNATURES = 1200, 8, 12
 
 
@@ -182,21 +182,18 @@ def find_chain(packer: Packer, start: Subject, end: Subject, hops: int | None) -
     def parts(symbols: list[Symbol]) -> list[Symbol]:
         return [p for s in symbols for p in (walker.with_parts(s) if s.kind in TYPES else [s])]
 
-    most = max(len(start.symbols), len(end.symbols))
-    attempts = [
-        (walker, count, hops or _MOST_HOPS)
-        for count in sorted({min(n, most) for n in (1, 3, 6, 12)})
-    ]
-    # As a last resort, accept a short chain with calls that match only by name.
-    attempts.append((packer.context.walker(0), 3, min(hops or _MOST_HOPS, _MOST_GUESSED_HOPS)))
-    for walker, count, longest in attempts:
+    def ends_of(count: int) -> tuple[list[Symbol], list[Symbol]]:
         ends = parts(end.symbols[:count])
         keys = {symbol.key for symbol in ends}
-        starts = [symbol for symbol in parts(start.symbols[:count]) if symbol.key not in keys]
+        return [symbol for symbol in parts(start.symbols[:count]) if symbol.key not in keys], ends
+
+    most, longest = max(len(start.symbols), len(end.symbols)), hops or _MOST_HOPS
+    for count in sorted({min(n, most) for n in (1, 3, 6, 12)}):
+        starts, ends = ends_of(count)
         for callbacks in (False, True) if starts else ():
             if chains := shortest_chains(walker, starts, ends, longest, callbacks=callbacks):
                 return chains[0]
-    return None
+    return chain_with_one_guess(walker, packer.context.walker(0), *ends_of(3), longest)
 
 
 def _hop(packer: Packer, link: Link) -> Quote:

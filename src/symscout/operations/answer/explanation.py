@@ -42,7 +42,7 @@ _LEAST_WORTH_IF_SURE, _LEAST_WORTH = 0.15, 0.002
 _NEXT_OF_SYMBOL = 0.9
 # A task is seldom given to the wrong repository, and is often about what does not exist yet.
 _LEAST_RELEVANCE_OF_TASK = 0.3
-_LONGEST_FOLLOWED_QUERY, _LONGEST_LISTED_LINE, _MOST_OUTLINE_CHARS = 100, 200, 800
+_LONGEST_FOLLOWED_QUERY, _LONGEST_LISTED_LINE, _MOST_TYPE_CHARS = 100, 200, 1000
 
 
 def explain(
@@ -80,7 +80,7 @@ class _Explanation:
             return None
         if history:
             leaders = candidates[: 1 if packer.match is Strength.STRONG else LEADING_HITS]
-            block = max(self._blocks(leaders), key=lambda block: block.measures.cover * block.odds)
+            block = max(self._blocks(leaders), key=lambda b: (b.measures.best_line > 0, b.odds))
             add_commit(packer, history, self._rarity, block.candidate.symbol.path, block.lines)
         if packer.match is Strength.STRONG:
             self._add_sure(candidates)
@@ -106,25 +106,26 @@ class _Explanation:
     def _add_sure(self, candidates: Sequence[Candidate]) -> None:
         packer, first = self._packer, candidates[0]
         packer.finding = f"{'Start at' if self._is_task else 'Best match:'} {cited(first.symbol)}."
-        is_whole = packer.add(
-            _quote(first, abridged(packer, first.symbol, first.lines), Part.MATCH),
-            (packer.room - self._spare) * _DECIDING_SHARE,
-        )
+        most = (packer.room - self._spare) * _DECIDING_SHARE
+        is_callable = first.symbol.kind in CALLABLES
+        quote = _quote(first, abridged(packer, first.symbol, first.lines), Part.MATCH)
+        # A function is read as a whole, but of a large type only a few members matter.
+        is_whole = packer.add(quote, most if is_callable else min(most, _MOST_TYPE_CHARS))
         self._add_heading(first)
         if first.symbol.kind in TYPES:
             members = packer.context.index.members_of(first.symbol)
             methods = [each.name_line for each in members if each.kind in CALLABLES]
-            packer.add(_quote(first, methods, Part.MATCH), _MOST_OUTLINE_CHARS)
-        is_open = self._wants_lines or not is_whole
+            packer.add(_quote(first, methods, Part.MATCH), _MOST_TYPE_CHARS / 2)
+        is_open = self._wants_lines or (is_callable and not is_whole)
         rivals = [*candidates[: None if self._wants_lines else LEADING_HITS]]
-        rivals += key_methods(packer.context, first)
+        rivals += key_methods(packer.context, first) if self._wants_lines else []
         with self._adding_neighbours(candidates):
             self._add_best_lines(rivals, _LEAST_WORTH if is_open else _LEAST_WORTH_IF_SURE)
         # The verdict is only that one of the leading candidates is right.
         self._list(candidates[:LEADING_HITS], 1)
         if lacks_code(packer, first.symbol):
             offer_rest(packer, first.symbol)
-            if first.symbol.kind in CALLABLES:
+            if is_callable:
                 packer.note_missing(f"the rest of {first.symbol.name}", "budget")
 
     def _add_unsure(self, candidates: Sequence[Candidate]) -> None:

@@ -28,8 +28,8 @@ from symscout.operations.rows.unanalysed import unanalysed_uses
 from symscout.operations.search.grep import SearchText, search_text
 from symscout.view.lookup import find_symbol
 
-_IMPACT_CHARS, _TESTS_CHARS, _DATA_CHARS = 3600, 1400, 3000
-_MOST_ROWS, _MOST_TESTS = 100, 6
+_IMPACT_CHARS, _TESTS_CHARS, _DATA_CHARS = 2400, 1400, 3000
+_MOST_ROWS, _MOST_TESTS, _FEW_TESTS = 100, 6, 3
 _DECLARATIONS, _WRITES = ("declaration", "parameter"), ("passed", "write")
 
 
@@ -66,7 +66,8 @@ def impact(packer: Packer, subject: str, hops: int | None) -> None:
         for note in [f"{each.method or each.kind} {each.route}{each.doubt()[1:]}"]
     ]
     packer.add_list(routes, "route", request, share=0.25, total=found.total_routes)
-    add_tests(packer, subject, share=0.4 if direct > _MOST_TESTS else 0.6)
+    most = _MOST_TESTS if packer.is_chosen else _FEW_TESTS
+    add_tests(packer, subject, share=0.4 if direct > _MOST_TESTS else 0.6, most=most)
     shown = packer.add_list(users[:direct], "direct user", request)
     _add_possible(packer, found, request)
     packer.note_unanalysed(found.unanalysed, found.symbol.id)

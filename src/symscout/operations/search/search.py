@@ -31,6 +31,8 @@ from symscout.view.context import Context
 
 # In lines.
 _SNIPPET, _SHORT_SNIPPET = 6, 2
+# Source is dear, and after a strong match the further hits seldom repay it.
+_MOST_QUOTED_IF_STRONG = 5
 
 
 class SnippetLine(Model):
@@ -128,7 +130,9 @@ class RankedSearch(SymbolFiltering, Paging):
             return self.offset + self.limit
         if match is Strength.WEAK and not self.offset:
             return LEADING_HITS
-        return self.offset + before_score_drop(self.page(scores))
+        count = before_score_drop(self.page(scores))
+        is_answered = match is Strength.STRONG and not self.offset and self.context != "none"
+        return self.offset + (min(count, _MOST_QUOTED_IF_STRONG) if is_answered else count)
 
 
 class SearchCode(Request[SearchCodeResult], RankedSearch):
