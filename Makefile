@@ -4,7 +4,7 @@ BIN := .venv/bin
 REPO ?= .
 Q ?= how is the encoding of a file guessed
 
-.PHONY: search test test-slow coverage test-models lint format docs contract check constraints
+.PHONY: search test test-slow test-compiled coverage test-models lint format docs contract check constraints
 
 # The query travels in the environment, so the shell never reads it as code.
 search: export SYMSCOUT_MAKE_QUERY := $(value Q)
@@ -16,7 +16,7 @@ search: .venv/ready
 PYTEST := pytest -q -n auto --dist loadgroup --no-loadscope-reorder
 
 # The tests start many processes, which would each compile the source if no bytecode were kept.
-test test-slow coverage: export PYTHONDONTWRITEBYTECODE :=
+test test-slow test-compiled coverage: export PYTHONDONTWRITEBYTECODE :=
 
 test: .venv/ready
 	$(BIN)/$(PYTEST) -m "not slow"
@@ -24,6 +24,13 @@ test: .venv/ready
 # A real browser, real shells, daemons and workers that are killed, fuzzing, and very large inputs.
 test-slow: .venv/ready
 	$(BIN)/$(PYTEST) -m slow
+
+# The tests of the modules that a wheel compiles, run against a compiled copy of the package.
+COMPILED := $(CURDIR)/.venv/compiled
+TESTS ?= tests/core tests/languages tests/indexer
+test-compiled: .venv/ready
+	$(BIN)/python scripts/compile.py -O0 "$(COMPILED)"
+	PYTHONPATH="$(COMPILED)" $(BIN)/$(PYTEST) -m "not slow" $(TESTS)
 
 # The lines that `make test` and `make test-slow` run, in their subprocesses too. htmlcov/ shows each file.
 coverage: .venv/ready
@@ -44,7 +51,7 @@ lint: .venv/ready
 	$(BIN)/lint-imports
 	$(BIN)/python scripts/generate_docs.py --check
 
-check: lint test test-slow
+check: lint test test-slow test-compiled
 
 format: .venv/ready
 	$(BIN)/ruff check --fix .

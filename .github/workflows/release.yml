@@ -26,11 +26,28 @@ jobs:
         run: ls "dist/symscout-${GITHUB_REF_NAME#v}.tar.gz"
       - uses: actions/upload-artifact@v5
         with:
-          name: dist
+          name: dist-source
+          path: dist/
+
+  wheels:
+    strategy:
+      matrix:
+        os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - name: Build and try a compiled wheel for each Python
+        run: pipx run --spec "cibuildwheel>=3.2,<4" cibuildwheel --output-dir dist
+      - uses: actions/upload-artifact@v5
+        with:
+          name: dist-${{ matrix.os }}
           path: dist/
 
   draft:
-    needs: [check, build]
+    needs: [check, build, wheels]
     runs-on: ubuntu-latest
     timeout-minutes: 5
     permissions:
@@ -38,9 +55,10 @@ jobs:
     steps:
       - uses: actions/download-artifact@v6
         with:
-          name: dist
+          pattern: dist-*
+          merge-multiple: true
           path: dist/
-      - name: Draft a release with the sdist and the wheel
+      - name: Draft a release with the sdist and the wheels
         run: gh release create "$GITHUB_REF_NAME" dist/* --draft --verify-tag --title "$GITHUB_REF_NAME" --notes "See CHANGELOG.md."
         env:
           GH_TOKEN: ${{ github.token }}

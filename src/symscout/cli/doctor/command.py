@@ -19,6 +19,7 @@ from symscout.operations.framework.text import Line, Span, Style, count_of, fain
 
 _CHECKS: dict[str, Check] = {
     "python": installation.python,
+    "build": installation.build,
     "sqlite": installation.sqlite,
     "git": installation.git_program,
     "settings": installation.settings,

@@ -9,12 +9,13 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from importlib import metadata
+from importlib.util import find_spec
 from pathlib import Path
 
 from packaging.requirements import Requirement
 
 from symscout import __version__
-from symscout.cli.doctor.findings import CheckContext, Finding, ok, problem, warning
+from symscout.cli.doctor.findings import CheckContext, Finding, note, ok, problem, warning
 from symscout.client.record import daemon_file
 from symscout.core.errors import SymscoutError
 from symscout.core.settings import REPOSITORY_FILE
@@ -47,6 +48,15 @@ def python(context: CheckContext) -> Iterator[Finding]:
             continue
         if not wanted.contains(found, prereleases=True):
             yield problem(f"{name} is version {found}, not {wanted}", f"Run `{command}`.")
+
+
+def build(context: CheckContext) -> Iterator[Finding]:
+    # The library in which mypyc puts every compiled module.
+    if find_spec("symscout._compiled__mypyc"):
+        yield ok("compiled")
+    else:
+        fix = "Install it, not as editable, where there are a C compiler and Python's headers."
+        yield note("not compiled, so indexing is slower", fix)
 
 
 def sqlite(context: CheckContext) -> Iterator[Finding]:
