@@ -3,19 +3,22 @@
 import hashlib
 import posixpath
 import re
-from array import array
+import struct
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from symscout.core.symbols import Definition
 from symscout.core.units import Unit, cut_into_units, split_lines
 from symscout.core.words import fold, name_hashes, terms, word_hash
 
-NAME_WORDS, CONTAINER_WORDS = 7, 4
+NAME_WORDS: Final = 7
+CONTAINER_WORDS: Final = 4
 # Base64 and the like: split at its capitals and digits, it would give thousands of false words.
-_ENCODED = re.compile(r"[A-Za-z0-9+/=]{200,}")
-_LONG_LINE = 200
+_ENCODED: Final = re.compile(r"[A-Za-z0-9+/=]{200,}")
+_LONG_LINE: Final = 200
+_VECTOR_KEY: Final = struct.Struct(">q")
+_TWO_HASHES: Final = struct.Struct("II")
 
 
 class UnitTerms(NamedTuple):
@@ -68,13 +71,18 @@ def documents_of(path: str, text: str, definitions: Sequence[Definition]) -> Doc
     documents = Documents([], [], [], terms(posixpath.splitext(path)[0]))
     title = file_title(path)
     title_terms = terms(title)
+    # The members of a type share their container, so its terms and hashes are made once.
+    containers: dict[str, tuple[str, bytes]] = {}
     for unit in cut_into_units(_searchable_lines(path, text), definitions):
         name, container, doc = _headings(unit, definitions)
         # Repeating the name gives it the weight that it has for a reader.
         to_embed = f"{title} {container} {name} {name}\n{unit.text}"
-        key = int.from_bytes(hashlib.sha256(to_embed.encode()).digest()[:8], signed=True)
-        whole = array("I", (word_hash(fold(name)), word_hash(name))).tobytes()
-        words = whole + name_hashes(name, NAME_WORDS) + name_hashes(container, CONTAINER_WORDS)
+        key = _VECTOR_KEY.unpack_from(hashlib.sha256(to_embed.encode()).digest())[0]
+        if container not in containers:
+            containers[container] = terms(container), name_hashes(container, CONTAINER_WORDS)
+        container_terms, container_hashes = containers[container]
+        whole: bytes = _TWO_HASHES.pack(word_hash(fold(name)), word_hash(name))
+        words = whole + name_hashes(name, NAME_WORDS) + container_hashes
         slot = None if unit.owner is None else definitions[unit.owner].slot
         documents.units.append(
             UnitRecord(
@@ -82,7 +90,7 @@ def documents_of(path: str, text: str, definitions: Sequence[Definition]) -> Doc
             )
         )
         documents.terms.append(
-            UnitTerms(terms(name), terms(container), terms(doc), terms(unit.text), title_terms)
+            UnitTerms(terms(name), container_terms, terms(doc), terms(unit.text), title_terms)
         )
         documents.texts_to_embed.append(to_embed)
     return documents

@@ -1,35 +1,35 @@
 """Cut a file into the units that search matches, so that every line belongs to one."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import groupby, pairwise
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Final
 
 from symscout.core.symbols import LABELS, Definition, Kind
 
-WINDOW_LINES = 50
+WINDOW_LINES: Final = 50
 # A definition this long is still matched whole; a longer one is matched in windows.
-LONGEST_WHOLE = 100
+LONGEST_WHOLE: Final = 100
 # A hit in a definition longer than this cites the window that matched, not the whole.
-LONGEST_CITED = 150
+LONGEST_CITED: Final = 150
 # Members are too small to stand alone, and they say what their type is about.
-KEPT_IN_PARENT = frozenset({Kind.FIELD, Kind.VARIANT})
+KEPT_IN_PARENT: Final = frozenset({Kind.FIELD, Kind.VARIANT})
 # These are too many and too small to be units. They only say where windows are best cut.
-_BOUNDARY_KINDS = LABELS - {Kind.SECTION}
-_FURTHEST_BOUNDARY = WINDOW_LINES // 4
+_BOUNDARY_KINDS: Final = LABELS - {Kind.SECTION}
+_FURTHEST_BOUNDARY: Final = WINDOW_LINES // 4
 
 
-@dataclass(slots=True)
 class Unit:
-    # The position of its definition in the file's list; None for lines outside every symbol.
-    owner: int | None
-    start_line: int
-    end_line: int
-    text: str
-    # The first unit of its definition, which holds the signature.
-    is_head: bool
+    def __init__(self, lines: list[str], numbers: list[int], owner: int | None, is_head: bool):
+        # The position of its definition in the file's list; None for lines outside every symbol.
+        self.owner = owner
+        self.start_line = numbers[0]
+        self.end_line = numbers[-1]
+        self.text = "\n".join([lines[number - 1] for number in numbers])
+        # The first unit of its definition, which holds the signature.
+        self.is_head = is_head
 
 
-def cut_into_units(lines: Sequence[str], definitions: Sequence[Definition]) -> list[Unit]:
+def cut_into_units(lines: list[str], definitions: Sequence[Definition]) -> list[Unit]:
     """Give each line to its innermost definition. Parents must precede their children."""
     owners: list[int | None] = [None] * (len(lines) + 1)
     owned: dict[int, list[int]] = {}
@@ -45,24 +45,30 @@ def cut_into_units(lines: Sequence[str], definitions: Sequence[Definition]) -> l
             owners[first : last + 1] = [position] * (last + 1 - first)
             owned[position] = []
 
-    windows: list[tuple[int | None, list[int], bool]] = []
-    filled = [number for number, line in enumerate(lines, 1) if line and not line.isspace()]
-    for owner, run in groupby(filled, owners.__getitem__):
-        if owner is None:
-            cut = _windows(list(run), WINDOW_LINES, boundaries)
-            windows += [(None, window, False) for window in cut]
-        else:
-            owned[owner] += run
-    for owner, numbers in owned.items():
-        # Definitions that share one line all get it.
-        parts = _split_at_gaps(numbers or [definitions[owner].name_line])
-        cut = (window for part in parts for window in _windows(part, LONGEST_WHOLE, boundaries))
-        windows += [(owner, window, not position) for position, window in enumerate(cut)]
+    runs: list[list[int]] = []
+    previous: int | None = -1
+    run: list[int] = []
+    for number, line in enumerate(lines, 1):
+        if not line or line.isspace():
+            continue
+        if (owner := owners[number]) != previous:
+            previous, run = owner, [] if owner is None else owned[owner]
+            if owner is None:
+                runs.append(run)
+        run.append(number)
 
-    return [
-        Unit(owner, window[0], window[-1], "\n".join([lines[n - 1] for n in window]), is_head)
-        for owner, window, is_head in windows
+    units = [
+        Unit(lines, window, None, False)
+        for run in runs
+        for window in _windows(run, WINDOW_LINES, boundaries)
     ]
+    for position, numbers in owned.items():
+        head = len(units)
+        # Definitions that share one line all get it.
+        for part in _split_at_gaps(numbers or [definitions[position].name_line]):
+            for window in _windows(part, LONGEST_WHOLE, boundaries):
+                units.append(Unit(lines, window, position, len(units) == head))
+    return units
 
 
 def _split_at_gaps(numbers: list[int]) -> list[list[int]]:
@@ -70,35 +76,41 @@ def _split_at_gaps(numbers: list[int]) -> list[list[int]]:
     if numbers[-1] - numbers[0] < LONGEST_CITED:
         return [numbers]
     parts = [numbers[:1]]
-    for previous, number in pairwise(numbers):
-        if number - previous > 2 and number - parts[-1][0] > LONGEST_WHOLE:
+    for number in numbers[1:]:
+        if number - parts[-1][-1] > 2 and number - parts[-1][0] > LONGEST_WHOLE:
             parts.append([])
         parts[-1].append(number)
     return parts
 
 
 def _windows(
-    numbers: list[int], longest_whole: int, boundaries: Mapping[int, bool]
-) -> Iterator[list[int]]:
+    numbers: list[int], longest_whole: int, boundaries: dict[int, bool]
+) -> list[list[int]]:
     """Windows of equal size, so that the last is never a stray line or two."""
-    count = 1 if len(numbers) <= longest_whole else -(-len(numbers) // WINDOW_LINES)
-    cuts = (_at_boundary(n * len(numbers) // count, numbers, boundaries) for n in range(1, count))
-    for start, end in pairwise((0, *cuts, len(numbers))):
-        yield numbers[start:end]
+    if len(numbers) <= longest_whole:
+        return [numbers]
+    count = -(-len(numbers) // WINDOW_LINES)
+    cuts = [_at_boundary(n * len(numbers) // count, numbers, boundaries) for n in range(1, count)]
+    return [numbers[start:end] for start, end in pairwise([0, *cuts, len(numbers)])]
 
 
-def _at_boundary(cut: int, numbers: list[int], boundaries: Mapping[int, bool]) -> int:
+def _at_boundary(cut: int, numbers: list[int], boundaries: dict[int, bool]) -> int:
     """Move a cut to a nearby boundary, and to an outermost one if it can."""
-    near = range(cut - _FURTHEST_BOUNDARY, cut + _FURTHEST_BOUNDARY + 1) if boundaries else ()
-    starts = (place for place in near if numbers[place] in boundaries)
-    return min(
-        starts, key=lambda place: (boundaries[numbers[place]], abs(place - cut)), default=cut
-    )
+    starts = [
+        (boundaries[numbers[place]], abs(place - cut), place)
+        for place in range(cut - _FURTHEST_BOUNDARY, cut + _FURTHEST_BOUNDARY + 1)
+        if numbers[place] in boundaries
+    ]
+    return min(starts)[2] if starts else cut
 
 
 def split_lines(text: str) -> list[str]:
     """Split as git does: at line feeds only, with no empty line after the last."""
     return text.removesuffix("\n").split("\n") if text else []
+
+
+def line_count(text: str) -> int:
+    return text.count("\n") + (bool(text) and not text.endswith("\n"))
 
 
 def line_at(text: str, offset: int) -> int:

@@ -7,22 +7,25 @@ import zlib
 from array import array
 from collections.abc import Callable
 from functools import lru_cache
+from typing import Final
 
 import Stemmer
 
 from symscout.core.memory import Memo
 
 # Kana, ideographs and Hangul, which are written without spaces between words.
-_CJK = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af\uf900-\ufaff"
-_CJK_RUN = re.compile(f"([{_CJK}]+)")
+_CJK: Final = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af\uf900-\ufaff"
+_CJK_RUN: Final = re.compile(f"([{_CJK}]+)")
 # `URLs` is one word, `HTTPServer` two; digits stay with the letters before them.
-_ASCII_WORD = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+")
-_CASE_CHANGE = re.compile(r"_+|(?<=[a-z])(?=[A-Z])")
+_ASCII_WORD: Final = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+")
+_CASE_CHANGE: Final = re.compile(r"_+|(?<=[a-z])(?=[A-Z])")
 # Longer runs are hashes and encoded data, which nobody types.
-_LONGEST_IDENTIFIER = 100
+_LONGEST_IDENTIFIER: Final = 100
 
-_stemmer = Stemmer.Stemmer("english", 0)
-_stemmer_lock = threading.Lock()
+_MOST_STEMS: Final = 1 << 16
+
+_stemmer: Final = Stemmer.Stemmer("english", 0)
+_stemmer_lock: Final = threading.Lock()
 
 
 def splitter(run: re.Pattern[str]) -> Callable[[str], list[str]]:
@@ -37,13 +40,15 @@ def splitter(run: re.Pattern[str]) -> Callable[[str], list[str]]:
     return split
 
 
-identifiers = splitter(re.compile(r"\w+"))
+identifiers: Final = splitter(re.compile(r"\w+"))
 
 
 def split_identifier(identifier: str) -> list[str]:
     """The lower-case words of an identifier; CJK text gives overlapping pairs."""
     if identifier.isascii():
-        return [word.lower() for word in _ASCII_WORD.findall(identifier)]
+        if identifier.isalpha() and identifier.islower():
+            return [identifier]
+        return " ".join(_ASCII_WORD.findall(identifier)).lower().split()
     words: list[str] = []
     for position, run in enumerate(_CJK_RUN.split(identifier)):
         if position % 2:
@@ -53,10 +58,12 @@ def split_identifier(identifier: str) -> list[str]:
     return words
 
 
-@lru_cache(maxsize=1 << 16)
-def stem(word: str) -> str:
+def _stem_of(word: str) -> str:
     with _stemmer_lock:
         return str(_stemmer.stemWord(word))
+
+
+stem: Final[Callable[[str], str]] = Memo(_stem_of, _MOST_STEMS).__getitem__
 
 
 def fold(identifier: str) -> str:
@@ -69,17 +76,19 @@ def _terms_of(identifier: str) -> str:
     if len(identifier) > _LONGEST_IDENTIFIER and not has_cjk:
         return ""
     words = split_identifier(identifier)
+    stems = [stem(word) for word in words]
     if len(words) > 1 and not has_cjk:
-        words.append(fold(identifier))
-    return " ".join(map(stem, words))
+        # A whole compound seldom comes again, and would only crowd the words out of their cache.
+        stems.append(_stem_of(fold(identifier)))
+    return " ".join(stems)
 
 
-_known_terms = Memo(_terms_of)
+_known_terms: Final = Memo(_terms_of).__getitem__
 
 
 def terms(text: str) -> str:
     """Space-separated stems of the text, with each compound identifier both split and whole."""
-    return " ".join(map(_known_terms.__getitem__, identifiers(text)))
+    return " ".join(map(_known_terms, identifiers(text))) if text else ""
 
 
 def word_hash(word: str) -> int:
@@ -90,6 +99,6 @@ def word_hash(word: str) -> int:
 @lru_cache(maxsize=1 << 16)
 def name_hashes(name: str, width: int) -> bytes:
     """The hashes of the last `width` distinct stems in a name or path, padded with zeros."""
-    words = (word for part in identifiers(name) for word in split_identifier(part))
-    stems = list(dict.fromkeys(map(stem, words)))[-width:]
-    return array("I", map(word_hash, stems)).tobytes().ljust(4 * width, b"\0")
+    stems = [stem(word) for part in identifiers(name) for word in split_identifier(part)]
+    hashes = [word_hash(each) for each in list(dict.fromkeys(stems))[-width:]]
+    return array("I", hashes).tobytes().ljust(4 * width, b"\0")

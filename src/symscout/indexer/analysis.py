@@ -8,7 +8,7 @@ from typing import TypeVar
 from symscout.core.documents import Documents, documents_of
 from symscout.core.facts import Facts
 from symscout.core.files import FileRecord, Role
-from symscout.core.units import split_lines
+from symscout.core.units import line_count
 from symscout.indexer.reading import SkippedFileError, read_bytes, read_text
 from symscout.languages.env import env_facts
 from symscout.languages.registry import ENV, PLAIN_TEXT, is_env_file, spec_for
@@ -58,7 +58,7 @@ def analyse(job: Job) -> Analysis:
         file.language, facts = spec.name, _parse(text, spec, file.role, job)
     else:
         file.language, facts = PLAIN_TEXT, Facts()
-    file.lines = len(split_lines(text))
+    file.lines = line_count(text)
     file.parse_problem, file.omission = facts.problem, facts.omission
     if job.revision is not None:
         return Analysis(file, Facts(facts.definitions))

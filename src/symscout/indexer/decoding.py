@@ -30,6 +30,8 @@ def decode(data: bytes, encoding: Encoding | None = None) -> str | None:
     if not (encoding := encoding or encoding_of(data)):
         return None
     text = data.decode(encoding.name, "replace").removeprefix(BYTE_ORDER_MARK)
+    if "\r" not in text:
+        return text
     return text.replace("\r\n" if line_feed_of(text) == "\n" else "\r", "\n")
 
 
@@ -45,6 +47,8 @@ def encoding_of(data: bytes) -> Encoding | None:
 
 def _is_utf_8(data: bytes) -> bool:
     """Allow a few stray bytes. Chardet allows none, and would misread every other letter."""
+    if data.isascii():
+        return True
     valid = data.decode(errors="ignore")
     if not (stray := len(data) - len(valid.encode())) or data.startswith(codecs.BOM_UTF8):
         return True

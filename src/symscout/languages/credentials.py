@@ -45,7 +45,7 @@ _NAMED: dict[Finder, str] = {
     ),
     _by_first_line: rf"\.?credentials{_STAGE_OF_COPY}|\.secrets?|\.aws/config",
     values.braced_values: (
-        r"\.dockercfg|\.?dockerconfigjson|\.docker/config\.json|(?:(?<!/)|\.[\w-]+/)auth\.json"
+        r"\.dockercfg|\.?dockerconfigjson|\.docker/config\.json|(?:(?<=^/)|\.[\w-]+/)auth\.json"
         r"|\.terraformrc|terraform\.rc|[^/]*\.tf(?:vars|state)(?:\.json)?"
         r"|(?:\.aws/\w+/cache|\.config/gcloud)/.*\.json|\.azure/\w*(?:token|principal)\w*\.json"
         r"|kaggle\.json|\.vscode/sftp\.json|\.ftpconfig|hcloud/cli\.toml|client_secrets?[^/]*\.json|auth\.toml"
@@ -73,9 +73,8 @@ _NAMED: dict[Finder, str] = {
     ),
 }
 _COPY = r"(?:\.(?:bak|backup|old|orig|save|local|\d+))*~?"
-_NAMES = {
-    finder: re.compile(rf"(?i)(?:^|/)(?:{names}){_COPY}$") for finder, names in _NAMED.items()
-}
+# These are sought in `/path`: a pattern that starts with plain text skips to it, many times faster.
+_NAMES = {finder: re.compile(rf"/(?i:(?:{names}){_COPY})$") for finder, names in _NAMED.items()}
 # Translations, schemas and workflows are named for their subject.
 _ABOUT_SECRETS = re.compile(
     r"(?i)(?:^|/)(?:locales?|i18n|l10n|lang|translations|messages|\.github/workflows)/"
@@ -84,8 +83,7 @@ _ABOUT_SECRETS = re.compile(
 _DATA_EXTENSIONS = ("", ".json", ".yaml", ".yml", ".xml", ".conf", ".config", ".tpl", ".j2")
 # Tools keep their settings, and often a login, in a file or folder whose name starts with a dot.
 _TOOL_SETTINGS = re.compile(
-    r"(?i)(?:^|/)(?:\.[\w-]+|\.[^/]+/(?:.*/)?[\w-]+)"
-    r"(?:\.(?:cfg|conf|config|ini|json|toml|ya?ml))?$"
+    r"/\.(?:[\w-]+|[^/]+/(?:.*/)?[\w-]+)(?i:\.(?:cfg|conf|config|ini|json|toml|ya?ml))?$"
 )
 
 # A JSON file is a credential file if it has all the keys of one of these at its top.
@@ -115,14 +113,15 @@ _JSON_SECRET_DATA = re.compile(
 
 def finder_named(path: str) -> Finder | None:
     """What finds the secret values of a file, if its name says that it has any."""
-    found = next((finder for finder, name in _NAMES.items() if name.search(path)), None)
+    rooted = f"/{path}"
+    found = next((finder for finder, name in _NAMES.items() if name.search(rooted)), None)
     return None if found and _ABOUT_SECRETS.search(path) else found
 
 
 def credential_values(path: str, text: str) -> Iterable[Redaction]:
     if finder := finder_named(path):
         return finder(text)
-    logins = values.named_secrets(text) if _TOOL_SETTINGS.search(path) else ()
+    logins = values.named_secrets(text) if _TOOL_SETTINGS.search(f"/{path}") else ()
     return [*_by_content(path, text), *logins]
 
 

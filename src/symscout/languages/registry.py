@@ -23,6 +23,7 @@ BY_GRAMMAR = {spec.grammar: spec for spec in SPECS if spec.grammar}
 _BY_EXTENSION = {extension: spec for spec in SPECS for extension in spec.extensions}
 _BY_FILENAME = {name: spec for spec in SPECS for name in spec.filenames}
 _BY_INTERPRETER = {program: spec for spec in SPECS for program in spec.interpreters}
+_SHARING = [spec for spec in SPECS if spec.shared_extension]
 _SHEBANG = re.compile(r"#! ?\S*/(?:env +(?:-\S+ +)*)?([a-z-]+)")
 _ENV_FILE = re.compile(r"\.env$|^\.env[._-]|^\.envrc|^\.flaskenv$|^\.dev\.vars")
 _OTHER_FORMAT = re.compile(r"^\.env(?:\.[\w-]+)*\.(?:[cm]?[jt]s|php|py|rb|json|toml|ya?ml)$")
@@ -37,7 +38,7 @@ _ENV_COPY = re.compile(r"\.env[^a-z]")
 def spec_for(path: str, text: str = "") -> LanguageSpec | None:
     name = posixpath.basename(path)
     extension = posixpath.splitext(name)[1].lower()
-    for other_spec in SPECS:
+    for other_spec in _SHARING:
         shared = other_spec.shared_extension
         if shared and shared[0] == extension and shared[1].search(text):
             return other_spec

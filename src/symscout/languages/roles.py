@@ -1,12 +1,13 @@
 """Tell tests, examples, generated and vendored code, prose and data from a project's source."""
 
-import posixpath
 import re
+from functools import lru_cache
 
 from symscout.core.files import Role
 from symscout.core.globs import matches_glob
 from symscout.languages.spec import LanguageSpec
 
+# Each alternative must match within the folders or within the name, which are searched apart.
 _BY_PATH = {
     Role.TEST: re.compile(
         r"(?i:(?:^|/)(?:_*tests?_*|__tests_\w+|specs?|testdata|test[-_]\w+|e2e|cypress|regress|_*fixtures?_*"
@@ -45,14 +46,16 @@ _HEADER_CHARS = 1000
 
 
 def role_of(path: str, text: str, spec: LanguageSpec | None) -> Role:
-    role = Role.SOURCE
-    for flag, pattern in _BY_PATH.items():
-        if pattern.search(path):
-            role |= flag
-    name = posixpath.basename(path)
+    folder, slash, name = path.rpartition("/")
+    role = _role_by_path(folder + slash) | _role_by_path(name)
     if spec and any(matches_glob(name, glob) for glob in spec.test_globs):
         role |= Role.TEST
     header = text[:_HEADER_CHARS]
     if "generated" in header.lower() and _GENERATED_NOTICE.search(header):
         role |= Role.GENERATED
     return role
+
+
+@lru_cache(maxsize=1024)
+def _role_by_path(part: str) -> Role:
+    return Role(sum(flag for flag, pattern in _BY_PATH.items() if pattern.search(part)))

@@ -1,7 +1,7 @@
 """Read captured nodes as expressions, with local variables replaced by what they hold."""
 
 import re
-from itertools import islice, repeat
+from typing import Any, Final
 
 from tree_sitter import Node
 
@@ -10,23 +10,26 @@ from symscout.core.expressions import NOTHING, Expr
 from symscout.languages.parsing.grammar import Captures, Pattern
 from symscout.languages.parsing.outline import Outline
 from symscout.languages.parsing.scopes import Binding, Scope, Scopes
-from symscout.languages.parsing.source import operands
+from symscout.languages.parsing.source import key_of, operands
 from symscout.languages.semantics import Semantics
 
 # Substituting variables can double an expression at each step, so its size is capped.
-_MOST_PARTS = 40
-_DEEPEST = 100
-_WANTS = {"reference.call": x.WANT_CALLABLE, "reference.type": x.WANT_TYPE}
-_LONGEST_TYPE_NAME = 30
+_MOST_PARTS: Final = 40
+_DEEPEST: Final = 100
+_WANTS: Final = {"reference.call": x.WANT_CALLABLE, "reference.type": x.WANT_TYPE}
+_LONGEST_TYPE_NAME: Final = 30
 # A whole path that a grammar gives as one word, as Perl's does.
-_PATH = re.compile(r"(\w[\w:]*)::(\w+)")
+_PATH: Final = re.compile(r"(\w[\w:]*)::(\w+)")
 
-_LEAVES = frozenset({x.NAME, x.UNKNOWN, x.SELF, x.SYMBOL})
+_LEAVES: Final = frozenset({x.NAME, x.UNKNOWN, x.SELF, x.SYMBOL})
 # Bindings that name a symbol, where others hold a value.
-_NAMING_FORMS = frozenset({"import", "definition", "member"})
+_NAMING_FORMS: Final = frozenset({"import", "definition", "member"})
 
-Span = tuple[int, int]
-Match = tuple[Pattern, Captures]
+
+class _Match:
+    def __init__(self, pattern: Pattern, captures: Captures) -> None:
+        self.pattern = pattern
+        self.captures = captures
 
 
 class ExpressionReader:
@@ -36,36 +39,39 @@ class ExpressionReader:
         self.semantics = semantics
         # Offsets of the names that were found to stand for types.
         self.type_names: set[int] = set()
-        # For each pattern that captures nothing but a name: its spans.
-        self.words: dict[Pattern, list[Span]] = {}
+        # For each pattern that captures nothing but a name: the keys of its spans.
+        self.words: dict[Pattern, list[int]] = {}
         # The match that says what each span is. Earlier patterns are entered last, and so win.
-        self._matches: dict[Span, Match] = {}
-        for pattern, group in reversed(outline.groups("reference.", "expression.")):
+        self._matches: dict[int, _Match] = {}
+        for pattern, group in outline.groups("reference.", "expression.")[::-1]:
             self._enter(pattern, group)
-        self._values: dict[Span, Expr] = {}
+        self._values: dict[int, Expr] = {}
         self._depth = 0
 
     def _enter(self, pattern: Pattern, group: list[Captures]) -> None:
         subject = pattern.subject
-        spans = [captures[subject][0].byte_range for captures in group]
-        if subject.startswith("reference.") and "name" not in group[0]:
-            self.words[pattern] = spans
-            self._matches.update(zip(spans, repeat((pattern, {}))))
+        is_reference = subject.startswith("reference.")
+        if is_reference and "name" not in group[0]:
+            match = _Match(pattern, {})
+            self.words[pattern] = spans = [key_of(captures[subject][0]) for captures in group]
+            for span in spans:
+                self._matches[span] = match
             return
-        for span, captures in zip(spans[::-1], group[::-1], strict=True):
+        for captures in group[::-1]:
+            span = key_of(captures[subject][0])
             # A wrapper with no text of its own would hide what it wraps.
-            inner = captures.get("value") or captures.get("type")
-            if not inner or inner[0].byte_range != span:
-                self._matches[span] = pattern, captures
+            inner = None if is_reference else captures.get("value") or captures.get("type")
+            if not inner or key_of(inner[0]) != span:
+                self._matches[span] = _Match(pattern, captures)
 
     def value(self, node: Node) -> Expr:
-        span = node.byte_range
+        span = key_of(node)
         if (known := self._values.get(span)) is None:
             if (match := self._matches.get(span)) is None or self._depth > _DEEPEST:
                 return NOTHING
             self._values[span] = NOTHING
             self._depth += 1
-            known = self._values[span] = self._read(node, *match)
+            known = self._values[span] = self._read(node, match.pattern, match.captures)
             self._depth -= 1
         return known
 
@@ -100,7 +106,7 @@ class ExpressionReader:
 
     def type(self, node: Node) -> Expr:
         """A value of the type that a node spells."""
-        match = self._matches.get(node.byte_range)
+        match = self._matches.get(key_of(node))
         if match is None or self._depth > _DEEPEST:
             text = self.outline.source.text(
                 node.start_byte, min(node.end_byte, node.start_byte + 99)
@@ -108,7 +114,7 @@ class ExpressionReader:
             is_primitive = text.isidentifier() and len(text) <= _LONGEST_TYPE_NAME
             return (x.OUTSIDE, text, ()) if is_primitive else NOTHING
         self._depth += 1
-        found = self._read_type(node, *match)
+        found = self._read_type(node, match.pattern, match.captures)
         self._depth -= 1
         return found
 
@@ -137,9 +143,9 @@ class ExpressionReader:
     def head(self, node: Node) -> Node | None:
         """The base name of a type: `Map` in `&util.Map<K, V>`."""
         for _ in range(_DEEPEST):
-            if (match := self._matches.get(node.byte_range)) is None:
+            if (match := self._matches.get(key_of(node))) is None:
                 break
-            pattern, captures = match
+            pattern, captures = match.pattern, match.captures
             if pattern.subject.startswith("reference."):
                 return name_in(node, captures)
             if pattern.subject not in (
@@ -153,8 +159,9 @@ class ExpressionReader:
 
     def _named(self, node: Node, captures: Captures, want: int) -> Expr:
         """What the name in a reference denotes."""
-        offset, end = name_in(node, captures).byte_range
-        name = self.outline.source.name(offset, end)
+        word = name_in(node, captures)
+        offset: int = word.start_byte
+        name = self.outline.source.name(offset, word.end_byte)
         if receiver := captures.get("receiver"):
             return self.member(receiver[0], name, want)
         scope = self.scopes.at(offset)
@@ -207,7 +214,7 @@ class ExpressionReader:
                 self._depth += 1
                 held = small(self.held(binding))
                 if is_vague(held):
-                    held = small(either(list(map(self.bound, binding.fallbacks[:3]))))
+                    held = small(either([self.bound(each) for each in binding.fallbacks[:3]]))
                 self._depth -= 1
                 binding.expr = binding.expr if is_vague(held) else held
         return binding.expr
@@ -234,26 +241,25 @@ class ExpressionReader:
         return value
 
     def arguments(self, captures: Captures) -> tuple[Expr, ...] | None:
-        if not self.semantics.overloads or not captures.keys() & {"arguments", "argument"}:
+        if not self.semantics.overloads or not ("arguments" in captures or "argument" in captures):
             return None
         # Beside a list there may be a single argument, such as a trailing lambda.
         nodes = [
             node
-            for part in captures.get("arguments", ())
+            for part in captures.get("arguments", [])
             for node in ([part] if self._is_argument(part) else operands(part))
         ]
-        return tuple(map(self._argument, (*nodes, *captures.get("argument", ()))))
+        return tuple([self._argument(node) for node in nodes + captures.get("argument", [])])
 
     def _is_argument(self, part: Node) -> bool:
         """A list without brackets has the span of its only item, and is still a list."""
         only = part.named_child(0) if part.named_child_count == 1 else None
-        return part.byte_range in self._matches and not (
-            only and only.byte_range == part.byte_range
-        )
+        span = key_of(part)
+        return span in self._matches and not (only and key_of(only) == span)
 
     def _argument(self, node: Node) -> Expr:
-        value, match = small(self.value(node), 12), self._matches.get(node.byte_range)
-        if match and "labelled" in match[0].settings:
+        value, match = small(self.value(node), 12), self._matches.get(key_of(node))
+        if match and "labelled" in match.pattern.settings:
             return (x.LABELLED, self.outline.source.text_of(operands(node)[0]), value)
         return value
 
@@ -273,13 +279,24 @@ def small(expr: Expr, most: int = _MOST_PARTS) -> Expr:
         inner, most = inner[1], most - 1
     if most and inner[0] in _LEAVES:
         return expr
-    return NOTHING if next(islice(x.parts(inner), most, None), None) else expr
+    return NOTHING if _room_left(inner, most) < 0 else expr
+
+
+def _room_left(tree: tuple[Any, ...], room: int) -> int:
+    """Take one for each expression in a nest of tuples, and stop once there is no room."""
+    if tree and isinstance(tree[0], str):
+        room -= 1
+    for child in tree:
+        if room >= 0 and isinstance(child, tuple):
+            room = _room_left(child, room)
+    return room
 
 
 def is_vague(expr: Expr) -> bool:
-    return expr[0] == x.UNKNOWN or expr[:2] == (x.OUTSIDE, x.NULL)
+    tag: str = expr[0]
+    return tag == x.UNKNOWN or (tag == x.OUTSIDE and expr[1] == x.NULL)
 
 
 def either(options: list[Expr]) -> Expr:
-    known = tuple(dict.fromkeys(option for option in options if not is_vague(option)))
+    known = tuple(dict.fromkeys([option for option in options if not is_vague(option)]))
     return (x.EITHER, known) if len(known) > 1 else known[0] if known else NOTHING

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import Final
 
 from tree_sitter import Node
 
@@ -10,17 +11,17 @@ from symscout.core.findings import TODO_TAGS, Decoration, Findings, Todo
 from symscout.languages.frameworks.route_expressions import slot_at
 from symscout.languages.frameworks.routing import read_routing
 from symscout.languages.parsing.definitions import Definitions
-from symscout.languages.parsing.outline import Outline, name_offset
+from symscout.languages.parsing.outline import Outline
 from symscout.languages.parsing.source import Source
 from symscout.languages.spec import LanguageSpec
 
-_LONGEST_TEXT = 240
+_LONGEST_TEXT: Final = 240
 # Lines of other decorators that may stand between one and its code.
-_MOST_STACKED = 40
-_MARGIN = " \t/*#-!;%"
-_TAGS = "|".join(TODO_TAGS)
+_MOST_STACKED: Final = 40
+_MARGIN: Final = " \t/*#-!;%"
+_TAGS: Final = "|".join(TODO_TAGS)
 # A tag opens a line or a sentence, or is followed by a colon. In "a TODO list" it is just a word.
-_TODO = re.compile(
+_TODO: Final = re.compile(
     rf"""(?: (?:^\W{{0,80}}? | [.;,)\-]\s+ | \s[(\#/]+\s*) (?<![`.$])
              (?=(?:{_TAGS})(?![\w`/=]|[-.]\w))
            | \s (?=(?:{_TAGS})(?:\([^()]*\))?:)
@@ -28,11 +29,11 @@ _TODO = re.compile(
         (?P<tag>\w+) (?:\ ?\((?P<owner>[^()]*)\))? [\s:!\-]* (?P<text>.*)""",
     re.VERBOSE,
 )
-_SPELLINGS = [tag.encode() for tag in (*TODO_TAGS, "Todo", "todo", "ToDo", "Fixme", "fixme")]
-_ANY_TAG = re.compile(_TAGS.lower())
-_CLOSER = re.compile(r"""(?:\*/|-->|-\}|\"{3}|'{3})$""")
-_ENDED = re.compile(rf"[.!?]$|{_CLOSER.pattern}")
-_DECORATOR_NAME = re.compile(r"\w+(?:(?:\.|::?|\\)\w+)*")
+_SPELLINGS: Final = [tag.encode() for tag in (*TODO_TAGS, "Todo", "todo", "ToDo", "Fixme", "fixme")]
+_ANY_TAG: Final = re.compile(_TAGS.lower())
+_CLOSER: Final = re.compile(r"""(?:\*/|-->|-\}|\"{3}|'{3})$""")
+_ENDED: Final = re.compile(rf"[.!?]$|{_CLOSER.pattern}")
+_DECORATOR_NAME: Final = re.compile(r"\w+(?:(?:\.|::?|\\)\w+)*")
 
 
 def read_findings(
@@ -90,7 +91,7 @@ def _decorations(outline: Outline, definitions: Definitions) -> Iterator[Decorat
     source = outline.source
     for start, end in sorted({node.byte_range for node in outline.nodes("decorator")}):
         text, block = source.text(start, end), outline.nest.at(start)
-        is_on_symbol = block in definitions.of_block and start < name_offset(block)
+        is_on_symbol = block in definitions.of_block and start < block.name_offset
         if name := _DECORATOR_NAME.search(text):
             code = "" if is_on_symbol else _code_after(outline, end)
             slot = slot_at(outline, definitions, start)

@@ -1,6 +1,7 @@
 """Gather what other files can know of this one: its declarations, aliases and extensions."""
 
 from collections import defaultdict
+from typing import Final
 
 from tree_sitter import Node
 
@@ -19,7 +20,7 @@ from symscout.languages.parsing.definitions import Definitions
 from symscout.languages.parsing.scopes import Binding, Scope
 
 # How many of the values that a function returns, or a field is given, are looked at.
-_MOST_VALUES = 3
+_MOST_VALUES: Final = 3
 
 
 class InterfaceReader:

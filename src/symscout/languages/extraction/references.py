@@ -2,8 +2,8 @@
 
 from array import array
 from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Iterable
+from typing import Final
 
 from tree_sitter import Node
 
@@ -17,12 +17,19 @@ from symscout.languages.extraction.interface import InterfaceReader
 from symscout.languages.parsing.bindings import Bindings
 from symscout.languages.parsing.definitions import Definitions
 from symscout.languages.parsing.grammar import Captures
-from symscout.languages.parsing.outline import Outline, name_offset
+from symscout.languages.parsing.outline import Outline
 from symscout.languages.parsing.scopes import Scope, Scopes
+from symscout.languages.parsing.source import key_of, span_of
 from symscout.languages.semantics import Semantics
 
-_CALL, _TYPE, _IMPORT = EdgeKind.CALL.value, EdgeKind.TYPE.value, EdgeKind.IMPORT.value
-_WANTS = {_CALL: x.WANT_CALLABLE, _TYPE: x.WANT_TYPE}
+_CALL: Final = EdgeKind.CALL.value
+_TYPE: Final = EdgeKind.TYPE.value
+_IMPORT: Final = EdgeKind.IMPORT.value
+_OVERRIDE: Final = EdgeKind.OVERRIDE.value
+_WANTS: Final = {_CALL: x.WANT_CALLABLE, _TYPE: x.WANT_TYPE}
+
+# The offsets of bare names, by scope and then by spelling.
+_Names = dict[Scope, dict[bytes, list[int]]]
 
 
 def read_links(outline: Outline, definitions: Definitions, semantics: Semantics) -> PackedLinks:
@@ -49,7 +56,7 @@ class _Uses:
         self._bindings = bindings
         self._source = expr_reader.outline.source
         # By kind, expression and name, and then by slot.
-        self._offsets: defaultdict[tuple[str, Expr, str], dict[int, list[int]]] = defaultdict(dict)
+        self._offsets: dict[tuple[str, Expr, str], dict[int, list[int]]] = {}
         # Names that are accounted for. The first pattern to claim one wins.
         self._claimed = set(bindings.introduced)
         # The other names in an import are steps on the way, not uses.
@@ -85,28 +92,29 @@ class _Uses:
     def _add(self, offset: int, kind: str, expr: Expr, name: str) -> None:
         self._claimed.add(offset)
         slot = self._expr_reader.scopes.at(offset).slot
-        self._offsets[kind, expr, name].setdefault(slot, []).append(offset)
+        self._places(kind, expr, name, slot).append(offset)
+
+    def _places(self, kind: str, expr: Expr, name: str, slot: int) -> list[int]:
+        return self._offsets.setdefault((kind, expr, name), {}).setdefault(slot, [])
 
     def add_declared(self, inheritances: list[tuple[Node, Expr, Expr]]) -> None:
         """The references that declarations make: imports, bases, overrides and constructions."""
-        text_of = self._source.text_of
         for found in self._bindings.imports:
             for node, target in found.sites:
-                if node.start_byte not in self._claimed:
-                    name = target[1] if target[0] == x.MODULE else text_of(node)
-                    self._add(node.start_byte, _IMPORT, target, name)
+                if (offset := node.start_byte) not in self._claimed:
+                    name = target[1] if target[0] == x.MODULE else self._source.text_of(node)
+                    self._add(offset, _IMPORT, target, name)
         for node, own, base in inheritances:
             question: Expr = (x.INHERITS, own, base)
-            self._add(node.start_byte, EdgeKind.INHERIT.value, question, text_of(node))
+            self._add(node.start_byte, EdgeKind.INHERIT.value, question, self._source.text_of(node))
         for block, scope in self._expr_reader.scopes.of.items():
             is_static = block.container and self._expr_reader.semantics.static_extensions
             if scope.definition and scope.definition.kind is Kind.METHOD and not is_static:
                 question = (x.OVERRIDES, scope.slot)
-                self._add(name_offset(block), EdgeKind.OVERRIDE.value, question, block.name)
+                self._add(block.name_offset, _OVERRIDE, question, block.name)
         for binding in self._bindings.injected:
             fixture = (x.NAME, binding.name, x.WANT_CALLABLE, ())
-            offset = binding.captures["name"][0].start_byte
-            self._add(offset, EdgeKind.VALUE.value, fixture, binding.name)
+            self._add(binding.offset, EdgeKind.VALUE.value, fixture, binding.name)
         for captures in self._expr_reader.outline.each("expression.new"):
             self._add_construction(captures)
 
@@ -122,24 +130,16 @@ class _Uses:
         for pattern, group in expr_reader.outline.groups("reference."):
             kind = pattern.subject.removeprefix("reference.")
             suffix = pattern.settings.get("suffix") or ""
-            plain = dict(expr_reader.words.get(pattern, ()))
-            for captures in () if plain else group:
-                offset, end = captures["name"][0].byte_range
-                if (
-                    suffix
-                    or "receiver" in captures
-                    or (kind == _CALL and expr_reader.semantics.overloads)
-                ):
-                    self._add_one(offset, self._source.name(offset, end) + suffix, kind, captures)
-                else:
-                    plain[offset] = end
-            fresh = [offset for offset in plain if offset not in self._claimed]
-            self._claimed.update(fresh)
-            offsets = self._in_import.split(fresh).get(False, [])
-            if types := expr_reader.type_names.intersection(offsets):
-                self._add_plain(types, plain, _TYPE)
-                offsets = [offset for offset in offsets if offset not in types]
-            self._add_plain(offsets, plain, kind)
+            needs_match = bool(suffix) or (kind == _CALL and expr_reader.semantics.overloads)
+            if (plain := expr_reader.words.get(pattern)) is None:
+                plain = []
+                for captures in group:
+                    node = captures["name"][0]
+                    if needs_match or "receiver" in captures:
+                        self._add_one(node, suffix, kind, captures)
+                    else:
+                        plain.append(key_of(node))
+            self._add_plain(sorted(plain), kind)
 
     def add_implied(self) -> None:
         """The uses that never spell a name: hooks, constructors and default exports."""
@@ -165,10 +165,12 @@ class _Uses:
                 kind = _IMPORT if name == x.DEFAULT_EXPORT else _CALL
                 self._add(offset, kind, (x.IMPLIED, receiver, name, arguments), name)
 
-    def _add_one(self, offset: int, name: str, kind: str, captures: Captures) -> None:
+    def _add_one(self, node: Node, suffix: str, kind: str, captures: Captures) -> None:
+        offset: int = node.start_byte
         if offset in self._claimed or self._in_import.at(offset):
             return
         expr_reader = self._expr_reader
+        name = self._source.name(offset, node.end_byte) + suffix
         kind = _TYPE if offset in expr_reader.type_names else kind
         want = _WANTS.get(kind, x.WANT_ANY)
         expr: Expr | None
@@ -181,15 +183,28 @@ class _Uses:
             call = (x.CALL, expr, expr_reader.arguments(captures))
             self._add(offset, kind, call if kind == _CALL else expr, name)
 
-    def _add_plain(self, offsets: Iterable[int], ends: dict[int, int], kind: str) -> None:
+    def _add_plain(self, spans: list[int], kind: str) -> None:
         """Bare names are most of a file, so each is looked up once for each scope that has it."""
-        data = self._source.data
-        for scope, inside in self._expr_reader.scopes.nest.split(offsets).items():
-            groups = defaultdict(list)
-            for offset in inside:
-                groups[data[offset : ends[offset]]].append(offset)
-            for spelt, places in groups.items():
-                self._add_name(scope, spelt.decode(errors="replace").strip("`"), places, kind)
+        data, scopes = self._source.data, self._expr_reader.scopes
+        type_names = self._expr_reader.type_names
+        types: _Names = {}
+        others: _Names = {}
+        for span in spans:
+            offset, end = span_of(span)
+            if offset in self._claimed:
+                continue
+            self._claimed.add(offset)
+            if not self._in_import.at(offset):
+                names = types if offset in type_names else others
+                spellings = names.setdefault(scopes.at(offset), {})
+                spellings.setdefault(data[offset:end], []).append(offset)
+        self._add_names(types, _TYPE)
+        self._add_names(others, kind)
+
+    def _add_names(self, names: _Names, kind: str) -> None:
+        for scope, spellings in names.items():
+            for spelt, places in spellings.items():
+                self._add_name(scope, spelt.decode("utf-8", "replace").strip("`"), places, kind)
 
     def _add_name(self, scope: Scope, name: str, places: list[int], kind: str) -> None:
         expr_reader, want = self._expr_reader, _WANTS.get(kind, x.WANT_ANY)
@@ -203,5 +218,5 @@ class _Uses:
             for place in places:
                 self._add_name(scope, name, [place], kind)
         elif expr:
-            use = kind, (x.CALL, expr, None) if kind == _CALL else expr, name
-            self._offsets[use].setdefault(scope.slot, []).extend(places)
+            used = (x.CALL, expr, None) if kind == _CALL else expr
+            self._places(kind, used, name, scope.slot).extend(places)

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import Counter
 from itertools import accumulate
+from typing import Final
 
 from symscout.core.extents import Extent, Span
 from symscout.core.facts import Facts
@@ -11,15 +12,15 @@ from symscout.languages.parsing.headers import header_length
 from symscout.languages.parsing.trivia import doc_text
 from symscout.languages.scanner import LONGEST_NAME, Entry, Scanner
 
-_LONGEST_SIGNATURE = 120
-_LONGEST_COMMENT_LINES = 100
+_LONGEST_SIGNATURE: Final = 120
+_LONGEST_COMMENT_LINES: Final = 100
 
 
 def scan(text: str, scanner: Scanner) -> Facts:
     if len(text) > scanner.most_characters:
         return Facts(omission=f"no outline is made past {scanner.most_characters:,} characters")
     entries = list(scanner.scan(text))
-    for entry in reversed(entries):
+    for entry in entries[::-1]:
         if entry.parent:
             entry.parent.end = max(entry.parent.end, entry.end)
     kept = _outermost(entries, scanner)
@@ -101,6 +102,8 @@ class _Reader:
 
     def _header_length(self, comments: list[str], first_line: int) -> int:
         opening = ("", "---", self._scanner.comment[:1], "*")
-        earlier = (self._lines[row].lstrip() for row in reversed(range(first_line - 1)))
-        opens_file = all(each[:1] in opening or each in opening for each in earlier)
-        return header_length(comments, opens_file=opens_file)
+        for row in range(first_line - 2, -1, -1):
+            line = self._lines[row].lstrip()
+            if line[:1] not in opening and line not in opening:
+                return header_length(comments, opens_file=False)
+        return header_length(comments, opens_file=True)

@@ -10,8 +10,9 @@ from tree_sitter import Node
 
 from symscout.core.findings import Handler, Path
 from symscout.core.occurrences import Position
+from symscout.languages.parsing.blocks import Block
 from symscout.languages.parsing.definitions import Definitions
-from symscout.languages.parsing.outline import Block, Outline, name_offset
+from symscout.languages.parsing.outline import Outline
 
 Span = tuple[int, int]
 _DEEPEST = 8
@@ -47,7 +48,7 @@ class RouteExpressionReader:
         self._outline = outline
         self._source = outline.source
         # The slots of definitions, by the offset of their names.
-        self.slots = {name_offset(block): d.slot for block, d in definitions.of_block.items()}
+        self.slots = {block.name_offset: d.slot for block, d in definitions.of_block.items()}
         self.forms: dict[Span, Found] = {}
         self._variables: defaultdict[tuple[Block, str], list[Node]] = defaultdict(list)
         self._modules: dict[str, Position] = {}

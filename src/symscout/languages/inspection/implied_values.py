@@ -7,7 +7,7 @@ from tree_sitter import Node
 
 from symscout.core.extents import ImpliedValue
 from symscout.core.symbols import Kind
-from symscout.languages.parsing.outline import Block
+from symscout.languages.parsing.blocks import Block
 from symscout.languages.parsing.source import Source, operands
 
 _ASSIGNED = re.compile(r"\s*=(?![=>])\s*([^,]+)")

@@ -10,7 +10,8 @@ from tree_sitter import Node
 from symscout.core.extents import Extent, Layout, Sharing, Span
 from symscout.core.symbols import VALUES
 from symscout.languages.inspection.implied_values import ImpliedValues, as_member
-from symscout.languages.parsing.outline import Block, Outline
+from symscout.languages.parsing.blocks import Block
+from symscout.languages.parsing.outline import Outline
 from symscout.languages.parsing.source import operands
 from symscout.languages.spec import LanguageSpec
 

@@ -14,10 +14,11 @@ from symscout.core.spellings import Form, Spelling
 from symscout.core.symbols import Kind
 from symscout.languages.inspection import leaves
 from symscout.languages.parsing.bindings import Bindings
+from symscout.languages.parsing.blocks import Block
 from symscout.languages.parsing.definitions import Definitions
 from symscout.languages.parsing.grammar import Captures, load_grammar
 from symscout.languages.parsing.import_facts import Import
-from symscout.languages.parsing.outline import Block, Outline
+from symscout.languages.parsing.outline import Outline
 from symscout.languages.parsing.scopes import Binding, Scope, Scopes
 from symscout.languages.parsing.source import Source
 from symscout.languages.registry import spec_for

@@ -1,15 +1,19 @@
 """Enter a file's variables, parameters and imports in the scopes that hold them."""
 
 from collections import defaultdict
+from typing import Final
 
 from symscout.core import expressions as x
 from symscout.core.facts import Alias
-from symscout.core.symbols import TYPES, VALUES, Kind
+from symscout.core.symbols import VALUES, Kind
 from symscout.languages.parsing.import_facts import Import, read_imports
-from symscout.languages.parsing.outline import Outline, name_offset
+from symscout.languages.parsing.outline import Outline
 from symscout.languages.parsing.scopes import Binding, Scope, Scopes
 from symscout.languages.parsing.source import NestedSpans
 from symscout.languages.semantics import Semantics
+
+# The definitions that a binding gives a value or a type.
+_HOLDERS: Final = VALUES | {Kind.TYPE}
 
 
 class Bindings:
@@ -18,7 +22,7 @@ class Bindings:
         self._semantics = semantics
         # Offsets of names that introduce something, and so refer to nothing.
         self.introduced = {
-            name_offset(block) for block in outline.blocks if block.kind or block.arity is not None
+            block.name_offset for block in outline.blocks if block.kind or block.arity is not None
         }
         self.introduced.update(node.start_byte for node in outline.nodes("ignore"))
         # By slot: what a variable or field holds, and a definition's parameters and generics.
@@ -30,16 +34,17 @@ class Bindings:
         self.injected: list[Binding] = []
         # The members that destructuring takes.
         self.keys = {
-            outline.source.text_of(c["key"][0])
-            for _, c in outline.matching("binding.")
-            if "key" in c
+            outline.source.text_of(captures["key"][0])
+            for _, group in outline.groups("binding.")
+            for captures in group
+            if "key" in captures
         }
-        self.imports = list(read_imports(outline, scopes, semantics))
+        self.imports = read_imports(outline, scopes, semantics)
         self.aliases: list[Alias] = []
         self._value_slots = {
-            name_offset(block): scope.definition.slot
+            block.name_offset: scope.definition.slot
             for block, scope in scopes.of.items()
-            if scope.definition and scope.definition.kind in (*VALUES, Kind.TYPE)
+            if scope.definition and scope.definition.kind in _HOLDERS
         }
         self._global_slots = {
             scope.definition.name: scope.slot
@@ -50,7 +55,7 @@ class Bindings:
         for found in self.imports:
             self._add_import(found)
         spans = sorted({found.span for found in self.imports})
-        self.in_import = NestedSpans(((*span, True) for span in spans), False)
+        self.in_import = NestedSpans([(start, end, True) for start, end in spans], False)
         for binding in sorted(_read_bindings(outline), key=lambda binding: binding.start):
             self._add(binding)
 
@@ -71,9 +76,7 @@ class Bindings:
             )
 
     def _add(self, binding: Binding) -> None:
-        offset = (binding.captures.get("name") or binding.captures[f"binding.{binding.form}"])[
-            0
-        ].start_byte
+        offset = binding.offset
         if self.in_import.at(offset):
             return
         scope = self._scopes.at(offset)
@@ -132,26 +135,33 @@ class Bindings:
 def _constructed(scope: Scope) -> Scope | None:
     """The type in whose head a parameter stands, whether or not it is also a field."""
     owner = scope.outer if scope.block.kind in VALUES else scope
-    return owner if owner and owner.block.kind in TYPES else None
+    return owner if owner and owner.is_type else None
 
 
 def _read_bindings(outline: Outline) -> list[Binding]:
-    found: dict[tuple[int, bool], Binding] = {}
-    for pattern, captures in outline.matching("binding."):
+    found: list[Binding] = []
+    # The first pattern to claim a name wins, but one name may be a variable and a member at once.
+    variables: set[int] = set()
+    members: set[int] = set()
+    for pattern, group in outline.groups("binding."):
         form = pattern.subject.removeprefix("binding.")
-        names, subject = captures.get("name"), captures[pattern.subject][0]
-        key = (names or [subject])[0].start_byte, form in ("attribute", "export")
-        if key not in found:
-            name = (
-                outline.source.text_of(names[0]).strip("`")
-                if names
-                else pattern.settings.get("name") or ""
-            )
-            # In `x = x.next()` the old variable is still meant, until the value ends.
-            value = captures.get("value") if form == "variable" else None
-            start = value[0].end_byte if value else key[0]
-            if form == "generic":
+        claimed = members if form in ("attribute", "export") else variables
+        for captures in group:
+            names = captures.get("name")
+            offset: int = (names or captures[pattern.subject])[0].start_byte
+            if offset in claimed:
+                continue
+            claimed.add(offset)
+            if names:
+                binding = Binding(outline.source.name(offset, names[0].end_byte), form, offset)
+            else:
+                binding = Binding(pattern.settings.get("name") or "", form, offset)
+            binding.offset, binding.captures, binding.settings = offset, captures, pattern.settings
+            if form == "variable" and (value := captures.get("value")):
+                # In `x = x.next()` the old variable is still meant, until the value ends.
+                binding.start = value[0].end_byte
+            elif form == "generic":
                 # Visible everywhere in its definition, yet still in order.
-                start -= len(outline.source.data)
-            found[key] = Binding(name, form, start, captures, pattern.settings)
-    return list(found.values())
+                binding.start -= len(outline.source.data)
+            found.append(binding)
+    return found

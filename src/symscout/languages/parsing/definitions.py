@@ -1,29 +1,39 @@
 """Turn nested blocks into definitions: qualified, documented and flagged."""
 
-from collections import Counter
-from dataclasses import dataclass
+from typing import Final
 
 from tree_sitter import Node
 
 from symscout.core.symbols import TYPES, VALUES, Definition, Kind, Slots
-from symscout.languages.parsing.outline import Block, Outline, name_offset
+from symscout.languages.parsing.blocks import Block, qualified
+from symscout.languages.parsing.outline import Outline
+from symscout.languages.parsing.source import key_of
 from symscout.languages.parsing.trivia import doc_text
 from symscout.languages.spec import LanguageSpec
 
 # Their members are as visible as they are.
-_OPEN_TYPES = frozenset({Kind.INTERFACE, Kind.TRAIT})
+_OPEN_TYPES: Final = frozenset({Kind.INTERFACE, Kind.TRAIT})
 
 
-@dataclass(frozen=True, slots=True)
 class _Context:
     """What a block passes on to the definitions directly inside it."""
 
-    prefix: str = ""
-    parent: int | None = None
-    in_type: bool = False
-    exported: bool = True
-    all_public: bool = False
-    is_test: bool = False
+    def __init__(
+        self,
+        *,
+        prefix: str = "",
+        parent: int | None = None,
+        in_type: bool = False,
+        exported: bool = True,
+        all_public: bool = False,
+        is_test: bool = False,
+    ) -> None:
+        self.prefix = prefix
+        self.parent = parent
+        self.in_type = in_type
+        self.exported = exported
+        self.all_public = all_public
+        self.is_test = is_test
 
 
 class Definitions:
@@ -38,10 +48,10 @@ class Definitions:
         for block in outline.blocks:
             outer = contexts[block.outer or outline.root]
             if block.owner:
-                block.prefix = _join(outer.prefix, block.owner)
+                block.prefix = qualified(outer.prefix, block.owner)
             contexts[block] = self._define(block, outer) if block.kind else _enter(block, outer)
         self._adopt_members()
-        self._counts: Counter[str] = Counter()
+        self._counts: dict[str, int] = {}
         self._number_overloads()
         self._slots = Slots()
         for definition in self.found:
@@ -56,19 +66,21 @@ class Definitions:
         """A type's member of this name; if it declares none, a field implied at `place`."""
         position = self._positions[owner_slot]
         owner = self.found[position]
-        qualified = _join(owner.qualified_name, name)
-        if qualified not in self._by_name:
+        qualified_name = qualified(owner.qualified_name, name)
+        if qualified_name not in self._by_name:
             line = self._outline.source.line_at(place.start_byte)
             start, end = self._outline.source.line_starts[line - 1 : line + 1]
-            field = Definition(name, qualified, Kind.FIELD, line, line, line, line, parent=position)
+            field = Definition(
+                name, qualified_name, Kind.FIELD, line, line, line, line, parent=position
+            )
             field.signature = self._outline.trivia.signature(start, end)
             field.exported = owner.exported and self._spec.member_visibility.admits(name)
             field.is_test, field.is_implicit = owner.is_test, True
             self._number(field)
             self._slots.assign(field)
             self.found.append(field)
-            self._by_name[qualified] = field
-        return self._by_name[qualified]
+            self._by_name[qualified_name] = field
+        return self._by_name[qualified_name]
 
     def reader_of(self, field: Definition) -> Definition | None:
         """In Ruby, `attr_reader :x` offers what `@x` holds."""
@@ -79,23 +91,22 @@ class Definitions:
         source = self._outline.source
         is_member = outer.in_type or bool(block.container)
         kind = self._kind(block, is_member)
-        qualified = _join(outer.prefix, block.container, block.name)
+        qualified_name = qualified(outer.prefix, qualified(block.container, block.name))
         if kind in VALUES:
             # A later assignment is a write, not another symbol.
-            if (outer.parent, qualified) in self._values:
+            if (outer.parent, qualified_name) in self._values:
                 return outer
-            self._values.add((outer.parent, qualified))
-        inner_doc = sorted(set(block.marks.get("doc", ())), key=lambda node: node.start_byte)
+            self._values.add((outer.parent, qualified_name))
         definition = Definition(
             name=block.name.rpartition(".")[2] if kind is Kind.MODULE else block.name,
-            qualified_name=qualified,
+            qualified_name=qualified_name,
             kind=kind,
             start_line=source.line_at(block.start),
             end_line=source.line_at(block.end - 1),
-            name_line=source.line_at(name_offset(block)),
+            name_line=source.line_at(block.name_offset),
             comment_line=source.line_at(block.comment_start),
             signature=self._signature(block),
-            doc=doc_text(map(source.text_of, inner_doc)) if inner_doc else block.comment,
+            doc=self._doc(block),
             exported=outer.exported and self._is_public(block, outer, is_member),
             is_test=outer.is_test or kind is Kind.TEST or "test" in block.marks,
             is_stub="stub" in block.marks,
@@ -104,7 +115,7 @@ class Definitions:
         self.found.append(definition)
         self.of_block[block] = definition
         return _Context(
-            prefix=qualified,
+            prefix=qualified_name,
             parent=len(self.found) - 1,
             in_type=kind in TYPES or kind in VALUES,
             exported=definition.exported and not block.holds_locals,
@@ -122,13 +133,19 @@ class Definitions:
             return Kind.CONSTRUCTOR if block.name in self._spec.constructors else Kind.METHOD
         return block.kind
 
+    def _doc(self, block: Block) -> str:
+        if not (nodes := block.marks.get("doc")):
+            return block.comment
+        in_order = sorted(set(nodes), key=key_of)
+        return doc_text([self._outline.source.text_of(node) for node in in_order])
+
     def _signature(self, block: Block) -> str:
         if body := block.captures.get("body"):
             return self._outline.trivia.signature(block.head, body[0].start_byte)
         end = block.own_end
         if block.kind in VALUES:
             source = self._outline.source
-            line_end = source.line_starts[source.line_at(name_offset(block))]
+            line_end = source.line_starts[source.line_at(block.name_offset)]
             # One line is enough, unless the type or value only starts on the next.
             if line_end < end and source.data[source.trimmed_end(0, line_end) - 1] not in b":=":
                 end = line_end
@@ -162,22 +179,19 @@ class Definitions:
             self._number(definition)
 
     def _number(self, definition: Definition) -> None:
-        self._counts[definition.qualified_name] += 1
-        if (count := self._counts[definition.qualified_name]) > 1:
+        name = definition.qualified_name
+        count = self._counts[name] = self._counts.get(name, 0) + 1
+        if count > 1:
             definition.suffix = f"#{count}"
 
 
 def _enter(block: Block, outer: _Context) -> _Context:
     """An extension names the type that its members belong to; a scope hides what is in it."""
     return _Context(
-        prefix=_join(outer.prefix, block.container, block.name),
+        prefix=qualified(outer.prefix, qualified(block.container, block.name)),
         parent=outer.parent,
         in_type=bool(block.name),
         exported=outer.exported and bool(block.name) and "private" not in block.marks,
         all_public="public" in block.marks,
         is_test=outer.is_test or "test" in block.marks,
     )
-
-
-def _join(*parts: str) -> str:
-    return ".".join(filter(None, parts))

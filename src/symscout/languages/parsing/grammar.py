@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple, cast
+from typing import Final, NamedTuple, cast
 
 from tree_sitter import Language, Node, Parser, Query, QueryCursor, Range
 from tree_sitter_language_pack import SupportedLanguage, get_language
@@ -16,8 +16,8 @@ from symscout.languages.registry import BY_GRAMMAR
 from symscout.languages.spec import LanguageSpec
 
 Captures = dict[str, list[Node]]
-_DEEPEST_INJECTION = 8
-_DEFINING = (
+_DEEPEST_INJECTION: Final = 8
+_DEFINING: Final = (
     "definition.",
     "extension",
     "import.",
@@ -29,7 +29,7 @@ _DEFINING = (
     "stub",
 )
 # Skips strings, comments, and the `@_name` captures that only predicates read.
-_CAPTURE = re.compile(r'"(?:\\.|[^"\\])*"|;.*|@([a-z][\w.]*)')
+_CAPTURE: Final = re.compile(r'"(?:\\.|[^"\\])*"|;.*|@([a-z][\w.]*)')
 
 
 @dataclass(frozen=True, eq=False)

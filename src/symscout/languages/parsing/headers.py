@@ -1,10 +1,12 @@
 """Tell the comments that are about a file, or a stretch of it, from those about a definition."""
 
 import re
+from typing import Final
 
-_START = r"^[ \t/*#!{<-]{0,40}"
+# A line feed is put before each comment, for a search skips quickly to one, and not to a `^`.
+_START: Final = r"\n[ \t/*#!{<-]{0,40}"
 # Each of these holds from its line on, or for the whole file, wherever it stands.
-_DIRECTIVE = re.compile(
+_DIRECTIVE: Final = re.compile(
     _START
     + r"""(?:
         (?:es|style|ox|ts)lint[-:](?:disable|enable)(?![\w-]) | eslint-env\b
@@ -23,12 +25,13 @@ _DIRECTIVE = re.compile(
       | credo:disable-for-this-file | (?<=\#)(?:end)?region\b | endregion\b
       | (?<=\#\ ///)$ | yaml-language-server: | (?<=\#):schema\s | cloud-config$
       | vim?:\s*(?:set?\ |\w+=)
-    ) | -\*-.{1,200}-\*-""",
+    )""",
     re.VERBOSE | re.MULTILINE,
 )
+_MODE_LINE: Final = re.compile(r"-\*-.{1,200}-\*-")
 # These speak of the whole file only where no code comes before them.
-_OPENING_DIRECTIVE = re.compile(
-    r"\A(?:\#! | \#.*coding[:=] | //! | /\*!) | "
+_OPENING_DIRECTIVE: Final = re.compile(
+    r"\A\n(?:\#! | \#.*coding[:=] | //! | /\*!) | "
     + _START
     + r"""(?:
         shellcheck\s | (?:pylint|luacheck|yamllint|typed|warn_indent)[:\s] | type:\s*ignore\b
@@ -37,13 +40,12 @@ _OPENING_DIRECTIVE = re.compile(
     )""",
     re.VERBOSE | re.MULTILINE,
 )
-_NOTICE = re.compile(
+_NOTICE: Final = re.compile(
     _START
-    + r"(?:SPDX-|Copyright:?\s+(?:\(c\)|©|\d{4})|(?:©|\(c\))\s*\d{4}|Licensed (?:under|to)\b)"
-    + r"|all rights reserved",
-    re.IGNORECASE | re.MULTILINE,
+    + r"(?:SPDX-|Copyright:?\s+(?:\(c\)|©|\d{4})|(?:©|\(c\))\s*\d{4}|Licensed (?:under|to)\b)",
+    re.IGNORECASE,
 )
-_OPENING_NOTICE = re.compile(
+_OPENING_NOTICE: Final = re.compile(
     _START
     + r"""(?:@?copyright\b | @?licen[cs]e\b | @preserve\b | © | \(c\)\s
       | authors?: | (?:plugin|theme|template)\ name: | created\ by\b | (?<=\#\ )usage:)
@@ -52,8 +54,8 @@ _OPENING_NOTICE = re.compile(
     | \b(?:MIT|BSD|ISC|Apache|Mozilla|[AL]?GPL|GNU)\b.{0,40}licen[cs]e | (?-i:\bLICEN[CS]E\b)""",
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
-_MARKER = re.compile(r"\s*(/\*|\{-|--\[|[^\w\s]*)")
-_BLOCK_MARKERS = ("/*", "{-", "--[")
+_MARKER: Final = re.compile(r"\s*(/\*|\{-|--\[|[^\w\s]*)")
+_BLOCK_MARKERS: Final = ("/*", "{-", "--[")
 
 
 def header_length(comments: list[str], *, opens_file: bool) -> int:
@@ -61,13 +63,25 @@ def header_length(comments: list[str], *, opens_file: bool) -> int:
     length, notice_marker = 0, ""
     for count, comment in enumerate(comments, 1):
         marker = found[1] if (found := _MARKER.match(comment)) else ""
-        if _NOTICE.search(comment) or (opens_file and _OPENING_NOTICE.search(comment)):
+        if _is_notice(f"\n{comment}", opens_file):
             length, notice_marker = count, "" if marker in _BLOCK_MARKERS else marker
         elif notice_marker and marker == notice_marker:
             # Nothing shows where a notice in line comments ends, so all of them are kept with it.
             length = count
-        elif _DIRECTIVE.search(comment) or (opens_file and _OPENING_DIRECTIVE.search(comment)):
+        elif _is_directive(f"\n{comment}", opens_file):
             length = count
         else:
             notice_marker = ""
     return length
+
+
+def _is_notice(lines: str, opens_file: bool) -> bool:
+    if _NOTICE.search(lines) or "all rights reserved" in lines.lower():
+        return True
+    return opens_file and _OPENING_NOTICE.search(lines) is not None
+
+
+def _is_directive(lines: str, opens_file: bool) -> bool:
+    if _DIRECTIVE.search(lines) or _MODE_LINE.search(lines):
+        return True
+    return opens_file and _OPENING_DIRECTIVE.search(lines) is not None

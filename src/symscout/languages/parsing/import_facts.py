@@ -1,8 +1,7 @@
 """Read a file's imports: the names that they bind, and the places where they name things."""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from tree_sitter import Node
 
@@ -12,12 +11,12 @@ from symscout.core.facts import Inclusion
 from symscout.languages.parsing.grammar import Captures, Pattern
 from symscout.languages.parsing.outline import Outline
 from symscout.languages.parsing.scopes import Scope, Scopes
-from symscout.languages.parsing.source import NestedSpans
+from symscout.languages.parsing.source import NestedSpans, key_of
 from symscout.languages.semantics import Semantics
 
-_SEPARATOR = re.compile(r"::|[./\\:]")
+_SEPARATOR: Final = re.compile(r"::|[./\\:]")
 # Go puts a major version after a package's name.
-_VERSION = re.compile(r"v\d+")
+_VERSION: Final = re.compile(r"v\d+")
 
 
 class Import(NamedTuple):
@@ -34,23 +33,24 @@ class Import(NamedTuple):
     inclusion: Inclusion | None
 
 
-def read_imports(outline: Outline, scopes: Scopes, semantics: Semantics) -> Iterator[Import]:
-    groups = sorted(
-        (*captures["import.group"][0].byte_range, _text(outline, captures["module"]))
-        for captures in outline.each("import.group")
-    )
-    prefixes = _prefixes(groups)
-    seen = set()
+def read_imports(outline: Outline, scopes: Scopes, semantics: Semantics) -> list[Import]:
+    groups = []
+    for captures in outline.each("import.group"):
+        node = captures["import.group"][0]
+        groups.append((node.start_byte, node.end_byte, _text(outline, captures["module"])))
+    prefixes = _prefixes(sorted(groups))
+    imports = []
+    seen: set[int] = set()
     for pattern, captures in outline.matching("import."):
         subject = captures[pattern.subject][0]
         last = (captures.get("name") or captures.get("module") or [subject])[0]
-        if pattern.subject != "import.group" and last.byte_range not in seen:
-            seen.add(last.byte_range)
-            module = "::".join(
-                filter(None, (prefixes.at(last.start_byte), _text(outline, captures.get("module"))))
-            )
+        if pattern.subject != "import.group" and (key := key_of(last)) not in seen:
+            seen.add(key)
+            prefix, module = prefixes.at(last.start_byte), _text(outline, captures.get("module"))
+            module = f"{prefix}::{module}" if prefix and module else prefix or module
             scope = scopes.at(subject.start_byte)
-            yield _import(outline, scope, pattern, captures, module, semantics)
+            imports.append(_import(outline, scope, pattern, captures, module, semantics))
+    return imports
 
 
 def _prefixes(groups: list[tuple[int, int, str]]) -> NestedSpans[str]:
@@ -83,7 +83,7 @@ def _import(
         bound = ""
     elif name:
         target = (x.MEMBER, whole, name, x.WANT_ANY) if module else Scopes.path(name, scope.context)
-        sites += [(node, target) for node in (captures.get("name") or captures.get("alias") or ())]
+        sites += [(node, target) for node in (captures.get("name") or captures.get("alias") or [])]
         bound = alias or name
     elif pattern.subject == "import.module":
         segments = [s for s in _SEPARATOR.split(module) if s and not _VERSION.fullmatch(s)] or [""]

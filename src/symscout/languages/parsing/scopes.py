@@ -1,56 +1,61 @@
 """Which names each part of a file binds, and which type and modules stand around it."""
 
 from bisect import bisect_right
-from dataclasses import dataclass, field
+from typing import Final
 
 from symscout.core import expressions as x
 from symscout.core.expressions import Expr
 from symscout.core.symbols import TYPES, VALUES, Definition, Kind
+from symscout.languages.parsing.blocks import Block
 from symscout.languages.parsing.grammar import Captures
-from symscout.languages.parsing.outline import Block, Outline
+from symscout.languages.parsing.outline import Outline
 from symscout.languages.parsing.source import NestedSpans
 from symscout.languages.semantics import Semantics
 
+_NO_CAPTURES: Final[Captures] = {}
+_NO_SETTINGS: Final[dict[str, str | None]] = {}
 
-@dataclass(slots=True, eq=False)
+
 class Binding:
-    name: str
-    # The part after `binding.` in its capture; or `import`, `definition` or `member`.
-    form: str
-    # The offset from which it is visible.
-    start: int
-    captures: Captures = field(default_factory=dict)
-    settings: dict[str, str | None] = field(default_factory=dict)
-    expr: Expr | None = None
-    # Other assignments to the same variable, for when this one says nothing of its type.
-    fallbacks: "list[Binding]" = field(default_factory=list)
+    def __init__(self, name: str, form: str, start: int, expr: Expr | None = None) -> None:
+        self.name = name
+        # The part after `binding.` in its capture; or `import`, `definition` or `member`.
+        self.form = form
+        # The offset from which it is visible.
+        self.start = start
+        self.expr = expr
+        # Where its name is written, and the match that found it, if a `binding.` pattern did.
+        self.offset = 0
+        self.captures = _NO_CAPTURES
+        self.settings = _NO_SETTINGS
+        # Other assignments to the same variable, for when this one says nothing of its type.
+        self.fallbacks: list[Binding] = []
 
 
-@dataclass(slots=True, eq=False)
 class Scope:
-    block: Block
-    outer: "Scope | None"
-    # The definition that this block is, if it is one.
-    definition: Definition | None = None
-    # The slot of the innermost definition around it; 0 for the file.
-    slot: int = 0
-    # The qualified name of the innermost module around it.
-    module: str = ""
-    context: tuple[Expr, ...] = ()
-    self_type: Expr | None = None
-    is_local: bool = False
-    bindings: dict[str, list[Binding]] = field(default_factory=dict)
+    def __init__(self, block: Block, outer: "Scope | None", definition: Definition | None) -> None:
+        self.block = block
+        self.outer = outer
+        # The definition that this block is, if it is one.
+        self.definition = definition
+        # The slot of the innermost definition around it; 0 for the file.
+        self.slot: int = outer.slot if outer else 0
+        # The qualified name of the innermost module around it.
+        self.module: str = outer.module if outer else ""
+        self.context: tuple[Expr, ...] = outer.context if outer else ()
+        self.self_type: Expr | None = outer.self_type if outer else None
+        self.is_local: bool = block.holds_locals or (outer is not None and outer.is_local)
+        self.is_type = block.kind in TYPES
+        self.bindings: dict[str, list[Binding]] = {}
 
     def lookup(self, name: str, offset: int, want: int, semantics: Semantics) -> Binding | None:
         scope: Scope | None = self
         in_function = False
         while scope:
             if bindings := scope.bindings.get(name):
-                before = bisect_right(bindings, offset, key=_start)
+                before = _count_visible(bindings, offset)
                 found = bindings[max(before - 1, 0)]
-                if found.form == "member" or (
-                    found.form == "parameter" and scope.block.kind in TYPES
-                ):
+                if found.form == "member" or (found.form == "parameter" and scope.is_type):
                     # A class's body sees the members above it, but its methods' bodies do not.
                     if before and not in_function:
                         return found
@@ -85,6 +90,13 @@ def _can_be(binding: Binding, want: int, semantics: Semantics) -> bool:
     return not (semantics.implicit_self and semantics.separate_calls)
 
 
+def _count_visible(bindings: list[Binding], offset: int) -> int:
+    # Most names are bound once, and a search with a key is slow.
+    if bindings[-1].start <= offset:
+        return len(bindings)
+    return bisect_right(bindings, offset, key=_start) if len(bindings) > 1 else 0
+
+
 def _start(binding: Binding) -> int:
     return binding.start
 
@@ -93,22 +105,23 @@ class Scopes:
     def __init__(self, outline: Outline, defined: dict[Block, Definition], semantics: Semantics):
         self._outline = outline
         self._semantics = semantics
-        self.root = Scope(outline.root, None)
+        self.root = Scope(outline.root, None, None)
         self.of = {outline.root: self.root}
         # Every name that some scope binds: any other needs no search.
         self.bound: set[str] = set()
         self.keywords = semantics.self_names | semantics.self_type_names | semantics.super_names
         for block in outline.blocks:
             self.of[block] = self._enter(block, defined.get(block))
-        spans = ((block.start, block.end, self.of[block]) for block in outline.blocks)
-        self.nest = NestedSpans(spans, self.root)
-        self.at = self.nest.at
+        spans = [(block.start, block.end, self.of[block]) for block in outline.blocks]
+        self._nest = NestedSpans(spans, self.root)
+
+    def at(self, offset: int) -> Scope:
+        return self._nest.at(offset)
 
     def _enter(self, block: Block, definition: Definition | None) -> Scope:
         assert block.outer is not None
         outer = self.of[block.outer]
-        scope = Scope(block, outer, definition, outer.slot, outer.module, outer.context)
-        scope.self_type, scope.is_local = outer.self_type, outer.is_local or block.holds_locals
+        scope = Scope(block, outer, definition)
         if path := block.captures.get("path"):
             whole = f"{self._outline.dotted(path[0])}.{block.name}"
             self._set_type(scope, self.path(whole, outer.context, x.WANT_TYPE))
@@ -117,7 +130,7 @@ class Scopes:
         if definition is None:
             return scope
         scope.slot = definition.slot
-        symbol = (x.SYMBOL, definition.slot)
+        symbol: Expr = (x.SYMBOL, definition.slot)
         if definition.kind is Kind.MODULE:
             scope.module, scope.context = definition.qualified_name, (symbol, *scope.context)
             scope.self_type = symbol if self._semantics.implicit_self else None

@@ -1,33 +1,36 @@
 """A file's bytes, addressed by the offsets that the parser reports."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Iterable
-from itertools import accumulate
-from typing import Generic, TypeVar
+from typing import Final, Generic, TypeVar
 
 from tree_sitter import Node
 
 from symscout.core.occurrences import Position
 
 T = TypeVar("T")
-_VISIBLE = re.compile(rb"\S")
+_VISIBLE: Final = re.compile(rb"\S")
+# Past the end of any file.
+_FAR: Final = 1 << 32
 
 
 class Source:
     def __init__(self, data: bytes) -> None:
         self.data = data
-        self.line_starts = [0, *accumulate(len(line) + 1 for line in data.split(b"\n"))]
+        self.line_starts = [0]
+        for line in data.split(b"\n"):
+            self.line_starts.append(self.line_starts[-1] + len(line) + 1)
 
     def text(self, start: int, end: int) -> str:
         return self.data[start:end].decode("utf-8", "replace")
 
     def name(self, start: int, end: int) -> str:
         """Some languages quote a name that would be a keyword."""
-        return self.data[start:end].decode("utf-8", "replace").strip("`")
+        return self.text(start, end).strip("`")
 
     def text_of(self, node: Node) -> str:
-        return self.data[node.start_byte : node.end_byte].decode("utf-8", "replace")
+        return self.text(node.start_byte, node.end_byte)
 
     def line_at(self, offset: int) -> int:
         return bisect_right(self.line_starts, offset)
@@ -49,6 +52,19 @@ class Source:
         return self.is_blank(self.line_starts[self.line_at(offset) - 1], offset)
 
 
+def span_key(start: int, end: int) -> int:
+    """A span as one number, which sorts as the pair does and is quicker to hash."""
+    return start * _FAR + end
+
+
+def key_of(node: Node) -> int:
+    return span_key(node.start_byte, node.end_byte)
+
+
+def span_of(key: int) -> tuple[int, int]:
+    return key // _FAR, key % _FAR
+
+
 def operands(node: Node) -> list[Node]:
     """Its named children, less the comments among them."""
     return [child for child in node.named_children if not child.is_extra]
@@ -59,32 +75,27 @@ class NestedSpans(Generic[T]):
 
     def __init__(self, spans: Iterable[tuple[int, int, T]], outermost: T) -> None:
         """`spans` come in order of start, outer before inner."""
+        # Each value holds from its offset up to the next.
         self._offsets = [-1]
         self._values = [outermost]
-        self._open: list[tuple[float, T]] = [(float("inf"), outermost)]
+        self._open = [(_FAR, outermost)]
         for start, end, value in spans:
             self._close_until(start)
             self._open.append((min(end, self._open[-1][0]), value))
             self._offsets.append(start)
             self._values.append(value)
-        self._close_until(1 << 62)
+        self._close_until(_FAR - 1)
+        self._offsets.append(_FAR)
+        self._latest = 0
 
     def _close_until(self, offset: int) -> None:
         while self._open[-1][0] <= offset:
-            self._offsets.append(int(self._open.pop()[0]))
+            self._offsets.append(self._open.pop()[0])
             self._values.append(self._open[-1][1])
 
-    def split(self, offsets: Iterable[int]) -> dict[T, list[int]]:
-        """The offsets that lie directly in each span, in order."""
-        ordered, start = sorted(offsets), 0
-        shares: dict[T, list[int]] = {}
-        while start < len(ordered):
-            position = bisect_right(self._offsets, ordered[start])
-            is_last = position == len(self._offsets)
-            end = len(ordered) if is_last else bisect_left(ordered, self._offsets[position], start)
-            shares.setdefault(self._values[position - 1], []).extend(ordered[start:end])
-            start = end
-        return shares
-
     def at(self, offset: int) -> T:
-        return self._values[bisect_right(self._offsets, offset) - 1]
+        # Offsets are mostly asked for in order, so the last answer usually holds.
+        latest = self._latest
+        if not self._offsets[latest] <= offset < self._offsets[latest + 1]:
+            latest = self._latest = bisect_right(self._offsets, offset) - 1
+        return self._values[latest]

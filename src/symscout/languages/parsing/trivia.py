@@ -1,55 +1,53 @@
 """Comments and decorators: which definition they belong to, and how they read."""
 
 import re
-import textwrap
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
-from functools import cached_property
-from typing import NamedTuple
+from os.path import commonprefix
+from typing import Final
 
 from tree_sitter import Node
 
 from symscout.languages.parsing.headers import header_length
 from symscout.languages.parsing.source import Source
 
-_LONGEST_SIGNATURE = 300
-_QUOTED = re.compile(r"""(?:[rRuU]|~[sS])?("{3}|'{3}|"|')(.*)\1""", re.DOTALL)
-_BLOCK = re.compile(r"(?:/\*[*!]*|\{-\s?\|?|--\[=*\[)(.*?)(?:\*+/|-\}|\]=*\])\s*", re.DOTALL)
-_DOC_BLOCK = re.compile(rb"/\*\*\s")
-_STAR_MARGIN = re.compile(r"^[ \t]*\*(?= |$)", re.MULTILINE)
-_LINE_MARKER = re.compile(r"^[ \t]*(?://[/!]*|#+|--+(?: \|)?)", re.MULTILINE)
-_POD_COMMAND = re.compile(r"^=\w+ ?", re.MULTILINE)
+_LONGEST_SIGNATURE: Final = 300
+_QUOTED: Final = re.compile(r"""(?:[rRuU]|~[sS])?("{3}|'{3}|"|')(.*)\1""", re.DOTALL)
+_BLOCK: Final = re.compile(r"(?:/\*[*!]*|\{-\s?\|?|--\[=*\[)(.*?)(?:\*+/|-\}|\]=*\])\s*", re.DOTALL)
+_DOC_BLOCK: Final = re.compile(rb"/\*\*\s")
+_STAR_MARGIN: Final = re.compile(r"^[ \t]*\*(?= |$)", re.MULTILINE)
+_LINE_MARKER: Final = re.compile(r"^[ \t]*(?://[/!]*|#+|--+(?: \|)?)", re.MULTILINE)
+_POD_COMMAND: Final = re.compile(r"^=\w+ ?", re.MULTILINE)
 # What may stand among the comments at the head of a file.
-_OPENING = re.compile(
+_OPENING: Final = re.compile(
     rb"""(?:\s++|\#!.*|<\?php|<script\b[^>]*>|["']use \w+["'];?|\#pragma once|//go:build.*)*+"""
 )
 # Without semicolons, one is put before a line that would else continue the statement above.
-_GUARD = re.compile(rb"\n[ \t]*;[ \t]*(?!//|/\*)\S")
-_PADDING = re.compile(r"(?<=[(\[]) |,? (?=[)\]])")
+_GUARD: Final = re.compile(rb"\n[ \t]*;[ \t]*(?!//|/\*)\S")
+_PADDING: Final = re.compile(r"(?<=[(\[]) |,? (?=[)\]])")
 
 
-class _Piece(NamedTuple):
-    start: int
-    end: int
-    is_decorator: bool
+class _Piece:
+    def __init__(self, start: int, end: int, is_decorator: bool) -> None:
+        self.start = start
+        self.end = end
+        self.is_decorator = is_decorator
 
 
 class Trivia:
-    def __init__(self, source: Source, comments: Iterable[Node], decorators: Iterable[Node]):
+    def __init__(self, source: Source, comments: list[Node], decorators: list[Node]) -> None:
         self._source = source
-        found = sorted(
-            {
-                _Piece(node.start_byte, source.trimmed_end(*node.byte_range), is_decorator)
-                for is_decorator, nodes in ((False, comments), (True, decorators))
-                for node in nodes
-            }
-        )
+        found: list[tuple[int, int, bool]] = []
+        for is_decorator, nodes in ((False, comments), (True, decorators)):
+            for node in nodes:
+                start: int = node.start_byte
+                found.append((start, source.trimmed_end(start, node.end_byte), is_decorator))
         self._pieces: list[_Piece] = []
-        for piece in found:
-            if not self._pieces or piece.start >= self._pieces[-1].end:
-                self._pieces.append(piece)
+        for start, end, is_decorator in sorted(set(found)):
+            if not self._pieces or start >= self._pieces[-1].end:
+                self._pieces.append(_Piece(start, end, is_decorator))
         self._starts = [piece.start for piece in self._pieces]
         self._ends = [piece.end for piece in self._pieces]
+        self._code_start = self._end_of_opening()
 
     def above(self, offset: int) -> tuple[int, int, str]:
         """For a definition at `offset`: where its decorators and comment start, and that text."""
@@ -58,7 +56,7 @@ class Trivia:
         # Comments that belong to it only if a decorator stands above them.
         loose: list[_Piece] = []
         has_comments = False
-        for index in reversed(range(bisect_right(self._ends, offset))):
+        for index in range(bisect_right(self._ends, offset) - 1, -1, -1):
             piece = self._pieces[index]
             if not self._source.is_blank(piece.end, top):
                 break
@@ -79,14 +77,12 @@ class Trivia:
         run.reverse()
         start = next((piece.start for piece in run if piece.is_decorator), offset)
         texts = [self._source.text(piece.start, piece.end) for piece in run]
-        leading = [text for text, piece in zip(texts, run, strict=True) if piece.start < start]
+        leading = [texts[i] for i, piece in enumerate(run) if piece.start < start]
         skipped = header_length(leading, opens_file=run[0].start <= self._code_start)
-        own = list(zip(texts, run, strict=True))[skipped:]
-        doc = doc_text(text for text, piece in own if not piece.is_decorator)
-        return start, own[0][1].start if own else offset, doc
+        doc = doc_text([texts[i] for i in range(skipped, len(run)) if not run[i].is_decorator])
+        return start, run[skipped].start if skipped < len(run) else offset, doc
 
-    @cached_property
-    def _code_start(self) -> int:
+    def _end_of_opening(self) -> int:
         """Where the comments at the head of the file end."""
         end = 0
         for piece in self._pieces:
@@ -120,22 +116,24 @@ class Trivia:
         """The text of a span on one line, without its comments and decorators."""
         end = min(end, start + 20 * _LONGEST_SIGNATURE)
         parts = []
-        for piece in self._pieces[
-            bisect_left(self._starts, start) : bisect_left(self._starts, end)
-        ]:
+        for index in range(bisect_left(self._starts, start), len(self._pieces)):
+            if (piece := self._pieces[index]).start >= end:
+                break
             parts.append(self._source.text(start, piece.start))
             start = piece.end
         parts.append(self._source.text(start, end))
-        line = _PADDING.sub("", " ".join(" ".join(parts).split()))
+        line = " ".join(" ".join(parts).split())
+        if "( " in line or "[ " in line or " )" in line or " ]" in line:
+            line = _PADDING.sub("", line)
         if len(line) > _LONGEST_SIGNATURE:
             return line[: _LONGEST_SIGNATURE - 1] + "…"
         return line.rstrip(" {:;=,\\")
 
 
-def doc_text(pieces: Iterable[str]) -> str:
+def doc_text(pieces: list[str]) -> str:
     """The words of comments or a docstring, without quotes, markers and margins."""
-    unmarked = (_unmarked(piece.replace("\r\n", "\n")) for piece in pieces)
-    return textwrap.dedent("\n".join(unmarked)).strip()
+    unmarked = [_unmarked(piece.replace("\r\n", "\n")) for piece in pieces]
+    return _dedent("\n".join(unmarked)).strip()
 
 
 def _unmarked(text: str) -> str:
@@ -148,4 +146,20 @@ def _unmarked(text: str) -> str:
     else:
         return _LINE_MARKER.sub("", text.rstrip())
     first, _, rest = inner.partition("\n")
-    return f"{first.strip()}\n{textwrap.dedent(rest)}".strip()
+    return f"{first.strip()}\n{_dedent(rest)}".strip()
+
+
+def _dedent(text: str) -> str:
+    """As `textwrap.dedent`, whose three regular expressions cost more than parsing a docstring."""
+    lines = text.split("\n")
+    margin: str | None = None
+    for row, line in enumerate(lines):
+        if not (words := line.lstrip(" \t")):
+            lines[row] = ""
+        elif margin is None:
+            margin = line[: len(line) - len(words)]
+        elif not line.startswith(margin):
+            margin = commonprefix([margin, line])  # noqa: RUF071
+    if margin:
+        lines = [line[len(margin) :] for line in lines]
+    return "\n".join(lines)
