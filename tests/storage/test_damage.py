@@ -65,7 +65,7 @@ def test_each_store_is_repaired_with_one_warning(project, damage, capfd):
         "index.sqlite",
         *(f"unit-words/{name}" for name in ("*.idx", "*.term", "meta.json", ".checksums")),
         "file-words/*.fast",
-        *(f"vectors/*.lance/{name}" for name in ("data/*", "_versions/*.manifest")),
+        "vectors/*.npy",
     ]:
         damage(max(folder.glob(pattern), key=os.path.getsize))
         with pytest.raises(DamagedIndexError):

@@ -25,6 +25,7 @@ def search(project, query, **only):
 
 @pytest.mark.slow
 def test_the_index_finds_what_a_scan_does_and_survives_edits(project, monkeypatch):
+    monkeypatch.setattr(vector_table, "LANCEDB_FROM", 0)
     source = Path(email.__file__).parent
     project.write({str(p.relative_to(source)): p.read_text("utf-8") for p in source.rglob("*.py")})
     project.run(RefreshIndex(wait=True))

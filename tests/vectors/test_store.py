@@ -1,4 +1,4 @@
-"""LanceDB holds the vectors, stays small, and can be lost at no cost but time."""
+"""The vector store, in either form, stays small and can be lost at no cost but time."""
 
 import os
 import resource
@@ -11,12 +11,20 @@ import pytest
 
 from symscout import GetIndexStats, RefreshIndex, SearchCode, SymscoutError
 from symscout.models.static import bundled_embedder
+from symscout.vectors import table
 from symscout.vectors.store import VectorStore
 from tests.indexer.asking import function
 
 FILES = {f"{number}.py": function(f"step_{number}") for number in range(40)}
 FILES["mail.py"] = function("send_email")
 SEARCH = SearchCode(query="deliver an email message", mode="vector")
+
+
+@pytest.fixture(autouse=True, params=["plain", "lancedb"])
+def form(request, monkeypatch):
+    if request.param == "lancedb":
+        monkeypatch.setattr(table, "LANCEDB_FROM", 0)
+    return request.param
 
 
 @pytest.fixture
@@ -26,15 +34,18 @@ def folder(project):
 
 
 def stored(folder):
-    return lancedb.connect(folder).open_table(bundled_embedder().space).to_arrow()
+    space = bundled_embedder().space
+    if not table.LANCEDB_FROM:
+        return lancedb.connect(folder).open_table(space).to_arrow()["vector"].to_pylist()
+    return np.load(folder / f"{space}.npy")["vector"]
 
 
 def files_in(folder):
     return [path for path in folder.rglob("*") if path.is_file()]
 
 
-def test_a_new_handle_takes_its_vectors_from_lancedb(project, folder, monkeypatch):
-    vectors = np.array(stored(folder)["vector"].to_pylist(), np.float32)
+def test_a_new_handle_takes_its_vectors_from_the_store(project, folder, monkeypatch):
+    vectors = np.array(stored(folder), np.float32)
     assert np.linalg.norm(vectors, axis=1) == pytest.approx([1] * len(FILES), abs=0.01)
     expected = project.run(SEARCH)
     assert expected.hits[0].name == "send_email"
@@ -43,21 +54,22 @@ def test_a_new_handle_takes_its_vectors_from_lancedb(project, folder, monkeypatc
     real = kind.embed
     monkeypatch.setattr(kind, "embed", lambda self, t: embedded.extend(t) or real(self, t))
     assert project.open().run(SEARCH) == expected
-    assert len(embedded) == 1
+    assert SEARCH.query in embedded
+    assert not any("def " in text for text in embedded)
 
 
 @pytest.mark.parametrize("pattern", ["data/*", "_versions/*"])
 @pytest.mark.parametrize("damage", [Path.unlink, lambda path: os.truncate(path, 40)])
-def test_damaged_vectors_are_computed_again(project, folder, pattern, damage):
+def test_damaged_vectors_are_computed_again(project, folder, form, pattern, damage):
     expected = project.run(SEARCH)
-    paths = list(folder.glob(f"*.lance/{pattern}"))
+    paths = list(folder.glob("*.npy" if form == "plain" else f"*.lance/{pattern}"))
     assert paths
     for path in paths:
         damage(path)
     with project.open() as repo:
         found = repo.run(SEARCH)
     assert (found.hits, len(found.warnings)) == (expected.hits, 1)
-    assert stored(folder).num_rows == len(FILES)
+    assert len(stored(folder)) == len(FILES)
 
 
 def saved_store(folder, keys):
@@ -99,11 +111,26 @@ def test_a_table_survives_a_death_while_it_is_replaced(tmp_path, monkeypatch, fa
     assert [path.name for path in tmp_path.glob("vectors*") if path.is_dir()] == ["vectors"]
 
 
+def test_two_writers_keep_each_other_s_vectors_as_a_table_outgrows_its_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(table, "LANCEDB_FROM", 8)
+    folder, keys = tmp_path / "vectors", np.arange(9)
+    stores = [VectorStore(folder, "space", 4, most_unused=4) for _ in range(3)]
+    for store, own in zip(stores, np.split(keys, 3), strict=True):
+        store.add(own, np.full((3, 4), 0.5))
+        store.rows_of(keys)
+    forms = []
+    for store in stores:
+        store.save(keys)
+        forms += [path.suffix for path in folder.glob("space.*")]
+    assert forms == [".npy", ".npy", ".lance"]
+    assert holds(VectorStore(folder, "space", 4), keys)
+
+
 def test_an_edit_stores_only_the_vector_that_it_changes(project, folder):
     kept = function("first") + function("second")
     for last in ("third", "fourth"):
         project.write({"several.py": kept + function(last)}).run(RefreshIndex(wait=True))
-    assert stored(folder).num_rows == len(FILES) + 4
+    assert len(stored(folder)) == len(FILES) + 4
 
 
 @pytest.mark.slow
@@ -112,4 +139,4 @@ def test_the_store_stays_small_through_many_edits(project, folder):
     for edit in range(25):
         project.write({"0.py": function(f"edit_{edit}")}).run(RefreshIndex(wait=True))
         assert sum(path.stat().st_size for path in files_in(folder)) < 2 * fresh
-    assert len(FILES) <= stored(folder).num_rows <= 1.25 * len(FILES)
+    assert len(FILES) <= len(stored(folder)) <= 1.25 * len(FILES)

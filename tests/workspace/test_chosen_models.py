@@ -99,7 +99,7 @@ def test_vectors_of_different_models_are_kept_apart(project, table, embedded, tm
         with project.open(embeddings_model=model) as repo:
             repo.run(RefreshIndex(wait=True))
     assert len(embedded) == 2 * len(set(embedded))
-    assert len(list((tmp_path / "data").glob("indexes/*/chosen-vectors/*/*.lance"))) == 2
+    assert len(list((tmp_path / "data").glob("indexes/*/chosen-vectors/*/*.npy"))) == 2
 
 
 def test_a_large_model_keeps_no_search_waiting_for_a_shortlist(

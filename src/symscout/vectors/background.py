@@ -19,7 +19,6 @@ from symscout.vectors.model_vectors import (
 from symscout.vectors.source import IndexedSource, Step
 from symscout.vectors.space import VectorSpace
 from symscout.vectors.summaries import summaries_of
-from symscout.vectors.table import load_vector_library
 
 # A query may have to wait for a step, so steps are sized to take about this long.
 _STEP_SECONDS = 1.0
@@ -66,8 +65,8 @@ class BackgroundEmbedding:
     def save(self) -> None:
         self._saved_at = time.monotonic()
         if self._space and self._space.store.has_unsaved:
-            # This takes seconds, during which a search must not be kept from the vectors.
-            load_vector_library()
+            # This may take seconds, during which a search must not be kept from the vectors.
+            self._space.store.prepare_to_save()
             try:
                 self._space.save()
             except OSError as error:

@@ -64,6 +64,11 @@ class Embeddings:
     def has_unsaved(self) -> bool:
         return any(space.store.has_unsaved for space in list(self._spaces.values()))
 
+    def prepare_to_save(self) -> None:
+        """This may take seconds, and needs no workspace's lock."""
+        for space in list(self._spaces.values()):
+            space.store.prepare_to_save()
+
     def save(self, catalog: Catalog) -> None:
         for space in list(self._spaces.values()):
             if space.store.has_unsaved:

@@ -6,8 +6,7 @@ lack keys, which the indexer then fills.
 
 import logging
 import time
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -15,14 +14,14 @@ from numpy.typing import NDArray
 
 from symscout.storage.database import DamagedIndexError
 from symscout.vectors.quantization import QuantizedVectors, as_query, quantize
-from symscout.vectors.table import Entries, Keys, VectorTable
+from symscout.vectors.table import Batches, Entries, Keys, VectorTable, prepare_to_write
 
 # With fewer vectors than this, a scan is quicker than LanceDB's index: see `benchmarks.scale`.
 INDEXED_FROM = 400_000
 
 _Rows = NDArray[np.intp]
 _log = logging.getLogger(__name__)
-_BLOCK_ROWS = 16_384
+_BLOCK_ROWS = 4096
 _TRIAL_QUERIES, _TRIAL_COUNT = 5, 90
 
 
@@ -163,23 +162,29 @@ class VectorStore:
             self._on_repair(f"The stored vectors are computed again: {damage}.")
         self._loaded = True
 
+    def prepare_to_save(self) -> None:
+        """Load what saving needs. It touches no vector, so searches may go on meanwhile."""
+        if self._unsaved:
+            prepare_to_write(len(self._keys) + sum(len(keys) for keys, _ in self._added))
+
     def save(self, wanted: Keys) -> None:
         self.rows_of(wanted)
         if not self._unsaved:
             return
         is_new = np.isin(self._keys, np.concatenate(self._unsaved))
         most_rows = int(len(self._keys) * (1 + self._most_unused) - is_new.sum())
-        new, whole = partial(self._entries, is_new), partial(self._entries, slice(None))
-        self._table.write(new, whole, most_rows)
+        self._table.write(self._batches(is_new), self._batches(slice(None)), most_rows)
         self._unsaved = []
 
-    def _entries(self, which: NDArray[np.bool_] | slice) -> Entries:
-        rows = self._rows[which]
-        vectors = np.empty((len(rows), self._dimensions), np.float16)
-        for start in range(0, len(rows), _BLOCK_ROWS):
-            block = slice(start, start + _BLOCK_ROWS)
-            vectors[block] = self.quantized.vectors(rows[block])
-        return Entries(self._keys[which], vectors)
+    def _batches(self, which: NDArray[np.bool_] | slice) -> Batches:
+        keys, rows = self._keys[which], self._rows[which]
+
+        def entries() -> Iterator[Entries]:
+            for start in range(0, len(rows), _BLOCK_ROWS):
+                block = slice(start, start + _BLOCK_ROWS)
+                yield Entries(keys[block], self.quantized.vectors(rows[block]).astype(np.float16))
+
+        return Batches(len(rows), entries())
 
 
 def _seconds(

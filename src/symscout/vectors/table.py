@@ -1,6 +1,7 @@
 """A LanceDB table of vectors by key, and its approximate index.
 
-LanceDB is slow to import, so nothing here does so until a table is read or written.
+LanceDB takes seconds to import, so nothing here does so until a table is read or written, and a
+small table is a plain NumPy file.
 """
 
 import errno
@@ -8,9 +9,10 @@ import logging
 import math
 import os
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,8 +26,11 @@ from symscout.storage.file_checksums import store_files, verify_files, writing_f
 
 Keys = NDArray[np.int64]
 
+# Fewer vectors than this are written whole in a small part of the time that LanceDB takes to load.
+LANCEDB_FROM = 20_000
+
 _log = logging.getLogger(__name__)
-_FAULTS = (OSError, RuntimeError, ValueError)
+_FAULTS = (OSError, EOFError, RuntimeError, ValueError)
 # These say that the machine is in want, not that the table is damaged.
 _PASSING = (errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.EACCES)
 _MOST_VERSIONS = 16
@@ -42,12 +47,20 @@ class Entries(NamedTuple):
     vectors: NDArray[np.float16]
 
 
+class Batches(NamedTuple):
+    """Entries that are made as they are written, so that no second copy of a table is held."""
+
+    rows: int
+    entries: Iterator[Entries]
+
+
 class VectorTable:
     def __init__(self, folder: Path, space: str, dimensions: int) -> None:
         self._folder = folder
         # Where the table waits while a new one takes its place.
         self._replaced = folder.with_suffix(".old")
         self._space = space
+        self._plain_file = folder / f"{space}.npy"
         self._dimensions = dimensions
         # Held to read the table's files or to delete any, and so not while an index is trained.
         self._lock = FileLock(folder.with_suffix(".lock"))
@@ -63,6 +76,8 @@ class VectorTable:
         try:
             with self._lock:
                 if (table := self._verified()) is None:
+                    if plain := self._read_plain():
+                        yield plain
                     return
                 for batch in table.search().limit(None).to_batches():
                     vectors = batch["vector"].flatten().to_numpy().reshape(-1, self._dimensions)
@@ -78,26 +93,27 @@ class VectorTable:
             self._index = None
             shutil.rmtree(self._folder, ignore_errors=True)
 
-    def write(
-        self, new: Callable[[], Entries], whole: Callable[[], Entries], most_rows: int
-    ) -> None:
+    def write(self, new: Batches, whole: Batches, most_rows: int) -> None:
         """Add what is new, or write the whole again if it is fragmented or has over `most_rows`."""
         with self._writing(), self._lock:
             try:
-                table = self._verified()
+                table, plain = self._verified(), self._read_plain()
             except DamagedIndexError as damage:
                 _log.info("Writing the vectors again from memory: %s", damage)
-                table = None
+                table = plain = None
             is_fragmented = table is not None and len(table.list_versions()) >= _MOST_VERSIONS
-            if (
+            if plain and len(plain.keys) <= most_rows:
+                # Another process may have stored vectors that this one lacks.
+                self._replace(Batches(len(plain.keys) + new.rows, chain([plain], new.entries)))
+            elif (
                 table is None
                 or table.count_rows() > most_rows
                 or (is_fragmented and not table.list_indices())
             ):
-                self._replace(whole())
+                self._replace(whole)
             else:
                 with writing_files(self._folder):
-                    table.add(self._as_arrow(new()))
+                    table.add(self._as_arrow(new))
                     if is_fragmented:
                         # Slower than writing a small table again, but it keeps the index.
                         table.optimize(cleanup_older_than=_AT_ONCE)
@@ -119,7 +135,8 @@ class VectorTable:
             self._note_index(table)
 
     def _note_index(self, table: Any) -> None:
-        self._index = ApproximateIndex(table, self._folder) if table.list_indices() else None
+        is_indexed = table is not None and table.list_indices()
+        self._index = ApproximateIndex(table, self._folder) if is_indexed else None
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
@@ -129,24 +146,48 @@ class VectorTable:
             except (RuntimeError, ValueError, DamagedIndexError) as error:
                 raise OSError(f"vector store: {error}") from error
 
-    def _replace(self, entries: Entries) -> None:
+    def _replace(self, batches: Batches) -> None:
         # Written aside, so that being killed meanwhile loses no more than what was new.
         draft = self._folder.with_suffix(".new")
         shutil.rmtree(draft, ignore_errors=True)
         with writing_files(draft):
-            load_vector_library().connect(draft).create_table(self._space, self._as_arrow(entries))
+            if batches.rows < LANCEDB_FROM:
+                self._write_plain(draft / self._plain_file.name, batches)
+            else:
+                database = load_vector_library().connect(draft)
+                database.create_table(self._space, self._as_arrow(batches))
         shutil.rmtree(self._replaced, ignore_errors=True)
         with suppress(FileNotFoundError):
             self._folder.rename(self._replaced)
         draft.rename(self._folder)
         shutil.rmtree(self._replaced, ignore_errors=True)
 
-    def _as_arrow(self, entries: Entries) -> Any:
+    def _read_plain(self) -> Entries | None:
+        if not self._plain_file.is_file():
+            return None
+        rows = np.load(self._plain_file, allow_pickle=False)
+        return Entries(rows["key"].copy(), rows["vector"])
+
+    def _write_plain(self, path: Path, batches: Batches) -> None:
+        rows = np.empty(batches.rows, [("key", np.int64), ("vector", np.float16, self._dimensions)])
+        end = 0
+        for keys, vectors in batches.entries:
+            start, end = end, end + len(keys)
+            rows["key"][start:end], rows["vector"][start:end] = keys, vectors
+        np.save(path, rows)
+
+    def _as_arrow(self, batches: Batches) -> Any:
         import pyarrow as pa
 
-        values = pa.array(entries.vectors.ravel())
-        vectors = pa.FixedSizeListArray.from_arrays(values, self._dimensions)
-        return pa.table({"key": entries.keys, "vector": vectors})
+        vector_type = pa.list_(pa.float16(), self._dimensions)
+        schema = pa.schema({"key": pa.int64(), "vector": vector_type})
+
+        def as_batch(entries: Entries) -> Any:
+            values = pa.array(entries.vectors.ravel())
+            vectors = pa.FixedSizeListArray.from_arrays(values, self._dimensions)
+            return pa.record_batch([entries.keys, vectors], schema=schema)
+
+        return pa.RecordBatchReader.from_batches(schema, map(as_batch, batches.entries))
 
     def _verified(self) -> Any:
         if self._replaced.is_dir() and not self._folder.exists():
@@ -201,8 +242,13 @@ def _partitions(rows: int) -> int:
     return max(round(math.sqrt(rows)), 1)
 
 
+def prepare_to_write(rows: int) -> None:
+    """This may take seconds, which a caller should spend before it takes a lock."""
+    if rows >= LANCEDB_FROM:
+        load_vector_library()
+
+
 def load_vector_library() -> Any:
-    """This takes seconds, which a caller may wish to spend before it takes a lock."""
     import lancedb
     import lancedb.index
 

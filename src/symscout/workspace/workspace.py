@@ -32,7 +32,6 @@ from symscout.system.inotify import CAN_WATCH
 from symscout.vectors.background import BackgroundEmbedding
 from symscout.vectors.descriptions import Describer
 from symscout.vectors.embeddings import Embeddings
-from symscout.vectors.table import load_vector_library
 from symscout.view.context import Context
 from symscout.view.services import Services
 from symscout.workspace.background_tasks import BackgroundTask, BackgroundTasks
@@ -267,7 +266,7 @@ class Workspace:
     def save_vectors(self) -> None:
         if not self.embeddings.has_unsaved:
             return
-        load_vector_library()
+        self.embeddings.prepare_to_save()
         try:
             with self._mutex, self.store.reading() as index:
                 if index:
