@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from symscout.models.interface import Vectors, model_unavailable
+from symscout.models.weights import sha256_of
 
 Pooling = Literal["mean", "cls", "last"]
 _POOLINGS: dict[str, Pooling] = {"mean": "mean", "cls": "cls", "lasttoken": "last"}
@@ -42,8 +43,7 @@ class Card:
         """A name that changes with the files' content, this card and the dimensions."""
         digest = hashlib.sha256(repr((astuple(self), dimensions)).encode())
         for path in files:
-            with path.open("rb") as file:
-                digest.update(hashlib.file_digest(file, "sha256").digest())
+            digest.update(sha256_of(path))
         words = re.findall(r"[a-z0-9]+", Path(name).name.lower()[:40])
         return "-".join([*words, str(dimensions), digest.hexdigest()[:12]])
 

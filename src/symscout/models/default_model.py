@@ -1,6 +1,5 @@
 """The files of the default transformer: downloaded once, and checked against pinned hashes."""
 
-import hashlib
 import os
 import time
 from collections import defaultdict, deque
@@ -12,6 +11,7 @@ from pathlib import Path
 from symscout.core.errors import SymscoutError
 from symscout.models import hub
 from symscout.models.interface import ModelChoice, model_unavailable
+from symscout.models.weights import sha256_of
 
 NAME = "granite-embedding-30m-english"
 HUB_NAME = f"ibm-granite/{NAME}"
@@ -126,9 +126,8 @@ def download(folder: Path, listener: hub.Listener) -> Path:
 def wrong_file(folder: Path) -> str | None:
     for name, expected in SHA256.items():
         try:
-            with (folder / name).open("rb") as file:
-                if hashlib.file_digest(file, "sha256").hexdigest() != expected:
-                    return name
+            if sha256_of(folder / name).hex() != expected:
+                return name
         except OSError:
             return name
     return None

@@ -28,7 +28,7 @@ class OnnxEmbedder:
             raise model_unavailable(f"{name} is not a BERT model of width 384.", hint)
         self.name, self._card = name, card
         files = folder / "model.safetensors", folder / "tokenizer.json"
-        self._encoder = Encoder(files[0].read_bytes(), config, pools_mean=card.pooling != "cls")
+        self._encoder = Encoder(files[0], config, pools_mean=card.pooling != "cls")
         self._tokenizer = Tokenizer.from_file(str(files[1]))
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()

@@ -6,15 +6,14 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import safetensors
 from numpy.typing import NDArray
 
 from symscout.models.interface import Vectors
+from symscout.models.weights import TensorFile, as_floats
 
 # The shape that `layer.onnx` is written for. A model may have any number of such layers.
 SHAPE = {"hidden_size": 384, "intermediate_size": 1536, "num_attention_heads": 12}
 _GRAPH_FILE = Path(__file__).with_name("layer.onnx")
-_NUMBER_TYPES = {"BF16": np.uint16, "F16": np.float16, "F32": np.float32}
 # With weights of a whole byte, sums overflow on x86 processors that lack VNNI.
 _LARGEST_WEIGHT = 63
 
@@ -22,20 +21,16 @@ _LARGEST_WEIGHT = 63
 class Encoder:
     """Threads may share it. A text's vector does not depend on the texts beside it."""
 
-    def __init__(self, weights: bytes, config: Mapping[str, Any], *, pools_mean: bool) -> None:
-        tensors = {
-            name: np.frombuffer(each["data"], _NUMBER_TYPES[each["dtype"]]).reshape(each["shape"])
-            for name, each in safetensors.deserialize(weights)  # type: ignore[no-untyped-call]
-            if each["dtype"] in _NUMBER_TYPES
-        }
+    def __init__(self, weights: Path, config: Mapping[str, Any], *, pools_mean: bool) -> None:
+        tensors = TensorFile(weights)
         self._pools_mean = pools_mean
         self._words = tensors["embeddings.word_embeddings.weight"]
         # RoBERTa numbers its positions from after its padding token.
         first = config["pad_token_id"] + 1 if "roberta" in config["model_type"] else 0
-        self._positions = _floats(tensors["embeddings.position_embeddings.weight"][first:])
-        self._positions += _floats(tensors["embeddings.token_type_embeddings.weight"][0])
-        self._gain = _floats(tensors["embeddings.LayerNorm.weight"])
-        self._bias = _floats(tensors["embeddings.LayerNorm.bias"])
+        self._positions = as_floats(tensors["embeddings.position_embeddings.weight"][first:])
+        self._positions += as_floats(tensors["embeddings.token_type_embeddings.weight"][0])
+        self._gain = as_floats(tensors["embeddings.LayerNorm.weight"])
+        self._bias = as_floats(tensors["embeddings.LayerNorm.bias"])
         self._layers = [
             _layer(_layer_weights(tensors, f"encoder.layer.{number}."))
             for number in range(config["num_hidden_layers"])
@@ -50,27 +45,23 @@ class Encoder:
         return np.array([each[0].mean(axis=0) for each in states], np.float32)
 
     def _first_states(self, ids: Sequence[int]) -> Vectors:
-        states = _floats(self._words[ids]) + self._positions[: len(ids)]
+        states = as_floats(self._words[ids]) + self._positions[: len(ids)]
         states -= states.mean(axis=1, keepdims=True)
         states /= np.sqrt((states * states).mean(axis=1, keepdims=True) + 1e-12)
         return np.asarray(states * self._gain + self._bias)[None]
 
 
-def _floats(tensor: NDArray[Any]) -> Vectors:
-    # NumPy has no bfloat16, which is the upper half of a float32.
-    if tensor.dtype == np.uint16:
-        return (tensor.astype(np.uint32) << 16).view(np.float32)
-    return tensor.astype(np.float32)
-
-
-def _layer_weights(tensors: Mapping[str, NDArray[Any]], prefix: str) -> dict[str, NDArray[Any]]:
+def _layer_weights(tensors: TensorFile, prefix: str) -> dict[str, NDArray[Any]]:
     """By their names in the graph. A matrix is quantised, with a scale for each output."""
     weights: dict[str, NDArray[Any]] = {}
-    for name in (name.removeprefix(prefix) for name in tensors if name.startswith(prefix)):
-        weights[name] = values = _floats(tensors[prefix + name])
+    for name in (name.removeprefix(prefix) for name in tensors.names if name.startswith(prefix)):
+        weights[name] = values = as_floats(tensors[prefix + name])
         if values.ndim == 2:
-            scale = np.maximum(np.abs(values).max(axis=1), 1e-12) / _LARGEST_WEIGHT
-            weights[name] = np.ascontiguousarray(np.rint(values / scale[:, None]).astype(np.int8).T)
+            # In place, since fresh memory costs more than the arithmetic.
+            largest = np.maximum(values.max(axis=1), -values.min(axis=1))
+            scale = np.maximum(largest, 1e-12) / _LARGEST_WEIGHT
+            values /= scale[:, None]
+            weights[name] = np.ascontiguousarray(np.rint(values, out=values).astype(np.int8).T)
             weights[name.replace(".weight", ".scale")] = scale
     return weights
 
