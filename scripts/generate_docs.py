@@ -16,7 +16,7 @@ from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
 from symscout.cli.arguments import COMMON_FLAGS, choices_of, own_fields, usage_of
-from symscout.cli.commands import DESCRIPTIONS
+from symscout.cli.commands import descriptions
 from symscout.cli.spelling import CommandLineSpelling
 from symscout.core.hints import spelt_by
 from symscout.core.settings import REPOSITORY_FILE, REPOSITORY_KEYS, Settings
@@ -126,7 +126,7 @@ def commands_page() -> Iterator[str]:
         "[Usage](usage.md) shows them at work."
     )
     rows = [(link(o.command), o.description) for o in operations]
-    rows += [(f"`{name}`", text) for name, text in DESCRIPTIONS.items()]
+    rows += [(f"`{name}`", text) for name, text in descriptions().items()]
     yield table(["Command", "What it does"], rows)
     yield "## Flags of every command"
     flags = COMMON_FLAGS.items()

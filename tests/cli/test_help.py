@@ -4,7 +4,7 @@ import shlex
 
 import pytest
 
-from symscout.cli.commands import DESCRIPTIONS
+from symscout.cli.commands import descriptions
 from symscout.cli.overview import ESSENTIALS, TOPICS
 from symscout.operations.framework import choosing
 from symscout.operations.framework.registry import all_operations
@@ -21,7 +21,7 @@ def test_the_first_help_fits_one_screen_and_its_examples_are_sound(cli):
 
 def test_every_command_is_in_one_group(cli):
     everything = cli("help", "all").out
-    commands = [*(each.command for each in all_operations()), *DESCRIPTIONS]
+    commands = [*(each.command for each in all_operations()), *descriptions()]
     assert all(everything.count(f"\n  {command}  ") == 1 for command in commands)
     for topic in TOPICS[1:]:
         assert f"{topic.capitalize()}\n" in cli("help", topic).out

@@ -69,6 +69,8 @@ class Parser(argparse.ArgumentParser):
         super().__init__(f"symscout {command}", description=description, allow_abbrev=False)
         # For completion: what its first argument may be, and the values of some of its flags.
         self.verbs = list(verbs)
+        # The operations on which its help gives advice.
+        self.advises_on: list[str] = []
         self.choices: dict[str, Iterable[str]] = {}
         group = self.add_argument_group("for every command")
         for flag, (value, text) in COMMON_FLAGS.items():
@@ -82,6 +84,8 @@ class Parser(argparse.ArgumentParser):
         return self._option_string_actions
 
     def print_help(self, file: object = None) -> NoReturn:
+        # Advice names other operations, which only help should have to import.
+        self.description = " ".join([self.description or "", *advice_on(self.advises_on)])
         raise HelpWanted(self)
 
     def error(self, message: str) -> NoReturn:
@@ -178,7 +182,7 @@ def _reading(field: FieldInfo) -> dict[str, Any]:
 def parser_for(operation: Operation, verbs: Iterable[str] = ()) -> Parser:
     parser = Parser(operation.command, operation.description, verbs)
     parser.usage = usage_of(operation)
-    parser.description = " ".join([operation.description, *advice_on([operation.name])])
+    parser.advises_on = [operation.name]
     for name, field in own_fields(operation).items():
         text = help_of(field).replace("%", "%%") + " `-` reads it from standard input." * (
             name == operation.piped

@@ -2,24 +2,13 @@
 
 import io
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import closing
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from symscout.cli import (
-    agents,
-    batch,
-    completion,
-    daemon,
-    dashboard,
-    grep_flags,
-    hook,
-    mcp,
-    models,
-    registration,
-)
+from symscout.cli import daemon, grep_flags
 from symscout.cli.arguments import (
     HelpWanted,
     Options,
@@ -28,12 +17,10 @@ from symscout.cli.arguments import (
     split_at_dashes,
     split_command,
 )
-from symscout.cli.doctor import command as doctor
 from symscout.cli.output import Output
 from symscout.cli.overview import TOPICS, first_screen, list_operations, listing
 from symscout.cli.piping import find_dash, with_input
 from symscout.cli.progress import ProgressBar
-from symscout.cli.service import commands as service
 from symscout.cli.session import Session
 from symscout.cli.spelling import CommandLineSpelling
 from symscout.client.commands import NoAnswerError
@@ -41,7 +28,7 @@ from symscout.core.errors import ErrorCode, invalid_argument, nearest, unknown_n
 from symscout.core.hints import Spelling, spelt_by
 from symscout.operations.framework.choosing import unknown_operation
 from symscout.operations.framework.dispatch import as_failure, dispatch, error_envelope
-from symscout.operations.framework.registry import Operation, all_operations
+from symscout.operations.framework.registry import Operation, all_operations, operation_named
 from symscout.server.invocation import DaemonContext, Invocation, Outcome
 from symscout.workspace.repository_cache import RepositoryCache
 
@@ -72,32 +59,40 @@ def _serve(session: Session, options: Options) -> int:
     return 0
 
 
-def _complete(session: Session, words: list[str]) -> int:
-    return completion.run(session, words, _names(), partial(_parser_of, session))
+@cache
+def _commands() -> dict[str, _Command]:
+    """The commands that are not operations. An operation does not pay for importing them."""
+    from symscout.cli import agents, batch, completion, dashboard, hook, mcp, models
+    from symscout.cli.doctor import command as doctor
+    from symscout.cli.service import commands as service
+
+    def complete(session: Session, words: list[str]) -> int:
+        return completion.run(session, words, _names(), partial(_parser_of, session))
+
+    return {
+        "batch": _plain("batch", batch.run),
+        "doctor": _plain("doctor", doctor.run),
+        "operations": _plain("operations", list_operations),
+        "serve": _plain("serve", _serve),
+        "start": _plain("start", daemon.start),
+        "stop": _plain("stop", daemon.stop),
+        "status": _plain("status", daemon.status),
+        "token": _plain("token", daemon.token),
+        "mcp": _Command(mcp.DESCRIPTION, mcp.run),
+        "models": _Command(models.DESCRIPTION, models.run),
+        "install-agent": _Command(agents.INSTALL, agents.install),
+        "uninstall-agent": _Command(agents.UNINSTALL, agents.uninstall),
+        "migrate": _Command(agents.MIGRATE, agents.migrate),
+        "hook": _Command(hook.DESCRIPTION, hook.run),
+        "install": _Command(service.INSTALL, service.install),
+        "uninstall": _Command(service.UNINSTALL, service.uninstall),
+        "completion": _Command(completion.DESCRIPTION, complete),
+        "dashboard": _Command(dashboard.DESCRIPTION, dashboard.run),
+    }
 
 
-# The commands that are not operations.
-_COMMANDS = {
-    "batch": _plain("batch", batch.run),
-    "doctor": _plain("doctor", doctor.run),
-    "operations": _plain("operations", list_operations),
-    "serve": _plain("serve", _serve),
-    "start": _plain("start", daemon.start),
-    "stop": _plain("stop", daemon.stop),
-    "status": _plain("status", daemon.status),
-    "token": _plain("token", daemon.token),
-    "mcp": _Command(mcp.DESCRIPTION, mcp.run),
-    "models": _Command(models.DESCRIPTION, models.run),
-    "install-agent": _Command(agents.INSTALL, agents.install),
-    "uninstall-agent": _Command(agents.UNINSTALL, agents.uninstall),
-    "migrate": _Command(agents.MIGRATE, agents.migrate),
-    "hook": _Command(hook.DESCRIPTION, hook.run),
-    "install": _Command(service.INSTALL, service.install),
-    "uninstall": _Command(service.UNINSTALL, service.uninstall),
-    "completion": _Command(completion.DESCRIPTION, _complete),
-    "dashboard": _Command(dashboard.DESCRIPTION, dashboard.run),
-}
-DESCRIPTIONS = {name: command.description for name, command in _COMMANDS.items()}
+def descriptions() -> dict[str, str]:
+    return {name: command.description for name, command in _commands().items()}
 
 
 def run(words: list[str], unanswered: NoAnswerError | None = None) -> int:
@@ -116,6 +111,8 @@ def run(words: list[str], unanswered: NoAnswerError | None = None) -> int:
 
 def run_for_client(invocation: Invocation, daemon_context: DaemonContext) -> Outcome:
     """As `run`, in the daemon."""
+    from symscout.cli import hook, mcp
+
     output = Output(out := io.StringIO(), err := io.StringIO(), invocation.colours)
     session = Session(output, invocation.folder, invocation.environment, *daemon_context)
     name, rest = split_command(invocation.words)
@@ -126,18 +123,14 @@ def run_for_client(invocation: Invocation, daemon_context: DaemonContext) -> Out
     status = None
     if name == "hook" and not wants_help:
         status = hook.answer_for_client(session, rest, invocation.stdin)
-    elif _operation_named(name) and not wants_help:
+    elif operation_named(name) and not wants_help:
         status = _run(session, invocation.words)
     return Outcome(status=status, out=out.getvalue(), err=err.getvalue())
 
 
-def _operation_named(name: str) -> Operation | None:
-    return next((each for each in all_operations() if name in each.names), None)
-
-
 def _names() -> list[str]:
     operations = (name for o in all_operations() for name in (o.command, *o.shorthands))
-    return [*operations, *DESCRIPTIONS]
+    return [*operations, *_commands()]
 
 
 def _parser_of(session: Session, words: list[str]) -> Parser:
@@ -152,14 +145,14 @@ def _parser_of(session: Session, words: list[str]) -> Parser:
 def _run(session: Session, words: list[str]) -> int | None:
     name, _ = split_command(words)
     # A batch is a JSON API.
-    spelling = Spelling() if name == "batch" else CommandLineSpelling(_operation_named(name))
+    spelling = Spelling() if name == "batch" else CommandLineSpelling(operation_named(name))
     with spelt_by(spelling):
         return _run_command(session, words)
 
 
 def _run_command(session: Session, words: list[str]) -> int | None:
     name, rest = split_command(words)
-    operation = _operation_named(name)
+    operation = operation_named(name)
     try:
         if operation is None:
             return _run_other(session, name, rest)
@@ -191,9 +184,13 @@ def _prepared(
 
     Returns the options, the work to run, and whether that writes.
     """
-    if operation.command == "repos" and (change := registration.read_change(session, words)):
-        return *change, True
-    verbs = registration.PURPOSES if operation.command == "repos" else ()
+    verbs: Collection[str] = ()
+    if operation.command == "repos":
+        from symscout.cli import registration
+
+        if change := registration.read_change(session, words):
+            return *change, True
+        verbs = registration.PURPOSES
     if operation.command == "grep":
         options, arguments = grep_flags.read_arguments(operation, words, session)
     else:
@@ -225,23 +222,23 @@ def _run_other(session: Session, name: str, words: list[str]) -> int | None:
     if name.startswith("-"):
         hint = "See `symscout --help`."
         raise invalid_argument(f"Expected a command before {name!r:.100}.", hint)
-    if name not in _COMMANDS:
+    if name not in _commands():
         spellings = {each.name: each.command for each in all_operations()}
         spellings |= {each: each for each in (*_names(), "help")}
         raise unknown_operation("command", name, spellings, CommandLineSpelling.catalogue)
-    return _COMMANDS[name].run(session, words)
+    return _commands()[name].run(session, words)
 
 
 def _help(session: Session, topic: str) -> int | None:
     if topic in _HELP:
         session.output.lines(first_screen())
     elif topic not in TOPICS:
-        if topic not in _COMMANDS and not _operation_named(topic) and nearest(topic, TOPICS):
+        if topic not in _commands() and not operation_named(topic) and nearest(topic, TOPICS):
             raise unknown_name("command or group", topic, {*TOPICS, *_names()})
         return _run(session, [topic, "--help"])
     else:
         # `search` and `read` are each both a command and a group.
-        if _operation_named(topic):
+        if operation_named(topic):
             print(_parser_of(session, [topic]).format_help(), file=session.output.out)
-        session.output.lines(listing(topic, DESCRIPTIONS))
+        session.output.lines(listing(topic, descriptions()))
     return 0

@@ -45,6 +45,8 @@ def _run(words: list[str]) -> int:
                 return status
         except NoAnswerError as error:
             unanswered = error
+    # Each thread of BLAS spins when NumPy is imported, and no matrix here is large enough for two.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from symscout.core.memory import without_collection
 
     with without_collection():

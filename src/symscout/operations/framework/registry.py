@@ -2,7 +2,7 @@
 
 import inspect
 import pkgutil
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -112,15 +112,37 @@ def operation(
 def all_operations() -> list[Operation]:
     """Every operation, ordered by group, then by module, then as declared."""
     with without_collection():
-        for group in GROUPS:
-            package = import_module(f"symscout.operations.{group}")
-            for module in pkgutil.iter_modules(package.__path__):
-                import_module(f"{package.__name__}.{module.name}")
+        for module in _modules():
+            import_module(module)
     # `search` is what most users need first, so it leads.
     return sorted(
         _declared,
         key=lambda o: (GROUPS.index(o.group), o.command != "search", o.handler.__module__),
     )
+
+
+def _modules() -> Iterator[str]:
+    for group in GROUPS:
+        package = import_module(f"symscout.operations.{group}")
+        yield from (
+            each.name for each in pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
+        )
+
+
+def operation_named(name: str) -> Operation | None:
+    """Importing every operation takes longer than most requests, so this stops once it has one."""
+
+    def declared() -> Operation | None:
+        return next((each for each in _declared if name in each.names), None)
+
+    if found := declared():
+        return found
+    with without_collection():
+        for module in sorted(_modules(), key=lambda module: not module.endswith(f".{name}")):
+            import_module(module)
+            if found := declared():
+                break
+    return found
 
 
 def catalogue() -> list[dict[str, Any]]:
@@ -139,14 +161,16 @@ def catalogue() -> list[dict[str, Any]]:
 
 
 def find_operation(name: str, what: str = "operation") -> Operation:
-    known = {key: each for each in all_operations() for key in each.names}
-    if name not in known:
-        spellings = {key: each.name for key, each in known.items()}
-        raise unknown_operation(what, name, spellings, hints.spelling().catalogue)
-    return known[name]
+    if found := operation_named(name):
+        return found
+    spellings = {key: each.name for each in all_operations() for key in each.names}
+    raise unknown_operation(what, name, spellings, hints.spelling().catalogue)
 
 
 def operation_of(request: Request[Result]) -> Operation:
+    for found in _declared:
+        if type(request) is found.request:
+            return found
     for found in all_operations():
         if isinstance(request, found.request):
             return found
