@@ -9,10 +9,10 @@ import pytest
 from symscout import GetDefinition, GetIndexStats, RefreshIndex, SearchCode, SymscoutError
 from symscout.core.deadline import Deadline
 from symscout.core.settings import Preferences
-from symscout.indexer.embedding import EmbeddingQueue
 from symscout.indexer.progress import Progress
 from symscout.multirepo.request_scope import RequestScope
 from symscout.operations.framework.dispatch import dispatch
+from symscout.storage.keywords import KeywordWriter
 from symscout.workspace.repository_cache import RepositoryCache
 from symscout.workspace.workspace import Workspace
 from tests.indexer.dump import dump_once, dump_rebuilt
@@ -98,7 +98,10 @@ def test_waiting_asks_for_a_checkpoint_by_itself(ask, held_back, repository_cach
 def test_when_only_vectors_are_lacking_no_file_is_said_to_be(ask, project, monkeypatch):
     project.write({"skipped.bin": "\0"})
     reached, released = threading.Event(), threading.Event()
-    monkeypatch.setattr(EmbeddingQueue, "finish", lambda *_: reached.set() or released.wait(30))
+    close = KeywordWriter.close
+    monkeypatch.setattr(
+        KeywordWriter, "close", lambda self: (reached.set(), released.wait(30), close(self))
+    )
     with pytest.raises(SymscoutError, match="still being indexed"):
         ask(RefreshIndex(), max_wait_seconds=0)
     assert reached.wait(30)

@@ -30,6 +30,8 @@ class Job:
     unparsable: str = ""
     # The content of an old revision, of which only the definitions are wanted.
     revision: bytes | None = None
+    # Whether the bundled table embeds its units too. Otherwise a search does, when it needs them.
+    embeds: bool = False
 
 
 @dataclass(slots=True)

@@ -28,6 +28,7 @@ class Entry(NamedTuple):
 
     stamp: str = ""
     skipped: str = ""
+    size: int = 0
 
 
 def stamp_of(status: os.stat_result) -> str:
@@ -131,7 +132,7 @@ def inspect(root: Path, paths: Iterable[str], settings: Settings) -> dict[str, E
         elif reason := patterns.skip_reason(path) or _skip_reason(root, path, status, settings):
             entries[path] = Entry(skipped=reason)
         else:
-            entries[path] = Entry(stamp_of(status))
+            entries[path] = Entry(stamp_of(status), size=status.st_size)
     return entries
 
 

@@ -13,7 +13,7 @@ from typing import TypeVar
 
 from symscout.core.deadline import Deadline
 from symscout.core.errors import ErrorCode, SymscoutError
-from symscout.indexer.analysis import Analysis, Job, analyse
+from symscout.indexer.analysis import Job
 from symscout.indexer.retries import CRASHED, timed_out
 from symscout.indexer.worker_pool import WorkerPool
 from symscout.system.processes import usable_cores
@@ -26,7 +26,7 @@ _BATCH = 8
 # Fewer files than this do not repay the start of another worker.
 _JOBS_PER_WORKER = 24
 _MOST_WORKERS = 16
-_MOST_WAITING = 64
+_MOST_WAITING = 32
 _ENVIRONMENT = {"TOKENIZERS_PARALLELISM": "false"}
 
 
@@ -40,16 +40,18 @@ class _Parser:
     def is_running(self) -> bool:
         return self._process is not None
 
-    def run(self, jobs: list[Job]) -> Generator[Analysis, None, None]:
+    def run(self, task: Callable[[Job], T], jobs: list[Job]) -> Generator[T, None, None]:
         waiting = deque(jobs)
         retried = set()
         while waiting:
             process = self.started(jobs[0].root)
             try:
-                for analysis in process.run([partial(analyse, job) for job in waiting]):
+                for result in process.run([partial(task, job) for job in waiting]):
                     waiting.popleft()
-                    yield analysis
+                    yield result
             except WorkerDiedError as death:
+                # If embedding was at fault, that must not cost a file its symbols.
+                waiting = deque(replace(job, embeds=False) for job in waiting)
                 # A worker may be killed from outside, so one death is not blamed on the file.
                 if death.status == TIMED_OUT or waiting[0].path in retried:
                     waiting[0] = _as_plain_text(waiting[0], death.status)
@@ -117,15 +119,19 @@ class ParserPool:
     def __init__(self, size: int) -> None:
         self._workers = [_Parser() for _ in range(size or min(usable_cores(), _MOST_WORKERS))]
 
-    def run(self, jobs: Sequence[Job], deadline: Deadline) -> Generator[Analysis, None, None]:
-        """Analyses in the order in which they finish. Close the generator to abandon the rest."""
+    def run(
+        self, task: Callable[[Job], T], jobs: Sequence[Job], deadline: Deadline
+    ) -> Generator[T, None, None]:
+        """Results in the order in which they finish. Close the generator to abandon the rest."""
         if not jobs:
             return
         batches = deque(list(jobs[i : i + _BATCH]) for i in range(0, len(jobs), _BATCH))
-        results: queue.Queue[Analysis | Exception] = queue.Queue(_MOST_WAITING)
+        results: queue.Queue[T | Exception] = queue.Queue(_MOST_WAITING)
         abandoned = threading.Event()
         threads = [
-            threading.Thread(target=_feed, args=(worker, batches, results, abandoned), daemon=True)
+            threading.Thread(
+                target=_feed, args=(worker, task, batches, results, abandoned), daemon=True
+            )
             for worker in self._workers[: 1 + len(jobs) // _JOBS_PER_WORKER]
         ]
         for thread in threads:
@@ -170,8 +176,9 @@ class ParserPool:
 
 def _feed(
     worker: _Parser,
+    task: Callable[[Job], T],
     batches: deque[list[Job]],
-    results: "queue.Queue[Analysis | Exception]",
+    results: "queue.Queue[T | Exception]",
     abandoned: threading.Event,
 ) -> None:
     try:
@@ -180,17 +187,17 @@ def _feed(
                 batch = batches.popleft()
             except IndexError:
                 return
-            for analysis in worker.run(batch):
+            for result in worker.run(task, batch):
                 if abandoned.is_set():
                     worker.stop()
                     return
-                results.put(analysis)
+                results.put(result)
     except Exception as error:
         worker.stop()
         results.put(error)
 
 
-def _next_result(results: "queue.Queue[Analysis | Exception]", deadline: Deadline) -> Analysis:
+def _next_result(results: "queue.Queue[T | Exception]", deadline: Deadline) -> T:
     while True:
         deadline.check()
         with suppress(queue.Empty):

@@ -4,7 +4,7 @@ import os
 import time
 from collections.abc import Callable, Collection, Generator, Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from functools import partial
 from operator import add
 from pathlib import Path
@@ -15,12 +15,12 @@ from symscout.core.documents import documents_of
 from symscout.core.files import FileRecord
 from symscout.core.memory import once_for_each, without_collection
 from symscout.core.settings import Settings
-from symscout.indexer.analysis import Analysis, Job, within
+from symscout.indexer.analysis import Analysis, Job, analyse, within
 from symscout.indexer.centrality import update_centrality
 from symscout.indexer.discovery import Entry, inspect, list_files
-from symscout.indexer.embedding import EmbeddingQueue
 from symscout.indexer.extractor_version import extractor_version
 from symscout.indexer.pool import ParserPool
+from symscout.indexer.preparation import prepare
 from symscout.indexer.progress import Progress
 from symscout.indexer.reading import (
     SkippedFileError,
@@ -33,15 +33,17 @@ from symscout.indexer.resolution.linker import Linker
 from symscout.indexer.retries import CHANGING, CRASHED, due_for_retry, timed_out, unread_files
 from symscout.indexer.worker_pool import WorkerPool
 from symscout.languages.roles import role_of
+from symscout.storage.file_rows import FileTerms
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.store import Store
 from symscout.storage.transaction import Transaction
 from symscout.vectors.embeddings import Embeddings
+from symscout.vectors.model_vectors import loading_default_embedder
 
 T = TypeVar("T")
 
-# For fewer files than this, vectors wait until a search needs them.
-_EMBED_IN_WORKERS_FROM = 50
+# For fewer files than this, vectors and the transformer wait until a search needs them.
+_BULK_FROM = 50
 
 
 @dataclass
@@ -105,16 +107,14 @@ class Indexer:
     def update(self, scope: UpdateScope, deadline: Deadline) -> Changes:
         """One transaction, unless another thread asks for a checkpoint."""
         self.progress.restart()
-        started, to_embed = time.perf_counter(), EmbeddingQueue()
-        changes = self._update(scope, to_embed, deadline, started)
+        started = time.perf_counter()
+        changes = self._update(scope, deadline, started)
         while self.progress.is_unfinished:
             self.progress.note_checkpoint()
-            changes += self._update(UpdateScope(), to_embed, deadline, started)
+            changes += self._update(UpdateScope(), deadline, started)
         return changes
 
-    def _update(
-        self, scope: UpdateScope, to_embed: EmbeddingQueue, deadline: Deadline, started: float
-    ) -> Changes:
+    def _update(self, scope: UpdateScope, deadline: Deadline, started: float) -> Changes:
         with ExitStack() as cleanup, self._store.writing(deadline) as writer:
             cleanup.callback(self._pool.shrink)
             rebuild = scope.rebuild or writer.extractor != extractor_version()
@@ -137,34 +137,31 @@ class Indexer:
                     writer, path, entry, scope, is_forced=rebuild or path in due
                 )
             }
-            is_bulk = rebuild or len(stale) >= _EMBED_IN_WORKERS_FROM
-            to_embed.is_wanted |= is_bulk and self.settings.embeddings_backend != "none"
+            if is_bulk := len(stale) >= _BULK_FROM:
+                cleanup.enter_context(loading_default_embedder(self.settings))
             # A rebuild may not pause: the files not yet parsed would seem to be up to date.
-            parsed = self._parse(
-                writer, stale, to_embed, deadline, may_pause=not (rebuild and before)
-            )
-            self._catch_up_keywords(writer, to_embed, deadline)
-            worker_pool = cleanup.enter_context(self._pool.idle_workers())
-            self._link(writer, to_embed, worker_pool, deadline)
+            parsed = self._parse(writer, stale, deadline, may_pause=not (rebuild and before))
+            self._catch_up_keywords(writer, deadline)
+            if is_bulk:
+                writer.start_flushing_keywords()
+            self._link(writer, cleanup.enter_context(self._pool.idle_workers()), deadline)
             is_full = rebuild or self.progress.committed
             timing = "full_index_seconds" if is_full else "last_update_seconds"
             writer.commit(extractor_version(), {timing: round(time.perf_counter() - started, 3)})
             self.progress.is_all_committed = not self.progress.is_unfinished
-            to_embed.finish(self._embeddings, deadline)
             return _changes(before, writer.files, parsed)
 
     def analyse_revisions(
         self, revisions: Sequence[tuple[str, bytes]], deadline: Deadline
     ) -> list[Analysis]:
         """For each path and content, in order. Nothing is stored."""
-        limits = self.settings.max_file_bytes, self.settings.parse_timeout_seconds
         # A revision has no stamp, so that field carries its place in the order.
         jobs = [
-            Job(self.root, path, str(number), *limits, revision=data)
+            replace(self._job(path, str(number)), revision=data)
             for number, (path, data) in enumerate(revisions)
         ]
         try:
-            with closing(self._pool.run(jobs, deadline)) as analyses:
+            with closing(self._pool.run(analyse, jobs, deadline)) as analyses:
                 return sorted(analyses, key=lambda analysis: int(analysis.file.stamp))
         finally:
             self._pool.shrink()
@@ -215,21 +212,17 @@ class Indexer:
         return path in scope.volatile
 
     def _parse(
-        self,
-        writer: Transaction,
-        stale: dict[str, Entry],
-        to_embed: EmbeddingQueue,
-        deadline: Deadline,
-        *,
-        may_pause: bool,
+        self, writer: Transaction, stale: dict[str, Entry], deadline: Deadline, *, may_pause: bool
     ) -> int:
-        # A checkpoint should hold the project's own source before its tests and docs.
-        paths = sorted(stale, key=lambda path: bool(role_of(path, "", None)))
+        # A checkpoint should hold the project's own source before its tests and docs. Within each,
+        # the largest files go first, so that no core is left waiting for one at the end.
+        is_bulk = len(stale) >= _BULK_FROM
+        paths = sorted(stale, key=lambda p: (bool(role_of(p, "", None)), -stale[p].size * is_bulk))
+        embeds = is_bulk and self.settings.embeddings_backend != "none"
+        jobs = [self._job(path, stale[path].stamp, embeds=embeds) for path in paths]
         parsed, progress = 0, self.progress
         progress.advance(0, len(stale))
-        with closing(
-            self._analyse(writer, {p: stale[p] for p in paths}, to_embed, deadline)
-        ) as files:
+        with closing(self._put_files(writer, jobs, deadline)) as files:
             for done, file in enumerate(files, 1):
                 parsed += not file.skipped
                 progress.advance(done, len(stale))
@@ -237,53 +230,40 @@ class Indexer:
                     break
         return parsed
 
-    def _analyse(
-        self,
-        writer: Transaction,
-        stale: dict[str, Entry],
-        to_embed: EmbeddingQueue,
-        deadline: Deadline,
+    def _job(self, path: str, stamp: str, *, embeds: bool = False) -> Job:
+        limits = self.settings.max_file_bytes, self.settings.parse_timeout_seconds
+        return Job(self.root, path, stamp, *limits, embeds=embeds)
+
+    def _put_files(
+        self, writer: Transaction, jobs: list[Job], deadline: Deadline
     ) -> Generator[FileRecord, None, None]:
-        size, seconds = self.settings.max_file_bytes, self.settings.parse_timeout_seconds
-        jobs = [Job(self.root, path, entry.stamp, size, seconds) for path, entry in stale.items()]
-        with closing(self._pool.run(jobs, deadline)) as analyses:
-            for analysis in analyses:
-                writer.put(analysis.file, analysis.facts, analysis.documents)
-                if (problem := analysis.file.parse_problem) in (CRASHED, timed_out(seconds)):
-                    writer.put_failure(analysis.file.path, None if problem == CRASHED else seconds)
-                if analysis.documents:
-                    to_embed.add(analysis.documents)
-                yield analysis.file
+        seconds = self.settings.parse_timeout_seconds
+        with closing(self._pool.run(prepare, jobs, deadline)) as prepared:
+            for file, rows, vectors in prepared:
+                writer.put(file, rows)
+                if (problem := file.parse_problem) in (CRASHED, timed_out(seconds)):
+                    writer.put_failure(file.path, None if problem == CRASHED else seconds)
+                if vectors:
+                    self._embeddings.bundled.add_quantized(*vectors)
+                yield file
 
     @without_collection()
-    def _link(
-        self,
-        writer: Transaction,
-        to_embed: EmbeddingQueue,
-        worker_pool: WorkerPool,
-        deadline: Deadline,
-    ) -> None:
+    def _link(self, writer: Transaction, worker_pool: WorkerPool, deadline: Deadline) -> None:
         files = writer.files_by_id()
-        batch = self._linker.start(writer.graph, files, worker_pool)
-        # Queued behind the linker's shares, so that it goes on while their edges are stored.
-        if not self.progress.is_unfinished:
-            to_embed.start(worker_pool)
-        if batch:
+        if batch := self._linker.start(writer.graph, files, worker_pool):
             batch.finish(writer.graph, deadline)
         update_centrality(writer.graph, files)
 
-    def _catch_up_keywords(
-        self, writer: Transaction, to_embed: EmbeddingQueue, deadline: Deadline
-    ) -> None:
+    def _catch_up_keywords(self, writer: Transaction, deadline: Deadline) -> None:
         for file in writer.lacking_keywords():
             deadline.check()
             try:
                 text = verified_text(self.root, file, self.settings.max_file_bytes)
             except StaleFileError:
-                list(self._analyse(writer, {file.path: Entry()}, to_embed, deadline))
+                list(self._put_files(writer, [self._job(file.path, "")], deadline))
             else:
-                definitions = writer.definitions_in(file.path)
-                writer.put_keywords(file.path, documents_of(file.path, text, definitions))
+                documents = documents_of(file.path, text, writer.definitions_in(file.path))
+                writer.put_keywords(file.path, FileTerms.of(documents))
 
 
 @once_for_each

@@ -1,4 +1,4 @@
-"""The interface through which resolution and embedding use idle parser processes."""
+"""The interface through which resolution uses idle parser processes."""
 
 from collections.abc import Callable
 from concurrent.futures import Future, wait

@@ -117,7 +117,8 @@ class KeywordWriter:
                 document.add_integer("file", file_id)
                 document.add_integer("key", key)
                 for field, value in zip(self._fields, values, strict=True):
-                    document.add_text(field, value)
+                    if value:
+                        document.add_text(field, value)
                 self._writer.add_document(document)
 
     def remove(self, file_id: int) -> None:
@@ -131,6 +132,11 @@ class KeywordWriter:
         others = Query.boolean_query([(Occur.Must, Query.all_query()), (Occur.MustNot, kept)])
         self._writer.delete_documents_by_query(others)
 
+    def flush(self) -> None:
+        """Write what has been added, without a version. Other threads run meanwhile."""
+        with _failing_as(OSError):
+            self._writer.commit()
+
     def commit(self, version: Version) -> None:
         self.remove(_MARKER)
         marker = tantivy.Document()
@@ -139,7 +145,7 @@ class KeywordWriter:
             marker.add_integer("version", number)
         with _failing_as(OSError):
             self._writer.add_document(marker)
-            self._writer.commit()
+        self.flush()
 
     def close(self) -> None:
         """Drop what is not committed, and release Tantivy's own lock."""

@@ -43,11 +43,15 @@ _PLAIN_VALUES = 2
 def store_checksums(connection: sqlite3.Connection, written: set[tuple[int, Part]]) -> None:
     """For these parts of these files, and for the shared part."""
     for file_id, part in sorted({*written, (NO_FILE, Part.SHARED)}):
-        if (checksum := _checksum(connection, file_id, part)) is None:
-            connection.execute("DELETE FROM checksums WHERE file = ? AND part = ?", (file_id, part))
-        else:
-            row = file_id, part, checksum
-            connection.execute("INSERT OR REPLACE INTO checksums VALUES (?, ?, ?)", row)
+        store_checksum(connection, file_id, part)
+
+
+def store_checksum(connection: sqlite3.Connection, file_id: int, part: Part) -> None:
+    if (checksum := _checksum(connection, file_id, part)) is None:
+        connection.execute("DELETE FROM checksums WHERE file = ? AND part = ?", (file_id, part))
+    else:
+        row = file_id, part, checksum
+        connection.execute("INSERT OR REPLACE INTO checksums VALUES (?, ?, ?)", row)
 
 
 def verify_checksums(connection: sqlite3.Connection, deadline: Deadline) -> None:

@@ -3,32 +3,28 @@
 import json
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import fields
 from functools import cached_property
 from operator import attrgetter
 
-from symscout.core.documents import Documents
-from symscout.core.facts import Facts
 from symscout.core.files import FileRecord
 from symscout.core.symbols import Definition
 from symscout.storage.database import Version, key_range
+from symscout.storage.file_rows import FileRows, FileTerms
 from symscout.storage.file_table import FileTable
 from symscout.storage.graph_tables import GraphWriter
 from symscout.storage.keywords import KeywordIndex, KeywordWriter
-from symscout.storage.row_checksums import FILE_PARTS, Part, store_checksums
+from symscout.storage.row_checksums import FILE_PARTS, Part, store_checksum, store_checksums
 from symscout.storage.snapshot import read_definitions
 
 _MOST_DELETED_SHARE = 0.1
 _file_values = attrgetter(*(field.name for field in fields(FileRecord)))
-_definition_values = attrgetter(*(field.name for field in fields(Definition)[:12]))
-
-
-def _symbol_rows(first: int, definitions: Sequence[Definition]) -> Iterator[tuple[object, ...]]:
-    for position, d in enumerate(definitions):
-        parent = None if d.parent is None else first + definitions[d.parent].slot
-        yield first + d.slot, *_definition_values(d), parent, d.suffix, d.is_implicit, position
+# The first value of each is the file's first key.
+_INSERT_SYMBOL = f"INSERT INTO symbols VALUES (?1 + ?{', ?' * 12}, ?1 + nullif(?, 0), ?, ?, ?)"
+_INSERT_UNIT = "INSERT INTO units VALUES (?1 + ?, nullif(?, 0), ?, ?, ?, ?, ?, ?)"
 
 
 class Transaction:
@@ -61,6 +57,7 @@ class Transaction:
             for v in versions
         )
         self._deleted_units = 0
+        self._flushes: list[Future[None]] = []
 
     def restart_keywords(self) -> None:
         """At commit, the keyword indexes will hold only what is put from here on."""
@@ -106,10 +103,8 @@ class Transaction:
     def definitions_in(self, path: str) -> list[Definition]:
         return read_definitions(self._connection, self._ids[path])
 
-    def put(
-        self, file: FileRecord, facts: Facts | None = None, documents: Documents | None = None
-    ) -> None:
-        """Add or replace a file. A skipped one has neither facts nor documents."""
+    def put(self, file: FileRecord, rows: FileRows | None = None) -> None:
+        """Add or replace a file. A skipped one has no rows."""
         known_id = self._ids.get(file.path)
         self._clear(known_id)
         file_id = self._connection.execute(
@@ -120,23 +115,21 @@ class Transaction:
         self._written.update((file_id, part) for part in FILE_PARTS)
         old = self.files.get(file.path)
         comes_or_goes = bool(old and not old.skipped) != (not file.skipped)
-        self.graph.replace(file_id, file.path, facts.links if facts else None, comes_or_goes)
+        self.graph.replace(file_id, file.path, rows.links if rows else None, comes_or_goes)
         self._ids[file.path], self.files[file.path] = file_id, file
-        if facts is None or documents is None:
+        if rows is None:
             return
         first, _ = key_range(file_id)
-        self._connection.executemany(
-            f"INSERT INTO symbols VALUES (?{', ?' * 16})", _symbol_rows(first, facts.definitions)
-        )
-        self._connection.executemany(
-            "INSERT INTO units VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            [(key, *unit) for key, unit in enumerate(documents.units, first)],
-        )
-        if facts.findings:
+        self._connection.executemany(_INSERT_SYMBOL, [(first, *row) for row in rows.symbols])
+        self._connection.executemany(_INSERT_UNIT, [(first, *row) for row in rows.units])
+        if rows.findings:
             self._connection.execute(
-                "INSERT INTO findings VALUES (?, ?, ?, ?)", (first, *facts.findings)
+                "INSERT INTO findings VALUES (?, ?, ?, ?)", (first, *rows.findings)
             )
-        self.put_keywords(file.path, documents)
+        # These rows are final. Now they are in the cache, and the workers keep other cores busy.
+        store_checksum(self._connection, file_id, Part.FACTS)
+        self._written.remove((file_id, Part.FACTS))
+        self.put_keywords(file.path, rows.terms)
 
     def put_failure(self, path: str, timeout: float | None) -> None:
         """Record a `ParseFailure` for a file that has just been put."""
@@ -146,13 +139,13 @@ class Transaction:
         row = self._ids[path], timeout, attempts, time.time()
         self._connection.execute("INSERT INTO failures VALUES (?, ?, ?, ?)", row)
 
-    def put_keywords(self, path: str, documents: Documents) -> None:
+    def put_keywords(self, path: str, terms: FileTerms) -> None:
         file_id = self._ids[path]
         units, files = self._writers
-        units.add(file_id, key_range(file_id)[0], documents.terms)
-        names = " ".join([unit.name for unit in documents.terms])
-        body = " ".join([unit.body for unit in documents.terms])
-        files.add(file_id, file_id, [(documents.path_terms, names, body)])
+        units.add(file_id, key_range(file_id)[0], terms.units)
+        names = " ".join([name for name, _, _, _, _ in terms.units])
+        body = " ".join([body for _, _, _, body, _ in terms.units])
+        files.add(file_id, file_id, [(terms.path, names, body)])
 
     def restamp(self, path: str, stamp: str) -> None:
         """Record new times or a new inode for a file whose content has not changed."""
@@ -181,6 +174,17 @@ class Transaction:
             for writer in self._writers:
                 writer.remove(file_id)
 
+    def start_flushing_keywords(self) -> None:
+        """Write the keywords of a first generation to disk while its references are resolved.
+
+        They carry no version until `commit`, so nobody reads them, and a crash discards them. A
+        later generation cannot do this, for its readers need the version that is there.
+        """
+        if not self._base.generation:
+            writers = self._writers
+            threads = self._cleanup.enter_context(ThreadPoolExecutor(len(writers)))
+            self._flushes = [threads.submit(writer.flush) for writer in writers]
+
     def commit(self, extractor: str, timings: dict[str, float]) -> None:
         writers = []
         if self.changed or extractor != self.extractor:
@@ -194,5 +198,7 @@ class Transaction:
         if writers or self._written:
             store_checksums(self._connection, self._written)
         self._connection.execute("COMMIT")
+        for flush in self._flushes:
+            flush.result()
         for writer in writers:
             writer.commit(self._next)

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Mapping
-from itertools import chain
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,6 +19,7 @@ KIND_CODES = {kind: code for code, kind in enumerate(Kind)}
 
 _Rows = NDArray[np.intp]
 _Column = NDArray[np.int64]
+_BLOCK_ROWS = 2048
 _UNITS = f"""
 SELECT u.key, coalesce(s.key, 0), u.start_line, u.end_line, u.size, u.is_head, u.vector_key,
     coalesce(s.exported, 0), coalesce(s.is_test, 0), coalesce(s.is_stub, 0),
@@ -96,9 +97,12 @@ def _read(
     connection: sqlite3.Connection, file_ids: list[int]
 ) -> tuple[NDArray[np.int64], NDArray[np.uint32]]:
     rows = chain.from_iterable(connection.execute(_UNITS, key_range(each)) for each in file_ids)
-    *numbers, kinds, words = list(zip(*rows, strict=True)) or [()] * (len(Columns._fields) + 1)
     codes = {kind.value: code for kind, code in KIND_CODES.items()}
-    return (
-        np.array([*numbers, [codes.get(kind, -1) for kind in kinds]], np.int64),
-        np.frombuffer(b"".join(words), np.uint32).reshape(-1, 2 + NAME_WORDS + CONTAINER_WORDS),
-    )
+    blocks, packed = [np.empty((len(Columns._fields), 0), np.int64)], bytearray()
+    # A block at a time, since a row takes ten times the memory as Python objects.
+    while block := list(islice(rows, _BLOCK_ROWS)):
+        *numbers, kinds, words = zip(*block, strict=True)
+        blocks.append(np.array([*numbers, [codes.get(kind, -1) for kind in kinds]], np.int64))
+        packed += b"".join(words)
+    hashes = np.frombuffer(packed, np.uint32).reshape(-1, 2 + NAME_WORDS + CONTAINER_WORDS)
+    return np.concatenate(blocks, axis=1), hashes

@@ -19,6 +19,8 @@ from symscout.system.processes import import_path
 
 T = TypeVar("T")
 
+_PIPE_BYTES = 1 << 20
+
 
 class WorkerDiedError(Exception):
     """The process did not start, or ended before it replied. The message says how."""
@@ -26,6 +28,15 @@ class WorkerDiedError(Exception):
     def __init__(self, message: str, status: int | None = None) -> None:
         super().__init__(message)
         self.status = status
+
+
+def _widen(pipe: int) -> None:
+    """So that a worker seldom waits for its result to be read. Only Linux can, and may refuse."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError):
+            fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
 
 
 class WorkerProcess:
@@ -64,6 +75,7 @@ class WorkerProcess:
         assert self._process.stdin
         assert self._process.stdout
         self._requests, self._replies = self._process.stdin, self._process.stdout
+        _widen(self._replies.fileno())
         with self._reporting_death():
             pickle.load(self._replies)
 

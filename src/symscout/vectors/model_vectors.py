@@ -1,13 +1,15 @@
 """Which units a model embeds, in which order, and how some of them are embedded at once."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import numpy as np
 from numpy.typing import NDArray
 
 from symscout.core.files import Role
 from symscout.core.settings import Settings
+from symscout.models import default_model
 from symscout.models.choices import embedder_choice
 from symscout.models.interface import Embedder
 from symscout.models.loading import load_embedder
@@ -23,11 +25,26 @@ Rows = NDArray[np.intp]
 # only when a search has found them by their words.
 _ON_DEMAND = Role.DATA | Role.GENERATED | Role.VENDORED
 _TEXTS_PER_TASK = 16
+_LOAD_SECONDS = 5
 
 
 def embedder_lease(settings: Settings) -> ModelLease[Embedder] | None:
     choice = embedder_choice(settings)
     return lease_model(load_embedder, choice) if choice else None
+
+
+@contextmanager
+def loading_default_embedder(settings: Settings) -> Iterator[None]:
+    """Load it beside long work, so that the search after that need not. Nothing is downloaded."""
+    choice = embedder_choice(settings)
+    is_wanted = choice and choice.is_default and default_model.is_at_hand(choice)
+    lease = lease_model(load_embedder, choice) if choice and is_wanted else None
+    try:
+        yield
+    finally:
+        # The runtime may abort a process that exits while it loads.
+        if lease:
+            lease.join(_LOAD_SECONDS)
 
 
 def wanted_units(catalog: Catalog) -> NDArray[np.bool_]:

@@ -44,5 +44,10 @@ def quantize(vectors: NDArray[np.floating]) -> NDArray[np.int8]:
     return numbers
 
 
+def quantize_new(vectors: NDArray[np.floating]) -> NDArray[np.int8]:
+    """Rounded first as the store rounds them, so that scores do not depend on who embedded."""
+    return quantize(vectors.astype(np.float16, copy=False))
+
+
 def as_query(vector: NDArray[np.float32]) -> QuantizedVectors:
     return QuantizedVectors.of(quantize(vector[None]))

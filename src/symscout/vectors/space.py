@@ -38,6 +38,11 @@ class VectorSpace:
         with self._lock:
             self.store.add(np.fromiter(keys, np.int64), vectors)
 
+    def add_quantized(self, keys: Collection[int], numbers: bytes) -> None:
+        rows = np.frombuffer(numbers, np.int8).reshape(len(keys), -1)
+        with self._lock:
+            self.store.add_quantized(np.fromiter(keys, np.int64), rows)
+
     def save(self, catalog: Catalog | None = None) -> None:
         """Without a catalog, the latest one says which vectors are worth keeping."""
         with self._lock:

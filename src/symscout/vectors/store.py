@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from symscout.storage.database import DamagedIndexError
-from symscout.vectors.quantization import QuantizedVectors, as_query, quantize
+from symscout.vectors.quantization import QuantizedVectors, as_query, quantize, quantize_new
 from symscout.vectors.table import Batches, Entries, Keys, VectorTable, prepare_to_write
 
 # With fewer vectors than this, a scan is quicker than LanceDB's index: see `benchmarks.scale`.
@@ -67,8 +67,10 @@ class VectorStore:
         return bool(self._added)
 
     def add(self, keys: Keys, vectors: NDArray[np.floating]) -> None:
-        # Rounded first as workers round them, so that scores do not depend on who embedded.
-        self._added.append((keys, quantize(vectors.astype(np.float16, copy=False))))
+        self.add_quantized(keys, quantize_new(vectors))
+
+    def add_quantized(self, keys: Keys, numbers: NDArray[np.int8]) -> None:
+        self._added.append((keys, numbers))
         self._unsaved.append(keys)
 
     def rows_of(self, keys: Keys) -> _Rows:
@@ -138,7 +140,8 @@ class VectorStore:
         places = self._keys.searchsorted(new)
         self._keys = np.insert(self._keys, places, new)
         self._rows = np.insert(self._rows, places, np.arange(start, end))
-        for keys, numbers in added:
+        while added:
+            keys, numbers = added.pop()
             rows = self._find(keys)
             self._buffer[rows[rows >= start]] = numbers[rows >= start]
         scales = np.append(
