@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from symscout import GetIndexStats, SearchCode, SymscoutError
+from symscout.indexer import update
 from tests.indexer.asking import found, function, outline
 from tests.support import Project
 
@@ -88,6 +89,7 @@ def test_a_file_is_blamed_only_if_it_kills_two_workers(
 def test_vectors_lost_with_a_worker_are_made_when_needed(project, tmp_path, monkeypatch):
     hooks = Project(tmp_path / "hooks").write({"sitecustomize.py": DIES_EMBEDDING})
     monkeypatch.setenv("SYMSCOUT_EMBEDDINGS_BACKEND", "static")
+    monkeypatch.setattr(update, "_BULK_FROM", 2)
     project.write({"a.py": function("retry_request"), "b.py": function("draw_circle")})
     expected = project.run(SearchCode(query="retry a request")).hits
     assert expected

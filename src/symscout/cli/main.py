@@ -12,6 +12,7 @@ from symscout.client.commands import NoAnswerError, command_of, declines_daemon,
 from symscout.client.record import read_record
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -27,6 +28,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         # The process is about to end and its stores get closed, so skip the last garbage
         # collection.
         atexit.register(gc.freeze)
+        # Most of its objects come from imports and last, so collecting often finds nothing.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         return _run(words)
     except KeyboardInterrupt:
@@ -47,6 +50,8 @@ def _run(words: list[str]) -> int:
             unanswered = error
     # Each thread of BLAS spins when NumPy is imported, and no matrix here is large enough for two.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # No plugin has a part here, and looking for them reads the metadata of every installed package.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "true")
     from symscout.core.memory import without_collection
 
     with without_collection():
