@@ -11,15 +11,18 @@ __version__ = "0.1.0"
 
 def _load(name: str) -> object:
     """Load the public names at first use, so that `import symscout` costs nothing."""
-    if name == "__all__" or name == "open" or name[:1].isupper():
-        public = import_module("symscout._public")
-        if name == "__all__" or name in public.__all__:
-            return getattr(public, name)
+    if name == "__all__":
+        return import_module("symscout._public").__all__
+    if name == "open" or name[:1].isupper():
+        from symscout._exports import public_value
+
+        if (value := public_value(name)) is not None:
+            return globals().setdefault(name, value)
     raise AttributeError(f"module 'symscout' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:
-    return [*globals(), *import_module("symscout._public").__all__]
+    return list({*globals(), *import_module("symscout._public").__all__})
 
 
 # The same as `typing.TYPE_CHECKING`, without the cost of importing that module.

@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 
 import symscout
-from symscout.indexer.extractor_version import LIBRARIES, SOURCE_GLOBS, library_releases
+from symscout.indexer.extractor_version import IGNORED, LIBRARIES, library_releases, source_files
 
 PACKAGE = Path(symscout.__file__).parent
-HASHED = {path for pattern in SOURCE_GLOBS for path in PACKAGE.glob(pattern)}
+HASHED = {PACKAGE / name for name in source_files()}
+CODE = (".py", ".pyc", ".so", ".pyd")
 ENTRY_POINTS = [
     PACKAGE / "indexer/analysis.py",
     PACKAGE / "indexer/resolution/linker.py",
@@ -19,7 +20,12 @@ ENTRY_POINTS = [
     *PACKAGE.glob("languages/supported/*/__init__.py"),
 ]
 # These run the work or store its results, and decide nothing. The stores have a format version.
-EXEMPT = ("indexer/worker_pool.py", "storage/", "system/")
+EXEMPT = (
+    *(f"core/{name}.py" for name in ("deadline", "errors", "memory")),
+    "indexer/worker_pool.py",
+    "storage/",
+    "system/",
+)
 
 
 def imports_of(path):
@@ -57,18 +63,23 @@ def test_every_module_that_makes_facts_or_edges_is_hashed(imported):
     assert files - HASHED == set()
 
 
+def test_no_other_module_of_core_is_hashed(imported):
+    files, _ = imported
+    assert set(PACKAGE.glob("core/*.py")) & HASHED <= files
+
+
 def test_every_library_that_they_import_is_listed(imported):
     _, libraries = imported
     assert libraries == set(LIBRARIES)
 
 
 def test_every_query_or_data_file_of_a_language_is_hashed():
-    files = {path for path in PACKAGE.glob("languages/**/[!.]*.*") if path.suffix != ".pyc"}
+    files = {path for path in PACKAGE.glob("languages/**/[!.]*.*") if path.suffix not in CODE}
     assert files - HASHED == set()
 
 
-def test_every_glob_matches_something():
-    assert [pattern for pattern in SOURCE_GLOBS if not any(PACKAGE.glob(pattern))] == []
+def test_everything_that_is_ignored_exists():
+    assert [name for name in IGNORED if not (PACKAGE / name).exists()] == []
 
 
 def test_the_release_of_every_library_and_separate_grammar_is_found():

@@ -1,25 +1,44 @@
 """A hash of the code that makes an index's facts and edges. When it changes, the index is rebuilt.
 
-A test checks these two lists against what the analysis of a file and the linker import.
+A test checks these lists against what the analysis of a file and the linker import. A compiled
+install keeps its sources beside the compiled modules, so it has the same hash and the same indexes.
 """
 
 import hashlib
 import os
+from collections.abc import Iterator
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-SOURCE_GLOBS = (
-    "core/*.py",
-    "languages/**/*.py",
-    "languages/**/*.scm",
-    "indexer/resolution/*.py",
+# Folders and files of the package. A new file in one of these folders counts until it is ignored.
+SOURCES = (
+    "core",
+    "languages",
+    "indexer/resolution",
     "indexer/analysis.py",
     "indexer/decoding.py",
     "indexer/minified.py",
     "indexer/reading.py",
     "indexer/secrets.py",
 )
+# Those within them that have no bearing on what an index holds.
+IGNORED = (
+    "core/arrays.py",
+    "core/deadline.py",
+    "core/errors.py",
+    "core/filters.py",
+    "core/folders.py",
+    "core/hints.py",
+    "core/long_lines.py",
+    "core/memory.py",
+    "core/settings.py",
+    "core/spellings.py",
+    "core/switches.py",
+    "core/validation.py",
+    "languages/inspection",
+)
+_PACKAGE = os.path.dirname(os.path.dirname(__file__))
 # A new release of a library may read a file differently. Each is listed by the name that imports
 # it, with how the names of its distributions start: some grammars are distributed separately.
 LIBRARIES = {
@@ -34,12 +53,29 @@ LIBRARIES = {
 
 @cache
 def extractor_version() -> str:
-    package = Path(__file__).parents[1]
     digest = hashlib.sha256(" ".join(library_releases()).encode())
-    for pattern in SOURCE_GLOBS:
-        for path in sorted(package.glob(pattern)):
-            digest.update(path.read_bytes())
+    for name in source_files():
+        with open(f"{_PACKAGE}/{name}", "rb") as file:
+            digest.update(file.read())
     return digest.hexdigest()[:16]
+
+
+def source_files() -> list[str]:
+    """Their paths in the package. Every process lists them, so this does without `pathlib`."""
+    return sorted(name for source in SOURCES for name in _files_in(source))
+
+
+def _files_in(source: str) -> Iterator[str]:
+    if source in IGNORED:
+        return
+    if source.endswith((".py", ".scm")):
+        yield source
+        return
+    with os.scandir(f"{_PACKAGE}/{source}") as entries:
+        for entry in entries:
+            is_folder = entry.is_dir() and entry.name != "__pycache__"
+            if (is_folder or entry.name.endswith((".py", ".scm"))) and entry.name[0] != ".":
+                yield from _files_in(f"{source}/{entry.name}")
 
 
 def library_releases() -> list[str]:
