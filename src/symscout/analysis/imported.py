@@ -3,7 +3,7 @@
 from symscout.core import expressions as x
 from symscout.core.edges import EdgeKind
 from symscout.core.expressions import Expr
-from symscout.core.facts import unpack_sites
+from symscout.core.packed_uses import unpack_sites
 from symscout.core.symbols import Symbol
 from symscout.storage.snapshot import Snapshot
 
@@ -24,9 +24,8 @@ def outside_modules(index: Snapshot, path: str) -> list[str]:
     is_found = {site: bool(edge.target) for edge in edges for site in edge.sites}
     outside, inside = set[str](), {""}
     for kind, target, _, sites in index.graph.uses(file_id):
-        for places in sites.values() if kind == EdgeKind.IMPORT else ():
-            site = unpack_sites(places)[0]
-            if site in is_found:
+        for _, line, column in unpack_sites(sites) if kind == EdgeKind.IMPORT else ():
+            if (site := (line, column)) in is_found:
                 (inside if is_found[site] else outside).add(module_of(target))
     return sorted(outside - inside)
 

@@ -1,4 +1,4 @@
-"""The one exception that front ends turn into an error envelope and an exit code."""
+"""The exception that front ends turn into an error envelope, and the one for a damaged index."""
 
 import difflib
 from collections.abc import Iterable, Sequence
@@ -79,6 +79,10 @@ class SymscoutError(Exception):
 
     def __str__(self) -> str:
         return f"{self.message} {self.hint}".rstrip()
+
+
+class DamagedIndexError(Exception):
+    """A store cannot be read, or has an older format. Rebuilding cures it."""
 
 
 def invalid_argument(message: str, hint: str = "") -> SymscoutError:

@@ -1,7 +1,7 @@
 """A language-neutral form of what a name or value refers to.
 
 Extraction replaces each local variable with what was bound to it, so an expression mentions only
-what other files can affect. Expressions are plain tuples, which hash, compare and pickle quickly:
+what other files can affect. Expressions are plain tuples, which hash and compare quickly:
 
     (NAME, name, want, context)        a name that no function around it binds
     (MEMBER, receiver, name, want)     `receiver.name`

@@ -1,15 +1,11 @@
 """Everything that extraction learns from one file."""
 
-import pickle
-import zlib
-from array import array
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from symscout.core.expressions import Expr
 from symscout.core.extents import Extent
 from symscout.core.findings import Findings
-from symscout.core.occurrences import Position
 from symscout.core.symbols import Definition, Kind
 
 
@@ -85,13 +81,6 @@ class Interface(NamedTuple):
     inclusions: tuple[Inclusion, ...] = ()
 
 
-# Places in a file, by the slot of the enclosing definition (0 for the file). Each place is the
-# 64-bit number `line << 32 | column`. They are stored like this, and the linker never reads them.
-Sites = dict[int, bytearray]
-# A file's references to one thing in one way: their kind, expression, name as written, and places.
-Use = tuple[str, Expr, str, Sites]
-
-
 class PackedLinks(NamedTuple):
     """A file's input to the graph, in the form in which it is sent from a worker and stored."""
 
@@ -115,25 +104,3 @@ class Facts:
     # For each definition that is not implicit: where it stands. A scanner always gives these,
     # and a grammar when asked by `locate`. They are not stored.
     extents: list[Extent] = field(default_factory=list)
-
-
-def pack(value: object) -> bytes:
-    return zlib.compress(pickle.dumps(value, pickle.HIGHEST_PROTOCOL), 1)
-
-
-def unpack(packed: bytes) -> Any:
-    return pickle.loads(zlib.decompress(packed))
-
-
-def unpack_sites(packed: bytes | bytearray) -> list[Position]:
-    return [divmod(site, 1 << 32) for site in array("Q", packed)]
-
-
-def unpack_interface(packed: bytes) -> Interface:
-    interface: Interface = unpack(packed)
-    return interface
-
-
-def unpack_uses(packed: bytes) -> list[Use]:
-    uses: list[Use] = unpack(packed)
-    return uses

@@ -1,9 +1,11 @@
 """What a file holds besides symbols and references: TODOs, decorators, and pieces of routing."""
 
+import json
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from symscout.core.occurrences import Position
+from symscout.core.packing import compress
 
 TODO_TAGS = ("TODO", "FIXME", "HACK", "XXX", "BUG", "OPTIMIZE")
 
@@ -130,3 +132,9 @@ class Findings(NamedTuple):
     todos: bytes | None = None
     decorators: bytes | None = None
     routing: bytes | None = None
+
+
+def pack_findings(found: object) -> bytes:
+    """As JSON, in which a named tuple is an array."""
+    text = json.dumps(found, ensure_ascii=False, default=lambda member: member.value)
+    return compress(text.encode(errors="replace"))

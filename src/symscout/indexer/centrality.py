@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from symscout.core.edges import CONFIDENT, EdgeKind, Reason
 from symscout.core.files import FileRecord
 from symscout.core.symbols import POSITION_BITS
+from symscout.storage.centrality import Pairs
 from symscout.storage.graph_tables import GraphWriter
 
 # Ranks barely move with one edit, so they are kept until this share of the files has changed.
@@ -28,11 +29,9 @@ def update_centrality(tables: GraphWriter, files: dict[int, FileRecord]) -> None
 
 def pagerank(pairs: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
     """For rows of source and target: the keys in order, and their ranks, which average 1."""
-    keys, ends = np.unique(pairs.ravel(), return_inverse=True)
+    keys, sources, targets = Pairs.of(pairs.T)
     if not (count := len(keys)):
         return keys, np.empty(0)
-    # One number for each edge, so that an edge given twice counts once.
-    sources, targets = np.divmod(np.unique(ends[::2] * count + ends[1::2]), count)
     out_degree = np.bincount(sources, minlength=count)
     shares = 1 / out_degree[sources]
     dead_ends = np.flatnonzero(out_degree == 0)

@@ -7,10 +7,11 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from symscout.core.errors import DamagedIndexError as DamagedIndexError
 from symscout.core.errors import unavailable
 from symscout.core.symbols import POSITION_BITS
 
-FORMAT = 2
+FORMAT = 3
 # A number beyond this is no later format, but a damaged header.
 _LAST_FORMAT = 99
 
@@ -41,15 +42,12 @@ CREATE TABLE units (
     size INTEGER NOT NULL, is_head INTEGER NOT NULL, vector_key INTEGER NOT NULL,
     words BLOB NOT NULL
 );
-CREATE TABLE links (
-    file INTEGER PRIMARY KEY, interface BLOB NOT NULL, mentions TEXT NOT NULL, located TEXT NOT NULL
-);
+CREATE TABLE links (file INTEGER PRIMARY KEY, interface BLOB NOT NULL, mentions TEXT NOT NULL);
 CREATE TABLE uses (file INTEGER PRIMARY KEY, uses BLOB NOT NULL);
-CREATE TABLE edges (
-    key INTEGER PRIMARY KEY, source INTEGER NOT NULL, target INTEGER, kind INTEGER NOT NULL,
-    reason INTEGER NOT NULL, via INTEGER, name TEXT NOT NULL, sites BLOB NOT NULL
-);
-CREATE INDEX edges_by_target ON edges (target, name);
+CREATE TABLE edges (file INTEGER PRIMARY KEY, located TEXT NOT NULL, edges BLOB NOT NULL);
+CREATE TABLE edge_targets (
+    target INTEGER NOT NULL, edge_group INTEGER NOT NULL, PRIMARY KEY (target, edge_group)
+) WITHOUT ROWID;
 CREATE TABLE findings (key INTEGER PRIMARY KEY, todos BLOB, decorators BLOB, routing BLOB);
 CREATE TABLE centrality (
     drift INTEGER NOT NULL, keys BLOB NOT NULL, ranks BLOB NOT NULL, uses BLOB NOT NULL
@@ -58,10 +56,6 @@ CREATE TABLE checksums (
     file INTEGER NOT NULL, part INTEGER NOT NULL, value INTEGER NOT NULL, PRIMARY KEY (file, part)
 ) WITHOUT ROWID;
 """
-
-
-class DamagedIndexError(Exception):
-    """A store cannot be read, or has an older format. Rebuilding cures it."""
 
 
 class Version(NamedTuple):

@@ -2,11 +2,13 @@
 
 import json
 import secrets
-import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+
+from symscout.core.errors import DamagedIndexError
+from symscout.core.packing import compress, decompress
 
 
 class DerivedCache:
@@ -18,15 +20,15 @@ class DerivedCache:
     def get_or_compute(self, name: str, basis: str, compute: Callable[[], object]) -> Any:
         """What `compute` gave when last called on this `basis`, as it comes back from JSON."""
         path = self._folder / f"index.{name}"
-        with suppress(OSError, zlib.error):
-            stored_basis, value = json.loads(zlib.decompress(path.read_bytes()))
+        with suppress(OSError, DamagedIndexError, ValueError, TypeError, RecursionError):
+            stored_basis, value = json.loads(decompress(path.read_bytes()))
             if stored_basis == basis:
                 return value
         text = json.dumps([basis, compute()])
         draft = path.with_name(f"{path.name}.{secrets.token_hex(4)}")
         with suppress(OSError):
             try:
-                draft.write_bytes(zlib.compress(text.encode(), 1))
+                draft.write_bytes(compress(text.encode()))
                 draft.replace(path)
             finally:
                 draft.unlink(missing_ok=True)

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from symscout.core.packing import compress, decompress
 from symscout.storage.database import DamagedIndexError
 
 _LIST = ".checksums"
@@ -69,8 +70,8 @@ def _checksum(file: Path) -> int:
 def _read_list(folder: Path) -> tuple[dict[str, int], bool]:
     with suppress(FileNotFoundError):
         try:
-            checksums, is_complete = json.loads(zlib.decompress((folder / _LIST).read_bytes()))
-        except zlib.error:
+            checksums, is_complete = json.loads(decompress((folder / _LIST).read_bytes()))
+        except (DamagedIndexError, ValueError, TypeError, RecursionError):
             raise DamagedIndexError(f"{folder.name}/{_LIST} was damaged") from None
         return checksums, is_complete
     return {}, False
@@ -79,5 +80,5 @@ def _read_list(folder: Path) -> tuple[dict[str, int], bool]:
 def _write_list(folder: Path, checksums: dict[str, int], *, is_complete: bool) -> None:
     draft = folder / f"{_LIST}.new"
     # Compressed for the sake of zlib's own checksum.
-    draft.write_bytes(zlib.compress(json.dumps([checksums, is_complete]).encode()))
+    draft.write_bytes(compress(json.dumps([checksums, is_complete]).encode()))
     draft.replace(folder / _LIST)

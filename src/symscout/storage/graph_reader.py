@@ -3,22 +3,22 @@
 import json
 import sqlite3
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from symscout.core.edges import Edge, EdgeKind, Reason
-from symscout.core.facts import Interface, Use, unpack_interface, unpack_sites, unpack_uses
+from symscout.core.facts import Interface
 from symscout.core.files import FileRecord
+from symscout.core.packed_edges import PackedEdges, name_target
+from symscout.core.packed_interface import unpack_interface
+from symscout.core.packed_uses import EDGE_CODES, Use, unpack_uses
 from symscout.core.relations import grouped
 from symscout.core.symbols import POSITION_BITS
-from symscout.storage.database import key_range
-from symscout.storage.graph_tables import EDGE_CODES, edge_pairs, edge_table
-
-_KINDS = list(EdgeKind)
-_REASONS = list(Reason)
+from symscout.storage.edge_arrays import edge_rows, groups_from, groups_of_kinds
+from symscout.storage.graph_tables import edge_pairs
 
 
 class GraphReader:
@@ -28,33 +28,38 @@ class GraphReader:
 
     @cached_property
     def count(self) -> int:
-        return int(self._connection.execute("SELECT count(target) FROM edges").fetchone()[0])
+        return sum(map(len, self._rows()))
 
     def into(self, keys: Iterable[int]) -> list[Edge]:
-        return self._edges("target IN (SELECT value FROM json_each(?))", json.dumps(list(keys)))
+        return sorted(self._leading_to(list(keys)), key=lambda edge: edge.target or 0)
 
     def out_of(self, keys: Iterable[int]) -> list[Edge]:
         """The edges from these symbols, including unresolved references."""
-        by_file = grouped((key >> POSITION_BITS, key) for key in sorted(set(keys)))
-        condition = "key BETWEEN ? AND ? AND source IN (SELECT value FROM json_each(?))"
+        by_file = _by_file(keys)
         return [
             edge
-            for file_id, wanted in by_file.items()
-            for edge in self._edges(condition, *key_range(file_id), json.dumps(wanted))
+            for file_id, path, packed in self._packed(by_file)
+            for edge in packed.edges(
+                file_id, path, groups_from(packed, by_file[file_id]), set(by_file[file_id])
+            )
         ]
 
     def in_file(self, file_id: int) -> list[Edge]:
-        return self._edges("key BETWEEN ? AND ?", *key_range(file_id))
+        for _, path, packed in self._packed([file_id]):
+            return packed.edges(file_id, path, range(packed.count))
+        return []
 
     def unresolved(self, name: str) -> list[Edge]:
         """References by this name that may be to any symbol of the name."""
-        return self._edges(
-            "target IS NULL AND name = ? AND reason = ?", name, int(Reason.SAME_NAME)
-        )
+        return [edge for edge in self._leading_to([name_target(name)]) if edge.name == name]
 
     def of_kind(self, *kinds: EdgeKind) -> list[Edge]:
-        codes = ", ".join(str(EDGE_CODES[kind]) for kind in kinds)
-        return self._edges(f"kind IN ({codes})")
+        codes = [EDGE_CODES[kind] for kind in kinds]
+        return [
+            edge
+            for file_id, path, packed in self._packed(self._files)
+            for edge in packed.edges(file_id, path, groups_of_kinds(packed, codes))
+        ]
 
     def stubs_named(self, names: Iterable[str]) -> list[int]:
         return self._stubs("name", list(names))
@@ -84,7 +89,8 @@ class GraphReader:
     def files_mentioning(self, words: Iterable[str]) -> list[int]:
         """The files with one of these words in an import, or in a name that they look up."""
         query = (
-            "SELECT file FROM links WHERE EXISTS (SELECT 1 FROM json_each(?) "
+            "SELECT file FROM links JOIN edges USING (file) "
+            "WHERE EXISTS (SELECT 1 FROM json_each(?) "
             "WHERE instr(located, value) OR instr(mentions, value))"
         )
         return [file for (file,) in self._connection.execute(query, (json.dumps(list(words)),))]
@@ -92,7 +98,7 @@ class GraphReader:
     @cached_property
     def table(self) -> NDArray[np.int64]:
         """Every resolved edge as a row: source, target, kind in `EDGE_CODES`, reason, sites."""
-        return edge_table(self._connection)
+        return np.concatenate(list(self._rows()))
 
     def pairs(
         self, file_ids: Iterable[int], kinds: Iterable[EdgeKind], reasons: Iterable[Reason]
@@ -105,18 +111,24 @@ class GraphReader:
         row = self._connection.execute("SELECT uses FROM centrality").fetchone()
         return zlib.crc32(row[0]) if row else 0
 
-    def _edges(self, condition: str, *values: object) -> list[Edge]:
-        rows = self._connection.execute(f"SELECT * FROM edges WHERE {condition}", values)
-        return [
-            Edge(
-                source,
-                target,
-                _KINDS[kind],
-                _REASONS[reason],
-                via,
-                name,
-                self._files[key >> POSITION_BITS].path,
-                sorted(unpack_sites(sites)),
-            )
-            for key, source, target, kind, reason, via, name, sites in rows
-        ]
+    def _rows(self) -> Iterator[NDArray[np.int64]]:
+        return edge_rows(self._connection.execute("SELECT file, edges FROM edges"))
+
+    def _leading_to(self, targets: list[int]) -> Iterator[Edge]:
+        query = (
+            "SELECT edge_group FROM edge_targets WHERE target IN (SELECT value FROM json_each(?))"
+        )
+        groups = _by_file(key for (key,) in self._connection.execute(query, (json.dumps(targets),)))
+        for file_id, path, packed in self._packed(groups):
+            yield from packed.edges(file_id, path, groups[file_id])
+
+    def _packed(self, file_ids: Iterable[int]) -> Iterator[tuple[int, str, PackedEdges]]:
+        """The id, path and edges of each of these files that has a part in the graph."""
+        query = "SELECT file, edges FROM edges WHERE file IN (SELECT value FROM json_each(?))"
+        for file_id, edges in self._connection.execute(query, (json.dumps(list(file_ids)),)):
+            yield file_id, self._files[file_id].path, PackedEdges(edges)
+
+
+def _by_file(keys: Iterable[int]) -> dict[int, list[int]]:
+    """By file id, the positions that these keys have within the file, in order."""
+    return grouped(divmod(key, 1 << POSITION_BITS) for key in sorted(set(keys)))

@@ -1,24 +1,30 @@
-"""Write the graph's tables: each file's packed facts, and the edges resolved from them."""
+"""Write the graph's tables: each file's packed facts, and the edges resolved from them.
+
+A file's edges are one row. `edge_targets` says which of their groups lead to each target.
+"""
 
 import json
 import math
 import sqlite3
-import zlib
-from collections.abc import Iterable, Mapping
-from itertools import chain
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from symscout.core.deadline import Deadline
 from symscout.core.edges import EdgeKind, Reason
-from symscout.core.facts import PackedLinks, Sites
+from symscout.core.facts import PackedLinks
+from symscout.core.packed_edges import PackedEdges
+from symscout.core.packed_uses import EDGE_CODES
+from symscout.core.packing import compress, damaged
 from symscout.storage.database import key_range
+from symscout.storage.edge_arrays import edge_rows, targets_of
 from symscout.storage.row_checksums import Part
 
-# What edges from several sources may share: target, kind, reason, via and name.
-EdgeGroup = tuple[int | None, str, Reason, int | None, str]
-EDGE_CODES = {kind.value: code for code, kind in enumerate(EdgeKind)}
+# One file's rows of `edge_targets`. As one JSON array, they cost no call from Python for each.
+_TARGETS = "SELECT value, ? + key FROM json_each(?) WHERE value"
+_AMONG_TARGETS = f"edge_targets WHERE (target, edge_group) IN ({_TARGETS})"
 
 
 class GraphWriter:
@@ -47,13 +53,13 @@ class GraphWriter:
         self.replaced.setdefault(file_id, old[0][0] if old else b"")
         if not (old and links):
             self.added_or_removed.add(path)
-        execute("DELETE FROM links WHERE file = ?", (file_id,))
-        execute("DELETE FROM uses WHERE file = ?", (file_id,))
-        execute("DELETE FROM edges WHERE key BETWEEN ? AND ?", key_range(file_id))
+        if old:
+            execute("DELETE FROM links WHERE file = ?", (file_id,))
+            execute("DELETE FROM uses WHERE file = ?", (file_id,))
+            self._delete_edges(file_id)
         if links:
             execute(
-                "INSERT INTO links VALUES (?, ?, ?, '{}')",
-                (file_id, links.interface, links.mentions),
+                "INSERT INTO links VALUES (?, ?, ?)", (file_id, links.interface, links.mentions)
             )
             execute("INSERT INTO uses VALUES (?, ?)", (file_id, links.uses))
 
@@ -74,28 +80,21 @@ class GraphWriter:
         return dict(self._connection.execute(query, (json.dumps(list(file_ids)),)))
 
     def located(self) -> dict[int, dict[str, Any]]:
-        rows = self._connection.execute("SELECT file, located FROM links")
+        rows = self._connection.execute("SELECT file, located FROM edges")
         return {file_id: json.loads(located) for file_id, located in rows}
 
-    def put_edges(
-        self, file_id: int, edges: Mapping[EdgeGroup, Sites], located: Mapping[str, object]
-    ) -> None:
+    def put_edges(self, file_id: int, edges: bytes, located: str) -> None:
+        """`located` is a JSON object that says where each of the file's imports leads."""
         self._written.add((file_id, Part.EDGES))
-        first, last = key_range(file_id)
-        rows: list[tuple[object, ...]] = []
-        for (target, kind, reason, via, name), sites in edges.items():
-            # sqlite3 binds None, enums and bytes several times slower than these.
-            shared = target or 0, EDGE_CODES[kind], int(reason), via or 0, name
-            for slot, places in sites.items():
-                rows.append((first + len(rows), first + slot, *shared, places))
-        self._connection.execute("DELETE FROM edges WHERE key BETWEEN ? AND ?", (first, last))
-        self._connection.executemany(
-            "INSERT INTO edges VALUES (?, ?, nullif(?, 0), ?, ?, nullif(?, 0), ?, ?)",
-            rows[: last - first],
-        )
-        self._connection.execute(
-            "UPDATE links SET located = ? WHERE file = ?", (json.dumps(located), file_id)
-        )
+        self._delete_edges(file_id)
+        self._connection.execute("INSERT INTO edges VALUES (?, ?, ?)", (file_id, located, edges))
+        self._connection.execute(f"INSERT INTO edge_targets {_TARGETS}", _targets(file_id, edges))
+
+    def _delete_edges(self, file_id: int) -> None:
+        execute = self._connection.execute
+        for (old,) in execute("SELECT edges FROM edges WHERE file = ?", (file_id,)).fetchall():
+            execute(f"DELETE FROM {_AMONG_TARGETS}", _targets(file_id, old))
+            execute("DELETE FROM edges WHERE file = ?", (file_id,))
 
     def pairs(
         self, file_ids: Iterable[int], kinds: Iterable[EdgeKind], reasons: Iterable[Reason]
@@ -115,16 +114,26 @@ class GraphWriter:
         self._connection.execute("DELETE FROM centrality")
         self._connection.execute(
             "INSERT INTO centrality VALUES (0, ?, ?, ?)",
-            (keys.tobytes(), ranks.tobytes(), zlib.compress(uses.T.tobytes(), 1)),
+            (keys.tobytes(), ranks.tobytes(), compress(uses.T.tobytes())),
         )
 
 
-def edge_table(connection: sqlite3.Connection) -> NDArray[np.int64]:
-    rows = connection.execute(
-        "SELECT source, target, kind, reason, length(sites) / 8 FROM edges NOT INDEXED "
-        "WHERE target > 0"
-    )
-    return np.fromiter(chain.from_iterable(rows), np.int64).reshape(-1, 5)
+def _targets(file_id: int, edges: bytes) -> tuple[int, str]:
+    return key_range(file_id)[0], str(targets_of(PackedEdges(edges)))
+
+
+def verify_edge_targets(connection: sqlite3.Connection, deadline: Deadline) -> None:
+    """The table has no checksums, since it must say just what the edges do."""
+    (unexplained,) = connection.execute("SELECT count(*) FROM edge_targets").fetchone()
+    query = f"SELECT count(*), (SELECT count(*) FROM ({_TARGETS})) FROM {_AMONG_TARGETS}"
+    for file_id, edges in connection.execute("SELECT file, edges FROM edges"):
+        deadline.check()
+        found, expected = connection.execute(query, 2 * _targets(file_id, edges)).fetchone()
+        if found != expected:
+            raise damaged()
+        unexplained -= found
+    if unexplained:
+        raise damaged()
 
 
 def edge_pairs(
@@ -134,10 +143,10 @@ def edge_pairs(
     reasons: Iterable[Reason],
 ) -> NDArray[np.int64]:
     """As rows, the source and target of these files' edges from one symbol to another."""
-    query = (
-        "SELECT source, target FROM edges NOT INDEXED WHERE key BETWEEN ? AND ? "
-        f"AND source != target AND kind IN ({', '.join(str(EDGE_CODES[k]) for k in kinds)}) "
-        f"AND reason IN ({', '.join(map(str, reasons))})"
+    is_kept = np.zeros((len(EdgeKind), len(Reason)), bool)
+    is_kept[np.ix_([EDGE_CODES[kind] for kind in kinds], list(reasons))] = True
+    query = "SELECT file, edges FROM json_each(?) CROSS JOIN edges ON file = value"
+    batches = edge_rows(connection.execute(query, (json.dumps(list(file_ids)),)))
+    return np.concatenate(
+        [rows[is_kept[rows[:, 2], rows[:, 3]] & (rows[:, 0] != rows[:, 1]), :2] for rows in batches]
     )
-    found = (connection.execute(query, key_range(file_id)) for file_id in file_ids)
-    return np.fromiter(chain.from_iterable(chain.from_iterable(found)), np.int64).reshape(-1, 2)

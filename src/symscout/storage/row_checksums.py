@@ -34,7 +34,7 @@ _ROWS = {
         *(f"{table} {_OF_FILE}" for table in ("symbols", "units", "findings")),
         "uses WHERE file = :file",
     ),
-    Part.EDGES: ("links WHERE file = :file", f"edges {_OF_FILE}"),
+    Part.EDGES: ("links WHERE file = :file", "edges WHERE file = :file"),
 }
 # The last version of `marshal` whose output depends on the values alone.
 _PLAIN_VALUES = 2

@@ -18,6 +18,7 @@ from symscout.storage import database
 from symscout.storage.derived_cache import DerivedCache
 from symscout.storage.file_checksums import verify_files
 from symscout.storage.file_table import FileTable
+from symscout.storage.graph_tables import verify_edge_targets
 from symscout.storage.keywords import KeywordIndex
 from symscout.storage.locks import holding
 from symscout.storage.row_checksums import verify_checksums
@@ -182,6 +183,7 @@ class Store:
         ):
             database.verify_structure(connection)
             verify_checksums(connection, deadline)
+            verify_edge_targets(connection, deadline)
 
     @contextmanager
     def _own_connection(self) -> Iterator[sqlite3.Connection]:

@@ -7,8 +7,8 @@ from functools import cached_property
 from weakref import proxy
 
 from symscout.core.edges import Edge, EdgeKind, Reason
-from symscout.core.facts import unpack_sites
 from symscout.core.memory import once_for_each
+from symscout.core.packed_uses import unpack_sites
 from symscout.core.relations import grouped
 from symscout.core.symbols import Kind, Symbol
 from symscout.languages.registry import SEMANTICS, family_of
@@ -71,10 +71,11 @@ class Graph:
         slot = symbol.key - index.file_key(symbol.path)
         resolved = {site for e in graph.out_of([symbol.key]) if e.target for site in e.sites}
         calls = [
-            (site, name)
+            ((line, column), name)
             for kind, _, name, sites in graph.uses(index.file_ids[symbol.path])
             if kind == EdgeKind.CALL and name
-            for site in unpack_sites(sites.get(slot, b""))
+            for source, line, column in unpack_sites(sites)
+            if source == slot
         ]
         return list(dict.fromkeys(name for site, name in sorted(calls) if site not in resolved))
 

@@ -10,11 +10,11 @@ from symscout.analysis.liveness.doubts import Doubt, Doubts, Grade, SkippedMenti
 from symscout.analysis.liveness.owners import Owners
 from symscout.analysis.liveness.roots import Roots
 from symscout.core.edges import EdgeKind, Reason
+from symscout.core.packed_uses import EDGE_CODES
 from symscout.core.relations import grouped
 from symscout.core.symbols import Symbol
 from symscout.core.units import split_lines
 from symscout.languages.registry import SEMANTICS
-from symscout.storage.graph_tables import EDGE_CODES
 from symscout.storage.snapshot import Snapshot
 from symscout.view.graph import Graph, graph_of
 

@@ -10,10 +10,10 @@ import numpy as np
 
 from symscout.core.edges import EdgeKind, Reason
 from symscout.core.files import FileRecord, Role
+from symscout.core.packed_uses import EDGE_CODES
 from symscout.core.relations import grouped
 from symscout.core.symbols import POSITION_BITS
 from symscout.languages.registry import SEMANTICS
-from symscout.storage.graph_tables import EDGE_CODES
 from symscout.storage.snapshot import Snapshot
 
 Level = Literal["file", "folder", "module"]

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from symscout.core.edges import EdgeKind, Reason
+from symscout.core.packed_uses import EDGE_CODES
 from symscout.core.symbols import CALLABLES, POSITION_BITS, TYPES, Kind
 from symscout.indexer.resolution.program import Entity
 from symscout.indexer.resolution.resolver import Resolver
-from symscout.storage.graph_tables import EDGE_CODES
 from symscout.storage.snapshot import Snapshot
 
 

@@ -3,21 +3,22 @@
 No result depends on the order of the look-ups, so each process can take its own share.
 """
 
-import pickle
+import json
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 
 from symscout.core.deadline import Deadline
-from symscout.core.facts import Sites, unpack_uses
 from symscout.core.files import FileRecord
+from symscout.core.packed_edges import pack_edges
+from symscout.core.packed_uses import unpack_uses
 from symscout.indexer.resolution.edges import edges_of
 from symscout.indexer.resolution.program_cache import PackedInterfaces, ProgramCache
 from symscout.indexer.resolution.resolver import Resolver, import_rules
 from symscout.indexer.worker_pool import WorkerPool, result_of
 from symscout.languages.imports import Layout
-from symscout.storage.graph_tables import EdgeGroup, GraphWriter
+from symscout.storage.graph_tables import GraphWriter
 
 # Each process builds the whole program again, which a smaller share of packed uses does not repay.
 _BYTES_PER_SHARE = 1_000_000
@@ -27,7 +28,7 @@ _MOST_SHARES = 4
 # What a file's `configuration` is kept under, among the texts of its imports.
 CONFIGURATION = "\0"
 
-_Linked = tuple[dict[EdgeGroup, Sites], Mapping[str, object]]
+_Linked = tuple[bytes, str]
 # Packed uses, by file id.
 _Share = dict[int, bytes]
 
@@ -48,7 +49,7 @@ class Batch:
         self._program_cache = program_cache
         self._read = read
         self._own: _Share = {}
-        self._submitted: list[tuple[_Share, Future[dict[int, bytes] | None]]] = []
+        self._submitted: list[tuple[_Share, Future[dict[int, _Linked] | None]]] = []
 
     @cached_property
     def program_cache(self) -> ProgramCache:
@@ -89,7 +90,7 @@ class Batch:
                 continue
             for file_id, packed in linked.items():
                 deadline.check()
-                tables.put_edges(file_id, *pickle.loads(packed))
+                tables.put_edges(file_id, *packed)
 
     def _link_here(self, share: _Share, tables: GraphWriter, deadline: Deadline) -> None:
         for file_id, uses in share.items():
@@ -102,13 +103,9 @@ class Batch:
         edges = edges_of(self.resolver, module, unpack_uses(uses))
         self.resolver.forget(module)
         configuration = self.resolver.rule_of(module).configuration(module.path)
-        return edges, {**module.located, CONFIGURATION: configuration}
+        return pack_edges(edges), json.dumps({**module.located, CONFIGURATION: configuration})
 
 
-def _link_share(tree: Tree, interfaces: Mapping[int, bytes], share: _Share) -> dict[int, bytes]:
+def _link_share(tree: Tree, interfaces: Mapping[int, bytes], share: _Share) -> dict[int, _Linked]:
     batch = Batch(tree, ProgramCache(), lambda _: interfaces)
-    # Pickled file by file, the edges take little memory while they wait to be stored.
-    return {
-        file_id: pickle.dumps(batch.link(file_id, uses), pickle.HIGHEST_PROTOCOL)
-        for file_id, uses in share.items()
-    }
+    return {file_id: batch.link(file_id, uses) for file_id, uses in share.items()}

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from symscout.core import expressions as x
 from symscout.core.edges import EdgeKind, Reason
 from symscout.core.expressions import Expr
-from symscout.core.facts import Sites, Use
+from symscout.core.packed_edges import EdgeGroup
+from symscout.core.packed_uses import Sites, Use
 from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind
 from symscout.indexer.resolution.implied import implied
 from symscout.indexer.resolution.overrides import overridden
@@ -18,7 +19,6 @@ from symscout.indexer.resolution.values import (
     alternatives,
     is_choice,
 )
-from symscout.storage.graph_tables import EdgeGroup
 
 _CALL, _READ = EdgeKind.CALL.value, EdgeKind.READ.value
 
@@ -26,8 +26,10 @@ _CALL, _READ = EdgeKind.CALL.value, EdgeKind.READ.value
 _Link = tuple[int | None, str, Reason, int | None]
 
 
-def edges_of(resolver: Resolver, module: Module, uses: Iterable[Use]) -> dict[EdgeGroup, Sites]:
-    edges: dict[EdgeGroup, Sites] = {}
+def edges_of(
+    resolver: Resolver, module: Module, uses: Iterable[Use]
+) -> dict[EdgeGroup, list[Sites]]:
+    edges: dict[EdgeGroup, list[Sites]] = {}
     for kind, expr, name, sites in uses:
         try:
             links = list(_links(resolver, module, kind, expr, name))
@@ -35,11 +37,7 @@ def edges_of(resolver: Resolver, module: Module, uses: Iterable[Use]) -> dict[Ed
             links = [(None, kind, Reason.SAME_NAME, None)]
         for link in links:
             group = (*link, name if link[0] is None else "")
-            if (known := edges.get(group)) is None:
-                edges[group] = sites.copy()
-                continue
-            for slot, places in sites.items():
-                known[slot] = known[slot] + places if slot in known else places
+            edges.setdefault(group, []).append(sites)
     return edges
 
 

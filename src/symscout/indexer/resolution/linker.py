@@ -5,9 +5,10 @@ import posixpath
 from collections.abc import Callable
 
 from symscout.core.documents import file_title
-from symscout.core.facts import Interface, unpack_interface
+from symscout.core.facts import Interface
 from symscout.core.files import FileRecord
 from symscout.core.globs import matches_glob
+from symscout.core.packed_interface import unpack_interface
 from symscout.indexer.resolution.batch import CONFIGURATION, Batch, Tree
 from symscout.indexer.resolution.changes import (
     affected,

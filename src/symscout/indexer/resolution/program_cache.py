@@ -3,8 +3,9 @@
 import sys
 from collections.abc import Callable, Iterable, Mapping
 
-from symscout.core.facts import Interface, unpack_interface
+from symscout.core.facts import Interface
 from symscout.core.files import FileRecord, Role
+from symscout.core.packed_interface import unpack_interface
 from symscout.indexer.resolution.program import Program
 from symscout.languages.registry import SEMANTICS
 from symscout.storage.database import key_range

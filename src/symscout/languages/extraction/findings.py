@@ -6,8 +6,7 @@ from typing import Final
 
 from tree_sitter import Node
 
-from symscout.core.facts import pack
-from symscout.core.findings import TODO_TAGS, Decoration, Findings, Todo
+from symscout.core.findings import TODO_TAGS, Decoration, Findings, Todo, pack_findings
 from symscout.languages.frameworks.route_expressions import slot_at
 from symscout.languages.frameworks.routing import read_routing
 from symscout.languages.parsing.definitions import Definitions
@@ -44,7 +43,8 @@ def read_findings(
         list(_decorations(outline, definitions)),
         read_routing(root, outline, definitions, spec),
     )
-    return Findings(*(pack(part) if part else None for part in found)) if any(found) else None
+    packed = (pack_findings(part) if part else None for part in found)
+    return Findings(*packed) if any(found) else None
 
 
 def _todos(outline: Outline, definitions: Definitions) -> Iterator[Todo]:

@@ -1,7 +1,5 @@
 """Gather the places where a file refers to symbols, grouped so that each is resolved once."""
 
-from array import array
-from bisect import bisect_right
 from collections.abc import Iterable
 from typing import Final
 
@@ -10,7 +8,9 @@ from tree_sitter import Node
 from symscout.core import expressions as x
 from symscout.core.edges import EdgeKind
 from symscout.core.expressions import Expr
-from symscout.core.facts import Alias, Interface, PackedLinks, Use, pack
+from symscout.core.facts import Alias, Interface, PackedLinks
+from symscout.core.packed_interface import pack_interface
+from symscout.core.packed_uses import pack_uses
 from symscout.core.symbols import Kind
 from symscout.languages.extraction.expression_reader import ExpressionReader, small
 from symscout.languages.extraction.interface import InterfaceReader
@@ -47,7 +47,9 @@ def read_links(outline: Outline, definitions: Definitions, semantics: Semantics)
     uses.add_declared(reader.inheritances)
     uses.add_references()
     uses.add_implied()
-    return PackedLinks(pack(interface), pack(uses.all()), "\n".join(uses.mentions(interface)))
+    return PackedLinks(
+        pack_interface(interface), uses.packed(), "\n".join(uses.mentions(interface))
+    )
 
 
 class _Uses:
@@ -62,18 +64,8 @@ class _Uses:
         # The other names in an import are steps on the way, not uses.
         self._in_import = bindings.in_import
 
-    def all(self) -> list[Use]:
-        starts = self._source.line_starts
-        # Adding an offset to its line's base gives `line << 32 | column`.
-        bases = [0, *((line << 32) - start for line, start in enumerate(starts, 1))]
-        uses = []
-        for use, by_slot in self._offsets.items():
-            sites = {}
-            for slot, offsets in by_slot.items():
-                places = [bases[bisect_right(starts, offset)] + offset for offset in offsets]
-                sites[slot] = bytearray(array("Q", places))
-            uses.append((*use, sites))
-        return uses
+    def packed(self) -> bytes:
+        return pack_uses(self._offsets, self._source.line_starts)
 
     def mentions(self, interface: Interface) -> Iterable[str]:
         """An expression's parts are uses in their own right, so its last name is enough."""

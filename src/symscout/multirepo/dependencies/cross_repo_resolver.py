@@ -155,7 +155,7 @@ class CrossRepoResolver:
                     found = (subject.packages[0], None) if is_alike else None
                 if not found:
                     continue
-                for place in places(file_id, sites):
+                for place in places(file_id, b"".join(sites)):
                     yield Use(module.path, *place, EdgeKind(kind), reason, *found)
 
     def _target(self, key: int, subject: Subject) -> tuple[Package, str | None] | None:

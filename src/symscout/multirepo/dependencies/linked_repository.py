@@ -8,8 +8,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from symscout.core.facts import Interface, unpack_interface
+from symscout.core.facts import Interface
 from symscout.core.files import Role
+from symscout.core.packed_interface import unpack_interface
 from symscout.core.symbols import TYPES, Kind
 from symscout.languages.ecosystems import ecosystem_of
 from symscout.languages.imports import Layout

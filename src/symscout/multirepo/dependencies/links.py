@@ -9,7 +9,7 @@ from typing import NamedTuple
 from symscout.core import expressions as x
 from symscout.core.deadline import Deadline
 from symscout.core.edges import EdgeKind, Reason
-from symscout.core.facts import Sites, unpack_sites
+from symscout.core.packed_uses import Sites, unpack_sites
 from symscout.core.relations import breadth_first
 from symscout.languages.imports import ImportRule, Target
 from symscout.languages.registry import SEMANTICS
@@ -48,9 +48,8 @@ Links = dict[Package, Link]
 
 def places(file_id: int, sites: Sites) -> Iterator[tuple[int, int, int]]:
     """Each one's line, column and source."""
-    for slot, packed in sites.items():
-        for line, column in unpack_sites(packed):
-            yield line, column, key_range(file_id)[0] + slot
+    for slot, line, column in unpack_sites(sites):
+        yield line, column, key_range(file_id)[0] + slot
 
 
 def is_internal(target: Target | None) -> bool:

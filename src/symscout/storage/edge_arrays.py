@@ -1,0 +1,84 @@
+"""Read packed edges with NumPy, many at a time."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from symscout.core.edges import EdgeKind, Reason
+from symscout.core.packed_edges import PackedEdges
+from symscout.core.packed_uses import SITE_BYTES
+from symscout.core.packing import damaged
+from symscout.core.symbols import POSITION_BITS
+
+_Numbers = NDArray[np.int64]
+
+# The fields of `packed_edges.GROUP`.
+_GROUP = np.dtype(
+    [
+        ("target", "<i8"),
+        ("via", "<i8"),
+        ("name", "<u4"),
+        ("end", "<u4"),
+        ("kind", "u1"),
+        ("reason", "u1"),
+    ]
+)
+_SLOT_MASK = (1 << POSITION_BITS) - 1
+# Enough for NumPy's cost for each call to vanish, and few enough to stay in the processor's cache.
+_BATCH_BYTES = 500_000
+
+
+def targets_of(edges: PackedEdges) -> list[int]:
+    """For each group: a key, a `name_target`, or 0 if the target is outside the repository."""
+    targets: list[int] = np.frombuffer(edges.groups, _GROUP)["target"].tolist()
+    return targets
+
+
+def groups_of_kinds(edges: PackedEdges, codes: Iterable[int]) -> list[int]:
+    is_wanted = np.zeros(256, bool)
+    is_wanted[list(codes)] = True
+    return np.flatnonzero(is_wanted[np.frombuffer(edges.groups, _GROUP)["kind"]]).tolist()
+
+
+def groups_from(edges: PackedEdges, slots: Iterable[int]) -> list[int]:
+    """The groups with a site in one of these symbols."""
+    sites = np.flatnonzero(np.isin(_slots(edges.sites), list(slots)))
+    ends = np.frombuffer(edges.groups, _GROUP)["end"]
+    return list(dict.fromkeys(ends.searchsorted(sites, "right").tolist()))
+
+
+def edge_rows(files: Iterable[tuple[int, bytes]]) -> Iterator[_Numbers]:
+    """The resolved edges, in batches of rows: source, target, kind, reason, number of sites."""
+    batch: dict[int, PackedEdges] = {}
+    size = 0
+    for file_id, packed in files:
+        batch[file_id] = PackedEdges(packed)
+        if (size := size + len(packed)) > _BATCH_BYTES:
+            yield _rows(batch)
+            batch, size = {}, 0
+    yield _rows(batch)
+
+
+def _rows(files: dict[int, PackedEdges]) -> _Numbers:
+    groups = np.frombuffer(b"".join([each.groups for each in files.values()]), _GROUP)
+    slots = _slots(b"".join([each.sites for each in files.values()]))
+    counts = np.array([each.count for each in files.values()], np.int64)
+    sites = np.array([len(each.sites) // SITE_BYTES for each in files.values()], np.int64)
+    sizes = np.diff(groups["end"] + np.repeat(sites.cumsum() - sites, counts), prepend=0)
+    is_sound = (sizes > 0) & (groups["kind"] < len(EdgeKind)) & (groups["reason"] < len(Reason))
+    if not is_sound.all() or sizes.sum() != len(slots):
+        raise damaged()
+    # One number for each site, which is the same for the sites of one edge.
+    edges = np.repeat(np.arange(len(groups)) << POSITION_BITS, sizes) | (slots & _SLOT_MASK)
+    edges = edges[np.repeat(groups["target"] > 0, sizes)]
+    distinct, firsts, totals = np.unique(edges, return_index=True, return_counts=True)
+    order = firsts.argsort(kind="stable")
+    group, slot = distinct[order] >> POSITION_BITS, distinct[order] & _SLOT_MASK
+    first_keys = np.repeat(np.array(list(files), np.int64) << POSITION_BITS, counts)
+    shared = (groups[field][group] for field in ("target", "kind", "reason"))
+    return np.column_stack((first_keys[group] + slot, *shared, totals[order]))
+
+
+def _slots(sites: bytes) -> NDArray[np.uint32]:
+    return np.frombuffer(sites, np.uint32)[::3]
