@@ -48,3 +48,16 @@ def test_punctuation_and_encoded_data_give_no_terms():
 def test_name_hashes_keep_the_last_stems_and_leave_out_compounds():
     hashes = array("I", name_hashes("http/retryPolicies", 2))
     assert list(hashes) == [word_hash("retri"), word_hash("polici")]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("“retried”—connections…", "retri connect"),
+        ("naïveParsers=größen", "naïv parser naïvepars grössen"),
+        ("価格、計算 ≠ 404", "価格 計算 404"),
+        ("lone\udc80surrogate", "lone surrog"),
+    ],
+)
+def test_words_are_parted_by_punctuation_of_any_script(text, expected):
+    assert terms(text).split() == expected.split()

@@ -21,6 +21,9 @@ _ASCII_WORD: Final = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])\d*|[A-Z]?[
 _CASE_CHANGE: Final = re.compile(r"_+|(?<=[a-z])(?=[A-Z])")
 # Longer runs are hashes and encoded data, which nobody types.
 _LONGEST_IDENTIFIER: Final = 100
+_IDENTIFIER: Final = re.compile(r"\w+")
+# Turns the ASCII between identifiers into spaces, and leaves the bytes of all other characters.
+_BLANKS: Final = bytes([n if n > 127 or _IDENTIFIER.match(chr(n)) else 32 for n in range(256)])
 
 _MOST_STEMS: Final = 1 << 16
 
@@ -30,7 +33,7 @@ _stemmer_lock: Final = threading.Lock()
 
 def splitter(run: re.Pattern[str]) -> Callable[[str], list[str]]:
     """As `run.findall`, for a pattern of one repeated class, but three times as fast on ASCII."""
-    blanks = bytes(code if code < 128 and run.match(chr(code)) else 32 for code in range(256))
+    blanks = bytes([code if code < 128 and run.match(chr(code)) else 32 for code in range(256)])
 
     def split(text: str) -> list[str]:
         if text.isascii():
@@ -40,20 +43,21 @@ def splitter(run: re.Pattern[str]) -> Callable[[str], list[str]]:
     return split
 
 
-identifiers: Final = splitter(re.compile(r"\w+"))
+identifiers: Final = splitter(_IDENTIFIER)
 
 
 def split_identifier(identifier: str) -> list[str]:
     """The lower-case words of an identifier; CJK text gives overlapping pairs."""
     if identifier.isascii():
-        if identifier.isalpha() and identifier.islower():
+        if identifier.isdigit() or (identifier.isalpha() and identifier.islower()):
             return [identifier]
         return " ".join(_ASCII_WORD.findall(identifier)).lower().split()
     words: list[str] = []
-    for position, run in enumerate(_CJK_RUN.split(identifier)):
+    runs: list[str] = _CJK_RUN.split(identifier)
+    for position, run in enumerate(runs):
         if position % 2:
             words += [run[i : i + 2] for i in range(max(len(run) - 1, 1))]
-        else:
+        elif run:
             words += [word.casefold() for word in _CASE_CHANGE.split(run) if word]
     return words
 
@@ -76,19 +80,31 @@ def _terms_of(identifier: str) -> str:
     if len(identifier) > _LONGEST_IDENTIFIER and not has_cjk:
         return ""
     words = split_identifier(identifier)
-    stems = [stem(word) for word in words]
+    # The stemmer changes only English endings.
+    stems = [stem(word) if "a" <= word[-1] <= "z" else word for word in words]
     if len(words) > 1 and not has_cjk:
         # A whole compound seldom comes again, and would only crowd the words out of their cache.
         stems.append(_stem_of(fold(identifier)))
     return " ".join(stems)
 
 
-_known_terms: Final = Memo(_terms_of).__getitem__
+def _terms_of_run(run: bytes) -> str:
+    """For the UTF-8 between two ASCII separators, which is nearly always one identifier."""
+    text = run.decode()
+    if run.isascii():
+        return _terms_of(text)
+    found: list[str] = _IDENTIFIER.findall(unicodedata.normalize("NFC", text))
+    return " ".join([_terms_of(identifier) for identifier in found])
+
+
+_known_terms: Final = Memo(_terms_of_run).__getitem__
 
 
 def terms(text: str) -> str:
     """Space-separated stems of the text, with each compound identifier both split and whole."""
-    return " ".join(map(_known_terms, identifiers(text))) if text else ""
+    if not text:
+        return ""
+    return " ".join(map(_known_terms, text.encode("utf-8", "replace").translate(_BLANKS).split()))
 
 
 def word_hash(word: str) -> int:

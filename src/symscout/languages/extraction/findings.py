@@ -11,7 +11,7 @@ from symscout.languages.frameworks.route_expressions import slot_at
 from symscout.languages.frameworks.routing import read_routing
 from symscout.languages.parsing.definitions import Definitions
 from symscout.languages.parsing.outline import Outline
-from symscout.languages.parsing.source import Source
+from symscout.languages.parsing.source import Source, key_of, span_of
 from symscout.languages.spec import LanguageSpec
 
 _LONGEST_TEXT: Final = 240
@@ -29,7 +29,7 @@ _TODO: Final = re.compile(
     re.VERBOSE,
 )
 _SPELLINGS: Final = [tag.encode() for tag in (*TODO_TAGS, "Todo", "todo", "ToDo", "Fixme", "fixme")]
-_ANY_TAG: Final = re.compile(_TAGS.lower())
+_LOWER_TAGS: Final = [tag.lower() for tag in TODO_TAGS]
 _CLOSER: Final = re.compile(r"""(?:\*/|-->|-\}|\"{3}|'{3})$""")
 _ENDED: Final = re.compile(rf"[.!?]$|{_CLOSER.pattern}")
 _DECORATOR_NAME: Final = re.compile(r"\w+(?:(?:\.|::?|\\)\w+)*")
@@ -43,7 +43,7 @@ def read_findings(
         list(_decorations(outline, definitions)),
         read_routing(root, outline, definitions, spec),
     )
-    packed = (pack_findings(part) if part else None for part in found)
+    packed = [pack_findings(part) if part else None for part in found]
     return Findings(*packed) if any(found) else None
 
 
@@ -58,14 +58,13 @@ def _todos(outline: Outline, definitions: Definitions) -> Iterator[Todo]:
     ]
     # For each line with a comment: where that starts, and its text on the line.
     lines: dict[int, tuple[int, str]] = {}
-    spans = {node.byte_range for node in outline.nodes("comment") + outline.nodes("doc")}
-    for start, end in sorted(spans):
+    for start, end in _tagged_comments(outline):
         texts = source.text(start, end).rstrip().split("\n")
         for line, text in enumerate(texts, source.line_at(start)):
             first, earlier = lines.get(line, (max(start, source.line_starts[line - 1]), ""))
             lines[line] = first, f"{earlier} {text}".strip()[: 4 * _LONGEST_TEXT]
     for line, (start, text) in lines.items():
-        if _ANY_TAG.search(text.lower()) and (match := _TODO.search(text)):
+        if _has_tag(text) and (match := _TODO.search(text)):
             slot = next((slot for first, last, slot in documented if first <= start < last), None)
             words = _sentence(source, match["text"], lines, line)
             # A comment after a definition's last line of code is about that code.
@@ -74,6 +73,30 @@ def _todos(outline: Outline, definitions: Definitions) -> Iterator[Todo]:
                 outline, definitions, start if source.starts_line(start) else code_end - 1
             )
             yield Todo(line, match["tag"].upper(), match["owner"] or "", words, slot)
+
+
+def _tagged_comments(outline: Outline) -> list[tuple[int, int]]:
+    """The spans in each run of comments on adjacent lines that may hold a tag."""
+    data = outline.source.data
+    runs: list[list[tuple[int, int]]] = []
+    reach = 0
+    for key in sorted({key_of(node) for node in outline.nodes("comment") + outline.nodes("doc")}):
+        start, end = span_of(key)
+        if not runs or data.count(b"\n", reach, start) > 1:
+            runs.append([])
+        runs[-1].append((start, end))
+        reach = max(reach, end)
+    return [
+        span
+        for run in runs
+        if _has_tag(outline.source.text(run[0][0], max([end for _, end in run])))
+        for span in run
+    ]
+
+
+def _has_tag(text: str) -> bool:
+    lowered = text.lower()
+    return any(tag in lowered for tag in _LOWER_TAGS)
 
 
 def _sentence(source: Source, text: str, lines: dict[int, tuple[int, str]], line: int) -> str:

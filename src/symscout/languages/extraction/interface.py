@@ -47,9 +47,11 @@ class InterfaceReader:
             if definition.kind is not Kind.TEST
         )
         extensions = dict.fromkeys(
-            Extension(scope.block.prefix, scope.self_type, tuple(self._bases_of(scope)))
-            for scope in scopes
-            if scope.block.owner and scope.self_type
+            [
+                Extension(scope.block.prefix, scope.self_type, tuple(self._bases_of(scope)))
+                for scope in scopes
+                if scope.block.owner and scope.self_type
+            ]
         )
         aliases = dict.fromkeys((*self._bindings.aliases, *self._exports()))
         inclusions = {found.inclusion for found in self._bindings.imports if found.inclusion}

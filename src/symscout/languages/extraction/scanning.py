@@ -35,7 +35,7 @@ def _outermost(entries: list[Entry], scanner: Scanner) -> list[Entry]:
     levels: dict[Entry, int] = {}
     for entry in entries:
         levels[entry] = levels[entry.parent] + 1 if entry.parent else 1
-    shallow = (entry for entry in entries if levels[entry] <= scanner.most_levels)
+    shallow = [entry for entry in entries if levels[entry] <= scanner.most_levels]
     kept = set(sorted(shallow, key=levels.__getitem__)[: scanner.most_symbols])
     return [entry for entry in entries if entry in kept]
 
@@ -45,7 +45,7 @@ class _Reader:
         self._text = text
         self._scanner = scanner
         self._lines = text.split("\n")
-        self._starts = [0, *accumulate(len(line) + 1 for line in self._lines)]
+        self._starts = [0, *accumulate([len(line) + 1 for line in self._lines])]
 
     def facts(self, entries: list[Entry]) -> Facts:
         positions: dict[Entry | None, int] = {entry: i for i, entry in enumerate(entries)}
@@ -73,7 +73,8 @@ class _Reader:
     def _define(self, entry: Entry, prefix: str) -> Definition:
         name = " ".join(entry.name.split())[:LONGEST_NAME]
         qualified = ".".join(filter(None, (prefix, entry.container[:LONGEST_NAME], name)))
-        first, last = (bisect_right(self._starts, at) for at in (entry.start, entry.end - 1))
+        first = bisect_right(self._starts, entry.start)
+        last = bisect_right(self._starts, entry.end - 1)
         written = entry.signature or self._text[entry.start : min(entry.end, self._starts[first])]
         signature = " ".join(written[: 20 * _LONGEST_SIGNATURE].split()).rstrip(" {[:;,")
         if len(signature) > _LONGEST_SIGNATURE:

@@ -13,6 +13,13 @@ from symscout.languages.spec import LanguageSpec
 
 # Their members are as visible as they are.
 _OPEN_TYPES: Final = frozenset({Kind.INTERFACE, Kind.TRAIT})
+_FUNCTIONS: Final = frozenset({Kind.FUNCTION, Kind.METHOD})
+# Each definition is tested for these, and Python 3.11 takes a call to read a member of an enum.
+_METHOD: Final = Kind.METHOD
+_MODULE: Final = Kind.MODULE
+_TEST: Final = Kind.TEST
+_VARIABLE: Final = Kind.VARIABLE
+_VARIANT: Final = Kind.VARIANT
 
 
 class _Context:
@@ -59,7 +66,7 @@ class Definitions:
         self._positions = {definition.slot: i for i, definition in enumerate(self.found)}
         is_apart = spec.semantics and spec.semantics.separate_calls
         self._by_name = {
-            d.qualified_name: d for d in self.found if not (is_apart and d.kind is Kind.METHOD)
+            d.qualified_name: d for d in self.found if not (is_apart and d.kind is _METHOD)
         }
 
     def member(self, owner_slot: int, name: str, place: Node) -> Definition:
@@ -98,7 +105,7 @@ class Definitions:
                 return outer
             self._values.add((outer.parent, qualified_name))
         definition = Definition(
-            name=block.name.rpartition(".")[2] if kind is Kind.MODULE else block.name,
+            name=block.name.rpartition(".")[2] if kind is _MODULE else block.name,
             qualified_name=qualified_name,
             kind=kind,
             start_line=source.line_at(block.start),
@@ -108,7 +115,7 @@ class Definitions:
             signature=self._signature(block),
             doc=self._doc(block),
             exported=outer.exported and self._is_public(block, outer, is_member),
-            is_test=outer.is_test or kind is Kind.TEST or "test" in block.marks,
+            is_test=outer.is_test or kind is _TEST or "test" in block.marks,
             is_stub="stub" in block.marks,
             parent=outer.parent,
         )
@@ -125,12 +132,12 @@ class Definitions:
 
     def _kind(self, block: Block, is_member: bool) -> Kind:
         assert block.kind is not None
-        if block.kind is Kind.VARIABLE:
+        if block.kind is _VARIABLE:
             if block.name.isupper():
                 return Kind.CONSTANT
-            return Kind.FIELD if is_member else Kind.VARIABLE
-        if block.kind in (Kind.FUNCTION, Kind.METHOD) and is_member:
-            return Kind.CONSTRUCTOR if block.name in self._spec.constructors else Kind.METHOD
+            return Kind.FIELD if is_member else _VARIABLE
+        if block.kind in _FUNCTIONS and is_member:
+            return Kind.CONSTRUCTOR if block.name in self._spec.constructors else _METHOD
         return block.kind
 
     def _doc(self, block: Block) -> str:
@@ -152,9 +159,9 @@ class Definitions:
         return self._outline.trivia.signature(block.head, end)
 
     def _is_public(self, block: Block, outer: _Context, is_member: bool) -> bool:
-        if "private" in block.marks or block.kind is Kind.TEST:
+        if "private" in block.marks or block.kind is _TEST:
             return False
-        if "public" in block.marks or outer.all_public or block.kind is Kind.VARIANT:
+        if "public" in block.marks or outer.all_public or block.kind is _VARIANT:
             return True
         if is_member:
             return self._spec.member_visibility.admits(block.name)
@@ -164,7 +171,7 @@ class Definitions:
         """A method written outside its type still has that type as its parent."""
         # A function or an object can have members too, but a type of the same name wins.
         ranked = sorted(enumerate(self.found), key=lambda entry: entry[1].kind in TYPES)
-        owners = {d.qualified_name: i for i, d in ranked if d.kind is not Kind.TEST}
+        owners = {d.qualified_name: i for i, d in ranked if d.kind is not _TEST}
         for definition in self.found:
             owner = definition.qualified_name.removesuffix(f".{definition.name}")
             parent = None if definition.parent is None else self.found[definition.parent]
@@ -175,7 +182,7 @@ class Definitions:
 
     def _number_overloads(self) -> None:
         """The first definition with code keeps the plain id, and a test named after it does not."""
-        for definition in sorted(self.found, key=lambda d: (d.kind is Kind.TEST, d.is_stub)):
+        for definition in sorted(self.found, key=lambda d: (d.kind is _TEST, d.is_stub)):
             self._number(definition)
 
     def _number(self, definition: Definition) -> None:

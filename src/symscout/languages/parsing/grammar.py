@@ -91,7 +91,7 @@ class Grammar:
                 if group and (defines or not pattern.subject.startswith(_DEFINING)):
                     matches.by_pattern[pattern] += group
             elif depth < _DEEPEST_INJECTION:
-                for node in (captures["injection"][0] for captures in group):
+                for node in [captures["injection"][0] for captures in group]:
                     if node in injected:
                         continue
                     injected.add(node)
@@ -134,7 +134,7 @@ def compile_queries(
 ) -> Grammar:
     language = get_language(cast(SupportedLanguage, grammar))
     folder = files("symscout.languages") / below
-    text = b"\n".join((folder / name).read_bytes() for name in queries)
+    text = b"\n".join([(folder / name).read_bytes() for name in queries])
     query = Query(language, text.decode())
     patterns = [_pattern(query, text, i, subjects) for i in range(query.pattern_count)]
     return Grammar(language, query, patterns)

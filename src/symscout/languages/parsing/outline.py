@@ -168,7 +168,7 @@ class Outline:
 def _last_of_run(node: Node) -> Node:
     """The last sibling before the next of this node's own type, or before a closing bracket."""
     siblings = node.parent.named_children if node.parent else []
-    later = (other for other in siblings if other.start_byte > node.start_byte)
+    later = [other for other in siblings if other.start_byte > node.start_byte]
     return [node, *takewhile(lambda other: other.type != node.type, later)][-1]
 
 

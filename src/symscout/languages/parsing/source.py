@@ -11,16 +11,18 @@ from symscout.core.occurrences import Position
 
 T = TypeVar("T")
 _VISIBLE: Final = re.compile(rb"\S")
-# Past the end of any file.
-_FAR: Final = 1 << 32
+_OFFSET_BITS: Final = 31
+# No offset in a file is greater.
+_FAR: Final = (1 << _OFFSET_BITS) - 1
 
 
 class Source:
     def __init__(self, data: bytes) -> None:
         self.data = data
-        self.line_starts = [0]
+        self.line_starts = [start := 0]
         for line in data.split(b"\n"):
-            self.line_starts.append(self.line_starts[-1] + len(line) + 1)
+            start += len(line) + 1
+            self.line_starts.append(start)
 
     def text(self, start: int, end: int) -> str:
         return self.data[start:end].decode("utf-8", "replace")
@@ -54,7 +56,7 @@ class Source:
 
 def span_key(start: int, end: int) -> int:
     """A span as one number, which sorts as the pair does and is quicker to hash."""
-    return start * _FAR + end
+    return start << _OFFSET_BITS | end
 
 
 def key_of(node: Node) -> int:
@@ -62,7 +64,7 @@ def key_of(node: Node) -> int:
 
 
 def span_of(key: int) -> tuple[int, int]:
-    return key // _FAR, key % _FAR
+    return key >> _OFFSET_BITS, key & _FAR
 
 
 def operands(node: Node) -> list[Node]:
