@@ -16,6 +16,7 @@ from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.indexer.analysis import Job
 from symscout.indexer.retries import CRASHED, timed_out
 from symscout.indexer.worker_pool import WorkerPool
+from symscout.system.heap import release_freed_memory
 from symscout.system.processes import usable_cores
 from symscout.system.time_limit import TIMED_OUT
 from symscout.system.worker_process import WorkerDiedError, WorkerProcess
@@ -164,6 +165,11 @@ class ParserPool:
                 for worker in idle:
                     worker.stop()
                 raise
+
+    def release_memory(self) -> None:
+        """A worker would otherwise stay as large as its largest task made it."""
+        for worker in self._workers:
+            worker.call(release_freed_memory)
 
     def shrink(self) -> None:
         for worker in self._workers[1:]:

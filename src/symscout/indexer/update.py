@@ -37,6 +37,7 @@ from symscout.storage.file_rows import FileTerms
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.store import Store
 from symscout.storage.transaction import Transaction
+from symscout.system.heap import release_freed_memory
 from symscout.vectors.embeddings import Embeddings
 from symscout.vectors.model_vectors import loading_default_embedder
 
@@ -112,6 +113,9 @@ class Indexer:
         while self.progress.is_unfinished:
             self.progress.note_checkpoint()
             changes += self._update(UpdateScope(), deadline, started)
+        if changes.parsed >= _BULK_FROM:
+            self._pool.release_memory()
+            release_freed_memory()
         return changes
 
     def _update(self, scope: UpdateScope, deadline: Deadline, started: float) -> Changes:
@@ -144,6 +148,7 @@ class Indexer:
             self._catch_up_keywords(writer, deadline)
             if is_bulk:
                 writer.start_flushing_keywords()
+                self._pool.release_memory()
             self._link(writer, cleanup.enter_context(self._pool.idle_workers()), deadline)
             is_full = rebuild or self.progress.committed
             timing = "full_index_seconds" if is_full else "last_update_seconds"
@@ -174,6 +179,8 @@ class Indexer:
 
     def close(self) -> None:
         self._pool.close()
+        # What it remembers is large, and saving the vectors comes next.
+        self._linker = self._new_linker()
 
     def _discover(
         self, known: Mapping[str, FileRecord], only: Collection[str] | None

@@ -23,6 +23,7 @@ from numpy.typing import NDArray
 from symscout.core.errors import unavailable
 from symscout.storage.database import DamagedIndexError
 from symscout.storage.file_checksums import store_files, verify_files, writing_files
+from symscout.system.heap import release_freed_memory
 
 Keys = NDArray[np.int64]
 
@@ -245,6 +246,7 @@ def _partitions(rows: int) -> int:
 def prepare_to_write(rows: int) -> None:
     """This may take seconds, which a caller should spend before it takes a lock."""
     if rows >= LANCEDB_FROM:
+        release_freed_memory()
         load_vector_library()
 
 
