@@ -21,29 +21,37 @@ _ASCII_WORD: Final = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])\d*|[A-Z]?[
 _CASE_CHANGE: Final = re.compile(r"_+|(?<=[a-z])(?=[A-Z])")
 # Longer runs are hashes and encoded data, which nobody types.
 _LONGEST_IDENTIFIER: Final = 100
-_IDENTIFIER: Final = re.compile(r"\w+")
-# Turns the ASCII between identifiers into spaces, and leaves the bytes of all other characters.
-_BLANKS: Final = bytes([n if n > 127 or _IDENTIFIER.match(chr(n)) else 32 for n in range(256)])
-
 _MOST_STEMS: Final = 1 << 16
 
 _stemmer: Final = Stemmer.Stemmer("english", 0)
 _stemmer_lock: Final = threading.Lock()
 
 
-def splitter(run: re.Pattern[str]) -> Callable[[str], list[str]]:
-    """As `run.findall`, for a pattern of one repeated class, but three times as fast on ASCII."""
-    blanks = bytes([code if code < 128 and run.match(chr(code)) else 32 for code in range(256)])
+class Splitter:
+    """As `findall` with a pattern of one repeated class of characters, but several times as fast.
 
-    def split(text: str) -> list[str]:
+    A text is first cut into *runs* of UTF-8 at the ASCII that is outside the class. Nearly every
+    run is one word, so a caller can cache its work by run, and decode only the new ones.
+    """
+
+    def __init__(self, pattern: str) -> None:
+        self._word = re.compile(pattern)
+        self._blanks = bytes([n if n > 127 or self._word.match(chr(n)) else 32 for n in range(256)])
+
+    def runs(self, text: str) -> list[bytes]:
+        return text.encode("utf-8", "replace").translate(self._blanks).split()
+
+    def words(self, text: str) -> list[str]:
         if text.isascii():
-            return text.encode().translate(blanks).decode().split()
-        return run.findall(unicodedata.normalize("NFC", text))
-
-    return split
+            return text.encode().translate(self._blanks).decode().split()
+        return self._word.findall(unicodedata.normalize("NFC", text))
 
 
-identifiers: Final = splitter(_IDENTIFIER)
+_IDENTIFIERS: Final = Splitter(r"\w+")
+
+
+def identifiers(text: str) -> list[str]:
+    return _IDENTIFIERS.words(text)
 
 
 def split_identifier(identifier: str) -> list[str]:
@@ -89,12 +97,10 @@ def _terms_of(identifier: str) -> str:
 
 
 def _terms_of_run(run: bytes) -> str:
-    """For the UTF-8 between two ASCII separators, which is nearly always one identifier."""
     text = run.decode()
-    if run.isascii():
+    if text.isascii():
         return _terms_of(text)
-    found: list[str] = _IDENTIFIER.findall(unicodedata.normalize("NFC", text))
-    return " ".join([_terms_of(identifier) for identifier in found])
+    return " ".join([_terms_of(identifier) for identifier in identifiers(text)])
 
 
 _known_terms: Final = Memo(_terms_of_run).__getitem__
@@ -102,9 +108,7 @@ _known_terms: Final = Memo(_terms_of_run).__getitem__
 
 def terms(text: str) -> str:
     """Space-separated stems of the text, with each compound identifier both split and whole."""
-    if not text:
-        return ""
-    return " ".join(map(_known_terms, text.encode("utf-8", "replace").translate(_BLANKS).split()))
+    return " ".join(map(_known_terms, _IDENTIFIERS.runs(text))) if text else ""
 
 
 def word_hash(word: str) -> int:
