@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
 from statistics import median, quantiles
+from typing import NamedTuple
 
 from benchmarks.saving import seconds_from_saving
 from benchmarks.usage import Usage, measure
@@ -20,10 +21,11 @@ PROJECT = Path(__file__).resolve().parent.parent
 Figures = dict[str, float]
 
 
-def run_symscout(tree: Path) -> Figures:
+def run_symscout(tree: Path, settled: Path | None = None) -> Figures:
+    """With `settled`, warm requests and saves go to that home, once the transformer has read it."""
     with scratch_beside(tree) as home:
-        figures = probe_symscout(tree, home)
-        first, *later = seconds_from_saving(tree, home)
+        figures = probe_symscout(tree, home, settled)
+        first, *later = seconds_from_saving(tree, settled or home)
     return figures | {
         "first save to answer, ms": first * 1e3,
         "later save to answer, median ms": median(later) * 1e3,
@@ -31,15 +33,20 @@ def run_symscout(tree: Path) -> Figures:
     }
 
 
-def probe_symscout(tree: Path, home: Path) -> Figures:
+def probe_symscout(tree: Path, home: Path, settled: Path | None = None) -> Figures:
     # A daemon's work would fall outside the measured processes.
-    return _probe("symscout", Path(sys.executable), {"SYMSCOUT_DAEMON": "0"}, tree, home)
+    probe = _Probe("symscout", Path(sys.executable), {"SYMSCOUT_DAEMON": "0"}, tree)
+    figures = probe.cold(home)
+    if settled:
+        probe.run("settle", settled)
+    return figures | probe.warm(settled or home)
 
 
 def run_semble(python: Path, workers: int, tree: Path) -> Figures:
     environment = {"SEMBLE_INDEX_WORKERS": str(workers), "HF_HUB_OFFLINE": "1"}
+    probe = _Probe("semble", python, environment, tree)
     with scratch_beside(tree) as store:
-        return _probe("semble", python, environment, tree, store)
+        return probe.cold(store) | probe.warm(store)
 
 
 def run_codegraph(command: Path, tree: Path) -> Figures:
@@ -59,16 +66,33 @@ def scratch_beside(tree: Path) -> Iterator[Path]:
         yield Path(folder)
 
 
-def _probe(tool: str, python: Path, variables: dict[str, str], tree: Path, store: Path) -> Figures:
-    """Index in one process and query in a second, so that queries add nothing to the first."""
-    probe, environment = [str(python), "-m", "benchmarks.probe", tool], os.environ | variables
-    places = [str(tree), str(store), str(files("symscout") / "models" / "bundled")]
-    figures = _cost(measure([*probe, "cold", *places], PROJECT, environment), store)
-    warm = subprocess.check_output([*probe, "warm", *places], cwd=PROJECT, env=environment)
-    for name, seconds in json.loads(warm).items():
-        figures[f"warm {name} median, ms"] = median(seconds) * 1e3
-        figures[f"warm {name} p95, ms"] = quantiles(seconds, n=20, method="inclusive")[-1] * 1e3
-    return figures
+class _Probe(NamedTuple):
+    """Each phase has a process of its own, so that queries add nothing to the first index."""
+
+    tool: str
+    python: Path
+    variables: dict[str, str]
+    tree: Path
+
+    def cold(self, store: Path) -> Figures:
+        usage = measure(self._command("cold", store), PROJECT, os.environ | self.variables)
+        return _cost(usage, store)
+
+    def warm(self, store: Path) -> Figures:
+        figures = {}
+        for name, seconds in json.loads(self.run("warm", store)).items():
+            slowest = quantiles(seconds, n=20, method="inclusive")[-1]
+            figures[f"warm {name} median, ms"] = median(seconds) * 1e3
+            figures[f"warm {name} p95, ms"] = slowest * 1e3
+        return figures
+
+    def run(self, phase: str, store: Path) -> bytes:
+        command = self._command(phase, store)
+        return subprocess.check_output(command, cwd=PROJECT, env=os.environ | self.variables)
+
+    def _command(self, phase: str, store: Path) -> list[str]:
+        places = self.tree, store, files("symscout") / "models" / "bundled"
+        return [str(self.python), "-m", "benchmarks.probe", self.tool, phase, *map(str, places)]
 
 
 def _cost(usage: Usage, store: Path) -> Figures:

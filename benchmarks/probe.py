@@ -1,6 +1,7 @@
 """The process that the speed benchmark times, run by each tool's own interpreter.
 
 `cold` indexes a tree, prints a line at its first answer, and leaves the index on disk.
+`settle` has the transformer read all of an index.
 `warm` opens that index and prints, for each operation, the seconds that each request takes.
 """
 
@@ -74,8 +75,8 @@ def open_symscout(tree: str, store: str, _model: str) -> Iterator[Operations]:
             "card": lambda query: repo.run(s.GetSymbolCard(symbol=[subject(query).id])).cards,
             "outline": lambda query: repo.run(s.GetFileSymbols(path=subject(query).path)).symbols,
             "ask": lambda query: [repo.run(s.AskCode(question=query))],
+            "settle": lambda _: [repo.run(s.RefreshIndex(wait=True))],
         }
-        repo.run(s.RefreshIndex(wait=True))
 
 
 @contextmanager
@@ -108,10 +109,17 @@ def main(tool: str, phase: str, tree: str, store: str, model: str) -> None:
             timed(operations["search"], FIRST_QUERY)
             print("answered", flush=True)
             return
+        settle = operations.pop("settle", None)
+        if settle and phase == "settle":
+            settle("")
+            return
         seconds = {}
         for name, operation in operations.items():
             timed(operation, FIRST_QUERY)
             seconds[name] = [timed(operation, query) for query in WARM_QUERIES]
+        times = dict(zip(WARM_QUERIES, seconds.pop("search"), strict=True))
+        seconds["search for a name"] = [times[query] for query in times if " " not in query]
+        seconds["search in prose"] = [times[query] for query in times if " " in query]
         print(json.dumps(seconds))
 
 

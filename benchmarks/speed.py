@@ -80,6 +80,11 @@ def main() -> None:
         help="its SEMBLE_INDEX_WORKERS: 0, as in its library, is one process; its CLI uses 4",
     )
     parser.add_argument("--tree", default=",".join(TREES), help="any of %(default)s")
+    parser.add_argument(
+        "--settle",
+        default="sympy",
+        help="the trees that the transformer reads whole, once, before the warm requests",
+    )
     parser.add_argument("--rounds", type=int, default=3, help="runs of each tool on each tree")
     args = parser.parse_args()
     names = args.tree.split(",")
@@ -88,18 +93,20 @@ def main() -> None:
     if args.rounds < 1:
         parser.error("--rounds: at least 1")
 
-    tools: dict[str, Contestant] = {"symscout": run_symscout}
+    peers: dict[str, Contestant] = {}
     if args.semble_python:
-        tools["Semble"] = partial(run_semble, args.semble_python.absolute(), args.semble_workers)
+        peers["Semble"] = partial(run_semble, args.semble_python.absolute(), args.semble_workers)
     if args.codegraph:
-        tools["CodeGraph"] = partial(run_codegraph, args.codegraph.absolute())
+        peers["CodeGraph"] = partial(run_codegraph, args.codegraph.absolute())
     cache = TreeCache(args.clones, args.work)
     # A first answer is timed with the model already downloaded.
     os.environ["SYMSCOUT_DEFAULT_MODEL_FOLDER"] = str(cache.model)
     print(f"{hardware()}. Rounds: {args.rounds}. Semble's workers: {args.semble_workers}.")
     for name in names:
         with cache.checkout(TREES[name]) as tree:
-            runs = compare(tools, tree, args.rounds)
+            settled = cache.home(TREES[name]) if name in args.settle.split(",") else None
+            ours = {"symscout": partial(run_symscout, settled=settled)}
+            runs = compare(ours | peers, tree, args.rounds)
         print(f"\n## {name} at {TREES[name].commit[:12]}\n")
         print(comparison_table(runs), flush=True)
 
