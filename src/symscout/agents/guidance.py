@@ -62,7 +62,7 @@ what has changed. Replies cite `path:start-end`.
 | Gather what a task needs | `symscout bundle "add a limit to retries"` |
 | Outline a file | `symscout outline src/client.py` |
 | Read symbols in full | `symscout hydrate Client.send retry` |
-| Read only some lines of a long one | `symscout read src/client.py:120-140` |
+| Read only some lines of long ones | `symscout hydrate src/client.py:120-140 src/pool.py:8-30` |
 | See a symbol with its callers and callees | `symscout context Client.send` |
 | List its uses, without namesakes | `symscout references Client.send` |
 | See what changing it reaches | `symscout impact Client.send` |

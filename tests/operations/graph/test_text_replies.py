@@ -2,6 +2,7 @@
 
 import pytest
 
+from symscout import FindReferences, GetFileContent
 from symscout.core.errors import SymscoutError
 from symscout.operations.framework.registry import all_operations
 from symscout.operations.framework.text import to_text
@@ -112,3 +113,29 @@ def test_only_warnings_that_bear_on_the_reply(run):
 def test_grep_labels(run):
     assert text(run("grep", query="return found", before=1))[1] == "[Box.size(String, int)]"
     assert text(run("grep", regex="^first"))[1] == "8:[top level] first()"
+
+
+def test_a_test_files_many_uses_are_given_by_line_and_a_few_guesses_are_shown(project):
+    asserts = "".join(f"    assert Cart().total() == {n}\n" for n in range(4))
+    others = "".join(f"class Kind{n}:\n    def total(self): ...\n" for n in range(4))
+    project.write(
+        {
+            "cart.py": "class Cart:\n    def total(self): ...\ndef pay(): Cart().total()\n",
+            "others.py": f"{others}def guess(thing): thing.inner.total()\n",
+            "tests/test_cart.py": f"from cart import Cart\ndef test_total():\n{asserts}",
+        }
+    )
+    result = project.run(FindReferences(symbol="Cart.total", notes=True))
+    lines = to_text(result.lines()).splitlines()
+    assert lines[lines.index("  also 5, 6") + 1 :][:2] == [
+        "Possible, but not resolved",
+        "others.py",
+    ]
+    assert (len(result.references), result.possible) == (5, 1)
+
+
+def test_several_ranges_to_read_are_pointed_to_the_call_that_takes_them(project):
+    project.write({"a.py": "A = 1\nB = 2\nC = 3\nD = 4\n"})
+    with pytest.raises(SymscoutError, match="One range") as caught:
+        project.run(GetFileContent(path="a.py:1-2 a.py:3-4"))
+    assert 'hydrate_symbols(ids=["a.py:1-2", "a.py:3-4"])' in caught.value.hint

@@ -33,6 +33,8 @@ from symscout.search.suggestions import nearest_words
 
 # A list ends at this many candidates, or at one that is less likely than this.
 _MOST_LISTED, _LEAST_LISTED = 15, 0.003
+# A short function that is this likely would be read next anyway.
+_LEAST_SHOWN_WHOLE, _MOST_CHARS_IF_UNSURE = 0.5, 1500
 # The best match is shown whole if it takes no more than this share of the budget.
 _DECIDING_SHARE = 0.6
 # Lines less likely than this, for each thousand characters, are not worth their place. The first
@@ -140,6 +142,9 @@ class _Explanation:
                 self._add_best_lines(candidates, _LEAST_WORTH)
             self._list(candidates[:1], 1)
         else:
+            if first.chance >= _LEAST_SHOWN_WHOLE and first.symbol.kind in CALLABLES:
+                lines = abridged(packer, first.symbol, first.lines)
+                packer.add(_quote(first, lines, Part.MATCH), _MOST_CHARS_IF_UNSURE)
             self._list(candidates[:LEADING_HITS], 2)
             self._list([c for c in candidates[:_MOST_LISTED] if c.chance >= _LEAST_LISTED], 1)
         if lacks_code(packer, first.symbol):

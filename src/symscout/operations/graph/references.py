@@ -25,6 +25,8 @@ from symscout.operations.rows.unanalysed import Unanalysed, unanalysed_uses
 from symscout.view.context import Context
 from symscout.view.lookup import find_implementation
 
+_FEW_POSSIBLE = 3
+
 
 class FindReferencesResult(Page):
     symbol: SymbolRow
@@ -35,6 +37,8 @@ class FindReferencesResult(Page):
     # With `notes`: null unless nothing is left out, and unless no test is among the references.
     completeness: Completeness | None = Field(default=None)
     nearest_test: ReachingTest | None = Field(default=None)
+    # For the text form, since so few cost less to show than to ask for.
+    few_possible: list[Reference] = Field(default=[], exclude=True)
 
     def quotations(self) -> Iterator[tuple[str, str]]:
         return ((row.path, row.text) for row in self.references)
@@ -43,7 +47,11 @@ class FindReferencesResult(Page):
         yield [strong(count_of(self.total, "reference")), " to ", *self.symbol.heading()]
         yield from reference_lines(self.references)
         yield from self.footer_unless_empty(len(self.references), "references")
-        yield from possible_lines(self.possible)
+        if self.few_possible:
+            yield [strong("Possible, but not resolved")]
+            yield from reference_lines(self.few_possible)
+        else:
+            yield from possible_lines(self.possible)
         yield from self.unanalysed.lines()
         if test := self.nearest_test:
             yield [
@@ -78,6 +86,9 @@ def find_references(context: Context, request: FindReferences) -> FindReferences
         unanalysed=unanalysed_uses(context, [symbol], only, request.limit),
         **request.page_facts(len(sure)),
     )
+    if request.notes and result.possible <= _FEW_POSSIBLE and not result.truncated:
+        unsure = [site for site in sites if site.edge.confidence < request.min_confidence]
+        result.few_possible = reference_rows(context, unsure)
     if request.notes and not request.kinds and request.shows_all(len(sure)):
         if not (result.possible or result.unanalysed.total):
             result.completeness = completeness(context, symbol, {site[:2] for site in sure})

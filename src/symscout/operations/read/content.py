@@ -5,7 +5,8 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from symscout.core.errors import ErrorCode, SymscoutError
+from symscout.core import hints
+from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
 from symscout.languages.registry import ENV
 from symscout.operations.framework.base import Page, Paging, Request, limit_field
 from symscout.operations.framework.registry import operation
@@ -100,6 +101,9 @@ def _with_citation_read(context: Context, request: GetFileContent) -> GetFileCon
     """Accept `path:start-end` or an id as the path, since users paste those from replies."""
     if context.paths.exact(request.path) is not None:
         return request
+    if len(places := request.path.split()) > 1 and all(map(read_place, places)):
+        several = hints.call("hydrate_symbols", ids=places)
+        raise invalid_argument("One range is read at a time.", f"{several} shows several.")
     cited: dict[str, object] = {}
     if (found := read_place(request.path)) and "::" not in found.path:
         lines = {"start_line": found.start, "end_line": found.end}

@@ -1,13 +1,14 @@
 """The places that refer to a symbol, as replies show them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from pydantic import Field
 
 from symscout.core.edges import Edge, EdgeKind
+from symscout.core.files import Role
 from symscout.languages.lexing import without_prose
 from symscout.operations.framework.text import Line, clipped, faint, place, site_text
 from symscout.operations.rows.graph import WithConfidence, inside_note
@@ -17,6 +18,8 @@ from symscout.view.overloads import label_of
 _UNFINISHED = re.compile(r"(?:[=(\[]|=>|&&|\|\|| [-+?\\])$")
 _CONTINUED = re.compile(r"\??\.\w|&&|\|\||\|>|[?:+] ")
 _LONGEST_LEAD = 50
+# An import, and one use.
+_QUOTED_IN_TEST = 2
 
 
 class Site(NamedTuple):
@@ -50,6 +53,7 @@ class Reference(WithConfidence):
     # For the text form: the name of `enclosing`, and what a call's statement has on the line above.
     label: str = Field(default="", exclude=True)
     lead: str = Field(default="", exclude=True)
+    is_in_test_file: bool = Field(default=False, exclude=True)
 
 
 def reference_rows(context: Context, sites: Iterable[Site]) -> list[Reference]:
@@ -67,6 +71,7 @@ def reference_rows(context: Context, sites: Iterable[Site]) -> list[Reference]:
             text=site_text(context.lines(path)[line - 1], column),
             label=labels.get(edge.source, ""),
             lead=_lead(context, path, line) if edge.kind is EdgeKind.CALL else "",
+            is_in_test_file=Role.TEST in context.index.files[path].role,
         )
         for path, line, column, edge in sites
     ]
@@ -83,13 +88,20 @@ def _lead(context: Context, path: str, line: int) -> str:
     return "… " if _CONTINUED.match(text) or (above.endswith(",") and "=>" not in text) else ""
 
 
-def reference_lines(references: Iterable[Reference]) -> Iterator[Line]:
-    for path, rows in groupby(references, lambda row: row.path):
+def reference_lines(references: Sequence[Reference]) -> Iterator[Line]:
+    """Beside uses in the source, a test file's further sure uses are given by line number alone."""
+    has_source = not all(row.is_in_test_file for row in references)
+    for path, group in groupby(references, lambda row: row.path):
         yield [place(path)]
-        for row in rows:
+        rows = list(group)
+        is_brief = has_source and rows[0].is_in_test_file
+        brief = {row.line: None for row in rows[_QUOTED_IN_TEST:] if is_brief and not row.doubt()}
+        for row in (r for n, r in enumerate(rows) if n < _QUOTED_IN_TEST or r.line not in brief):
             inside = inside_note(path, row.label or row.enclosing)
             yield [
                 faint(f"  {row.line} {row.kind}{inside}:"),
                 f" {row.lead}{row.text}",
                 faint(row.doubt()),
             ]
+        if brief:
+            yield [faint(f"  also {', '.join(map(str, brief))}")]
