@@ -1,7 +1,7 @@
 """Answer "how" and "where": with the deciding code if it is sure, and else with candidates."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from itertools import groupby
 
 from symscout.core.filters import Filter
@@ -20,7 +20,6 @@ from symscout.operations.search.grep import SearchText
 from symscout.operations.search.search import SearchCode
 from symscout.search.confidence import (
     LEADING_HITS,
-    LEAST_RELEVANCE,
     Strength,
     absent_words,
     lacks_subject,
@@ -42,8 +41,8 @@ _DECIDING_SHARE = 0.6
 _LEAST_WORTH_IF_SURE, _LEAST_WORTH = 0.15, 0.002
 # A symbol's blocks tend to be right or wrong together, so each one shown leaves less to gain.
 _NEXT_OF_SYMBOL = 0.9
-# A task is seldom given to the wrong repository, and is often about what does not exist yet.
-_LEAST_RELEVANCE_OF_TASK = 0.3
+# From this chance that the subject is here, even a weak match is worth a whole budget.
+_FAIR_RELEVANCE = 0.3
 _LONGEST_FOLLOWED_QUERY, _LONGEST_LISTED_LINE, _MOST_TYPE_CHARS = 100, 200, 1000
 
 
@@ -64,10 +63,11 @@ class _Explanation:
         self._packer, self._query, self._ranking, self._is_task = packer, query, ranking, is_task
         self._rarity = ranking.candidates.vocabulary.rarity
         packer.match, relevance = confidence_in(packer.context, query, ranking, only)
-        if is_task and packer.match is Strength.WEAK and relevance >= _LEAST_RELEVANCE_OF_TASK:
+        # A task is seldom given to the wrong repository, and is often about what is not there yet.
+        if is_task and packer.match is Strength.WEAK and relevance >= _FAIR_RELEVANCE:
             packer.match = Strength.LIKELY
         # Even a budget that was asked for is spent only as far as anything may be relevant.
-        self._spare = packer.room * (1 - share * min(relevance / LEAST_RELEVANCE, 1))
+        self._spare = packer.room * (1 - share * min(relevance / _FAIR_RELEVANCE, 1))
         # A task or a bug report often mentions things that do not exist yet.
         is_question = not is_task and query.kind is not QueryKind.REPORT
         self._absent = absent_words(query, ranking) if is_question else []
@@ -138,8 +138,7 @@ class _Explanation:
         packer.note_missing("a clear best match")
         if self._wants_lines:
             self._add_heading(first)
-            with self._adding_neighbours(candidates) if self._is_task else nullcontext():
-                self._add_best_lines(candidates, _LEAST_WORTH)
+            self._fill(candidates)
             self._list(candidates[:1], 1)
         else:
             if first.chance >= _LEAST_SHOWN_WHOLE and first.symbol.kind in CALLABLES:
@@ -149,6 +148,14 @@ class _Explanation:
             self._list([c for c in candidates[:_MOST_LISTED] if c.chance >= _LEAST_LISTED], 1)
         if lacks_code(packer, first.symbol):
             packer.follow("the likeliest", GetDefinition(symbol=first.symbol.id))
+
+    def _fill(self, candidates: Sequence[Candidate]) -> None:
+        if self._is_task:
+            with self._adding_neighbours(candidates):
+                self._add_best_lines(candidates, _LEAST_WORTH)
+        else:
+            self._packer.fill_budget()
+            self._add_best_lines(candidates, _LEAST_WORTH)
 
     @contextmanager
     def _adding_neighbours(self, candidates: Sequence[Candidate]) -> Iterator[None]:

@@ -31,7 +31,7 @@ A = TypeVar("A", bound=Answer)
 StopReason = Literal["answered", "budget", "max_hops", "no_path", "no_hits"]
 
 # Reserved for the finding, the coverage and the follow-up calls: a share, up to a limit.
-_FRAME_SHARE, _MOST_FRAME = 0.3, 480
+_FRAME_SHARE, _MOST_FRAME, _LEAST_FRAME = 0.3, 480, 150
 _MOST_FOLLOW_UPS, _MOST_NAMED = 4, 3
 _CITATION_CHARS = 14
 # In bytes.
@@ -89,6 +89,10 @@ class Packer:
         if not self.is_chosen:
             self._unspent += max(self.room - chars, 0)
             self.room = min(self.room, chars)
+
+    def fill_budget(self) -> None:
+        """Reserve little for the frame. Use it only if what is added last may be cut again."""
+        self.room += max(int(min(self._most * _FRAME_SHARE, _MOST_FRAME)) - _LEAST_FRAME, 0)
 
     def allow_more(self, chars: int) -> None:
         """Go this far beyond what was aimed for, as long as the budget allows it."""
