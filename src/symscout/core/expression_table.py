@@ -87,8 +87,10 @@ class TableWriter:
             raise _TooLargeError
         record = [_TUPLE, len(item)] if is_tuple else [_CODES[item[0]]]
         size = height = 0
-        for position, field in enumerate([_PART] * len(item) if is_tuple else _FIELDS[record[0]]):
-            value = item[position if is_tuple else position + 1]
+        at = 0 if is_tuple else 1
+        for field in [_PART] * len(item) if is_tuple else _FIELDS[record[0]]:
+            value = item[at]
+            at += 1
             if field == _TEXT:
                 record.append(self.name(value))
             elif field == _NUMBER:

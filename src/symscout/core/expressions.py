@@ -46,16 +46,21 @@ INHERITS: Final = "inherits"
 OVERRIDES: Final = "overrides"
 IMPLIED: Final = "implied"
 
-_STEP = re.compile(r"::|[.\\]")
+_STEP: Final = re.compile(r"::|[.\\]")
 
-NOTHING: Expr = (UNKNOWN, "")
+NOTHING: Final[Expr] = (UNKNOWN, "")
 
 # What a name should denote, where a field, a method and a type may share it.
-WANT_ANY, WANT_CALLABLE, WANT_TYPE = range(3)
+WANT_ANY: Final = 0
+WANT_CALLABLE: Final = 1
+WANT_TYPE: Final = 2
 # The names of built-in types that every language shares.
-NULL, LIST, TUPLE, FUNCTION = "null", "list", "tuple", "function"
+NULL: Final = "null"
+LIST: Final = "list"
+TUPLE: Final = "tuple"
+FUNCTION: Final = "function"
 # The name under which a module offers itself to be called.
-DEFAULT_EXPORT = "default"
+DEFAULT_EXPORT: Final = "default"
 
 
 def wanting(expr: Expr, want: int) -> Expr:

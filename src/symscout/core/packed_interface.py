@@ -3,7 +3,7 @@
 from typing import Final
 
 from symscout.core.expression_table import TableReader, TableWriter
-from symscout.core.expressions import MODULE, Expr
+from symscout.core.expressions import Expr
 from symscout.core.facts import Alias, Declaration, Extension, Inclusion, Interface, Parameter
 from symscout.core.packing import (
     compress,
@@ -101,7 +101,7 @@ class _Record:
 
     def alias(self) -> Alias:
         scope, name, target, flags = self.name(), self.name(), self.expression(), self.number()
-        return Alias(scope, name, target, flags & 1 > 0, flags & 2 > 0 and target[0] == MODULE)
+        return Alias(scope, name, target, flags & 1 > 0, flags & 2 > 0)
 
     def extension(self) -> Extension:
         return Extension(self.name(), self.expression(), self.expressions())
@@ -111,7 +111,8 @@ class PackedInterface:
     """Making one unpacks only the file's package and inclusions."""
 
     def __init__(self, packed: bytes) -> None:
-        heading, self.postings, self.body = split_sections(packed, 3)
+        heading, self.postings, _ = split_sections(packed, 3)
+        self.data = packed
         self.heading = unpack_names(heading)
         if len(self.heading) % 3 != 1 or len(self.postings) % POSTING_BYTES:
             raise damaged()
@@ -130,7 +131,8 @@ class InterfaceBody:
     """A declaration's *row* is its position in the interface."""
 
     def __init__(self, packed: PackedInterface) -> None:
-        names, entries, slots, sizes, records, rest = split_sections(decompress(packed.body), 6)
+        body = decompress(split_sections(packed.data, 3)[2])
+        names, entries, slots, sizes, records, rest = split_sections(body, 6)
         self._table = TableReader(names, entries)
         self.slots = unpack_numbers(slots)
         self._records = unpack_numbers(records)

@@ -39,7 +39,7 @@ def pack_uses(
         for slot, places in by_slot.items():
             for offset in places:
                 line = bisect_right(line_starts, offset)
-                sites.extend((slot, line, offset - line_starts[line - 1]))
+                sites += [slot, line, offset - line_starts[line - 1]]
         count = (len(sites) - before) // 3
         uses.extend((EDGE_CODES[kind], table.expression(expr), table.name(name), count))
     return compress(join_sections(*table.sections(), pack_numbers(uses), pack_numbers(sites)))

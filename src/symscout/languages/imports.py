@@ -25,7 +25,7 @@ class Layout:
         self.paths = paths
         # A manifest's text; empty if there is no such file.
         self.read = read
-        # What a source file declares.
+        # A source file's package and inclusions. The rest of its interface is left out.
         self.interface = interface
 
     @cached_property

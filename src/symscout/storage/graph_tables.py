@@ -6,7 +6,7 @@ A file's edges are one row. `edge_targets` says which of their groups lead to ea
 import json
 import math
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -69,8 +69,14 @@ class GraphWriter:
     def mentions(self, file_ids: Iterable[int]) -> dict[int, str]:
         return self._by_file("mentions FROM links", file_ids)
 
-    def uses(self, file_ids: Iterable[int]) -> dict[int, bytes]:
-        return self._by_file("uses FROM uses", file_ids)
+    def sizes_of_uses(self, file_ids: Iterable[int]) -> dict[int, int]:
+        return self._by_file("length(uses) FROM uses", file_ids)
+
+    def uses(self, file_ids: Iterable[int]) -> Iterator[tuple[int, bytes]]:
+        """Each file's are read only when they are wanted."""
+        query = "SELECT file, uses FROM uses WHERE file = ?"
+        for file_id in file_ids:
+            yield from self._connection.execute(query, (file_id,)).fetchall()
 
     def _by_file(self, column: str, file_ids: Iterable[int]) -> dict[int, Any]:
         """In order of id. Files with no part in the graph are left out."""

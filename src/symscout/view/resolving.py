@@ -4,19 +4,28 @@ from collections.abc import Callable, Iterable, Sequence
 
 from symscout.core.edges import Reason
 from symscout.core.expressions import WANT_ANY, WANT_TYPE
+from symscout.core.memory import once_for_each
 from symscout.core.symbols import Symbol
-from symscout.indexer.resolution.batch import Batch, Tree
-from symscout.indexer.resolution.program import Module
+from symscout.indexer.resolution.batch import Tree
+from symscout.indexer.resolution.evaluator import FUEL
+from symscout.indexer.resolution.modules import Module
+from symscout.indexer.resolution.program import Program
 from symscout.indexer.resolution.program_cache import ProgramCache
-from symscout.indexer.resolution.resolver import FUEL, Resolver
+from symscout.indexer.resolution.resolver import Resolver
 from symscout.indexer.resolution.values import Shape, Value, alternatives, symbols
 from symscout.storage.snapshot import Snapshot
 
 
 def resolver_of(index: Snapshot, root_name: str, read: Callable[[str], str]) -> Resolver:
     """The resolver that made the index's edges. `read` gives a manifest's text."""
-    tree = Tree(root_name, index.files_by_id, read)
-    return Batch(tree, ProgramCache(), lambda _: index.graph.packed_interfaces()).resolver
+    return Tree.of(root_name, index.files.values(), read).resolver(_program_of(index))
+
+
+@once_for_each
+def _program_of(index: Snapshot) -> Program:
+    program_cache = ProgramCache()
+    program_cache.catch_up(index.files_by_id, lambda _: index.graph.packed_interfaces())
+    return program_cache.program
 
 
 def follow(
@@ -27,7 +36,7 @@ def follow(
     starts = [(m, Value(Shape.MODULE, module=m)) for p in paths if (m := modules.get(p))]
     for symbol in types:
         module = modules.get(symbol.path)
-        if module and (entity := module.entities.get(symbol.key - module.key)):
+        if module and (entity := module.entity(symbol.key - module.key)):
             starts.append((module, symbols([entity], Reason.SAME_FILE)))
     return {key for module, start in starts for key in _walk(resolver, module, start, steps)}
 

@@ -9,7 +9,7 @@ import numpy as np
 from symscout.core.edges import EdgeKind, Reason
 from symscout.core.packed_uses import EDGE_CODES
 from symscout.core.symbols import CALLABLES, POSITION_BITS, TYPES, Kind
-from symscout.indexer.resolution.program import Entity
+from symscout.indexer.resolution.modules import Entity
 from symscout.indexer.resolution.resolver import Resolver
 from symscout.storage.snapshot import Snapshot
 
@@ -42,7 +42,7 @@ def merged_types(
     """The types of these files that have members there."""
     found: defaultdict[str, MergedType] = defaultdict(MergedType)
     for path, module in resolver.program.modules.items():
-        for entity in module.entities.values() if path in paths else ():
+        for entity in module.entities() if path in paths else ():
             if entity.key in ignored:
                 continue
             if entity.kind in TYPES:

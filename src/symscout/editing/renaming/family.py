@@ -9,7 +9,7 @@ from itertools import chain
 from symscout.core.facts import Declaration, Interface
 from symscout.core.symbols import CALLABLES, LABELS, TYPES, Kind, Symbol
 from symscout.editing.renaming.naming import NAMING
-from symscout.indexer.resolution.program import MEMBERS
+from symscout.indexer.resolution.modules import MEMBERS
 from symscout.languages.imports import folders_above
 from symscout.languages.registry import SEMANTICS
 from symscout.view.context import Context

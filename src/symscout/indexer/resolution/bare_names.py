@@ -6,8 +6,8 @@ from symscout.core.symbols import Kind
 from symscout.indexer.resolution.evaluator import Evaluator
 from symscout.indexer.resolution.guesses import Guesses
 from symscout.indexer.resolution.members import Members
+from symscout.indexer.resolution.modules import Module
 from symscout.indexer.resolution.names import Names
-from symscout.indexer.resolution.program import Module
 from symscout.indexer.resolution.values import UNKNOWN, Shape, Value, choose, outside, symbols
 from symscout.indexer.resolution.wildcards import wildcard_targets
 
@@ -57,16 +57,15 @@ class BareNames:
 
     def _macro(self, asker: Module, name: str) -> Value | None:
         """A macro is in scope wherever its text was read first, which imports do not show."""
-        namesakes = self._program.by_name.get((asker.semantics.family, name), ())
-        macros = choose([e for e in namesakes if e.kind is Kind.MACRO], x.WANT_CALLABLE, asker)
+        macros = choose(self._program.macros(asker.semantics.family, name), x.WANT_CALLABLE, asker)
         return symbols(macros, Reason.SAME_PACKAGE) if macros else None
 
     def _flat_module(self, module: Module, name: str, context: tuple[x.Expr, ...]) -> Value:
         """A module's whole name, unless it starts with an alias or a module nested in this file."""
         head, dot, rest = name.partition(".")
-        around = (self._evaluator.denote(module, expr).entities for expr in context)
+        around = [self._evaluator.denote(module, expr).entities for expr in context]
         for scope in (*(found[0].declaration.qualified_name for found in around if found), ""):
-            if targets := module.aliases.get((scope, head)):
+            if targets := module.links.aliases.get((scope, head)):
                 return self._names.namespace(module, f"{targets[0][1]}{dot}{rest}")
             nested = self._program.named(f"{module.prefix}{scope}.{head}{dot}{rest}")
             if found := [e for e in nested if e.module is module and e.kind is Kind.MODULE]:

@@ -1,111 +1,146 @@
 """Resolve a set of files, on several cores if there are many.
 
-No result depends on the order of the look-ups, so each process can take its own share.
+No result depends on the order of the look-ups. So each process can take its own share, and can
+drop all that it has worked out whenever that takes too much memory.
 """
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Future
-from dataclasses import dataclass
 from functools import cache, cached_property, partial
+from typing import NamedTuple
 
 from symscout.core.deadline import Deadline
 from symscout.core.files import FileRecord
 from symscout.core.packed_edges import pack_edges
 from symscout.core.packed_uses import unpack_uses
 from symscout.indexer.resolution.edges import edges_of
-from symscout.indexer.resolution.program_cache import PackedInterfaces, ProgramCache
+from symscout.indexer.resolution.modules import Module
+from symscout.indexer.resolution.program import Program
+from symscout.indexer.resolution.program_cache import ModuleSource, ProgramCache, module_sources
 from symscout.indexer.resolution.resolver import Resolver, import_rules
 from symscout.indexer.worker_pool import WorkerPool, result_of
 from symscout.languages.imports import Layout
 from symscout.storage.graph_tables import GraphWriter
 
-# Each process builds the whole program again, which a smaller share of packed uses does not repay.
-_BYTES_PER_SHARE = 1_000_000
+# Each process indexes the names and repeats some look-ups, which fewer packed uses do not repay.
+_BYTES_PER_SHARE = 400_000
 # Beyond this, storing the edges takes longer than finding them.
-_MOST_SHARES = 4
+_MOST_SHARES = 6
+# The packed uses and interfaces that a process works through before it frees what it has cached.
+_WORKING_BYTES = 4_000_000
+# The packed interfaces that may stay unpacked for the next update.
+_KEPT_BYTES = 1_500_000
 
 # What a file's `configuration` is kept under, among the texts of its imports.
 CONFIGURATION = "\0"
 
-_Linked = tuple[bytes, str]
-# Packed uses, by file id.
-_Share = dict[int, bytes]
+# A file's id, its packed edges, and where its imports lead.
+_Linked = tuple[int, bytes, str]
 
 
-@dataclass(frozen=True)
-class Tree:
+class Tree(NamedTuple):
     """What the files are, in a form that can be sent to another process."""
 
     root_name: str
-    files: dict[int, FileRecord]
+    paths: set[str]
     # Gives a manifest's text.
     read: Callable[[str], str]
 
+    @classmethod
+    def of(cls, root_name: str, files: Iterable[FileRecord], read: Callable[[str], str]) -> "Tree":
+        return cls(root_name, {file.path for file in files if not file.skipped}, read)
+
+    def resolver(self, program: Program) -> Resolver:
+        read = cache(lambda path: self.read(path) if path in self.paths else "")
+        layout = Layout(self.root_name, self.paths, read, program.heading)
+        return Resolver(program, import_rules(layout))
+
 
 class Batch:
-    def __init__(self, tree: Tree, program_cache: ProgramCache, read: PackedInterfaces) -> None:
+    def __init__(
+        self,
+        tree: Tree,
+        files: Mapping[int, FileRecord],
+        program_cache: ProgramCache,
+        tables: GraphWriter,
+    ) -> None:
         self._tree = tree
+        self._files = files
         self._program_cache = program_cache
-        self._read = read
-        self._own: _Share = {}
-        self._submitted: list[tuple[_Share, Future[dict[int, _Linked] | None]]] = []
+        self._tables = tables
+        self._own: list[int] = []
+        self._submitted: list[tuple[list[int], Future[list[_Linked] | None]]] = []
 
     @cached_property
     def program_cache(self) -> ProgramCache:
         """Brought up to date late, so that other processes need not wait for it."""
-        self._program_cache.catch_up(self._tree.files, self._read)
+        self._program_cache.catch_up(self._files, self._tables.interfaces)
         return self._program_cache
 
     @cached_property
     def resolver(self) -> Resolver:
-        tree = self._tree
-        paths = {file.path for file in tree.files.values() if not file.skipped}
-        program = self.program_cache.program
-        read = cache(lambda path: tree.read(path) if path in paths else "")
-        layout = Layout(tree.root_name, paths, read, program.interface)
-        return Resolver(program, import_rules(layout))
+        return self._tree.resolver(self.program_cache.program)
 
-    def start(self, uses: _Share, worker_pool: WorkerPool) -> None:
+    def start(self, file_ids: Iterable[int], worker_pool: WorkerPool) -> None:
         """Keep one share of the files, and send the others to workers."""
-        total = sum(map(len, uses.values()))
+        sizes = self._tables.sizes_of_uses(file_ids)
+        total = sum(sizes.values())
         count = max(min(1 + worker_pool.count, total // _BYTES_PER_SHARE, _MOST_SHARES), 1)
-        shares: list[_Share] = [{} for _ in range(count)]
+        shares: list[list[int]] = [[] for _ in range(count)]
         before = 0
-        for file_id, packed in uses.items():
-            shares[before * count // total][file_id] = packed
-            before += len(packed)
+        # Neighbours look up much the same things.
+        for file_id in sorted(sizes, key=lambda file_id: self._files[file_id].path):
+            shares[before * count // (total + 1)].append(file_id)
+            before += sizes[file_id]
         self._own, *others = shares
         if others:
-            link = partial(_link_share, self._tree, self._read(self._tree.files))
-            self._submitted = [
-                (share, worker_pool.submit(partial(link, share))) for share in others
-            ]
+            sources = module_sources(self._files, self._tables.interfaces(self._files))
+            for share in others:
+                task = partial(_link_share, self._tree, sources, list(self._tables.uses(share)))
+                self._submitted.append((share, worker_pool.submit(task)))
 
     def finish(self, tables: GraphWriter, deadline: Deadline) -> None:
-        self._link_here(self._own, tables, deadline)
-        for share, future in self._submitted:
-            if (linked := result_of(future, deadline)) is None:
-                self._link_here(share, tables, deadline)
-                continue
-            for file_id, packed in linked.items():
-                deadline.check()
-                tables.put_edges(file_id, *packed)
+        _store(self._link_here(self._own), tables, deadline)
+        while self._submitted:
+            share, future = self._submitted.pop(0)
+            # If no worker has been free to start on it, waiting would leave this core idle.
+            linked = None if future.cancel() else result_of(future, deadline)
+            _store(linked or self._link_here(share), tables, deadline)
 
-    def _link_here(self, share: _Share, tables: GraphWriter, deadline: Deadline) -> None:
-        for file_id, uses in share.items():
-            deadline.check()
-            tables.put_edges(file_id, *self.link(file_id, uses))
-
-    def link(self, file_id: int, uses: bytes) -> _Linked:
-        """A file's edges, and where its imports lead."""
-        module = self.resolver.program.modules[self._tree.files[file_id].path]
-        edges = edges_of(self.resolver, module, unpack_uses(uses))
-        self.resolver.forget(module)
-        configuration = self.resolver.rule_of(module).configuration(module.path)
-        return pack_edges(edges), json.dumps({**module.located, CONFIGURATION: configuration})
+    def _link_here(self, share: list[int]) -> Iterable[_Linked]:
+        if not share:
+            return ()
+        return _link(self.resolver, self.program_cache.modules, self._tables.uses(share))
 
 
-def _link_share(tree: Tree, interfaces: Mapping[int, bytes], share: _Share) -> dict[int, _Linked]:
-    batch = Batch(tree, ProgramCache(), lambda _: interfaces)
-    return {file_id: batch.link(file_id, uses) for file_id, uses in share.items()}
+def _store(linked: Iterable[_Linked], tables: GraphWriter, deadline: Deadline) -> None:
+    for file_id, edges, located in linked:
+        deadline.check()
+        tables.put_edges(file_id, edges, located)
+
+
+def _link_share(
+    tree: Tree, sources: list[ModuleSource], uses: list[tuple[int, bytes]]
+) -> list[_Linked]:
+    program_cache = ProgramCache()
+    program_cache.replace(set(), sources)
+    return list(_link(tree.resolver(program_cache.program), program_cache.modules, uses))
+
+
+def _link(
+    resolver: Resolver, modules: Mapping[int, Module], uses: Iterable[tuple[int, bytes]]
+) -> Iterator[_Linked]:
+    unpacked, worked = resolver.program.unpacked, 0
+    for file_id, packed in uses:
+        module = modules[file_id]
+        edges = pack_edges(edges_of(resolver, module, unpack_uses(packed)))
+        resolver.forget(module)
+        configuration = resolver.rule_of(module).configuration(module.path)
+        yield file_id, edges, json.dumps({**module.located, CONFIGURATION: configuration})
+        worked += len(packed)
+        if worked + unpacked.size > _WORKING_BYTES:
+            resolver.free()
+            worked = 0
+    if unpacked.size > _KEPT_BYTES:
+        resolver.free()

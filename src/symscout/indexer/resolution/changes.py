@@ -4,18 +4,21 @@ Every lookup is by name. So a file is affected only if it mentions a name whose 
 changed, and a name's meaning changes only if its declaration does, or mentions such a name.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
+from typing import Final, NamedTuple
 
 from symscout.core import expressions as x
 from symscout.core.facts import Interface
 from symscout.core.symbols import Kind
+from symscout.indexer.resolution.modules import Module
 from symscout.indexer.resolution.program import Program
 from symscout.languages.registry import SEMANTICS
 
 # Stands for the names that a wildcard passes on to other files, which could be any.
-EVERY_NAME = "*"
-_GETTERS = {semantics.descriptor_getter for semantics in SEMANTICS.values()} - {""}
+EVERY_NAME: Final = "*"
+_GETTERS: Final = {semantics.descriptor_getter for semantics in SEMANTICS.values()} - {""}
+# Searching a text for so many names is quicker than splitting it.
+_FEW_NAMES: Final = 8
 
 
 class Entry(NamedTuple):
@@ -40,8 +43,8 @@ def all_names(interface: Interface) -> set[str]:
 def multiply_defined_names(program: Program, families: set[str]) -> set[str]:
     """The global names that several files define, among which a file's inclusions choose."""
     names = set()
-    for full_name, entities in program.by_full_name.items():
-        if len(entities) > 1 and full_name.partition(":")[0] in families:
+    for full_name in program.repeated_full_names(families):
+        if len(entities := program.named(full_name)) > 1:
             first = entities[0]
             defined = [entity for entity in entities if not entity.declaration.is_stub] or entities
             if not first.is_reopened and len({entity.module for entity in defined}) > 1:
@@ -50,7 +53,7 @@ def multiply_defined_names(program: Program, families: set[str]) -> set[str]:
 
 
 def affected(
-    names: set[str], mentions: Mapping[int, Iterable[str]], interfaces: Mapping[int, Interface]
+    names: set[str], mentions: Mapping[int, str], modules: Mapping[int, Module]
 ) -> set[int]:
     """The files that the changed names reach, directly or through other declarations."""
     reached: dict[int, list[Entry]] = {}
@@ -59,8 +62,8 @@ def affected(
         if EVERY_NAME in fresh:
             return set(mentions)
         for file_id, mentioned in mentions.items():
-            if file_id not in reached and not fresh.isdisjoint(mentioned):
-                reached[file_id] = list(_entries(interfaces[file_id]).values())
+            if file_id not in reached and _has_any(mentioned, fresh):
+                reached[file_id] = list(_entries(modules[file_id].interface()).values())
         fresh = {
             name
             for entries in reached.values()
@@ -70,6 +73,12 @@ def affected(
         } - known
         known |= fresh
     return set(reached)
+
+
+def _has_any(lines: str, names: set[str]) -> bool:
+    if len(names) <= _FEW_NAMES:
+        return any(f"\n{name}\n" in lines for name in names)
+    return not names.isdisjoint(lines.split("\n"))
 
 
 def _entries(interface: Interface) -> dict[object, Entry]:

@@ -1,6 +1,6 @@
 """Turn one file's uses into edges."""
 
-from collections.abc import Iterable, Iterator
+from typing import Final
 
 from symscout.core import expressions as x
 from symscout.core.edges import EdgeKind, Reason
@@ -9,8 +9,8 @@ from symscout.core.packed_edges import EdgeGroup
 from symscout.core.packed_uses import Sites, Use
 from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind
 from symscout.indexer.resolution.implied import implied
+from symscout.indexer.resolution.modules import MEMBERS, Entity, Module
 from symscout.indexer.resolution.overrides import overridden
-from symscout.indexer.resolution.program import MEMBERS, Entity, Module
 from symscout.indexer.resolution.resolver import Resolver
 from symscout.indexer.resolution.values import (
     MOST_CANDIDATES,
@@ -20,60 +20,87 @@ from symscout.indexer.resolution.values import (
     is_choice,
 )
 
-_CALL, _READ = EdgeKind.CALL.value, EdgeKind.READ.value
+_CALL: Final = EdgeKind.CALL.value
+_READ: Final = EdgeKind.READ.value
+_WRITE: Final = EdgeKind.WRITE.value
+_IMPORT: Final = EdgeKind.IMPORT.value
+_TYPE: Final = EdgeKind.TYPE.value
+_VALUE: Final = EdgeKind.VALUE.value
 
-# A target's key (None if there is none), the kind of edge, its reason, and the receiver's type.
-_Link = tuple[int | None, str, Reason, int | None]
 
-
-def edges_of(
-    resolver: Resolver, module: Module, uses: Iterable[Use]
-) -> dict[EdgeGroup, list[Sites]]:
+def edges_of(resolver: Resolver, module: Module, uses: list[Use]) -> dict[EdgeGroup, list[Sites]]:
     edges: dict[EdgeGroup, list[Sites]] = {}
     for kind, expr, name, sites in uses:
         try:
-            links = list(_links(resolver, module, kind, expr, name))
+            groups = _groups(resolver, module, kind, expr, name)
         except RecursionError:
-            links = [(None, kind, Reason.SAME_NAME, None)]
-        for link in links:
-            group = (*link, name if link[0] is None else "")
+            groups = [(None, kind, Reason.SAME_NAME, None, name)]
+        for group in groups:
             edges.setdefault(group, []).append(sites)
     return edges
 
 
-def _links(resolver: Resolver, module: Module, kind: str, expr: Expr, name: str) -> Iterator[_Link]:
-    if expr[0] == x.OVERRIDES:
-        methods = overridden(resolver, module.entities[expr[1]])
-        if methods is None:
-            yield None, kind, Reason.OUTSIDE, None
-        yield from ((base.key, kind, Reason.INHERITED, None) for base in methods or ())
-    elif expr[0] == x.IMPLIED:
-        yield from ((key, kind, reason, None) for key, reason in implied(resolver, module, expr))
-    elif expr[0] == x.INHERITS:
-        own, base = (resolver.value(module, (x.INSTANCE, part, ())) for part in expr[1:])
-        subtype = own.entities[0].key if own.entities else None
-        named = resolver.denote(module, expr[2])
-        if base.shape is Shape.INSTANCE:
-            yield base.entities[0].key, kind, named.reason, subtype
-        elif is_choice(named):
-            bases = (part for part in named.parts if part.entities)
-            yield from ((each.entities[0].key, kind, each.reason, subtype) for each in bases)
-        else:
-            yield None, kind, Reason.OUTSIDE, subtype
-    else:
-        if kind == EdgeKind.WRITE and (setter := _setter(resolver, module, expr)):
-            kind, expr = _CALL, setter
-        is_call = expr[0] == x.CALL
-        value = resolver.callee(module, expr) if is_call else resolver.denote(module, expr)
-        options = alternatives(value)
-        if expr[0] == x.MODULE and options[0].shape is Shape.NAMESPACE:
-            # A namespace has no single file to link to, and may belong to this repository.
-            return
-        if is_choice(value) and len(options) > MOST_CANDIDATES:
-            yield None, kind, Reason.SAME_NAME, None
-            return
-        for option in options:
-            yield from _to_value(resolver, module, kind, option, name, expr[2] if is_call else None)
+def _groups(
+    resolver: Resolver, module: Module, kind: str, expr: Expr, name: str
+) -> list[EdgeGroup]:
+    """The groups of edges that one use belongs to."""
+    tag: str = expr[0]
+    if tag == x.OVERRIDES:
+        method = module.entity(expr[1])
+        bases = overridden(resolver, method) if method else []
+        if bases is None:
+            return [(None, kind, Reason.OUTSIDE, None, name)]
+        return [(base.key, kind, Reason.INHERITED, None, "") for base in bases]
+    if tag == x.IMPLIED:
+        return [(key, kind, reason, None, "") for key, reason in implied(resolver, module, expr)]
+    if tag == x.INHERITS:
+        return _to_base(resolver, module, kind, expr, name)
+    if kind == _WRITE and (setter := _setter(resolver, module, expr)):
+        kind, expr = _CALL, setter
+    return _to_named(resolver, module, kind, expr, name)
+
+
+def _to_named(
+    resolver: Resolver, module: Module, kind: str, expr: Expr, name: str
+) -> list[EdgeGroup]:
+    tag: str = expr[0]
+    value = resolver.callee(module, expr) if tag == x.CALL else resolver.denote(module, expr)
+    options = alternatives(value)
+    if tag == x.MODULE and options[0].shape is Shape.NAMESPACE:
+        # A namespace has no single file to link to, and may belong to this repository.
+        return []
+    if is_choice(value) and len(options) > MOST_CANDIDATES:
+        return [(None, kind, Reason.SAME_NAME, None, name)]
+    groups: list[EdgeGroup] = []
+    for option in options:
+        if option.shape is Shape.SYMBOLS and len(option.entities) <= MOST_CANDIDATES:
+            groups += _to_symbols(module, kind, option)
+            if kind == _CALL and option.entities[0].kind in TYPES:
+                arguments = expr[2] if tag == x.CALL else None
+                groups += _to_constructors(resolver, module, option, arguments)
+        elif kind == _IMPORT:
+            if option.shape is not Shape.MODULE:
+                groups.append((None, kind, Reason.OUTSIDE, None, name))
+            elif option.module:
+                groups.append((option.module.key, kind, option.reason, None, ""))
+        elif _may_be_ours(resolver, module, option, name):
+            groups.append((None, kind, Reason.SAME_NAME, None, name))
+    return groups
+
+
+def _to_base(
+    resolver: Resolver, module: Module, kind: str, question: Expr, name: str
+) -> list[EdgeGroup]:
+    own = resolver.value(module, (x.INSTANCE, question[1], ()))
+    base = resolver.value(module, (x.INSTANCE, question[2], ()))
+    subtype = own.entities[0].key if own.entities else None
+    named = resolver.denote(module, question[2])
+    if base.shape is Shape.INSTANCE:
+        return [(base.entities[0].key, kind, named.reason, subtype, "")]
+    if is_choice(named):
+        bases = [part for part in named.parts if part.entities]
+        return [(each.entities[0].key, kind, each.reason, subtype, "") for each in bases]
+    return [(None, kind, Reason.OUTSIDE, subtype, name)]
 
 
 def _setter(resolver: Resolver, module: Module, written: Expr) -> Expr | None:
@@ -86,53 +113,39 @@ def _setter(resolver: Resolver, module: Module, written: Expr) -> Expr | None:
     return setter if found.shape is Shape.SYMBOLS and is_better else None
 
 
-def _to_value(
-    resolver: Resolver,
-    module: Module,
-    kind: str,
-    value: Value,
-    name: str,
-    arguments: tuple[Expr, ...] | None,
-) -> Iterator[_Link]:
-    if value.shape is Shape.SYMBOLS and len(value.entities) <= MOST_CANDIDATES:
-        receiver = value.parts[0] if value.parts else None
-        # `super.f()` names one method for certain, as `Base.f()` does: nothing is dispatched.
-        via = receiver.entities[0].key if receiver and receiver.name != x.SUPER else None
-        if value.reason >= Reason.NARROWED_TYPE:
-            via = via or value.entities[0].key
-        for entity in value.entities:
-            is_sure = (
-                len(value.entities) == 1
-                or kind == EdgeKind.IMPORT
-                or entity.declaration.is_property
-            )
-            reason = value.reason if is_sure else max(value.reason, Reason.ONE_OF_SEVERAL)
-            yield entity.key, _kind_of(kind, entity, module), reason, via
-        made = value.entities[0]
-        if kind == _CALL and made.kind in TYPES:
-            found = resolver.narrowed(
-                module, tuple(resolver.members.constructors(module, made)), arguments
-            )
-            reason = value.reason if len(found) == 1 else max(value.reason, Reason.ONE_OF_SEVERAL)
-            written = [entity for entity in found if entity.kind is Kind.CONSTRUCTOR]
-            yield from ((entity.key, kind, reason, None) for entity in written[:MOST_CANDIDATES])
-    elif kind == EdgeKind.IMPORT:
-        if value.shape is Shape.MODULE and value.module:
-            yield value.module.key, kind, value.reason, None
-        elif value.shape is not Shape.MODULE:
-            yield None, kind, Reason.OUTSIDE, None
-    elif _may_be_ours(resolver, module, value, name):
-        yield None, kind, Reason.SAME_NAME, None
+def _to_symbols(module: Module, kind: str, value: Value) -> list[EdgeGroup]:
+    receiver = value.parts[0] if value.parts else None
+    # `super.f()` names one method for certain, as `Base.f()` does: nothing is dispatched.
+    via = receiver.entities[0].key if receiver and receiver.name != x.SUPER else None
+    if via is None and value.reason >= Reason.NARROWED_TYPE:
+        via = value.entities[0].key
+    groups: list[EdgeGroup] = []
+    for entity in value.entities:
+        is_sure = len(value.entities) == 1 or kind == _IMPORT or entity.declaration.is_property
+        reason = value.reason if is_sure else max(value.reason, Reason.ONE_OF_SEVERAL)
+        groups.append((entity.key, _kind_of(kind, entity, module), reason, via, ""))
+    return groups
+
+
+def _to_constructors(
+    resolver: Resolver, module: Module, made: Value, arguments: tuple[Expr, ...] | None
+) -> list[EdgeGroup]:
+    candidates = tuple(resolver.members.constructors(module, made.entities[0]))
+    found = resolver.narrowed(module, candidates, arguments)
+    reason = made.reason if len(found) == 1 else max(made.reason, Reason.ONE_OF_SEVERAL)
+    written = [entity for entity in found if entity.kind is Kind.CONSTRUCTOR]
+    return [(entity.key, _CALL, reason, None, "") for entity in written[:MOST_CANDIDATES]]
 
 
 def _may_be_ours(resolver: Resolver, module: Module, value: Value, name: str) -> bool:
     if value.shape is Shape.NAMESPACE:
-        is_undefined = value.module is not None and "." not in value.name
-        namesakes = resolver.program.by_name.get((module.semantics.family, name), ())
+        if value.module is None or "." in value.name:
+            return False
+        program, family = resolver.program, module.semantics.family
         # A bare name can be a member only where the receiver may go unwritten.
-        return is_undefined and any(
-            module.semantics.implicit_self or e.kind not in MEMBERS for e in namesakes[:50]
-        )
+        if module.semantics.implicit_self:
+            return program.count_namesakes(family, name) > 0
+        return any(entity.kind not in MEMBERS for entity in program.namesakes(family, name)[:50])
     return value.shape is Shape.SYMBOLS or (
         value.shape is Shape.MISSING and value.reason is Reason.SAME_NAME
     )
@@ -144,5 +157,5 @@ def _kind_of(written: str, target: Entity, module: Module) -> str:
         return written
     if target.kind in CALLABLES:
         is_called = module.semantics.bare_calls or target.kind is Kind.MACRO
-        return _CALL if is_called else EdgeKind.VALUE.value
-    return EdgeKind.TYPE.value
+        return _CALL if is_called else _VALUE
+    return _TYPE

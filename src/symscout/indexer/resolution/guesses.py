@@ -1,17 +1,23 @@
 """Guess a member by its name, when the receiver's type is unknown or lacks that member."""
 
+from functools import partial
+from typing import Final
+
 from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.core.symbols import CALLABLES, TYPES, Kind
 from symscout.core.words import fold, split_identifier
+from symscout.indexer.resolution.modules import MEMBERS, Entity, Module
 from symscout.indexer.resolution.overrides import overridden
-from symscout.indexer.resolution.program import MEMBERS, Entity, Module
 from symscout.indexer.resolution.type_hierarchy import TypeEvaluator
 from symscout.indexer.resolution.values import Shape, Value, symbols
 
 # With more declarations of one name than this, no guess is made.
-_MOST_NAMESAKES = 60
-_SHORTEST_HINT = 3
+_MOST_NAMESAKES: Final = 60
+_SHORTEST_HINT: Final = 3
+
+# A type, if it is known, and its members of one name.
+_Root = tuple[Entity | None, list[Entity]]
 
 
 class Guesses:
@@ -21,37 +27,26 @@ class Guesses:
 
     def member(self, asker: Module, receiver: Value, name: str, want: int) -> Value:
         semantics = asker.semantics
-        missing = Value(Shape.MISSING, Reason.OUTSIDE, name=name, parts=(receiver,))
+        written = receiver
         if receiver.shape is Shape.NAMESPACE:
             root = receiver.name.partition(".")[0]
             # A lower-case name that nothing defines is a variable that we did not see made.
             if receiver.module is None or not root[:1].islower():
-                return receiver._replace(name=f"{receiver.name}.{name}")
-            if not self._program.by_name.get((semantics.family, name)) or want == x.WANT_TYPE:
-                return receiver._replace(name=f"{receiver.name}.{name}")
+                return receiver.with_name(f"{receiver.name}.{name}")
+            if not self._program.count_namesakes(semantics.family, name) or want == x.WANT_TYPE:
+                return receiver.with_name(f"{receiver.name}.{name}")
             receiver = Value(Shape.UNKNOWN, name=receiver.name.rpartition(".")[2])
-        namesakes = self._program.by_name.get((semantics.family, name))
+        count = self._program.count_namesakes(semantics.family, name)
         is_outside = receiver.shape in (Shape.OUTSIDE, Shape.MODULE)
-        if not namesakes or (is_outside and not semantics.extends_outside_types):
-            return missing
-        if len(namesakes) > _MOST_NAMESAKES:
-            return missing if is_outside else missing._replace(reason=Reason.SAME_NAME)
+        if 0 < count <= _MOST_NAMESAKES and (semantics.extends_outside_types or not is_outside):
+            roots = self._roots(semantics.family, name, want)
+            visible = [root for root in roots if _is_visible(root[1][0], asker)]
+            if found := self._pick(asker, receiver, name, visible):
+                return found
+        reason = Reason.SAME_NAME if count and not is_outside else Reason.OUTSIDE
+        return Value(Shape.MISSING, reason, name=name, parts=(written,))
 
-        roots = [
-            (owner, members)
-            for owner, members in self._roots(namesakes, want)
-            if _is_visible(members[0], asker)
-        ]
-        found = self._pick(asker, receiver, name, roots)
-        return found or (missing if is_outside else missing._replace(reason=Reason.SAME_NAME))
-
-    def _pick(
-        self,
-        asker: Module,
-        receiver: Value,
-        name: str,
-        roots: list[tuple[Entity | None, list[Entity]]],
-    ) -> Value | None:
+    def _pick(self, asker: Module, receiver: Value, name: str, roots: list[_Root]) -> Value | None:
         semantics, hierarchies = asker.semantics, self._evaluator.hierarchies
         if receiver.shape is Shape.INSTANCE:
             # The code has tested for a subtype, or is a mixin that counts on one.
@@ -86,26 +81,26 @@ class Guesses:
         hinted = [members for owner, members in roots if owner and _suggests(hint, owner)]
         return symbols(hinted[0], Reason.RECEIVER_NAME) if len(hinted) == 1 else None
 
-    def _roots(
-        self, namesakes: list[Entity], want: int
-    ) -> list[tuple[Entity | None, list[Entity]]]:
+    def _roots(self, family: str, name: str, want: int) -> list[_Root]:
         """The members of this name that override none of the others, by the type that has them."""
-
-        def gather() -> list[tuple[Entity | None, list[Entity]]]:
-            members = [entity for entity in namesakes if entity.kind in MEMBERS]
-            if want == x.WANT_CALLABLE and namesakes[0].module.semantics.separate_calls:
-                members = [entity for entity in members if entity.kind in CALLABLES]
-            groups: dict[str, list[Entity]] = {}
-            for entity in members:
-                if entity.kind not in CALLABLES or not overridden(self._evaluator, entity):
-                    groups.setdefault(entity.container, []).append(entity)
-            return [
-                (self._evaluator.hierarchies.owner(group[0]), group) for group in groups.values()
-            ]
-
         if want == x.WANT_TYPE:
             return []
-        return self._evaluator.memo.answer((namesakes[0], want), gather, [])
+        memo, key = self._evaluator.memo, (family, name, want)
+        known: list[_Root] | None = memo.known(key)
+        if known is not None:
+            return known
+        return memo.answer(key, partial(self._find_roots, *key), [])
+
+    def _find_roots(self, family: str, name: str, want: int) -> list[_Root]:
+        namesakes = self._program.namesakes(family, name)
+        members = [entity for entity in namesakes if entity.kind in MEMBERS]
+        if want == x.WANT_CALLABLE and namesakes[0].module.semantics.separate_calls:
+            members = [entity for entity in members if entity.kind in CALLABLES]
+        groups: dict[str, list[Entity]] = {}
+        for entity in members:
+            if entity.kind not in CALLABLES or not overridden(self._evaluator, entity):
+                groups.setdefault(entity.container, []).append(entity)
+        return [(self._evaluator.hierarchies.owner(group[0]), group) for group in groups.values()]
 
 
 def _is_visible(member: Entity, asker: Module) -> bool:

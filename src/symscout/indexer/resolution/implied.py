@@ -4,7 +4,7 @@ from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.core.expressions import Expr
 from symscout.core.symbols import Kind
-from symscout.indexer.resolution.program import Entity, Module
+from symscout.indexer.resolution.modules import Entity, Module
 from symscout.indexer.resolution.resolver import Resolver
 from symscout.indexer.resolution.values import Shape, Value
 
@@ -41,9 +41,9 @@ def _hooks(owner: Value, member: Value) -> _Found:
 def _constructors(
     resolver: Resolver, module: Module, owner: Value, arguments: tuple[Expr, ...] | None
 ) -> _Found:
-    made, reason = next(iter(owner.entities), None), owner.reason
+    made, reason = owner.entities[0] if owner.entities else None, owner.reason
     if made and owner.name == x.SUPER:
-        bases = (each.entity for each in resolver.hierarchies.of(made).ancestors[1:])
+        bases = [each.entity for each in resolver.hierarchies.of(made).ancestors[1:]]
         made = next((base for base in bases if base.kind is Kind.CLASS), None)
         reason = Reason.INHERITED
     if made is None:

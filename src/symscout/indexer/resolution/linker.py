@@ -38,13 +38,12 @@ class Linker:
         has_new_layout = tables.has_new_paths or any(map(_is_manifest, tables.touched_paths))
         if not (tables.replaced or has_new_layout):
             return None
-        batch = Batch(
-            Tree(self._root_name, files, self._read), self._program_cache, tables.interfaces
-        )
+        tree = Tree.of(self._root_name, files.values(), self._read)
+        batch = Batch(tree, files, self._program_cache, tables)
         stale = set(tables.replaced)
         if not all(file.skipped or file.path in tables.touched_paths for file in files.values()):
             stale |= _reached(tables, files, batch, has_new_layout)
-        batch.start(tables.uses(stale), worker_pool)
+        batch.start(stale, worker_pool)
         return batch
 
 
@@ -57,16 +56,19 @@ def _reached(
 ) -> set[int]:
     """The files whose edges may have changed, though their text has not."""
     program_cache = batch.program_cache
-    interfaces = program_cache.interfaces
+    modules = program_cache.modules
     names: set[str] = set()
     moved: set[int] = set()
     for file_id, packed in tables.replaced.items():
-        before = unpack_interface(packed) if packed else Interface()
-        after = interfaces.get(file_id, Interface())
-        names |= changed_names(before, after)
+        module = modules.get(file_id)
+        may_differ = has_new_layout
+        if not module or module.packed.data != packed:
+            before = unpack_interface(packed) if packed else Interface()
+            after = module.interface() if module else Interface()
+            names |= changed_names(before, after)
+            may_differ |= before.inclusions != after.inclusions
         # Where an edited file's imports led before is no longer on record.
-        may_differ = has_new_layout or before.inclusions != after.inclusions
-        if packed and file_id in interfaces and may_differ:
+        if packed and module and may_differ:
             moved.add(file_id)
     # A module can be reached as a member of its package, by its file's or folder's name.
     for path in tables.added_or_removed:
@@ -74,25 +76,21 @@ def _reached(
 
     reconfigured: set[int] = set()
     if has_new_layout or moved:
-        relocated, reconfigured = _compare_layout(tables, files, batch)
+        relocated, reconfigured = _compare_layout(tables, batch)
         moved |= relocated
     for file_id in moved:
-        names |= all_names(interfaces[file_id])
+        names |= all_names(modules[file_id].interface())
     semantics = {SEMANTICS[files[file_id].language] for file_id in moved}
     if families := {each.family for each in semantics if each.imports.reads_inclusions}:
         names |= multiply_defined_names(program_cache.program, families)
     if names := names - {""}:
-        moved |= affected(names, program_cache.mentions(tables.mentions), interfaces)
+        moved |= affected(names, program_cache.mentions(tables.mentions), modules)
     return moved | reconfigured
 
 
-def _compare_layout(
-    tables: GraphWriter, files: dict[int, FileRecord], batch: Batch
-) -> tuple[set[int], set[int]]:
+def _compare_layout(tables: GraphWriter, batch: Batch) -> tuple[set[int], set[int]]:
     """The files with an import that now leads elsewhere, and those of reconfigured languages."""
-    modules = {
-        i: batch.resolver.program.modules[files[i].path] for i in batch.program_cache.interfaces
-    }
+    modules = batch.program_cache.modules
     moved, families = set(), set()
     for file_id, located in tables.located().items():
         module = modules[file_id]

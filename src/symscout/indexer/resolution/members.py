@@ -4,9 +4,9 @@ from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.core.symbols import CALLABLES, VALUES, Kind
 from symscout.indexer.resolution.guesses import Guesses
+from symscout.indexer.resolution.modules import Entity, Module
 from symscout.indexer.resolution.names import Names
 from symscout.indexer.resolution.overloads import extends, same_signature
-from symscout.indexer.resolution.program import Entity, Module
 from symscout.indexer.resolution.type_hierarchy import Ancestor, TypeEvaluator, substitute
 from symscout.indexer.resolution.values import (
     UNKNOWN,
@@ -48,24 +48,22 @@ class Members:
                 self.lookup(asker, part.because(held.reason), name, want, fuel)
                 for part in held.parts
             ]
-            found = one_of(option for option in options if option.shape is not Shape.MISSING)
+            found = one_of([option for option in options if option.shape is not Shape.MISSING])
             if found.shape is Shape.EITHER:
-                return found._replace(
-                    parts=tuple(p.because(Reason.ONE_OF_SEVERAL) for p in found.parts)
+                return found.with_parts(
+                    tuple(p.because(Reason.ONE_OF_SEVERAL) for p in found.parts)
                 )
             return options[0] if found.shape is Shape.UNKNOWN else found
         if found := self._of_known(asker, held, name, want, fuel):
             return found
-        namesakes = self._program.receiver_methods.get((asker.semantics.family, name), ())
+        namesakes = self._program.receiver_methods(asker.semantics.family, name)
         if added := [method for method in namesakes if extends(self._evaluator, method, held)]:
             return symbols(added, max(held.reason, Reason.DECLARED_TYPE))
         if held.shape is Shape.SYMBOLS and held.entities[0].kind in CALLABLES:
             # A decorator may have made anything of it.
             held = UNKNOWN
         if held.shape is Shape.UNKNOWN and not held.name:
-            held = held._replace(
-                name=receiver.entities[0].name if receiver.entities else receiver.name
-            )
+            held = held.with_name(receiver.entities[0].name if receiver.entities else receiver.name)
         return self._guesses.member(asker, held, name, want)
 
     def _of_candidates(
@@ -74,7 +72,7 @@ class Members:
         """Modules that an import may name can all lead to one definition, which is then sure."""
         is_module = all(each.shape is Shape.MODULE for each in receivers)
         if is_module:
-            receivers = tuple(each._replace(reason=Reason.IMPORTED) for each in receivers)
+            receivers = tuple(each.with_reason(Reason.IMPORTED) for each in receivers)
         options = [self.lookup(asker, each, name, want, fuel) for each in receivers]
         found = [each for each in options if each.shape not in (Shape.MISSING, Shape.NAMESPACE)]
         if is_module and len(found) == len(options):
@@ -109,18 +107,23 @@ class Members:
 
     def _added_to(self, asker: Module, outside_type: str, name: str, want: int) -> Value | None:
         """A member that the repository adds to a type from outside, or gives it through a trait."""
-        added = self._program.extensions_of.get((asker.semantics.family, outside_type), ())
+        added = self._program.extensions_of(asker.semantics.family, outside_type)
+        if not added:
+            return None
         containers = dict.fromkeys(module.prefix + found.prefix for module, found in added)
         named = [e for container in containers for e in self._program.named(f"{container}.{name}")]
         # Nothing adds a variant: that one belongs to a type of ours with the same name.
         named = [entity for entity in named if entity.kind is not Kind.VARIANT]
         if chosen := choose(named, want, asker):
             return symbols(chosen, Reason.DECLARED_TYPE)
-        traits = (
-            self._evaluator.value(module, base) for module, found in added for base in found.bases
-        )
-        members = (self.of_type(asker, t, name, want) for t in traits if t.shape is Shape.INSTANCE)
-        return next(filter(None, members), None)
+        for module, extension in added:
+            for base in extension.bases:
+                trait = self._evaluator.value(module, base)
+                if trait.shape is Shape.INSTANCE and (
+                    member := self._evaluator.member_of_type(asker, trait, name, want)
+                ):
+                    return member
+        return None
 
     def in_context(self, asker: Module, around: Value, name: str, want: int) -> Value | None:
         """A bare name, as a member of a type or module that stands around it."""
@@ -128,7 +131,7 @@ class Members:
             return self._added_to(asker, around.name.rpartition(".")[2], name, want)
         if around.shape is not Shape.SYMBOLS:
             return None
-        return self.of_type(asker, around._replace(reason=Reason.OWN_MEMBER), name, want)
+        return self.of_type(asker, around.with_reason(Reason.OWN_MEMBER), name, want)
 
     def of_type(self, asker: Module, receiver: Value, name: str, want: int) -> Value | None:
         """A member of a type, of an instance of it, or of a module declared inside a file."""
@@ -137,14 +140,17 @@ class Members:
             scope = owner.declaration.qualified_name
             inside = self._names.in_module(asker, owner.module, scope, name, want)
             return inside.because(receiver.reason) if inside else None
-        ancestors, outside_bases = self._hierarchies.of(owner)
-        skipped = int(receiver.name == x.SUPER)
-        found, holder = self._inherited(asker, ancestors[skipped:], name, want)
+        hierarchy = self._hierarchies.of(owner)
+        ancestors = hierarchy.ancestors[1:] if receiver.name == x.SUPER else hierarchy.ancestors
+        found, holder = self._inherited(asker, ancestors, name, want)
         if holder is None:
             if owner.kind is not Kind.MODULE:
-                bases = outside_bases if asker.semantics.extends_outside_types else ()
-                added = (self._added_to(asker, base.name, name, want) for base in bases)
-                return next((found.because(receiver.reason) for found in added if found), None)
+                for base in (
+                    hierarchy.outside_bases if asker.semantics.extends_outside_types else []
+                ):
+                    if added := self._added_to(asker, base.name, name, want):
+                        return added.because(receiver.reason)
+                return None
             scope = owner.declaration.qualified_name
             return (
                 self._names.in_module(asker, owner.module, scope, name, want)
@@ -161,7 +167,7 @@ class Members:
         return symbols(found, reason, bound)
 
     def _inherited(
-        self, asker: Module, ancestors: tuple[Ancestor, ...], name: str, want: int
+        self, asker: Module, ancestors: list[Ancestor], name: str, want: int
     ) -> tuple[list[Entity], Ancestor | None]:
         """The nearest members of this name, and the first ancestor that has one."""
         found: list[Entity] = []
@@ -190,7 +196,7 @@ class Members:
     def constructors(self, asker: Module, made: Entity) -> list[Entity]:
         """The nearest constructors in a type's hierarchy."""
         for ancestor in self._hierarchies.of(made).ancestors:
-            found = [e for c in ancestor.containers for e in self._program.constructors.get(c, ())]
+            found = [e for c in ancestor.containers for e in self._program.constructors(c)]
             found = self._visibility.belonging_to(ancestor.entity, found)
             # A type with parameters in its head is a constructor itself.
             primary = [ancestor.entity] if ancestor.entity.declaration.parameters else []

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Hashable
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, Final, TypeVar
 
 T = TypeVar("T")
 
-_NO_CYCLE = 1 << 30
+_NO_CYCLE: Final = 1 << 30
+# Compiled code has no limit of its own but the stack's end. Uncompiled, this many levels stay
+# within Python's limit, so both forms give up at the same point.
+_MOST_DEPTH: Final = 120
 
 
 class CycleSafeMemo:
@@ -23,11 +26,28 @@ class CycleSafeMemo:
         # Each result, with the depth of the outermost computation that it depends on.
         self._provisional: dict[Hashable, tuple[Any, int]] = {}
         self._cycle_depth = _NO_CYCLE
+        self._depth = 0
+
+    def clear(self) -> None:
+        self._final = {}
+
+    def descend(self) -> None:
+        """Count a level of recursion, until `ascend`. Every path that can recur passes here."""
+        if self._depth >= _MOST_DEPTH:
+            raise RecursionError("a look-up went too deep")
+        self._depth += 1
+
+    def ascend(self) -> None:
+        self._depth -= 1
 
     @property
     def is_provisional(self) -> bool:
         """Whether the current computation has met a cycle, so that its result is provisional."""
         return self._cycle_depth != _NO_CYCLE
+
+    def known(self, key: Hashable) -> Any:
+        """A final result, or None. Asking this first spares making a function for `answer`."""
+        return self._final.get(key)
 
     def answer(self, key: Hashable, compute: Callable[[], T], on_cycle: T) -> T:
         """The result for a key. If its computation asks for the same key, it gets `on_cycle`."""
@@ -44,12 +64,14 @@ class CycleSafeMemo:
         return known
 
     def _compute(self, key: Hashable, compute: Callable[[], T]) -> T:
+        self.descend()
         depth = self._in_progress[key] = len(self._in_progress)
         outer_depth, self._cycle_depth = self._cycle_depth, _NO_CYCLE
         before = len(self._provisional)
         try:
             answer = compute()
         finally:
+            self.ascend()
             del self._in_progress[key]
             cycle_depth = self._cycle_depth if self._cycle_depth < depth else _NO_CYCLE
             self._cycle_depth = min(outer_depth, cycle_depth)

@@ -1,18 +1,18 @@
 """Look a name up in modules and namespaces: own definitions, imports, then wildcards."""
 
-from collections.abc import Mapping
+from functools import partial
+from typing import Final
 
 from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.indexer.resolution.evaluator import Evaluator
-from symscout.indexer.resolution.program import Entity, Module, RuleOf, namespace_prefix
+from symscout.indexer.resolution.modules import Entity, Module, RuleOf, namespace_prefix
 from symscout.indexer.resolution.values import Shape, Value, guessed, is_choice, outside, symbols
 from symscout.indexer.resolution.visibility import Visibility
 from symscout.indexer.resolution.wildcards import wildcard_targets
 from symscout.languages.imports import Target
 
-_SEPARATORS = str.maketrans({"\\": ".", ":": "."})
-_FEW = 4
+_FEW: Final = 4
 
 
 class Names:
@@ -23,17 +23,22 @@ class Names:
         self._rule_of = rule_of
         self._submodules: dict[tuple[str, str], Target | None] = {}
         self._chosen: dict[tuple[Module, str, int], list[Entity]] = {}
-        self._aliases: dict[Module, Mapping[tuple[str, str], list[x.Expr]]] = {}
+        self._aliases: dict[Module, dict[tuple[str, str], list[x.Expr]]] = {}
+
+    def clear(self) -> None:
+        self._submodules, self._chosen, self._aliases = {}, {}, {}
 
     def _declared(self, asker: Module, full_name: str, want: int) -> list[Entity]:
         """A module may be reopened in a thousand files, so a choice among many is remembered."""
-        named, key = self._program.named(full_name), (asker, full_name, want)
-        if len(named) > _FEW and key in self._chosen:
-            return self._chosen[key]
+        named = self._program.named(full_name)
+        if not named:
+            return named
+        if len(named) > _FEW and (asker, full_name, want) in self._chosen:
+            return self._chosen[asker, full_name, want]
         visible = [entity for entity in named if not entity.declaration.is_local]
         found = self._visibility.choose(visible, want, asker) if visible else []
         if len(named) > _FEW:
-            self._chosen[key] = found
+            self._chosen[asker, full_name, want] = found
         return found
 
     def imported(self, module: Module, text: str) -> Value:
@@ -73,7 +78,8 @@ class Names:
 
     def namespace(self, asker: Module, written: str) -> Value:
         """A path may lead through namespaces into a type, as a static import's does."""
-        path = ".".join(filter(None, written.translate(_SEPARATORS).split(".")))
+        steps = written.replace("\\", ".").replace(":", ".").split(".")
+        path = ".".join([step for step in steps if step])
         declared = self._program.named(namespace_prefix(asker.semantics, "") + path)
         if types := self._visibility.choose(declared, x.WANT_TYPE, asker):
             return self._visibility.value(types, Reason.IMPORTED, asker)
@@ -171,24 +177,27 @@ class Names:
         if not targets:
             return None
 
-        def follow() -> Value:
-            # Of the alternatives in `try: import a / except: import b`, one of ours is of most use.
-            options = [
-                self._evaluator.denote(module, x.wanting(target, want)) for target in targets
-            ]
-            ours = (o for o in options if o.shape in (Shape.SYMBOLS, Shape.MODULE) or is_choice(o))
-            return next(ours, options[0])
+        memo, key = self._evaluator.memo, (module, scope, name, want)
+        known: Value | None = memo.known(key)
+        return known or memo.answer(key, partial(self._follow, module, targets, want), None)
 
-        return self._evaluator.memo.answer((module, scope, name, want), follow, None)
+    def _follow(self, module: Module, targets: list[x.Expr], want: int) -> Value:
+        # Of the alternatives in `try: import a / except: import b`, one of ours is of most use.
+        options = [self._evaluator.denote(module, x.wanting(target, want)) for target in targets]
+        for option in options:
+            if option.shape in (Shape.SYMBOLS, Shape.MODULE) or is_choice(option):
+                return option
+        return options[0]
 
-    def _aliases_of(self, module: Module) -> Mapping[tuple[str, str], list[x.Expr]]:
+    def _aliases_of(self, module: Module) -> dict[tuple[str, str], list[x.Expr]]:
         """In Go, the name that an import binds is known only once its package is found."""
         if not module.semantics.packages_name_themselves:
-            return module.aliases
+            return module.links.aliases
         if module not in self._aliases:
             aliases: dict[tuple[str, str], list[x.Expr]] = {}
-            for alias in module.interface.aliases:
-                target = self._locate(module, alias.target[1]) if alias.is_implied else None
+            for alias in module.links.in_order:
+                is_open = alias.is_implied and alias.target[0] == x.MODULE
+                target = self._locate(module, alias.target[1]) if is_open else None
                 declared = self._rule_of(module).bound_name(target) if target else None
                 # A name that a package declares comes before one guessed from an outside path.
                 named = aliases.setdefault((alias.scope, declared or alias.name), [])

@@ -1,25 +1,39 @@
 """Tell overloads apart: by the number of arguments, then by the types that are evident."""
 
-from collections.abc import Sequence
+from functools import cache
+from typing import Final
 
 from symscout.core import expressions as x
 from symscout.core.expressions import Expr
 from symscout.core.facts import Parameter
-from symscout.indexer.resolution.program import Entity
+from symscout.indexer.resolution.modules import Entity
 from symscout.indexer.resolution.type_hierarchy import TypeEvaluator
 from symscout.indexer.resolution.values import Shape, Value
+from symscout.languages.semantics import Semantics
 
-_SAME, _SUBTYPE, _LIKELY, _ANYTHING, _UNCLEAR, _UNLIKELY, _MISFIT = 6, 5, 3, 2, 1, 0, -100
-_TOP_TYPES = frozenset({"Object", "object", "Any", "AnyRef", "dynamic"})
+# How well an argument fits a parameter.
+_SAME: Final = 6
+_SUBTYPE: Final = 5
+_LIKELY: Final = 3
+_ANYTHING: Final = 2
+_UNCLEAR: Final = 1
+_UNLIKELY: Final = 0
+_MISFIT: Final = -100
+_TOP_TYPES: Final = frozenset({"Object", "object", "Any", "AnyRef", "dynamic"})
 
 
 def same_signature(one: Entity, other: Entity) -> bool:
     """Whether one could override the other. A type parameter stands for any type."""
     ours, theirs = one.declaration.parameters, other.declaration.parameters
-    return [p.label for p in ours] == [p.label for p in theirs] and all(
-        None in (names := (_type_name(a.type), _type_name(b.type))) or names[0] == names[1]
-        for a, b in zip(ours, theirs, strict=True)
-    )
+    if len(ours) != len(theirs):
+        return False
+    for position, parameter in enumerate(ours):
+        names = _type_name(parameter.type), _type_name(theirs[position].type)
+        if parameter.label != theirs[position].label or (
+            None not in names and names[0] != names[1]
+        ):
+            return False
+    return True
 
 
 def _type_name(expr: Expr | None) -> str | None:
@@ -31,7 +45,7 @@ def _type_name(expr: Expr | None) -> str | None:
 
 
 def best_overloads(
-    evaluator: TypeEvaluator, entities: Sequence[Entity], arguments: Sequence[tuple[str, Value]]
+    evaluator: TypeEvaluator, entities: tuple[Entity, ...], arguments: list[tuple[str, Value]]
 ) -> list[Entity]:
     """The candidates that fit best; several if the labels and values do not decide."""
     taken = {e: _bind_call(evaluator, e, arguments) for e in entities}
@@ -41,23 +55,28 @@ def best_overloads(
     if len(fitting := fitting or list(entities)) == 1:
         return fitting
     values = [value for _, value in arguments]
-    scores = [_score(evaluator, e, taken[e] or e.declaration.parameters, values) for e in fitting]
+    scores = [
+        _score(evaluator, e, taken[e] or list(e.declaration.parameters), values) for e in fitting
+    ]
     best = max(scores)
     return [entity for entity, score in zip(fitting, scores, strict=True) if score == best]
 
 
 def _bind_call(
-    evaluator: TypeEvaluator, entity: Entity, arguments: Sequence[tuple[str, Value]]
+    evaluator: TypeEvaluator, entity: Entity, arguments: list[tuple[str, Value]]
 ) -> list[Parameter] | None:
     """Default values may be written on a prototype alone."""
-    namesakes = evaluator.program.named(entity.full_name)
-    prototypes = [e for e in namesakes if e.declaration.is_stub and same_signature(entity, e)]
-    fits = (_bind_arguments(e.declaration.parameters, arguments) for e in (entity, *prototypes))
-    return next((receiving for receiving in fits if receiving is not None), None)
+    receiving = _bind_arguments(entity.declaration.parameters, arguments)
+    if receiving is not None:
+        return receiving
+    for other in evaluator.program.named(entity.full_name):
+        if receiving is None and other.declaration.is_stub and same_signature(entity, other):
+            receiving = _bind_arguments(other.declaration.parameters, arguments)
+    return receiving
 
 
 def _bind_arguments(
-    parameters: Sequence[Parameter], arguments: Sequence[tuple[str, Value]]
+    parameters: tuple[Parameter, ...], arguments: list[tuple[str, Value]]
 ) -> list[Parameter] | None:
     """The parameter that takes each argument; None if the call does not fit."""
     receiving: list[Parameter] = []
@@ -73,7 +92,7 @@ def _bind_arguments(
         if not free:
             return None
         receiving.append(free[0])
-    required = (p for p in parameters if not (p.is_optional or p.is_rest))
+    required = [p for p in parameters if not (p.is_optional or p.is_rest)]
     return receiving if all(_is_among(p, receiving) for p in required) else None
 
 
@@ -95,8 +114,8 @@ def extends(evaluator: TypeEvaluator, method: Entity, receiver: Value) -> bool:
 def _score(
     evaluator: TypeEvaluator,
     entity: Entity,
-    receiving: Sequence[Parameter],
-    arguments: Sequence[Value],
+    receiving: list[Parameter],
+    arguments: list[Value],
 ) -> tuple[int, ...]:
     declaration, total = entity.declaration, 0
     for parameter, argument in zip(receiving, arguments, strict=False):
@@ -106,8 +125,12 @@ def _score(
     return total, not has_rest, not declaration.is_stub, declaration.implements is None
 
 
+@cache
+def _final_types(semantics: Semantics) -> dict[str, frozenset[str]]:
+    return dict(semantics.final_types)
+
+
 def _fit(evaluator: TypeEvaluator, callee: Entity, argument: Value, wanted: Value) -> int:
-    finals = dict(callee.module.semantics.final_types)
     if argument.shape is Shape.GENERIC and wanted.shape is not Shape.GENERIC:
         bound = argument.parts[0]
         argument = (
@@ -117,6 +140,7 @@ def _fit(evaluator: TypeEvaluator, callee: Entity, argument: Value, wanted: Valu
         return _UNCLEAR
     if wanted.shape not in (Shape.INSTANCE, Shape.OUTSIDE) or wanted.name in _TOP_TYPES:
         return _ANYTHING
+    finals = _final_types(callee.module.semantics)
     if argument.name == x.NULL and argument.shape is Shape.OUTSIDE:
         return _MISFIT if wanted.name in finals and wanted.name.islower() else _LIKELY
     if argument.shape is Shape.INSTANCE:

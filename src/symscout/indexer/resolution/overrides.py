@@ -2,8 +2,8 @@
 
 from symscout.core import expressions as x
 from symscout.core.symbols import Kind
+from symscout.indexer.resolution.modules import Entity
 from symscout.indexer.resolution.overloads import same_signature
-from symscout.indexer.resolution.program import Entity
 from symscout.indexer.resolution.type_hierarchy import TypeEvaluator
 from symscout.indexer.resolution.values import Shape, choose
 

@@ -1,67 +1,16 @@
 """Every file's interface, indexed by the names under which its declarations can be found."""
 
-from collections import defaultdict
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Final, NamedTuple, final
 
-from symscout.core.expressions import LIST, Expr
-from symscout.core.facts import Alias, Declaration, Extension, Interface
-from symscout.core.symbols import Kind
-from symscout.languages.imports import ImportRule, Target
-from symscout.languages.semantics import Semantics
+from symscout.core import postings
+from symscout.core.facts import Extension, Interface
+from symscout.core.packing import damaged
+from symscout.core.postings import full_key, leaked_name, name_key
+from symscout.indexer.resolution.modules import Entity, Module, Unpacked
+from symscout.indexer.resolution.name_index import ROW_BITS, ROW_MASK, Listing, NameIndex
 
-MEMBERS = frozenset({Kind.METHOD, Kind.FIELD, Kind.VARIANT})
-
-
-@dataclass(slots=True, eq=False)
-class Module:
-    """One file."""
-
-    key: int
-    path: str
-    semantics: Semantics
-    is_test: bool
-    # What goes before a qualified name to make it unique in the program.
-    prefix: str
-    interface: Interface
-    entities: "dict[int, Entity]" = field(default_factory=dict)
-    aliases: dict[tuple[str, str], list[Expr]] = field(default_factory=dict)
-    wildcards: dict[str, list[Alias]] = field(default_factory=dict)
-    # Where each of its imports leads, by the import's text.
-    located: dict[str, Target | None] = field(default_factory=dict)
-    folder: str = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.folder = self.path.rpartition("/")[0]
-
-
-# Gives the rule by which a file's imports are located.
-RuleOf = Callable[[Module], ImportRule]
-
-
-@dataclass(slots=True, eq=False)
-class Entity:
-    """One declaration."""
-
-    key: int
-    module: Module
-    declaration: Declaration
-    kind: Kind
-    full_name: str
-
-    @property
-    def name(self) -> str:
-        return self.declaration.name
-
-    @property
-    def container(self) -> str:
-        return self.full_name[: -len(self.name) - 1]
-
-    @property
-    def is_reopened(self) -> bool:
-        """Whether every declaration of its full name is a part of one module."""
-        return self.kind is Kind.MODULE and self.module.semantics.imports.reopens_modules
+# Most look-ups find nothing, and they all share this answer.
+_NO_ENTITIES: Final[list[Entity]] = []
 
 
 class Addition(NamedTuple):
@@ -69,90 +18,127 @@ class Addition(NamedTuple):
     extension: Extension
 
 
-def namespace_prefix(semantics: Semantics, namespace: str) -> str:
-    return f"{semantics.family}:{namespace}." if namespace else f"{semantics.family}:"
-
-
-def _leaked_name(declaration: Declaration) -> str | None:
-    *outer, name = declaration.qualified_name.split(".")
-    if outer and declaration.kind is Kind.VARIANT:
-        return ".".join((*outer[:-1], name))
-    return name if outer and declaration.kind is Kind.MACRO else None
-
-
+@final
 class Program:
-    """Files are added in order of path, and every list keeps that order."""
+    """Every list that it gives is in the order of the modules, and must not be changed."""
 
-    def __init__(self) -> None:
-        self.modules: dict[str, Module] = {}
-        # A type's members are those whose full names extend its own, wherever they are written.
-        self.by_full_name: defaultdict[str, list[Entity]] = defaultdict(list)
-        # By family and bare name, for references that cannot be resolved any better.
-        self.by_name: defaultdict[tuple[str, str], list[Entity]] = defaultdict(list)
-        self.extensions_of: defaultdict[tuple[str, str], list[Addition]] = defaultdict(list)
-        self.constructors: defaultdict[str, list[Entity]] = defaultdict(list)
-        self.receiver_methods: defaultdict[tuple[str, str], list[Entity]] = defaultdict(list)
-        self.extensions_at: defaultdict[str, list[Addition]] = defaultdict(list)
-
-    def add(
-        self, key: int, path: str, semantics: Semantics, is_test: bool, interface: Interface
+    def __init__(
+        self, modules: list[Module], unpacked: Unpacked, earlier: "Program | None" = None
     ) -> None:
-        prefix = f"{path}:"
-        if semantics.global_names:
-            prefix = namespace_prefix(semantics, semantics.imports.package(path, interface.package))
-        module = self.modules[path] = Module(key, path, semantics, is_test, prefix, interface)
-        for declaration in interface.declarations:
-            full_name = prefix + declaration.qualified_name
-            entity = Entity(
-                key + declaration.slot, module, declaration, declaration.kind, full_name
-            )
-            module.entities[declaration.slot] = entity
-            self.by_full_name[full_name].append(entity)
-            self.by_name[semantics.family, declaration.name].append(entity)
-            if semantics.leaks_names and (leaked := _leaked_name(declaration)):
-                self.by_full_name[prefix + leaked].append(entity)
-            is_default = semantics.default_constructor in ("", declaration.name)
-            if declaration.kind is Kind.CONSTRUCTOR and is_default:
-                self.constructors[entity.container].append(entity)
-            if declaration.parameters and declaration.parameters[0].is_receiver:
-                self.receiver_methods[semantics.family, declaration.name].append(entity)
-        for alias in interface.aliases:
-            if alias.name:
-                module.aliases.setdefault((alias.scope, alias.name), []).append(alias.target)
-            else:
-                module.wildcards.setdefault(alias.scope, []).append(alias)
-        for extension in interface.extensions:
-            self.extensions_at[prefix + extension.prefix].append(Addition(module, extension))
-            name = LIST if extension.prefix.endswith("]") else extension.prefix.rpartition(".")[2]
-            self.extensions_of[semantics.family, name].append(Addition(module, extension))
+        self.modules = {module.path: module for module in modules}
+        self.unpacked = unpacked
+        self._in_order = modules
+        listing = Listing([m.prefix for m in modules], [m.packed.postings for m in modules])
+        # Most edits leave every name where it was.
+        self._index: NameIndex = (
+            earlier._index if earlier and earlier._index.listing == listing else NameIndex(listing)
+        )
+        self._named: dict[str, list[Entity]] = {}
+        self._constructors: dict[str, list[Entity]] = {}
+        self._by_name: dict[tuple[int, str, str], list[Entity]] = {}
+        self._counts: dict[tuple[str, str], int] = {}
 
-    def replace(self, old: "Program", new: "Program") -> None:
-        """Take out the files of one program, and put in those of another."""
-        for path in old.modules:
-            del self.modules[path]
-        # The other files' imports may have led to these.
-        for module in self.modules.values():
-            module.located.clear()
-        self.modules |= new.modules
-        for own, going, coming in zip(self._lists(), old._lists(), new._lists(), strict=True):
-            for key in going.keys() | coming.keys():
-                items = [item for item in own.pop(key, ()) if item.module.path not in old.modules]
-                if items := items + coming.get(key, []):
-                    own[key] = sorted(items, key=lambda item: item.module.path)
+    def free(self) -> None:
+        """Drop all that has been unpacked. No entity that it gave may be used afterwards."""
+        self._named, self._constructors, self._by_name, self._counts = {}, {}, {}, {}
+        self.unpacked.free()
 
-    def _lists(self) -> list[dict[Any, list[Any]]]:
-        return [
-            self.by_full_name,
-            self.by_name,
-            self.extensions_of,
-            self.extensions_at,
-            self.constructors,
-            self.receiver_methods,
-        ]
-
-    def interface(self, path: str) -> Interface:
+    def heading(self, path: str) -> Interface:
+        """A file's package and inclusions, which are all that import rules need."""
         module = self.modules.get(path)
-        return module.interface if module else Interface()
+        if module is None:
+            return Interface()
+        return Interface(module.packed.package, inclusions=module.packed.inclusions)
 
     def named(self, full_name: str) -> list[Entity]:
-        return self.by_full_name.get(full_name, [])
+        """A type's members are those whose full names extend its own, wherever they are written."""
+        found = self._named.get(full_name)
+        if found is None:
+            found = []
+            for place in self._places(postings.BY_FULL_NAME, full_key(full_name)):
+                entity = self._entity(place)
+                if entity.full_name == full_name or _leaked_full_name(entity) == full_name:
+                    found.append(entity)
+            self._named[full_name] = found or _NO_ENTITIES
+        return found
+
+    def constructors(self, container: str) -> list[Entity]:
+        """Those that a call of the type runs."""
+        found = self._constructors.get(container)
+        if found is None:
+            found = []
+            for place in self._places(postings.CONSTRUCTORS_OF, full_key(f"{container}.")):
+                entity = self._entity(place)
+                default = entity.module.semantics.default_constructor
+                if entity.container == container and default in ("", entity.name):
+                    found.append(entity)
+            self._constructors[container] = found or _NO_ENTITIES
+        return found
+
+    def count_namesakes(self, family: str, name: str) -> int:
+        """It unpacks none of them."""
+        count = self._counts.get((family, name))
+        if count is None:
+            count = self._counts[family, name] = len(self._in(family, postings.BY_NAME, name))
+        return count
+
+    def namesakes(self, family: str, name: str) -> list[Entity]:
+        """By bare name, for references that cannot be resolved any better."""
+        return self._entities(postings.BY_NAME, family, name)
+
+    def macros(self, family: str, name: str) -> list[Entity]:
+        return self._entities(postings.MACROS, family, name)
+
+    def receiver_methods(self, family: str, name: str) -> list[Entity]:
+        return self._entities(postings.RECEIVER_METHODS, family, name)
+
+    def extensions_of(self, family: str, name: str) -> list[Addition]:
+        return [self._addition(place) for place in self._in(family, postings.EXTENSIONS_OF, name)]
+
+    def extension_at(self, container: str) -> Addition | None:
+        for place in self._places(postings.EXTENSIONS_AT, full_key(container)):
+            addition = self._addition(place)
+            if addition.module.prefix + addition.extension.prefix == container:
+                return addition
+        return None
+
+    def repeated_full_names(self, families: set[str]) -> set[str]:
+        """Among these is every global name of these families that is declared more than once."""
+        names = set()
+        for place in self._index.tables[postings.BY_FULL_NAME].repeated():
+            if self._in_order[place >> ROW_BITS].prefix.partition(":")[0] in families:
+                entity = self._entity(place)
+                names.add(entity.full_name)
+                names.add(_leaked_full_name(entity) or entity.full_name)
+        return names
+
+    def _entities(self, way: int, family: str, name: str) -> list[Entity]:
+        found = self._by_name.get((way, family, name))
+        if found is None:
+            found = [self._entity(place) for place in self._in(family, way, name)]
+            self._by_name[way, family, name] = found or _NO_ENTITIES
+        return found
+
+    def _in(self, family: str, way: int, name: str) -> list[int]:
+        return [
+            place
+            for place in self._places(way, name_key(name))
+            if self._in_order[place >> ROW_BITS].semantics.family == family
+        ]
+
+    def _places(self, way: int, key: int) -> list[int]:
+        return self._index.tables[way].places(key)
+
+    def _entity(self, place: int) -> Entity:
+        return self._in_order[place >> ROW_BITS].entity_at(place & ROW_MASK)
+
+    def _addition(self, place: int) -> Addition:
+        module, row = self._in_order[place >> ROW_BITS], place & ROW_MASK
+        if row >= len(module.links.extensions):
+            raise damaged()
+        return Addition(module, module.links.extensions[row])
+
+
+def _leaked_full_name(entity: Entity) -> str:
+    leaked = leaked_name(entity.declaration) if entity.module.semantics.leaks_names else None
+    return entity.module.prefix + leaked if leaked else ""

@@ -5,7 +5,7 @@ with the fuel that it had. So recursion ends, and no answer depends on which was
 that is what makes an updated graph equal a rebuilt one.
 """
 
-from collections import defaultdict
+from typing import Final
 
 from symscout.core import expressions as x
 from symscout.core.edges import Reason
@@ -13,19 +13,21 @@ from symscout.core.expressions import Expr
 from symscout.core.memory import Memo
 from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind
 from symscout.indexer.resolution.bare_names import BareNames
+from symscout.indexer.resolution.evaluator import FUEL
 from symscout.indexer.resolution.guesses import Guesses
 from symscout.indexer.resolution.members import Members
 from symscout.indexer.resolution.memo import CycleSafeMemo
+from symscout.indexer.resolution.modules import Entity, Module, RuleOf
 from symscout.indexer.resolution.names import Names
 from symscout.indexer.resolution.overloads import best_overloads, same_signature
-from symscout.indexer.resolution.program import Entity, Module, Program, RuleOf
+from symscout.indexer.resolution.program import Program
 from symscout.indexer.resolution.standard import (
     element_of,
     item_of,
     outside_member,
     result_of_outside_call,
 )
-from symscout.indexer.resolution.type_hierarchy import TypeHierarchies, substitute
+from symscout.indexer.resolution.type_hierarchy import TypeEvaluator, TypeHierarchies, substitute
 from symscout.indexer.resolution.values import (
     UNKNOWN,
     Shape,
@@ -39,8 +41,7 @@ from symscout.indexer.resolution.values import (
 from symscout.indexer.resolution.visibility import Visibility
 from symscout.languages.imports import ImportRule, Layout
 
-FUEL = 4
-_DECLARED = frozenset({x.INSTANCE, x.OUTSIDE, x.GENERIC})
+_DECLARED: Final = frozenset({x.INSTANCE, x.OUTSIDE, x.GENERIC})
 
 
 def import_rules(layout: Layout) -> RuleOf:
@@ -49,14 +50,14 @@ def import_rules(layout: Layout) -> RuleOf:
     return lambda module: rules[module.semantics.imports]
 
 
-class Resolver:
+class Resolver(TypeEvaluator):
     """The `Evaluator` of one program. Each part is built from those above it in `__init__`."""
 
     def __init__(self, program: Program, rule_of: RuleOf) -> None:
         self.program = program
         self.rule_of = rule_of
         self.memo = CycleSafeMemo()
-        self._denoted: defaultdict[Module, dict[object, Value]] = defaultdict(dict)
+        self._denoted: dict[Module, dict[object, Value]] = {}
         self._visibility = visibility = Visibility(program, rule_of)
         self.hierarchies = TypeHierarchies(self, visibility)
         guesses = Guesses(self)
@@ -68,23 +69,42 @@ class Resolver:
         """Free what is cached about a file's expressions, once its edges have been made."""
         self._denoted.pop(module, None)
 
+    def free(self) -> None:
+        """Free all that is cached or unpacked. No value that it gave may be used afterwards."""
+        self._denoted = {}
+        self.memo.clear()
+        self._names.clear()
+        self.program.free()
+
     def denote(self, module: Module, expr: Expr, fuel: int = FUEL) -> Value:
-        key = expr if expr[0] == x.NAME else (expr, fuel)
-        denoted = self._denoted[module]
-        if (known := denoted.get(key)) is None:
-            known = self._evaluate(module, expr, fuel)
+        tag: str = expr[0]
+        # Fuel does not matter to a name, and a full tank is by far the most common.
+        key: object = expr if fuel == FUEL or tag == x.NAME else (expr, fuel)
+        denoted = self._denoted.get(module)
+        if denoted is None:
+            denoted = self._denoted[module] = {}
+        known = denoted.get(key)
+        if known is None:
+            self.memo.descend()
+            try:
+                known = self._evaluate(module, tag, expr, fuel)
+            finally:
+                self.memo.ascend()
             if not self.memo.is_provisional:
                 denoted[key] = known
         return known
 
     def member_of_type(self, asker: Module, owner: Value, name: str, want: int) -> Value | None:
-        return self.members.of_type(asker, owner, name, want)
+        self.memo.descend()
+        try:
+            return self.members.of_type(asker, owner, name, want)
+        finally:
+            self.memo.ascend()
 
-    def value(self, module: Module, expr: Expr, fuel: int = FUEL) -> Value:
-        return self.held(self.denote(module, expr, fuel), fuel)
+    def _values(self, module: Module, exprs: tuple[Expr, ...], fuel: int) -> list[Value]:
+        return [self.value(module, expr, fuel) for expr in exprs]
 
-    def _evaluate(self, module: Module, expr: Expr, fuel: int) -> Value:
-        tag = expr[0]
+    def _evaluate(self, module: Module, tag: str, expr: Expr, fuel: int) -> Value:
         if tag == x.NAME:
             return self._bare_names.lookup(module, expr[1], expr[2], expr[3])
         if tag == x.MEMBER:
@@ -93,22 +113,21 @@ class Resolver:
         if tag == x.CALL:
             return self._result(module, self.callee(module, expr, fuel), expr[2], fuel)
         if tag == x.SYMBOL:
-            entity = module.entities.get(expr[1])
+            entity = module.entity(expr[1])
             return symbols([entity], Reason.SAME_FILE) if entity else UNKNOWN
         if tag == x.MODULE:
             return self._names.imported(module, expr[1])
         if tag in (x.SELF, x.SUPER):
             return self._self(module, expr, fuel)
         if tag == x.INSTANCE:
-            arguments = tuple(self.value(module, argument, fuel) for argument in expr[2])
+            arguments = tuple(self._values(module, expr[2], fuel))
             made = self._instance(module, self.denote(module, expr[1], fuel), arguments, fuel)
             return made.because(Reason.DECLARED_TYPE)
-        return self._composite(module, expr, fuel)
+        return self._composite(module, tag, expr, fuel)
 
-    def _composite(self, module: Module, expr: Expr, fuel: int) -> Value:
-        tag = expr[0]
+    def _composite(self, module: Module, tag: str, expr: Expr, fuel: int) -> Value:
         if tag == x.OUTSIDE:
-            return outside(expr[1], tuple(self.value(module, part, fuel) for part in expr[2]))
+            return outside(expr[1], tuple(self._values(module, expr[2], fuel)))
         if tag == x.GENERIC:
             return Value(Shape.GENERIC, name=expr[1], parts=(self.value(module, expr[2], fuel),))
         if tag == x.ELEMENT:
@@ -118,7 +137,7 @@ class Resolver:
         if tag == x.LABELLED:
             return self.value(module, expr[2], fuel)
         if tag == x.EITHER:
-            return one_of(self.value(module, option, fuel) for option in expr[1])
+            return one_of(self._values(module, expr[1], fuel))
         return Value(Shape.UNKNOWN, name=expr[1])
 
     def _self(self, module: Module, expr: Expr, fuel: int) -> Value:
@@ -150,14 +169,14 @@ class Resolver:
             return UNKNOWN
         name = kind.name.rpartition(".")[2]
         if name in module.semantics.transparent_types:
-            return one_of(arguments if name == "Union" else arguments[:1])
+            return one_of(list(arguments if name == "Union" else arguments[:1]))
         return UNKNOWN if name in ("Any", "any", "unknown", "dynamic") else outside(name, arguments)
 
     def held(self, value: Value, fuel: int) -> Value:
         if value.shape is Shape.MISSING:
             return outside_member(value)
         if value.shape is Shape.EITHER and any(part.shape is Shape.SYMBOLS for part in value.parts):
-            return one_of(self.held(part, fuel) for part in value.parts)
+            return one_of([self.held(part, fuel) for part in value.parts])
         if value.shape is not Shape.SYMBOLS:
             return value
         entity = value.entities[0]
@@ -180,7 +199,7 @@ class Resolver:
         got = self._type_of(getter.entities[-1], getter, fuel)
         options = got.parts if got.shape is Shape.EITHER else (got,)
         # It returns itself when it is read from the class.
-        given = one_of(option for option in options if option.entities != held.entities)
+        given = one_of([option for option in options if option.entities != held.entities])
         if given.shape is not Shape.UNKNOWN and given.name != "TypeVar":
             return given.because(got.reason)
         # A `TypeVar` is not followed, but here it can only stand for the one type argument.
@@ -194,7 +213,7 @@ class Resolver:
             return UNKNOWN
         reason = Reason.DECLARED_TYPE if expr[0] in _DECLARED else Reason.INFERRED_TYPE
         if expr[0] == x.SELF and found.parts:
-            result = found.parts[0]._replace(name="")
+            result = found.parts[0].with_name("")
         else:
             result = self.value(entity.module, expr, fuel - 1)
             if found.parts:
@@ -215,6 +234,7 @@ class Resolver:
             # Only in `Type.method(value)` is the value before the dot not the first argument.
             if (
                 parameters
+                and arguments is not None
                 and parameters[0].is_receiver
                 and call[1][0] == x.MEMBER
                 and self.value(module, call[1][1], fuel).shape is not Shape.SYMBOLS
@@ -223,7 +243,7 @@ class Resolver:
             found = self.narrowed(module, callee.entities, arguments, fuel)
             if not found:
                 return Value(Shape.MISSING, Reason.SAME_NAME, parts=(UNKNOWN,))
-            return callee._replace(entities=found)
+            return callee if found is callee.entities else callee.with_entities(found)
         return callee
 
     def narrowed(
@@ -233,8 +253,7 @@ class Resolver:
         arguments: tuple[Expr, ...] | None,
         fuel: int = FUEL,
     ) -> tuple[Entity, ...]:
-        needs_choice = len(entities) > 1 or (entities and module.semantics.strict_arguments)
-        if not needs_choice or arguments is None:
+        if arguments is None or len(entities) < (1 if module.semantics.strict_arguments else 2):
             return entities
         given = [
             (a[1] if a[0] == x.LABELLED else "", self.value(module, a, fuel)) for a in arguments
@@ -251,7 +270,7 @@ class Resolver:
         if is_choice(callee):
             return guessed([self._result(module, part, None, fuel) for part in callee.parts])
         if callee.shape is Shape.EITHER:
-            return one_of(self._result(module, part, None, fuel) for part in callee.parts)
+            return one_of([self._result(module, part, None, fuel) for part in callee.parts])
         if callee.shape is Shape.SYMBOLS:
             entity = callee.entities[0]
             if entity.kind in TYPES:

@@ -1,33 +1,35 @@
 """What can be assumed of standard collections and wrappers, which behave alike everywhere."""
 
+from typing import Final
+
 from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.core.words import fold
-from symscout.indexer.resolution.program import Module
+from symscout.indexer.resolution.modules import Module
 from symscout.indexer.resolution.type_hierarchy import TypeHierarchies
 from symscout.indexer.resolution.values import FOREIGN, UNKNOWN, Shape, Value, one_of, outside
 from symscout.languages.semantics import words
 
 # Folded, so that `first`, `First` and `as_ref`, `asRef` are one.
-_GIVE_AN_ELEMENT = words(
+_GIVE_AN_ELEMENT: Final = words(
     "at back find first front get getfirst getlast getmut getvalue last next peek poll pop popback "
     "popfront popleft remove setdefault shift single"
 )
-_GIVE_THE_SAME = words(
+_GIVE_THE_SAME: Final = words(
     "asmut asref borrow borrowmut byref clone cloned concat copied copy drain expect filter "
     "intoiter iter iterator itermut lock maperr ok okor orelse orelsethrow rev reverse skip slice "
     "sort sorted stream take toarray tolist toowned unwrap unwrapor unwraporelse values valuesmut "
     "where"
 )
 # The reasons of an outside thing that was imported, where others are values.
-_NAMED = (Reason.IMPORTED, Reason.RE_EXPORTED)
-_KEEP_ELEMENTS = words("iter list reversed set sorted")
+_NAMED: Final = (Reason.IMPORTED, Reason.RE_EXPORTED)
+_KEEP_ELEMENTS: Final = words("iter list reversed set sorted")
 
 
 def element_of(hierarchies: TypeHierarchies, collection: Value) -> Value:
     """What indexing or iterating gives."""
     if collection.shape is Shape.EITHER:
-        return one_of(element_of(hierarchies, part) for part in collection.parts)
+        return one_of([element_of(hierarchies, part) for part in collection.parts])
     if collection.shape is Shape.INSTANCE:
         bases = hierarchies.of(collection.entities[0]).outside_bases
         collection = next((base for base in bases if base.parts), UNKNOWN)
@@ -61,7 +63,7 @@ def outside_member(member: Value) -> Value:
 
 def _is_wholly_outside(value: Value) -> bool:
     """An outside value with no type argument through which one of ours could come back."""
-    return value.shape is Shape.OUTSIDE and all(map(_is_wholly_outside, value.parts))
+    return value.shape is Shape.OUTSIDE and all(_is_wholly_outside(p) for p in value.parts)
 
 
 def result_of_outside_call(
@@ -69,7 +71,7 @@ def result_of_outside_call(
 ) -> Value:
     """`first` is the first argument, where the language's calls keep theirs."""
     if callee.shape is Shape.UNKNOWN:
-        return callee._replace(name="")
+        return callee.with_name("")
     semantics = module.semantics
     owner, _, name = callee.name.rpartition(".")
     if callee.shape is Shape.MISSING:
@@ -77,7 +79,7 @@ def result_of_outside_call(
             return known
         owner = callee.parts[0].name
     owner = owner.rpartition(".")[2]
-    if semantics.transparent_types & {owner, name}:
+    if owner in semantics.transparent_types or name in semantics.transparent_types:
         return first or UNKNOWN
     if name in ("new", "from", "default") and owner[:1].isupper():
         return outside(owner)

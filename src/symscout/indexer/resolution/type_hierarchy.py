@@ -1,33 +1,46 @@
 """A type's bases and extensions: the places where its members are to be sought."""
 
-from typing import NamedTuple, Protocol
+from functools import partial
+from typing import Final, final
 
 from symscout.core import expressions as x
 from symscout.core.facts import Extension
 from symscout.core.symbols import TYPES, VALUES, Kind
 from symscout.indexer.resolution.evaluator import Evaluator
-from symscout.indexer.resolution.program import Entity, Module
+from symscout.indexer.resolution.modules import Entity, Module
 from symscout.indexer.resolution.values import Shape, Value, alternatives
 from symscout.indexer.resolution.visibility import Visibility
 
-_MOST_ANCESTORS = 100
+_MOST_ANCESTORS: Final = 100
 # Bases that give a class no members of interest.
-EMPTY_BASES = frozenset({"object", "Object", "Generic", "ABC"})
-_OWNERS = TYPES | VALUES | {Kind.MODULE, Kind.FUNCTION}
+EMPTY_BASES: Final = frozenset({"object", "Object", "Generic", "ABC"})
+_OWNERS: Final = TYPES | VALUES | {Kind.MODULE, Kind.FUNCTION}
 
 
-class Ancestor(NamedTuple):
-    entity: Entity
-    # Its type arguments, in terms of the first type's own parameters.
-    arguments: tuple[Value, ...]
-    # The full names that its members extend: its own, and those of its extensions.
-    containers: tuple[str, ...]
+@final
+class Ancestor:
+    __slots__ = ("arguments", "containers", "entity")
+
+    def __init__(self, entity: Entity, arguments: tuple[Value, ...], containers: list[str]) -> None:
+        self.entity = entity
+        # Its type arguments, in terms of the first type's own parameters.
+        self.arguments = arguments
+        # The full names that its members extend: its own, and those of its extensions.
+        self.containers = containers
+
+    def given(self, arguments: tuple[Value, ...]) -> "Ancestor":
+        is_same = not (arguments or self.arguments)
+        return self if is_same else Ancestor(self.entity, arguments, self.containers)
 
 
-class TypeHierarchy(NamedTuple):
-    # The type itself comes first.
-    ancestors: tuple[Ancestor, ...]
-    outside_bases: tuple[Value, ...]
+@final
+class TypeHierarchy:
+    __slots__ = ("ancestors", "outside_bases")
+
+    def __init__(self, ancestors: list[Ancestor], outside_bases: list[Value]) -> None:
+        # The type itself comes first.
+        self.ancestors = ancestors
+        self.outside_bases = outside_bases
 
     def includes(self, entity: Entity) -> bool:
         return any(ancestor.entity.full_name == entity.full_name for ancestor in self.ancestors)
@@ -40,34 +53,34 @@ class TypeHierarchies:
         self._visibility = visibility
 
     def of(self, entity: Entity) -> TypeHierarchy:
-        traced = self._evaluator.memo.answer(entity, lambda: self._trace(entity), None)
-        return traced or TypeHierarchy((Ancestor(entity, (), (entity.full_name,)),), ())
+        memo = self._evaluator.memo
+        known: TypeHierarchy | None = memo.known(entity)
+        traced = known or memo.answer(entity, partial(self._trace, entity), None)
+        return traced or TypeHierarchy([Ancestor(entity, (), [entity.full_name])], [])
 
     def _trace(self, entity: Entity) -> TypeHierarchy:
         extensions = self._extensions(entity)
-        containers = (
-            entity.full_name,
-            *(module.prefix + found.prefix for module, found in extensions),
-        )
+        containers = [entity.full_name]
+        for module, extension in extensions:
+            if (container := module.prefix + extension.prefix) not in containers:
+                containers.append(container)
         ancestors: list[Ancestor] = []
         outside_bases: list[Value] = []
         for base in self._bases(entity, extensions):
             if base.shape is Shape.INSTANCE:
                 inherited = self.of(base.entities[0])
                 outside_bases += inherited.outside_bases
-                ancestors.append(inherited.ancestors[0]._replace(arguments=base.parts))
+                ancestors.append(inherited.ancestors[0].given(base.parts))
                 ancestors += [
-                    above._replace(arguments=tuple(substitute(a, base) for a in above.arguments))
+                    above.given(tuple(substitute(a, base) for a in above.arguments))
                     for above in inherited.ancestors[1:]
                 ]
             elif base.name not in EMPTY_BASES:
                 outside_bases.append(base)
         # A base that is shared comes after all that derive from it, as in Python's order.
         distinct = {a.entity: a for a in reversed(ancestors) if a.entity is not entity}
-        own = Ancestor(entity, (), tuple(dict.fromkeys(containers)))
-        return TypeHierarchy(
-            (own, *reversed(distinct.values()))[:_MOST_ANCESTORS], tuple(outside_bases[:8])
-        )
+        in_order = [Ancestor(entity, (), containers), *reversed(distinct.values())]
+        return TypeHierarchy(in_order[:_MOST_ANCESTORS], outside_bases[:8])
 
     def _bases(self, entity: Entity, extensions: list[tuple[Module, Extension]]) -> list[Value]:
         # A type may be declared in parts, each naming some of its bases.
@@ -84,10 +97,10 @@ class TypeHierarchies:
         return [part for value in values for part in alternatives(value)]
 
     def _extensions(self, entity: Entity) -> list[tuple[Module, Extension]]:
-        key = entity.module.semantics.family, entity.name
+        family = entity.module.semantics.family
         return [
             (module, extension)
-            for module, extension in self._program.extensions_of.get(key, ())
+            for module, extension in self._program.extensions_of(family, entity.name)
             if (extended := self._extended(module, extension))
             and extended.full_name == entity.full_name
         ]
@@ -101,19 +114,22 @@ class TypeHierarchies:
 
     def members(self, ancestor: Ancestor, name: str) -> list[Entity]:
         """Those of this name that one ancestor, or an extension of it, declares."""
-        named = [e for c in ancestor.containers for e in self._program.named(f"{c}.{name}")]
+        named: list[Entity] = []
+        for container in ancestor.containers:
+            named += self._program.named(f"{container}.{name}")
         return self._visibility.belonging_to(ancestor.entity, named)
 
     def owner(self, member: Entity) -> Entity | None:
         """The type that a member belongs to, wherever the member is written."""
         declared = [e for e in self._program.named(member.container) if e.kind in _OWNERS]
         if declared:
-            return min(declared, key=lambda e: (e.kind not in TYPES, e.module is not member.module))
-        additions = self._program.extensions_at.get(member.container)
-        return self._extended(*additions[0]) if additions else None
+            types = [e for e in declared if e.kind in TYPES] or declared
+            return next((e for e in types if e.module is member.module), types[0])
+        addition = self._program.extension_at(member.container)
+        return self._extended(addition.module, addition.extension) if addition else None
 
 
-class TypeEvaluator(Evaluator, Protocol):
+class TypeEvaluator(Evaluator):
     """An evaluator that also knows what each type inherits."""
 
     hierarchies: TypeHierarchies
@@ -128,5 +144,5 @@ def substitute(value: Value, instance: Value) -> Value:
         argument = given.get(value.name, value)
         return value if argument.shape is Shape.UNKNOWN else argument
     if value.parts and value.shape in (Shape.INSTANCE, Shape.OUTSIDE, Shape.EITHER):
-        return value._replace(parts=tuple(substitute(part, instance) for part in value.parts))
+        return value.with_parts(tuple(substitute(part, instance) for part in value.parts))
     return value

@@ -1,19 +1,23 @@
 """What an expression turns out to be, and the weakest reason used in finding that out."""
 
-from collections.abc import Iterable, Sequence
 from enum import IntEnum, auto
-from typing import NamedTuple
+from typing import Final, final
 
 from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind
 from symscout.core.words import fold
-from symscout.indexer.resolution.program import Entity, Module
+from symscout.indexer.resolution.modules import Entity, Module
 
-_SCOPES = TYPES | {Kind.MODULE}
+_SCOPES: Final = TYPES | {Kind.MODULE}
 # A use that fits more declarations than this says nothing of any.
-MOST_CANDIDATES = 3
-_UNLINKED = TYPES | {Kind.MACRO, Kind.VARIANT}
+MOST_CANDIDATES: Final = 3
+_UNLINKED: Final = TYPES | {Kind.MACRO, Kind.VARIANT}
+# The kinds that a name may be of, in order of preference.
+_ONLY_SCOPES: Final = [_SCOPES]
+_SCOPES_OR_VALUES: Final = [_SCOPES, VALUES]
+_VALUES_FIRST: Final = [VALUES, _SCOPES, CALLABLES]
+_CALLABLES_FIRST: Final = [CALLABLES, VALUES, _SCOPES]
 
 
 class Shape(IntEnum):
@@ -36,26 +40,60 @@ class Shape(IntEnum):
     NAMESPACE = auto()
 
 
-class Value(NamedTuple):
-    shape: Shape
-    reason: Reason = Reason.SAME_FILE
-    entities: tuple[Entity, ...] = ()
-    name: str = ""
-    parts: "tuple[Value, ...]" = ()
-    module: Module | None = None
+@final
+class Value:
+    """It is never changed. It is no `NamedTuple`, which takes several times as long to make."""
+
+    __slots__ = ("entities", "module", "name", "parts", "reason", "shape")
+
+    def __init__(
+        self,
+        shape: Shape,
+        reason: Reason = Reason.SAME_FILE,
+        entities: tuple[Entity, ...] = (),
+        name: str = "",
+        parts: "tuple[Value, ...]" = (),
+        module: Module | None = None,
+    ) -> None:
+        self.shape = shape
+        self.reason = reason
+        self.entities = entities
+        self.name = name
+        self.parts = parts
+        self.module = module
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Value) and self._fields() == other._fields()
+
+    def __hash__(self) -> int:
+        return hash(self._fields())
+
+    def _fields(self) -> tuple[object, ...]:
+        return self.shape, self.reason, self.entities, self.name, self.parts, self.module
 
     def because(self, reason: Reason) -> "Value":
-        if reason <= self.reason:
-            return self
+        """With the weaker of its own reason and this one."""
+        return self if reason <= self.reason else self.with_reason(reason)
+
+    def with_reason(self, reason: Reason) -> "Value":
         return Value(self.shape, reason, self.entities, self.name, self.parts, self.module)
 
+    def with_entities(self, entities: tuple[Entity, ...]) -> "Value":
+        return Value(self.shape, self.reason, entities, self.name, self.parts, self.module)
 
-UNKNOWN = Value(Shape.UNKNOWN)
+    def with_name(self, name: str) -> "Value":
+        return Value(self.shape, self.reason, self.entities, name, self.parts, self.module)
+
+    def with_parts(self, parts: "tuple[Value, ...]") -> "Value":
+        return Value(self.shape, self.reason, self.entities, self.name, parts, self.module)
+
+
+UNKNOWN: Final = Value(Shape.UNKNOWN)
 # It came from outside the repository, though what it is cannot be said.
-FOREIGN = Value(Shape.UNKNOWN, Reason.SAME_NAME)
+FOREIGN: Final = Value(Shape.UNKNOWN, Reason.SAME_NAME)
 
 
-def symbols(entities: Sequence[Entity], reason: Reason, receiver: Value | None = None) -> Value:
+def symbols(entities: list[Entity], reason: Reason, receiver: Value | None = None) -> Value:
     return Value(Shape.SYMBOLS, reason, tuple(entities), "", (receiver,) if receiver else ())
 
 
@@ -63,14 +101,14 @@ def outside(name: str, parts: tuple[Value, ...] = ()) -> Value:
     return Value(Shape.OUTSIDE, Reason.SAME_FILE, (), name, parts)
 
 
-def candidates(options: Sequence[Value]) -> Value:
+def candidates(options: list[Value]) -> Value:
     """What a name is where the rules leave a choice. It is sure only if all choices agree."""
     if len(set(map(_identity, options))) == 1:
         return options[0]
     return guessed(options)
 
 
-def guessed(options: Sequence[Value]) -> Value:
+def guessed(options: list[Value]) -> Value:
     """A guess at any of these. All are kept, since a dropped one would seem to be ruled out."""
     flat = [part for o in options for part in alternatives(o)]
     distinct = {_identity(o): o.because(Reason.ONE_OF_SEVERAL) for o in flat}
@@ -93,48 +131,46 @@ def _identity(value: Value) -> object:
     return value.shape, value.entities, value.name, value.module, parts
 
 
-def one_of(options: Iterable[Value]) -> Value:
+def one_of(options: list[Value]) -> Value:
     flat = [part for o in options for part in alternatives(o)]
     known = [
         o
         for o in flat
         if o.shape is not Shape.UNKNOWN and not (o.shape is Shape.OUTSIDE and o.name == x.NULL)
     ]
+    if len(known) < 2:
+        return known[0] if known else UNKNOWN
     distinct = list({(o.shape, o.entities, o.name): o for o in reversed(known)}.values())[::-1]
     if len(distinct) > 1:
         return Value(Shape.EITHER, parts=tuple(distinct[:4]))
-    return distinct[0] if distinct else UNKNOWN
+    return distinct[0]
 
 
-def choose(entities: Sequence[Entity], want: int, asker: Module) -> list[Entity]:
+def choose(entities: list[Entity], want: int, asker: Module) -> list[Entity]:
     """Of the declarations of one name, those of the right kind that lie nearest to a use."""
     found = of_wanted_kind(entities, want, asker)
     return nearest(found, asker) if found else []
 
 
-def of_wanted_kind(entities: Sequence[Entity], want: int, asker: Module) -> list[Entity]:
+def of_wanted_kind(entities: list[Entity], want: int, asker: Module) -> list[Entity]:
     if not entities:
         return []
     if asker.semantics.unit_suffixes:
         entities = _linked(entities, asker)
-    order: tuple[frozenset[Kind], ...]
+    semantics = asker.semantics
     if want == x.WANT_TYPE:
-        order = (_SCOPES, VALUES) if asker.semantics.hoists else (_SCOPES,)
-    elif want == x.WANT_CALLABLE:
-        order = (CALLABLES, VALUES, _SCOPES)
+        order = _SCOPES_OR_VALUES if semantics.hoists else _ONLY_SCOPES
+    elif want != x.WANT_CALLABLE and (semantics.separate_calls or semantics.strict_arguments):
+        order = _VALUES_FIRST
     else:
-        order = (
-            (VALUES, _SCOPES, CALLABLES)
-            if asker.semantics.separate_calls or asker.semantics.strict_arguments
-            else (CALLABLES, VALUES, _SCOPES)
-        )
+        order = _CALLABLES_FIRST
     for kinds in order:
         if found := [entity for entity in entities if entity.kind in kinds]:
             return found
     return []
 
 
-def _linked(entities: Sequence[Entity], asker: Module) -> list[Entity]:
+def _linked(entities: list[Entity], asker: Module) -> list[Entity]:
     """Leave out what is private to another translation unit."""
     return [
         entity
@@ -159,7 +195,7 @@ def nearest(entities: list[Entity], asker: Module) -> list[Entity]:
         if found[0].declaration.exported:
             folder = found[0].module.folder
             found = [e for e in entities if e.declaration.exported and e.module.folder == folder]
-        return [min(found, key=lambda e: (len(e.module.path), e.module.path))]
+        return [min(found, key=_shortest_path)]
     return found
 
 
@@ -180,9 +216,14 @@ def closest(entities: list[Entity], asker: Module) -> list[Entity]:
             break
     if entities[0].kind in _SCOPES and asker.semantics.global_names:
         # These are parts of one type. The part in the file named after it stands for the rest.
-        return [min(found, key=lambda e: (not _names_its_file(e), e.module.path, e.key))]
+        return [min(found, key=_main_part)]
     return found
 
 
-def _names_its_file(entity: Entity) -> bool:
-    return fold(entity.module.path.rpartition("/")[2].partition(".")[0]) == fold(entity.name)
+def _shortest_path(entity: Entity) -> tuple[int, str]:
+    return len(entity.module.path), entity.module.path
+
+
+def _main_part(entity: Entity) -> tuple[bool, str, int]:
+    path = entity.module.path
+    return fold(path.rpartition("/")[2].partition(".")[0]) != fold(entity.name), path, entity.key

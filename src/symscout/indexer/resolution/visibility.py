@@ -1,10 +1,9 @@
 """Tell apart the definitions of one global name by what a file's project and includes reach."""
 
-from collections.abc import Sequence
-
 from symscout.core.edges import Reason
 from symscout.core.symbols import CALLABLES, TYPES, Kind
-from symscout.indexer.resolution.program import Entity, Module, Program, RuleOf
+from symscout.indexer.resolution.modules import Entity, Module, RuleOf
+from symscout.indexer.resolution.program import Program
 from symscout.indexer.resolution.values import (
     Value,
     candidates,
@@ -23,7 +22,7 @@ class Visibility:
         # By a type's full name, the files that declare it.
         self._declarers: dict[str, set[Module]] = {}
 
-    def choose(self, entities: Sequence[Entity], want: int, asker: Module) -> list[Entity]:
+    def choose(self, entities: list[Entity], want: int, asker: Module) -> list[Entity]:
         """Of the declarations that share a full name, those that a use in one file can mean."""
         found = of_wanted_kind(entities, want, asker)
         if len(found) < 2:
@@ -49,6 +48,8 @@ class Visibility:
         """Leave out what is written in another project's type of the same full name."""
         home = owner.module
         if not (entities and home.semantics.global_names) or owner.is_reopened:
+            return entities
+        if all(each.module is home for each in entities):
             return entities
         if owner.full_name not in self._declarers:
             namesakes = self._program.named(owner.full_name)
@@ -81,9 +82,10 @@ class Visibility:
         rule = self._rule_of(asker)
         groups: list[list[Entity]] = []
         for entity in entities:
-            alike = (group for group in groups if not _are_rivals(group[0], entity, rule))
-            if own := next(alike, None):
-                own.append(entity)
+            for group in groups:
+                if not _are_rivals(group[0], entity, rule):
+                    group.append(entity)
+                    break
             else:
                 groups.append([entity])
         return groups

@@ -4,16 +4,18 @@ Each library's files are mounted in a folder of their own, and the ordinary reso
 so aliases, re-exports, receivers' types and inheritance work as they do within a repository.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from symscout.core.deadline import Deadline
 from symscout.core.edges import EdgeKind, Reason
+from symscout.core.facts import Interface
 from symscout.core.files import Role
 from symscout.core.symbols import POSITION_BITS, Kind
 from symscout.core.words import fold
 from symscout.indexer.resolution.edges import edges_of
-from symscout.indexer.resolution.program import Entity, Module, Program, RuleOf
+from symscout.indexer.resolution.modules import Entity, Module, RuleOf, Unpacked
+from symscout.indexer.resolution.program import Program
 from symscout.indexer.resolution.resolver import Resolver
 from symscout.languages.imports import ImportRule, Layout, Target
 from symscout.languages.packages import beside
@@ -43,7 +45,7 @@ class Subject:
 class _Mount:
     repository: LinkedRepository
     folder: str
-    program: Program
+    heading: Callable[[str], Interface]
     _rules: dict[type[ImportRule], ImportRule] = field(default_factory=dict)
 
     def rule(self, kind: type[ImportRule]) -> ImportRule:
@@ -51,7 +53,7 @@ class _Mount:
             own, size = self.repository.layout, len(self.folder)
             paths = {self.folder + path for path in own.paths}
             self._rules[kind] = kind(
-                Layout(own.name, paths, lambda path: own.read(path[size:]), self.program.interface)
+                Layout(own.name, paths, lambda path: own.read(path[size:]), self.heading)
             )
         return self._rules[kind]
 
@@ -117,32 +119,36 @@ class CrossRepoResolver:
         """The first member is the user, the second the publisher, and any others lie between."""
         self._user, self._publisher, *_ = repositories
         self._family = family
-        self._program = Program()
         mounts = [
-            _Mount(each, f"<{n}>/" if n else "", self._program)
+            _Mount(each, f"<{n}>/" if n else "", self._heading)
             for n, each in enumerate(repositories)
         ]
         self._folder = mounts[1].folder
-        for number, mount in enumerate(mounts):
-            self._add(number, mount)
+        unpacked = Unpacked()
+        modules = [m for n, mount in enumerate(mounts) for m in self._modules(n, mount, unpacked)]
+        self._program = Program(modules, unpacked)
         self._resolver = Resolver(self._program, _import_rules(mounts, package_index))
 
-    def _add(self, number: int, mount: _Mount) -> None:
+    def _heading(self, path: str) -> Interface:
+        return self._program.heading(path)
+
+    def _modules(self, number: int, mount: _Mount, unpacked: Unpacked) -> Iterator[Module]:
         repository = mount.repository
-        for file_id, interface in repository.interfaces(self._family).items():
+        for file_id, packed in repository.packed_interfaces(self._family).items():
             file = repository.files[file_id]
             if not number or repository.package_of(file.path, self._family):
-                self._program.add(
+                yield Module(
                     (number << _MOUNT_SHIFT) + key_range(file_id)[0],
                     mount.folder + file.path,
                     SEMANTICS[file.language],
                     Role.TEST in file.role,
-                    interface,
+                    packed,
+                    unpacked,
                 )
 
     def uses(self, index: Snapshot, subject: Subject, deadline: Deadline) -> Iterator[Use]:
         """The user's references to the subject. `index` is the user's."""
-        for file_id in self._user.interfaces(self._family):
+        for file_id in self._user.packed_interfaces(self._family):
             deadline.check()
             module = self._program.modules[self._user.files[file_id].path]
             edges = edges_of(self._resolver, module, index.graph.uses(file_id))
@@ -169,7 +175,7 @@ class CrossRepoResolver:
         if package is None:
             return None
         module = self._program.modules[self._folder + file.path]
-        if not (entity := module.entities.get(key % (1 << POSITION_BITS))):
+        if not (entity := module.entity(key % (1 << POSITION_BITS))):
             return package, file.path
         if not subject.keys and self._is_shared(entity, package):
             return None

@@ -121,14 +121,18 @@ class LinkedRepository:
             self.packages.append(package)
             self.own.add(package.identity)
 
-    def interfaces(self, family: str) -> dict[int, Interface]:
+    def packed_interfaces(self, family: str) -> dict[int, bytes]:
         """The interfaces of its files in one family of languages, by file id."""
+        return {
+            file_id: self._packed[file_id]
+            for file_id, file in self.files.items()
+            if file_id in self._packed and SEMANTICS[file.language].family == family
+        }
+
+    def interfaces(self, family: str) -> dict[int, Interface]:
         if family not in self._unpacked:
-            self._unpacked[family] = {
-                file_id: unpack_interface(self._packed[file_id])
-                for file_id, file in self.files.items()
-                if file_id in self._packed and SEMANTICS[file.language].family == family
-            }
+            packed = self.packed_interfaces(family)
+            self._unpacked[family] = {i: unpack_interface(data) for i, data in packed.items()}
         return self._unpacked[family]
 
     def package_of(self, path: str, family: str) -> Package | None:
