@@ -1,4 +1,4 @@
-"""Index many real repositories as one tree, beside sympy, and check the approximate index there."""
+"""Index many real repositories as one tree, beside sympy, and check the vector search there."""
 
 import argparse
 import shutil
@@ -58,15 +58,13 @@ def assemble(cache: TreeCache, trees: Iterable[Tree], lines: int, folder: Path) 
 def compare_with_scan(context: Context, queries: Sequence[str]) -> str:
     vectors = context.services.embeddings.complete(context)
     heading = f"{len(vectors.places):,} units, {len(vectors.quantized.scales):,} distinct vectors"
-    if not vectors.store.is_indexed:
-        return f"{heading}: too few for an approximate index."
     rows = []
     for name, only in FILTERS.items():
         admitted = context.index.catalog.admitted(only)
         mask = np.ones(len(vectors.places), bool) if admitted is None else admitted
         recalls, scans, lookups = [], [], []
         for vector in bundled_embedder().embed(list(queries)):
-            vector_search = VectorSearch(vectors, vector, force_index=True)
+            vector_search = VectorSearch(vectors, vector)
             found = _timed(lookups, vector_search.nearest, NEAREST, -1, admitted)
             exact = _timed(scans, _scan, scanned := VectorSearch(vectors, vector), mask)
             if not mask[found].all():
@@ -76,7 +74,7 @@ def compare_with_scan(context: Context, queries: Sequence[str]) -> str:
             recalls.append(min(np.count_nonzero(scanned.of_all[found] >= least) / JUDGED, 1))
         times = [f"{median(seconds) * 1e3:.1f}" for seconds in (lookups, scans)]
         rows.append([name, f"{mask.mean():.0%}", f"{mean(recalls):.3f}", *times])
-    header = ["filter", "admits", f"recall@{JUDGED}", "indexed, median ms", "scan, median ms"]
+    header = ["filter", "admits", f"recall@{JUDGED}", "shortlist, median ms", "scan, median ms"]
     return f"{heading}, {len(queries)} queries\n\n{table(header, rows)}"
 
 

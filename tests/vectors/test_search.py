@@ -1,17 +1,19 @@
-"""In a large repository LanceDB's index finds the nearest units, in place of a scan."""
+"""In a large repository the nearest units are shortlisted, by signs or by LanceDB's index."""
 
 import email
 import shutil
 from pathlib import Path
 
 import lancedb
+import numpy as np
 import pytest
 
 from symscout import GetIndexStats, RefreshIndex, SearchCode
 from symscout.models.static import bundled_embedder
 from symscout.vectors import store as vectors
 from symscout.vectors import table as vector_table
-from symscout.vectors.vector_search import VectorSearch
+from symscout.vectors import vector_search
+from symscout.vectors.quantization import QuantizedVectors, as_query, quantize
 from tests.indexer.asking import function
 
 QUERIES = ["parse a date", "fold a long header line", "decode base64 text", "quote an address"]
@@ -23,6 +25,17 @@ def search(project, query, **only):
     return [hit.id for hit in hits]
 
 
+@pytest.mark.parametrize("dimensions", [12, 100, 384])
+def test_signs_are_counted_where_the_query_is_large(dimensions):
+    numbers = quantize(np.random.default_rng(0).normal(size=(9000, dimensions)))
+    rows = QuantizedVectors.of(numbers[:10]).extended_to(numbers)
+    query = np.resize(np.float32([1, -1, 0.01, -1, 1, -0.01, 0.01, 1, 0.5, -1]), dimensions)
+    sizes = np.abs(query)
+    is_large = sizes >= np.sort(sizes)[int(0.45 * dimensions)]
+    expected = (((numbers > 0) != (query > 0)) & is_large).sum(axis=1)
+    assert rows.disagreements(as_query(query)).tolist() == expected.tolist()
+
+
 @pytest.mark.slow
 def test_the_index_finds_what_a_scan_does_and_survives_edits(project, monkeypatch):
     monkeypatch.setattr(vector_table, "LANCEDB_FROM", 0)
@@ -32,22 +45,19 @@ def test_the_index_finds_what_a_scan_does_and_survives_edits(project, monkeypatc
     scanned = [[search(project, query, **only) for query in QUERIES] for only in FILTERS]
     assert all(map(any, scanned))
 
+    monkeypatch.setattr(vector_search, "SHORTLISTED_FROM", 100)
+    monkeypatch.setattr(vector_search, "_MEASURED_FOR_EACH", 5)
+    assert [[search(project, query, **only) for query in QUERIES] for only in FILTERS] == scanned
+
     monkeypatch.setattr(vectors, "INDEXED_FROM", 100)
     monkeypatch.setattr(vector_table, "_PROBED_SHARE", 1)
     monkeypatch.setattr(vector_table, "_MOST_VERSIONS", 3)
     project.run(RefreshIndex(wait=True))
     assert [[search(project, query, **only) for query in QUERIES] for only in FILTERS] == scanned
 
-    with monkeypatch.context() as slower:
-        slower.setattr(vectors.VectorStore, "is_index_quicker", lambda _: False)
-        slower.setattr(vectors.VectorStore, "shortlist", lambda *_: pytest.fail("looked up"))
-        assert [[search(project, q, **only) for q in QUERIES] for only in FILTERS] == scanned
-    monkeypatch.setattr(vectors.VectorStore, "is_index_quicker", lambda _: True)
-    assert [[search(project, query, **only) for query in QUERIES] for only in FILTERS] == scanned
-
     folder = Path(project.run(GetIndexStats()).location) / "vectors"
     with monkeypatch.context() as no_scans:
-        no_scans.setattr(VectorSearch, "of_all", property(lambda _: pytest.fail("scanned")))
+        no_scans.setattr(QuantizedVectors, "disagreements", lambda *_: pytest.fail("scanned"))
         for name in ("water_the_garden", "bake_a_cake", "tune_the_piano"):
             project.write({"new.py": function(name)})
             assert search(project, name.replace("_", " "))[0] == f"new.py::{name}"

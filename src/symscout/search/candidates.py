@@ -1,21 +1,23 @@
 """Gather a few hundred units by keyword, by meaning and by name, with the evidence for each."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from symscout.core.words import fold, word_hash
+from symscout.core.arrays import joined_ranges
+from symscout.core.words import fold
 from symscout.search.intents import answering_rows
 from symscout.search.query import Query, QueryKind
 from symscout.search.static_features import StaticFeatures, static_features_of
 from symscout.search.traces import frame_rows, message_rows
-from symscout.search.vocabulary import Vocabulary, possible_terms, vocabulary_of
+from symscout.search.vocabulary import Vocabulary, is_among, possible_terms, vocabulary_of
 from symscout.storage.catalog import Catalog
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.term_counts import TermCounts
@@ -110,6 +112,8 @@ class Candidates:
     close_cosine: float = math.inf
     has_default_model: bool = False
     stage: Stage = Stage.TABLE
+    # Those of the ranking that chose the transformer's shortlist, which need no measuring again.
+    signals_without_model: Scores | None = None
     # Set when these are ranked with the candidates of other repositories.
     pool: PoolScores | None = None
 
@@ -193,11 +197,12 @@ def gather(
     admitted: Mask | None = None,
     depth: int = DEPTH,
     term_stats: QueryTermStats | None = None,
-    extra_candidates: Rows | None = None,
+    extra_candidates: Sequence[Callable[[], Rows]] = (),
     named_keys: Sequence[int] = (),
 ) -> Candidates:
     """The `term_stats` of several repositories say how rare words are, in place of this index.
 
+    The `extra_candidates` are asked for last, since other threads may be finding them.
     `named_keys` are the symbols that the whole query is the name of.
     """
     unit_counts, file_counts = term_stats or (None, None)
@@ -235,7 +240,7 @@ def gather(
 
     sources = (keyword, named, traced, logged, answers, near, closest, *parts)
     is_found = np.zeros(len(catalog.keys), bool)
-    for found in (*sources, _NOTHING if extra_candidates is None else _Found.of(extra_candidates)):
+    for found in (*sources, *(_Found.of(wait()) for wait in extra_candidates)):
         is_found[found.rows] = True
     rows = (is_found if admitted is None else is_found & admitted).nonzero()[0]
     return Candidates(
@@ -292,15 +297,17 @@ def _namesakes(
 ) -> _Found:
     if not names:
         return _NOTHING
-    is_named = np.isin(catalog.names, np.array([word_hash(fold(n)) for n in names], np.uint32))
+    is_named = is_among(catalog.names, map(fold, names))
     rows = np.flatnonzero(is_named if admitted is None else is_named & admitted)
     return _Found.of(rows[best(keyword.at(rows) - (catalog.roles[rows] > 0), _MOST_NAMESAKES)])
 
 
 def _closest_units(catalog: Catalog, files: Rows, vector_search: VectorSearch) -> _Found:
-    starts, ends = catalog.file_starts[files].tolist(), catalog.file_starts[files + 1].tolist()
-    spans = [slice(start, end) for start, end in zip(starts, ends, strict=True) if start < end]
-    return _Found.of([span.start + int(vector_search.of_units(span).argmax()) for span in spans])
+    starts = catalog.file_starts[files]
+    counts = catalog.file_starts[files + 1] - starts
+    rows = joined_ranges(starts, counts)
+    cosines, bounds = vector_search.of_units(rows), pairwise([0, *counts.cumsum().tolist()])
+    return _Found.of([rows[a + cosines[a:b].argmax()] for a, b in bounds if a < b])
 
 
 def _reciprocal_ranks(scores: Scores, among: Scores) -> Scores:

@@ -95,9 +95,9 @@ def find_candidates(
     if rescorer.draft:
         # Repeated, the query keeps its share beside the longer draft.
         text = f"{text}\n" * _QUERY_REPEATS + rescorer.draft
+    extra = rescorer.extra_candidates(depth, admitted)
     uses_vectors = alpha and query.terms and context.has_vectors
     vector_search = context.vector_search(text) if uses_vectors else None
-    extra = rescorer.extra_candidates(depth, admitted)
     named = _named_keys(context, query)
     found = gather(
         context.index, query, vector_search, alpha, admitted, depth, term_stats, extra, named
@@ -106,7 +106,8 @@ def find_candidates(
         return found
     best = np.empty(0, np.intp)
     if not (model.covers_source and model.is_embedded(found.rows).all()):
-        best = rank(query, found, context.settings, {}).rows[:shortlist]
+        ranking = rank(query, found, context.settings, {})
+        best, found.signals_without_model = ranking.rows[:shortlist], ranking.signals
     if (cosines := model.cosines(found.rows, best)) is None:
         return found
     stage = Stage.CORPUS if model.covers_source else Stage.SHORTLIST

@@ -62,6 +62,14 @@ class Vocabulary:
         return np.asarray((together[:, None] >> np.arange(len(self.shares)) & 1) @ self.shares)
 
 
+def is_among(hashes: NDArray[np.uint32], words: Iterable[str]) -> NDArray[np.bool_]:
+    """For a query's few words, this is several times as quick as `np.isin`."""
+    found = np.zeros(hashes.shape, bool)
+    for word in words:
+        found |= hashes == word_hash(word)
+    return found
+
+
 def possible_terms(query: Query) -> list[str]:
     """All that a vocabulary may be made of."""
     return list(chain(query.terms, query.joined, *map(other_forms, _asked(query))))

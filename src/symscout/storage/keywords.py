@@ -17,6 +17,8 @@ from symscout.storage.term_counts import TermCounts
 _WRITER_MEMORY = 100_000_000
 # One document under this file id records which version the index reflects.
 _MARKER = 0
+# A score is a 32-bit float, which holds a whole number of this many bits.
+_SCORE_BITS = 24
 
 
 @contextmanager
@@ -87,14 +89,19 @@ class KeywordReader:
     def terms_held(self, terms: Sequence[str], fields: Collection[str], key: int) -> list[str]:
         """Those of the terms that one document has in any of the fields."""
         document = Query.term_query(self._schema, "key", key)
-
-        def holds(term: str) -> bool:
-            anywhere = Query.boolean_query([(Occur.Should, self._term(f, term)) for f in fields])
-            both = Query.boolean_query([(Occur.Must, document), (Occur.Must, anywhere)])
-            return bool(self._searcher.search(both, 1, count=False).hits)
-
-        with _failing_as(DamagedIndexError):
-            return list(filter(holds, terms))
+        held = []
+        # Each term scores a power of two, so that one search tells of many.
+        for start in range(0, len(terms), _SCORE_BITS):
+            some = terms[start : start + _SCORE_BITS]
+            clauses = [(Occur.Must, Query.const_score_query(document, 0))]
+            for bit, term in enumerate(some):
+                found = Query.boolean_query([(Occur.Should, self._term(f, term)) for f in fields])
+                clauses.append((Occur.Should, Query.const_score_query(found, 1 << bit)))
+            with _failing_as(DamagedIndexError):
+                hits = self._searcher.search(Query.boolean_query(clauses), 1, count=False).hits
+            bits = int(hits[0][0]) if hits else 0
+            held += [term for bit, term in enumerate(some) if bits >> bit & 1]
+        return held
 
     def _term(self, field: str, term: str) -> Query:
         return Query.term_query(self._schema, field, term, "freq")

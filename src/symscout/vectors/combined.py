@@ -1,7 +1,6 @@
 """Vectors for comparing code with code: the bundled table's, with a model's beside them."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from symscout.models.card import unit_vectors
 from symscout.models.interface import Vectors
@@ -22,7 +21,7 @@ class CombinedVectors:
 
     def __init__(self, table: UnitVectors, model: UnitVectors) -> None:
         self._table, self._model = table, model
-        embedded: NDArray[np.intp] = np.flatnonzero(model.places >= 0)
+        embedded = model.embedded
         # By key, so that the sample does not depend on the order in which files were indexed.
         sample = embedded[model.catalog.summary_keys[embedded].argsort()[:_SAMPLE]]
         self._mean = model.of_units(sample).mean(axis=0)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from symscout.core.files import Role
+from symscout.core.memory import once_for_each
 from symscout.core.settings import Settings
 from symscout.models import default_model
 from symscout.models.choices import embedder_choice
@@ -51,6 +52,7 @@ def wanted_units(catalog: Catalog) -> NDArray[np.bool_]:
     return np.asarray(catalog.roles & _ON_DEMAND.value == 0)
 
 
+@once_for_each
 def pending_units(vectors: UnitVectors) -> Rows:
     """Those that are wanted and have no vector yet."""
     return np.asarray(vectors.missing[wanted_units(vectors.catalog)[vectors.missing]])
@@ -60,6 +62,7 @@ def embedded_share(vectors: UnitVectors) -> float:
     return 1 - len(pending_units(vectors)) / max(int(wanted_units(vectors.catalog).sum()), 1)
 
 
+@once_for_each
 def covers_source(vectors: UnitVectors) -> bool:
     """Whether so much of the project's own source is embedded that the nearest are worth taking."""
     is_own = vectors.catalog.roles == 0

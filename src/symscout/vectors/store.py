@@ -5,7 +5,6 @@ lack keys, which the indexer then fills.
 """
 
 import logging
-import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -13,16 +12,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from symscout.storage.database import DamagedIndexError
-from symscout.vectors.quantization import QuantizedVectors, as_query, quantize, quantize_new
+from symscout.vectors.quantization import QuantizedVectors, quantize, quantize_new
 from symscout.vectors.table import Batches, Entries, Keys, VectorTable, prepare_to_write
 
-# With fewer vectors than this, a scan is quicker than LanceDB's index: see `benchmarks.scale`.
-INDEXED_FROM = 400_000
+# With fewer vectors than this, a scan of their signs is quicker than LanceDB's index.
+INDEXED_FROM = 6_000_000
 
 _Rows = NDArray[np.intp]
 _log = logging.getLogger(__name__)
 _BLOCK_ROWS = 4096
-_TRIAL_QUERIES, _TRIAL_COUNT = 5, 90
 
 
 class VectorStore:
@@ -39,7 +37,6 @@ class VectorStore:
         self._on_repair = on_repair
         self._table = VectorTable(folder, space, dimensions)
         self._loaded = False
-        self._is_index_quicker: bool | None = None
         self._unsaved: list[Keys] = []
         self._added: list[tuple[Keys, NDArray[np.int8]]] = []
         self._dimensions = dimensions
@@ -91,16 +88,6 @@ class VectorStore:
     def is_indexed(self) -> bool:
         return len(self._keys) >= INDEXED_FROM and self._table.index is not None
 
-    def is_index_quicker(self) -> bool:
-        """Than a scan. That depends on the machine's memory, so it is tried, once."""
-        if self._is_index_quicker is None:
-            rows = np.linspace(0, len(self._keys) - 1, _TRIAL_QUERIES).astype(np.intp)
-            queries = self.quantized.vectors(rows)
-            indexed = _seconds(lambda query: self.shortlist(query, _TRIAL_COUNT), queries)
-            scanned = _seconds(lambda query: self.quantized.cosines(as_query(query)), queries)
-            self._is_index_quicker = indexed < scanned
-        return self._is_index_quicker
-
     @property
     def lacks_index(self) -> bool:
         return len(self._keys) >= INDEXED_FROM and self._table.index is None
@@ -144,10 +131,7 @@ class VectorStore:
             keys, numbers = added.pop()
             rows = self._find(keys)
             self._buffer[rows[rows >= start]] = numbers[rows >= start]
-        scales = np.append(
-            self.quantized.scales, QuantizedVectors.of(self._buffer[start:end]).scales
-        )
-        self.quantized = QuantizedVectors(self._buffer[:end], scales)
+        self.quantized = self.quantized.extended_to(self._buffer[:end])
 
     def _keep_only(self, wanted: Keys) -> None:
         kept = np.isin(self._keys, wanted)
@@ -188,14 +172,3 @@ class VectorStore:
                 yield Entries(keys[block], self.quantized.vectors(rows[block]).astype(np.float16))
 
         return Batches(len(rows), entries())
-
-
-def _seconds(
-    search: Callable[[NDArray[np.float32]], object], queries: NDArray[np.float32]
-) -> float:
-    """Those of a second round, for the first may have to read from disk."""
-    for _ in range(2):
-        started = time.perf_counter()
-        for query in queries:
-            search(query)
-    return time.perf_counter() - started

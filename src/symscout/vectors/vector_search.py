@@ -14,9 +14,13 @@ _Rows = NDArray[np.intp]
 _Floats = NDArray[np.float32]
 _Mask = NDArray[np.bool_]
 
+# Among more units than this, only those whose signs agree best with the query's are measured:
+# a share of them all, or so many for each that is wanted.
+SHORTLISTED_FROM = 20_000
+_MEASURED_SHARE, _MEASURED_FOR_EACH = 0.01, 40
 # The index's distances are rough, so more are taken from it than are wanted, and measured again.
 _SURPLUS = 1.5
-# A filter that admits less than this share of the units is served by measuring those alone.
+# A filter that admits less than this share of the units is not served by the index.
 _NARROW = 0.1
 
 
@@ -32,6 +36,14 @@ class UnitVectors:
     @cached_property
     def missing(self) -> _Rows:
         return np.flatnonzero(self.places < 0)
+
+    @cached_property
+    def embedded(self) -> _Rows:
+        return np.flatnonzero(self.places >= 0)
+
+    @cached_property
+    def embedded_places(self) -> _Rows:
+        return self.places[self.embedded]
 
     def of_units(self, rows: Rows) -> _Floats:
         """Each has length 1, or 0 where no word is known."""
@@ -68,11 +80,9 @@ class UnitVectors:
 class VectorSearch:
     """Cosines are always exact. Only the choice of the nearest can be approximate."""
 
-    def __init__(self, vectors: UnitVectors, query: _Floats, *, force_index: bool = False) -> None:
+    def __init__(self, vectors: UnitVectors, query: _Floats) -> None:
         self._vectors = vectors
         self._query, self._code = query, as_query(query)
-        self._is_large = vectors.store.is_indexed
-        self._force_index = force_index
 
     @cached_property
     def of_all(self) -> _Floats:
@@ -81,28 +91,36 @@ class VectorSearch:
         return np.asarray(np.append(cosines, np.float32(0))[self._vectors.places])
 
     def of_units(self, rows: Rows) -> _Floats:
-        if self._is_large:
-            return self._vectors.quantized.cosines(self._code, self._vectors.places[rows])
-        return self.of_all[rows]
+        """Each must have a vector."""
+        return self._vectors.quantized.cosines(self._code, self._vectors.places[rows])
 
     def of_files(self, rows: _Rows) -> _Floats:
         return np.asarray(self._vectors.of_files[rows] @ self._query)
 
     def nearest(self, count: int, least: float, admitted: _Mask | None) -> _Rows:
         """Up to `count` admitted units with a cosine of `least` or more, in no order."""
-        rows = self._shortlist(count, admitted) if self._is_large else None
-        if rows is None:
-            is_near = self.of_all >= least
-            rows = np.flatnonzero(is_near if admitted is None else is_near & admitted)
-            return np.asarray(rows[best(self.of_all[rows], count)])
-        cosines = self.of_units(rows)
+        rows, places = self._vectors.embedded, self._vectors.embedded_places
+        if admitted is not None:
+            rows, places = rows[kept := admitted[rows]], places[kept]
+        if len(rows) > SHORTLISTED_FROM:
+            indexed = self._by_index(count, admitted)
+            rows = rows[self._by_signs(count, places)] if indexed is None else indexed
+        # Most of the rows are read more quickly in place than when they are picked out.
+        is_most = 2 * len(rows) > len(self._vectors.quantized.scales)
+        cosines = self.of_all[rows] if is_most else self.of_units(rows)
         return np.asarray(rows[cosines >= least][best(cosines[cosines >= least], count)])
 
-    def _shortlist(self, count: int, admitted: _Mask | None) -> _Rows | None:
+    def _by_signs(self, count: int, places: _Rows) -> _Rows:
+        counts = self._vectors.quantized.disagreements(self._code).take(places)
+        kept = min(max(int(_MEASURED_SHARE * len(places)), _MEASURED_FOR_EACH * count), len(places))
+        # With all that tie, so that the order in which files were indexed cannot matter.
+        return np.flatnonzero(counts <= np.partition(counts, kept - 1)[kept - 1])
+
+    def _by_index(self, count: int, admitted: _Mask | None) -> _Rows | None:
+        if not self._vectors.store.is_indexed:
+            return None
         share = 1 if admitted is None else np.count_nonzero(admitted) / len(admitted)
-        if admitted is not None and share < _NARROW:
-            return np.flatnonzero(admitted)
-        if not (self._force_index or self._vectors.store.is_index_quicker()):
+        if share < _NARROW:
             return None
         places = self._vectors.store.shortlist(self._query, int(_SURPLUS * count / share))
         if places is None:

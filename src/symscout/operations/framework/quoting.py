@@ -10,6 +10,8 @@ from symscout.operations.framework.text import some_of
 from symscout.storage.snapshot import Snapshot
 
 _MOST_NAMED = 10
+# Asking pydantic's classes whether a value is theirs is slow, and most values are of these.
+_PLAIN = frozenset({str, int, float, bool, type(None)})
 
 
 def shorten_long_lines(result: Result, warn: Callable[[str], None]) -> None:
@@ -17,7 +19,8 @@ def shorten_long_lines(result: Result, warn: Callable[[str], None]) -> None:
         return
     for row in _rows(result):
         for name, value in vars(row).items():
-            if (short := _shortened(value)) != value:
+            may_be_long = len(value) > LONGEST_LINE if type(value) is str else type(value) is list
+            if may_be_long and (short := _shortened(value)) != value:
                 setattr(row, name, short)
                 warn(
                     f"Lines of over {LONGEST_LINE:,} characters are cut. "
@@ -51,7 +54,7 @@ def _rows(row: Model) -> Iterator[Model]:
     """A value, and all the rows nested in it."""
     yield row
     for value in vars(row).values():
-        for item in value if isinstance(value, list) else (value,):
-            # Asking pydantic's classes about a plain value is slow.
-            if not isinstance(item, str | int | float) and isinstance(item, Model):
-                yield from _rows(item)
+        if type(value) not in _PLAIN:
+            for item in value if isinstance(value, list) else (value,):
+                if type(item) not in _PLAIN and isinstance(item, Model):
+                    yield from _rows(item)

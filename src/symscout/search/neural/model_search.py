@@ -1,6 +1,9 @@
 """One query's use of the transformer: the nearest units, and a cosine for the best candidates."""
 
 import math
+from collections.abc import Callable
+from functools import cache
+from typing import TypeVar
 
 import numpy as np
 
@@ -11,10 +14,13 @@ from symscout.models.presets import ONNX, STATIC, preset_behind
 from symscout.search.candidates import Mask, Rows, Scores
 from symscout.search.neural.calling import call_model
 from symscout.system.processes import usable_cores
+from symscout.system.threads import overlapped
 from symscout.vectors.model_vectors import covers_source, embed, embedded_share, pending_units
 from symscout.vectors.summaries import summaries_of
 from symscout.vectors.vector_search import UnitVectors, VectorSearch
 from symscout.view.context import Context
+
+T = TypeVar("T")
 
 # About as many as two cores embed in a quarter of a second.
 SHORTLIST = 48
@@ -22,16 +28,21 @@ _QUICK_BACKENDS = (ONNX, STATIC)
 _FEW_FOR_A_LARGE_MODEL = 4
 _MOST_THREADS = 4
 _LEAST_COSINE = 1e-6
+_NONE = np.empty(0, np.intp)
 
 
 class ModelSearch:
     def __init__(
-        self, context: Context, lease: ModelLease[Embedder], model: Embedder, query: Vectors
+        self,
+        context: Context,
+        lease: ModelLease[Embedder],
+        model: Embedder,
+        embed_query: Callable[[], Vectors],
     ) -> None:
-        self._context, self._lease, self._query = context, lease, query
+        self._context, self._lease, self._embed_query = context, lease, cache(embed_query)
+        self._start = overlapped if model.is_thread_safe else cache
         self._is_quick = lease.choice.backend in _QUICK_BACKENDS
         self._vectors = embed_few_pending(context, model, lease.choice)
-        self._search = VectorSearch(self._vectors, query)
         preset = preset_behind(model.name)
         self.close_cosine = preset.close_cosine if preset else math.inf
         self.is_default = preset is not None and preset.name == default_model.NAME
@@ -46,28 +57,38 @@ class ModelSearch:
     def embedded_share(self) -> float:
         return embedded_share(self._vectors)
 
-    def nearest(self, count: int, admitted: Mask | None) -> Rows:
-        """None until the source is covered, so that earlier searches cannot sway this one."""
-        if not self.covers_source:
-            return np.empty(0, np.intp)
-        return self._search.nearest(count, _LEAST_COSINE, admitted)
+    def start_nearest(self, count: int, admitted: Mask | None) -> Callable[[], Rows]:
+        """The model works while the caller searches by other means, and then asks for the units.
+
+        There are none until the source is covered, so that earlier searches cannot sway this one.
+        """
+
+        def nearest() -> Rows:
+            search = VectorSearch(self._vectors, self._embed_query())
+            return search.nearest(count, _LEAST_COSINE, admitted) if self.covers_source else _NONE
+
+        started = self._start(nearest)
+        return lambda: _NONE if (rows := self._call(lambda _: started())) is None else rows
 
     def is_embedded(self, rows: Rows) -> Mask:
         return np.asarray(self._vectors.places[rows] >= 0)
 
     def cosines(self, rows: Rows, shortlist: Rows) -> Scores | None:
         """For these rows of the catalog, or NaN. The shortlist is embedded first, and kept."""
+        if (query := self._call(lambda _: self._embed_query())) is None:
+            return None
         missing = shortlist[~self.is_embedded(shortlist)]
         if len(missing := missing if self._is_quick else missing[:_FEW_FOR_A_LARGE_MODEL]):
-            context = self._context
-            vectors = call_model(
-                context, self._lease, "the embedding model", lambda m: _embed(context, m, missing)
-            )
-            if vectors is None:
+            if (vectors := self._call(lambda model: _embed(self._context, model, missing))) is None:
                 return None
-            self._vectors, self._search = vectors, VectorSearch(vectors, self._query)
+            self._vectors = vectors
         is_known = self.is_embedded(rows) if self.covers_source else np.isin(rows, shortlist)
-        return np.where(is_known, self._search.of_all[rows].astype(float), np.nan)
+        cosines = np.full(len(rows), np.nan)
+        cosines[is_known] = VectorSearch(self._vectors, query).of_units(rows[is_known])
+        return cosines
+
+    def _call(self, ask: Callable[[Embedder], T]) -> T | None:
+        return call_model(self._context, self._lease, "the embedding model", ask)
 
 
 def embed_few_pending(context: Context, model: Embedder, choice: ModelChoice) -> UnitVectors:

@@ -1,11 +1,12 @@
 """Ask the models about a query: the embedder, the language model and the reranker."""
 
+from collections.abc import Callable
 from functools import lru_cache, partial
 
 import numpy as np
 
 from symscout.models.choices import reranker_choice
-from symscout.models.interface import Embedder, Generator
+from symscout.models.interface import Embedder, Generator, Vectors
 from symscout.models.loading import load_reranker
 from symscout.models.model_cache import ModelLease, lease_model
 from symscout.search.candidates import Candidates, Mask, Rows, Scores
@@ -53,11 +54,14 @@ class Rescorer:
                 context.index, query.words, query.text_to_embed, alpha
             )
 
-    def _search(self, lease: ModelLease[Embedder], model: Embedder) -> ModelSearch | None:
+    def _embed_query(self, model: Embedder) -> Vectors:
         vector = model.embed_query(self._query.text_for_model)
         if self.draft:
             vector = vector + model.embed_documents([as_words(self.draft)])[0]
-        search = ModelSearch(self._context, lease, model, vector)
+        return vector
+
+    def _search(self, lease: ModelLease[Embedder], model: Embedder) -> ModelSearch | None:
+        search = ModelSearch(self._context, lease, model, partial(self._embed_query, model))
         if not search.is_ready:
             self._context.warn(
                 f"This is without {model.name}, which has embedded {search.embedded_share:.0%} of "
@@ -65,12 +69,12 @@ class Rescorer:
             )
         return search if search.is_ready else None
 
-    def extra_candidates(self, count: int, admitted: Mask | None) -> Rows:
-        """Units that should be candidates, whatever their words."""
-        lists = [self.model.nearest(count, admitted) if self.model else np.empty(0, np.intp)]
+    def extra_candidates(self, count: int, admitted: Mask | None) -> list[Callable[[], Rows]]:
+        """Start looking for units that should be candidates, whatever their words."""
+        searches = [self.model.start_nearest(count, admitted)] if self.model else []
         if self._matches is not None:
-            lists.append(_best(self._matches, admitted, _LEAST_DESCRIPTION_MATCH))
-        return np.concatenate(lists)
+            searches.append(partial(_best, self._matches, admitted, _LEAST_DESCRIPTION_MATCH))
+        return searches
 
     def additions(self, candidates: Candidates) -> dict[str, Scores]:
         if self._matches is None:

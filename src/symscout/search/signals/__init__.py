@@ -30,7 +30,11 @@ def measure_signals(query: Query, candidates: Candidates) -> Scores:
             features.priors = np.array(
                 [each(features) for each in PRIORS.values()], np.float32
             ).T.copy()
-        for row, measure in enumerate(MATCHES.values()):
-            values[row] = measure(query, candidates)
+        known = None if candidates.pool else candidates.signals_without_model
+        for row, (signal, measure) in enumerate(MATCHES.items()):
+            if known is None or signal.evidence is Evidence.MODEL:
+                values[row] = measure(query, candidates)
+            else:
+                values[row] = known[:, row]
         values[len(MATCHES) :] = features.priors[candidates.rows].T
     return values.T

@@ -3,22 +3,16 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from symscout.core.words import fold, stem, word_hash
+from symscout.core.words import fold, stem
 from symscout.search.candidates import Candidates, Scores
 from symscout.search.query import Query
 from symscout.search.signals.registry import Evidence, Values, signal
 from symscout.search.traces import same_file
+from symscout.search.vocabulary import is_among
 
 
 def _share_of_name(mentioned: NDArray[np.uint32], words: NDArray[np.uint32]) -> Scores:
     return np.asarray((mentioned > 0).sum(axis=1) / np.maximum((words > 0).sum(axis=1), 1))
-
-
-def _is_among(hashes: NDArray[np.uint32], words: list[str]) -> Values:
-    found = np.zeros(hashes.shape, bool)
-    for word in words:
-        found |= hashes == word_hash(word)
-    return found
 
 
 @signal("just what the question asks for", least=8)
@@ -33,7 +27,7 @@ def same_name(query: Query, candidates: Candidates) -> Values:
 
 @signal("the query spells its name exactly", Evidence.WORDS, least=0.3)
 def exact_name(query: Query, candidates: Candidates) -> Values:
-    return _is_among(candidates.catalog.spellings[candidates.rows], list(query.names))
+    return is_among(candidates.catalog.spellings[candidates.rows], query.names)
 
 
 @signal("the query mentions the words of its name", Evidence.WORDS)
@@ -54,13 +48,13 @@ def folders_cover(query: Query, candidates: Candidates) -> Values:
 @signal("the query has its file's name, whole", Evidence.WORDS)
 def file_name(query: Query, candidates: Candidates) -> Values:
     wholes = [*query.joined, *(stem(fold(name)) for name in query.names)]
-    return _is_among(candidates.features.titles[candidates.file_rows], wholes)
+    return is_among(candidates.features.titles[candidates.file_rows], wholes)
 
 
 @signal("its file is named for the query's first words", Evidence.WORDS)
 def file_subject(query: Query, candidates: Candidates) -> Values:
     words = candidates.catalog.title_words[candidates.file_rows]
-    is_leading = _is_among(words, query.leading).any(axis=1)
+    is_leading = is_among(words, query.leading).any(axis=1)
     return np.asarray(is_leading * _share_of_name(candidates.mentions.title, words))
 
 
