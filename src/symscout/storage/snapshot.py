@@ -30,9 +30,16 @@ def read_definitions(connection: sqlite3.Connection, file_id: int) -> list[Defin
     rows = connection.execute(query, (first, last)).fetchall()
     positions = {row[0]: row[-1] for row in rows}
     definitions = []
-    for key, name, qualified, kind, *rest, _ in rows:
-        definitions.append(definition := Definition(name, qualified, Kind(kind), *rest))
-        definition.slot, definition.parent = key - first, positions.get(definition.parent)
+    for row in rows:
+        key, name, qualified, kind, *middle = row[:10]
+        exported, is_test, is_stub, parent, suffix, is_implicit, _ = row[10:]
+        definition = Definition(name, qualified, _KINDS[kind], *middle)
+        # SQLite gives numbers, which compiled code does not take for booleans.
+        definition.exported, definition.is_test = bool(exported), bool(is_test)
+        definition.is_stub, definition.is_implicit = bool(is_stub), bool(is_implicit)
+        definition.slot, definition.suffix = key - first, suffix
+        definition.parent = positions.get(parent)
+        definitions.append(definition)
     return definitions
 
 
