@@ -40,9 +40,14 @@ class PythonImports(ImportRule):
         self._at = cache(self._find)
         self._absolute = cache(self._search)
         self._projects_above = cache(self._find_projects_above)
+        self._in_root = cache(self._find_in_root)
+        self._search_path = cache(lambda top, folder: list(filter(None, self._roots(top, folder))))
+        self._is_package = cache(self._has_init_file)
+        self._script_folders = cache(self._find_script_folders)
+        self._required_roots = cache(self._find_required_roots)
 
     def locate(self, module: str, importer: str) -> Target | None:
-        dotted, folder = module.lstrip("."), posixpath.dirname(importer)
+        dotted, folder = module.lstrip("."), importer.rpartition("/")[0]
         if level := len(module) - len(dotted):
             above = list(folders_above(importer))
             if level > len(above):
@@ -114,13 +119,10 @@ class PythonImports(ImportRule):
         names = (name for project in self._projects.values() for name in project.names)
         return {name.partition("_")[0] for name in names if "_" in name}
 
-    def _search_path(self, top: str, folder: str) -> Iterator[list[Root]]:
+    def _roots(self, top: str, folder: str) -> Iterator[list[Root]]:
         """Roots in the order in which they are searched. Those in one list have no known order."""
         projects = self._projects_above(folder)
-        above = [each for each in folders_from(folder) if not self._is_package(each)]
-        # Without `__init__.py`, a folder inside a package may hold scripts or be a package itself.
-        doubtful = [each for each in above if self._is_in_package(each)]
-        first, *others = [each for each in above if each not in doubtful] or [""]
+        (first, *others), doubtful = self._script_folders(folder)
         is_standard = top in sys.stdlib_module_names
         is_required = any(module_name(top) in each.requirements for each in projects)
         if is_standard or is_required:
@@ -136,7 +138,7 @@ class PythonImports(ImportRule):
             nearby = [each for each in (first, *others) if is_inside(each, home)]
             yield from ([Root(each), Root(joined(each, "src"))] for each in nearby)
         for project in projects:
-            yield [root for each in self._required_by(project) for root in self._roots_of(each)]
+            yield self._required_roots(project.folder)
         yield from ([root] for each in projects[1:] for root in each.roots)
         if is_required:
             return
@@ -145,13 +147,21 @@ class PythonImports(ImportRule):
         yield [root for root in homes if home and is_inside(root.folder, home)]
         yield homes
 
+    def _find_script_folders(self, folder: str) -> tuple[list[str], list[str]]:
+        """The folders from this one up that are no packages, and those that may be none."""
+        above = [each for each in folders_from(folder) if not self._is_package(each)]
+        # Without `__init__.py`, a folder inside a package may hold scripts or be a package itself.
+        doubtful = [each for each in above if self._is_in_package(each)]
+        return [each for each in above if each not in doubtful] or [""], doubtful
+
     def _in_roots(self, roots: Iterable[Root], dotted: str) -> list[Target]:
-        found = (
-            self._at(joined(folder, dotted[len(package) :].lstrip(".").replace(".", "/")))
-            for folder, package in roots
-            if not package or f"{dotted}.".startswith(f"{package}.")
-        )
-        return list(filter(None, found))
+        return [found for root in roots if (found := self._in_root(root, dotted))]
+
+    def _find_in_root(self, root: Root, dotted: str) -> Target | None:
+        folder, package = root
+        if package and not f"{dotted}.".startswith(f"{package}."):
+            return None
+        return self._at(joined(folder, dotted[len(package) :].lstrip(".").replace(".", "/")))
 
     @cached_property
     def _projects(self) -> dict[str, Project]:
@@ -167,6 +177,10 @@ class PythonImports(ImportRule):
             usual = [Root(posixpath.dirname(project.folder))]
         return [*project.roots, *(r for r in usual if not self._is_package(r.folder))]
 
+    def _find_required_roots(self, folder: str) -> list[Root]:
+        required = self._required_by(self._projects[folder])
+        return [root for each in required for root in self._roots_of(each)]
+
     def _required_by(self, project: Project) -> list[Project]:
         local = [self._projects.get(each, Project(each)) for each in project.local_requirements]
         unplaced = set(project.requirements).difference(*(each.names for each in local))
@@ -178,7 +192,7 @@ class PythonImports(ImportRule):
     def _folders_by_name(self) -> dict[str, list[str]]:
         return grouped((name, p.folder) for p in self._projects.values() for name in set(p.names))
 
-    def _is_package(self, folder: str) -> bool:
+    def _has_init_file(self, folder: str) -> bool:
         return joined(folder, "__init__.py") in self.layout.paths
 
     def _is_in_package(self, folder: str) -> bool:
