@@ -39,14 +39,20 @@ def pack_uses(
         for slot, places in by_slot.items():
             for offset in places:
                 line = bisect_right(line_starts, offset)
-                sites += [slot, line, offset - line_starts[line - 1]]
+                sites.append(slot)
+                sites.append(line)
+                sites.append(offset - line_starts[line - 1])
         count = (len(sites) - before) // 3
         uses.extend((EDGE_CODES[kind], table.expression(expr), table.name(name), count))
-    return compress(join_sections(*table.sections(), pack_numbers(uses), pack_numbers(sites)))
+    # Compressing the sites would take longer than all the rest, and save little.
+    return join_sections(
+        compress(join_sections(*table.sections(), pack_numbers(uses))), pack_numbers(sites)
+    )
 
 
 def unpack_uses(packed: bytes) -> list[Use]:
-    names, entries, records, sites = split_sections(decompress(packed), 4)
+    body, sites = split_sections(packed, 2)
+    names, entries, records = split_sections(decompress(body), 3)
     table, numbers = TableReader(names, entries), unpack_numbers(records)
     if len(numbers) % 4:
         raise damaged()

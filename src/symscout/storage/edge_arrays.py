@@ -29,10 +29,21 @@ _SLOT_MASK = (1 << POSITION_BITS) - 1
 _BATCH_BYTES = 500_000
 
 
-def targets_of(edges: PackedEdges) -> list[int]:
+def targets_of(edges: PackedEdges) -> _Numbers:
     """For each group: a key, a `name_target`, or 0 if the target is outside the repository."""
-    targets: list[int] = np.frombuffer(edges.groups, _GROUP)["target"].tolist()
-    return targets
+    return np.frombuffer(edges.groups, _GROUP)["target"].copy()
+
+
+def target_rows(by_file: dict[int, _Numbers]) -> _Numbers:
+    """In order, a row for each group that has a target: that target, and the group's key."""
+    if not by_file:
+        return np.empty((0, 2), np.int64)
+    files = sorted(by_file.items())
+    targets = np.concatenate([own for _, own in files])
+    keys = np.concatenate([np.arange(len(own)) + (i << POSITION_BITS) for i, own in files])
+    order = targets.argsort(kind="stable")
+    order = order[targets[order] != 0]
+    return np.column_stack((targets[order], keys[order]))
 
 
 def groups_of_kinds(edges: PackedEdges, codes: Iterable[int]) -> list[int]:

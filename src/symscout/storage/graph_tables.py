@@ -19,12 +19,14 @@ from symscout.core.packed_edges import PackedEdges
 from symscout.core.packed_uses import EDGE_CODES
 from symscout.core.packing import compress, damaged
 from symscout.storage.database import key_range
-from symscout.storage.edge_arrays import edge_rows, targets_of
+from symscout.storage.edge_arrays import edge_rows, target_rows, targets_of
 from symscout.storage.row_checksums import Part
 
-# One file's rows of `edge_targets`. As one JSON array, they cost no call from Python for each.
+# One file's rows of `edge_targets`, from its first key and a JSON array of its groups' targets.
 _TARGETS = "SELECT value, ? + key FROM json_each(?) WHERE value"
 _AMONG_TARGETS = f"edge_targets WHERE (target, edge_group) IN ({_TARGETS})"
+# Older releases of SQLite take 999 values in a statement.
+_ROWS_PER_INSERT = 499
 
 
 class GraphWriter:
@@ -87,14 +89,26 @@ class GraphWriter:
 
     def located(self) -> dict[int, dict[str, Any]]:
         rows = self._connection.execute("SELECT file, located FROM edges")
-        return {file_id: json.loads(located) for file_id, located in rows}
+        try:
+            return {file_id: dict(json.loads(located)) for file_id, located in rows}
+        except (ValueError, TypeError, RecursionError):
+            raise damaged() from None
 
-    def put_edges(self, file_id: int, edges: bytes, located: str) -> None:
-        """`located` is a JSON object that says where each of the file's imports leads."""
-        self._written.add((file_id, Part.EDGES))
-        self._delete_edges(file_id)
-        self._connection.execute("INSERT INTO edges VALUES (?, ?, ?)", (file_id, located, edges))
-        self._connection.execute(f"INSERT INTO edge_targets {_TARGETS}", _targets(file_id, edges))
+    def put_edges(self, linked: Iterable[tuple[int, bytes, str]]) -> None:
+        """For each file: its id, its edges, and a JSON object that says where its imports lead."""
+        targets = {}
+        for file_id, edges, located in linked:
+            self._written.add((file_id, Part.EDGES))
+            self._delete_edges(file_id)
+            row = file_id, located, edges
+            self._connection.execute("INSERT INTO edges VALUES (?, ?, ?)", row)
+            targets[file_id] = targets_of(PackedEdges(edges))
+        # In order and many to a statement, they go in several times faster than file by file.
+        rows = target_rows(targets)
+        for start in range(0, len(rows), _ROWS_PER_INSERT):
+            some = rows[start : start + _ROWS_PER_INSERT]
+            query = f"INSERT INTO edge_targets VALUES (?, ?){', (?, ?)' * (len(some) - 1)}"
+            self._connection.execute(query, some.ravel().tolist())
 
     def _delete_edges(self, file_id: int) -> None:
         execute = self._connection.execute
@@ -125,7 +139,7 @@ class GraphWriter:
 
 
 def _targets(file_id: int, edges: bytes) -> tuple[int, str]:
-    return key_range(file_id)[0], str(targets_of(PackedEdges(edges)))
+    return key_range(file_id)[0], str(targets_of(PackedEdges(edges)).tolist())
 
 
 def verify_edge_targets(connection: sqlite3.Connection, deadline: Deadline) -> None:

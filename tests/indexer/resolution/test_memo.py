@@ -33,3 +33,15 @@ def test_ruby_modules_that_all_include_one_another(project):
     )
     (found,) = project.run(FindReferences(symbol="step5")).references
     assert found.path == "part4.rb"
+
+
+def test_look_ups_that_go_too_deep_give_up_and_the_rest_are_resolved(project):
+    chain = "".join(f"class Step{n + 1}(Step{n}): ...\n" for n in range(1500))
+    project.write(
+        {
+            "app.py": "from chain import Step1500, Step3\nStep1500().go()\nStep3().go()\n",
+            "chain.py": f"class Step0:\n    def go(self): ...\n{chain}",
+        }
+    )
+    found = project.run(FindReferences(symbol="Step0.go")).references
+    assert [(each.path, each.line) for each in found] == [("app.py", 3)]

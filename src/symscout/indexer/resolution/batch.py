@@ -24,11 +24,12 @@ from symscout.languages.imports import Layout
 from symscout.storage.graph_tables import GraphWriter
 
 # Each process indexes the names and repeats some look-ups, which fewer packed uses do not repay.
-_BYTES_PER_SHARE = 400_000
+_BYTES_PER_SHARE = 600_000
 # Beyond this, storing the edges takes longer than finding them.
 _MOST_SHARES = 6
-# The packed uses and interfaces that a process works through before it frees what it has cached.
-_WORKING_BYTES = 4_000_000
+# The packed uses and interfaces that a process works through before it frees what it has cached,
+# which is about 70 MB by then.
+_WORKING_BYTES = 12_000_000
 # The packed interfaces that may stay unpacked for the next update.
 _KEPT_BYTES = 1_500_000
 
@@ -101,12 +102,15 @@ class Batch:
                 self._submitted.append((share, worker_pool.submit(task)))
 
     def finish(self, tables: GraphWriter, deadline: Deadline) -> None:
-        _store(self._link_here(self._own), tables, deadline)
+        tables.put_edges(_in_time(self._linked(deadline), deadline))
+        if self._program_cache.program.unpacked.size > _KEPT_BYTES:
+            self.resolver.free()
+
+    def _linked(self, deadline: Deadline) -> Iterator[_Linked]:
+        yield from self._link_here(self._own)
         while self._submitted:
             share, future = self._submitted.pop(0)
-            # If no worker has been free to start on it, waiting would leave this core idle.
-            linked = None if future.cancel() else result_of(future, deadline)
-            _store(linked or self._link_here(share), tables, deadline)
+            yield from result_of(future, deadline) or self._link_here(share)
 
     def _link_here(self, share: list[int]) -> Iterable[_Linked]:
         if not share:
@@ -114,10 +118,10 @@ class Batch:
         return _link(self.resolver, self.program_cache.modules, self._tables.uses(share))
 
 
-def _store(linked: Iterable[_Linked], tables: GraphWriter, deadline: Deadline) -> None:
-    for file_id, edges, located in linked:
+def _in_time(linked: Iterable[_Linked], deadline: Deadline) -> Iterator[_Linked]:
+    for each in linked:
         deadline.check()
-        tables.put_edges(file_id, edges, located)
+        yield each
 
 
 def _link_share(
@@ -142,5 +146,3 @@ def _link(
         if worked + unpacked.size > _WORKING_BYTES:
             resolver.free()
             worked = 0
-    if unpacked.size > _KEPT_BYTES:
-        resolver.free()

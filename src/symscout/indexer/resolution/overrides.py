@@ -25,13 +25,15 @@ def overridden(evaluator: TypeEvaluator, method: Entity) -> list[Entity] | None:
     found: list[Entity] = []
     covered: set[Entity] = set()
     for ancestor in above:
+        if ancestor.entity in covered:
+            continue
         alike = [
             entity
             for entity in hierarchies.members(ancestor, method.name)
             if entity.kind is Kind.METHOD
             and (not module.semantics.overloads or same_signature(method, entity))
         ]
-        if alike and ancestor.entity not in covered:
+        if alike:
             found += choose(alike, x.WANT_CALLABLE, module)
-            covered.update(a.entity for a in hierarchies.of(ancestor.entity).ancestors)
+            covered.update([a.entity for a in hierarchies.of(ancestor.entity).ancestors])
     return found if found or not hierarchy.outside_bases else None
