@@ -23,7 +23,7 @@ from symscout.search.ranking import Ranking
 WEIGHTS_FILE = Path(__file__).with_name("confidence.toml")
 # A strong match has its answer among this many hits.
 LEADING_HITS = 3
-LEAST_RELEVANCE, LEAST_CERTAINTY = 0.55, 0.7
+LEAST_RELEVANCE, LEAST_CERTAINTY = 0.55, 0.72
 _TAIL_RANK, _CLOSEST = 10, 5
 # A hit that holds every word of the query is never called weak.
 _EVERY_WORD = 0.99
