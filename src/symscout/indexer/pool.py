@@ -156,8 +156,10 @@ class ParserPool:
     @contextmanager
     def idle_workers(self) -> Iterator[WorkerPool]:
         """The running workers, less one core for the caller. It must wait for what it submits."""
-        running = [worker for worker in self._workers if worker.is_running]
-        idle = running[-max(len(self._workers) - 1, 1) :]
+        if len(self._workers) > 1:
+            # It would hold its memory, and do nothing more in this update.
+            self._workers[-1].stop()
+        idle = [worker for worker in self._workers if worker.is_running]
         with ThreadPoolExecutor(len(idle) or 1) as threads:
             try:
                 yield _IdleWorkers(idle, threads)
