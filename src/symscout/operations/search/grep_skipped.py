@@ -6,6 +6,7 @@ from symscout.core.filters import Filter
 from symscout.core.secret_shapes import is_only_a_key
 from symscout.indexer.decoding import decode
 from symscout.indexer.reading import SkippedFileError, hides_text, read_bytes
+from symscout.indexer.retries import CHANGING
 from symscout.indexer.secrets import shown_text
 from symscout.languages.registry import PLAIN_TEXT, spec_for
 from symscout.search.text_search import LineMatcher
@@ -21,7 +22,8 @@ def skipped_with_matches(
     """Those that match, and those that cannot be read to find out."""
     bytes_left = _MOST_BYTES
     for file in context.index.files.values():
-        if not (hides_text(file) and _may_pass(only, file.path)):
+        # Every reply already names a file that keeps changing.
+        if file.skipped == CHANGING or not (hides_text(file) and _may_pass(only, file.path)):
             continue
         context.deadline.check()
         try:
