@@ -75,6 +75,13 @@ def _candidates(index: Snapshot, words: Collection[str]) -> list[FileRecord]:
     return sorted([*skipped, *indexed.values()], key=lambda file: file.path)
 
 
+def files_with_name(index: Snapshot, name: str) -> list[FileRecord]:
+    """The indexed files that may spell a name as whole words, in order of path."""
+    held = files_spelling(index, [max(identifiers(name), key=len, default="")])
+    ids = index.file_ids
+    return [f for f in index.indexed_files if ids[f.path] in held or is_notebook(f.path)]
+
+
 def files_spelling(index: Snapshot, words: Collection[str]) -> set[int]:
     """The ids of the files that may hold one of these words, by the keyword index.
 

@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from symscout.core import hints
-from symscout.core.files import Role
+from symscout.core.files import FileRecord, Role
 from symscout.core.filters import Filter
 from symscout.core.symbols import Symbol
 from symscout.core.validation import Texts
@@ -120,8 +121,15 @@ class _Found(NamedTuple):
 @operation("grep", "search", main="query", text_defaults={"lenient": True})
 def search_text(context: Context, request: SearchText) -> SearchTextResult:
     """Find lines that hold literal terms or match a regular expression, with their symbols."""
+    return search_files(context, request, context.index.indexed_files)
+
+
+def search_files(
+    context: Context, request: SearchText, files: Sequence[FileRecord]
+) -> SearchTextResult:
+    """For a caller that knows which of the indexed files can match."""
     only = request.filter(context, request.kind, request.glob)
-    found = _matches(context, request, only)
+    found = _matches(context, request, only, files)
     if not found:
         warn_if_no_file_passes(context, only)
     readings = other_readings(request.texts, are_patterns=bool(request.regex))
@@ -163,10 +171,12 @@ def search_text(context: Context, request: SearchText) -> SearchTextResult:
     )
 
 
-def _scan(context: Context, request: SearchText, pattern: str, only: Filter) -> list[_Found]:
+def _scan(
+    context: Context, request: SearchText, pattern: str, only: Filter, files: Sequence[FileRecord]
+) -> list[_Found]:
     matcher = request.matcher(pattern)
     found = []
-    for file in filter(only.admits_file, context.index.indexed_files):
+    for file in filter(only.admits_file, files):
         matches = list(matcher.lines(context.text(file.path)))
         owners = owners_by_line(context.index.symbols_in(file.path)) if matches else {}
         outside = file.passage_kind
@@ -177,11 +187,13 @@ def _scan(context: Context, request: SearchText, pattern: str, only: Filter) -> 
     return found
 
 
-def _matches(context: Context, request: SearchText, only: Filter) -> list[_Found]:
+def _matches(
+    context: Context, request: SearchText, only: Filter, files: Sequence[FileRecord]
+) -> list[_Found]:
     """The matches of the text as it was given, unless another reading of it has the only ones."""
 
     def scan(pattern: str) -> list[_Found]:
-        return _scan(context, request, pattern, only)
+        return _scan(context, request, pattern, only, files)
 
     found = scan(request.pattern) if is_valid(request.pattern) else []
     meant = without_doubled_backslashes(request.pattern) if request.regex else request.pattern
