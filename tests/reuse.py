@@ -26,6 +26,7 @@ def workers_reused():
     start, shrink, call = pool._Parser.started, pool.ParserPool.shrink, pool.ParserPool.call
 
     def started(worker, root):
+        worker._await_start()
         if not worker.is_running:
             worker.command, worker.started_at = (sys.executable, import_path(root)), time.time()
             with lock:
@@ -39,7 +40,8 @@ def workers_reused():
     def release(workers):
         shrink(workers)
         with lock:
-            if workers._workers[0].is_running:
+            # One that was started ahead has no command, and stays with its pool.
+            if workers._workers[0].is_running and hasattr(workers._workers[0], "command"):
                 idle.insert(0, workers._workers[0])
                 workers._workers[0] = pool._Parser()
             if len(idle) > _MOST_IDLE:

@@ -7,8 +7,9 @@ import time
 import pytest
 from inotify_simple import INotify
 
-from symscout import GetIndexStats
+from symscout import EditWithinSymbol, GetIndexStats, SearchCode
 from symscout.indexer import update, watcher
+from symscout.operations.framework import dispatch
 from tests.indexer.asking import found
 from tests.support import Project, needs_events
 
@@ -33,6 +34,21 @@ def test_an_edit_is_indexed_without_listing_the_tree(project, monkeypatch):
     settle(project.write({"src/a.txt": "heron\n"}))
     monkeypatch.delattr(update, "list_files")
     assert_is_watched(project, "src/a.txt")
+
+
+def test_an_edit_command_lists_no_tree_and_misses_no_other_change(project, monkeypatch):
+    settle(project.write({"a.py": "def f():\n    return 1\n", "b.txt": "heron\n"}))
+    monkeypatch.delattr(update, "list_files")
+    count_served = dispatch._count_served
+
+    def save_another(*arguments):
+        project.write({"b.txt": "puffin\n"})
+        count_served(*arguments)
+
+    with monkeypatch.context() as during:
+        during.setattr(dispatch, "_count_served", save_another)
+        project.run(EditWithinSymbol(symbol="f", find="1", replace="2"))
+    assert project.run(SearchCode(query="puffin", mode="keyword")).hits[0].path == "b.txt"
 
 
 def test_new_and_renamed_folders_are_watched(project):

@@ -3,11 +3,14 @@
 import signal
 import subprocess
 import sys
+from contextlib import closing
+from functools import partial
 
 import pytest
 
 from symscout import GetIndexStats, SearchCode, SymscoutError
-from symscout.indexer import update
+from symscout.indexer import pool, update
+from symscout.indexer.analysis import load_parsers
 from tests.indexer.asking import found, function, outline
 from tests.support import Project
 
@@ -131,3 +134,12 @@ def test_the_command_runs_nothing_of_the_repositorys(project, tmp_path):
     project.git("config", "core.fsmonitor", f"touch {ran}")
     assert project.envelope("index")["result"]["files"] == len(modules)
     assert not ran.exists()
+
+
+def test_a_parser_that_was_started_ahead_has_its_grammar_and_does_the_work(tmp_path):
+    loaded = partial(eval, "'tree_sitter' in __import__('sys').modules", {})
+    with closing(pool.ParserPool(1)) as parsers:
+        assert parsers.is_cold
+        parsers.start_ahead(partial(load_parsers, ["python"]), tmp_path)
+        assert not parsers.is_cold
+        assert parsers.call(loaded, tmp_path)

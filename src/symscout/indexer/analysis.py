@@ -11,12 +11,14 @@ from symscout.core.files import FileRecord, Role
 from symscout.core.units import line_count
 from symscout.indexer.reading import SkippedFileError, read_bytes, read_text
 from symscout.languages.env import env_facts
-from symscout.languages.registry import ENV, PLAIN_TEXT, is_env_file, spec_for
+from symscout.languages.registry import ENV, PLAIN_TEXT, SPECS, is_env_file, spec_for
 from symscout.languages.roles import role_of
 from symscout.languages.spec import LanguageSpec
 from symscout.system.time_limit import cpu_time_limit
 
 T = TypeVar("T")
+
+_AMPLE_SECONDS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +84,13 @@ def _parse(text: str, spec: LanguageSpec, role: Role, job: Job) -> Facts:
         facts = extract(text, spec)
     facts.extents.clear()
     return facts
+
+
+def load_parsers(languages: list[str]) -> None:
+    """Do the imports and compile the queries that a first file of each language would."""
+    for spec in SPECS:
+        if spec.name in languages:
+            _parse("", spec, Role.SOURCE, Job(Path(), "", "", 0, _AMPLE_SECONDS))
 
 
 def within(seconds: float, task: Callable[[], T]) -> tuple[T]:

@@ -36,6 +36,23 @@ class _Parser:
 
     def __init__(self) -> None:
         self._process: WorkerProcess | None = None
+        self._starting: threading.Thread | None = None
+        self.is_cold = True
+
+    def start_ahead(self, task: Callable[[], object], root: Path) -> None:
+        def start() -> None:
+            # Whoever needs the process will start another, and report any failure.
+            with suppress(WorkerDiedError):
+                process = WorkerProcess(root, _ENVIRONMENT)
+                process.call(task)
+                self._process = process
+
+        self._starting, self.is_cold = threading.Thread(target=start, daemon=True), False
+        self._starting.start()
+
+    def _await_start(self) -> None:
+        if self._starting:
+            self._starting.join()
 
     @property
     def is_running(self) -> bool:
@@ -67,6 +84,8 @@ class _Parser:
         return None
 
     def started(self, root: Path) -> WorkerProcess:
+        self._await_start()
+        self.is_cold = False
         if self._process is None or not self._process.is_running:
             self.stop()
             try:
@@ -77,6 +96,7 @@ class _Parser:
         return self._process
 
     def stop(self) -> None:
+        self._await_start()
         process, self._process = self._process, None
         if process:
             process.stop()
@@ -147,6 +167,15 @@ class ParserPool:
                     with suppress(queue.Empty):
                         results.get_nowait()
                     thread.join(0.005)
+
+    @property
+    def is_cold(self) -> bool:
+        """Whether no worker has been started yet."""
+        return self._workers[0].is_cold
+
+    def start_ahead(self, task: Callable[[], object], root: Path) -> None:
+        """Start a worker and run a task in it, without waiting for either."""
+        self._workers[0].start_ahead(task, root)
 
     def call(self, task: Callable[[], T], root: Path) -> T | None:
         """None if it killed the worker."""

@@ -26,7 +26,8 @@ def timed_out(seconds: float) -> str:
 
 
 def unread_files(files: Iterable[FileRecord]) -> list[FileRecord]:
-    return [file for file in files if file.skipped.startswith((CHANGING, *_READ_FAILURES))]
+    reasons = (CHANGING, *_READ_FAILURES)
+    return [file for file in files if file.skipped and file.skipped.startswith(reasons)]
 
 
 def due_for_retry(

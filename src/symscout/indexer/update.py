@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections import Counter
 from collections.abc import Callable, Collection, Generator, Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import astuple, dataclass, replace
@@ -15,7 +16,7 @@ from symscout.core.documents import documents_of
 from symscout.core.files import FileRecord
 from symscout.core.memory import once_for_each, without_collection
 from symscout.core.settings import Settings
-from symscout.indexer.analysis import Analysis, Job, analyse, within
+from symscout.indexer.analysis import Analysis, Job, analyse, load_parsers, within
 from symscout.indexer.centrality import update_centrality
 from symscout.indexer.discovery import Entry, inspect, list_files
 from symscout.indexer.extractor_version import extractor_version
@@ -45,6 +46,7 @@ T = TypeVar("T")
 
 # For fewer files than this, vectors and the transformer wait until a search needs them.
 _BULK_FROM = 50
+_LANGUAGES_AHEAD = 2
 
 
 @dataclass
@@ -155,6 +157,13 @@ class Indexer:
             writer.commit(extractor_version(), {timing: round(time.perf_counter() - started, 3)})
             self.progress.is_all_committed = not self.progress.is_unfinished
             return _changes(before, writer.files, parsed)
+
+    def expect_edits(self, snapshot: Snapshot) -> None:
+        """Get a parser ready in the background, so that the first edit need not wait for one."""
+        if self._pool.is_cold:
+            sources = (file.language for file in snapshot.indexed_files if not file.role)
+            languages = [name for name, _ in Counter(sources).most_common(_LANGUAGES_AHEAD)]
+            self._pool.start_ahead(partial(load_parsers, languages), self.root)
 
     def analyse_revisions(
         self, revisions: Sequence[tuple[str, bytes]], deadline: Deadline
@@ -289,9 +298,10 @@ def _is_unchanged(entry: Entry, known: FileRecord | None) -> bool:
 
 def _changes(before: dict[str, str], files: Mapping[str, FileRecord], parsed: int) -> Changes:
     after = {path: file.digest for path, file in files.items() if not file.skipped}
+    added = len(after.keys() - before.keys())
     return Changes(
-        added=len(after.keys() - before.keys()),
-        modified=sum(before.get(path, digest) != digest for path, digest in after.items()),
+        added=added,
+        modified=len(after.items() - before.items()) - added,
         removed=len(before.keys() - after.keys()),
         parsed=parsed,
     )

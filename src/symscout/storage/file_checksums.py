@@ -50,7 +50,7 @@ def writing_files(folder: Path) -> Iterator[None]:
     folder.mkdir(parents=True, exist_ok=True)
     _write_list(folder, kept, is_complete=False)
     yield
-    names = (os.path.relpath(path, folder) for path in store_files(folder))
+    names = (path.removeprefix(f"{folder}{os.sep}") for path in store_files(folder))
     checksums = {
         name: kept[name] if name in kept else _checksum(folder / name)
         for name in names

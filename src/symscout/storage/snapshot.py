@@ -6,6 +6,7 @@ import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 from symscout.core.edges import Edge
@@ -81,9 +82,14 @@ class Snapshot:
     def parse_failures(self) -> dict[str, tuple[int, int]]:
         """For each language with failures: how many files failed, and how many it has."""
         # Tests keep broken files on purpose.
-        files = [file for file in self.indexed_files if not file.role.value & _TEST]
-        total = Counter(file.language for file in files)
-        failed = Counter(file.language for file in files if file.parse_problem)
+        total, failed = Counter[str](), Counter[str]()
+        # Every save comes here, so the loop is over the few kinds of file and not over the files.
+        kinds = Counter(map(attrgetter("language", "role", "parse_problem"), self.indexed_files))
+        for (language, role, problem), count in kinds.items():
+            if not role.value & _TEST:
+                total[language] += count
+                if problem:
+                    failed[language] += count
         return {language: (count, total[language]) for language, count in failed.items()}
 
     @cached_property

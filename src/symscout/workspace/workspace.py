@@ -134,7 +134,9 @@ class Workspace:
         # In this order, so that events which are taken but never used force a full check.
         verified, self._verified = self._verified, None
         events = self._watcher.changes() if self._watcher else None
-        scope = requested_scope or UpdateScope(only=events)
+        scope = requested_scope or UpdateScope(only=())
+        if scope.only is not None:
+            scope = replace(scope, only=None if events is None else {*scope.only, *events})
         changes, is_updated, is_checked, restarts = Changes(), False, False, Restarts()
         for _ in range(_MOST_ATTEMPTS):
             try:

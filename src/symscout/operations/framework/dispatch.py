@@ -66,6 +66,9 @@ def dispatch(request_scope: RequestScope, request: Request[Result], root: Path |
         # A handler with a budget has to see all the warnings.
         context.warnings[:0] = request_scope.warnings
         context.paths.is_for_edit = operation.group == "edit"
+        # Only in the daemon, and not in each repository that a search of all passes through.
+        if not context.services.waits_for_models:
+            context.services.indexer.expect_edits(context.index)
         result = run(context)
         name_guessed_encodings(context.index, [result], context.warn)
         result.warnings = context.warnings
@@ -83,9 +86,8 @@ def dispatch(request_scope: RequestScope, request: Request[Result], root: Path |
     )
     if paths := result.written_paths:
         try:
-            generation = request_scope.answer(
-                root, _generation, UpdateScope(to_rehash=paths), needs_all=True
-            )
+            written = UpdateScope(only=paths, to_rehash=paths)
+            generation = request_scope.answer(root, _generation, written, needs_all=True)
         except SymscoutError as error:
             # An error would be taken to mean that nothing was written.
             request_scope.warn(f"The edit is made, but not yet indexed. {error}")
