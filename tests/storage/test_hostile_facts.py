@@ -28,9 +28,9 @@ from symscout.core.packing import (
     split_sections,
     unpack_numbers,
 )
-from symscout.indexer.resolution.batch import Tree
 from symscout.indexer.resolution.edges import edges_of
 from symscout.indexer.resolution.program_cache import ProgramCache
+from symscout.indexer.resolution.tree import Tree
 from symscout.storage.edge_arrays import edge_rows
 from symscout.storage.findings_reader import FindingsReader
 from symscout.storage.row_checksums import FILE_PARTS, store_checksums
@@ -80,7 +80,7 @@ def with_garbled_section(data, count, rng, inner=None):
 def resolve(interface, uses):
     cache = ProgramCache()
     cache.replace(set(), [(1, "mail.py", "python", False, interface)])
-    resolver = Tree("root", {"mail.py"}, str).resolver(cache.program)
+    resolver = cache.resolver(Tree("root", {"mail.py"}, str))
     pack_edges(edges_of(resolver, cache.modules[1], unpack_uses(uses)))
     unpack_interface(interface)
 

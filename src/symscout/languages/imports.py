@@ -30,7 +30,8 @@ class Layout:
 
     @cached_property
     def folders(self) -> set[str]:
-        return {above for path in self.paths for above in folders_above(path)}
+        holding = {path.rpartition("/")[0] for path in self.paths}
+        return {above for folder in holding for above in folders_from(folder)}
 
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:
@@ -113,7 +114,7 @@ def any_of(found: Iterable[Target | str | None]) -> Target | None:
 
 
 class ImportRule:
-    """By default an import names a namespace, as in Java. One is made for each update."""
+    """By default an import names a namespace, as in Java. It may cache what its layout says."""
 
     # Globs for the names of the files that the rule reads.
     manifests: ClassVar[tuple[str, ...]] = ()

@@ -61,17 +61,36 @@ def groups_from(edges: PackedEdges, slots: Iterable[int]) -> list[int]:
 
 def edge_rows(files: Iterable[tuple[int, bytes]]) -> Iterator[_Numbers]:
     """The resolved edges, in batches of rows: source, target, kind, reason, number of sites."""
+    for batch in _batches(files):
+        groups, edges = _edge_of_each_site(batch)
+        distinct, firsts, totals = np.unique(edges, return_index=True, return_counts=True)
+        order = firsts.argsort(kind="stable")
+        group, slot = distinct[order] >> POSITION_BITS, distinct[order] & _SLOT_MASK
+        counts = np.array([each.count for each in batch.values()], np.int64)
+        first_keys = np.repeat(np.array(list(batch), np.int64) << POSITION_BITS, counts)
+        shared = (groups[field][group] for field in ("target", "kind", "reason"))
+        yield np.column_stack((first_keys[group] + slot, *shared, totals[order]))
+
+
+def count_edges(files: Iterable[tuple[int, bytes]]) -> int:
+    """How many rows `edge_rows` gives."""
+    ordered = (np.sort(_edge_of_each_site(batch)[1]) for batch in _batches(files))
+    return sum(int(np.count_nonzero(np.diff(edges, prepend=-1))) for edges in ordered)
+
+
+def _batches(files: Iterable[tuple[int, bytes]]) -> Iterator[dict[int, PackedEdges]]:
     batch: dict[int, PackedEdges] = {}
     size = 0
     for file_id, packed in files:
         batch[file_id] = PackedEdges(packed)
         if (size := size + len(packed)) > _BATCH_BYTES:
-            yield _rows(batch)
+            yield batch
             batch, size = {}, 0
-    yield _rows(batch)
+    yield batch
 
 
-def _rows(files: dict[int, PackedEdges]) -> _Numbers:
+def _edge_of_each_site(files: dict[int, PackedEdges]) -> tuple[NDArray[np.void], _Numbers]:
+    """All their groups, and for each resolved site its group's position followed by its slot."""
     groups = np.frombuffer(b"".join([each.groups for each in files.values()]), _GROUP)
     slots = _slots(b"".join([each.sites for each in files.values()]))
     counts = np.array([each.count for each in files.values()], np.int64)
@@ -80,15 +99,8 @@ def _rows(files: dict[int, PackedEdges]) -> _Numbers:
     is_sound = (sizes > 0) & (groups["kind"] < len(EdgeKind)) & (groups["reason"] < len(Reason))
     if not is_sound.all() or sizes.sum() != len(slots):
         raise damaged()
-    # One number for each site, which is the same for the sites of one edge.
     edges = np.repeat(np.arange(len(groups)) << POSITION_BITS, sizes) | (slots & _SLOT_MASK)
-    edges = edges[np.repeat(groups["target"] > 0, sizes)]
-    distinct, firsts, totals = np.unique(edges, return_index=True, return_counts=True)
-    order = firsts.argsort(kind="stable")
-    group, slot = distinct[order] >> POSITION_BITS, distinct[order] & _SLOT_MASK
-    first_keys = np.repeat(np.array(list(files), np.int64) << POSITION_BITS, counts)
-    shared = (groups[field][group] for field in ("target", "kind", "reason"))
-    return np.column_stack((first_keys[group] + slot, *shared, totals[order]))
+    return groups, edges[np.repeat(groups["target"] > 0, sizes)]
 
 
 def _slots(sites: bytes) -> NDArray[np.uint32]:

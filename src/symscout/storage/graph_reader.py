@@ -17,7 +17,7 @@ from symscout.core.packed_interface import unpack_interface
 from symscout.core.packed_uses import EDGE_CODES, Use, unpack_uses
 from symscout.core.relations import grouped
 from symscout.core.symbols import POSITION_BITS
-from symscout.storage.edge_arrays import edge_rows, groups_from, groups_of_kinds
+from symscout.storage.edge_arrays import count_edges, edge_rows, groups_from, groups_of_kinds
 from symscout.storage.graph_tables import edge_pairs
 
 
@@ -28,7 +28,7 @@ class GraphReader:
 
     @cached_property
     def count(self) -> int:
-        return sum(map(len, self._rows()))
+        return count_edges(self._all())
 
     def into(self, keys: Iterable[int]) -> list[Edge]:
         return sorted(self._leading_to(list(keys)), key=lambda edge: edge.target or 0)
@@ -98,7 +98,7 @@ class GraphReader:
     @cached_property
     def table(self) -> NDArray[np.int64]:
         """Every resolved edge as a row: source, target, kind in `EDGE_CODES`, reason, sites."""
-        return np.concatenate(list(self._rows()))
+        return np.concatenate(list(edge_rows(self._all())))
 
     def pairs(
         self, file_ids: Iterable[int], kinds: Iterable[EdgeKind], reasons: Iterable[Reason]
@@ -111,8 +111,8 @@ class GraphReader:
         row = self._connection.execute("SELECT uses FROM centrality").fetchone()
         return zlib.crc32(row[0]) if row else 0
 
-    def _rows(self) -> Iterator[NDArray[np.int64]]:
-        return edge_rows(self._connection.execute("SELECT file, edges FROM edges"))
+    def _all(self) -> Iterable[tuple[int, bytes]]:
+        return self._connection.execute("SELECT file, edges FROM edges")
 
     def _leading_to(self, targets: list[int]) -> Iterator[Edge]:
         query = (

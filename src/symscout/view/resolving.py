@@ -6,19 +6,20 @@ from symscout.core.edges import Reason
 from symscout.core.expressions import WANT_ANY, WANT_TYPE
 from symscout.core.memory import once_for_each
 from symscout.core.symbols import Symbol
-from symscout.indexer.resolution.batch import Tree
 from symscout.indexer.resolution.evaluator import FUEL
 from symscout.indexer.resolution.modules import Module
 from symscout.indexer.resolution.program import Program
 from symscout.indexer.resolution.program_cache import ProgramCache
 from symscout.indexer.resolution.resolver import Resolver
+from symscout.indexer.resolution.tree import Tree, TreeRules
 from symscout.indexer.resolution.values import Shape, Value, alternatives, symbols
 from symscout.storage.snapshot import Snapshot
 
 
 def resolver_of(index: Snapshot, root_name: str, read: Callable[[str], str]) -> Resolver:
     """The resolver that made the index's edges. `read` gives a manifest's text."""
-    return Tree.of(root_name, index.files.values(), read).resolver(_program_of(index))
+    tree, program = Tree.of(root_name, index.files.values(), read), _program_of(index)
+    return Resolver(program, TreeRules(tree, program.heading).rule_of)
 
 
 @once_for_each

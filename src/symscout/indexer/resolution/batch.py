@@ -5,10 +5,9 @@ drop all that it has worked out whenever that takes too much memory.
 """
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Future
-from functools import cache, cached_property, partial
-from typing import NamedTuple
+from functools import cached_property, partial
 
 from symscout.core.deadline import Deadline
 from symscout.core.files import FileRecord
@@ -16,11 +15,10 @@ from symscout.core.packed_edges import pack_edges
 from symscout.core.packed_uses import unpack_uses
 from symscout.indexer.resolution.edges import edges_of
 from symscout.indexer.resolution.modules import Module
-from symscout.indexer.resolution.program import Program
 from symscout.indexer.resolution.program_cache import ModuleSource, ProgramCache, module_sources
-from symscout.indexer.resolution.resolver import Resolver, import_rules
+from symscout.indexer.resolution.resolver import Resolver
+from symscout.indexer.resolution.tree import Tree
 from symscout.indexer.worker_pool import WorkerPool, result_of
-from symscout.languages.imports import Layout
 from symscout.storage.graph_tables import GraphWriter
 
 # Each process indexes the names and repeats some look-ups, which fewer packed uses do not repay.
@@ -30,32 +28,14 @@ _MOST_SHARES = 6
 # The packed uses and interfaces that a process works through before it frees what it has cached,
 # which is about 70 MB by then.
 _WORKING_BYTES = 12_000_000
-# The packed interfaces that may stay unpacked for the next update.
-_KEPT_BYTES = 1_500_000
+# The packed interfaces that may stay unpacked from one small update to the next.
+_KEPT_BYTES = 4_000_000
 
 # What a file's `configuration` is kept under, among the texts of its imports.
 CONFIGURATION = "\0"
 
 # A file's id, its packed edges, and where its imports lead.
 _Linked = tuple[int, bytes, str]
-
-
-class Tree(NamedTuple):
-    """What the files are, in a form that can be sent to another process."""
-
-    root_name: str
-    paths: set[str]
-    # Gives a manifest's text.
-    read: Callable[[str], str]
-
-    @classmethod
-    def of(cls, root_name: str, files: Iterable[FileRecord], read: Callable[[str], str]) -> "Tree":
-        return cls(root_name, {file.path for file in files if not file.skipped}, read)
-
-    def resolver(self, program: Program) -> Resolver:
-        read = cache(lambda path: self.read(path) if path in self.paths else "")
-        layout = Layout(self.root_name, self.paths, read, program.heading)
-        return Resolver(program, import_rules(layout))
 
 
 class Batch:
@@ -70,6 +50,7 @@ class Batch:
         self._files = files
         self._program_cache = program_cache
         self._tables = tables
+        self._is_large = False
         self._own: list[int] = []
         self._submitted: list[tuple[list[int], Future[list[_Linked] | None]]] = []
 
@@ -81,12 +62,13 @@ class Batch:
 
     @cached_property
     def resolver(self) -> Resolver:
-        return self._tree.resolver(self.program_cache.program)
+        return self.program_cache.resolver(self._tree)
 
     def start(self, file_ids: Iterable[int], worker_pool: WorkerPool) -> None:
         """Keep one share of the files, and send the others to workers."""
         sizes = self._tables.sizes_of_uses(file_ids)
         total = sum(sizes.values())
+        self._is_large = total > _BYTES_PER_SHARE
         count = max(min(1 + worker_pool.count, total // _BYTES_PER_SHARE, _MOST_SHARES), 1)
         shares: list[list[int]] = [[] for _ in range(count)]
         before = 0
@@ -103,7 +85,7 @@ class Batch:
 
     def finish(self, tables: GraphWriter, deadline: Deadline) -> None:
         tables.put_edges(_in_time(self._linked(deadline), deadline))
-        if self._program_cache.program.unpacked.size > _KEPT_BYTES:
+        if self._is_large or self._program_cache.program.unpacked.size > _KEPT_BYTES:
             self.resolver.free()
 
     def _linked(self, deadline: Deadline) -> Iterator[_Linked]:
@@ -129,7 +111,7 @@ def _link_share(
 ) -> list[_Linked]:
     program_cache = ProgramCache()
     program_cache.replace(set(), sources)
-    return list(_link(tree.resolver(program_cache.program), program_cache.modules, uses))
+    return list(_link(program_cache.resolver(tree), program_cache.modules, uses))
 
 
 def _link(

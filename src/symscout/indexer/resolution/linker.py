@@ -9,7 +9,7 @@ from symscout.core.facts import Interface
 from symscout.core.files import FileRecord
 from symscout.core.globs import matches_glob
 from symscout.core.packed_interface import unpack_interface
-from symscout.indexer.resolution.batch import CONFIGURATION, Batch, Tree
+from symscout.indexer.resolution.batch import CONFIGURATION, Batch
 from symscout.indexer.resolution.changes import (
     affected,
     all_names,
@@ -17,6 +17,7 @@ from symscout.indexer.resolution.changes import (
     multiply_defined_names,
 )
 from symscout.indexer.resolution.program_cache import ProgramCache
+from symscout.indexer.resolution.tree import Tree
 from symscout.indexer.worker_pool import WorkerPool
 from symscout.languages.registry import SEMANTICS
 from symscout.storage.graph_tables import GraphWriter

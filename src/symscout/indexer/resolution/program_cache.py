@@ -6,6 +6,8 @@ from symscout.core.files import FileRecord, Role
 from symscout.core.symbols import POSITION_BITS
 from symscout.indexer.resolution.modules import Module, Unpacked
 from symscout.indexer.resolution.program import Program
+from symscout.indexer.resolution.resolver import Resolver
+from symscout.indexer.resolution.tree import Tree, TreeRules
 from symscout.languages.registry import SEMANTICS
 
 # Gives what is stored for those of some file ids that have a part in the graph.
@@ -32,6 +34,12 @@ class ProgramCache:
         self.modules: dict[int, Module] = {}
         self._files: Mapping[int, FileRecord] = {}
         self._mentions: dict[int, str] = {}
+        self._rules: TreeRules | None = None
+
+    def resolver(self, tree: Tree) -> Resolver:
+        if self._rules is None or self._rules.tree.paths != tree.paths:
+            self._rules = TreeRules(tree, lambda path: self.program.heading(path))
+        return Resolver(self.program, self._rules.rule_of)
 
     def catch_up(self, files: Mapping[int, FileRecord], read: PackedInterfaces) -> None:
         known = self._files
@@ -41,6 +49,8 @@ class ProgramCache:
             for file_id, file in files.items()
             if (old := known.get(file_id)) is not file and old != file
         ]
+        if self._rules and any(files[i].path in self._rules.manifests for i in changed):
+            self._rules = None
         self.replace({*changed, *known.keys() - files.keys()}, module_sources(files, read(changed)))
         self._files = files
 
@@ -55,8 +65,11 @@ class ProgramCache:
             key = file_id << POSITION_BITS
             modules[file_id] = Module(key, path, SEMANTICS[language], is_test, packed, unpacked)
         in_order = sorted(modules.values(), key=lambda module: module.path)
+        before = self.modules
         self.program, self.modules = Program(in_order, unpacked, self.program), modules
         for file_id in stale:
+            if _heading(before.get(file_id)) != _heading(modules.get(file_id)):
+                self._rules = None
             self._mentions.pop(file_id, None)
 
     def mentions(self, read: Mentions) -> Mapping[int, str]:
@@ -64,3 +77,7 @@ class ProgramCache:
         for file_id, names in read(self.modules.keys() - self._mentions.keys()).items():
             self._mentions[file_id] = f"\n{names}\n"
         return self._mentions
+
+
+def _heading(module: Module | None) -> list[str] | None:
+    return module.packed.heading if module else None

@@ -219,8 +219,12 @@ class PythonImports(ImportRule):
         """For each top-level name, the roots anywhere in the repository that have it."""
         homes: dict[str, dict[Root, None]] = {}
         published = {each.folder for each in self._projects.values() if each.names}
+        roots = self._source_folders | published
         for path in self.layout.with_suffix(".py", ".pyi"):
+            is_package = path.endswith("/__init__.py")
             for folder in folders_above(path):
+                if not (is_package or folder in roots):
+                    continue
                 name, is_folder, rest = path[len(folder) :].lstrip("/").partition("/")
                 is_top_package = rest == "__init__.py" and not self._is_package(folder)
                 if (

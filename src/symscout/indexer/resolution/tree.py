@@ -1,0 +1,36 @@
+"""The files of a repository, and the import rules that follow from them."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from symscout.core.facts import Interface
+from symscout.core.files import FileRecord
+from symscout.indexer.resolution.resolver import import_rules
+from symscout.languages.imports import Layout
+
+
+class Tree(NamedTuple):
+    """What the files are, in a form that can be sent to another process."""
+
+    root_name: str
+    paths: set[str]
+    # Gives a manifest's text.
+    read: Callable[[str], str]
+
+    @classmethod
+    def of(cls, root_name: str, files: Iterable[FileRecord], read: Callable[[str], str]) -> "Tree":
+        return cls(root_name, {file.path for file in files if not file.skipped}, read)
+
+
+class TreeRules:
+    """They hold until a path, a manifest that they have read or a file's heading changes."""
+
+    def __init__(self, tree: Tree, heading: Callable[[str], Interface]) -> None:
+        self.tree = tree
+        self.manifests: dict[str, str] = {}
+        self.rule_of = import_rules(Layout(tree.root_name, tree.paths, self._read, heading))
+
+    def _read(self, path: str) -> str:
+        if path not in self.manifests:
+            self.manifests[path] = self.tree.read(path) if path in self.tree.paths else ""
+        return self.manifests[path]
