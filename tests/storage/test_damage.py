@@ -10,8 +10,8 @@ import pytest
 
 from symscout import GetIndexStats, RefreshIndex, SearchCode
 from symscout.core.deadline import Deadline
+from symscout.core.errors import DamagedIndexError
 from symscout.storage import store
-from symscout.storage.database import DamagedIndexError
 from symscout.storage.verified import VerifiedState
 from tests.indexer.asking import function
 from tests.indexer.dump import open_workspace

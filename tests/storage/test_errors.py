@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from symscout import SymscoutError
+from symscout.core.errors import DamagedIndexError
 from symscout.storage import database, user_database
-from symscout.storage.database import DamagedIndexError
 from symscout.storage.derived_cache import DerivedCache
 from symscout.storage.file_checksums import verify_files, writing_files
 from symscout.storage.served import Served, ServedCounter

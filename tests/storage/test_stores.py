@@ -17,7 +17,8 @@ import pytest
 
 from symscout import ErrorCode, GetIndexStats, RefreshIndex, SearchCode, SymscoutError
 from symscout.core.deadline import Deadline
-from symscout.storage.database import FORMAT, DamagedIndexError
+from symscout.core.errors import DamagedIndexError
+from symscout.storage.database import FORMAT
 from symscout.storage.keywords import KeywordIndex, KeywordWriter
 from symscout.storage.store import Store
 from tests.indexer.asking import found, function

@@ -159,7 +159,8 @@ class Indexer:
             return _changes(before, writer.files, parsed)
 
     def expect_edits(self, snapshot: Snapshot) -> None:
-        """Get a parser ready in the background, so that the first edit need not wait for one."""
+        """Get a parser and the linker ready in the background, so that an edit need not wait."""
+        self._linker.prepare(snapshot)
         if self._pool.is_cold:
             sources = (file.language for file in snapshot.indexed_files if not file.role)
             languages = [name for name, _ in Counter(sources).most_common(_LANGUAGES_AHEAD)]

@@ -7,8 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from symscout.core.errors import DamagedIndexError as DamagedIndexError
-from symscout.core.errors import unavailable
+from symscout.core.errors import DamagedIndexError, unavailable
 from symscout.core.symbols import POSITION_BITS
 
 FORMAT = 3

@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from symscout.core.errors import DamagedIndexError
 from symscout.core.packing import compress, decompress
-from symscout.storage.database import DamagedIndexError
 
 _LIST = ".checksums"
 _BLOCK_BYTES = 1 << 20

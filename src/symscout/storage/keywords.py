@@ -10,7 +10,8 @@ from typing import Any, cast
 import tantivy
 from tantivy import Occur, Query
 
-from symscout.storage.database import DamagedIndexError, Version
+from symscout.core.errors import DamagedIndexError
+from symscout.storage.database import Version
 from symscout.storage.file_checksums import writing_files
 from symscout.storage.term_counts import TermCounts
 

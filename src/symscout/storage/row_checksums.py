@@ -10,7 +10,8 @@ import zlib
 from enum import IntEnum
 
 from symscout.core.deadline import Deadline
-from symscout.storage.database import DamagedIndexError, key_range
+from symscout.core.errors import DamagedIndexError
+from symscout.storage.database import key_range
 
 
 class Part(IntEnum):

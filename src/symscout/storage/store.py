@@ -12,7 +12,7 @@ from filelock import FileLock
 
 from symscout.core.deadline import Deadline
 from symscout.core.documents import UnitTerms
-from symscout.core.errors import SymscoutError
+from symscout.core.errors import DamagedIndexError, SymscoutError
 from symscout.core.folders import make_private
 from symscout.storage import database
 from symscout.storage.derived_cache import DerivedCache
@@ -109,14 +109,14 @@ class Store:
         self._verified.clear_abandoned_write()
         try:
             self._verify_database(deadline)
-        except database.DamagedIndexError as damage:
+        except DamagedIndexError as damage:
             self._remove_stores()
             self._on_repair(f"The index was rebuilt: {damage}.")
             return True
         try:
             for folder in self._keyword_folders:
                 verify_files(folder)
-        except database.DamagedIndexError as damage:
+        except DamagedIndexError as damage:
             self._snapshot = None
             for folder in self._keyword_folders:
                 shutil.rmtree(folder, ignore_errors=True)
@@ -160,7 +160,7 @@ class Store:
             "(SELECT count(*) FROM symbols WHERE NOT is_implicit), updated_at "
             "FROM state WHERE generation"
         )
-        with suppress(sqlite3.Error, OSError, SymscoutError, database.DamagedIndexError):
+        with suppress(sqlite3.Error, OSError, SymscoutError, DamagedIndexError):
             if self.exists():
                 with self._own_connection() as connection:
                     return next(map(Totals._make, connection.execute(query)), None)
@@ -197,7 +197,7 @@ class Store:
 
     def shrink_log(self) -> None:
         """Left alone, SQLite's log stays at megabytes, which is more than a small index."""
-        with suppress(sqlite3.Error, OSError, SymscoutError, database.DamagedIndexError):
+        with suppress(sqlite3.Error, OSError, SymscoutError, DamagedIndexError):
             if self._path.with_name(f"{_DATABASE}-wal").stat().st_size:
                 with self._verified.checkpointing(), self._own_connection() as connection:
                     connection.execute("PRAGMA busy_timeout = 0")

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from symscout.storage.database import DamagedIndexError
+from symscout.core.errors import DamagedIndexError
 from symscout.vectors.quantization import QuantizedVectors, quantize, quantize_new
 from symscout.vectors.table import Batches, Entries, Keys, VectorTable, prepare_to_write
 

@@ -20,8 +20,7 @@ import numpy as np
 from filelock import FileLock
 from numpy.typing import NDArray
 
-from symscout.core.errors import unavailable
-from symscout.storage.database import DamagedIndexError
+from symscout.core.errors import DamagedIndexError, unavailable
 from symscout.storage.file_checksums import store_files, verify_files, writing_files
 from symscout.system.heap import release_freed_memory
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from symscout.core.deadline import Deadline
-from symscout.core.errors import ErrorCode, SymscoutError, unavailable
+from symscout.core.errors import DamagedIndexError, ErrorCode, SymscoutError, unavailable
 from symscout.core.settings import Settings
 from symscout.indexer.extractor_version import extractor_version
 from symscout.indexer.progress import Listener
@@ -19,7 +19,7 @@ from symscout.indexer.update import Changes, Indexer, UpdateScope
 from symscout.indexer.watcher import Watcher
 from symscout.models.choices import embedder_choice
 from symscout.models.default_model import downloads
-from symscout.storage.database import DamagedIndexError, Version
+from symscout.storage.database import Version
 from symscout.storage.descriptions import Descriptions
 from symscout.storage.feedback import Feedback
 from symscout.storage.journal import Journal

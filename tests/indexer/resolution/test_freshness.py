@@ -7,6 +7,7 @@ import pytest
 from symscout import FindReferences
 from symscout.core.deadline import Deadline
 from symscout.indexer import update
+from symscout.indexer.resolution import linker
 from tests.indexer.dump import dump, dump_rebuilt, open_workspace
 from tests.indexer.resolution.checks import CASES, files_of
 
@@ -120,6 +121,24 @@ def test_an_update_that_is_undone_leaves_no_trace_in_the_next(project, monkeypat
             callers(project, "levy")
     project.write({"tax.py": "def rate(): ...\n", "app.py": "from tax import *\n\nrate()\n"})
     assert callers(project, "rate") == [("app.py", 3)]
+
+
+def test_a_linker_that_was_prepared_ahead_sees_later_edits(project, monkeypatch):
+    monkeypatch.setattr(linker, "_PREPARE_FROM", 0)
+    config = '{"compilerOptions": {"paths": {"@x": ["./%s.ts"]}}}'
+    same = "export function go() {}\n"
+    main = 'import { go } from "@x";\ngo();\n'
+    project.write({"a.ts": same, "b.ts": same, "main.ts": main, "tsconfig.json": config % "a"})
+    with open_workspace(project.root, embeddings_backend="none") as workspace:
+        workspace.answer(lambda _: None, Deadline())
+    with open_workspace(project.root, embeddings_backend="none") as workspace:
+        workspace.answer(lambda c: c.services.indexer.expect_edits(c.index), Deadline())
+        for edit in {"main.ts": f"{main}go();\n"}, {"tsconfig.json": config % "b"}:
+            project.write(edit)
+            edges = workspace.answer(lambda c: c.index.edges_in("main.ts"), Deadline())
+            (call,) = (edge for edge in edges if edge.kind == "call")
+            target = workspace.answer(lambda c, key=call.target: c.index.path_of(key), Deadline())
+            assert (target, len(call.sites)) == ("a.ts" if "main.ts" in edit else "b.ts", 2)
 
 
 def mutate(root, files, rng):

@@ -15,9 +15,9 @@ from symscout.cli.doctor.findings import (
     problem,
     warning,
 )
+from symscout.core.errors import DamagedIndexError
 from symscout.indexer.watcher import Watcher
 from symscout.operations.framework.text import count_of, some_of
-from symscout.storage.database import DamagedIndexError
 from symscout.storage.store import Store
 from symscout.system.inotify import CAN_WATCH
 from symscout.workspace.location import index_folder

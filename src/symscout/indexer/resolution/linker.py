@@ -2,13 +2,17 @@
 
 import json
 import posixpath
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 
 from symscout.core.documents import file_title
+from symscout.core.errors import DamagedIndexError
 from symscout.core.facts import Interface
 from symscout.core.files import FileRecord
 from symscout.core.globs import matches_glob
 from symscout.core.packed_interface import unpack_interface
+from symscout.core.packed_uses import Use
 from symscout.indexer.resolution.batch import CONFIGURATION, Batch
 from symscout.indexer.resolution.changes import (
     affected,
@@ -16,13 +20,17 @@ from symscout.indexer.resolution.changes import (
     changed_names,
     multiply_defined_names,
 )
+from symscout.indexer.resolution.edges import edges_of
 from symscout.indexer.resolution.program_cache import ProgramCache
 from symscout.indexer.resolution.tree import Tree
 from symscout.indexer.worker_pool import WorkerPool
 from symscout.languages.registry import SEMANTICS
 from symscout.storage.graph_tables import GraphWriter
+from symscout.storage.snapshot import Snapshot
 
 _MANIFESTS = {glob for semantics in SEMANTICS.values() for glob in semantics.imports.manifests}
+# With fewer files, a first update is quick without being prepared for.
+_PREPARE_FROM = 200
 
 
 class Linker:
@@ -31,6 +39,33 @@ class Linker:
         self._root_name = root_name
         self._read = read
         self._program_cache = ProgramCache()
+        self._preparing: threading.Thread | None = None
+
+    def prepare(self, index: Snapshot) -> None:
+        """Do in the background what the next update would otherwise have to do first."""
+        is_ready = self._preparing or self._program_cache.program.unpacked.size
+        if is_ready or len(files := index.files_by_id) < _PREPARE_FROM:
+            return
+        packed = index.graph.packed_interfaces()
+        own = [file_id for file_id in packed if not files[file_id].role]
+        # Resolving one long file makes the import rules, and unpacks the modules that most use.
+        longest = sorted(own, key=lambda file_id: files[file_id].lines)[-1:]
+        uses = {file_id: index.graph.uses(file_id) for file_id in longest}
+        self._preparing = threading.Thread(
+            target=self._load, args=(files, packed, uses), daemon=True
+        )
+        self._preparing.start()
+
+    def _load(
+        self, files: Mapping[int, FileRecord], packed: dict[int, bytes], uses: dict[int, list[Use]]
+    ) -> None:
+        program_cache = self._program_cache
+        # The update that needs the damaged part will report it.
+        with suppress(DamagedIndexError):
+            program_cache.catch_up(files, lambda ids: {i: packed[i] for i in ids if i in packed})
+            resolver = program_cache.resolver(Tree.of(self._root_name, files.values(), self._read))
+            for file_id, own in uses.items():
+                edges_of(resolver, program_cache.modules[file_id], own)
 
     def start(
         self, tables: GraphWriter, files: dict[int, FileRecord], worker_pool: WorkerPool
@@ -39,6 +74,9 @@ class Linker:
         has_new_layout = tables.has_new_paths or any(map(_is_manifest, tables.touched_paths))
         if not (tables.replaced or has_new_layout):
             return None
+        if self._preparing:
+            self._preparing.join()
+            self._preparing = None
         tree = Tree.of(self._root_name, files.values(), self._read)
         batch = Batch(tree, files, self._program_cache, tables)
         stale = set(tables.replaced)
