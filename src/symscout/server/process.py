@@ -18,6 +18,7 @@ from symscout.server.claim import LOOPBACK, Claim
 from symscout.server.daemon import Daemon
 from symscout.server.invocation import Runner
 from symscout.server.logs import start_logging
+from symscout.system.heap import share_one_heap
 
 _log = logging.getLogger(__name__)
 _MAINTENANCE_SECONDS = 1
@@ -52,6 +53,7 @@ class _Server(uvicorn.Server):
 
 
 def serve(claim: Claim, preferences: Preferences, runner: Runner, *, echo: bool) -> None:
+    share_one_heap()
     log, record, ended = start_logging(echo=echo), claim.record, threading.Event()
 
     def stop() -> None:
