@@ -145,12 +145,12 @@ def search_files(
     if request.ranked:
         found.sort(key=lambda match: _sort_key(context, match))
     if request.output != "content":
-        files = list(Counter(match.path for match in found).items())
+        by_file = list(Counter(match.path for match in found).items())
         return SearchTextResult(
             output=request.output,
             matches=[],
-            groups=[MatchGroup(key=path, count=count) for path, count in request.page(files)],
-            **request.page_facts(len(files)),
+            groups=[MatchGroup(key=path, count=count) for path, count in request.page(by_file)],
+            **request.page_facts(len(by_file)),
         )
     counts = Counter(match.group(request.group_by) for match in found)
     if request.group_by != "none":
