@@ -38,12 +38,14 @@ def test_a_worker_resolves_some_files_and_its_death_loses_nothing(
     assert (hooks.root / "asked").exists()
 
 
-def test_freeing_all_that_is_unpacked_after_each_file_changes_no_edge(
+def test_trimming_or_freeing_the_caches_after_each_file_changes_no_edge(
     project, tmp_path, monkeypatch
 ):
     for case in CASES:
         if case.stem.startswith(("python", "go", "java")):
             project.write({f"{case.stem}/{path}": text for path, text in files_of(case).items()})
     kept = edge_rows(project.root, imports=True, workers=1, home=tmp_path / "kept")
-    monkeypatch.setattr(batch, "_WORKING_BYTES", 0)
-    assert edge_rows(project.root, imports=True, workers=1, home=tmp_path / "freed") == kept
+    monkeypatch.setattr(batch, "_FREE_RATIO", 0)
+    for limit in "_TRIM_BYTES", "_FREE_BYTES":
+        monkeypatch.setattr(batch, limit, 0)
+        assert edge_rows(project.root, imports=True, workers=1, home=tmp_path / limit) == kept

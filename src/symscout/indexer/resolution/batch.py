@@ -25,9 +25,13 @@ from symscout.storage.graph_tables import GraphWriter
 _BYTES_PER_SHARE = 600_000
 # Beyond this, storing the edges takes longer than finding them.
 _MOST_SHARES = 6
-# The packed uses and interfaces that a process works through before it frees what it has cached,
-# which is about 70 MB by then.
-_WORKING_BYTES = 12_000_000
+# The packed uses and interfaces that a process works through before it trims its caches, and the
+# packed uses before it frees them altogether. A million lines have about 16 MB of uses.
+_TRIM_BYTES = 10_000_000
+_FREE_BYTES = 24_000_000
+# What is freed may have to be worked out again. So that this stays a small part of the work, the
+# uses since the last time must also be so many times the size of the interfaces to be freed.
+_FREE_RATIO = 3
 # The packed interfaces that may stay unpacked from one small update to the next.
 _KEPT_BYTES = 4_000_000
 
@@ -117,7 +121,8 @@ def _link_share(
 def _link(
     resolver: Resolver, modules: Mapping[int, Module], uses: Iterable[tuple[int, bytes]]
 ) -> Iterator[_Linked]:
-    unpacked, worked = resolver.program.unpacked, 0
+    unpacked = resolver.program.unpacked
+    worked = trimmed_at = 0
     for file_id, packed in uses:
         module = modules[file_id]
         edges = pack_edges(edges_of(resolver, module, unpack_uses(packed)))
@@ -125,6 +130,9 @@ def _link(
         configuration = resolver.rule_of(module).configuration(module.path)
         yield file_id, edges, json.dumps({**module.located, CONFIGURATION: configuration})
         worked += len(packed)
-        if worked + unpacked.size > _WORKING_BYTES:
+        if worked > max(_FREE_BYTES, _FREE_RATIO * unpacked.size):
             resolver.free()
-            worked = 0
+            worked = trimmed_at = 0
+        elif worked - trimmed_at + unpacked.size_of_tables > _TRIM_BYTES:
+            resolver.trim()
+            trimmed_at = worked

@@ -63,15 +63,32 @@ class Unpacked:
     """The modules that have been unpacked, so that their memory can be counted and freed."""
 
     def __init__(self) -> None:
-        self.modules: list[Module] = []
-        # As they were packed.
+        self._modules: set[Module] = set()
+        self._with_tables: list[Module] = []
+        # Of their packed forms: of all, and of those that still hold their unpacked tables.
         self.size = 0
+        self.size_of_tables = 0
+
+    def add(self, module: "Module") -> None:
+        size = len(module.packed.data)
+        if module not in self._modules:
+            self._modules.add(module)
+            self.size += size
+        self._with_tables.append(module)
+        self.size_of_tables += size
+
+    def drop_tables(self) -> None:
+        """The entities that have been read from them stay valid."""
+        for module in self._with_tables:
+            module.drop_tables()
+        self._with_tables, self.size_of_tables = [], 0
 
     def free(self) -> None:
         """Their entities must not be used afterwards, since new ones would not equal them."""
-        for module in self.modules:
+        self.drop_tables()
+        for module in self._modules:
             module.free()
-        self.modules, self.size = [], 0
+        self._modules, self.size = set(), 0
 
 
 @final
@@ -108,16 +125,16 @@ class Module:
         self._entities: dict[int, Entity] = {}
         self._rows: dict[int, int] = {}
 
+    def drop_tables(self) -> None:
+        self._body, self._rows = None, {}
+
     def free(self) -> None:
-        self._body = self._links = None
-        self._entities, self._rows = {}, {}
-        self.located = {}
+        self._links, self._entities, self.located = None, {}, {}
 
     def _unpack(self) -> InterfaceBody:
         if self._body is None:
             self._body = InterfaceBody(self.packed)
-            self._unpacked.modules.append(self)
-            self._unpacked.size += len(self.packed.data)
+            self._unpacked.add(self)
         return self._body
 
     @property

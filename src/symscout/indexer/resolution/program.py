@@ -38,10 +38,10 @@ class Program:
         self._by_name: dict[tuple[int, str, str], list[Entity]] = {}
         self._counts: dict[tuple[str, str], int] = {}
 
-    def free(self) -> None:
-        """Drop all that has been unpacked. No entity that it gave may be used afterwards."""
+    def trim(self) -> None:
+        """Drop what is quick to find again. The entities that it gave stay valid."""
         self._named, self._constructors, self._by_name, self._counts = {}, {}, {}, {}
-        self.unpacked.free()
+        self.unpacked.drop_tables()
 
     def heading(self, path: str) -> Interface:
         """A file's package and inclusions, which are all that import rules need."""

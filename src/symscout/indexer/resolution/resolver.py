@@ -69,12 +69,17 @@ class Resolver(TypeEvaluator):
         """Free what is cached about a file's expressions, once its edges have been made."""
         self._denoted.pop(module, None)
 
+    def trim(self) -> None:
+        """Free the caches that are quick to fill again."""
+        self._denoted = {}
+        self._names.clear()
+        self.program.trim()
+
     def free(self) -> None:
         """Free all that is cached or unpacked. No value that it gave may be used afterwards."""
-        self._denoted = {}
+        self.trim()
         self.memo.clear()
-        self._names.clear()
-        self.program.free()
+        self.program.unpacked.free()
 
     def denote(self, module: Module, expr: Expr, fuel: int = FUEL) -> Value:
         tag: str = expr[0]
