@@ -145,8 +145,10 @@ def _lines(
         explained = set(explained_names(context.index, file))
         text = without_prose(text, file.language) if file.language in SEMANTICS else text
     found: defaultdict[str, dict[int, None]] = defaultdict(dict)
+    # Most requests are about one name, which few lines hold.
+    only = next(iter(by_word)) if len(by_word) == 1 else ""
     for number, line in enumerate(split_lines(text), 1):
-        for word in _WORD.finditer(line):
+        for word in _WORD.finditer(line) if only in line else ():
             for name in by_word.get(word[0], ()):
                 is_spelt = line.startswith(name, word.start() - name.index(word[0]))
                 is_code = is_spelt and (not is_markup or _is_code(word))
