@@ -20,11 +20,12 @@ def snippet_of(
         ]
         return sorted(best_matching_lines(lines, kept or numbers, rarity, count))
     code = range(symbol.start_line, symbol.end_line + 1)
+    above = best_matching_lines(lines, (n for n in numbers if n < symbol.name_line), rarity, 1)
     # A short function says more whole than in pieces, and saves the call that would read it.
     if symbol.kind in CALLABLES and len(code) <= _WHOLE_FACTOR * count:
-        return [number for number in code if lines[number - 1].strip()]
+        matching = [n for n in above if rarity.keys() & terms(lines[n - 1]).split()]
+        return sorted({*matching, *(number for number in code if lines[number - 1].strip())})
     body = [number for number in numbers if number > symbol.name_line]
-    above = best_matching_lines(lines, (n for n in numbers if n < symbol.name_line), rarity, 1)
     others = best_matching_lines(lines, body + above, rarity, count - 1)
     return sorted([symbol.name_line, *others])
 
