@@ -189,14 +189,14 @@ def test_the_relay_is_light_answers_bad_lines_and_ends_with_its_input(daemon):
 NOISY_SERVER = """
 import os, time
 from symscout.cli.main import main
-from symscout.models.static import StaticEmbedder
+from symscout.models import loading
 def slowly(*_, parent=os.getppid()):
     print("noise", flush=True), os.write(1, b"noise")
     open("loading", "w").close()
     while os.getppid() == parent:
         time.sleep(0.02)
     raise OSError("it never loaded")
-StaticEmbedder.__init__ = slowly
+loading._weights = slowly
 main(["mcp"])
 """
 
@@ -227,7 +227,8 @@ def test_the_relay_ends_with_its_parent(daemon):
 
 
 def test_with_the_daemon_off_it_serves_by_itself_and_waits_for_no_model(unstarted, tiny):
-    (unstarted.home / "config.toml").write_text("daemon = false\nindex_wait_seconds = 0.1\n")
+    chosen = f'embeddings_backend = "static"\nembeddings_model = "{unstarted.home}"\n'
+    (unstarted.home / "config.toml").write_text(f"daemon = false\n{chosen}")
     params = {"name": "search_code", "arguments": {"query": "é", "repo": str(tiny)}}
     search = json.dumps(json.loads(PING) | {"method": "tools/call", "params": params})
     command, folder = [sys.executable, "-P", "-c", NOISY_SERVER], unstarted.home
@@ -237,7 +238,7 @@ def test_with_the_daemon_off_it_serves_by_itself_and_waits_for_no_model(unstarte
         ask(search)
         wait_until((folder / "loading").exists)
         text = ask(search)["content"][0]["text"]
-    assert ("a.py:1" in text, "by keyword only" in text) == (True, True)
+    assert ("a.py:1" in text, "still loading" in text) == (True, True)
     assert not (unstarted.home / "daemon").exists()
 
 
