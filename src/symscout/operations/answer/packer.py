@@ -77,13 +77,17 @@ class Packer:
     _guesses: dict[tuple[str, int], None] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self.room = self._most - int(min(self._most * _FRAME_SHARE, _MOST_FRAME))
+        self.room = self._most - self._frame
 
     @property
     def _most(self) -> int:
         # Warnings are lines of the reply too.
         warnings = to_text(f"warning: {each}" for each in self.context.warnings)
         return self.budget * CHARS_PER_TOKEN - len(warnings) - 2
+
+    @property
+    def _frame(self) -> int:
+        return int(min(self._most * _FRAME_SHARE, _MOST_FRAME))
 
     def aim_for(self, chars: int) -> None:
         if not self.is_chosen:
@@ -92,7 +96,7 @@ class Packer:
 
     def fill_budget(self) -> None:
         """Reserve little for the frame. Use it only if what is added last may be cut again."""
-        self.room += max(int(min(self._most * _FRAME_SHARE, _MOST_FRAME)) - _LEAST_FRAME, 0)
+        self.room += max(self._frame - _LEAST_FRAME, 0)
 
     def allow_more(self, chars: int) -> None:
         """Go this far beyond what was aimed for, as long as the budget allows it."""
