@@ -55,7 +55,7 @@ def test_routes(name, found):
 
 
 def test_every_framework_has_a_case():
-    assert {Path(framework.query).stem for framework in FRAMEWORKS} <= CASES.keys()
+    assert {framework.folder for framework in FRAMEWORKS if framework.routes} <= CASES.keys()
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """The edges of the graph: what kind each is, and why it is believed."""
 
 from dataclasses import dataclass
-from enum import IntEnum, StrEnum
+from enum import IntEnum, StrEnum, auto
 
 # Lists show edges from this confidence up, and count the rest as possible.
 CONFIDENT = 0.4
@@ -23,21 +23,23 @@ class Reason(IntEnum):
     """Why an edge is believed, from strongest to weakest. A chain has its weakest step's reason."""
 
     SAME_FILE = 0
-    OWN_MEMBER = 1
-    SAME_PACKAGE = 2
-    IMPORTED = 3
-    INHERITED = 4
-    RE_EXPORTED = 5
-    DECLARED_TYPE = 6
-    INFERRED_TYPE = 7
-    NARROWED_TYPE = 8
-    ONE_OF_SEVERAL = 9
-    DISPATCH = 10
-    ONLY_NAME = 11
-    RECEIVER_NAME = 12
-    SAME_NAME = 13
+    OWN_MEMBER = auto()
+    SAME_PACKAGE = auto()
+    IMPORTED = auto()
+    INHERITED = auto()
+    RE_EXPORTED = auto()
+    DECLARED_TYPE = auto()
+    # One for each framework that makes references of its own.
+    CELERY = auto()
+    INFERRED_TYPE = auto()
+    NARROWED_TYPE = auto()
+    ONE_OF_SEVERAL = auto()
+    DISPATCH = auto()
+    ONLY_NAME = auto()
+    RECEIVER_NAME = auto()
+    SAME_NAME = auto()
     # No edge: the target is not in this repository.
-    OUTSIDE = 14
+    OUTSIDE = auto()
 
     @property
     def confidence(self) -> float:
@@ -56,6 +58,7 @@ _MEANINGS = {
     Reason.INHERITED: (0.9, "inherited member"),
     Reason.RE_EXPORTED: (0.9, "imported through a re-export"),
     Reason.DECLARED_TYPE: (0.9, "receiver's declared type"),
+    Reason.CELERY: (0.8, "queued as a Celery task"),
     Reason.INFERRED_TYPE: (0.8, "receiver's inferred type"),
     Reason.NARROWED_TYPE: (0.6, "member of a subtype of the receiver's type"),
     Reason.ONE_OF_SEVERAL: (0.5, "one of a few candidates"),

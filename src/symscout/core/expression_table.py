@@ -6,6 +6,7 @@ An entry is a tag's code and a number for each field. It refers only to the entr
 from typing import Any, Final
 
 from symscout.core import expressions as x
+from symscout.core.edges import Reason
 from symscout.core.expressions import Expr
 from symscout.core.packing import damaged, pack_names, pack_numbers, unpack_names, unpack_numbers
 
@@ -15,6 +16,8 @@ _NUMBER: Final = 1
 _PART: Final = 2
 _PARTS: Final = 3
 _ARGUMENTS: Final = 4
+_REASON: Final = 5
+_REASON_COUNT: Final = len(Reason)
 _FIELDS_OF: Final[dict[str, list[int]]] = {
     x.NAME: [_TEXT, _NUMBER, _PARTS],
     x.MEMBER: [_PART, _TEXT, _NUMBER],
@@ -30,6 +33,7 @@ _FIELDS_OF: Final[dict[str, list[int]]] = {
     x.ITEM: [_PART, _NUMBER],
     x.EITHER: [_PARTS],
     x.LABELLED: [_TEXT, _PART],
+    x.FRAMEWORK: [_REASON, _PART],
     x.UNKNOWN: [_TEXT],
     x.INHERITS: [_PART, _PART],
     x.OVERRIDES: [_NUMBER],
@@ -93,7 +97,7 @@ class TableWriter:
             at += 1
             if field == _TEXT:
                 record.append(self.name(value))
-            elif field == _NUMBER:
+            elif field in (_NUMBER, _REASON):
                 record.append(value)
             else:
                 part = 0 if value is None else self._entry(value, field != _PART, depth + 1)
@@ -139,7 +143,7 @@ class TableReader:
                 number = numbers[at]
                 if field == _TEXT:
                     values.append(names[number])
-                elif field == _NUMBER:
+                elif field == _NUMBER or (field == _REASON and number < _REASON_COUNT):
                     values.append(number)
                 elif _fits(field, codes[number]):
                     values.append(items[number])
@@ -179,4 +183,4 @@ class TableReader:
 def _fits(field: int, code: int) -> bool:
     if field == _PART:
         return 0 <= code < _FIRST_QUESTION
-    return code == _TUPLE or (code < 0 and field == _ARGUMENTS)
+    return (code == _TUPLE and field != _REASON) or (code < 0 and field == _ARGUMENTS)

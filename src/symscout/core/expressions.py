@@ -14,6 +14,7 @@ what other files can affect. Expressions are plain tuples, which hash and compar
     (SELF, type)  (SUPER, type)
     (ELEMENT, collection)  (ITEM, tuple, position)  (EITHER, options)
     (LABELLED, label, value)           an argument that is passed by name
+    (FRAMEWORK, reason, expression)    what it means only by a framework's convention
     (UNKNOWN, name)                    `name` is the variable that holds it, if one does
     (INHERITS, type, base)  (OVERRIDES, slot)     questions that only a use asks
     (IMPLIED, receiver, name, arguments)          another: a call that the language makes unasked
@@ -41,6 +42,7 @@ ELEMENT: Final = "element"
 ITEM: Final = "item"
 EITHER: Final = "either"
 LABELLED: Final = "labelled"
+FRAMEWORK: Final = "framework"
 UNKNOWN: Final = "unknown"
 INHERITS: Final = "inherits"
 OVERRIDES: Final = "overrides"

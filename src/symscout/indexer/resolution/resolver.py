@@ -141,6 +141,9 @@ class Resolver(TypeEvaluator):
             return item_of(self.value(module, expr[1], fuel), expr[2])
         if tag == x.LABELLED:
             return self.value(module, expr[2], fuel)
+        if tag == x.FRAMEWORK:
+            found = self.denote(module, expr[2], fuel)
+            return found if found.shape is Shape.UNKNOWN else found.because(Reason(expr[1]))
         if tag == x.EITHER:
             return one_of(self._values(module, expr[1], fuel))
         return Value(Shape.UNKNOWN, name=expr[1])

@@ -71,7 +71,8 @@ class ExpressionReader:
                 return NOTHING
             self._values[span] = NOTHING
             self._depth += 1
-            known = self._values[span] = self._read(node, match.pattern, match.captures)
+            known = attributed(self._read(node, match.pattern, match.captures), match.pattern)
+            self._values[span] = known
             self._depth -= 1
         return known
 
@@ -265,6 +266,12 @@ class ExpressionReader:
 
     def module(self, node: Node) -> Expr:
         return (x.MODULE, self.outline.source.text_of(node).strip("\"'`<>"))
+
+
+def attributed(expr: Expr, pattern: Pattern) -> Expr:
+    """An expression that a pattern gave, marked with its framework's reason if it has one."""
+    reason = pattern.reason
+    return expr if reason is None or is_vague(expr) else (x.FRAMEWORK, reason.value, expr)
 
 
 def name_in(node: Node, captures: Captures) -> Node:

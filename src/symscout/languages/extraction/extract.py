@@ -10,6 +10,7 @@ from symscout.core.symbols import VALUES
 from symscout.languages.extraction.findings import read_findings
 from symscout.languages.extraction.references import read_links
 from symscout.languages.extraction.scanning import scan
+from symscout.languages.frameworks.references import match_with_frameworks
 from symscout.languages.parsing import repair
 from symscout.languages.parsing.definitions import Definitions
 from symscout.languages.parsing.grammar import Grammar, load_grammar
@@ -80,7 +81,7 @@ def _read(
     data: bytes, root: Node, spec: LanguageSpec, reader: Reader, parsed: bytes | None = None
 ) -> Facts:
     # The matches must outlive the outline: `Matches` says why.
-    matches = load_grammar(spec).match(root, parsed or data)
+    matches = match_with_frameworks(spec, root, parsed or data)
     return reader(Outline(Source(data), matches), root, spec)
 
 

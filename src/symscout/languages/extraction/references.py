@@ -12,11 +12,11 @@ from symscout.core.facts import Alias, Interface, PackedLinks
 from symscout.core.packed_interface import pack_interface
 from symscout.core.packed_uses import pack_uses
 from symscout.core.symbols import Kind
-from symscout.languages.extraction.expression_reader import ExpressionReader, small
+from symscout.languages.extraction.expression_reader import ExpressionReader, attributed, small
 from symscout.languages.extraction.interface import InterfaceReader
 from symscout.languages.parsing.bindings import Bindings
 from symscout.languages.parsing.definitions import Definitions
-from symscout.languages.parsing.grammar import Captures
+from symscout.languages.parsing.grammar import Captures, Pattern
 from symscout.languages.parsing.outline import Outline
 from symscout.languages.parsing.scopes import Scope, Scopes
 from symscout.languages.parsing.source import key_of, span_of
@@ -121,14 +121,14 @@ class _Uses:
         expr_reader = self._expr_reader
         for pattern, group in expr_reader.outline.groups("reference."):
             kind = pattern.subject.removeprefix("reference.")
-            suffix = pattern.settings.get("suffix") or ""
-            needs_match = bool(suffix) or (kind == _CALL and expr_reader.semantics.overloads)
+            is_special = "suffix" in pattern.settings or pattern.reason is not None
+            needs_match = is_special or (kind == _CALL and expr_reader.semantics.overloads)
             if (plain := expr_reader.words.get(pattern)) is None:
                 plain = []
                 for captures in group:
                     node = captures["name"][0]
                     if needs_match or "receiver" in captures:
-                        self._add_one(node, suffix, kind, captures)
+                        self._add_one(node, pattern, kind, captures)
                     else:
                         plain.append(key_of(node))
             self._add_plain(sorted(plain), kind)
@@ -152,17 +152,18 @@ class _Uses:
                 if scope.function is None:
                     continue
                 names = scope.function.block.name
+            receiver = attributed(receiver, pattern)
             arguments = () if "no-arguments" in settings else expr_reader.arguments(captures)
             for name in names.split() or [""]:
                 kind = _IMPORT if name == x.DEFAULT_EXPORT else _CALL
                 self._add(offset, kind, (x.IMPLIED, receiver, name, arguments), name)
 
-    def _add_one(self, node: Node, suffix: str, kind: str, captures: Captures) -> None:
+    def _add_one(self, node: Node, pattern: Pattern, kind: str, captures: Captures) -> None:
         offset: int = node.start_byte
         if offset in self._claimed or self._in_import.at(offset):
             return
         expr_reader = self._expr_reader
-        name = self._source.name(offset, node.end_byte) + suffix
+        name = self._source.name(offset, node.end_byte) + (pattern.settings.get("suffix") or "")
         kind = _TYPE if offset in expr_reader.type_names else kind
         want = _WANTS.get(kind, x.WANT_ANY)
         expr: Expr | None
@@ -172,6 +173,7 @@ class _Uses:
             expr = expr_reader.symbol(expr_reader.scopes.at(offset), name, offset, want)
         self._claimed.add(offset)
         if expr:
+            expr = attributed(expr, pattern)
             call = (x.CALL, expr, expr_reader.arguments(captures))
             self._add(offset, kind, call if kind == _CALL else expr, name)
 

@@ -18,9 +18,9 @@ from symscout.core.findings import (
     Routing,
 )
 from symscout.languages.frameworks.registry import (
-    frameworks_in,
     may_use_outside_router,
     query_language,
+    routing_frameworks,
 )
 from symscout.languages.frameworks.resources import Resources
 from symscout.languages.frameworks.route_expressions import (
@@ -52,11 +52,11 @@ def read_routing(
     root: Node, outline: Outline, definitions: Definitions, spec: LanguageSpec
 ) -> Routing | None:
     data, language = outline.source.data, query_language(spec.name)
-    frameworks = frameworks_in(data, language)
+    frameworks = routing_frameworks(data, language)
     if not frameworks and not may_use_outside_router(data, language):
         return None
-    queries = [(framework.name, framework.query) for framework in frameworks]
-    queries.append(("", f"{language}.scm"))
+    queries = [(framework.name, f"{framework.folder}/routes.scm") for framework in frameworks]
+    queries.append(("", f"shared/{language}.scm"))
     found = [
         Found(
             pattern.subject.removeprefix("route."),

@@ -11,6 +11,7 @@ from typing import Final, NamedTuple, cast
 from tree_sitter import Language, Node, Parser, Query, QueryCursor, Range
 from tree_sitter_language_pack import SupportedLanguage, get_language
 
+from symscout.core.edges import Reason
 from symscout.languages.parsing.vocabulary import SUBJECTS, Subjects
 from symscout.languages.registry import BY_GRAMMAR
 from symscout.languages.spec import LanguageSpec
@@ -38,6 +39,8 @@ class Pattern:
     # When two patterns claim one node, the earlier wins.
     order: int
     settings: dict[str, str | None]
+    # A framework's pattern gives its own to the edges that rest on it.
+    reason: Reason | None = None
 
 
 class Matches(NamedTuple):
@@ -56,6 +59,8 @@ class Grammar:
     language: Language
     query: Query
     patterns: list[Pattern]
+    # Further queries to run on the same tree.
+    additions: "tuple[Grammar, ...]" = ()
 
     def parse(self, source: bytes, within: Range | None = None) -> Node:
         parser = Parser(self.language, included_ranges=[within] if within else None)
@@ -81,14 +86,10 @@ class Grammar:
         defines: bool,
     ) -> None:
         (matches.roots if defines else matches.fragments).append(root)
-        found: list[list[Captures]] = [[] for _ in self.patterns]
-        matches.as_found.append(as_found := QueryCursor(self.query).matches(root))
-        for index, captures in as_found:
-            found[index].append(captures)
         injected: set[Node] = set()
-        for pattern, group in zip(self.patterns, found, strict=True):
+        for pattern, group in self._run(root, matches):
             if pattern.subject != "injection":
-                if group and (defines or not pattern.subject.startswith(_DEFINING)):
+                if defines or not pattern.subject.startswith(_DEFINING):
                     matches.by_pattern[pattern] += group
             elif depth < _DEEPEST_INJECTION:
                 for node in [captures["injection"][0] for captures in group]:
@@ -106,6 +107,17 @@ class Grammar:
                         load,
                         defines=defines and "uses-only" not in pattern.settings,
                     )
+
+    def _run(self, root: Node, matches: Matches) -> list[tuple[Pattern, list[Captures]]]:
+        """The patterns that match in one tree, each with its matches."""
+        groups: list[tuple[Pattern, list[Captures]]] = []
+        for grammar in (*self.additions, self):
+            found: list[list[Captures]] = [[] for _ in grammar.patterns]
+            matches.as_found.append(as_found := QueryCursor(grammar.query).matches(root))
+            for index, captures in as_found:
+                found[index].append(captures)
+            groups += [(grammar.patterns[at], group) for at, group in enumerate(found) if group]
+        return groups
 
 
 _Loader = Callable[[LanguageSpec], Grammar]

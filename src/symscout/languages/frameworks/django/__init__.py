@@ -1,0 +1,7 @@
+"""Django."""
+
+from symscout.languages.frameworks.spec import Framework, RouteQuery
+
+FRAMEWORK = Framework(
+    "django", routes=RouteQuery("python", r"django\.(?:conf\.)?urls", keeps_slash=True)
+)

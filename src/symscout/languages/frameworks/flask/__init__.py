@@ -1,0 +1,8 @@
+"""Flask."""
+
+from symscout.languages.frameworks.spec import Framework, RouteQuery
+
+FRAMEWORK = Framework(
+    "flask",
+    routes=RouteQuery("python", r"flask(?:(?<=from flask)|(?<=import flask))", keeps_slash=True),
+)

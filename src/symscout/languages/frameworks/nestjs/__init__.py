@@ -1,0 +1,5 @@
+"""NestJS."""
+
+from symscout.languages.frameworks.spec import Framework, RouteQuery
+
+FRAMEWORK = Framework("nestjs", routes=RouteQuery("javascript", r"@nestjs/"))

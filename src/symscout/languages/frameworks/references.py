@@ -1,0 +1,36 @@
+"""Add to a language's grammar the patterns of the frameworks that a file may use."""
+
+from dataclasses import replace
+from functools import cache
+
+from tree_sitter import Node
+
+from symscout.languages.frameworks.registry import reference_queries
+from symscout.languages.frameworks.spec import Framework, ReferenceQuery
+from symscout.languages.parsing.grammar import Grammar, Matches, compile_queries, load_grammar
+from symscout.languages.parsing.vocabulary import SUBJECTS
+from symscout.languages.spec import LanguageSpec
+
+
+def match_with_frameworks(spec: LanguageSpec, root: Node, data: bytes) -> Matches:
+    # A template asks for its scripts' grammar once for each expression.
+    loaded: dict[str, Grammar] = {}
+
+    def load(inner: LanguageSpec) -> Grammar:
+        if inner.grammar not in loaded:
+            grammar, queries = load_grammar(inner), reference_queries(data, inner.grammar)
+            added = tuple(load_reference_query(inner.grammar, *each) for each in queries)
+            loaded[inner.grammar] = replace(grammar, additions=added) if added else grammar
+        return loaded[inner.grammar]
+
+    return load(spec).match(root, data, load)
+
+
+@cache
+def load_reference_query(grammar: str, framework: Framework, query: ReferenceQuery) -> Grammar:
+    path = f"{framework.folder}/{query.file}"
+    compiled = compile_queries(grammar, (path,), SUBJECTS, below="frameworks")
+    # They are special cases of the language's patterns, so they come before those.
+    count = len(compiled.patterns)
+    patterns = [replace(p, order=p.order - count, reason=query.reason) for p in compiled.patterns]
+    return replace(compiled, patterns=patterns)
