@@ -22,6 +22,7 @@ _FIELDS_OF: Final[dict[str, list[int]]] = {
     x.NAME: [_TEXT, _NUMBER, _PARTS],
     x.MEMBER: [_PART, _TEXT, _NUMBER],
     x.CALL: [_PART, _ARGUMENTS],
+    x.APPLIED: [_PART, _PARTS],
     x.SYMBOL: [_NUMBER],
     x.MODULE: [_TEXT],
     x.INSTANCE: [_PART, _PARTS],

@@ -6,6 +6,7 @@ what other files can affect. Expressions are plain tuples, which hash and compar
     (NAME, name, want, context)        a name that no function around it binds
     (MEMBER, receiver, name, want)     `receiver.name`
     (CALL, callee, arguments)          `arguments` is None where the language has no overloads
+    (APPLIED, named, types)            a name with written type arguments, as in `get<T>`
     (SYMBOL, slot)                     a definition of this file
     (MODULE, text)                     what an import names
     (INSTANCE, type, arguments)        a value declared to be of a type
@@ -31,6 +32,7 @@ Expr = tuple[Any, ...]
 NAME: Final = "name"
 MEMBER: Final = "member"
 CALL: Final = "call"
+APPLIED: Final = "applied"
 SYMBOL: Final = "symbol"
 MODULE: Final = "module"
 INSTANCE: Final = "instance"
@@ -70,6 +72,12 @@ def wanting(expr: Expr, want: int) -> Expr:
     if expr[0] == MEMBER:
         return (MEMBER, expr[1], expr[2], want)
     return (NAME, expr[1], want, expr[3]) if expr[0] == NAME else expr
+
+
+def unapplied(expr: Expr) -> Expr:
+    """A name less its type arguments."""
+    named: Expr = expr[1] if expr[0] == APPLIED else expr
+    return named
 
 
 def parts(tree: tuple[Any, ...]) -> Iterator[Expr]:

@@ -41,6 +41,10 @@ class Declaration(NamedTuple):
     parameters: tuple[Parameter, ...]
     # The trait or protocol that the block around it implements.
     implements: Expr | None
+    # The number of type parameters of the type around it, which tells `Foo` from `Foo<T>`.
+    owner_arity: int = 0
+    # In a file with several namespaces, the one that it is in. The file's `package` is then empty.
+    namespace: str = ""
 
 
 class Alias(NamedTuple):

@@ -61,6 +61,7 @@ def _write_declaration(table: TableWriter, declaration: Declaration, record: lis
     for p in d.parameters:
         flags = p.is_optional | p.is_rest << 1 | p.is_receiver << 2
         record.extend((table.name(p.name), table.expression(p.type), table.name(p.label), flags))
+    record.extend((d.owner_arity, table.name(d.namespace)))
 
 
 class _Record:
@@ -167,6 +168,8 @@ class InterfaceBody:
             record.names(),
             tuple([record.parameter() for _ in range(record.number())]),
             implements,
+            record.number(),
+            record.name(),
         )
 
     def aliases_and_extensions(self) -> tuple[list[Alias], list[Extension]]:

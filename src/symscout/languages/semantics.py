@@ -42,6 +42,9 @@ class Semantics:
     overloads: bool = False
     # A call that fits no overload means another function, such as one of an outside type.
     strict_arguments: bool = False
+    # Type arguments are part of what a name means: `Foo` and `Foo<T>` are two types, and a call
+    # writes all of a function's, unless its arguments give every one.
+    reified_generics: bool = False
     # A bare name or member that turns out to be a function calls it.
     bare_calls: bool = False
     # The repository can add members to types from outside it.

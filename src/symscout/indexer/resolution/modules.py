@@ -36,6 +36,11 @@ class Entity:
         return self.full_name[: -len(self.name) - 1]
 
     @property
+    def arity(self) -> int:
+        """What tells types of one full name apart, in a language that allows several."""
+        return len(self.declaration.generics) if self.module.semantics.reified_generics else 0
+
+    @property
     def is_reopened(self) -> bool:
         """Whether every declaration of its full name is a part of one module."""
         return self.module.semantics.imports.reopens_modules and self.kind is Kind.MODULE

@@ -6,26 +6,30 @@ from typing import Final
 from symscout.core import expressions as x
 from symscout.core.expressions import Expr
 from symscout.core.facts import Parameter
+from symscout.core.words import split_identifier
 from symscout.indexer.resolution.modules import Entity
 from symscout.indexer.resolution.type_hierarchy import TypeEvaluator
 from symscout.indexer.resolution.values import Shape, Value
 from symscout.languages.semantics import Semantics
 
 # How well an argument fits a parameter.
-_SAME: Final = 6
+_SAME: Final = 7
+_DEDUCED: Final = 6
 _SUBTYPE: Final = 5
 _LIKELY: Final = 3
 _ANYTHING: Final = 2
 _UNCLEAR: Final = 1
 _UNLIKELY: Final = 0
 _MISFIT: Final = -100
+# Tied candidates are compared in pairs.
+_MOST_TIED: Final = 12
 _TOP_TYPES: Final = frozenset({"Object", "object", "Any", "AnyRef", "dynamic"})
 
 
 def same_signature(one: Entity, other: Entity) -> bool:
     """Whether one could override the other. A type parameter stands for any type."""
     ours, theirs = one.declaration.parameters, other.declaration.parameters
-    if len(ours) != len(theirs):
+    if len(ours) != len(theirs) or one.arity != other.arity:
         return False
     for position, parameter in enumerate(ours):
         names = _type_name(parameter.type), _type_name(theirs[position].type)
@@ -59,7 +63,53 @@ def best_overloads(
         _score(evaluator, e, taken[e] or list(e.declaration.parameters), values) for e in fitting
     ]
     best = max(scores)
-    return [entity for entity, score in zip(fitting, scores, strict=True) if score == best]
+    tied = [entity for entity, score in zip(fitting, scores, strict=True) if score == best]
+    if not 1 < len(tied) <= _MOST_TIED:
+        return tied
+    return [
+        entity
+        for entity in tied
+        if not any(_is_better(evaluator, other, entity, taken, values) for other in tied)
+    ] or tied
+
+
+def _is_better(
+    evaluator: TypeEvaluator,
+    one: Entity,
+    other: Entity,
+    taken: dict[Entity, list[Parameter] | None],
+    arguments: list[Value],
+) -> bool:
+    """Of two that fit alike: the one with narrower types, else the one that leaves out less."""
+    ours, theirs = taken[one], taken[other]
+    if one is other or ours is None or theirs is None:
+        return False
+    is_narrower = False
+    for position, argument in enumerate(arguments):
+        our_type, their_type = ours[position].type, theirs[position].type
+        if our_type is None or their_type is None:
+            return False
+        wanted, rival = (
+            evaluator.value(one.module, our_type),
+            evaluator.value(other.module, their_type),
+        )
+        if _type_key(wanted) != _type_key(rival):
+            if (
+                _fit(evaluator, one, argument, wanted) != _SUBTYPE
+                or _fit(evaluator, one, wanted, rival) != _SUBTYPE
+            ):
+                return False
+            is_narrower = True
+    return is_narrower or _plainness(one, len(arguments)) > _plainness(other, len(arguments))
+
+
+def _type_key(value: Value) -> object:
+    return value.shape, value.entities, value.name, [_type_key(part) for part in value.parts]
+
+
+def _plainness(entity: Entity, count: int) -> int:
+    declaration = entity.declaration
+    return 2 * (not declaration.generics) + (len(declaration.parameters) == count)
 
 
 def _bind_call(
@@ -120,6 +170,9 @@ def _score(
     declaration, total = entity.declaration, 0
     for parameter, argument in zip(receiving, arguments, strict=False):
         if expr := parameter.type:
+            if parameter.is_rest and argument.name == x.LIST and len(argument.parts) == 1:
+                # An array may stand for all the rest.
+                argument = argument.parts[0]
             total += _fit(evaluator, entity, argument, evaluator.value(entity.module, expr))
     has_rest = any(parameter.is_rest for parameter in declaration.parameters)
     return total, not has_rest, not declaration.is_stub, declaration.implements is None
@@ -131,6 +184,24 @@ def _final_types(semantics: Semantics) -> dict[str, frozenset[str]]:
 
 
 def _fit(evaluator: TypeEvaluator, callee: Entity, argument: Value, wanted: Value) -> int:
+    fit = _fit_without_parts(evaluator, callee, argument, wanted)
+    if fit < _ANYTHING or not callee.module.semantics.reified_generics:
+        return fit
+    if wanted.shape is Shape.GENERIC:
+        if wanted.parts[0].shape is not Shape.UNKNOWN:
+            fit = _fit_without_parts(evaluator, callee, argument, wanted.parts[0])
+        is_deduced = fit >= _ANYTHING and wanted.name in callee.declaration.generics
+        return _DEDUCED if is_deduced else fit
+    is_alike = fit == _SAME or argument.shape is Shape.OUTSIDE
+    if is_alike and len(argument.parts) == len(wanted.parts) == 1 and argument.name != x.FUNCTION:
+        inner = _fit(evaluator, callee, argument.parts[0], wanted.parts[0])
+        return _MISFIT if inner == _MISFIT else fit
+    return fit
+
+
+def _fit_without_parts(
+    evaluator: TypeEvaluator, callee: Entity, argument: Value, wanted: Value
+) -> int:
     if argument.shape is Shape.GENERIC and wanted.shape is not Shape.GENERIC:
         bound = argument.parts[0]
         argument = (
@@ -142,7 +213,8 @@ def _fit(evaluator: TypeEvaluator, callee: Entity, argument: Value, wanted: Valu
         return _ANYTHING
     finals = _final_types(callee.module.semantics)
     if argument.name == x.NULL and argument.shape is Shape.OUTSIDE:
-        return _MISFIT if wanted.name in finals and wanted.name.islower() else _LIKELY
+        is_primitive = wanted.name in finals and wanted.name.islower()
+        return _MISFIT if is_primitive and wanted.name not in finals.get(x.NULL, ()) else _LIKELY
     if argument.shape is Shape.INSTANCE:
         return _fit_ours(evaluator, argument.entities[0], wanted, wanted.name in finals)
     if wanted.shape is Shape.INSTANCE:
@@ -158,7 +230,15 @@ def _fit(evaluator: TypeEvaluator, callee: Entity, argument: Value, wanted: Valu
     ):
         return _MISFIT
     # Nothing is known of how outside types derive, but `StringReader` is likely a `Reader`.
-    return _LIKELY if argument.name.endswith(wanted.name) else _UNLIKELY
+    return _LIKELY if _end_alike(argument.name, wanted.name) else _UNLIKELY
+
+
+def _end_alike(given: str, wanted: str) -> bool:
+    """An interface may start with an `I`: `SqlConnection` is likely an `IDbConnection`."""
+    is_interface = wanted[:1] == "I" and wanted[1:2].isupper()
+    if is_interface and given[:1].isupper():
+        return split_identifier(given)[-1] == split_identifier(wanted)[-1]
+    return given.endswith(wanted)
 
 
 def _fit_ours(evaluator: TypeEvaluator, given: Entity, wanted: Value, is_final: bool) -> int:
@@ -168,5 +248,10 @@ def _fit_ours(evaluator: TypeEvaluator, given: Entity, wanted: Value, is_final: 
             return _SAME
         return _SUBTYPE if hierarchy.includes(wanted.entities[0]) else _MISFIT
     if any(base.name.endswith(wanted.name) for base in hierarchy.outside_bases):
+        return _SUBTYPE
+    if any(_end_alike(base.name, wanted.name) for base in hierarchy.outside_bases):
+        return _LIKELY
+    finals = _final_types(given.module.semantics)
+    if any(wanted.name in finals.get(base.name, ()) for base in hierarchy.outside_bases):
         return _SUBTYPE
     return _UNLIKELY if hierarchy.outside_bases and not is_final else _MISFIT

@@ -11,6 +11,7 @@ from symscout.indexer.resolution.values import Shape, choose
 def overridden(evaluator: TypeEvaluator, method: Entity) -> list[Entity] | None:
     """The nearest methods that one overrides; None if it may override one from outside."""
     hierarchies, module = evaluator.hierarchies, method.module
+    taken: list[Entity] = []
     if method.declaration.implements:
         trait = evaluator.value(module, method.declaration.implements)
         if trait.shape is not Shape.INSTANCE:
@@ -20,6 +21,8 @@ def overridden(evaluator: TypeEvaluator, method: Entity) -> list[Entity] | None:
     elif owner := hierarchies.owner(method):
         hierarchy = hierarchies.of(owner)
         above = hierarchy.ancestors[1:]
+        if module.semantics.overloads:
+            taken = _explicitly_implemented(evaluator, method)
     else:
         return []
     found: list[Entity] = []
@@ -36,4 +39,16 @@ def overridden(evaluator: TypeEvaluator, method: Entity) -> list[Entity] | None:
         if alike:
             found += choose(alike, x.WANT_CALLABLE, module)
             covered.update([a.entity for a in hierarchies.of(ancestor.entity).ancestors])
+    found = [entity for entity in found if entity not in taken]
     return found if found or not hierarchy.outside_bases else None
+
+
+def _explicitly_implemented(evaluator: TypeEvaluator, method: Entity) -> list[Entity]:
+    """What a namesake in the same type says that it implements is not implemented twice."""
+    return [
+        base
+        for other in evaluator.program.named(method.full_name)
+        if other.declaration.implements
+        and other.declaration.owner_arity == method.declaration.owner_arity
+        for base in overridden(evaluator, other) or []
+    ]

@@ -27,6 +27,11 @@ from symscout.indexer.resolution.standard import (
     outside_member,
     result_of_outside_call,
 )
+from symscout.indexer.resolution.type_arguments import (
+    TypeArguments,
+    can_infer_generics,
+    result_given,
+)
 from symscout.indexer.resolution.type_hierarchy import TypeEvaluator, TypeHierarchies, substitute
 from symscout.indexer.resolution.values import (
     UNKNOWN,
@@ -60,6 +65,7 @@ class Resolver(TypeEvaluator):
         self._denoted: dict[Module, dict[object, Value]] = {}
         self._visibility = visibility = Visibility(program, rule_of)
         self.hierarchies = TypeHierarchies(self, visibility)
+        self._type_arguments = TypeArguments(program, visibility)
         guesses = Guesses(self)
         self._names = Names(self, visibility, rule_of)
         self.members = Members(self, visibility, self._names, guesses)
@@ -116,7 +122,11 @@ class Resolver(TypeEvaluator):
             receiver = self.denote(module, expr[1], fuel)
             return self.members.lookup(module, receiver, expr[2], expr[3], fuel)
         if tag == x.CALL:
-            return self._result(module, self.callee(module, expr, fuel), expr[2], fuel)
+            callee = self.callee(module, expr, fuel)
+            result = self._result(module, callee, expr[2], fuel)
+            if expr[1][0] == x.APPLIED:
+                return result_given(result, callee, tuple(self._values(module, expr[1][2], fuel)))
+            return result
         if tag == x.SYMBOL:
             entity = module.entity(expr[1])
             return symbols([entity], Reason.SAME_FILE) if entity else UNKNOWN
@@ -126,13 +136,20 @@ class Resolver(TypeEvaluator):
             return self._self(module, expr, fuel)
         if tag == x.INSTANCE:
             arguments = tuple(self._values(module, expr[2], fuel))
-            made = self._instance(module, self.denote(module, expr[1], fuel), arguments, fuel)
+            kind = self._type_arguments.taking(
+                module, self.denote(module, expr[1], fuel), len(arguments)
+            )
+            made = self._instance(module, kind, arguments, fuel)
             return made.because(Reason.DECLARED_TYPE)
         return self._composite(module, tag, expr, fuel)
 
     def _composite(self, module: Module, tag: str, expr: Expr, fuel: int) -> Value:
         if tag == x.OUTSIDE:
             return outside(expr[1], tuple(self._values(module, expr[2], fuel)))
+        if tag == x.APPLIED:
+            return self._type_arguments.taking(
+                module, self.denote(module, expr[1], fuel), len(expr[2])
+            )
         if tag == x.GENERIC:
             return Value(Shape.GENERIC, name=expr[1], parts=(self.value(module, expr[2], fuel),))
         if tag == x.ELEMENT:
@@ -239,16 +256,19 @@ class Resolver(TypeEvaluator):
             return self.members.lookup(module, callee, x.DEFAULT_EXPORT, x.WANT_CALLABLE, fuel)
         if callee.shape is Shape.SYMBOLS and callee.entities[0].kind in CALLABLES:
             arguments, parameters = call[2], callee.entities[0].declaration.parameters
+            named, entities = x.unapplied(call[1]), callee.entities
+            if named is call[1] and module.semantics.reified_generics:
+                entities = tuple([each for each in entities if can_infer_generics(each)])
             # Only in `Type.method(value)` is the value before the dot not the first argument.
             if (
                 parameters
                 and arguments is not None
                 and parameters[0].is_receiver
-                and call[1][0] == x.MEMBER
-                and self.value(module, call[1][1], fuel).shape is not Shape.SYMBOLS
+                and named[0] == x.MEMBER
+                and self.value(module, named[1], fuel).shape is not Shape.SYMBOLS
             ):
-                arguments = (call[1][1], *arguments)
-            found = self.narrowed(module, callee.entities, arguments, fuel)
+                arguments = (named[1], *arguments)
+            found = self.narrowed(module, entities, arguments, fuel)
             if not found:
                 return Value(Shape.MISSING, Reason.SAME_NAME, parts=(UNKNOWN,))
             return callee if found is callee.entities else callee.with_entities(found)

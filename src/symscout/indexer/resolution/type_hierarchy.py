@@ -43,7 +43,10 @@ class TypeHierarchy:
         self.outside_bases = outside_bases
 
     def includes(self, entity: Entity) -> bool:
-        return any(ancestor.entity.full_name == entity.full_name for ancestor in self.ancestors)
+        return any(
+            each.entity.full_name == entity.full_name and each.entity.arity == entity.arity
+            for each in self.ancestors
+        )
 
 
 class TypeHierarchies:
@@ -124,6 +127,8 @@ class TypeHierarchies:
         declared = [e for e in self._program.named(member.container) if e.kind in _OWNERS]
         if declared:
             types = [e for e in declared if e.kind in TYPES] or declared
+            if len(types) > 1 and member.module.semantics.reified_generics:
+                types = [e for e in types if e.arity == member.declaration.owner_arity] or types
             return next((e for e in types if e.module is member.module), types[0])
         addition = self._program.extension_at(member.container)
         return self._extended(addition.module, addition.extension) if addition else None

@@ -25,6 +25,10 @@ class Visibility:
     def choose(self, entities: list[Entity], want: int, asker: Module) -> list[Entity]:
         """Of the declarations that share a full name, those that a use in one file can mean."""
         found = of_wanted_kind(entities, want, asker)
+        if len(found) > 1 and asker.semantics.reified_generics and found[0].kind in TYPES:
+            # Type arguments, where they are written, choose again.
+            fewest = min([entity.arity for entity in found])
+            found = [entity for entity in found if entity.arity == fewest]
         if len(found) < 2:
             return found
         if _are_overloads(found, asker):
@@ -45,10 +49,12 @@ class Visibility:
         )
 
     def belonging_to(self, owner: Entity, entities: list[Entity]) -> list[Entity]:
-        """Leave out what is written in another project's type of the same full name."""
+        """Leave out what is written in another type of the same full name."""
         home = owner.module
         if not (entities and home.semantics.global_names) or owner.is_reopened:
             return entities
+        if home.semantics.reified_generics:
+            entities = [each for each in entities if _arity_in(owner, each) == owner.arity]
         if all(each.module is home for each in entities):
             return entities
         if owner.full_name not in self._declarers:
@@ -89,6 +95,11 @@ class Visibility:
             else:
                 groups.append([entity])
         return groups
+
+
+def _arity_in(owner: Entity, entity: Entity) -> int:
+    """That of the type which an entity is a part or a member of."""
+    return entity.arity if entity.full_name == owner.full_name else entity.declaration.owner_arity
 
 
 def _are_rivals(one: Entity, other: Entity, rule: ImportRule) -> bool:

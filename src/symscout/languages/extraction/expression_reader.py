@@ -17,6 +17,7 @@ from symscout.languages.semantics import Semantics
 _MOST_PARTS: Final = 40
 _DEEPEST: Final = 100
 _WANTS: Final = {"reference.call": x.WANT_CALLABLE, "reference.type": x.WANT_TYPE}
+_MOST_TYPE_ARGUMENTS: Final = 20
 _LONGEST_TYPE_NAME: Final = 30
 # A whole path that a grammar gives as one word, as Perl's does.
 _PATH: Final = re.compile(r"(\w[\w:]*)::(\w+)")
@@ -80,6 +81,7 @@ class ExpressionReader:
         subject = pattern.subject
         if subject.startswith("reference."):
             named = self._named(node, captures, _WANTS.get(subject, x.WANT_ANY))
+            named = self.with_generics(named, captures)
             if subject == "reference.call":
                 return (x.CALL, named, self.arguments(captures))
             return named
@@ -124,7 +126,9 @@ class ExpressionReader:
         if subject.startswith("reference."):
             self.type_names.add(name_in(node, captures).start_byte)
             named = self._named(node, captures, x.WANT_TYPE)
-            return named if named[0] in (x.GENERIC, x.SELF) else (x.INSTANCE, named, ())
+            if named[0] in (x.GENERIC, x.SELF):
+                return named
+            return self._applied((x.INSTANCE, named, ()), captures.get("generics"))
         if subject == "expression.same":
             return self.type(captures["value"][0])
         if subject in ("expression.generic", "expression.element"):
@@ -139,7 +143,25 @@ class ExpressionReader:
         """A type with the arguments that are the children of a node."""
         if head[0] != x.INSTANCE or not listed:
             return head
-        return (x.INSTANCE, head[1], tuple(map(self.type, operands(listed[0])[skip : skip + 4])))
+        return (x.INSTANCE, head[1], self._types(listed[0], skip))
+
+    def _types(self, listed: Node, skip: int = 0) -> tuple[Expr, ...]:
+        nodes = operands(listed)[skip : skip + _MOST_TYPE_ARGUMENTS]
+        if not nodes and self.semantics.reified_generics:
+            # `Map<,>` has two, though it names neither.
+            return (NOTHING,) * (1 + self.outline.source.text_of(listed).count(","))
+        return tuple(map(self.type, nodes))
+
+    def with_generics(self, named: Expr, captures: Captures) -> Expr:
+        """What a reference names, with the type arguments that it writes."""
+        listed = captures.get("generics")
+        return (x.APPLIED, named, self._types(listed[0])) if listed else named
+
+    def name_of_type(self, instance: Expr) -> Expr:
+        """What names the type of an `INSTANCE`."""
+        named: Expr = instance[1]
+        is_applied = instance[2] and self.semantics.reified_generics
+        return (x.APPLIED, named, (NOTHING,) * len(instance[2])) if is_applied else named
 
     def head(self, node: Node) -> Node | None:
         """The base name of a type: `Map` in `&util.Map<K, V>`."""
@@ -261,7 +283,8 @@ class ExpressionReader:
     def _argument(self, node: Node) -> Expr:
         value, match = small(self.value(node), 12), self._matches.get(key_of(node))
         if match and "labelled" in match.pattern.settings:
-            return (x.LABELLED, self.outline.source.text_of(operands(node)[0]), value)
+            label = match.pattern.settings["labelled"]
+            return (x.LABELLED, label or self.outline.source.text_of(operands(node)[0]), value)
         return value
 
     def module(self, node: Node) -> Expr:

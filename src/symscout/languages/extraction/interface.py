@@ -33,6 +33,7 @@ class InterfaceReader:
         self._declared: dict[int, Expr] = {}
         self._inferred: defaultdict[int, list[Expr]] = defaultdict(list)
         self._bases: defaultdict[Scope, list[Expr]] = defaultdict(list)
+        self._implemented: dict[int, Expr] = {}
         # Each base as written: its node, the type that has it, and what it names.
         self.inheritances: list[tuple[Node, Expr, Expr]] = []
 
@@ -67,6 +68,8 @@ class InterfaceReader:
         for node in expr_reader.outline.nodes("returns"):
             if owner := expr_reader.scopes.at(node.start_byte).function:
                 self._declared.setdefault(owner.slot, expr_reader.type(node))
+        for node in expr_reader.outline.nodes("implements"):
+            self._implemented[expr_reader.scopes.at(node.start_byte).slot] = expr_reader.type(node)
         for node in sorted(expr_reader.outline.nodes("result"), key=lambda node: node.start_byte):
             owner = expr_reader.scopes.at(node.start_byte).function
             if owner and owner.slot not in self._declared:
@@ -87,7 +90,7 @@ class InterfaceReader:
                     self._bases[scope].insert(0, base)
                 else:
                     self._bases[scope].append(base := _outside_context(base, scope.self_type))
-                self.inheritances.append((head, scope.self_type, base[1]))
+                self.inheritances.append((head, scope.self_type, expr_reader.name_of_type(base)))
         for slot, binding in self._bindings.values:
             self._hold(slot, binding)
 
@@ -145,7 +148,8 @@ class InterfaceReader:
             bases=tuple(self._bases.get(scope, ())) if scope else (),
             generics=tuple(self._bindings.generics.get(slot, ())),
             parameters=tuple(map(self._parameter, self._bindings.parameters.get(slot, ()))),
-            implements=implemented[0] if implemented else None,
+            implements=implemented[0] if implemented else self._implemented.get(slot),
+            owner_arity=len(self._bindings.generics.get(outer.slot, ())) if outer else 0,
         )
 
     def _parameter(self, binding: Binding) -> Parameter:

@@ -114,7 +114,11 @@ class _Uses:
         node = captures["type"][0]
         made, head = self._expr_reader.type(node), self._expr_reader.head(node)
         if head and made[0] == x.INSTANCE and head.start_byte not in self._claimed:
-            call = (x.CALL, made[1], self._expr_reader.arguments(captures))
+            call = (
+                x.CALL,
+                self._expr_reader.name_of_type(made),
+                self._expr_reader.arguments(captures),
+            )
             self._add(head.start_byte, _CALL, call, self._source.text_of(head))
 
     def add_references(self) -> None:
@@ -127,7 +131,7 @@ class _Uses:
                 plain = []
                 for captures in group:
                     node = captures["name"][0]
-                    if needs_match or "receiver" in captures:
+                    if needs_match or "receiver" in captures or "generics" in captures:
                         self._add_one(node, pattern, kind, captures)
                     else:
                         plain.append(key_of(node))
@@ -173,7 +177,7 @@ class _Uses:
             expr = expr_reader.symbol(expr_reader.scopes.at(offset), name, offset, want)
         self._claimed.add(offset)
         if expr:
-            expr = attributed(expr, pattern)
+            expr = attributed(expr_reader.with_generics(expr, captures), pattern)
             call = (x.CALL, expr, expr_reader.arguments(captures))
             self._add(offset, kind, call if kind == _CALL else expr, name)
 

@@ -1,7 +1,7 @@
 """C#.
 
 Limits: all of a file's types count as in its first namespace; `global using` holds only in its own
-file; `Foo` and `Foo<T>` count as one type; operators, indexers, `new()` without a type and
+file; operators, indexers, `new()` without a type and
 `: base(...)` give no references; every branch of an `#if` is read.
 """
 
@@ -16,6 +16,7 @@ SEMANTICS = Semantics(
     implicit_self=True,
     overloads=True,
     strict_arguments=True,
+    reified_generics=True,
     self_names=words("this"),
     super_names=words("base"),
     transparent_types=words("Nullable Task ValueTask"),

@@ -1,19 +1,19 @@
 (invocation_expression
   function: [
     (identifier) @name
-    (generic_name (identifier) @name)
-    (member_access_expression expression: _ @receiver name: [(identifier) @name (generic_name (identifier) @name)])
+    (generic_name (identifier) @name (type_argument_list) @generics)
+    (member_access_expression expression: _ @receiver name: [(identifier) @name (generic_name (identifier) @name (type_argument_list) @generics)])
   ]
   arguments: (_) @arguments) @reference.call
 ; The grammar puts what follows `?` beside its receiver. Further down a chain, that is out of reach.
 (conditional_access_expression
   condition: (_) @receiver
   (invocation_expression
-    function: (member_binding_expression name: [(identifier) @name (generic_name (identifier) @name)])
+    function: (member_binding_expression name: [(identifier) @name (generic_name (identifier) @name (type_argument_list) @generics)])
     arguments: (_) @arguments)) @reference.call
 (conditional_access_expression condition: (_) @receiver (member_binding_expression name: (identifier) @name)) @reference.read
 (invocation_expression
-  function: (member_binding_expression "." @receiver name: [(identifier) @name (generic_name (identifier) @name)])
+  function: (member_binding_expression "." @receiver name: [(identifier) @name (generic_name (identifier) @name (type_argument_list) @generics)])
   arguments: (_) @arguments) @reference.call
 (member_binding_expression "." @receiver name: (identifier) @name) @reference.read
 (object_creation_expression
@@ -23,10 +23,10 @@
 (assignment_expression
   left: [(identifier) @name (member_access_expression expression: _ @receiver name: (identifier) @name)] @reference.write)
 (member_access_expression
-  expression: _ @receiver name: [(identifier) @name (generic_name (identifier) @name)]) @reference.read
+  expression: _ @receiver name: [(identifier) @name (generic_name (identifier) @name (type_argument_list) @generics)]) @reference.read
 ((attribute name: (identifier) @name @reference.type) (#not-match? @name "Attribute$") (#set! suffix "Attribute"))
-(qualified_name qualifier: (_) @receiver name: [(identifier) @name (generic_name (identifier) @name)]) @reference.type
-(generic_name (identifier) @name @reference.type)
+(qualified_name qualifier: (_) @receiver name: [(identifier) @name (generic_name (identifier) @name (type_argument_list) @generics)]) @reference.type
+(generic_name (identifier) @name (type_argument_list) @generics) @reference.type
 [
   (type_argument_list (identifier) @name @reference.type)
   (typeof_expression (identifier) @name @reference.type)
@@ -53,7 +53,6 @@
 
 (object_creation_expression type: (_) @type arguments: (_)? @arguments) @expression.new
 [(cast_expression type: (_) @type) (as_expression right: (_) @type)] @expression.cast
-(generic_name (identifier) @type (type_argument_list) @arguments) @expression.generic
 [
   (parenthesized_expression (_) @value)
   (await_expression (_) @value)
@@ -105,6 +104,7 @@
 [(block) (for_statement) (foreach_statement) (catch_clause) (using_statement) (switch_expression_arm)] @scope.block
 [(method_declaration returns: (_) @returns) (local_function_statement type: (_) @returns)]
 (base_list [(identifier) (generic_name) (qualified_name)] @base)
+(method_declaration (explicit_interface_specifier (_) @implements))
 (primary_constructor_base_type type: (_) @base)
 
 ; The keyword parts one top-level namespace from the next: see `CSharpImports.package`.
