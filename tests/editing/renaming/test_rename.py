@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from symscout.core.errors import ErrorCode, SymscoutError
-from symscout.editing.renaming.naming import NAMING
+from symscout.editing.renaming.naming import NAMING, NOT_RENAMED
 from symscout.languages.registry import SEMANTICS, spec_for
 from symscout.operations.edit.rename import BatchRename
 from symscout.operations.graph.references import FindReferences
@@ -221,7 +221,7 @@ def test_exactly_the_marked_words_change(sandbox, symbol):
 
 
 def test_every_language_with_references_has_naming_rules_and_a_case():
-    assert NAMING.keys() == SEMANTICS.keys()
+    assert NAMING.keys() ^ NOT_RENAMED.keys() == SEMANTICS.keys()
     assert {spec_for(path).name for path in MARKED if spec_for(path)} >= NAMING.keys()
 
 

@@ -11,7 +11,7 @@ from symscout.core.errors import invalid_argument, unsafe_edit
 from symscout.core.spellings import Form, Spelling
 from symscout.core.symbols import CALLABLES, LABELS, PASSAGES, Kind, Symbol
 from symscout.editing.renaming.family import Family, is_member
-from symscout.editing.renaming.naming import NAMING
+from symscout.editing.renaming.naming import NAMING, NOT_RENAMED
 from symscout.editing.renaming.occurrence_finder import OccurrenceFinder
 from symscout.editing.renaming.sites import Site
 from symscout.languages.registry import spec_for
@@ -28,6 +28,8 @@ def check_renamable(symbol: Symbol) -> None:
     name = symbol.qualified_name
     if symbol.kind in LABELS | PASSAGES or symbol.kind is Kind.TEST:
         raise invalid_argument(f"{name} is a {symbol.kind}, which has no references.", _by_hand())
+    if why := NOT_RENAMED.get(symbol.language):
+        raise unsafe_edit(f"Nothing is renamed in {symbol.language}: {why}.", _by_hand())
     if symbol.language not in NAMING:
         raise invalid_argument(f"References are not followed in {symbol.language}.", _by_hand())
     if symbol.kind is Kind.CONSTRUCTOR and symbol.language != "dart":

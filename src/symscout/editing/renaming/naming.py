@@ -67,6 +67,12 @@ _JAVASCRIPT = Naming(
     protocols=words("next return throw"),
 )
 
+# The languages with references in which no rename is safe, and why.
+NOT_RENAMED = {
+    "graphql": "resolvers and clients use its names",
+    "protobuf": "generated code and encoded JSON use its names",
+}
+
 NAMING = {
     "bash": Naming(
         keywords=words(
