@@ -21,8 +21,9 @@ CASES = {
 }
 
 
-def _rows(index):
-    for route in routes_of(index):
+def _rows(context):
+    index = context.index
+    for route in routes_of(index, context.text):
         symbol = index.symbols_by_key([route.handler]).get(route.handler)
         handler = symbol.id if symbol else f"`{route.handler_text}`"
         path = route.path + "?" * (not route.is_complete)
@@ -36,7 +37,7 @@ def rows_by_case(folder):
     for program, _ in CASES.values():
         project.write(program)
     with open_workspace(project.root, embeddings_backend="none", home=folder / "data") as workspace:
-        rows = workspace.answer(lambda context: list(_rows(context.index)), Deadline())
+        rows = workspace.answer(lambda context: list(_rows(context)), Deadline())
     return {
         name: "".join(row for file, row in rows if file in files_in(program))
         for name, (program, _) in CASES.items()

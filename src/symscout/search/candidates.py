@@ -199,11 +199,14 @@ def gather(
     term_stats: QueryTermStats | None = None,
     extra_candidates: Sequence[Callable[[], Rows]] = (),
     named_keys: Sequence[int] = (),
+    *,
+    text_of: Callable[[str], str],
 ) -> Candidates:
     """The `term_stats` of several repositories say how rare words are, in place of this index.
 
     The `extra_candidates` are asked for last, since other threads may be finding them.
     `named_keys` are the symbols that the whole query is the name of.
+    `text_of` reads the files that a route's path is made from.
     """
     unit_counts, file_counts = term_stats or (None, None)
     catalog, vocabulary = index.catalog, vocabulary_of(query, unit_counts or index.unit_words)
@@ -233,7 +236,7 @@ def gather(
     if named_keys:
         answers = _Found.of(np.flatnonzero(np.isin(catalog.symbols, named_keys)))
     if query.intent and not len(answers.rows):
-        answers = _Found.of(answering_rows(index, query.intent))
+        answers = _Found.of(answering_rows(index, query.intent, text_of))
     if vector_search is not None:
         floor = _LEAST_SIMILARITY if vocabulary.terms else _LEAST_SIMILARITY_ALONE
         near = _Found.of(vector_search.nearest(depth, floor, admitted))

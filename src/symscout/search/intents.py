@@ -1,7 +1,7 @@
 """The units that answer a search for one particular thing, such as the callers of a name."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,10 +23,13 @@ _PARAMETER = re.compile(r"[:{<\[*].*")
 _MOST_ALIKE = 20
 
 
-def answering_rows(index: Snapshot, intent: Question) -> NDArray[np.intp]:
+def answering_rows(
+    index: Snapshot, intent: Question, text_of: Callable[[str], str]
+) -> NDArray[np.intp]:
     """The catalog rows of the symbols that are just what was asked for."""
     catalog = index.catalog
-    is_answer = np.isin(catalog.symbols, list(_answers(index, intent))) & (catalog.symbols > 0)
+    answers = list(_answers(index, intent, text_of))
+    is_answer = np.isin(catalog.symbols, answers) & (catalog.symbols > 0)
     if intent.kind is QuestionKind.TESTS:
         is_answer &= catalog.roles & Role.TEST.value > 0
     return np.flatnonzero(is_answer)
@@ -41,12 +44,12 @@ def is_about_a_name(index: Snapshot, intent: Question) -> bool:
     )
 
 
-def _answers(index: Snapshot, intent: Question) -> Iterable[int]:
+def _answers(index: Snapshot, intent: Question, text_of: Callable[[str], str]) -> Iterable[int]:
     kind, subject, _, method = intent
     if kind is QuestionKind.ROUTE:
         return [
             route.handler
-            for route in routes_of(index)
+            for route in routes_of(index, text_of)
             if route.handler and method in ("", route.method) and _serves(route.path, subject)
         ]
     if kind is QuestionKind.EXACT_NAME:

@@ -100,7 +100,16 @@ def find_candidates(
     vector_search = context.vector_search(text) if uses_vectors else None
     named = _named_keys(context, query)
     found = gather(
-        context.index, query, vector_search, alpha, admitted, depth, term_stats, extra, named
+        context.index,
+        query,
+        vector_search,
+        alpha,
+        admitted,
+        depth,
+        term_stats,
+        extra,
+        named,
+        text_of=context.text,
     )
     if not (model := rescorer.model) or not len(found.rows):
         return found

@@ -8,8 +8,9 @@ from typing import TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from symscout.core.files import FileRecord
-from symscout.core.findings import Decoration, Routing, Todo
+from symscout.core.findings import Decoration, Todo
 from symscout.core.packing import damaged, decompress
+from symscout.core.routing import Routing
 from symscout.core.symbols import POSITION_BITS
 
 T = TypeVar("T")

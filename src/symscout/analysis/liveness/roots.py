@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 
-from symscout.analysis.routing.routes import routes_of
+from symscout.analysis.routing.routes import route_handlers
 from symscout.core.symbols import CALLABLES, VALUES, Symbol
 from symscout.languages.registry import SPECS
 from symscout.languages.semantics import words
@@ -33,7 +33,7 @@ class Roots:
     ) -> None:
         self._lines_of = lines_of
         self._listed: dict[str, set[str]] = {}
-        self._handlers = {route.handler for route in routes_of(index)}
+        self._handlers = route_handlers(index)
         graph = graph_of(index)
         self._overriding = graph.overridden.keys() | graph.overrides.keys()
         fields = {(s.parent, s.name): s.key for s in symbols.values() if s.kind in VALUES}

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from symscout.analysis.routing.route import Route
 from symscout.core import expressions as x
-from symscout.core.findings import RouteKind
+from symscout.core.routing import RouteKind
 from symscout.core.symbols import Symbol
 from symscout.storage.snapshot import Snapshot
 

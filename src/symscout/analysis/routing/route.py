@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from symscout.core.findings import RouteKind
+from symscout.core.routing import RouteKind
 
 
 class Route(NamedTuple):

@@ -7,8 +7,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from symscout.core.edges import CONFIDENT, Edge
-from symscout.core.findings import Entry, Path, Pointer, Reach, Router, RouterRole
 from symscout.core.occurrences import Position
+from symscout.core.routing import Entry, Path, Pointer, Reach, Router, RouterRole
 from symscout.core.symbols import Kind
 from symscout.storage.snapshot import Snapshot
 

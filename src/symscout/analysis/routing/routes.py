@@ -1,25 +1,33 @@
 """The routes of a repository, each with its full path and its handler."""
 
 import posixpath
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 
 from symscout.analysis.routing.file_routes import next_routes
 from symscout.analysis.routing.route import Route
 from symscout.analysis.routing.routers import Routers
 from symscout.core.edges import Reason
-from symscout.core.findings import Entry, Handler, RouteKind
 from symscout.core.memory import once_for_each
+from symscout.core.routing import Entry, Handler, RouteKind
 from symscout.core.symbols import CALLABLES, TYPES
-from symscout.languages.frameworks.registry import KEEPS_SLASH
+from symscout.languages.frameworks.route_registry import KEEPS_SLASH
 from symscout.storage.snapshot import Snapshot
 
-__all__ = ["Route", "RouteKind", "routes_of"]
+__all__ = ["Route", "RouteKind", "route_handlers", "routes_of"]
+
+
+def routes_of(index: Snapshot, text_of: Callable[[str], str]) -> list[Route]:
+    """The routes in order of file and line. A router that is mounted twice gives them twice."""
+    return _routes(index)
+
+
+def route_handlers(index: Snapshot) -> set[int | None]:
+    return {route.handler for route in _routes(index)}
 
 
 @once_for_each
-def routes_of(index: Snapshot) -> list[Route]:
-    """The routes in order of file and line. A router that is mounted twice gives them twice."""
+def _routes(index: Snapshot) -> list[Route]:
     routes = dict.fromkeys([*_declared_routes(index), *next_routes(index)])
     return sorted(routes, key=lambda route: (route.file, route.line, route.path))
 

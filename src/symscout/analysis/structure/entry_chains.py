@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from symscout.analysis.routing.routes import routes_of
+from symscout.analysis.routing.routes import route_handlers
 from symscout.core.edges import EdgeKind, Reason
 from symscout.core.symbols import CALLABLES
 from symscout.storage.snapshot import Snapshot
@@ -77,7 +77,7 @@ class CallGraph:
     def entries(self) -> dict[int, Origin]:
         """The entry points that call something, those that call most first."""
         mains = {symbol.key for symbol in self._index.symbols_named(["main", "Main"])}
-        handlers = {route.handler for route in routes_of(self._index)}
+        handlers = route_handlers(self._index)
         called = {key for keys in self.callees.values() for key in keys}
         found = {}
         for key in sorted(self.callees, key=lambda key: -len(self.callees[key])):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from symscout.core.findings import Entry, Handler, Path, Pointer, RouteKind
+from symscout.core.routing import Entry, Handler, Path, Pointer, RouteKind
 from symscout.languages.frameworks.route_expressions import Found, RouteExpressionReader
 
 # An action's methods, whether it is about one member, and what its path ends in.

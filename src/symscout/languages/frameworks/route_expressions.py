@@ -8,8 +8,8 @@ from itertools import islice, product
 
 from tree_sitter import Node
 
-from symscout.core.findings import Handler, Path
 from symscout.core.occurrences import Position
+from symscout.core.routing import Handler, Path
 from symscout.languages.parsing.blocks import Block
 from symscout.languages.parsing.definitions import Definitions
 from symscout.languages.parsing.outline import Outline

@@ -6,7 +6,7 @@ from functools import cache
 
 from tree_sitter import Node
 
-from symscout.core.findings import (
+from symscout.core.routing import (
     Entry,
     Handler,
     Path,
@@ -17,11 +17,6 @@ from symscout.core.findings import (
     RouterRole,
     Routing,
 )
-from symscout.languages.frameworks.registry import (
-    may_use_outside_router,
-    query_language,
-    routing_frameworks,
-)
 from symscout.languages.frameworks.resources import Resources
 from symscout.languages.frameworks.route_expressions import (
     Found,
@@ -29,13 +24,34 @@ from symscout.languages.frameworks.route_expressions import (
     Span,
     slot_at,
 )
+from symscout.languages.frameworks.route_registry import (
+    may_use_outside_router,
+    query_language,
+    routing_frameworks,
+)
 from symscout.languages.parsing.definitions import Definitions
 from symscout.languages.parsing.grammar import Grammar, compile_queries
 from symscout.languages.parsing.outline import Outline
 from symscout.languages.parsing.source import NestedSpans
-from symscout.languages.parsing.vocabulary import ROUTE_SUBJECTS
+from symscout.languages.parsing.vocabulary import Subjects
 from symscout.languages.spec import LanguageSpec
 
+ROUTE_SUBJECTS: Subjects = {
+    "route.router": ("path", "body", "name"),
+    "route.group": ("receiver", "path", "body"),
+    **dict.fromkeys(
+        ("route.endpoint", "route.procedure", "route.socket", "route.middleware"),
+        ("receiver", "method", "path", "handler"),
+    ),
+    "route.mount": ("receiver", "path", "child"),
+    "route.resource": ("path", "body"),
+    "route.detail": ("method", "path", "handler", "only", "except", "controller", "module"),
+    "route.variable": ("name", "value"),
+    "route.same": ("value",),
+    "route.call": ("value", "handler"),
+    "route.function": ("value",),
+    "route.module": ("name", "alias"),
+}
 _KINDS = {
     "endpoint": RouteKind.ROUTE,
     "procedure": RouteKind.PROCEDURE,

@@ -67,24 +67,6 @@ SUBJECTS: Subjects = {
     "import.group": ("module",),
 }
 
-# For the queries in `frameworks/`, which `docs/frameworks.md` describes.
-ROUTE_SUBJECTS: Subjects = {
-    "route.router": ("path", "body", "name"),
-    "route.group": ("receiver", "path", "body"),
-    **dict.fromkeys(
-        ("route.endpoint", "route.procedure", "route.socket", "route.middleware"),
-        ("receiver", "method", "path", "handler"),
-    ),
-    "route.mount": ("receiver", "path", "child"),
-    "route.resource": ("path", "body"),
-    "route.detail": ("method", "path", "handler", "only", "except", "controller", "module"),
-    "route.variable": ("name", "value"),
-    "route.same": ("value",),
-    "route.call": ("value", "handler"),
-    "route.function": ("value",),
-    "route.module": ("name", "alias"),
-}
-
 # For each language's `switches.scm`, which `docs/adding-a-language.md` describes.
 SWITCH_SUBJECTS: Subjects = {
     "switch": ("value",),

@@ -13,7 +13,7 @@ from symscout.core import hints
 from symscout.core.errors import SymscoutError
 from symscout.core.files import FileRecord
 from symscout.core.filters import Filter
-from symscout.core.findings import RouteKind
+from symscout.core.routing import RouteKind
 from symscout.operations.framework.base import Model, Request, Result, SymbolRow
 from symscout.operations.framework.budget import allowed_budget, most_that_fit, room_beside_warnings
 from symscout.operations.framework.registry import operation
@@ -182,7 +182,7 @@ class _Draft:
             self._pending = ((index.files_by_id[file_id].path, None) for file_id in ranked)
         self._entries: list[tuple[str, SymbolRow | None]] = []
 
-        routes = list(filter(_is_entry_route, routes_of(index)))
+        routes = list(filter(_is_entry_route, routes_of(index, context.text)))
         if is_placed:
             paths = {f.path for f in scope if not f.role or index.file_ids[f.path] in ranked}
             self.routes = _varied([route for route in routes if route.file in paths])

@@ -13,7 +13,7 @@ from symscout.analysis.impact.suites import Suites
 from symscout.analysis.routing.route import Route
 from symscout.analysis.routing.routes import routes_of
 from symscout.core import hints
-from symscout.core.findings import RouteKind
+from symscout.core.routing import RouteKind
 from symscout.core.symbols import PASSAGES, Definition, Symbol
 from symscout.operations.framework.base import Page, Paging, SymbolRow
 from symscout.operations.framework.text import Line, Span, count_of, faint, place, strong, titled
@@ -237,7 +237,9 @@ def impact_page(
     affected = [r for r in affected if r.verb != "imports" or r.symbol.path not in using]
     # A route that a test sets up is exposed to nobody.
     routes = exposed_routes(
-        walker, routes_of(context.index), [r for r in change.reached if not r.symbol.is_test]
+        walker,
+        routes_of(context.index, context.text),
+        [r for r in change.reached if not r.symbol.is_test],
     )
     commits, tests = request.commits(context, str), change.tests[: request.test_limit]
     possible = possible_users(walker, change.reached, request.depth)

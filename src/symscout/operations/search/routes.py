@@ -11,7 +11,7 @@ from symscout.analysis.routing.routes import Route, RouteKind, routes_of
 from symscout.core.errors import unknown_name
 from symscout.core.symbols import Symbol
 from symscout.core.validation import Names, split_names
-from symscout.languages.frameworks.registry import ROUTING_FRAMEWORKS
+from symscout.languages.frameworks.route_registry import ROUTING_FRAMEWORKS
 from symscout.operations.framework.base import FileFiltering, Paging, Request, SearchPage
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, place
@@ -61,7 +61,7 @@ def search_framework_patterns(
     methods = {method.upper() for method in request.method}
     routes = [
         route
-        for route in routes_of(index)
+        for route in routes_of(index, context.text)
         if only.admits_file(index.files[route.file])
         and (not frameworks or route.framework in frameworks)
         and (not methods or route.method in {*methods, "ANY"})
