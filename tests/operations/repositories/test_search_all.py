@@ -114,7 +114,7 @@ def test_keyword_scores_are_those_of_one_index_over_all(project, scope):
 
     def scores(folder, term_stats=None):
         return scope.answer(
-            folder, lambda c: gather(c.index, query, None, 0, term_stats=term_stats)
+            folder, lambda c: gather(c.index, query, None, 0, term_stats=term_stats, text_of=c.text)
         )
 
     counts = [scope.answer(root / n, lambda c: QueryTermStats.take(c.index, query)) for n in texts]
