@@ -31,7 +31,13 @@ class Reason(IntEnum):
     DECLARED_TYPE = auto()
     # One for each framework that makes references of its own.
     CELERY = auto()
+    DJANGO = auto()
+    DOTTED_PATH = auto()
+    REACT = auto()
+    STORE = auto()
+    VUE = auto()
     INFERRED_TYPE = auto()
+    PATH_IN_TEXT = auto()
     NARROWED_TYPE = auto()
     ONE_OF_SEVERAL = auto()
     DISPATCH = auto()
@@ -59,7 +65,13 @@ _MEANINGS = {
     Reason.RE_EXPORTED: (0.9, "imported through a re-export"),
     Reason.DECLARED_TYPE: (0.9, "receiver's declared type"),
     Reason.CELERY: (0.8, "queued as a Celery task"),
+    Reason.DJANGO: (0.8, "by Django's conventions for models"),
+    Reason.DOTTED_PATH: (0.8, "loaded by its dotted path"),
+    Reason.REACT: (0.8, "through a React wrapper"),
+    Reason.STORE: (0.8, "taken from a hook or a store"),
+    Reason.VUE: (0.8, "a Vue component's tag"),
     Reason.INFERRED_TYPE: (0.8, "receiver's inferred type"),
+    Reason.PATH_IN_TEXT: (0.7, "a string is its dotted path"),
     Reason.NARROWED_TYPE: (0.6, "member of a subtype of the receiver's type"),
     Reason.ONE_OF_SEVERAL: (0.5, "one of a few candidates"),
     Reason.DISPATCH: (0.5, "dispatch through a base type or interface"),

@@ -39,6 +39,7 @@ _FIELDS_OF: Final[dict[str, list[int]]] = {
     x.INHERITS: [_PART, _PART],
     x.OVERRIDES: [_NUMBER],
     x.IMPLIED: [_PART, _TEXT, _ARGUMENTS],
+    x.ONLY: [_PART, _TEXT, _TEXT],
 }
 _TAGS: Final = list(_FIELDS_OF)
 _FIELDS: Final = list(_FIELDS_OF.values())

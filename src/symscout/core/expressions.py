@@ -19,6 +19,7 @@ what other files can affect. Expressions are plain tuples, which hash and compar
     (UNKNOWN, name)                    `name` is the variable that holds it, if one does
     (INHERITS, type, base)  (OVERRIDES, slot)     questions that only a use asks
     (IMPLIED, receiver, name, arguments)          another: a call that the language makes unasked
+    (ONLY, expression, kinds, otherwise)          another: a use only of a symbol of these kinds
 
 `context` lists the types and modules around a name, innermost first.
 """
@@ -49,6 +50,7 @@ UNKNOWN: Final = "unknown"
 INHERITS: Final = "inherits"
 OVERRIDES: Final = "overrides"
 IMPLIED: Final = "implied"
+ONLY: Final = "only"
 
 _STEP: Final = re.compile(r"::|[.\\]")
 

@@ -150,8 +150,17 @@ class FileVerdicts:
                 return uncertain("destructured from a value of unknown type", is_key=True)
             case Form.ALIAS:
                 return self._alias(spelling)
+            case Form.STRING | Form.QUOTED if self._is_doubtful_text(spelling):
+                return uncertain("a string that may name it")
             case _:
                 return self._resolved(spelling.site) or self._unresolved(spelling)
+
+    def _is_doubtful_text(self, spelling: Spelling) -> bool:
+        """A string is rewritten only where a framework is known to look the name up."""
+        return any(
+            edge.reason > Reason.INFERRED_TYPE and edge.target in self._family.members
+            for edge in self._edges.get(spelling.site, ())
+        )
 
     def _is_shared(self, spelling: Spelling) -> bool:
         """A static import takes a field and a method of one name together."""

@@ -55,6 +55,8 @@ def _groups(
         return [(key, kind, reason, None, "") for key, reason in implied(resolver, module, expr)]
     if tag == x.INHERITS:
         return _to_base(resolver, module, kind, expr, name)
+    if tag == x.ONLY:
+        return _if_of_kind(resolver, module, kind, expr, name)
     if kind == _WRITE and (setter := _setter(resolver, module, expr)):
         kind, expr = _CALL, setter
     return _to_named(resolver, module, kind, expr, name)
@@ -86,6 +88,25 @@ def _to_named(
         elif _may_be_ours(resolver, module, option, name):
             groups.append((None, kind, Reason.SAME_NAME, None, name))
     return groups
+
+
+def _if_of_kind(
+    resolver: Resolver, module: Module, kind: str, question: Expr, name: str
+) -> list[EdgeGroup]:
+    """A use that holds only if its name is found, and is not just guessed, to be of some kinds."""
+    _, expr, kinds, otherwise = question
+    named = expr[1] if expr[0] == x.CALL else expr
+    if any(
+        option.shape is Shape.SYMBOLS
+        and option.reason < Reason.ONLY_NAME
+        and (not kinds or option.entities[0].kind.value in kinds.split())
+        for option in alternatives(resolver.denote(module, named))
+    ):
+        return _to_named(resolver, module, kind, expr, name)
+    if otherwise != _READ:
+        return []
+    plain = named[2] if named[0] == x.FRAMEWORK else named
+    return _to_named(resolver, module, _READ, x.wanting(plain, x.WANT_ANY), name)
 
 
 def _to_base(

@@ -46,7 +46,7 @@ from symscout.indexer.resolution.values import (
 from symscout.indexer.resolution.visibility import Visibility
 from symscout.languages.imports import ImportRule, Layout
 
-_DECLARED: Final = frozenset({x.INSTANCE, x.OUTSIDE, x.GENERIC})
+_DECLARED: Final = frozenset({x.INSTANCE, x.OUTSIDE, x.GENERIC, x.FRAMEWORK})
 
 
 def import_rules(layout: Layout) -> RuleOf:

@@ -6,7 +6,9 @@ from typing import Any, Final
 from tree_sitter import Node
 
 from symscout.core import expressions as x
+from symscout.core.edges import Reason
 from symscout.core.expressions import NOTHING, Expr
+from symscout.languages.parsing.derived_names import DerivedName, derived_names, is_derived
 from symscout.languages.parsing.grammar import Captures, Pattern
 from symscout.languages.parsing.outline import Outline
 from symscout.languages.parsing.scopes import Binding, Scope, Scopes
@@ -45,7 +47,9 @@ class ExpressionReader:
         # The match that says what each span is. Earlier patterns are entered last, and so win.
         self._matches: dict[int, _Match] = {}
         for pattern, group in outline.groups("reference.", "expression.")[::-1]:
-            self._enter(pattern, group)
+            # A use that may turn out to be a plain read leaves its span's meaning to the language.
+            if "otherwise" not in pattern.settings:
+                self._enter(pattern, group)
         self._values: dict[int, Expr] = {}
         self._depth = 0
 
@@ -72,7 +76,9 @@ class ExpressionReader:
                 return NOTHING
             self._values[span] = NOTHING
             self._depth += 1
-            known = attributed(self._read(node, match.pattern, match.captures), match.pattern)
+            known = attributed(
+                self._read(node, match.pattern, match.captures), match.pattern.reason
+            )
             self._values[span] = known
             self._depth -= 1
         return known
@@ -80,7 +86,7 @@ class ExpressionReader:
     def _read(self, node: Node, pattern: Pattern, captures: Captures) -> Expr:
         subject = pattern.subject
         if subject.startswith("reference."):
-            named = self._named(node, captures, _WANTS.get(subject, x.WANT_ANY))
+            named = self._named(node, pattern, captures, _WANTS.get(subject, x.WANT_ANY))
             named = self.with_generics(named, captures)
             if subject == "reference.call":
                 return (x.CALL, named, self.arguments(captures))
@@ -125,7 +131,7 @@ class ExpressionReader:
         subject = pattern.subject
         if subject.startswith("reference."):
             self.type_names.add(name_in(node, captures).start_byte)
-            named = self._named(node, captures, x.WANT_TYPE)
+            named = self._named(node, pattern, captures, x.WANT_TYPE)
             if named[0] in (x.GENERIC, x.SELF):
                 return named
             return self._applied((x.INSTANCE, named, ()), captures.get("generics"))
@@ -180,9 +186,13 @@ class ExpressionReader:
             node = (captures.get("value") or captures["type"])[0]
         return None
 
-    def _named(self, node: Node, captures: Captures, want: int) -> Expr:
+    def _named(self, node: Node, pattern: Pattern, captures: Captures, want: int) -> Expr:
         """What the name in a reference denotes."""
         word = name_in(node, captures)
+        if pattern.settings and is_derived(pattern):
+            names = derived_names(self.outline.source, word, pattern)
+            steps = self.steps(names[0], captures, want) if names else []
+            return steps[-1] if steps else NOTHING
         offset: int = word.start_byte
         name = self.outline.source.name(offset, word.end_byte)
         if receiver := captures.get("receiver"):
@@ -192,6 +202,23 @@ class ExpressionReader:
         if binding and binding.form not in _NAMING_FORMS:
             return self.bound(binding)
         return self._symbol(scope, name, want, binding) or self._keyword(name, scope)
+
+    def steps(self, name: DerivedName, captures: Captures, want: int) -> list[Expr]:
+        """What each step of a name denotes; nothing if the first is a local variable."""
+        offset, first = name.steps[0]
+        start: Expr | None
+        if name.module:
+            start = (x.MEMBER, (x.MODULE, name.module), first, x.WANT_ANY)
+        elif receiver := captures.get("receiver"):
+            start = self.member(receiver[0], first, x.WANT_ANY)
+        else:
+            start = self.symbol(self.scopes.at(offset), first, offset, x.WANT_ANY)
+        if start is None:
+            return []
+        found = [start]
+        for step in name.steps[1:]:
+            found.append((x.MEMBER, found[-1], step.name, x.WANT_ANY))
+        return [*found[:-1], x.wanting(found[-1], want)]
 
     def member(self, receiver: Node, name: str, want: int) -> Expr:
         if "::" in name and (whole := self._path(self.scopes.at(receiver.start_byte), name, want)):
@@ -243,6 +270,9 @@ class ExpressionReader:
         return binding.expr
 
     def held(self, binding: Binding) -> Expr:
+        return attributed(self._held(binding), binding.reason)
+
+    def _held(self, binding: Binding) -> Expr:
         captures, form = binding.captures, binding.form
         declared = self.type(captures["type"][0]) if "type" in captures else None
         if form == "generic":
@@ -254,6 +284,8 @@ class ExpressionReader:
         if "value" not in captures:
             return NOTHING
         value = self.value(captures["value"][0])
+        if "called" in binding.settings:
+            value = (x.CALL, value, None)
         if "each" in binding.settings:
             value = (x.ELEMENT, value)
         if key := captures.get("key"):
@@ -291,9 +323,8 @@ class ExpressionReader:
         return (x.MODULE, self.outline.source.text_of(node).strip("\"'`<>"))
 
 
-def attributed(expr: Expr, pattern: Pattern) -> Expr:
+def attributed(expr: Expr, reason: Reason | None) -> Expr:
     """An expression that a pattern gave, marked with its framework's reason if it has one."""
-    reason = pattern.reason
     return expr if reason is None or is_vague(expr) else (x.FRAMEWORK, reason.value, expr)
 
 

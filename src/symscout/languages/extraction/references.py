@@ -11,11 +11,12 @@ from symscout.core.expressions import Expr
 from symscout.core.facts import Alias, Interface, PackedLinks
 from symscout.core.packed_interface import pack_interface
 from symscout.core.packed_uses import pack_uses
-from symscout.core.symbols import Kind
+from symscout.core.symbols import TYPES, Kind
 from symscout.languages.extraction.expression_reader import ExpressionReader, attributed, small
 from symscout.languages.extraction.interface import InterfaceReader
 from symscout.languages.parsing.bindings import Bindings
 from symscout.languages.parsing.definitions import Definitions
+from symscout.languages.parsing.derived_names import derived_names, is_derived
 from symscout.languages.parsing.grammar import Captures, Pattern
 from symscout.languages.parsing.outline import Outline
 from symscout.languages.parsing.scopes import Scope, Scopes
@@ -27,6 +28,8 @@ _TYPE: Final = EdgeKind.TYPE.value
 _IMPORT: Final = EdgeKind.IMPORT.value
 _OVERRIDE: Final = EdgeKind.OVERRIDE.value
 _WANTS: Final = {_CALL: x.WANT_CALLABLE, _TYPE: x.WANT_TYPE}
+_READ: Final = EdgeKind.READ.value
+_TYPE_KINDS: Final = " ".join(sorted(TYPES | {Kind.MODULE}))
 
 # The offsets of bare names, by scope and then by spelling.
 _Names = dict[Scope, dict[bytes, list[int]]]
@@ -125,6 +128,10 @@ class _Uses:
         expr_reader = self._expr_reader
         for pattern, group in expr_reader.outline.groups("reference."):
             kind = pattern.subject.removeprefix("reference.")
+            if is_derived(pattern):
+                for captures in group:
+                    self._add_derived(pattern, kind, captures)
+                continue
             is_special = "suffix" in pattern.settings or pattern.reason is not None
             needs_match = is_special or (kind == _CALL and expr_reader.semantics.overloads)
             if (plain := expr_reader.words.get(pattern)) is None:
@@ -156,7 +163,7 @@ class _Uses:
                 if scope.function is None:
                     continue
                 names = scope.function.block.name
-            receiver = attributed(receiver, pattern)
+            receiver = attributed(receiver, pattern.reason)
             arguments = () if "no-arguments" in settings else expr_reader.arguments(captures)
             for name in names.split() or [""]:
                 kind = _IMPORT if name == x.DEFAULT_EXPORT else _CALL
@@ -177,9 +184,32 @@ class _Uses:
             expr = expr_reader.symbol(expr_reader.scopes.at(offset), name, offset, want)
         self._claimed.add(offset)
         if expr:
-            expr = attributed(expr_reader.with_generics(expr, captures), pattern)
-            call = (x.CALL, expr, expr_reader.arguments(captures))
-            self._add(offset, kind, call if kind == _CALL else expr, name)
+            self._add(offset, kind, self._use(expr, pattern, kind, captures), name)
+
+    def _use(self, named: Expr, pattern: Pattern, kind: str, captures: Captures) -> Expr:
+        expr = attributed(self._expr_reader.with_generics(named, captures), pattern.reason)
+        if kind == _CALL:
+            expr = (x.CALL, expr, self._expr_reader.arguments(captures))
+        settings = pattern.settings
+        if "only" in settings:
+            return (x.ONLY, expr, settings["only"] or "", settings.get("otherwise") or "")
+        return expr
+
+    def _add_derived(self, pattern: Pattern, kind: str, captures: Captures) -> None:
+        """Each step of a path is a use of its own, so that renaming any of them finds it."""
+        node = (captures.get("name") or captures[pattern.subject])[0]
+        owners = _TYPE_KINDS if pattern.settings.get("only") else ""
+        for name in derived_names(self._source, node, pattern):
+            steps = self._expr_reader.steps(name, captures, _WANTS.get(kind, x.WANT_ANY))
+            for step, expr in zip(name.steps, steps, strict=False):
+                if step.offset in self._claimed:
+                    continue
+                if step == name.steps[-1]:
+                    use = self._use(expr, pattern, kind, captures)
+                    self._add(step.offset, kind, use, step.name)
+                else:
+                    use = (x.ONLY, attributed(expr, pattern.reason), owners, "")
+                    self._add(step.offset, _READ, use, step.name)
 
     def _add_plain(self, spans: list[int], kind: str) -> None:
         """Bare names are most of a file, so each is looked up once for each scope that has it."""

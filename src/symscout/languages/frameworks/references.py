@@ -5,11 +5,14 @@ from functools import cache
 
 from tree_sitter import Node
 
+from symscout.core.edges import Reason
 from symscout.languages.frameworks.registry import reference_queries
 from symscout.languages.frameworks.spec import Framework, ReferenceQuery
 from symscout.languages.parsing.grammar import Grammar, Matches, compile_queries, load_grammar
 from symscout.languages.parsing.vocabulary import SUBJECTS
 from symscout.languages.spec import LanguageSpec
+
+_MOST_PATTERNS = 1000
 
 
 def match_with_frameworks(spec: LanguageSpec, root: Node, data: bytes) -> Matches:
@@ -31,6 +34,7 @@ def load_reference_query(grammar: str, framework: Framework, query: ReferenceQue
     path = f"{framework.folder}/{query.file}"
     compiled = compile_queries(grammar, (path,), SUBJECTS, below="frameworks")
     # They are special cases of the language's patterns, so they come before those.
-    count = len(compiled.patterns)
-    patterns = [replace(p, order=p.order - count, reason=query.reason) for p in compiled.patterns]
+    # Of two frameworks' patterns, that with the stronger reason comes first.
+    first = (query.reason - Reason.OUTSIDE) * _MOST_PATTERNS
+    patterns = [replace(p, order=first + p.order, reason=query.reason) for p in compiled.patterns]
     return replace(compiled, patterns=patterns)

@@ -21,8 +21,10 @@ from symscout.core.occurrences import (
     Return,
     Sink,
 )
+from symscout.languages.frameworks.references import match_with_frameworks
 from symscout.languages.parsing.bindings import Bindings
 from symscout.languages.parsing.definitions import Definitions
+from symscout.languages.parsing.derived_names import is_derived
 from symscout.languages.parsing.grammar import load_grammar
 from symscout.languages.parsing.outline import Outline
 from symscout.languages.parsing.scopes import Scope, Scopes
@@ -46,7 +48,7 @@ def read_occurrences(text: str, spec: LanguageSpec) -> Occurrences:
         return Occurrences()
     grammar, data = load_grammar(spec), text.encode("utf-8", "replace")
     parsed = spec.preprocess(data)
-    outline = Outline(Source(data), grammar.match(grammar.parse(parsed), parsed))
+    outline = Outline(Source(data), match_with_frameworks(spec, grammar.parse(parsed), parsed))
     scopes = Scopes(outline, Definitions(outline, spec).of_block, spec.semantics)
     return _Reader(outline, scopes, spec.semantics).read()
 
@@ -100,6 +102,8 @@ class _Reader:
 
     def _add_references(self, outline: Outline) -> None:
         for pattern, captures in outline.matching("reference.", "expression.new"):
+            if is_derived(pattern) or "only" in pattern.settings:
+                continue
             whole = captures[pattern.subject][0]
             name = (captures.get("name") or captures.get("type") or [whole])[0]
             if name.start_byte in self._names or name.start_byte in self._bindings.introduced:

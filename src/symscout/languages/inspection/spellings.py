@@ -12,10 +12,12 @@ from symscout.core.occurrences import Position
 from symscout.core.relations import grouped
 from symscout.core.spellings import Form, Spelling
 from symscout.core.symbols import Kind
+from symscout.languages.frameworks.references import match_with_frameworks
 from symscout.languages.inspection import leaves
 from symscout.languages.parsing.bindings import Bindings
 from symscout.languages.parsing.blocks import Block
 from symscout.languages.parsing.definitions import Definitions
+from symscout.languages.parsing.derived_names import is_derived
 from symscout.languages.parsing.grammar import Captures, load_grammar
 from symscout.languages.parsing.import_facts import Import
 from symscout.languages.parsing.outline import Outline
@@ -65,7 +67,7 @@ class _File:
         parsed = spec.preprocess(data)
         self.semantics, self.source = spec.semantics, Source(data)
         self.position = self.source.position
-        self.matches = grammar.match(grammar.parse(parsed), parsed)
+        self.matches = match_with_frameworks(spec, grammar.parse(parsed), parsed)
         self.outline = Outline(self.source, self.matches)
         self.scopes = Scopes(self.outline, Definitions(self.outline, spec).of_block, spec.semantics)
         self.bindings = Bindings(self.outline, self.scopes, spec.semantics)
@@ -101,7 +103,9 @@ class _Reader:
         self._read_exports()
         self._read_bindings()
         for pattern, captures in self._outline.matching("reference."):
-            self._read_reference(pattern.subject, captures)
+            # Where such a use is not resolved, its text must still be doubted as text.
+            if not (is_derived(pattern) or "only" in pattern.settings):
+                self._read_reference(pattern.subject, captures)
         for node in self._outline.nodes("export"):
             self._claim(node, Form.TOP_LEVEL)
         self._read_leaves()

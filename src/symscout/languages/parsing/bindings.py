@@ -157,6 +157,7 @@ def _read_bindings(outline: Outline) -> list[Binding]:
             else:
                 binding = Binding(pattern.settings.get("name") or "", form, offset)
             binding.offset, binding.captures, binding.settings = offset, captures, pattern.settings
+            binding.reason = pattern.reason
             if form == "variable" and (value := captures.get("value")):
                 # In `x = x.next()` the old variable is still meant, until the value ends.
                 binding.start = value[0].end_byte

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from typing import Final
 
 from symscout.core import expressions as x
+from symscout.core.edges import Reason
 from symscout.core.expressions import Expr
 from symscout.core.symbols import TYPES, VALUES, Definition, Kind
 from symscout.languages.parsing.blocks import Block
@@ -28,6 +29,7 @@ class Binding:
         self.offset = 0
         self.captures = _NO_CAPTURES
         self.settings = _NO_SETTINGS
+        self.reason: Reason | None = None
         # Other assignments to the same variable, for when this one says nothing of its type.
         self.fallbacks: list[Binding] = []
 

@@ -3,6 +3,9 @@
 from symscout.core.edges import Reason
 from symscout.languages.frameworks.spec import Framework, ReferenceQuery
 
-_CLUE = r"\.(?:delay(?:_on_commit)?|apply_async(?:_on_commit)?|si?)\("
+_QUEUED = r"\.(?:delay|apply_async|si?\(|(?:signature|subtask|starmap|chunks|send_task)\()"
+_NAMED = r"task(?:['\"]:|=) *['\"]|celery"
 
-FRAMEWORK = Framework("celery", references=(ReferenceQuery(("python",), _CLUE, Reason.CELERY),))
+FRAMEWORK = Framework(
+    "celery", references=(ReferenceQuery(("python",), f"{_QUEUED}|{_NAMED}", Reason.CELERY),)
+)

@@ -1,0 +1,60 @@
+"""Read the names that a reference does not simply spell: in a string, a path or another case."""
+
+import re
+from typing import Final, NamedTuple
+
+from tree_sitter import Node
+
+from symscout.languages.parsing.grammar import Pattern
+from symscout.languages.parsing.source import Source
+
+_SETTINGS: Final = frozenset({"extract", "path", "case", "module"})
+_WHOLE: Final = r"(?s)(?P<name>.+)"
+_STEP: Final = re.compile(r"\w+[?!]?")
+_WORD_BREAK: Final = re.compile(r"[-_]+")
+# A longer text is no name, and a query's regular expression might be slow on it.
+_LONGEST_TEXT: Final = 500
+
+
+class Step(NamedTuple):
+    offset: int
+    name: str
+
+
+class DerivedName(NamedTuple):
+    # The module in which the first step is sought; empty if it is sought like any other name.
+    module: str
+    steps: list[Step]
+
+
+def is_derived(pattern: Pattern) -> bool:
+    return not _SETTINGS.isdisjoint(pattern.settings)
+
+
+def derived_names(source: Source, node: Node, pattern: Pattern) -> list[DerivedName]:
+    """`docs/frameworks.md` describes the settings that it reads."""
+    if node.end_byte - node.start_byte > _LONGEST_TEXT:
+        return []
+    text, settings = source.text_of(node), pattern.settings
+    found = []
+    for match in re.finditer(settings.get("extract") or _WHOLE, text):
+        start, end = match.span("name")
+        words = [(start, text[start:end])]
+        if "path" in settings:
+            words = [(step.start(), step[0]) for step in _STEP.finditer(text, start, end)]
+        module = (settings.get("module") or "").format_map(match.groupdict(""))
+        if words and settings.get("path") == "module":
+            module = words.pop(0)[1]
+        case = settings.get("case")
+        steps = [Step(node.start_byte + len(text[:at].encode()), _in(case, w)) for at, w in words]
+        if steps:
+            steps[-1] = Step(steps[-1].offset, steps[-1].name + (settings.get("suffix") or ""))
+            found.append(DerivedName(module, steps))
+    return found
+
+
+def _in(case: str | None, name: str) -> str:
+    if case is None:
+        return name
+    joined = "".join([word[:1].upper() + word[1:] for word in _WORD_BREAK.split(name)])
+    return joined if case == "pascal" else name[:1] + joined[1:]
