@@ -194,6 +194,7 @@ def kinds_of(spec: LanguageSpec) -> set[Kind]:
 
 def features_of(spec: LanguageSpec) -> dict[str, bool]:
     subjects = {pattern.subject for pattern in patterns_of(spec)}
+    subjects |= {"reference.read"} if spec.scanner else set()
 
     def links(*prefixes: str) -> bool:
         return bool(spec.semantics) and any(subject.startswith(prefixes) for subject in subjects)

@@ -40,6 +40,10 @@ _COMMENTS = {
     "lua": r"--\[\[(?s:.*?)(?:\]\]|\Z)|--.*",
     "haskell": r"\{-(?s:.*?)(?:-\}|\Z)|--.*",
     **dict.fromkeys(("bash", "elixir", "env", "perl", "ruby", "toml", "yaml"), _HASH),
+    **dict.fromkeys(("dockerfile", "graphql", "make", "r"), _HASH),
+    "powershell": rf"<\#(?s:.*?)(?:\#>|\Z)|{_HASH}",
+    "sql": rf"--.*|{_BLOCK_COMMENT}",
+    "terraform": rf"{_SLASHES}|{_HASH}",
 }
 # Here a lone apostrophe is a lifetime, a prime or a symbol.
 _BARE_APOSTROPHES = frozenset({"haskell", "rust", "scala"})

@@ -23,8 +23,15 @@ BY_GRAMMAR = {spec.grammar: spec for spec in SPECS if spec.grammar}
 _BY_EXTENSION = {extension: spec for spec in SPECS for extension in spec.extensions}
 _BY_FILENAME = {name: spec for spec in SPECS for name in spec.filenames}
 _BY_INTERPRETER = {program: spec for spec in SPECS for program in spec.interpreters}
-_SHARING = [spec for spec in SPECS if spec.shared_extension]
-_SHEBANG = re.compile(r"#! ?\S*/(?:env +(?:-\S+ +)*)?([a-z-]+)")
+# A dialect does not stand for its language.
+_BY_NAME = {spec.name: spec for spec in sorted(SPECS, key=lambda spec: spec.grammar == spec.name)}
+# An Objective-C header may hold C++, but not the reverse.
+_SHARING = sorted((spec for spec in SPECS if spec.shared_extension), key=lambda s: s.name == "cpp")
+_PATTERNED = [(spec.name_pattern, spec) for spec in SPECS if spec.name_pattern]
+_SHEBANG = re.compile(r"#![ \t]*(?:\S*/)?(?:env[ \t]+(?:(?:-|\w+=)\S* +)*(?:\S*/)?)?([A-Za-z-]+)")
+# None at all, a version's last number, or one that says only how a script is started.
+_SCRIPT_EXTENSION = re.compile(r"(?:\.(?:\d+|f?cgi|command|run|wsgi))?")
+_OTHER_TEXT = (".diff", ".orig", ".patch", ".rst", ".txt")
 _ENV_FILE = re.compile(r"\.env$|^\.env[._-]|^\.envrc|^\.flaskenv$|^\.dev\.vars")
 _OTHER_FORMAT = re.compile(r"^\.env(?:\.[\w-]+)*\.(?:[cm]?[jt]s|php|py|rb|json|toml|ya?ml)$")
 # Such as `env.production`. Scripts and the source of other languages have these names too.
@@ -33,6 +40,8 @@ _STAGE_ENV = re.compile(r"env[._-](?:prod(?:uction)?|dev(?:elopment)?|stag(?:e|i
 _STARTS_WITH_VARIABLE = re.compile(r"(?!#!)(?:\s|#.*)*+(?:(?:export +)?[A-Za-z_]\w*(?:=| = )|\Z)")
 # Such as `prod.env.bak`, or an editor's `.env~`.
 _ENV_COPY = re.compile(r"\.env[^a-z]")
+# With `env` in its name, such a file is mostly a list of values, though it is code too.
+_OFTEN_VARIABLES = (".hcl", ".ksh", ".mysql", ".pgsql", ".psql", ".tf", ".zsh")
 
 
 def spec_for(path: str, text: str = "") -> LanguageSpec | None:
@@ -43,9 +52,24 @@ def spec_for(path: str, text: str = "") -> LanguageSpec | None:
         if shared and shared[0] == extension and shared[1].search(text):
             return other_spec
     if spec := _BY_FILENAME.get(name) or _BY_EXTENSION.get(extension):
-        return spec
-    shebang = None if extension else _SHEBANG.match(text)
+        ambiguous = spec.ambiguous_extensions
+        is_other = (
+            ambiguous and text and extension in ambiguous[0] and not ambiguous[1].search(text)
+        )
+        return None if is_other else spec
+    for pattern, spec in _PATTERNED:
+        if pattern.fullmatch(name) and extension not in _OTHER_TEXT:
+            return spec
+    shebang = _SHEBANG.match(text) if _SCRIPT_EXTENSION.fullmatch(extension) else None
     return _BY_INTERPRETER.get(shebang[1]) if shebang else None
+
+
+def parsing_name(path: str, language: str, text: str = "") -> str:
+    """A name for which `spec_for` gives this language, whatever the file's own name says."""
+    own = spec_for(path, text)
+    if language in ("", ENV, own.name if own else PLAIN_TEXT):
+        return path
+    return path + (_BY_NAME[language].extensions[0] if language in _BY_NAME else ".txt")
 
 
 def family_of(language: str) -> str:
@@ -58,7 +82,7 @@ def is_env_file(path: str, text: str = "") -> bool:
     name = posixpath.basename(path).lower()
     if "env" not in name and not name.startswith(".dev.vars"):
         return False
-    spec = spec_for(name)
+    spec = None if name.endswith(_OFTEN_VARIABLES) else spec_for(name)
     if _ENV_FILE.search(name):
         # Such as `.env.d.ts` and `.env.json`, which have no `NAME=` lines.
         return not _OTHER_FORMAT.search(name)

@@ -38,6 +38,10 @@ class LanguageSpec:
     scanner: Scanner | None = None
     extensions: tuple[str, ...]
     filenames: tuple[str, ...] = ()
+    # Further names, such as `Dockerfile.dev`. A known extension comes first.
+    name_pattern: re.Pattern[str] | None = None
+    # Those of its extensions that unsupported formats have too, and what shows this language.
+    ambiguous_extensions: tuple[tuple[str, ...], re.Pattern[str]] | None = None
     # Another language's extension, and what in a file's text shows that it is this one after all.
     shared_extension: tuple[str, re.Pattern[str]] | None = None
     # Programs that a `#!` line may name, without a version.

@@ -37,7 +37,7 @@ def _facts_of(outline: Outline, root: Node, spec: LanguageSpec) -> Facts:
 def extract(text: str, spec: LanguageSpec, reader: Reader = _facts_of) -> Facts:
     """A file's facts. They depend on nothing but its text and language."""
     if spec.scanner:
-        return scan(text, spec.scanner)
+        return scan(text, spec.scanner, has_links=spec.semantics is not None)
     grammar = load_grammar(spec)
     data = text.encode("utf-8", "replace")
     if not spec.repairable:

@@ -7,7 +7,8 @@ from typing import Final
 
 from symscout.core.extents import Extent, Span
 from symscout.core.facts import Facts
-from symscout.core.symbols import Definition, Slots
+from symscout.core.symbols import Definition, Kind, Slots
+from symscout.languages.extraction.scanned_links import read_scanned_links
 from symscout.languages.parsing.headers import header_length
 from symscout.languages.parsing.trivia import doc_text
 from symscout.languages.scanner import LONGEST_NAME, Entry, Scanner
@@ -16,15 +17,23 @@ _LONGEST_SIGNATURE: Final = 120
 _LONGEST_COMMENT_LINES: Final = 100
 
 
-def scan(text: str, scanner: Scanner) -> Facts:
+def scan(text: str, scanner: Scanner, *, has_links: bool = False) -> Facts:
     if len(text) > scanner.most_characters:
         return Facts(omission=f"no outline is made past {scanner.most_characters:,} characters")
-    entries = list(scanner.scan(text))
+    found = list(scanner.scan(text))
+    entries = [each for each in found if isinstance(each, Entry)]
     for entry in entries[::-1]:
         if entry.parent:
             entry.parent.end = max(entry.parent.end, entry.end)
     kept = _outermost(entries, scanner)
     facts = _Reader(text, scanner).facts(kept)
+    if has_links:
+        for entry, definition in zip(kept, facts.definitions, strict=True):
+            definition.exported = not entry.is_local and entry.kind is not Kind.TEST
+        uses = [each for each in found if not isinstance(each, Entry)]
+        facts.links = read_scanned_links(
+            text, dict(zip(kept, facts.definitions, strict=True)), uses
+        )
     if len(kept) < len(entries):
         facts.omission = f"only the outermost {len(kept)} of {len(entries)} symbols are outlined"
     return facts
@@ -58,6 +67,7 @@ class _Reader:
             prefix = "" if parent is None else found[parent].qualified_name
             definition = self._define(entry, prefix if self._scanner.has_paths else "")
             definition.parent = parent
+            definition.is_test = entry.kind is Kind.TEST
             seen[definition.qualified_name] += 1
             if (count := seen[definition.qualified_name]) > 1:
                 definition.suffix = f"#{count}"
@@ -91,9 +101,10 @@ class _Reader:
             return []
         above = self._lines[max(line - 1 - _LONGEST_COMMENT_LINES, 0) : line - 1]
         top = len(above)
-        if marker == "//" and above and above[-1].rstrip().endswith("*/"):
-            top = next((row for row in reversed(range(top)) if "/*" in above[row]), 0)
-            is_own = above[top].startswith(f"{margin}/*") and not self._header_length(
+        block = ("/*", "*/") if marker == "//" else self._scanner.block_comment
+        if block and above and above[-1].rstrip().endswith(block[1]):
+            top = next((row for row in reversed(range(top)) if block[0] in above[row]), 0)
+            is_own = above[top].startswith(margin + block[0]) and not self._header_length(
                 ["\n".join(above[top:])], line - len(above[top:])
             )
             return above[top:] if is_own else []

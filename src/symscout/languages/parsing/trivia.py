@@ -12,10 +12,12 @@ from symscout.languages.parsing.source import Source
 
 _LONGEST_SIGNATURE: Final = 300
 _QUOTED: Final = re.compile(r"""(?:[rRuU]|~[sS])?("{3}|'{3}|"|')(.*)\1""", re.DOTALL)
-_BLOCK: Final = re.compile(r"(?:/\*[*!]*|\{-\s?\|?|--\[=*\[)(.*?)(?:\*+/|-\}|\]=*\])\s*", re.DOTALL)
+_BLOCK: Final = re.compile(
+    r"(?:/\*[*!]*|\{-\s?\|?|--\[=*\[|<#)(.*?)(?:\*+/|-\}|\]=*\]|#>)\s*", re.DOTALL
+)
 _DOC_BLOCK: Final = re.compile(rb"/\*\*\s")
 _STAR_MARGIN: Final = re.compile(r"^[ \t]*\*(?= |$)", re.MULTILINE)
-_LINE_MARKER: Final = re.compile(r"^[ \t]*(?://[/!]*|#+|--+(?: \|)?)", re.MULTILINE)
+_LINE_MARKER: Final = re.compile(r"^[ \t]*(?://[/!]*|#+'?|--+(?: \|)?)", re.MULTILINE)
 _POD_COMMAND: Final = re.compile(r"^=\w+ ?", re.MULTILINE)
 # What may stand among the comments at the head of a file.
 _OPENING: Final = re.compile(

@@ -1,4 +1,4 @@
-"""Bash, with POSIX shell scripts and Bats tests.
+"""Bash, with POSIX shell scripts, Zsh and Bats tests.
 
 Limits: a name from a script that is not visibly sourced is matched by name alone, as a guess; only
 upper-case variables are symbols; commands inside `eval` or `trap` strings are not seen.
@@ -9,6 +9,7 @@ from dataclasses import replace
 from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec, Visibility
 from symscout.languages.supported.bash.imports import BashImports
+from symscout.languages.supported.bash.zsh import as_bash
 
 SEMANTICS = Semantics(
     family="bash",
@@ -27,9 +28,9 @@ _BASH = LanguageSpec(
     grammar="bash",
     queries=("bash/symbols.scm", "bash/references.scm"),
     semantics=SEMANTICS,
-    extensions=(".sh", ".bash"),
+    extensions=(".sh", ".bash", ".ksh"),
     filenames=(".bash_profile", ".bashrc", ".profile"),
-    interpreters=("bash", "dash", "ksh", "sh"),
+    interpreters=("ash", "bash", "dash", "ksh", "sh"),
     visibility=Visibility.UNLESS_UNDERSCORE,
     empty_statement=":",
     # The patterns of a `case` close brackets that nothing opened, which misleads a repair.
@@ -44,6 +45,13 @@ SPECS = (
         filenames=(),
         interpreters=("bats",),
         test_globs=("*.bats",),
+    ),
+    replace(
+        _BASH,
+        extensions=(".zsh", ".zsh-theme"),
+        filenames=(".zlogin", ".zprofile", ".zshrc"),
+        interpreters=("zsh",),
+        preprocess=as_bash,
     ),
     _BASH,
 )

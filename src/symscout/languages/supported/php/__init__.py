@@ -6,6 +6,8 @@ listed as a call; names are matched with their case; a file with several namespa
 within itself.
 """
 
+import re
+
 from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec, Visibility
 from symscout.languages.supported.php.imports import PhpImports
@@ -32,6 +34,8 @@ SEMANTICS = Semantics(
     ),
 )
 
+_DRUPAL = (".engine", ".inc", ".install", ".module", ".profile", ".test", ".theme")
+
 SPECS = (
     LanguageSpec(
         name="php",
@@ -39,7 +43,8 @@ SPECS = (
         queries=("php/symbols.scm", "php/references.scm"),
         switch_queries=("php/switches.scm",),
         semantics=SEMANTICS,
-        extensions=(".php", ".phtml"),
+        extensions=(".php", ".phtml", *_DRUPAL),
+        ambiguous_extensions=(_DRUPAL, re.compile(r"<\?php\b")),
         interpreters=("php",),
         test_globs=("*[a-z0-9]Test.php",),
         member_visibility=Visibility.PRIVATE,
