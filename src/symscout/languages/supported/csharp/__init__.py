@@ -7,6 +7,7 @@ file; operators, indexers, `new()` without a type and
 
 from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec, Visibility
+from symscout.languages.supported.csharp.conditionals import with_every_branch
 from symscout.languages.supported.csharp.imports import CSharpImports
 
 SEMANTICS = Semantics(
@@ -47,6 +48,7 @@ SPECS = (
         grammar="csharp",
         queries=("csharp/symbols.scm", "csharp/references.scm"),
         switch_queries=("csharp/switches.scm",),
+        preprocess=with_every_branch,
         semantics=SEMANTICS,
         extensions=(".cs", ".csx"),
         test_globs=("*[a-z0-9]Test.cs", "*[a-z0-9]Tests.cs"),
