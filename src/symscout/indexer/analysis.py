@@ -78,7 +78,7 @@ def _parse(text: str, spec: LanguageSpec, role: Role, job: Job) -> Facts:
         return Facts(problem=job.unparsable)
     if not spec.scanner:
         load_grammar(spec)
-    elif role & (Role.GENERATED | Role.VENDORED) and Role.PROSE not in role:
+    elif role & (Role.GENERATED | Role.VENDORED) and not (Role.PROSE in role or spec.semantics):
         return Facts(omission="no outline is made of generated or vendored data")
     with cpu_time_limit(job.parse_seconds):
         facts = extract(text, spec)

@@ -15,11 +15,13 @@ from symscout.indexer.reading import BINARY, SkippedFileError, read_bytes
 from symscout.indexer.secrets import KEY_REASON
 from symscout.languages.lexing import without_prose
 from symscout.languages.notebooks import is_notebook, without_escapes
-from symscout.languages.registry import ENV, SEMANTICS, spec_for
+from symscout.languages.registry import ENV, SEMANTICS, SPECS, spec_for
 from symscout.languages.roles import role_of
 from symscout.storage.snapshot import Snapshot
 from symscout.view.context import Context
 
+# They start other programs, and a scan finds only some of their references.
+_SCANNED_CODE = frozenset(spec.name for spec in SPECS if spec.scanner and spec.semantics)
 _MOST_BYTES = 64 << 20
 _WORD = re.compile(r"\w+")
 # In markup and data, a plain word is code only as a step of a path, a call, or inside a template.
@@ -54,7 +56,10 @@ def unanalysed_mentions(
         text = _skipped_text(context, file) if file.skipped else context.text(file.path)
         if text and is_notebook(file.path):
             text = without_escapes(text)
-        reason = file.skipped or file.parse_problem or "its references are not read"
+        unread = (
+            "not all its references are" if file.language in SEMANTICS else "its references are not"
+        )
+        reason = file.skipped or file.parse_problem or f"{unread} read"
         if text is None:
             found += [UnanalysedMention(name, file.path, (), reason) for name in sorted(names)]
         elif present := _words_in(text, by_word.keys()):
@@ -104,7 +109,7 @@ def _unanalysed_files(index: Snapshot) -> tuple[list[FileRecord], dict[int, File
             if file.skipped not in (BINARY, KEY_REASON) and Role.PROSE not in _role(file):
                 skipped.append(file)
         elif file.language in SEMANTICS:
-            if file.parse_problem:
+            if file.parse_problem or file.language in _SCANNED_CODE:
                 indexed[file_id] = file
         elif file.language not in (ENV, "css") and Role.PROSE not in file.role:
             indexed[file_id] = file
@@ -162,7 +167,7 @@ def _is_markup(file: FileRecord) -> bool:
     if is_notebook(file.path):
         return False
     spec = spec_for(file.path)
-    return Role.DATA in _role(file) or bool(spec and spec.scanner)
+    return Role.DATA in _role(file) or bool(spec and spec.scanner and not spec.semantics)
 
 
 def _is_code(word: re.Match[str]) -> bool:

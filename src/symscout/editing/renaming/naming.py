@@ -69,8 +69,13 @@ _JAVASCRIPT = Naming(
 
 # The languages with references in which no rename is safe, and why.
 NOT_RENAMED = {
+    "dockerfile": "build commands name its stages and arguments",
     "graphql": "resolvers and clients use its names",
+    "make": "commands and the environment name its targets and variables",
+    "powershell": "its names match in any case, and manifests and strings hold them",
     "protobuf": "generated code and encoded JSON use its names",
+    "sql": "the names in a database are changed by a migration",
+    "terraform": "the state and the callers of a module hold its addresses",
 }
 
 NAMING = {
@@ -224,6 +229,16 @@ NAMING = {
             for name, value in vars(builtins).items()
             if isinstance(value, type)
         },
+    ),
+    "r": Naming(
+        keywords=words(
+            "FALSE Inf NA NULL NaN TRUE break else for function if in next repeat while"
+        ),
+        pattern=r"(?:[^\W\d_]|\.(?!\d))[\w.]*",
+        edges=(r"[\w.]", r"[\w.]"),
+        is_duck_typed=True,
+        interpolates=True,
+        protocols=words("clone finalize format print show"),
     ),
     "ruby": Naming(
         keywords=words(

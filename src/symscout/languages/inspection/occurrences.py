@@ -44,7 +44,7 @@ _DEEPEST = 40
 
 
 def read_occurrences(text: str, spec: LanguageSpec) -> Occurrences:
-    if spec.semantics is None:
+    if spec.semantics is None or spec.scanner:
         return Occurrences()
     grammar, data = load_grammar(spec), text.encode("utf-8", "replace")
     parsed = spec.preprocess(data)

@@ -31,6 +31,13 @@ class Outline:
         for pattern, group in self._groups:
             earlier = self._by_subject.get(pattern.subject)
             self._by_subject[pattern.subject] = earlier + group if earlier else group
+        pieces = {key_of(c["continuation"][0]): c for c in self.each("continuation")}
+        for _, captures in sorted(pieces.items()):
+            start, piece = (
+                captures["name"][0].start_byte,
+                source.text_of(captures["continuation"][0]),
+            )
+            source.continuations[start] = source.continuations.get(start, "") + piece
         docs = {node.start_byte for node in self.nodes("doc")}
         comments = [node for node in self.nodes("comment") if node.start_byte not in docs]
         self.trivia = Trivia(source, comments, self.nodes("decorator"))
@@ -141,7 +148,7 @@ class Outline:
         text = self.source.text(nodes[0].start_byte, nodes[-1].end_byte)
         if not text.isidentifier():
             text = _SYMBOL_MARK.sub("", " ".join(text.split())).strip("\"'`")
-        return text[:_LONGEST_NAME]
+        return (text + self.source.continuations.get(nodes[0].start_byte, ""))[:_LONGEST_NAME]
 
     def _attach_marks(self) -> None:
         by_name = {block.name_offset: [block] for block in self.blocks if block.kind}

@@ -19,6 +19,8 @@ _FAR: Final = (1 << _OFFSET_BITS) - 1
 class Source:
     def __init__(self, data: bytes) -> None:
         self.data = data
+        # By the offset of a name that is written in pieces, as a selector is: the later ones.
+        self.continuations: dict[int, str] = {}
         self.line_starts = [start := 0]
         for line in data.split(b"\n"):
             start += len(line) + 1
@@ -29,7 +31,8 @@ class Source:
 
     def name(self, start: int, end: int) -> str:
         """Some languages quote a name that would be a keyword."""
-        return self.text(start, end).strip("`")
+        name = self.text(start, end).strip("`")
+        return name + self.continuations.get(start, "") if self.continuations else name
 
     def text_of(self, node: Node) -> str:
         return self.text(node.start_byte, node.end_byte)

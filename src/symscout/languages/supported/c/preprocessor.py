@@ -16,6 +16,8 @@ _NOT_CODE = re.compile(
 )
 _DIRECTIVE = re.compile(rb"^[ \t]*(#[ \t]*(\w*))(?:\\\r?\n|.)*", re.MULTILINE)
 _PASTE = re.compile(rb"(?<=\w) ?## ?(?=\w)")
+# CUDA's `kernel<<<blocks, threads>>>(data)` is read as a plain call.
+_KERNEL_LAUNCH = re.compile(rb"<<<(?!<)[^;{}]{1,500}?>>>(?=\s*+\()")
 _NEVER = re.compile(rb"#\s*if\s+0\s*")
 # After these a directive stands between statements, where the grammars allow one.
 _BETWEEN_STATEMENTS = (b"", b";", b"{", b"}")
@@ -35,6 +37,9 @@ def preprocess(source: bytes) -> bytes:
     for directive in directives:
         if parsed[directive.start(1)] == ord("#"):
             _simplify(directive, parsed, code)
+    for launch in _KERNEL_LAUNCH.finditer(bytes(code)):
+        _blank(parsed, *launch.span())
+        _blank(code, *launch.span())
     for start, text in macro_edits(code):
         parsed[start : start + len(text)] = text
     return bytes(parsed)
