@@ -35,7 +35,7 @@ class Reason(IntEnum):
     DOTTED_PATH = auto()
     REACT = auto()
     STORE = auto()
-    VUE = auto()
+    AUTO_IMPORTED = auto()
     INFERRED_TYPE = auto()
     PATH_IN_TEXT = auto()
     NARROWED_TYPE = auto()
@@ -69,7 +69,7 @@ _MEANINGS = {
     Reason.DOTTED_PATH: (0.8, "loaded by its dotted path"),
     Reason.REACT: (0.8, "through a React wrapper"),
     Reason.STORE: (0.8, "taken from a hook or a store"),
-    Reason.VUE: (0.8, "a Vue component's tag"),
+    Reason.AUTO_IMPORTED: (0.8, "auto-imported by Nuxt"),
     Reason.INFERRED_TYPE: (0.8, "receiver's inferred type"),
     Reason.PATH_IN_TEXT: (0.7, "a string is its dotted path"),
     Reason.NARROWED_TYPE: (0.6, "member of a subtype of the receiver's type"),

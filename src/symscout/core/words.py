@@ -83,6 +83,12 @@ def fold(identifier: str) -> str:
     return identifier.replace("_", "").casefold()
 
 
+def in_case(case: str, name: str) -> str:
+    """A name in kebab case or snake case, in `pascal` or `camel` case."""
+    joined = "".join([word[:1].upper() + word[1:] for word in name.replace("_", "-").split("-")])
+    return joined if case == "pascal" else name[:1] + joined[1:]
+
+
 def _terms_of(identifier: str) -> str:
     has_cjk = not identifier.isascii() and _CJK_RUN.search(identifier) is not None
     if len(identifier) > _LONGEST_IDENTIFIER and not has_cjk:

@@ -113,6 +113,14 @@ def any_of(found: Iterable[Target | str | None]) -> Target | None:
     return distinct[0] if len(distinct) == 1 else guess_at(distinct)
 
 
+class AutoImport(NamedTuple):
+    """Where a name may come from that no import brings in: a file, and its export."""
+
+    path: str
+    name: str
+    is_sure: bool = True
+
+
 class ImportRule:
     """By default an import names a namespace, as in Java. It may cache what its layout says."""
 
@@ -135,6 +143,14 @@ class ImportRule:
     def submodule(self, path: str, name: str) -> Target | None:
         """The module that a module has by this name, without importing it."""
         return None
+
+    def auto_imports(self, name: str, importer: str) -> list[AutoImport]:
+        """In order of preference. Whatever they rest on must be a part of `configuration`."""
+        return []
+
+    def default_names(self) -> set[str]:
+        """The names under which `auto_imports` gives some file's default export."""
+        return set()
 
     def bound_name(self, target: Target) -> str | None:
         """The name that an import with no alias binds, if the import's text does not tell."""

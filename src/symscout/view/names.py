@@ -6,8 +6,9 @@ from dataclasses import replace
 from functools import cached_property
 
 from symscout.core.errors import ErrorCode, SymscoutError
-from symscout.core.expressions import names_in
+from symscout.core.expressions import DEFAULT_EXPORT, names_in
 from symscout.core.symbols import CALLABLES, LABELS, TYPES, Kind, Symbol
+from symscout.core.words import fold
 from symscout.indexer.resolution.resolver import Resolver
 from symscout.view.context import Context
 from symscout.view.overloads import best_overloads, has_overloads, has_type_arguments
@@ -20,11 +21,21 @@ _SEPARATOR = re.compile(r"::|->|(?<!\.)#|\\")
 _CONSTRUCTORS = frozenset({CONSTRUCTOR, "new", "constructor"})
 _FUNCTIONS = CALLABLES - {Kind.CONSTRUCTOR, Kind.TEST}
 _MOST_STEPS = 10
+_COMPONENT = re.compile(r"[A-Z]\w*|[a-z]\w*(?:-\w+)+|use[A-Z]\w*")
 
 
 def dotted(name: str) -> str:
     """A qualified name with any language's separators, in the index's spelling."""
     return _SEPARATOR.sub(".", name.strip().removesuffix("()"))
+
+
+def _titles(symbol: Symbol) -> list[str]:
+    """Its file's name, alone and after the folders that Nuxt puts before it."""
+    *folders, name = symbol.path.replace("-", "").split("/")
+    stem = name.partition(".")[0]
+    steps = folders if stem == "index" else [*folders, stem]
+    is_nameless = symbol.parent is None and symbol.kind is not Kind.TEST
+    return [fold("".join(steps[n:])) for n in range(len(steps))] if is_nameless else []
 
 
 class NameLookup:
@@ -37,6 +48,8 @@ class NameLookup:
         """Code comes before a heading or a key that is spelt like it."""
         literal, written = self._literally(text), read_name(text)
         code = [symbol for symbol in literal if symbol.kind not in LABELS]
+        if all(symbol.kind is Kind.TEST for symbol in code) and (exports := self._by_file(text)):
+            return exports
         if written is None:
             return code or literal
         if code:
@@ -55,6 +68,16 @@ class NameLookup:
     def _named(self, names: set[str]) -> list[Symbol]:
         found = self._index.symbols_named(names)
         return [symbol for symbol in found if self._path in (None, symbol.path)]
+
+    def _by_file(self, text: str) -> list[Symbol]:
+        """A default export with no name, such as a Vue component, goes by its file's."""
+        if not _COMPONENT.fullmatch(text):
+            return []
+        return [
+            each
+            for each in self._named({DEFAULT_EXPORT})
+            if fold(text.replace("-", "")) in _titles(each)
+        ]
 
     def _literally(self, text: str) -> list[Symbol]:
         if self._path:

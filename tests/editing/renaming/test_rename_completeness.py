@@ -57,7 +57,7 @@ def refusal(rename, *arguments, **more):
         ("Coupon.percent", "php/Shop/Coupon.php:4", "new Coupon(Fresh: 10)"),
         ("Coupon.redeem", "php/Shop/promo.php:3", "->Fresh()"),
         ("LineItem", "rb/app/models/billing/bill.rb:3", "has_many :freshes"),
-        ("TodoItem", "js/App.vue:1", "<fresh />"),
+        ("TodoItem", "js/App.vue:1", "<Fresh></Fresh>"),
         ("stray", "js/App.vue:4", "import { Fresh } from '@/barrel'"),
         ("Hero.alias", "js/hero.html:1", '[title]="Fresh"'),
         ("Villain.nemesis", "js/parts.ts:6", "{{ Fresh }}"),

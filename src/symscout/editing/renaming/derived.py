@@ -180,8 +180,9 @@ def _javascript(subject: _Subject) -> Iterator[Derivation]:
     if len(split_identifier(subject.word)) > 1:
         lead = r"(?:\s[:@]|\sv-bind:)" if subject.owner else "</?"
         reason, forms = "a template may write it so", frozenset(Form) - {Form.COMMENT}
+        spell = _kebab if subject.owner else _tag
         yield Derivation(
-            reason, _kebab, lead=lead, trail="(?!-)", languages=words("vue"), forms=forms
+            reason, spell, lead=lead, trail="(?!-)", languages=words("vue"), forms=forms
         )
 
 
@@ -248,6 +249,11 @@ def property_of(accessor: str) -> str:
 
 def _kebab(name: str) -> str:
     return "-".join(split_identifier(name))
+
+
+def _tag(name: str) -> str:
+    """One word in lower case might be an HTML element."""
+    return _kebab(name) if len(split_identifier(name)) > 1 else name
 
 
 def _capitalised(name: str) -> str:

@@ -45,6 +45,7 @@ class BareNames:
             found = self._macro(module, name)
         if found is None and name in semantics.builtins:
             return outside(name)
+        found = found or self._names.auto_imported(module, name, want)
         is_open = found is None or found.shape is Shape.NAMESPACE
         if is_open and semantics.lambda_receivers and want == x.WANT_CALLABLE:
             guess = self._guesses.member(module, UNKNOWN, name, want)

@@ -49,6 +49,19 @@ class Names:
         """None if the import leads out of the repository."""
         return self._at(module, self._locate(module, text))
 
+    def auto_imported(self, asker: Module, name: str, want: int) -> Value | None:
+        """What a bare name means by a build tool's convention."""
+        for path, export, is_sure in self._rule_of(asker).auto_imports(name, asker.path):
+            module = self._program.modules.get(path)
+            if module is None or module is asker:
+                continue
+            found = self.in_module(asker, module, "", export, want)
+            if not found or found.shape is not Shape.SYMBOLS:
+                continue
+            if export == x.DEFAULT_EXPORT or found.entities[0].declaration.exported:
+                return found.because(Reason.AUTO_IMPORTED if is_sure else Reason.ONLY_NAME)
+        return None
+
     def _locate(self, module: Module, text: str) -> Target | None:
         if text not in module.located:
             module.located[text] = self._rule_of(module).locate(text, module.path)

@@ -5,13 +5,13 @@ from typing import Final, NamedTuple
 
 from tree_sitter import Node
 
+from symscout.core.words import in_case
 from symscout.languages.parsing.grammar import Pattern
 from symscout.languages.parsing.source import Source
 
 _SETTINGS: Final = frozenset({"extract", "path", "case", "module"})
 _WHOLE: Final = r"(?s)(?P<name>.+)"
 _STEP: Final = re.compile(r"\w+[?!]?")
-_WORD_BREAK: Final = re.compile(r"[-_]+")
 # A longer text is no name, and a query's regular expression might be slow on it.
 _LONGEST_TEXT: Final = 500
 
@@ -45,16 +45,10 @@ def derived_names(source: Source, node: Node, pattern: Pattern) -> list[DerivedN
         module = (settings.get("module") or "").format_map(match.groupdict(""))
         if words and settings.get("path") == "module":
             module = words.pop(0)[1]
-        case = settings.get("case")
-        steps = [Step(node.start_byte + len(text[:at].encode()), _in(case, w)) for at, w in words]
+        if case := settings.get("case"):
+            words = [(at, in_case(case, word)) for at, word in words]
+        steps = [Step(node.start_byte + len(text[:at].encode()), w) for at, w in words]
         if steps:
             steps[-1] = Step(steps[-1].offset, steps[-1].name + (settings.get("suffix") or ""))
             found.append(DerivedName(module, steps))
     return found
-
-
-def _in(case: str | None, name: str) -> str:
-    if case is None:
-        return name
-    joined = "".join([word[:1].upper() + word[1:] for word in _WORD_BREAK.split(name)])
-    return joined if case == "pascal" else name[:1] + joined[1:]

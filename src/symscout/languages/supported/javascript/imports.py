@@ -3,9 +3,10 @@
 import posixpath
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from symscout.languages.imports import (
+    AutoImport,
     ImportRule,
     Layout,
     Target,
@@ -15,6 +16,8 @@ from symscout.languages.imports import (
     joined,
 )
 from symscout.languages.packages import string, strings, table
+from symscout.languages.supported.javascript.aliases import CONFIGS, Aliases
+from symscout.languages.supported.javascript.auto_imports import AutoImports
 from symscout.languages.supported.javascript.tsconfig import Config, Configs
 from symscout.languages.supported.javascript.workspaces import MANIFEST, Workspaces
 
@@ -36,25 +39,54 @@ _BUILD_FOLDERS = ("dist", "build", "lib", "out", "esm", "cjs", "es", "modern", "
 _ENTRY_FIELDS = ("source", "module", "main", "types", "typings")
 _FORMATS = frozenset({"import", "require"})
 _NO_CONFIG = Config("", {})
+# What React Native's bundlers try before a plain file, for each platform.
+_PLATFORMS = ((".web",), (".ios", ".native"), (".android", ".native"))
+_PLATFORM_FILES = tuple(
+    each + suffix for platform in _PLATFORMS for each in platform for suffix in _PLAIN_FIRST
+)
 
 
 class JavaScriptImports(ImportRule):
-    manifests = ("*.json", "pnpm-workspace.yaml")
+    manifests = ("*.json", "pnpm-workspace.yaml", *CONFIGS)
 
     def __init__(self, layout: Layout) -> None:
         super().__init__(layout)
         self._workspaces = Workspaces(layout)
         self._configs = Configs(layout, self._shared_config)
+        self._aliases = Aliases(layout)
+        self._auto_imports = AutoImports(layout)
         self._searches = cache(self._searches_from)
 
     def locate(self, module: str, importer: str) -> Target | None:
         module = module.partition("?")[0]
         return any_of(search.locate(module) for search in self._searches(importer))
 
+    def auto_imports(self, name: str, importer: str) -> list[AutoImport]:
+        return self._auto_imports.of(name, importer)
+
+    def default_names(self) -> set[str]:
+        return self._auto_imports.default_names()
+
+    def configuration(self, path: str) -> str:
+        return self._auto_imports.digest
+
+    @cached_property
+    def _has_platform_files(self) -> bool:
+        return any(path.endswith(_PLATFORM_FILES) for path in self.layout.paths)
+
+    def _platforms(self, importer: str, config: Config) -> list[tuple[str, ...]]:
+        """Those that a file is built for: a `.native` file is never built for the web."""
+        if config.value("moduleSuffixes") or not self._has_platform_files:
+            return [()]
+        stem = posixpath.splitext(importer)[0]
+        return [platform for platform in _PLATFORMS if stem.endswith(platform)] or list(_PLATFORMS)
+
     def _searches_from(self, importer: str) -> list["_Search"]:
+        shared = self.layout, self._workspaces, self._configs, self._aliases
         return [
-            _Search(self.layout, self._workspaces, self._configs, config, importer)
+            _Search(*shared, config, platform, importer)
             for config in self._configs.governing(importer) or [_NO_CONFIG]
+            for platform in self._platforms(importer, config)
         ]
 
     def _shared_config(self, name: str, config: str) -> Iterator[str]:
@@ -75,7 +107,9 @@ class _Search:
     layout: Layout
     workspaces: Workspaces
     configs: Configs
+    aliases: Aliases
     config: Config
+    platform: tuple[str, ...]
     importer: str
 
     def locate(self, module: str) -> Target | None:
@@ -83,13 +117,14 @@ class _Search:
             is_folder = posixpath.basename(module) in ("", ".", "..")
             places = self._merged(joined(posixpath.dirname(self.importer), module))
             return any_of([_first(map(self._folder if is_folder else self._module, places))])
-        if found := _first(map(self._module, self._aliased(module))):
+        places = [*self._aliased(module), *self.aliases.places(module, self.importer)]
+        if found := _first(map(self._module, places)):
             return Target(found)
         home = self.workspaces.owner(self.importer)
         if module.startswith("#") and home is not None:
             return self._private(home, module)
         package, subpath = _split(module)
-        # SvelteKit declares this alias in a generated file, which is not in the repository.
+        # SvelteKit has this alias even where it has no configuration.
         if package == "$lib" and home is not None:
             return any_of([self._module(joined(home, "src/lib", subpath))])
         return self._package(module)
@@ -202,7 +237,10 @@ class _Search:
 
     def _with_suffix(self, stem: str, suffixes: tuple[str, ...]) -> str | None:
         platforms = strings(self.config.value("moduleSuffixes")) or [""]
-        return self.layout.first(stem + each + suffix for suffix in suffixes for each in platforms)
+        own = (stem + each + suffix for each in self.platform for suffix in suffixes)
+        plain = (stem + each + suffix for suffix in suffixes for each in platforms)
+        # A platform's file may import the plain one, and never means itself.
+        return self.layout.first(p for p in own if p != self.importer) or self.layout.first(plain)
 
     def _folder(self, folder: str) -> str | None:
         if joined(folder, MANIFEST) not in self.layout.paths:

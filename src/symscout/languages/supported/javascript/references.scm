@@ -109,6 +109,23 @@
     [(shorthand_property_identifier_pattern) @name (pair_pattern key: (_) @name value: (identifier) @alias)])
   value: (call_expression function: (identifier) @_require arguments: (arguments . (string) @module))
   (#eq? @_require "require")) @import.name
+(variable_declarator
+  name: (object_pattern
+    [(shorthand_property_identifier_pattern) @name (pair_pattern key: (_) @name value: (identifier) @alias)]) @import.name
+  value: (await_expression (call_expression function: (import) arguments: (arguments . (string) @module))))
+((call_expression
+  function: (member_expression
+    object: (call_expression function: (import) arguments: (arguments . (string) @module))
+    property: (_) @_then)
+  arguments: (arguments
+    . (_ parameters: (_
+      . [
+        (object_pattern
+          [(shorthand_property_identifier_pattern) @name (pair_pattern key: (_) @name value: (identifier) @alias)])
+        (_ . (object_pattern
+          [(shorthand_property_identifier_pattern) @name (pair_pattern key: (_) @name value: (identifier) @alias)]))
+      ] @import.name))))
+  (#eq? @_then "then"))
 (call_expression
   function: [(identifier) (import)] @_require
   arguments: (arguments [(string) (template_string . (string_fragment) .)] @module @import.only)
@@ -149,12 +166,8 @@
   object: (call_expression function: (import) @implied) @receiver
   property: (_) @_passing
   (#any-of? @_passing "catch" "finally") (#set! names "default"))
-(variable_declarator
-  name: (object_pattern (pair_pattern key: (_) @implied))
-  value: (await_expression) @receiver
-  (#eq? @implied "default") (#set! names "default"))
 (call_expression
-  function: (member_expression object: (call_expression function: (import)) @receiver)
-  arguments: (arguments . (_ parameters: (_) @implied))
-  (#match? @implied "[{,]\\s*default\\s*:") (#set! names "default"))
+  function: (member_expression object: (call_expression function: (import) @implied) @receiver property: (_) @_then)
+  arguments: (arguments . [(identifier) (member_expression) (call_expression)])
+  (#eq? @_then "then") (#set! names "default"))
 ((call_expression function: (super) @implied) (#set! super))

@@ -53,6 +53,8 @@ class PythonImports(ImportRule):
             if level > len(above):
                 return None
             return self._inside(above[level - 1], dotted)
+        if module.startswith("*."):
+            return self._anywhere(module[2:].replace(".", "/"), importer)
         if module == "conftest":
             others = (p for p in self.layout.above(importer, "conftest.py") if p != importer)
             return any_of([next(others, None)])
@@ -75,6 +77,11 @@ class PythonImports(ImportRule):
     @cached_property
     def _configuration(self) -> str:
         return digest([(p.folder, bool(p.names), p.roots) for p in self._projects.values()])
+
+    def _anywhere(self, tail: str, importer: str) -> Target | None:
+        """A module that is known by the end of its name, as a Django application is."""
+        paths = self.layout.ending_with(f"{tail}.py")
+        return any_of(closest(paths + self.layout.ending_with(f"{tail}/__init__.py"), importer))
 
     def _inside(self, package: str, dotted: str) -> Target | None:
         """A module of the package in a folder. A namespace package may have other folders too."""

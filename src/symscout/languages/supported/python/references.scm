@@ -21,6 +21,7 @@
 [(parenthesized_expression . (_) @value) (await (_) @value)] @expression.same
 (boolean_operator left: (_) @value right: (_) @value) @expression.either
 (conditional_expression . (_) @value (_) @value .) @expression.either
+(subscript value: (_) @value subscript: (slice)) @expression.same
 (subscript value: (_) @value) @expression.element
 (return_statement [(expression_list) (tuple)] @expression.tuple)
 (list_comprehension body: (_) @value) @expression.builtin
