@@ -3,6 +3,8 @@
 import pytest
 
 from symscout import ValidateFileSyntax
+from symscout.editing.document import Document, Revision
+from symscout.editing.syntax import added_problems
 from symscout.languages.inspection.syntax import problems_in
 from tests.languages.checks import FIXTURES, read_fixture
 
@@ -39,3 +41,21 @@ def test_the_sample_of_each_programming_language_has_none():
     found = {name: problems_in(name, text) for name, text in samples}
     # These two have comments and template directives on purpose.
     assert {name for name, problems in found.items() if problems} == {"sample.json", "sample.yaml"}
+
+
+@pytest.mark.parametrize(
+    ("line", "is_refused"),
+    [
+        ("val b = 3", False),
+        ("class A {fun a() {}}", False),
+        ("val b = (3", True),
+        ("val = 3", True),
+    ],
+)
+def test_a_gap_in_the_grammar_blocks_only_an_edit_that_is_broken(line, is_refused):
+    text = "class A {fun a() {}}\n\nval a = 1\n\nval b = 2\n"
+    edited = text.replace("val b = 2", line)
+    before, after = problems_in("a.kt", text), problems_in("a.kt", edited)
+    assert before
+    revision = Revision(Document("a.kt", "kotlin", text.encode()), edited)
+    assert bool(added_problems(before, after, revision)) == is_refused

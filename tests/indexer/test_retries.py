@@ -18,10 +18,10 @@ from symscout.languages.extraction import extract
 trouble = pathlib.Path(__file__).with_name("trouble")
 real_extract, real_open = extract.extract, os.open
 
-def extract_or_die(text, spec):
+def extract_or_die(text, spec, **options):
     if "fatal" in text and trouble.exists():
         os.kill(os.getpid(), signal.SIGKILL)
-    return real_extract(text, spec)
+    return real_extract(text, spec, **options)
 
 def open_or_fail(path, *rest, **options):
     if str(path).endswith("remote.py") and trouble.exists():

@@ -21,7 +21,7 @@ DIVIDER = "------ outline ------\n"
 
 
 def facts_of(name, text):
-    return extract(text, spec_for(name, text))
+    return extract(text, spec_for(name, text), path=name)
 
 
 def read_fixture(path):

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from symscout.core.symbols import VALUES, Kind
+from symscout.languages.extraction.extract import extract
 from symscout.languages.registry import SPECS, spec_for
 from tests.languages.checks import FIXTURES, check_outline, facts_of, outline_of, read_fixture
 
@@ -20,12 +21,14 @@ def test_outline(path):
 
 
 def test_every_grammar_has_a_fixture():
-    assert {spec_for(path.stem) for path in FIXTURES} == set(SPECS)
+    by_name = {spec_for(path.stem) for path in FIXTURES}
+    by_text = {spec_for(*read_fixture(path)[:2]) for path in FIXTURES}
+    assert (by_name | by_text) - {None} == set(SPECS)
 
 
 @each_fixture
 def test_an_empty_file_has_no_symbols(path):
-    assert facts_of(path.stem, "").definitions == []
+    assert extract("", spec_for(*read_fixture(path)[:2])).definitions == []
 
 
 @each_fixture

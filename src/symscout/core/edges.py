@@ -30,9 +30,14 @@ class Reason(IntEnum):
     RE_EXPORTED = auto()
     DECLARED_TYPE = auto()
     # One for each framework that makes references of its own.
+    ANGULAR = auto()
+    ASTRO = auto()
     CELERY = auto()
     DJANGO = auto()
     DOTTED_PATH = auto()
+    ERB = auto()
+    MYBATIS = auto()
+    RAZOR = auto()
     REACT = auto()
     STORE = auto()
     AUTO_IMPORTED = auto()
@@ -64,9 +69,14 @@ _MEANINGS = {
     Reason.INHERITED: (0.9, "inherited member"),
     Reason.RE_EXPORTED: (0.9, "imported through a re-export"),
     Reason.DECLARED_TYPE: (0.9, "receiver's declared type"),
+    Reason.ANGULAR: (0.8, "in an Angular template"),
+    Reason.ASTRO: (0.8, "in an Astro component's markup"),
     Reason.CELERY: (0.8, "queued as a Celery task"),
     Reason.DJANGO: (0.8, "by Django's conventions for models"),
     Reason.DOTTED_PATH: (0.8, "loaded by its dotted path"),
+    Reason.ERB: (0.8, "in an ERB template"),
+    Reason.MYBATIS: (0.8, "in a MyBatis mapper"),
+    Reason.RAZOR: (0.8, "in Razor markup"),
     Reason.REACT: (0.8, "through a React wrapper"),
     Reason.STORE: (0.8, "taken from a hook or a store"),
     Reason.AUTO_IMPORTED: (0.8, "auto-imported by Nuxt"),

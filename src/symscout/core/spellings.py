@@ -63,6 +63,8 @@ class Spelling:
     qualifier: str = ""
     # The qualifier is a plain path from an imported name, and so holds no value of the file's own.
     is_through_import: bool = False
+    # It stands in an expression of a template, which has names in scope that the graph may lack.
+    is_in_template: bool = False
     binds: bool = False
     shorthand: Shorthand | None = None
     # The lines of the function or block that binds it, if one does.

@@ -107,6 +107,12 @@ class Revision:
                 return line - start + new_start
         return None
 
+    def touches(self, line: int) -> bool:
+        """Whether a line of the new text is changed, or is next to a change."""
+        return any(
+            tag != "equal" and start <= line <= end + 1 for tag, _, _, start, end in self._runs
+        )
+
     @cached_property
     def data(self) -> bytes:
         path, old = self.document.path, self.document.data

@@ -10,10 +10,9 @@ from symscout.editing.document import Document, Revision
 from symscout.editing.joins import Joins
 from symscout.editing.restoring import written_text
 from symscout.editing.splices import Offsets, Splice
-from symscout.editing.syntax import syntax_problems
+from symscout.editing.syntax import added_problems, syntax_problems
 from symscout.editing.unintended_changes import check_no_unintended_changes
 from symscout.indexer.reading import SkippedFileError, text_of, verified_bytes
-from symscout.languages.inspection.data_syntax import Problem
 from symscout.languages.inspection.extents import Located, locate
 from symscout.storage.journal import Rewrite
 from symscout.view.context import Context
@@ -109,7 +108,7 @@ class Plan:
         if not (after := syntax_problems(self.context, path, revision)):
             return
         before = syntax_problems(self.context, path, revision.document) or []
-        if added := _added(before, after, revision):
+        if added := added_problems(before, after, revision):
             line, column, message = added[0]
             raise unsafe_edit(
                 f"The edit would leave a syntax error at {path}:{line}:{column}: {message}.",
@@ -117,12 +116,3 @@ class Plan:
                 ["".join(revision.text.split("\n")[line - 1 : line]).strip()[:200]],
             )
         self.context.warn(f"{path} has syntax errors from before, which may hide new ones.")
-
-
-def _added(before: list[Problem], after: list[Problem], revision: Revision) -> list[Problem]:
-    """The syntax errors that the edit adds. A file that is broken already may keep its own."""
-    unmoved = {revision.moved(problem.line) for problem in before}
-    new = [problem for problem in after if problem.line not in unmoved]
-    # Mending one error can uncover the next.
-    has_mended = None in unmoved
-    return (new or after) if len(after) > len(before) else [] if has_mended else new

@@ -81,7 +81,7 @@ def _parse(text: str, spec: LanguageSpec, role: Role, job: Job) -> Facts:
     elif role & (Role.GENERATED | Role.VENDORED) and not (Role.PROSE in role or spec.semantics):
         return Facts(omission="no outline is made of generated or vendored data")
     with cpu_time_limit(job.parse_seconds):
-        facts = extract(text, spec)
+        facts = extract(text, spec, path=job.path)
     facts.extents.clear()
     return facts
 

@@ -19,7 +19,9 @@ ENV = "env"
 LANGUAGE_NAMES = frozenset({spec.name for spec in SPECS} | {PLAIN_TEXT, ENV})
 
 SEMANTICS = {spec.name: spec.semantics for spec in SPECS if spec.semantics}
-BY_GRAMMAR = {spec.grammar: spec for spec in SPECS if spec.grammar}
+BY_GRAMMAR = {spec.grammar: spec for spec in SPECS if spec.grammar and not spec.is_template}
+# The languages of templates, each with that of its code.
+TEMPLATE_HOSTS = {spec.name: BY_GRAMMAR[spec.grammar].name for spec in SPECS if spec.is_template}
 _BY_EXTENSION = {extension: spec for spec in SPECS for extension in spec.extensions}
 _BY_FILENAME = {name: spec for spec in SPECS for name in spec.filenames}
 _BY_INTERPRETER = {program: spec for spec in SPECS for program in spec.interpreters}
@@ -51,7 +53,9 @@ def spec_for(path: str, text: str = "") -> LanguageSpec | None:
         shared = other_spec.shared_extension
         if shared and shared[0] == extension and shared[1].search(text):
             return other_spec
-    if spec := _BY_FILENAME.get(name) or _BY_EXTENSION.get(extension):
+    # Such as `.component.html`.
+    double = name[name.rfind(".", 0, -len(extension)) :]
+    if spec := _BY_FILENAME.get(name) or _BY_EXTENSION.get(double) or _BY_EXTENSION.get(extension):
         ambiguous = spec.ambiguous_extensions
         is_other = (
             ambiguous and text and extension in ambiguous[0] and not ambiguous[1].search(text)

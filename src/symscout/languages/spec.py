@@ -5,8 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from symscout.languages.gaps import Gap
 from symscout.languages.scanner import Scanner
 from symscout.languages.semantics import Semantics
+from symscout.languages.templates.translation import Template
 
 
 class Visibility(Enum):
@@ -57,5 +59,22 @@ class LanguageSpec:
     repairable: bool = True
     # Overwrites valid code that the grammar cannot read, keeping every offset.
     preprocess: Callable[[bytes], bytes] = bytes
+    # The same, for what is looked for only in a file that does not parse as it is.
+    gaps: tuple[Gap, ...] = ()
     # None for a language that gives symbols but no references.
     semantics: Semantics | None = None
+    # Turns a template into the code that the grammar and queries read. A scanner beside it gives
+    # the symbols.
+    template: Template | None = None
+
+    @property
+    def is_template(self) -> bool:
+        """Whether all of a file is one, and not just a string in it."""
+        return self.template is not None and not self.template.clue
+
+    def code_of(self, data: bytes) -> bytes:
+        """What the grammar reads, for those who need its lines to be right but not its columns."""
+        translation = (
+            self.template.translate(data, "") if self.template and self.is_template else None
+        )
+        return translation.code if translation else data

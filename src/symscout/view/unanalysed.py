@@ -15,7 +15,7 @@ from symscout.indexer.reading import BINARY, SkippedFileError, read_bytes
 from symscout.indexer.secrets import KEY_REASON
 from symscout.languages.lexing import without_prose
 from symscout.languages.notebooks import is_notebook, without_escapes
-from symscout.languages.registry import ENV, SEMANTICS, SPECS, spec_for
+from symscout.languages.registry import ENV, SEMANTICS, SPECS, TEMPLATE_HOSTS, spec_for
 from symscout.languages.roles import role_of
 from symscout.storage.snapshot import Snapshot
 from symscout.view.context import Context
@@ -109,7 +109,11 @@ def _unanalysed_files(index: Snapshot) -> tuple[list[FileRecord], dict[int, File
             if file.skipped not in (BINARY, KEY_REASON) and Role.PROSE not in _role(file):
                 skipped.append(file)
         elif file.language in SEMANTICS:
-            if file.parse_problem or file.language in _SCANNED_CODE:
+            if (
+                file.parse_problem
+                or file.language in _SCANNED_CODE
+                or file.language in TEMPLATE_HOSTS
+            ):
                 indexed[file_id] = file
         elif file.language not in (ENV, "css") and Role.PROSE not in file.role:
             indexed[file_id] = file
@@ -148,7 +152,8 @@ def _lines(
     explained: set[tuple[int, str]] = set()
     if not file.skipped:
         explained = set(explained_names(context.index, file))
-        text = without_prose(text, file.language) if file.language in SEMANTICS else text
+        if file.language in SEMANTICS and file.language not in TEMPLATE_HOSTS:
+            text = without_prose(text, file.language)
     found: defaultdict[str, dict[int, None]] = defaultdict(dict)
     # Most requests are about one name, which few lines hold.
     only = next(iter(by_word)) if len(by_word) == 1 else ""
@@ -166,6 +171,8 @@ def _is_markup(file: FileRecord) -> bool:
     """Whether most of its words are not code."""
     if is_notebook(file.path):
         return False
+    if file.language in TEMPLATE_HOSTS:
+        return True
     spec = spec_for(file.path)
     return Role.DATA in _role(file) or bool(spec and spec.scanner and not spec.semantics)
 

@@ -51,6 +51,8 @@ def doubts(context: Context, family: Family, symbol: Symbol) -> Iterator[str]:
         yield f"its decorator {min(others)} may use its name"
     if symbol.language == "java" and (field := _generated_from(context, family)):
         yield f"Lombok may implement it for {field.qualified_name}"
+    if symbol.kind in TYPES and symbol.path.endswith(".razor.cs"):
+        yield "it is one class with the component that is named after its file"
     if _is_linked(context, symbol):
         yield "native code is linked to it by its name"
     if symbol.kind in TYPES and _NAMES_RESOURCES.search(symbol.signature):

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from symscout.languages.registry import TEMPLATE_HOSTS
 from symscout.languages.semantics import words
 
 
@@ -291,3 +292,4 @@ NAMING = {
     "typescript": _JAVASCRIPT,
     "vue": _JAVASCRIPT,
 }
+NAMING |= {template: NAMING[host] for template, host in TEMPLATE_HOSTS.items()}

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
+from itertools import chain
 
 from symscout.analysis.liveness.mentions import builders
 from symscout.analysis.liveness.roots import decorators_of
@@ -20,7 +21,7 @@ from symscout.editing.renaming.sites import OTHER, OURS, Site, SiteStatus, Verdi
 from symscout.editing.renaming.texts import TextVerdicts, holds_no_code
 from symscout.editing.renaming.verdicts import FileVerdicts
 from symscout.languages.inspection.spellings import columns_of, spellings_in
-from symscout.languages.registry import spec_for
+from symscout.languages.registry import TEMPLATE_HOSTS, spec_for
 from symscout.languages.roles import role_of
 from symscout.view.context import Context
 from symscout.view.unanalysed import unanalysed_mentions
@@ -86,7 +87,9 @@ class OccurrenceFinder:
         return sorted(sites, key=lambda site: (site.path, site.line, site.column))
 
     def _in_file(self, file: FileRecord) -> Iterable[Site]:
-        own = self._in_code(file) if self._is_parsed(file) else self._in_text(file)
+        own: Iterable[Site] = self._in_code(file) if self._is_parsed(file) else self._in_text(file)
+        if file.language in TEMPLATE_HOSTS and self._is_parsed(file):
+            own = chain(own, self._around_code(file))
         derived = (site for each in self._derivations for site in self._derived(file, each))
         found: dict[tuple[int, int], Site] = {}
         for site in (*own, *derived):
@@ -115,6 +118,11 @@ class OccurrenceFinder:
             elif file.parse_problem and verdict.status is not SiteStatus.MENTION:
                 verdict = uncertain(f"the file has a {file.parse_problem}")
             yield Site(file.path, spelling, verdict, defined is not None)
+
+    def _around_code(self, file: FileRecord) -> Iterator[Site]:
+        """Those in a template's markup."""
+        read = {(each.line, each.column) for each in self.spellings(file.path, self._family.word)}
+        return (site for site in self._in_text(file) if (site.line, site.column) not in read)
 
     @cached_property
     def _is_fixture(self) -> bool:

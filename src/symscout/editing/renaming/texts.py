@@ -11,6 +11,7 @@ from symscout.editing.renaming.embedded import Expressions, is_run_in_prose
 from symscout.editing.renaming.family import Family
 from symscout.editing.renaming.naming import NAMING
 from symscout.editing.renaming.sites import NEARBY, Verdict, mention, uncertain
+from symscout.languages.registry import TEMPLATE_HOSTS
 from symscout.languages.semantics import words
 
 # By family: the extensions of code that is not parsed, and can use that family's symbols.
@@ -44,6 +45,7 @@ _KEY_FOR_CODE = re.compile(
     r"""["']?\s*[:=>]\s*["']?$"""
 )
 _HTML_LABEL = re.compile(r"""(?:\b(?:class|for|href|id|title)=["']|>)$""")
+_ELEMENT_TEXT = re.compile(r"""(?:<\w+|["'])>[\w ,.!?]*$""")
 _IMPORT = re.compile(r"\bfrom (?:\w+\.)*(\w+) import ")
 _COMMENT = re.compile(r"\s*(?:#(?![{!\w])|//|<!--)")
 _FOREIGN_CALLS = re.compile(r'(?i)\b(?:c?ffi|ctypes|dllimport|libraryimport|jna)\b|extern "C"')
@@ -70,7 +72,7 @@ class TextVerdicts:
         file, end = self._file, offset + len(name)
         before = self._text[max(offset - NEARBY, 0) : offset].rpartition("\n")[2]
         after = self._text[end : end + NEARBY].partition("\n")[0]
-        if self._family.is_usable_from(file.language):
+        if file.parse_problem and self._family.is_usable_from(file.language):
             return uncertain(f"the file was not parsed: {file.parse_problem}")
         if self._family.is_local or holds_no_code(file.path, file.role):
             return mention("document")
@@ -78,6 +80,8 @@ class TextVerdicts:
             return self._in_prose(offset, before)
         if _COMMENT.match(before):
             return mention("comment")
+        if file.language in TEMPLATE_HOSTS and _ELEMENT_TEXT.search(before):
+            return mention("document")
         if self._is_same_runtime:
             return uncertain("code that is not parsed may use it")
         is_python = self._family.symbol.language == "python"
@@ -85,7 +89,7 @@ class TextVerdicts:
             return uncertain("a command may run it")
         if self._loads_script:
             return uncertain("a command may run it")
-        if file.language in NAMING:
+        if file.language in NAMING and file.language not in TEMPLATE_HOSTS:
             return self._in_other_language(offset, name, before, after)
         return self._in_markup(offset, name, before, after)
 
@@ -158,7 +162,7 @@ class TextVerdicts:
             return uncertain("a setting may name it")
         if not is_compound:
             return mention("data")
-        if not (is_data or self._file.language == "html"):
+        if not (is_data or self._file.language in ("angular", "html")):
             return uncertain("a file that is not parsed may use it")
         is_alone = _BEFORE_VALUE.search(before) and (is_data or not _HTML_LABEL.search(before))
         if is_alone and _AFTER_KEY.match(after):

@@ -150,6 +150,8 @@ class FileVerdicts:
                 return uncertain("destructured from a value of unknown type", is_key=True)
             case Form.ALIAS:
                 return self._alias(spelling)
+            case Form.UNKNOWN if spelling.is_in_template and self._resolved(spelling.site) != OTHER:
+                return uncertain("a template may use it")
             case Form.STRING | Form.QUOTED if self._is_doubtful_text(spelling):
                 return uncertain("a string that may name it")
             case _:
@@ -205,6 +207,8 @@ class FileVerdicts:
                 return self._listed(spelling)
             case Form.TOP_LEVEL:
                 return self._top_level()
+            case Form.REFERENCE if spelling.is_in_template:
+                return uncertain("a template may use it")
             case Form.REFERENCE | Form.IMPORT:
                 return of_outside(self._family, self._language, spelling, self._before(spelling))
             case _:

@@ -45,6 +45,13 @@ def _groups(
 ) -> list[EdgeGroup]:
     """The groups of edges that one use belongs to."""
     tag: str = expr[0]
+    if tag == x.FRAMEWORK:
+        return [
+            (target, found_kind, max(reason, Reason(expr[1])), via, spelt)
+            for target, found_kind, reason, via, spelt in _groups(
+                resolver, module, kind, expr[2], name
+            )
+        ]
     if tag == x.OVERRIDES:
         method = module.entity(expr[1])
         bases = overridden(resolver, method) if method else []

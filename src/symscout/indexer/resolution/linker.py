@@ -105,7 +105,7 @@ def _reached(
             before = unpack_interface(packed) if packed else Interface()
             after = module.interface() if module else Interface()
             names |= changed_names(before, after)
-            may_differ |= before.inclusions != after.inclusions
+            may_differ |= (before.package, before.inclusions) != (after.package, after.inclusions)
         # Where an edited file's imports led before is no longer on record.
         if packed and module and may_differ:
             moved.add(file_id)

@@ -10,6 +10,7 @@ from symscout.core.symbols import VALUES
 from symscout.languages.extraction.findings import read_findings
 from symscout.languages.extraction.references import read_links
 from symscout.languages.extraction.scanning import scan
+from symscout.languages.extraction.template_links import in_template
 from symscout.languages.frameworks.references import match_with_frameworks
 from symscout.languages.parsing import repair
 from symscout.languages.parsing.definitions import Definitions
@@ -34,8 +35,10 @@ def _facts_of(outline: Outline, root: Node, spec: LanguageSpec) -> Facts:
     return Facts(definitions.found, links=links, findings=findings)
 
 
-def extract(text: str, spec: LanguageSpec, reader: Reader = _facts_of) -> Facts:
-    """A file's facts. They depend on nothing but its text and language."""
+def extract(text: str, spec: LanguageSpec, reader: Reader = _facts_of, path: str = "") -> Facts:
+    """A file's facts. They depend on nothing but its text and language, and a template's path."""
+    if spec.template and (facts := _read_template(text, spec, reader, path)):
+        return facts
     if spec.scanner:
         return scan(text, spec.scanner, has_links=spec.semantics is not None)
     grammar = load_grammar(spec)
@@ -61,6 +64,24 @@ def extract(text: str, spec: LanguageSpec, reader: Reader = _facts_of) -> Facts:
             facts = other
             break
     facts.problem = f"syntax error near line {_error_line(root)}"
+    return facts
+
+
+def _read_template(text: str, spec: LanguageSpec, reader: Reader, path: str) -> Facts | None:
+    """None for ordinary code that has no template in it, or is broken."""
+    assert spec.template
+    data, grammar = text.encode("utf-8", "replace"), load_grammar(spec)
+    if (translation := spec.template.translate(data, path)) is None:
+        return None
+    if not spec.is_template and grammar.parse(spec.preprocess(data)).has_error:
+        return None
+    root = grammar.parse(parsed := spec.preprocess(translation.code))
+    matches = match_with_frameworks(spec, root, parsed)
+    facts = reader(Outline(Source(translation.code, translation), matches), root, spec)
+    links = in_template(facts.links, translation) if facts.links else None
+    if spec.scanner:
+        facts = scan(text, spec.scanner)
+    facts.links = links
     return facts
 
 

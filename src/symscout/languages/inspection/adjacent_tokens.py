@@ -32,7 +32,7 @@ def tokens_beside(path: str, text: str, searches: Sequence[tuple[int, int]]) -> 
     None where there is none, and in a language with no grammar.
     """
     spec = spec_for(path, text)
-    if spec is None or spec.scanner:
+    if spec is None or spec.scanner or spec.is_template:
         return [None] * len(searches)
     grammar, position = load_grammar(spec), character_offsets(text)
     data = spec.preprocess(text.encode(errors="replace") + b"\n")

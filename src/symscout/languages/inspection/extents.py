@@ -60,7 +60,7 @@ def locate(path: str, text: str) -> list[Located]:
         whole = replace(spec.scanner, most_symbols=most, most_levels=100, most_characters=most)
         facts = scan(text, whole)
     else:
-        facts = extract(text, spec, partial(_with_extents, character_offsets(text)))
+        facts = extract(text, spec, partial(_with_extents, character_offsets(text)), path)
     pairs = zip(facts.definitions, facts.extents, strict=False)
     return [Located(definition, *span, layout) for definition, (span, layout) in pairs]
 
@@ -70,7 +70,12 @@ def _with_extents(
 ) -> Facts:
     definitions = Definitions(outline, spec)
     blocks = list(definitions.of_block)
-    reader = LayoutReader(outline, blocks, spec, position)
+    translation = outline.source.translation
+
+    def in_text(offset: int) -> int:
+        return position(translation.origin(offset) if translation else offset)
+
+    reader = LayoutReader(outline, blocks, spec, in_text)
     return Facts(definitions.found, extents=list(map(reader.extent, blocks)))
 
 

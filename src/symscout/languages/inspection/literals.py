@@ -26,7 +26,7 @@ def lines_in_strings(path: str, text: str, lines: range) -> set[int]:
         return set(lines)
     if spec.scanner:
         return set(_scanned(text, spec.name)).intersection(lines)
-    source, grammar = Source(text.encode(errors="replace")), load_grammar(spec)
+    source, grammar = Source(spec.code_of(text.encode(errors="replace"))), load_grammar(spec)
     data = spec.preprocess(source.data)
     matches = grammar.match(grammar.parse(data), data)
     docs = [
@@ -36,7 +36,8 @@ def lines_in_strings(path: str, text: str, lines: range) -> set[int]:
         for captures in group
         for node in captures["doc"]
     ]
-    feeds = ((line, source.line_starts[line - 1] - 1) for line in lines if line > 1)
+    last = len(source.line_starts)
+    feeds = ((line, source.line_starts[line - 1] - 1) for line in lines if 1 < line <= last)
     return {
         line
         for line, feed in feeds

@@ -46,7 +46,7 @@ _DEEPEST = 40
 def read_occurrences(text: str, spec: LanguageSpec) -> Occurrences:
     if spec.semantics is None or spec.scanner:
         return Occurrences()
-    grammar, data = load_grammar(spec), text.encode("utf-8", "replace")
+    grammar, data = load_grammar(spec), spec.code_of(text.encode("utf-8", "replace"))
     parsed = spec.preprocess(data)
     outline = Outline(Source(data), match_with_frameworks(spec, grammar.parse(parsed), parsed))
     scopes = Scopes(outline, Definitions(outline, spec).of_block, spec.semantics)

@@ -14,6 +14,7 @@ from symscout.core.spellings import Form, Spelling
 from symscout.core.symbols import Kind
 from symscout.languages.frameworks.references import match_with_frameworks
 from symscout.languages.inspection import leaves
+from symscout.languages.inspection.template_spellings import in_template
 from symscout.languages.parsing.bindings import Bindings
 from symscout.languages.parsing.blocks import Block
 from symscout.languages.parsing.definitions import Definitions
@@ -38,7 +39,10 @@ def spellings_in(word: str, whole: re.Pattern[str], path: str, text: str) -> lis
     """`whole` finds the word where it is no part of a longer name."""
     spec = spec_for(path, text)
     assert spec
-    file = _File(text, spec)
+    data = text.encode("utf-8", "replace")
+    if translation := spec.template and spec.template.translate(data, path):
+        text = (data := translation.code).decode("utf-8", "replace")
+    file = _File(Source(data, translation), spec)
     found: dict[int, Spelling] = {}
     offset = passed = 0
     starts = [match.start() for match in whole.finditer(text)]
@@ -47,7 +51,7 @@ def spellings_in(word: str, whole: re.Pattern[str], path: str, text: str) -> lis
         passed = start
         found[offset] = Spelling(Form.UNKNOWN, line, column, file.position(offset))
     _Reader(file, word, found).read()
-    return list(found.values())
+    return list(in_template(found, word, translation) if translation else found.values())
 
 
 def columns_of(text: str, offsets: Iterable[int]) -> Iterator[tuple[int, int]]:
@@ -61,11 +65,10 @@ def columns_of(text: str, offsets: Iterable[int]) -> Iterator[tuple[int, int]]:
 
 
 class _File:
-    def __init__(self, text: str, spec: LanguageSpec) -> None:
+    def __init__(self, source: Source, spec: LanguageSpec) -> None:
         assert spec.semantics
-        grammar, data = load_grammar(spec), text.encode("utf-8", "replace")
-        parsed = spec.preprocess(data)
-        self.semantics, self.source = spec.semantics, Source(data)
+        grammar, parsed = load_grammar(spec), spec.preprocess(source.data)
+        self.semantics, self.source = spec.semantics, source
         self.position = self.source.position
         self.matches = match_with_frameworks(spec, grammar.parse(parsed), parsed)
         self.outline = Outline(self.source, self.matches)

@@ -29,6 +29,8 @@ def problems_in(path: str, text: str) -> list[Problem] | None:
         return None
     if spec.scanner:
         return list(CHECKERS[spec.name](path, text)) if spec.name in CHECKERS else None
+    if spec.is_template:
+        return _in_template(path, text, spec)
     if spec.name != "python":
         return _by_grammar(text, spec)
     # The grammar forgives bad indentation, and the interpreter stops at the first error.
@@ -62,6 +64,22 @@ def _by_grammar(text: str, spec: LanguageSpec) -> list[Problem]:
     return sorted(
         Problem.at(text, position(node.start_byte), _message_for(node)) for node in errors
     )
+
+
+def _in_template(path: str, text: str, spec: LanguageSpec) -> list[Problem] | None:
+    """Only its stretches of ordinary code are checked."""
+    translation = spec.template and spec.template.translate(text.encode(errors="replace"), path)
+    if not (translation and translation.has_ordinary_code):
+        return None
+    root, position = (
+        load_grammar(spec).parse(spec.preprocess(translation.code)),
+        character_offsets(text),
+    )
+    errors = (node for node in _error_nodes(root) if translation.is_ordinary_code(node.start_byte))
+    return [
+        Problem.at(text, position(translation.origin(node.start_byte)), _message_for(node))
+        for node in islice(errors, _MOST_PROBLEMS)
+    ]
 
 
 def _error_nodes(root: Node) -> Iterator[Node]:

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 from typing import Final, NamedTuple, cast
@@ -12,6 +12,7 @@ from tree_sitter import Language, Node, Parser, Query, QueryCursor, Range
 from tree_sitter_language_pack import SupportedLanguage, get_language
 
 from symscout.core.edges import Reason
+from symscout.languages.gaps import Gap, bridged
 from symscout.languages.parsing.vocabulary import SUBJECTS, Subjects
 from symscout.languages.registry import BY_GRAMMAR
 from symscout.languages.spec import LanguageSpec
@@ -61,10 +62,18 @@ class Grammar:
     patterns: list[Pattern]
     # Further queries to run on the same tree.
     additions: "tuple[Grammar, ...]" = ()
+    gaps: tuple[Gap, ...] = ()
 
     def parse(self, source: bytes, within: Range | None = None) -> Node:
         parser = Parser(self.language, included_ranges=[within] if within else None)
-        return parser.parse(source).root_node
+        root = parser.parse(source).root_node
+        if not (root.has_error and self.gaps):
+            return root
+        start, end = (within.start_byte, within.end_byte) if within else (0, len(source))
+        written = source[start:end]
+        if (known := bridged(written, self.gaps)) == written:
+            return root
+        return parser.parse(source[:start] + known + source[end:]).root_node
 
     def match(self, root: Node, source: bytes, load: "_Loader | None" = None) -> Matches:
         """Every match in a tree, and in the stretches of it that hold code of their own.
@@ -138,7 +147,7 @@ def _ended(source: bytes, span: Range, suffix: str | None) -> tuple[bytes, Range
 
 @cache
 def load_grammar(spec: LanguageSpec) -> Grammar:
-    return compile_queries(spec.grammar, spec.queries, SUBJECTS)
+    return replace(compile_queries(spec.grammar, spec.queries, SUBJECTS), gaps=spec.gaps)
 
 
 def compile_queries(

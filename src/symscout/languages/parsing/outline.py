@@ -76,6 +76,7 @@ class Outline:
 
         # Most variables are locals. Passing over them here saves reading their names and comments.
         is_local = self._function_bodies()
+        translation = self.source.translation
         claimed: dict[tuple[int, bool], Block] = {}
         for pattern, group in self.groups("definition.", "extension"):
             subject = pattern.subject
@@ -83,6 +84,8 @@ class Outline:
             for captures in group:
                 offset: int = (captures.get("name") or captures[subject])[0].start_byte
                 if is_droppable and is_local.at(offset):
+                    continue
+                if translation and translation.piece_at(offset) is None:
                     continue
                 key = offset, subject == "extension"
                 if key not in claimed and (block := self._named_block(pattern, captures)):

@@ -8,6 +8,7 @@ from typing import Final, Generic, TypeVar
 from tree_sitter import Node
 
 from symscout.core.occurrences import Position
+from symscout.languages.templates.translation import Translation
 
 T = TypeVar("T")
 _VISIBLE: Final = re.compile(rb"\S")
@@ -17,10 +18,12 @@ _FAR: Final = (1 << _OFFSET_BITS) - 1
 
 
 class Source:
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, translation: Translation | None = None) -> None:
         self.data = data
         # By the offset of a name that is written in pieces, as a selector is: the later ones.
         self.continuations: dict[int, str] = {}
+        # For a template, `data` is the code of this.
+        self.translation = translation
         self.line_starts = [start := 0]
         for line in data.split(b"\n"):
             start += len(line) + 1

@@ -1,7 +1,7 @@
-"""HTML, also as an Angular or server-side template.
+"""HTML, also as a server-side template.
 
 Limits: Symbols are ids, custom elements, and Angular's `#references` and `@` blocks. Inline scripts
-and styles give none, and a template's uses of its component's members are not references.
+and styles give none, and a server-side template's expressions are not references.
 """
 
 from symscout.core.symbols import Kind
@@ -9,10 +9,9 @@ from symscout.languages.scanner import Scanner
 from symscout.languages.spec import LanguageSpec
 from symscout.languages.supported.html.elements import scan_elements
 
-SPECS = (
-    LanguageSpec(
-        name="html",
-        scanner=Scanner(scan_elements, (Kind.ELEMENT, Kind.BLOCK), most_symbols=300),
-        extensions=(".html", ".htm", ".xhtml"),
-    ),
+HTML = LanguageSpec(
+    name="html",
+    scanner=Scanner(scan_elements, (Kind.ELEMENT, Kind.BLOCK), most_symbols=300),
+    extensions=(".html", ".htm", ".xhtml"),
 )
+SPECS = (HTML,)

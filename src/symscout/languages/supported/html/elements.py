@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from symscout.core.symbols import Kind
 from symscout.languages.scanner import Entry
 from symscout.languages.semantics import words
+from symscout.languages.templates.markup import COMMENT, TAG, VOID_ELEMENTS, end_of_raw_text
 
 _TOKEN = re.compile(
-    r"<!--.*?(?:-->|\Z)|\{\{.{0,500}?\}\}|\{%.{0,500}?%\}"
-    r"|</(?P<end>[A-Za-z][\w:.-]*+)\s*+>?"
-    r"""|<(?P<tag>[A-Za-z][\w:.-]*+)(?P<attributes>(?:=\s*+(?:"[^"]*+"|'[^']*+')|[^<>])*+)>?"""
+    rf"{COMMENT}|{TAG}"
+    r"|\{\{.{0,500}?\}\}|\{%.{0,500}?%\}"
     r"|(?P<block>@(?:if|else if|else|for|empty|switch|case|default"
     r"|defer|placeholder|loading|error))"
     r"\s*+(?:\([^@]{0,500}?\)\s*+)?\{(?!\{)|(?P<brace>[{}])",
@@ -20,8 +20,7 @@ _TOKEN = re.compile(
 _ATTRIBUTE = re.compile(r"""([^\s=/]+)(?:\s*+=\s*+("[^"]*+"|'[^']*+'|[^\s/]*))?""")
 # An id that a template computes is no name.
 _LITERAL = re.compile(r"""[^\s{}<>%$"']+""")
-_VOID = words("area base br col embed hr img input link meta source track wbr")
-_RAW = {tag: f"(?i)</{tag}" for tag in ("script", "style", "textarea")}
+_RAW = words("script style textarea")
 _ENDED_BY_SIBLING = words("dd dt li option p td th tr")
 _BRACE = "{"
 
@@ -64,11 +63,10 @@ def scan_elements(text: str) -> Iterator[Entry]:
                 parent = opened.top[1]
             for name, signature in _names(token):
                 yield (parent := Entry(Kind.ELEMENT, name, *token.span(), parent, signature))
-            if tag not in _VOID and not token[0].endswith("/>"):
+            if tag not in VOID_ELEMENTS and not token[0].endswith("/>"):
                 opened.push(tag, parent)
                 if tag in _RAW:
-                    closing = re.compile(_RAW[tag]).search(text, position)
-                    position = closing.start() if closing else len(text)
+                    position = end_of_raw_text(text, tag, position)
         elif token["block"]:
             yield (block := Entry(Kind.BLOCK, token["block"], *token.span(), parent, token[0]))
             opened.push(_BRACE, block)

@@ -6,6 +6,7 @@ What an anonymous class inherits is not found.
 
 from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec, Visibility
+from symscout.languages.supported.java.gaps import GAPS
 from symscout.languages.supported.java.imports import JvmImports
 
 SEMANTICS = Semantics(
@@ -58,6 +59,7 @@ SPECS = (
         grammar="java",
         queries=("java/symbols.scm", "java/references.scm"),
         switch_queries=("java/switches.scm",),
+        gaps=GAPS,
         semantics=SEMANTICS,
         extensions=(".java",),
         test_globs=("*[a-z0-9]Test.java", "*[a-z0-9]Tests.java", "*[a-z0-9]IT.java"),

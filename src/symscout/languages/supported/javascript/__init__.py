@@ -5,6 +5,7 @@ Limits: JSDoc types are not read, and the members of an object literal are found
 
 from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec, Visibility
+from symscout.languages.supported.javascript.gaps import JAVASCRIPT_GAPS
 from symscout.languages.supported.javascript.imports import JavaScriptImports
 
 SEMANTICS = Semantics(
@@ -40,6 +41,7 @@ JAVASCRIPT = LanguageSpec(
         "javascript/references.scm",
     ),
     switch_queries=("javascript/switches.scm",),
+    gaps=JAVASCRIPT_GAPS,
     semantics=SEMANTICS,
     extensions=(".js", ".jsx", ".mjs", ".cjs"),
     interpreters=("node", "nodejs"),

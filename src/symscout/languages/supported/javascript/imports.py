@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 
+from symscout.core.relations import grouped
 from symscout.languages.imports import (
     AutoImport,
     ImportRule,
     Layout,
     Target,
     any_of,
+    closest,
     guess_at,
     is_inside,
     joined,
@@ -20,6 +22,7 @@ from symscout.languages.supported.javascript.aliases import CONFIGS, Aliases
 from symscout.languages.supported.javascript.auto_imports import AutoImports
 from symscout.languages.supported.javascript.tsconfig import Config, Configs
 from symscout.languages.supported.javascript.workspaces import MANIFEST, Workspaces
+from symscout.languages.templates.angular_expressions import REGISTERED
 
 _PLAIN = (".js", ".jsx", ".mjs", ".cjs")
 # TypeScript names a module by the file that it will be compiled to. A declaration file comes
@@ -58,6 +61,8 @@ class JavaScriptImports(ImportRule):
         self._searches = cache(self._searches_from)
 
     def locate(self, module: str, importer: str) -> Target | None:
+        if module.startswith(REGISTERED):
+            return any_of(closest(self._registering.get(module, []), importer))
         module = module.partition("?")[0]
         return any_of(search.locate(module) for search in self._searches(importer))
 
@@ -80,6 +85,15 @@ class JavaScriptImports(ImportRule):
             return [()]
         stem = posixpath.splitext(importer)[0]
         return [platform for platform in _PLATFORMS if stem.endswith(platform)] or list(_PLATFORMS)
+
+    @cached_property
+    def _registering(self) -> dict[str, list[str]]:
+        """The files that offer a class to templates, by the module that a template imports."""
+        return grouped(
+            (inclusion.module, path)
+            for path in self.layout.with_suffix(".ts")
+            for inclusion in self.layout.interface(path).inclusions
+        )
 
     def _searches_from(self, importer: str) -> list["_Search"]:
         shared = self.layout, self._workspaces, self._configs, self._aliases

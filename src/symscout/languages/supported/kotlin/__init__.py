@@ -9,6 +9,7 @@ of a class whose head ends in `by name` for a lambda, which hides its properties
 from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec
 from symscout.languages.supported.java.imports import JvmImports
+from symscout.languages.supported.kotlin.gaps import GAPS
 
 SEMANTICS = Semantics(
     family="jvm",
@@ -46,6 +47,7 @@ SPECS = (
         grammar="kotlin",
         queries=("kotlin/symbols.scm", "kotlin/references.scm"),
         switch_queries=("kotlin/switches.scm",),
+        gaps=GAPS,
         semantics=SEMANTICS,
         extensions=(".kt", ".kts"),
         test_globs=("*[a-z0-9]Test.kt", "*[a-z0-9]Tests.kt"),

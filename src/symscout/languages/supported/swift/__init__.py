@@ -10,6 +10,7 @@ import re
 
 from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec, Visibility
+from symscout.languages.supported.swift.gaps import GAPS
 from symscout.languages.supported.swift.imports import SwiftImports
 
 SEMANTICS = Semantics(
@@ -52,6 +53,7 @@ SPECS = (
         grammar="swift",
         queries=("swift/symbols.scm", "swift/references.scm"),
         switch_queries=("swift/switches.scm",),
+        gaps=GAPS,
         semantics=SEMANTICS,
         extensions=(".swift",),
         test_globs=("*[a-z0-9]Tests.swift",),

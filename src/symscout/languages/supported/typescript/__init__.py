@@ -6,7 +6,11 @@ parameters have a type only where it is written or the callback is an array meth
 
 from dataclasses import replace
 
+from symscout.core.edges import Reason
 from symscout.languages.supported.javascript import JAVASCRIPT
+from symscout.languages.supported.javascript.gaps import TYPESCRIPT_GAPS
+from symscout.languages.templates.angular import write_components
+from symscout.languages.templates.translation import Template
 
 TYPESCRIPT = replace(
     JAVASCRIPT,
@@ -20,6 +24,8 @@ TYPESCRIPT = replace(
         "typescript/untyped.scm",
     ),
     switch_queries=("javascript/switches.scm", "typescript/switches.scm"),
+    gaps=TYPESCRIPT_GAPS,
+    template=Template(write_components, Reason.ANGULAR, clue=b"@angular/core"),
     extensions=(".ts", ".mts", ".cts"),
     interpreters=("deno", "bun", "tsx", "ts-node"),
 )

@@ -17,6 +17,7 @@ VUE = replace(
     switch_queries=("vue/component.scm",),
     extensions=(".vue",),
     interpreters=(),
+    gaps=(),
     repairable=False,
 )
 SPECS = (VUE,)
