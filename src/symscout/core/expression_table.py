@@ -31,6 +31,7 @@ _FIELDS_OF: Final[dict[str, list[int]]] = {
     x.SELF: [_PART],
     x.SUPER: [_PART],
     x.ELEMENT: [_PART],
+    x.HOLDER: [_PART],
     x.ITEM: [_PART, _NUMBER],
     x.EITHER: [_PARTS],
     x.LABELLED: [_TEXT, _PART],

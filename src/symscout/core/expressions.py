@@ -14,6 +14,7 @@ what other files can affect. Expressions are plain tuples, which hash and compar
     (GENERIC, name, bound)             a value whose type is a type parameter
     (SELF, type)  (SUPER, type)
     (ELEMENT, collection)  (ITEM, tuple, position)  (EITHER, options)
+    (HOLDER, value)                    a value of a transparent type, and not what is in it
     (LABELLED, label, value)           an argument that is passed by name
     (FRAMEWORK, reason, expression)    what it means only by a framework's convention
     (UNKNOWN, name)                    `name` is the variable that holds it, if one does
@@ -44,6 +45,7 @@ SUPER: Final = "super"
 ELEMENT: Final = "element"
 ITEM: Final = "item"
 EITHER: Final = "either"
+HOLDER: Final = "holder"
 LABELLED: Final = "labelled"
 FRAMEWORK: Final = "framework"
 UNKNOWN: Final = "unknown"
@@ -65,6 +67,16 @@ NULL: Final = "null"
 LIST: Final = "list"
 TUPLE: Final = "tuple"
 FUNCTION: Final = "function"
+# The type of an argument that stands for any number of them.
+SPREAD: Final = "..."
+# The labels of a last argument that stands for the receiver, and says whether it is `const`.
+READONLY: Final = "(readonly)"
+WRITABLE: Final = "(writable)"
+# The transparent type of a field or an alias that is a pointer or a reference.
+POINTER: Final = "(pointer)"
+# The members that a type defines to behave as a pointer or an array does.
+ARROW_OPERATOR: Final = "operator->"
+INDEX_OPERATOR: Final = "operator[]"
 # The name under which a module offers itself to be called.
 DEFAULT_EXPORT: Final = "default"
 

@@ -18,6 +18,8 @@ class Parameter(NamedTuple):
     label: str = ""
     # It takes the value before the dot, which makes its function an extension method.
     is_receiver: bool = False
+    # It takes a pointer to its type, or an array of it.
+    is_pointer: bool = False
 
 
 class Declaration(NamedTuple):
@@ -45,6 +47,10 @@ class Declaration(NamedTuple):
     owner_arity: int = 0
     # In a file with several namespaces, the one that it is in. The file's `package` is then empty.
     namespace: str = ""
+    # A method or a field that is `const`.
+    is_readonly: bool = False
+    # The slot of the definition that it is written in, which tells specialisations apart.
+    owner_slot: int = 0
 
 
 class Alias(NamedTuple):

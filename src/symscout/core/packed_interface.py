@@ -50,6 +50,7 @@ def pack_interface(interface: Interface) -> bytes:
 def _write_declaration(table: TableWriter, declaration: Declaration, record: list[int]) -> None:
     d = declaration
     flags = d.exported | d.is_stub << 1 | d.is_local << 2 | d.is_implicit << 3 | d.is_property << 4
+    flags |= d.is_readonly << 5
     record.extend((table.name(d.name), table.name(d.qualified_name), _KIND_CODES[d.kind], flags))
     record.extend((table.expression(d.type), table.expression(d.implements), len(d.bases)))
     for base in d.bases:
@@ -59,9 +60,9 @@ def _write_declaration(table: TableWriter, declaration: Declaration, record: lis
         record.append(table.name(generic))
     record.append(len(d.parameters))
     for p in d.parameters:
-        flags = p.is_optional | p.is_rest << 1 | p.is_receiver << 2
+        flags = p.is_optional | p.is_rest << 1 | p.is_receiver << 2 | p.is_pointer << 3
         record.extend((table.name(p.name), table.expression(p.type), table.name(p.label), flags))
-    record.extend((d.owner_arity, table.name(d.namespace)))
+    record.extend((d.owner_arity, table.name(d.namespace), d.owner_slot))
 
 
 class _Record:
@@ -98,7 +99,9 @@ class _Record:
 
     def parameter(self) -> Parameter:
         name, declared, label, flags = self.name(), self.optional(), self.name(), self.number()
-        return Parameter(name, declared, flags & 1 > 0, flags & 2 > 0, label, flags & 4 > 0)
+        return Parameter(
+            name, declared, flags & 1 > 0, flags & 2 > 0, label, flags & 4 > 0, flags & 8 > 0
+        )
 
     def alias(self) -> Alias:
         scope, name, target, flags = self.name(), self.name(), self.expression(), self.number()
@@ -170,6 +173,8 @@ class InterfaceBody:
             implements,
             record.number(),
             record.name(),
+            flags & 32 > 0,
+            record.number(),
         )
 
     def aliases_and_extensions(self) -> tuple[list[Alias], list[Extension]]:

@@ -69,6 +69,8 @@ def postings_of(interface: Interface) -> bytes:
 def leaked_name(declaration: Declaration) -> str | None:
     """Its second qualified name, in a language that `leaks_names`."""
     kind = declaration.kind
+    if kind is Kind.MODULE and declaration.is_stub:
+        return declaration.name
     if kind is not Kind.VARIANT and kind is not Kind.MACRO:
         return None
     *outer, name = declaration.qualified_name.split(".")

@@ -40,6 +40,14 @@ class Semantics:
     # A class's body is code that runs, and sees the members defined above it.
     class_scope: bool = False
     overloads: bool = False
+    # Overloads are ranked by the conversions that their arguments need, and a function is also
+    # sought beside the types of its arguments.
+    ranks_conversions: bool = False
+    # The constraints on a type parameter that are understood, each with the types that pass.
+    type_tests: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    # A pointer, an array and an iterator are each read as what they point to. These methods of a
+    # standard collection give an iterator or an element.
+    iterator_methods: frozenset[str] = frozenset()
     # A call that fits no overload means another function, such as one of an outside type.
     strict_arguments: bool = False
     # Type arguments are part of what a name means: `Foo` and `Foo<T>` are two types, and a call

@@ -4,6 +4,7 @@ from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.core.expressions import Expr
 from symscout.core.symbols import Kind
+from symscout.indexer.resolution.indirection import is_indirect
 from symscout.indexer.resolution.modules import Entity, Module
 from symscout.indexer.resolution.resolver import Resolver
 from symscout.indexer.resolution.values import Shape, Value
@@ -46,7 +47,7 @@ def _constructors(
         bases = [each.entity for each in resolver.hierarchies.of(made).ancestors[1:]]
         made = next((base for base in bases if base.kind is Kind.CLASS), None)
         reason = Reason.INHERITED
-    if made is None:
+    if made is None or made.kind is Kind.CONSTRUCTOR or is_indirect(resolver, owner):
         return _NONE
     candidates = tuple(resolver.members.constructors(module, made))
     return resolver.narrowed(module, candidates, arguments), reason

@@ -4,6 +4,7 @@ from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.core.symbols import CALLABLES, VALUES, Kind
 from symscout.indexer.resolution.guesses import Guesses
+from symscout.indexer.resolution.indirection import is_indirect, pair_member, pointee
 from symscout.indexer.resolution.modules import Entity, Module
 from symscout.indexer.resolution.names import Names
 from symscout.indexer.resolution.overloads import extends, same_signature
@@ -20,6 +21,20 @@ from symscout.indexer.resolution.values import (
     symbols,
 )
 from symscout.indexer.resolution.visibility import Visibility
+
+
+def _of_specialisation(owner: Entity, members: list[Entity]) -> list[Entity]:
+    """A template and its specialisations share a name, but each has only its own members."""
+    slot, home = owner.declaration.slot, owner.module
+    own = [each for each in members if each.module is home and each.declaration.owner_slot == slot]
+    if owner.kind is Kind.MODULE or not own:
+        return members
+    around = [(each, each.module.entity(each.declaration.owner_slot)) for each in members]
+    return [
+        each
+        for each, outer in around
+        if outer is None or outer is owner or outer.full_name != owner.full_name
+    ]
 
 
 class Members:
@@ -56,6 +71,8 @@ class Members:
             return options[0] if found.shape is Shape.UNKNOWN else found
         if found := self._of_known(asker, held, name, want, fuel):
             return found
+        if asker.semantics.iterator_methods and (found := self._indirect(asker, held, name, want)):
+            return found
         namesakes = self._program.receiver_methods(asker.semantics.family, name)
         if added := [method for method in namesakes if extends(self._evaluator, method, held)]:
             return symbols(added, max(held.reason, Reason.DECLARED_TYPE))
@@ -65,6 +82,10 @@ class Members:
         if held.shape is Shape.UNKNOWN and not held.name:
             held = held.with_name(receiver.entities[0].name if receiver.entities else receiver.name)
         return self._guesses.member(asker, held, name, want)
+
+    def _indirect(self, asker: Module, held: Value, name: str, want: int) -> Value | None:
+        target = pointee(self._evaluator, asker, held)
+        return (target and self.of_type(asker, target, name, want)) or pair_member(held, name)
 
     def _of_candidates(
         self, asker: Module, receivers: tuple[Value, ...], name: str, want: int, fuel: int
@@ -143,6 +164,8 @@ class Members:
         hierarchy = self._hierarchies.of(owner)
         ancestors = hierarchy.ancestors[1:] if receiver.name == x.SUPER else hierarchy.ancestors
         found, holder = self._inherited(asker, ancestors, name, want)
+        if receiver.reason is Reason.OWN_MEMBER and len(found) > 1:
+            found = _of_specialisation(owner, found)
         if holder is None:
             if owner.kind is not Kind.MODULE:
                 for base in (
@@ -177,7 +200,7 @@ class Members:
             named = self._hierarchies.members(ancestor, name)
             if named and not ancestor.entity.declaration.is_local:
                 named = [entity for entity in named if not entity.declaration.is_local]
-            if not named or not (chosen := self._visibility.choose(named, want, asker)):
+            if not named or not (chosen := self._visible(asker, ancestor, named, want)):
                 continue
             first = chosen[0]
             is_wrong_kind = (
@@ -193,8 +216,21 @@ class Members:
                 return chosen, ancestor
         return (found, holder) if holder else second_best
 
+    def _visible(
+        self, asker: Module, ancestor: Ancestor, named: list[Entity], want: int
+    ) -> list[Entity]:
+        chosen = self._visibility.choose(named, want, asker)
+        if chosen or not asker.semantics.unit_suffixes or ancestor.entity.kind is Kind.MODULE:
+            return chosen
+        # A header may announce a nested class that only its source file defines.
+        return self._visibility.choose(named, want, named[0].module)
+
     def constructors(self, asker: Module, made: Entity) -> list[Entity]:
         """The nearest constructors in a type's hierarchy."""
+        if made.kind is Kind.TYPE and is_indirect(
+            self._evaluator, symbols([made], Reason.SAME_FILE)
+        ):
+            return []
         for ancestor in self._hierarchies.of(made).ancestors:
             found = [e for c in ancestor.containers for e in self._program.constructors(c)]
             found = self._visibility.belonging_to(ancestor.entity, found)

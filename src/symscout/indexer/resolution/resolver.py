@@ -12,15 +12,18 @@ from symscout.core.edges import Reason
 from symscout.core.expressions import Expr
 from symscout.core.memory import Memo
 from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind
+from symscout.indexer.resolution.argument_lookup import with_associated
 from symscout.indexer.resolution.bare_names import BareNames
 from symscout.indexer.resolution.evaluator import FUEL
 from symscout.indexer.resolution.guesses import Guesses
+from symscout.indexer.resolution.indirection import held_in, holder_of, indexed
 from symscout.indexer.resolution.members import Members
 from symscout.indexer.resolution.memo import CycleSafeMemo
 from symscout.indexer.resolution.modules import Entity, Module, RuleOf
 from symscout.indexer.resolution.names import Names
 from symscout.indexer.resolution.overloads import best_overloads, same_signature
 from symscout.indexer.resolution.program import Program
+from symscout.indexer.resolution.ranked_overloads import by_constness, ranked_overloads
 from symscout.indexer.resolution.standard import (
     element_of,
     item_of,
@@ -153,7 +156,13 @@ class Resolver(TypeEvaluator):
         if tag == x.GENERIC:
             return Value(Shape.GENERIC, name=expr[1], parts=(self.value(module, expr[2], fuel),))
         if tag == x.ELEMENT:
-            return element_of(self.hierarchies, self.value(module, expr[1], fuel))
+            collection = self.value(module, expr[1], fuel)
+            if module.semantics.iterator_methods:
+                return indexed(self, module, collection)
+            return element_of(self.hierarchies, collection)
+        if tag == x.HOLDER:
+            holder = holder_of(self, self.value(module, expr[1], fuel))
+            return holder or self.denote(module, expr[1], fuel)
         if tag == x.ITEM:
             return item_of(self.value(module, expr[1], fuel), expr[2])
         if tag == x.LABELLED:
@@ -194,7 +203,8 @@ class Resolver(TypeEvaluator):
             return UNKNOWN
         name = kind.name.rpartition(".")[2]
         if name in module.semantics.transparent_types:
-            return one_of(list(arguments if name == "Union" else arguments[:1]))
+            inner = one_of(list(arguments if name == "Union" else arguments[:1]))
+            return held_in(module, name, inner) if module.semantics.iterator_methods else inner
         return UNKNOWN if name in ("Any", "any", "unknown", "dynamic") else outside(name, arguments)
 
     def held(self, value: Value, fuel: int) -> Value:
@@ -250,6 +260,9 @@ class Resolver(TypeEvaluator):
     def callee(self, module: Module, call: Expr, fuel: int = FUEL) -> Value:
         """What a call calls, with overloads narrowed by its arguments."""
         callee = self.denote(module, call[1], fuel)
+        if module.semantics.ranks_conversions and call[2] and x.unapplied(call[1])[0] == x.NAME:
+            name, given = x.unapplied(call[1])[1], self._values(module, call[2], fuel)
+            callee = with_associated(self, module, callee, name, given)
         if callee.shape is Shape.MODULE or (
             is_choice(callee) and callee.parts[0].shape is Shape.MODULE
         ):
@@ -269,6 +282,8 @@ class Resolver(TypeEvaluator):
             ):
                 arguments = (named[1], *arguments)
             found = self.narrowed(module, entities, arguments, fuel)
+            if len(found) > 1 and module.semantics.ranks_conversions:
+                found = by_constness(self, module, call, found)
             if not found:
                 return Value(Shape.MISSING, Reason.SAME_NAME, parts=(UNKNOWN,))
             return callee if found is callee.entities else callee.with_entities(found)
@@ -281,12 +296,19 @@ class Resolver(TypeEvaluator):
         arguments: tuple[Expr, ...] | None,
         fuel: int = FUEL,
     ) -> tuple[Entity, ...]:
-        if arguments is None or len(entities) < (1 if module.semantics.strict_arguments else 2):
+        semantics = module.semantics
+        is_strict = semantics.strict_arguments or semantics.ranks_conversions
+        if arguments is None or len(entities) < (1 if is_strict else 2):
             return entities
         given = [
             (a[1] if a[0] == x.LABELLED else "", self.value(module, a, fuel)) for a in arguments
         ]
-        best = best_overloads(self, entities, given)
+        if semantics.ranks_conversions:
+            best = ranked_overloads(
+                self, module, entities, [value for label, value in given if not label]
+            )
+        else:
+            best = best_overloads(self, entities, given)
         if len(best) > 1 and all(same_signature(best[0], entity) for entity in best):
             # Copies of one function: each file's private helper, or each platform's version.
             best = self._visibility.copies(best, module)

@@ -94,9 +94,12 @@ def _result_of_method(hierarchies: TypeHierarchies, module: Module, method: Valu
     receiver, name = method.parts[0], fold(method.name)
     if result := module.semantics.result_types.get(method.name):
         return outside(result)
+    if receiver.shape is Shape.OUTSIDE and receiver.name == x.HOLDER:
+        return element_of(hierarchies, receiver)
     if name in _GIVE_THE_SAME and receiver.shape in (Shape.INSTANCE, Shape.OUTSIDE):
         return receiver
-    if name in _GIVE_AN_ELEMENT and receiver.shape is not Shape.UNKNOWN:
+    gives_element = name in _GIVE_AN_ELEMENT or method.name in module.semantics.iterator_methods
+    if gives_element and receiver.shape is not Shape.UNKNOWN:
         element = element_of(hierarchies, receiver)
         return FOREIGN if element == UNKNOWN and receiver.reason in _NAMED else element
     if not _is_wholly_outside(receiver):

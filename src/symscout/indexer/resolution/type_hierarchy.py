@@ -14,6 +14,7 @@ from symscout.indexer.resolution.visibility import Visibility
 _MOST_ANCESTORS: Final = 100
 # Bases that give a class no members of interest.
 EMPTY_BASES: Final = frozenset({"object", "Object", "Generic", "ABC"})
+_ALIASES: Final = (Kind.TYPE, Kind.MODULE)
 _OWNERS: Final = TYPES | VALUES | {Kind.MODULE, Kind.FUNCTION}
 
 
@@ -67,6 +68,8 @@ class TypeHierarchies:
         for module, extension in extensions:
             if (container := module.prefix + extension.prefix) not in containers:
                 containers.append(container)
+        if entity.kind is Kind.MODULE and entity.module.semantics.leaks_names:
+            containers += self._as_indexed(entity)
         ancestors: list[Ancestor] = []
         outside_bases: list[Value] = []
         for base in self._bases(entity, extensions):
@@ -85,6 +88,21 @@ class TypeHierarchies:
         in_order = [Ancestor(entity, (), containers), *reversed(distinct.values())]
         return TypeHierarchy(in_order[:_MOST_ANCESTORS], outside_bases[:8])
 
+    def _as_indexed(self, namespace: Entity) -> list[str]:
+        """The members of a namespace that a macro opens are indexed in the one around it."""
+        root, declaration = namespace.module.prefix, namespace.declaration
+        path = namespace.name if declaration.is_stub else declaration.qualified_name
+        written = [
+            step
+            for step in path.split(".")
+            if not any(
+                each.kind is Kind.MODULE and each.declaration.is_stub
+                for each in self._program.named(root + step)
+            )
+        ]
+        names = dict.fromkeys([root + path, root + ".".join(written)])
+        return [name for name in names if name != namespace.full_name]
+
     def _bases(self, entity: Entity, extensions: list[tuple[Module, Extension]]) -> list[Value]:
         # A type may be declared in parts, each naming some of its bases.
         kinds = TYPES if entity.kind in TYPES else {entity.kind}
@@ -94,7 +112,7 @@ class TypeHierarchies:
         parts = self._visibility.belonging_to(entity, parts)
         written = [(part.module, base) for part in parts for base in part.declaration.bases]
         written += [(module, base) for module, found in extensions for base in found.bases]
-        if entity.kind is Kind.TYPE and entity.declaration.type:
+        if entity.kind in _ALIASES and entity.declaration.type:
             written.append((entity.module, entity.declaration.type))
         values = [self._evaluator.value(module, base) for module, base in written]
         return [part for value in values for part in alternatives(value)]
@@ -119,7 +137,9 @@ class TypeHierarchies:
         """Those of this name that one ancestor, or an extension of it, declares."""
         named: list[Entity] = []
         for container in ancestor.containers:
-            named += self._program.named(f"{container}.{name}")
+            named += self._program.named(
+                container + name if container.endswith(":") else f"{container}.{name}"
+            )
         return self._visibility.belonging_to(ancestor.entity, named)
 
     def owner(self, member: Entity) -> Entity | None:

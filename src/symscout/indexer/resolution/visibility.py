@@ -31,10 +31,44 @@ class Visibility:
             found = [entity for entity in found if entity.arity == fewest]
         if len(found) < 2:
             return found
+        if _are_overloads(found, asker) and asker.semantics.unit_suffixes:
+            return self._declared_for(asker, found)
         if _are_overloads(found, asker):
             # Each project may add its own, so `copies` chooses once the arguments have.
             return nearest(found, asker)
         return [entity for group in self._groups(found, asker) for entity in nearest(group, asker)]
+
+    def _declared_for(self, asker: Module, overloads: list[Entity]) -> list[Entity]:
+        """Those that a file or its includes declare, with definitions in place of prototypes."""
+        defined = [each for each in overloads if not each.declaration.is_stub]
+        if overloads[0].kind is Kind.FUNCTION and len({each.module for each in defined}) > 1:
+            paths = list(dict.fromkeys([each.module.path for each in overloads]))
+            reached = set(self._rule_of(asker).reachable(asker.path, paths, overloads[0].name))
+            seen = [
+                each
+                for each in overloads
+                if each.module is asker
+                or (
+                    each.module.path in reached
+                    and not each.module.path.endswith(asker.semantics.unit_suffixes)
+                )
+            ]
+            announced = {_count(each) for each in seen if each.declaration.is_stub}
+            visible = set(seen)
+            overloads = [
+                each
+                for each in overloads
+                if each in visible or (not each.declaration.is_stub and _count(each) in announced)
+            ] or overloads
+        # What is defined in the body of a class is not also announced there.
+        bodies = {_place(each) for each in overloads if each.declaration.is_stub}
+        counts = {
+            _count(each)
+            for each in overloads
+            if not each.declaration.is_stub
+            and (each.kind is Kind.FUNCTION or _place(each) not in bodies)
+        }
+        return [e for e in overloads if not (e.declaration.is_stub and _count(e) in counts)]
 
     def copies(self, entities: list[Entity], asker: Module) -> list[Entity]:
         """Of functions with one signature, those that a call in one file can mean."""
@@ -95,6 +129,14 @@ class Visibility:
             else:
                 groups.append([entity])
         return groups
+
+
+def _place(function: Entity) -> tuple[Module, int]:
+    return function.module, function.declaration.owner_slot
+
+
+def _count(function: Entity) -> int:
+    return len(function.declaration.parameters)
 
 
 def _arity_in(owner: Entity, entity: Entity) -> int:

@@ -42,6 +42,8 @@ class ExpressionReader:
         self.semantics = semantics
         # Offsets of the names that were found to stand for types.
         self.type_names: set[int] = set()
+        # Where the `const` declarations start, and the names of `const` members.
+        self.readonly: set[int] = {node.start_byte for node in outline.nodes("readonly")}
         # For each pattern that captures nothing but a name: the keys of its spans.
         self.words: dict[Pattern, list[int]] = {}
         # The match that says what each span is. Earlier patterns are entered last, and so win.
@@ -94,7 +96,8 @@ class ExpressionReader:
         if subject in ("expression.same", "expression.generic"):
             return self.value((captures.get("value") or captures["type"])[0])
         if subject in ("expression.cast", "expression.new"):
-            return self._applied(self.type(captures["type"][0]), captures.get("generics"))
+            made = self._applied(self.type(captures["type"][0]), captures.get("generics"))
+            return _inside(pattern.settings.get("inside"), made)
         if subject == "expression.element":
             return (x.ELEMENT, self.value(captures["value"][0]))
         if subject == "expression.super":
@@ -136,7 +139,7 @@ class ExpressionReader:
                 return named
             return self._applied((x.INSTANCE, named, ()), captures.get("generics"))
         if subject == "expression.same":
-            return self.type(captures["value"][0])
+            return _inside(pattern.settings.get("inside"), self.type(captures["value"][0]))
         if subject in ("expression.generic", "expression.element"):
             head = self.type((captures.get("type") or captures["value"])[0])
             listed = captures.get("arguments")
@@ -196,7 +199,7 @@ class ExpressionReader:
         offset: int = word.start_byte
         name = self.outline.source.name(offset, word.end_byte)
         if receiver := captures.get("receiver"):
-            return self.member(receiver[0], name, want)
+            return self.member(receiver[0], name, want, "holder" in captures)
         scope = self.scopes.at(offset)
         binding = self._binding(scope, name, offset, want)
         if binding and binding.form not in _NAMING_FORMS:
@@ -220,10 +223,11 @@ class ExpressionReader:
             found.append((x.MEMBER, found[-1], step.name, x.WANT_ANY))
         return [*found[:-1], x.wanting(found[-1], want)]
 
-    def member(self, receiver: Node, name: str, want: int) -> Expr:
+    def member(self, receiver: Node, name: str, want: int, of_holder: bool = False) -> Expr:
         if "::" in name and (whole := self._path(self.scopes.at(receiver.start_byte), name, want)):
             return whole
-        return (x.MEMBER, small(self.value(receiver)), name, want)
+        owner = small(self.value(receiver))
+        return (x.MEMBER, (x.HOLDER, owner) if of_holder else owner, name, want)
 
     def _path(self, scope: Scope, name: str, want: int) -> Expr | None:
         if not (path := _PATH.fullmatch(name)):
@@ -277,6 +281,8 @@ class ExpressionReader:
         declared = self.type(captures["type"][0]) if "type" in captures else None
         if form == "generic":
             return (x.GENERIC, binding.name, declared or NOTHING)
+        if declared and form == "variable" and "pointer" in captures:
+            return _inside(x.POINTER, declared)
         if declared and declared[:2] != (x.OUTSIDE, "var"):
             return (x.OUTSIDE, x.LIST, (declared,)) if "rest" in captures else declared
         if form == "injected":
@@ -326,6 +332,11 @@ class ExpressionReader:
 def attributed(expr: Expr, reason: Reason | None) -> Expr:
     """An expression that a pattern gave, marked with its framework's reason if it has one."""
     return expr if reason is None or is_vague(expr) else (x.FRAMEWORK, reason.value, expr)
+
+
+def _inside(holder: str | None, value: Expr) -> Expr:
+    """A value that a transparent type holds."""
+    return (x.INSTANCE, (x.OUTSIDE, holder, ()), (value,)) if holder else value
 
 
 def name_in(node: Node, captures: Captures) -> Node:

@@ -134,6 +134,7 @@ class InterfaceReader:
         slot, outer = definition.slot, scope.outer if scope else None
         inferred = self._inferred.get(slot)
         implemented = self._bases_of(outer) if outer and outer.block.owner else None
+        is_opened_by_macro = definition.is_stub and definition.kind is Kind.MODULE
         return Declaration(
             slot,
             definition.name,
@@ -141,7 +142,7 @@ class InterfaceReader:
             definition.kind,
             definition.exported,
             definition.is_stub,
-            is_local=bool(outer and outer.is_local),
+            is_local=bool(outer and outer.is_local) and not is_opened_by_macro,
             is_implicit=definition.is_implicit,
             is_property=bool(scope and "property" in scope.block.marks),
             type=self._declared.get(slot) or (either(inferred) if inferred else None),
@@ -150,6 +151,8 @@ class InterfaceReader:
             parameters=tuple(map(self._parameter, self._bindings.parameters.get(slot, ()))),
             implements=implemented[0] if implemented else self._implemented.get(slot),
             owner_arity=len(self._bindings.generics.get(outer.slot, ())) if outer else 0,
+            is_readonly=bool(scope and scope.block.name_offset in self._expr_reader.readonly),
+            owner_slot=outer.slot if outer and self._expr_reader.semantics.ranks_conversions else 0,
         )
 
     def _parameter(self, binding: Binding) -> Parameter:
@@ -164,7 +167,13 @@ class InterfaceReader:
         )
         is_optional, is_rest = "optional" in captures, "rest" in captures
         return Parameter(
-            binding.name, declared, is_optional, is_rest, label, "receiver" in captures
+            binding.name,
+            declared,
+            is_optional,
+            is_rest,
+            label,
+            "receiver" in captures,
+            "pointer" in captures,
         )
 
 

@@ -12,6 +12,7 @@ from symscout.core.facts import Alias, Interface, PackedLinks
 from symscout.core.packed_interface import pack_interface
 from symscout.core.packed_uses import pack_uses
 from symscout.core.symbols import TYPES, Kind
+from symscout.languages.extraction.constness import receiver_access
 from symscout.languages.extraction.expression_reader import ExpressionReader, attributed, small
 from symscout.languages.extraction.interface import InterfaceReader
 from symscout.languages.parsing.bindings import Bindings
@@ -116,7 +117,8 @@ class _Uses:
     def _add_construction(self, captures: Captures) -> None:
         node = captures["type"][0]
         made, head = self._expr_reader.type(node), self._expr_reader.head(node)
-        if head and made[0] == x.INSTANCE and head.start_byte not in self._claimed:
+        is_named = made[0] == x.INSTANCE and made[1][0] != x.OUTSIDE
+        if head and is_named and head.start_byte not in self._claimed:
             call = (
                 x.CALL,
                 self._expr_reader.name_of_type(made),
@@ -179,7 +181,7 @@ class _Uses:
         want = _WANTS.get(kind, x.WANT_ANY)
         expr: Expr | None
         if receiver := captures.get("receiver"):
-            expr = expr_reader.member(receiver[0], name, want)
+            expr = expr_reader.member(receiver[0], name, want, "holder" in captures)
         else:
             expr = expr_reader.symbol(expr_reader.scopes.at(offset), name, offset, want)
         self._claimed.add(offset)
@@ -189,7 +191,10 @@ class _Uses:
     def _use(self, named: Expr, pattern: Pattern, kind: str, captures: Captures) -> Expr:
         expr = attributed(self._expr_reader.with_generics(named, captures), pattern.reason)
         if kind == _CALL:
-            expr = (x.CALL, expr, self._expr_reader.arguments(captures))
+            arguments = self._expr_reader.arguments(captures)
+            if arguments is not None and self._expr_reader.semantics.ranks_conversions:
+                arguments += receiver_access(self._expr_reader, captures)
+            expr = (x.CALL, expr, arguments)
         settings = pattern.settings
         if "only" in settings:
             return (x.ONLY, expr, settings["only"] or "", settings.get("otherwise") or "")

@@ -75,7 +75,7 @@ def _import(
     settings, subject = pattern.settings, captures[pattern.subject][0]
     name = _text(outline, captures.get("name")) or settings.get("name")
     alias = _text(outline, captures.get("alias")) or settings.get("alias")
-    target = whole = _module(module, scope, semantics)
+    target = whole = _module(module, scope, semantics, "lexical" in settings)
     sites = [(captures["module"][-1], whole)] if "module" in captures else []
 
     bound: str | None = None
@@ -99,11 +99,12 @@ def _import(
     return Import(scope, bound, target, is_passed_on, sites, span, is_implied, inclusion)
 
 
-def _module(text: str, scope: Scope, semantics: Semantics) -> Expr:
+def _module(text: str, scope: Scope, semantics: Semantics, is_lexical: bool = False) -> Expr:
     if semantics.flat_modules:
         for own in semantics.self_type_names:
             text = text.replace(own, scope.module)
-    if not (semantics.lexical_imports or (semantics.relative_type_imports and text[:1].isupper())):
+    is_lexical = is_lexical or semantics.lexical_imports
+    if not (is_lexical or (semantics.relative_type_imports and text[:1].isupper())):
         return (x.MODULE, text)
     segments = [segment for segment in _SEPARATOR.split(text) if segment]
     if segments and segments[0] in semantics.self_names:

@@ -35,7 +35,7 @@ SUBJECTS: Subjects = {
     "heredoc.body": (),
     "export": (),
     **dict.fromkeys(MARKS, ()),
-    "reference.call": ("name", "receiver", "generics", "arguments", "argument"),
+    "reference.call": ("name", "receiver", "generics", "arguments", "argument", "holder"),
     "reference.read": ("name", "receiver", "generics"),
     "reference.write": ("name", "receiver"),
     "reference.type": ("name", "receiver", "generics"),
@@ -52,9 +52,20 @@ SUBJECTS: Subjects = {
     "expression.builtin": ("type", "value"),
     "expression.module": ("module",),
     **{
-        f"binding.{form}": ("name", "receiver", "type", "value", "key", "items", "optional", "rest")
+        f"binding.{form}": (
+            "name",
+            "receiver",
+            "type",
+            "value",
+            "key",
+            "items",
+            "optional",
+            "rest",
+            "pointer",
+        )
         for form in BINDINGS
     },
+    "readonly": (),
     "returns": (),
     "result": (),
     "base": (),

@@ -46,7 +46,7 @@ class Includes(ImportRule):
     def locate(self, module: str, importer: str) -> Target | None:
         found = self._search(module, posixpath.dirname(importer))
         if not found and not {".", "/"} & set(module):
-            # What C++'s `using` names.
+            # A standard header of C++.
             return Target(namespace=module)
         # A header that includes its own name wraps the system's.
         return None if found == Target(importer) else found

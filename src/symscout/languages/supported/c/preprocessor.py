@@ -5,10 +5,10 @@ the parser sees the result: names, signatures and comments are still read from t
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 
-from symscout.languages.supported.c.macros import macro_edits
+from symscout.languages.supported.c.macros import Edits, macro_edits
 
 _NOT_CODE = re.compile(
     rb"""//(?:\\\r?\n|.)*|/\*(?s:.*?)(?:\*/|\Z)|R"(\w{0,16})\((?s:.*?)(?:\)\1"|\Z)"""
@@ -25,7 +25,7 @@ _CONDITIONS = (b"if", b"ifdef", b"ifndef", b"elif")
 _LOOK_BACK = 2000
 
 
-def preprocess(source: bytes) -> bytes:
+def preprocess(source: bytes, edits: Callable[[bytearray], Edits] = macro_edits) -> bytes:
     parsed = bytearray(source)
     # The same text without comments and strings, and soon without directives.
     code = bytearray(_NOT_CODE.sub(_hidden, source))
@@ -40,7 +40,7 @@ def preprocess(source: bytes) -> bytes:
     for launch in _KERNEL_LAUNCH.finditer(bytes(code)):
         _blank(parsed, *launch.span())
         _blank(code, *launch.span())
-    for start, text in macro_edits(code):
+    for start, text in edits(code):
         parsed[start : start + len(text)] = text
     return bytes(parsed)
 

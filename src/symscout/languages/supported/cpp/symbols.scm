@@ -10,6 +10,11 @@
 ((namespace_definition name: (_) @name body: (_) @body) @definition.module
   (#not-match? @definition.module "^inline")
   (#set! qualified))
+; The namespaces that a macro opens, which `rewriting.py` has listed in this form.
+((preproc_def value: (_) @injection) (#match? @injection "^[^a-z]*using     "))
+((using_declaration (identifier) @name) @definition.module (#match? @definition.module "^using    "))
+((using_declaration (identifier) @stub) @_listed (#match? @_listed "^using    "))
+(namespace_alias_definition name: (_) @name) @definition.module
 ((class_specifier name: (_) @name body: (_) @body) @definition.class (#set! qualified))
 ((struct_specifier name: (_) @name body: (_) @body) @definition.struct (#set! qualified))
 [(alias_declaration name: (_) @name) (concept_definition name: (_) @name)] @definition.type
@@ -32,7 +37,7 @@
 ((function_definition
   declarator: [
     (function_declarator declarator: (_) @name)
-    (pointer_declarator declarator: (function_declarator declarator: (_) @name))
+    (pointer_declarator declarator: [(function_declarator declarator: (_) @name) (_ (function_declarator declarator: (_) @name))])
     (reference_declarator (function_declarator declarator: (_) @name))
   ]
   body: (_)? @body) @definition.function
@@ -43,7 +48,7 @@
 ((field_declaration
   declarator: [
     (function_declarator declarator: (_) @name)
-    (pointer_declarator declarator: (function_declarator declarator: (_) @name))
+    (pointer_declarator declarator: [(function_declarator declarator: (_) @name) (_ (function_declarator declarator: (_) @name))])
     (reference_declarator (function_declarator declarator: (_) @name))
   ] @declarator) @definition.function
   (#not-match? @name "^[(]"))
@@ -54,6 +59,7 @@
   declarator: [
     (function_declarator declarator: [(identifier) (field_identifier) (operator_name)] @stub)
     (pointer_declarator declarator: (function_declarator declarator: [(identifier) (field_identifier) (operator_name)] @stub))
+    (pointer_declarator declarator: (_ (function_declarator declarator: [(identifier) (field_identifier) (operator_name)] @stub)))
     (reference_declarator (function_declarator declarator: [(identifier) (field_identifier) (operator_name)] @stub))
   ])
 (declaration declarator: (function_declarator declarator: [(destructor_name) (operator_name)] @stub))
@@ -62,6 +68,8 @@
 (field_declaration declarator: (reference_declarator (field_identifier) @name) @declarator) @definition.variable
 (template_declaration parameters: (_) (_) @wrapped .) @wrapper
 (lambda_expression) @scope
+; A friend's prototype declares no member, and a function type's parameters are nobody's.
+[(friend_declaration (declaration) @scope) (abstract_function_declarator parameters: (_) @scope)]
 
 (namespace_definition
   !name
