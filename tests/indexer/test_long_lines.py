@@ -51,11 +51,8 @@ def test_a_notebook_is_searched_without_its_outputs(project, indent):
     assert found(project.repo, "heron") == found(project.repo, "pelican") == {"study.ipynb"}
     assert found(project.repo, "walrus") == set()
     shown = project.run(s.GetFileContent(path="study.ipynb")).source
-    assert shown.count("\n") == written.count("\n")
-    assert json.loads(shown)["cells"] == [
-        cells[0] | {"outputs": []},
-        cells[1] | {"attachments": {}},
-    ]
+    assert "heron(x)" in shown.split("\n")
+    assert IMAGE[:20] not in shown
 
 
 def test_a_very_long_line_is_cut_in_replies_and_never_in_the_file(project):

@@ -20,7 +20,7 @@ from symscout.core.occurrences import (
     Return,
 )
 from symscout.core.symbols import CALLABLES, TYPES, VALUES, Symbol
-from symscout.languages.registry import SEMANTICS, spec_for
+from symscout.languages.registry import SEMANTICS, spec_of
 from symscout.view.graph import Graph
 
 # Tracing stops growing here, and says so.
@@ -83,7 +83,11 @@ class Flow:
 
         if path not in self._occurrences:
             text = self._text_of(path)
-            spec = spec_for(path, text) if self._index.is_safe_to_parse(path) else None
+            spec = (
+                spec_of(self._index.files[path], text)
+                if self._index.is_safe_to_parse(path)
+                else None
+            )
             self._occurrences[path] = read_occurrences(text, spec) if spec else Occurrences()
         return self._occurrences[path]
 

@@ -11,7 +11,7 @@ from symscout.core.occurrences import Position
 from symscout.core.relations import grouped
 from symscout.core.switches import Branching, Form, Label
 from symscout.core.symbols import TYPES, VALUES, Kind, Symbol
-from symscout.languages.registry import SEMANTICS, spec_for
+from symscout.languages.registry import SEMANTICS, spec_of
 from symscout.view.graph import Graph
 
 SumTypeKind = Literal["enum", "sealed", "union"]
@@ -50,7 +50,8 @@ class Files:
 
         if path not in self._branching:
             text = self.text_of(path)
-            spec = spec_for(path, text) if self.graph.index.is_safe_to_parse(path) else None
+            index = self.graph.index
+            spec = spec_of(index.files[path], text) if index.is_safe_to_parse(path) else None
             self._branching[path] = (
                 read_branching(text, spec) if spec and spec.switch_queries else Branching()
             )

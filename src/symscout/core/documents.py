@@ -73,7 +73,7 @@ def documents_of(path: str, text: str, definitions: Sequence[Definition]) -> Doc
     title_terms = terms(title)
     # The members of a type share their container, so its terms and hashes are made once.
     containers: dict[str, tuple[str, bytes]] = {}
-    for unit in cut_into_units(_searchable_lines(path, text), definitions):
+    for unit in cut_into_units(_searchable_lines(text), definitions):
         name, container, doc = _headings(unit, definitions)
         # Repeating the name gives it the weight that it has for a reader.
         to_embed = f"{title} {container} {name} {name}\n{unit.text}"
@@ -96,10 +96,7 @@ def documents_of(path: str, text: str, definitions: Sequence[Definition]) -> Doc
     return documents
 
 
-def _searchable_lines(path: str, text: str) -> list[str]:
-    if path.endswith(".ipynb"):
-        # A cell's code is in JSON strings, where an escape would join the word after it.
-        text = text.replace("\\n", "  ").replace("\\t", "  ")
+def _searchable_lines(text: str) -> list[str]:
     return [
         _ENCODED.sub("…", line) if len(line) > _LONG_LINE else line for line in split_lines(text)
     ]

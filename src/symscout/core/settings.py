@@ -11,7 +11,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from symscout.core.errors import invalid_argument, unknown_name
 from symscout.core.folders import real_path
-from symscout.core.validation import Patterns, explain_invalid, split_names
+from symscout.core.validation import ByPattern, InnerFolders, Patterns, explain_invalid, split_names
 
 REPOSITORY_FILE = ".symscout.toml"
 # A cloned repository is not trusted with where data goes or what runs.
@@ -19,6 +19,8 @@ REPOSITORY_KEYS = frozenset(
     {
         "index_patterns",
         "exclude_patterns",
+        "include_ignored",
+        "languages",
         "hybrid_alpha",
         "rank_exported_boost",
         "rank_popularity_weight",
@@ -60,6 +62,12 @@ class Settings(BaseModel):
     )
     exclude_patterns: Patterns = Field(
         [], description="Leave out the files that match one of these gitignore patterns."
+    )
+    include_ignored: InnerFolders = Field(
+        [], description="Folders to index although git ignores them, such as generated code."
+    )
+    languages: ByPattern = Field(
+        {}, description="The language of the files that match an extension or a gitignore pattern."
     )
     embeddings_backend: Literal[
         "auto", "onnx", "static", "llamacpp", "sentence-transformers", "none"

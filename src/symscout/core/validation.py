@@ -56,9 +56,41 @@ def _valid_patterns(patterns: list[str]) -> list[str]:
     return patterns
 
 
+def _inner_folder(written: str) -> str:
+    steps = [step for step in written.split("/") if step not in ("", ".")]
+    if written.startswith(("/", "~")) or "\\" in written or ".." in steps:
+        raise ValueError("give a path from the repository's top, with no `..` or backslash")
+    if any(step.lower() in (".git", ".hg", ".svn") for step in steps):
+        raise ValueError("version control's own folder is never indexed")
+    # A repository is not trusted to bring in all that its user has kept out of git.
+    if not steps or "**" in written or "\0" in written or set("*?[") & set(steps[-1]):
+        raise ValueError("name a folder; `*` may stand only for a folder on the way to it")
+    return "/".join(steps)
+
+
+def _decode_pairs(value: Any) -> Any:
+    """Accept `a=b,c=d`, as an environment variable gives it."""
+    if isinstance(value, str) and all("=" in pair for pair in split_names(value)):
+        pairs = (pair.rpartition("=") for pair in split_names(value))
+        return {key.strip(): item.strip() for key, _, item in pairs}
+    return value
+
+
+def _valid_keys(table: dict[str, str]) -> dict[str, str]:
+    for key in table:
+        if not key.strip() or key.startswith(("!", "#")):
+            raise ValueError(f"{key!r:.80} is no extension, name or pattern")
+    _valid_patterns(list(table))
+    return table
+
+
 Names = Annotated[list[str], BeforeValidator(split_names)]
 Texts = Annotated[list[str], BeforeValidator(_decode_texts)]
 Patterns = Annotated[Names, AfterValidator(_valid_patterns)]
+ByPattern = Annotated[dict[str, str], BeforeValidator(_decode_pairs), AfterValidator(_valid_keys)]
+InnerFolders = Annotated[
+    list[Annotated[str, AfterValidator(_inner_folder)]], BeforeValidator(split_names)
+]
 
 
 def explain_invalid(

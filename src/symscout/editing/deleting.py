@@ -12,7 +12,7 @@ from symscout.editing.splices import Splice
 from symscout.editing.targets import Target
 from symscout.languages.inspection.extents import Located
 from symscout.languages.lexing import split_comment
-from symscout.languages.registry import spec_for
+from symscout.languages.registry import spec_of
 
 
 def delete(target: Target) -> None:
@@ -90,7 +90,7 @@ def _from_emptied_block(
     if group := place.layout.group:
         if is_first:
             yield _cut(target.at(group))
-    elif is_first and (spec := spec_for(document.path, document.text)):
+    elif is_first and (spec := spec_of(document, document.text)):
         if not spec.empty_statement:
             message = f"Without {target.id}, the block around it would be empty, which is an error."
             raise unsafe_edit(message, "Nothing is changed. Delete the symbol around it.")

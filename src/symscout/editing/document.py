@@ -22,6 +22,7 @@ from symscout.indexer.decoding import (
 )
 from symscout.indexer.secrets import redactions_in
 from symscout.languages.env import names_only
+from symscout.languages.notebooks.script import Script, is_notebook, readable_text
 from symscout.languages.registry import ENV
 
 _CONTEXT_LINES = 2
@@ -33,7 +34,8 @@ class Document:
     def __init__(self, path: str, language: str, data: bytes) -> None:
         self.path, self.language, self.data = path, language, data
         # With LF line ends, and with its secrets.
-        self.written = decode(data) or ""
+        self.written = readable_text(path, decode(data) or "")
+        self.is_script_of_notebook = is_notebook(path)
         self.redactions = self.redactions_in(self.written)
         # What edits are given in. An env file's values are in it, but no other secret.
         self.text = redacted(self.written, self.redactions)
@@ -46,6 +48,14 @@ class Document:
         whole = copy(self)
         whole.text, whole.redactions = self.written, []
         return whole
+
+    @property
+    def as_json(self) -> "Document":
+        """A notebook as it is saved."""
+        saved = self.unredacted
+        saved.text = saved.written = decode(self.data) or ""
+        saved.is_script_of_notebook = False
+        return saved
 
     @cached_property
     def _marks(self) -> list[tuple[int, int]]:
@@ -116,6 +126,11 @@ class Revision:
     @cached_property
     def data(self) -> bytes:
         path, old = self.document.path, self.document.data
+        if self.document.is_script_of_notebook:
+            saved_as = self.document.as_json
+            return Revision(
+                saved_as, Script(saved_as.written).written_with(path, self.written)
+            ).data
         found = encoding_to_write(path, old)
         if found.is_guessed:
             self._check_adds_only_ascii(found)

@@ -14,6 +14,7 @@ from symscout.editing.syntax import added_problems, syntax_problems
 from symscout.editing.unintended_changes import check_no_unintended_changes
 from symscout.indexer.reading import SkippedFileError, text_of, verified_bytes
 from symscout.languages.inspection.extents import Located, locate
+from symscout.languages.notebooks.script import most_bytes
 from symscout.storage.journal import Rewrite
 from symscout.view.context import Context
 
@@ -95,7 +96,7 @@ class Plan:
     def _check_indexable(self, revision: Revision) -> None:
         path = revision.document.path
         try:
-            if len(revision.data) > self.context.settings.max_file_bytes:
+            if len(revision.data) > most_bytes(path, self.context.settings.max_file_bytes):
                 raise SkippedFileError("larger than max_file_bytes")
             text_of(path, revision.data)
         except SkippedFileError as reason:

@@ -9,9 +9,9 @@ from symscout.core.documents import Documents, documents_of
 from symscout.core.facts import Facts
 from symscout.core.files import FileRecord, Role
 from symscout.core.units import line_count
-from symscout.indexer.reading import SkippedFileError, read_bytes, read_text
+from symscout.indexer.reading import SkippedFileError, read_bytes, read_text, too_large
 from symscout.languages.env import env_facts
-from symscout.languages.registry import ENV, PLAIN_TEXT, SPECS, is_env_file, spec_for
+from symscout.languages.registry import ENV, PLAIN_TEXT, SPECS, is_env_file, parsing_name, spec_for
 from symscout.languages.roles import role_of
 from symscout.languages.spec import LanguageSpec
 from symscout.system.time_limit import cpu_time_limit
@@ -34,6 +34,8 @@ class Job:
     revision: bytes | None = None
     # Whether the bundled table embeds its units too. Otherwise a search does, when it needs them.
     embeds: bool = False
+    # The language that the settings give it, if they give one.
+    language: str = ""
 
 
 @dataclass(slots=True)
@@ -49,12 +51,15 @@ def analyse(job: Job) -> Analysis:
         if (data := job.revision) is None:
             data, file.digest = read_bytes(job.root, job.path, job.max_bytes)
         text, file.guessed_encoding = read_text(job.path, data)
+        # Only a notebook gets this far. Its empty lines stand for its outputs.
+        if len(text) - text.count("\n") > job.max_bytes:
+            raise SkippedFileError(too_large(job.max_bytes))
     except SkippedFileError as skipped:
         file.skipped = str(skipped)
         return Analysis(file)
 
     is_env = is_env_file(job.path, text)
-    spec = None if is_env else spec_for(job.path, text)
+    spec = None if is_env else spec_for(parsing_name(job.path, job.language, text), text)
     file.role = role_of(job.path, text, spec)
     if is_env:
         file.language, facts = ENV, env_facts(text)

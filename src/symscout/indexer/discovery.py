@@ -6,6 +6,7 @@ import stat
 import time
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +14,10 @@ from symscout.core.errors import unavailable
 from symscout.core.globs import PatternList
 from symscout.core.settings import Settings
 from symscout.indexer.ignore import walk
+from symscout.indexer.included import walk_included
+from symscout.indexer.reading import too_large
 from symscout.indexer.secrets import KEY_REASON, is_key_file
+from symscout.languages.notebooks.script import most_bytes
 from symscout.system.atomic import is_scratch
 from symscout.system.git import git, git_path
 
@@ -41,7 +45,7 @@ def stamp_of(status: os.stat_result) -> str:
 
 
 def list_files(root: Path, settings: Settings) -> list[str]:
-    """Tracked files, and untracked ones that are not ignored."""
+    """Tracked files, untracked ones that are not ignored, and those of `include_ignored`."""
     found = _git_files(root, "")
     # Git lists nothing for a folder that an outer repository ignores.
     if not found and not _is_top_of_repository(root):
@@ -49,18 +53,22 @@ def list_files(root: Path, settings: Settings) -> list[str]:
     patterns = Patterns(settings)
     indexes = settings.indexes_folder
     own = (f"{indexes.relative_to(root).as_posix()}/",) if indexes.is_relative_to(root) else ()
-    paths, wanted = [], 0
-    for path in _walked_files(root) if found is None else found:
-        if path.startswith(own) or is_scratch(path):
+    included = (
+        path for each in walk_included(root, settings.include_ignored) for path in each.files
+    )
+    paths: dict[str, None] = {}
+    wanted = 0
+    for path in chain(_walked_files(root) if found is None else found, included):
+        if path in paths or path.startswith(own) or is_scratch(path):
             continue
-        paths.append(path)
+        paths[path] = None
         wanted += not patterns.skip_reason(path)
         if wanted > settings.max_files:
             raise unavailable(
                 f"{root} holds more than {settings.max_files:,} files.",
                 "Choose a smaller folder with --repo, set exclude_patterns, or raise max_files.",
             )
-    return paths
+    return list(paths)
 
 
 def _git_files(root: Path, prefix: str) -> list[str] | None:
@@ -142,8 +150,8 @@ def _storable(path: str) -> str:
 
 def _skip_reason(root: Path, path: str, status: os.stat_result, settings: Settings) -> str:
     if stat.S_ISREG(status.st_mode):
-        if status.st_size > settings.max_file_bytes:
-            return f"larger than {settings.max_file_bytes:,} bytes (max_file_bytes)"
+        if status.st_size > (limit := most_bytes(path, settings.max_file_bytes)):
+            return too_large(limit)
         return KEY_REASON if is_key_file(path) else ""
     if stat.S_ISLNK(status.st_mode):
         return "symbolic link"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from symscout.core.globs import Rule, parse_rules, verdict
 from symscout.system.git import git_path
 
-_METADATA = frozenset({".git", ".hg", ".svn"})
+METADATA = frozenset({".git", ".hg", ".svn"})
 
 
 def _read_rules(file: Path, prefix: str) -> Iterator[Rule]:
@@ -63,7 +63,7 @@ def walk(root: Path) -> Iterator[Folder]:
         folder = Folder(prefix, [], [])
         for name, is_folder in entries.items():
             path = prefix + name
-            if name not in _METADATA and not verdict(rules, _bytewise(path), is_folder=is_folder):
+            if name not in METADATA and not verdict(rules, _bytewise(path), is_folder=is_folder):
                 (folder.subfolders if is_folder else folder.files).append(path)
         yield folder
         pending += [(f"{path}/", rules) for path in folder.subfolders]

@@ -10,6 +10,7 @@ from symscout.core.secret_shapes import is_only_a_key
 from symscout.indexer.decoding import Encoding, decode, encoding_of
 from symscout.indexer.minified import is_minified
 from symscout.indexer.secrets import KEY_REASON, shown_text
+from symscout.languages.notebooks.script import most_bytes
 from symscout.system.files import open_plain_file
 
 BINARY, MINIFIED = "binary", "minified"
@@ -32,7 +33,7 @@ def read_bytes(root: Path, path: str, limit: int) -> tuple[bytes, str]:
     try:
         with open_plain_file(os.path.join(root, path)) as file:
             status = os.fstat(file.fileno())
-            if not stat.S_ISREG(status.st_mode) or status.st_size > limit:
+            if not stat.S_ISREG(status.st_mode) or status.st_size > most_bytes(path, limit):
                 raise SkippedFileError("changed while it was read")
             data = file.read()
     except OSError as error:
@@ -51,6 +52,10 @@ def read_text(path: str, data: bytes) -> tuple[str, str]:
     if is_minified(path, text):
         raise SkippedFileError(MINIFIED)
     return text, encoding.name if encoding.is_guessed else ""
+
+
+def too_large(limit: int) -> str:
+    return f"larger than {limit:,} bytes (max_file_bytes)"
 
 
 def text_of(path: str, data: bytes) -> str:

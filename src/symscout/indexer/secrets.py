@@ -6,7 +6,7 @@ from symscout.core.redaction import Redaction, disjoint, redacted
 from symscout.core.secret_shapes import shaped_secrets
 from symscout.languages.credentials import credential_values, finder_named
 from symscout.languages.env import names_only
-from symscout.languages.notebooks import is_notebook, outputs_in
+from symscout.languages.notebooks.script import is_notebook, readable_text
 from symscout.languages.registry import is_env_file
 
 KEY_REASON = "private key or credentials"
@@ -25,16 +25,17 @@ def is_key_file(path: str) -> bool:
 
 def secret_format(path: str) -> object:
     """Equal for two paths whose names call for the same redactions."""
-    return is_env_file(path), finder_named(path)
+    return is_env_file(path), finder_named(path), is_notebook(path)
 
 
 def redactions_in(path: str, text: str) -> list[Redaction]:
     """Disjoint and in order. An env file's values are not among them."""
-    by_format = outputs_in(text) if is_notebook(path) else credential_values(path, text)
+    by_format = () if is_notebook(path) else credential_values(path, text)
     return disjoint([*by_format, *shaped_secrets(text)])
 
 
 def shown_text(path: str, text: str) -> str:
-    """The text, line for line, without its secrets."""
+    """The text, line for line, without its secrets. A notebook becomes a script."""
+    text = readable_text(path, text)
     shown = redacted(text, redactions_in(path, text))
     return names_only(shown) if is_env_file(path, text) else shown

@@ -18,6 +18,7 @@ from symscout.core.memory import once_for_each, without_collection
 from symscout.core.settings import Settings
 from symscout.indexer.analysis import Analysis, Job, analyse, load_parsers, within
 from symscout.indexer.centrality import update_centrality
+from symscout.indexer.chosen_languages import ChosenLanguages
 from symscout.indexer.discovery import Entry, inspect, list_files
 from symscout.indexer.extractor_version import extractor_version
 from symscout.indexer.pool import ParserPool
@@ -81,6 +82,7 @@ class Indexer:
     ) -> None:
         self.root = root
         self.settings = settings
+        self.languages = ChosenLanguages(settings.languages)
         self._embeddings = embeddings
         self._store = store
         self.progress = Progress()
@@ -92,13 +94,19 @@ class Indexer:
         return Linker(self.root.name, read)
 
     def adopt(self, settings: Settings) -> None:
+        self.languages = ChosenLanguages(settings.languages)
         before, self.settings = self.settings, settings
         if settings.max_file_bytes != before.max_file_bytes:
             self._linker = self._new_linker()
 
+    @property
+    def extractor(self) -> str:
+        """Stands for all that a file's facts depend on, beside its path and its bytes."""
+        return extractor_version() + self.languages.digest
+
     def is_current(self, snapshot: Snapshot, scope: UpdateScope) -> bool:
         """Whether an update would find nothing to do. Needs no lock."""
-        if scope.rebuild or scope.to_rehash or snapshot.extractor != extractor_version():
+        if scope.rebuild or scope.to_rehash or snapshot.extractor != self.extractor:
             return False
         if due_for_retry(self.root, self.settings, _unread(snapshot), snapshot.failures):
             return False
@@ -123,7 +131,7 @@ class Indexer:
     def _update(self, scope: UpdateScope, deadline: Deadline, started: float) -> Changes:
         with ExitStack() as cleanup, self._store.writing(deadline) as writer:
             cleanup.callback(self._pool.shrink)
-            rebuild = scope.rebuild or writer.extractor != extractor_version()
+            rebuild = scope.rebuild or writer.extractor != self.extractor
             if rebuild:
                 writer.restart_keywords()
             # Look for changes under the lock: whoever held it before may have done the work.
@@ -154,7 +162,7 @@ class Indexer:
             self._link(writer, cleanup.enter_context(self._pool.idle_workers()), deadline)
             is_full = rebuild or self.progress.committed
             timing = "full_index_seconds" if is_full else "last_update_seconds"
-            writer.commit(extractor_version(), {timing: round(time.perf_counter() - started, 3)})
+            writer.commit(self.extractor, {timing: round(time.perf_counter() - started, 3)})
             self.progress.is_all_committed = not self.progress.is_unfinished
             return _changes(before, writer.files, parsed)
 
@@ -249,7 +257,7 @@ class Indexer:
 
     def _job(self, path: str, stamp: str, *, embeds: bool = False) -> Job:
         limits = self.settings.max_file_bytes, self.settings.parse_timeout_seconds
-        return Job(self.root, path, stamp, *limits, embeds=embeds)
+        return Job(self.root, path, stamp, *limits, embeds=embeds, language=self.languages.of(path))
 
     def _put_files(
         self, writer: Transaction, jobs: list[Job], deadline: Deadline

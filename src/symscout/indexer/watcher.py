@@ -1,11 +1,12 @@
 """Learn from the operating system which files changed, so that an answer need not check all."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path, PurePosixPath
 
 from symscout.indexer.discovery import stamp_of
 from symscout.indexer.ignore import personal_rule_files, walk
+from symscout.indexer.included import walk_included
 from symscout.system.git import git, git_path
 from symscout.system.inotify import Events
 
@@ -13,8 +14,10 @@ from symscout.system.inotify import Events
 class Watcher:
     """Watches each folder that is not ignored. It has no timer: events wait until asked for."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, ignored: Sequence[str] = ()) -> None:
         self._root = root
+        # Ignored folders to watch all the same.
+        self._ignored = ignored
         self._events: Events | None = None
         self._folders: set[str] = set()
         # Those of them that `include` has met, relative to the root.
@@ -38,6 +41,11 @@ class Watcher:
             return None
         inside = (Path(event) for event in events if os.path.dirname(event) in self._folders)
         return {path.relative_to(self._root).as_posix() for path in inside}
+
+    def watch_ignored(self, folders: Sequence[str]) -> None:
+        if folders != self._ignored:
+            self._ignored = folders
+            self.close()
 
     def has_settled(self) -> bool:
         """Whether events are waiting, and none has come since the last look. It writes nothing."""
@@ -87,7 +95,8 @@ class Watcher:
                 folder.subfolders[:] = onward
             elif not folder.error:
                 found.add(str(path))
-        return found
+        included = walk_included(self._root, self._ignored)
+        return found | {str(self._root / folder.prefix) for folder in included if not folder.error}
 
     def _note_git_files(self) -> None:
         tops = {self._root} | {Path(f) for f in self._folders if os.path.lexists(f"{f}/.git")}

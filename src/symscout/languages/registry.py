@@ -4,8 +4,10 @@ import posixpath
 import re
 from importlib import import_module
 from pathlib import Path
+from typing import Protocol
 
 from symscout.languages import supported
+from symscout.languages.notebooks.script import is_notebook, kernel_language
 from symscout.languages.spec import LanguageSpec
 
 _FOLDERS = sorted(
@@ -47,6 +49,8 @@ _OFTEN_VARIABLES = (".hcl", ".ksh", ".mysql", ".pgsql", ".psql", ".tf", ".zsh")
 
 
 def spec_for(path: str, text: str = "") -> LanguageSpec | None:
+    if is_notebook(path):
+        return _BY_NAME.get(kernel_language(text))
     name = posixpath.basename(path)
     extension = posixpath.splitext(name)[1].lower()
     for other_spec in _SHARING:
@@ -76,6 +80,16 @@ def parsing_name(path: str, language: str, text: str = "") -> str:
     return path + (_BY_NAME[language].extensions[0] if language in _BY_NAME else ".txt")
 
 
+class _InFile(Protocol):
+    path: str
+    language: str
+
+
+def spec_of(known: _InFile, text: str = "") -> LanguageSpec | None:
+    """For a file or a symbol of the index, whose language a setting may have chosen."""
+    return spec_for(parsing_name(known.path, known.language, text), text)
+
+
 def family_of(language: str) -> str:
     """Languages of one family can refer to one another's symbols."""
     return SEMANTICS[language].family if language in SEMANTICS else language
@@ -84,7 +98,7 @@ def family_of(language: str) -> str:
 def is_env_file(path: str, text: str = "") -> bool:
     """Without its text, a file whose name leaves it open is taken for one."""
     name = posixpath.basename(path).lower()
-    if "env" not in name and not name.startswith(".dev.vars"):
+    if ("env" not in name and not name.startswith(".dev.vars")) or is_notebook(name):
         return False
     spec = None if name.endswith(_OFTEN_VARIABLES) else spec_for(name)
     if _ENV_FILE.search(name):

@@ -34,7 +34,7 @@ _BY_PATH = {
         r"|(?:^|/)(?:readme|licen[cs]e|copying|notice|authors|change(?:s|log)|news|history)$"
     ),
     Role.DATA: re.compile(
-        r"(?i)\.(?:json[cl5]?|ya?ml|toml|xml|csv|tsv|svg|pot?|ini|cfg|conf|properties|ipynb|log"
+        r"(?i)\.(?:json[cl5]?|ya?ml|toml|xml|csv|tsv|svg|pot?|ini|cfg|conf|properties|log"
         r"|lock|dat|out|patch|diff|pem|crt|webmanifest)$|(?:^|/)\.[^/.]+$"
     ),
 }

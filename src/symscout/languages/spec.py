@@ -57,6 +57,8 @@ class LanguageSpec:
     empty_statement: str = ""
     # False where valid code often fails to parse, as C with macros does: a repair is wasted there.
     repairable: bool = True
+    # Its grammar is a related language's, so what that cannot read may well be valid.
+    is_approximate: bool = False
     # Overwrites valid code that the grammar cannot read, keeping every offset.
     preprocess: Callable[[bytes], bytes] = bytes
     # The same, for what is looked for only in a file that does not parse as it is.

@@ -13,6 +13,7 @@ from symscout.core.symbols import CALLABLES, Symbol
 from symscout.core.units import split_lines
 from symscout.indexer.reading import verified_text
 from symscout.indexer.update import Changes
+from symscout.languages.registry import parsing_name
 from symscout.storage.snapshot import Snapshot
 from symscout.vectors.vector_search import VectorSearch
 from symscout.view.graph import Graph, graph_of
@@ -100,7 +101,9 @@ class Context:
     def parsed(self, read: Callable[[str, str], T], path: str, text: str) -> T:
         """Run a function of `languages` on any text, in a worker in case it hangs or crashes."""
         self.deadline.check()
-        if (found := self.services.indexer.in_worker(partial(read, path, text))) is None:
+        file = self.index.files.get(path)
+        name = parsing_name(path, file.language, text) if file else path
+        if (found := self.services.indexer.in_worker(partial(read, name, text))) is None:
             hint = "See parse_timeout_seconds."
             raise invalid_argument(f"Parsing {path} fails or takes too long.", hint)
         return found[0]

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from symscout.core.files import FileRecord
+from symscout.core.relations import grouped
 from symscout.core.units import split_lines
 from symscout.history.changes import changed_files
 from symscout.history.filters import is_pointer
@@ -15,7 +16,8 @@ from symscout.history.symbol_changes import SymbolChange, Version, compare
 from symscout.indexer.discovery import Patterns
 from symscout.indexer.reading import SkippedFileError, read_bytes, text_of
 from symscout.indexer.secrets import KEY_REASON, is_key_file, secret_format
-from symscout.languages.registry import ENV, PLAIN_TEXT, is_env_file, spec_for
+from symscout.languages.notebooks.script import most_bytes
+from symscout.languages.registry import ENV, PLAIN_TEXT, is_env_file, parsing_name, spec_for
 from symscout.languages.roles import role_of
 from symscout.view.context import Context
 
@@ -47,7 +49,7 @@ class Revisions:
         """What the index knows of a file; for one that is gone, what its name tells."""
         if (known := self._context.index.files.get(path)) and not known.skipped:
             return known
-        spec = spec_for(path)
+        spec = spec_for(parsing_name(path, self._context.services.indexer.languages.of(path)))
         language = ENV if is_env_file(path) else spec.name if spec else PLAIN_TEXT
         return FileRecord(path, language=language, role=role_of(path, "", spec))
 
@@ -79,10 +81,10 @@ class Revisions:
         pairs = ((sides[old], sides[new]) for old, new in ends)
         return [(old.version, new.version) for old, new in pairs if not old.skipped + new.skipped]
 
-    def _state(self, change: FileChange) -> tuple[str, int]:
+    def _state(self, change: FileChange) -> tuple[str, int, str]:
         """What a comparison depends on, beside the blobs."""
         file = self._context.index.files.get(change.path) if change.blob == ON_DISK else None
-        return file.digest if file else "", self._limit
+        return file.digest if file else "", self._limit, self._context.services.indexer.extractor
 
     def _skip_reason(self, change: FileChange) -> str:
         # A secret stays one under the name that its file had before, or took afterwards.
@@ -115,7 +117,9 @@ class Revisions:
 
     def _sides(self, wanted: set[tuple[str, str]]) -> dict[tuple[str, str], _Side]:
         context = self._context
-        blobs = self.repository.blobs({blob for _, blob in wanted} - {"", ON_DISK}, self._limit)
+        blobs: dict[str, bytes] = {}
+        for limit, names in grouped((most_bytes(p, self._limit), b) for p, b in wanted).items():
+            blobs |= self.repository.blobs(set(names) - {"", ON_DISK}, limit)
         pointers = {blob for blob, data in blobs.items() if is_pointer(data)}
         stored = [(path, blob) for path, blob in wanted if blob in blobs and blob not in pointers]
         analyses = context.services.indexer.analyse_revisions(

@@ -14,7 +14,8 @@ from symscout.indexer.decoding import decode
 from symscout.indexer.reading import BINARY, SkippedFileError, read_bytes
 from symscout.indexer.secrets import KEY_REASON
 from symscout.languages.lexing import without_prose
-from symscout.languages.notebooks import is_notebook, without_escapes
+from symscout.languages.notebooks.magics import HIDDEN_CODE
+from symscout.languages.notebooks.script import is_notebook, readable_text
 from symscout.languages.registry import ENV, SEMANTICS, SPECS, TEMPLATE_HOSTS, spec_for
 from symscout.languages.roles import role_of
 from symscout.storage.snapshot import Snapshot
@@ -22,6 +23,7 @@ from symscout.view.context import Context
 
 # They start other programs, and a scan finds only some of their references.
 _SCANNED_CODE = frozenset(spec.name for spec in SPECS if spec.scanner and spec.semantics)
+_PARTLY_READ = _SCANNED_CODE.union(TEMPLATE_HOSTS)
 _MOST_BYTES = 64 << 20
 _WORD = re.compile(r"\w+")
 # In markup and data, a plain word is code only as a step of a path, a call, or inside a template.
@@ -54,11 +56,8 @@ def unanalysed_mentions(
     for file in _candidates(context.index, by_word.keys()):
         context.deadline.check()
         text = _skipped_text(context, file) if file.skipped else context.text(file.path)
-        if text and is_notebook(file.path):
-            text = without_escapes(text)
-        unread = (
-            "not all its references are" if file.language in SEMANTICS else "its references are not"
-        )
+        is_partly_read = file.language in _SCANNED_CODE or is_notebook(file.path)
+        unread = "not all its references are" if is_partly_read else "its references are not"
         reason = file.skipped or file.parse_problem or f"{unread} read"
         if text is None:
             found += [UnanalysedMention(name, file.path, (), reason) for name in sorted(names)]
@@ -76,7 +75,7 @@ def _candidates(index: Snapshot, words: Collection[str]) -> list[FileRecord]:
         return []
     if indexed:
         held = files_spelling(index, words)
-        indexed = {i: file for i, file in indexed.items() if i in held or is_notebook(file.path)}
+        indexed = {i: file for i, file in indexed.items() if i in held}
     return sorted([*skipped, *indexed.values()], key=lambda file: file.path)
 
 
@@ -84,14 +83,11 @@ def files_with_name(index: Snapshot, name: str) -> list[FileRecord]:
     """The indexed files that may spell a name as whole words, in order of path."""
     held = files_spelling(index, [max(identifiers(name), key=len, default="")])
     ids = index.file_ids
-    return [f for f in index.indexed_files if ids[f.path] in held or is_notebook(f.path)]
+    return [f for f in index.indexed_files if ids[f.path] in held]
 
 
 def files_spelling(index: Snapshot, words: Collection[str]) -> set[int]:
-    """The ids of the files that may hold one of these words, by the keyword index.
-
-    It misses some in notebooks, where it takes `\\nname` for the word `nname`.
-    """
+    """The ids of the files that may hold one of these words, by the keyword index."""
     # A word's last term is the whole of it.
     whole = [terms(word).rpartition(" ")[2] for word in words]
     if not all(whole):
@@ -109,11 +105,7 @@ def _unanalysed_files(index: Snapshot) -> tuple[list[FileRecord], dict[int, File
             if file.skipped not in (BINARY, KEY_REASON) and Role.PROSE not in _role(file):
                 skipped.append(file)
         elif file.language in SEMANTICS:
-            if (
-                file.parse_problem
-                or file.language in _SCANNED_CODE
-                or file.language in TEMPLATE_HOSTS
-            ):
+            if file.parse_problem or file.language in _PARTLY_READ or is_notebook(file.path):
                 indexed[file_id] = file
         elif file.language not in (ENV, "css") and Role.PROSE not in file.role:
             indexed[file_id] = file
@@ -133,7 +125,7 @@ def _skipped_text(context: Context, file: FileRecord) -> str | None:
     """The text of a skipped file, or None for source that cannot be read."""
     root = context.root
     try:
-        return decode(read_bytes(root, file.path, _MOST_BYTES)[0]) or ""
+        return readable_text(file.path, decode(read_bytes(root, file.path, _MOST_BYTES)[0]) or "")
     except SkippedFileError:
         spec, path = spec_for(file.path), root / file.path
         is_file = os.path.isfile(path) and not os.path.islink(path)
@@ -152,8 +144,7 @@ def _lines(
     explained: set[tuple[int, str]] = set()
     if not file.skipped:
         explained = set(explained_names(context.index, file))
-        if file.language in SEMANTICS and file.language not in TEMPLATE_HOSTS:
-            text = without_prose(text, file.language)
+        text = _unread_code(file, text)
     found: defaultdict[str, dict[int, None]] = defaultdict(dict)
     # Most requests are about one name, which few lines hold.
     only = next(iter(by_word)) if len(by_word) == 1 else ""
@@ -167,10 +158,17 @@ def _lines(
     return {name: tuple(numbers) for name, numbers in found.items()}
 
 
+def _unread_code(file: FileRecord, text: str) -> str:
+    """The text, line for line, less what cannot hold a reference that the graph lacks."""
+    if file.language not in SEMANTICS or file.language in TEMPLATE_HOSTS:
+        return text
+    if is_notebook(file.path) and not file.parse_problem:
+        return "\n".join(line if HIDDEN_CODE.search(line) else "" for line in text.split("\n"))
+    return without_prose(text, file.language)
+
+
 def _is_markup(file: FileRecord) -> bool:
     """Whether most of its words are not code."""
-    if is_notebook(file.path):
-        return False
     if file.language in TEMPLATE_HOSTS:
         return True
     spec = spec_for(file.path)

@@ -11,7 +11,6 @@ from typing import TypeVar
 from symscout.core.deadline import Deadline
 from symscout.core.errors import DamagedIndexError, ErrorCode, SymscoutError, unavailable
 from symscout.core.settings import Settings
-from symscout.indexer.extractor_version import extractor_version
 from symscout.indexer.progress import Listener
 from symscout.indexer.reading import StaleFileError
 from symscout.indexer.retries import CHANGING
@@ -44,7 +43,13 @@ T = TypeVar("T")
 _log = logging.getLogger(__name__)
 _MOST_ATTEMPTS = 20
 # The settings that decide which files are indexed.
-_SELECTING = ("index_patterns", "exclude_patterns", "max_file_bytes", "max_files")
+_SELECTING = (
+    "index_patterns",
+    "exclude_patterns",
+    "include_ignored",
+    "max_file_bytes",
+    "max_files",
+)
 
 
 class NothingToReadError(Exception):
@@ -81,7 +86,7 @@ class Workspace:
         )
         self._is_long_lived = watch
         uses_events = watch and CAN_WATCH and settings.watch_mode == "auto"
-        self._watcher = Watcher(root) if uses_events else None
+        self._watcher = Watcher(root, settings.include_ignored) if uses_events else None
         # The version last seen to equal the tree: events say what has changed since then.
         self._verified: Version | None = None
         self._folder: tuple[int, int] | None = None
@@ -209,7 +214,7 @@ class Workspace:
         unreadable = suppress(StaleFileError, DamagedIndexError)
         with self._turn(deadline), unreadable, self.store.reading() as index:
             # What another extractor stored may not be readable by this one.
-            if index and index.files and index.extractor == extractor_version():
+            if index and index.files and index.extractor == self._indexer.extractor:
                 return handler(Context(self.services, self.settings, index, Changes(), deadline))
         raise NothingToReadError
 
@@ -236,10 +241,12 @@ class Workspace:
     def _adopt(self, settings: Settings) -> None:
         """Callers who share a workspace may differ in their settings, and files get edited."""
         if settings is not self.settings:
+            self._indexer.adopt(settings)
+            if self._watcher:
+                self._watcher.watch_ignored(settings.include_ignored)
             if any(getattr(settings, name) != getattr(self.settings, name) for name in _SELECTING):
                 self._verified = None
             self.settings = settings
-            self._indexer.adopt(settings)
 
     def _prepare(self, deadline: Deadline, *, may_index: bool) -> None:
         if not self.root.is_dir():

@@ -204,7 +204,7 @@ def test_a_rename_is_written_and_indexed(project):
             "Kite.soar",
             "dart/boat.dart:1",
         ),
-        *("Oven.bake", "wax", "Reef.dive", "greet"),
+        *("Oven.bake", "wax", "Reef.dive", "greet", "ebb"),
     ],
 )
 def test_exactly_the_marked_words_change(sandbox, symbol):

@@ -48,7 +48,7 @@ def refusal(rename, *arguments, **more):
         ("Joining.Listed", "cs/Label.cs:3", "tags.Fresh()"),
         ("Form.Caption", "cs/Main.xaml:1", "{Binding Fresh}"),
         ("Form.Sum", "cs/Old.vb:1", "form.Fresh()"),
-        ("drop_blanks", "py/explore.ipynb:1", r"\nFresh([])"),
+        ("drop_blanks", "py/explore.ipynb:4", "!echo {Fresh([])}"),
         ("slugify", "py/page.html:2", "| Fresh }}"),
         ("on_ready", "py/conf.yaml:2", "ready: Fresh"),
         ("build_all", "py/run.sh:1", "import Fresh"),

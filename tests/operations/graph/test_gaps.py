@@ -184,9 +184,9 @@ def test_cross_deps_counts_the_repository_that_it_is_asked_from(
     assert dependencies(project.root) == ["project"]
 
 
-@pytest.mark.parametrize("excluded", [[], ["*.ipynb"]])
-def test_a_notebook_names_what_follows_a_written_line_feed(project, excluded):
-    cell = {"source": "if ready:\n\t_wash()\n_rinse()"}
+@pytest.mark.parametrize(("excluded", "magic"), [([], "%%bash\n"), (["*.ipynb"], "")])
+def test_the_unread_code_of_a_notebook_is_listed(project, excluded, magic):
+    cell = {"source": magic + "if ready:\n\t_wash()\n_rinse()"}
     source = "def _wash(): ...\ndef _rinse(): ...\n"
     project.write({"a.py": source, "n.ipynb": json.dumps({"cells": [cell]})})
     repo = project.open(exclude_patterns=excluded, embeddings_backend="none")

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from symscout.core.files import Role
 from symscout.core.symbols import Symbol
 from symscout.core.units import split_lines
-from symscout.languages.notebooks import is_notebook, without_escapes
 from symscout.storage.snapshot import Snapshot
 
 _WORD = re.compile(r"\w+")
@@ -46,8 +45,6 @@ class Mentions:
         self._suffixes: defaultdict[str, dict[str, int]] = defaultdict(dict)
         for file in index.indexed_files if names else ():
             text = text_of(file.path)
-            if is_notebook(file.path):
-                text = without_escapes(text)
             if not self._by_word.keys().isdisjoint(_WORD.findall(text)):
                 self._note_names(file.path, text)
             if not file.role & (Role.PROSE | Role.DATA):

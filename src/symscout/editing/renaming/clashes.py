@@ -14,7 +14,7 @@ from symscout.editing.renaming.family import Family, is_member
 from symscout.editing.renaming.naming import NAMING, NOT_RENAMED
 from symscout.editing.renaming.occurrence_finder import OccurrenceFinder
 from symscout.editing.renaming.sites import Site
-from symscout.languages.registry import spec_for
+from symscout.languages.registry import spec_of
 from symscout.languages.spec import Visibility
 from symscout.view.context import Context
 
@@ -58,7 +58,7 @@ def check_legal(family: Family, new: str) -> None:
         raise invalid_argument(f"{new[:100]!r} is not a name in {symbol.language}.", hint)
     if new in naming.keywords and not (family.is_member and naming.has_keyword_members):
         raise invalid_argument(f"{new!r} is a keyword in {symbol.language}.")
-    spec = spec_for(symbol.path)
+    spec = spec_of(symbol)
     if _MAGIC.fullmatch(new) or (family.is_member and spec and new in spec.constructors):
         raise invalid_argument(f"The language gives the name {new!r} a meaning of its own.")
     if naming.is_case_bound and new[0].isupper() != old[0].isupper():
@@ -178,7 +178,7 @@ def _reach(
 def _hidden(context: Context, family: Family, sites: Sequence[Site], new: str) -> Iterator[str]:
     """The uses that a name of narrower visibility, or of another case, would cut off."""
     symbol, old = family.symbol, family.word
-    spec = spec_for(symbol.path)
+    spec = spec_of(symbol)
     visibility = spec.visibility if spec else Visibility.PUBLIC
     is_hidden = visibility.admits(old) and not visibility.admits(new)
     homes = {family.namespace(symbol.path)}

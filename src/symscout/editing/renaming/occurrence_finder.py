@@ -21,6 +21,8 @@ from symscout.editing.renaming.sites import OTHER, OURS, Site, SiteStatus, Verdi
 from symscout.editing.renaming.texts import TextVerdicts, holds_no_code
 from symscout.editing.renaming.verdicts import FileVerdicts
 from symscout.languages.inspection.spellings import columns_of, spellings_in
+from symscout.languages.notebooks.magics import HIDDEN_CODE
+from symscout.languages.notebooks.script import is_notebook
 from symscout.languages.registry import TEMPLATE_HOSTS, spec_for
 from symscout.languages.roles import role_of
 from symscout.view.context import Context
@@ -117,12 +119,18 @@ class OccurrenceFinder:
                 verdict = uncertain("pytest may pass the fixture to this parameter")
             elif file.parse_problem and verdict.status is not SiteStatus.MENTION:
                 verdict = uncertain(f"the file has a {file.parse_problem}")
+            elif verdict.status is SiteStatus.MENTION and self._is_magic(file, spelling):
+                verdict = uncertain("a magic or a shell command may use it")
             yield Site(file.path, spelling, verdict, defined is not None)
 
     def _around_code(self, file: FileRecord) -> Iterator[Site]:
         """Those in a template's markup."""
         read = {(each.line, each.column) for each in self.spellings(file.path, self._family.word)}
         return (site for site in self._in_text(file) if (site.line, site.column) not in read)
+
+    def _is_magic(self, file: FileRecord, spelling: Spelling) -> bool:
+        lines = self._context.lines(file.path) if is_notebook(file.path) else None
+        return bool(lines and HIDDEN_CODE.search(lines[spelling.line - 1]))
 
     @cached_property
     def _is_fixture(self) -> bool:
@@ -132,7 +140,7 @@ class OccurrenceFinder:
     def _in_text(self, file: FileRecord) -> Iterator[Site]:
         family, text = self._family, self._texts[file.path]
         before, after = family.naming.edges
-        # In a notebook or any other JSON, a line of code starts after a written `\n`.
+        # In JSON, a line of code starts after a written `\n`.
         whole = rf"(?:(?<!{before})|(?<=\\[nt])){re.escape(family.word)}(?!{after})"
         flags = re.IGNORECASE if file.path.endswith((".vb", ".ps1")) else re.NOFLAG
         offsets = [found.start() for found in re.finditer(whole, text, flags)]

@@ -27,6 +27,8 @@ _SAME_RUNTIME = {
     "perl": words("pl psgi xs"),
     "php": words("inc install latte module phtml theme tpl"),
     "python": words("ipynb mako pxd pxi pyw pyx qmd rmd sage"),
+    # `NAMESPACE` has no extension.
+    "r": words("qmd rd rmd rnw") | {""},
     "ruby": words("arb builder haml jbuilder rabl rbi rbs slim"),
     "rust": words("lalrpop"),
     "swift": words("m mm"),

@@ -94,7 +94,8 @@ def _read_leniently(data: bytes, spec: LanguageSpec, reader: Reader) -> Facts:
     if sides:
         facts.problem = "unresolved merge conflict"
     elif brace := repair.loose_brace(root):
-        facts.problem = f"syntax error near line {Source(data).line_at(brace.start_byte)}"
+        cause = "syntax that is not understood" if spec.is_approximate else "syntax error"
+        facts.problem = f"{cause} near line {Source(data).line_at(brace.start_byte)}"
     return facts
 
 

@@ -34,7 +34,7 @@ def read_scanned_links(
         if kind is EdgeKind.CALL:
             target = (x.CALL, target, None)
         elif kind is EdgeKind.INHERIT:
-            target = (x.INHERITS, (x.SYMBOL, slot), (x.INSTANCE, target, ()))
+            target = (x.INHERITS, (x.SYMBOL, slot), target)
         places.setdefault((kind.value, target, name), {}).setdefault(slot, []).append(in_bytes)
 
     modules = list(dict.fromkeys(each.module for each in found if isinstance(each, Wildcard)))

@@ -25,7 +25,7 @@ _NEWER_PYTHON = re.compile(
 def problems_in(path: str, text: str) -> list[Problem] | None:
     """None if its language has no syntax to check."""
     spec = None if is_env_file(path, text) else spec_for(path, text)
-    if spec is None:
+    if spec is None or spec.is_approximate:
         return None
     if spec.scanner:
         return list(CHECKERS[spec.name](path, text)) if spec.name in CHECKERS else None

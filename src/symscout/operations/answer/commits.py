@@ -15,6 +15,7 @@ from symscout.operations.framework.text import clipped, place, to_text
 from symscout.operations.history.blame import GetBlame
 from symscout.search.questions import HistoryQuestion
 from symscout.search.snippets import best_matching_lines
+from symscout.view.notebooks import has_lines_of_file
 
 # The answer stands without a commit, so a long history must not hold it up.
 _MOST_SECONDS = 5
@@ -33,6 +34,8 @@ def add_commit(
 ) -> None:
     """Nothing is added where the lines have no history."""
     context = packer.context
+    if not has_lines_of_file(context, path):
+        return
     (key_line,) = best_matching_lines(context.lines(path), lines, rarity, 1)
     cite = place(path, lines[0], lines[-1]).text
     root, inner_path = locate(context.root, path)

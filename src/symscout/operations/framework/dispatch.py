@@ -10,7 +10,11 @@ from symscout.indexer.update import UpdateScope
 from symscout.multirepo.request_scope import RequestScope
 from symscout.operations.framework.base import Request, Result
 from symscout.operations.framework.byte_limit import within_byte_limit
-from symscout.operations.framework.quoting import name_guessed_encodings, shorten_long_lines
+from symscout.operations.framework.quoting import (
+    name_cells,
+    name_guessed_encodings,
+    shorten_long_lines,
+)
 from symscout.operations.framework.registry import operation_of
 from symscout.view.context import Context
 from symscout.view.paths import PathLookup
@@ -71,6 +75,9 @@ def dispatch(request_scope: RequestScope, request: Request[Result], root: Path |
             context.services.indexer.expect_edits(context.index)
         result = run(context)
         name_guessed_encodings(context.index, [result], context.warn)
+        # These cite versions of a file other than the index's.
+        if operation.group not in ("edit", "history"):
+            name_cells(context, result)
         result.warnings = context.warnings
         if operation.command not in _ABOUT_THE_INDEX:
             unrelated = unrelated_warnings(context.index, context.settings, result)

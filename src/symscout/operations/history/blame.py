@@ -7,6 +7,7 @@ from itertools import groupby
 from pydantic import Field
 
 from symscout.core.edges import CONFIDENT
+from symscout.core.errors import unavailable
 from symscout.history.blame import blame
 from symscout.history.filters import filtered
 from symscout.history.log import Commit
@@ -17,6 +18,7 @@ from symscout.operations.framework.text import Line, count_of, faint, strong, ti
 from symscout.operations.rows.history import SHALLOW, CommitRow
 from symscout.operations.rows.subjects import SUBJECT_HELP, find_changed
 from symscout.view.context import Context
+from symscout.view.notebooks import has_lines_of_file
 from symscout.view.walk import Walker
 
 _RANGES_SHOWN = 6
@@ -80,6 +82,11 @@ def get_blame(context: Context, request: GetBlame) -> GetBlameResult:
     """Show who last changed the lines of a symbol or file, and in which commits."""
     walker = Walker(context.graph, CONFIDENT, context.deadline)
     symbol, _ = find_changed(context, walker, request.symbol)
+    if not has_lines_of_file(context, symbol.path):
+        raise unavailable(
+            f"Git cannot blame the lines of {symbol.path}: its JSON holds several of them on one.",
+            "Jupyter saves a notebook with each line on its own.",
+        )
     root, path = locate(context.root, symbol.path)
     repository = Repository(root, context.deadline)
     blamed = blame(repository, path, context.index.files[symbol.path].digest)

@@ -7,10 +7,11 @@ from pydantic import Field, model_validator
 
 from symscout.core import hints
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
+from symscout.languages.notebooks.script import is_notebook
 from symscout.languages.registry import ENV
 from symscout.operations.framework.base import Page, Paging, Request, limit_field
 from symscout.operations.framework.registry import operation
-from symscout.operations.framework.text import Line, faint, listing, place
+from symscout.operations.framework.text import Line, faint, numbered, place
 from symscout.view.citations import read_place
 from symscout.view.context import Context
 from symscout.view.lookup import check_line, check_range, find_symbol
@@ -36,14 +37,15 @@ class GetFileContentResult(Page):
         return self.total == 1
 
     def lines(self) -> Iterator[Line]:
-        shown = self.end_line + 1 - self.start_line
-        if shown:
+        rows = list(enumerate(self.source.split("\n"), self.start_line))
+        rows = [row for row in rows if row[0] <= self.end_line and _counts(self.path, row[1])]
+        if rows:
             yield [
                 place(self.path, self.start_line, self.end_line),
                 faint(f" of {self.total_lines}"),
             ]
-            yield from listing(self.source, self.start_line)
-        yield from self.footer(shown, "lines")
+            yield from numbered(rows)
+        yield from self.footer(len(rows), "lines")
 
 
 class GetFileContent(Request[GetFileContentResult], Paging):
@@ -83,9 +85,11 @@ def get_file_content(context: Context, request: GetFileContent) -> GetFileConten
     around = request.context_lines
     if around is None:
         around = _AROUND_A_LINE if request.line or request.match else 0
-    selected = range(max(start - around, 1), min(end + around, file.lines) + 1)
-    first = selected.start + request.offset
-    last = first + len(request.page(selected)) - 1
+    numbers = range(max(start - around, 1), min(end + around, file.lines) + 1)
+    lines = context.lines(path)
+    selected = [number for number in numbers if _counts(path, lines[number - 1])]
+    page, past = request.page(selected), numbers.start + request.offset
+    first, last = (page[0], page[-1]) if page else (past, past - 1)
     return GetFileContentResult(
         path=path,
         language=file.language,
@@ -95,6 +99,11 @@ def get_file_content(context: Context, request: GetFileContent) -> GetFileConten
         source=context.source(path, first, last),
         **request.page_facts(len(selected)),
     )
+
+
+def _counts(path: str, line: str) -> bool:
+    """A notebook has an empty line for each line of its outputs and its JSON."""
+    return bool(line) or not is_notebook(path)
 
 
 def _with_citation_read(context: Context, request: GetFileContent) -> GetFileContent:

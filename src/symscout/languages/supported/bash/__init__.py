@@ -1,7 +1,8 @@
 """Bash, with POSIX shell scripts, Zsh and Bats tests.
 
 Limits: a name from a script that is not visibly sourced is matched by name alone, as a guess; only
-upper-case variables are symbols; commands inside `eval` or `trap` strings are not seen.
+upper-case variables are symbols; commands inside `eval` or `trap` strings are not seen. Zsh
+is read with Bash's grammar, so an edit to it has no syntax check.
 """
 
 from dataclasses import replace
@@ -52,6 +53,7 @@ SPECS = (
         filenames=(".zlogin", ".zprofile", ".zshrc"),
         interpreters=("zsh",),
         preprocess=as_bash,
+        is_approximate=True,
     ),
     _BASH,
 )

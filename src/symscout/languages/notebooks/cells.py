@@ -1,0 +1,93 @@
+"""Find a notebook's cells, and where each of their lines is written in its JSON.
+
+A JSON parser would give no places, and nothing at all for a notebook with a merge conflict.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+_TOKEN = re.compile(r'"(?P<string>(?:[^"\\\n]++|\\.)*+)(?:"(?P<key>\s*+:)?)?|[\[\]{}]')
+_LINE = re.compile(r"(?P<text>(?:[^\\]++|\\(?!n|r\\n).)*+)(?P<end>(?:\\r)?\\n)?")
+_NO_TEXT = re.compile("[\n\r\ud800-\udfff]")
+# The keys that lead to a cell, with nothing for an array. The second is the format before 2014.
+_TO_CELL = (["cells", ""], ["worksheets", "", "cells", ""])
+_TO_LANGUAGE = (["metadata", "kernelspec", "language"], ["metadata", "language_info", "name"])
+_DEEPEST = 6
+_LANGUAGES = {"c#": "csharp", "c++": "cpp", "sh": "bash", "xpython": "python"}
+
+
+class SourceLine(NamedTuple):
+    text: str
+    # The span of its text in the JSON. A line that is written in pieces has that of the first.
+    start: int
+    end: int
+
+
+@dataclass
+class Cell:
+    start: int
+    kind: str = "code"
+    lines: list[SourceLine] = field(default_factory=list)
+    # Whether the last of its lines has yet to end.
+    _is_open: bool = False
+
+    def add(self, text: str, start: int, end: int) -> None:
+        for found in _LINE.finditer(text, start, end):
+            if found[0]:
+                line = SourceLine(_decoded(found["text"]), *found.span("text"))
+                if self._is_open:
+                    first = self.lines.pop()
+                    line = first._replace(text=first.text + line.text)
+                self.lines.append(line)
+                self._is_open = not found["end"]
+
+
+class Notebook(NamedTuple):
+    language: str
+    cells: list[Cell]
+
+
+def read_notebook(text: str) -> Notebook:
+    cells: list[Cell] = []
+    language, depth = "", 0
+    for path, token in _values(text):
+        if token[0] == "{" and path in _TO_CELL:
+            cells.append(Cell(token.start()))
+            depth = len(path)
+        elif token["string"] is None:
+            continue
+        elif cells and path[:depth] in _TO_CELL:
+            if path[depth:] == ["cell_type"]:
+                cells[-1].kind = token["string"]
+            elif path[depth : depth + 1] in (["source"], ["input"]):
+                cells[-1].add(text, *token.span("string"))
+        elif path in _TO_LANGUAGE:
+            language = language or token["string"]
+    name = re.sub(r"[^a-z+#]", "", language.lower()) or "python"
+    return Notebook(_LANGUAGES.get(name, name), cells)
+
+
+def _values(text: str) -> Iterator[tuple[list[str], re.Match[str]]]:
+    """Each string or opening bracket that is not deep, with the keys that lead to it."""
+    path: list[str] = []
+    for token in _TOKEN.finditer(text):
+        first = text[token.start()]
+        if first in "]}":
+            del path[-1:]
+        elif token["key"] and path:
+            path[-1] = token["string"]
+        else:
+            if len(path) <= _DEEPEST and "outputs" not in path:
+                yield path, token
+            if first != '"':
+                path.append("")
+
+
+def _decoded(written: str) -> str:
+    try:
+        return _NO_TEXT.sub("\ufffd", json.loads(f'"{written}"', strict=False))
+    except ValueError:
+        return written
