@@ -43,6 +43,7 @@ class Reason(IntEnum):
     AUTO_IMPORTED = auto()
     INFERRED_TYPE = auto()
     PATH_IN_TEXT = auto()
+    EXTENSION_IN_SCOPE = auto()
     NARROWED_TYPE = auto()
     ONE_OF_SEVERAL = auto()
     DISPATCH = auto()
@@ -82,6 +83,7 @@ _MEANINGS = {
     Reason.AUTO_IMPORTED: (0.8, "auto-imported by Nuxt"),
     Reason.INFERRED_TYPE: (0.8, "receiver's inferred type"),
     Reason.PATH_IN_TEXT: (0.7, "a string is its dotted path"),
+    Reason.EXTENSION_IN_SCOPE: (0.7, "extension method in scope; receiver's type unchecked"),
     Reason.NARROWED_TYPE: (0.6, "member of a subtype of the receiver's type"),
     Reason.ONE_OF_SEVERAL: (0.5, "one of a few candidates"),
     Reason.DISPATCH: (0.5, "dispatch through a base type or interface"),

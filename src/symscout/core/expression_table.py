@@ -34,6 +34,7 @@ _FIELDS_OF: Final[dict[str, list[int]]] = {
     x.HOLDER: [_PART],
     x.ITEM: [_PART, _NUMBER],
     x.EITHER: [_PARTS],
+    x.EXPECTED: [_PART, _NUMBER],
     x.LABELLED: [_TEXT, _PART],
     x.FRAMEWORK: [_REASON, _PART],
     x.UNKNOWN: [_TEXT],

@@ -15,6 +15,7 @@ what other files can affect. Expressions are plain tuples, which hash and compar
     (SELF, type)  (SUPER, type)
     (ELEMENT, collection)  (ITEM, tuple, position)  (EITHER, options)
     (HOLDER, value)                    a value of a transparent type, and not what is in it
+    (EXPECTED, call, position)         a value of the type that a call expects there
     (LABELLED, label, value)           an argument that is passed by name
     (FRAMEWORK, reason, expression)    what it means only by a framework's convention
     (UNKNOWN, name)                    `name` is the variable that holds it, if one does
@@ -46,6 +47,7 @@ ELEMENT: Final = "element"
 ITEM: Final = "item"
 EITHER: Final = "either"
 HOLDER: Final = "holder"
+EXPECTED: Final = "expected"
 LABELLED: Final = "labelled"
 FRAMEWORK: Final = "framework"
 UNKNOWN: Final = "unknown"
@@ -62,6 +64,8 @@ NOTHING: Final[Expr] = (UNKNOWN, "")
 WANT_ANY: Final = 0
 WANT_CALLABLE: Final = 1
 WANT_TYPE: Final = 2
+# An extension method, though the receiver has a member of that name.
+WANT_EXTENSION: Final = 3
 # The names of built-in types that every language shares.
 NULL: Final = "null"
 LIST: Final = "list"
@@ -83,6 +87,8 @@ DEFAULT_EXPORT: Final = "default"
 
 def wanting(expr: Expr, want: int) -> Expr:
     """An imported name, as used in one place."""
+    if expr[0] == APPLIED:
+        return (APPLIED, wanting(expr[1], want), expr[2])
     if expr[0] == MEMBER:
         return (MEMBER, expr[1], expr[2], want)
     return (NAME, expr[1], want, expr[3]) if expr[0] == NAME else expr

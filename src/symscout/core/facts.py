@@ -45,8 +45,13 @@ class Declaration(NamedTuple):
     implements: Expr | None
     # The number of type parameters of the type around it, which tells `Foo` from `Foo<T>`.
     owner_arity: int = 0
-    # In a file with several namespaces, the one that it is in. The file's `package` is then empty.
+    # In a file with several namespaces, what the one that it is in adds to the file's `package`.
     namespace: str = ""
+
+    @property
+    def name_in_package(self) -> str:
+        return f"{self.namespace}.{self.qualified_name}" if self.namespace else self.qualified_name
+
     # A method or a field that is `const`.
     is_readonly: bool = False
     # The slot of the definition that it is written in, which tells specialisations apart.
@@ -67,11 +72,11 @@ class Alias(NamedTuple):
 
 
 class Inclusion(NamedTuple):
-    """An import that binds no name, such as `#include`, `require` or Rust's `mod`."""
+    """An import that binds no name, such as `#include`, or one that holds in a whole project."""
 
     scope: str
     module: str
-    # Its file, where that is given beside its name.
+    # Its file or full name, where that is given beside its name.
     path: str = ""
 
 

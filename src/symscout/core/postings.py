@@ -48,7 +48,7 @@ def postings_of(interface: Interface) -> bytes:
     """They hold for any language. Whoever finds one checks whether it counts in the file's own."""
     found: list[int] = []
     for row, declaration in enumerate(interface.declarations):
-        name, qualified_name = declaration.name, declaration.qualified_name
+        name, qualified_name = declaration.name, declaration.name_in_package
         key, place = name_key(name), row << WAY_BITS
         found.extend((key, place | BY_NAME, full_key(qualified_name), place | BY_FULL_NAME))
         if leaked := leaked_name(declaration):

@@ -2,7 +2,7 @@
 
 import hashlib
 import posixpath
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
@@ -99,6 +99,13 @@ class Target(NamedTuple):
     candidates: tuple["Target", ...] = ()
 
 
+class ProjectImport(NamedTuple):
+    """An import that holds in every file of a project. With no alias, it is a wildcard."""
+
+    address: str
+    alias: str = ""
+
+
 def guess_at(found: Iterable[Target | str | None]) -> Target | None:
     """A target that may be any of these targets or files, or none of them."""
     targets = (Target(each) if isinstance(each, str) else each for each in found if each)
@@ -159,6 +166,18 @@ class ImportRule:
     def reachable(self, user: str, paths: list[str], name: str) -> list[str]:
         """Of the files that define one global name, those that a file can mean: at least one."""
         return paths
+
+    def can_reach(self, user: str, path: str) -> bool:
+        """Whether a file may be built with another."""
+        return True
+
+    def project_imports(self, path: str) -> Sequence[ProjectImport]:
+        """Those that hold in a file. They must count in its `configuration`."""
+        return ()
+
+    def project_aliases(self) -> Iterable[ProjectImport]:
+        """Those of all projects that give an alias."""
+        return ()
 
     def are_conflicting(self, one: str, other: str) -> bool:
         """Whether what two files define under one global name is two things, not parts of one."""

@@ -34,6 +34,10 @@ class ProjectRule(ImportRule):
         found = ([path for path in paths if self.project_of(path) in tier] for tier in tiers)
         return next(filter(None, found), paths)
 
+    def can_reach(self, user: str, path: str) -> bool:
+        home = self.project_of(path)
+        return home not in self.projects or home in self._tiers(self.project_of(user))[-1]
+
     def nearest_in_project(self, user: str, paths: list[str]) -> list[str]:
         """One project may build several variants, each from a folder of its own."""
         return closest(paths, user) if len(set(map(self.project_of, paths))) == 1 else paths

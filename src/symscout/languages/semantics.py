@@ -17,6 +17,8 @@ class Semantics:
     imports: type[ImportRule] = ImportRule
     # Names live in namespaces that span files, instead of each file being a module.
     global_names: bool = False
+    # Each namespace around a name is searched with its own imports, before the next one out.
+    nested_namespaces: bool = False
     # A module's dotted name is one word, and `A.B` is no more in scope inside `A` than elsewhere.
     flat_modules: bool = False
     # A global name is only sure to be defined if its file is loaded by a wildcard import.
@@ -82,6 +84,10 @@ class Semantics:
     descriptor_getter: str = ""
     # Built-in types with no subtypes, each mapped to those that it converts to by itself.
     final_types: tuple[tuple[str, frozenset[str]], ...] = ()
+    # Standard types, each mapped to those that it derives from.
+    standard_bases: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    # Only `new` makes an instance, so a call with a capital does not name its result's type.
+    constructs_with_new: bool = False
     # What standard methods return, where that helps to tell overloads apart.
     result_types: Mapping[str, str] = field(default_factory=dict)
     # Global names of the language itself.

@@ -70,11 +70,12 @@ class Qualifiers:
         stands_for_folder = stem in _FOLDER_FILES or name in _CRATE_FILES or language == "go"
         if stands_for_folder:
             yield steps_of(folder)
-        if semantics.global_names and (declared := self._index.interface_of(path).package):
-            # C# marks each of a file's namespaces.
-            for package in (declared.replace("namespace.", ""), *declared.split("namespace.")):
-                yield steps_of(package)
-            if language == "kotlin":
+        if semantics.global_names:
+            interface = self._index.interface_of(path)
+            declared = interface.package
+            for inner in {"", *(each.namespace for each in interface.declarations)}:
+                yield (*steps_of(declared), *steps_of(inner))
+            if language == "kotlin" and declared:
                 yield (*steps_of(declared), f"{stem[:1].upper()}{stem[1:]}Kt")
         if language == "swift":
             # A module is a folder under `Sources`, or else a target's folder at the top.

@@ -64,7 +64,7 @@ def test_calls_reach_the_files_that_the_rules_name(project, layout):
     assert {place: describe(targets[place]) for place in expected} == expected
 
 
-# In each, only a manifest or a line that binds no name changes.
+# In each, the files whose edges change are not the edited one.
 EDITS = [
     ("typescript/chain/tsconfig.json", '"./two.json"', '"./one.json"'),
     ("typescript/mono/package.json", "packages/*", "fixtures"),
@@ -77,6 +77,12 @@ EDITS = [
     ("projects/maven/mid/pom.xml", ">b<", ">a<"),
     ("projects/php/b/composer.json", "src/", "old/"),
     ("projects/swift/Sources/App/App.swift", "import B", "import A"),
+    ("csharp/Global/Usings.cs", "global::Old", "Tax"),
+    ("csharp/Global/Usings.cs", "global using static", "using static"),
+    ("csharp/Directory.Build.props", '"Tax"', '"Old"'),
+    ("csharp/build/common.props", "enable", "disable"),
+    ("csharp/Lib/Several.cs", "namespace Bank", "namespace Post.Bank"),
+    ("csharp/Lib/Old.cs", "class Rates", "class Former"),
     ("includes/c/a/all.h", "../b/", ""),
     ("includes/c/made/Makefile", "../a", "../b"),
 ]

@@ -11,6 +11,7 @@ from symscout.core.symbols import CALLABLES, LABELS, TYPES, Kind, Symbol
 from symscout.editing.renaming.naming import NAMING
 from symscout.indexer.resolution.modules import MEMBERS
 from symscout.languages.imports import folders_above
+from symscout.languages.parsing.blocks import qualified
 from symscout.languages.registry import SEMANTICS
 from symscout.view.context import Context
 
@@ -206,7 +207,9 @@ class Family:
             or self._is_added(symbol)
         )
         owner = symbol.qualified_name.removesuffix(symbol.name).removesuffix(".")
-        return symbol.path if is_kept else self.namespace(symbol.path), owner
+        declaration = self.declaration(symbol) if self.semantics.nested_namespaces else None
+        inner = declaration.namespace if declaration else ""
+        return symbol.path if is_kept else qualified(self.namespace(symbol.path), inner), owner
 
     def _is_added(self, symbol: Symbol) -> bool:
         """Whether it is written outside the type or namespace that it belongs to."""

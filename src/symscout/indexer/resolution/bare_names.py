@@ -8,17 +8,24 @@ from symscout.indexer.resolution.guesses import Guesses
 from symscout.indexer.resolution.members import Members
 from symscout.indexer.resolution.modules import Module
 from symscout.indexer.resolution.names import Names
+from symscout.indexer.resolution.namespaces import Namespaces
 from symscout.indexer.resolution.values import UNKNOWN, Shape, Value, choose, outside, symbols
 from symscout.indexer.resolution.wildcards import wildcard_targets
 
 
 class BareNames:
     def __init__(
-        self, evaluator: Evaluator, names: Names, members: Members, guesses: Guesses
+        self,
+        evaluator: Evaluator,
+        names: Names,
+        namespaces: Namespaces,
+        members: Members,
+        guesses: Guesses,
     ) -> None:
         self._evaluator = evaluator
         self._program = evaluator.program
         self._names = names
+        self._namespaces = namespaces
         self._members = members
         self._guesses = guesses
 
@@ -31,11 +38,20 @@ class BareNames:
             return loaded
         scope = ""
         for expr in context:
+            if expr[0] == x.MODULE:
+                scope = expr[1]
+                break
             around = self._evaluator.denote(module, expr)
             if found := self._members.in_context(module, around, name, want):
                 return found
             if not scope and around.entities and around.entities[0].kind is Kind.MODULE:
                 scope = around.entities[0].declaration.qualified_name
+        if semantics.nested_namespaces:
+            return self._namespaces.lookup(module, scope, name, want)
+        return self._at_top_level(module, scope, name, want)
+
+    def _at_top_level(self, module: Module, scope: str, name: str, want: int) -> Value:
+        semantics = module.semantics
         found = self._names.in_module(module, module, "", name, want)
         if found is None and semantics.global_names and not semantics.flat_modules:
             found = self._in_outer_namespaces(module, scope, name, want)

@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 from symscout.core import expressions as x
 from symscout.core.facts import Interface
 from symscout.core.symbols import Kind
-from symscout.indexer.resolution.modules import Module
+from symscout.indexer.resolution.modules import Module, RuleOf
 from symscout.indexer.resolution.program import Program
 from symscout.languages.registry import SEMANTICS
 
@@ -54,10 +54,11 @@ def multiply_defined_names(program: Program, families: set[str]) -> set[str]:
 
 
 def affected(
-    names: set[str], mentions: Mapping[int, str], modules: Mapping[int, Module]
+    names: set[str], mentions: Mapping[int, str], modules: Mapping[int, Module], rule_of: RuleOf
 ) -> set[int]:
     """The files that the changed names reach, directly or through other declarations."""
     reached: dict[int, list[Entry]] = {}
+    aliases = _project_aliases(modules, rule_of)
     known, fresh = set(names), set(names)
     while fresh:
         if EVERY_NAME in fresh:
@@ -67,13 +68,25 @@ def affected(
                 reached[file_id] = list(_entries(modules[file_id].interface()).values())
         fresh = {
             name
-            for entries in reached.values()
+            for entries in (aliases, *reached.values())
             for entry in entries
             if not entry.needs.isdisjoint(known)
             for name in entry.defines
         } - known
         known |= fresh
     return set(reached)
+
+
+def _project_aliases(modules: Mapping[int, Module], rule_of: RuleOf) -> list[Entry]:
+    """A manifest may give an alias, which is then in no file's interface."""
+    samples = {
+        each.semantics: each for each in modules.values() if each.semantics.nested_namespaces
+    }
+    return [
+        Entry(frozenset({each.alias}), frozenset(each.address.split(".")))
+        for module in samples.values()
+        for each in rule_of(module).project_aliases()
+    ]
 
 
 def _has_any(lines: str, names: set[str]) -> bool:

@@ -23,7 +23,12 @@ def implied(resolver: Resolver, module: Module, expr: Expr) -> list[tuple[int, R
     else:
         found, reason = _constructors(resolver, module, owner, arguments)
     reason = reason if len(found) == 1 else max(reason, Reason.ONE_OF_SEVERAL)
-    return [(each.key, reason) for each in found if name or each.kind is Kind.CONSTRUCTOR]
+    edges = [(each.key, reason) for each in found if name or each.kind is Kind.CONSTRUCTOR]
+    is_made = module.semantics.constructs_with_new and receiver[0] not in (x.SELF, x.SUPER)
+    if is_made and not name and owner.shape is Shape.INSTANCE:
+        # As where the type is named, making an instance is a call of the type too.
+        edges.append((owner.entities[0].key, owner.reason))
+    return edges
 
 
 def _hooks(owner: Value, member: Value) -> _Found:

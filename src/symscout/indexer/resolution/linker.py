@@ -123,7 +123,8 @@ def _reached(
     if families := {each.family for each in semantics if each.imports.reads_inclusions}:
         names |= multiply_defined_names(program_cache.program, families)
     if names := names - {""}:
-        moved |= affected(names, program_cache.mentions(tables.mentions), modules)
+        mentions = program_cache.mentions(tables.mentions)
+        moved |= affected(names, mentions, modules, batch.resolver.rule_of)
     return moved | reconfigured
 
 

@@ -3,11 +3,13 @@
 from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.core.symbols import CALLABLES, VALUES, Kind
+from symscout.indexer.resolution.extension_methods import ExtensionMethods
 from symscout.indexer.resolution.guesses import Guesses
 from symscout.indexer.resolution.indirection import is_indirect, pair_member, pointee
 from symscout.indexer.resolution.modules import Entity, Module
 from symscout.indexer.resolution.names import Names
-from symscout.indexer.resolution.overloads import extends, same_signature
+from symscout.indexer.resolution.namespaces import Namespaces
+from symscout.indexer.resolution.overloads import same_signature
 from symscout.indexer.resolution.type_hierarchy import Ancestor, TypeEvaluator, substitute
 from symscout.indexer.resolution.values import (
     UNKNOWN,
@@ -39,17 +41,28 @@ def _of_specialisation(owner: Entity, members: list[Entity]) -> list[Entity]:
 
 class Members:
     def __init__(
-        self, evaluator: TypeEvaluator, visibility: Visibility, names: Names, guesses: Guesses
+        self,
+        evaluator: TypeEvaluator,
+        visibility: Visibility,
+        names: Names,
+        namespaces: Namespaces,
+        extension_methods: ExtensionMethods,
+        guesses: Guesses,
     ) -> None:
         self._evaluator = evaluator
         self._program = evaluator.program
         self._hierarchies = evaluator.hierarchies
         self._visibility = visibility
         self._names = names
+        self._namespaces = namespaces
+        self._extension_methods = extension_methods
         self._guesses = guesses
 
     def lookup(self, asker: Module, receiver: Value, name: str, want: int, fuel: int) -> Value:
         """`receiver.name`, by the receiver's type if that is known, else by the name alone."""
+        if want == x.WANT_EXTENSION:
+            held = self._evaluator.held(receiver, fuel)
+            return self._extension_methods.lookup(asker, held, name) or UNKNOWN
         if is_choice(receiver):
             return self._of_candidates(asker, receiver.parts, name, want, fuel)
         # A variable may have members of its own, as a table of functions does.
@@ -73,9 +86,9 @@ class Members:
             return found
         if asker.semantics.iterator_methods and (found := self._indirect(asker, held, name, want)):
             return found
-        namesakes = self._program.receiver_methods(asker.semantics.family, name)
-        if added := [method for method in namesakes if extends(self._evaluator, method, held)]:
-            return symbols(added, max(held.reason, Reason.DECLARED_TYPE))
+        may_be_method = want == x.WANT_CALLABLE or held.shape is Shape.INSTANCE
+        if may_be_method and (added := self._extension_methods.lookup(asker, held, name)):
+            return added
         if held.shape is Shape.SYMBOLS and held.entities[0].kind in CALLABLES:
             # A decorator may have made anything of it.
             held = UNKNOWN
@@ -116,6 +129,8 @@ class Members:
             whole = None if is_offered else names.member(asker, held, x.DEFAULT_EXPORT, x.WANT_ANY)
             if whole and fuel:
                 found = self.lookup(asker, whole, name, want, fuel - 1)
+        elif held.shape is Shape.NAMESPACE and held.parts:
+            found = self._namespaces.member(asker, held, name, want)
         elif held.shape is Shape.NAMESPACE:
             found = names.in_namespace(asker, held.name, name, want)
             # A path that no import explains may start in the file's own namespace.

@@ -29,7 +29,7 @@ class Entity:
         self.declaration = declaration
         self.kind = declaration.kind
         self.name = declaration.name
-        self.full_name = module.prefix + declaration.qualified_name
+        self.full_name = module.prefix + declaration.name_in_package
 
     @property
     def container(self) -> str:

@@ -47,7 +47,7 @@ class Names:
 
     def import_target(self, module: Module, text: str) -> Value | None:
         """None if the import leads out of the repository."""
-        return self._at(module, self._locate(module, text))
+        return self._at(module, self.locate(module, text))
 
     def auto_imported(self, asker: Module, name: str, want: int) -> Value | None:
         """What a bare name means by a build tool's convention."""
@@ -62,7 +62,7 @@ class Names:
                 return found.because(Reason.AUTO_IMPORTED if is_sure else Reason.ONLY_NAME)
         return None
 
-    def _locate(self, module: Module, text: str) -> Target | None:
+    def locate(self, module: Module, text: str) -> Target | None:
         if text not in module.located:
             module.located[text] = self._rule_of(module).locate(text, module.path)
         return module.located[text]
@@ -210,7 +210,7 @@ class Names:
             aliases: dict[tuple[str, str], list[x.Expr]] = {}
             for alias in module.links.in_order:
                 is_open = alias.is_implied and alias.target[0] == x.MODULE
-                target = self._locate(module, alias.target[1]) if is_open else None
+                target = self.locate(module, alias.target[1]) if is_open else None
                 declared = self._rule_of(module).bound_name(target) if target else None
                 # A name that a package declares comes before one guessed from an outside path.
                 named = aliases.setdefault((alias.scope, declared or alias.name), [])

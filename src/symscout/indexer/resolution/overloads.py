@@ -9,7 +9,7 @@ from symscout.core.facts import Parameter
 from symscout.core.words import split_identifier
 from symscout.indexer.resolution.modules import Entity
 from symscout.indexer.resolution.type_hierarchy import TypeEvaluator
-from symscout.indexer.resolution.values import Shape, Value
+from symscout.indexer.resolution.values import Shape, Value, is_unnamed
 from symscout.languages.semantics import Semantics
 
 # How well an argument fits a parameter.
@@ -161,6 +161,26 @@ def extends(evaluator: TypeEvaluator, method: Entity, receiver: Value) -> bool:
     )
 
 
+def may_extend(evaluator: TypeEvaluator, method: Entity, receiver: Value) -> bool:
+    """Whether nothing that is known of a receiver's type rules an extension out."""
+    wanted = evaluator.value(method.module, method.declaration.parameters[0].type or x.NOTHING)
+    if receiver.shape is Shape.NAMESPACE:
+        # It is an inherited property or a library's class, whose static methods take any value.
+        is_common = wanted.name in _TOP_TYPES or wanted.name in _final_types(
+            method.module.semantics
+        )
+        return wanted.shape is Shape.OUTSIDE and not is_common
+    return is_unnamed(receiver) or _fit(evaluator, method, receiver, wanted) > _MISFIT
+
+
+def refuses(evaluator: TypeEvaluator, method: Entity, arguments: list[tuple[str, Value]]) -> bool:
+    """Whether `value.method(arguments)` surely does not fit."""
+    parameters = tuple([each for each in method.declaration.parameters if not each.is_receiver])
+    receiving = _bind_arguments(parameters, arguments)
+    values = [value for _, value in arguments]
+    return receiving is None or _score(evaluator, method, receiving, values)[0] < 0
+
+
 def _score(
     evaluator: TypeEvaluator,
     entity: Entity,
@@ -221,6 +241,10 @@ def _fit_without_parts(
         return _LIKELY if argument.name == x.FUNCTION else _MISFIT
     if argument.name == wanted.name:
         return _SAME
+    if is_unnamed(argument):
+        return _UNCLEAR
+    if wanted.name in callee.module.semantics.standard_bases.get(argument.name, ()):
+        return _SUBTYPE
     if argument.name in finals:
         return _SUBTYPE if wanted.name in finals[argument.name] else _MISFIT
     if (

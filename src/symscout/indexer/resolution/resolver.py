@@ -13,14 +13,17 @@ from symscout.core.expressions import Expr
 from symscout.core.memory import Memo
 from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind
 from symscout.indexer.resolution.argument_lookup import with_associated
+from symscout.indexer.resolution.argument_types import expected_type
 from symscout.indexer.resolution.bare_names import BareNames
 from symscout.indexer.resolution.evaluator import FUEL
+from symscout.indexer.resolution.extension_methods import ExtensionMethods
 from symscout.indexer.resolution.guesses import Guesses
 from symscout.indexer.resolution.indirection import held_in, holder_of, indexed
 from symscout.indexer.resolution.members import Members
 from symscout.indexer.resolution.memo import CycleSafeMemo
 from symscout.indexer.resolution.modules import Entity, Module, RuleOf
 from symscout.indexer.resolution.names import Names
+from symscout.indexer.resolution.namespaces import Namespaces
 from symscout.indexer.resolution.overloads import best_overloads, same_signature
 from symscout.indexer.resolution.program import Program
 from symscout.indexer.resolution.ranked_overloads import by_constness, ranked_overloads
@@ -71,8 +74,10 @@ class Resolver(TypeEvaluator):
         self._type_arguments = TypeArguments(program, visibility)
         guesses = Guesses(self)
         self._names = Names(self, visibility, rule_of)
-        self.members = Members(self, visibility, self._names, guesses)
-        self._bare_names = BareNames(self, self._names, self.members, guesses)
+        self._namespaces = namespaces = Namespaces(program, self._names, rule_of)
+        self._extension_methods = added = ExtensionMethods(self, namespaces, rule_of)
+        self.members = Members(self, visibility, self._names, namespaces, added, guesses)
+        self._bare_names = BareNames(self, self._names, namespaces, self.members, guesses)
 
     def forget(self, module: Module) -> None:
         """Free what is cached about a file's expressions, once its edges have been made."""
@@ -82,6 +87,7 @@ class Resolver(TypeEvaluator):
         """Free the caches that are quick to fill again."""
         self._denoted = {}
         self._names.clear()
+        self._namespaces.clear()
         self.program.trim()
 
     def free(self) -> None:
@@ -165,6 +171,8 @@ class Resolver(TypeEvaluator):
             return holder or self.denote(module, expr[1], fuel)
         if tag == x.ITEM:
             return item_of(self.value(module, expr[1], fuel), expr[2])
+        if tag == x.EXPECTED:
+            return self._expected(module, expr[1], expr[2], fuel)
         if tag == x.LABELLED:
             return self.value(module, expr[2], fuel)
         if tag == x.FRAMEWORK:
@@ -259,6 +267,27 @@ class Resolver(TypeEvaluator):
 
     def callee(self, module: Module, call: Expr, fuel: int = FUEL) -> Value:
         """What a call calls, with overloads narrowed by its arguments."""
+        found = self._overload(module, call, fuel)
+        if module.semantics.nested_namespaces:
+            return self._extension_methods.reconsidered(module, found, call, fuel, self._overload)
+        return found
+
+    def _expected(self, module: Module, call: Expr, position: int, fuel: int) -> Value:
+        if not fuel or call[0] != x.CALL or position >= len(call[2] or ()):
+            return UNKNOWN
+        callee, named = self.callee(module, call, fuel), x.unapplied(call[1])
+        if callee.shape is not Shape.SYMBOLS:
+            return UNKNOWN
+        if callee.entities[0].kind in TYPES:
+            constructors = tuple(self.members.constructors(module, callee.entities[0]))
+            callee = callee.with_entities(self.narrowed(module, constructors, call[2], fuel))
+        has_receiver = (
+            named[0] == x.MEMBER and self.value(module, named[1], fuel).shape is not Shape.SYMBOLS
+        )
+        found = expected_type(self, callee, call, position, has_receiver, fuel)
+        return found if found.shape is Shape.UNKNOWN else found.because(Reason.DECLARED_TYPE)
+
+    def _overload(self, module: Module, call: Expr, fuel: int) -> Value:
         callee = self.denote(module, call[1], fuel)
         if module.semantics.ranks_conversions and call[2] and x.unapplied(call[1])[0] == x.NAME:
             name, given = x.unapplied(call[1])[1], self._values(module, call[2], fuel)

@@ -7,7 +7,15 @@ from symscout.core.edges import Reason
 from symscout.core.words import fold
 from symscout.indexer.resolution.modules import Module
 from symscout.indexer.resolution.type_hierarchy import TypeHierarchies
-from symscout.indexer.resolution.values import FOREIGN, UNKNOWN, Shape, Value, one_of, outside
+from symscout.indexer.resolution.values import (
+    FOREIGN,
+    UNKNOWN,
+    Shape,
+    Value,
+    one_of,
+    outside,
+    unnamed_outside,
+)
 from symscout.languages.semantics import words
 
 # Folded, so that `first`, `First` and `as_ref`, `asRef` are one.
@@ -57,7 +65,7 @@ def outside_member(member: Value) -> Value:
     """What a member holds that the repository does not define."""
     receiver = member.parts[0]
     if _is_wholly_outside(receiver):
-        return outside(member.name).because(receiver.reason)
+        return unnamed_outside(member.name).because(receiver.reason)
     return FOREIGN if receiver.reason is Reason.SAME_NAME else UNKNOWN
 
 
@@ -83,6 +91,8 @@ def result_of_outside_call(
         return first or UNKNOWN
     if name in ("new", "from", "default") and owner[:1].isupper():
         return outside(owner)
+    if name[:1].isupper() and semantics.constructs_with_new:
+        return unnamed_outside(name)
     if name in _KEEP_ELEMENTS or name[:1].isupper():
         return outside(name)
     # A library's function may hand back what it was given.

@@ -6,7 +6,15 @@ from symscout.core.symbols import CALLABLES, TYPES
 from symscout.indexer.resolution.modules import Entity, Module
 from symscout.indexer.resolution.program import Program
 from symscout.indexer.resolution.type_hierarchy import substitute
-from symscout.indexer.resolution.values import Shape, Value, guessed, is_choice, one_of, outside
+from symscout.indexer.resolution.values import (
+    Shape,
+    Value,
+    guessed,
+    is_choice,
+    one_of,
+    outside,
+    unnamed_outside,
+)
 from symscout.indexer.resolution.visibility import Visibility
 
 
@@ -69,5 +77,5 @@ def result_given(result: Value, callee: Value, given: tuple[Value, ...]) -> Valu
     if len(given) != 1 or given[0].shape is not Shape.INSTANCE or result.parts:
         return result
     # A library's `get<T>()` gives a `T`, or something that holds some.
-    holder = outside(f".{callee.name}", given)
+    holder = unnamed_outside(callee.name, given)
     return one_of([holder, given[0]]).because(Reason.INFERRED_TYPE)

@@ -101,6 +101,15 @@ def outside(name: str, parts: tuple[Value, ...] = ()) -> Value:
     return Value(Shape.OUTSIDE, Reason.SAME_FILE, (), name, parts)
 
 
+def unnamed_outside(source: str, parts: tuple[Value, ...] = ()) -> Value:
+    """A value of some outside type, known only by the member or function that gave it."""
+    return outside(f".{source}", parts)
+
+
+def is_unnamed(value: Value) -> bool:
+    return value.shape is Shape.OUTSIDE and value.name.startswith(".")
+
+
 def candidates(options: list[Value]) -> Value:
     """What a name is where the rules leave a choice. It is sure only if all choices agree."""
     if len(set(map(_identity, options))) == 1:

@@ -100,12 +100,31 @@ class ExpressionReader:
             return _inside(pattern.settings.get("inside"), made)
         if subject == "expression.element":
             return (x.ELEMENT, self.value(captures["value"][0]))
+        if subject == "expression.returned":
+            function = self.scopes.at(node.start_byte).function
+            return (x.CALL, (x.SYMBOL, function.slot), None) if function else NOTHING
+        if subject == "expression.argument":
+            return self._expected(node, captures)
         if subject == "expression.super":
             own = self.scopes.at(node.start_byte).self_type
             return (x.SUPER, own) if own else NOTHING
         if subject == "expression.module":
             return self.module(captures["module"][0])
         return self._compound(node, pattern, captures, as_type=False)
+
+    def _expected(self, node: Node, captures: Captures) -> Expr:
+        """The type that a call or a construction expects of the argument around a node."""
+        listed = captures["arguments"][0]
+        if listed.named_child_count > _MOST_PARTS:
+            return NOTHING
+        if "value" in captures:
+            call = self.value(captures["value"][0])
+        elif (made := self.type(captures["type"][0]))[0] == x.INSTANCE:
+            call = (x.CALL, self.name_of_type(made), self.arguments(captures))
+        else:
+            return NOTHING
+        position = sum(each.end_byte <= node.start_byte for each in operands(listed))
+        return small((x.EXPECTED, call, position)) if call[0] == x.CALL else NOTHING
 
     def _compound(self, node: Node, pattern: Pattern, captures: Captures, as_type: bool) -> Expr:
         read = self.type if as_type else self.value

@@ -132,7 +132,7 @@ class InterfaceReader:
 
     def _declaration(self, definition: Definition, scope: Scope | None) -> Declaration:
         slot, outer = definition.slot, scope.outer if scope else None
-        inferred = self._inferred.get(slot)
+        inferred, namespaces = self._inferred.get(slot), self._expr_reader.scopes.namespaces
         implemented = self._bases_of(outer) if outer and outer.block.owner else None
         is_opened_by_macro = definition.is_stub and definition.kind is Kind.MODULE
         return Declaration(
@@ -151,6 +151,7 @@ class InterfaceReader:
             parameters=tuple(map(self._parameter, self._bindings.parameters.get(slot, ()))),
             implements=implemented[0] if implemented else self._implemented.get(slot),
             owner_arity=len(self._bindings.generics.get(outer.slot, ())) if outer else 0,
+            namespace=namespaces.below_package(scope.block.head) if scope else "",
             is_readonly=bool(scope and scope.block.name_offset in self._expr_reader.readonly),
             owner_slot=outer.slot if outer and self._expr_reader.semantics.ranks_conversions else 0,
         )

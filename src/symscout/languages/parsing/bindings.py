@@ -67,7 +67,7 @@ class Bindings:
         else:
             self.aliases.append(
                 Alias(
-                    found.scope.module,
+                    found.scope.module or self._scopes.namespaces.at(found.span[0]),
                     found.name,
                     found.target,
                     found.is_passed_on,

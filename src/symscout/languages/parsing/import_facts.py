@@ -8,6 +8,7 @@ from tree_sitter import Node
 from symscout.core import expressions as x
 from symscout.core.expressions import Expr
 from symscout.core.facts import Inclusion
+from symscout.languages.parsing.blocks import qualified
 from symscout.languages.parsing.grammar import Captures, Pattern
 from symscout.languages.parsing.outline import Outline
 from symscout.languages.parsing.scopes import Scope, Scopes
@@ -95,6 +96,9 @@ def _import(
     inclusion = None
     if pattern.subject == "import.only" and semantics.imports.reads_inclusions:
         inclusion = Inclusion(scope.module, module, _text(outline, captures.get("value")))
+    elif "project-wide" in settings:
+        address = qualified(module, name or "")
+        inclusion = Inclusion("", alias, address) if alias else Inclusion("", address)
     span = subject.byte_range
     return Import(scope, bound, target, is_passed_on, sites, span, is_implied, inclusion)
 

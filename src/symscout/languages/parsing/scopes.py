@@ -9,6 +9,7 @@ from symscout.core.expressions import Expr
 from symscout.core.symbols import TYPES, VALUES, Definition, Kind
 from symscout.languages.parsing.blocks import Block
 from symscout.languages.parsing.grammar import Captures
+from symscout.languages.parsing.namespaces import FileNamespaces
 from symscout.languages.parsing.outline import Outline
 from symscout.languages.parsing.source import NestedSpans
 from symscout.languages.semantics import Semantics
@@ -107,6 +108,7 @@ class Scopes:
     def __init__(self, outline: Outline, defined: dict[Block, Definition], semantics: Semantics):
         self._outline = outline
         self._semantics = semantics
+        self.namespaces = FileNamespaces(outline)
         self.root = Scope(outline.root, None, None)
         self.of = {outline.root: self.root}
         # Every name that some scope binds: any other needs no search.
@@ -124,6 +126,8 @@ class Scopes:
         assert block.outer is not None
         outer = self.of[block.outer]
         scope = Scope(block, outer, definition)
+        if outer is self.root and (inner := self.namespaces.below_package(block.head)):
+            scope.context = ((x.MODULE, inner),)
         if path := block.captures.get("path"):
             whole = f"{self._outline.dotted(path[0])}.{block.name}"
             self._set_type(scope, self.path(whole, outer.context, x.WANT_TYPE))

@@ -49,6 +49,8 @@ SUBJECTS: Subjects = {
     "expression.either": ("value",),
     "expression.tuple": (),
     "expression.super": (),
+    "expression.returned": (),
+    "expression.argument": ("value", "type", "arguments"),
     "expression.builtin": ("type", "value"),
     "expression.module": ("module",),
     **{
@@ -70,7 +72,7 @@ SUBJECTS: Subjects = {
     "result": (),
     "base": (),
     "implements": (),
-    "package": (),
+    "package": ("body",),
     "import.module": ("module", "alias"),
     "import.name": ("module", "name", "alias"),
     "import.all": ("module",),

@@ -15,6 +15,7 @@ from symscout.core.symbols import TYPES, Kind
 from symscout.languages.ecosystems import ecosystem_of
 from symscout.languages.imports import Layout
 from symscout.languages.packages import MALFORMED, Ecosystem, Requirement, beside
+from symscout.languages.parsing.blocks import qualified
 from symscout.languages.registry import SEMANTICS
 from symscout.storage.registrations import Registration
 from symscout.storage.snapshot import Snapshot
@@ -148,9 +149,10 @@ class LinkedRepository:
         """The namespaces that the package's files declare."""
         family = package.ecosystem.family
         return {
-            self._namespace(file_id, interface)
+            qualified(self._namespace(file_id, interface), inner)
             for file_id, interface in self.interfaces(family).items()
             if self.files[file_id].path.startswith(package.sources)
+            for inner in {each.namespace for each in interface.declarations} or {""}
         }
 
     def _namespace(self, file_id: int, interface: Interface) -> str:
@@ -164,5 +166,5 @@ class LinkedRepository:
             package = self.package_of(self.files[file_id].path, family)
             for declaration in interface.declarations:
                 if declaration.exported and declaration.kind in _NAMESAKES:
-                    yield f"{namespace}.{declaration.qualified_name}".lstrip("."), package
-                    yield namespace, package
+                    yield qualified(namespace, declaration.name_in_package), package
+                    yield qualified(namespace, declaration.namespace), package

@@ -1,8 +1,9 @@
 """C#.
 
-Limits: all of a file's types count as in its first namespace; `global using` holds only in its own
-file; operators, indexers, `new()` without a type and
-`: base(...)` give no references; every branch of an `#if` is read.
+Limits: operators, indexers and implicit conversions give no references, nor does `new()` as the
+result of a lambda or an argument of a library's method. Every branch of an `#if` is read, unless
+the branches are parts of one statement or declaration; then only the first is. Conditions and
+properties in project files are not evaluated. A method that hides a base's counts as overriding it.
 """
 
 from symscout.languages.semantics import Semantics, words
@@ -10,10 +11,13 @@ from symscout.languages.spec import LanguageSpec, Visibility
 from symscout.languages.supported.csharp.conditionals import with_every_branch
 from symscout.languages.supported.csharp.imports import CSharpImports
 
+_COLLECTIONS = words("IEnumerable ICollection IReadOnlyCollection")
+
 SEMANTICS = Semantics(
     family="csharp",
     imports=CSharpImports,
     global_names=True,
+    nested_namespaces=True,
     implicit_self=True,
     overloads=True,
     strict_arguments=True,
@@ -31,9 +35,21 @@ SEMANTICS = Semantics(
         ("float", words("double Single")),
         ("double", words("Double")),
         ("decimal", words("Decimal")),
-        ("string", words("String IEnumerable ReadOnlySpan")),
+        ("string", words("String IEnumerable ReadOnlySpan FormattableString PathString")),
     ),
-    builtins=words("System"),
+    standard_bases={
+        **dict.fromkeys(
+            ("list", "List", "Collection"), _COLLECTIONS | words("IList IReadOnlyList")
+        ),
+        **dict.fromkeys(("IList", "HashSet", "ISet", "ICollection", "IReadOnlyList"), _COLLECTIONS),
+        **dict.fromkeys(("DbSet", "IOrderedQueryable"), words("IEnumerable IQueryable")),
+        **dict.fromkeys(("IQueryable", "IReadOnlyCollection"), words("IEnumerable")),
+        "Dictionary": _COLLECTIONS | words("IDictionary IReadOnlyDictionary"),
+        "WebApplication": words("IApplicationBuilder IEndpointRouteBuilder IHost"),
+        "RouteGroupBuilder": words("IEndpointRouteBuilder IEndpointConventionBuilder"),
+    },
+    constructs_with_new=True,
+    result_types={"GetHashCode": "int", "GetType": "Type", "ToString": "string"},
     common_members=words(
         "Add AddRange Any Append Clear Close CompareTo Contains ContainsKey CopyTo Count Current "
         "Dispose Equals First Flush GetEnumerator GetHashCode GetType IndexOf Insert Invoke Key "
