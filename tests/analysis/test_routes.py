@@ -59,6 +59,46 @@ def test_every_framework_has_a_case():
     assert {framework.folder for framework in FRAMEWORKS if framework.routes} <= CASES.keys()
 
 
+def _paths(workspace):
+    routes = workspace.answer(lambda context: routes_of(context.index, context.text), Deadline())
+    return [(route.path, route.is_complete) for route in routes]
+
+
+def _serve(project, constants, path):
+    imports = "from fastapi import FastAPI\nfrom paths import *\n"
+    project.write(
+        f"#- paths.py\n{constants}\n"
+        f"#- main.py\n{imports}app = FastAPI()\n@app.get({path})\ndef show(): ...\n"
+    )
+
+
+def test_a_route_follows_an_edit_to_its_constant(tmp_path):
+    project = Project(tmp_path / "project")
+    _serve(project, 'STOCK = "/stock"', "STOCK")
+    with open_workspace(project.root, embeddings_backend="none", home=tmp_path / "data") as opened:
+        assert _paths(opened) == [("/stock", True)]
+        project.write('#- paths.py\nSTOCK = "/inventory"\n')
+        assert _paths(opened) == [("/inventory", True)]
+
+
+@pytest.mark.parametrize(
+    ("constants", "path"),
+    [
+        ('P0 = "/a"\n' + "\n".join(f"P{n + 1} = P{n} + P{n}" for n in range(14)), "P14"),
+        ('P0 = "/a"\n' + "\n".join(f"P{n + 1} = P{n} + '/a'" for n in range(2000)), "P2000"),
+        ("", " + ".join(['"/a"'] * 2000)),
+    ],
+    ids=["doubling", "chain", "sum"],
+)
+def test_a_path_past_all_bounds_is_incomplete(tmp_path, constants, path):
+    project = Project(tmp_path / "project")
+    _serve(project, constants, path)
+    with open_workspace(project.root, embeddings_backend="none", home=tmp_path / "data") as opened:
+        [(shown, is_complete)] = _paths(opened)
+    assert not is_complete
+    assert len(shown) < 2000
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         for case, given in rows_by_case(Path(scratch).resolve()).items():

@@ -4,6 +4,7 @@ from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from symscout.core.occurrences import Position
+from symscout.core.strings import PartialString
 
 
 class RouteKind(StrEnum):
@@ -32,7 +33,7 @@ class Reach(Enum):
     LOCAL = auto()
     # By the edge at a site.
     EDGE = auto()
-    # By a module's dotted name.
+    # By how a file's path ends, less its extension.
     MODULE = auto()
     # All those of one framework in or below this file's folder.
     FOLDER = auto()
@@ -46,18 +47,12 @@ class Pointer(NamedTuple):
     name: str = ""
 
 
-class Path(NamedTuple):
-    text: str = ""
-    # False if a part is only known at run time, and is shown as `${code}`.
-    is_literal: bool = True
-
-
 class Router(NamedTuple):
     """Something that routes are added to: an application, a group, or a controller."""
 
     framework: str
     role: RouterRole
-    paths: tuple[Path, ...]
+    paths: tuple[PartialString, ...]
     # For a group, the router that it was made from.
     parent: Pointer | None
     # The slot of the definition around it.
@@ -72,8 +67,10 @@ class Handler(NamedTuple):
     slot: int = 0
     # The names that may be it, likeliest first, as in `wrapper(handler)`.
     sites: tuple[Position, ...] = ()
-    # A qualified name, where the framework finds handlers by convention.
+    # A class's qualified name, where the framework finds handlers by convention.
     name: str = ""
+    # Set if `sites` or `name` is a class, and the handler this method of it.
+    member: str = ""
 
 
 class Entry(NamedTuple):
@@ -85,7 +82,7 @@ class Entry(NamedTuple):
     # Set if it counts even when `owner` is not found.
     framework: str
     methods: tuple[str, ...]
-    paths: tuple[Path, ...]
+    paths: tuple[PartialString, ...]
     line: int
     end_line: int
     handler: Handler
@@ -94,6 +91,65 @@ class Entry(NamedTuple):
     replaces: bool = False
     # The owner is an argument to the child, which is a function.
     passes: bool = False
+    # The child is a controller.
+    mounts_controller: bool = False
+    # The entry counts only if this is no string: in `use(a, b)`, `a` may be a path.
+    unless: PartialString | None = None
+
+
+class Controller(NamedTuple):
+    """A class whose methods are routes, for itself and for its subclasses."""
+
+    framework: str
+    slot: int
+    # Empty if the class itself gives none.
+    paths: tuple[PartialString, ...]
+    # It is declared to be a controller, and does not only hold what one may inherit.
+    is_marked: bool
+
+
+class Action(NamedTuple):
+    """A route that a method of a controller answers."""
+
+    framework: str
+    # The method's; the class's, if it has the method from a base outside the repository.
+    slot: int
+    name: str
+    methods: tuple[str, ...]
+    # Empty if the method itself gives none.
+    paths: tuple[PartialString, ...]
+    line: int
+    # False if nothing declares it: it is one because it is public.
+    is_declared: bool
+    # The controller that it hands the rest of the path to.
+    child: Pointer | None
+
+
+class Token(NamedTuple):
+    """What `[name]` stands for in the paths of the class or method in a slot."""
+
+    slot: int
+    name: str
+    value: PartialString
+
+
+class Effect(StrEnum):
+    # The path goes before those of all controllers.
+    PREFIX = "prefix"
+    # The path is that of the actions that have none, as in `{controller}/{action}`.
+    PATTERN = "pattern"
+    # Code rewrites the values of tokens. The path is that code.
+    REWRITE = "rewrite"
+
+
+class Convention(NamedTuple):
+    """A rule for all the controllers of a project."""
+
+    framework: str
+    effect: Effect
+    paths: tuple[PartialString, ...]
+    # The values of the tokens that a pattern lacks.
+    defaults: dict[str, str]
 
 
 class Routing(NamedTuple):
@@ -101,3 +157,7 @@ class Routing(NamedTuple):
     entries: tuple[Entry, ...]
     # What the definition in each slot holds; slot 0 is the file's default export.
     held: dict[int, Pointer]
+    controllers: tuple[Controller, ...] = ()
+    actions: tuple[Action, ...] = ()
+    tokens: tuple[Token, ...] = ()
+    conventions: tuple[Convention, ...] = ()

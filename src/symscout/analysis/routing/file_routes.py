@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 
+from symscout.analysis.routing.constants import Constants
 from symscout.analysis.routing.route import Route
 from symscout.core import expressions as x
 from symscout.core.routing import RouteKind
@@ -19,12 +20,23 @@ _UNSEEN = re.compile(r"\([^.]*\)|@.*")
 _METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
 
 
-def next_routes(index: Snapshot) -> Iterator[Route]:
+def next_routes(index: Snapshot, constants: Constants) -> Iterator[Route]:
     roots = {match[1] or "" for path in index.files if (match := _PROJECT.fullmatch(path))}
     for root in sorted(roots):
         for file in index.indexed_files:
             if file.path.startswith(root):
-                yield from _routes_in(index, file.path, file.path.removeprefix(root))
+                for route in _routes_in(index, file.path, file.path.removeprefix(root)):
+                    yield from _matched(index, constants, route)
+
+
+def _matched(index: Snapshot, constants: Constants, route: Route) -> list[Route]:
+    """Middleware runs only on the paths in its `config.matcher`, if it has one."""
+    is_middleware = route.kind is RouteKind.MIDDLEWARE
+    config = _exports(index, route.file).get("config") if is_middleware else None
+    paths = constants.value(config.key, ("matcher",)) if config else None
+    if not paths or any(path.holes for path in paths):
+        return [route]
+    return [route._replace(path=path.text) for path in paths]
 
 
 def _routes_in(index: Snapshot, file: str, inner: str) -> Iterator[Route]:

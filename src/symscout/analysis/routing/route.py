@@ -1,8 +1,12 @@
 """One route that a web framework serves."""
 
+import posixpath
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from symscout.core.routing import RouteKind
+from symscout.core.strings import PartialString
+from symscout.languages.frameworks.route_registry import ROUTE_QUERIES
 
 
 class Route(NamedTuple):
@@ -21,3 +25,11 @@ class Route(NamedTuple):
     handler_text: str = ""
     # False if the path may lack a prefix, or has a part that is only known at run time.
     is_complete: bool = True
+
+
+def full_path(framework: str, parts: Sequence[PartialString]) -> str:
+    texts = [part.text for part in parts if part.text]
+    path = posixpath.normpath("/" + "/".join(texts).lstrip("/"))
+    ends_in_slash = bool(texts) and texts[-1].endswith("/") and path != "/"
+    keeps_slash = framework in ROUTE_QUERIES and ROUTE_QUERIES[framework].keeps_slash
+    return path + "/" * (ends_in_slash and (keeps_slash or texts[-1] != "/"))

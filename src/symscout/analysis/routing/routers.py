@@ -6,49 +6,42 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from symscout.core.edges import CONFIDENT, Edge
-from symscout.core.occurrences import Position
-from symscout.core.routing import Entry, Path, Pointer, Reach, Router, RouterRole
+from symscout.analysis.routing.constants import Constants
+from symscout.analysis.routing.sites import Sites
+from symscout.core.routing import Entry, Pointer, Reach, Router, RouterRole
+from symscout.core.strings import PartialString
 from symscout.core.symbols import Kind
+from symscout.languages.frameworks.route_registry import ROUTE_QUERIES
 from symscout.storage.snapshot import Snapshot
 
 # A file's path, and a position in its list of routers.
 RouterId = tuple[str, int]
 _DEEPEST = 32
 # Each level of mounting may multiply the ways to reach a router.
-_MOST_PREFIXES = 64
+MOST_PREFIXES = 64
 
 
 class Prefix(NamedTuple):
     framework: str
-    parts: tuple[Path, ...] = ()
+    parts: tuple[PartialString, ...] = ()
     # False if it starts at a router that is meant to be mounted, and nothing is known to do so.
     is_rooted: bool = True
 
+    @property
+    def is_complete(self) -> bool:
+        return self.is_rooted and not any(part.holes for part in self.parts)
+
 
 class Routers:
-    def __init__(self, index: Snapshot) -> None:
-        self._index = index
+    def __init__(self, index: Snapshot, sites: Sites, constants: Constants) -> None:
+        self._index, self._sites, self._constants = index, sites, constants
         self._files = index.findings.routing
-        self._edges: dict[str, dict[Position, Edge]] = {}
         self._prefixes: dict[RouterId, list[Prefix]] = {}
         self._mounts: defaultdict[RouterId, list[tuple[str, Entry]]] = defaultdict(list)
         for path, routing in self._files.items():
             for entry in routing.entries:
                 for child in self.children(path, entry):
                     self._mounts[child].append((path, entry))
-
-    def edge_at(self, path: str, site: Position) -> Edge | None:
-        if path not in self._edges:
-            edges = self._index.edges_in(path)
-            # The surest comes last, and so stays; of a class and its constructor, the class.
-            self._edges[path] = {
-                site: edge
-                for edge in sorted(edges, key=lambda edge: edge.reason)[::-1]
-                if edge.target and edge.confidence >= CONFIDENT
-                for site in edge.sites
-            }
-        return self._edges[path].get(site)
 
     def children(self, path: str, entry: Entry) -> list[RouterId]:
         """The routers that an entry mounts. To mount a group is to mount what it was made from."""
@@ -68,7 +61,7 @@ class Routers:
             # Routers that mount each other end here.
             self._prefixes[router] = []
             if depth < _DEEPEST:
-                ways = islice(self._ways(router, depth + 1), _MOST_PREFIXES)
+                ways = islice(self._ways(router, depth + 1), MOST_PREFIXES)
                 self._prefixes[router] = list(dict.fromkeys(ways))
         return self._prefixes[router]
 
@@ -82,12 +75,14 @@ class Routers:
             (prefix, (mounted_at,), entry.replaces)
             for path, entry in self._mounts.get(router_id, ())
             for prefix in self.prefixes_of(path, entry, depth)
-            for mounted_at in entry.paths
+            for mounted_at in self._constants.filled(path, entry.paths)
         ]
         if not above and router.role is not RouterRole.TENTATIVE:
-            above = [(Prefix(router.framework, (), router.role is RouterRole.APP), (), False)]
+            start = _file_prefix(router.framework, router_id[0])
+            above = [(Prefix(router.framework, start, router.role is RouterRole.APP), (), False)]
+        paths = self._constants.filled(router_id[0], router.paths)
         for prefix, between, replaces in above:
-            for own in [Path()] if replaces else router.paths:
+            for own in [PartialString()] if replaces else paths:
                 parts = (*prefix.parts, *between, own)
                 yield Prefix(router.framework or prefix.framework, parts, prefix.is_rooted)
 
@@ -120,7 +115,7 @@ class Routers:
                 if router.framework == pointer.name
             ]
         for site in pointer.sites:
-            if (edge := self.edge_at(path, site)) and edge.target:
+            if (edge := self._sites.edge_at(path, site)) and edge.target:
                 other = self._index.path_of(edge.target)
                 return self._held(other, edge.target - self._index.file_key(other), depth)
         return []
@@ -150,13 +145,19 @@ class Routers:
         ]
 
     def _module(self, path: str, name: str) -> str | None:
-        """Of the files that a dotted name fits, the nearest to the one that names it."""
-        stem = "/" + name.replace(".", "/")
+        """Of the files that a name fits, the nearest to the one that names it."""
+        stem = f"/{name}"
         fitting = [
             other
             for other in self._files
-            if f"/{posixpath.splitext(other)[0]}".removesuffix("/__init__").endswith(stem)
+            if other != path
+            and f"/{posixpath.splitext(other)[0]}".removesuffix("/__init__").endswith(stem)
         ]
         return max(
             fitting, key=lambda o: (len(posixpath.commonpath([o, path])), -len(o)), default=None
         )
+
+
+def _file_prefix(framework: str, path: str) -> tuple[PartialString, ...]:
+    known = ROUTE_QUERIES[framework].file_prefixes if framework else ()
+    return tuple(PartialString(prefix) for end, prefix in known if f"/{path}".endswith(f"/{end}"))

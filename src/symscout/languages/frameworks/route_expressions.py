@@ -4,23 +4,23 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice, product
 
 from tree_sitter import Node
 
 from symscout.core.occurrences import Position
-from symscout.core.routing import Handler, Path
+from symscout.core.routing import Handler
+from symscout.core.strings import PartialString, joined
+from symscout.core.symbols import TYPES, VALUES
 from symscout.languages.parsing.blocks import Block
 from symscout.languages.parsing.definitions import Definitions
 from symscout.languages.parsing.outline import Outline
+from symscout.languages.parsing.source import operands
+from symscout.languages.parsing.strings import StringReader
 
 Span = tuple[int, int]
 _DEEPEST = 8
-_MOST_PATHS = 16
 _LONGEST_CODE = 80
-_NAME = re.compile(rb"(?:[\w$]+(?:\.|::))*([\w$]+)")
-_STRING = re.compile(r"""([a-zA-Z]{0,2})#*(["'`])((?:\\.|(?!\2).)*)\2#*""")
-_INTERPOLATION = re.compile(r"[$#]\{|\$[a-zA-Z]|\\\(")
+_NAME = re.compile(rb"[:\\]?(?:[\w$]+(?:\.|::|\\))*([\w$]+)")
 
 
 @dataclass(slots=True, eq=False)
@@ -47,6 +47,7 @@ class RouteExpressionReader:
     def __init__(self, outline: Outline, definitions: Definitions, found: list[Found]) -> None:
         self._outline = outline
         self._source = outline.source
+        self._strings = StringReader(outline.source, self._string_named)
         # The slots of definitions, by the offset of their names.
         self.slots = {block.name_offset: d.slot for block, d in definitions.of_block.items()}
         self.forms: dict[Span, Found] = {}
@@ -60,7 +61,7 @@ class RouteExpressionReader:
                 self.forms.setdefault(match.node.byte_range, match)
             elif match.subject in ("variable", "router") and (name := match.parts.get("name")):
                 # A parameter may be captured with its type.
-                text = self._source.text_of(name).partition(":")[0]
+                text = self._source.text_of(name).lstrip(":").partition(":")[0]
                 # A field such as `self.app` is set in one method and used in others.
                 scope = outline.root if "." in text else next(self._scopes(name))
                 self._variables[scope, text].append(match.parts.get("value", match.node))
@@ -73,19 +74,27 @@ class RouteExpressionReader:
             block = block.outer
 
     def value_of(self, node: Node) -> Node | None:
+        name = self._source.text_of(node).lstrip(":") if self.site(node) else None
+        return self._value_named(name, node) if name else None
+
+    def _value_named(self, name: str, use: Node) -> Node | None:
         """What a variable was last given before this use. A function may use a later one."""
-        if not self.site(node):
-            return None
-        name = self._source.text_of(node)
-        for depth, scope in enumerate(self._scopes(node)):
+        for depth, scope in enumerate(self._scopes(use)):
             values = self._variables.get((scope, name), [])
-            before = [v for v in values if v.end_byte <= node.start_byte]
-            after = [v for v in values if v.start_byte >= node.end_byte]
+            before = [v for v in values if v.end_byte <= use.start_byte]
+            after = [v for v in values if v.start_byte >= use.end_byte]
             if before:
                 return max(before, key=lambda value: value.end_byte)
             if after and depth:
                 return min(after, key=lambda value: value.end_byte)
         return None
+
+    def _string_named(self, name: str, use: Node) -> Node | None:
+        """A class's constant is left to the graph, since several classes may have its name."""
+        value = self._value_named(name, use)
+        block = self._outline.nest.at(value.start_byte) if value else None
+        is_member = block and block.kind in VALUES and block.outer and block.outer.kind in TYPES
+        return None if is_member else value
 
     def site(self, node: Node) -> Position | None:
         """Where the last name of `a.b.c` is. None for any other expression."""
@@ -115,7 +124,7 @@ class RouteExpressionReader:
     def _names_in(self, node: Node, depth: int) -> Iterator[Position]:
         """In `wrap(handler)` the argument comes first. A wrapped closure has no name at all."""
         form = self.forms.get(node.byte_range)
-        if site := self.site(node):
+        if not form and (site := self.site(node)):
             yield site
         elif form and form.subject in ("call", "same") and depth:
             wrapped = form.parts.get("handler")
@@ -123,29 +132,16 @@ class RouteExpressionReader:
                 for part in filter(None, (wrapped, form.parts["value"])):
                     yield from self._names_in(part, depth - 1)
 
-    def paths(self, node: Node, depth: int = _DEEPEST) -> list[Path]:
-        """A string, a constant, a sum of them, or a list of any of these."""
-        text = self._source.text_of(node)
-        if string := _STRING.fullmatch(text):
-            is_formatted = "f" in string[1].lower() and "{" in text
-            return [Path(string[3], not (is_formatted or _INTERPOLATION.search(text)))]
-        if re.fullmatch(r":\w+", text):
-            return [Path(text[1:])]
-        if depth and text.startswith(("[", "{")):
-            return [path for item in node.named_children for path in self.paths(item, depth - 1)]
-        if depth and node.child_count == 3 and self._source.text_of(node.children[1]) == "+":
-            sums = product(*(self.paths(side, depth - 1) for side in node.children[::2]))
-            return [
-                Path(left.text + right.text, left.is_literal and right.is_literal)
-                for left, right in islice(sums, _MOST_PATHS)
-            ]
-        if depth and (value := self.value_of(node)):
-            paths = self.paths(value, depth - 1)
-            if all(path.is_literal for path in paths):
-                return paths
-        return [Path(f"${{{self.code(node)}}}", is_literal=False)]
+    def paths(self, node: Node) -> list[PartialString]:
+        return self._strings.read(node)
 
-    def segments(self, arguments: Node) -> Path:
+    def text(self, match: Found, part: str) -> str:
+        """The first string that a part stands for; empty if the match lacks that part."""
+        paths = self.paths(match.parts[part]) if part in match.parts else []
+        return paths[0].text if paths else ""
+
+    def segments(self, arguments: Node) -> PartialString:
         """The path that the strings among some arguments spell, one segment each."""
-        strings = (_STRING.fullmatch(self._source.text_of(n)) for n in arguments.named_children)
-        return Path("/".join(string[3] for string in strings if string))
+        found = [path.optional() for node in operands(arguments) for path in self.paths(node)[:1]]
+        # The dot keeps the path from ending in a slash if the last argument is no string.
+        return joined([*found, PartialString(".")], "/")

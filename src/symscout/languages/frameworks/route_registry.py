@@ -1,16 +1,17 @@
 """The frameworks that have routes, and the queries to run on a file."""
 
 from symscout.languages.frameworks.registry import FRAMEWORKS, compiled_clue
-from symscout.languages.frameworks.spec import Framework
 
-ROUTING_FRAMEWORKS = frozenset(framework.name for framework in FRAMEWORKS if framework.routes)
-KEEPS_SLASH = frozenset(f.name for f in FRAMEWORKS if f.routes and f.routes.keeps_slash)
+ROUTE_QUERIES = {framework.name: framework.routes for framework in FRAMEWORKS if framework.routes}
 
 # A file may add to a router that it imports or is passed, and never name the framework.
 _OUTSIDE_ROUTER_CLUES = {
-    "javascript": (r"\.(?:get|post|put|patch|delete|all|use|route|register)\(\s*['\"`]/",),
+    "javascript": (
+        r"\.(?:get|post|put|patch|delete|all|use|route|register)\(\s*"
+        r"(?:['\"`]/|`\$\{|(?i:[\w.]*(?:path|route|prefix))[\w.]* ?[,+])",
+    ),
     "python": (
-        r"@[\w.]+\.(?:route|get|post|put|patch|delete|websocket)\(\s*['\"][/'\"]",
+        r"@[\w.]+\.(?:route|get|post|put|patch|delete|websocket)\(\s*(?:f?['\"][/'\"{]|\w)",
         r"\.(?:include_router|register_blueprint|add_url_rule)\(",
     ),
 }
@@ -20,15 +21,16 @@ def query_language(language: str) -> str:
     return "javascript" if language == "typescript" else language
 
 
-def routing_frameworks(data: bytes, language: str) -> list[Framework]:
-    """Those whose routes a file may declare."""
-    return [
-        framework
+def route_query_files(data: bytes, language: str) -> dict[str, str]:
+    """The frameworks whose routes a file may declare, each with the path of its query."""
+    return {
+        framework.name: f"{framework.folder}/{name}.scm"
         for framework in FRAMEWORKS
         if (query := framework.routes)
-        and query.language == language
+        and (language == query.language or language in query.other_languages)
         and compiled_clue(query.clue).search(data)
-    ]
+        for name in ["routes" if language == query.language else f"routes.{language}"]
+    }
 
 
 def may_use_outside_router(data: bytes, language: str) -> bool:

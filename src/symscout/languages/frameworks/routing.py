@@ -1,118 +1,46 @@
-"""Run the queries of the frameworks that a file may use, and read its routers and their entries."""
+"""Read a file's routers and their entries from the matches of its frameworks' queries."""
 
 import re
 from collections.abc import Iterator
-from functools import cache
 
 from tree_sitter import Node
 
 from symscout.core.routing import (
     Entry,
     Handler,
-    Path,
     Pointer,
     Reach,
-    RouteKind,
     Router,
     RouterRole,
     Routing,
 )
+from symscout.core.strings import PartialString
+from symscout.languages.frameworks.controllers import ControllerReader
+from symscout.languages.frameworks.named_handlers import NamedHandlers
 from symscout.languages.frameworks.resources import Resources
-from symscout.languages.frameworks.route_expressions import (
-    Found,
-    RouteExpressionReader,
-    Span,
-    slot_at,
-)
-from symscout.languages.frameworks.route_registry import (
-    may_use_outside_router,
-    query_language,
-    routing_frameworks,
+from symscout.languages.frameworks.route_expressions import Found, RouteExpressionReader, slot_at
+from symscout.languages.frameworks.route_matches import (
+    ENTRY_KINDS,
+    claim,
+    find_matches,
+    methods_of,
 )
 from symscout.languages.parsing.definitions import Definitions
-from symscout.languages.parsing.grammar import Grammar, compile_queries
 from symscout.languages.parsing.outline import Outline
 from symscout.languages.parsing.source import NestedSpans
-from symscout.languages.parsing.vocabulary import Subjects
 from symscout.languages.spec import LanguageSpec
 
-ROUTE_SUBJECTS: Subjects = {
-    "route.router": ("path", "body", "name"),
-    "route.group": ("receiver", "path", "body"),
-    **dict.fromkeys(
-        ("route.endpoint", "route.procedure", "route.socket", "route.middleware"),
-        ("receiver", "method", "path", "handler"),
-    ),
-    "route.mount": ("receiver", "path", "child"),
-    "route.resource": ("path", "body"),
-    "route.detail": ("method", "path", "handler", "only", "except", "controller", "module"),
-    "route.variable": ("name", "value"),
-    "route.same": ("value",),
-    "route.call": ("value", "handler"),
-    "route.function": ("value",),
-    "route.module": ("name", "alias"),
-}
-_KINDS = {
-    "endpoint": RouteKind.ROUTE,
-    "procedure": RouteKind.PROCEDURE,
-    "socket": RouteKind.SOCKET,
-    "middleware": RouteKind.MIDDLEWARE,
-    "mount": None,
-}
-_VERB = re.compile(r"get|post|put|patch|delete|head|options|trace|connect", re.IGNORECASE)
-_QUOTED_VERB = re.compile(r"['\"]([A-Z]+)['\"]")
-_VERB_AND_PATH = re.compile(r"([A-Z]+) +(\S*/.*)")
+_DEEPEST = 64
+# The last string or word of an expression, less the folders that lead up and the extension.
+_FILE = re.compile(r"""['":](?:\.{0,2}/)*([\w./-]+?)(?:\.php|\.rb)?['"]?[\s)]*$""")
 
 
 def read_routing(
     root: Node, outline: Outline, definitions: Definitions, spec: LanguageSpec
 ) -> Routing | None:
-    data, language = outline.source.data, query_language(spec.name)
-    frameworks = routing_frameworks(data, language)
-    if not frameworks and not may_use_outside_router(data, language):
-        return None
-    queries = [(framework.name, f"{framework.folder}/routes.scm") for framework in frameworks]
-    queries.append(("", f"shared/{language}.scm"))
-    found = [
-        Found(
-            pattern.subject.removeprefix("route."),
-            framework,
-            pattern.settings,
-            captures[pattern.subject][0],
-            {part: nodes[0] for part, nodes in captures.items() if nodes},
-        )
-        for framework, query in queries
-        for pattern, group in load_route_query(spec.grammar, query)
-        .match(root, data)
-        .by_pattern.items()
-        for captures in group
-    ]
-    return _Reader(outline, definitions, found, frameworks[0].name if frameworks else "").read()
-
-
-@cache
-def load_route_query(grammar: str, query: str) -> Grammar:
-    return compile_queries(grammar, (query,), ROUTE_SUBJECTS, below="frameworks")
-
-
-def _claim(found: list[Found]) -> tuple[list[Found], list[Found]]:
-    """The routers and the entries. The first pattern to match a node wins, and takes details."""
-    routers: dict[Span, Found] = {}
-    entries: dict[Span, list[Found]] = {}
-    for match in found:
-        span = match.node.byte_range
-        if match.subject in ("router", "group", "resource"):
-            routers.setdefault(span, match)
-        elif match.subject in _KINDS:
-            same = entries.setdefault(span, [])
-            # One pattern matches once for each argument of `use(a, b)`.
-            if not same or (match.settings is same[0].settings and "each" in match.settings):
-                same.append(match)
-    for detail in (match for match in found if match.subject == "detail"):
-        span = detail.node.byte_range
-        for match in filter(None, (routers.get(span), *entries.get(span, ()))):
-            match.parts = detail.parts | match.parts
-    return list(routers.values()), [match for same in entries.values() for match in same]
+    found, framework = find_matches(root, outline.source.data, spec)
+    routing = _Reader(outline, definitions, found, framework).read() if found else None
+    return routing if routing and any(routing._replace(held={}, tokens=())) else None
 
 
 class _Reader:
@@ -122,9 +50,13 @@ class _Reader:
         self._outline, self._definitions = outline, definitions
         self._found, self._framework = found, framework
         self._expr_reader = RouteExpressionReader(outline, definitions, found)
-        self._routers, self._entries = _claim(found)
+        self._routers, self._entries = claim(found, self._expr_reader.forms)
         self._positions = {match.node.byte_range: i for i, match in enumerate(self._routers)}
-        self._chained = {match.node.byte_range: match for match in self._entries}
+        self._chained = {
+            match.node.byte_range: match
+            for match in self._entries
+            if match.node != match.parts.get("child")
+        }
         bodies = [
             (*match.parts["body"].byte_range, position)
             for position, match in enumerate(self._routers)
@@ -132,15 +64,30 @@ class _Reader:
         ]
         bodies.sort(key=lambda body: (body[0], -body[1]))
         self._bodies: NestedSpans[int | None] = NestedSpans(bodies, None)
-        self._resources = Resources(self._expr_reader, self._routers)
+        self._handlers = NamedHandlers(self._expr_reader, self._around)
+        self._resources = Resources(self._expr_reader, self._around, self._handlers)
 
-    def read(self) -> Routing | None:
+    def read(self) -> Routing:
         routers = [self._router(match) for match in self._routers]
         entries = [entry for match in self._entries for entry in self._entries_of(match)]
         for match in self._routers:
             if match.subject == "resource" and (owner := self._owner(match)):
                 entries += self._resources.entries(match, owner)
-        return _without_unused(routers, entries, dict(self._held()))
+        controllers = ControllerReader(self._outline, self._definitions, self._expr_reader)
+        return controllers.added_to(
+            _without_unused(routers, entries, dict(self._held())), self._found
+        )
+
+    def _around(self, match: Found) -> list[Found]:
+        """The routers of this file that something is added to, the innermost first."""
+        found: list[Found] = []
+        while len(found) < _DEEPEST and (owner := self._owner(match)):
+            if owner.reach is not Reach.LOCAL:
+                break
+            found.append(match := self._routers[owner.position])
+            if match.subject == "router":
+                break
+        return found
 
     def _held(self) -> Iterator[tuple[int, Pointer]]:
         for match in self._found:
@@ -193,41 +140,39 @@ class _Reader:
                 return Pointer(Reach.EDGE, sites=sites) if sites else None
         return None
 
-    def _module(self, form: Found) -> Pointer:
+    def _module(self, form: Found) -> Pointer | None:
         name = form.parts["name"]
         if "dotted" in form.settings:
-            return Pointer(Reach.MODULE, name=self._expr_reader.paths(name)[0].text)
+            return Pointer(
+                Reach.MODULE, name=self._expr_reader.text(form, "name").replace(".", "/")
+            )
+        if "file" in form.settings:
+            file = _FILE.search(self._expr_reader.code(name))
+            folder = form.settings["file"] or ""
+            return Pointer(Reach.MODULE, name=folder + file[1]) if file else None
         return Pointer(Reach.EDGE, sites=(self._outline.source.position(name.start_byte),))
 
-    def _paths(self, match: Found) -> tuple[Path, ...]:
+    def _paths(self, match: Found) -> tuple[PartialString, ...]:
         paths = self._own_paths(match)
         return self._resources.placed(match, paths) if "on" in match.settings else paths
 
-    def _own_paths(self, match: Found) -> tuple[Path, ...]:
+    def _own_paths(self, match: Found) -> tuple[PartialString, ...]:
         node = match.parts.get("path")
         if node is None:
-            return (Path(match.settings.get("path") or ""),)
+            return (PartialString(match.settings.get("path") or ""),)
         if "segments" in match.settings:
             return (self._expr_reader.segments(node),)
         if "key" in match.settings:
-            return (Path(self._expr_reader.code(node).strip("\"'")),)
+            return (PartialString(self._expr_reader.code(node).strip("\"'")),)
         paths = self._expr_reader.paths(node)
         if "regex" in match.settings:
-            paths = [Path(text.removeprefix("^").removesuffix("$"), sure) for text, sure in paths]
-        return tuple(paths) or (Path(),)
-
-    def _methods(self, match: Found) -> tuple[str, ...]:
-        text = self._expr_reader.code(node) if (node := match.parts.get("method")) else ""
-        if match.subject == "procedure":
-            return (text.upper().removeprefix("INTERNAL"),)
-        if custom := _QUOTED_VERB.fullmatch(text):
-            return (custom[1],)
-        default = {"middleware": "USE", "socket": "WS"}.get(match.subject, "ANY")
-        verbs = dict.fromkeys(verb.upper() for verb in _VERB.findall(text))
-        return tuple(verbs) or (match.settings.get("method") or default,)
+            paths = [p._replace(text=p.text.removeprefix("^").removesuffix("$")) for p in paths]
+        if "optional" in match.settings:
+            paths = [path.optional() for path in paths]
+        return tuple(paths) or (PartialString(),)
 
     def _entries_of(self, match: Found) -> Iterator[Entry]:
-        settings, parts, kind = match.settings, match.parts, _KINDS[match.subject]
+        settings, parts, kind = match.settings, match.parts, ENTRY_KINDS[match.subject]
         owner = self._owner(match)
         framework = (match.framework or self._framework) if "assumed" in settings else ""
         child = None
@@ -237,14 +182,16 @@ class _Reader:
             child = self._point(node)
         if not (owner or framework) or not (kind or child):
             return
-        methods, paths = self._methods(match), self._paths(match)
-        if both := _VERB_AND_PATH.fullmatch(paths[0].text):
-            methods, paths = (both[1],), (paths[0]._replace(text=both[2]),)
+        unless = None
+        if "unless-path" in settings:
+            unless = next(iter(self._expr_reader.paths(parts["handler"])), None)
         handler = self._expr_reader.handler(parts.get("handler"))
         if "decorates" in settings:
             handler = Handler(slot=slot_at(self._outline, self._definitions, match.node.start_byte))
         elif "action" in settings:
-            handler = self._resources.action(match)
+            handler = self._handlers.action(match)
+        elif "callable" in settings:
+            handler = self._handlers.callable(match)
         # A call in a chain starts where the chain does, so its own parts say where it is.
         own = [parts[part].start_byte for part in ("method", "path", "handler") if part in parts]
         line_at = self._outline.source.line_at
@@ -252,20 +199,22 @@ class _Reader:
             kind,
             owner,
             framework,
-            methods,
-            paths,
+            methods_of(match, self._expr_reader),
+            self._paths(match),
             line_at(min(own, default=match.node.start_byte)),
             line_at(match.node.end_byte - 1),
             handler,
             child,
             replaces="replaces" in settings and "path" in parts,
             passes="passes" in settings,
+            mounts_controller="controller" in settings,
+            unless=unless,
         )
 
 
 def _without_unused(
     routers: list[Router], entries: list[Entry], held: dict[int, Pointer]
-) -> Routing | None:
+) -> Routing:
     """Drop what only looks like routing: any parameter may be a router, and any call pass one."""
     users = [entry.owner for entry in entries if not entry.passes] + [r.parent for r in routers]
     used = {pointer.position for pointer in users if pointer and pointer.reach is Reach.LOCAL}
@@ -284,8 +233,6 @@ def _without_unused(
 
     entries = [e._replace(owner=moved(e.owner), child=moved(e.child)) for e in entries]
     entries = [e for e in entries if not e.passes or (e.owner and e.owner.reach is Reach.LOCAL)]
-    if not (kept or entries):
-        return None
     return Routing(
         tuple(routers[i]._replace(parent=moved(routers[i].parent)) for i in kept),
         tuple(entries),

@@ -11,7 +11,7 @@ from symscout.analysis.routing.routes import Route, RouteKind, routes_of
 from symscout.core.errors import unknown_name
 from symscout.core.symbols import Symbol
 from symscout.core.validation import Names, split_names
-from symscout.languages.frameworks.route_registry import ROUTING_FRAMEWORKS
+from symscout.languages.frameworks.route_registry import ROUTE_QUERIES
 from symscout.operations.framework.base import FileFiltering, Paging, Request, SearchPage
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, place
@@ -19,7 +19,7 @@ from symscout.operations.rows.routes import RouteRow, route_row
 from symscout.operations.search.findings import tally, tally_line
 from symscout.view.context import Context
 
-_FRAMEWORK_NAMES = ROUTING_FRAMEWORKS | {"nextjs"}
+_FRAMEWORK_NAMES = {*ROUTE_QUERIES, "nextjs"}
 _PARAMETER = re.compile(r"[:*].*|\{.*\}|<.*>|\[.*\]")
 
 

@@ -1,7 +1,13 @@
 """Django."""
 
-from symscout.languages.frameworks.spec import Framework, RouteQuery
+from symscout.languages.frameworks.spec import ControllerStyle, Framework, RouteQuery
 
 FRAMEWORK = Framework(
-    "django", routes=RouteQuery("python", r"django\.(?:conf\.)?urls", keeps_slash=True)
+    "django",
+    routes=RouteQuery(
+        "python",
+        r"django\.(?:conf\.)?urls|rest_framework|ViewSet",
+        keeps_slash=True,
+        controllers=ControllerStyle(needs_mount=True, tokens=(("lookup", "pk"),)),
+    ),
 )

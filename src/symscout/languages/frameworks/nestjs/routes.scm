@@ -4,6 +4,7 @@
     function: (_) @_name
     arguments: (arguments . [
       (string) @path (array) @path (identifier) @path (member_expression) @path
+      (template_string) @path (binary_expression) @path
       (object (pair key: (_) @_key value: (_) @path (#eq? @_key "path")))])))
   [(class_body) (class_declaration)] @body @route.router
   (#eq? @_name "Controller"))

@@ -3,7 +3,7 @@
   function: (member_expression object: (_) @receiver property: (_) @method)
   arguments: (arguments . (_) @path [(identifier) (member_expression) (call_expression) (arrow_function) (function_expression) (generator_function)] @handler .)
   (#any-of? @method "get" "post" "put" "patch" "delete" "head" "options" "all")
-  (#match? @path "^(['\"`/\\[]|[\\w.]+( *\\+.*)?$)")) @route.endpoint
+  (#match? @path "^(['\"`/\\[]|[\\w.]*(PATH|ROUTE|[Pp]ath|[Rr]outes|[Uu]rl)[\\w.]*\\(|[\\w.]+(\\[.*\\])?(\\s*\\+[\\s\\S]*)?$)")) @route.endpoint
 (call_expression
   function: (member_expression object: (_) @receiver property: (_) @method)
   arguments: (arguments . (string) @path . (_) @handler)
@@ -16,7 +16,7 @@
   (#match? @receiver "\\.route\\(")) @route.endpoint
 (call_expression
   function: (member_expression object: (_) @receiver property: (_) @_name)
-  arguments: (arguments . [(string) (template_string)] @path .)
+  arguments: (arguments . [(string) (template_string) (identifier) (member_expression) (binary_expression)] @path .)
   (#any-of? @_name "route" "basePath")) @route.group
 (call_expression
   function: (member_expression object: (_) @receiver property: (_) @_name)
@@ -30,6 +30,19 @@
   (#match? @path "^(['\"`/]|\\[ *['\"]|[\\w.]*([A-Z_]{3}|[Pp]refix|[Pp]ath)( *\\+.*)?$)")
   (#not-match? @handler "^/[/*]")
   (#set! each) (#set! mounts)) @route.middleware
+; In `use(a, b)`, only the value of `a` says whether it is a path.
+(call_expression
+  function: (member_expression object: (_) @receiver property: (_) @_name)
+  arguments: (arguments . [(identifier) (member_expression) (subscript_expression) (binary_expression)] @path (_) @handler)
+  (#eq? @_name "use")
+  (#not-match? @handler "^/[/*]")
+  (#set! each) (#set! mounts) (#set! optional)) @route.middleware
+(call_expression
+  function: (member_expression object: (_) @receiver property: (_) @_name @route.middleware)
+  arguments: (arguments . [(identifier) (member_expression)] @handler . (_))
+  (#eq? @_name "use")
+  (#not-match? @handler "([A-Z_]{3}|[Pp]refix|[Pp]ath)$")
+  (#set! mounts) (#set! unless-path))
 (call_expression
   function: (member_expression object: (_) @receiver property: (_) @_name)
   arguments: (arguments (_) @handler)
@@ -64,6 +77,9 @@
   (#eq? @_key "handler")) @route.detail
 
 (variable_declarator name: (identifier) @name value: (_) @value) @route.variable
+(variable_declarator
+  name: (object_pattern (shorthand_property_identifier_pattern) @name @value)
+  value: [(identifier) (member_expression)]) @route.variable
 (assignment_expression left: (_) @name right: (_) @value (#eq? @name "module.exports") (#set! default)) @route.variable
 (assignment_expression left: (_) @name right: (_) @value) @route.variable
 (export_statement value: (_) @value (#set! default)) @route.variable

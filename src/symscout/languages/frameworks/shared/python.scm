@@ -13,12 +13,12 @@
   (#set! assumed) (#set! decorates))
 ((decorator (call
   function: (attribute object: (_) @receiver attribute: (_) @method)
-  arguments: (argument_list . [(string) (identifier) (attribute) (binary_operator)]? @path)) @route.endpoint)
+  arguments: (argument_list . [(string) (identifier) (attribute) (binary_operator) (subscript) (call) (concatenated_string)]? @path)) @route.endpoint)
   (#any-of? @method "get" "post" "put" "patch" "delete" "head" "options" "trace")
   (#set! decorates))
 ((decorator (call
   function: (attribute object: (_) @receiver attribute: (_) @_name)
-  arguments: (argument_list . (string)? @path)) @route.socket)
+  arguments: (argument_list . [(string) (identifier) (attribute) (binary_operator) (subscript)]? @path)) @route.socket)
   (#any-of? @_name "websocket" "websocket_route")
   (#set! assumed) (#set! decorates))
 ((decorator [

@@ -1,7 +1,14 @@
 """Spring."""
 
-from symscout.languages.frameworks.spec import Framework, RouteQuery
+from symscout.languages.frameworks.spec import ControllerStyle, Framework, RouteQuery
 
 FRAMEWORK = Framework(
-    "spring", routes=RouteQuery("java", r"springframework\.(?:web|messaging)", keeps_slash=True)
+    "spring",
+    routes=RouteQuery(
+        "java",
+        r"springframework\.(?:web|messaging|stereotype\.Controller)",
+        keeps_slash=True,
+        other_languages=("kotlin",),
+        controllers=ControllerStyle(needs_mark=True),
+    ),
 )

@@ -1,0 +1,17 @@
+"""ASP.NET."""
+
+from symscout.languages.frameworks.spec import ControllerStyle, Framework, RouteQuery
+
+FRAMEWORK = Framework(
+    "aspnet",
+    routes=RouteQuery(
+        "csharp",
+        r"Controller|\[(?:Http|Route)|\.Map(?!ping|per|From)|WebApplication|RouteBuilder|RouteGroup",
+        controllers=ControllerStyle(
+            project_files=(".csproj",),
+            has_patterns=True,
+            absolute=("/", "~/"),
+            suffixes=("Controller", "Async"),
+        ),
+    ),
+)

@@ -1,0 +1,23 @@
+"""Laravel."""
+
+from symscout.languages.frameworks.spec import Framework, ResourceAction, ResourceStyle, RouteQuery
+
+_ACTIONS = (
+    ResourceAction("index", ("GET",)),
+    ResourceAction("create", ("GET",), suffix="create"),
+    ResourceAction("store", ("POST",)),
+    ResourceAction("show", ("GET",), is_member=True),
+    ResourceAction("edit", ("GET",), is_member=True, suffix="edit"),
+    ResourceAction("update", ("PUT", "PATCH"), is_member=True),
+    ResourceAction("destroy", ("DELETE",), is_member=True),
+)
+
+FRAMEWORK = Framework(
+    "laravel",
+    routes=RouteQuery(
+        "php",
+        r"Rout(?:e::|ing\((?<=withRouting\())",
+        file_prefixes=(("routes/api.php", "api"),),
+        resources=ResourceStyle(_ACTIONS, "{%s}"),
+    ),
+)
