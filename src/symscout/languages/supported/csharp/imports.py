@@ -23,7 +23,7 @@ class CSharpImports(ProjectRule):
     project_files = (".csproj",)
     manifests = ("*.csproj", "*.props", "*.targets")
 
-    def locate(self, module: str, importer: str) -> Target:
+    def locate(self, module: str, importer: str) -> Target | None:
         return Target(namespace=address(module))
 
     def local_dependencies(self, manifest: str) -> Iterator[str]:
