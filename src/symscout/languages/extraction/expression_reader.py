@@ -33,6 +33,8 @@ class _Match:
     def __init__(self, pattern: Pattern, captures: Captures) -> None:
         self.pattern = pattern
         self.captures = captures
+        # The later match of its span, if its pattern adds a meaning to that one's.
+        self.also: _Match | None = None
 
 
 class ExpressionReader:
@@ -69,7 +71,10 @@ class ExpressionReader:
             # A wrapper with no text of its own would hide what it wraps.
             inner = None if is_reference else captures.get("value") or captures.get("type")
             if not inner or key_of(inner[0]) != span:
-                self._matches[span] = _Match(pattern, captures)
+                match = _Match(pattern, captures)
+                if "also" in pattern.settings:
+                    match.also = self._matches.get(span)
+                self._matches[span] = match
 
     def value(self, node: Node) -> Expr:
         span = key_of(node)
@@ -78,9 +83,10 @@ class ExpressionReader:
                 return NOTHING
             self._values[span] = NOTHING
             self._depth += 1
-            known = attributed(
-                self._read(node, match.pattern, match.captures), match.pattern.reason
-            )
+            known = self._read(node, match.pattern, match.captures)
+            known = attributed(known, match.pattern.reason)
+            if also := match.also:
+                known = either([known, self._read(node, also.pattern, also.captures)])
             self._values[span] = known
             self._depth -= 1
         return known
@@ -94,7 +100,9 @@ class ExpressionReader:
                 return (x.CALL, named, self.arguments(captures))
             return named
         if subject in ("expression.same", "expression.generic"):
-            return self.value((captures.get("value") or captures["type"])[0])
+            inner = self.value((captures.get("value") or captures["type"])[0])
+            member = pattern.settings.get("member")
+            return (x.MEMBER, inner, member, x.WANT_ANY) if member else inner
         if subject in ("expression.cast", "expression.new"):
             made = self._applied(self.type(captures["type"][0]), captures.get("generics"))
             return _inside(pattern.settings.get("inside"), made)

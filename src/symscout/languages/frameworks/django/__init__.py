@@ -1,6 +1,7 @@
 """Django."""
 
-from symscout.languages.frameworks.spec import ControllerStyle, Framework, RouteQuery
+from symscout.core.edges import Reason
+from symscout.languages.frameworks.spec import ControllerStyle, Framework, ReferenceQuery, RouteQuery
 
 FRAMEWORK = Framework(
     "django",
@@ -10,4 +11,5 @@ FRAMEWORK = Framework(
         keeps_slash=True,
         controllers=ControllerStyle(needs_mount=True, tokens=(("lookup", "pk"),)),
     ),
+    references=(ReferenceQuery(("python",), r"django|\.objects\b", Reason.DJANGO),),
 )

@@ -1,7 +1,7 @@
 """Vue's single-file components, whose scripts and expressions are read as JavaScript or TypeScript.
 
-Limits: A component is the symbol `default` of its file, if it has a template. Styles give no
-symbols. Kebab-case tags, auto-imports and the names that a `setup()` function returns to the
+Limits: A component is the symbol `default` of its file, if it has a template, and can be asked for
+by its file's name. Styles give no symbols. The names that a `setup()` function returns to the
 template are not resolved, and a syntax error inside a script is not reported.
 """
 
