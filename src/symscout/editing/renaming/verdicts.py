@@ -40,6 +40,10 @@ _LATE_BOUND = ("php", "python", "ruby")
 _FORWARDING = ("defdelegate ", "defimpl ", "defprotocol ")
 
 
+def _as_key(verdict: Verdict) -> Verdict:
+    return verdict if verdict is OTHER else verdict._replace(is_key=True)
+
+
 class FileVerdicts:
     def __init__(
         self, context: Context, family: Family, path: str, spellings: list[Spelling]
@@ -57,6 +61,7 @@ class FileVerdicts:
             ):
                 self._edges[site].append(edge)
         keys = {edge.target for edges in self._edges.values() for edge in edges if edge.target}
+        keys |= {edge.via for edges in self._edges.values() for edge in edges if edge.via}
         self._symbols = index.symbols_by_key(keys | set(map(self.key_of, spellings)))
 
     def key_of(self, spelling: Spelling) -> int:
@@ -147,7 +152,8 @@ class FileVerdicts:
             case Form.IMPORT if self._is_shared(spelling):
                 return uncertain("it also imports another symbol of this name")
             case Form.TAKEN:
-                return uncertain("destructured from a value of unknown type", is_key=True)
+                verdict = self._resolved(spelling.site)
+                return _as_key(verdict or uncertain("destructured from a value of unknown type"))
             case Form.ALIAS:
                 return self._alias(spelling)
             case Form.UNKNOWN if spelling.is_in_template and self._resolved(spelling.site) != OTHER:
@@ -178,6 +184,12 @@ class FileVerdicts:
     def _resolved(self, site: Position | None) -> Verdict | None:
         """What the graph says, if it has anything there that may be in the repository."""
         edges = [e for e in self._edges.get(site or (0, 0), ()) if e.reason is not Reason.OUTSIDE]
+        if edges and not (edges := [edge for edge in edges if not self._is_held(edge)]):
+            return (
+                uncertain("a hook passes it on under this key") if self._family.is_member else OTHER
+            )
+        if any(map(self._is_named_by_file, edges)):
+            return uncertain("Nuxt imports it by its file's name")
         # A call of a type also leads to its constructor, which may be inherited.
         named = [edge for edge in edges if edge.target in self._family.namesakes]
         if not (edges := named or edges):
@@ -190,6 +202,20 @@ class FileVerdicts:
             other = self._symbols[next(e.target or 0 for e in edges if e not in ours)]
             return uncertain(f"it may also be {other.id}")
         return OURS if ours else OTHER
+
+    def _is_held(self, edge: Edge) -> bool:
+        """Whether its site names a variable or a key that holds the target, and keeps its name."""
+        holder, target = self._symbols.get(edge.via or 0), self._symbols.get(edge.target or 0)
+        if not (holder and target) or holder.key == target.key or edge.reason > _WEAKEST:
+            return False
+        if is_member(target):
+            return holder.kind is Kind.FUNCTION and target.parent != holder.key
+        return holder.kind in VALUES or holder.kind is Kind.FUNCTION
+
+    def _is_named_by_file(self, edge: Edge) -> bool:
+        member = self._family.members.get(edge.target or 0)
+        is_auto = edge.reason is Reason.AUTO_IMPORTED
+        return bool(member and is_auto and "export default" in self._context.text(member.path))
 
     def _unresolved(self, spelling: Spelling) -> Verdict:
         match spelling.form:

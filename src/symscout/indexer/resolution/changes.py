@@ -63,6 +63,10 @@ def affected(
     while fresh:
         if EVERY_NAME in fresh:
             return set(mentions)
+        if x.DEFAULT_EXPORT in fresh:
+            rules = {rule_of(module) for module in modules.values()}
+            fresh = fresh.union(*[rule.default_names() for rule in rules])
+            known |= fresh
         for file_id, mentioned in mentions.items():
             if file_id not in reached and _has_any(mentioned, fresh):
                 reached[file_id] = list(_entries(modules[file_id].interface()).values())

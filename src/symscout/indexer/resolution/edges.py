@@ -8,6 +8,7 @@ from symscout.core.expressions import Expr
 from symscout.core.packed_edges import EdgeGroup
 from symscout.core.packed_uses import Sites, Use
 from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind
+from symscout.indexer.resolution.evaluator import FUEL
 from symscout.indexer.resolution.implied import implied
 from symscout.indexer.resolution.modules import MEMBERS, Entity, Module
 from symscout.indexer.resolution.overrides import overridden
@@ -87,6 +88,8 @@ def _to_named(
             if kind == _CALL and option.entities[0].kind in TYPES:
                 arguments = expr[2] if tag == x.CALL else None
                 groups += _to_constructors(resolver, module, option, arguments)
+            elif kind == _CALL and option.entities[0].kind in VALUES:
+                groups += _to_wrapped(resolver, option)
         elif kind == _IMPORT:
             if option.shape is not Shape.MODULE:
                 groups.append((None, kind, Reason.OUTSIDE, None, name))
@@ -153,6 +156,19 @@ def _to_symbols(module: Module, kind: str, value: Value) -> list[EdgeGroup]:
         reason = value.reason if is_sure else max(value.reason, Reason.ONE_OF_SEVERAL)
         groups.append((entity.key, _kind_of(kind, entity, module), reason, via, ""))
     return groups
+
+
+def _to_wrapped(resolver: Resolver, variable: Value) -> list[EdgeGroup]:
+    """A call of a variable that holds a framework's wrapper is also a call of what that wraps."""
+    holder = variable.entities[0]
+    if holder.declaration.type is None or holder.declaration.type[0] != x.FRAMEWORK:
+        return []
+    held = resolver.held(variable, FUEL)
+    return [
+        (option.entities[0].key, _CALL, max(option.reason, held.reason), holder.key, "")
+        for option in alternatives(held)
+        if option.shape is Shape.SYMBOLS and option.entities[0].kind in (Kind.FUNCTION, Kind.CLASS)
+    ]
 
 
 def _to_constructors(

@@ -1,5 +1,7 @@
 """Look a member up on a receiver."""
 
+from typing import Final
+
 from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.core.symbols import CALLABLES, VALUES, Kind
@@ -23,6 +25,8 @@ from symscout.indexer.resolution.values import (
     symbols,
 )
 from symscout.indexer.resolution.visibility import Visibility
+
+_HOLDERS: Final = frozenset({Kind.VARIABLE, Kind.CONSTANT, Kind.FUNCTION})
 
 
 def _of_specialisation(owner: Entity, members: list[Entity]) -> list[Entity]:
@@ -82,15 +86,17 @@ class Members:
                     tuple(p.because(Reason.ONE_OF_SEVERAL) for p in found.parts)
                 )
             return options[0] if found.shape is Shape.UNKNOWN else found
-        if found := self._of_known(asker, held, name, want, fuel):
+        found = self._of_known(asker, held, name, want, fuel)
+        found = found or self._property(receiver, name, want) or self._property(held, name, want)
+        if found:
             return found
         if asker.semantics.iterator_methods and (found := self._indirect(asker, held, name, want)):
             return found
         may_be_method = want == x.WANT_CALLABLE or held.shape is Shape.INSTANCE
         if may_be_method and (added := self._extension_methods.lookup(asker, held, name)):
             return added
-        if held.shape is Shape.SYMBOLS and held.entities[0].kind in CALLABLES:
-            # A decorator may have made anything of it.
+        if held.entities and held.entities[0].kind in CALLABLES:
+            # A decorator may have made anything of it, and what it returns may have more members.
             held = UNKNOWN
         if held.shape is Shape.UNKNOWN and not held.name:
             held = held.with_name(receiver.entities[0].name if receiver.entities else receiver.name)
@@ -99,6 +105,17 @@ class Members:
     def _indirect(self, asker: Module, held: Value, name: str, want: int) -> Value | None:
         target = pointee(self._evaluator, asker, held)
         return (target and self.of_type(asker, target, name, want)) or pair_member(held, name)
+
+    def _property(self, receiver: Value, name: str, want: int) -> Value | None:
+        """As in `Card.Header = Header`. The owner is kept, since the key is no use of the name."""
+        if not receiver.entities or receiver.entities[0].kind not in _HOLDERS:
+            return None
+        found = self._names.property_of(receiver.entities[0], name, want)
+        if found is None or found.shape is not Shape.SYMBOLS:
+            return None
+        owner = Value(Shape.INSTANCE, entities=receiver.entities[:1])
+        reason = max(found.reason, receiver.reason, Reason.DECLARED_TYPE)
+        return symbols(list(found.entities), reason, owner)
 
     def _of_candidates(
         self, asker: Module, receivers: tuple[Value, ...], name: str, want: int, fuel: int
@@ -123,8 +140,8 @@ class Members:
         if held.shape is Shape.MODULE:
             found = names.member(asker, held, name, want)
             # `module.exports = thing`: the module's members are the thing's, and the reverse.
-            if not found and name == x.DEFAULT_EXPORT:
-                return held
+            if name == x.DEFAULT_EXPORT:
+                return found.because(held.reason) if found else held
             is_offered = found and all(entity.declaration.exported for entity in found.entities)
             whole = None if is_offered else names.member(asker, held, x.DEFAULT_EXPORT, x.WANT_ANY)
             if whole and fuel:

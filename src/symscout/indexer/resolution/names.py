@@ -185,6 +185,10 @@ class Names:
             return self._visibility.value(found, Reason.SAME_PACKAGE, asker)
         return child
 
+    def property_of(self, owner: Entity, name: str, want: int) -> Value | None:
+        """What a function or an object has been given under this name."""
+        return self._aliased(owner.module, owner.declaration.qualified_name, name, want)
+
     def _aliased(self, module: Module, scope: str, name: str, want: int) -> Value | None:
         targets = self._aliases_of(module).get((scope, name))
         if not targets:

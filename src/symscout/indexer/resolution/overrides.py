@@ -33,7 +33,7 @@ def overridden(evaluator: TypeEvaluator, method: Entity) -> list[Entity] | None:
         alike = [
             entity
             for entity in hierarchies.members(ancestor, method.name)
-            if entity.kind is Kind.METHOD
+            if (entity.kind is Kind.METHOD or _is_abstract_field(entity, ancestor.entity))
             and (not module.semantics.overloads or same_signature(method, entity))
         ]
         if alike:
@@ -41,6 +41,12 @@ def overridden(evaluator: TypeEvaluator, method: Entity) -> list[Entity] | None:
             covered.update([a.entity for a in hierarchies.of(ancestor.entity).ancestors])
     found = [entity for entity in found if entity not in taken]
     return found if found or not hierarchy.outside_bases else None
+
+
+def _is_abstract_field(member: Entity, owner: Entity) -> bool:
+    """A method may implement an interface's `save: () => void`."""
+    is_abstract = member.kind is Kind.FIELD and owner.kind in (Kind.INTERFACE, Kind.TYPE)
+    return is_abstract and not member.module.semantics.separate_calls
 
 
 def _explicitly_implemented(evaluator: TypeEvaluator, method: Entity) -> list[Entity]:

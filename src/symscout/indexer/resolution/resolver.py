@@ -365,6 +365,8 @@ class Resolver(TypeEvaluator):
                 self._result(module, held, None, fuel - 1) if fuel and held != callee else UNKNOWN
             )
         if callee.shape is Shape.INSTANCE:
-            return callee if callee.name == x.SUPER else UNKNOWN
+            # A variable that stands for its own members, as a store does, gives them when called.
+            is_own = callee.name == x.SUPER or callee.entities[0].kind in VALUES
+            return callee if is_own else UNKNOWN
         first = self.value(module, arguments[0], fuel) if arguments else None
         return result_of_outside_call(self.hierarchies, module, callee, first)

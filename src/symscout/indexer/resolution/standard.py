@@ -103,7 +103,10 @@ def _result_of_method(hierarchies: TypeHierarchies, module: Module, method: Valu
     """None if the receiver is a module or a type, so that this is really a function."""
     receiver, name = method.parts[0], fold(method.name)
     if result := module.semantics.result_types.get(method.name):
-        return outside(result)
+        if result != x.SELF:
+            return outside(result)
+        if receiver.shape is Shape.INSTANCE:
+            return receiver
     if receiver.shape is Shape.OUTSIDE and receiver.name == x.HOLDER:
         return element_of(hierarchies, receiver)
     if name in _GIVE_THE_SAME and receiver.shape in (Shape.INSTANCE, Shape.OUTSIDE):

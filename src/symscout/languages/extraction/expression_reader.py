@@ -116,6 +116,9 @@ class ExpressionReader:
         if subject == "expression.super":
             own = self.scopes.at(node.start_byte).self_type
             return (x.SUPER, own) if own else NOTHING
+        if subject == "expression.own":
+            slot = self.scopes.at(node.start_byte).slot
+            return (x.SELF, (x.SYMBOL, slot)) if slot else NOTHING
         if subject == "expression.module":
             return self.module(captures["module"][0])
         return self._compound(node, pattern, captures, as_type=False)
@@ -266,6 +269,16 @@ class ExpressionReader:
     def symbol(self, scope: Scope, name: str, offset: int, want: int) -> Expr | None:
         """What a bare name denotes, unless it is a variable or a keyword."""
         return self._symbol(scope, name, want, self._binding(scope, name, offset, want))
+
+    def handed_out(self, scope: Scope, name: str, offset: int) -> Expr | None:
+        """What a local variable stands for, if a framework has put something with a name in it."""
+        binding = self._binding(scope, name, offset, x.WANT_ANY)
+        if not binding or binding.form != "variable":
+            return None
+        held = inner = self.bound(binding)
+        while inner[0] == x.FRAMEWORK:
+            inner = inner[2]
+        return held if inner is not held and inner[0] in (x.MEMBER, x.NAME, x.SYMBOL) else None
 
     def _binding(self, scope: Scope, name: str, offset: int, want: int) -> Binding | None:
         if name not in self.scopes.bound:

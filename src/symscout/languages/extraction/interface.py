@@ -40,6 +40,7 @@ class InterfaceReader:
     def read(self, package: str) -> Interface:
         self._read_signatures()
         self._read_attributes()
+        self._read_mixins()
         scopes = self._expr_reader.scopes.of.values()
         owners = {scope.definition.slot: scope for scope in scopes if scope.definition}
         declarations = tuple(
@@ -54,7 +55,7 @@ class InterfaceReader:
                 if scope.block.owner and scope.self_type
             ]
         )
-        aliases = dict.fromkeys((*self._bindings.aliases, *self._exports()))
+        aliases = dict.fromkeys((*self._bindings.aliases, *self._exports(), *self._properties()))
         inclusions = {found.inclusion for found in self._bindings.imports if found.inclusion}
         return Interface(
             package, declarations, tuple(aliases), tuple(extensions), tuple(sorted(inclusions))
@@ -130,11 +131,34 @@ class InterfaceReader:
             for binding in self._bindings.exports
         ]
 
+    def _properties(self) -> list[Alias]:
+        """Names for what is defined elsewhere, in the scope of the symbol that has them."""
+        expr_reader, aliases = self._expr_reader, []
+        for binding in self._bindings.properties:
+            scope = expr_reader.scopes.at(binding.offset)
+            if receiver := binding.captures.get("receiver"):
+                owner = "" if scope.is_local else expr_reader.outline.source.text_of(receiver[0])
+            else:
+                definition = scope.function.definition if scope.function else None
+                owner = definition.qualified_name if definition else ""
+            if owner and not is_vague(held := small(expr_reader.held(binding))):
+                aliases.append(Alias(owner, binding.name, held))
+        return aliases
+
+    def _read_mixins(self) -> None:
+        """A variable may take in the members of what a function makes, with no edge of its own."""
+        for node in self._expr_reader.outline.nodes("mixin"):
+            scope = self._expr_reader.scopes.at(node.start_byte)
+            while scope.outer and not scope.definition:
+                scope = scope.outer
+            self._bases[scope].append((x.SELF, self._expr_reader.value(node)))
+
     def _declaration(self, definition: Definition, scope: Scope | None) -> Declaration:
         slot, outer = definition.slot, scope.outer if scope else None
         inferred, namespaces = self._inferred.get(slot), self._expr_reader.scopes.namespaces
         implemented = self._bases_of(outer) if outer and outer.block.owner else None
         is_opened_by_macro = definition.is_stub and definition.kind is Kind.MODULE
+        is_member = scope is not None and "member" in scope.block.marks
         return Declaration(
             slot,
             definition.name,
@@ -142,7 +166,7 @@ class InterfaceReader:
             definition.kind,
             definition.exported,
             definition.is_stub,
-            is_local=bool(outer and outer.is_local) and not is_opened_by_macro,
+            is_local=bool(outer and outer.is_local) and not (is_opened_by_macro or is_member),
             is_implicit=definition.is_implicit,
             is_property=bool(scope and "property" in scope.block.marks),
             type=self._declared.get(slot) or (either(inferred) if inferred else None),

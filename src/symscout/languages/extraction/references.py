@@ -48,6 +48,7 @@ def read_links(outline: Outline, definitions: Definitions, semantics: Semantics)
 
     uses = _Uses(expr_reader, bindings)
     uses.add_declared(reader.inheritances)
+    uses.add_keys()
     uses.add_references()
     uses.add_implied()
     return PackedLinks(
@@ -66,6 +67,7 @@ class _Uses:
         self._claimed = set(bindings.introduced)
         # The other names in an import are steps on the way, not uses.
         self._in_import = bindings.in_import
+        self._has_frameworks = any(each.reason for each, _ in expr_reader.outline.groups(""))
 
     def packed(self) -> bytes:
         return pack_uses(self._offsets, self._source.line_starts)
@@ -124,6 +126,16 @@ class _Uses:
                 self._expr_reader.arguments(captures),
             )
             self._add(head.start_byte, _CALL, call, self._source.text_of(head))
+
+    def add_keys(self) -> None:
+        """The members that a framework's pattern takes out of a value by destructuring."""
+        for pattern, group in self._expr_reader.outline.groups("binding.variable"):
+            for captures in group if pattern.reason else []:
+                if key := captures.get("key"):
+                    name = self._source.text_of(key[0])
+                    member = self._expr_reader.member(captures["value"][0], name, x.WANT_ANY)
+                    use = (x.ONLY, attributed(member, pattern.reason), "", "")
+                    self._add(key[0].start_byte, _READ, use, name)
 
     def add_references(self) -> None:
         expr_reader = self._expr_reader
@@ -186,6 +198,15 @@ class _Uses:
         self._claimed.add(offset)
         if expr:
             self._add(offset, kind, self._use(expr, pattern, kind, captures), name)
+        elif self._has_frameworks:
+            self._add_handed_out(expr_reader.scopes.at(offset), name, offset, kind)
+
+    def _add_handed_out(self, scope: Scope, name: str, offset: int, kind: str) -> None:
+        """A use of a local that holds a store's action, say, is a use of that action."""
+        if kind in (_CALL, _READ) and (held := self._expr_reader.handed_out(scope, name, offset)):
+            use = (x.CALL, held, None) if kind == _CALL else held
+            kinds = "function method field class" if kind == _CALL else "function method"
+            self._add(offset, kind, (x.ONLY, use, kinds, ""), name)
 
     def _use(self, named: Expr, pattern: Pattern, kind: str, captures: Captures) -> Expr:
         expr = attributed(self._expr_reader.with_generics(named, captures), pattern.reason)
@@ -252,3 +273,6 @@ class _Uses:
         elif expr:
             used = (x.CALL, expr, None) if kind == _CALL else expr
             self._places(kind, used, name, scope.slot).extend(places)
+        elif self._has_frameworks:
+            for place in places:
+                self._add_handed_out(scope, name, place, kind)

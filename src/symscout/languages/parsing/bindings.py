@@ -31,6 +31,7 @@ class Bindings:
         self.generics: defaultdict[int, list[str]] = defaultdict(list)
         self.attributes: list[tuple[Scope, Binding]] = []
         self.exports: list[Binding] = []
+        self.properties: list[Binding] = []
         self.injected: list[Binding] = []
         # The members that destructuring takes.
         self.keys = {
@@ -80,8 +81,8 @@ class Bindings:
         if self.in_import.at(offset):
             return
         scope = self._scopes.at(offset)
-        if binding.form == "export":
-            self.exports.append(binding)
+        if binding.form in ("export", "property"):
+            (self.exports if binding.form == "export" else self.properties).append(binding)
         elif binding.form == "attribute":
             self.attributes.append((scope, binding))
         elif binding.form == "assignment":
@@ -145,7 +146,7 @@ def _read_bindings(outline: Outline) -> list[Binding]:
     members: set[int] = set()
     for pattern, group in outline.groups("binding."):
         form = pattern.subject.removeprefix("binding.")
-        claimed = members if form in ("attribute", "export") else variables
+        claimed = members if form in ("attribute", "export", "property") else variables
         for captures in group:
             names = captures.get("name")
             offset: int = (names or captures[pattern.subject])[0].start_byte

@@ -6,7 +6,7 @@ A pattern has one *subject* capture, which says what was found, and any of that 
 from symscout.core.symbols import PASSAGES, Kind
 
 DEFINITIONS = {f"definition.{kind}": kind for kind in Kind if kind not in PASSAGES}
-MARKS = ("doc", "public", "private", "test", "stub", "property")
+MARKS = ("doc", "public", "private", "test", "stub", "property", "member")
 BINDINGS = (
     "variable",
     "parameter",
@@ -14,6 +14,7 @@ BINDINGS = (
     "attribute",
     "generic",
     "export",
+    "property",
     "injected",
     "outer",
 )
@@ -49,6 +50,7 @@ SUBJECTS: Subjects = {
     "expression.either": ("value",),
     "expression.tuple": (),
     "expression.super": (),
+    "expression.own": (),
     "expression.returned": (),
     "expression.argument": ("value", "type", "arguments"),
     "expression.builtin": ("type", "value"),
@@ -71,6 +73,7 @@ SUBJECTS: Subjects = {
     "returns": (),
     "result": (),
     "base": (),
+    "mixin": (),
     "implements": (),
     "package": ("body",),
     "import.module": ("module", "alias"),

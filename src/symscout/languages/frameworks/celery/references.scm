@@ -3,7 +3,7 @@
   function: (attribute
     object: [(identifier) @name (attribute object: (_) @receiver attribute: (_) @name)]
     attribute: (_) @_queue)) @reference.call
-  (#match? @_queue "^((delay|apply_async)(_on_commit)?|si?|signature|subtask|starmap|chunks)$")
+  (#match? @_queue "^((delay|apply_async)(_on_commit)?|apply|si?|signature|subtask|starmap|chunks)$")
   (#set! only "function method") (#set! otherwise "read"))
 
 ; Unless it is given another, a task's name is its dotted path.

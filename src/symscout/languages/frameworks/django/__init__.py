@@ -1,7 +1,12 @@
 """Django."""
 
 from symscout.core.edges import Reason
-from symscout.languages.frameworks.spec import ControllerStyle, Framework, ReferenceQuery, RouteQuery
+from symscout.languages.frameworks.spec import (
+    ControllerStyle,
+    Framework,
+    ReferenceQuery,
+    RouteQuery,
+)
 
 FRAMEWORK = Framework(
     "django",

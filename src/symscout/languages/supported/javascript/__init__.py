@@ -1,8 +1,10 @@
 """JavaScript, with JSX.
 
-Limits: JSDoc types are not read, and the members of an object literal are found by name alone.
+Limits: JSDoc types are not read, and the members of an object literal inside a function are mostly
+found by name alone.
 """
 
+from symscout.core.expressions import SELF
 from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec, Visibility
 from symscout.languages.supported.javascript.gaps import JAVASCRIPT_GAPS
@@ -15,6 +17,7 @@ SEMANTICS = Semantics(
     self_names=words("this"),
     super_names=words("super"),
     transparent_types=words("Awaited NonNullable Omit Partial Pick Promise Readonly Required"),
+    result_types={"getState": SELF},
     builtins=words(
         "Array Boolean Buffer Date Error JSON Map Math Number Object Promise Reflect RegExp Set "
         "String Symbol afterEach beforeEach clearInterval clearTimeout console describe "

@@ -77,6 +77,16 @@
 (assignment_expression
   left: (member_expression object: (this) @receiver property: (_) @name)
   right: (_) @value) @binding.attribute
+(variable_declarator
+  name: (identifier) @receiver
+  value: (object
+    [(shorthand_property_identifier) @name @value (pair key: (property_identifier) @name value: (identifier) @value)] @binding.property))
+(program
+  (expression_statement
+    (assignment_expression
+      left: (member_expression object: (identifier) @receiver property: (_) @name)
+      right: (identifier) @value) @binding.property)
+  (#not-match? @receiver "^(module|exports)$"))
 
 (return_statement (_) @result)
 (arrow_function body: [(call_expression) (new_expression) (identifier) (member_expression)] @result)

@@ -10,6 +10,7 @@
 (this_type) @reference.type
 
 (new_expression constructor: (_) @type type_arguments: (_) @generics) @expression.new
+(as_expression . (_) @value (type_query)) @expression.same
 (as_expression . (_) (_) @type .) @expression.cast
 (generic_type name: (_) @type type_arguments: (_) @arguments) @expression.generic
 [
