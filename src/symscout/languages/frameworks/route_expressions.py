@@ -50,6 +50,8 @@ class RouteExpressionReader:
         self._strings = StringReader(outline.source, self._string_named)
         # The slots of definitions, by the offset of their names.
         self.slots = {block.name_offset: d.slot for block, d in definitions.of_block.items()}
+        # What the variables of a loop hold in the round that is being read.
+        self.bound: dict[str, Node] = {}
         self.forms: dict[Span, Found] = {}
         self._variables: defaultdict[tuple[Block, str], list[Node]] = defaultdict(list)
         self._modules: dict[str, Position] = {}
@@ -91,7 +93,7 @@ class RouteExpressionReader:
 
     def _string_named(self, name: str, use: Node) -> Node | None:
         """A class's constant is left to the graph, since several classes may have its name."""
-        value = self._value_named(name, use)
+        value = self.bound.get(name) or self._value_named(name, use)
         block = self._outline.nest.at(value.start_byte) if value else None
         is_member = block and block.kind in VALUES and block.outer and block.outer.kind in TYPES
         return None if is_member else value

@@ -34,6 +34,7 @@ _SUBJECTS: Subjects = {
     "route.token": ("value",),
     "route.convention": ("path", "value"),
     "route.variable": ("name", "value"),
+    "route.loop": ("key", "name", "value"),
     "route.same": ("value",),
     "route.call": ("value", "handler"),
     "route.function": ("value",),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from tree_sitter import Node
 
@@ -19,6 +20,7 @@ from symscout.languages.frameworks.controllers import ControllerReader
 from symscout.languages.frameworks.named_handlers import NamedHandlers
 from symscout.languages.frameworks.resources import Resources
 from symscout.languages.frameworks.route_expressions import Found, RouteExpressionReader, slot_at
+from symscout.languages.frameworks.route_loops import Loops
 from symscout.languages.frameworks.route_matches import (
     ENTRY_KINDS,
     claim,
@@ -64,12 +66,13 @@ class _Reader:
         ]
         bodies.sort(key=lambda body: (body[0], -body[1]))
         self._bodies: NestedSpans[int | None] = NestedSpans(bodies, None)
+        self._loops = Loops(found, self._expr_reader)
         self._handlers = NamedHandlers(self._expr_reader, self._around)
         self._resources = Resources(self._expr_reader, self._around, self._handlers)
 
     def read(self) -> Routing:
         routers = [self._router(match) for match in self._routers]
-        entries = [entry for match in self._entries for entry in self._entries_of(match)]
+        entries = [entry for match in self._entries for entry in self._in_each_round(match)]
         for match in self._routers:
             if match.subject == "resource" and (owner := self._owner(match)):
                 entries += self._resources.entries(match, owner)
@@ -170,6 +173,18 @@ class _Reader:
         if "optional" in match.settings:
             paths = [path.optional() for path in paths]
         return tuple(paths) or (PartialString(),)
+
+    def _in_each_round(self, match: Found) -> Iterator[Entry]:
+        reader = self._expr_reader
+        for bound in self._loops.rounds(match):
+            reader.bound = bound
+            given = {
+                part: bound.get(reader.code(node), node)
+                for part in ("handler", "child")
+                if bound and (node := match.parts.get(part))
+            }
+            yield from self._entries_of(replace(match, parts=match.parts | given))
+        reader.bound = {}
 
     def _entries_of(self, match: Found) -> Iterator[Entry]:
         settings, parts, kind = match.settings, match.parts, ENTRY_KINDS[match.subject]

@@ -59,6 +59,9 @@ class StringReader:
             return [self._unknown(node)]
         if inner := self._unwrapped(node):
             return self._read(inner, keys)
+        # As in Ruby's `%w[a b]`.
+        if node.type.startswith("bare_"):
+            return [PartialString(self._text(node))]
         if whole := _destructured(node):
             step = self._text(node), self._source.position(node.start_byte)
             return self._read(whole, (step, *keys))
@@ -87,7 +90,7 @@ class StringReader:
 
     def _built(self, node: Node) -> list[PartialString] | None:
         text, inner = self._text(node), operands(node)
-        if _LIST.search(node.type):
+        if is_list(node):
             items = [item for item in inner if not item.type.endswith("type")]
             return [each for item in items for each in self._read(item)][:MOST_STRINGS]
         if _LITERAL.fullmatch(node.type) and (quoted := _QUOTED.fullmatch(text)):
@@ -207,6 +210,10 @@ class StringReader:
     def _text(self, node: Node) -> str:
         """No string is longer, so a large object is not copied once for each use."""
         return self._source.text(node.start_byte, min(node.end_byte, node.start_byte + 4096))
+
+
+def is_list(node: Node) -> bool:
+    return _LIST.search(node.type) is not None
 
 
 def _destructured(name: Node) -> Node | None:

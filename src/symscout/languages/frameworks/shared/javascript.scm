@@ -103,3 +103,9 @@
 (arrow_function parameter: (_) @value) @route.function
 (_ parameters: (formal_parameters . (_) @value)) @route.function
 [(arrow_function) (function_expression) (generator_function)] @route.function
+
+(for_in_statement left: (identifier) @name "of" right: (_) @value) @route.loop
+(call_expression
+  function: (member_expression object: (_) @value property: (_) @_name)
+  arguments: (arguments . (arrow_function [(identifier) @name (formal_parameters . (_) @name)] . (_) .))
+  (#eq? @_name "forEach")) @route.loop

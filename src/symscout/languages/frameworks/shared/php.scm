@@ -6,3 +6,4 @@
 ; The calls of a chain hand the router back.
 (member_call_expression object: (_) @value) @route.same
 [(anonymous_function) (arrow_function)] @route.function
+(foreach_statement . (_) @value . [(variable_name) @name (pair (variable_name) @key (variable_name) @name)]) @route.loop

@@ -83,3 +83,4 @@
 (call function: (_) @value) @route.call
 (lambda) @route.function
 (parameters . (_) @name @route.router (#set! standing "tentative"))
+(for_statement left: (identifier) @name right: (_) @value) @route.loop
