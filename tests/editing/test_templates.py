@@ -56,8 +56,13 @@ def test_what_a_file_is_named_after_is_not_renamed(rename, symbol):
         rename(symbol, "Fresh")
 
 
+def test_a_new_name_must_not_be_hidden_by_a_variable_of_the_template(rename):
+    with pytest.raises(SymscoutError, match="cannot be called 'one'"):
+        rename("Cart.emptyOut", "one")
+
+
 def test_a_template_follows_its_component_to_another_file(tmp_path):
-    project = Project(tmp_path / "project").write({"a.html": '<b (click)="go()"></b>\n'})
+    project = Project(tmp_path / "project").write({"a.html": "<b>{{ go() }}</b>\n"})
 
     def rows(files):
         return edge_rows(project.write(files).root, home=tmp_path / "home")

@@ -36,6 +36,8 @@ class Reason(IntEnum):
     DJANGO = auto()
     DOTTED_PATH = auto()
     ERB = auto()
+    LOMBOK = auto()
+    MOCKITO = auto()
     MYBATIS = auto()
     RAZOR = auto()
     REACT = auto()
@@ -76,6 +78,8 @@ _MEANINGS = {
     Reason.DJANGO: (0.8, "by Django's conventions for models"),
     Reason.DOTTED_PATH: (0.8, "loaded by its dotted path"),
     Reason.ERB: (0.8, "in an ERB template"),
+    Reason.LOMBOK: (0.8, "through a getter that Lombok makes"),
+    Reason.MOCKITO: (0.8, "on a Mockito mock"),
     Reason.MYBATIS: (0.8, "in a MyBatis mapper"),
     Reason.RAZOR: (0.8, "in Razor markup"),
     Reason.REACT: (0.8, "through a React wrapper"),

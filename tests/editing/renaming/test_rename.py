@@ -7,7 +7,7 @@ import pytest
 
 from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.editing.renaming.naming import NAMING, NOT_RENAMED
-from symscout.languages.registry import SEMANTICS, spec_for
+from symscout.languages.registry import SEMANTICS, TEMPLATE_HOSTS, spec_for
 from symscout.operations.edit.rename import BatchRename
 from symscout.operations.graph.references import FindReferences
 from tests.support import Project, files_in
@@ -222,7 +222,9 @@ def test_exactly_the_marked_words_change(sandbox, symbol):
 
 def test_every_language_with_references_has_naming_rules_and_a_case():
     assert NAMING.keys() ^ NOT_RENAMED.keys() == SEMANTICS.keys()
-    assert {spec_for(path).name for path in MARKED if spec_for(path)} >= NAMING.keys()
+    # `tests/editing/test_templates.py` has those of templates.
+    marked = {spec_for(path).name for path in MARKED if spec_for(path)}
+    assert marked >= NAMING.keys() - TEMPLATE_HOSTS.keys()
 
 
 def test_warns_of_an_exported_name(sandbox):

@@ -198,3 +198,7 @@ def test_scattered_changes_are_matched_without_a_search():
     new = [line.replace("old", "new") for line in old]
     assert sum(block.size for block in match_lines(old, new).get_matching_blocks()) == 20_000
     assert match_lines(["a", "b", "c"], ["b", "c", "d"]).get_matching_blocks()[0] == (1, 0, 2)
+
+
+def test_a_getter_that_lombok_makes_is_not_renamed_alone(rename):
+    assert "is generated" in str(refusal(rename, "Parcel.getWeight"))

@@ -69,7 +69,7 @@ def _is_asked_for_outside(family: Family, item: Symbol) -> bool:
 
 def _generated_from(context: Context, family: Family) -> Symbol | None:
     """A field of a related type, from which an accessor of the family's name is made."""
-    written = {member.parent for member in family.members.values()}
+    written = {member.parent for member in family.members.values() if not member.is_implicit}
     for field in family.called(name) if (name := property_of(family.word)) else ():
         is_related = field.parent in family.types and field.parent not in written
         if is_related and field.kind is Kind.FIELD and "lombok" in context.text(field.path):

@@ -86,7 +86,10 @@ class _Subject:
             start
             for start in ("get", "is", "set", "with")
             if start + stem != self.word
-            and all(self.family.home(other) != home for other in self.family.called(start + stem))
+            and all(
+                other.is_implicit or self.family.home(other) != home
+                for other in self.family.called(start + stem)
+            )
         )
         if starts:
             yield Derivation(

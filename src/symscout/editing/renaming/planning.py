@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from symscout.core import hints
 from symscout.core.errors import SymscoutError, invalid_argument, unsafe_edit
-from symscout.core.symbols import Symbol
+from symscout.core.symbols import Kind, Symbol
 from symscout.editing.document import Document
 from symscout.editing.plan import Plan
 from symscout.editing.renaming.choices import Choices, labels
@@ -37,6 +37,8 @@ def plan_rename(context: Context, symbol: Symbol, new_name: str, choices: Choice
     family = Family(context, symbol)
     new = family.naming.bare(new_name) or new_name
     check_legal(family, new)
+    if symbol.is_implicit and symbol.kind is Kind.METHOD:
+        raise unsafe_edit(f"{symbol.qualified_name} is generated.", "Rename what it is made from.")
     finder = OccurrenceFinder(context, family)
     sites, doubted = _apply_choices(finder, family, choices)
     unsure = [site for site in sites if site.verdict.status is SiteStatus.UNCERTAIN]

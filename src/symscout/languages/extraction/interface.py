@@ -9,6 +9,7 @@ from symscout.core import expressions as x
 from symscout.core.expressions import Expr
 from symscout.core.facts import Alias, Declaration, Extension, Interface, Parameter
 from symscout.core.symbols import Definition, Kind
+from symscout.languages.extraction.accessors import define_accessors
 from symscout.languages.extraction.expression_reader import (
     ExpressionReader,
     either,
@@ -40,6 +41,7 @@ class InterfaceReader:
     def read(self, package: str) -> Interface:
         self._read_signatures()
         self._read_attributes()
+        self._declared.update(define_accessors(self._expr_reader, self._definitions))
         self._read_mixins()
         scopes = self._expr_reader.scopes.of.values()
         owners = {scope.definition.slot: scope for scope in scopes if scope.definition}

@@ -40,7 +40,8 @@ def spellings_in(word: str, whole: re.Pattern[str], path: str, text: str) -> lis
     spec = spec_for(path, text)
     assert spec
     data = text.encode("utf-8", "replace")
-    if translation := spec.template and spec.template.translate(data, path):
+    translation = spec.template.translate(data, path) if spec.template else None
+    if translation:
         text = (data := translation.code).decode("utf-8", "replace")
     file = _File(Source(data, translation), spec)
     found: dict[int, Spelling] = {}

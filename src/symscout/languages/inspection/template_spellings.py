@@ -33,6 +33,9 @@ def in_template(
         if piece is None or not translation.source.startswith(word.encode(), origin):
             continue
         line = template.line_at(origin)
+        # A receiver that only the glue has does not keep a variable from hiding the name.
+        is_bare = offset == piece.start and translation.piece_at(offset - 1) is None
+        is_kept = piece.form is templates.Form.KEPT
         moved[origin] = replace(
             spelling,
             form=spelling.form if _is_sure(spelling, offset, piece, translation) else Form.UNKNOWN,
@@ -40,7 +43,12 @@ def in_template(
             column=in_characters(origin) - in_characters(template.line_starts[line - 1]),
             site=origin_of(spelling.site),
             lead=spelling.lead and origin_of(spelling.lead),
-            is_in_template=piece.form is not templates.Form.KEPT,
+            qualifier="" if is_bare and not is_kept else spelling.qualifier,
+            # The scopes of expressions do not keep their lines, so each is taken to be the file.
+            scope=spelling.scope
+            if is_kept
+            else spelling.scope and range(len(template.line_starts)),
+            is_in_template=not is_kept,
         )
     return (moved[origin] for origin in sorted(moved))
 

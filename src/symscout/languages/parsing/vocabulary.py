@@ -70,6 +70,7 @@ SUBJECTS: Subjects = {
         for form in BINDINGS
     },
     "readonly": (),
+    "accessor": ("name", "type"),
     "returns": (),
     "result": (),
     "base": (),

@@ -25,7 +25,7 @@ def write_erb(out: Translation) -> None:
     if re.fullmatch(r"_[a-z]\w*", stem):
         # A partial's object is a variable that is named after it.
         out.write(f"{stem[1:]} = nil; " if stem[1:] not in _KEYWORDS else "")
-    partials = []
+    partials: list[re.Match[str]] = []
     for tag in _TAG.finditer(out.text):
         start, end = tag.span("code")
         if tag["mark"] == "#":

@@ -2,6 +2,7 @@
 
 import re
 
+from symscout.languages.semantics import words
 from symscout.languages.templates.markup import (
     CODE_COMMENT,
     STRING,
@@ -45,6 +46,9 @@ _STEP = pattern(rf"[?!]?\.{NAME}|(?P<bracket>[?!]?(?=[(\[]))")
 _COMPONENT = pattern(rf"(?=[A-Z]){NAME}(?:\.{NAME})*+(?![:-])")
 _CODE_ATTRIBUTE = pattern(r"@(?:on\w++|bind[\w-]*+(?::(?:get|set|after))?|ref|key|attributes)")
 _MODEL_ATTRIBUTES = ("asp-for", "asp-validation-for")
+_TEXT_PARAMETERS = tuple(
+    words("Caption Class Description Header Icon Id Label Message Name Placeholder Text Title")
+)
 _PATH = pattern(rf"!?{NAME}(?:\.{NAME})*+")
 _QUOTED_CODE = pattern(r"""[^"'(\n]*+""")
 _CONTEXT = pattern(rf"""\sContext=["']({NAME})["']""")
@@ -122,7 +126,7 @@ class Markup:
         if quote and path and text.startswith(quote, path.end()):
             if name in _MODEL_ATTRIBUTES and not self._is_component:
                 self._statement("_ = Model.", *path.span(), ";")
-            elif is_parameter:
+            elif is_parameter and not name.endswith(_TEXT_PARAMETERS):
                 # Only the parameter's type tells code from a string, so this is not rewritten.
                 for step in re.finditer(r"[^.]+", path[0]):
                     first, last = start + step.start(), start + step.end()

@@ -1,6 +1,6 @@
 """Angular's templates. One that stands inside a component's decorator is read in the same way.
 
-Limits: An HTML file counts as one if it has Angular's bindings or blocks, or is named
+Limits: An HTML file counts as one if it has Angular's bindings, blocks or calls, or is named
 `*.component.html`. Its symbols are those of HTML. A selector is matched if it is one element, or an
 attribute in camel case, whatever the component imports. What a signal holds, `#references`, and the
 inputs of directives have no type, and a decorator's `host` is not read.
@@ -20,6 +20,8 @@ _SYNTAX = re.compile(
     r"""\((?<=[\s\[]\()[\w.]{1,60}\)\]?=["']|\[(?<=\s\[)[\w.-]{1,60}\]=["']|\*ng[A-Z]"""
     r"|@(?:if|for|switch) ?\([^\n]{1,300}\) ?\{"
     r"|<(?:router-outlet|ng-(?:content|container|template))\b"
+    # A call in an interpolation, with no sign of a whole page or a server's template after it.
+    r"|\{\{ ?[a-z][A-Za-z.?]{0,60}\((?s:(?!\{%|</html>| v-| ng-).){0,1000}+\Z"
 )
 
 SPECS = (

@@ -1,8 +1,9 @@
 """ERB, which is read as Ruby. A Rails view sees the helpers, and the controller of its folder.
 
 Limits: The locals that a partial is passed have no type, and one that it does not declare is taken
-for a helper of the same name. A partial is found if `render` names it by a string. A template gives
-no symbols, and its syntax is not checked.
+for a helper of the same name. A helper of neither the view's folder nor the application is one of a
+few candidates. A partial is found if `render` names it by a string. A template gives no symbols,
+and its syntax is not checked.
 """
 
 from dataclasses import replace
