@@ -12,7 +12,12 @@ from symscout.storage.snapshot import Snapshot
 from symscout.view.graph import graph_of
 
 ENTRY_POINTS = words("main Main init _start default")
-_DECORATOR = re.compile(r"(?:(?:^|(?<=[{;]))\s*#?\[|(?<!\S)@)(?:\w+(?:\.|::))*(\w+)", re.MULTILINE)
+# Java and Objective-C have keywords that look like one.
+_DECORATOR = re.compile(
+    r"(?:(?:^|(?<=[{;]))\s*#?\[|(?<!\S)@(?!(?:interface|implementation|protocol)\Z))"
+    r"(?:\w+(?:\.|::))*(\w+)",
+    re.MULTILINE,
+)
 # These change how a symbol is used, but hand it to nobody.
 INERT_DECORATORS = words(
     "Deprecated SuppressWarnings cache cached_property classmethod contextmanager dataclass derive "

@@ -30,19 +30,19 @@ class SourceLine(NamedTuple):
 class Cell:
     start: int
     kind: str = "code"
-    lines: list[SourceLine] = field(default_factory=list)
-    # Whether the last of its lines has yet to end.
-    _is_open: bool = False
+    # The spans of the strings that its source is written in.
+    strings: list[tuple[int, int]] = field(default_factory=list)
 
-    def add(self, text: str, start: int, end: int) -> None:
-        for found in _LINE.finditer(text, start, end):
-            if found[0]:
-                line = SourceLine(_decoded(found["text"]), *found.span("text"))
-                if self._is_open:
-                    first = self.lines.pop()
-                    line = first._replace(text=first.text + line.text)
-                self.lines.append(line)
-                self._is_open = not found["end"]
+    def lines(self, text: str) -> Iterator[SourceLine]:
+        pieces: list[re.Match[str]] = []
+        for span in self.strings:
+            for found in filter(lambda found: found[0], _LINE.finditer(text, *span)):
+                pieces.append(found)
+                if found["end"]:
+                    yield _joined(pieces)
+                    pieces = []
+        if pieces:
+            yield _joined(pieces)
 
 
 class Notebook(NamedTuple):
@@ -63,7 +63,7 @@ def read_notebook(text: str) -> Notebook:
             if path[depth:] == ["cell_type"]:
                 cells[-1].kind = token["string"]
             elif path[depth : depth + 1] in (["source"], ["input"]):
-                cells[-1].add(text, *token.span("string"))
+                cells[-1].strings.append(token.span("string"))
         elif path in _TO_LANGUAGE:
             language = language or token["string"]
     name = re.sub(r"[^a-z+#]", "", language.lower()) or "python"
@@ -84,6 +84,11 @@ def _values(text: str) -> Iterator[tuple[list[str], re.Match[str]]]:
                 yield path, token
             if first != '"':
                 path.append("")
+
+
+def _joined(pieces: list[re.Match[str]]) -> SourceLine:
+    text = _decoded("".join(piece["text"] for piece in pieces))
+    return SourceLine(text, *pieces[0].span("text"))
 
 
 def _decoded(written: str) -> str:

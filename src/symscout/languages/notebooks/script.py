@@ -72,7 +72,7 @@ class Script:
             self._put(cell.start, f"{comment} %% cell {number} [{label}]")
             # Without a gap, it would document the definition below it.
             self._lines.append("")
-            for row in _rows_of(cell, comment, language):
+            for row in _rows_of(cell, list(cell.lines(written)), comment, language):
                 self._put(row.source.start, row.text if row.source.text else "")
                 self.is_aligned &= len(self._lines) - 1 == self._line
                 self._rows[len(self._lines) - 1] = row
@@ -106,11 +106,11 @@ class Script:
         return written
 
 
-def _rows_of(cell: Cell, comment: str, language: str) -> Iterator[_Row]:
-    texts = [line.text for line in cell.lines]
+def _rows_of(cell: Cell, lines: list[SourceLine], comment: str, language: str) -> Iterator[_Row]:
+    texts = [line.text for line in lines]
     if cell.kind == "code":
-        return map(_Row, cell.lines, shown_code(texts, comment, is_python=language == "python"))
-    return (_Row(line, ShownLine(f"{comment} ")) for line in cell.lines)
+        return map(_Row, lines, shown_code(texts, comment, is_python=language == "python"))
+    return (_Row(line, ShownLine(f"{comment} ")) for line in lines)
 
 
 def readable_text(path: str, written: str) -> str:

@@ -57,8 +57,9 @@ def _places(row: Model, path: str) -> Iterator[tuple[str, int]]:
     """A row that has no path is in the file of the row around it."""
     fields = vars(row)
     path = own if isinstance(own := fields.get("path"), str) else path
-    if isinstance(line := fields.get("line") or fields.get("start_line"), int):
-        yield path, line
+    cited = fields.get("call_lines") or fields.get("lines")
+    lines = cited if isinstance(cited, list) else [fields.get("line") or fields.get("start_line")]
+    yield from ((path, line) for line in lines if isinstance(line, int))
     for value in fields.values():
         for item in value if isinstance(value, list) else (value,):
             if isinstance(item, Model):

@@ -31,6 +31,9 @@ _FLOATS = words("double float")
 _TEXT = {"char": "", "wchar_t": "w", "char8_t": "u8", "char16_t": "u16", "char32_t": "u32"}
 _STRINGS = "{0}string {0}string_view basic_string basic_string_view path bool"
 
+# CUDA, HIP and Arduino.
+_DIALECTS = (".cu", ".cuh", ".hip", ".ino")
+
 SEMANTICS = replace(
     c.SEMANTICS,
     implicit_self=True,
@@ -73,7 +76,19 @@ SPECS = (
         queries=("cpp/symbols.scm", "c/symbols.scm", "cpp/references.scm", "c/references.scm"),
         switch_queries=("c/switches.scm",),
         semantics=SEMANTICS,
-        extensions=(".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++", ".ipp", ".tpp"),
+        extensions=(
+            ".cc",
+            ".cpp",
+            ".cxx",
+            ".c++",
+            ".hh",
+            ".hpp",
+            ".hxx",
+            ".h++",
+            ".ipp",
+            ".tpp",
+            *_DIALECTS,
+        ),
         shared_extension=(".h", _ONLY_CPP),
         test_globs=("*_test.cc", "*_test.cpp", "*_unittest.cc"),
         repairable=False,

@@ -61,4 +61,6 @@ def _instructions(text: str) -> Iterator[tuple[str, int, int, int]]:
         for marker in _HEREDOC.findall(found[0]):
             closing = re.compile(rf"^\t*{marker}(?=\r?$)", re.MULTILINE).search(text, end)
             end = closing.end() if closing else len(text.rstrip())
+            if not closing:
+                break
         yield found["word"].upper(), *found.span("word"), end

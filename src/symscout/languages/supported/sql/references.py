@@ -14,7 +14,7 @@ _DEFAULT_SCHEMAS = words("dbo main public")
 _BEFORE_TABLE = {
     **dict.fromkeys(("FROM", "JOIN", "USING"), EdgeKind.READ),
     **dict.fromkeys(("DELETE", "INSERT", "INTO", "MERGE", "TRUNCATE", "UPDATE"), EdgeKind.WRITE),
-    **dict.fromkeys(("REFERENCES", "SETOF", "TABLE", "VIEW"), EdgeKind.TYPE),
+    **dict.fromkeys(("COPY", "REFERENCES", "SETOF", "TABLE", "VIEW"), EdgeKind.TYPE),
 }
 _BEFORE_ROUTINE = words("CALL EXEC EXECUTE FUNCTION PROCEDURE")
 _NOISE = words("CONCURRENTLY EXISTS IF LATERAL NOT ONLY")
