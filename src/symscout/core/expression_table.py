@@ -35,6 +35,8 @@ _FIELDS_OF: Final[dict[str, list[int]]] = {
     x.ITEM: [_PART, _NUMBER],
     x.EITHER: [_PARTS],
     x.EXPECTED: [_PART, _NUMBER],
+    x.PARAMETER: [_PART, _NUMBER, _PART],
+    x.LAMBDA: [_PART],
     x.LABELLED: [_TEXT, _PART],
     x.FRAMEWORK: [_REASON, _PART],
     x.UNKNOWN: [_TEXT],

@@ -16,6 +16,8 @@ what other files can affect. Expressions are plain tuples, which hash and compar
     (ELEMENT, collection)  (ITEM, tuple, position)  (EITHER, options)
     (HOLDER, value)                    a value of a transparent type, and not what is in it
     (EXPECTED, call, position)         a value of the type that a call expects there
+    (PARAMETER, function, place, otherwise)       a value of one of a function type's parts
+    (LAMBDA, result)                   an anonymous function that is an argument
     (LABELLED, label, value)           an argument that is passed by name
     (FRAMEWORK, reason, expression)    what it means only by a framework's convention
     (UNKNOWN, name)                    `name` is the variable that holds it, if one does
@@ -23,11 +25,14 @@ what other files can affect. Expressions are plain tuples, which hash and compar
     (IMPLIED, receiver, name, arguments)          another: a call that the language makes unasked
     (ONLY, expression, kinds, otherwise)          another: a use only of a symbol of these kinds
 
-`context` lists the types and modules around a name, innermost first.
+`context` lists the types and modules around a name, innermost first. A `PARAMETER` in it is the
+receiver that a lambda may have. A function type is the built-in type `function`, whose arguments
+are its result, its receiver and its parameters.
 """
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any, Final
 
 Expr = tuple[Any, ...]
@@ -48,6 +53,8 @@ ITEM: Final = "item"
 EITHER: Final = "either"
 HOLDER: Final = "holder"
 EXPECTED: Final = "expected"
+PARAMETER: Final = "parameter"
+LAMBDA: Final = "lambda"
 LABELLED: Final = "labelled"
 FRAMEWORK: Final = "framework"
 UNKNOWN: Final = "unknown"
@@ -59,6 +66,16 @@ ONLY: Final = "only"
 _STEP: Final = re.compile(r"::|[.\\]")
 
 NOTHING: Final[Expr] = (UNKNOWN, "")
+# In a lambda's result: the type that is expected of that lambda. `given` fills it in.
+OWN_TYPE: Final[Expr] = (UNKNOWN, "<own type>")
+# In an entry of a context: the entries after it. `in_context` fills it in.
+OUTER_CONTEXT: Final[tuple[Expr, ...]] = ((UNKNOWN, "<outer context>"),)
+# The tags of a type that is written, where others are inferred.
+DECLARED: Final = frozenset({INSTANCE, OUTSIDE, GENERIC, FRAMEWORK})
+# The places of a function type's parts.
+RESULT: Final = 0
+THIS: Final = 1
+FIRST_PARAMETER: Final = 2
 
 # What a name should denote, where a field, a method and a type may share it.
 WANT_ANY: Final = 0
@@ -71,7 +88,8 @@ NULL: Final = "null"
 LIST: Final = "list"
 TUPLE: Final = "tuple"
 FUNCTION: Final = "function"
-# The type of an argument that stands for any number of them.
+ENTRY: Final = "Entry"
+# The type of an argument that stands for any number of them, or of a parameter that takes them.
 SPREAD: Final = "..."
 # The labels of a last argument that stands for the receiver, and says whether it is `const`.
 READONLY: Final = "(readonly)"
@@ -98,6 +116,44 @@ def unapplied(expr: Expr) -> Expr:
     """A name less its type arguments."""
     named: Expr = expr[1] if expr[0] == APPLIED else expr
     return named
+
+
+def is_lambda(argument: Expr) -> bool:
+    return argument[0] == LAMBDA or argument[:2] == (OUTSIDE, FUNCTION)
+
+
+def given(call: Expr, position: int) -> Expr:
+    """An argument without its label. A lambda's result is complete, so it can be evaluated."""
+    argument: Expr = call[2][position]
+    if argument[0] == LABELLED:
+        argument = argument[2]
+    if argument[0] != LAMBDA:
+        return argument
+    result = replaced(argument[1], OWN_TYPE, (EXPECTED, call, position))
+    return (OUTSIDE, FUNCTION, (result, NOTHING))
+
+
+def in_context(context: tuple[Expr, ...], position: int) -> Expr:
+    """An entry of a context, made complete."""
+    entry = context[position]
+    is_short = entry[0] == PARAMETER
+    return replaced(entry, OUTER_CONTEXT, context[position + 1 :]) if is_short else entry
+
+
+def replaced(tree: tuple[Any, ...], old: tuple[Any, ...], new: tuple[Any, ...]) -> tuple[Any, ...]:
+    """It does not look inside lambdas and contexts, which have placeholders of their own."""
+    if tree == old:
+        return new
+    if not tree or tree[0] == LAMBDA:
+        return tree
+    if tree[0] == NAME:
+        return (*tree[:3], new) if tree[3] == old else tree
+    return tuple([replaced(each, old, new) if type(each) is tuple else each for each in tree])
+
+
+def is_within(tree: tuple[Any, ...], most: int) -> bool:
+    """Whether it has at most so many parts. It stops counting there."""
+    return next(islice(parts(tree), most, None), None) is None
 
 
 def parts(tree: tuple[Any, ...]) -> Iterator[Expr]:

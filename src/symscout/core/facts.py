@@ -56,6 +56,8 @@ class Declaration(NamedTuple):
     is_readonly: bool = False
     # The slot of the definition that it is written in, which tells specialisations apart.
     owner_slot: int = 0
+    # For an extension whose receiver is no parameter: the type that it is written for.
+    receiver: Expr | None = None
 
 
 class Alias(NamedTuple):

@@ -63,6 +63,7 @@ def _write_declaration(table: TableWriter, declaration: Declaration, record: lis
         flags = p.is_optional | p.is_rest << 1 | p.is_receiver << 2 | p.is_pointer << 3
         record.extend((table.name(p.name), table.expression(p.type), table.name(p.label), flags))
     record.extend((d.owner_arity, table.name(d.namespace), d.owner_slot))
+    record.append(table.expression(d.receiver))
 
 
 class _Record:
@@ -175,6 +176,7 @@ class InterfaceBody:
             record.name(),
             flags & 32 > 0,
             record.number(),
+            record.optional(),
         )
 
     def aliases_and_extensions(self) -> tuple[list[Alias], list[Extension]]:

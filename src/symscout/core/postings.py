@@ -58,7 +58,9 @@ def postings_of(interface: Interface) -> bytes:
             found.extend((full_key(container and f"{container}."), place | CONSTRUCTORS_OF))
         if declaration.kind is Kind.MACRO:
             found.extend((key, place | MACROS))
-        if declaration.parameters and declaration.parameters[0].is_receiver:
+        if declaration.receiver or (
+            declaration.parameters and declaration.parameters[0].is_receiver
+        ):
             found.extend((key, place | RECEIVER_METHODS))
     for row, extension in enumerate(interface.extensions):
         found.extend((full_key(extension.prefix), row << WAY_BITS | EXTENSIONS_AT))

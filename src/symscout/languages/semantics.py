@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from symscout.languages.imports import ImportRule
+from symscout.languages.standard_calls import FunctionType, StandardCall
 
 
 def words(text: str) -> frozenset[str]:
@@ -90,6 +91,15 @@ class Semantics:
     constructs_with_new: bool = False
     # What standard methods return, where that helps to tell overloads apart.
     result_types: Mapping[str, str] = field(default_factory=dict)
+    # Types flow through calls: to a callback's parameters, and to a function's type parameters.
+    infers_from_calls: bool = False
+    # For that, the signatures of standard functions, and the generic types that are functions.
+    standard_calls: Mapping[str, StandardCall] = field(default_factory=dict)
+    function_types: Mapping[str, FunctionType] = field(default_factory=dict)
+    # The method that runs when a value is called like a function.
+    call_operator: str = ""
+    # Standard types that have no such method.
+    uncallable_types: frozenset[str] = frozenset()
     # Global names of the language itself.
     builtins: frozenset[str] = frozenset()
     # Members of standard types. On an unknown receiver, such a name proves nothing.

@@ -37,11 +37,11 @@ class BareNames:
         if semantics.loads_files and (loaded := self._in_scripts(module, name, want)):
             return loaded
         scope = ""
-        for expr in context:
+        for position, expr in enumerate(context):
             if expr[0] == x.MODULE:
                 scope = expr[1]
                 break
-            around = self._evaluator.denote(module, expr)
+            around = self._evaluator.denote(module, x.in_context(context, position))
             if found := self._members.in_context(module, around, name, want):
                 return found
             if not scope and around.entities and around.entities[0].kind is Kind.MODULE:

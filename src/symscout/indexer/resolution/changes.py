@@ -16,7 +16,9 @@ from symscout.languages.registry import SEMANTICS
 
 # Stands for the names that a wildcard passes on to other files, which could be any.
 EVERY_NAME: Final = "*"
-_GETTERS: Final = {semantics.descriptor_getter for semantics in SEMANTICS.values()} - {""}
+_HOOKS: Final = {
+    name for each in SEMANTICS.values() for name in (each.descriptor_getter, each.call_operator)
+} - {""}
 _OPERATORS: Final = (x.ARROW_OPERATOR, x.INDEX_OPERATOR, "begin")
 # Searching a text for so many names is quicker than splitting it.
 _FEW_NAMES: Final = 8
@@ -114,9 +116,9 @@ def _each_entry(interface: Interface) -> Iterator[tuple[object, Entry]]:
         own = declaration.name.rpartition(".")[2].removesuffix("=")
         owner = declaration.qualified_name.removesuffix(declaration.name)[:-1].rpartition(".")[2]
         # These are reached by their type's name. A type's bases decide what members override.
-        is_unnamed = declaration.kind is Kind.CONSTRUCTOR or own in _GETTERS or own in _OPERATORS
+        is_unnamed = declaration.kind is Kind.CONSTRUCTOR or own in _HOOKS or own in _OPERATORS
         defines = {own, owner} if is_unnamed else {own}
-        types = tuple(parameter.type for parameter in declaration.parameters)
+        types = (declaration.receiver, *(each.type for each in declaration.parameters))
         needs = needed(declaration.type, declaration.bases, declaration.implements, types)
         yield declaration, Entry(frozenset(defines), needs | {owner} - {""})
     for extension in interface.extensions:

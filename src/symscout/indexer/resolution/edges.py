@@ -9,7 +9,7 @@ from symscout.core.packed_edges import EdgeGroup
 from symscout.core.packed_uses import Sites, Use
 from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind
 from symscout.indexer.resolution.evaluator import FUEL
-from symscout.indexer.resolution.implied import implied
+from symscout.indexer.resolution.implied import call_operators, implied
 from symscout.indexer.resolution.modules import MEMBERS, Entity, Module
 from symscout.indexer.resolution.overrides import overridden
 from symscout.indexer.resolution.resolver import Resolver
@@ -90,6 +90,9 @@ def _to_named(
                 groups += _to_constructors(resolver, module, option, arguments)
             elif kind == _CALL and option.entities[0].kind in VALUES:
                 groups += _to_wrapped(resolver, option)
+            if tag == x.CALL and module.semantics.call_operator:
+                operators = call_operators(resolver, module, expr, option.entities[0])
+                groups += [(key, kind, reason, None, "") for key, reason in operators]
         elif kind == _IMPORT:
             if option.shape is not Shape.MODULE:
                 groups.append((None, kind, Reason.OUTSIDE, None, name))

@@ -10,7 +10,7 @@ from typing import Final
 
 from symscout.core.expressions import Expr
 from symscout.indexer.resolution.memo import CycleSafeMemo
-from symscout.indexer.resolution.modules import Module
+from symscout.indexer.resolution.modules import Entity, Module
 from symscout.indexer.resolution.program import Program
 from symscout.indexer.resolution.values import Value
 
@@ -28,6 +28,20 @@ class Evaluator(ABC):
     @abstractmethod
     def held(self, value: Value, fuel: int) -> Value:
         """What a variable, field or property holds. Anything else is its own value."""
+
+    @abstractmethod
+    def callee(self, module: Module, call: Expr, fuel: int = FUEL) -> Value:
+        """What a call calls, with overloads narrowed by its arguments."""
+
+    @abstractmethod
+    def narrowed(
+        self,
+        module: Module,
+        entities: tuple[Entity, ...],
+        arguments: tuple[Expr, ...] | None,
+        fuel: int = FUEL,
+    ) -> tuple[Entity, ...]:
+        """The overloads that fit the arguments best."""
 
     @abstractmethod
     def member_of_type(self, asker: Module, owner: Value, name: str, want: int) -> Value | None:

@@ -26,6 +26,7 @@ class ExtensionMethods:
     def lookup(self, asker: Module, receiver: Value, name: str) -> Value | None:
         evaluator, semantics = self._evaluator, asker.semantics
         namesakes = self._program.receiver_methods(semantics.family, name)
+        namesakes = [method for method in namesakes if not method.declaration.receiver]
         if not namesakes or receiver.shape is Shape.SYMBOLS:
             return None
         reason = max(receiver.reason, Reason.DECLARED_TYPE)

@@ -60,7 +60,7 @@ class Guesses:
                 and receiver.name != x.SUPER
             ):
                 return symbols(below[0], max(receiver.reason, Reason.NARROWED_TYPE))
-        if name in semantics.common_members:
+        if name in semantics.common_members or name in semantics.standard_calls:
             return None
         if receiver.shape is not Shape.UNKNOWN:
             # Only a trait or an extension can have given a known type a member that it lacks.

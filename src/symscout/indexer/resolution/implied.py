@@ -3,7 +3,7 @@
 from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.core.expressions import Expr
-from symscout.core.symbols import Kind
+from symscout.core.symbols import CALLABLES, Kind
 from symscout.indexer.resolution.indirection import is_indirect
 from symscout.indexer.resolution.modules import Entity, Module
 from symscout.indexer.resolution.resolver import Resolver
@@ -20,6 +20,8 @@ def implied(resolver: Resolver, module: Module, expr: Expr) -> list[tuple[int, R
     if name:
         member = resolver.denote(module, (x.MEMBER, receiver, name, x.WANT_ANY))
         found, reason = _hooks(owner, member)
+        if module.semantics.strict_arguments:
+            found = resolver.narrowed(module, found, arguments)
     else:
         found, reason = _constructors(resolver, module, owner, arguments)
     reason = reason if len(found) == 1 else max(reason, Reason.ONE_OF_SEVERAL)
@@ -29,6 +31,19 @@ def implied(resolver: Resolver, module: Module, expr: Expr) -> list[tuple[int, R
         # As where the type is named, making an instance is a call of the type too.
         edges.append((owner.entities[0].key, owner.reason))
     return edges
+
+
+def call_operators(
+    resolver: Resolver, module: Module, call: Expr, callee: Entity
+) -> list[tuple[int, Reason]]:
+    """What runs when a variable is called, or a type none of whose constructors fits."""
+    if callee.kind in CALLABLES:
+        return []
+    if callee.kind is Kind.CLASS:
+        constructors = tuple(resolver.members.constructors(module, callee))
+        if resolver.narrowed(module, constructors, call[2]) if constructors else not call[2]:
+            return []
+    return implied(resolver, module, (x.IMPLIED, call[1], module.semantics.call_operator, call[2]))
 
 
 def _hooks(owner: Value, member: Value) -> _Found:

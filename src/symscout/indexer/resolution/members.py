@@ -12,6 +12,7 @@ from symscout.indexer.resolution.modules import Entity, Module
 from symscout.indexer.resolution.names import Names
 from symscout.indexer.resolution.namespaces import Namespaces
 from symscout.indexer.resolution.overloads import same_signature
+from symscout.indexer.resolution.receivers import with_extensions
 from symscout.indexer.resolution.type_hierarchy import Ancestor, TypeEvaluator, substitute
 from symscout.indexer.resolution.values import (
     UNKNOWN,
@@ -86,7 +87,7 @@ class Members:
                     tuple(p.because(Reason.ONE_OF_SEVERAL) for p in found.parts)
                 )
             return options[0] if found.shape is Shape.UNKNOWN else found
-        found = self._of_known(asker, held, name, want, fuel)
+        found = self._with_extensions(asker, held, name, want, fuel)
         found = found or self._property(receiver, name, want) or self._property(held, name, want)
         if found:
             return found
@@ -116,6 +117,14 @@ class Members:
         owner = Value(Shape.INSTANCE, entities=receiver.entities[:1])
         reason = max(found.reason, receiver.reason, Reason.DECLARED_TYPE)
         return symbols(list(found.entities), reason, owner)
+
+    def _with_extensions(
+        self, asker: Module, held: Value, name: str, want: int, fuel: int
+    ) -> Value | None:
+        found = self._of_known(asker, held, name, want, fuel)
+        if not asker.semantics.static_extensions or want == x.WANT_TYPE:
+            return found
+        return with_extensions(self._evaluator, asker, held, name, found)
 
     def _of_candidates(
         self, asker: Module, receivers: tuple[Value, ...], name: str, want: int, fuel: int
@@ -182,9 +191,18 @@ class Members:
         """A bare name, as a member of a type or module that stands around it."""
         if around.shape is Shape.NAMESPACE and asker.semantics.extends_outside_types:
             return self._added_to(asker, around.name.rpartition(".")[2], name, want)
+        if around.shape is Shape.GENERIC:
+            around = around.parts[0].because(around.reason)
+        if around.shape in (Shape.INSTANCE, Shape.OUTSIDE):
+            # The receiver of a lambda.
+            return self._with_extensions(asker, around, name, want, 0)
         if around.shape is not Shape.SYMBOLS:
             return None
-        return self.of_type(asker, around.with_reason(Reason.OWN_MEMBER), name, want)
+        found = self.of_type(asker, around.with_reason(Reason.OWN_MEMBER), name, want)
+        if not asker.semantics.static_extensions or want == x.WANT_TYPE:
+            return found
+        own = Value(Shape.INSTANCE, Reason.OWN_MEMBER, around.entities[:1])
+        return with_extensions(self._evaluator, asker, own, name, found)
 
     def of_type(self, asker: Module, receiver: Value, name: str, want: int) -> Value | None:
         """A member of a type, of an instance of it, or of a module declared inside a file."""

@@ -6,6 +6,7 @@ from typing import Final
 from symscout.core import expressions as x
 from symscout.core.expressions import Expr
 from symscout.core.facts import Parameter
+from symscout.core.symbols import Kind
 from symscout.core.words import split_identifier
 from symscout.indexer.resolution.modules import Entity
 from symscout.indexer.resolution.type_hierarchy import TypeEvaluator
@@ -31,6 +32,8 @@ def same_signature(one: Entity, other: Entity) -> bool:
     ours, theirs = one.declaration.parameters, other.declaration.parameters
     if len(ours) != len(theirs) or one.arity != other.arity:
         return False
+    if one.declaration.receiver and _head(one) != _head(other):
+        return False
     for position, parameter in enumerate(ours):
         names = _type_name(parameter.type), _type_name(theirs[position].type)
         if parameter.label != theirs[position].label or (
@@ -38,6 +41,16 @@ def same_signature(one: Entity, other: Entity) -> bool:
         ):
             return False
     return True
+
+
+def parameter_types(function: Entity) -> tuple[str | None, ...]:
+    """By name, less those that a call may leave out."""
+    parameters = function.declaration.parameters
+    return tuple([_type_name(each.type) for each in parameters if not each.is_optional])
+
+
+def _head(extension: Entity) -> list[str | None]:
+    return [_type_name(part) for part in x.parts(extension.declaration.receiver or ())]
 
 
 def _type_name(expr: Expr | None) -> str | None:
@@ -49,12 +62,15 @@ def _type_name(expr: Expr | None) -> str | None:
 
 
 def best_overloads(
-    evaluator: TypeEvaluator, entities: tuple[Entity, ...], arguments: list[tuple[str, Value]]
+    evaluator: TypeEvaluator,
+    entities: tuple[Entity, ...],
+    arguments: list[tuple[str, Value]],
+    is_strict: bool,
 ) -> list[Entity]:
     """The candidates that fit best; several if the labels and values do not decide."""
     taken = {e: _bind_call(evaluator, e, arguments) for e in entities}
     fitting = [entity for entity in entities if taken[entity] is not None]
-    if not fitting and entities[0].module.semantics.strict_arguments:
+    if not fitting and is_strict:
         return []
     if len(fitting := fitting or list(entities)) == 1:
         return fitting
@@ -116,16 +132,16 @@ def _bind_call(
     evaluator: TypeEvaluator, entity: Entity, arguments: list[tuple[str, Value]]
 ) -> list[Parameter] | None:
     """Default values may be written on a prototype alone."""
-    receiving = _bind_arguments(entity.declaration.parameters, arguments)
+    receiving = bind_arguments(entity.declaration.parameters, arguments)
     if receiving is not None:
         return receiving
     for other in evaluator.program.named(entity.full_name):
         if receiving is None and other.declaration.is_stub and same_signature(entity, other):
-            receiving = _bind_arguments(other.declaration.parameters, arguments)
+            receiving = bind_arguments(other.declaration.parameters, arguments)
     return receiving
 
 
-def _bind_arguments(
+def bind_arguments(
     parameters: tuple[Parameter, ...], arguments: list[tuple[str, Value]]
 ) -> list[Parameter] | None:
     """The parameter that takes each argument; None if the call does not fit."""
@@ -156,9 +172,15 @@ def extends(evaluator: TypeEvaluator, method: Entity, receiver: Value) -> bool:
     first = next(iter(method.declaration.parameters), None)
     if not (first and first.is_receiver and first.type):
         return False
-    return (
-        _fit(evaluator, method, receiver, evaluator.value(method.module, first.type)) >= _ANYTHING
-    )
+    return can_fit(evaluator, method, receiver, evaluator.value(method.module, first.type))
+
+
+def can_fit(evaluator: TypeEvaluator, callee: Entity, argument: Value, wanted: Value) -> bool:
+    return _fit(evaluator, callee, argument, wanted) >= _ANYTHING
+
+
+def cannot_fit(evaluator: TypeEvaluator, callee: Entity, argument: Value, wanted: Value) -> bool:
+    return _fit(evaluator, callee, argument, wanted) == _MISFIT
 
 
 def may_extend(evaluator: TypeEvaluator, method: Entity, receiver: Value) -> bool:
@@ -176,7 +198,7 @@ def may_extend(evaluator: TypeEvaluator, method: Entity, receiver: Value) -> boo
 def refuses(evaluator: TypeEvaluator, method: Entity, arguments: list[tuple[str, Value]]) -> bool:
     """Whether `value.method(arguments)` surely does not fit."""
     parameters = tuple([each for each in method.declaration.parameters if not each.is_receiver])
-    receiving = _bind_arguments(parameters, arguments)
+    receiving = bind_arguments(parameters, arguments)
     values = [value for _, value in arguments]
     return receiving is None or _score(evaluator, method, receiving, values)[0] < 0
 
@@ -204,6 +226,8 @@ def _final_types(semantics: Semantics) -> dict[str, frozenset[str]]:
 
 
 def _fit(evaluator: TypeEvaluator, callee: Entity, argument: Value, wanted: Value) -> int:
+    if wanted.name == x.FUNCTION and wanted.parts and (count := _arity(argument)) is not None:
+        return _SAME if count == _arity(wanted) else _UNLIKELY
     fit = _fit_without_parts(evaluator, callee, argument, wanted)
     if fit < _ANYTHING or not callee.module.semantics.reified_generics:
         return fit
@@ -217,6 +241,16 @@ def _fit(evaluator: TypeEvaluator, callee: Entity, argument: Value, wanted: Valu
         inner = _fit(evaluator, callee, argument.parts[0], wanted.parts[0])
         return _MISFIT if inner == _MISFIT else fit
     return fit
+
+
+def _arity(function: Value) -> int | None:
+    """How many values it takes, where that is evident. A class stands for its constructor."""
+    if function.shape is Shape.SYMBOLS and function.entities[0].kind is Kind.CLASS:
+        return len(function.entities[0].declaration.parameters)
+    if function.name != x.FUNCTION or not function.parts:
+        return None
+    has_receiver = function.parts[x.THIS].shape is not Shape.UNKNOWN
+    return len(function.parts) - x.FIRST_PARAMETER + has_receiver
 
 
 def _fit_without_parts(
@@ -238,7 +272,8 @@ def _fit_without_parts(
     if argument.shape is Shape.INSTANCE:
         return _fit_ours(evaluator, argument.entities[0], wanted, wanted.name in finals)
     if wanted.shape is Shape.INSTANCE:
-        return _LIKELY if argument.name == x.FUNCTION else _MISFIT
+        as_lambda = _UNLIKELY if wanted.entities[0].kind is Kind.CLASS else _LIKELY
+        return as_lambda if argument.name == x.FUNCTION else _MISFIT
     if argument.name == wanted.name:
         return _SAME
     if is_unnamed(argument):

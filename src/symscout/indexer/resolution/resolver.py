@@ -5,20 +5,18 @@ with the fuel that it had. So recursion ends, and no answer depends on which was
 that is what makes an updated graph equal a rebuilt one.
 """
 
-from typing import Final
-
 from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.core.expressions import Expr
 from symscout.core.memory import Memo
 from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind
 from symscout.indexer.resolution.argument_lookup import with_associated
-from symscout.indexer.resolution.argument_types import expected_type
 from symscout.indexer.resolution.bare_names import BareNames
 from symscout.indexer.resolution.evaluator import FUEL
 from symscout.indexer.resolution.extension_methods import ExtensionMethods
 from symscout.indexer.resolution.guesses import Guesses
 from symscout.indexer.resolution.indirection import held_in, holder_of, indexed
+from symscout.indexer.resolution.inference import Inference
 from symscout.indexer.resolution.members import Members
 from symscout.indexer.resolution.memo import CycleSafeMemo
 from symscout.indexer.resolution.modules import Entity, Module, RuleOf
@@ -27,12 +25,14 @@ from symscout.indexer.resolution.namespaces import Namespaces
 from symscout.indexer.resolution.overloads import best_overloads, same_signature
 from symscout.indexer.resolution.program import Program
 from symscout.indexer.resolution.ranked_overloads import by_constness, ranked_overloads
+from symscout.indexer.resolution.receivers import further_out, most_specific
 from symscout.indexer.resolution.standard import (
     element_of,
     item_of,
     outside_member,
     result_of_outside_call,
 )
+from symscout.indexer.resolution.standard_signatures import receiver_of
 from symscout.indexer.resolution.type_arguments import (
     TypeArguments,
     can_infer_generics,
@@ -51,8 +51,6 @@ from symscout.indexer.resolution.values import (
 )
 from symscout.indexer.resolution.visibility import Visibility
 from symscout.languages.imports import ImportRule, Layout
-
-_DECLARED: Final = frozenset({x.INSTANCE, x.OUTSIDE, x.GENERIC, x.FRAMEWORK})
 
 
 def import_rules(layout: Layout) -> RuleOf:
@@ -78,6 +76,7 @@ class Resolver(TypeEvaluator):
         self._extension_methods = added = ExtensionMethods(self, namespaces, rule_of)
         self.members = Members(self, visibility, self._names, namespaces, added, guesses)
         self._bare_names = BareNames(self, self._names, namespaces, self.members, guesses)
+        self._inference = Inference(self, self.members)
 
     def forget(self, module: Module) -> None:
         """Free what is cached about a file's expressions, once its edges have been made."""
@@ -134,7 +133,9 @@ class Resolver(TypeEvaluator):
             callee = self.callee(module, expr, fuel)
             result = self._result(module, callee, expr[2], fuel)
             if expr[1][0] == x.APPLIED:
-                return result_given(result, callee, tuple(self._values(module, expr[1][2], fuel)))
+                result = result_given(result, callee, tuple(self._values(module, expr[1][2], fuel)))
+            if module.semantics.infers_from_calls:
+                return self._inference.result(module, expr, callee, result, fuel)
             return result
         if tag == x.SYMBOL:
             entity = module.entity(expr[1])
@@ -171,8 +172,8 @@ class Resolver(TypeEvaluator):
             return holder or self.denote(module, expr[1], fuel)
         if tag == x.ITEM:
             return item_of(self.value(module, expr[1], fuel), expr[2])
-        if tag == x.EXPECTED:
-            return self._expected(module, expr[1], expr[2], fuel)
+        if tag in (x.PARAMETER, x.EXPECTED, x.LAMBDA):
+            return self._inference.evaluate(module, expr, fuel)
         if tag == x.LABELLED:
             return self.value(module, expr[2], fuel)
         if tag == x.FRAMEWORK:
@@ -254,38 +255,22 @@ class Resolver(TypeEvaluator):
         expr = entity.declaration.type
         if expr is None or not fuel:
             return UNKNOWN
-        reason = Reason.DECLARED_TYPE if expr[0] in _DECLARED else Reason.INFERRED_TYPE
+        reason = Reason.DECLARED_TYPE if expr[0] in x.DECLARED else Reason.INFERRED_TYPE
         if expr[0] == x.SELF and found.parts:
             result = found.parts[0].with_name("")
         else:
             result = self.value(entity.module, expr, fuel - 1)
-            if found.parts:
+            if found.parts and not entity.declaration.receiver:
                 result = substitute(result, found.parts[-1])
         return (
             result if result.shape is Shape.UNKNOWN else result.because(max(reason, found.reason))
         )
 
     def callee(self, module: Module, call: Expr, fuel: int = FUEL) -> Value:
-        """What a call calls, with overloads narrowed by its arguments."""
         found = self._overload(module, call, fuel)
         if module.semantics.nested_namespaces:
             return self._extension_methods.reconsidered(module, found, call, fuel, self._overload)
         return found
-
-    def _expected(self, module: Module, call: Expr, position: int, fuel: int) -> Value:
-        if not fuel or call[0] != x.CALL or position >= len(call[2] or ()):
-            return UNKNOWN
-        callee, named = self.callee(module, call, fuel), x.unapplied(call[1])
-        if callee.shape is not Shape.SYMBOLS:
-            return UNKNOWN
-        if callee.entities[0].kind in TYPES:
-            constructors = tuple(self.members.constructors(module, callee.entities[0]))
-            callee = callee.with_entities(self.narrowed(module, constructors, call[2], fuel))
-        has_receiver = (
-            named[0] == x.MEMBER and self.value(module, named[1], fuel).shape is not Shape.SYMBOLS
-        )
-        found = expected_type(self, callee, call, position, has_receiver, fuel)
-        return found if found.shape is Shape.UNKNOWN else found.because(Reason.DECLARED_TYPE)
 
     def _overload(self, module: Module, call: Expr, fuel: int) -> Value:
         callee = self.denote(module, call[1], fuel)
@@ -313,8 +298,19 @@ class Resolver(TypeEvaluator):
             found = self.narrowed(module, entities, arguments, fuel)
             if len(found) > 1 and module.semantics.ranks_conversions:
                 found = by_constness(self, module, call, found)
+            if len(found) > 1 and any(each.declaration.receiver for each in found):
+                receiver = (
+                    callee.parts[0] if callee.parts else receiver_of(self, module, call, fuel)
+                )
+                found = most_specific(self, found, receiver)
+            if module.semantics.lambda_receivers and named[0] == x.NAME and named[3]:
+                outer = further_out(self, module, call, found, fuel)
+                if outer is not None:
+                    return outer
             if not found:
-                return Value(Shape.MISSING, Reason.SAME_NAME, parts=(UNKNOWN,))
+                is_standard = callee.entities[0].name in module.semantics.standard_calls
+                reason = Reason.OUTSIDE if is_standard else Reason.SAME_NAME
+                return Value(Shape.MISSING, reason, parts=(UNKNOWN,))
             return callee if found is callee.entities else callee.with_entities(found)
         return callee
 
@@ -327,7 +323,7 @@ class Resolver(TypeEvaluator):
     ) -> tuple[Entity, ...]:
         semantics = module.semantics
         is_strict = semantics.strict_arguments or semantics.ranks_conversions
-        if arguments is None or len(entities) < (1 if is_strict else 2):
+        if arguments is None or not semantics.overloads or len(entities) < (1 if is_strict else 2):
             return entities
         given = [
             (a[1] if a[0] == x.LABELLED else "", self.value(module, a, fuel)) for a in arguments
@@ -337,7 +333,7 @@ class Resolver(TypeEvaluator):
                 self, module, entities, [value for label, value in given if not label]
             )
         else:
-            best = best_overloads(self, entities, given)
+            best = best_overloads(self, entities, given, is_strict)
         if len(best) > 1 and all(same_signature(best[0], entity) for entity in best):
             # Copies of one function: each file's private helper, or each platform's version.
             best = self._visibility.copies(best, module)

@@ -31,6 +31,8 @@ _GIVE_THE_SAME: Final = words(
 )
 # The reasons of an outside thing that was imported, where others are values.
 _NAMED: Final = (Reason.IMPORTED, Reason.RE_EXPORTED)
+_TUPLES: Final = words("entry pair triple tuple")
+_PARTS_OF_PAIRS: Final = {"key": 0, "value": 1, "first": 0, "second": 1}
 _KEEP_ELEMENTS: Final = words("iter list reversed set sorted")
 
 
@@ -45,18 +47,21 @@ def element_of(hierarchies: TypeHierarchies, collection: Value) -> Value:
         return UNKNOWN
     # A map's last argument is its value; `tuple[X, ...]` ends with nothing known.
     known = [part for part in collection.parts if part.shape is not Shape.UNKNOWN]
-    is_map = any(word in collection.name.lower() for word in ("map", "dict", "record", "entry"))
     element = (
         collection.parts[-1]
-        if is_map
+        if is_map(collection)
         else one_of(known if collection.name == x.TUPLE else known[:1])
     )
     return element if element.shape is Shape.UNKNOWN else element.because(Reason.INFERRED_TYPE)
 
 
+def is_map(collection: Value) -> bool:
+    return any(word in collection.name.lower() for word in ("map", "dict", "record", "entry"))
+
+
 def item_of(value: Value, position: int) -> Value:
     """One of the names in `a, b = value`."""
-    if value.shape is Shape.OUTSIDE and value.name.lower() == x.TUPLE:
+    if value.shape is Shape.OUTSIDE and value.name.lower() in _TUPLES:
         return value.parts[position] if position < len(value.parts) else UNKNOWN
     return FOREIGN if value == FOREIGN else UNKNOWN
 
@@ -64,6 +69,11 @@ def item_of(value: Value, position: int) -> Value:
 def outside_member(member: Value) -> Value:
     """What a member holds that the repository does not define."""
     receiver = member.parts[0]
+    if receiver.shape is Shape.OUTSIDE and len(receiver.parts) == 2:
+        if (position := _PARTS_OF_PAIRS.get(member.name.lower())) is not None:
+            return receiver.parts[position].because(max(receiver.reason, Reason.INFERRED_TYPE))
+        if member.name.lower() == "values" and is_map(receiver):
+            return outside("Collection", receiver.parts[1:]).because(receiver.reason)
     if _is_wholly_outside(receiver):
         return unnamed_outside(member.name).because(receiver.reason)
     return FOREIGN if receiver.reason is Reason.SAME_NAME else UNKNOWN

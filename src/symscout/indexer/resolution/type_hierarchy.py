@@ -8,7 +8,7 @@ from symscout.core.facts import Extension
 from symscout.core.symbols import TYPES, VALUES, Kind
 from symscout.indexer.resolution.evaluator import Evaluator
 from symscout.indexer.resolution.modules import Entity, Module
-from symscout.indexer.resolution.values import Shape, Value, alternatives
+from symscout.indexer.resolution.values import UNKNOWN, Shape, Value, alternatives
 from symscout.indexer.resolution.visibility import Visibility
 
 _MOST_ANCESTORS: Final = 100
@@ -164,10 +164,21 @@ def substitute(value: Value, instance: Value) -> Value:
     """Put an instance's type arguments in place of its type's parameters."""
     if not instance.parts:
         return value
+    if not value.parts:
+        return value
+    names = instance.entities[0].declaration.generics
+    return with_types(value, dict(zip(names, instance.parts, strict=False)))
+
+
+def with_types(value: Value, given: dict[str, Value]) -> Value:
+    """Put types in place of the type parameters that they are given for."""
     if value.shape is Shape.GENERIC:
-        given = dict(zip(instance.entities[0].declaration.generics, instance.parts, strict=False))
-        argument = given.get(value.name, value)
-        return value if argument.shape is Shape.UNKNOWN else argument
+        argument = given.get(value.name, UNKNOWN)
+        if argument.shape is not Shape.UNKNOWN:
+            return argument
+        # A bound may name other parameters, as in `F: Fn(&T)`.
+        bound = value.parts[0]
+        return value.with_parts((with_types(bound, given),)) if bound.parts else value
     if value.parts and value.shape in (Shape.INSTANCE, Shape.OUTSIDE, Shape.EITHER):
-        return value.with_parts(tuple(substitute(part, instance) for part in value.parts))
+        return value.with_parts(tuple([with_types(part, given) for part in value.parts]))
     return value

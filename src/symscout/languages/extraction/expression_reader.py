@@ -8,6 +8,7 @@ from tree_sitter import Node
 from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.core.expressions import NOTHING, Expr
+from symscout.languages.extraction.callbacks import Callbacks
 from symscout.languages.parsing.derived_names import DerivedName, derived_names, is_derived
 from symscout.languages.parsing.grammar import Captures, Pattern
 from symscout.languages.parsing.outline import Outline
@@ -16,14 +17,17 @@ from symscout.languages.parsing.source import key_of, operands
 from symscout.languages.semantics import Semantics
 
 # Substituting variables can double an expression at each step, so its size is capped.
-_MOST_PARTS: Final = 40
+_MOST_PARTS: Final = 60
 _DEEPEST: Final = 100
 _WANTS: Final = {"reference.call": x.WANT_CALLABLE, "reference.type": x.WANT_TYPE}
 _MOST_TYPE_ARGUMENTS: Final = 20
+_MOST_ITEMS: Final = 12
 _LONGEST_TYPE_NAME: Final = 30
 # A whole path that a grammar gives as one word, as Perl's does.
 _PATH: Final = re.compile(r"(\w[\w:]*)::(\w+)")
 
+# The settings of a variable that stands for a parameter, or for a part of one.
+_OF_CALLBACKS: Final = ("destructured", "implicit")
 _LEAVES: Final = frozenset({x.NAME, x.UNKNOWN, x.SELF, x.SYMBOL})
 # Bindings that name a symbol, where others hold a value.
 _NAMING_FORMS: Final = frozenset({"import", "definition", "member"})
@@ -56,6 +60,7 @@ class ExpressionReader:
                 self._enter(pattern, group)
         self._values: dict[int, Expr] = {}
         self._depth = 0
+        self._callbacks = Callbacks(self)
 
     def _enter(self, pattern: Pattern, group: list[Captures]) -> None:
         subject = pattern.subject
@@ -97,8 +102,12 @@ class ExpressionReader:
             named = self._named(node, pattern, captures, _WANTS.get(subject, x.WANT_ANY))
             named = self.with_generics(named, captures)
             if subject == "reference.call":
-                return (x.CALL, named, self.arguments(captures))
+                return (x.CALL, named, self._arguments_with_results(captures))
             return named
+        if subject == "expression.operator":
+            name = (pattern.settings.get("names") or "").split()[0]
+            method = self.member(captures["receiver"][0], name, x.WANT_CALLABLE)
+            return (x.CALL, method, self.arguments(captures))
         if subject in ("expression.same", "expression.generic"):
             inner = self.value((captures.get("value") or captures["type"])[0])
             member = pattern.settings.get("member")
@@ -141,8 +150,12 @@ class ExpressionReader:
         read = self.type if as_type else self.value
         if pattern.subject == "expression.either":
             return either([read(option) for option in captures["value"]])
+        if pattern.subject == "expression.function":
+            return (x.OUTSIDE, x.FUNCTION, ())
+        if pattern.subject == "expression.signature":
+            return self._callbacks.signature(captures)
         if pattern.subject == "expression.tuple":
-            return (x.OUTSIDE, x.TUPLE, tuple(map(read, operands(node)[:6])))
+            return (x.OUTSIDE, x.TUPLE, tuple(map(read, operands(node)[:_MOST_ITEMS])))
         inside = (*map(self.type, captures.get("type", ())), *map(read, captures.get("value", ())))
         return (x.OUTSIDE, pattern.settings.get("type") or x.LIST, inside)
 
@@ -253,6 +266,11 @@ class ExpressionReader:
             found.append((x.MEMBER, found[-1], step.name, x.WANT_ANY))
         return [*found[:-1], x.wanting(found[-1], want)]
 
+    def variable(self, scope: Scope | None, name: str, offset: int) -> Expr:
+        """What a local variable holds."""
+        binding = self._binding(scope, name, offset, x.WANT_ANY) if scope else None
+        return self.bound(binding) if binding and binding.form not in _NAMING_FORMS else NOTHING
+
     def member(self, receiver: Node, name: str, want: int, of_holder: bool = False) -> Expr:
         if "::" in name and (whole := self._path(self.scopes.at(receiver.start_byte), name, want)):
             return whole
@@ -284,20 +302,34 @@ class ExpressionReader:
         if name not in self.scopes.bound:
             return None
         binding = scope.lookup(name, offset, want, self.semantics)
+        if binding and want == x.WANT_CALLABLE and self.semantics.call_operator:
+            return None if self._is_plain_data(binding) else binding
         return None if binding and binding.form == "outer" else binding
+
+    def _is_plain_data(self, binding: Binding) -> bool:
+        """A variable that cannot be called does not hide a function of its name."""
+        held = self.bound(binding)
+        named = held[1] if held[0] == x.INSTANCE else held
+        return named[0] in (x.NAME, x.OUTSIDE) and named[1] in self.semantics.uncallable_types
 
     def _symbol(self, scope: Scope, name: str, want: int, binding: Binding | None) -> Expr | None:
         if binding:
             return x.wanting(self.bound(binding), want) if binding.form in _NAMING_FORMS else None
         if "::" in name and (whole := self._path(scope, name, want)):
             return whole
-        return None if name in self.scopes.keywords else (x.NAME, name, want, scope.context)
+        if name in self.scopes.keywords:
+            return None
+        if self.semantics.lambda_receivers and want != x.WANT_TYPE:
+            return (x.NAME, name, want, self._callbacks.context(scope))
+        return (x.NAME, name, want, scope.context)
 
     def _keyword(self, name: str, scope: Scope) -> Expr:
         if name in self.semantics.self_type_names:
             return scope.self_type or NOTHING
         tag = x.SUPER if name in self.semantics.super_names else x.SELF
-        return (tag, scope.self_type) if scope.self_type else NOTHING
+        own: Expr = (tag, scope.self_type) if scope.self_type else NOTHING
+        is_rebound = tag == x.SELF and self.semantics.lambda_receivers
+        return self._callbacks.this(scope, own) if is_rebound else own
 
     def bound(self, binding: Binding) -> Expr:
         if binding.expr is None:
@@ -323,13 +355,22 @@ class ExpressionReader:
             return (x.GENERIC, binding.name, declared or NOTHING)
         if declared and form == "variable" and "pointer" in captures:
             return _inside(x.POINTER, declared)
-        if declared and declared[:2] != (x.OUTSIDE, "var"):
+        if declared and declared[:2] == (x.OUTSIDE, "var"):
+            declared = None
+        if declared and "destructured" not in binding.settings:
             return (x.OUTSIDE, x.LIST, (declared,)) if "rest" in captures else declared
         if form == "injected":
             return (x.CALL, (x.NAME, binding.name, x.WANT_CALLABLE, ()), None)
-        if "value" not in captures:
+        if declared or "value" in captures:
+            return self._taken(binding, declared or self.value(captures["value"][0]))
+        if form != "parameter" and binding.settings.keys().isdisjoint(_OF_CALLBACKS):
             return NOTHING
-        value = self.value(captures["value"][0])
+        value = self._callbacks.parameter(binding)
+        return value if value == NOTHING or form == "parameter" else self._taken(binding, value)
+
+    def _taken(self, binding: Binding, value: Expr) -> Expr:
+        """The part of a value that a binding takes."""
+        captures = binding.captures
         if "called" in binding.settings:
             value = (x.CALL, value, None)
         if "each" in binding.settings:
@@ -344,13 +385,65 @@ class ExpressionReader:
     def arguments(self, captures: Captures) -> tuple[Expr, ...] | None:
         if not self.semantics.overloads or not ("arguments" in captures or "argument" in captures):
             return None
+        return tuple([self._argument(node) for node in self.argument_nodes(captures)])
+
+    def _arguments_with_results(self, captures: Captures) -> tuple[Expr, ...] | None:
+        """A call's result may rest on its arguments, and on what its lambdas return."""
+        if not (self.semantics.infers_from_calls and (nodes := self.argument_nodes(captures))):
+            return self.arguments(captures)
+        if len(nodes) > _MOST_PARTS:
+            return self.arguments(captures)
+        found: list[Expr] = []
+        for node in nodes:
+            argument = self._argument(node)
+            if argument[0] == x.LABELLED:
+                value = self._callbacks.with_result(self.unwrapped(node), argument[2])
+                argument = (x.LABELLED, argument[1], value)
+            elif x.is_lambda(argument):
+                argument = self._callbacks.with_result(self.unwrapped(node), argument)
+            found.append(argument)
+        return tuple(found)
+
+    def call_at(self, node: Node) -> Captures | None:
+        match = self._matches.get(key_of(node))
+        is_call = match and match.pattern.subject in ("reference.call", "expression.new")
+        return match.captures if match and is_call else None
+
+    def plain_call(self, node: Node) -> Expr:
+        """The call or construction at a node, without the results of its lambdas."""
+        match = self._matches[key_of(node)]
+        captures = match.captures
+        if "type" in captures:
+            made = self._applied(self.type(captures["type"][0]), captures.get("generics"))
+            if made[0] != x.INSTANCE:
+                return NOTHING
+            named = (x.APPLIED, made[1], made[2]) if made[2] else made[1]
+        else:
+            named = self._named(node, match.pattern, captures, x.WANT_CALLABLE)
+            named = self.with_generics(named, captures)
+        if named[0] == x.UNKNOWN:
+            return NOTHING
+        return (x.CALL, named, tuple([self._argument(n) for n in self.argument_nodes(captures)]))
+
+    def unwrapped(self, node: Node) -> Node:
+        """Without the brackets or label around it."""
+        while (match := self._matches.get(key_of(node))) and (
+            match.pattern.subject == "expression.same"
+        ):
+            node = match.captures["value"][0]
+        return node
+
+    def either_of(self, nodes: list[Node]) -> Expr:
+        return either([self.value(node) for node in nodes])
+
+    def argument_nodes(self, captures: Captures) -> list[Node]:
         # Beside a list there may be a single argument, such as a trailing lambda.
         nodes = [
             node
             for part in captures.get("arguments", [])
             for node in ([part] if self._is_argument(part) else operands(part))
         ]
-        return tuple([self._argument(node) for node in nodes + captures.get("argument", [])])
+        return nodes + captures.get("argument", [])
 
     def _is_argument(self, part: Node) -> bool:
         """A list without brackets has the span of its only item, and is still a list."""
@@ -385,19 +478,33 @@ def name_in(node: Node, captures: Captures) -> Node:
 
 
 def small(expr: Expr, most: int = _MOST_PARTS) -> Expr:
-    inner = expr
+    inner, room = expr, most
     # Most expressions are plain chains, which need no general walk.
     while most and (inner[0] == x.MEMBER or (inner[0] == x.CALL and not inner[2])):
         inner, most = inner[1], most - 1
     if most and inner[0] in _LEAVES:
         return expr
-    return NOTHING if _room_left(inner, most) < 0 else expr
+    if _room_left(inner, most) >= 0:
+        return expr
+    bare = _without_arguments(expr, room)
+    return NOTHING if _room_left(bare, room) < 0 else bare
+
+
+def _without_arguments(expr: Expr, steps: int) -> Expr:
+    """Most chains of calls can be followed without them."""
+    if not steps or expr[0] not in (x.MEMBER, x.CALL, x.APPLIED):
+        return expr
+    inner = _without_arguments(expr[1], steps - 1)
+    return (x.CALL, inner, None) if expr[0] == x.CALL else (expr[0], inner, *expr[2:])
 
 
 def _room_left(tree: tuple[Any, ...], room: int) -> int:
     """Take one for each expression in a nest of tuples, and stop once there is no room."""
     if tree and isinstance(tree[0], str):
         room -= 1
+        # A context has a limit of its own.
+        if tree[0] == x.NAME:
+            return room
     for child in tree:
         if room >= 0 and isinstance(child, tuple):
             room = _room_left(child, room)

@@ -8,7 +8,7 @@ from tree_sitter import Node
 from symscout.core import expressions as x
 from symscout.core.expressions import Expr
 from symscout.core.facts import Alias, Declaration, Extension, Interface, Parameter
-from symscout.core.symbols import Definition, Kind
+from symscout.core.symbols import CALLABLES, Definition, Kind
 from symscout.languages.extraction.accessors import define_accessors
 from symscout.languages.extraction.expression_reader import (
     ExpressionReader,
@@ -22,6 +22,7 @@ from symscout.languages.parsing.scopes import Binding, Scope
 
 # How many of the values that a function returns, or a field is given, are looked at.
 _MOST_VALUES: Final = 3
+_MOST_SIGNATURES: Final = 32
 
 
 class InterfaceReader:
@@ -35,11 +36,16 @@ class InterfaceReader:
         self._inferred: defaultdict[int, list[Expr]] = defaultdict(list)
         self._bases: defaultdict[Scope, list[Expr]] = defaultdict(list)
         self._implemented: dict[int, Expr] = {}
+        self._extended: dict[int, Expr] = {}
         # Each base as written: its node, the type that has it, and what it names.
         self.inheritances: list[tuple[Node, Expr, Expr]] = []
 
     def read(self, package: str) -> Interface:
         self._read_signatures()
+        self._read_callables()
+        for node in self._expr_reader.outline.nodes("extends"):
+            if extension := self._expr_reader.scopes.at(node.start_byte).definition:
+                self._extended[extension.slot] = self._expr_reader.type(node)
         self._read_attributes()
         self._declared.update(define_accessors(self._expr_reader, self._definitions))
         self._read_mixins()
@@ -96,6 +102,25 @@ class InterfaceReader:
                 self.inheritances.append((head, scope.self_type, expr_reader.name_of_type(base)))
         for slot, binding in self._bindings.values:
             self._hold(slot, binding)
+
+    def _read_callables(self) -> None:
+        """A type whose values can be called stands for its signatures."""
+        found: dict[int, list[Node]] = {}
+        single: set[int] = set()
+        for pattern, captures in self._expr_reader.outline.matching("callable"):
+            node = captures["callable"][0]
+            scope = self._expr_reader.scopes.at(node.start_byte)
+            if "annotation" in pattern.settings and scope.block.kind in CALLABLES:
+                self._bases[scope].append(self._expr_reader.type(node))
+            owner = scope if scope.is_type else scope.outer
+            if owner and owner.is_type and "annotation" not in pattern.settings:
+                found.setdefault(owner.slot, []).append(node)
+                if "only" in pattern.settings:
+                    single.add(owner.slot)
+        for slot, nodes in found.items():
+            if len(nodes) == 1 or slot not in single:
+                signatures = [self._expr_reader.type(node) for node in nodes[:_MOST_SIGNATURES]]
+                self._declared[slot] = either(signatures)
 
     def _infer(self, slot: int, node: Node) -> None:
         values = self._inferred[slot]
@@ -180,12 +205,13 @@ class InterfaceReader:
             namespace=namespaces.below_package(scope.block.head) if scope else "",
             is_readonly=bool(scope and scope.block.name_offset in self._expr_reader.readonly),
             owner_slot=outer.slot if outer and self._expr_reader.semantics.ranks_conversions else 0,
+            receiver=self._extended.get(slot),
         )
 
     def _parameter(self, binding: Binding) -> Parameter:
         captures = binding.captures
-        # Only the choice among overloads needs the type.
-        is_needed = self._expr_reader.semantics.overloads and "type" in captures
+        semantics = self._expr_reader.semantics
+        is_needed = (semantics.overloads or semantics.infers_from_calls) and "type" in captures
         declared = self._expr_reader.type(captures["type"][0]) if is_needed else None
         label = (
             self._expr_reader.outline.source.text_of(captures["key"][0])

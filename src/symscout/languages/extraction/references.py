@@ -160,8 +160,9 @@ class _Uses:
     def add_implied(self) -> None:
         """The uses that never spell a name: hooks, constructors and default exports."""
         expr_reader = self._expr_reader
-        for pattern, captures in expr_reader.outline.matching("implied"):
-            offset, settings = captures["implied"][0].start_byte, pattern.settings
+        for pattern, captures in expr_reader.outline.matching("implied", "expression.operator"):
+            site = captures.get("implied") or captures["name"]
+            offset, settings = site[0].start_byte, pattern.settings
             scope = expr_reader.scopes.at(offset)
             if "receiver" in captures:
                 receiver = small(expr_reader.value(captures["receiver"][0]))
@@ -198,6 +199,11 @@ class _Uses:
         self._claimed.add(offset)
         if expr:
             self._add(offset, kind, self._use(expr, pattern, kind, captures), name)
+        elif kind == _CALL and (operator := expr_reader.semantics.call_operator):
+            held = expr_reader.variable(expr_reader.scopes.at(offset), name, offset)
+            if held[0] not in (x.UNKNOWN, x.OUTSIDE):
+                called = (x.IMPLIED, held, operator, expr_reader.arguments(captures))
+                self._add(offset, kind, called, operator)
         elif self._has_frameworks:
             self._add_handed_out(expr_reader.scopes.at(offset), name, offset, kind)
 

@@ -6,6 +6,7 @@ from typing import Final
 from symscout.core import expressions as x
 from symscout.core.facts import Alias
 from symscout.core.symbols import VALUES, Kind
+from symscout.languages.parsing.grammar import Captures
 from symscout.languages.parsing.import_facts import Import, read_imports
 from symscout.languages.parsing.outline import Outline
 from symscout.languages.parsing.scopes import Binding, Scope, Scopes
@@ -33,10 +34,10 @@ class Bindings:
         self.exports: list[Binding] = []
         self.properties: list[Binding] = []
         self.injected: list[Binding] = []
-        # The members that destructuring takes.
+        # The members that destructuring takes, or that an object literal gives.
         self.keys = {
             outline.source.text_of(captures["key"][0])
-            for _, group in outline.groups("binding.")
+            for _, group in outline.groups("binding.", "expected")
             for captures in group
             if "key" in captures
         }
@@ -58,7 +59,10 @@ class Bindings:
         spans = sorted({found.span for found in self.imports})
         self.in_import = NestedSpans([(start, end, True) for start, end in spans], False)
         for binding in sorted(_read_bindings(outline), key=lambda binding: binding.start):
-            self._add(binding)
+            if binding.form == "narrowed":
+                self._narrow(binding)
+            else:
+                self._add(binding)
 
     def _add_import(self, found: Import) -> None:
         if found.name is None:
@@ -111,6 +115,13 @@ class Bindings:
             self._note_signature(scope, binding)
             self._add_local(scope, binding, offset)
 
+    def _narrow(self, binding: Binding) -> None:
+        """Only a local is narrowed, since a binding would hide the uses of a field."""
+        scope = self._scopes.at(binding.offset)
+        tested = scope.lookup(binding.name, binding.offset, x.WANT_ANY, self._semantics)
+        if tested and tested.form in ("variable", "parameter", "narrowed"):
+            self._scopes.bind(scope, binding)
+
     def _note_signature(self, scope: Scope, binding: Binding) -> None:
         if binding.form == "injected":
             self.injected.append(binding)
@@ -139,6 +150,14 @@ def _constructed(scope: Scope) -> Scope | None:
     return owner if owner and owner.is_type else None
 
 
+def _narrowing(outline: Outline, captures: Captures) -> Binding:
+    """It holds in the block that is its subject, though its name is written before that."""
+    start: int = captures["binding.narrowed"][0].start_byte
+    binding = Binding(outline.source.text_of(captures["name"][0]), "narrowed", start)
+    binding.offset, binding.captures = start, captures
+    return binding
+
+
 def _read_bindings(outline: Outline) -> list[Binding]:
     found: list[Binding] = []
     # The first pattern to claim a name wins, but one name may be a variable and a member at once.
@@ -148,6 +167,9 @@ def _read_bindings(outline: Outline) -> list[Binding]:
         form = pattern.subject.removeprefix("binding.")
         claimed = members if form in ("attribute", "export", "property") else variables
         for captures in group:
+            if form == "narrowed":
+                found.append(_narrowing(outline, captures))
+                continue
             names = captures.get("name")
             offset: int = (names or captures[pattern.subject])[0].start_byte
             if offset in claimed:

@@ -17,6 +17,7 @@ BINDINGS = (
     "property",
     "injected",
     "outer",
+    "narrowed",
 )
 
 Subjects = dict[str, tuple[str, ...]]
@@ -40,7 +41,7 @@ SUBJECTS: Subjects = {
     "reference.read": ("name", "receiver", "generics"),
     "reference.write": ("name", "receiver"),
     "reference.type": ("name", "receiver", "generics"),
-    "implied": ("receiver", "arguments"),
+    "implied": ("receiver", "arguments", "argument"),
     "ignore": (),
     "expression.same": ("value",),
     "expression.cast": ("type",),
@@ -55,6 +56,10 @@ SUBJECTS: Subjects = {
     "expression.argument": ("value", "type", "arguments"),
     "expression.builtin": ("type", "value"),
     "expression.module": ("module",),
+    "expression.function": ("parameters", "value"),
+    "expression.signature": ("parameters", "receiver", "type"),
+    "expression.operator": ("name", "receiver", "arguments", "argument"),
+    "expected": ("type", "value", "within", "key"),
     **{
         f"binding.{form}": (
             "name",
@@ -73,6 +78,8 @@ SUBJECTS: Subjects = {
     "accessor": ("name", "type"),
     "returns": (),
     "result": (),
+    "callable": (),
+    "extends": (),
     "base": (),
     "mixin": (),
     "implements": (),

@@ -10,6 +10,7 @@ from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec, Visibility
 from symscout.languages.supported.csharp.conditionals import with_every_branch
 from symscout.languages.supported.csharp.imports import CSharpImports
+from symscout.languages.supported.csharp.standard import FUNCTION_TYPES, STANDARD_CALLS
 
 _COLLECTIONS = words("IEnumerable ICollection IReadOnlyCollection")
 
@@ -22,9 +23,12 @@ SEMANTICS = Semantics(
     overloads=True,
     strict_arguments=True,
     reified_generics=True,
+    infers_from_calls=True,
+    standard_calls=STANDARD_CALLS,
+    function_types=FUNCTION_TYPES,
     self_names=words("this"),
     super_names=words("base"),
-    transparent_types=words("Nullable Task ValueTask"),
+    transparent_types=words("Expression Nullable Task ValueTask"),
     final_types=(
         ("bool", words("Boolean")),
         ("byte", words("short int long float double decimal Byte")),
@@ -62,7 +66,7 @@ SPECS = (
     LanguageSpec(
         name="csharp",
         grammar="csharp",
-        queries=("csharp/symbols.scm", "csharp/references.scm"),
+        queries=("csharp/symbols.scm", "csharp/lambdas.scm", "csharp/references.scm"),
         switch_queries=("csharp/switches.scm",),
         preprocess=with_every_branch,
         semantics=SEMANTICS,

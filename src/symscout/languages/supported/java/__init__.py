@@ -1,6 +1,7 @@
 """Java.
 
-Limits: a method's own type arguments are not inferred, so a lambda's parameters have no type.
+Limits: type arguments are inferred from a call's arguments and receiver, never from where its
+result goes, so the lambdas of `Comparator.comparing` and `Collectors` have no types.
 What an anonymous class inherits is not found.
 """
 
@@ -8,6 +9,7 @@ from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec, Visibility
 from symscout.languages.supported.java.gaps import GAPS
 from symscout.languages.supported.java.imports import JvmImports
+from symscout.languages.supported.java.standard import FUNCTION_TYPES, STANDARD_CALLS
 
 SEMANTICS = Semantics(
     family="jvm",
@@ -16,6 +18,9 @@ SEMANTICS = Semantics(
     implicit_self=True,
     separate_calls=True,
     overloads=True,
+    infers_from_calls=True,
+    standard_calls=STANDARD_CALLS,
+    function_types=FUNCTION_TYPES,
     self_names=words("this"),
     super_names=words("super"),
     final_types=(

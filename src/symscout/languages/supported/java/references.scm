@@ -35,7 +35,18 @@
 ((decimal_floating_point_literal) @expression.builtin (#set! type "double"))
 ((character_literal) @expression.builtin (#set! type "char"))
 ((null_literal) @expression.builtin (#set! type "null"))
-((lambda_expression) @expression.builtin (#set! type "function"))
+
+(lambda_expression parameters: (_) @parameters body: [(block) (expression) @value]) @expression.function
+(method_reference . (_) @type "new") @expression.signature
+(interface_body (method_declaration type: (_) @type parameters: (_) @parameters !body) @expression.signature)
+((interface_body (method_declaration !body) @callable) (#set! only))
+(interface_body (method_declaration parameters: (_ (formal_parameter type: (_) @value) @expression.same)))
+(_ type: (_) @type declarator: (variable_declarator value: (lambda_expression) @expected))
+(cast_expression type: (_) @type value: (lambda_expression) @expected)
+(assignment_expression left: (_) @value right: (lambda_expression) @expected)
+([(return_statement (lambda_expression) @expected) (lambda_expression body: (lambda_expression) @expected)] @within
+  (#set! returned))
+(lambda_expression body: (block (return_statement (_) @result)))
 
 (_ type: (_) @type declarator: (variable_declarator name: (_) @name value: (_)? @value) @binding.variable)
 (resource type: (_) @type name: (_) @name value: (_) @value) @binding.variable

@@ -9,11 +9,14 @@ from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec, Visibility
 from symscout.languages.supported.javascript.gaps import JAVASCRIPT_GAPS
 from symscout.languages.supported.javascript.imports import JavaScriptImports
+from symscout.languages.supported.javascript.standard import STANDARD_CALLS
 
 SEMANTICS = Semantics(
     family="javascript",
     imports=JavaScriptImports,
     hoists=True,
+    infers_from_calls=True,
+    standard_calls=STANDARD_CALLS,
     self_names=words("this"),
     super_names=words("super"),
     transparent_types=words("Awaited NonNullable Omit Partial Pick Promise Readonly Required"),
@@ -42,6 +45,7 @@ JAVASCRIPT = LanguageSpec(
         "javascript/untyped.scm",
         "javascript/jsx.scm",
         "javascript/references.scm",
+        "javascript/callbacks.scm",
     ),
     switch_queries=("javascript/switches.scm",),
     gaps=JAVASCRIPT_GAPS,

@@ -12,3 +12,13 @@
   (jsx_self_closing_element name: (identifier) @ignore)
   (jsx_closing_element name: (identifier) @ignore)
 ] (#match? @ignore "^[a-z]"))
+
+; An attribute is a member of the component's first parameter.
+([
+  (jsx_opening_element
+    name: (_) @value
+    (jsx_attribute (property_identifier) @key (jsx_expression [(arrow_function) (function_expression)] @expected)))
+  (jsx_self_closing_element
+    name: (_) @value
+    (jsx_attribute (property_identifier) @key (jsx_expression [(arrow_function) (function_expression)] @expected)))
+] (#match? @value "^[A-Z]") (#set! first-parameter))

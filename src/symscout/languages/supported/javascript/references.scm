@@ -13,7 +13,8 @@
     property: (_) @_indirect)
   (#any-of? @_indirect "call" "apply")) @reference.call
 (call_expression
-  function: [(identifier) @name (member_expression object: (_) @receiver property: (_) @name)]) @reference.call
+  function: [(identifier) @name (member_expression object: (_) @receiver property: (_) @name)]
+  arguments: (_) @arguments) @reference.call
 (decorator [(identifier) @name (member_expression object: (_) @receiver property: (_) @name)]) @reference.call
 (assignment_expression
   left: [(identifier) @name (member_expression object: (_) @receiver property: (_) @name)] @reference.write)
@@ -25,7 +26,7 @@
 (member_expression object: (_) @receiver property: (_) @name) @reference.read
 [(identifier) (shorthand_property_identifier) (this) (super)] @reference.read
 
-(new_expression constructor: (_) @type) @expression.new
+(new_expression constructor: (_) @type arguments: (_)? @arguments) @expression.new
 [(parenthesized_expression (_) @value .) (await_expression (_) @value) (assignment_expression right: (_) @value)] @expression.same
 (ternary_expression consequence: (_) @value alternative: (_) @value) @expression.either
 (binary_expression left: (_) @value operator: ["||" "??"] right: (_) @value) @expression.either
@@ -44,17 +45,6 @@
     ])
   value: (_) @value) @binding.variable
 ((for_in_statement left: (identifier) @name "of" right: (_) @value) @binding.variable (#set! each))
-((call_expression
-  function: (member_expression object: (_) @value property: (_) @_method)
-  arguments: (arguments . (arrow_function parameter: (identifier) @name @binding.parameter)))
-  (#any-of? @_method "forEach" "map" "flatMap" "filter" "find" "findIndex" "some" "every")
-  (#set! each))
-((call_expression
-  function: (member_expression object: (_) @value property: (_) @_method)
-  arguments: (arguments
-    . (_ parameters: (_ . [(identifier) @name (_ . (identifier) @name .)] @binding.parameter))))
-  (#any-of? @_method "forEach" "map" "flatMap" "filter" "find" "findIndex" "some" "every")
-  (#set! each))
 ((call_expression
   function: (member_expression object: (call_expression function: (import)) @value property: (_) @_then)
   arguments: (arguments

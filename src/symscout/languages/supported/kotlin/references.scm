@@ -1,3 +1,9 @@
+((navigation_expression
+  . [(callable_reference "class") (navigation_expression (navigation_suffix "class"))]
+  (navigation_suffix (simple_identifier) @_java)) @expression.builtin
+  (#eq? @_java "java") (#set! type "Class"))
+([(callable_reference "class") (navigation_expression (navigation_suffix "class"))] @expression.builtin
+  (#set! type "KClass"))
 (call_expression
   . [
     (simple_identifier) @name
@@ -5,8 +11,8 @@
     ; The grammar sometimes reads `!f()` as a call of `!f`.
     (prefix_expression (simple_identifier) @name)
   ]
-  (call_suffix (value_arguments)? @arguments (annotated_lambda)? @arguments)) @reference.call
-(infix_expression . (_) @receiver . (simple_identifier) @name . (_) @arguments .) @reference.call
+  (call_suffix (type_arguments)? @generics (value_arguments)? @arguments (annotated_lambda)? @argument)) @reference.call
+(infix_expression . (_) @receiver . (simple_identifier) @name . (_) @argument .) @reference.call
 (assignment (directly_assignable_expression . (simple_identifier) @name .) @reference.write)
 (directly_assignable_expression
   . (_) @receiver . (navigation_suffix (simple_identifier) @name) .) @reference.write
@@ -37,7 +43,8 @@
   (elvis_expression . (_) @value)
 ] @expression.same
 ((value_argument (simple_identifier) "=" (_) @value) @expression.same (#set! labelled))
-(indexing_expression . (_) @value) @expression.element
+(spread_expression (_) @value) @expression.element
+(if_expression consequence: (_) @value alternative: (_) @value) @expression.either
 ((string_literal) @expression.builtin (#set! type "String"))
 ([(boolean_literal) (equality_expression) (conjunction_expression) (disjunction_expression)] @expression.builtin
   (#set! type "Boolean"))
@@ -47,13 +54,27 @@
 ((real_literal) @expression.builtin (#set! type "Double"))
 ((character_literal) @expression.builtin (#set! type "Char"))
 ((null_literal) @expression.builtin (#set! type "null"))
-([(lambda_literal) (anonymous_function) (function_type)] @expression.builtin (#set! type "function"))
+((lambda_literal) @expression.builtin (#set! type "function"))
 
 ((for_statement (variable_declaration . (simple_identifier) @name .) . (_) @value) @binding.variable (#set! each))
 (variable_declaration (simple_identifier) @name [(user_type) (nullable_type) (function_type)] @type) @binding.variable
 (property_declaration (variable_declaration (simple_identifier) @name) "=" . (_) @value) @binding.variable
 (when_subject (variable_declaration (simple_identifier) @name) "=" . (_) @value) @binding.variable
+((property_declaration
+  (variable_declaration (simple_identifier) @name) (property_delegate (call_expression . (_) @_delegate) @value))
+  @binding.variable (#eq? @_delegate "lazy"))
+(property_declaration
+  (multi_variable_declaration (variable_declaration (simple_identifier) @name) @binding.variable) @items "=" . (_) @value)
 (variable_declaration (simple_identifier) @name) @binding.variable
+(if_expression
+  condition: [
+    (check_expression . (simple_identifier) @name "is" (user_type) @type)
+    (conjunction_expression (check_expression . (simple_identifier) @name "is" (user_type) @type))
+  ]
+  consequence: (_) @binding.narrowed)
+(when_expression
+  [(when_subject . (simple_identifier) @name .) (when_subject (variable_declaration . (simple_identifier) @name))]
+  (when_entry . (when_condition (type_test "is" (user_type) @type)) . (control_structure_body) @binding.narrowed))
 (catch_block (simple_identifier) @name (user_type) @type) @binding.variable
 (parameter_with_optional_type (simple_identifier) @name) @binding.variable
 (function_type_parameters (parameter (simple_identifier) @ignore))
@@ -68,9 +89,11 @@
 (type_parameter (type_identifier) @name [(user_type) (nullable_type)]? @type) @binding.generic
 
 [(control_structure_body) (for_statement) (catch_block) (when_expression)] @scope.block
-(function_declaration (function_value_parameters) . [(user_type) (nullable_type) (function_type)] @returns)
+(function_declaration (function_value_parameters) . (type_modifiers)? . [(user_type) (nullable_type) (function_type)] @returns)
 (function_declaration (function_body "=" . (_) @result))
-(type_alias (user_type) @returns)
+(type_alias [(user_type) (nullable_type) (function_type)] @returns)
+[(function_declaration (receiver_type) @extends) (property_declaration (receiver_type) @extends)]
+(object_literal . (delegation_specifier [(user_type) @extends (constructor_invocation (user_type) @extends)]) (class_body))
 (class_declaration (delegation_specifier [(user_type) @base (_ . (user_type) @base)]))
 (object_declaration (delegation_specifier [(user_type) @base (_ . (user_type) @base)]))
 

@@ -21,7 +21,7 @@
 (property_declaration (variable_declaration (simple_identifier) @name)) @definition.variable
 
 [(lambda_literal) (anonymous_function) (anonymous_initializer) (getter) (setter)] @scope
-(object_literal (class_body) @scope)
+(object_literal (class_body)) @scope
 
 [(line_comment) (multiline_comment)] @comment
 (modifiers (annotation) @decorator)

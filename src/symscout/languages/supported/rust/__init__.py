@@ -7,6 +7,7 @@ and `Deref` are not followed, and `cfg` is ignored.
 from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec, Visibility
 from symscout.languages.supported.rust.imports import RustImports
+from symscout.languages.supported.rust.standard import STANDARD_CALLS
 
 SEMANTICS = Semantics(
     family="rust",
@@ -16,6 +17,8 @@ SEMANTICS = Semantics(
     passes_on_wildcards=True,
     separate_calls=True,
     overloads=True,
+    infers_from_calls=True,
+    standard_calls=STANDARD_CALLS,
     extends_outside_types=True,
     self_names=words("self"),
     self_type_names=words("Self"),

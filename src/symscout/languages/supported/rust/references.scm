@@ -60,6 +60,10 @@
 [(tuple_type) (tuple_expression)] @expression.tuple
 (array_type element: (_) @type) @expression.builtin
 (array_expression) @expression.builtin
+(closure_expression
+  parameters: (_) @parameters body: [(block (_) @value .) (call_expression) @value (field_expression) @value]) @expression.function
+(closure_expression parameters: (_) @parameters) @expression.function
+(function_type parameters: (_) @parameters return_type: (_)? @type) @expression.signature
 ((string_literal) @expression.builtin (#match? @expression.builtin "^b"))
 ([(string_literal) (raw_string_literal)] @expression.builtin (#set! type "str"))
 

@@ -1,7 +1,7 @@
 """TypeScript and TSX, which add to JavaScript's queries.
 
-Limits: mapped, conditional and inline object types are not evaluated, and a callback's
-parameters have a type only where it is written or the callback is an array method's.
+Limits: mapped, conditional and inline object types are not evaluated, so a callback that one
+of them describes has no types for its parameters.
 """
 
 from dataclasses import replace
@@ -19,8 +19,10 @@ TYPESCRIPT = replace(
     queries=(
         "typescript/symbols.scm",
         "javascript/symbols.scm",
+        "typescript/callbacks.scm",
         "typescript/references.scm",
         "javascript/references.scm",
+        "javascript/callbacks.scm",
         "typescript/untyped.scm",
     ),
     switch_queries=("javascript/switches.scm", "typescript/switches.scm"),

@@ -3,13 +3,18 @@
     [(identifier) @name (member_expression object: (_) @receiver property: (_) @name)])) @reference.call
 ; The grammar reads `await f<T>()` as a call of `await f`.
 (call_expression
-  function: (await_expression
-    [(identifier) @name (member_expression object: (_) @receiver property: (_) @name)])) @reference.call
+  function: (await_expression [(identifier) @name (member_expression object: (_) @receiver property: (_) @name)])
+  type_arguments: (_)? @generics
+  arguments: (_) @arguments) @reference.call
+(call_expression
+  function: [(identifier) @name (member_expression object: (_) @receiver property: (_) @name)]
+  type_arguments: (_) @generics
+  arguments: (_) @arguments) @reference.call
 (nested_type_identifier module: (_) @receiver name: (_) @name) @reference.type
 (type_identifier) @reference.type
 (this_type) @reference.type
 
-(new_expression constructor: (_) @type type_arguments: (_) @generics) @expression.new
+(new_expression constructor: (_) @type type_arguments: (_) @generics arguments: (_)? @arguments) @expression.new
 (as_expression . (_) @value (type_query)) @expression.same
 (as_expression . (_) (_) @type .) @expression.cast
 (generic_type name: (_) @type type_arguments: (_) @arguments) @expression.generic
@@ -31,7 +36,10 @@
 (property_signature name: (_) @name type: (_) @type) @binding.variable
 (required_parameter pattern: (identifier) @name type: (_) @type value: (_)? @optional) @binding.parameter
 (optional_parameter pattern: (identifier) @name @optional type: (_)? @type) @binding.parameter
-(required_parameter pattern: (rest_pattern (identifier) @name)) @binding.parameter
+(required_parameter
+  pattern: (rest_pattern (identifier) @name) @rest
+  type: (_ [(array_type (_) @type) (generic_type type_arguments: (_ . (_) @type .))])) @binding.parameter
+(required_parameter pattern: (rest_pattern (identifier) @name) @rest) @binding.parameter
 ; `constructor(private cache: Cache)` declares a field too.
 (_ [(accessibility_modifier) "readonly"] pattern: (identifier) @name type: (_) @type) @binding.attribute
 (type_parameter name: (_) @name constraint: (_)? @type) @binding.generic

@@ -1,2 +1,2 @@
 ; After the shared patterns, which may know more of such a parameter.
-(required_parameter pattern: (identifier) @name !type) @binding.parameter
+(required_parameter pattern: (identifier) @name !type value: (_)? @optional) @binding.parameter
