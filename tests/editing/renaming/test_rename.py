@@ -204,7 +204,7 @@ def test_a_rename_is_written_and_indexed(project):
             "Kite.soar",
             "dart/boat.dart:1",
         ),
-        *("Oven.bake", "wax", "Reef.dive", "greet", "ebb"),
+        *("Oven.bake", "wax", "Reef.dive", "greet", "ebb", "objc/Float.m:2"),
     ],
 )
 def test_exactly_the_marked_words_change(sandbox, symbol):
@@ -347,3 +347,17 @@ def test_a_local_elsewhere_is_no_clash(sandbox):
 )
 def test_a_bad_request_names_its_cause(sandbox, symbol, new_name, more, cause):
     assert cause in str(sandbox.refusal(symbol, new_name, **more))
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "why"),
+    [
+        ("a.sql", "CREATE TABLE keel (id int);", "migration"),
+        ("a.tf", 'resource "a_b" "keel" {}', "state"),
+        ("a.proto", "message keel {}", "generated code"),
+        ("a.m", "@implementation A\n- (void)keel {}\n@end\n", "selectors"),
+    ],
+)
+def test_a_name_that_is_used_outside_the_code_is_not_renamed(project, path, text, why):
+    with pytest.raises(SymscoutError, match=why):
+        project.write({path: text}).run(BatchRename(symbol="keel", new_name="hull"))

@@ -35,6 +35,8 @@ def check_renamable(symbol: Symbol) -> None:
     if symbol.kind is Kind.CONSTRUCTOR and symbol.language != "dart":
         raise invalid_argument(f"{name} is a constructor.", "Rename its type instead.")
     naming = NAMING[symbol.language]
+    if naming.members_are_kept and symbol.kind in (Kind.METHOD, Kind.FIELD):
+        raise unsafe_edit(f"{name} is not renamed: {naming.members_are_kept}.", _by_hand())
     word = naming.bare(symbol.name)
     is_magic = _MAGIC.fullmatch(word) or (word[:2] == "__" and symbol.language in ("lua", "php"))
     if is_magic or word == "default" or not re.fullmatch(naming.pattern, word):

@@ -29,6 +29,8 @@ class Naming:
     interpolates: bool = False
     # A smart pointer or an implicit conversion may give an outside type the members of another.
     forwards_members: bool = False
+    # Why no member of a type is renamed, if none is.
+    members_are_kept: str = ""
     # Methods that the language or its standard library calls.
     protocols: frozenset[str] = frozenset()
     # Standard types that are often extended, each with all its members.
@@ -192,6 +194,10 @@ NAMING = {
         ),
         pattern=r"[A-Za-z_][A-Za-z0-9_]*",
         is_duck_typed=True,
+    ),
+    "objc": Naming(
+        keywords=words(f"{_C} BOOL Class IMP NO Nil SEL YES id instancetype nil self super"),
+        members_are_kept="selectors, key paths and generated accessors use its name",
     ),
     "perl": Naming(
         keywords=words(

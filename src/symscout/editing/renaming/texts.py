@@ -17,7 +17,7 @@ from symscout.languages.semantics import words
 # By family: the extensions of code that is not parsed, and can use that family's symbols.
 _SAME_RUNTIME = {
     "bash": words("bats ksh zsh"),
-    "c": words("asm cu cuh def i in inc inl ipp l ld ll m mm pxd pyx s tpp y yy zig"),
+    "c": words("asm cu cuh def i in inc inl ipp l ld ll m mm pxd pyx s swift tpp y yy zig"),
     "csharp": words("asax ascx aspx cake cshtml csx fs fsi fsx ps1 razor tt vb vbhtml"),
     "elixir": words("erl heex hrl livemd"),
     "go": words("s templ y"),

@@ -28,6 +28,7 @@ SUBJECTS: Subjects = {
     ),
     "extension": ("name", "container", "path"),
     "wrapper": ("wrapped",),
+    "continuation": ("name",),
     "injection": (),
     "scope": (),
     "scope.block": (),
