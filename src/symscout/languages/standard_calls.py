@@ -34,13 +34,19 @@ class StandardCall(NamedTuple):
     this: Role
     # What the call itself gives.
     gives: Role
+    # The type of its last argument, where that is no callback.
+    last: Role
 
 
 def calls(
-    names: str, *takes: Role, this: Role = Role.NONE, gives: Role = Role.NONE
+    names: str,
+    *takes: Role,
+    this: Role = Role.NONE,
+    gives: Role = Role.NONE,
+    last: Role = Role.NONE,
 ) -> dict[str, StandardCall]:
     """Functions of one signature. A static method's name may have its type's before it."""
-    return dict.fromkeys(names.split(), StandardCall(takes, this, gives))
+    return dict.fromkeys(names.split(), StandardCall(takes, this, gives, last))
 
 
 class FunctionType(Enum):

@@ -11,7 +11,7 @@ from symscout.indexer.resolution.modules import Entity, Module
 from symscout.indexer.resolution.overloads import bind_arguments
 from symscout.indexer.resolution.signatures import Signatures, parameters_of
 from symscout.indexer.resolution.standard_signatures import StandardSignatures, receiver_of
-from symscout.indexer.resolution.type_hierarchy import TypeEvaluator, with_types
+from symscout.indexer.resolution.type_hierarchy import TypeEvaluator, substitute, with_types
 from symscout.indexer.resolution.unification import Unifier, has_generics
 from symscout.indexer.resolution.values import UNKNOWN, Shape, Value, alternatives, one_of, outside
 
@@ -66,7 +66,7 @@ class Inference:
         if call[0] != x.CALL:
             return UNKNOWN
         callee = self._evaluator.callee(module, call, fuel)
-        if (standard := self._standard.callback(module, call, callee, fuel)) is not None:
+        if (standard := self._standard.argument(module, call, callee, position, fuel)) is not None:
             return standard
         found: list[Value] = []
         for option in alternatives(callee):
@@ -89,6 +89,11 @@ class Inference:
         if first is None or first.kind in VALUES:
             standard = self._standard.result(module, call, callee, fuel)
             return standard or self._result_of_value(module, call, callee, fuel) or plain
+        named = x.unapplied(call[1])
+        if named[0] == x.MEMBER and named[1][0] == x.APPLIED:
+            # In `Box<Item>.Empty()`, the type before the dot has the arguments.
+            owner = self._evaluator.value(module, (x.INSTANCE, named[1][1], named[1][2]), fuel)
+            plain = substitute(plain, owner) if owner.shape is Shape.INSTANCE else plain
         is_made = first.kind in TYPES and not plain.parts
         if not first.declaration.generics or not (is_made or has_generics(plain)):
             return plain

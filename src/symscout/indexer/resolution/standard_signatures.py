@@ -16,10 +16,15 @@ class StandardSignatures:
         self._evaluator = evaluator
         self._signatures = signatures
 
-    def callback(self, module: Module, call: Expr, callee: Value, fuel: int) -> Value | None:
+    def argument(
+        self, module: Module, call: Expr, callee: Value, position: int, fuel: int
+    ) -> Value | None:
         standard = _standard(module, call, callee)
         if standard is None:
             return None
+        if standard.last is not Role.NONE:
+            is_last = position == len(call[2] or ()) - 1
+            return self._playing(standard.last if is_last else Role.NONE, module, call, fuel)
         parameters = [self._playing(role, module, call, fuel) for role in standard.takes]
         return signature(UNKNOWN, self._playing(standard.this, module, call, fuel), parameters)
 

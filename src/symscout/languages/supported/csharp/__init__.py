@@ -1,7 +1,7 @@
 """C#.
 
 Limits: operators, indexers and implicit conversions give no references, nor does `new()` as the
-result of a lambda or an argument of a library's method. Every branch of an `#if` is read, unless
+result of a lambda or an argument of most library methods. Every branch of an `#if` is read, unless
 the branches are parts of one statement or declaration; then only the first is. Conditions and
 properties in project files are not evaluated. A method that hides a base's counts as overriding it.
 """
@@ -53,7 +53,11 @@ SEMANTICS = Semantics(
         "RouteGroupBuilder": words("IEndpointRouteBuilder IEndpointConventionBuilder"),
     },
     constructs_with_new=True,
-    result_types={"GetHashCode": "int", "GetType": "Type", "ToString": "string"},
+    result_types={
+        **dict.fromkeys(words("Substring ToLower ToString ToUpper Trim"), "string"),
+        "GetHashCode": "int",
+        "GetType": "Type",
+    },
     common_members=words(
         "Add AddRange Any Append Clear Close CompareTo Contains ContainsKey CopyTo Count Current "
         "Dispose Equals First Flush GetEnumerator GetHashCode GetType IndexOf Insert Invoke Key "

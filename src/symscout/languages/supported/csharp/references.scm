@@ -102,11 +102,6 @@
   (implicit_object_creation_expression (initializer_expression (implicit_object_creation_expression) @expression.element))
   (initializer_expression (implicit_object_creation_expression) @expression.element)
 ] @value)
-; What a collection hands out is an element.
-((invocation_expression
-  function: (member_access_expression expression: (_) @value name: (identifier) @_name)
-  arguments: (argument_list (argument (declaration_expression type: (implicit_type) @expression.element)) .))
-  (#match? @_name "^Try(GetValue|Dequeue|Pop|Peek|Remove|Take)$"))
 (invocation_expression
   arguments: (argument_list
     (argument [(implicit_object_creation_expression "new" @expression.argument) (declaration_expression type: (implicit_type) @expression.argument)])) @arguments) @value
@@ -147,6 +142,7 @@
 ([
   (string_literal) (verbatim_string_literal) (raw_string_literal) (interpolated_string_expression)
   (binary_expression left: (string_literal) operator: "+")
+  (binary_expression operator: "+" right: (string_literal))
 ] @expression.builtin (#set! type "string"))
 ([(boolean_literal) (binary_expression operator: ["==" "!=" "&&" "||"])] @expression.builtin (#set! type "bool"))
 ((integer_literal) @expression.builtin (#match? @expression.builtin "[lL]$") (#set! type "long"))

@@ -1,4 +1,4 @@
-"""The signatures of LINQ, of lists, and of the standard delegates."""
+"""The signatures of LINQ, collections and delegates, and of Entity Framework and Moq."""
 
 from symscout.languages.standard_calls import FunctionType, Role, calls, function_types
 
@@ -23,7 +23,22 @@ STANDARD_CALLS = {
     **calls("ConvertAll Select", Role.ENTRY, gives=Role.RESULTS),
     **calls("SelectMany", Role.ENTRY, gives=Role.RESULT),
     **calls("Sort", Role.ELEMENT, Role.ELEMENT),
-    **calls("AsEnumerable AsNoTracking AsQueryable Distinct ToListAsync", gives=Role.RECEIVER),
+    **calls(
+        "Append AsEnumerable AsNoTracking AsQueryable AsReadOnly AsSplitQuery Distinct Except "
+        "IgnoreQueryFilters Intersect ThenInclude ToArrayAsync ToHashSet ToImmutableArray "
+        "ToImmutableList ToListAsync Union",
+        gives=Role.RECEIVER,
+    ),
+    **calls("Dequeue ElementAt FindAsync GetValueOrDefault", gives=Role.CONTENT),
+    **calls(
+        "Add AddAsync Enqueue Insert Push TryAdd TryDequeue TryGetValue TryPeek TryPop TryRemove "
+        "TryTake",
+        last=Role.ELEMENT,
+    ),
+    **calls(
+        "HasIndex HasKey HasMany HasOne Ignore OwnsMany OwnsOne Property Setup SetupGet Verify",
+        Role.ELEMENT,
+    ),
     **calls("Cast OfType", gives=Role.ARGUMENTS),
     **calls("Invoke", gives=Role.RETURNED),
 }
