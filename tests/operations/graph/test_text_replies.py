@@ -2,7 +2,7 @@
 
 import pytest
 
-from symscout import FindReferences, GetFileContent
+from symscout import FindReferences, GetCallHierarchy, GetFileContent
 from symscout.core.errors import SymscoutError
 from symscout.operations.framework.registry import all_operations
 from symscout.operations.framework.text import to_text
@@ -66,6 +66,15 @@ def test_few_tests_with_short_routes(run):
     assert lines[2].endswith("test_b: likewise")
     assert lines[6].startswith("1-5 of 6 tests")
     assert len(run("tests", as_text=False, symbol="last").tests) == 6
+
+
+def test_callers_are_not_complete_if_a_listed_one_also_makes_an_unsure_call(tmp_path):
+    source = "".join(f"class {name}:\n    def fold(self): ...\n" for name in "AB")
+    files = {"a.py": f"{source}def use(thing):\n    A().fold()\n    thing.fold()\n"}
+    request = GetCallHierarchy(symbol="A.fold", direction="callers", depth=1, notes=True)
+    with Project(tmp_path / "project").write(files) as project:
+        repo = project.open(home=tmp_path / "home", embeddings_backend="none", workers=1)
+        assert repo.run(request).completeness.unexplained == ["a.py:7"]
 
 
 def test_a_list_says_when_it_is_complete(run):

@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from pydantic import Field
 
+from symscout.core.edges import EdgeKind
 from symscout.core.files import FileRecord
 from symscout.core.symbols import Symbol
 from symscout.core.words import identifiers
@@ -30,7 +31,7 @@ class Completeness(Model):
     # How many lines spell the name, but for its declaration and the listed ones. Null if the name
     # is too common to count.
     other_lines: int | None
-    # Those of them, as path:line, where it is code of which the graph knows nothing.
+    # Those of them, as path:line, where it is code of which the graph knows nothing for sure.
     unexplained: list[str]
 
     def line(self, others: str = "namesakes, comments or strings") -> Line:
@@ -65,6 +66,10 @@ def completeness(
         count += len(others)
         if others and family_of(file.language) == family_of(symbol.language):
             unexplained += _unexplained(context, file, name, word, others)
+    # A caller that is listed for a sure call may also make one that is only guessed.
+    calls = (edge for edge in context.graph.references_to(symbol) if edge.kind is EdgeKind.CALL)
+    unlisted = {(edge.path, line) for edge in calls for line, _ in edge.sites} - known
+    unexplained += [f"{path}:{line}" for path, line in sorted(unlisted)]
     return Completeness(other_lines=count, unexplained=unexplained)
 
 

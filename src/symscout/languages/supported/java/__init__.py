@@ -2,7 +2,7 @@
 
 Limits: type arguments are inferred from a call's arguments and receiver, never from where its
 result goes, so the lambdas of `Comparator.comparing` and `Collectors` have no types.
-What an anonymous class inherits is not found.
+What an anonymous class inherits is not found, nor are Lombok's builders.
 """
 
 from symscout.languages.semantics import Semantics, words
