@@ -33,6 +33,7 @@ class Reason(IntEnum):
     ANGULAR = auto()
     ASTRO = auto()
     CELERY = auto()
+    RAILS = auto()
     DJANGO = auto()
     DOTTED_PATH = auto()
     ERB = auto()
@@ -75,6 +76,7 @@ _MEANINGS = {
     Reason.ANGULAR: (0.8, "in an Angular template"),
     Reason.ASTRO: (0.8, "in an Astro component's markup"),
     Reason.CELERY: (0.8, "queued as a Celery task"),
+    Reason.RAILS: (0.8, "a Rails convention"),
     Reason.DJANGO: (0.8, "by Django's conventions for models"),
     Reason.DOTTED_PATH: (0.8, "loaded by its dotted path"),
     Reason.ERB: (0.8, "in an ERB template"),

@@ -13,11 +13,14 @@ what other files can affect. Expressions are plain tuples, which hash and compar
     (OUTSIDE, name, arguments)         a value of a built-in type
     (GENERIC, name, bound)             a value whose type is a type parameter
     (SELF, type)  (SUPER, type)
+    (CLASS_OF, value)                  a value's class, as an object with members of its own
+    (RESULT, member, gives)            a method's result; if it is outside, the receiver or ELEMENT
     (ELEMENT, collection)  (ITEM, tuple, position)  (EITHER, options)
     (HOLDER, value)                    a value of a transparent type, and not what is in it
     (EXPECTED, call, position)         a value of the type that a call expects there
     (PARAMETER, function, place, otherwise)       a value of one of a function type's parts
     (LAMBDA, result)                   an anonymous function that is an argument
+    (VARIABLE, value, name)            what a variable holds; if that is unknown, its name is a hint
     (LABELLED, label, value)           an argument that is passed by name
     (FRAMEWORK, reason, expression)    what it means only by a framework's convention
     (UNKNOWN, name)                    `name` is the variable that holds it, if one does
@@ -28,6 +31,7 @@ what other files can affect. Expressions are plain tuples, which hash and compar
 `context` lists the types and modules around a name, innermost first. A `PARAMETER` in it is the
 receiver that a lambda may have. A function type is the built-in type `function`, whose arguments
 are its result, its receiver and its parameters.
+Where classes have a side of their own, a method's name has what `self` may be as its context.
 """
 
 import re
@@ -48,6 +52,8 @@ OUTSIDE: Final = "outside"
 GENERIC: Final = "generic"
 SELF: Final = "self"
 SUPER: Final = "super"
+CLASS_OF: Final = "class-of"
+RESULT: Final = "result"
 ELEMENT: Final = "element"
 ITEM: Final = "item"
 EITHER: Final = "either"
@@ -55,6 +61,7 @@ HOLDER: Final = "holder"
 EXPECTED: Final = "expected"
 PARAMETER: Final = "parameter"
 LAMBDA: Final = "lambda"
+VARIABLE: Final = "variable"
 LABELLED: Final = "labelled"
 FRAMEWORK: Final = "framework"
 UNKNOWN: Final = "unknown"
@@ -83,6 +90,8 @@ WANT_CALLABLE: Final = 1
 WANT_TYPE: Final = 2
 # An extension method, though the receiver has a member of that name.
 WANT_EXTENSION: Final = 3
+# What is assigned to, where a read of the same name would call a method.
+WANT_FIELD: Final = 4
 # The names of built-in types that every language shares.
 NULL: Final = "null"
 LIST: Final = "list"
@@ -110,6 +119,11 @@ def wanting(expr: Expr, want: int) -> Expr:
     if expr[0] == MEMBER:
         return (MEMBER, expr[1], expr[2], want)
     return (NAME, expr[1], want, expr[3]) if expr[0] == NAME else expr
+
+
+def is_constant(name: str, want: int) -> bool:
+    """Whether a bare name is a constant's, in a language that tells so by its capital."""
+    return want != WANT_CALLABLE and name[:1].isupper()
 
 
 def unapplied(expr: Expr) -> Expr:
@@ -176,6 +190,6 @@ def names_in(tree: tuple[Any, ...]) -> set[str]:
 
 
 def steps_of(names: set[str]) -> set[str]:
-    """Some grammars give a whole path, such as `A::B`, as one name."""
+    """Some grammars give a whole path, such as `A::B`, as one name. A setter goes by its getter."""
     paths = [name for name in names if not name.isidentifier()]
-    return names.union(*map(_STEP.split, paths))
+    return names.union(*[_STEP.split(path.removesuffix("=")) for path in paths])

@@ -1,12 +1,21 @@
 """Everything that extraction learns from one file."""
 
 from dataclasses import dataclass, field
+from enum import IntEnum
 from typing import NamedTuple
 
 from symscout.core.expressions import Expr
 from symscout.core.extents import Extent
 from symscout.core.findings import Findings
 from symscout.core.symbols import Definition, Kind
+
+
+class Side(IntEnum):
+    """Whether a member is called on a type or on its instances, where a language tells so."""
+
+    BOTH = 0
+    INSTANCE = 1
+    CLASS = 2
 
 
 class Parameter(NamedTuple):
@@ -58,6 +67,11 @@ class Declaration(NamedTuple):
     owner_slot: int = 0
     # For an extension whose receiver is no parameter: the type that it is written for.
     receiver: Expr | None = None
+    side: Side = Side.BOTH
+    # It is another name for the method that `type` names.
+    is_alias: bool = False
+    # It only passes a call on to another object's method of the same name.
+    is_delegate: bool = False
 
 
 class Alias(NamedTuple):

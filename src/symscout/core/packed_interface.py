@@ -4,7 +4,7 @@ from typing import Final
 
 from symscout.core.expression_table import TableReader, TableWriter
 from symscout.core.expressions import Expr
-from symscout.core.facts import Alias, Declaration, Extension, Inclusion, Interface, Parameter
+from symscout.core.facts import Alias, Declaration, Extension, Inclusion, Interface, Parameter, Side
 from symscout.core.packing import (
     compress,
     damaged,
@@ -20,6 +20,7 @@ from symscout.core.postings import POSTING_BYTES, postings_of
 from symscout.core.symbols import POSITION_BITS, Kind
 
 _KINDS: Final = list(Kind)
+_SIDES: Final = list(Side)
 _KIND_CODES: Final = {kind: code for code, kind in enumerate(_KINDS)}
 
 
@@ -50,7 +51,7 @@ def pack_interface(interface: Interface) -> bytes:
 def _write_declaration(table: TableWriter, declaration: Declaration, record: list[int]) -> None:
     d = declaration
     flags = d.exported | d.is_stub << 1 | d.is_local << 2 | d.is_implicit << 3 | d.is_property << 4
-    flags |= d.is_readonly << 5
+    flags |= d.is_readonly << 5 | d.is_alias << 6 | d.is_delegate << 7 | d.side << 8
     record.extend((table.name(d.name), table.name(d.qualified_name), _KIND_CODES[d.kind], flags))
     record.extend((table.expression(d.type), table.expression(d.implements), len(d.bases)))
     for base in d.bases:
@@ -154,7 +155,7 @@ class InterfaceBody:
         record = _Record(self._table, self._records, self._starts[row], self._starts[row + 1])
         name, qualified_name = record.name(), record.name()
         kind, flags = record.number(), record.number()
-        if kind >= len(_KINDS):
+        if kind >= len(_KINDS) or flags >> 8 >= len(_SIDES):
             raise damaged()
         declared, implements = record.optional(), record.optional()
         return Declaration(
@@ -177,6 +178,9 @@ class InterfaceBody:
             flags & 32 > 0,
             record.number(),
             record.optional(),
+            _SIDES[flags >> 8],
+            flags & 64 > 0,
+            flags & 128 > 0,
         )
 
     def aliases_and_extensions(self) -> tuple[list[Alias], list[Extension]]:

@@ -58,6 +58,13 @@ class Semantics:
     reified_generics: bool = False
     # A bare name or member that turns out to be a function calls it.
     bare_calls: bool = False
+    # A class is an object, whose methods are not those of its instances. A bare name is then a
+    # member of `self` alone, unless its capital makes it a constant.
+    class_side: bool = False
+    # By custom a variable is named after its class, which helps where its value is not followed.
+    names_suggest_types: bool = False
+    # A module of this name in a mixin holds the methods that it gives to the class side.
+    class_side_module: str = ""
     # The repository can add members to types from outside it.
     extends_outside_types: bool = False
     # A method written outside its type overrides nothing.
@@ -102,5 +109,7 @@ class Semantics:
     uncallable_types: frozenset[str] = frozenset()
     # Global names of the language itself.
     builtins: frozenset[str] = frozenset()
+    # Members that every object has, so that using one says nothing of its type.
+    universal_members: frozenset[str] = frozenset()
     # Members of standard types. On an unknown receiver, such a name proves nothing.
     common_members: frozenset[str] = frozenset()

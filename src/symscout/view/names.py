@@ -7,9 +7,11 @@ from functools import cached_property
 
 from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.core.expressions import DEFAULT_EXPORT, names_in
+from symscout.core.facts import Declaration, Side
 from symscout.core.symbols import CALLABLES, LABELS, TYPES, Kind, Symbol
 from symscout.core.words import fold
 from symscout.indexer.resolution.resolver import Resolver
+from symscout.languages.registry import SEMANTICS
 from symscout.view.context import Context
 from symscout.view.overloads import best_overloads, has_overloads, has_type_arguments
 from symscout.view.qualifiers import Qualifiers, Steps
@@ -128,13 +130,20 @@ class NameLookup:
             return found
 
         def implements(symbol: Symbol) -> bool:
-            slot = symbol.key - self._index.file_key(symbol.path)
-            declarations = self._index.interface_of(symbol.path).declarations
-            traits = (each.implements for each in declarations if each.slot == slot)
+            traits = (each.implements for each in self._declarations(symbol))
             return any(trait and written.trait in names_in(trait) for trait in traits)
 
         # The trait's own method serves for a type variable, or for a type that leaves it as it is.
         return list(filter(implements, found)) or self._fitting((written.trait,), written.steps[-1])
+
+    def _declarations(self, symbol: Symbol) -> list[Declaration]:
+        slot = symbol.key - self._index.file_key(symbol.path)
+        return [d for d in self._index.interface_of(symbol.path).declarations if d.slot == slot]
+
+    def _on_side(self, found: list[Symbol], separator: str) -> list[Symbol]:
+        """`Type#name` is a method of the instances, and `Type.name` one of the type itself."""
+        other = Side.CLASS if separator == "#" else Side.INSTANCE
+        return [s for s in found if all(d.side is not other for d in self._declarations(s))]
 
     @cached_property
     def _resolver(self) -> Resolver:
@@ -187,9 +196,8 @@ class NameLookup:
             found = [symbol for symbol in found if _stem(symbol.path) == stem]
             if around := [s for s in found if s.start_line <= place.start <= s.end_line]:
                 return around
-        if len(found) > 1 and written.separator in ("#", ".") and found[0].language == "ruby":
-            is_static = written.separator == "."
-            found = [s for s in found if ("def self." in s.signature) == is_static] or found
+        if len(found) > 1 and written.separator and all(map(_has_sides, found)):
+            found = self._on_side(found, written.separator) or found
         if is_literal and (written.parameters or not text.endswith("()")):
             return found
         if written.type_arguments:
@@ -209,6 +217,10 @@ class NameLookup:
         ]
         overloads = list(filter(has_overloads, constructors))
         return best_overloads(self._context, overloads, written) if len(types) == 1 else []
+
+
+def _has_sides(symbol: Symbol) -> bool:
+    return symbol.language in SEMANTICS and SEMANTICS[symbol.language].class_side
 
 
 def _stem(path: str) -> str:

@@ -39,6 +39,8 @@ def follow(
         module = modules.get(symbol.path)
         if module and (entity := module.entity(symbol.key - module.key)):
             starts.append((module, symbols([entity], Reason.SAME_FILE)))
+            if module.semantics.class_side:
+                starts.append((module, Value(Shape.INSTANCE, entities=(entity,))))
     return {key for module, start in starts for key in _walk(resolver, module, start, steps)}
 
 

@@ -22,6 +22,7 @@ _HOOKS = words(
     "Dispose equals finalize hashCode method_missing readObject readResolve serialVersionUID then "
     "toJSON toString to_s valueOf writeObject writeReplace"
 )
+_ASSOCIATION = re.compile(r"(?:belongs_to|has_(?:one|many|and_belongs_to_many))\b")
 _OVERRIDES = re.compile(r"(?i)\boverride\b")
 _OWN_ALONE = re.compile(r"\b(?:private|static)\b")
 _MEMBERLESS_BASES = EMPTY_BASES | {"Protocol", "NamedTuple", "TypedDict"}
@@ -36,6 +37,7 @@ _NAMES_RESOURCES = re.compile(
 
 
 def doubts(context: Context, family: Family, symbol: Symbol) -> Iterator[str]:
+    yield from _second_meanings(family, symbol)
     word, decorators = family.word, decorators_of(symbol, context.lines(symbol.path))
     if is_member(symbol) and not symbol.is_implicit:
         yield from _outside_callers(context, family, symbol, decorators)
@@ -86,6 +88,14 @@ def _is_linked(context: Context, symbol: Symbol) -> bool:
     if symbol.language == "rust":
         return context.lines(symbol.path)[symbol.end_line - 1].rstrip().endswith(";")
     return symbol.name.startswith(("Java_", "PyInit_", "luaopen_", "Init_"))
+
+
+def _second_meanings(family: Family, symbol: Symbol) -> Iterator[str]:
+    """The word that defines a method may also name the method that it calls, or its result."""
+    if (declared := family.declaration(symbol)) and declared.is_delegate:
+        yield "it passes calls on to a method of this name"
+    if symbol.language == "ruby" and _ASSOCIATION.match(symbol.signature):
+        yield "Rails may find the class and the column by this name"
 
 
 def _outside_callers(

@@ -159,11 +159,15 @@ def _python(subject: _Subject) -> Iterator[Derivation]:
 def _ruby(subject: _Subject) -> Iterator[Derivation]:
     if subject.is_field:
         yield Derivation("it may be the attribute's variable", lead="@", languages=words("ruby"))
+    if subject.symbol.signature.startswith(("belongs_to", "has_one")):
+        reason, forms = "Rails makes this from it", frozenset(Form) - {Form.COMMENT}
+        yield Derivation(reason, starts=("build_", "create_", "reload_"), forms=forms)
     if subject.is_type:
         lead = r"\b(?:belongs_to|has_one|has_many|has_and_belongs_to_many|resources?|factory)[ (]:"
         for spell in (_resource, _resources):
             reason = "Rails may find the class by this name"
-            yield Derivation(reason, spell, lead=lead, forms=frozenset(Form) - {Form.COMMENT})
+            forms = frozenset(Form) - {Form.COMMENT}
+            yield Derivation(reason, spell, lead=lead, forms=forms, is_binding=True)
 
 
 def _php(subject: _Subject) -> Iterator[Derivation]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import chain
 
-from symscout.core.facts import Declaration, Interface
+from symscout.core.facts import Declaration, Interface, Side
 from symscout.core.symbols import CALLABLES, LABELS, TYPES, Kind, Symbol
 from symscout.editing.renaming.naming import NAMING
 from symscout.indexer.resolution.modules import MEMBERS
@@ -160,10 +160,16 @@ class Family:
         below = {owner.key} | graph.closure(graph.subtypes, [owner.key])
         return below | graph.closure(graph.supertypes, below)
 
+    def _are_on_opposite_sides(self, one: Symbol, other: Symbol) -> bool:
+        declared = filter(None, map(self.declaration, (one, other)))
+        return {each.side for each in declared} == {Side.CLASS, Side.INSTANCE}
+
     def _is_alike(self, symbol: Symbol, other: Symbol, homes: set[Home]) -> bool:
         if other.kind is Kind.CONSTRUCTOR or other.name.startswith("~"):
             return symbol.kind in TYPES and self.home(other) == self.inside(symbol)
         if self.home(other) not in homes or is_member(other) != is_member(symbol):
+            return False
+        if self.semantics.class_side and self._are_on_opposite_sides(symbol, other):
             return False
         if self.semantics.lexical_imports and is_member(symbol):
             # A type has a method of its own and one for each trait, and they are all apart.

@@ -254,6 +254,13 @@ class FileVerdicts:
             return uncertain("one may override the other", symbol)
         if not (family.is_member and symbol.key in family.namesakes):
             return OTHER
+        return self._namesake(symbol, spelling)
+
+    def _namesake(self, symbol: Symbol, spelling: Spelling) -> Verdict:
+        """The verdict on another definition of a member's name."""
+        family = self._family
+        if (declaration := family.declaration(symbol)) and declaration.is_delegate:
+            return uncertain("it passes calls on to a method of this name", symbol)
         owner = family.owner(symbol)
         is_callable = symbol.kind in CALLABLES
         is_anonymous = owner is None or owner.kind not in (*TYPES, Kind.MODULE)

@@ -9,7 +9,15 @@ from symscout.indexer.resolution.members import Members
 from symscout.indexer.resolution.modules import Module
 from symscout.indexer.resolution.names import Names
 from symscout.indexer.resolution.namespaces import Namespaces
-from symscout.indexer.resolution.values import UNKNOWN, Shape, Value, choose, outside, symbols
+from symscout.indexer.resolution.values import (
+    FOREIGN,
+    UNKNOWN,
+    Shape,
+    Value,
+    choose,
+    outside,
+    symbols,
+)
 from symscout.indexer.resolution.wildcards import wildcard_targets
 
 
@@ -34,9 +42,16 @@ class BareNames:
         semantics = module.semantics
         if semantics.flat_modules and want == x.WANT_TYPE:
             return self._flat_module(module, name, context)
+        if semantics.class_side and not x.is_constant(name, want):
+            return self._on_self(module, name, want, context)
         if semantics.loads_files and (loaded := self._in_scripts(module, name, want)):
             return loaded
-        scope = ""
+        return self._in_scopes(module, name, want, context)
+
+    def _in_scopes(
+        self, module: Module, name: str, want: int, context: tuple[x.Expr, ...]
+    ) -> Value:
+        semantics, scope = module.semantics, ""
         for position, expr in enumerate(context):
             if expr[0] == x.MODULE:
                 scope = expr[1]
@@ -71,6 +86,24 @@ class BareNames:
             if guess.entities and (found is None or is_imported):
                 return guess
         return found or Value(Shape.NAMESPACE, Reason.SAME_PACKAGE, name=name, module=module)
+
+    def _on_self(self, module: Module, name: str, want: int, context: tuple[x.Expr, ...]) -> Value:
+        """A member of what `self` may be, or a function of the top level."""
+        selves = [self._evaluator.denote(module, expr) for expr in context]
+        for each in selves:
+            if found := self._members.in_context(module, each, name, want):
+                return found
+        if found := self._names.in_module(module, module, "", name, want):
+            return found
+        if name in module.semantics.builtins:
+            return outside(name)
+        instances = [each for each in selves[:1] if each.shape is Shape.INSTANCE]
+        # In a mixin, or outside any type, `self` may be anything.
+        is_open = not selves or any(each.entities[0].kind is Kind.MODULE for each in instances)
+        for each in [*instances, FOREIGN] if is_open else instances:
+            if (guess := self._guesses.member(module, each, name, want)).shape is not Shape.MISSING:
+                return guess
+        return Value(Shape.NAMESPACE, Reason.SAME_PACKAGE, name=name, module=module)
 
     def _macro(self, asker: Module, name: str) -> Value | None:
         """A macro is in scope wherever its text was read first, which imports do not show."""

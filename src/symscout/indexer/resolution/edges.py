@@ -21,6 +21,7 @@ from symscout.indexer.resolution.values import (
     is_choice,
 )
 
+_MOST_ALIASES: Final = 3
 _CALL: Final = EdgeKind.CALL.value
 _READ: Final = EdgeKind.READ.value
 _WRITE: Final = EdgeKind.WRITE.value
@@ -67,6 +68,8 @@ def _groups(
         return _if_of_kind(resolver, module, kind, expr, name)
     if kind == _WRITE and (setter := _setter(resolver, module, expr)):
         kind, expr = _CALL, setter
+    elif kind == _WRITE and module.semantics.class_side:
+        expr = x.wanting(expr, x.WANT_FIELD)
     return _to_named(resolver, module, kind, expr, name)
 
 
@@ -85,6 +88,7 @@ def _to_named(
     for option in options:
         if option.shape is Shape.SYMBOLS and len(option.entities) <= MOST_CANDIDATES:
             groups += _to_symbols(module, kind, option)
+            groups += _to_aliased(resolver, module, kind, option)
             if kind == _CALL and option.entities[0].kind in TYPES:
                 arguments = expr[2] if tag == x.CALL else None
                 groups += _to_constructors(resolver, module, option, arguments)
@@ -150,7 +154,12 @@ def _setter(resolver: Resolver, module: Module, written: Expr) -> Expr | None:
 def _to_symbols(module: Module, kind: str, value: Value) -> list[EdgeGroup]:
     receiver = value.parts[0] if value.parts else None
     # `super.f()` names one method for certain, as `Base.f()` does: nothing is dispatched.
-    via = receiver.entities[0].key if receiver and receiver.name != x.SUPER else None
+    is_named = (
+        receiver is None
+        or receiver.name == x.SUPER
+        or (receiver.shape is Shape.SYMBOLS and not receiver.name)
+    )
+    via = receiver.entities[0].key if receiver and not is_named else None
     if via is None and value.reason >= Reason.NARROWED_TYPE:
         via = value.entities[0].key
     groups: list[EdgeGroup] = []
@@ -172,6 +181,25 @@ def _to_wrapped(resolver: Resolver, variable: Value) -> list[EdgeGroup]:
         for option in alternatives(held)
         if option.shape is Shape.SYMBOLS and option.entities[0].kind in (Kind.FUNCTION, Kind.CLASS)
     ]
+
+
+def _to_aliased(resolver: Resolver, module: Module, kind: str, alias: Value) -> list[EdgeGroup]:
+    """A call of an alias runs the code of the method that it was made from."""
+    if kind == _VALUE or not alias.entities[0].declaration.is_alias:
+        return []
+    groups: list[EdgeGroup] = []
+    for _ in range(_MOST_ALIASES):
+        entity = alias.entities[0]
+        named = entity.declaration.type
+        if not (named and entity.declaration.is_alias):
+            break
+        found = resolver.denote(entity.module, named)
+        if found.shape is not Shape.SYMBOLS or entity in found.entities:
+            break
+        # An alias keeps that code, whatever a subclass overrides.
+        alias = found.with_parts(()).because(alias.reason)
+        groups += _to_symbols(module, kind, alias)
+    return list(dict.fromkeys(groups))
 
 
 def _to_constructors(

@@ -5,12 +5,14 @@ from typing import Final
 
 from symscout.core import expressions as x
 from symscout.core.edges import Reason
+from symscout.core.facts import Side
 from symscout.core.symbols import CALLABLES, TYPES, Kind
 from symscout.core.words import fold, split_identifier
 from symscout.indexer.resolution.modules import MEMBERS, Entity, Module
 from symscout.indexer.resolution.overrides import overridden
+from symscout.indexer.resolution.sides import on_side
 from symscout.indexer.resolution.type_hierarchy import TypeEvaluator
-from symscout.indexer.resolution.values import Shape, Value, symbols
+from symscout.indexer.resolution.values import MOST_CANDIDATES, Shape, Value, guessed, symbols
 
 # With more declarations of one name than this, no guess is made.
 _MOST_NAMESAKES: Final = 60
@@ -48,12 +50,22 @@ class Guesses:
 
     def _pick(self, asker: Module, receiver: Value, name: str, roots: list[_Root]) -> Value | None:
         semantics, hierarchies = asker.semantics, self._evaluator.hierarchies
+        if name in semantics.universal_members:
+            return None
         if receiver.shape is Shape.INSTANCE:
             # The code has tested for a subtype, or is a mixin that counts on one.
             own = receiver.entities[0]
             below = [
                 members for owner, members in roots if owner and hierarchies.of(owner).includes(own)
             ]
+            if own.kind is Kind.CLASS:
+                below = [each for each in below if each[0].declaration.side is not Side.CLASS]
+            elif (
+                own.kind is Kind.MODULE
+                and 1 < len(below) <= MOST_CANDIDATES
+                and receiver.name != x.SUPER
+            ):
+                return guessed([symbols(each, Reason.NARROWED_TYPE) for each in below])
             if (
                 len(below) == 1
                 and not hierarchies.of(own).outside_bases
@@ -93,14 +105,17 @@ class Guesses:
 
     def _find_roots(self, family: str, name: str, want: int) -> list[_Root]:
         namesakes = self._program.namesakes(family, name)
-        members = [entity for entity in namesakes if entity.kind in MEMBERS]
+        # A call of a delegate ends at one of the others.
+        members = [e for e in namesakes if e.kind in MEMBERS and not e.declaration.is_delegate]
         if want == x.WANT_CALLABLE and namesakes[0].module.semantics.separate_calls:
             members = [entity for entity in members if entity.kind in CALLABLES]
         groups: dict[str, list[Entity]] = {}
         for entity in members:
             if entity.kind not in CALLABLES or not overridden(self._evaluator, entity):
                 groups.setdefault(entity.container, []).append(entity)
-        return [(self._evaluator.hierarchies.owner(group[0]), group) for group in groups.values()]
+        # An unknown receiver is more often an instance than its class.
+        likeliest = [on_side(group, Side.INSTANCE, False) or group for group in groups.values()]
+        return [(self._evaluator.hierarchies.owner(group[0]), group) for group in likeliest]
 
 
 def _is_visible(member: Entity, asker: Module) -> bool:

@@ -4,6 +4,7 @@ from typing import Final
 
 from symscout.core import expressions as x
 from symscout.core.edges import Reason
+from symscout.core.facts import Side
 from symscout.core.symbols import CALLABLES, VALUES, Kind
 from symscout.indexer.resolution.extension_methods import ExtensionMethods
 from symscout.indexer.resolution.guesses import Guesses
@@ -13,6 +14,7 @@ from symscout.indexer.resolution.names import Names
 from symscout.indexer.resolution.namespaces import Namespaces
 from symscout.indexer.resolution.overloads import same_signature
 from symscout.indexer.resolution.receivers import with_extensions
+from symscout.indexer.resolution.sides import is_class, on_side, side_of
 from symscout.indexer.resolution.type_hierarchy import Ancestor, TypeEvaluator, substitute
 from symscout.indexer.resolution.values import (
     UNKNOWN,
@@ -145,7 +147,12 @@ class Members:
         names = self._names
         found = None
         if held.shape in (Shape.INSTANCE, Shape.SYMBOLS):
-            return self.of_type(asker, held, name, want)
+            found = self.of_type(asker, held, name, want)
+            if not found and is_class(held) and held.entities[0].kind is Kind.MODULE:
+                # A call that works has been given the method, as by `module_function`.
+                itself = Value(Shape.INSTANCE, held.reason, held.entities)
+                return self.of_type(asker, itself, name, want)
+            return found
         if held.shape is Shape.MODULE:
             found = names.member(asker, held, name, want)
             # `module.exports = thing`: the module's members are the thing's, and the reverse.
@@ -194,7 +201,7 @@ class Members:
         if around.shape is Shape.GENERIC:
             around = around.parts[0].because(around.reason)
         if around.shape in (Shape.INSTANCE, Shape.OUTSIDE):
-            # The receiver of a lambda.
+            # The receiver of a lambda, or `self`.
             return self._with_extensions(asker, around, name, want, 0)
         if around.shape is not Shape.SYMBOLS:
             return None
@@ -213,10 +220,13 @@ class Members:
             return inside.because(receiver.reason) if inside else None
         hierarchy = self._hierarchies.of(owner)
         ancestors = hierarchy.ancestors[1:] if receiver.name == x.SUPER else hierarchy.ancestors
-        found, holder = self._inherited(asker, ancestors, name, want)
+        side = side_of(receiver)
+        found, holder = self._inherited(asker, ancestors, name, want, side)
         if receiver.reason is Reason.OWN_MEMBER and len(found) > 1:
             found = _of_specialisation(owner, found)
         if holder is None:
+            if side is not Side.BOTH:
+                return None
             if owner.kind is not Kind.MODULE:
                 for base in (
                     hierarchy.outside_bases if asker.semantics.extends_outside_types else []
@@ -230,7 +240,8 @@ class Members:
                 if owner.module is asker
                 else None
             )
-        reason, bound = receiver.reason, receiver if receiver.shape is Shape.INSTANCE else None
+        is_bound = receiver.shape is Shape.INSTANCE or found[0].declaration.side is not Side.BOTH
+        reason, bound = receiver.reason, receiver if is_bound else None
         if holder.entity is not owner:
             reason = max(reason, Reason.INHERITED)
             if bound:
@@ -240,14 +251,14 @@ class Members:
         return symbols(found, reason, bound)
 
     def _inherited(
-        self, asker: Module, ancestors: list[Ancestor], name: str, want: int
+        self, asker: Module, ancestors: list[Ancestor], name: str, want: int, side: Side
     ) -> tuple[list[Entity], Ancestor | None]:
         """The nearest members of this name, and the first ancestor that has one."""
         found: list[Entity] = []
         holder = None
         second_best: tuple[list[Entity], Ancestor | None] = [], None
         for ancestor in ancestors:
-            named = self._hierarchies.members(ancestor, name)
+            named = on_side(self._hierarchies.members(ancestor, name), side, ancestor.is_extended)
             if named and not ancestor.entity.declaration.is_local:
                 named = [entity for entity in named if not entity.declaration.is_local]
             if not named or not (chosen := self._visible(asker, ancestor, named, want)):

@@ -159,6 +159,9 @@ class Names:
             inner = target.entities[0]
             return self._own(asker, inner.module, inner.declaration.qualified_name, name, want)
         if target.shape is Shape.SYMBOLS:
+            # Where a class is an object, to take its names is to mix in its instances' methods.
+            if asker.semantics.class_side:
+                target = Value(Shape.INSTANCE, target.reason, target.entities)
             return self._evaluator.member_of_type(asker, target, name, want)
         return None
 

@@ -4,6 +4,7 @@ from symscout.core import expressions as x
 from symscout.core.symbols import Kind
 from symscout.indexer.resolution.modules import Entity
 from symscout.indexer.resolution.overloads import same_signature
+from symscout.indexer.resolution.sides import on_side
 from symscout.indexer.resolution.type_hierarchy import TypeEvaluator
 from symscout.indexer.resolution.values import Shape, choose
 
@@ -30,9 +31,10 @@ def overridden(evaluator: TypeEvaluator, method: Entity) -> list[Entity] | None:
     for ancestor in above:
         if ancestor.entity in covered:
             continue
+        named = hierarchies.members(ancestor, method.name)
         alike = [
             entity
-            for entity in hierarchies.members(ancestor, method.name)
+            for entity in on_side(named, method.declaration.side, ancestor.is_extended)
             if (entity.kind is Kind.METHOD or _is_abstract_field(entity, ancestor.entity))
             and (not module.semantics.overloads or same_signature(method, entity))
         ]

@@ -26,8 +26,10 @@ from symscout.indexer.resolution.overloads import best_overloads, same_signature
 from symscout.indexer.resolution.program import Program
 from symscout.indexer.resolution.ranked_overloads import by_constness, ranked_overloads
 from symscout.indexer.resolution.receivers import further_out, most_specific
+from symscout.indexer.resolution.sides import class_of
 from symscout.indexer.resolution.standard import (
-    element_of,
+    collection_result,
+    element_or_instance,
     item_of,
     outside_member,
     result_of_outside_call,
@@ -166,7 +168,7 @@ class Resolver(TypeEvaluator):
             collection = self.value(module, expr[1], fuel)
             if module.semantics.iterator_methods:
                 return indexed(self, module, collection)
-            return element_of(self.hierarchies, collection)
+            return element_or_instance(self.hierarchies, collection)
         if tag == x.HOLDER:
             holder = holder_of(self, self.value(module, expr[1], fuel))
             return holder or self.denote(module, expr[1], fuel)
@@ -174,6 +176,16 @@ class Resolver(TypeEvaluator):
             return item_of(self.value(module, expr[1], fuel), expr[2])
         if tag in (x.PARAMETER, x.EXPECTED, x.LAMBDA):
             return self._inference.evaluate(module, expr, fuel)
+        return self._wrapped(module, tag, expr, fuel)
+
+    def _wrapped(self, module: Module, tag: str, expr: Expr, fuel: int) -> Value:
+        if tag == x.CLASS_OF:
+            return class_of(self.value(module, expr[1], fuel))
+        if tag == x.RESULT:
+            return self._known_result(module, self.denote(module, expr[1], fuel), expr[2], fuel)
+        if tag == x.VARIABLE:
+            held = self.value(module, expr[1], fuel)
+            return held.with_name(expr[2]) if held.shape is Shape.UNKNOWN else held
         if tag == x.LABELLED:
             return self.value(module, expr[2], fuel)
         if tag == x.FRAMEWORK:
@@ -182,6 +194,14 @@ class Resolver(TypeEvaluator):
         if tag == x.EITHER:
             return one_of(self._values(module, expr[1], fuel))
         return Value(Shape.UNKNOWN, name=expr[1])
+
+    def _known_result(self, module: Module, method: Value, gives: str, fuel: int) -> Value:
+        if method.shape is Shape.MISSING:
+            given = collection_result(self.hierarchies, method.parts[0], gives)
+            return outside_member(method) if given.shape is Shape.UNKNOWN else given
+        if method.shape is Shape.SYMBOLS:
+            return self.held(method, fuel)
+        return self._result(module, method, None, fuel)
 
     def _self(self, module: Module, expr: Expr, fuel: int) -> Value:
         own = self.denote(module, expr[1], fuel)

@@ -6,6 +6,7 @@ from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.core.words import fold
 from symscout.indexer.resolution.modules import Module
+from symscout.indexer.resolution.sides import instance_of, is_class
 from symscout.indexer.resolution.type_hierarchy import TypeHierarchies
 from symscout.indexer.resolution.values import (
     FOREIGN,
@@ -57,6 +58,20 @@ def element_of(hierarchies: TypeHierarchies, collection: Value) -> Value:
 
 def is_map(collection: Value) -> bool:
     return any(word in collection.name.lower() for word in ("map", "dict", "record", "entry"))
+
+
+def element_or_instance(hierarchies: TypeHierarchies, collection: Value) -> Value:
+    if collection.shape is Shape.EITHER:
+        return one_of([element_or_instance(hierarchies, part) for part in collection.parts])
+    return instance_of(collection) if is_class(collection) else element_of(hierarchies, collection)
+
+
+def collection_result(hierarchies: TypeHierarchies, collection: Value, gives: str) -> Value:
+    """What a method from outside gives that picks from a collection, or narrows it."""
+    if gives == x.ELEMENT:
+        return element_or_instance(hierarchies, collection)
+    is_collection = is_class(collection) or (collection.shape is Shape.OUTSIDE and collection.parts)
+    return collection.because(Reason.INFERRED_TYPE) if is_collection else UNKNOWN
 
 
 def item_of(value: Value, position: int) -> Value:

@@ -20,18 +20,28 @@ _OWNERS: Final = TYPES | VALUES | {Kind.MODULE, Kind.FUNCTION}
 
 @final
 class Ancestor:
-    __slots__ = ("arguments", "containers", "entity")
+    __slots__ = ("arguments", "containers", "entity", "is_extended")
 
-    def __init__(self, entity: Entity, arguments: tuple[Value, ...], containers: list[str]) -> None:
+    def __init__(
+        self,
+        entity: Entity,
+        arguments: tuple[Value, ...],
+        containers: list[str],
+        is_extended: bool = False,
+    ) -> None:
         self.entity = entity
         # Its type arguments, in terms of the first type's own parameters.
         self.arguments = arguments
         # The full names that its members extend: its own, and those of its extensions.
         self.containers = containers
+        # It is an ancestor of the class as an object, and not of its instances.
+        self.is_extended = is_extended
 
     def given(self, arguments: tuple[Value, ...]) -> "Ancestor":
         is_same = not (arguments or self.arguments)
-        return self if is_same else Ancestor(self.entity, arguments, self.containers)
+        return (
+            self if is_same else Ancestor(self.entity, arguments, self.containers, self.is_extended)
+        )
 
 
 @final
@@ -81,10 +91,17 @@ class TypeHierarchies:
                     above.given(tuple(substitute(a, base) for a in above.arguments))
                     for above in inherited.ancestors[1:]
                 ]
+            elif base.shape is Shape.SYMBOLS and entity.module.semantics.class_side:
+                ancestors += self._as_extended(base.entities[0])
             elif base.name not in EMPTY_BASES:
                 outside_bases.append(base)
+        if nested := entity.module.semantics.class_side_module:
+            for holder in self._program.named(f"{entity.full_name}.{nested}")[:1]:
+                ancestors = self._as_extended(holder) + ancestors
         # A base that is shared comes after all that derive from it, as in Python's order.
-        distinct = {a.entity: a for a in reversed(ancestors) if a.entity is not entity}
+        distinct = {
+            (a.entity, a.is_extended): a for a in reversed(ancestors) if a.entity is not entity
+        }
         in_order = [Ancestor(entity, (), containers), *reversed(distinct.values())]
         return TypeHierarchy(in_order[:_MOST_ANCESTORS], outside_bases[:8])
 
@@ -103,6 +120,10 @@ class TypeHierarchies:
         names = dict.fromkeys([root + path, root + ".".join(written)])
         return [name for name in names if name != namespace.full_name]
 
+    def _as_extended(self, mixin: Entity) -> list[Ancestor]:
+        included = [each for each in self.of(mixin).ancestors if not each.is_extended]
+        return [Ancestor(each.entity, (), each.containers, True) for each in included]
+
     def _bases(self, entity: Entity, extensions: list[tuple[Module, Extension]]) -> list[Value]:
         # A type may be declared in parts, each naming some of its bases.
         kinds = TYPES if entity.kind in TYPES else {entity.kind}
@@ -114,8 +135,10 @@ class TypeHierarchies:
         written += [(module, base) for module, found in extensions for base in found.bases]
         if entity.kind in _ALIASES and entity.declaration.type:
             written.append((entity.module, entity.declaration.type))
-        values = [self._evaluator.value(module, base) for module, base in written]
-        return [part for value in values for part in alternatives(value)]
+        values = [(self._evaluator.value(module, base), base[0]) for module, base in written]
+        # An outside module that the class extends gives its instances nothing.
+        known = [value for value, tag in values if tag != x.CLASS_OF or value.entities]
+        return [part for value in known for part in alternatives(value)]
 
     def _extensions(self, entity: Entity) -> list[tuple[Module, Extension]]:
         family = entity.module.semantics.family

@@ -169,6 +169,9 @@ def of_wanted_kind(entities: list[Entity], want: int, asker: Module) -> list[Ent
     semantics = asker.semantics
     if want == x.WANT_TYPE:
         order = _SCOPES_OR_VALUES if semantics.hoists else _ONLY_SCOPES
+    elif want == x.WANT_ANY and semantics.class_side and entities[0].name[:1].islower():
+        # A method replaces the reader of an attribute.
+        order = _CALLABLES_FIRST
     elif want != x.WANT_CALLABLE and (semantics.separate_calls or semantics.strict_arguments):
         order = _VALUES_FIRST
     else:

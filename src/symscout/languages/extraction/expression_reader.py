@@ -9,6 +9,7 @@ from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.core.expressions import NOTHING, Expr
 from symscout.languages.extraction.callbacks import Callbacks
+from symscout.languages.extraction.receivers import defined_on, likeliest_self, or_instance
 from symscout.languages.parsing.derived_names import DerivedName, derived_names, is_derived
 from symscout.languages.parsing.grammar import Captures, Pattern
 from symscout.languages.parsing.outline import Outline
@@ -19,7 +20,11 @@ from symscout.languages.semantics import Semantics
 # Substituting variables can double an expression at each step, so its size is capped.
 _MOST_PARTS: Final = 60
 _DEEPEST: Final = 100
-_WANTS: Final = {"reference.call": x.WANT_CALLABLE, "reference.type": x.WANT_TYPE}
+_WANTS: Final = {
+    "reference.call": x.WANT_CALLABLE,
+    "reference.value": x.WANT_CALLABLE,
+    "reference.type": x.WANT_TYPE,
+}
 _MOST_TYPE_ARGUMENTS: Final = 20
 _MOST_ITEMS: Final = 12
 _LONGEST_TYPE_NAME: Final = 30
@@ -28,6 +33,8 @@ _PATH: Final = re.compile(r"(\w[\w:]*)::(\w+)")
 
 # The settings of a variable that stands for a parameter, or for a part of one.
 _OF_CALLBACKS: Final = ("destructured", "implicit")
+_OF_A_VALUE: Final = {"expression.element": x.ELEMENT, "expression.class": x.CLASS_OF}
+_LINKS: Final = frozenset({x.MEMBER, x.RESULT, x.VARIABLE})
 _LEAVES: Final = frozenset({x.NAME, x.UNKNOWN, x.SELF, x.SYMBOL})
 # Bindings that name a symbol, where others hold a value.
 _NAMING_FORMS: Final = frozenset({"import", "definition", "member"})
@@ -115,13 +122,20 @@ class ExpressionReader:
         if subject in ("expression.cast", "expression.new"):
             made = self._applied(self.type(captures["type"][0]), captures.get("generics"))
             return _inside(pattern.settings.get("inside"), made)
-        if subject == "expression.element":
-            return (x.ELEMENT, self.value(captures["value"][0]))
+        if subject in _OF_A_VALUE:
+            return (_OF_A_VALUE[subject], self.value(captures["value"][0]))
         if subject == "expression.returned":
             function = self.scopes.at(node.start_byte).function
             return (x.CALL, (x.SYMBOL, function.slot), None) if function else NOTHING
         if subject == "expression.argument":
             return self._expected(node, captures)
+        if subject == "expression.result":
+            return self._result(node, pattern, captures)
+        return self._in_place(node, pattern, captures)
+
+    def _in_place(self, node: Node, pattern: Pattern, captures: Captures) -> Expr:
+        """An expression that wraps no single value."""
+        subject = pattern.subject
         if subject == "expression.super":
             own = self.scopes.at(node.start_byte).self_type
             return (x.SUPER, own) if own else NOTHING
@@ -145,6 +159,13 @@ class ExpressionReader:
             return NOTHING
         position = sum(each.end_byte <= node.start_byte for each in operands(listed))
         return small((x.EXPECTED, call, position)) if call[0] == x.CALL else NOTHING
+
+    def _result(self, node: Node, pattern: Pattern, captures: Captures) -> Expr:
+        name = pattern.settings.get("name") or self.outline.source.text_of(captures["name"][0])
+        written, scope = captures.get("receiver"), self.scopes.at(node.start_byte)
+        receiver = small(self.value(written[0])) if written else likeliest_self(scope)
+        gives = x.ELEMENT if "element" in pattern.settings else x.SELF
+        return (x.RESULT, (x.MEMBER, receiver, name, x.WANT_CALLABLE), gives)
 
     def _compound(self, node: Node, pattern: Pattern, captures: Captures, as_type: bool) -> Expr:
         read = self.type if as_type else self.value
@@ -247,7 +268,7 @@ class ExpressionReader:
         binding = self._binding(scope, name, offset, want)
         if binding and binding.form not in _NAMING_FORMS:
             return self.bound(binding)
-        return self._symbol(scope, name, want, binding) or self._keyword(name, scope)
+        return self._symbol(scope, name, want, binding) or self._keyword(name, scope, want)
 
     def steps(self, name: DerivedName, captures: Captures, want: int) -> list[Expr]:
         """What each step of a name denotes; nothing if the first is a local variable."""
@@ -257,8 +278,13 @@ class ExpressionReader:
             start = (x.MEMBER, (x.MODULE, name.module), first, x.WANT_ANY)
         elif receiver := captures.get("receiver"):
             start = self.member(receiver[0], first, x.WANT_ANY)
+            if name.is_of_instance:
+                start = (x.MEMBER, or_instance(start[1]), first, x.WANT_ANY)
+        elif name.is_of_instance:
+            start = (x.NAME, first, x.WANT_ANY, defined_on(self.scopes, offset))
         else:
-            start = self.symbol(self.scopes.at(offset), first, offset, x.WANT_ANY)
+            head = want if len(name.steps) == 1 else x.WANT_ANY
+            start = self.symbol(self.scopes.at(offset), first, offset, head)
         if start is None:
             return []
         found = [start]
@@ -281,7 +307,7 @@ class ExpressionReader:
         if not (path := _PATH.fullmatch(name)):
             return None
         is_super = path[1] in self.semantics.super_names
-        owner = self._keyword(path[1], scope) if is_super else (x.MODULE, path[1])
+        owner = self._keyword(path[1], scope, want) if is_super else (x.MODULE, path[1])
         return (x.MEMBER, owner, path[2], want)
 
     def symbol(self, scope: Scope, name: str, offset: int, want: int) -> Expr | None:
@@ -321,9 +347,14 @@ class ExpressionReader:
             return None
         if self.semantics.lambda_receivers and want != x.WANT_TYPE:
             return (x.NAME, name, want, self._callbacks.context(scope))
-        return (x.NAME, name, want, scope.context)
+        is_on_self = self.semantics.class_side and not x.is_constant(name, want)
+        return (x.NAME, name, want, scope.selves if is_on_self else scope.context)
 
-    def _keyword(self, name: str, scope: Scope) -> Expr:
+    def _keyword(self, name: str, scope: Scope, want: int) -> Expr:
+        if self.semantics.class_side and want != x.WANT_TYPE:
+            # As a value, the word for the type is the method that makes one.
+            itself = likeliest_self(scope)
+            return (x.ELEMENT, itself) if name in self.semantics.self_type_names else itself
         if name in self.semantics.self_type_names:
             return scope.self_type or NOTHING
         tag = x.SUPER if name in self.semantics.super_names else x.SELF
@@ -341,11 +372,16 @@ class ExpressionReader:
                 held = small(self.held(binding))
                 if is_vague(held):
                     held = small(either([self.bound(each) for each in binding.fallbacks[:3]]))
+                elif self.semantics.names_suggest_types and held[0] not in (x.INSTANCE, x.OUTSIDE):
+                    held = (x.VARIABLE, held, binding.name)
                 self._depth -= 1
                 binding.expr = binding.expr if is_vague(held) else held
         return binding.expr
 
     def held(self, binding: Binding) -> Expr:
+        if binding.form == "result" and "value" not in binding.captures:
+            own = self.scopes.at(binding.offset).self_type
+            return (x.SELF, own) if own else NOTHING
         return attributed(self._held(binding), binding.reason)
 
     def _held(self, binding: Binding) -> Expr:
@@ -464,7 +500,9 @@ class ExpressionReader:
 
 def attributed(expr: Expr, reason: Reason | None) -> Expr:
     """An expression that a pattern gave, marked with its framework's reason if it has one."""
-    return expr if reason is None or is_vague(expr) else (x.FRAMEWORK, reason.value, expr)
+    # A result may turn out to be that of the repository's own method.
+    is_plain = is_vague(expr) or expr[0] == x.RESULT
+    return expr if reason is None or is_plain else (x.FRAMEWORK, reason.value, expr)
 
 
 def _inside(holder: str | None, value: Expr) -> Expr:
@@ -480,7 +518,7 @@ def name_in(node: Node, captures: Captures) -> Node:
 def small(expr: Expr, most: int = _MOST_PARTS) -> Expr:
     inner, room = expr, most
     # Most expressions are plain chains, which need no general walk.
-    while most and (inner[0] == x.MEMBER or (inner[0] == x.CALL and not inner[2])):
+    while most and (inner[0] in _LINKS or (inner[0] == x.CALL and not inner[2])):
         inner, most = inner[1], most - 1
     if most and inner[0] in _LEAVES:
         return expr

@@ -7,7 +7,7 @@ from tree_sitter import Node
 
 from symscout.core import expressions as x
 from symscout.core.expressions import Expr
-from symscout.core.facts import Alias, Declaration, Extension, Interface, Parameter
+from symscout.core.facts import Alias, Declaration, Extension, Interface, Parameter, Side
 from symscout.core.symbols import CALLABLES, Definition, Kind
 from symscout.languages.extraction.accessors import define_accessors
 from symscout.languages.extraction.expression_reader import (
@@ -37,6 +37,8 @@ class InterfaceReader:
         self._bases: defaultdict[Scope, list[Expr]] = defaultdict(list)
         self._implemented: dict[int, Expr] = {}
         self._extended: dict[int, Expr] = {}
+        # By slot, the form of the binding that says what it holds or gives.
+        self._forms: dict[int, str] = {}
         # Each base as written: its node, the type that has it, and what it names.
         self.inheritances: list[tuple[Node, Expr, Expr]] = []
 
@@ -83,6 +85,7 @@ class InterfaceReader:
             owner = expr_reader.scopes.at(node.start_byte).function
             if owner and owner.slot not in self._declared:
                 self._infer(owner.slot, node)
+        sides = expr_reader.scopes.sides
         for node in sorted(
             set(expr_reader.outline.nodes("base")), key=lambda node: node.start_byte
         ):
@@ -90,18 +93,23 @@ class InterfaceReader:
             body = scope.block.captures.get("body")
             is_mixin = bool(body and body[0].start_byte <= node.start_byte)
             # An embedded field is a definition of its own, but its type is the struct's base.
-            while scope.block.kind is Kind.FIELD and scope.outer:
+            # A mixin's hook names a base for the classes that include it.
+            while scope.outer and (
+                scope.block.kind is Kind.FIELD or (sides and scope.block.kind is Kind.METHOD)
+            ):
                 scope = scope.outer
             base, head = expr_reader.type(node), expr_reader.head(node)
             if base[0] == x.INSTANCE and head and scope.self_type:
                 if is_mixin:
                     # It may be declared in the body too, and it hides the bases named before it.
-                    self._bases[scope].insert(0, base)
+                    is_extended = sides and sides.at(node.start_byte) is Side.CLASS
+                    self._bases[scope].insert(0, (x.CLASS_OF, base) if is_extended else base)
                 else:
                     self._bases[scope].append(base := _outside_context(base, scope.self_type))
                 self.inheritances.append((head, scope.self_type, expr_reader.name_of_type(base)))
         for slot, binding in self._bindings.values:
             self._hold(slot, binding)
+            self._forms[slot] = binding.form
 
     def _read_callables(self) -> None:
         """A type whose values can be called stands for its signatures."""
@@ -125,7 +133,7 @@ class InterfaceReader:
     def _infer(self, slot: int, node: Node) -> None:
         values = self._inferred[slot]
         if len(values) < _MOST_VALUES and not is_vague(
-            value := small(self._expr_reader.value(node), 12)
+            value := _small_branches(self._expr_reader.value(node))
         ):
             values.append(value)
 
@@ -186,6 +194,7 @@ class InterfaceReader:
         implemented = self._bases_of(outer) if outer and outer.block.owner else None
         is_opened_by_macro = definition.is_stub and definition.kind is Kind.MODULE
         is_member = scope is not None and "member" in scope.block.marks
+        sides, form = self._expr_reader.scopes.sides, self._forms.get(slot)
         return Declaration(
             slot,
             definition.name,
@@ -206,6 +215,9 @@ class InterfaceReader:
             is_readonly=bool(scope and scope.block.name_offset in self._expr_reader.readonly),
             owner_slot=outer.slot if outer and self._expr_reader.semantics.ranks_conversions else 0,
             receiver=self._extended.get(slot),
+            side=sides.of(definition, scope.block) if sides and scope else Side.BOTH,
+            is_alias=form == "alias",
+            is_delegate=form == "delegate",
         )
 
     def _parameter(self, binding: Binding) -> Parameter:
@@ -228,6 +240,12 @@ class InterfaceReader:
             "receiver" in captures,
             "pointer" in captures,
         )
+
+
+def _small_branches(result: Expr) -> Expr:
+    """One long branch of a conditional does not hide what the others give."""
+    branches = result[1][:_MOST_VALUES] if result[0] == x.EITHER else (result,)
+    return either([small(branch, 12) for branch in branches])
 
 
 def _outside_context(base: Expr, own: Expr) -> Expr:

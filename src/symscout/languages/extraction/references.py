@@ -15,6 +15,7 @@ from symscout.core.symbols import TYPES, Kind
 from symscout.languages.extraction.constness import receiver_access
 from symscout.languages.extraction.expression_reader import ExpressionReader, attributed, small
 from symscout.languages.extraction.interface import InterfaceReader
+from symscout.languages.extraction.receivers import or_instance, super_of
 from symscout.languages.parsing.bindings import Bindings
 from symscout.languages.parsing.definitions import Definitions
 from symscout.languages.parsing.derived_names import derived_names, is_derived
@@ -28,7 +29,7 @@ _CALL: Final = EdgeKind.CALL.value
 _TYPE: Final = EdgeKind.TYPE.value
 _IMPORT: Final = EdgeKind.IMPORT.value
 _OVERRIDE: Final = EdgeKind.OVERRIDE.value
-_WANTS: Final = {_CALL: x.WANT_CALLABLE, _TYPE: x.WANT_TYPE}
+_WANTS: Final = {_CALL: x.WANT_CALLABLE, EdgeKind.VALUE.value: x.WANT_CALLABLE, _TYPE: x.WANT_TYPE}
 _READ: Final = EdgeKind.READ.value
 _TYPE_KINDS: Final = " ".join(sorted(TYPES | {Kind.MODULE}))
 
@@ -86,9 +87,11 @@ class _Uses:
         names |= x.names_in(tuple(extension.target for extension in interface.extensions))
         return sorted(names)
 
-    def _add(self, offset: int, kind: str, expr: Expr, name: str) -> None:
+    def _add(
+        self, offset: int, kind: str, expr: Expr, name: str, source: Scope | None = None
+    ) -> None:
         self._claimed.add(offset)
-        slot = self._expr_reader.scopes.at(offset).slot
+        slot = (source or self._expr_reader.scopes.at(offset)).slot
         self._places(kind, expr, name, slot).append(offset)
 
     def _places(self, kind: str, expr: Expr, name: str, slot: int) -> list[int]:
@@ -166,8 +169,9 @@ class _Uses:
             scope = expr_reader.scopes.at(offset)
             if "receiver" in captures:
                 receiver = small(expr_reader.value(captures["receiver"][0]))
-            elif scope.self_type:
-                receiver = (x.SUPER if "super" in settings else x.SELF, scope.self_type)
+                receiver = or_instance(receiver) if "instance" in settings else receiver
+            elif own := scope.self_type:
+                receiver = super_of(scope, own) if "super" in settings else (x.SELF, own)
             elif scope.context:
                 receiver = scope.context[0]
             else:
@@ -230,6 +234,8 @@ class _Uses:
         """Each step of a path is a use of its own, so that renaming any of them finds it."""
         node = (captures.get("name") or captures[pattern.subject])[0]
         owners = _TYPE_KINDS if pattern.settings.get("only") else ""
+        # A word that defines a method may also name what that method uses.
+        source = self._expr_reader.scopes.named_at(node.start_byte)
         for name in derived_names(self._source, node, pattern):
             steps = self._expr_reader.steps(name, captures, _WANTS.get(kind, x.WANT_ANY))
             for step, expr in zip(name.steps, steps, strict=False):
@@ -237,7 +243,7 @@ class _Uses:
                     continue
                 if step == name.steps[-1]:
                     use = self._use(expr, pattern, kind, captures)
-                    self._add(step.offset, kind, use, step.name)
+                    self._add(step.offset, kind, use, step.name, source)
                 else:
                     use = (x.ONLY, attributed(expr, pattern.reason), owners, "")
                     self._add(step.offset, _READ, use, step.name)

@@ -15,6 +15,8 @@ from symscout.languages.semantics import Semantics
 
 # The definitions that a binding gives a value or a type.
 _HOLDERS: Final = VALUES | {Kind.TYPE}
+# These say what a method gives that a statement defines, and are no variables.
+_OF_METHODS: Final = frozenset({"alias", "delegate", "result"})
 
 
 class Bindings:
@@ -88,12 +90,11 @@ class Bindings:
         if binding.form in ("export", "property"):
             (self.exports if binding.form == "export" else self.properties).append(binding)
         elif binding.form == "attribute":
-            self.attributes.append((scope, binding))
+            self._add_attribute(scope, binding)
+        elif binding.form in _OF_METHODS:
+            self._add_to_method(binding)
         elif binding.form == "assignment":
-            if declared := scope.lookup(binding.name, offset, x.WANT_ANY, self._semantics):
-                declared.fallbacks.append(binding)
-            elif slot := self._global_slots.get(binding.name):
-                self.values.append((slot, binding))
+            self._add_assignment(scope, binding)
         elif binding.form == "parameter" and (owner := _constructed(scope)):
             self.parameters[owner.slot].append(binding)
             if scope is owner:
@@ -114,6 +115,29 @@ class Bindings:
         ):
             self._note_signature(scope, binding)
             self._add_local(scope, binding, offset)
+
+    def _add_assignment(self, scope: Scope, binding: Binding) -> None:
+        if declared := scope.lookup(binding.name, binding.offset, x.WANT_ANY, self._semantics):
+            declared.fallbacks.append(binding)
+        elif slot := self._global_slots.get(binding.name):
+            self.values.append((slot, binding))
+
+    def _add_to_method(self, binding: Binding) -> None:
+        if method := self._scopes.named_at(binding.offset):
+            self.values.append((method.slot, binding))
+
+    def _add_attribute(self, scope: Scope, binding: Binding) -> None:
+        """A suite of tests has no class to hold its attributes, so they are its variables."""
+        self.attributes.append((scope, binding))
+        if scope.self_type or "receiver" in binding.captures or "value" not in binding.captures:
+            return
+        while scope.outer and scope.block.kind is not Kind.TEST:
+            scope = scope.outer
+        if scope.outer:
+            # Its set-up runs first, wherever that is written.
+            is_first = binding.name not in scope.bindings
+            binding.start = 0 if is_first else binding.captures["value"][0].end_byte
+            self._scopes.bind(scope, binding)
 
     def _narrow(self, binding: Binding) -> None:
         """Only a local is narrowed, since a binding would hide the uses of a field."""
@@ -183,7 +207,9 @@ def _read_bindings(outline: Outline) -> list[Binding]:
             binding.reason = pattern.reason
             if form == "variable" and (value := captures.get("value")):
                 # In `x = x.next()` the old variable is still meant, until the value ends.
-                binding.start = value[0].end_byte
+                # A block in the value runs later, and sees the new one.
+                body = captures.get("body")
+                binding.start = body[0].start_byte if body else value[0].end_byte
             elif form == "generic":
                 # Visible everywhere in its definition, yet still in order.
                 binding.start -= len(outline.source.data)

@@ -3,14 +3,16 @@
 import re
 from typing import Final, NamedTuple
 
+from inflection import singularize
 from tree_sitter import Node
 
 from symscout.core.words import in_case
 from symscout.languages.parsing.grammar import Pattern
 from symscout.languages.parsing.source import Source
 
-_SETTINGS: Final = frozenset({"extract", "path", "case", "module"})
+_SETTINGS: Final = frozenset({"extract", "path", "case", "module", "symbol"})
 _WHOLE: Final = r"(?s)(?P<name>.+)"
+_SYMBOL: Final = r"^:?(?P<name>.+)"
 _STEP: Final = re.compile(r"\w+[?!]?")
 # A longer text is no name, and a query's regular expression might be slow on it.
 _LONGEST_TEXT: Final = 500
@@ -25,6 +27,8 @@ class DerivedName(NamedTuple):
     # The module in which the first step is sought; empty if it is sought like any other name.
     module: str
     steps: list[Step]
+    # It is written on a class, and means a member of the instances.
+    is_of_instance: bool
 
 
 def is_derived(pattern: Pattern) -> bool:
@@ -37,7 +41,8 @@ def derived_names(source: Source, node: Node, pattern: Pattern) -> list[DerivedN
         return []
     text, settings = source.text_of(node), pattern.settings
     found = []
-    for match in re.finditer(settings.get("extract") or _WHOLE, text):
+    whole = _SYMBOL if "symbol" in settings else _WHOLE
+    for match in re.finditer(settings.get("extract") or whole, text):
         start, end = match.span("name")
         words = [(start, text[start:end])]
         if "path" in settings:
@@ -45,10 +50,12 @@ def derived_names(source: Source, node: Node, pattern: Pattern) -> list[DerivedN
         module = (settings.get("module") or "").format_map(match.groupdict(""))
         if words and settings.get("path") == "module":
             module = words.pop(0)[1]
+        if "singular" in settings:
+            words = [(at, singularize(word)) for at, word in words]
         if case := settings.get("case"):
             words = [(at, in_case(case, word)) for at, word in words]
         steps = [Step(node.start_byte + len(text[:at].encode()), w) for at, w in words]
         if steps:
             steps[-1] = Step(steps[-1].offset, steps[-1].name + (settings.get("suffix") or ""))
-            found.append(DerivedName(module, steps))
+            found.append(DerivedName(module, steps, "instance" in settings))
     return found

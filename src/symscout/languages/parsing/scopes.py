@@ -11,6 +11,7 @@ from symscout.languages.parsing.blocks import Block
 from symscout.languages.parsing.grammar import Captures
 from symscout.languages.parsing.namespaces import FileNamespaces
 from symscout.languages.parsing.outline import Outline
+from symscout.languages.parsing.sides import OWNERS, Sides
 from symscout.languages.parsing.source import NestedSpans
 from symscout.languages.semantics import Semantics
 
@@ -47,6 +48,9 @@ class Scope:
         self.module: str = outer.module if outer else ""
         self.context: tuple[Expr, ...] = outer.context if outer else ()
         self.self_type: Expr | None = outer.self_type if outer else None
+        # Where classes have a side of their own: the type's block, and what `self` may be.
+        self.owner: Block | None = outer.owner if outer else None
+        self.selves: tuple[Expr, ...] = outer.selves if outer else ()
         self.is_local: bool = block.holds_locals or (outer is not None and outer.is_local)
         self.is_type = block.kind in TYPES
         self.bindings: dict[str, list[Binding]] = {}
@@ -114,13 +118,25 @@ class Scopes:
         # Every name that some scope binds: any other needs no search.
         self.bound: set[str] = set()
         self.keywords = semantics.self_names | semantics.self_type_names | semantics.super_names
+        self.sides = Sides(outline) if semantics.class_side else None
         for block in outline.blocks:
-            self.of[block] = self._enter(block, defined.get(block))
+            self.of[block] = scope = self._enter(block, defined.get(block))
+            if self.sides and scope.self_type:
+                scope.owner = owner = block if block.kind in OWNERS else scope.owner
+                if owner:
+                    scope.selves = self.sides.selves(block, owner, scope.self_type, scope.selves)
+        self._named: dict[int, Scope] = {}
         spans = [(block.start, block.end, self.of[block]) for block in outline.blocks]
         self._nest = NestedSpans(spans, self.root)
 
     def at(self, offset: int) -> Scope:
         return self._nest.at(offset)
+
+    def named_at(self, offset: int) -> Scope | None:
+        """The definition whose name starts there. One statement may make several."""
+        if not self._named:
+            self._named = {b.name_offset: s for b, s in self.of.items() if s.definition}
+        return self._named.get(offset)
 
     def _enter(self, block: Block, definition: Definition | None) -> Scope:
         assert block.outer is not None

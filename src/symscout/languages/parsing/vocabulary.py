@@ -18,6 +18,9 @@ BINDINGS = (
     "injected",
     "outer",
     "narrowed",
+    "alias",
+    "delegate",
+    "result",
 )
 
 Subjects = dict[str, tuple[str, ...]]
@@ -38,9 +41,11 @@ SUBJECTS: Subjects = {
     "heredoc.body": (),
     "export": (),
     **dict.fromkeys(MARKS, ()),
+    **dict.fromkeys(("side.class", "side.both"), ()),
     "reference.call": ("name", "receiver", "generics", "arguments", "argument", "holder"),
     "reference.read": ("name", "receiver", "generics"),
     "reference.write": ("name", "receiver"),
+    "reference.value": ("name", "receiver"),
     "reference.type": ("name", "receiver", "generics"),
     "implied": ("receiver", "arguments", "argument"),
     "ignore": (),
@@ -55,6 +60,8 @@ SUBJECTS: Subjects = {
     "expression.own": (),
     "expression.returned": (),
     "expression.argument": ("value", "type", "arguments"),
+    "expression.class": ("value",),
+    "expression.result": ("name", "receiver"),
     "expression.builtin": ("type", "value"),
     "expression.module": ("module",),
     "expression.function": ("parameters", "value"),
@@ -72,6 +79,7 @@ SUBJECTS: Subjects = {
             "optional",
             "rest",
             "pointer",
+            "body",
         )
         for form in BINDINGS
     },

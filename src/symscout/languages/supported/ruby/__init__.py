@@ -1,8 +1,9 @@
 """Ruby.
 
-Limits: methods made at run time (`define_method`, `delegate`, `method_missing`) or named by a
-symbol (`send`, callbacks) are not followed; a class method and an instance method of one name are
-not told apart; `private :name` is not read; a block is taken to run on the `self` around it.
+Limits: a method whose name is computed, or that `method_missing` answers, is not followed; a
+parameter has no type, so a call on one is matched by name; `private :name` is not read; a block is
+taken to run on the class around it or on an instance of that. Of the operators, only `[]`, `[]=`
+and `<<` count as calls.
 """
 
 from symscout.languages.semantics import Semantics, words
@@ -16,12 +17,19 @@ SEMANTICS = Semantics(
     implicit_self=True,
     separate_calls=True,
     bare_calls=True,
+    class_side=True,
+    names_suggest_types=True,
+    class_side_module="ClassMethods",
     self_names=words("self"),
     self_type_names=words("new"),
     builtins=words(
         "Array Float Integer String abort block_given? catch exit fail fork format freeze lambda "
         "load loop open p print printf private proc protected public puts raise rand require send "
         "sleep sprintf system throw trap warn"
+    ),
+    universal_members=words(
+        "class clone dup eql? equal? freeze frozen? hash inspect instance_of? is_a? kind_of? "
+        "method nil? object_id public_send respond_to? send tap then to_s"
     ),
     common_members=words(
         "add all? any? call class clear clone close closed? concat count delete dup each empty? "

@@ -20,8 +20,19 @@
 (alias name: [(identifier) (setter) (simple_symbol)] @name) @definition.method
 (call !receiver method: (_) @_alias arguments: (argument_list . (simple_symbol) @name)
   (#eq? @_alias "alias_method")) @definition.method
+(call !receiver method: (_) @_define arguments: (argument_list . (simple_symbol) @name) block: (_)? @body
+  (#any-of? @_define "define_method" "define_singleton_method") (#set! not-local)) @definition.method
+(call !receiver method: (_) @_forward arguments: (argument_list . (_) (simple_symbol) @name @declarator)
+  (#any-of? @_forward "def_delegators" "def_instance_delegators")) @definition.method
+(call !receiver method: (_) @_forward arguments: (argument_list . (_) (simple_symbol) @name .)
+  (#any-of? @_forward "def_delegator" "def_instance_delegator")) @definition.method
 (call !receiver method: (_) @_attribute arguments: (argument_list [(simple_symbol) (string)] @name @declarator)
   (#match? @_attribute "^([cm]?attr_(reader|writer|accessor)|class_attribute)$")) @definition.field
+
+(singleton_method object: [(self) (constant)] name: (_) @side.class)
+(singleton_class) @side.class
+(call method: (_) @_class (#any-of? @_class "class_methods" "define_singleton_method" "extend")) @side.class
+(call !receiver method: (_) @_both (#match? @_both "^([cm]attr_(reader|writer|accessor)|class_attribute)$")) @side.both
 
 (call
   method: (_) @_runner
