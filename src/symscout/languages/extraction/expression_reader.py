@@ -98,6 +98,7 @@ class ExpressionReader:
             known = self._read(node, match.pattern, match.captures)
             known = attributed(known, match.pattern.reason)
             if also := match.also:
+                known = known if _names_its_types(known) else NOTHING
                 known = either([known, self._read(node, also.pattern, also.captures)])
             self._values[span] = known
             self._depth -= 1
@@ -496,6 +497,12 @@ class ExpressionReader:
 
     def module(self, node: Node) -> Expr:
         return (x.MODULE, self.outline.source.text_of(node).strip("\"'`<>"))
+
+
+def _names_its_types(expr: Expr) -> bool:
+    """False if a variable stands where a type should, so that a convention can say nothing."""
+    types = [part[1] for part in x.parts(expr) if part[0] == x.INSTANCE]
+    return all(each[0] in (x.NAME, x.MEMBER, x.SYMBOL) for each in types)
 
 
 def attributed(expr: Expr, reason: Reason | None) -> Expr:

@@ -8,6 +8,11 @@ from symscout.languages.frameworks.spec import (
     RouteQuery,
 )
 
+_MODELS = (
+    r"\.(?:objects\b|as_manager|order_by|annotate|\w*_related)|_(?:or_404|MODEL|manager\.)"
+    r"|ForeignKey|ToOneField|ToManyField|queryset|qs\.|sender="
+)
+
 FRAMEWORK = Framework(
     "django",
     routes=RouteQuery(
@@ -16,5 +21,5 @@ FRAMEWORK = Framework(
         keeps_slash=True,
         controllers=ControllerStyle(needs_mount=True, tokens=(("lookup", "pk"),)),
     ),
-    references=(ReferenceQuery(("python",), r"django|\.objects\b", Reason.DJANGO),),
+    references=(ReferenceQuery(("python",), _MODELS, Reason.DJANGO),),
 )
