@@ -29,6 +29,8 @@ class Entry:
     signature: str = ""
     # What the text itself puts before the name.
     container: str = ""
+    # Where the commas before and after it stand, of which one must go when it is deleted.
+    commas: tuple[int | None, int | None] = (None, None)
     # The rest is for a language with references. This is the name that they find it by, if that is
     # not its qualified name: in lower case, where case does not count.
     full_name: str = ""

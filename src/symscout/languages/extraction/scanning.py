@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import accumulate
 from typing import Final
 
-from symscout.core.extents import Extent, Span
+from symscout.core.extents import Extent, Layout, Span
 from symscout.core.facts import Facts
 from symscout.core.symbols import Definition, Kind, Slots
 from symscout.languages.extraction.scanned_links import read_scanned_links
@@ -77,7 +77,8 @@ class _Reader:
             above = (
                 self._starts[definition.start_line - 1] - self._starts[definition.comment_line - 1]
             )
-            extents.append(Extent(Span(entry.start - above, entry.start, entry.end)))
+            layout = Layout(comma_before=entry.commas[0], comma_after=entry.commas[1])
+            extents.append(Extent(Span(entry.start - above, entry.start, entry.end), layout))
         return Facts(found, extents=extents)
 
     def _define(self, entry: Entry, prefix: str) -> Definition:

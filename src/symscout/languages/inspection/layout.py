@@ -15,8 +15,8 @@ from symscout.languages.parsing.outline import Outline
 from symscout.languages.parsing.source import operands
 from symscout.languages.spec import LanguageSpec
 
-# Haskell separates constructors with a bar.
-_COMMAS = frozenset({",", "|"})
+# Haskell separates constructors with a bar, and R's grammar names its commas.
+_COMMAS = frozenset({",", "|", "comma"})
 _DECLARATOR_ENDS = frozenset(",;)]}") | {"::"}
 _WORD = re.compile(r"\w+")
 _ASSIGNMENTS = frozenset({"assignment", "assignment_expression"})

@@ -52,6 +52,8 @@ class _Reader:
         # The targets whose recipe may follow, and the `define`s that are open.
         self._rule: list[Entry] = []
         self._macros: list[Entry] = []
+        # The conditionals opened since the rule, and how many of them its recipe reaches into.
+        self._depth = self._entered = 0
 
     def read(self, line: re.Match[str]) -> Iterator[Found]:
         text, start = self._text, line.start("code")
@@ -70,12 +72,28 @@ class _Reader:
             if text.startswith("endef", start):
                 self._macros.pop()
         elif is_recipe:
-            for target in self._rule:
-                target.end = end
+            self._extend_rule(end)
             for goals in _SUBMAKE.finditer(text, start, end) if "cd " not in line[0] else ():
                 self.needed += _WORD.finditer(text, *goals.span(1))
         else:
             yield from self._statement(start, end)
+
+    def _extend_rule(self, end: int) -> None:
+        if self._depth >= 0:
+            self._entered = self._depth
+            for target in self._rule:
+                target.end = end
+
+    def _conditional(self, word: str, end: int) -> None:
+        """A rule holds all of a conditional or none of it."""
+        if self._depth < 0 or (word in ("else", "endif") and not self._depth):
+            self._depth = -1
+        elif word.startswith("if"):
+            self._depth += 1
+        elif word == "endif":
+            self._depth -= 1
+            if self._depth < self._entered:
+                self._extend_rule(end)
 
     def _statement(self, start: int, end: int) -> Iterator[Found]:
         text = self._text
@@ -87,6 +105,7 @@ class _Reader:
                 self._variables.add(name)
                 yield Entry(Kind.VARIABLE, name, start, end, None)
         elif directive := _DIRECTIVE.match(text, start, end):
+            self._conditional(directive[0], end)
             for path in _WORD.finditer(text, directive.end(), end) if directive["includes"] else ():
                 yield Wildcard(path[0])
                 yield Reference(EdgeKind.IMPORT, path[0], path.start(), (x.MODULE, path[0]))
@@ -97,6 +116,7 @@ class _Reader:
                 for name in names
                 if not _SPECIAL.fullmatch(name)
             ]
+            self._depth = self._entered = 0
             self.targets.update(names)
             self.needed += _WORD.finditer(text, *rule.span("needs")) if self._rule else ()
             yield from self._rule

@@ -53,7 +53,7 @@ class _Reader:
         self._open = [_Bracket("")]
         # The class of each variable, by the definition that it is in.
         self._types: dict[tuple[Entry | None, str], x.Expr] = {}
-        # Where the statement that is being read in a class starts.
+        # Where the statement that is being read starts, with the attributes above it.
         self._start = 0
 
     def read(self) -> Iterator[Found]:
@@ -62,7 +62,7 @@ class _Reader:
             before = self._tokens[position - 1]
             owner = around.entry if around.is_body else None
             in_type = owner is not None and owner.kind in TYPES
-            if in_type and before.text in ("\n", ";", "{", "}"):
+            if around.sign in ("", "{") and self._starts_statement(position):
                 self._start = token.start - (token.kind == "type")
             if token.kind == "sign":
                 self._follow(token, before)
@@ -75,11 +75,20 @@ class _Reader:
             elif around.sign != "[" and _starts_command(before, token):
                 yield from self._command(position)
 
+    def _starts_statement(self, position: int) -> bool:
+        earlier, before = self._tokens[position - 2 : position]
+        if before.text == "\n" and earlier.text == "]":
+            return (
+                not self._text.startswith("[", self._start) or self._text[earlier.start - 1] != ")"
+            )
+        return before.text in ("", "\n", ";", "{", "}")
+
     def _follow(self, sign: Token, before: Token) -> None:
         around = self._open[-1]
         pending = around.pending
         if pending and pending.kind in (Kind.FIELD, Kind.VARIANT) and sign.text in "\n;}":
             pending.end, around.pending = before.end + (before.kind == "type"), None
+            pending.signature = self._text[pending.start : pending.end]
         if sign.text == "{" and pending and around.pending:
             pending.signature, around.pending = self._text[pending.start : sign.start], None
             self._open.append(_Bracket("{", pending, is_body=True))
@@ -122,7 +131,8 @@ class _Reader:
             return
         if word in _DEFINING and after.kind == "word":
             name = _SCOPE.sub("", after.text)
-            yield (entry := self._define(_DEFINING[word], name, token.start, after.end))
+            start = self._start if _DEFINING[word] in TYPES else token.start
+            yield (entry := self._define(_DEFINING[word], name, start, after.end))
             if entry.kind is Kind.CLASS and third.text == ":" and fourth.kind == "word":
                 entry.bases = (_instance(fourth),)
                 yield Reference(EdgeKind.INHERIT, fourth.text, fourth.start, entry.bases[0][1])

@@ -1,6 +1,7 @@
 """Find what a script creates, statement by statement."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from symscout.core.edges import EdgeKind
 from symscout.core.symbols import Kind
@@ -75,11 +76,13 @@ class _Reader:
         if path and (tokens[0].key == "CREATE" or _redefines(sort, rest)):
             yield (entry := self._entry(tokens, sort, path))
             if sort in ("TABLE", "TYPE") and entry.kind is not Kind.ENUM:
-                for item in _listed(rest):
-                    yield from _column(item, entry, entry.full_name)
+                columns = (
+                    c for item in _listed(rest) for c in _column(item, entry, entry.full_name)
+                )
+                yield from _with_commas(columns, rest)
         elif path and sort in ("TABLE", "VIEW", "TYPE"):
             yield reference(EdgeKind.WRITE, path)
-            yield from self._added_columns(path, rest)
+            yield from _with_commas(self._added_columns(path, rest), rest)
         yield from Mentions(rest, table_after_on=sort in ("INDEX", "TRIGGER")).references()
         for body in (token for token in rest if token.kind == "body" and sort in KINDS):
             yield from self._in_body(body)
@@ -154,6 +157,14 @@ def _items(tokens: list[Token]) -> Iterator[list[Token]]:
                 return
     if start < len(tokens):
         yield tokens[start:]
+
+
+def _with_commas(columns: Iterator[Entry], tokens: list[Token]) -> Iterator[Entry]:
+    before = {token.start: comma.start for comma, token in pairwise(tokens) if comma.key == ","}
+    after = {token.end: comma.start for token, comma in pairwise(tokens) if comma.key == ","}
+    for column in columns:
+        column.commas = before.get(column.start), after.get(column.end)
+        yield column
 
 
 def _column(item: list[Token], parent: Entry | None, owner: str) -> Iterator[Entry]:

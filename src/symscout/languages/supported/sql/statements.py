@@ -80,6 +80,9 @@ class Script:
     def statements(self, start: int, end: int) -> Iterator[list[Token]]:
         current = _Statement()
         for token in self.tokens(start, end):
+            if token.kind == "stop" and token.text == self._delimiter and current.tokens:
+                # Like a semicolon, it is a part of what it ends.
+                current.tokens.append(token._replace(key=";"))
             if token.kind == "stop" or current.ends_before(token):
                 yield current.tokens
                 current = _Statement()
