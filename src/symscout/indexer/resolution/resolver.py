@@ -238,7 +238,7 @@ class Resolver(TypeEvaluator):
 
     def held(self, value: Value, fuel: int) -> Value:
         if value.shape is Shape.MISSING:
-            return outside_member(value)
+            return outside_member(self.hierarchies, value)
         if value.shape is Shape.EITHER and any(part.shape is Shape.SYMBOLS for part in value.parts):
             return one_of([self.held(part, fuel) for part in value.parts])
         if value.shape is not Shape.SYMBOLS:

@@ -30,6 +30,7 @@ _GIVE_THE_SAME: Final = words(
     "sort sorted stream take toarray tolist toowned unwrap unwrapor unwraporelse values valuesmut "
     "where"
 )
+_HOLD_THE_CONTENT: Final = words("Current CurrentValue Object Result Value")
 # The reasons of an outside thing that was imported, where others are values.
 _NAMED: Final = (Reason.IMPORTED, Reason.RE_EXPORTED)
 _TUPLES: Final = words("entry pair triple tuple")
@@ -81,7 +82,7 @@ def item_of(value: Value, position: int) -> Value:
     return FOREIGN if value == FOREIGN else UNKNOWN
 
 
-def outside_member(member: Value) -> Value:
+def outside_member(hierarchies: TypeHierarchies, member: Value) -> Value:
     """What a member holds that the repository does not define."""
     receiver = member.parts[0]
     if receiver.shape is Shape.OUTSIDE and len(receiver.parts) == 2:
@@ -89,9 +90,18 @@ def outside_member(member: Value) -> Value:
             return receiver.parts[position].because(max(receiver.reason, Reason.INFERRED_TYPE))
         if member.name.lower() == "values" and is_map(receiver):
             return outside("Collection", receiver.parts[1:]).because(receiver.reason)
+    if member.name in _HOLD_THE_CONTENT and (content := _content(hierarchies, receiver)):
+        return content.because(max(receiver.reason, Reason.INFERRED_TYPE))
     if _is_wholly_outside(receiver):
         return unnamed_outside(member.name).because(receiver.reason)
     return FOREIGN if receiver.reason is Reason.SAME_NAME else UNKNOWN
+
+
+def _content(hierarchies: TypeHierarchies, wrapper: Value) -> Value | None:
+    """A transparent wrapper has already been replaced by what it holds."""
+    if wrapper.shape is Shape.INSTANCE:
+        return None if hierarchies.of(wrapper.entities[0]).outside_bases else wrapper
+    return wrapper.parts[0] if wrapper.shape is Shape.OUTSIDE and len(wrapper.parts) == 1 else None
 
 
 def _is_wholly_outside(value: Value) -> bool:
@@ -141,7 +151,7 @@ def _result_of_method(hierarchies: TypeHierarchies, module: Module, method: Valu
         element = element_of(hierarchies, receiver)
         return FOREIGN if element == UNKNOWN and receiver.reason in _NAMED else element
     if not _is_wholly_outside(receiver):
-        return outside_member(method)
+        return outside_member(hierarchies, method)
     return (
         None if receiver.reason in _NAMED or receiver.name in module.semantics.builtins else FOREIGN
     )
