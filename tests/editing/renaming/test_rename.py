@@ -195,6 +195,7 @@ def test_a_rename_is_written_and_indexed(project):
         *("js/lib.ts::tally", "Pipe.drain", "legacy"),
         *("Disk.Keep", "Disk.Room", "Walk.stride", "Spot", "Spot.east"),
         *("Cart", "java/shop/Cart.java:5", "Song.hum", "Tune.pitch", "Wave.crest"),
+        *("cs/Bulbs.cs::Bulb.Lumens", "cs/Bulbs.cs::Bulb"),
         *("Lamp", "Lamp.Watts", "c/io.c::emit", "cpp/gear.hpp::Gear", "Gear.spin"),
         *(
             "Door.hinge",
