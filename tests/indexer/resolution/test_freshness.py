@@ -1,6 +1,7 @@
 """Edges follow edits, and an updated graph equals a rebuilt one."""
 
 import random
+import re
 
 import pytest
 
@@ -53,6 +54,55 @@ def test_a_changed_return_type_reaches_files_that_never_name_it(project):
     models = project.root / "models.py"
     models.write_text(models.read_text().replace("-> A", "-> B"))
     assert (callers(project, "A.save"), callers(project, "B.save")) == ([], [("app.py", 2)])
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        """
+        #- models.ts
+        export class A { save() {} }
+        export class B { save() {} }
+        export interface Hooks { onOpen(model: A): void }
+        #- app.ts
+        import { listen } from "./listen"
+        listen({ onOpen: (model) => model.save() })
+        #- listen.ts
+        import { Hooks } from "./models"
+        export function listen(hooks: Hooks) {}
+        """,
+        """
+        #- models.java
+        class A { void save() {} }
+        class B { void save() {} }
+        interface Work { void on(A model); }
+        class Runner { static void start(Work work) {} }
+        #- app.java
+        class App {
+            void go() { Runner.start(model -> model.save()); }
+        }
+        """,
+        """
+        #- models.kt
+        class A { fun save() {} }
+        class B { fun save() {} }
+        class Open { operator fun invoke(block: A.() -> Unit) {} }
+        val edit = Open()
+        #- app.kt
+        fun go() {
+            edit { save() }
+        }
+        """,
+    ],
+    ids=["typescript", "java", "kotlin"],
+)
+def test_a_changed_signature_reaches_the_callbacks_that_are_given_to_it(project, files):
+    project.write(files)
+    assert [line for _, line in callers(project, "A.save")] == [2]
+    models = next(project.root.glob("models.*"))
+    models.write_text(re.sub(r"(?<!class )\bA\b", "B", models.read_text()))
+    assert callers(project, "A.save") == []
+    assert [line for _, line in callers(project, "B.save")] == [2]
 
 
 def test_a_descriptor_gives_what_its_getter_returns_for_as_long_as_it_has_one(project):

@@ -19,6 +19,7 @@ from symscout.languages.spec import Visibility
 from symscout.view.context import Context
 
 _MAGIC = re.compile(r"__\w+__")
+_OPERATOR = re.compile(r"\boperator\s+(?:[a-z]+\s+)*fun\b")
 _BINDING_FORMS = frozenset({Form.LOCAL, Form.PARAMETER, Form.TAKEN, Form.UNKNOWN, Form.DEFINITION})
 _MOST_LISTED = 20
 _LINE = attrgetter("line")
@@ -54,6 +55,8 @@ def check_legal(family: Family, new: str) -> None:
     symbol, naming, old = family.symbol, family.naming, family.word
     if new == old:
         raise invalid_argument(f"{symbol.qualified_name} has that name already.")
+    if any(_OPERATOR.search(member.signature) for member in family.members.values()):
+        raise unsafe_edit(f"The language gives the name {old!r} its meaning.", _by_hand())
     is_variable = symbol.language == "bash" and symbol.kind not in CALLABLES
     if not re.fullmatch(r"[A-Za-z_]\w*" if is_variable else naming.pattern, new):
         hint = "Give the new name alone, without its module or type."

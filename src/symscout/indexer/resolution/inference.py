@@ -66,6 +66,8 @@ class Inference:
         if call[0] != x.CALL:
             return UNKNOWN
         callee = self._evaluator.callee(module, call, fuel)
+        if invoked := self._invoked(module, call, callee, fuel):
+            return self._argument(module, invoked, position, fuel - 1)
         if (standard := self._standard.argument(module, call, callee, position, fuel)) is not None:
             return standard
         found: list[Value] = []
@@ -120,11 +122,20 @@ class Inference:
                 types = self._types(module, call, callee, overload, fuel, with_results=True)
                 result = _inferred(result, types)
             return None if result.shape is Shape.UNKNOWN else result
+        invoked = self._invoked(module, call, callee, fuel)
+        return self._evaluator.value(module, invoked, fuel - 1) if invoked else None
+
+    def _invoked(self, module: Module, call: Expr, callee: Value, fuel: int) -> Expr | None:
+        """A call of an object, as that of the method which it runs."""
         operator = module.semantics.call_operator
-        if operator and held.shape is Shape.INSTANCE and fuel:
-            method = (x.MEMBER, call[1], operator, x.WANT_CALLABLE)
-            return self._evaluator.value(module, (x.CALL, method, call[2]), fuel - 1)
-        return None
+        if (
+            not (operator and fuel)
+            or self._evaluator.held(callee, fuel).shape is not Shape.INSTANCE
+        ):
+            return None
+        method = (x.MEMBER, call[1], operator, x.WANT_CALLABLE)
+        is_defined = self._evaluator.denote(module, method, fuel).shape is Shape.SYMBOLS
+        return (x.CALL, method, call[2]) if is_defined else None
 
     def _overloads(self, module: Module, call: Expr, callee: Value, fuel: int) -> list[_Overload]:
         entities = callee.entities if callee.shape is Shape.SYMBOLS else ()
@@ -185,7 +196,8 @@ class Inference:
         with_results: bool,
     ) -> dict[str, Value]:
         """What each type parameter stands for. A lambda's result rests on its parameters."""
-        evaluator, types = self._evaluator, dict[str, Value]()
+        evaluator = self._evaluator
+        types: dict[str, Value] = {}
         named = x.unapplied(call[1])
         if named is not call[1] and (entity := overload.entity):
             generic = callee.entities[0] if callee.entities[0].kind in TYPES else entity
