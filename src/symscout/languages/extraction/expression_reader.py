@@ -66,6 +66,7 @@ class ExpressionReader:
             if "otherwise" not in pattern.settings:
                 self._enter(pattern, group)
         self._values: dict[int, Expr] = {}
+        self._receivers: dict[int, Expr] = {}
         self._depth = 0
         self._callbacks = Callbacks(self)
 
@@ -110,6 +111,8 @@ class ExpressionReader:
             named = self._named(node, pattern, captures, _WANTS.get(subject, x.WANT_ANY))
             named = self.with_generics(named, captures)
             if subject == "reference.call":
+                if named[0] == x.NAME and self._is_plain_builtin(named[1]):
+                    return (x.CALL, named, self.arguments(captures))
                 return (x.CALL, named, self._arguments_with_results(captures))
             return named
         if subject == "expression.operator":
@@ -301,7 +304,12 @@ class ExpressionReader:
     def member(self, receiver: Node, name: str, want: int, of_holder: bool = False) -> Expr:
         if "::" in name and (whole := self._path(self.scopes.at(receiver.start_byte), name, want)):
             return whole
-        owner = small(self.value(receiver))
+        span = key_of(receiver)
+        if (owner := self._receivers.get(span)) is None:
+            owner = small(self.value(receiver))
+            # An unknown may be the placeholder of a value that is still being read.
+            if owner[0] != x.UNKNOWN:
+                self._receivers[span] = owner
         return (x.MEMBER, (x.HOLDER, owner) if of_holder else owner, name, want)
 
     def _path(self, scope: Scope, name: str, want: int) -> Expr | None:
@@ -423,6 +431,10 @@ class ExpressionReader:
         if not self.semantics.overloads or not ("arguments" in captures or "argument" in captures):
             return None
         return tuple([self._argument(node) for node in self.argument_nodes(captures)])
+
+    def _is_plain_builtin(self, name: str) -> bool:
+        """Nothing follows from the arguments of `expect`, which tests call on every line."""
+        return name in self.semantics.builtins and name not in self.semantics.standard_calls
 
     def _arguments_with_results(self, captures: Captures) -> tuple[Expr, ...] | None:
         """A call's result may rest on its arguments, and on what its lambdas return."""
