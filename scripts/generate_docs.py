@@ -10,7 +10,7 @@ from enum import Enum
 from importlib import import_module
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
@@ -61,6 +61,8 @@ def type_name(annotation: Any) -> str:
     origin, inner = get_origin(annotation), get_args(annotation)
     if origin in (Union, UnionType):
         return " or ".join(map(type_name, inner))
+    if origin is Annotated:
+        return type_name(inner[0])
     if origin is list:
         return f"list of {type_name(inner[0])}"
     if origin is dict:
@@ -81,7 +83,7 @@ def input_row(name: str, field: FieldInfo) -> list[str]:
     ]
     if field.is_required():
         default = "required"
-    elif field.default_factory or field.default in (None, "", []):
+    elif field.default_factory or field.default in (None, "", [], {}):
         default = ""
     else:
         default = f"`{json.dumps(field.default)}`"
@@ -255,7 +257,10 @@ def languages_page() -> Iterator[str]:
         "and neither do lock files and other generated or vendored files, prose excepted. "
         "`outline` warns when it is cut; `search` and `grep` still cover the whole file."
     )
-    scanners = sorted(((s.name, s.scanner) for s in SPECS if s.scanner), key=lambda pair: pair[0])
+    scanners = sorted(
+        ((s.name, s.scanner) for s in SPECS if s.scanner and not s.semantics),
+        key=lambda pair: pair[0],
+    )
     yield table(
         ["Language", "Symbols", "Levels", "Characters"],
         (

@@ -52,7 +52,9 @@ _FAILURES = {
     "go": words("panic errors.New fmt.Errorf"),
     "kotlin": words("error TODO"),
     "lua": words("error"),
+    "objc": words("abort"),
     "perl": words("die croak confess"),
+    "r": words("stop abort cli_abort"),
     "rust": words("panic unreachable unimplemented todo bail Err"),
     "swift": words("fatalError preconditionFailure"),
 }
