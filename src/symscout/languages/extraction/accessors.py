@@ -1,23 +1,33 @@
 """The getters and setters that a tool makes for fields, and that no source spells out."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from symscout.core.expressions import Expr
-from symscout.core.symbols import Kind
+from symscout.core.symbols import Definition, Kind
 from symscout.languages.extraction.expression_reader import ExpressionReader, attributed
 from symscout.languages.parsing.definitions import Definitions
 
 
-def define_accessors(
-    expr_reader: ExpressionReader, definitions: Definitions
-) -> Iterator[tuple[int, Expr]]:
-    """Define those that the type does not declare itself. Gives each getter's slot and type."""
+class Accessor(NamedTuple):
+    slot: int
+    # None for a setter.
+    result: Expr | None
+    field: Definition
+    # Of the field's name.
+    offset: int
+
+
+def define_accessors(expr_reader: ExpressionReader, definitions: Definitions) -> Iterator[Accessor]:
+    """Define those that the type does not declare itself."""
     outline = expr_reader.outline
-    accessors = outline.matching("accessor")
-    taken = {d.qualified_name for d in definitions.found if accessors and d.kind is Kind.METHOD}
+    if not (accessors := outline.matching("accessor")):
+        return
+    fields = {block.name_offset: found for block, found in definitions.of_block.items()}
+    taken = {d.qualified_name for d in definitions.found if d.kind is Kind.METHOD}
     for pattern, captures in accessors:
         place, written = captures["name"][0], captures["type"][0]
-        field = definitions.of_block.get(outline.nest.at(place.start_byte))
+        field = fields.get(offset := place.start_byte)
         if field is None or field.parent is None:
             continue
         owner, prefix = definitions.found[field.parent], pattern.settings["prefix"] or ""
@@ -27,8 +37,8 @@ def define_accessors(
             method = definitions.member(owner.slot, name, place)
             if method.is_implicit:
                 method.kind, method.exported = Kind.METHOD, owner.exported
-                if prefix == "get":
-                    yield method.slot, attributed(expr_reader.type(written), pattern.reason)
+                result = attributed(expr_reader.type(written), pattern.reason)
+                yield Accessor(method.slot, result if prefix == "get" else None, field, offset)
 
 
 def _name(prefix: str, field: str, written_type: str) -> str:

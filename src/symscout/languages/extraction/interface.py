@@ -9,7 +9,7 @@ from symscout.core import expressions as x
 from symscout.core.expressions import Expr
 from symscout.core.facts import Alias, Declaration, Extension, Interface, Parameter, Side
 from symscout.core.symbols import CALLABLES, Definition, Kind
-from symscout.languages.extraction.accessors import define_accessors
+from symscout.languages.extraction.accessors import Accessor, define_accessors
 from symscout.languages.extraction.expression_reader import (
     ExpressionReader,
     either,
@@ -41,6 +41,7 @@ class InterfaceReader:
         self._forms: dict[int, str] = {}
         # Each base as written: its node, the type that has it, and what it names.
         self.inheritances: list[tuple[Node, Expr, Expr]] = []
+        self.accessors: list[Accessor] = []
 
     def read(self, package: str) -> Interface:
         self._read_signatures()
@@ -49,7 +50,8 @@ class InterfaceReader:
             if extension := self._expr_reader.scopes.at(node.start_byte).definition:
                 self._extended[extension.slot] = self._expr_reader.type(node)
         self._read_attributes()
-        self._declared.update(define_accessors(self._expr_reader, self._definitions))
+        self.accessors = list(define_accessors(self._expr_reader, self._definitions))
+        self._declared.update((each.slot, each.result) for each in self.accessors if each.result)
         self._read_mixins()
         scopes = self._expr_reader.scopes.of.values()
         owners = {scope.definition.slot: scope for scope in scopes if scope.definition}

@@ -12,6 +12,7 @@ from symscout.core.facts import Alias, Interface, PackedLinks
 from symscout.core.packed_interface import pack_interface
 from symscout.core.packed_uses import pack_uses
 from symscout.core.symbols import TYPES, Kind
+from symscout.languages.extraction.accessors import Accessor
 from symscout.languages.extraction.constness import receiver_access
 from symscout.languages.extraction.expression_reader import ExpressionReader, attributed, small
 from symscout.languages.extraction.interface import InterfaceReader
@@ -49,6 +50,7 @@ def read_links(outline: Outline, definitions: Definitions, semantics: Semantics)
 
     uses = _Uses(expr_reader, bindings)
     uses.add_declared(reader.inheritances)
+    uses.add_accessors(reader.accessors)
     uses.add_keys()
     uses.add_references()
     uses.add_implied()
@@ -96,6 +98,13 @@ class _Uses:
 
     def _places(self, kind: str, expr: Expr, name: str, slot: int) -> list[int]:
         return self._offsets.setdefault((kind, expr, name), {}).setdefault(slot, [])
+
+    def add_accessors(self, accessors: list[Accessor]) -> None:
+        """Each uses its field, at the place where that is declared."""
+        for each in accessors:
+            kind = EdgeKind.READ if each.result else EdgeKind.WRITE
+            field = (x.SYMBOL, each.field.slot)
+            self._places(kind.value, field, each.field.name, each.slot).append(each.offset)
 
     def add_declared(self, inheritances: list[tuple[Node, Expr, Expr]]) -> None:
         """The references that declarations make: imports, bases, overrides and constructions."""
