@@ -103,7 +103,7 @@
 (call receiver: (_) @value method: (_) @_each block: (_ parameters: (block_parameters . (identifier) @name @binding.variable))
   (#any-of? @_each "each_with_index" "each_with_object") (#set! each))
 (call receiver: (_) @value method: (_) @_each block: (_ !parameters body: (_ . (call receiver: (identifier) @name @binding.variable)))
-  (#any-of? @name "it" "_1") (#not-any-of? @_each "tap" "then" "yield_self") (#set! each))
+  (#any-of? @name "it" "_1") (#not-match? @_each "^(tap|then|yield_self)$") (#set! each))
 (call receiver: (_) @value method: (_) @_self block: (_ parameters: (block_parameters . (identifier) @name @binding.variable))
   (#any-of? @_self "tap" "then" "yield_self"))
 (call method: (_) @_suite arguments: (argument_list . [(constant) (scope_resolution)] @value) block: (_) @binding.variable
