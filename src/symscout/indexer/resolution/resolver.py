@@ -198,7 +198,7 @@ class Resolver(TypeEvaluator):
     def _known_result(self, module: Module, method: Value, gives: str, fuel: int) -> Value:
         if method.shape is Shape.MISSING:
             given = collection_result(self.hierarchies, method.parts[0], gives)
-            return outside_member(method) if given.shape is Shape.UNKNOWN else given
+            return self.held(method, fuel) if given.shape is Shape.UNKNOWN else given
         if method.shape is Shape.SYMBOLS:
             return self.held(method, fuel)
         return self._result(module, method, None, fuel)
