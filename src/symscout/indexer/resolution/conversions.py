@@ -82,17 +82,20 @@ class Conversions:
         if wanted.shape is not Shape.INSTANCE or _is_deduced(function, parameter):
             return rank
         made = self._by_constructor(wanted, given)
-        # A constrained constructor likely takes a pointer to its class's first type argument.
-        is_element = bool(wanted.parts) and given.name == f"{wanted.parts[0].name}*"
-        return max(rank, Rank.DOUBTFUL if made is Rank.POSSIBLE and not is_element else made)
+        return max(rank, Rank.DOUBTFUL if made is Rank.POSSIBLE else made)
 
     def _by_constructor(self, wanted: Value, given: Value) -> Rank:
-        best = Rank.NEVER
+        best, takes_other_text = Rank.NEVER, False
         for ancestor in self._evaluator.hierarchies.of(wanted.entities[0]).ancestors:
             for made in self._evaluator.program.constructors(ancestor.entity.full_name):
                 parameters = made.declaration.parameters
                 if parameters and all(p.is_optional or p.is_rest for p in parameters[1:]):
-                    best = max(best, self._standard(made, parameters[0], given, wanted))
+                    rank = self._standard(made, parameters[0], given, wanted)
+                    best = max(best, rank)
+                    takes_other_text |= parameters[0].is_pointer and rank is Rank.NEVER
+        if takes_other_text and best <= Rank.POSSIBLE and self._is_text(given):
+            # A class for strings of one kind of character has no template for another kind.
+            return Rank.UNLIKELY
         return min(best, Rank.CONSTRUCTED)
 
     def _standard(
@@ -138,8 +141,10 @@ class Conversions:
             return Rank.EXACT if given.name == wanted.name else Rank.DOUBTFUL
         if wanted.shape is not Shape.OUTSIDE:
             return Rank.POSSIBLE if is_constrained(function) else Rank.EXACT
-        if wanted.name == given.name:
+        if given.name in (wanted.name, f"{wanted.name}*"):
             return Rank.EXACT
+        if self._is_text(given) and {wanted.name, f"{wanted.name}*"} & self._converts.keys():
+            return Rank.NEVER
         return Rank.POSSIBLE if wanted.name == _ANY_POINTER else Rank.UNLIKELY
 
     def _from_ours(self, given: Value, wanted: Value) -> Rank:
@@ -170,6 +175,9 @@ class Conversions:
         is_alike = given.name[-4:] == wanted.name[-4:]
         is_alias = self._may_be_alias(given) or self._may_be_alias(wanted)
         return Rank.POSSIBLE if is_alike or is_alias else Rank.DOUBTFUL
+
+    def _is_text(self, value: Value) -> bool:
+        return value.name.endswith("*") and value.name in self._converts
 
     def _may_be_alias(self, value: Value) -> bool:
         return value.name.endswith("_t") and value.name not in self._converts

@@ -1,6 +1,7 @@
 """Choose among overloads as C++ does: the best fits each argument at least as well as the rest.
 
-A candidate is dropped only if it would lose whatever the arguments of unknown type turn out to be.
+One that surely takes the arguments of known type beats one that needs a constraint to hold.
+Otherwise an argument of unknown type leaves the choice open.
 """
 
 from typing import Final, final
@@ -41,6 +42,10 @@ class _Candidate:
         self.worst = min([Rank.POSSIBLE, *self.ranks])
         # Whether nothing has to be assumed for it to take the arguments of known type.
         self.is_sure = min([Rank.EXACT, *known]) > Rank.POSSIBLE
+        self.converts_number = any(
+            rank is Rank.CONVERTED and each.shape is Shape.OUTSIDE
+            for rank, each in zip(self.ranks, self.wanted, strict=True)
+        )
 
     def takes_anything(self, position: int) -> bool:
         return self.wanted[position].shape is Shape.GENERIC and not (
@@ -71,12 +76,14 @@ def ranked_overloads(
     conversions = Conversions(evaluator, asker)
     given = [conversions.expanded(each) for each in arguments]
     candidates = [_Candidate(conversions, each, given) for each in fitting]
-    best = max([each.worst for each in candidates])
     is_copy = may_copy and any(each.name == functions[0].name for each in given[0].entities)
     if is_copy and not any(each.ranks[0] is Rank.EXACT for each in candidates):
         # It is the constructor that the compiler writes.
         return []
-    viable = [each for each in candidates if each.worst is best]
+    least = max([each.worst for each in candidates])
+    if not any(each.is_sure for each in candidates):
+        least = min(least, Rank.DOUBTFUL)
+    viable = [each for each in candidates if each.worst >= least]
     unbeaten = [each for each in viable if not any(_beats(other, each, given) for other in viable)]
     return [each.function for each in unbeaten or viable]
 
@@ -127,14 +134,15 @@ def _accepts(parameters: tuple[Parameter, ...], count: int) -> bool:
 
 
 def _beats(one: _Candidate, other: _Candidate, arguments: list[Value]) -> bool:
-    if one.is_sure and not other.is_sure and all(map(is_known, arguments)):
-        return True
+    if one.is_sure and not other.is_sure:
+        # A template whose constraint holds would need no conversion.
+        return not (is_constrained(other.function) and one.converts_number)
     is_better = False
     for at, argument in enumerate(arguments):
         if _ask_alike(one, other, at):
             continue
         ours, theirs = one.ranks[at], other.ranks[at]
-        if not is_known(argument) or ours < theirs or ours is theirs <= Rank.POSSIBLE:
+        if not is_known(argument) or ours < theirs or ours <= Rank.POSSIBLE:
             return False
         is_better = is_better or ours > theirs
     if is_better:

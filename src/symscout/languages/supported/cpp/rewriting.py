@@ -19,7 +19,8 @@ _CLASS = r"(?:class|struct|union)\s+(\w+)"
 _BEFORE_FUNCTION = r"((?:<MACRO>\s++)++)(?=(?:(\w++)(?:<[^;{}()]{0,99}>)?::)?(~?\w++)\s*\()"
 # `Type name(a, b);`, unless the parentheses start as only a list of parameters can.
 _OBJECT = (
-    r"(?<=[;{}:])\s*+(?:(?:static|const|constexpr)\s++)*+(?!<CONTROL>|void\b|co_)<TYPE>[\s*&]++"
+    r"(?<=[;{}:])(?<!::)(?!:)\s*+(?:(?:static|const|constexpr)\s++)*+"
+    r"(?!<CONTROL>|void\b|co_)<TYPE>[\s*&]++"
     r"<WORD>\s*+(?=\(\s*+(?!<PRIMITIVE>|const\b|\w++\s++\w)[A-Za-z_:])(<ARGS>)\s*+;"
 )
 _BEGIN = r"^[ \t]*+(\w*(?:NAMESPACE_BEGIN|BEGIN_NAMESPACE)\()[\w:]++\)"
@@ -51,7 +52,7 @@ _BEFORE_MACROS: Rules = [
     # unsigned(count)
     (r"(unsigned)(?=\((?![*&]))", _padded(b"int")),
     # enum : unsigned {
-    (r"enum\s*+(:[\w\s:]++)(?=\{)", spaces),
+    (r"enum\s*+(:[\w\s:]{1,99}+)(?=\{)", spaces),
     # new Node*[count]
     (r"new <TYPE> ?(\*++)(?=\[)", spaces),
     # EXPECT_THROW(throw error(), error)
@@ -61,7 +62,7 @@ _BEFORE_MACROS: Rules = [
     # TRY {...} CATCH(...) {...}
     (r"^[ \t]++(?:\}\s*+)?([A-Z_]*_(?:TRY|CATCH ?<ARGS>))(?=\s*+\{)", spaces),
     # IF_NOT_CONSTANT {...}
-    (r"[;{}]\s*\n[ \t]++(<MACRO>)(?= \{[^,{}]{0,200};)", spaces),
+    (r"[;{}]\s*\n[ \t]++(<MACRO>)(?= \{[^{};]{0,200}+;)", spaces),
     # END_NAMESPACE or PRAGMA(diagnostic push), alone on its line
     (r"^[ \t]*+((?=\w*(?:BEGIN|END|NAMESPACE))<MACRO>)(?=[ \t\r]*+\n\s*+[A-Za-z_])", spaces),
     (r"^[ \t]*+(?=\w*(?:PRAGMA|DIAGNOSTIC))(<MACRO><ARGS>)(?=[ \t\r]*+\n)", spaces),
