@@ -12,7 +12,7 @@ from symscout.indexer.resolution.type_hierarchy import TypeEvaluator, substitute
 from symscout.indexer.resolution.values import UNKNOWN, Shape, Value, outside
 
 # A pointer to any built-in type but a character.
-_ANY_POINTER: Final = "void*"
+ANY_POINTER: Final = "void*"
 _KNOWN: Final = (Shape.INSTANCE, Shape.OUTSIDE)
 
 
@@ -145,7 +145,7 @@ class Conversions:
             return Rank.EXACT
         if self._is_text(given) and {wanted.name, f"{wanted.name}*"} & self._converts.keys():
             return Rank.NEVER
-        return Rank.POSSIBLE if wanted.name == _ANY_POINTER else Rank.UNLIKELY
+        return Rank.POSSIBLE if wanted.name == ANY_POINTER else Rank.UNLIKELY
 
     def _from_ours(self, given: Value, wanted: Value) -> Rank:
         own = given.entities[0]

@@ -4,7 +4,7 @@ from typing import Final
 
 from symscout.core import expressions as x
 from symscout.core.edges import Reason
-from symscout.indexer.resolution.conversions import expanded
+from symscout.indexer.resolution.conversions import ANY_POINTER, expanded
 from symscout.indexer.resolution.modules import Module
 from symscout.indexer.resolution.standard import element_of
 from symscout.indexer.resolution.type_hierarchy import TypeEvaluator, substitute
@@ -57,6 +57,22 @@ def pointee(evaluator: TypeEvaluator, asker: Module, pointer: Value) -> Value | 
         return None
     found = _result_of(evaluator, asker, pointer, x.ARROW_OPERATOR)
     return found if found and found.shape is Shape.INSTANCE else None
+
+
+def after_operator(asker: Module, operand: Value, operator: str) -> Value | None:
+    """What `*` or `&` gives. Only for a built-in type is a pointer told from what it points to."""
+    if operator not in ("*", "&"):
+        return None
+    if operand.shape is not Shape.OUTSIDE:
+        return operand.with_name("") if operand.shape is Shape.INSTANCE else UNKNOWN
+    built_in = dict(asker.semantics.final_types)
+    if operator == "&":
+        if f"{operand.name}*" in built_in:
+            return outside(f"{operand.name}*")
+        return outside(ANY_POINTER) if "bool" in built_in.get(operand.name, ()) else operand
+    if operand.name in asker.semantics.transparent_types and operand.parts:
+        return operand.parts[0]
+    return UNKNOWN if operand.name == ANY_POINTER else operand.with_name(operand.name.rstrip("*"))
 
 
 def pair_member(pair: Value, name: str) -> Value | None:

@@ -8,7 +8,12 @@ from symscout.core.facts import Side
 from symscout.core.symbols import CALLABLES, VALUES, Kind
 from symscout.indexer.resolution.extension_methods import ExtensionMethods
 from symscout.indexer.resolution.guesses import Guesses
-from symscout.indexer.resolution.indirection import is_indirect, pair_member, pointee
+from symscout.indexer.resolution.indirection import (
+    after_operator,
+    is_indirect,
+    pair_member,
+    pointee,
+)
 from symscout.indexer.resolution.modules import Entity, Module
 from symscout.indexer.resolution.names import Names
 from symscout.indexer.resolution.namespaces import Namespaces
@@ -106,6 +111,8 @@ class Members:
         return self._guesses.member(asker, held, name, want)
 
     def _indirect(self, asker: Module, held: Value, name: str, want: int) -> Value | None:
+        if result := after_operator(asker, held, name):
+            return result
         target = pointee(self._evaluator, asker, held)
         return (target and self.of_type(asker, target, name, want)) or pair_member(held, name)
 

@@ -106,6 +106,8 @@
   (dependent_type (_) @value)
   (class_specifier name: (_) @value)
 ] @expression.same
+((pointer_expression operator: "*" argument: (_) @value) @expression.same (#set! member "*"))
+((pointer_expression operator: "&" argument: (_) @value) @expression.same (#set! member "&"))
 (subscript_expression argument: (_) @value) @expression.element
 ((string_literal . "L\"") @expression.builtin (#set! type "wchar_t*"))
 ((string_literal . "u\"") @expression.builtin (#set! type "char16_t*"))
