@@ -80,7 +80,7 @@ OUTER_CONTEXT: Final[tuple[Expr, ...]] = ((UNKNOWN, "<outer context>"),)
 # The tags of a type that is written, where others are inferred.
 DECLARED: Final = frozenset({INSTANCE, OUTSIDE, GENERIC, FRAMEWORK})
 # The places of a function type's parts.
-RESULT: Final = 0
+RETURNED: Final = 0
 THIS: Final = 1
 FIRST_PARAMETER: Final = 2
 

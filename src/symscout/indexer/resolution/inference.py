@@ -116,7 +116,7 @@ class Inference:
         if held.shape is Shape.SYMBOLS or held.name == x.SUPER:
             return None
         if signatures := self._signatures.of(module, held, count):
-            result = signatures[0].parts[x.RESULT].because(max(held.reason, Reason.DECLARED_TYPE))
+            result = signatures[0].parts[x.RETURNED].because(max(held.reason, Reason.DECLARED_TYPE))
             if has_generics(result):
                 overload = _Overload(parameters_of(signatures[0], count), None)
                 types = self._types(module, call, callee, overload, fuel, with_results=True)

@@ -53,7 +53,7 @@ class StandardSignatures:
         return self._of_receiver(role, receiver)
 
     def _returned(self, module: Module, function: Value) -> Value:
-        results = [each.parts[x.RESULT] for each in self._signatures.of(module, function)]
+        results = [each.parts[x.RETURNED] for each in self._signatures.of(module, function)]
         return one_of(results).because(function.reason) if results else UNKNOWN
 
     def _of_receiver(self, role: Role, receiver: Value) -> Value:

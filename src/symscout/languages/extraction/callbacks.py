@@ -118,7 +118,7 @@ class Callbacks:
         whole = (
             self._expected_of(function["expression.function"][0], steps) if function else NOTHING
         )
-        return NOTHING if whole == NOTHING else (x.PARAMETER, whole, x.RESULT, NOTHING)
+        return NOTHING if whole == NOTHING else (x.PARAMETER, whole, x.RETURNED, NOTHING)
 
     def _as_argument(self, node: Node) -> Expr:
         reader, around = self._reader, node.parent
