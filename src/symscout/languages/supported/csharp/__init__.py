@@ -49,6 +49,7 @@ SEMANTICS = Semantics(
         **dict.fromkeys(("DbSet", "IOrderedQueryable"), words("IEnumerable IQueryable")),
         **dict.fromkeys(("IQueryable", "IReadOnlyCollection"), words("IEnumerable")),
         "Dictionary": _COLLECTIONS | words("IDictionary IReadOnlyDictionary"),
+        "function": words("Action Delegate Func Predicate"),
         "WebApplication": words("IApplicationBuilder IEndpointRouteBuilder IHost"),
         "RouteGroupBuilder": words("IEndpointRouteBuilder IEndpointConventionBuilder"),
     },
