@@ -22,7 +22,7 @@ LISTED = {
     "lua": {"leftover": "probably"},
     "php": {"leftover": "surely"},
     "python": {"__leftover": "surely"},
-    "rails": {"abandoned": "probably", "shopper": "possibly"},
+    "rails": {"abandoned": "probably"},
     "ruby": {
         "leftover": "probably",
         "leftover?": "probably",
