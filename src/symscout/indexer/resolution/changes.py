@@ -118,6 +118,9 @@ def _each_entry(interface: Interface) -> Iterator[tuple[object, Entry]]:
         # These are reached by their type's name. A type's bases decide what members override.
         is_unnamed = declaration.kind is Kind.CONSTRUCTOR or own in _HOOKS or own in _OPERATORS
         defines = {own, owner} if is_unnamed else {own}
+        if declaration.kind is Kind.MODULE and declaration.is_stub:
+            # A namespace that a macro opens changes what is in scope wherever it is reopened.
+            defines.add(EVERY_NAME)
         types = (declaration.receiver, *(each.type for each in declaration.parameters))
         needs = needed(declaration.type, declaration.bases, declaration.implements, types)
         yield declaration, Entry(frozenset(defines), needs | {owner} - {""})
