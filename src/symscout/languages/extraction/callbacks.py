@@ -1,18 +1,17 @@
 """Read what the place where an anonymous function is written says of its parameters."""
 
-from typing import TYPE_CHECKING, Final
+from typing import Final, Protocol
 
 from tree_sitter import Node
 
 from symscout.core import expressions as x
 from symscout.core.expressions import NOTHING, Expr
 from symscout.languages.parsing.grammar import Captures, Pattern
-from symscout.languages.parsing.scopes import Binding, Scope
+from symscout.languages.parsing.outline import Outline
+from symscout.languages.parsing.scopes import Binding, Scope, Scopes
 from symscout.languages.parsing.source import key_of, operands
+from symscout.languages.semantics import Semantics
 from symscout.languages.standard_calls import Role
-
-if TYPE_CHECKING:
-    from symscout.languages.extraction.expression_reader import ExpressionReader
 
 # The nodes that may lie between an argument and its call, and between a value and its declaration.
 _MOST_WRAPPERS: Final = 5
@@ -31,8 +30,25 @@ _ENDS: Final = ("type", "receiver")
 _THIS: Final = (x.OUTSIDE, "this", ())
 
 
+class Reader(Protocol):
+    """What is needed of the `ExpressionReader`, which in turn asks about callbacks."""
+
+    outline: Outline
+    scopes: Scopes
+    semantics: Semantics
+
+    def value(self, node: Node) -> Expr: ...
+    def type(self, node: Node) -> Expr: ...
+    def either_of(self, nodes: list[Node]) -> Expr: ...
+    def variable(self, scope: Scope | None, name: str, offset: int) -> Expr: ...
+    def call_at(self, node: Node) -> Captures | None: ...
+    def plain_call(self, node: Node) -> Expr: ...
+    def argument_nodes(self, captures: Captures) -> list[Node]: ...
+    def unwrapped(self, node: Node) -> Node: ...
+
+
 class Callbacks:
-    def __init__(self, reader: "ExpressionReader") -> None:
+    def __init__(self, reader: Reader) -> None:
         self._reader = reader
         self._functions: dict[Scope, Captures] = {}
         self._places: dict[int, tuple[Pattern, Captures]] = {}
