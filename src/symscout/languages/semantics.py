@@ -67,10 +67,18 @@ class Semantics:
     class_side_module: str = ""
     # The repository can add members to types from outside it.
     extends_outside_types: bool = False
+    # But it cannot give them its traits.
+    fixed_bases: bool = False
     # A method written outside its type overrides nothing.
     static_extensions: bool = False
     # A lambda can have a `this` of its own, so a bare call may be of any type's method.
     lambda_receivers: bool = False
+    # The body of an anonymous class sees the members of its `@extends`.
+    anonymous_classes: bool = False
+    # A type's `@returns` names the types that it must be mixed with, whose members it sees.
+    self_types: bool = False
+    # Calling a type without `new` runs its `call_operator`, if it has one that fits.
+    calls_companions: bool = False
     # A type implements an interface by having its methods.
     structural_interfaces: bool = False
     # It has no enums: the constants of a named type serve as one.

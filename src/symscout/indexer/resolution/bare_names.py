@@ -9,6 +9,7 @@ from symscout.indexer.resolution.members import Members
 from symscout.indexer.resolution.modules import Module
 from symscout.indexer.resolution.names import Names
 from symscout.indexer.resolution.namespaces import Namespaces
+from symscout.indexer.resolution.self_types import self_type_member
 from symscout.indexer.resolution.values import (
     FOREIGN,
     UNKNOWN,
@@ -58,6 +59,12 @@ class BareNames:
                 break
             around = self._evaluator.denote(module, x.in_context(context, position))
             if found := self._members.in_context(module, around, name, want):
+                return found
+            if (
+                semantics.self_types
+                and want != x.WANT_TYPE
+                and (found := self_type_member(self._evaluator, module, around, name, want))
+            ):
                 return found
             if not scope and around.entities and around.entities[0].kind is Kind.MODULE:
                 scope = around.entities[0].declaration.qualified_name

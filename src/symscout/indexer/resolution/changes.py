@@ -127,6 +127,9 @@ def _each_entry(interface: Interface) -> Iterator[tuple[object, Entry]]:
     for extension in interface.extensions:
         target = frozenset({extension.prefix.rpartition(".")[2]})
         yield extension, Entry(target, needed(extension.target, extension.bases))
+        # A literal may now fit a parameter of one of these types.
+        bases = frozenset(x.names_in(extension.bases))
+        yield ("conformance", extension), Entry(bases, frozenset())
     for inclusion in interface.inclusions:
         yield ("inclusion", inclusion), Entry(frozenset({inclusion.module}), frozenset())
     # What a wildcard brings in may shadow anything that this file's own names rest on.

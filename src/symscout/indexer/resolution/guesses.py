@@ -8,7 +8,9 @@ from symscout.core.edges import Reason
 from symscout.core.facts import Side
 from symscout.core.symbols import CALLABLES, TYPES, Kind
 from symscout.core.words import fold, split_identifier
+from symscout.indexer.resolution.implicit_classes import may_wrap, wraps
 from symscout.indexer.resolution.modules import MEMBERS, Entity, Module
+from symscout.indexer.resolution.overloads import labelled_values, refuses
 from symscout.indexer.resolution.overrides import overridden
 from symscout.indexer.resolution.sides import on_side
 from symscout.indexer.resolution.type_hierarchy import TypeEvaluator
@@ -43,6 +45,8 @@ class Guesses:
         if 0 < count <= _MOST_NAMESAKES and (semantics.extends_outside_types or not is_outside):
             roots = self._roots(semantics.family, name, want)
             visible = [root for root in roots if _is_visible(root[1][0], asker)]
+            if want == x.WANT_ANY and semantics.bare_calls and semantics.overloads:
+                visible = _without_arguments(visible)
             if found := self._pick(asker, receiver, name, visible):
                 return found
         reason = Reason.SAME_NAME if count and not is_outside else Reason.OUTSIDE
@@ -72,15 +76,25 @@ class Guesses:
                 and receiver.name != x.SUPER
             ):
                 return symbols(below[0], max(receiver.reason, Reason.NARROWED_TYPE))
+        wrapped = [
+            member
+            for owner, members in roots
+            if wraps(self._evaluator, asker, owner, receiver)
+            for member in members
+        ]
+        if wrapped:
+            return symbols(wrapped, max(receiver.reason, Reason.DECLARED_TYPE))
         if name in semantics.common_members or name in semantics.standard_calls:
             return None
         if receiver.shape is not Shape.UNKNOWN:
             # Only a trait or an extension can have given a known type a member that it lacks.
             can_add = semantics.extends_outside_types and receiver.shape is not Shape.MODULE
+            takes_traits = not (semantics.fixed_bases and receiver.shape is Shape.OUTSIDE)
             roots = [
                 (owner, members)
-                for owner, members in roots
-                if can_add and _is_addable(owner, members[0])
+                for owner, members in (roots if can_add else [])
+                if (_is_addable(owner, members[0]) and (takes_traits or owner is None))
+                or may_wrap(self._evaluator, owner, receiver)
             ]
         if len(roots) == 1:
             # A field, or a member of what a library returned, needs a more distinctive name.
@@ -116,6 +130,36 @@ class Guesses:
         # An unknown receiver is more often an instance than its class.
         likeliest = [on_side(group, Side.INSTANCE, False) or group for group in groups.values()]
         return [(self._evaluator.hierarchies.owner(group[0]), group) for group in likeliest]
+
+
+def plausible(
+    evaluator: TypeEvaluator,
+    asker: Module,
+    guesses: tuple[Entity, ...],
+    arguments: tuple[x.Expr, ...] | None,
+    fuel: int,
+) -> tuple[Entity, ...]:
+    """Those that take a call's arguments. One that takes none may give something that does."""
+    if arguments is None:
+        return guesses
+    given = labelled_values(evaluator, asker, arguments, fuel)
+    return tuple(
+        [e for e in guesses if not (e.declaration.parameters and refuses(evaluator, e, given))]
+    )
+
+
+def _without_arguments(roots: list[_Root]) -> list[_Root]:
+    """Where a bare member is a call, it is none of a method that needs arguments."""
+    narrowed = [
+        (owner, [each for each in members if not _needs_arguments(each)])
+        for owner, members in roots
+    ]
+    return [root for root in narrowed if root[1]]
+
+
+def _needs_arguments(member: Entity) -> bool:
+    parameters = member.declaration.parameters
+    return member.kind in CALLABLES and not all(p.is_optional or p.is_rest for p in parameters)
 
 
 def _is_visible(member: Entity, asker: Module) -> bool:

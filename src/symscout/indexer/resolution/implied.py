@@ -6,6 +6,7 @@ from symscout.core.expressions import Expr
 from symscout.core.symbols import CALLABLES, Kind
 from symscout.indexer.resolution.indirection import is_indirect
 from symscout.indexer.resolution.modules import Entity, Module
+from symscout.indexer.resolution.overloads import labelled_values, refuses
 from symscout.indexer.resolution.resolver import Resolver
 from symscout.indexer.resolution.values import Shape, Value
 
@@ -39,11 +40,33 @@ def call_operators(
     """What runs when a variable is called, or a type none of whose constructors fits."""
     if callee.kind in CALLABLES:
         return []
+    if module.semantics.calls_companions:
+        return _applied(resolver, module, call, callee)
     if callee.kind is Kind.CLASS:
         constructors = tuple(resolver.members.constructors(module, callee))
         if resolver.narrowed(module, constructors, call[2]) if constructors else not call[2]:
             return []
     return implied(resolver, module, (x.IMPLIED, call[1], module.semantics.call_operator, call[2]))
+
+
+def _applied(
+    resolver: Resolver, module: Module, call: Expr, callee: Entity
+) -> list[tuple[int, Reason]]:
+    """A case class also has an unwritten `apply`, which takes what its constructor does."""
+    named = x.unapplied(call[1])
+    if call[2] is None or x.wanting(named, x.WANT_TYPE) == named:
+        return []
+    method = (x.MEMBER, named, module.semantics.call_operator, x.WANT_CALLABLE)
+    found, reason = _hooks(resolver.value(module, named), resolver.denote(module, method))
+    if not found:
+        return []
+    given = labelled_values(resolver, module, call[2])
+    fitting = tuple([each for each in found if not refuses(resolver, each, given)])
+    found = resolver.narrowed(module, fitting, call[2])
+    has_rival = bool(callee.declaration.parameters) and not refuses(resolver, callee, given)
+    if has_rival or len(found) > 1:
+        reason = max(reason, Reason.ONE_OF_SEVERAL)
+    return [(each.key, reason) for each in found]
 
 
 def _hooks(owner: Value, member: Value) -> _Found:

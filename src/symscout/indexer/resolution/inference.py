@@ -5,7 +5,7 @@ from typing import Final, final
 from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.core.expressions import Expr
-from symscout.core.symbols import CALLABLES, TYPES, VALUES
+from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind
 from symscout.indexer.resolution.members import Members
 from symscout.indexer.resolution.modules import Entity, Module
 from symscout.indexer.resolution.overloads import bind_arguments
@@ -70,6 +70,8 @@ class Inference:
             return self._argument(module, invoked, position, fuel - 1)
         if (standard := self._standard.argument(module, call, callee, position, fuel)) is not None:
             return standard
+        if field := self._memberwise(module, call, callee, position, fuel):
+            return field
         found: list[Value] = []
         for option in alternatives(callee):
             for overload in self._overloads(module, call, option, fuel):
@@ -84,6 +86,18 @@ class Inference:
             return distinct[0] if distinct else UNKNOWN
         reason = max([each.reason for each in distinct])
         return Value(Shape.EITHER, reason, parts=distinct)
+
+    def _memberwise(
+        self, module: Module, call: Expr, callee: Value, position: int, fuel: int
+    ) -> Value | None:
+        """A struct that declares no constructor takes its fields, by their names."""
+        made = callee.entities[0] if callee.shape is Shape.SYMBOLS else None
+        if made is None or made.kind is not Kind.STRUCT or position >= len(call[2] or ()):
+            return None
+        if call[2][position][0] != x.LABELLED or self._members.constructors(module, made):
+            return None
+        field = self._members.of_type(module, callee, call[2][position][1], x.WANT_ANY)
+        return self._evaluator.held(field, fuel) if field else None
 
     def result(self, module: Module, call: Expr, callee: Value, plain: Value, fuel: int) -> Value:
         """What a call gives, where more can be said than its callee's `plain` result."""

@@ -8,7 +8,8 @@ from symscout.core.expressions import Expr
 from symscout.core.facts import Parameter
 from symscout.core.symbols import Kind
 from symscout.core.words import split_identifier
-from symscout.indexer.resolution.modules import Entity
+from symscout.indexer.resolution.evaluator import FUEL
+from symscout.indexer.resolution.modules import Entity, Module
 from symscout.indexer.resolution.type_hierarchy import TypeEvaluator
 from symscout.indexer.resolution.values import Shape, Value, is_unnamed
 from symscout.languages.semantics import Semantics
@@ -59,6 +60,14 @@ def _type_name(expr: Expr | None) -> str | None:
     if expr is None or expr[0] not in (x.NAME, x.MEMBER, x.OUTSIDE):
         return None
     return str(expr[2] if expr[0] == x.MEMBER else expr[1])
+
+
+def labelled_values(
+    evaluator: TypeEvaluator, module: Module, arguments: tuple[Expr, ...], fuel: int = FUEL
+) -> list[tuple[str, Value]]:
+    return [
+        (a[1] if a[0] == x.LABELLED else "", evaluator.value(module, a, fuel)) for a in arguments
+    ]
 
 
 def best_overloads(
@@ -272,8 +281,7 @@ def _fit_without_parts(
     if argument.shape is Shape.INSTANCE:
         return _fit_ours(evaluator, argument.entities[0], wanted, wanted.name in finals)
     if wanted.shape is Shape.INSTANCE:
-        as_lambda = _UNLIKELY if wanted.entities[0].kind is Kind.CLASS else _LIKELY
-        return as_lambda if argument.name == x.FUNCTION else _MISFIT
+        return _fit_outside(evaluator, callee, argument, wanted.entities[0])
     if argument.name == wanted.name:
         return _SAME
     if is_unnamed(argument):
@@ -290,6 +298,13 @@ def _fit_without_parts(
         return _MISFIT
     # Nothing is known of how outside types derive, but `StringReader` is likely a `Reader`.
     return _LIKELY if _end_alike(argument.name, wanted.name) else _UNLIKELY
+
+
+def _fit_outside(evaluator: TypeEvaluator, callee: Entity, argument: Value, wanted: Entity) -> int:
+    if argument.name == x.FUNCTION:
+        return _UNLIKELY if wanted.kind is Kind.CLASS else _LIKELY
+    conforms = evaluator.hierarchies.conforms(callee.module, argument.name, wanted)
+    return _SUBTYPE if conforms else _MISFIT
 
 
 def _end_alike(given: str, wanted: str) -> bool:

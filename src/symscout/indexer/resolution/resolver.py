@@ -14,7 +14,7 @@ from symscout.indexer.resolution.argument_lookup import with_associated
 from symscout.indexer.resolution.bare_names import BareNames
 from symscout.indexer.resolution.evaluator import FUEL
 from symscout.indexer.resolution.extension_methods import ExtensionMethods
-from symscout.indexer.resolution.guesses import Guesses
+from symscout.indexer.resolution.guesses import Guesses, plausible
 from symscout.indexer.resolution.indirection import held_in, holder_of, indexed
 from symscout.indexer.resolution.inference import Inference
 from symscout.indexer.resolution.members import Members
@@ -22,7 +22,7 @@ from symscout.indexer.resolution.memo import CycleSafeMemo
 from symscout.indexer.resolution.modules import Entity, Module, RuleOf
 from symscout.indexer.resolution.names import Names
 from symscout.indexer.resolution.namespaces import Namespaces
-from symscout.indexer.resolution.overloads import best_overloads, same_signature
+from symscout.indexer.resolution.overloads import best_overloads, labelled_values, same_signature
 from symscout.indexer.resolution.program import Program
 from symscout.indexer.resolution.ranked_overloads import by_constness, ranked_overloads
 from symscout.indexer.resolution.receivers import further_out, most_specific
@@ -316,6 +316,8 @@ class Resolver(TypeEvaluator):
             ):
                 arguments = (named[1], *arguments)
             found = self.narrowed(module, entities, arguments, fuel)
+            if callee.reason is Reason.ONLY_NAME and module.semantics.bare_calls:
+                found = plausible(self, module, found, arguments, fuel)
             if len(found) > 1 and module.semantics.ranks_conversions:
                 found = by_constness(self, module, call, found)
             if len(found) > 1 and any(each.declaration.receiver for each in found):
@@ -345,9 +347,7 @@ class Resolver(TypeEvaluator):
         is_strict = semantics.strict_arguments or semantics.ranks_conversions
         if arguments is None or not semantics.overloads or len(entities) < (1 if is_strict else 2):
             return entities
-        given = [
-            (a[1] if a[0] == x.LABELLED else "", self.value(module, a, fuel)) for a in arguments
-        ]
+        given = labelled_values(self, module, arguments, fuel)
         if semantics.ranks_conversions:
             best = ranked_overloads(
                 self, module, entities, [value for label, value in given if not label]

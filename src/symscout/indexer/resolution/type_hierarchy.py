@@ -156,6 +156,14 @@ class TypeHierarchies:
                 return target.entities[0]
         return None
 
+    def conforms(self, asker: Module, outside_type: str, wanted: Entity) -> bool:
+        """Whether an extension gives a type from outside one of the repository's interfaces."""
+        if not asker.semantics.extends_outside_types:
+            return False
+        added = self._program.extensions_of(asker.semantics.family, outside_type)
+        bases = [self._evaluator.value(module, b) for module, found in added for b in found.bases]
+        return any(wanted in base.entities for base in bases)
+
     def members(self, ancestor: Ancestor, name: str) -> list[Entity]:
         """Those of this name that one ancestor, or an extension of it, declares."""
         named: list[Entity] = []

@@ -199,7 +199,7 @@ class Callbacks:
         return declared if is_kept else None
 
     def _receiver(self, scope: Scope, context: tuple[Expr, ...]) -> Expr | None:
-        function = self._functions.get(scope)
+        function = self._functions.get(scope) if self._reader.semantics.lambda_receivers else None
         this = self._part(function["expression.function"][0], x.THIS, NOTHING) if function else None
         if this is None or this == NOTHING or self._has_no_receiver(this[1]):
             return None

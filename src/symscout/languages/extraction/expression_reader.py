@@ -132,7 +132,8 @@ class ExpressionReader:
             function = self.scopes.at(node.start_byte).function
             return (x.CALL, (x.SYMBOL, function.slot), None) if function else NOTHING
         if subject == "expression.argument":
-            return self._expected(node, captures)
+            expected = self._expected(node, captures, "literals-only" in pattern.settings)
+            return (x.ELEMENT, expected) if "each" in pattern.settings else expected
         if subject == "expression.result":
             return self._result(node, pattern, captures)
         return self._in_place(node, pattern, captures)
@@ -150,12 +151,14 @@ class ExpressionReader:
             return self.module(captures["module"][0])
         return self._compound(node, pattern, captures, as_type=False)
 
-    def _expected(self, node: Node, captures: Captures) -> Expr:
+    def _expected(self, node: Node, captures: Captures, literals_only: bool) -> Expr:
         """The type that a call or a construction expects of the argument around a node."""
         listed = captures["arguments"][0]
         if listed.named_child_count > _MOST_PARTS:
             return NOTHING
-        if "value" in captures:
+        if literals_only and self.call_at(captures["value"][0]):
+            call = self.plain_call(captures["value"][0], literals_only)
+        elif "value" in captures:
             call = self.value(captures["value"][0])
         elif (made := self.type(captures["type"][0]))[0] == x.INSTANCE:
             call = (x.CALL, self.name_of_type(made), self.arguments(captures))
@@ -176,13 +179,20 @@ class ExpressionReader:
         if pattern.subject == "expression.either":
             return either([read(option) for option in captures["value"]])
         if pattern.subject == "expression.function":
-            return (x.OUTSIDE, x.FUNCTION, ())
+            listed = captures.get("parameters") if "counted" in pattern.settings else None
+            return (x.OUTSIDE, x.FUNCTION, self._untyped(listed[0]) if listed else ())
         if pattern.subject == "expression.signature":
             return self._callbacks.signature(captures)
         if pattern.subject == "expression.tuple":
             return (x.OUTSIDE, x.TUPLE, tuple(map(read, operands(node)[:_MOST_ITEMS])))
         inside = (*map(self.type, captures.get("type", ())), *map(read, captures.get("value", ())))
         return (x.OUTSIDE, pattern.settings.get("type") or x.LIST, inside)
+
+    def _untyped(self, listed: Node) -> tuple[Expr, ...]:
+        """The parts of a signature of which only the number of parameters is known."""
+        is_single = not self.outline.source.data.startswith(b"(", listed.start_byte)
+        count = min(len(operands(listed)) or int(is_single), _MOST_PARTS)
+        return (NOTHING,) * (x.FIRST_PARAMETER + count)
 
     def type(self, node: Node) -> Expr:
         """A value of the type that a node spells."""
@@ -354,7 +364,8 @@ class ExpressionReader:
             return whole
         if name in self.scopes.keywords:
             return None
-        if self.semantics.lambda_receivers and want != x.WANT_TYPE:
+        has_receivers = self.semantics.lambda_receivers or self.semantics.anonymous_classes
+        if has_receivers and want != x.WANT_TYPE:
             return (x.NAME, name, want, self._callbacks.context(scope))
         is_on_self = self.semantics.class_side and not x.is_constant(name, want)
         return (x.NAME, name, want, scope.selves if is_on_self else scope.context)
@@ -458,7 +469,7 @@ class ExpressionReader:
         is_call = match and match.pattern.subject in ("reference.call", "expression.new")
         return match.captures if match and is_call else None
 
-    def plain_call(self, node: Node) -> Expr:
+    def plain_call(self, node: Node, literals_only: bool = False) -> Expr:
         """The call or construction at a node, without the results of its lambdas."""
         match = self._matches[key_of(node)]
         captures = match.captures
@@ -472,7 +483,8 @@ class ExpressionReader:
             named = self.with_generics(named, captures)
         if named[0] == x.UNKNOWN:
             return NOTHING
-        return (x.CALL, named, tuple([self._argument(n) for n in self.argument_nodes(captures)]))
+        nodes = self.argument_nodes(captures)
+        return (x.CALL, named, tuple([self._argument(each, literals_only) for each in nodes]))
 
     def unwrapped(self, node: Node) -> Node:
         """Without the brackets or label around it."""
@@ -500,8 +512,12 @@ class ExpressionReader:
         span = key_of(part)
         return span in self._matches and not (only and key_of(only) == span)
 
-    def _argument(self, node: Node) -> Expr:
-        value, match = small(self.value(node), 12), self._matches.get(key_of(node))
+    def _argument(self, node: Node, literals_only: bool = False) -> Expr:
+        """Where arguments take their types from the call, the call cannot rest on theirs."""
+        inner = self._matches.get(key_of(self.unwrapped(node))) if literals_only else None
+        is_hidden = inner is not None and inner.pattern.subject != "expression.builtin"
+        value = NOTHING if is_hidden else small(self.value(node), 12)
+        match = self._matches.get(key_of(node))
         if match and "labelled" in match.pattern.settings:
             label = match.pattern.settings["labelled"]
             return (x.LABELLED, label or self.outline.source.text_of(operands(node)[0]), value)

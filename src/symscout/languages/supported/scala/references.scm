@@ -2,14 +2,22 @@
   function: [
     (identifier) @name
     (field_expression value: (_) @receiver field: (_) @name)
-    (generic_function function: [(identifier) @name (field_expression value: (_) @receiver field: (_) @name)])
+    (generic_function
+      function: [(identifier) @name (field_expression value: (_) @receiver field: (_) @name)] type_arguments: (_) @generics)
   ]
   arguments: (_) @arguments) @reference.call
+((generic_function function: (field_expression field: (_) @_cast) type_arguments: (_ (_) @type)) @expression.cast
+  (#eq? @_cast "asInstanceOf"))
+(generic_function
+  function: [(identifier) @name (field_expression value: (_) @receiver field: (_) @name)]
+  type_arguments: (_) @generics) @reference.call
 (infix_expression left: (_) @receiver operator: (_) @name right: (_) @arguments
   (#not-match? @name ":$|^(==|!=|&&|\\|\\||->)$")) @reference.call
 (infix_expression left: (_) @arguments operator: (_) @name right: (_) @receiver (#match? @name ":$")) @reference.call
 (arguments (assignment_expression left: (identifier) @ignore))
 (assignment_expression left: [(identifier) @name (field_expression value: (_) @receiver field: (_) @name)] @reference.write)
+((field_expression value: (_) @value field: (_) @_taken) @expression.element
+  (#any-of? @_taken "get" "head" "last") (#set! also))
 (field_expression value: (_) @receiver field: (_) @name) @reference.read
 (stable_identifier . (_) @receiver (identifier) @name .) @reference.read
 (stable_type_identifier . (_) @receiver (type_identifier) @name) @reference.type
@@ -19,13 +27,13 @@
 
 (instance_expression . [(type_identifier) (generic_type) (stable_type_identifier)] @type (arguments)? @arguments) @expression.new
 (ascription_expression (_) @type .) @expression.cast
+(compound_type base: (_) @value ("with" (_) @value)+) @expression.either
+((infix_type left: (_) @value operator: (_) @_and right: (_) @value) @expression.either (#any-of? @_and "&" "|"))
 (generic_type type: (_) @type type_arguments: (_) @arguments) @expression.generic
 [
   (parenthesized_expression (_) @value)
-  (generic_function function: (_) @value)
   (lazy_parameter_type type: (_) @value)
   (repeated_parameter_type type: (_) @value)
-  (compound_type base: (_) @value)
   ; A further list of arguments changes nothing of what a method is declared to return.
   (call_expression function: (call_expression) @value)
 ] @expression.same
@@ -40,7 +48,7 @@
 ((floating_point_literal) @expression.builtin (#set! type "Double"))
 ((character_literal) @expression.builtin (#set! type "Char"))
 ((null_literal) @expression.builtin (#set! type "null"))
-([(lambda_expression) (case_block) (function_type)] @expression.builtin (#set! type "function"))
+([(lambda_expression) (case_block)] @expression.builtin (#set! type "function"))
 
 [
   (val_definition pattern: (identifier) @name type: (_)? @type value: (_) @value)
@@ -49,12 +57,14 @@
   (var_declaration name: (identifier) @name type: (_) @type)
   (given_definition name: (identifier) @name return_type: (_) @type)
   (typed_pattern pattern: (identifier) @name type: (_) @type)
-  (binding name: (identifier) @name type: (_)? @type)
-  (lambda_expression parameters: (identifier) @name)
   (capture_pattern name: (identifier) @name)
 ] @binding.variable
 ((enumerator . (identifier) @name "<-" (_) @value) @binding.variable (#set! each))
 (enumerator . (identifier) @name "=" (_) @value) @binding.variable
+((match_expression
+  value: (_) @value
+  body: (_ (case_clause pattern: (case_class_pattern type: (_) @_wrapper . (identifier) @name .) @binding.variable)))
+  (#any-of? @_wrapper "Some" "Success") (#match? @name "^[a-z]") (#set! each))
 ; In a pattern, a name with a capital is a constant to compare with.
 ([
   (case_clause pattern: (identifier) @name)
@@ -68,6 +78,8 @@
 (parameters "implicit" (parameter name: (_) @name type: (_) @type) @binding.variable)
 (parameter name: (_) @name type: (repeated_parameter_type) @type @rest) @binding.parameter
 (parameter name: (_) @name type: (_) @type default_value: (_)? @optional) @binding.parameter
+(class_definition
+  (modifiers "implicit") (class_parameters . (class_parameter name: (_) @name @receiver type: (_) @type) @binding.parameter .))
 (class_parameters "implicit" (class_parameter name: (_) @name type: (_) @type) @binding.variable)
 (class_parameter name: (_) @name type: (_) @type default_value: (_)? @optional) @binding.parameter
 (type_parameters name: (identifier) @name . (upper_bound type: (_) @type)) @binding.generic
@@ -80,11 +92,14 @@
 [(block) (indented_block) (case_clause) (for_expression)] @scope.block
 [(function_definition return_type: (_) @returns) (function_declaration return_type: (_) @returns)]
 (function_definition !return_type body: (_) @result)
-(type_definition type: (_) @returns)
+(function_definition !return_type body: [(block (_) @result .) (indented_block (_) @result .)])
+[(type_definition type: (_) @returns) (self_type ":" (_) @returns)]
+(self_type . (identifier) @ignore)
+(instance_expression . [(type_identifier) (generic_type) (stable_type_identifier)] @extends (template_body))
 (extends_clause [(type_identifier) (generic_type) (stable_type_identifier)] @base)
 
 (package_clause name: (_) @package !body)
-(import_declaration . (identifier) @module . (namespace_wildcard)) @import.all
+((import_declaration . (identifier) @module . (namespace_wildcard)) @import.all (#set! lexical))
 (import_declaration . (identifier) @module (identifier) @module . (namespace_wildcard)) @import.all
 (import_declaration . (identifier) @module . [(namespace_selectors) (as_renamed_identifier)]) @import.group
 (import_declaration
@@ -100,4 +115,5 @@
 (import_declaration . (identifier) @module (identifier) @module . (identifier) @name .) @import.name
 
 (call_expression function: (identifier) @implied arguments: (_) @arguments (#eq? @implied "this"))
+((case_class_pattern type: (_) @implied @receiver) (#set! names "unapply unapplySeq"))
 ((extends_clause arguments: (arguments) @implied @arguments) (#set! super))

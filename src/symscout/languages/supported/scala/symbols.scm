@@ -31,7 +31,7 @@
   (#eq? @_word "in")) @definition.test
 
 [(lambda_expression) (case_block) (with_template_body)] @scope
-(instance_expression (template_body) @scope)
+(instance_expression (template_body)) @scope
 
 [(comment) (block_comment)] @comment
 (annotation) @decorator

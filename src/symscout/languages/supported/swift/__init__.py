@@ -1,9 +1,10 @@
 """Swift.
 
-Limits: all of a repository's modules share one namespace; `.member` with its type left out, and
-the members of a closure's untyped parameters, are found by name alone; operators and subscripts
-give no references; an extension of a type alias does not reach the type behind it; every branch of
-an `#if` is read.
+Limits: all of a repository's modules share one namespace; a closure or `.member` that is passed to
+a library has no types, unless that is a standard collection; the values of an enum's case have
+none either; overloads that differ only in their result, in `async` or in the `where` of their
+extension are not told apart; operators and subscripts give no references; an extension of a type
+alias does not reach the type behind it; every branch of an `#if` is read.
 """
 
 import re
@@ -12,6 +13,7 @@ from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec, Visibility
 from symscout.languages.supported.swift.gaps import GAPS
 from symscout.languages.supported.swift.imports import SwiftImports
+from symscout.languages.supported.swift.standard import STANDARD_CALLS
 
 SEMANTICS = Semantics(
     family="swift",
@@ -21,6 +23,9 @@ SEMANTICS = Semantics(
     overloads=True,
     strict_arguments=True,
     extends_outside_types=True,
+    infers_from_calls=True,
+    standard_calls=STANDARD_CALLS,
+    call_operator="callAsFunction",
     self_names=words("self"),
     self_type_names=words("Self"),
     super_names=words("super"),
@@ -51,7 +56,7 @@ SPECS = (
     LanguageSpec(
         name="swift",
         grammar="swift",
-        queries=("swift/symbols.scm", "swift/references.scm"),
+        queries=("swift/symbols.scm", "swift/inference.scm", "swift/references.scm"),
         switch_queries=("swift/switches.scm",),
         gaps=GAPS,
         semantics=SEMANTICS,
