@@ -98,6 +98,7 @@ from symscout.operations.repositories.learning import (
     ReportSelection,
     ReportSelectionResult,
 )
+from symscout.operations.repositories.libraries import ListLibraries, ListLibrariesResult
 from symscout.operations.repositories.repositories import ListRepos, ListReposResult
 from symscout.operations.repositories.search_all import (
     RepoHit,
@@ -215,6 +216,8 @@ __all__ = [
     "Investigate",
     "InvestigateResult",
     "Kind",
+    "ListLibraries",
+    "ListLibrariesResult",
     "ListRepos",
     "ListReposResult",
     "PredictImpact",

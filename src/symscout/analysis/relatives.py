@@ -40,7 +40,6 @@ def relatives(walker: Walker, root: Symbol, depth: int, *, upward: bool) -> list
         step = graph.overridden if upward else graph.overrides
     else:
         step = graph.supertypes if upward else graph.subtypes
-    written = {(edge.via or edge.source, edge.target): edge.reason for edge in graph.inheritance}
     found: dict[int, Relative] = {}
     level = [root]
     for distance in range(1, depth + 1):
@@ -49,7 +48,7 @@ def relatives(walker: Walker, root: Symbol, depth: int, *, upward: bool) -> list
         for near in level:
             for far in walker.nodes(step.get(near.key, ())):
                 low, high = (near, far) if upward else (far, near)
-                reason = written.get((low.key, high.key))
+                reason = graph.inheritance_reason(low.key, high.key)
                 grade = _STRUCTURAL if reason is None else (reason.confidence, reason.text)
                 fresh.append(Relative(far, near, _relation(low, high, upward), distance, *grade))
         fresh.sort(key=lambda relative: walker.rank(relative.symbol))

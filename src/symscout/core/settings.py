@@ -52,6 +52,9 @@ class Settings(BaseModel):
         default=[], description="Folders that count as registered repositories."
     )
     auto_index: bool = Field(True, description="Index a repository at its first use.")
+    follow_libraries: bool = Field(
+        True, description="Follow references into the libraries that a repository has installed."
+    )
     watch_mode: Literal["auto", "poll"] = Field(
         "auto",
         description="How a long-lived process learns of changes: from the operating system's "
@@ -195,6 +198,10 @@ class Settings(BaseModel):
         return self.home / "indexes"
 
     @property
+    def libraries_folder(self) -> Path:
+        return self.home / "libraries"
+
+    @property
     def models_folder(self) -> Path:
         return self.home / "models"
 
@@ -209,6 +216,7 @@ class Preferences:
     def __init__(
         self, overrides: Mapping[str, object], environment: Mapping[str, str] = os.environ
     ) -> None:
+        self.environment = environment
         self._strong = _from_environment(environment) | _checked(overrides, "")
         home = self._strong.get("home")
         folder = home or platformdirs.user_config_path("symscout", appauthor=False)

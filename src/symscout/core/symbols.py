@@ -121,3 +121,10 @@ class Symbol:
     def owner_name(self) -> str:
         """The step before its own name in its qualified name."""
         return self.qualified_name.removesuffix(self.name).rstrip(".").rpartition(".")[2]
+
+
+def used_as(symbol: Symbol | Definition) -> str:
+    """The name that references to it spell."""
+    if symbol.kind is Kind.CONSTRUCTOR and "." in symbol.qualified_name:
+        return symbol.qualified_name.split(".")[-2]
+    return "" if symbol.kind in PASSAGES else symbol.name

@@ -30,8 +30,8 @@ class Job:
     parse_seconds: float
     # Set when parsing it killed a worker: the reason to index it as plain text instead.
     unparsable: str = ""
-    # The content of an old revision, of which only the definitions are wanted.
-    revision: bytes | None = None
+    # Read in place of the file, as an old revision is. It gets no search documents.
+    content: bytes | None = None
     # Whether the bundled table embeds its units too. Otherwise a search does, when it needs them.
     embeds: bool = False
     # The language that the settings give it, if they give one.
@@ -48,7 +48,7 @@ class Analysis:
 def analyse(job: Job) -> Analysis:
     file = FileRecord(job.path, job.stamp)
     try:
-        if (data := job.revision) is None:
+        if (data := job.content) is None:
             data, file.digest = read_bytes(job.root, job.path, job.max_bytes)
         text, file.guessed_encoding = read_text(job.path, data)
         # Only a notebook gets this far. Its empty lines stand for its outputs.
@@ -69,8 +69,8 @@ def analyse(job: Job) -> Analysis:
         file.language, facts = PLAIN_TEXT, Facts()
     file.lines = line_count(text)
     file.parse_problem, file.omission = facts.problem, facts.omission
-    if job.revision is not None:
-        return Analysis(file, Facts(facts.definitions))
+    if job.content is not None:
+        return Analysis(file, facts)
     return Analysis(file, facts, documents_of(job.path, text, facts.definitions))
 
 

@@ -180,7 +180,7 @@ class Indexer:
         """For each path and content, in order. Nothing is stored."""
         # A revision has no stamp, so that field carries its place in the order.
         jobs = [
-            replace(self._job(path, str(number)), revision=data)
+            replace(self._job(path, str(number)), content=data)
             for number, (path, data) in enumerate(revisions)
         ]
         try:

@@ -78,8 +78,9 @@ class GraphReader:
         ).fetchone()
         return unpack_interface(row[0]) if row else Interface()
 
-    def packed_interfaces(self) -> dict[int, bytes]:
-        return dict(self._connection.execute("SELECT file, interface FROM links"))
+    def packed_interfaces(self, file_ids: Iterable[int]) -> dict[int, bytes]:
+        query = "SELECT file, interface FROM links WHERE file IN (SELECT value FROM json_each(?))"
+        return dict(self._connection.execute(query, (json.dumps(list(file_ids)),)))
 
     def uses(self, file_id: int) -> list[Use]:
         query = "SELECT uses FROM uses WHERE file = ?"

@@ -4,7 +4,7 @@ import json
 import posixpath
 import sqlite3
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from operator import attrgetter
 from typing import Any
@@ -67,12 +67,19 @@ class Snapshot:
         self.timings: dict[str, float] = json.loads(timings)
         self._file_table = files
         # In order of path, skipped ones too.
-        self.files, self.files_by_id, self.file_ids = files.by_path, files.by_id, files.ids
+        self.files: Mapping[str, FileRecord] = files.by_path
+        self.files_by_id: Mapping[int, FileRecord] = files.by_id
+        self.file_ids: Mapping[str, int] = files.ids
         self.failures = files.failures
         # Until it is asked for, the catalog is that of some earlier generation.
         self._catalog: Catalog | None = earlier._catalog if earlier else None
         self.graph = GraphReader(connection, self.files_by_id)
         self.findings = FindingsReader(connection, self.files_by_id)
+
+    @property
+    def own(self) -> "Snapshot":
+        """Itself without any libraries. What is cached for a generation is kept with this one."""
+        return self
 
     @cached_property
     def indexed_files(self) -> list[FileRecord]:
@@ -139,6 +146,10 @@ class Snapshot:
 
     def edges_in(self, path: str) -> list[Edge]:
         return self.graph.in_file(self.file_ids[path])
+
+    def edges_on(self, path: str, lines: range) -> list[Edge]:
+        """Those with a site on any of these lines."""
+        return [e for e in self.edges_in(path) if any(line in lines for line, _ in e.sites)]
 
     def interface_of(self, path: str) -> Interface:
         return self.graph.interface(self.file_ids[path])

@@ -98,6 +98,10 @@ class Context:
             )
         return self._callables[symbol.path].get(symbol.qualified_name, [])
 
+    def library_symbols(self, steps: tuple[str, ...]) -> list[Symbol]:
+        """What a dotted name means in the libraries, for an operation that sees them."""
+        return []
+
     def parsed(self, read: Callable[[str, str], T], path: str, text: str) -> T:
         """Run a function of `languages` on any text, in a worker in case it hangs or crashes."""
         self.deadline.check()

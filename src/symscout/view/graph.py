@@ -8,7 +8,7 @@ from weakref import proxy
 
 from symscout.core.edges import Edge, EdgeKind, Reason
 from symscout.core.memory import once_for_each
-from symscout.core.packed_uses import unpack_sites
+from symscout.core.packed_uses import Use, unpack_sites
 from symscout.core.relations import grouped
 from symscout.core.symbols import Kind, Symbol
 from symscout.languages.registry import SEMANTICS, family_of
@@ -67,17 +67,25 @@ class Graph:
 
     def unresolved_calls(self, symbol: Symbol) -> list[str]:
         """The names that a symbol calls with no known target here, in order of place."""
-        graph, index = self.index.graph, self.index
-        slot = symbol.key - index.file_key(symbol.path)
-        resolved = {site for e in graph.out_of([symbol.key]) if e.target for site in e.sites}
+        slot = symbol.key - self.index.file_key(symbol.path)
+        resolved = {site for e in self._edges_from(symbol) if e.target for site in e.sites}
         calls = [
             ((line, column), name)
-            for kind, _, name, sites in graph.uses(index.file_ids[symbol.path])
+            for kind, _, name, sites in self._uses_in(symbol.path)
             if kind == EdgeKind.CALL and name
             for source, line, column in unpack_sites(sites)
             if source == slot
         ]
         return list(dict.fromkeys(name for site, name in sorted(calls) if site not in resolved))
+
+    def is_in_library(self, symbol: Symbol) -> bool:
+        return False
+
+    def _edges_from(self, symbol: Symbol) -> list[Edge]:
+        return self.index.graph.out_of([symbol.key])
+
+    def _uses_in(self, path: str) -> list[Use]:
+        return self.index.graph.uses(self.index.file_ids[path])
 
     def _unresolved(self, symbol: Symbol) -> list[Edge]:
         edges = self.index.graph.unresolved(symbol.name)
@@ -157,8 +165,16 @@ class Graph:
         """The `inherit` and `override` edges, with those that have no target in the repository."""
         return self.index.graph.of_kind(EdgeKind.INHERIT, EdgeKind.OVERRIDE)
 
+    def inheritance_reason(self, low: int, high: int) -> Reason | None:
+        """None if a type implements an interface only by having its methods."""
+        return self._inheritance_reasons.get((low, high))
+
     @cached_property
-    def outside_bases(self) -> dict[int, list[str]]:
+    def _inheritance_reasons(self) -> dict[tuple[int, int | None], Reason]:
+        return {(edge.via or edge.source, edge.target): edge.reason for edge in self.inheritance}
+
+    @cached_property
+    def outside_bases(self) -> Mapping[int, list[str]]:
         """For each type, the names of its bases that are defined outside the repository."""
         return grouped(
             (edge.via or edge.source, edge.name)
@@ -223,20 +239,20 @@ class Graph:
         ]
 
     @property
-    def supertypes(self) -> dict[int, list[int]]:
+    def supertypes(self) -> Mapping[int, list[int]]:
         return self._upward[0]
 
     @property
-    def overridden(self) -> dict[int, list[int]]:
+    def overridden(self) -> Mapping[int, list[int]]:
         """For each method, the nearest ones that it overrides or implements."""
         return self._upward[1]
 
     @cached_property
-    def subtypes(self) -> dict[int, list[int]]:
+    def subtypes(self) -> Mapping[int, list[int]]:
         return _inverted(self.supertypes)
 
     @cached_property
-    def overrides(self) -> dict[int, list[int]]:
+    def overrides(self) -> Mapping[int, list[int]]:
         return _inverted(self.overridden)
 
 

@@ -229,6 +229,8 @@ def _by_name(context: Context, name: str, path: str | None) -> Symbol:
         raise _not_a_symbol(f"{name} is a file")
     if written and len(steps) > 1 and len(files := Qualifiers(context).files_named(steps)) == 1:
         raise _not_a_symbol(f"{name} is the module {files[0]}", ErrorCode.NOT_FOUND)
+    if found := context.library_symbols(steps):
+        return _only(found, name)
     raise no_such_symbol(repr(name), _near_names(context, steps))
 
 

@@ -68,8 +68,9 @@ class NameLookup:
         return found or literal or self._labels(written)
 
     def _named(self, names: set[str]) -> list[Symbol]:
-        found = self._index.symbols_named(names)
-        return [symbol for symbol in found if self._path in (None, symbol.path)]
+        if self._path is None:
+            return self._index.symbols_named(names)
+        return [s for s in self._index.symbols_in(self._path, implicit=True) if s.name in names]
 
     def _by_file(self, text: str) -> list[Symbol]:
         """A default export with no name, such as a Vue component, goes by its file's."""

@@ -18,14 +18,14 @@ from symscout.storage.snapshot import Snapshot
 
 def resolver_of(index: Snapshot, root_name: str, read: Callable[[str], str]) -> Resolver:
     """The resolver that made the index's edges. `read` gives a manifest's text."""
-    tree, program = Tree.of(root_name, index.files.values(), read), _program_of(index)
+    tree, program = Tree.of(root_name, index.files.values(), read), _program_of(index.own)
     return Resolver(program, TreeRules(tree, program.heading).rule_of)
 
 
 @once_for_each
 def _program_of(index: Snapshot) -> Program:
     program_cache = ProgramCache()
-    program_cache.catch_up(index.files_by_id, lambda _: index.graph.packed_interfaces())
+    program_cache.catch_up(index.files_by_id, index.graph.packed_interfaces)
     return program_cache.program
 
 
@@ -41,10 +41,11 @@ def follow(
             starts.append((module, symbols([entity], Reason.SAME_FILE)))
             if module.semantics.class_side:
                 starts.append((module, Value(Shape.INSTANCE, entities=(entity,))))
-    return {key for module, start in starts for key in _walk(resolver, module, start, steps)}
+    return {key for module, start in starts for key in follow_from(resolver, module, start, steps)}
 
 
-def _walk(resolver: Resolver, asker: Module, value: Value, steps: Sequence[str]) -> list[int]:
+def follow_from(resolver: Resolver, asker: Module, value: Value, steps: Sequence[str]) -> list[int]:
+    """The keys of what some steps lead to from a value, as one file sees it."""
     for position, step in enumerate(steps, 1):
         wants = (WANT_TYPE, WANT_ANY) if position < len(steps) else (WANT_ANY,)
         options = (resolver.members.lookup(asker, value, step, want, FUEL) for want in wants)

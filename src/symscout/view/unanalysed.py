@@ -70,7 +70,7 @@ def unanalysed_mentions(
 
 
 def _candidates(index: Snapshot, words: Collection[str]) -> list[FileRecord]:
-    skipped, indexed = _unanalysed_files(index)
+    skipped, indexed = _unanalysed_files(index.own)
     if not words:
         return []
     if indexed:

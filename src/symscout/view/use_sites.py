@@ -72,7 +72,7 @@ def _resolve(
     name = words[0][0]
     edges = [
         edge
-        for edge in context.index.edges_in(path)
+        for edge in context.index.edges_on(path, range(line, line + 1))
         if edge.kind is not EdgeKind.OVERRIDE
         and any(at == line and column in span for at, column in edge.sites for _, span in words)
     ]
@@ -85,8 +85,8 @@ def _resolve(
         return _only_namesake(context, guess, where)
     raise SymscoutError(
         ErrorCode.NOT_FOUND,
-        f"{name!r} at {where} refers to no symbol of this repository.",
-        "It may be built in, from a dependency, or a local variable, "
+        f"{name!r} at {where} refers to no symbol of this repository or its libraries.",
+        "It may be built in, from a library that is not installed, or a local variable, "
         f"which {hints.call('trace_data_flow')} follows.",
     )
 

@@ -128,4 +128,6 @@ def call_tree(
             yield Branch(link, distance, far.key in seen)
             if far.key not in seen:
                 seen.add(far.key)
-                level.append(far)
+                # A library's inner workings would crowd out the repository's own.
+                if walker.graph.is_in_library(root) or not walker.graph.is_in_library(far):
+                    level.append(far)

@@ -46,7 +46,7 @@ class Linker:
         is_ready = self._preparing or self._program_cache.program.unpacked.size
         if is_ready or len(files := index.files_by_id) < _PREPARE_FROM:
             return
-        packed = index.graph.packed_interfaces()
+        packed = index.graph.packed_interfaces(index.files_by_id)
         own = [file_id for file_id in packed if not files[file_id].role]
         # Resolving one long file makes the import rules, and unpacks the modules that most use.
         longest = sorted(own, key=lambda file_id: files[file_id].lines)[-1:]

@@ -82,10 +82,10 @@ class Names:
     def _value(self, asker: Module, target: Target) -> Value:
         if target.namespace is not None:
             return self.namespace(asker, target.namespace)
-        if module := self._program.modules.get(target.path):
+        if module := self._program.module(target.path):
             return Value(Shape.MODULE, Reason.IMPORTED, module=module)
         file, _, scope = target.path.rpartition("#")
-        if module := self._program.modules.get(file):
+        if module := self._program.module(file):
             return Value(Shape.MODULE, Reason.IMPORTED, name=scope, module=module)
         return Value(Shape.MODULE, Reason.IMPORTED, name=target.path)
 

@@ -1,6 +1,6 @@
 """Every file's interface, indexed by the names under which its declarations can be found."""
 
-from typing import Final, NamedTuple, final
+from typing import Final, NamedTuple
 
 from symscout.core import postings
 from symscout.core.facts import Extension, Interface
@@ -18,7 +18,6 @@ class Addition(NamedTuple):
     extension: Extension
 
 
-@final
 class Program:
     """Every list that it gives is in the order of the modules, and must not be changed."""
 
@@ -42,6 +41,9 @@ class Program:
         """Drop what is quick to find again. The entities that it gave stay valid."""
         self._named, self._constructors, self._by_name, self._counts = {}, {}, {}, {}
         self.unpacked.drop_tables()
+
+    def module(self, path: str) -> Module | None:
+        return self.modules.get(path)
 
     def heading(self, path: str) -> Interface:
         """A file's package and inclusions, which are all that import rules need."""

@@ -96,7 +96,7 @@ class LinkedRepository:
             for file_id, file in index.files_by_id.items()
             if not (file.skipped or Role.VENDORED in file.role)
         }
-        self._packed = index.graph.packed_interfaces()
+        self._packed = index.graph.packed_interfaces(self.files)
         self._unpacked: dict[str, dict[int, Interface]] = {}
         paths, read = {file.path for file in self.files.values()}, self._read
         self.layout = Layout(self.registration.name, paths, lambda p: read(p) if p in paths else "")

@@ -73,7 +73,13 @@ def dispatch(request_scope: RequestScope, request: Request[Result], root: Path |
         # Only in the daemon, and not in each repository that a search of all passes through.
         if not context.services.waits_for_models:
             context.services.indexer.expect_edits(context.index)
-        result = run(context)
+        if operation.sees_libraries and context.settings.follow_libraries:
+            # Imported here, since most operations have no use for it.
+            from symscout.multirepo.libraries.context import with_libraries
+
+            result = with_libraries(context, request_scope.preferences.environment, run)
+        else:
+            result = run(context)
         name_guessed_encodings(context.index, [result], context.warn)
         # These cite versions of a file other than the index's.
         if operation.group not in ("edit", "history"):

@@ -34,6 +34,8 @@ class Operation:
     is_global: bool
     # It changes something other than the index, or is run for its effect.
     writes: bool
+    # Its context also shows the files of installed libraries.
+    sees_libraries: bool
     # The argument that the command line takes by position.
     main: str | None
     # The argument that a second positional word gives.
@@ -79,6 +81,7 @@ def operation(
     text_defaults: Mapping[str, object] | None = None,
     refresh: Callable[[Any, PathLookup], UpdateScope] | None = None,
     writes: bool = False,
+    sees_libraries: bool = False,
 ) -> Callable[[Handler], Handler]:
     """Declare an operation. Its name, description and types are those of the handler."""
 
@@ -95,6 +98,7 @@ def operation(
                 handler=handler,
                 is_global="scope" in types,
                 writes=writes,
+                sees_libraries=sees_libraries,
                 main=main,
                 second=second,
                 piped=piped,

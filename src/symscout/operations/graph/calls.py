@@ -118,6 +118,7 @@ class GetCallHierarchy(Request[GetCallHierarchyResult], ConfidenceFilter, NoteOp
     main="symbol",
     shorthands={side: {"direction": side} for side in _SIDES},
     text_defaults={"notes": True},
+    sees_libraries=True,
 )
 def get_call_hierarchy(context: Context, request: GetCallHierarchy) -> GetCallHierarchyResult:
     """Show what calls a symbol and what it calls, to a depth."""
@@ -142,7 +143,13 @@ def get_call_hierarchy(context: Context, request: GetCallHierarchy) -> GetCallHi
         found += [(side, branch) for branch in tree if passes(branch.link, backward)]
         direct = unfiltered_walker.calls([root], backward=backward, callbacks=True)
         left_out += [link for link in direct if passes(link, backward)]
-    found.sort(key=lambda row: (row[1].depth, row[0] == "callers" and row[1].link.source.is_test))
+
+    def is_secondary(side: Side, link: Link) -> bool:
+        return (
+            link.source.is_test if side == "callers" else context.graph.is_in_library(link.target)
+        )
+
+    found.sort(key=lambda row: (row[1].depth, is_secondary(row[0], row[1].link)))
     shown = {(b.link.source.key, b.link.target.key) for _, b in found if b.depth == 1}
     left_out = [link for link in left_out if (link.source.key, link.target.key) not in shown]
     sure = sum(not k.is_call and k.reason.confidence >= request.min_confidence for k in left_out)

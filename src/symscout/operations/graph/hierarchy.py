@@ -76,7 +76,7 @@ class GetTypeGraph(Request[GetTypeGraphResult], ConfidenceFilter, FileFiltering,
     depth: int = depth_field(DEEPEST)
 
 
-@operation("hierarchy", "graph", main="symbol")
+@operation("hierarchy", "graph", main="symbol", sees_libraries=True)
 def get_type_graph(context: Context, request: GetTypeGraph) -> GetTypeGraphResult:
     """Show a type's bases, subtypes, implementations and aliases, or a method's overrides."""
     root, only = find_node(context, request.symbol), request.checked_filter(context)

@@ -70,7 +70,7 @@ class FindReferences(Request[FindReferencesResult], ConfidenceFilter, NoteOption
     )
 
 
-@operation("references", "graph", main="symbol", text_defaults={"notes": True})
+@operation("references", "graph", main="symbol", text_defaults={"notes": True}, sees_libraries=True)
 def find_references(context: Context, request: FindReferences) -> FindReferencesResult:
     """List the places that call, import, extend, read or otherwise refer to a symbol."""
     symbol, only = find_implementation(context, request.symbol), request.checked_filter(context)

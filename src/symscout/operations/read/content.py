@@ -74,7 +74,7 @@ class GetFileContent(Request[GetFileContentResult], Paging):
         return self
 
 
-@operation("read", "read", main="path")
+@operation("read", "read", main="path", sees_libraries=True)
 def get_file_content(context: Context, request: GetFileContent) -> GetFileContentResult:
     """Show a file's lines: all, a range, or those around a line, a match or a symbol."""
     request = _with_citation_read(context, request)

@@ -151,7 +151,7 @@ class GetSymbolContext(Request[GetSymbolContextResult], ConfidenceFilter, Overlo
     limit: int = limit_field(10)
 
 
-@operation("context", "read", main="symbol", text_defaults={"overloads": True})
+@operation("context", "read", main="symbol", text_defaults={"overloads": True}, sees_libraries=True)
 def get_symbol_context(context: Context, request: GetSymbolContext) -> GetSymbolContextResult:
     """Show a symbol with its callers, callees, siblings and the types that it mentions."""
     symbols = or_overloads(
@@ -168,6 +168,7 @@ def _context_of(context: Context, symbol: Symbol, request: GetSymbolContext) -> 
     callers.sort(key=lambda s: (bool(files[s.path].role), s.edge.kind is not EdgeKind.CALL))
     called = _targets(context, _edges_within(context, symbol), request.min_confidence)
     callees = [(s, e, 1) for s, e in called if e.kind is EdgeKind.CALL and s.kind not in TYPES]
+    callees.sort(key=lambda callee: context.graph.is_in_library(callee[0]))
     types, siblings = _types(context, symbol, request), _siblings(context, symbol)
     own_lines, type_lines = _MOST_LINES[request.verbosity]
     totals: dict[str, Sequence[object]] = {
@@ -212,7 +213,7 @@ def _related(context: Context, symbol: Symbol, edge: Edge, depth: int, most: int
 def _edges_within(context: Context, symbol: Symbol) -> list[Edge]:
     """The edges on its lines, nested definitions included, in order of first mention."""
     lines = range(symbol.start_line, symbol.end_line + 1)
-    edges = context.index.edges_in(symbol.path)
+    edges = context.index.edges_on(symbol.path, lines)
     placed = [
         (site, e) for e in edges if (site := next((s for s in e.sites if s[0] in lines), None))
     ]
@@ -247,7 +248,7 @@ def _types(
                 found.append((target, edge, depth))
                 shapes += [target.key, *_fields(context, target)]
         edges = sorted(context.index.graph.out_of(shapes), key=lambda e: (e.path, e.sites))
-    return found
+    return sorted(found, key=lambda each: context.graph.is_in_library(each[0]))
 
 
 def _fields(context: Context, owner: Symbol) -> list[int]:

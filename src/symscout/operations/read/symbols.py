@@ -116,7 +116,9 @@ class GetDefinition(Request[GetDefinitionResult], OverloadOptions):
     )
 
 
-@operation("definition", "read", main="symbol", text_defaults={"overloads": True})
+@operation(
+    "definition", "read", main="symbol", text_defaults={"overloads": True}, sees_libraries=True
+)
 def get_definition(context: Context, request: GetDefinition) -> GetDefinitionResult:
     """Show a symbol's source; or, from a use site, the source of what it refers to."""
     referents = find_referents(context, request.symbol, request.name, request.column)
@@ -168,7 +170,7 @@ class HydrateSymbols(Request[HydrateSymbolsResult], OverloadOptions):
     )
 
 
-@operation("hydrate", "read", main="ids", text_defaults={"overloads": True})
+@operation("hydrate", "read", main="ids", text_defaults={"overloads": True}, sees_libraries=True)
 def hydrate_symbols(context: Context, request: HydrateSymbols) -> HydrateSymbolsResult:
     """Show the source and doc of several symbols at once."""
     symbols, missing = find_each(context, request.ids, find_symbol, overloads=request.overloads)
@@ -242,7 +244,7 @@ class GetFileSymbols(Request[GetFileSymbolsResult], Paging):
     limit: int = limit_field(1000)
 
 
-@operation("outline", "read", main="path")
+@operation("outline", "read", main="path", sees_libraries=True)
 def get_file_symbols(context: Context, request: GetFileSymbols) -> GetFileSymbolsResult:
     """List a file's symbols in line order, each with its parent."""
     file = context.file(request.path)

@@ -7,12 +7,11 @@ from pydantic import Field
 
 from symscout.core.edges import EdgeKind
 from symscout.core.files import FileRecord
-from symscout.core.symbols import Symbol
+from symscout.core.symbols import Symbol, used_as
 from symscout.core.words import identifiers
 from symscout.languages.lexing import lex, without_prose
 from symscout.operations.framework.base import FileFiltering, Model, Paging
 from symscout.operations.framework.text import Line, count_of, faint, some_of
-from symscout.operations.rows.unanalysed import used_as
 from symscout.view.context import Context
 from symscout.view.unanalysed import explained_names, family_of, files_spelling
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from symscout.core import hints
 from symscout.core.files import FileRecord
 from symscout.core.filters import Filter
-from symscout.core.symbols import PASSAGES, Definition, Kind, Symbol
+from symscout.core.symbols import Definition, Symbol, used_as
 from symscout.languages.registry import PLAIN_TEXT, SEMANTICS, spec_for
 from symscout.languages.roles import role_of
 from symscout.operations.framework.base import Model
@@ -81,12 +81,6 @@ def missing_references(file: FileRecord) -> str:
     if file.language not in SEMANTICS:
         return f"references are not read in {file.language} files"
     return file.parse_problem
-
-
-def used_as(symbol: Symbol | Definition) -> str:
-    if symbol.kind is Kind.CONSTRUCTOR and "." in symbol.qualified_name:
-        return symbol.qualified_name.split(".")[-2]
-    return "" if symbol.kind in PASSAGES else symbol.name
 
 
 def _admits(only: Filter, file: FileRecord) -> bool:

@@ -1,0 +1,86 @@
+"""What an ecosystem must say about its installed libraries."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import ClassVar, NamedTuple
+
+from symscout.core.facts import Interface
+from symscout.languages.ecosystems import ecosystem_of
+from symscout.languages.imports import Layout, Target
+from symscout.languages.packages import Ecosystem, declared_by
+from symscout.multirepo.libraries.library import Library, read_citation
+
+
+class Project(NamedTuple):
+    """All that an environment may go by."""
+
+    root: Path
+    # The repository's indexed files. Whoever wrote them is not trusted to name other folders.
+    layout: Layout
+    # The user's environment variables, which are trusted.
+    variables: Mapping[str, str]
+    # Tells the user why something cannot be followed.
+    warn: Callable[[str], None]
+    # The package and inclusions of a library's file, by its cited path. This parses the file.
+    heading: Callable[[str], Interface]
+
+
+class Environment(ABC):
+    """It lasts for one request. Paths are the repository's own, or those of `Library.cite`."""
+
+    ecosystem: ClassVar[Ecosystem]
+
+    def __init__(self, project: Project) -> None:
+        self.project = project
+
+    @abstractmethod
+    def libraries(self) -> list[Library]:
+        """All that is installed."""
+
+    def find(self, name: str, version: str) -> Iterable[Library]:
+        """Override it if one library can be found much sooner than all."""
+        return (each for each in self.libraries() if (each.name, each.version) == (name, version))
+
+    def is_direct(self, library: Library) -> bool:
+        """Whether a manifest of the repository requires it."""
+        return self.ecosystem.canonical(library.name) in self._required
+
+    @cached_property
+    def _required(self) -> set[str]:
+        layout, ecosystem = self.project.layout, self.ecosystem
+        return {
+            ecosystem.canonical(requirement.name)
+            for path in layout.paths
+            if ecosystem_of(path) is ecosystem
+            for requirement in declared_by(ecosystem, layout, path).requirements
+        }
+
+    def cited(self, path: str) -> tuple[Library, str] | None:
+        """The library that has a cited file, and the file's path in it."""
+        if citation := read_citation(path):
+            for library in self.find(citation.name, citation.version):
+                if library.source.has(citation.path):
+                    return library, citation.path
+        return None
+
+    @abstractmethod
+    def locate(self, module: str, importer: str) -> Target | None:
+        """What an import names: any in a library, or one of the repository's that leads out."""
+
+    def submodule(self, path: str, name: str) -> Target | None:
+        """As `ImportRule.submodule`, for a library's module."""
+        return None
+
+    def bound_name(self, target: Target) -> str | None:
+        """As `ImportRule.bound_name`, for a target that `locate` gave."""
+        return None
+
+    def files_declaring(self, name: str) -> Iterable[str]:
+        """Where names are global: the files that may declare this dotted one."""
+        return ()
+
+    def files_extending(self, name: str) -> Iterable[str]:
+        """The files that may add members to a type of this bare name, outside its definition."""
+        return ()

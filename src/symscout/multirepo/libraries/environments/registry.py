@@ -1,0 +1,6 @@
+"""The ecosystems whose installed libraries are followed."""
+
+from symscout.multirepo.libraries.environments.base import Environment
+from symscout.multirepo.libraries.environments.python import PythonEnvironment
+
+ENVIRONMENTS: tuple[type[Environment], ...] = (PythonEnvironment,)

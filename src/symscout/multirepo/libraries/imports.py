@@ -1,0 +1,54 @@
+"""Follow an import out of the repository, and from one library's file to another's."""
+
+from symscout.indexer.resolution.modules import Module, RuleOf
+from symscout.languages.imports import ImportRule, Layout, Target
+from symscout.multirepo.dependencies.links import is_internal
+from symscout.multirepo.libraries.environments.base import Environment
+from symscout.multirepo.libraries.files import LibraryFiles
+from symscout.multirepo.libraries.library import read_citation
+
+
+class _ImportsWithLibraries(ImportRule):
+    """The repository's own rule comes first."""
+
+    def __init__(self, own: ImportRule, environment: Environment, layout: Layout) -> None:
+        super().__init__(layout)
+        self._own, self._environment = own, environment
+
+    def _is_in_library(self, path: str) -> bool:
+        return path.partition("#")[0] not in self.layout.paths and bool(read_citation(path))
+
+    def locate(self, module: str, importer: str) -> Target | None:
+        if self._is_in_library(importer):
+            return self._environment.locate(module, importer)
+        own = self._own.locate(module, importer)
+        return own if is_internal(own) else self._environment.locate(module, importer) or own
+
+    def submodule(self, path: str, name: str) -> Target | None:
+        rule = self._environment if self._is_in_library(path) else self._own
+        return rule.submodule(path, name)
+
+    def bound_name(self, target: Target) -> str | None:
+        return self._own.bound_name(target) or self._environment.bound_name(target)
+
+    def reachable(self, user: str, paths: list[str], name: str) -> list[str]:
+        is_own = not any(map(self._is_in_library, (user, *paths)))
+        return self._own.reachable(user, paths, name) if is_own else paths
+
+    def are_conflicting(self, one: str, other: str) -> bool:
+        is_own = not any(map(self._is_in_library, (one, other)))
+        return is_own and self._own.are_conflicting(one, other)
+
+
+def rules_with_libraries(own: RuleOf, layout: Layout, files: LibraryFiles) -> RuleOf:
+    rules: dict[type[ImportRule], ImportRule] = {}
+
+    def rule_of(module: Module) -> ImportRule:
+        kind = module.semantics.imports
+        if kind not in rules:
+            rules[kind] = own(module)
+            if environment := files.environments.get(module.semantics.family):
+                rules[kind] = _ImportsWithLibraries(rules[kind], environment, layout)
+        return rules[kind]
+
+    return rule_of

@@ -1,0 +1,76 @@
+"""Where a library's files are read from: a folder, or an archive."""
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from symscout.indexer.reading import SkippedFileError, read_bytes
+from symscout.indexer.secrets import is_key_file
+
+
+class Source(ABC):
+    """Its paths are relative and use slashes. It is made anew for each request."""
+
+    def __init__(self, place: Path, includes: Callable[[str], bool]) -> None:
+        """`includes` says which paths belong to the library. No others can be read."""
+        self.place = place
+        self._includes = includes
+
+    def has(self, path: str) -> bool:
+        return _is_plain(path) and self._admits(path) and self._is_file(path)
+
+    def read(self, path: str, limit: int) -> bytes:
+        if not self.has(path):
+            raise SkippedFileError("not a file of the library")
+        return self._read(path, limit)
+
+    def paths(self, folder: str = "", *, recursive: bool = True) -> list[str]:
+        """The files in a folder, in order."""
+        found = self._list(folder, recursive) if not folder or _is_plain(folder) else ()
+        return sorted(filter(self._admits, found))
+
+    def _admits(self, path: str) -> bool:
+        return self._includes(path) and not is_key_file(path)
+
+    @abstractmethod
+    def _is_file(self, path: str) -> bool: ...
+
+    @abstractmethod
+    def _read(self, path: str, limit: int) -> bytes: ...
+
+    @abstractmethod
+    def _list(self, folder: str, recursive: bool) -> Iterator[str]: ...
+
+
+class FolderSource(Source):
+    """No link below the folder is followed. The folder's own path must be a real one."""
+
+    def _is_file(self, path: str) -> bool:
+        return os.path.isfile(self.place / path) and not self._is_behind_link(path)
+
+    def _read(self, path: str, limit: int) -> bytes:
+        return read_bytes(self.place, path, limit)[0]
+
+    def _list(self, folder: str, recursive: bool) -> Iterator[str]:
+        pending = [] if self._is_behind_link(folder) else [f"{folder}/" * bool(folder)]
+        while pending:
+            prefix = pending.pop()
+            try:
+                entries = list(os.scandir(self.place / prefix))
+            except OSError:
+                continue
+            for entry in entries:
+                if entry.is_file(follow_symlinks=False):
+                    yield prefix + entry.name
+                elif recursive and entry.is_dir(follow_symlinks=False):
+                    pending.append(f"{prefix}{entry.name}/")
+
+    def _is_behind_link(self, path: str) -> bool:
+        steps = path.split("/") if path else []
+        return any(self.place.joinpath(*steps[: n + 1]).is_symlink() for n in range(len(steps)))
+
+
+def _is_plain(path: str) -> bool:
+    """Whether it stays below the folder that it is joined to, on every system."""
+    return {"", ".", ".."}.isdisjoint(path.split("/")) and set("\\:\0").isdisjoint(path)

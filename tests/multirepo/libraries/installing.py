@@ -1,0 +1,16 @@
+"""Lay a distribution out in a project's `.venv`, as pip does."""
+
+import shutil
+
+from tests.support import files_in
+
+SITE = ".venv/lib/python3.11/site-packages"
+
+
+def install(project, name, version, files):
+    files = files_in(files) if isinstance(files, str) else files
+    for earlier in (project.root / SITE).glob(f"{name}-*.dist-info"):
+        shutil.rmtree(earlier)
+    record = {f"{name}-{version}.dist-info/RECORD": "".join(f"{path},,\n" for path in files)}
+    project.write({".gitignore": ".venv/\n", ".venv/pyvenv.cfg": ""})
+    return project.write({f"{SITE}/{path}": text for path, text in (files | record).items()})
