@@ -1,7 +1,7 @@
 """Follow an import out of the repository, and from one library's file to another's."""
 
 from symscout.indexer.resolution.modules import Module, RuleOf
-from symscout.languages.imports import ImportRule, Layout, Target
+from symscout.languages.imports import AutoImport, ImportRule, Layout, Target
 from symscout.multirepo.dependencies.links import is_internal
 from symscout.multirepo.libraries.environments.base import Environment
 from symscout.multirepo.libraries.files import LibraryFiles
@@ -27,6 +27,12 @@ class _ImportsWithLibraries(ImportRule):
     def submodule(self, path: str, name: str) -> Target | None:
         rule = self._environment if self._is_in_library(path) else self._own
         return rule.submodule(path, name)
+
+    def auto_imports(self, name: str, importer: str) -> list[AutoImport]:
+        return [] if self._is_in_library(importer) else self._own.auto_imports(name, importer)
+
+    def can_reach(self, user: str, path: str) -> bool:
+        return self._is_in_library(path) or self._own.can_reach(user, path)
 
     def bound_name(self, target: Target) -> str | None:
         return self._own.bound_name(target) or self._environment.bound_name(target)
