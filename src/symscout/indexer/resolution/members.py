@@ -182,7 +182,16 @@ class Members:
         return found.because(held.reason) if found else None
 
     def _added_to(self, asker: Module, outside_type: str, name: str, want: int) -> Value | None:
-        """A member that the repository adds to a type from outside, or gives it through a trait."""
+        """A member that the repository adds to a type from outside, or to one of its bases."""
+        for each in (outside_type, *sorted(asker.semantics.standard_bases.get(outside_type, ()))):
+            if found := self._in_extensions(asker, each, name, want):
+                return found
+        return None
+
+    def _in_extensions(
+        self, asker: Module, outside_type: str, name: str, want: int
+    ) -> Value | None:
+        """One that an extension of this very type declares, or gives it through a trait."""
         added = self._program.extensions_of(asker.semantics.family, outside_type)
         if not added:
             return None

@@ -13,7 +13,7 @@ from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec, Visibility
 from symscout.languages.supported.swift.gaps import GAPS
 from symscout.languages.supported.swift.imports import SwiftImports
-from symscout.languages.supported.swift.standard import STANDARD_CALLS
+from symscout.languages.supported.swift.standard import STANDARD_BASES, STANDARD_CALLS
 
 SEMANTICS = Semantics(
     family="swift",
@@ -25,6 +25,7 @@ SEMANTICS = Semantics(
     extends_outside_types=True,
     infers_from_calls=True,
     standard_calls=STANDARD_CALLS,
+    standard_bases=STANDARD_BASES,
     call_operator="callAsFunction",
     self_names=words("self"),
     self_type_names=words("Self"),
