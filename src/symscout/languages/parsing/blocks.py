@@ -61,6 +61,8 @@ def nest(candidates: list[Block], root: Block) -> list[Block]:
         while not _encloses(stack[-1], block):
             stack.pop()
         block.outer = stack[-1]
+        if not block.kind and block.outer is not root:
+            block.end = min(block.end, block.outer.end)
         if block.kind in VALUES and block.outer.holds_locals:
             continue
         if (first := latest.get(block.outer)) and _continues(first, block):
@@ -83,6 +85,9 @@ def _continues(first: Block, block: Block) -> bool:
 
 def _encloses(outer: Block, inner: Block) -> bool:
     if outer.outer is None:
+        return True
+    # An indented body takes in the blanks and comments after it, which its definition does not.
+    if not inner.kind and inner.start < outer.end:
         return True
     # `a = b = 1` and `int a, b;` declare siblings.
     if outer.kind in VALUES and inner.kind in VALUES:
