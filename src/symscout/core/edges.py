@@ -34,9 +34,11 @@ class Reason(IntEnum):
     ASTRO = auto()
     CELERY = auto()
     RAILS = auto()
+    CONTAINER = auto()
     DJANGO = auto()
     DOTTED_PATH = auto()
     ERB = auto()
+    LARAVEL = auto()
     LOMBOK = auto()
     MOCKITO = auto()
     MYBATIS = auto()
@@ -77,9 +79,11 @@ _MEANINGS = {
     Reason.ASTRO: (0.8, "in an Astro component's markup"),
     Reason.CELERY: (0.8, "queued as a Celery task"),
     Reason.RAILS: (0.8, "a Rails convention"),
+    Reason.CONTAINER: (0.8, "taken from a container by its class"),
     Reason.DJANGO: (0.8, "by Django's conventions for models"),
     Reason.DOTTED_PATH: (0.8, "loaded by its dotted path"),
     Reason.ERB: (0.8, "in an ERB template"),
+    Reason.LARAVEL: (0.8, "a Laravel convention"),
     Reason.LOMBOK: (0.8, "through a getter that Lombok makes"),
     Reason.MOCKITO: (0.8, "on a Mockito mock"),
     Reason.MYBATIS: (0.8, "in a MyBatis mapper"),

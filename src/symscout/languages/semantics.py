@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from symscout.languages.doc_tags import TagReader
 from symscout.languages.imports import ImportRule
 from symscout.languages.standard_calls import FunctionType, StandardCall
 
@@ -111,6 +112,8 @@ class Semantics:
     # For that, the signatures of standard functions, and the generic types that are functions.
     standard_calls: Mapping[str, StandardCall] = field(default_factory=dict)
     function_types: Mapping[str, FunctionType] = field(default_factory=dict)
+    # Reads the types that a doc comment states.
+    doc_tags: TagReader | None = None
     # The method that runs when a value is called like a function.
     call_operator: str = ""
     # Standard types that have no such method.

@@ -128,8 +128,8 @@ NAMING = {
         sigils="@",
         is_case_bound=True,
         protocols=words(
-            "call child_spec code_change handle_call handle_cast handle_continue handle_info "
-            "start start_link terminate"
+            "call child_spec code_change exception handle_call handle_cast handle_continue "
+            "handle_info start start_link terminate"
         ),
     ),
     "go": Naming(
@@ -222,6 +222,7 @@ NAMING = {
         sigils="$",
         has_keyword_members=True,
         names_files=True,
+        protocols=words("handle"),
     ),
     "python": Naming(
         keywords=words(

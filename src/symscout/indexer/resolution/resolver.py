@@ -199,7 +199,7 @@ class Resolver(TypeEvaluator):
         if method.shape is Shape.MISSING:
             given = collection_result(self.hierarchies, method.parts[0], gives)
             return self.held(method, fuel) if given.shape is Shape.UNKNOWN else given
-        if method.shape is Shape.SYMBOLS:
+        if method.shape is Shape.SYMBOLS and method.entities[0].kind not in CALLABLES:
             return self.held(method, fuel)
         return self._result(module, method, None, fuel)
 

@@ -69,6 +69,8 @@ def element_or_instance(hierarchies: TypeHierarchies, collection: Value) -> Valu
 
 def collection_result(hierarchies: TypeHierarchies, collection: Value, gives: str) -> Value:
     """What a method from outside gives that picks from a collection, or narrows it."""
+    if gives == x.ELEMENT and collection.shape is Shape.SYMBOLS:
+        return instance_of(collection)
     if gives == x.ELEMENT:
         return element_or_instance(hierarchies, collection)
     is_collection = is_class(collection) or (collection.shape is Shape.OUTSIDE and collection.parts)

@@ -11,6 +11,7 @@ from symscout.core.expressions import NOTHING, Expr
 from symscout.languages.extraction.callbacks import Callbacks
 from symscout.languages.extraction.receivers import defined_on, likeliest_self, or_instance
 from symscout.languages.parsing.derived_names import DerivedName, derived_names, is_derived
+from symscout.languages.parsing.doc_types import more_exact
 from symscout.languages.parsing.grammar import Captures, Pattern
 from symscout.languages.parsing.outline import Outline
 from symscout.languages.parsing.scopes import Binding, Scope, Scopes
@@ -407,6 +408,8 @@ class ExpressionReader:
     def _held(self, binding: Binding) -> Expr:
         captures, form = binding.captures, binding.form
         declared = self.type(captures["type"][0]) if "type" in captures else None
+        if binding.documented:
+            return more_exact(declared, binding.documented)
         if form == "generic":
             return (x.GENERIC, binding.name, declared or NOTHING)
         if declared and form == "variable" and "pointer" in captures:
@@ -524,7 +527,8 @@ class ExpressionReader:
         return value
 
     def module(self, node: Node) -> Expr:
-        return (x.MODULE, self.outline.source.text_of(node).strip("\"'`<>"))
+        path = self.outline.source.text_of(node).strip("\"'`<>")
+        return (x.MODULE, self.scopes.at(node.start_byte).spelt_out(path, self.semantics))
 
 
 def _names_its_types(expr: Expr) -> bool:

@@ -12,12 +12,14 @@ from symscout.core.symbols import CALLABLES, Definition, Kind
 from symscout.languages.extraction.accessors import Accessor, define_accessors
 from symscout.languages.extraction.expression_reader import (
     ExpressionReader,
+    attributed,
     either,
     is_vague,
     small,
 )
 from symscout.languages.parsing.bindings import Bindings
 from symscout.languages.parsing.definitions import Definitions
+from symscout.languages.parsing.doc_types import more_exact
 from symscout.languages.parsing.scopes import Binding, Scope
 
 # How many of the values that a function returns, or a field is given, are looked at.
@@ -53,6 +55,7 @@ class InterfaceReader:
         self.accessors = list(define_accessors(self._expr_reader, self._definitions))
         self._declared.update((each.slot, each.result) for each in self.accessors if each.result)
         self._read_mixins()
+        self._read_doc_types()
         scopes = self._expr_reader.scopes.of.values()
         owners = {scope.definition.slot: scope for scope in scopes if scope.definition}
         declarations = tuple(
@@ -78,9 +81,11 @@ class InterfaceReader:
 
     def _read_signatures(self) -> None:
         expr_reader = self._expr_reader
-        for node in expr_reader.outline.nodes("returns"):
-            if owner := expr_reader.scopes.at(node.start_byte).function:
-                self._declared.setdefault(owner.slot, expr_reader.type(node))
+        for pattern, captures in expr_reader.outline.matching("returns"):
+            for node in captures["returns"]:
+                if owner := expr_reader.scopes.at(node.start_byte).function:
+                    returned = attributed(expr_reader.type(node), pattern.reason)
+                    self._declared.setdefault(owner.slot, returned)
         for node in expr_reader.outline.nodes("implements"):
             self._implemented[expr_reader.scopes.at(node.start_byte).slot] = expr_reader.type(node)
         for node in sorted(expr_reader.outline.nodes("result"), key=lambda node: node.start_byte):
@@ -102,6 +107,7 @@ class InterfaceReader:
                 scope = scope.outer
             base, head = expr_reader.type(node), expr_reader.head(node)
             if base[0] == x.INSTANCE and head and scope.self_type:
+                base = self._bindings.doc_types.with_arguments(scope, base)
                 if is_mixin:
                     # It may be declared in the body too, and it hides the bases named before it.
                     is_extended = sides and sides.at(node.start_byte) is Side.CLASS
@@ -183,12 +189,18 @@ class InterfaceReader:
         return aliases
 
     def _read_mixins(self) -> None:
-        """A variable may take in the members of what a function makes, with no edge of its own."""
+        """A variable or a class may take in the members of something else, with no edge."""
         for node in self._expr_reader.outline.nodes("mixin"):
             scope = self._expr_reader.scopes.at(node.start_byte)
-            while scope.outer and not scope.definition:
+            while scope.outer and (not scope.definition or _is_class_method(scope)):
                 scope = scope.outer
             self._bases[scope].append((x.SELF, self._expr_reader.value(node)))
+
+    def _read_doc_types(self) -> None:
+        for slot, documented in self._bindings.doc_types.declared.items():
+            self._declared[slot] = more_exact(self._declared.get(slot), documented)
+        for scope, mixin in self._bindings.doc_types.mixins:
+            self._bases[scope].append(mixin)
 
     def _declaration(self, definition: Definition, scope: Scope | None) -> Declaration:
         slot, outer = definition.slot, scope.outer if scope else None
@@ -242,6 +254,10 @@ class InterfaceReader:
             "receiver" in captures,
             "pointer" in captures,
         )
+
+
+def _is_class_method(scope: Scope) -> bool:
+    return scope.block.kind is Kind.METHOD and scope.outer is not None and scope.outer.is_type
 
 
 def _small_branches(result: Expr) -> Expr:

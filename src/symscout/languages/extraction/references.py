@@ -158,7 +158,8 @@ class _Uses:
                     self._add_derived(pattern, kind, captures)
                 continue
             is_special = "suffix" in pattern.settings or pattern.reason is not None
-            needs_match = is_special or (kind == _CALL and expr_reader.semantics.overloads)
+            has_arguments = kind == _CALL or "arity" in group[0]
+            needs_match = is_special or (has_arguments and expr_reader.semantics.overloads)
             if (plain := expr_reader.words.get(pattern)) is None:
                 plain = []
                 for captures in group:
@@ -190,6 +191,9 @@ class _Uses:
                 if scope.function is None:
                     continue
                 names = scope.function.block.name
+            if prefix := settings.get("prefix"):
+                word = self._source.text_of(site[0])
+                names = prefix + word[:1].upper() + word[1:]
             receiver = attributed(receiver, pattern.reason)
             arguments = () if "no-arguments" in settings else expr_reader.arguments(captures)
             for name in names.split() or [""]:
@@ -234,6 +238,8 @@ class _Uses:
             if arguments is not None and self._expr_reader.semantics.ranks_conversions:
                 arguments += receiver_access(self._expr_reader, captures)
             expr = (x.CALL, expr, arguments)
+        elif arity := captures.get("arity"):
+            expr = (x.CALL, expr, (x.NOTHING,) * int(self._source.text_of(arity[0])))
         settings = pattern.settings
         if "only" in settings:
             return (x.ONLY, expr, settings["only"] or "", settings.get("otherwise") or "")

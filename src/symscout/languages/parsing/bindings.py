@@ -6,6 +6,7 @@ from typing import Final
 from symscout.core import expressions as x
 from symscout.core.facts import Alias
 from symscout.core.symbols import VALUES, Kind
+from symscout.languages.parsing.doc_types import DocTypes
 from symscout.languages.parsing.grammar import Captures
 from symscout.languages.parsing.import_facts import Import, read_imports
 from symscout.languages.parsing.outline import Outline
@@ -65,6 +66,8 @@ class Bindings:
                 self._narrow(binding)
             else:
                 self._add(binding)
+        self.doc_types = DocTypes(outline, scopes, semantics)
+        self.generics.update(self.doc_types.generics)
 
     def _add_import(self, found: Import) -> None:
         if found.name is None:

@@ -74,7 +74,7 @@ def _import(
     semantics: Semantics,
 ) -> Import:
     settings, subject = pattern.settings, captures[pattern.subject][0]
-    name = _text(outline, captures.get("name")) or settings.get("name")
+    name = _text(outline, captures.get("name")).removesuffix(":") or settings.get("name")
     alias = _text(outline, captures.get("alias")) or settings.get("alias")
     target = whole = _module(module, scope, semantics, "lexical" in settings)
     sites = [(captures["module"][-1], whole)] if "module" in captures else []
@@ -104,9 +104,7 @@ def _import(
 
 
 def _module(text: str, scope: Scope, semantics: Semantics, is_lexical: bool = False) -> Expr:
-    if semantics.flat_modules:
-        for own in semantics.self_type_names:
-            text = text.replace(own, scope.module)
+    text = scope.spelt_out(text, semantics)
     is_lexical = is_lexical or semantics.lexical_imports
     if not (is_lexical or (semantics.relative_type_imports and text[:1].isupper())):
         return (x.MODULE, text)

@@ -32,6 +32,8 @@ class Binding:
         self.captures = _NO_CAPTURES
         self.settings = _NO_SETTINGS
         self.reason: Reason | None = None
+        # The type that a doc comment gives it.
+        self.documented: Expr | None = None
         # Other assignments to the same variable, for when this one says nothing of its type.
         self.fallbacks: list[Binding] = []
 
@@ -71,6 +73,12 @@ class Scope:
             in_function = in_function or (scope.block.holds_locals and offset >= scope.block.head)
             scope = scope.outer
         return None
+
+    def spelt_out(self, path: str, semantics: Semantics) -> str:
+        """A module's path, with this module's name in place of the word for it."""
+        for own in semantics.self_type_names if semantics.flat_modules else ():
+            path = path.replace(own, self.module)
+        return path
 
     @property
     def function(self) -> "Scope | None":

@@ -45,7 +45,7 @@ SUBJECTS: Subjects = {
     "reference.call": ("name", "receiver", "generics", "arguments", "argument", "holder"),
     "reference.read": ("name", "receiver", "generics"),
     "reference.write": ("name", "receiver"),
-    "reference.value": ("name", "receiver"),
+    "reference.value": ("name", "receiver", "arity"),
     "reference.type": ("name", "receiver", "generics"),
     "implied": ("receiver", "arguments", "argument"),
     "ignore": (),

@@ -1,6 +1,13 @@
 """Laravel."""
 
-from symscout.languages.frameworks.spec import Framework, ResourceAction, ResourceStyle, RouteQuery
+from symscout.core.edges import Reason
+from symscout.languages.frameworks.spec import (
+    Framework,
+    ReferenceQuery,
+    ResourceAction,
+    ResourceStyle,
+    RouteQuery,
+)
 
 _ACTIONS = (
     ResourceAction("index", ("GET",)),
@@ -14,6 +21,9 @@ _ACTIONS = (
 
 FRAMEWORK = Framework(
     "laravel",
+    references=(
+        ReferenceQuery(("php",), r"Illuminate\\|\\(?:Models?|Jobs)\b|::dispatch", Reason.LARAVEL),
+    ),
     routes=RouteQuery(
         "php",
         r"Rout(?:e::|ing\((?<=withRouting\())",

@@ -13,8 +13,11 @@
 (unary_operator
   operator: "&"
   operand: (binary_operator
-    left: [(identifier) @name (call target: (dot left: (_) @receiver right: (identifier) @name))] @reference.read
-    operator: "/"))
+    left: [(identifier) @name (call target: (dot left: (_) @receiver right: (identifier) @name))] @reference.value
+    operator: "/"
+    right: (integer) @arity)
+  (#match? @arity "^[0-9]{1,3}$"))
+((dot left: (identifier) @_own right: (alias)) @module @expression.module (#eq? @_own "__MODULE__"))
 (call
   target: (dot left: (identifier) @_own right: (identifier) @name)
   (arguments) @arguments
@@ -31,6 +34,31 @@
 (dot left: (atom) @expression.builtin (#set! type "erlang"))
 
 (unary_operator operator: "@" operand: (call target: (identifier) @ignore))
+
+; A function that is named by an atom after its module, with its arguments in a list.
+(call
+  target: [(identifier) @_apply (dot right: (identifier) @_apply)]
+  (arguments (alias) @receiver . (atom) @name @reference.call . (list) @arguments .)
+  (#any-of? @_apply "apply" "async" "spawn" "spawn_link" "spawn_monitor" "start" "start_child" "start_link")
+  (#set! symbol) (#set! only "function"))
+((tuple . (alias) @receiver . (atom) @name @reference.value . (list)) (#set! symbol) (#set! only "function"))
+
+; A delegate calls the function of its own name, or the one after `as:`.
+(call target: (identifier) @_keyword
+  (arguments (keywords (pair key: (_) @implied value: (alias) @receiver)) @_options)
+  (#eq? @_keyword "defdelegate") (#match? @implied "^to:") (#not-match? @_options "\\bas:") (#set! same-name))
+(call target: (identifier) @_keyword
+  (arguments
+    . (call (arguments) @arguments)?
+    [
+      (keywords (pair value: (alias) @receiver) (pair value: (atom) @name @reference.call))
+      (keywords (pair value: (atom) @name @reference.call) (pair value: (alias) @receiver))
+    ])
+  (#eq? @_keyword "defdelegate") (#set! symbol) (#set! only "function"))
+
+; Raising a module makes its exception.
+(call target: (identifier) @implied (arguments . (alias) @receiver)
+  (#any-of? @implied "raise" "reraise") (#set! names "exception"))
 
 ; Parameters are only counted.
 (call
@@ -68,6 +96,12 @@
   target: (identifier) @_keyword
   (arguments . (dot right: (tuple (alias) @module @import.module)))
   (#eq? @_keyword "alias"))
+(call target: (identifier) @_keyword
+  (arguments . (alias) @module (keywords (pair key: (_) @_only value: (list (keywords (pair key: (_) @name @import.name))))))
+  (#eq? @_keyword "import") (#match? @_only "^only:"))
+(call target: (identifier) @_keyword
+  (arguments . (alias) @module @import.only (keywords (pair key: (_) @_only value: (list))))
+  (#eq? @_keyword "import") (#match? @_only "^only:"))
 (call target: (identifier) @_keyword (arguments . (alias) @module @import.all)
   (#any-of? @_keyword "import" "use"))
 (call target: (identifier) @_keyword (arguments . (alias) @module @import.only)

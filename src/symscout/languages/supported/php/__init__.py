@@ -1,9 +1,9 @@
 """PHP.
 
-Limits: types in doc comments (`@var`, `@return`, `@method`) are not read, so facades and other
-magic members are not followed, nor are callables written as strings or arrays; `new static` is not
-listed as a call; names are matched with their case; a file with several namespaces is resolved only
-within itself.
+Limits: `@property`, `@method` and `@mixin` in doc comments are not read, and a class that a doc
+comment names is no reference to it; a closure's untyped parameters have no type; a method whose
+name is in a variable is not followed; `new static` is not listed as a call; names are matched with
+their case; a file with several namespaces is resolved only within itself.
 """
 
 import re
@@ -11,14 +11,16 @@ import re
 from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec, Visibility
 from symscout.languages.supported.php.imports import PhpImports
+from symscout.languages.supported.php.phpdoc import read_tags
 
 SEMANTICS = Semantics(
     family="php",
     imports=PhpImports,
     global_names=True,
     separate_calls=True,
+    doc_tags=read_tags,
     self_names=words("$this static"),
-    self_type_names=words("self"),
+    self_type_names=words("self __CLASS__"),
     super_names=words("parent"),
     # With no argument to stand for, they say nothing of what a value is.
     transparent_types=words("mixed object"),
@@ -40,7 +42,7 @@ SPECS = (
     LanguageSpec(
         name="php",
         grammar="php",
-        queries=("php/symbols.scm", "php/references.scm"),
+        queries=("php/symbols.scm", "php/callables.scm", "php/references.scm"),
         switch_queries=("php/switches.scm",),
         semantics=SEMANTICS,
         extensions=(".php", ".phtml", *_DRUPAL),

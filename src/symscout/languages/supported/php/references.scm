@@ -60,11 +60,21 @@
   (binary_expression left: (variable_name) @name @reference.read operator: ["??" "instanceof"])
   (clone_expression (variable_name) @name @reference.read)
   (return_statement (variable_name) @name @reference.read)
+  (scoped_call_expression scope: (variable_name) @name @reference.read)
+  (function_call_expression function: (variable_name) @name @reference.read)
+  (foreach_statement . (variable_name) @name @reference.read)
+  (subscript_expression . (variable_name) @name @reference.read)
+  (parenthesized_expression (variable_name) @name @reference.read)
+  (conditional_expression (variable_name) @name @reference.read)
+  (binary_expression operator: "??" right: (variable_name) @name @reference.read)
+  (array_creation_expression . (array_element_initializer . (variable_name) @name @reference.read .))
 ]
 (relative_scope) @reference.read
 
 (object_creation_expression . [(name) (qualified_name)] @type) @expression.new
 [(parenthesized_expression (_) @value) (clone_expression (_) @value) (optional_type (_) @value)] @expression.same
+((class_constant_access_expression . (_) @value (name) @_class .) @expression.same (#eq? @_class "class"))
+(subscript_expression . (_) @value) @expression.element
 (union_type . (_) @value . (_) @value) @expression.either
 (intersection_type . (_) @value . (_) @value) @expression.either
 (binary_expression left: (_) @value operator: "??" right: (_) @value) @expression.either
@@ -79,6 +89,8 @@
   (#eq? @receiver "$this")) @binding.attribute
 (property_declaration type: (_) @type (property_element name: (_ (name) @name)) @binding.variable)
 (property_promotion_parameter type: (_)? @type name: (variable_name (name) @name)) @binding.attribute
+(foreach_statement . (_) @value . [(variable_name) @name (pair (variable_name) @name .)] @binding.variable
+  (#set! each))
 (catch_clause type: (type_list . (_) @type .) name: (_) @name) @binding.variable
 [
   (catch_clause name: (_) @name)
