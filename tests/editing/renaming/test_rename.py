@@ -205,6 +205,7 @@ def test_a_rename_is_written_and_indexed(project):
             "Kite.soar",
             "dart/boat.dart:1",
         ),
+        *("php/Courier.php:4", "Courier.deliver", "php/Courier.php::stamp"),
         *("Oven.bake", "wax", "Reef.dive", "greet", "ebb", "objc/Float.m:2"),
     ],
 )
