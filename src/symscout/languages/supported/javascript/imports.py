@@ -17,14 +17,22 @@ from symscout.languages.imports import (
     is_inside,
     joined,
 )
-from symscout.languages.packages import string, strings, table
+from symscout.languages.packages import strings, table
 from symscout.languages.supported.javascript.aliases import CONFIGS, Aliases
 from symscout.languages.supported.javascript.auto_imports import AutoImports
-from symscout.languages.supported.javascript.tsconfig import Config, Configs
+from symscout.languages.supported.javascript.exports import (
+    FORMATS,
+    PLAIN,
+    best_pattern,
+    exported_at,
+    formats_of,
+    mapped,
+    split_specifier,
+)
+from symscout.languages.supported.javascript.tsconfig import NO_CONFIG, Config, Configs
 from symscout.languages.supported.javascript.workspaces import MANIFEST, Workspaces
 from symscout.languages.templates.angular_expressions import REGISTERED
 
-_PLAIN = (".js", ".jsx", ".mjs", ".cjs")
 # TypeScript names a module by the file that it will be compiled to. A declaration file comes
 # last, so that a call leads to the code where both are there.
 _SOURCES = {
@@ -40,8 +48,6 @@ _BUNDLED = (".mts", ".mjs", ".cts", ".cjs", ".vue", ".svelte")
 # A package's entry is often a build product, whose source lies in `src`.
 _BUILD_FOLDERS = ("dist", "build", "lib", "out", "esm", "cjs", "es", "modern", "legacy", "types")
 _ENTRY_FIELDS = ("source", "module", "main", "types", "typings")
-_FORMATS = frozenset({"import", "require"})
-_NO_CONFIG = Config("", {})
 # What React Native's bundlers try before a plain file, for each platform.
 _PLATFORMS = ((".web",), (".ios", ".native"), (".android", ".native"))
 _PLATFORM_FILES = tuple(
@@ -54,8 +60,8 @@ class JavaScriptImports(ImportRule):
 
     def __init__(self, layout: Layout) -> None:
         super().__init__(layout)
-        self._workspaces = Workspaces(layout)
-        self._configs = Configs(layout, self._shared_config)
+        self.workspaces = Workspaces(layout)
+        self.configs = Configs(layout, self._shared_config)
         self._aliases = Aliases(layout)
         self._auto_imports = AutoImports(layout)
         self._searches = cache(self._searches_from)
@@ -96,18 +102,18 @@ class JavaScriptImports(ImportRule):
         )
 
     def _searches_from(self, importer: str) -> list["_Search"]:
-        shared = self.layout, self._workspaces, self._configs, self._aliases
+        shared = self.layout, self.workspaces, self.configs, self._aliases
         return [
             _Search(*shared, config, platform, importer)
-            for config in self._configs.governing(importer) or [_NO_CONFIG]
+            for config in self.configs.governing(importer) or [NO_CONFIG]
             for platform in self._platforms(importer, config)
         ]
 
     def _shared_config(self, name: str, config: str) -> Iterator[str]:
-        package, subpath = _split(name)
-        for folder in self._workspaces.linked(package, config).folders:
-            manifest = self._workspaces.manifest(folder)
-            entry, star = _entry(_exports(manifest.get("exports")), subpath)
+        package, subpath = split_specifier(name)
+        for folder in self.workspaces.linked(package, config).folders:
+            manifest = self.workspaces.manifest(folder)
+            entry, star = exported_at(manifest, subpath)
             own = None if subpath else manifest.get("tsconfig")
             yield from (
                 joined(folder, e.replace("*", star)) for e in strings([entry, own, subpath])
@@ -137,7 +143,7 @@ class _Search:
         home = self.workspaces.owner(self.importer)
         if module.startswith("#") and home is not None:
             return self._private(home, module)
-        package, subpath = _split(module)
+        package, subpath = split_specifier(module)
         # SvelteKit has this alias even where it has no configuration.
         if package == "$lib" and home is not None:
             return any_of([self._module(joined(home, "src/lib", subpath))])
@@ -153,28 +159,25 @@ class _Search:
 
     def _aliased(self, module: str) -> list[str]:
         """Only the best pattern of `paths` is tried, and `baseUrl` only if none fits."""
-        if match := _best_pattern(table(self.config.value("paths")), module):
+        if match := best_pattern(table(self.config.value("paths")), module):
             return [joined(place.replace("*", match[1])) for place in self.config.mapped(match[0])]
         return [joined(base, module) for base in self.config.places("baseUrl")]
 
     def _private(self, home: str, module: str) -> Target | None:
         """A name from the `imports` of `package.json`, which may stand for another package."""
-        entries = table(self.workspaces.manifest(home), "imports")
-        if not (match := _best_pattern(entries, module)):
-            return None
-        entry = entries[match[0]]
+        entry, star = mapped(table(self.workspaces.manifest(home), "imports"), module)
         if isinstance(entry, str) and not entry.startswith("."):
-            return self._package(entry.replace("*", match[1]))
-        return self._conditional(home, entry, match[1])
+            return self._package(entry.replace("*", star))
+        return self._conditional(home, entry, star)
 
     def _package(self, module: str) -> Target | None:
-        package, subpath = _split(module)
+        package, subpath = split_specifier(module)
         folders, is_sure = self.workspaces.linked(package, self.importer)
         found = [self._in_package(folder, subpath) for folder in folders]
         return any_of(found) if is_sure else guess_at(found)
 
     def _in_package(self, folder: str, subpath: str) -> Target | str | None:
-        entry, star = _entry(_exports(self.workspaces.manifest(folder).get("exports")), subpath)
+        entry, star = exported_at(self.workspaces.manifest(folder), subpath)
         return (
             self._conditional(folder, entry, star)
             or (self._module(joined(folder, subpath)) if subpath else self._folder(folder))
@@ -184,7 +187,7 @@ class _Search:
 
     def _conditional(self, folder: str, entry: object, star: str) -> Target | None:
         """The first condition that is known to hold, and any before it that may hold."""
-        formats = self._formats()
+        formats = formats_of(self.importer, self.workspaces.manifest_of(self.importer), self.config)
         certain = {"default", *strings(self.config.value("customConditions"))}
         certain |= formats if len(formats) == 1 else set()
         found: list[str] = []
@@ -192,7 +195,7 @@ class _Search:
         while pending:
             item, holds = pending.pop()
             if isinstance(item, dict):
-                keys = [key for key in reversed(item) if key not in _FORMATS - formats]
+                keys = [key for key in reversed(item) if key not in FORMATS - formats]
                 # Declarations serve only where there is no code.
                 keys.sort(key=lambda key: not key.startswith("types"))
                 pending += [(item[key], holds and key in certain) for key in keys]
@@ -203,19 +206,6 @@ class _Search:
                 if holds:
                     break
         return any_of([path for path in found if _as_code(path) == path] or found)
-
-    def _formats(self) -> frozenset[str]:
-        """Whether the importer's imports are run as `import`, as `require`, or as either."""
-        home, suffix = self.workspaces.owner(self.importer), posixpath.splitext(self.importer)[1]
-        is_module = home is not None and self.workspaces.manifest(home).get("type") == "module"
-        output = string(self.config.value("module")).lower()
-        if suffix in (".cjs", ".cts"):
-            return frozenset({"require"})
-        if suffix in (".mjs", ".mts") or is_module:
-            return frozenset({"import"})
-        if suffix in _PLAIN or not output:
-            return _FORMATS
-        return frozenset({"require" if output.startswith(("commonjs", "node")) else "import"})
 
     def _built(self, folder: str, entry: str) -> str | None:
         """A package's entry, or the source that it is built from."""
@@ -242,7 +232,7 @@ class _Search:
     def _file(self, place: str) -> str | None:
         stem, suffix = posixpath.splitext(place)
         # Node runs a JavaScript file's imports as they are written.
-        is_plain = self.importer.endswith(_PLAIN)
+        is_plain = self.importer.endswith(PLAIN)
         if suffix and place in self.layout.paths and (is_plain or suffix not in _SOURCES):
             return place
         return self._with_suffix(stem, _SOURCES.get(suffix, ())) or self._with_suffix(
@@ -277,36 +267,3 @@ def _as_code(path: str) -> str:
         if path.endswith(suffix):
             return path.removesuffix(suffix) + code
     return path
-
-
-def _split(module: str) -> tuple[str, str]:
-    """A package's name, and the path inside it."""
-    parts, size = module.split("/"), 2 if module.startswith("@") else 1
-    return "/".join(parts[:size]), "/".join(parts[size:])
-
-
-def _exports(written: object) -> dict[str, object]:
-    is_by_path = isinstance(written, dict) and all(key.startswith(".") for key in written)
-    return table(written) if is_by_path else {".": written}
-
-
-def _entry(exports: dict[str, object], subpath: str) -> tuple[object, str]:
-    """What a package exports at a path, and what stands for the `*` in that."""
-    match = _best_pattern(exports, f"./{subpath}" if subpath else ".")
-    return (exports[match[0]], match[1]) if match else (None, "")
-
-
-def _best_pattern(patterns: dict[str, object], name: str) -> tuple[str, str] | None:
-    """The name itself, or else the pattern with the longest prefix and what its `*` matches."""
-    if name in patterns:
-        return name, ""
-    fitting = [
-        (len(before), len(after), pattern)
-        for pattern in patterns
-        for before, star, after in [pattern.partition("*")]
-        if star and name.startswith(before) and name[len(before) :].endswith(after)
-    ]
-    if not fitting:
-        return None
-    start, end, pattern = max(fitting)
-    return pattern, name[start : len(name) - end]

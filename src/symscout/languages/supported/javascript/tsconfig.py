@@ -57,6 +57,9 @@ class Config:
         )
 
 
+NO_CONFIG = Config("", {})
+
+
 def _covers(glob: str, path: str) -> bool:
     """A pattern that fits a folder covers all that is in it."""
     if not {"*", "?"} & set(glob):

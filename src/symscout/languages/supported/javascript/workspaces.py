@@ -17,11 +17,12 @@ _SECTIONS = ("dependencies", "devDependencies", "optionalDependencies", "peerDep
 _LOCAL_PATH = re.compile(r"(?:file:|link:|portal:|(?:workspace:)?(?=\.))(.*)")
 _RENAMED = re.compile(r"(?:workspace|npm):(@?[a-z][^@]*)(?:@(.*))?")
 _SIMPLE_RANGE = re.compile(r"([~^=]?)v?(\d+)(?:\.(\d+))?(?:\.(\d+))?(?:\.[x*])*(?:[-+]\S*)?")
-_NODE_MODULES = words(
+BUILT_IN = words(
     """
-    assert buffer child_process cluster console constants crypto dgram dns domain events fs http
-    http2 https module net os path process punycode querystring readline repl stream
-    string_decoder timers tls tty url util v8 vm worker_threads zlib
+    assert async_hooks buffer child_process cluster console constants crypto dgram
+    diagnostics_channel dns domain events fs http http2 https inspector module net os path
+    perf_hooks process punycode querystring readline repl stream string_decoder timers tls
+    trace_events tty url util v8 vm wasi worker_threads zlib
     """
 )
 
@@ -46,6 +47,13 @@ class Workspaces:
         """The folder of the nearest `package.json`."""
         return next(map(posixpath.dirname, self._layout.above(path, MANIFEST)), None)
 
+    def manifest_of(self, path: str) -> dict[str, Any]:
+        home = self.owner(path)
+        return {} if home is None else self.manifest(home)
+
+    def is_required(self, name: str, importer: str) -> bool:
+        return self._requirement(name, folders_from(self.owner(importer) or ""))[1] is not None
+
     def linked(self, name: str, importer: str) -> Linked:
         return self._linked(name, self.owner(importer) or "")
 
@@ -56,7 +64,7 @@ class Workspaces:
         folder, wanted = self._requirement(name, above)
         if local := _LOCAL_PATH.fullmatch(wanted or ""):
             return Linked([joined(folder, local[1])])
-        if wanted is None and name in _NODE_MODULES:
+        if wanted is None and name in BUILT_IN:
             return Linked([])
         is_local = wanted is None or wanted.startswith("workspace:")
         if renamed := _RENAMED.fullmatch(wanted or ""):
@@ -65,9 +73,9 @@ class Workspaces:
         if not is_local:
             named = [each for each in named if _allows(wanted or "", self.manifest(each))]
         for root in filter(self._patterns, above):
-            if members := [each for each in named if self._is_member(each, root)]:
+            if members := [each for each in named if self.is_member(each, root)]:
                 # Outside the workspace a registry's copy is installed; by an alias, it may be.
-                return Linked(members, is_local or (self._is_member(home, root) and not renamed))
+                return Linked(members, is_local or (self.is_member(home, root) and not renamed))
         if wanted is None and (enclosing := [each for each in above if each in named]):
             return Linked(enclosing[:1])
         if any(map(self._patterns, above)) or not (is_local or wanted in ("", "*")):
@@ -98,7 +106,7 @@ class Workspaces:
         own = listed.get("packages") if isinstance(listed, dict) else listed
         return strings([own, pnpm.get("packages"), lerna.get("packages"), projects])
 
-    def _is_member(self, folder: str, root: str) -> bool:
+    def is_member(self, folder: str, root: str) -> bool:
         if not is_inside(folder, root):
             return False
         relative = folder[len(root) :].lstrip("/")
