@@ -13,7 +13,7 @@ from typing import NamedTuple
 from symscout.core.errors import unavailable
 from symscout.core.globs import PatternList
 from symscout.core.settings import Settings
-from symscout.indexer.ignore import walk
+from symscout.indexer.ignore import NODE_MODULES, walk
 from symscout.indexer.included import walk_included
 from symscout.indexer.reading import too_large
 from symscout.indexer.secrets import KEY_REASON, is_key_file
@@ -76,7 +76,8 @@ def _git_files(root: Path, prefix: str) -> list[str] | None:
     tracked = git(folder, "ls-files", "-z", "--stage")
     if tracked is None:
         return None
-    others = git(folder, "ls-files", "-z", "--others", "--exclude-standard") or ""
+    rules = "--exclude-standard", f"--exclude={NODE_MODULES}/"
+    others = git(folder, "ls-files", "-z", "--others", *rules) or ""
     paths = [prefix + path.removesuffix("/") for path in others.split("\0")[:-1] if path != "./"]
     for line in tracked.split("\0")[:-1]:
         path = prefix + line.partition("\t")[2]

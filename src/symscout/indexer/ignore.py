@@ -10,6 +10,8 @@ from symscout.core.globs import Rule, parse_rules, verdict
 from symscout.system.git import git_path
 
 METADATA = frozenset({".git", ".hg", ".svn"})
+# A folder of this name holds libraries, so it is ignored whether or not a rule says so.
+NODE_MODULES = "node_modules"
 
 
 def _read_rules(file: Path, prefix: str) -> Iterator[Rule]:
@@ -63,7 +65,8 @@ def walk(root: Path) -> Iterator[Folder]:
         folder = Folder(prefix, [], [])
         for name, is_folder in entries.items():
             path = prefix + name
-            if name not in METADATA and not verdict(rules, _bytewise(path), is_folder=is_folder):
+            is_apart = name in METADATA or (is_folder and name == NODE_MODULES)
+            if not is_apart and not verdict(rules, _bytewise(path), is_folder=is_folder):
                 (folder.subfolders if is_folder else folder.files).append(path)
         yield folder
         pending += [(f"{path}/", rules) for path in folder.subfolders]

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
 from pathlib import Path
 
+from symscout.indexer.ignore import NODE_MODULES
 from symscout.languages.imports import Target, joined
 from symscout.languages.packages import string, strings, table
 from symscout.languages.supported.javascript.exports import (
@@ -27,11 +28,7 @@ from symscout.multirepo.libraries.environments.npm.entry_points import (
     EntryPoints,
     Suffixes,
 )
-from symscout.multirepo.libraries.environments.npm.node_modules import (
-    NODE_MODULES,
-    NodeModules,
-    Package,
-)
+from symscout.multirepo.libraries.environments.npm.node_modules import NodeModules, Package
 from symscout.multirepo.libraries.library import Library, read_citation
 
 _NODE_TYPES = "@types/node"
@@ -161,9 +158,7 @@ class NpmEnvironment(Environment):
         default = "node10" if output == "commonjs" else output
         resolution = string(config.value("moduleResolution")).lower() or default
         conditions = {*formats, *strings(config.value("customConditions"))}
-        if resolution == "bundler" and suffixes is DECLARATIONS:
-            conditions |= {"import"} if output != "commonjs" else set()
-        else:
+        if resolution != "bundler" or suffixes is CODE:
             conditions.add("node")
         is_legacy = resolution in ("node", "node10") and suffixes is DECLARATIONS
         return EntryPoints(package, suffixes, frozenset(conditions), is_legacy, self._typescript)
@@ -190,12 +185,8 @@ class NpmEnvironment(Environment):
                 self.project.warn(f"Node's own modules are not followed: install {_NODE_TYPES}.")
         elif package := next(self._installed(folder, name), None):
             if not posixpath.splitext(subpath)[1]:
-                why = (
-                    f"has no source for {module!r}"
-                    if package.manifest
-                    else f"has no valid {MANIFEST}"
-                )
-                self.project.warn(f"{package.library.label} {why}, so it is not followed.")
+                lack = f"source for {module!r}" if package.manifest else f"valid {MANIFEST}"
+                self.project.warn(f"{package.library.label} has no {lack}, so it is not followed.")
         elif not self._own.workspaces.is_required(name, importer):
             return
         elif any(os.path.isdir(each / name) for each in searched):
