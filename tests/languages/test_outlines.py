@@ -1,14 +1,17 @@
 """Each language gives the outline in its fixture, and odd text does no harm."""
 
 import ast
+import gc
 import inspect
 from importlib import import_module
 from pathlib import Path
 
 import pytest
 
+from symscout.core.memory import without_collection
 from symscout.core.symbols import VALUES, Kind
 from symscout.languages.extraction.extract import extract
+from symscout.languages.parsing.outline import Outline
 from symscout.languages.registry import SPECS, spec_for
 from tests.languages.checks import FIXTURES, check_outline, facts_of, outline_of, read_fixture
 
@@ -29,6 +32,16 @@ def test_every_grammar_has_a_fixture():
 @each_fixture
 def test_an_empty_file_has_no_symbols(path):
     assert extract("", spec_for(*read_fixture(path)[:2])).definitions == []
+
+
+@each_fixture
+def test_reading_a_file_leaves_no_matches_to_the_collector(path):
+    # Collecting a file's matches takes a quarter as long as reading it.
+    name, source, _ = read_fixture(path)
+    with without_collection():
+        gc.collect(0)
+        facts_of(name, source)
+        assert not any(isinstance(each, Outline) for each in gc.get_objects(0))
 
 
 @each_fixture

@@ -47,40 +47,45 @@ class Reader(Protocol):
     def unwrapped(self, node: Node) -> Node: ...
 
 
-class Callbacks:
-    def __init__(self, reader: Reader) -> None:
-        self._reader = reader
-        self._functions: dict[Scope, Captures] = {}
-        self._places: dict[int, tuple[Pattern, Captures]] = {}
-        self._results: dict[Scope, list[Node]] = {}
-        self._returns: dict[Scope, Node] = {}
-        self._expected: dict[int, Expr] = {}
-        self._contexts: dict[Scope, tuple[Expr, ...]] = {}
-        outline = reader.outline
-        for captures in outline.each("expression.function"):
-            scope = reader.scopes.at(captures["expression.function"][0].start_byte)
-            self._functions.setdefault(scope, captures)
-        self._extended = {
-            reader.scopes.at(node.start_byte): node for node in outline.nodes("extends")
-        }
-        if self._functions:
-            for pattern, captures in outline.matching("expected"):
-                self._places.setdefault(key_of(captures["expected"][0]), (pattern, captures))
-            for node in outline.nodes("returns"):
-                self._returns.setdefault(self._function_at(node.start_byte), node)
-            for node in outline.nodes("result"):
-                self._results.setdefault(self._function_at(node.start_byte), []).append(node)
+class CallbackTables:
+    """What is known of a file's anonymous functions. It is kept by the reader."""
 
-    def _function_at(self, offset: int) -> Scope:
-        scope = self._reader.scopes.at(offset)
+    def __init__(self, outline: Outline, scopes: Scopes) -> None:
+        self._scopes = scopes
+        self.functions: dict[Scope, Captures] = {}
+        self.places: dict[int, tuple[Pattern, Captures]] = {}
+        self.results: dict[Scope, list[Node]] = {}
+        self.returns: dict[Scope, Node] = {}
+        self.expected: dict[int, Expr] = {}
+        self.contexts: dict[Scope, tuple[Expr, ...]] = {}
+        for captures in outline.each("expression.function"):
+            scope = scopes.at(captures["expression.function"][0].start_byte)
+            self.functions.setdefault(scope, captures)
+        self.extended = {scopes.at(node.start_byte): node for node in outline.nodes("extends")}
+        if self.functions:
+            for pattern, captures in outline.matching("expected"):
+                self.places.setdefault(key_of(captures["expected"][0]), (pattern, captures))
+            for node in outline.nodes("returns"):
+                self.returns.setdefault(self.function_at(node.start_byte), node)
+            for node in outline.nodes("result"):
+                self.results.setdefault(self.function_at(node.start_byte), []).append(node)
+
+    def function_at(self, offset: int) -> Scope:
+        scope = self._scopes.at(offset)
         while scope.block.is_plain_block and scope.outer:
             scope = scope.outer
         return scope
 
+
+class Callbacks:
+    def __init__(self, reader: Reader, tables: CallbackTables) -> None:
+        self._reader = reader
+        self._tables = tables
+
     def parameter(self, binding: Binding) -> Expr:
         """What a parameter holds whose type is not written."""
-        scope = self._function_at(binding.offset)
-        function = self._functions.get(scope)
+        scope = self._tables.function_at(binding.offset)
+        function = self._tables.functions.get(scope)
         if function is None or "rest" in binding.captures:
             return NOTHING
         node, otherwise = function["expression.function"][0], (x.UNKNOWN, binding.name)
@@ -104,19 +109,19 @@ class Callbacks:
     def _expected_of(self, node: Node, steps: int) -> Expr:
         """A value of the type that is expected where a node stands."""
         span = key_of(node)
-        if span not in self._expected and steps:
-            self._expected[span] = NOTHING
-            place = self._places.get(span)
+        if span not in self._tables.expected and steps:
+            self._tables.expected[span] = NOTHING
+            place = self._tables.places.get(span)
             found = self._declared(*place, steps - 1) if place else self._as_argument(node)
-            self._expected[span] = found
-        return self._expected.get(span, NOTHING)
+            self._tables.expected[span] = found
+        return self._tables.expected.get(span, NOTHING)
 
     def _declared(self, pattern: Pattern, captures: Captures, steps: int) -> Expr:
         reader = self._reader
         if "type" in captures:
             return reader.type(captures["type"][0])
         if "returned" in pattern.settings:
-            return self._returned(self._function_at(captures["within"][0].start_byte), steps)
+            return self._returned(self._tables.function_at(captures["within"][0].start_byte), steps)
         if "value" in captures:
             whole = reader.value(captures["value"][0])
             if whole != NOTHING and "first-parameter" in pattern.settings:
@@ -128,9 +133,9 @@ class Callbacks:
         return (x.ELEMENT, whole) if whole != NOTHING and "each" in pattern.settings else whole
 
     def _returned(self, scope: Scope, steps: int) -> Expr:
-        if written := self._returns.get(scope):
+        if written := self._tables.returns.get(scope):
             return self._reader.type(written)
-        function = self._functions.get(scope)
+        function = self._tables.functions.get(scope)
         whole = (
             self._expected_of(function["expression.function"][0], steps) if function else NOTHING
         )
@@ -155,18 +160,18 @@ class Callbacks:
     def with_result(self, node: Node, plain: Expr) -> Expr:
         """A lambda that is an argument, with what it returns. Any other stays `plain`."""
         scope = self._reader.scopes.at(node.start_byte)
-        function = self._functions.get(scope)
+        function = self._tables.functions.get(scope)
         if function is None or key_of(function["expression.function"][0]) != key_of(node):
             return plain
-        if written := self._returns.get(scope):
+        if written := self._tables.returns.get(scope):
             result = self._reader.type(written)
         else:
-            nodes = function.get("value") or self._results.get(scope, [])
+            nodes = function.get("value") or self._tables.results.get(scope, [])
             result = self._reader.either_of(nodes[:_MOST_RESULTS])
         if result == NOTHING:
             return plain
         # Each step of a chain would otherwise repeat all those before it.
-        if (expected := self._expected.get(key_of(node), NOTHING)) != NOTHING:
+        if (expected := self._tables.expected.get(key_of(node), NOTHING)) != NOTHING:
             result = x.replaced(result, expected, x.OWN_TYPE)
         return (x.LAMBDA, result) if x.is_within(result, _LARGEST_RESULT) else plain
 
@@ -174,10 +179,10 @@ class Callbacks:
         """The types around a scope, with the receivers that its lambdas may have."""
         pending: list[Scope] = []
         inner = scope
-        while inner.outer and inner not in self._contexts:
+        while inner.outer and inner not in self._tables.contexts:
             pending.append(inner)
             inner = inner.outer
-        context, known = self._contexts.get(inner, ()), len(inner.context)
+        context, known = self._tables.contexts.get(inner, ()), len(inner.context)
         while pending:
             inner = pending.pop()
             context = (*inner.context[: len(inner.context) - known], *context)
@@ -185,12 +190,12 @@ class Callbacks:
                 context = (extended, *context[1 if inner.definition else 0 :])
             if len(context) < _LONGEST_CONTEXT and (this := self._receiver(inner, context)):
                 context = (this, *context)
-            self._contexts[inner], known = context, len(inner.context)
+            self._tables.contexts[inner], known = context, len(inner.context)
         return context
 
     def _declared_receiver(self, scope: Scope) -> Expr | None:
         """An anonymous object's base, or an extension's type if that is more than a name."""
-        node = self._extended.get(scope)
+        node = self._tables.extended.get(scope)
         declared = self._reader.type(node) if node else NOTHING
         if declared[0] not in (x.GENERIC, x.INSTANCE):
             return None
@@ -199,7 +204,9 @@ class Callbacks:
         return declared if is_kept else None
 
     def _receiver(self, scope: Scope, context: tuple[Expr, ...]) -> Expr | None:
-        function = self._functions.get(scope) if self._reader.semantics.lambda_receivers else None
+        function = (
+            self._tables.functions.get(scope) if self._reader.semantics.lambda_receivers else None
+        )
         this = self._part(function["expression.function"][0], x.THIS, NOTHING) if function else None
         if this is None or this == NOTHING or self._has_no_receiver(this[1]):
             return None

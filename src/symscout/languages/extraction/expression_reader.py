@@ -8,7 +8,7 @@ from tree_sitter import Node
 from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.core.expressions import NOTHING, Expr
-from symscout.languages.extraction.callbacks import Callbacks
+from symscout.languages.extraction.callbacks import Callbacks, CallbackTables
 from symscout.languages.extraction.receivers import defined_on, likeliest_self, or_instance
 from symscout.languages.parsing.derived_names import DerivedName, derived_names, is_derived
 from symscout.languages.parsing.doc_types import more_exact
@@ -69,7 +69,12 @@ class ExpressionReader:
         self._values: dict[int, Expr] = {}
         self._receivers: dict[int, Expr] = {}
         self._depth = 0
-        self._callbacks = Callbacks(self)
+        self._callback_tables = CallbackTables(outline, scopes)
+
+    @property
+    def _callbacks(self) -> Callbacks:
+        """Keeping one would make a cycle, and leave all of a file's matches to the collector."""
+        return Callbacks(self, self._callback_tables)
 
     def _enter(self, pattern: Pattern, group: list[Captures]) -> None:
         subject = pattern.subject

@@ -1,12 +1,12 @@
 """Add to a language's grammar the patterns of the frameworks that a file may use."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 from tree_sitter import Node
 
 from symscout.core.edges import Reason
-from symscout.languages.frameworks.registry import reference_queries
+from symscout.languages.frameworks.registry import compiled_clue, reference_queries
 from symscout.languages.frameworks.spec import Framework, ReferenceQuery
 from symscout.languages.parsing.grammar import Grammar, Matches, compile_queries, load_grammar
 from symscout.languages.parsing.vocabulary import SUBJECTS
@@ -37,4 +37,21 @@ def load_reference_query(grammar: str, framework: Framework, query: ReferenceQue
     # Of two frameworks' patterns, that with the stronger reason comes first.
     first = (query.reason - Reason.OUTSIDE) * _MOST_PATTERNS
     patterns = [replace(p, order=first + p.order, reason=query.reason) for p in compiled.patterns]
+    if query.height is not None:
+        compiled = replace(compiled, parts=partial(_around_clues, query.clue, query.height))
     return replace(compiled, patterns=patterns)
+
+
+def _around_clues(clue: str, height: int, root: Node, data: bytes) -> list[Node]:
+    """The outermost of the nodes that stand so far above each place where a clue is found."""
+    nodes: list[Node] = []
+    start, end = root.start_byte, root.end_byte
+    while start < end and (found := compiled_clue(clue).search(data, start, end)):
+        node = root.descendant_for_byte_range(*found.span()) or root
+        for _ in range(height):
+            node = node.parent or node
+        while nodes and nodes[-1].start_byte >= node.start_byte:
+            nodes.pop()
+        nodes.append(node)
+        start = max(node.end_byte, found.end())
+    return nodes

@@ -1,9 +1,11 @@
 """The frameworks that are recognised, and which files may use each."""
 
-import re
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from typing import Any
+
+import re2
 
 from symscout.languages.frameworks.spec import Framework, ReferenceQuery
 
@@ -24,5 +26,6 @@ def reference_queries(data: bytes, grammar: str) -> list[tuple[Framework, Refere
 
 
 @cache
-def compiled_clue(clue: str) -> re.Pattern[bytes]:
-    return re.compile(clue.encode())
+def compiled_clue(clue: str) -> Any:
+    """Every file is searched for several, and `re` is slow where one has alternatives."""
+    return re2.compile(clue.encode())

@@ -52,8 +52,7 @@ class RouteQuery:
 
     # Names the query in `shared/` that is run beside it.
     language: str
-    # A regular expression. The query is run only on files in which it is found.
-    # One that starts with plain text is sought ten times as fast.
+    # A regular expression for RE2. The query is run only on files in which it is found.
     clue: str
     # Whether "/" under "/users" is "/users/", and not "/users".
     keeps_slash: bool = False
@@ -75,6 +74,9 @@ class ReferenceQuery:
     # Given to every edge that rests on one of its patterns.
     reason: Reason
     file: str = "references.scm"
+    # If every match holds the clue: how many nodes above it a match may start. Only those parts
+    # of the tree are then searched.
+    height: int | None = None
 
 
 @dataclass(frozen=True)

@@ -63,6 +63,8 @@ class Grammar:
     # Further queries to run on the same tree.
     additions: "tuple[Grammar, ...]" = ()
     gaps: tuple[Gap, ...] = ()
+    # Gives the only parts of a tree in which the query can match.
+    parts: Callable[[Node, bytes], list[Node]] | None = None
 
     def parse(self, source: bytes, within: Range | None = None) -> Node:
         parser = Parser(self.language, included_ranges=[within] if within else None)
@@ -96,7 +98,7 @@ class Grammar:
     ) -> None:
         (matches.roots if defines else matches.fragments).append(root)
         injected: set[Node] = set()
-        for pattern, group in self._run(root, matches):
+        for pattern, group in self._run(root, source, matches):
             if pattern.subject != "injection":
                 if defines or not pattern.subject.startswith(_DEFINING):
                     matches.by_pattern[pattern] += group
@@ -117,14 +119,17 @@ class Grammar:
                         defines=defines and "uses-only" not in pattern.settings,
                     )
 
-    def _run(self, root: Node, matches: Matches) -> list[tuple[Pattern, list[Captures]]]:
+    def _run(
+        self, root: Node, source: bytes, matches: Matches
+    ) -> list[tuple[Pattern, list[Captures]]]:
         """The patterns that match in one tree, each with its matches."""
         groups: list[tuple[Pattern, list[Captures]]] = []
         for grammar in (*self.additions, self):
             found: list[list[Captures]] = [[] for _ in grammar.patterns]
-            matches.as_found.append(as_found := QueryCursor(grammar.query).matches(root))
-            for index, captures in as_found:
-                found[index].append(captures)
+            for part in grammar.parts(root, source) if grammar.parts else [root]:
+                matches.as_found.append(as_found := QueryCursor(grammar.query).matches(part))
+                for index, captures in as_found:
+                    found[index].append(captures)
             groups += [(grammar.patterns[at], group) for at, group in enumerate(found) if group]
         return groups
 

@@ -6,7 +6,8 @@ FRAMEWORK = Framework(
     "aspnet",
     routes=RouteQuery(
         "csharp",
-        r"Controller|\[(?:Http|Route)|\.Map(?!ping|per|From)|WebApplication|RouteBuilder|RouteGroup",
+        r"Controller|\[(?:Http|Route)|\.Map(?:\b|[A-EG-Z]|Fallback)"
+        r"|WebApplication|RouteBuilder|RouteGroup",
         controllers=ControllerStyle(
             project_files=(".csproj",),
             has_patterns=True,

@@ -4,7 +4,5 @@ from symscout.languages.frameworks.spec import Framework, RouteQuery
 
 FRAMEWORK = Framework(
     "fastapi",
-    routes=RouteQuery(
-        "python", r"fastapi\b(?:(?<=from fastapi)|(?<=import fastapi))", keeps_slash=True
-    ),
+    routes=RouteQuery("python", r"(?:from|import) fastapi\b", keeps_slash=True),
 )

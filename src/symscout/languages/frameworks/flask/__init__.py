@@ -4,5 +4,5 @@ from symscout.languages.frameworks.spec import Framework, RouteQuery
 
 FRAMEWORK = Framework(
     "flask",
-    routes=RouteQuery("python", r"flask(?:(?<=from flask)|(?<=import flask))", keeps_slash=True),
+    routes=RouteQuery("python", r"(?:from|import) flask", keeps_slash=True),
 )

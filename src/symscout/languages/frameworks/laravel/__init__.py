@@ -26,7 +26,7 @@ FRAMEWORK = Framework(
     ),
     routes=RouteQuery(
         "php",
-        r"Rout(?:e::|ing\((?<=withRouting\())",
+        r"Route::|withRouting\(",
         file_prefixes=(("routes/api.php", "api"),),
         resources=ResourceStyle(_ACTIONS, "{%s}"),
     ),
