@@ -79,6 +79,8 @@ OWN_TYPE: Final[Expr] = (UNKNOWN, "<own type>")
 OUTER_CONTEXT: Final[tuple[Expr, ...]] = ((UNKNOWN, "<outer context>"),)
 # The tags of a type that is written, where others are inferred.
 DECLARED: Final = frozenset({INSTANCE, OUTSIDE, GENERIC, FRAMEWORK})
+# Stands before the name of an alias that keeps its target out of a wildcard import.
+EXCLUDED: Final = "-"
 # The places of a function type's parts.
 RETURNED: Final = 0
 THIS: Final = 1

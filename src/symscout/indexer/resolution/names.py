@@ -128,6 +128,10 @@ class Names:
             self._evaluator, module, scope, passed_on=asker is not module
         ):
             if found := self._through(asker, target, name, want):
+                excluded = self._aliased(module, scope, x.EXCLUDED + name, want)
+                # An exclusion takes out one overload, so the others still count.
+                if excluded and excluded.entities == found.entities and len(found.entities) == 1:
+                    continue
                 is_plain = is_direct and asker is module
                 found = found.because(Reason.IMPORTED if is_plain else Reason.RE_EXPORTED)
                 return guessed([found]) if target.reason is Reason.ONE_OF_SEVERAL else found

@@ -85,7 +85,7 @@ def _import(
     elif name:
         target = (x.MEMBER, whole, name, x.WANT_ANY) if module else Scopes.path(name, scope.context)
         sites += [(node, target) for node in (captures.get("name") or captures.get("alias") or [])]
-        bound = alias or name
+        bound = x.EXCLUDED + name if "excluded" in settings else alias or name
     elif pattern.subject == "import.module":
         segments = [s for s in _SEPARATOR.split(module) if s and not _VERSION.fullmatch(s)] or [""]
         bound = alias or segments[-1] or None

@@ -100,6 +100,9 @@
   (arguments . (alias) @module (keywords (pair key: (_) @_only value: (list (keywords (pair key: (_) @name @import.name))))))
   (#eq? @_keyword "import") (#match? @_only "^only:"))
 (call target: (identifier) @_keyword
+  (arguments . (alias) @module (keywords (pair key: (_) @_except value: (list (keywords (pair key: (_) @name @import.name))))))
+  (#eq? @_keyword "import") (#match? @_except "^except:") (#set! excluded))
+(call target: (identifier) @_keyword
   (arguments . (alias) @module @import.only (keywords (pair key: (_) @_only value: (list))))
   (#eq? @_keyword "import") (#match? @_only "^only:"))
 (call target: (identifier) @_keyword (arguments . (alias) @module @import.all)
