@@ -34,6 +34,9 @@ class Import(NamedTuple):
     inclusion: Inclusion | None
 
 
+_Aliases = dict[tuple[Scope, str], Import]
+
+
 def read_imports(outline: Outline, scopes: Scopes, semantics: Semantics) -> list[Import]:
     groups = []
     for captures in outline.each("import.group"):
@@ -42,6 +45,7 @@ def read_imports(outline: Outline, scopes: Scopes, semantics: Semantics) -> list
     prefixes = _prefixes(sorted(groups))
     imports = []
     seen: set[int] = set()
+    aliases: _Aliases = {}
     for pattern, captures in outline.matching("import."):
         subject = captures[pattern.subject][0]
         last = (captures.get("name") or captures.get("module") or [subject])[0]
@@ -50,8 +54,23 @@ def read_imports(outline: Outline, scopes: Scopes, semantics: Semantics) -> list
             prefix, module = prefixes.at(last.start_byte), _text(outline, captures.get("module"))
             module = f"{prefix}::{module}" if prefix and module else prefix or module
             scope = scopes.at(subject.start_byte)
-            imports.append(_import(outline, scope, pattern, captures, module, semantics))
+            if semantics.flat_modules:
+                module = _unaliased(module, scope, subject.start_byte, aliases)
+            imports.append(found := _import(outline, scope, pattern, captures, module, semantics))
+            if semantics.flat_modules and found.name and pattern.subject == "import.module":
+                aliases[scope, found.name] = found
     return imports
+
+
+def _unaliased(module: str, scope: Scope, offset: int, aliases: _Aliases) -> str:
+    """An import may start with a name that an alias above it has bound."""
+    head, dot, rest = module.partition(".")
+    around: Scope | None = scope
+    while around:
+        if (alias := aliases.get((around, head))) and alias.span[1] <= offset:
+            return f"{alias.target[1]}{dot}{rest}"
+        around = around.outer
+    return module
 
 
 def _prefixes(groups: list[tuple[int, int, str]]) -> NestedSpans[str]:

@@ -1,9 +1,9 @@
 """Elixir.
 
-Limits: macros are not expanded, and `use X` counts as `import X`; `only:` and `except:` do not tell a
-function's arities apart, and `except:` is not applied inside a function; calls through a variable,
-behaviour or protocol are not followed to an implementation; typespecs give no references, and
-struct fields are not symbols.
+Limits: macros are not expanded, and `use X` counts as `import X`; `only:` and `except:` do not
+tell a function's arities apart, and `except:` is not applied inside a function; calls through a
+variable, behaviour or protocol are not followed to an implementation; typespecs give no references,
+and struct fields are not symbols.
 """
 
 from symscout.languages.semantics import Semantics, words
