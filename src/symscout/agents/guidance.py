@@ -13,7 +13,8 @@ Call its MCP tools, or run the command in brackets.
   When unsure, it lists candidates.
 - To outline a file: `get_file_symbols` (`symscout outline FILE`).
 - To read symbols in full: `hydrate_symbols` (`symscout hydrate NAME`).
-- Before changing a symbol: `find_references` (`symscout references NAME`)."""
+- Before changing a symbol: `find_references` (`symscout references NAME`).
+- For an installed library's code: add `library` (`--library NAME`) to a search or a question."""
 
 CURSOR_FRONT_MATTER = """\
 ---
@@ -67,12 +68,15 @@ what has changed. Replies cite `path:start-end`.
 | List its uses, without namesakes | `symscout references Client.send` |
 | See what changing it reaches | `symscout impact Client.send` |
 | Find the tests that reach it | `symscout tests Client.send` |
+| Go to what a line calls, even in a library | `symscout definition src/client.py:12 --name send` |
 | Review uncommitted work | `symscout diff-impact` |
 | Preview a rename | `symscout rename Client.send deliver --dry-run` |
 
 - A symbol is a name, `Class.method`, `path::Name` or `path:line`. An ambiguous one gets a list of
   candidates: run the command again with one of them.
 - Narrow a search with `--path`, `--language` and `--exclude-tests`.
+- `search`, `symbols`, `grep` and `ask` look in an installed library with `--library NAME`, and in
+  all direct dependencies with `--libraries`. Its files are cited and read as `name@version/path`.
 - Start with `ask`. A `complete` answer is very likely right, and an unsure one lists candidates.
 - A `weak` match means that little here is like the query: try the words that it suggests.
 - `grep` takes `-i`, `-w`, `-F`, `-e`, `-l`, `-c`, `-g`, `-t`, `-A`, `-B` and `-C`, as ripgrep does.

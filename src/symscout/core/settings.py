@@ -28,6 +28,16 @@ REPOSITORY_KEYS = frozenset(
     }
 )
 _FEWEST_TOKENS = 100
+# The copy of a library is indexed whole, whatever the user has chosen for repositories.
+_OF_LIBRARIES = {
+    "auto_index": True,
+    "index_patterns": [],
+    "exclude_patterns": [],
+    "include_ignored": ["*"],
+    "languages": {},
+    "descriptions_enabled": False,
+    "learning_enabled": False,
+}
 
 
 class Settings(BaseModel):
@@ -151,6 +161,12 @@ class Settings(BaseModel):
     )
     max_file_bytes: int = Field(4 * 1024 * 1024, ge=1, description="Larger files are skipped.")
     max_files: int = Field(500_000, ge=1, description="A repository with more files is refused.")
+    max_library_bytes: int = Field(
+        default=2_000_000_000,
+        ge=0,
+        description="Past this much disk, the indexes of libraries that were used longest ago are "
+        "deleted. Those used in the last hour stay.",
+    )
     max_query_chars: int = Field(100_000, ge=1, description="A longer query is refused.")
     max_request_bytes: int = Field(
         4 * 1024 * 1024, ge=1, le=1 << 40, description="A longer batch line is refused."
@@ -201,6 +217,9 @@ class Settings(BaseModel):
     def libraries_folder(self) -> Path:
         return self.home / "libraries"
 
+    def is_library_copy(self, root: Path) -> bool:
+        return root.is_relative_to(self.libraries_folder)
+
     @property
     def models_folder(self) -> Path:
         return self.home / "models"
@@ -250,7 +269,9 @@ def _merged(user_file: Path, root: Path | None, strong: dict[str, Any]) -> Setti
                 f"A repository may set only {', '.join(sorted(REPOSITORY_KEYS))}.",
             )
         values |= local
-    return Settings(**values | strong)
+    settings = Settings(**values | strong)
+    is_library = root is not None and settings.is_library_copy(root)
+    return settings.model_copy(update=_OF_LIBRARIES) if is_library else settings
 
 
 def _from_environment(environment: Mapping[str, str]) -> dict[str, Any]:

@@ -97,14 +97,14 @@ class RequestScope:
                 self.deadline.check()
                 if self.listener and job.progress.total:
                     self.listener(job.progress.done, job.progress.total)
-                if self._has_waited(
+                if self.has_waited(
                     _WITH_CHECKPOINT if job.progress.committed else _BEFORE_CHECKPOINT
                 ):
                     if not needs_all:
                         job.progress.ask_for_checkpoint()
                         with suppress(NothingToReadError):
                             return self._from_last_commit(open_repo, job, from_folder)
-                    if self._has_waited(1):
+                    if self.has_waited(1):
                         raise unavailable(_state_of(job), "Ask again shortly.")
                 job.wait(_POLL_SECONDS)
             if open_repo.is_released:
@@ -121,7 +121,8 @@ class RequestScope:
                 workspace.start_background_tasks(settings, retry=True)
             return answer
 
-    def _has_waited(self, share: float) -> bool:
+    def has_waited(self, share: float) -> bool:
+        """Whether this share of `max_wait_seconds` has passed."""
         waited = time.monotonic() - self._started
         return self.max_wait_seconds is not None and waited >= share * self.max_wait_seconds
 
@@ -148,13 +149,13 @@ class RequestScope:
 def _state_of(job: Job) -> str:
     done, total = job.progress.done, job.progress.total
     stage = f"{done:,} of {total:,} files are parsed" if total else "its files are being listed"
-    return f"{job.root} is still being indexed: {stage}."
+    return f"{job.title} is still being indexed: {stage}."
 
 
 def _what_is_lacking(job: Job) -> str:
     if job.progress.is_all_committed:
         return (
-            f"Every file of {job.root} is indexed, but the vectors are not ready, so searches go "
+            f"Every file of {job.title} is indexed, but the vectors are not ready, so searches go "
             "by keyword only; ask again shortly to search by meaning."
         )
     waiting = job.progress.total - job.progress.committed

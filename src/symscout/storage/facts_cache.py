@@ -24,7 +24,7 @@ _SUFFIX = ".facts"
 
 class FactsCache:
     def __init__(self, folder: Path) -> None:
-        """The folder is one library's, within the data folder's `libraries`."""
+        """The folder is an entry of the `LibraryCache`."""
         self._folder = folder
 
     def __len__(self) -> int:
@@ -33,17 +33,20 @@ class FactsCache:
     def get(self, key: str) -> tuple[FileRecord, Facts] | None:
         """A damaged entry counts as missing, and is written again."""
         try:
-            return _unpack(zlib.decompress((self._folder / f"{key}{_SUFFIX}").read_bytes()))
+            found = _unpack(zlib.decompress((self._folder / f"{key}{_SUFFIX}").read_bytes()))
         except (OSError, zlib.error, DamagedIndexError, ValueError, TypeError):
             return None
+        with suppress(OSError):
+            os.utime(self._folder)
+        return found
 
     def put(self, key: str, file: FileRecord, facts: Facts) -> None:
         """If it cannot be written, the file is only parsed again next time."""
         entry = self._folder / f"{key}{_SUFFIX}"
         scratch = scratch_beside(entry)
         with suppress(OSError):
-            make_private(self._folder.parent)
-            self._folder.mkdir(exist_ok=True)
+            make_private(self._folder.parents[1])
+            self._folder.mkdir(parents=True, exist_ok=True)
             try:
                 scratch.write_bytes(zlib.compress(_pack(file, facts), 1))
                 os.replace(scratch, entry)

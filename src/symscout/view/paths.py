@@ -81,6 +81,8 @@ class PathLookup:
     is_for_edit: bool = False
     # In a request about several repositories, a path in another of them just names nothing here.
     peers: Sequence[Path] = ()
+    # For an operation that sees libraries: the citation of a real file that is in one.
+    cite_real_file: Callable[[Path], str | None] | None = None
 
     def including(self, paths: Iterable[str]) -> "PathLookup":
         """A look-up that also knows some files that are gone."""
@@ -110,7 +112,15 @@ class PathLookup:
             if found:
                 self._check_other_meaning(spelling, found[0])
                 return found[0]
-        return None
+        return self._in_library(text)
+
+    def _in_library(self, text: str) -> str | None:
+        if not self.cite_real_file or len(text) > _LONGEST_PATH:
+            return None
+        bases = filter(None, (self.root, self.folder))
+        paths = (os.path.join(base, form) for base in bases for form in spellings(text))
+        real = (Path(os.path.realpath(path)) for path in paths if os.path.isfile(path))
+        return next(filter(None, map(self.cite_real_file, real)), None)
 
     def find(self, text: str) -> list[str]:
         """The file or folder that a path names, or else all those whose paths end with it.

@@ -30,6 +30,7 @@ class Job:
     ) -> None:
         self.id = secrets.token_hex(6)
         self.repository, self.root = workspace.id, workspace.root
+        self.title = workspace.title
         self.is_rebuild = bool(requested_scope and requested_scope.rebuild)
         self.state = JobState.RUNNING
         self.error = ""

@@ -13,6 +13,7 @@ from pathlib import Path
 from symscout.core.settings import Settings
 from symscout.indexer.update import UpdateScope
 from symscout.workspace.jobs import Job, JobState
+from symscout.workspace.library_workspace import LibraryWorkspace
 from symscout.workspace.workspace import Workspace
 
 _log = logging.getLogger(__name__)
@@ -25,7 +26,11 @@ class OpenRepository:
     def __init__(
         self, root: Path, settings: Settings, *, watch: bool, waits_for_models: bool
     ) -> None:
-        self.workspace = Workspace(root, settings, watch=watch, waits_for_models=waits_for_models)
+        self.workspace = (
+            LibraryWorkspace(root, settings, waits_for_models=waits_for_models)
+            if settings.is_library_copy(root)
+            else Workspace(root, settings, watch=watch, waits_for_models=waits_for_models)
+        )
         self.job: Job | None = None
         self.users = 0
         self.used_at = time.monotonic()
@@ -84,7 +89,8 @@ class RepositoryCache:
                 self._open[root] = open_repo = OpenRepository(
                     root, settings, watch=self._watch, waits_for_models=not self._in_background
                 )
-                if self._in_background and settings.auto_index:
+                is_slow = settings.auto_index and open_repo.workspace.may_open_slowly
+                if self._in_background and is_slow:
                     self.start_job(open_repo, settings, None)
             open_repo.users += 1
         try:

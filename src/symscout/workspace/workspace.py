@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -63,7 +63,7 @@ class Workspace:
         """A process that will ask only once has no use for `watch`."""
         check_root(root, settings)
         supported_sqlite()
-        self.root = root
+        self.root, self.title = root, str(root)
         self.id = repository_id(root)
         self.settings = settings
         # What has been repaired or undone, kept until a reply has reported it.
@@ -93,6 +93,15 @@ class Workspace:
         self._mutex = threading.Lock()
         tasks: list[BackgroundTask] = [BackgroundEmbedding(self.embeddings), services.describer]
         self.background_tasks = BackgroundTasks(tasks, self._visit)
+
+    @property
+    def may_open_slowly(self) -> bool:
+        """Whether its first answer may have much to index."""
+        return True
+
+    def _changed_paths(self) -> Collection[str] | None:
+        """Those since the last call; None if any may have changed."""
+        return self._watcher.changes() if self._watcher else None
 
     def _watcher_state(self) -> str:
         if not self._is_long_lived:
@@ -138,7 +147,7 @@ class Workspace:
     ) -> T:
         # In this order, so that events which are taken but never used force a full check.
         verified, self._verified = self._verified, None
-        events = self._watcher.changes() if self._watcher else None
+        events = self._changed_paths()
         scope = requested_scope or UpdateScope(only=())
         if scope.only is not None:
             scope = replace(scope, only=None if events is None else {*scope.only, *events})
@@ -175,7 +184,7 @@ class Workspace:
 
     def _handle(self, handler: Callable[[Context], T], context: Context) -> T:
         index = context.index
-        for warning in (*self._notices, *index_warnings(index, str(self.root), self.settings)):
+        for warning in (*self._notices, *index_warnings(index, self.title, self.settings)):
             context.warn(warning)
         if self._watcher and self._watcher.failure:
             context.warn(f"Cannot watch for changes ({self._watcher.failure}); polling instead.")

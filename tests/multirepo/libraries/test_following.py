@@ -139,7 +139,7 @@ def test_a_patch_and_an_upgrade_are_noticed(app):
 
 def test_a_damaged_cache_is_made_again(app, tmp_path):
     before = definition(app, "app.py:10", "stream")
-    for entry in (tmp_path / "data/libraries").glob("*/*.facts"):
+    for entry in (tmp_path / "data/libraries").glob("*/*/*.facts"):
         entry.write_bytes(entry.read_bytes()[:-5])
     assert definition(app, "app.py:10", "stream") == before
 

@@ -24,6 +24,7 @@ _CHECKS: dict[str, Check] = {
     "git": installation.git_program,
     "settings": installation.settings,
     "data folder": installation.data_folder,
+    "libraries": installation.libraries,
     "models": installation.models,
     "daemon": processes.daemon,
     "service": processes.service,

@@ -25,6 +25,7 @@ from symscout.models.interface import ModelChoice
 from symscout.models.presets import Role
 from symscout.models.sources import install_hint, is_installed, resolve
 from symscout.models.static import BUNDLED_NAME, bundled_embedder
+from symscout.multirepo.libraries.library import library_cache
 from symscout.storage.sqlite_support import supported_sqlite
 from symscout.system.files import is_exposed
 from symscout.system.git import git
@@ -106,9 +107,18 @@ def data_folder(context: CheckContext) -> Iterator[Finding]:
     if free < _LEAST_FREE_BYTES:
         fix = "`symscout repos` lists the indexes, and `symscout repos remove NAME` deletes one."
         yield warning("the disk is nearly full", fix)
-    private = context.settings.indexes_folder, context.settings.user_folder, Path(daemon_file())
-    for folder in filter(is_exposed, private):
+    chosen = context.settings
+    private = chosen.indexes_folder, chosen.libraries_folder, chosen.user_folder
+    for folder in filter(is_exposed, (*private, Path(daemon_file()))):
         yield warning(f"others can read {folder}", f"Run `chmod 700 {shlex.quote(str(folder))}`.")
+
+
+def libraries(context: CheckContext) -> Iterator[Finding]:
+    chosen = context.settings
+    entries = library_cache(chosen).entries()
+    count, size = len({each.folder.parent for each in entries}), sum(each.size for each in entries)
+    limit = f"{chosen.max_library_bytes / 1e6:,.0f} MB (max_library_bytes)"
+    yield ok(f"{count} indexed in {chosen.libraries_folder}, {size / 1e6:,.1f} of {limit}")
 
 
 def models(context: CheckContext) -> Iterator[Finding]:

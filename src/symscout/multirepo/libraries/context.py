@@ -1,20 +1,28 @@
 """Let an operation see the repository's libraries as it sees the repository's own files."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
+from pathlib import Path
 from typing import TypeVar
 
-from symscout.core.errors import ErrorCode, SymscoutError
+from symscout.core.errors import ErrorCode, SymscoutError, unavailable
 from symscout.core.symbols import Symbol
+from symscout.multirepo.libraries.choosing import InstalledLibraries
 from symscout.multirepo.libraries.graph import GraphWithLibraries
 from symscout.multirepo.libraries.linker import LibraryLinker
 from symscout.multirepo.libraries.names import library_symbols
 from symscout.multirepo.libraries.snapshot import SnapshotWithLibraries
 from symscout.view.context import Context
 from symscout.view.graph import Graph
+from symscout.view.lookup import find_symbol
 
 T = TypeVar("T")
+
+
+def libraries_are_off() -> SymscoutError:
+    return unavailable("Libraries are not followed: follow_libraries is off.")
 
 
 class ContextWithLibraries(Context):
@@ -25,7 +33,7 @@ class ContextWithLibraries(Context):
         index = SnapshotWithLibraries(own.index, self.linker)
         super().__init__(own.services, own.settings, index, own.changes, own.deadline)
         self.warnings, self._lengths = own.warnings, own._lengths
-        self.paths = replace(own.paths, files=index.files)
+        self.paths = replace(own.paths, files=index.files, cite_real_file=self._citation_of)
 
     @cached_property
     def _graph(self) -> Graph:
@@ -34,6 +42,35 @@ class ContextWithLibraries(Context):
     @property
     def graph(self) -> Graph:
         return self._graph
+
+    @cached_property
+    def installed(self) -> InstalledLibraries:
+        return InstalledLibraries(self.linker.files.environments, self.index.indexed_files)
+
+    def in_library(self, text: str) -> str | None:
+        """The citation or id of the path or symbol that an argument names, if it is a library's."""
+        with suppress(SymscoutError):
+            if found := self.paths.find(text):
+                return found[0] if self.index.file_at(found[0]) else None
+            if self.installed.holding(text):
+                return text
+            if self.graph.is_in_library(symbol := find_symbol(self, text)):
+                return symbol.id
+        return None
+
+    def _citation_of(self, real: Path) -> str | None:
+        return next(filter(self.index.file_at, self.installed.citations_of(real)), None)
+
+    @contextmanager
+    def explaining_errors(self) -> Iterator[None]:
+        """What was not found may be in a library that could not be followed."""
+        try:
+            yield
+        except SymscoutError as error:
+            if error.code is ErrorCode.NOT_FOUND and (notices := self.linker.notices):
+                hint = " ".join([error.hint, *notices]).strip()
+                raise error.reworded(error.message, hint) from None
+            raise
 
     def text(self, path: str) -> str:
         return file.text if (file := self.index.file_at(path)) else super().text(path)
@@ -47,12 +84,8 @@ def with_libraries(
 ) -> T:
     """Run a handler, and say what kept it from following a reference."""
     context = ContextWithLibraries(own, variables)
-    try:
+    with context.explaining_errors():
         answer = handler(context)
-    except SymscoutError as error:
-        if error.code is ErrorCode.NOT_FOUND and (notices := context.linker.notices):
-            raise error.reworded(error.message, " ".join([error.hint, *notices]).strip()) from None
-        raise
     for notice in context.linker.notices:
         own.warn(notice)
     return answer

@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from symscout.core.settings import Settings
+from symscout.indexer.extractor_version import extractor_version
 from symscout.multirepo.libraries.sources import Source
+from symscout.storage.library_cache import LibraryCache
 
 _CITATION = re.compile(r"(?P<name>@?[^@]+)@(?P<version>[^/@]+)/(?P<path>.+)")
 
@@ -29,11 +31,19 @@ class Library:
         """The path by which replies name one of its files."""
         return f"{self.label}/{path}"
 
-    def cache_folder(self, settings: Settings) -> Path:
+    def data_folder(self, settings: Settings) -> Path:
         """It is the same in every repository that has this name and version."""
         identity = f"{self.ecosystem}:{self.label}".encode(errors="replace")
         readable = re.sub(r"[^a-z0-9.]+", "-", self.label.lower())[-60:].strip("-.")
         return settings.libraries_folder / f"{readable}-{hashlib.sha256(identity).hexdigest()[:12]}"
+
+    def cache_folder(self, settings: Settings) -> Path:
+        """The entry that holds the facts of its files."""
+        return library_cache(settings).entry(self.data_folder(settings), "facts")
+
+
+def library_cache(settings: Settings) -> LibraryCache:
+    return LibraryCache(settings.libraries_folder, extractor_version())
 
 
 class Citation(NamedTuple):

@@ -2,9 +2,10 @@
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
+from symscout.indexer.discovery import stamp_of
 from symscout.indexer.reading import SkippedFileError, read_bytes
 from symscout.indexer.secrets import is_key_file
 
@@ -29,6 +30,18 @@ class Source(ABC):
         """The files in a folder, in order."""
         found = self._list(folder, recursive) if not folder or _is_plain(folder) else ()
         return sorted(filter(self._admits, found))
+
+    def stamp(self, paths: Iterable[str]) -> str:
+        """It changes whenever these files do. It is empty if only reading them can tell."""
+        is_archive = self.place.is_file()
+        try:
+            stamps = [
+                (path, stamp_of(os.lstat(self.place if is_archive else self.place / path)))
+                for path in paths
+            ]
+        except OSError:
+            return ""
+        return repr(stamps) if all(stamp for _, stamp in stamps) else ""
 
     def _admits(self, path: str) -> bool:
         return self._includes(path) and not is_key_file(path)

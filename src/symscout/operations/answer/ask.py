@@ -6,15 +6,18 @@ from pydantic import Field
 
 from symscout.core.filters import Filter
 from symscout.core.symbols import CALLABLES, PASSAGES, Symbol
+from symscout.multirepo.libraries.search_scope import SearchScope
 from symscout.operations.answer.calls import add_tree
 from symscout.operations.answer.evidence import Answer, Part, Step
 from symscout.operations.answer.explanation import explain
+from symscout.operations.answer.libraries import answer_from_libraries
 from symscout.operations.answer.packer import Packer, StopReason
 from symscout.operations.answer.question_router import Mode, QuestionRouter
 from symscout.operations.answer.quotes import show
 from symscout.operations.answer.reach import add_tests
 from symscout.operations.framework.base import Model, Request
 from symscout.operations.framework.budget import allowed_budget
+from symscout.operations.framework.library_choice import LibraryChoice
 from symscout.operations.framework.registry import operation
 from symscout.operations.rows.graph import DEEPEST
 from symscout.operations.search.similar import FindSimilarCode, find_similar_code
@@ -41,11 +44,15 @@ class AskCodeResult(Answer):
     pass
 
 
-class AskCode(Request[AskCodeResult], Budgeted):
+class AskCode(Request[AskCodeResult], Budgeted, LibraryChoice):
     question: str = Field(description="In plain words; names and paths may be among them.")
 
 
-@operation("ask", "answer", main="question")
+def _ask_libraries(scope: SearchScope, request: AskCode) -> AskCodeResult:
+    return answer_from_libraries(scope, request.question, request.packer, AskCodeResult)
+
+
+@operation("ask", "answer", main="question", in_libraries=_ask_libraries)
 def ask_code(context: Context, request: AskCode) -> AskCodeResult:
     """Answer a question about the code with the lines that decide it, and say what is missing."""
     packer = request.packer(context)

@@ -23,6 +23,7 @@ from symscout.view.paths import PathLookup
 T = TypeVar("T")
 MOST_ROWS = 10_000
 SYMBOL_HELP = "An id, a qualified or bare name, or path:line."
+NOTHING_PASSES = "Nothing in the index passes the filters."
 # One file, folder or glob, or several.
 Paths = str | list[str]
 
@@ -213,9 +214,9 @@ class SymbolFiltering(FileFiltering):
 
 def warn_if_no_file_passes(context: Context, only: Filter) -> None:
     """Warn of a filter that admits no file, so that a typo is not taken for an empty result."""
-    files = context.index.indexed_files
+    files = [file for file in context.paths.files.values() if not file.skipped]
     if files and not any(map(only.admits_file, files)):
-        context.warn("Nothing in the index passes the filters.")
+        context.warn(NOTHING_PASSES)
 
 
 class SymbolRow(Model):

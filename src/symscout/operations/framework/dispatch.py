@@ -1,15 +1,17 @@
 """Run a request, and wrap the outcome in the envelope that every front end returns."""
 
 import logging
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
 from symscout.indexer.update import UpdateScope
 from symscout.multirepo.request_scope import RequestScope
 from symscout.operations.framework.base import Request, Result
 from symscout.operations.framework.byte_limit import within_byte_limit
+from symscout.operations.framework.library_dispatch import choose_libraries, run_in_context
 from symscout.operations.framework.quoting import (
     name_cells,
     name_guessed_encodings,
@@ -23,6 +25,10 @@ from symscout.workspace.location import repository_id
 
 _log = logging.getLogger(__name__)
 _ABOUT_THE_INDEX = ("index", "stats")
+
+
+class _Scope(Protocol):
+    def warn(self, message: str) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -51,9 +57,9 @@ def dispatch(request_scope: RequestScope, request: Request[Result], root: Path |
     settings = request_scope.preferences.settings(None)
     check_lengths(request, settings.max_query_chars)
 
-    def run(scope: RequestScope | Context) -> Result:
+    def run(scope: _Scope, answer: Callable[[Any, Any], Result] = operation.handler) -> Result:
         def handler(request: Request[Result]) -> Result:
-            result = operation.handler(scope, request)
+            result = answer(scope, request)
             shorten_long_lines(result, scope.warn)
             return result
 
@@ -73,13 +79,7 @@ def dispatch(request_scope: RequestScope, request: Request[Result], root: Path |
         # Only in the daemon, and not in each repository that a search of all passes through.
         if not context.services.waits_for_models:
             context.services.indexer.expect_edits(context.index)
-        if operation.sees_libraries and context.settings.follow_libraries:
-            # Imported here, since most operations have no use for it.
-            from symscout.multirepo.libraries.context import with_libraries
-
-            result = with_libraries(context, request_scope.preferences.environment, run)
-        else:
-            result = run(context)
+        result = run_in_context(context, request_scope.preferences.environment, request, run)
         name_guessed_encodings(context.index, [result], context.warn)
         # These cite versions of a file other than the index's.
         if operation.group not in ("edit", "history"):
@@ -92,6 +92,11 @@ def dispatch(request_scope: RequestScope, request: Request[Result], root: Path |
         return result, _generation(context), len(request_scope.warnings)
 
     root = root or request_scope.registered.sole().root
+    if operation.in_libraries and (chosen := choose_libraries(request_scope, root, request)):
+        result = run(chosen.scope, operation.in_libraries)
+        result.warnings = request_scope.warnings
+        return Reply(operation.command, result, root, chosen.generation, request_scope.is_fresh)
+
     before_indexing = PathLookup(root, {}, request_scope.warn, request_scope.folder)
     requested_scope = operation.refresh(request, before_indexing) if operation.refresh else None
     result, generation, seen = request_scope.answer(

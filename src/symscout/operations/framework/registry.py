@@ -36,6 +36,10 @@ class Operation:
     writes: bool
     # Its context also shows the files of installed libraries.
     sees_libraries: bool
+    # Its context shows them only if it is asked about a library's symbol or file.
+    takes_library_subjects: bool
+    # The handler of a search that asks for libraries. It takes a `SearchScope`.
+    in_libraries: Callable[[Any, Any], Result] | None
     # The argument that the command line takes by position.
     main: str | None
     # The argument that a second positional word gives.
@@ -82,6 +86,8 @@ def operation(
     refresh: Callable[[Any, PathLookup], UpdateScope] | None = None,
     writes: bool = False,
     sees_libraries: bool = False,
+    takes_library_subjects: bool = False,
+    in_libraries: Callable[[Any, Any], Result] | None = None,
 ) -> Callable[[Handler], Handler]:
     """Declare an operation. Its name, description and types are those of the handler."""
 
@@ -99,6 +105,8 @@ def operation(
                 is_global="scope" in types,
                 writes=writes,
                 sees_libraries=sees_libraries,
+                takes_library_subjects=takes_library_subjects,
+                in_libraries=in_libraries,
                 main=main,
                 second=second,
                 piped=piped,

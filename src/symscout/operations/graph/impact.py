@@ -67,7 +67,13 @@ class FindAffectedCode(Request[FindAffectedCodeResult], ImpactOptions):
     symbol: str = Field(min_length=1, description=SUBJECT_HELP)
 
 
-@operation("impact", "graph", main="symbol", text_defaults={"test_limit": TESTS_IN_TEXT})
+@operation(
+    "impact",
+    "graph",
+    main="symbol",
+    text_defaults={"test_limit": TESTS_IN_TEXT},
+    takes_library_subjects=True,
+)
 def find_affected_code(context: Context, request: FindAffectedCode) -> FindAffectedCodeResult:
     """Show what a change to a symbol or file reaches, with the routes and tests on the way."""
     walker = context.walker(request.min_confidence)
@@ -77,7 +83,13 @@ def find_affected_code(context: Context, request: FindAffectedCode) -> FindAffec
     )
 
 
-@operation("tests", "graph", main="symbol", text_defaults={"limit": TESTS_IN_TEXT})
+@operation(
+    "tests",
+    "graph",
+    main="symbol",
+    text_defaults={"limit": TESTS_IN_TEXT},
+    takes_library_subjects=True,
+)
 def find_tests_for_symbol(
     context: Context, request: FindTestsForSymbol
 ) -> FindTestsForSymbolResult:

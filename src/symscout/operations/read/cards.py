@@ -57,7 +57,7 @@ class GetSymbolCard(Request[GetSymbolCardResult]):
     etags: Names = Field(default=[], description="Those of the cards that you have already.")
 
 
-@operation("card", "read", main="symbol")
+@operation("card", "read", main="symbol", takes_library_subjects=True)
 def get_symbol_card(context: Context, request: GetSymbolCard) -> GetSymbolCardResult:
     """Sum up symbols in about 100 tokens each: behaviour, calls, standing and nearest test."""
     symbols, missing = find_each(context, request.symbol, find_node)

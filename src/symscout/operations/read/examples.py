@@ -79,7 +79,7 @@ class GetUsageExamples(Request[GetUsageExamplesResult], ConfidenceFilter, FileFi
     limit: int = limit_field(5)
 
 
-@operation("examples", "read", main="symbol")
+@operation("examples", "read", main="symbol", takes_library_subjects=True)
 def get_usage_examples(context: Context, request: GetUsageExamples) -> GetUsageExamplesResult:
     """Show varied real call sites of a symbol, with the lines around them."""
     symbol, only = find_implementation(context, request.symbol), request.checked_filter(context)

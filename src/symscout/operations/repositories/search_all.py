@@ -1,22 +1,17 @@
 """One ranked search over several registered repositories."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from pydantic import Field
 
 from symscout.core.validation import Names
-from symscout.multirepo.multi_repo_search import MultiRepoSearch
 from symscout.multirepo.repository_registry import labels_of
 from symscout.multirepo.request_scope import RequestScope
 from symscout.operations.framework.base import Request
-from symscout.operations.framework.quoting import name_guessed_encodings
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, Span, strong
 from symscout.operations.search.explain import Term, largest_first, term_lines
-from symscout.operations.search.search import Hit, HitPage, RankedSearch, cite
-from symscout.search.expansion import Ranked
-from symscout.search.pipeline import read_query
-from symscout.view.context import Context
+from symscout.operations.search.search import Hit, HitPage, RankedSearch, search_together
 
 
 class RepoHit(Hit):
@@ -48,27 +43,14 @@ class SearchAcrossRepos(Request[SearchAcrossReposResult], RankedSearch):
 @operation("search-all", "repositories", main="query", text_defaults={"context": "snippets"})
 def search_across_repos(scope: RequestScope, request: SearchAcrossRepos) -> SearchAcrossReposResult:
     """Search all registered repositories, or the named ones, and rank their hits together."""
-    query, known = read_query(request.query), scope.registered.all()
+    known = scope.registered.all()
     only = request.filters([repo.root for repo in known], request.kind)
     named = set(map(scope.registered.find, request.repos))
     if not known:
         scope.warn("No repository is registered; `symscout repos add DIR` adds one.")
     labels = labels_of(known)
-
-    def pager(scores: list[float]) -> tuple[range, int]:
-        if request.min_score is not None:
-            scores = [score for score in scores if score >= request.min_score]
-        return range(request.offset, min(request.page_end(scores, search.match), len(scores))), len(
-            scores
-        )
-
-    def cited(context: Context, shown: Sequence[Ranked], rarity: dict[str, float]) -> list[Hit]:
-        hits = cite(context, request, shown, rarity, search.match)
-        name_guessed_encodings(context.index, hits, scope.warn)
-        return hits
-
-    search = MultiRepoSearch(scope, query, request.mode, only, request.offset + request.limit)
-    page, total = search.run([repo for repo in known if not named or repo in named], pager, cited)
+    searched = [repo for repo in known if not named or repo in named]
+    search, page, facts = search_together(scope, request, searched, only)
     hits = [RepoHit(**dict(hit), repo=labels[r], repo_path=str(r.root)) for r, hit in page]
     if request.explain:
         for hit, terms in zip(hits, search.terms, strict=True):
@@ -77,7 +59,5 @@ def search_across_repos(scope: RequestScope, request: SearchAcrossRepos) -> Sear
         hits=hits,
         match=search.match,
         searched=[labels[repo] for repo in search.searched],
-        total=total,
-        offset=request.offset,
-        truncated=request.offset + len(page) < total,
+        **facts,
     )

@@ -32,6 +32,8 @@ class Completeness(Model):
     other_lines: int | None
     # Those of them, as path:line, where it is code of which the graph knows nothing for sure.
     unexplained: list[str]
+    # The symbol is a library's, and only the repository's own files were looked at.
+    is_of_library: bool = Field(default=False, exclude=True)
 
     def line(self, others: str = "namesakes, comments or strings") -> Line:
         if self.unexplained:
@@ -39,11 +41,11 @@ class Completeness(Model):
             return [faint(f"No other use is known, but the name is also code at {places}.")]
         if self.other_lines is None:
             return [faint("No other use is known.")]
+        complete = "Complete" + " for this repository" * self.is_of_library
         if not self.other_lines:
-            return [faint("Complete: no other line spells the name.")]
-        return [
-            faint(f"Complete. The name is on {count_of(self.other_lines, 'other line')}: {others}.")
-        ]
+            return [faint(f"{complete}: no other line spells the name.")]
+        lines = count_of(self.other_lines, "other line")
+        return [faint(f"{complete}. The name is on {lines}: {others}.")]
 
 
 def completeness(
@@ -69,7 +71,8 @@ def completeness(
     calls = (edge for edge in context.graph.references_to(symbol) if edge.kind is EdgeKind.CALL)
     unlisted = {(edge.path, line) for edge in calls for line, _ in edge.sites} - known
     unexplained += [f"{path}:{line}" for path, line in sorted(unlisted)]
-    return Completeness(other_lines=count, unexplained=unexplained)
+    is_of_library = context.graph.is_in_library(symbol)
+    return Completeness(other_lines=count, unexplained=unexplained, is_of_library=is_of_library)
 
 
 def _unexplained(

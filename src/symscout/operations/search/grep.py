@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
 from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
@@ -12,12 +13,14 @@ from symscout.core.files import FileRecord, Role
 from symscout.core.filters import Filter
 from symscout.core.symbols import Symbol
 from symscout.core.validation import Texts
+from symscout.multirepo.libraries.search_scope import SearchScope
 from symscout.operations.framework.base import (
     Paging,
     Request,
     SymbolFiltering,
     warn_if_no_file_passes,
 )
+from symscout.operations.framework.library_choice import LibraryChoice
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import (
     count_of,
@@ -50,7 +53,9 @@ def _lines_field(description: str, default: int | None = None) -> Any:
     return Field(default=default, ge=0, le=_MOST_AROUND, description=description)
 
 
-class SearchText(Request[SearchTextResult], SymbolFiltering, ConfidenceFilter, Paging):
+class SearchText(
+    Request[SearchTextResult], SymbolFiltering, ConfidenceFilter, Paging, LibraryChoice
+):
     query: Texts = Field(default=[], description="Literal terms; a line matches if it holds any.")
     regex: str | bool = Field(
         default="",
@@ -108,7 +113,12 @@ class _Found(NamedTuple):
     path: str
     line: int
     text: str
-    symbol: Symbol | None
+    # Gives the file's symbols by line. A library's file is parsed only if this is called.
+    owners: Callable[[], Mapping[int, Symbol]]
+
+    @property
+    def symbol(self) -> Symbol | None:
+        return self.owners().get(self.line)
 
     @property
     def declares(self) -> bool:
@@ -118,10 +128,17 @@ class _Found(NamedTuple):
         return self.symbol.id if by == "symbol" and self.symbol else self.path
 
 
-@operation("grep", "search", main="query", text_defaults={"lenient": True})
+def _search_libraries(scope: SearchScope, request: SearchText) -> SearchTextResult:
+    return scope.answer_with_libraries(lambda context: search_text(context, request))
+
+
+@operation(
+    "grep", "search", main="query", text_defaults={"lenient": True}, in_libraries=_search_libraries
+)
 def search_text(context: Context, request: SearchText) -> SearchTextResult:
     """Find lines that hold literal terms or match a regular expression, with their symbols."""
-    return search_files(context, request, context.index.indexed_files)
+    files = [file for file in context.paths.files.values() if not file.skipped]
+    return search_files(context, request, files)
 
 
 def search_files(
@@ -175,15 +192,15 @@ def _scan(
     context: Context, request: SearchText, pattern: str, only: Filter, files: Sequence[FileRecord]
 ) -> list[_Found]:
     matcher = request.matcher(pattern)
+    owners_in = cache(lambda path: owners_by_line(context.index.symbols_in(path)))
+    goes_by_symbol = only.kinds or Role.TEST in only.hidden
     found = []
     for file in filter(only.admits_file, files):
-        matches = list(matcher.lines(context.text(file.path)))
-        owners = owners_by_line(context.index.symbols_in(file.path)) if matches else {}
-        outside = file.passage_kind
-        for line, text, column in matches:
-            owner = owners.get(line)
+        owners, outside = partial(owners_in, file.path), file.passage_kind
+        for line, text, column in matcher.lines(context.text(file.path)):
+            owner = owners().get(line) if goes_by_symbol else None
             if only.admits_symbol(owner.kind if owner else outside, bool(owner and owner.is_test)):
-                found.append(_Found(file.path, line, excerpt(text, column), owner))
+                found.append(_Found(file.path, line, excerpt(text, column), owners))
     return found
 
 
@@ -238,7 +255,7 @@ def _short_label(context: Context, symbol: Symbol) -> str:
 
 
 def _row(context: Context, match: _Found, request: SearchText) -> TextMatch:
-    path, line, text, symbol = match
+    path, line, text, symbol = match.path, match.line, match.text, match.symbol
     row = TextMatch(path=path, line=line, text=text, enclosing=symbol.id if symbol else None)
     row.declares = match.declares
     if symbol:

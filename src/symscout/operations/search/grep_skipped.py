@@ -21,7 +21,7 @@ def skipped_with_matches(
 ) -> Iterator[str]:
     """Those that match, and those that cannot be read to find out."""
     bytes_left = _MOST_BYTES
-    for file in context.index.files.values():
+    for file in context.paths.files.values():
         # Every reply already names a file that keeps changing.
         if file.skipped == CHANGING or not (hides_text(file) and _may_pass(only, file.path)):
             continue

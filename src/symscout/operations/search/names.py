@@ -10,7 +10,9 @@ from symscout.core.files import FileRecord
 from symscout.core.filters import Filter
 from symscout.core.symbols import LABELS, TYPES, VALUES, Symbol
 from symscout.core.words import fold
+from symscout.multirepo.libraries.search_scope import SearchScope
 from symscout.operations.framework.base import (
+    NOTHING_PASSES,
     FileFiltering,
     Model,
     Paging,
@@ -21,6 +23,7 @@ from symscout.operations.framework.base import (
     limit_field,
     warn_if_no_file_passes,
 )
+from symscout.operations.framework.library_choice import LibraryChoice
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, count_of, faint, place
 from symscout.search.names import Match, match_names, match_path
@@ -55,16 +58,43 @@ class SearchSymbolsResult(SearchPage):
         yield from self.footer(len(self.symbols), "symbols")
 
 
-class SearchSymbols(Request[SearchSymbolsResult], SymbolFiltering, Paging):
+class SearchSymbols(Request[SearchSymbolsResult], SymbolFiltering, Paging, LibraryChoice):
     query: str = Field(description="A name or part of one; `Class.name` narrows it.")
     limit: int = limit_field(20)
 
 
-@operation("symbols", "search", main="query")
+def _search_libraries(scope: SearchScope, request: SearchSymbols) -> SearchSymbolsResult:
+    filter_of = request.filters([place.root for place in scope.places], request.kind)
+
+    def hits_in(context: Context) -> tuple[list[_Hit], bool]:
+        only = filter_of(context.root, context.index.files)
+        passes = any(map(only.admits_file, context.index.indexed_files))
+        return _all_hits(context, request.query, only), passes
+
+    found = [scope.answer(place.root, hits_in) for place in scope.places]
+    if not any(passes for _, passes in found):
+        scope.warn(NOTHING_PASSES)
+    # Of equally close matches, the repository's own come first.
+    hits = sorted((hit for own, _ in found for hit in own), key=lambda hit: hit.order[:1])
+    return _page(request, hits)
+
+
+@operation("symbols", "search", main="query", in_libraries=_search_libraries)
 def search_symbols(context: Context, request: SearchSymbols) -> SearchSymbolsResult:
     """Find symbols by name: exact matches, then prefixes, substrings and near spellings."""
-    index, only = context.index, request.filter(context, request.kind)
-    wanted = read_query(request.query).text
+    only = request.filter(context, request.kind)
+    if not (hits := _all_hits(context, request.query, only)):
+        warn_if_no_file_passes(context, only)
+    return _page(request, hits)
+
+
+def _page(request: SearchSymbols, hits: list[_Hit]) -> SearchSymbolsResult:
+    rows = [NamedSymbol.of(hit.symbol, match=hit.match) for hit in request.page(hits)]
+    return SearchSymbolsResult(symbols=rows, **request.page_facts(len(hits)))
+
+
+def _all_hits(context: Context, query: str, only: Filter) -> list[_Hit]:
+    index, wanted = context.index, read_query(query).text
     found: dict[int, _Hit] = {}
     for container, name in _readings(index, wanted):
         for hit in _hits(index, container, name, only):
@@ -74,11 +104,7 @@ def search_symbols(context: Context, request: SearchSymbols) -> SearchSymbolsRes
         is_new = symbol.key not in found or found[symbol.key].match is not Match.EXACT
         if is_new and only.admits(index.files[symbol.path], symbol):
             found[symbol.key] = _Hit(symbol, Match.EXACT, ())
-    hits = sorted(found.values(), key=_ORDER)
-    if not hits:
-        warn_if_no_file_passes(context, only)
-    rows = [NamedSymbol.of(hit.symbol, match=hit.match) for hit in request.page(hits)]
-    return SearchSymbolsResult(symbols=rows, **request.page_facts(len(hits)))
+    return sorted(found.values(), key=_ORDER)
 
 
 def _readings(index: Snapshot, wanted: str) -> list[tuple[str, str]]:

@@ -6,18 +6,27 @@ from typing import Literal
 
 from pydantic import Field
 
+from symscout.core import hints
+from symscout.core.errors import invalid_argument
+from symscout.core.filters import FilterOf
 from symscout.core.symbols import Symbol
 from symscout.core.units import LONGEST_CITED
+from symscout.multirepo.libraries.search_scope import SearchScope
+from symscout.multirepo.multi_repo_search import MultiRepoSearch
+from symscout.multirepo.request_scope import RequestScope
 from symscout.operations.framework.base import (
     MOST_ROWS,
     ByteBudget,
     Model,
+    PageFacts,
     Paging,
     Request,
     SearchPage,
     SymbolFiltering,
     SymbolRow,
 )
+from symscout.operations.framework.library_choice import LibraryChoice
+from symscout.operations.framework.quoting import name_guessed_encodings
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, excerpt, faint, listing, numbered, strong
 from symscout.operations.rows.matches import weak_notice
@@ -27,6 +36,7 @@ from symscout.search.pipeline import Mode, confidence_in, ranked_units, read_que
 from symscout.search.ranking import before_score_drop
 from symscout.search.snippets import snippet_of
 from symscout.search.suggestions import nearest_words
+from symscout.storage.registrations import Registration
 from symscout.view.context import Context
 
 # In lines.
@@ -135,7 +145,7 @@ class RankedSearch(SymbolFiltering, Paging):
         return self.offset + (min(count, _MOST_QUOTED_IF_STRONG) if is_answered else count)
 
 
-class SearchCode(Request[SearchCodeResult], RankedSearch):
+class SearchCode(Request[SearchCodeResult], RankedSearch, LibraryChoice):
     expand: int = Field(
         default=0,
         ge=0,
@@ -147,7 +157,24 @@ class SearchCode(Request[SearchCodeResult], RankedSearch):
     )
 
 
-@operation("search", "search", main="query", text_defaults={"context": "snippets"})
+def _search_libraries(scope: SearchScope, request: SearchCode) -> SearchCodeResult:
+    if len(places := scope.places) == 1:
+        return scope.answer(places[0].root, lambda context: search_code(context, request))
+    if request.expand or request.rerank:
+        argument = hints.argument("expand" if request.expand else "rerank")
+        raise invalid_argument(f"{argument} works in the repository, or in one library alone.")
+    only = request.filters([place.root for place in places], request.kind)
+    search, page, facts = search_together(scope.request_scope, request, places, only)
+    return SearchCodeResult(hits=[hit for _, hit in page], match=search.match, **facts)
+
+
+@operation(
+    "search",
+    "search",
+    main="query",
+    text_defaults={"context": "snippets"},
+    in_libraries=_search_libraries,
+)
 def search_code(context: Context, request: SearchCode) -> SearchCodeResult:
     """Find the code that a question, a few words or a name is about, best first."""
     query, only = read_query(request.query), request.filter(context, request.kind)
@@ -178,6 +205,29 @@ def search_code(context: Context, request: SearchCode) -> SearchCodeResult:
             nearest_words(query, ranking),
         )
     return result
+
+
+def search_together(
+    scope: RequestScope, request: RankedSearch, places: Sequence[Registration], only: FilterOf
+) -> tuple[MultiRepoSearch, list[tuple[Registration, Hit]], PageFacts]:
+    """One page of the hits of several repositories or libraries, ranked together."""
+
+    def pager(scores: list[float]) -> tuple[range, int]:
+        if request.min_score is not None:
+            scores = [score for score in scores if score >= request.min_score]
+        end = min(request.page_end(scores, search.match), len(scores))
+        return range(request.offset, end), len(scores)
+
+    def cited(context: Context, shown: Sequence[Ranked], rarity: dict[str, float]) -> list[Hit]:
+        hits = cite(context, request, shown, rarity, search.match)
+        name_guessed_encodings(context.index, hits, scope.warn)
+        return hits
+
+    query, wanted = read_query(request.query), request.offset + request.limit
+    search = MultiRepoSearch(scope, query, request.mode, only, wanted)
+    page, total = search.run(places, pager, cited)
+    is_cut = request.offset + len(page) < total
+    return search, page, PageFacts(total=total, offset=request.offset, truncated=is_cut)
 
 
 def cite(

@@ -29,7 +29,9 @@ INSTRUCTIONS = (
     "symscout searches and navigates the current repository by symbol, from an index that follows "
     "every edit. Use it before grep or reading whole files: search to find code, then read only "
     "the symbols that matter. Replies cite path:start-end. A `symbol` argument takes a name, "
-    "Class.method, path::Name or path:line. A reply says when it is partial or has more pages."
+    "Class.method, path::Name or path:line. A reply says when it is partial or has more pages. "
+    "It also follows calls into installed libraries, cited as name@version/path, so there is no "
+    "need to read site-packages or node_modules."
 )
 
 

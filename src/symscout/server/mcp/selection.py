@@ -25,15 +25,26 @@ DEFAULT_TOOLS = {
     "search_code": Listing(
         "Start here when you do not know the file or the exact name. If it calls the match weak, "
         "try other words.",
-        ("path", "language", "exclude_tests", "context", "limit", "offset"),
+        ("path", "language", "exclude_tests", "context", "library", "limit", "offset"),
     ),
     "search_text": Listing(
         "Use it instead of grep.",
-        ("query", "regex", "path", "ignore_case", "context_lines", "output", "limit", "offset"),
+        (
+            "query",
+            "regex",
+            "path",
+            "ignore_case",
+            "context_lines",
+            "output",
+            "library",
+            "limit",
+            "offset",
+        ),
     ),
     "ask_code": Listing(
         "Use it first for how something works, who calls X, how A reaches B or where X is set. "
-        "When unsure, it lists candidates."
+        "When unsure, it lists candidates.",
+        ("budget", "library"),
     ),
     "investigate": Listing(arguments=("question", "mode", "target")),
     "get_symbol_context": Listing(

@@ -1,0 +1,131 @@
+"""The steps of dispatch that concern installed libraries.
+
+The code that finds libraries is imported late, since most requests have no use for it.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from symscout.core import hints
+from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
+from symscout.multirepo.libraries.library import read_citation
+from symscout.multirepo.libraries.search_scope import SearchScope
+from symscout.multirepo.request_scope import RequestScope
+from symscout.operations.framework.base import Model, Request, Result, SymbolRow
+from symscout.operations.framework.library_choice import LibraryChoice
+from symscout.operations.framework.registry import Operation, operation_of
+from symscout.view.context import Context
+
+# The arguments that name a symbol or a path. One that is called `source` may be code instead.
+_SUBJECTS = ("symbol", "path", "paths", "target", "focus", "edits")
+_MOST_SUBJECTS = 20
+
+
+class Chosen(NamedTuple):
+    scope: SearchScope
+    # That of the repository's index.
+    generation: int
+
+
+def choose_libraries(scope: RequestScope, root: Path, request: Request[Result]) -> Chosen | None:
+    """Where a search looks, unless that is the repository alone."""
+    if not (isinstance(request, LibraryChoice) and request.may_name_libraries):
+        return None
+    from symscout.multirepo.libraries.context import ContextWithLibraries, libraries_are_off
+
+    def choose(own: Context) -> Chosen | None:
+        if not own.settings.follow_libraries:
+            if request.libraries or request.library:
+                raise libraries_are_off()
+            return None
+        context = ContextWithLibraries(own, scope.preferences.environment)
+        cited = [path for path in request.possible_citations if not own.paths.find(path)]
+        with context.explaining_errors():
+            found = context.installed.chosen(request.library, cited, direct=request.libraries)
+        if request.libraries and not found:
+            scope.warn(f"No direct dependency is installed; see {hints.call('list_libraries')}.")
+        for notice in context.linker.notices:
+            scope.warn(notice)
+        search = SearchScope(scope, root, found, request.libraries or not request.library)
+        return Chosen(search, own.index.version.generation) if found else None
+
+    return scope.answer(root, choose)
+
+
+def run_in_context(
+    context: Context,
+    variables: Mapping[str, str],
+    request: Request[Result],
+    run: Callable[[Context], Result],
+) -> Result:
+    """Run a handler with the libraries if it sees them, or else say if its subject is in one."""
+    operation = operation_of(request)
+    if not context.settings.follow_libraries:
+        return run(context)
+    if not operation.sees_libraries:
+        subjects = list(_subjects(request, operation.main))[:_MOST_SUBJECTS]
+        # A citation is checked first, since as a filter it would only match nothing.
+        subject = _first_in_library(context, variables, [s for s in subjects if "@" in s])
+        try:
+            if subject is None:
+                return run(context)
+        except SymscoutError as error:
+            is_unknown = error.code in (ErrorCode.NOT_FOUND, ErrorCode.INVALID_ARGUMENT)
+            if not (is_unknown and (subject := _first_in_library(context, variables, subjects))):
+                raise
+        if not operation.takes_library_subjects:
+            raise _refusal(operation, subject)
+    from symscout.multirepo.libraries.context import with_libraries
+
+    result = with_libraries(context, variables, run)
+    if _counts_uses(operation, request):
+        _say_whose_uses(context, getattr(result, "symbol", None))
+    return result
+
+
+def _counts_uses(operation: Operation, request: Request[Result]) -> bool:
+    is_about_uses = operation.command in ("references", "calls", "context")
+    is_forward = getattr(request, "direction", "") == "callees"
+    return operation.takes_library_subjects or (is_about_uses and not is_forward)
+
+
+def _say_whose_uses(own: Context, subject: object) -> None:
+    if not isinstance(subject, SymbolRow) or subject.path in own.index.files:
+        return
+    if cited := read_citation(subject.path):
+        library = [f"{cited.name}@{cited.version}"]
+        grep = hints.call("search_text", query=[subject.name], library=library)
+        own.warn(f"Only this repository's uses are counted. For the library's own: {grep}.")
+
+
+def _subjects(request: Model, main: str | None) -> Iterator[str]:
+    for name, value in request:
+        if name in _SUBJECTS or name == main == "source":
+            for item in value if isinstance(value, list) else [value]:
+                if isinstance(item, Model):
+                    yield from _subjects(item, None)
+                elif isinstance(item, str) and item:
+                    yield item
+
+
+def _first_in_library(own: Context, variables: Mapping[str, str], texts: list[str]) -> str | None:
+    if not texts:
+        return None
+    from symscout.multirepo.libraries.context import ContextWithLibraries
+
+    context, warnings = ContextWithLibraries(own, variables), list(own.warnings)
+    found = next(filter(None, map(context.in_library, texts)), None)
+    own.warnings[:] = warnings
+    return found
+
+
+def _refusal(operation: Operation, subject: str) -> SymscoutError:
+    if operation.group == "edit":
+        message = f"{subject} is in an installed library, and libraries are read-only."
+        return invalid_argument(message, "Change the repository's own code instead.")
+    read, uses = hints.call("get_file_content"), hints.call("find_references")
+    return invalid_argument(
+        f"{subject} is in an installed library, where {hints.call(operation.name)} does not go.",
+        f"{read} shows a library's file, and {uses} lists the repository's uses of its symbols.",
+    )

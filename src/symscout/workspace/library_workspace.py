@@ -1,0 +1,69 @@
+"""The copy of a library, indexed whole. It never changes, and a process may have dozens open."""
+
+import threading
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import TypeVar
+from urllib.parse import unquote
+
+from symscout.core.deadline import Deadline
+from symscout.core.settings import Settings
+from symscout.indexer.update import UpdateScope
+from symscout.view.context import Context
+from symscout.workspace.workspace import Workspace
+
+T = TypeVar("T")
+
+# A first index uses every core, so those of libraries take turns.
+_first_index = threading.Lock()
+
+
+def is_indexed_whole(root: Path) -> bool:
+    return _marker_of(root).exists()
+
+
+def _marker_of(root: Path) -> Path:
+    return root.with_name("whole")
+
+
+class LibraryWorkspace(Workspace):
+    """It has no watcher and no background work, and keeps no parser process."""
+
+    def __init__(self, root: Path, settings: Settings, *, waits_for_models: bool) -> None:
+        super().__init__(root, settings, watch=False, waits_for_models=waits_for_models)
+        self.title = unquote(root.name)
+
+    @property
+    def may_open_slowly(self) -> bool:
+        return not is_indexed_whole(self.root)
+
+    def _changed_paths(self) -> Collection[str] | None:
+        return ()
+
+    def _answer(
+        self,
+        handler: Callable[[Context], T],
+        deadline: Deadline,
+        requested_scope: UpdateScope | None,
+    ) -> T:
+        def marking(context: Context) -> T:
+            if self.may_open_slowly:
+                _marker_of(self.root).touch()
+            return handler(context)
+
+        try:
+            with _turn_to_index(deadline) if self.may_open_slowly else nullcontext():
+                return super()._answer(marking, deadline, requested_scope)
+        finally:
+            self._indexer.close()
+
+
+@contextmanager
+def _turn_to_index(deadline: Deadline) -> Iterator[None]:
+    while not _first_index.acquire(timeout=0.05):
+        deadline.check()
+    try:
+        yield
+    finally:
+        _first_index.release()
