@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from symscout import SymscoutError
+from symscout.client.record import LIBRARY_VARIABLES
 from symscout.core.memory import without_collection
 from symscout.models import default_model
 from symscout.workspace.workspace import Workspace
@@ -70,9 +71,11 @@ def tmp_path(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def _isolated(tmp_path, monkeypatch):
-    foreign = ("SYMSCOUT_", "GIT_", "CLAUDE_CONFIG_DIR", "CODEX_HOME", "VIRTUAL_ENV")
+    foreign = ("SYMSCOUT_", "GIT_", "CLAUDE_CONFIG_DIR", "CODEX_HOME")
     for name in [name for name in os.environ if name.startswith(foreign)]:
         monkeypatch.delenv(name)
+    for name in LIBRARY_VARIABLES - {"PATH"}:
+        monkeypatch.delenv(name, raising=False)
     (tmp_path / "user").mkdir()
     monkeypatch.setenv("HOME", str(tmp_path / "user"))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "user" / ".config"))

@@ -4,6 +4,8 @@ import platformdirs
 import pytest
 
 from symscout.client.record import daemon_file
+from tests.multirepo.libraries.installing import install
+from tests.support import Project
 
 
 @pytest.mark.parametrize(
@@ -95,3 +97,13 @@ def test_the_client_finds_the_platforms_data_folder(monkeypatch, variables):
         monkeypatch.setenv(name, value)
     expected = platformdirs.user_data_path("symscout", appauthor=False) / "daemon" / "token"
     assert daemon_file("token") == str(expected)
+
+
+def test_each_command_has_its_own_libraries(daemon, project, tmp_path):
+    project.write({"app.py": "import web\n"}).commit()
+    for version in ("1.0", "2.0"):
+        with Project(tmp_path / version) as other:
+            install(other, "web", version, {"web.py": "def get(): ...\n"})
+        variables = {"VIRTUAL_ENV": str(other.root / ".venv")}
+        found = daemon.envelope("definition", "web.get", cwd=project.root, env=variables)
+        assert found["result"]["symbol"]["id"] == f"web@{version}/web.py::get"

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 
 from symscout.client.connection import Exchange
-from symscout.client.record import Record, settings_variables
+from symscout.client.record import Record, passed_variables
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -68,7 +68,7 @@ def send(
         "words": words,
         "folder": folder,
         "stdin": stdin,
-        "environment": settings_variables(),
+        "environment": passed_variables(),
         "colours": [has_colour(stream.isatty()) for stream in (sys.stdout, sys.stderr)],
     }
     body, seconds = json.dumps(invocation).encode(), _longest_silence(words)

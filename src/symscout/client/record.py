@@ -8,6 +8,23 @@ from symscout import __file__ as _package_file
 from symscout import __version__
 
 RECORD, TOKEN, LOCK, LOG, START_LOG = "daemon.json", "token", "lock", "daemon.log", "start.log"
+# Those that say where libraries are installed. Discovery may read no others.
+LIBRARY_VARIABLES = frozenset(
+    {
+        *("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "XDG_CACHE_HOME", "XDG_CONFIG_HOME"),
+        *("XDG_DATA_HOME", "PATH"),
+        # Python
+        *("VIRTUAL_ENV", "UV_PROJECT_ENVIRONMENT", "WORKON_HOME", "HATCH_DATA_DIR", "PYENV_ROOT"),
+        *("POETRY_CACHE_DIR", "POETRY_VIRTUALENVS_PATH", "PYENV_VERSION", "CONDA_PREFIX"),
+        *("CONDA_ENVS_PATH", "MAMBA_ROOT_PREFIX"),
+        # Java
+        *("JAVA_HOME", "GRADLE_USER_HOME", "MAVEN_OPTS", "COURSIER_CACHE"),
+        # Go
+        *("GOROOT", "GOPATH", "GOMODCACHE", "GOENV"),
+        # Rust
+        *("CARGO_HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN", "RUST_SRC_PATH"),
+    }
+)
 
 
 def daemon_file(name: str = "") -> str:
@@ -64,9 +81,13 @@ def read_token() -> str:
         return file.read().strip()
 
 
-def settings_variables() -> dict[str, str]:
+def passed_variables() -> dict[str, str]:
     """What a client passes on, so that it gets the answers that it would in its own process."""
-    return {name: value for name, value in os.environ.items() if name.startswith("SYMSCOUT_")}
+    return {
+        name: value
+        for name, value in os.environ.items()
+        if name.startswith("SYMSCOUT_") or name in LIBRARY_VARIABLES
+    }
 
 
 def _installed_at(file: str) -> int:

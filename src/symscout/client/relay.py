@@ -13,7 +13,7 @@ from typing import Any, TypedDict
 
 from symscout.client import launch
 from symscout.client.connection import Exchange
-from symscout.client.record import Record, settings_variables
+from symscout.client.record import Record, passed_variables
 
 CLIENT_CONTEXT_HEADER = "Symscout-Surroundings"
 
@@ -39,7 +39,7 @@ class Plan(TypedDict):
 
 def client_context() -> dict[str, Any]:
     """What the daemon must know to answer as this process would."""
-    facts: dict[str, Any] = {"environment": settings_variables()}
+    facts: dict[str, Any] = {"environment": passed_variables()}
     # The working folder may have been deleted.
     with suppress(OSError):
         if project := os.environ.get("CLAUDE_PROJECT_DIR"):
