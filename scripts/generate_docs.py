@@ -4,6 +4,7 @@ import argparse
 import json
 import pkgutil
 import sys
+import tomllib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from enum import Enum
@@ -235,6 +236,28 @@ def language_limits() -> Iterator[str]:
                 yield f"- {names}: {' '.join(paragraph.split()[1:])}"
 
 
+def measured_callers() -> Iterator[str]:
+    measured = tomllib.loads((DOCS.parent / "benchmarks" / "calls.toml").read_text("utf-8"))
+    yield "## Precision and recall of callers"
+    yield (
+        "Precision is the share of a function's listed callers that are right, and recall the "
+        "share of its callers that are listed. A *held-out* project was scored before any of its "
+        "misses were read. The resolver was developed on the others, so expect less of your own "
+        "code. [Benchmarks](benchmarks.md#the-call-graph) has the methods."
+    )
+    yield table(
+        ["Language", "Project", "Labelled by", "Functions", "Precision", "Recall", "Held out"],
+        (
+            [f"`{name}`", project, by, str(size), f"{precision:.3f}", f"{recall:.3f}", "yes" * held]
+            for name, rows in measured.items()
+            for project, by, size, precision, recall, held in rows
+        ),
+    )
+    others = sorted({spec.name for spec in SPECS if spec.semantics} - measured.keys())
+    names = ", ".join(f"`{name}`" for name in others)
+    yield f"The other languages with references have tests, but are unmeasured: {names}."
+
+
 def languages_page() -> Iterator[str]:
     yield "# Languages"
     yield (
@@ -244,6 +267,7 @@ def languages_page() -> Iterator[str]:
     )
     rows = [language_row(name) for name in sorted({spec.name for spec in SPECS})]
     yield table(list(rows[0]), (list(row.values()) for row in rows))
+    yield from measured_callers()
     yield "## Limits"
     yield "\n".join(language_limits())
     yield "## Data, prose, markup and styles"
