@@ -87,6 +87,11 @@ class GraphReader:
         row = self._connection.execute(query, (file_id,)).fetchone()
         return unpack_uses(row[0]) if row else []
 
+    def packed_uses(self, file_id: int) -> bytes:
+        """The file must have a part in the graph."""
+        query = "SELECT uses FROM uses WHERE file = ?"
+        return bytes(self._connection.execute(query, (file_id,)).fetchone()[0])
+
     def files_mentioning(self, words: Iterable[str]) -> list[int]:
         """The files with one of these words in an import, or in a name that they look up."""
         query = (

@@ -57,6 +57,7 @@ class Store:
         self._inode = 0
         self._files: FileTable | None = None
         self._snapshot: Snapshot | None = None
+        self._idle_readers: list[Store] = []
 
     def exists(self) -> bool:
         return self._path.is_file()
@@ -83,6 +84,19 @@ class Store:
                     stores = connection, table, units, files, DerivedCache(self.folder)
                     self._snapshot = Snapshot(*stores, earlier=self._snapshot)
                 yield self._snapshot
+
+    @contextmanager
+    def reading_apart(self) -> Iterator[Snapshot | None]:
+        """As `reading`, but on a connection that no other thread uses meanwhile."""
+        try:
+            reader = self._idle_readers.pop()
+        except IndexError:
+            reader = Store(self.folder)
+        try:
+            with reader.reading() as index:
+                yield index
+        finally:
+            self._idle_readers.append(reader)
 
     @contextmanager
     def writing(self, deadline: Deadline) -> Iterator[Transaction]:
@@ -166,6 +180,22 @@ class Store:
                     return next(map(Totals._make, connection.execute(query)), None)
         return None
 
+    def paths(self) -> list[str]:
+        """The indexed files of the last generation, read as `totals` is; none if unreadable."""
+        unreadable = suppress(sqlite3.Error, OSError, SymscoutError, DamagedIndexError)
+        with unreadable, self._own_connection() as connection:
+            rows = connection.execute("SELECT path FROM files WHERE skipped = ''")
+            return [path for (path,) in rows]
+        return []
+
+    def stamp(self) -> list[tuple[int, int]]:
+        """It changes with every commit."""
+        stamps = []
+        for path in (self._path, self._path.with_name(f"{_DATABASE}-wal")):
+            with suppress(OSError):
+                stamps.append(((status := path.stat()).st_mtime_ns, status.st_size))
+        return stamps
+
     def verify(self) -> None:
         """Check every byte, and raise on damage. Nothing is changed."""
         if self.exists():
@@ -211,6 +241,10 @@ class Store:
         return total
 
     def close(self) -> None:
+        with suppress(IndexError):
+            # Another thread may take one at any time.
+            while True:
+                self._idle_readers.pop().close()
         if self._connection is not None:
             with self._verified.checkpointing():
                 self._connection.close()

@@ -149,7 +149,7 @@ def _are_rivals(one: Entity, other: Entity, rule: ImportRule) -> bool:
         return False
     # An alias, such as a `typedef`, may be repeated.
     is_defined_twice = one.kind is other.kind and one.kind in TYPES - {Kind.TYPE}
-    if rule.defines_types_once and is_defined_twice:
+    if one.module.semantics.imports.defines_types_once and is_defined_twice:
         return True
     return rule.are_conflicting(one.module.path, other.module.path)
 

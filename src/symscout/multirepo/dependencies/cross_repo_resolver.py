@@ -1,33 +1,33 @@
-"""Resolve one repository's uses together with the interfaces of those that it depends on.
+"""Find one repository's uses of the packages of another, by resolving them with both in view."""
 
-Each library's files are mounted in a folder of their own, and the ordinary resolver does the rest,
-so aliases, re-exports, receivers' types and inheritance work as they do within a repository.
-"""
-
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from symscout.core.deadline import Deadline
 from symscout.core.edges import EdgeKind, Reason
-from symscout.core.facts import Interface
-from symscout.core.files import Role
 from symscout.core.symbols import POSITION_BITS, Kind
 from symscout.core.words import fold
 from symscout.indexer.resolution.edges import edges_of
-from symscout.indexer.resolution.modules import Entity, Module, RuleOf, Unpacked
+from symscout.indexer.resolution.modules import Entity, Unpacked
 from symscout.indexer.resolution.program import Program
 from symscout.indexer.resolution.resolver import Resolver
-from symscout.languages.imports import ImportRule, Layout, Target
-from symscout.languages.packages import beside
-from symscout.languages.registry import SEMANTICS
+from symscout.languages.imports import Target
+from symscout.languages.semantics import Semantics
 from symscout.multirepo.dependencies.linked_repository import LinkedRepository, Package
-from symscout.multirepo.dependencies.links import Use, is_internal, places
+from symscout.multirepo.dependencies.links import Use, places
+from symscout.multirepo.dependencies.mounts import (
+    CrossRepoImports,
+    Dependencies,
+    Mount,
+    cached_rules,
+)
 from symscout.multirepo.dependencies.package_index import PackageIndex
-from symscout.storage.database import key_range
 from symscout.storage.snapshot import Snapshot
 
 # A mount's number goes above the keys of its own index.
 _MOUNT_SHIFT = 52
+# A name that is unique in two repositories is not unique among all of the user's dependencies.
+GUESSES = (Reason.ONLY_NAME, Reason.RECEIVER_NAME)
 
 
 @dataclass(frozen=True)
@@ -41,75 +41,19 @@ class Subject:
     name: str = ""
 
 
-@dataclass
-class _Mount:
-    repository: LinkedRepository
-    folder: str
-    heading: Callable[[str], Interface]
-    _rules: dict[type[ImportRule], ImportRule] = field(default_factory=dict)
+class _Imports(CrossRepoImports):
+    def __init__(self, own: Mount, semantics: Semantics, dependencies: Dependencies) -> None:
+        super().__init__(own.rules[semantics.imports], semantics)
+        self._dependencies = dependencies
 
-    def rule(self, kind: type[ImportRule]) -> ImportRule:
-        if kind not in self._rules:
-            own, size = self.repository.layout, len(self.folder)
-            paths = {self.folder + path for path in own.paths}
-            self._rules[kind] = kind(
-                Layout(own.name, paths, lambda path: own.read(path[size:]), self.heading)
-            )
-        return self._rules[kind]
+    def mounts(self) -> Sequence[Mount]:
+        return self._dependencies.mounts
 
+    def mount_of(self, path: str) -> Mount | None:
+        return next((mount for mount in self.mounts() if path.startswith(mount.folder)), None)
 
-class _CrossRepoImports(ImportRule):
-    """Follows each repository's own rule, and where that fails leads into another's package."""
-
-    def __init__(
-        self,
-        kind: type[ImportRule],
-        family: str,
-        mounts: Sequence[_Mount],
-        package_index: PackageIndex,
-    ) -> None:
-        self._kind, self._family = kind, family
-        self._mounts, self._package_index = mounts, package_index
-
-    def _mount_of(self, path: str) -> _Mount:
-        return next(mount for mount in reversed(self._mounts) if path.startswith(mount.folder))
-
-    def locate(self, module: str, importer: str) -> Target | None:
-        home = self._mount_of(importer)
-        own = home.rule(self._kind).locate(module, importer)
-        matches = (
-            []
-            if is_internal(own)
-            else self._package_index.match(home.repository, self._family, module)
-        )
-        in_other_repos = (
-            # As a file beside the manifest, or in its `src`, would import it.
-            mount.rule(self._kind).locate(address, mount.folder + beside(package.manifest, file))
-            for mount in self._mounts
-            for package, address in matches
-            if package.publisher is mount.repository
-            for file in ("_", "src/_")
-        )
-        return next(filter(None, in_other_repos), own)
-
-    def submodule(self, path: str, name: str) -> Target | None:
-        return self._mount_of(path).rule(self._kind).submodule(path, name)
-
-    def bound_name(self, target: Target) -> str | None:
-        names = (mount.rule(self._kind).bound_name(target) for mount in self._mounts)
-        return next(filter(None, names), None)
-
-
-def _import_rules(mounts: Sequence[_Mount], package_index: PackageIndex) -> RuleOf:
-    rules: dict[type[ImportRule], ImportRule] = {}
-
-    def rule_of(module: Module) -> ImportRule:
-        kind, family = module.semantics.imports, module.semantics.family
-        if kind not in rules:
-            rules[kind] = _CrossRepoImports(kind, family, mounts, package_index)
-        return rules[kind]
-
-    return rule_of
+    def locate_outside(self, module: str, importer: str) -> Target | None:
+        return self._dependencies.locate(self._semantics, module, self.mount_of(importer))
 
 
 class CrossRepoResolver:
@@ -119,32 +63,16 @@ class CrossRepoResolver:
         """The first member is the user, the second the publisher, and any others lie between."""
         self._user, self._publisher, *_ = repositories
         self._family = family
-        mounts = [
-            _Mount(each, f"<{n}>/" if n else "", self._heading)
+        own, *mounts = (
+            Mount(each, f"<{n}>/" if n else "", n << _MOUNT_SHIFT)
             for n, each in enumerate(repositories)
-        ]
-        self._folder = mounts[1].folder
-        unpacked = Unpacked()
-        modules = [m for n, mount in enumerate(mounts) for m in self._modules(n, mount, unpacked)]
+        )
+        self._folder = mounts[0].folder
+        dependencies, unpacked = Dependencies(self._user, mounts, package_index), Unpacked()
+        modules = [module for mount in (own, *mounts) for module in mount.modules(family, unpacked)]
         self._program = Program(modules, unpacked)
-        self._resolver = Resolver(self._program, _import_rules(mounts, package_index))
-
-    def _heading(self, path: str) -> Interface:
-        return self._program.heading(path)
-
-    def _modules(self, number: int, mount: _Mount, unpacked: Unpacked) -> Iterator[Module]:
-        repository = mount.repository
-        for file_id, packed in repository.packed_interfaces(self._family).items():
-            file = repository.files[file_id]
-            if not number or repository.package_of(file.path, self._family):
-                yield Module(
-                    (number << _MOUNT_SHIFT) + key_range(file_id)[0],
-                    mount.folder + file.path,
-                    SEMANTICS[file.language],
-                    Role.TEST in file.role,
-                    packed,
-                    unpacked,
-                )
+        rule_of = cached_rules(lambda module: _Imports(own, module.semantics, dependencies))
+        self._resolver = Resolver(self._program, rule_of)
 
     def uses(self, index: Snapshot, subject: Subject, deadline: Deadline) -> Iterator[Use]:
         """The user's references to the subject. `index` is the user's."""

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from symscout.core.facts import Interface
 from symscout.core.files import Role
-from symscout.core.packed_interface import unpack_interface
+from symscout.core.packed_interface import PackedInterface, unpack_interface
 from symscout.core.symbols import TYPES, Kind
 from symscout.languages.ecosystems import ecosystem_of
 from symscout.languages.imports import Layout
@@ -63,6 +63,10 @@ class Declared(NamedTuple):
         return self.ecosystem, self.ecosystem.canonical(self.requirement.name)
 
 
+def is_sample(manifest: str) -> bool:
+    return bool(_UNPUBLISHED.search(manifest))
+
+
 def usual_addresses(ecosystem: Ecosystem, name: str) -> tuple[str, ...]:
     return (ecosystem.address(name),) if ecosystem.address else ()
 
@@ -97,17 +101,17 @@ class LinkedRepository:
             if not (file.skipped or Role.VENDORED in file.role)
         }
         self._packed = index.graph.packed_interfaces(self.files)
+        self._ids = {file.path: file_id for file_id, file in self.files.items()}
         self._unpacked: dict[str, dict[int, Interface]] = {}
         paths, read = {file.path for file in self.files.values()}, self._read
         self.layout = Layout(self.registration.name, paths, lambda p: read(p) if p in paths else "")
 
     def _take_in(self, ecosystem: Ecosystem, path: str) -> None:
-        is_sample = bool(_UNPUBLISHED.search(path))
         try:
             manifest = ecosystem.read(self.layout, path)
             self.declared += [Declared(ecosystem, path, each) for each in manifest.requirements]
         except MALFORMED:
-            self.unreadable += [] if is_sample else [path]
+            self.unreadable += [] if is_sample(path) else [path]
             return
         package = Package(
             ecosystem,
@@ -118,7 +122,7 @@ class LinkedRepository:
             path,
             tuple(beside(path, source) for source in manifest.sources),
         )
-        if manifest.name and not is_sample and package.identity not in self.own:
+        if manifest.name and not is_sample(path) and package.identity not in self.own:
             self.packages.append(package)
             self.own.add(package.identity)
 
@@ -129,6 +133,13 @@ class LinkedRepository:
             for file_id, file in self.files.items()
             if file_id in self._packed and SEMANTICS[file.language].family == family
         }
+
+    def heading(self, path: str) -> Interface:
+        """A file's package and inclusions, which are all that import rules need."""
+        if (data := self._packed.get(self._ids.get(path, -1))) is None:
+            return Interface()
+        packed = PackedInterface(data)
+        return Interface(packed.package, inclusions=packed.inclusions)
 
     def interfaces(self, family: str) -> dict[int, Interface]:
         if family not in self._unpacked:

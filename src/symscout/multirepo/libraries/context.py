@@ -1,6 +1,6 @@
 """Let an operation see the repository's libraries as it sees the repository's own files."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
@@ -13,7 +13,9 @@ from symscout.multirepo.libraries.choosing import InstalledLibraries
 from symscout.multirepo.libraries.graph import GraphWithLibraries
 from symscout.multirepo.libraries.linker import LibraryLinker
 from symscout.multirepo.libraries.names import library_symbols
+from symscout.multirepo.libraries.repositories_graph import GraphOfRepositories
 from symscout.multirepo.libraries.snapshot import SnapshotWithLibraries
+from symscout.multirepo.other_repositories import OtherRepositories
 from symscout.view.context import Context
 from symscout.view.graph import Graph
 from symscout.view.lookup import find_symbol
@@ -28,8 +30,8 @@ def libraries_are_off() -> SymscoutError:
 class ContextWithLibraries(Context):
     index: SnapshotWithLibraries
 
-    def __init__(self, own: Context, variables: Mapping[str, str]) -> None:
-        self.linker = LibraryLinker(own, variables)
+    def __init__(self, own: Context, others: OtherRepositories) -> None:
+        self.linker = LibraryLinker(own, others)
         index = SnapshotWithLibraries(own.index, self.linker)
         super().__init__(own.services, own.settings, index, own.changes, own.deadline)
         self.warnings, self._lengths = own.warnings, own._lengths
@@ -79,11 +81,20 @@ class ContextWithLibraries(Context):
         return library_symbols(self.index, self.linker, steps)
 
 
-def with_libraries(
-    own: Context, variables: Mapping[str, str], handler: Callable[[Context], T]
-) -> T:
+class ContextWithRepositories(ContextWithLibraries):
+    """Its graph has the registered repositories that a walk reaches, and no library."""
+
+    @cached_property
+    def _graph(self) -> Graph:
+        return GraphOfRepositories(self.index, self.linker.others)
+
+    def library_symbols(self, steps: tuple[str, ...]) -> list[Symbol]:
+        return []
+
+
+def with_libraries(own: Context, others: OtherRepositories, handler: Callable[[Context], T]) -> T:
     """Run a handler, and say what kept it from following a reference."""
-    context = ContextWithLibraries(own, variables)
+    context = ContextWithLibraries(own, others)
     with context.explaining_errors():
         answer = handler(context)
     for notice in context.linker.notices:

@@ -1,6 +1,6 @@
 """The files of libraries that one request has reached. Each is read from disk, and parsed once."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from functools import cached_property, partial
 
@@ -16,15 +16,19 @@ from symscout.indexer.resolution.modules import Module, Unpacked
 from symscout.indexer.resolution.program import Program
 from symscout.indexer.retries import CRASHED
 from symscout.languages.imports import Layout
-from symscout.languages.registry import SEMANTICS
+from symscout.languages.registry import SEMANTICS, family_of
+from symscout.multirepo.dependencies.checkouts import Checkouts
 from symscout.multirepo.libraries.environments.base import Environment, Project
 from symscout.multirepo.libraries.environments.registry import ENVIRONMENTS
 from symscout.multirepo.libraries.library import Library, read_citation
+from symscout.multirepo.libraries.registered import RegisteredPrograms, as_library, stored_file
+from symscout.multirepo.other_repositories import OtherRepositories, OtherRepository
 from symscout.storage.facts_cache import FactsCache
 from symscout.view.context import Context
 
 # Above the id of any file of a repository.
 _FIRST_ID = 1 << 36
+_FAMILIES = {semantics.family for semantics in SEMANTICS.values()}
 _SHARED_FIELDS = [
     each.name for each in fields(Symbol) if each.name in {f.name for f in fields(Definition)}
 ]
@@ -81,13 +85,16 @@ class LibraryFile:
 class LibraryFiles:
     """Also the `ExternalFiles` of the repository's program."""
 
-    def __init__(self, context: Context, layout: Layout, variables: Mapping[str, str]) -> None:
-        self._context = context
+    def __init__(self, context: Context, layout: Layout, others: OtherRepositories) -> None:
+        self._context, self._others = context, others
+        self.checkouts = Checkouts(context, others)
+        self._registered = RegisteredPrograms(self.checkouts)
         # Why something could not be followed.
         self.notices: list[str] = []
-        project = Project(context.root, layout, variables, self._warn, self._heading)
+        variables, follow_link = others.scope.preferences.environment, self.checkouts.follow_link
+        project = Project(context.root, layout, variables, self._warn, self._heading, follow_link)
         used = {file.language for file in context.index.indexed_files} & SEMANTICS.keys()
-        families = {SEMANTICS[language].family for language in used}
+        self._families = families = {SEMANTICS[language].family for language in used}
         # By the family of languages that each serves.
         self.environments: dict[str, Environment] = {
             kind.ecosystem.family: kind(project)
@@ -95,7 +102,15 @@ class LibraryFiles:
             if kind.ecosystem.family in families
         }
         self._by_path = Memo[str, LibraryFile | None](self._read)
-        self.by_id: dict[int, LibraryFile] = {}
+        self.by_id = Memo[int, LibraryFile](self._registered_with_id)
+
+    @cached_property
+    def served_families(self) -> list[str]:
+        """Those of the repository's families of languages whose imports may lead anywhere."""
+        families = sorted(self._families)
+        return [
+            each for each in families if each in self.environments or self.checkouts.serves(each)
+        ]
 
     def get(self, path: str) -> LibraryFile | None:
         """A file of the repository's own is never a library's, however it is named."""
@@ -103,17 +118,37 @@ class LibraryFiles:
         return self._by_path[path] if is_cited else None
 
     def at(self, path: str) -> Program | None:
-        return file.program if (file := self.get(path)) else None
+        if other := self.repository_of(path):
+            file = other.index.files.get(other.own_path(path))
+            shipped = self._registered.of(other, family_of(file.language)) if file else None
+            if shipped and shipped.module(path):
+                return shipped
+        return file_at.program if (file_at := self.get(path)) else None
+
+    def repository_of(self, path: str) -> OtherRepository | None:
+        """The registered repository that a cited path leads into."""
+        is_cited = "@" in path and path not in self._context.index.files
+        return self._others.holding(path) if is_cited else None
 
     def declaring(self, full_name: str) -> list[Program]:
         # A full name starts with a family of languages where names are global, else with a path.
         start, _, name = full_name.partition(":")
-        environment = self.environments.get(start)
-        return self._programs(environment.files_declaring(name) if environment else [start])
+        if start not in _FAMILIES:
+            return self._programs([start])
+        environment, earlier_notices = self.environments.get(start), len(self.notices)
+        installed = self._programs(environment.files_declaring(name) if environment else [])
+        if any(program.named(full_name) for program in installed):
+            return installed
+        registered = self._registered.of_dependencies(start)
+        if any(program.named(full_name) for program in registered):
+            # That it is not installed has kept nothing from being followed.
+            del self.notices[earlier_notices:]
+        return [*installed, *registered]
 
     def extending(self, family: str, name: str) -> list[Program]:
         environment = self.environments.get(family)
-        return self._programs(environment.files_extending(name) if environment else [])
+        installed = self._programs(environment.files_extending(name) if environment else [])
+        return [*installed, *self._registered.of_dependencies(family)]
 
     def _programs(self, paths: Iterable[str]) -> list[Program]:
         return list(filter(None, map(self.at, paths)))
@@ -127,6 +162,8 @@ class LibraryFiles:
 
     def _read(self, path: str) -> LibraryFile | None:
         self._context.deadline.check()
+        if other := self.repository_of(path):
+            return self._read_registered(other, other.own_path(path))
         cited = (environment.cited(path) for environment in self.environments.values())
         if (found := next(filter(None, cited), None)) is None:
             return None
@@ -141,6 +178,25 @@ class LibraryFiles:
         record.role = Role.VENDORED
         file = LibraryFile(library, _FIRST_ID + len(self.by_id), record, facts, data)
         self.by_id[file.id] = file
+        return file
+
+    def _read_registered(self, other: OtherRepository, path: str) -> LibraryFile | None:
+        if path not in other.index.files:
+            return None
+        file_id = other.index.file_ids[path] + (other.offset >> POSITION_BITS)
+        file = LibraryFile(as_library(other), file_id, *stored_file(other, path))
+        if notice := self.checkouts.version_notice(other, path, family_of(file.record.language)):
+            self._warn(notice)
+        return file
+
+    def _registered_with_id(self, file_id: int) -> LibraryFile:
+        """The resolver reaches a registered repository's files without reading them."""
+        key = file_id << POSITION_BITS
+        other = self._others.with_key(key)
+        if other is None or not (
+            file := self.get(other.cite(other.index.path_of(key - other.offset)))
+        ):
+            raise KeyError(file_id)
         return file
 
     def _analysed(self, library: Library, path: str, data: bytes) -> tuple[FileRecord, Facts]:

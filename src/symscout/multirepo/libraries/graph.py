@@ -11,14 +11,19 @@ from symscout.core.relations import grouped
 from symscout.core.symbols import POSITION_BITS, Symbol, used_as
 from symscout.multirepo.libraries.files import is_library_key
 from symscout.multirepo.libraries.linker import LibraryLinker
-from symscout.multirepo.libraries.snapshot import SnapshotWithLibraries, WithFallback, merged
+from symscout.multirepo.libraries.merging import merged
+from symscout.multirepo.libraries.repositories_graph import edges_within
+from symscout.multirepo.libraries.snapshot import SnapshotWithLibraries, WithFallback
 from symscout.view.graph import Graph, graph_of
 
 _INHERITANCE = frozenset({EdgeKind.INHERIT, EdgeKind.OVERRIDE})
 
 
 class GraphWithLibraries(Graph):
-    """What refers to a library's symbol is looked for in the repository alone."""
+    """What refers to a library's symbol is looked for in the repository alone.
+
+    For that of a registered repository, it is looked for there too.
+    """
 
     def __init__(self, index: SnapshotWithLibraries, linker: LibraryLinker) -> None:
         super().__init__(index)
@@ -32,6 +37,10 @@ class GraphWithLibraries(Graph):
     def edges_into(self, symbols: Collection[Symbol], *, by_name: bool = False) -> list[Edge]:
         own = [symbol for symbol in symbols if not self.is_in_library(symbol)]
         edges = self._own.edges_into(own, by_name=by_name) if own else []
+        for other, group in grouped(
+            (self._linker.others.with_key(s.key), s) for s in symbols
+        ).items():
+            edges += edges_within(other, group, by_name=by_name) if other else []
         for symbol in filter(self.is_in_library, symbols):
             # A call may have been matched to any of a function's signatures.
             keys = {symbol.key, *self._signatures_of(symbol)}

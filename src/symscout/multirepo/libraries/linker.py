@@ -1,6 +1,6 @@
 """Resolve a few uses again with the libraries in view. The index itself has no edges into them."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 
 from symscout.core import expressions as x
@@ -21,6 +21,9 @@ from symscout.languages.imports import Layout
 from symscout.languages.registry import family_of
 from symscout.multirepo.libraries.files import LibraryFiles, is_library_key
 from symscout.multirepo.libraries.imports import rules_with_libraries
+from symscout.multirepo.libraries.merging import merged
+from symscout.multirepo.libraries.registered import rules_with_checkouts, stored_edges
+from symscout.multirepo.other_repositories import OtherRepositories
 from symscout.storage.store import Store
 from symscout.view.context import Context
 
@@ -35,9 +38,9 @@ def _program_cache_of(_: Store) -> ProgramCache:
 
 
 class LibraryLinker:
-    def __init__(self, context: Context, variables: Mapping[str, str]) -> None:
+    def __init__(self, context: Context, others: OtherRepositories) -> None:
         self._context, self._index = context, context.index
-        self._variables = variables
+        self.others = others
 
     @cached_property
     def _tree(self) -> Tree:
@@ -51,7 +54,7 @@ class LibraryLinker:
 
     @cached_property
     def files(self) -> LibraryFiles:
-        return LibraryFiles(self._context, self.layout, self._variables)
+        return LibraryFiles(self._context, self.layout, self.others)
 
     @property
     def notices(self) -> list[str]:
@@ -65,6 +68,8 @@ class LibraryLinker:
         own = cache.resolver(self._tree)
         own.free()
         rule_of = rules_with_libraries(own.rule_of, self.layout, self.files)
+        files = self.files
+        rule_of = rules_with_checkouts(rule_of, files.checkouts, files.environments, files.notices)
         return Resolver(ExtendedProgram(own.program, self.files), rule_of)
 
     def edges_at(self, path: str, wanted: SiteFilter) -> list[Edge]:
@@ -74,7 +79,11 @@ class LibraryLinker:
             for use in self._uses(path)
             if any(wanted(slot, line) for slot, line, _ in unpack_sites(use[3]))
         ]
-        return self._edges(path, uses)
+        edges = self._edges(path, uses)
+        if other := self.files.repository_of(path):
+            leaving = [edge for edge in edges if edge.target and not other.has_key(edge.target)]
+            return merged(stored_edges(other, path, wanted), leaving)
+        return edges
 
     def edges_named(self, names: Iterable[str]) -> list[Edge]:
         """The repository's references to libraries that are written with one of these names.
@@ -105,7 +114,7 @@ class LibraryLinker:
     def _uses(self, path: str) -> Sequence[Use]:
         if (file_id := self._index.file_ids.get(path)) is None:
             return file.uses if (file := self.files.get(path)) else []
-        is_served = family_of(self._index.files[path].language) in self.files.environments
+        is_served = family_of(self._index.files[path].language) in self.files.served_families
         return self._index.graph.uses(file_id) if is_served else []
 
     def _edges(self, path: str, uses: list[Use], *, with_unknown: bool = False) -> list[Edge]:

@@ -17,7 +17,7 @@ _MOST_STEPS = 10
 
 def library_symbols(index: Snapshot, linker: LibraryLinker, steps: Steps) -> list[Symbol]:
     """What the name would mean in an import, or else what the repository uses by that name."""
-    if not linker.files.environments or len(steps) > _MOST_STEPS:
+    if not linker.files.served_families or len(steps) > _MOST_STEPS:
         return []
     if imported := index.symbols_by_key(filter(is_library_key, _imported(linker, steps))):
         return list(imported.values())
@@ -40,7 +40,7 @@ def _askers(linker: LibraryLinker) -> list[Module]:
     """For each ecosystem, the file nearest the root."""
     modules = sorted(linker.resolver.program.modules.values(), key=lambda m: -m.path.count("/"))
     nearest = {module.semantics.family: module for module in modules}
-    return [nearest[family] for family in linker.files.environments if family in nearest]
+    return [nearest[family] for family in linker.files.served_families if family in nearest]
 
 
 def _fits(symbol: Symbol, steps: Steps) -> bool:

@@ -6,13 +6,14 @@ Whatever lists or searches the index still gives the repository's own files alon
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TypeVar
 
-from symscout.core.edges import Edge, Reason
+from symscout.core.edges import Edge
 from symscout.core.facts import Interface
 from symscout.core.files import FileRecord
 from symscout.core.packed_interface import unpack_interface
 from symscout.core.symbols import POSITION_BITS, Definition, Symbol
 from symscout.multirepo.libraries.files import LibraryFile, is_library_key
 from symscout.multirepo.libraries.linker import LibraryLinker
+from symscout.multirepo.libraries.merging import merged
 from symscout.storage.snapshot import Snapshot
 
 K = TypeVar("K")
@@ -93,17 +94,3 @@ class SnapshotWithLibraries(Snapshot):
     def edges_on(self, path: str, lines: range) -> list[Edge]:
         linked = self._linker.edges_at(path, lambda _, line: line in lines)
         return merged(super().edges_on(path, lines), linked)
-
-
-def merged(stored: list[Edge], linked: list[Edge]) -> list[Edge]:
-    """A site that surely leads into a library loses the guess that the index made without it."""
-    sure = {
-        (edge.path, site)
-        for edge in linked
-        if edge.target and edge.reason < Reason.ONE_OF_SEVERAL
-        for site in edge.sites
-    }
-    for edge in stored:
-        if edge.reason >= Reason.ONLY_NAME:
-            edge.sites = [site for site in edge.sites if (edge.path, site) not in sure]
-    return [*(edge for edge in stored if edge.sites), *linked]

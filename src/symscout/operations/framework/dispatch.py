@@ -8,6 +8,7 @@ from typing import Any, Protocol
 
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
 from symscout.indexer.update import UpdateScope
+from symscout.multirepo.other_repositories import OtherRepositories
 from symscout.multirepo.request_scope import RequestScope
 from symscout.operations.framework.base import Request, Result
 from symscout.operations.framework.byte_limit import within_byte_limit
@@ -79,7 +80,7 @@ def dispatch(request_scope: RequestScope, request: Request[Result], root: Path |
         # Only in the daemon, and not in each repository that a search of all passes through.
         if not context.services.waits_for_models:
             context.services.indexer.expect_edits(context.index)
-        result = run_in_context(context, request_scope.preferences.environment, request, run)
+        result = run_in_context(context, others, request, run)
         name_guessed_encodings(context.index, [result], context.warn)
         # These cite versions of a file other than the index's.
         if operation.group not in ("edit", "history"):
@@ -92,15 +93,16 @@ def dispatch(request_scope: RequestScope, request: Request[Result], root: Path |
         return result, _generation(context), len(request_scope.warnings)
 
     root = root or request_scope.registered.sole().root
-    if operation.in_libraries and (chosen := choose_libraries(request_scope, root, request)):
+    others = OtherRepositories(request_scope, root)
+    if operation.in_libraries and (chosen := choose_libraries(others, request)):
         result = run(chosen.scope, operation.in_libraries)
         result.warnings = request_scope.warnings
         return Reply(operation.command, result, root, chosen.generation, request_scope.is_fresh)
 
     before_indexing = PathLookup(root, {}, request_scope.warn, request_scope.folder)
     requested_scope = operation.refresh(request, before_indexing) if operation.refresh else None
-    result, generation, seen = request_scope.answer(
-        root, handle, requested_scope, needs_all=operation.writes
+    result, generation, seen = others.answer(
+        lambda: request_scope.answer(root, handle, requested_scope, needs_all=operation.writes)
     )
     if paths := result.written_paths:
         try:

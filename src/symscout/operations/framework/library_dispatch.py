@@ -3,15 +3,14 @@
 The code that finds libraries is imported late, since most requests have no use for it.
 """
 
-from collections.abc import Callable, Iterator, Mapping
-from pathlib import Path
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from symscout.core import hints
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
 from symscout.multirepo.libraries.library import read_citation
 from symscout.multirepo.libraries.search_scope import SearchScope
-from symscout.multirepo.request_scope import RequestScope
+from symscout.multirepo.other_repositories import OtherRepositories, is_checkout
 from symscout.operations.framework.base import Model, Request, Result, SymbolRow
 from symscout.operations.framework.library_choice import LibraryChoice
 from symscout.operations.framework.registry import Operation, operation_of
@@ -28,18 +27,20 @@ class Chosen(NamedTuple):
     generation: int
 
 
-def choose_libraries(scope: RequestScope, root: Path, request: Request[Result]) -> Chosen | None:
+def choose_libraries(others: OtherRepositories, request: Request[Result]) -> Chosen | None:
     """Where a search looks, unless that is the repository alone."""
     if not (isinstance(request, LibraryChoice) and request.may_name_libraries):
         return None
     from symscout.multirepo.libraries.context import ContextWithLibraries, libraries_are_off
+
+    scope, root = others.scope, others.root
 
     def choose(own: Context) -> Chosen | None:
         if not own.settings.follow_libraries:
             if request.libraries or request.library:
                 raise libraries_are_off()
             return None
-        context = ContextWithLibraries(own, scope.preferences.environment)
+        context = ContextWithLibraries(own, others)
         cited = [path for path in request.possible_citations if not own.paths.find(path)]
         with context.explaining_errors():
             found = context.installed.chosen(request.library, cited, direct=request.libraries)
@@ -50,12 +51,12 @@ def choose_libraries(scope: RequestScope, root: Path, request: Request[Result]) 
         search = SearchScope(scope, root, found, request.libraries or not request.library)
         return Chosen(search, own.index.version.generation) if found else None
 
-    return scope.answer(root, choose)
+    return others.answer(lambda: scope.answer(root, choose))
 
 
 def run_in_context(
     context: Context,
-    variables: Mapping[str, str],
+    others: OtherRepositories,
     request: Request[Result],
     run: Callable[[Context], Result],
 ) -> Result:
@@ -66,22 +67,34 @@ def run_in_context(
     if not operation.sees_libraries:
         subjects = list(_subjects(request, operation.main))[:_MOST_SUBJECTS]
         # A citation is checked first, since as a filter it would only match nothing.
-        subject = _first_in_library(context, variables, [s for s in subjects if "@" in s])
+        subject = _first_in_library(context, others, [s for s in subjects if "@" in s])
         try:
             if subject is None:
-                return run(context)
+                return _without_libraries(context, others, operation, run)
         except SymscoutError as error:
             is_unknown = error.code in (ErrorCode.NOT_FOUND, ErrorCode.INVALID_ARGUMENT)
-            if not (is_unknown and (subject := _first_in_library(context, variables, subjects))):
+            if not (is_unknown and (subject := _first_in_library(context, others, subjects))):
                 raise
         if not operation.takes_library_subjects:
+            if operation.sees_repositories and is_checkout(subject):
+                return _without_libraries(context, others, operation, run)
             raise _refusal(operation, subject)
     from symscout.multirepo.libraries.context import with_libraries
 
-    result = with_libraries(context, variables, run)
+    result = with_libraries(context, others, run)
     if _counts_uses(operation, request):
         _say_whose_uses(context, getattr(result, "symbol", None))
     return result
+
+
+def _without_libraries(
+    own: Context, others: OtherRepositories, operation: Operation, run: Callable[[Context], Result]
+) -> Result:
+    if not (operation.sees_repositories and others.registered):
+        return run(own)
+    from symscout.multirepo.libraries.context import ContextWithRepositories
+
+    return run(ContextWithRepositories(own, others))
 
 
 def _counts_uses(operation: Operation, request: Request[Result]) -> bool:
@@ -93,7 +106,7 @@ def _counts_uses(operation: Operation, request: Request[Result]) -> bool:
 def _say_whose_uses(own: Context, subject: object) -> None:
     if not isinstance(subject, SymbolRow) or subject.path in own.index.files:
         return
-    if cited := read_citation(subject.path):
+    if (cited := read_citation(subject.path)) and not is_checkout(subject.path):
         library = [f"{cited.name}@{cited.version}"]
         grep = hints.call("search_text", query=[subject.name], library=library)
         own.warn(f"Only this repository's uses are counted. For the library's own: {grep}.")
@@ -109,18 +122,21 @@ def _subjects(request: Model, main: str | None) -> Iterator[str]:
                     yield item
 
 
-def _first_in_library(own: Context, variables: Mapping[str, str], texts: list[str]) -> str | None:
+def _first_in_library(own: Context, others: OtherRepositories, texts: list[str]) -> str | None:
     if not texts:
         return None
     from symscout.multirepo.libraries.context import ContextWithLibraries
 
-    context, warnings = ContextWithLibraries(own, variables), list(own.warnings)
+    context, warnings = ContextWithLibraries(own, others), list(own.warnings)
     found = next(filter(None, map(context.in_library, texts)), None)
     own.warnings[:] = warnings
     return found
 
 
 def _refusal(operation: Operation, subject: str) -> SymscoutError:
+    if is_checkout(subject):
+        message = f"{subject} is in another registered repository."
+        return invalid_argument(message, f"Ask that one, with {hints.argument('repo')}.")
     if operation.group == "edit":
         message = f"{subject} is in an installed library, and libraries are read-only."
         return invalid_argument(message, "Change the repository's own code instead.")

@@ -38,6 +38,8 @@ class Operation:
     sees_libraries: bool
     # Its context shows them only if it is asked about a library's symbol or file.
     takes_library_subjects: bool
+    # Its walks may go on in other registered repositories, though not in libraries.
+    sees_repositories: bool
     # The handler of a search that asks for libraries. It takes a `SearchScope`.
     in_libraries: Callable[[Any, Any], Result] | None
     # The argument that the command line takes by position.
@@ -87,6 +89,7 @@ def operation(
     writes: bool = False,
     sees_libraries: bool = False,
     takes_library_subjects: bool = False,
+    sees_repositories: bool = False,
     in_libraries: Callable[[Any, Any], Result] | None = None,
 ) -> Callable[[Handler], Handler]:
     """Declare an operation. Its name, description and types are those of the handler."""
@@ -106,6 +109,7 @@ def operation(
                 writes=writes,
                 sees_libraries=sees_libraries,
                 takes_library_subjects=takes_library_subjects,
+                sees_repositories=sees_repositories,
                 in_libraries=in_libraries,
                 main=main,
                 second=second,

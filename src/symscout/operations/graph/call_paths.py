@@ -89,7 +89,7 @@ class FindCallPath(Request[FindCallPathResult], ConfidenceFilter, Paging):
     limit: int = limit_field(3)
 
 
-@operation("path", "graph", main="source", second="target")
+@operation("path", "graph", main="source", second="target", sees_repositories=True)
 def find_call_path(context: Context, request: FindCallPath) -> FindCallPathResult:
     """Find the shortest chains of calls from one symbol to another, with their conditions."""
     source, target = find_node(context, request.source), find_node(context, request.target)

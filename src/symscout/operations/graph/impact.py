@@ -73,6 +73,7 @@ class FindAffectedCode(Request[FindAffectedCodeResult], ImpactOptions):
     main="symbol",
     text_defaults={"test_limit": TESTS_IN_TEXT},
     takes_library_subjects=True,
+    sees_repositories=True,
 )
 def find_affected_code(context: Context, request: FindAffectedCode) -> FindAffectedCodeResult:
     """Show what a change to a symbol or file reaches, with the routes and tests on the way."""
@@ -89,6 +90,7 @@ def find_affected_code(context: Context, request: FindAffectedCode) -> FindAffec
     main="symbol",
     text_defaults={"limit": TESTS_IN_TEXT},
     takes_library_subjects=True,
+    sees_repositories=True,
 )
 def find_tests_for_symbol(
     context: Context, request: FindTestsForSymbol

@@ -12,7 +12,7 @@ from symscout.core.edges import EdgeKind, Reason
 from symscout.core.filters import Filter, FilterOf
 from symscout.core.validation import Names, split_names
 from symscout.languages.imports import folders_above
-from symscout.multirepo.dependencies.cross_repo_resolver import CrossRepoResolver
+from symscout.multirepo.dependencies.cross_repo_resolver import GUESSES, CrossRepoResolver
 from symscout.multirepo.dependencies.federation import Federation
 from symscout.multirepo.dependencies.linked_repository import LinkedRepository, Package
 from symscout.multirepo.dependencies.links import Link, Links, Use, links_of, reach
@@ -35,9 +35,7 @@ from symscout.view.context import Context
 
 # Unless a manifest requires the package, an import may be of another with the same name.
 _UNDECLARED = 0.6
-# A name that is unique in two repositories is not unique among all of the user's dependencies.
 _BY_NAME = 0.3
-_GUESSES = (Reason.ONLY_NAME, Reason.RECEIVER_NAME)
 
 
 class ExploreCrossRepoDependencies(
@@ -289,11 +287,11 @@ def _one_a_line(uses: Sequence[Use]) -> list[Use]:
 
 
 def _preference(use: Use) -> tuple[bool, bool, Reason, int]:
-    return use.reason in _GUESSES, "::" not in (use.target or ""), use.reason, use.column
+    return use.reason in GUESSES, "::" not in (use.target or ""), use.reason, use.column
 
 
 def _grade(reason: Reason, is_declared: bool) -> tuple[float, str]:
-    if reason in _GUESSES:
+    if reason in GUESSES:
         return _BY_NAME, "receiver unknown; matched by name"
     # Where names are global, the resolver cannot tell a library from the user's own package.
     text = "named in full or imported" if reason < Reason.IMPORTED else reason.text

@@ -238,7 +238,7 @@ def impact_page(
     # A route that a test sets up is exposed to nobody.
     routes = exposed_routes(
         walker,
-        routes_of(context.index, context.text),
+        routes_of(context.index.own, context.text),
         [r for r in change.reached if not r.symbol.is_test],
     )
     commits, tests = request.commits(context, str), change.tests[: request.test_limit]

@@ -25,6 +25,10 @@ class Project(NamedTuple):
     warn: Callable[[str], None]
     # The package and inclusions of a library's file, by its cited path. This parses the file.
     heading: Callable[[str], Interface]
+    # For a link or an editable install that leads to a real path outside the repository: whether
+    # that is in a registered repository. If so, locate nothing and warn of nothing, since imports
+    # are then followed into that repository.
+    follow_link: Callable[[Path], bool]
 
 
 class Environment(ABC):

@@ -187,12 +187,19 @@ class NpmEnvironment(Environment):
             if not posixpath.splitext(subpath)[1]:
                 lack = f"source for {module!r}" if package.manifest else f"valid {MANIFEST}"
                 self.project.warn(f"{package.library.label} has no {lack}, so it is not followed.")
-        elif not self._own.workspaces.is_required(name, importer):
+        elif self._leads_to_checkout(searched, name) or not self._own.workspaces.is_required(
+            name, importer
+        ):
             return
         elif any(os.path.isdir(each / name) for each in searched):
             self.project.warn(f"{name} is not followed: a link leads out of {NODE_MODULES}.")
         elif not self._warn_of_no_install(folder):
             self.project.warn(f"{name} is not installed, so it is not followed.")
+
+    def _leads_to_checkout(self, searched: Iterable[Path], name: str) -> bool:
+        """As `npm link` and `file:` requirements do."""
+        links = (each / name for each in searched if os.path.islink(each / name))
+        return any(self.project.follow_link(Path(os.path.realpath(link))) for link in links)
 
     def _warn_of_no_install(self, folder: Path) -> bool:
         searched = self._node_modules.searched_from(folder)

@@ -1,0 +1,56 @@
+"""What a registered repository seems to publish and require, without opening its index."""
+
+import os
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from symscout.indexer.reading import manifest_text
+from symscout.languages.ecosystems import ecosystem_of
+from symscout.languages.imports import Layout
+from symscout.languages.packages import Ecosystem, declared_by
+from symscout.multirepo.dependencies.linked_repository import Identity, is_sample
+
+_MOST_MANIFEST_BYTES = 1 << 20
+
+
+class LikelyPackages(NamedTuple):
+    published: set[Identity]
+    required: set[Identity]
+
+
+def likely_packages(root: Path, paths: frozenset[str], ecosystem: Ecosystem) -> LikelyPackages:
+    """A hint, like its `paths`: only the open repository says what it really publishes."""
+    stamps = tuple(_stamp(root / path) for path in _manifests(paths, ecosystem))
+    return _read(root, paths, ecosystem, stamps)
+
+
+@lru_cache(maxsize=256)
+def _manifests(paths: frozenset[str], ecosystem: Ecosystem) -> list[str]:
+    return [path for path in paths if ecosystem_of(path) is ecosystem]
+
+
+@lru_cache(maxsize=256)
+def _read(
+    root: Path, paths: frozenset[str], ecosystem: Ecosystem, _stamps: object
+) -> LikelyPackages:
+    def read(path: str) -> str:
+        return manifest_text(root, _MOST_MANIFEST_BYTES, path) if path in paths else ""
+
+    found, layout = LikelyPackages(set(), set()), Layout(root.name, paths, read)
+    for path in _manifests(paths, ecosystem):
+        manifest = declared_by(ecosystem, layout, path)
+        if manifest.name and not is_sample(path):
+            found.published.add((ecosystem, ecosystem.canonical(manifest.name)))
+        found.required.update(
+            (ecosystem, ecosystem.canonical(r.name)) for r in manifest.requirements
+        )
+    return found
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size

@@ -1,0 +1,193 @@
+"""Read other registered repositories during a request about one.
+
+A request holds its own repository's lock, and must not wait for another's meanwhile. So one that
+turns out to need another repository ends, has that one's index refreshed, and starts again. It
+then reads that index through a connection of its own, which takes no lock.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import NoReturn, TypeVar
+
+from symscout.core.edges import Edge
+from symscout.core.errors import SymscoutError, unavailable
+from symscout.core.symbols import POSITION_BITS
+from symscout.indexer.reading import StaleFileError, verified_bytes, verified_text
+from symscout.multirepo.known_paths import known_paths
+from symscout.multirepo.repository_registry import labels_of
+from symscout.multirepo.request_scope import RequestScope
+from symscout.storage.registrations import Registration
+from symscout.storage.snapshot import Snapshot
+
+T = TypeVar("T")
+
+# It stands in a citation where a library's version would: `werkzeug@repo/src/werkzeug/http.py`.
+CHECKOUT = "repo"
+# Each repository's file ids are moved to a range of their own, above those of libraries.
+_FIRST_ID, _ID_BITS = 1 << 37, 30
+_MOST_REFRESHES, _MOST_NAMED = 5, 3
+
+
+def is_checkout(path: str) -> bool:
+    """Whether a path or an id has the form of `OtherRepository.cite`'s."""
+    return path.partition("/")[0].endswith(f"@{CHECKOUT}") and "/" in path
+
+
+@dataclass(frozen=True, eq=False)
+class OtherRepository:
+    """Its `index` has its own paths and keys. `cite` and `offset` turn them into the request's."""
+
+    registration: Registration
+    # What its citations start with.
+    name: str
+    index: Snapshot
+    # What is added to its keys.
+    offset: int
+    max_file_bytes: int
+    # Starts the request again, after a refresh.
+    restart: Callable[[], NoReturn]
+
+    def cite(self, path: str) -> str:
+        return f"{self.name}@{CHECKOUT}/{path}"
+
+    def own_path(self, cited: str) -> str:
+        return cited.removeprefix(self.cite(""))
+
+    def has_key(self, key: int) -> bool:
+        return 0 <= key - self.offset < 1 << (_ID_BITS + POSITION_BITS)
+
+    def cite_edge(self, edge: Edge) -> Edge:
+        return replace(
+            edge,
+            source=edge.source + self.offset,
+            target=edge.target and edge.target + self.offset,
+            via=edge.via and edge.via + self.offset,
+            path=self.cite(edge.path),
+        )
+
+    def data(self, path: str) -> bytes:
+        return self._checked(verified_bytes, path)
+
+    def text(self, path: str) -> str:
+        return self._checked(verified_text, path)
+
+    def _checked(self, read: Callable[..., T], path: str) -> T:
+        try:
+            return read(self.registration.root, self.index.files[path], self.max_file_bytes)
+        except StaleFileError:
+            self.restart()
+
+
+class OtherRepositories:
+    """It lasts for one request, and costs nothing unless that asks for another repository."""
+
+    def __init__(self, scope: RequestScope, root: Path) -> None:
+        self.scope, self.root = scope, root
+        # None for one that cannot be read.
+        self._opened: dict[Registration, OtherRepository | None] = {}
+        self._wanted: dict[Registration, None] = {}
+        self._refreshes = Counter[Registration]()
+
+    @cached_property
+    def _all(self) -> list[Registration]:
+        return self.scope.registered.all()
+
+    @cached_property
+    def registered(self) -> list[Registration]:
+        """All but the request's own, and but any whose folder is gone."""
+        return [known for known in self._all if known.root != self.root and known.root.is_dir()]
+
+    @cached_property
+    def _names(self) -> dict[Registration, str]:
+        """A folder's name, or the repository's id if that would not tell it from another."""
+        labels = labels_of(self._all)
+        return {
+            known: known.name if labels[known] == known.name and "@" not in known.name else known.id
+            for known in self.registered
+        }
+
+    def name_of(self, known: Registration) -> str:
+        return self._names[known]
+
+    def paths_of(self, known: Registration) -> frozenset[str]:
+        """A hint at its files, to decide whether it is worth opening. It is not indexed for it."""
+        return known_paths(known.root, self.scope.registered.store_of(known))
+
+    def is_indexed(self, known: Registration) -> bool:
+        return self.scope.registered.store_of(known).exists()
+
+    @cached_property
+    def indexed(self) -> list[Registration]:
+        """For a search of them all, which is not worth a first index. It names those left out."""
+        if lacking := [known.name for known in self.registered if not self.is_indexed(known)]:
+            more = f" and {len(lacking) - _MOST_NAMED} more" * (len(lacking) > _MOST_NAMED)
+            self.scope.warn(
+                f"Not looked in, since they have no index yet: {', '.join(lacking[:_MOST_NAMED])}"
+                f"{more}. `symscout index` in each makes one."
+            )
+        return list(filter(self.is_indexed, self.registered))
+
+    def open(self, wanted: Iterable[Registration]) -> list[OtherRepository]:
+        """Those that can be read. Ask for all at once, since the request may have to restart."""
+        wanted = list(wanted)
+        if missing := [known for known in wanted if known not in self._opened]:
+            self._restart(missing)
+        return [other for known in wanted if (other := self._opened[known])]
+
+    def holding(self, path: str) -> OtherRepository | None:
+        """The one that a citation leads into."""
+        name, cited, _ = path.partition(f"@{CHECKOUT}/")
+        named = [k for k, known_as in self._names.items() if known_as == name] if cited else []
+        return next(iter(self.open(named)), None)
+
+    def with_key(self, key: int) -> OtherRepository | None:
+        return next((each for each in self._opened.values() if each and each.has_key(key)), None)
+
+    def answer(self, attempt: Callable[[], T]) -> T:
+        """Make attempts at the request, until one needs no repository that is not yet open."""
+        with ExitStack() as held:
+            while True:
+                try:
+                    answer = attempt()
+                    if not self._wanted:
+                        return answer
+                except SymscoutError:
+                    if not self._wanted:
+                        raise
+                for known in self._wanted:
+                    self._opened[known] = self._refreshed(known, held)
+                self._wanted.clear()
+
+    def _restart(self, wanted: Iterable[Registration]) -> NoReturn:
+        self._wanted.update(dict.fromkeys(wanted))
+        raise unavailable("The request must start again, with another repository open.")
+
+    def _refreshed(self, known: Registration, held: ExitStack) -> OtherRepository | None:
+        scope = self.scope
+        self._refreshes[known] += 1
+        if self._refreshes[known] > _MOST_REFRESHES:
+            scope.leave_out(known, "its files keep changing.")
+            return None
+        if (context := scope.visit(known, lambda context: context)) is None:
+            return None
+        for warning in [] if scope.is_fresh else context.warnings:
+            scope.warn(f"{known.name}: {warning}")
+        opened = held.enter_context(scope.repository_cache.use(known.root, context.settings))
+        index = None
+        with suppress(SymscoutError):
+            index = held.enter_context(opened.workspace.store.reading_apart())
+        if index is None:
+            return self._refreshed(known, held)
+        first_id = _FIRST_ID + (self.registered.index(known) << _ID_BITS)
+        return OtherRepository(
+            known,
+            self._names[known],
+            index,
+            first_id << POSITION_BITS,
+            context.settings.max_file_bytes,
+            lambda: self._restart([known]),
+        )
