@@ -17,6 +17,8 @@ class EdgeKind(StrEnum):
     VALUE = "value"
     # From a method to the one that it overrides or implements.
     OVERRIDE = "override"
+    # A call of a handler in another process. These are not stored: see `view/remote.py`.
+    REQUEST = "request"
 
 
 class Reason(IntEnum):
@@ -29,6 +31,7 @@ class Reason(IntEnum):
     INHERITED = auto()
     RE_EXPORTED = auto()
     DECLARED_TYPE = auto()
+    HTTP_ROUTE = auto()
     # One for each framework that makes references of its own.
     ANGULAR = auto()
     ASTRO = auto()
@@ -50,10 +53,16 @@ class Reason(IntEnum):
     PATH_IN_TEXT = auto()
     EXTENSION_IN_SCOPE = auto()
     NARROWED_TYPE = auto()
+    HTTP_UNKNOWN_BASE = auto()
+    HTTP_INLINE = auto()
+    HTTP_OTHER_PREFIX = auto()
+    HTTP_ANY_METHOD = auto()
+    HTTP_SEVERAL = auto()
     ONE_OF_SEVERAL = auto()
     DISPATCH = auto()
     ONLY_NAME = auto()
     RECEIVER_NAME = auto()
+    HTTP_OTHER_HOST = auto()
     SAME_NAME = auto()
     # No edge: the target is not in this repository.
     OUTSIDE = auto()
@@ -75,6 +84,7 @@ _MEANINGS = {
     Reason.INHERITED: (0.9, "inherited member"),
     Reason.RE_EXPORTED: (0.9, "imported through a re-export"),
     Reason.DECLARED_TYPE: (0.9, "receiver's declared type"),
+    Reason.HTTP_ROUTE: (0.9, "HTTP request with the route's method and path"),
     Reason.ANGULAR: (0.8, "in an Angular template"),
     Reason.ASTRO: (0.8, "in an Astro component's markup"),
     Reason.CELERY: (0.8, "queued as a Celery task"),
@@ -95,10 +105,16 @@ _MEANINGS = {
     Reason.PATH_IN_TEXT: (0.7, "a string is its dotted path"),
     Reason.EXTENSION_IN_SCOPE: (0.7, "extension method in scope; receiver's type unchecked"),
     Reason.NARROWED_TYPE: (0.6, "member of a subtype of the receiver's type"),
+    Reason.HTTP_UNKNOWN_BASE: (0.6, "HTTP request; its base address is unchecked"),
+    Reason.HTTP_INLINE: (0.5, "HTTP request to an inline handler that calls it"),
+    Reason.HTTP_OTHER_PREFIX: (0.5, "HTTP request; the paths differ by a prefix"),
+    Reason.HTTP_ANY_METHOD: (0.5, "HTTP request; its method is unknown"),
+    Reason.HTTP_SEVERAL: (0.5, "HTTP request that may be for another route of this path"),
     Reason.ONE_OF_SEVERAL: (0.5, "one of a few candidates"),
     Reason.DISPATCH: (0.5, "dispatch through a base type or interface"),
     Reason.ONLY_NAME: (0.5, "the only definition of this name"),
     Reason.RECEIVER_NAME: (0.4, "receiver unknown; its name suggests the type"),
+    Reason.HTTP_OTHER_HOST: (0.2, "HTTP request with this path, but to a public host"),
     Reason.SAME_NAME: (0.2, "unresolved; same name"),
     Reason.OUTSIDE: (0.0, "defined outside the repository"),
 }

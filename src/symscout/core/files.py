@@ -38,6 +38,10 @@ class FileRecord:
     guessed_encoding: str = ""
 
     @property
+    def is_test(self) -> bool:
+        return Role.TEST in self.role
+
+    @property
     def passage_kind(self) -> Kind:
         """The kind of its lines that lie outside every symbol."""
         is_text = self.language == "text" or self.role & (Role.PROSE | Role.DATA)

@@ -1,4 +1,4 @@
-"""What a file holds besides symbols and references: TODOs, decorators, and pieces of routing."""
+"""What a file holds besides symbols and references: TODOs, decorators, routing and requests."""
 
 import json
 from typing import NamedTuple
@@ -33,6 +33,7 @@ class Findings(NamedTuple):
     todos: bytes | None = None
     decorators: bytes | None = None
     routing: bytes | None = None
+    http: bytes | None = None
 
 
 def pack_findings(found: object) -> bytes:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from symscout.core.errors import DamagedIndexError, unavailable
 from symscout.core.symbols import POSITION_BITS
 
-FORMAT = 3
+FORMAT = 4
 # A number beyond this is no later format, but a damaged header.
 _LAST_FORMAT = 99
 
@@ -47,7 +47,9 @@ CREATE TABLE edges (file INTEGER PRIMARY KEY, located TEXT NOT NULL, edges BLOB 
 CREATE TABLE edge_targets (
     target INTEGER NOT NULL, edge_group INTEGER NOT NULL, PRIMARY KEY (target, edge_group)
 ) WITHOUT ROWID;
-CREATE TABLE findings (key INTEGER PRIMARY KEY, todos BLOB, decorators BLOB, routing BLOB);
+CREATE TABLE findings (
+    key INTEGER PRIMARY KEY, todos BLOB, decorators BLOB, routing BLOB, http BLOB
+);
 CREATE TABLE centrality (
     drift INTEGER NOT NULL, keys BLOB NOT NULL, ranks BLOB NOT NULL, uses BLOB NOT NULL
 );

@@ -1,19 +1,25 @@
-"""Read the TODOs, decorators and pieces of routing of one generation."""
+"""Read the TODOs, decorators, pieces of routing and HTTP requests of one generation."""
 
 import sqlite3
 from collections.abc import Mapping
-from functools import cached_property
-from typing import TypeVar
+from functools import cache, cached_property, lru_cache
+from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
 from symscout.core.files import FileRecord
 from symscout.core.findings import Decoration, Todo
+from symscout.core.http import HttpFacts
 from symscout.core.packing import damaged, decompress
 from symscout.core.routing import Routing
 from symscout.core.symbols import POSITION_BITS
 
-T = TypeVar("T")
+_SHAPES: dict[str, Any] = {
+    "todos": list[Todo],
+    "decorators": list[Decoration],
+    "routing": Routing,
+    "http": HttpFacts,
+}
 
 
 class FindingsReader:
@@ -25,23 +31,42 @@ class FindingsReader:
 
     @cached_property
     def todos(self) -> dict[str, list[Todo]]:
-        return self._read("todos", list[Todo])
+        return self._read("todos")
 
     @cached_property
     def decorators(self) -> dict[str, list[Decoration]]:
-        return self._read("decorators", list[Decoration])
+        return self._read("decorators")
 
     @cached_property
     def routing(self) -> dict[str, Routing]:
-        return self._read("routing", Routing)
+        return self._read("routing")
 
-    def _read(self, column: str, shape: type[T]) -> dict[str, T]:
+    @cached_property
+    def http(self) -> dict[str, HttpFacts]:
+        return self._read("http")
+
+    @cached_property
+    def has_http(self) -> bool:
+        query = "SELECT 1 FROM findings WHERE http IS NOT NULL LIMIT 1"
+        return self._connection.execute(query).fetchone() is not None
+
+    def _read(self, column: str) -> dict[str, Any]:
         rows = self._connection.execute(
             f"SELECT key, {column} FROM findings WHERE {column} IS NOT NULL"
         )
         by_path = sorted((self._files[key >> POSITION_BITS].path, packed) for key, packed in rows)
-        adapter = TypeAdapter(shape)
-        try:
-            return {path: adapter.validate_json(decompress(packed)) for path, packed in by_path}
-        except ValidationError:
-            raise damaged() from None
+        return {path: _unpacked(column, packed) for path, packed in by_path}
+
+
+@cache
+def _adapter(column: str) -> TypeAdapter[Any]:
+    return TypeAdapter(_SHAPES[column])
+
+
+# A save leaves all other files' findings as they were.
+@lru_cache(maxsize=4096)
+def _unpacked(column: str, packed: bytes) -> Any:
+    try:
+        return _adapter(column).validate_json(decompress(packed))
+    except ValidationError:
+        raise damaged() from None

@@ -124,7 +124,7 @@ class Transaction:
         self._connection.executemany(_INSERT_UNIT, [(first, *row) for row in rows.units])
         if rows.findings:
             self._connection.execute(
-                "INSERT INTO findings VALUES (?, ?, ?, ?)", (first, *rows.findings)
+                "INSERT INTO findings VALUES (?, ?, ?, ?, ?)", (first, *rows.findings)
             )
         # These rows are final. Now they are in the cache, and the workers keep other cores busy.
         store_checksum(self._connection, file_id, Part.FACTS)

@@ -1,7 +1,7 @@
 """What one request sees: a single generation of the index, and source checked against it."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import cached_property, partial
 from typing import TypeVar
 
 from symscout.core.deadline import Deadline
@@ -18,6 +18,7 @@ from symscout.storage.snapshot import Snapshot
 from symscout.vectors.vector_search import VectorSearch
 from symscout.view.graph import Graph, graph_of
 from symscout.view.paths import PathLookup
+from symscout.view.remote import RemoteCalls
 from symscout.view.services import Services
 from symscout.view.walk import Walker
 
@@ -58,8 +59,12 @@ class Context:
     def graph(self) -> Graph:
         return graph_of(self.index)
 
+    @cached_property
+    def remote(self) -> list[RemoteCalls]:
+        return self.services.remote_calls(self.index.own, self.text)
+
     def walker(self, min_confidence: float) -> Walker:
-        return Walker(self.graph, min_confidence, self.deadline)
+        return Walker(self.graph, min_confidence, self.deadline, self.remote)
 
     def warn(self, message: str) -> None:
         if message not in self.warnings:

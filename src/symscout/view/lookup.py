@@ -14,6 +14,7 @@ from symscout.view.context import Context
 from symscout.view.names import NameLookup, dotted
 from symscout.view.overloads import best_overloads, declared_parameters
 from symscout.view.qualifiers import Qualifiers, Steps
+from symscout.view.remote import read_route
 from symscout.view.symbol_errors import AmbiguousNameError, no_such_symbol, resembling
 from symscout.view.written_names import WrittenName, read_frame, read_name
 
@@ -35,6 +36,8 @@ def find_symbol(context: Context, argument: str, within: str | None = None) -> S
     if separator and path in context.index.files:
         return _by_name(context, name, context.file(path).path)
     text = unquoted(argument)
+    if route := read_route(text):
+        return _handler(context, *route)
     if frame := read_frame(text):
         return _in_frame(context, text, frame[1], within)
     if cited := _file_and_name(context, text, "::"):
@@ -50,6 +53,13 @@ def find_symbol(context: Context, argument: str, within: str | None = None) -> S
             # This raises an error that suggests similar paths.
             context.file(path)
         raise
+
+
+def _handler(context: Context, method: str, path: str) -> Symbol:
+    if found := [each for calls in context.remote for each in calls.handlers_of(method, path)]:
+        return _only(found, f"{method} {path}")
+    hint = f"{hints.call('search_framework_patterns')} lists the routes."
+    raise SymscoutError(ErrorCode.NOT_FOUND, f"No route here serves {method} {path}.", hint)
 
 
 def _cites_file(context: Context, text: str) -> bool:

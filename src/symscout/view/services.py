@@ -7,9 +7,11 @@ from symscout.indexer.update import Indexer
 from symscout.storage.feedback import Feedback
 from symscout.storage.journal import Journal
 from symscout.storage.served import ServedCounter
+from symscout.storage.snapshot import Snapshot
 from symscout.storage.store import Store
 from symscout.vectors.descriptions import Describer
 from symscout.vectors.embeddings import Embeddings
+from symscout.view.remote import RemoteCalls
 
 
 @dataclass(frozen=True)
@@ -26,3 +28,5 @@ class Services:
     watcher_state: Callable[[], str]
     # Otherwise an answer does without a model that is still loading.
     waits_for_models: bool
+    # Given a snapshot and a way to read its files. A higher layer works these calls out.
+    remote_calls: Callable[[Snapshot, Callable[[str], str]], list[RemoteCalls]]

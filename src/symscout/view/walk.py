@@ -1,8 +1,8 @@
 """Follow the graph a level at a time, so that a level costs a few queries however wide it is."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from collections import ChainMap, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from symscout.core.deadline import Deadline
@@ -10,6 +10,7 @@ from symscout.core.edges import Edge, EdgeKind, Reason
 from symscout.core.relations import grouped
 from symscout.core.symbols import CALLABLES, PASSAGES, Symbol
 from symscout.view.graph import Graph
+from symscout.view.remote import RemoteCalls, is_inline_handler
 
 
 @dataclass(slots=True)
@@ -31,7 +32,15 @@ class Link:
     def is_call(self) -> bool:
         """Whether it runs its target, as reading or writing a property also does."""
         is_access = self.kind in (EdgeKind.READ, EdgeKind.WRITE)
+        if self.kind is EdgeKind.REQUEST:
+            # One that a file's inline handler serves does not run the rest of that file.
+            return self.target.id != self.target.path
         return self.kind is EdgeKind.CALL or (is_access and self.target.kind in CALLABLES)
+
+    @property
+    def is_indirect(self) -> bool:
+        """Whether it passes through an inline handler, which is the target's real caller."""
+        return self.reason is Reason.HTTP_INLINE
 
     def ends(self, *, backward: bool) -> tuple[Symbol, Symbol]:
         """Where a walk comes from, and where it goes."""
@@ -39,7 +48,14 @@ class Link:
 
 
 class Walker:
-    def __init__(self, graph: Graph, min_confidence: float, deadline: Deadline) -> None:
+    def __init__(
+        self,
+        graph: Graph,
+        min_confidence: float,
+        deadline: Deadline,
+        remote: Sequence[RemoteCalls] = (),
+    ) -> None:
+        self.remote = remote
         self.graph = graph
         self.min_confidence = min_confidence
         self.deadline = deadline
@@ -57,22 +73,36 @@ class Walker:
     def links(self, symbols: Collection[Symbol], *, backward: bool) -> list[Link]:
         """The links into the symbols, or out of them, in order of place."""
         self.deadline.check()
-        by_name = self.min_confidence <= Reason.SAME_NAME.confidence
-        if backward:
-            edges = self.graph.edges_into(symbols, by_name=by_name)
-        else:
-            edges = self.graph.edges_out_of([symbol.key for symbol in symbols], by_name=by_name)
+        edges = self._edges(symbols, backward=backward)
         groups: defaultdict[tuple[int, int, EdgeKind], list[Edge]] = defaultdict(list)
         for edge in edges:
             if edge.target and edge.confidence >= self.min_confidence:
                 groups[edge.source, edge.target, edge.kind].append(edge)
         self.nodes({key for source, target, _ in groups for key in (source, target)})
+        nodes = ChainMap({s.key: s for s in symbols if is_inline_handler(s)}, self._nodes)
         links = [
-            Link(self._nodes[source], self._nodes[target], kind, *_surest(group))
+            Link(nodes[source], nodes[target], kind, *_surest(group))
             for (source, target, kind), group in groups.items()
         ]
         links.sort(key=lambda k: (self.rank(k.source)[:2], k.sites[0], k.target.id, k.kind))
         return links
+
+    def _edges(self, symbols: Collection[Symbol], *, backward: bool) -> list[Edge]:
+        by_name = self.min_confidence <= Reason.SAME_NAME.confidence
+        named = [symbol for symbol in symbols if not is_inline_handler(symbol)]
+        if backward:
+            edges = self.graph.edges_into(named, by_name=by_name)
+            return edges + [edge for calls in self.remote for edge in calls.edges_into(symbols)]
+        keys = [symbol.key for symbol in named]
+        edges = self.graph.edges_out_of(keys, by_name=by_name)
+        edges += [edge for calls in self.remote for edge in calls.edges_out_of(keys)]
+        for handler in filter(is_inline_handler, symbols):
+            lines = range(handler.start_line, handler.end_line + 1)
+            edges += [
+                replace(edge, source=handler.key, sites=[s for s in edge.sites if s[0] in lines])
+                for edge in self.graph.index.edges_on(handler.path, lines)
+            ]
+        return edges
 
     def calls(self, symbols: Collection[Symbol], *, backward: bool, callbacks: bool) -> list[Link]:
         """One link for each pair. `callbacks` adds functions that are passed on, not called."""
@@ -88,6 +118,8 @@ class Walker:
     def with_parts(self, symbol: Symbol) -> list[Symbol]:
         """A symbol and those defined inside it; for a passage, the symbols that it touches."""
         index = self.graph.index
+        if is_inline_handler(symbol):
+            return [symbol]
         if symbol.kind in PASSAGES:
             return [
                 s
@@ -124,6 +156,8 @@ def call_tree(
     for distance in range(1, depth + 1):
         links, level = walker.calls(level, backward=backward, callbacks=callbacks), []
         for link in links:
+            if backward and link.is_indirect and depth == 1:
+                continue
             _, far = link.ends(backward=backward)
             yield Branch(link, distance, far.key in seen)
             if far.key not in seen:

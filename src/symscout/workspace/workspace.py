@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
+from symscout.analysis.remote_calls import remote_calls
 from symscout.core.deadline import Deadline
 from symscout.core.errors import DamagedIndexError, ErrorCode, SymscoutError, unavailable
 from symscout.core.settings import Settings
@@ -83,6 +84,7 @@ class Workspace:
             ServedCounter(self.store.folder),
             self._watcher_state,
             waits_for_models,
+            remote_calls,
         )
         self._is_long_lived = watch
         uses_events = watch and CAN_WATCH and settings.watch_mode == "auto"

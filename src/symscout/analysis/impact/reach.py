@@ -24,6 +24,7 @@ _VERBS = {
     EdgeKind.READ: "reads",
     EdgeKind.WRITE: "writes",
     EdgeKind.VALUE: "refers to",
+    EdgeKind.REQUEST: "requests",
 }
 # What a runner calls around every test of a class or file: by name, and by decorator.
 _SET_UP = re.compile(r"(?i)(?:async)?(?:set_?up|tear_?down)\w*|before_?(?:each|all)|TestMain")
@@ -103,7 +104,7 @@ def spread(
 
 def possible_users(walker: Walker, reached: Sequence[Reach], depth: int) -> list[Reach]:
     """What is one step from the reached code, but by an edge too unsure for the walker."""
-    unfiltered_walker = Walker(walker.graph, 0, walker.deadline)
+    unfiltered_walker = Walker(walker.graph, 0, walker.deadline, walker.remote)
     known = {reach.symbol.key for reach in reached}
     inner = {r.symbol.key: r for r in reached if r.distance < depth and r.verb != "imports"}
     found: dict[int, Reach] = {}

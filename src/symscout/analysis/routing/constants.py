@@ -50,7 +50,7 @@ class Constants:
 
     def _choices(self, path: str, hole: Hole, depth: int) -> list[PartialString]:
         can_read = self._text_of and hole.steps and depth < _DEEPEST
-        named = can_read and (self._named(path, hole.steps) or self._exported(path, hole.steps))
+        named = can_read and (self._named(path, hole.steps) or self.exported(path, hole.steps))
         values = self.value(*named, depth) if named else None
         if values and not any(value.only_hole for value in values):
             return values
@@ -70,7 +70,7 @@ class Constants:
                     break
         return found
 
-    def _exported(self, path: str, steps: Steps) -> tuple[int, Keys] | None:
+    def exported(self, path: str, steps: Steps) -> tuple[int, Keys] | None:
         """The file that the first name is imported from. An object without a name has no symbol."""
         first, *keys = (name for name, _ in steps)
         aliases = self._index.interface_of(path).aliases

@@ -1,4 +1,4 @@
-"""Find a file's TODOs, decorators and pieces of routing."""
+"""Find a file's TODOs, decorators, pieces of routing and HTTP requests."""
 
 import re
 from collections.abc import Iterator
@@ -9,6 +9,7 @@ from tree_sitter import Node
 from symscout.core.findings import TODO_TAGS, Decoration, Findings, Todo, pack_findings
 from symscout.languages.frameworks.route_expressions import slot_at
 from symscout.languages.frameworks.routing import read_routing
+from symscout.languages.http.calls import read_http
 from symscout.languages.parsing.definitions import Definitions
 from symscout.languages.parsing.outline import Outline
 from symscout.languages.parsing.source import Source, key_of, span_of
@@ -42,6 +43,7 @@ def read_findings(
         list(_todos(outline, definitions)),
         list(_decorations(outline, definitions)),
         read_routing(root, outline, definitions, spec),
+        read_http(outline, definitions, spec),
     )
     packed = [pack_findings(part) if part else None for part in found]
     return Findings(*packed) if any(found) else None

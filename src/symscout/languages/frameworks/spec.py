@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from symscout.core.edges import Reason
+from symscout.languages.frameworks.client_spec import HttpClient
 
 
 class ResourceAction(NamedTuple):
@@ -84,6 +85,7 @@ class Framework:
     name: str
     routes: RouteQuery | None = None
     references: tuple[ReferenceQuery, ...] = ()
+    client: HttpClient | None = None
 
     @property
     def folder(self) -> str:

@@ -26,6 +26,7 @@ _OPERATOR: Final = re.compile(r"\b(operator\b)")
 class Outline:
     def __init__(self, source: Source, matches: Matches) -> None:
         self.source = source
+        self.roots = matches.roots
         self._groups = sorted(matches.by_pattern.items(), key=lambda item: item[0].order)
         self._by_subject: dict[str, list[Captures]] = {}
         for pattern, group in self._groups:

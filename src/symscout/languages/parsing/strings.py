@@ -24,7 +24,7 @@ _CONTENT = re.compile(r"content|fragment|str_text|escape")
 _DELIMITER = re.compile(r"_(?:start|end|quote|brace)$")
 _WRAPPER = re.compile(
     r"argument$|^parenthesized|^expression_list|^reference_expression|^arrow_expression"
-    r"|^literal_element|^array_element|^interpolat|substitution"
+    r"|^literal_element|^array_element|^interpolat(?!ed_string)|substitution"
 )
 _SUM = re.compile(r"binary|additive")
 _CAST = re.compile(r"(?:as|satisfies|non_null)_expression")

@@ -3,7 +3,7 @@
 from symscout.analysis.chains import chain_with_one_guess, shortest_chains
 from symscout.core import hints
 from symscout.core.edges import CONFIDENT, EdgeKind
-from symscout.core.symbols import CALLABLES, TYPES, Symbol
+from symscout.core.symbols import CALLABLES, PASSAGES, TYPES, Symbol
 from symscout.operations.answer.evidence import Part
 from symscout.operations.answer.packer import Packer, Quote
 from symscout.operations.answer.quotes import cited, heading, lacks_code, show, site, statement
@@ -48,9 +48,11 @@ def callers(packer: Packer, overloads: list[Symbol], hops: int | None) -> bool:
     packer.aim_for(_LIST_CHARS * (hops or 1))
     symbol = overloads[0]
     links = packer.context.walker(0).links(overloads, backward=True)
-    links = [link for link in links if link.kind is not EdgeKind.IMPORT]
+    links = [link for link in links if link.kind is not EdgeKind.IMPORT and not link.is_indirect]
     # Of a function, being passed on is the only other use; of anything else, every use counts.
-    role, noun = (Part.CALLER, "call site") if symbol.kind in CALLABLES else (Part.USER, "use")
+    role, noun = (
+        (Part.CALLER, "call site") if symbol.kind in CALLABLES | PASSAGES else (Part.USER, "use")
+    )
     sure = _sites([link for link in links if link.reason.confidence >= CONFIDENT], role)
     guessed = _sites([link for link in links if link.reason.confidence < CONFIDENT], role)
     in_tests = sum(quote.symbol.is_test for quote in sure)

@@ -12,6 +12,7 @@ from symscout.search.pipeline import confidence_in, ranked_units
 from symscout.search.query import analyse_query
 from symscout.view.context import Context
 from symscout.view.lookup import find_implementation
+from symscout.view.remote import read_route
 
 # Forms that only code has: `a.b`, `a_b`, `aB`, `a/b`, `a()` or anything in backticks.
 _CODE = re.compile(r"`([^`\s]+)`|([\w$]+(?=\())|([\w$][\w$./:#-]*)")
@@ -72,14 +73,14 @@ def named(context: Context, name: str) -> Subject:
 
 def subject_of(context: Context, words: str) -> Subject:
     """The symbols that these words name, or else the code that they describe."""
-    names = [words] if " " not in words else code_words(words)
+    names = [words] if " " not in words or read_route(words) else code_words(words)
     # A long phrase is about more than a name that it mentions.
     names = names if len(words.split()) <= _LONGEST_NAMING else []
     attempts = [named(context, name) for name in names]
     for attempt in attempts:
         if symbols := [symbol for symbol in attempt.symbols if symbol.kind not in LABELS]:
             return attempt._replace(symbols=symbols)
-    if names == [words] and code_words(words):
+    if names == [words] and (code_words(words) or read_route(words)):
         return attempts[0]
     query = analyse_query(words)
     hidden = Role.SOURCE if query.wants_tests else Role.TEST

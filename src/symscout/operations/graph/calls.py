@@ -142,7 +142,7 @@ def get_call_hierarchy(context: Context, request: GetCallHierarchy) -> GetCallHi
         )
         found += [(side, branch) for branch in tree if passes(branch.link, backward)]
         direct = unfiltered_walker.calls([root], backward=backward, callbacks=True)
-        left_out += [link for link in direct if passes(link, backward)]
+        left_out += [link for link in direct if passes(link, backward) and not link.is_indirect]
 
     def is_secondary(side: Side, link: Link) -> bool:
         return (

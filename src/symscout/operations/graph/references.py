@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from symscout.analysis.impact.likely_tests import nearest_test
-from symscout.core.edges import Edge, EdgeKind
+from symscout.core.edges import Edge, EdgeKind, Reason
 from symscout.core.symbols import CALLABLES, Symbol
 from symscout.core.validation import split_names
 from symscout.operations.framework.base import (
@@ -24,6 +24,7 @@ from symscout.operations.rows.references import Reference, reference_lines, refe
 from symscout.operations.rows.unanalysed import Unanalysed, unanalysed_uses
 from symscout.view.context import Context
 from symscout.view.lookup import find_implementation
+from symscout.view.remote import is_inline_handler
 
 _FEW_POSSIBLE = 3
 
@@ -101,7 +102,10 @@ def find_references(context: Context, request: FindReferences) -> FindReferences
 
 
 def _edges_to(context: Context, symbol: Symbol, kinds: list[EdgeKind]) -> list[Edge]:
-    edges = context.graph.references_to(symbol)
+    edges = [] if is_inline_handler(symbol) else context.graph.references_to(symbol)
+    if not kinds or EdgeKind.REQUEST in kinds:
+        requests = (edge for calls in context.remote for edge in calls.edges_into([symbol]))
+        edges += [edge for edge in requests if edge.reason is not Reason.HTTP_INLINE]
     if EdgeKind.OVERRIDE in kinds:
         edges += [e for e in context.index.graph.into([symbol.key]) if e.kind is EdgeKind.OVERRIDE]
     return [edge for edge in edges if not kinds or edge.kind in kinds]

@@ -18,6 +18,7 @@ from symscout.operations.framework.base import Model
 from symscout.operations.framework.text import Line, faint
 from symscout.view.context import Context
 from symscout.view.lookup import find_implementation
+from symscout.view.remote import is_inline_handler
 
 DEEPEST = 50
 # From this confidence up, an edge needs no remark.
@@ -30,7 +31,7 @@ def depth_field(default: int) -> Any:
 
 def find_node(context: Context, argument: str) -> Symbol:
     symbol = find_implementation(context, argument)
-    if symbol.kind in PASSAGES:
+    if symbol.kind in PASSAGES and not is_inline_handler(symbol):
         raise invalid_argument(f"{argument} is not one symbol.", "Give a name, or path:line.")
     return symbol
 
