@@ -38,7 +38,13 @@ VALID = {
     "A.java": [
         "import module java.base;\nclass A { void f(String @N ... a) {} }",
         "class A { boolean b = a instanceof B.C(var d); }",
+        "class A extends B { A(int a) { if (a < 0) { f(); } super(a); } A() { f(); this(1); } }",
     ],
+    "a.go": [
+        'package a\nvar a, b, c = new(1), new("b"), new(f(1))\nvar d, e = new(T), new([]int)',
+        "package a\nvar a, b, c = new(T{}), new(x + 1), new([]int{1})\nvar d = new(struct{})",
+    ],
+    "a.rs": ['unsafe extern "C" { safe fn a(); pub safe static B: u8; unsafe static C: u8; }'],
 }
 SAMPLES = [(name, text + "\n") for name, texts in VALID.items() for text in texts]
 
@@ -52,6 +58,15 @@ def test_valid_code_has_no_problem(name, text):
 @pytest.mark.parametrize(("name", "text"), SAMPLES)
 def test_it_can_still_be_broken(name, text):
     assert problems_in(name, text + "}\n")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["class A {fun a() {}}\n", "class A {companion object {val b = '}'; val c = f(1)}}\n"],
+)
+def test_a_kotlin_body_without_spaces_passes_the_check(text):
+    assert problems_in("a.kt", text) == []
+    assert problems_in("a.kt", text + "}\n")
 
 
 def test_names_and_lines_are_those_of_the_real_text():

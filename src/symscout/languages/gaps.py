@@ -1,6 +1,8 @@
 """Valid code that a grammar does not know, and how to overwrite it with code that it does."""
 
 import re
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 # Passed over before a gap is looked for, so that a gap never starts inside one.
@@ -15,14 +17,28 @@ class Gap(NamedTuple):
     # Is written first, and `filler` after it. Names are still read from the real text.
     start: bytes = b""
     filler: bytes = b" "
+    # Its group is empty, and `start` is inserted there. That moves offsets, so only checks use it.
+    is_insertion: bool = False
 
 
 def bridged(source: bytes, gaps: tuple[Gap, ...]) -> bytes:
     """The source with its gaps overwritten. What was broken stays broken."""
     result = bytearray(source)
     for gap in gaps:
-        for match in re.finditer(gap.pattern.encode() + b"|" + _TEXT, source):
-            if (written := match[1]) is not None:
-                feeds = b"\n" * written.count(b"\n")
-                result[slice(*match.span(1))] = (gap.start + feeds).ljust(len(written), gap.filler)
+        for start, end in () if gap.is_insertion else _spans(source, gap):
+            feeds = b"\n" * source.count(b"\n", start, end)
+            result[start:end] = (gap.start + feeds).ljust(end - start, gap.filler)
     return bytes(result)
+
+
+def with_insertions(source: bytes, gaps: tuple[Gap, ...]) -> bytes:
+    for gap in gaps:
+        if gap.is_insertion:
+            cuts = [0, *(start for start, _ in _spans(source, gap)), len(source)]
+            source = gap.start.join(source[start:end] for start, end in pairwise(cuts))
+    return source
+
+
+def _spans(source: bytes, gap: Gap) -> Iterator[tuple[int, int]]:
+    matches = re.finditer(gap.pattern.encode() + b"|" + _TEXT, source)
+    return (match.span(1) for match in matches if match[1] is not None)

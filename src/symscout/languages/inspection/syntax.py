@@ -8,6 +8,7 @@ from itertools import islice
 
 from tree_sitter import Node
 
+from symscout.languages.gaps import with_insertions
 from symscout.languages.inspection.data_syntax import CHECKERS, Problem
 from symscout.languages.inspection.extents import character_offsets
 from symscout.languages.parsing.grammar import load_grammar
@@ -57,7 +58,11 @@ def _by_grammar(text: str, spec: LanguageSpec) -> list[Problem]:
     grammar, position = load_grammar(spec), character_offsets(text)
     # Some grammars need the last line to be ended.
     data = spec.preprocess(text.encode(errors="replace") + b"\n")
-    roots = grammar.match(grammar.parse(data), data).roots
+    tree = grammar.parse(data)
+    longer = with_insertions(data, spec.gaps) if tree.has_error else data
+    if longer != data and not grammar.parse(longer).has_error:
+        return []
+    roots = grammar.match(tree, data).roots
     # What a macro is given need not be code.
     own = roots if spec.name in ("vue", "svelte") else roots[:1]
     errors = islice((node for root in own for node in _error_nodes(root)), _MOST_PROBLEMS)

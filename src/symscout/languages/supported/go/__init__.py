@@ -8,6 +8,7 @@ import re
 
 from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec, Visibility
+from symscout.languages.supported.go.gaps import GAPS
 from symscout.languages.supported.go.imports import GoImports
 
 SEMANTICS = Semantics(
@@ -47,6 +48,7 @@ SPECS = (
         extensions=(".go",),
         visibility=Visibility.IF_CAPITALIZED,
         member_visibility=Visibility.IF_CAPITALIZED,
+        gaps=GAPS,
         preprocess=_with_groups_ended,
     ),
 )

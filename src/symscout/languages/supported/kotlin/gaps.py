@@ -9,6 +9,7 @@ _SOFT_KEYWORDS = "abstract|actual|data|expect|external|final|inline|inner|open|o
 GAPS = (
     # A member needs a line feed or a semicolon after it, even before the closing brace.
     Gap(r"(?<=[^\s{;,])(?<!->)([ \t])[ \t]*+(?=\})", b";"),
+    Gap(r"(?<=[^\s{;,])()(?=\}(?!'))", b" ", is_insertion=True),
     # A primary constructor on a line of its own.
     Gap(rf"\bclass \w++{_GENERICS}((?=[ \t\r]*+\n){TRIVIA}{_MODIFIERS}constructor\s*+\()", b"("),
     # The body after a delegate is taken for a lambda.

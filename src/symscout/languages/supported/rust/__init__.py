@@ -6,6 +6,7 @@ and `Deref` are not followed, and `cfg` is ignored.
 
 from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec, Visibility
+from symscout.languages.supported.rust.gaps import GAPS
 from symscout.languages.supported.rust.imports import RustImports
 from symscout.languages.supported.rust.standard import STANDARD_CALLS
 
@@ -49,5 +50,6 @@ SPECS = (
         extensions=(".rs",),
         visibility=Visibility.PRIVATE,
         member_visibility=Visibility.PRIVATE,
+        gaps=GAPS,
     ),
 )
