@@ -5,9 +5,12 @@ from collections.abc import Iterator
 
 from symscout.analysis.liveness.roots import ENTRY_POINTS, INERT_DECORATORS, decorators_of
 from symscout.core.edges import EdgeKind, Reason
+from symscout.core.expressions import IMPLIED
+from symscout.core.packed_uses import unpack_sites
 from symscout.core.symbols import CALLABLES, TYPES, Kind, Symbol
-from symscout.editing.renaming.derived import property_of
+from symscout.editing.renaming.derived import ASSOCIATION
 from symscout.editing.renaming.family import Family, is_member
+from symscout.editing.renaming.name_forms import property_of
 from symscout.indexer.resolution.type_hierarchy import EMPTY_BASES
 from symscout.languages.semantics import words
 from symscout.view.context import Context
@@ -22,7 +25,7 @@ _HOOKS = words(
     "Dispose equals finalize hashCode method_missing readObject readResolve serialVersionUID then "
     "toJSON toString to_s valueOf writeObject writeReplace"
 )
-_ASSOCIATION = re.compile(r"(?:belongs_to|has_(?:one|many|and_belongs_to_many))\b")
+_PREFIXED = re.compile(r"@Accessors\([^)]*\bprefix\b")
 _OVERRIDES = re.compile(r"(?i)\boverride\b")
 _OWN_ALONE = re.compile(r"\b(?:private|static)\b")
 _MEMBERLESS_BASES = EMPTY_BASES | {"Protocol", "NamedTuple", "TypedDict"}
@@ -41,6 +44,7 @@ def doubts(context: Context, family: Family, symbol: Symbol) -> Iterator[str]:
     word, decorators = family.word, decorators_of(symbol, context.lines(symbol.path))
     if is_member(symbol) and not symbol.is_implicit:
         yield from _outside_callers(context, family, symbol, decorators)
+        yield from _implied_calls(context, family, symbol)
     elif symbol.language == "rust" and _is_asked_for_outside(family, symbol):
         yield "it implements a trait from outside the repository"
     if word in ENTRY_POINTS and symbol.kind in CALLABLES:
@@ -51,8 +55,8 @@ def doubts(context: Context, family: Family, symbol: Symbol) -> Iterator[str]:
         yield "pytest passes it to the parameters that have its name"
     elif others := decorators - _INDIFFERENT:
         yield f"its decorator {min(others)} may use its name"
-    if symbol.language == "java" and (field := _generated_from(context, family)):
-        yield f"Lombok may implement it for {field.qualified_name}"
+    if symbol.language == "java":
+        yield from _lombok(context, family, symbol)
     if symbol.kind in TYPES and symbol.path.endswith(".razor.cs"):
         yield "it is one class with the component that is named after its file"
     if _is_linked(context, symbol):
@@ -61,6 +65,30 @@ def doubts(context: Context, family: Family, symbol: Symbol) -> Iterator[str]:
         yield "a framework may name a table, route or view after it"
     if symbol.kind is Kind.FIELD and _is_serialised(context, family, symbol):
         yield "its type may be serialised under its fields' names"
+
+
+def _lombok(context: Context, family: Family, symbol: Symbol) -> Iterator[str]:
+    if field := _generated_from(context, family):
+        yield f"Lombok may implement it for {field.qualified_name}"
+    if symbol.kind is Kind.FIELD and _PREFIXED.search(context.text(symbol.path)):
+        yield "Lombok names its accessors after a part of its name"
+
+
+def _implied_calls(context: Context, family: Family, method: Symbol) -> Iterator[str]:
+    """The places that call it under a name which the language or a framework supplies."""
+    index, places = context.index, set[tuple[str, int, int]]()
+    for edge in index.graph.into([method.key]):
+        # A bare `super` passes on the name of the method around it, whatever that becomes.
+        if edge.kind is EdgeKind.CALL and edge.source not in family.members:
+            places.update((edge.path, *site) for site in edge.sites)
+    return (
+        f"{path}:{line} calls it without writing its name"
+        for path in sorted({path for path, _, _ in places})
+        for _, expr, name, sites in index.graph.uses(index.file_ids[path])
+        if expr[0] == IMPLIED and name == method.name
+        for _, line, column in unpack_sites(sites)
+        if (path, line, column) in places
+    )
 
 
 def _is_asked_for_outside(family: Family, item: Symbol) -> bool:
@@ -94,7 +122,7 @@ def _second_meanings(family: Family, symbol: Symbol) -> Iterator[str]:
     """The word that defines a method may also name the method that it calls, or its result."""
     if (declared := family.declaration(symbol)) and declared.is_delegate:
         yield "it passes calls on to a method of this name"
-    if symbol.language == "ruby" and _ASSOCIATION.match(symbol.signature):
+    if symbol.language == "ruby" and ASSOCIATION.match(symbol.signature):
         yield "Rails may find the class and the column by this name"
 
 

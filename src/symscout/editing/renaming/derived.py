@@ -3,19 +3,22 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 
 from symscout.analysis.liveness.roots import decorators_of
 from symscout.core.spellings import Form
 from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind, Symbol
 from symscout.core.words import split_identifier
+from symscout.editing.renaming import name_forms
 from symscout.editing.renaming.family import Family, is_member
 from symscout.languages.semantics import words
 from symscout.view.context import Context
 
 USES = frozenset({Form.REFERENCE, Form.IMPORT, Form.UNKNOWN, Form.IGNORED, Form.DEFINITION})
-_ACCESSOR = re.compile(r"(?:get|set|is)(?=[A-Z])")
-_ELOQUENT = re.compile(r"scope([A-Z]\w*)|[gs]et([A-Z]\w*)Attribute")
+ASSOCIATION = re.compile(r"(?:belongs_to|has_(?:one|many|and_belongs_to_many))\b")
+_BOOLEAN = re.compile(r"[^=]*\bboolean\s")
+_FLUENT = re.compile(r"\bfluent\s*=\s*true")
 _ENTITIES = words("Document Entity MappedSuperclass Table Embeddable")
 
 
@@ -38,6 +41,8 @@ class Derivation:
     # Wherever it is written it is tied to the symbol, even if the repository defines it.
     is_binding: bool = False
     ignores_case: bool = False
+    # It is spelt like the symbol's name today, but would not be like every new name.
+    hides_word: bool = False
 
     def pattern(self, word: str) -> re.Pattern[str]:
         starts, ends = "|".join(self.starts), "|".join(self.ends)
@@ -78,39 +83,61 @@ class _Subject:
         }
 
     def accessors(
-        self, generator_name: str, languages: frozenset[str] | None = None
+        self,
+        generator_name: str,
+        getter: Callable[[str], str],
+        stem: Callable[[str], str],
+        languages: frozenset[str] | None = None,
     ) -> Iterator[Derivation]:
         """The generated accessors. One that is written by hand is a symbol, and keeps its name."""
-        home, stem = self.family.home(self.symbol), _bean(self.word)
-        starts = tuple(
-            start
-            for start in ("get", "is", "set", "with")
-            if start + stem != self.word
-            and all(
-                other.is_implicit or self.family.home(other) != home
-                for other in self.family.called(start + stem)
-            )
+        made = partial(Derivation, f"{generator_name} may make this from it", languages=languages)
+        if starts := tuple(s for s in ("set", "with") if self._is_generated(s + stem(self.word))):
+            yield made(stem, starts)
+        if not self._is_generated(getter(self.word)):
+            return
+        if getter(self.word) != self.word:
+            yield made(getter)
+        else:
+            yield made(getter, trail=r"\s*\(\s*\)", hides_word=True)
+            yield made(getter, lead="::", hides_word=True)
+
+    def _is_generated(self, name: str) -> bool:
+        home = self.family.home(self.symbol)
+        return all(
+            other.is_implicit or other.kind not in CALLABLES or self.family.home(other) != home
+            for other in self.family.called(name)
         )
-        if starts:
-            yield Derivation(
-                f"{generator_name} may make this from it", _bean, starts, languages=languages
-            )
+
+
+def _lombok(subject: _Subject) -> Iterator[Derivation]:
+    owner = subject.owner
+    if subject.decorators & {"Builder", "SuperBuilder"}:
+        yield Derivation("it may be the builder's method", lead=r"\.", trail=r"\((?!\))")
+    # These accessors have the field's own name.
+    if owner is None or "record" in owner.signature.split():
+        return
+    if _FLUENT.search(subject.context.source(owner.path, owner.start_line, owner.name_line)):
+        return
+    if _BOOLEAN.match(subject.symbol.signature):
+        yield from subject.accessors("Lombok", name_forms.boolean_getter, name_forms.bean)
+    else:
+        yield from subject.accessors("Lombok", name_forms.plain_getter, name_forms.capitalised)
 
 
 def _java(subject: _Subject) -> Iterator[Derivation]:
     if subject.is_field and "lombok" in subject.context.text(subject.symbol.path):
-        yield from subject.accessors("Lombok")
-        if subject.decorators & {"Builder", "SuperBuilder"}:
-            yield Derivation("it may be the builder's method", lead=r"\.", trail=r"\((?!\))")
+        yield from _lombok(subject)
     if subject.symbol.kind is Kind.METHOD:
         reason = "it may be used as this property"
-        yield Derivation(reason, property_of, languages=words("kotlin"))
+        yield Derivation(reason, name_forms.property_of, languages=words("kotlin"))
     yield from _jvm(subject)
 
 
 def _kotlin(subject: _Subject) -> Iterator[Derivation]:
     if subject.symbol.kind in VALUES - {Kind.VARIANT}:
-        yield from subject.accessors("Kotlin", words("java scala"))
+        yield from subject.accessors(
+            "Kotlin", name_forms.kotlin_getter, name_forms.bean, words("java scala")
+        )
     yield from _jvm(subject)
 
 
@@ -118,7 +145,12 @@ def _scala(subject: _Subject) -> Iterator[Derivation]:
     if subject.symbol.kind in VALUES | CALLABLES:
         yield Derivation("it may be its setter", ends=("_",), trail="=", is_binding=True)
     if subject.is_field and subject.decorators & {"BeanProperty", "BooleanBeanProperty"}:
-        yield from subject.accessors("Scala")
+        getter = (
+            name_forms.plain_getter
+            if "BeanProperty" in subject.decorators
+            else name_forms.scala_boolean_getter
+        )
+        yield from subject.accessors("Scala", getter, name_forms.capitalised)
     yield from _jvm(subject)
 
 
@@ -126,7 +158,7 @@ def _jvm(subject: _Subject) -> Iterator[Derivation]:
     if subject.is_field and subject.decorators & _ENTITIES:
         starts, ends = (r"[a-z]\w*By(?:\w*(?:And|Or|_))?",), ("", r"[A-Z_]\w*")
         reason = "a query may be made from this name"
-        yield Derivation(reason, _capitalised, starts, ends, trail=r"\(", is_binding=True)
+        yield Derivation(reason, name_forms.capitalised, starts, ends, trail=r"\(", is_binding=True)
     if subject.is_type and subject.decorators:
         reason = "an annotation may make this from it"
         yield Derivation(reason, starts=("AutoValue_", "Dagger", "Hilt_", "Immutable", "Q"))
@@ -135,11 +167,13 @@ def _jvm(subject: _Subject) -> Iterator[Derivation]:
 
 def _csharp(subject: _Subject) -> Iterator[Derivation]:
     if subject.is_type and subject.word.endswith("Attribute"):
-        yield Derivation("it may be the attribute's short name", _less_attribute)
+        yield Derivation("it may be the attribute's short name", name_forms.less_attribute)
     if subject.owner and subject.decorators & {"ObservableProperty", "RelayCommand", "Reactive"}:
         reason = "an attribute may make this from it"
-        yield Derivation(reason, _mvvm_toolkit_name, ends=("", "Command"), forms=USES | {Form.KEY})
-        yield Derivation(reason, _mvvm_toolkit_name, ("On",), ("Changed", "Changing"))
+        yield Derivation(
+            reason, name_forms.mvvm_toolkit_name, ends=("", "Command"), forms=USES | {Form.KEY}
+        )
+        yield Derivation(reason, name_forms.mvvm_toolkit_name, ("On",), ("Changed", "Changing"))
 
 
 def _python(subject: _Subject) -> Iterator[Derivation]:
@@ -148,6 +182,10 @@ def _python(subject: _Subject) -> Iterator[Derivation]:
         yield Derivation(mangled, starts=(f"_{subject.owner.name.lstrip('_')}",), forms=forms)
     if subject.is_type:
         yield Derivation(mangled, starts=("_",), ends=(r"__\w+",), forms=forms)
+    if subject.is_type and "django" in subject.context.text(subject.symbol.path):
+        yield Derivation(
+            "Django may name a relation after it", str.lower, ends=("_set",), forms=forms
+        )
     if subject.is_field and re.search(r"(?:Field|ForeignKey)\(", subject.symbol.signature):
         reason = "a model or form may make this from it"
         yield Derivation(reason, ends=("_id", r"__\w+"), forms=forms)
@@ -164,10 +202,27 @@ def _ruby(subject: _Subject) -> Iterator[Derivation]:
         yield Derivation(reason, starts=("build_", "create_", "reload_"), forms=forms)
     if subject.is_type:
         lead = r"\b(?:belongs_to|has_one|has_many|has_and_belongs_to_many|resources?|factory)[ (]:"
-        for spell in (_resource, _resources):
+        for spell in (name_forms.resource, name_forms.resources):
             reason = "Rails may find the class by this name"
             forms = frozenset(Form) - {Form.COMMENT}
             yield Derivation(reason, spell, lead=lead, forms=forms, is_binding=True)
+        yield from _association_uses(subject)
+
+
+def _association_uses(model: _Subject) -> Iterator[Derivation]:
+    """An association that is renamed with its class takes its callers along."""
+    made = partial(
+        Derivation,
+        "it may use an association that is named after the class",
+        lead="(?<![@$])",
+        forms=USES | {Form.KEY, Form.QUOTED},
+        is_binding=True,
+    )
+    for spell in (name_forms.resource, name_forms.resources):
+        heads = (each.signature for each in model.family.called(spell(model.word)))
+        if any(ASSOCIATION.match(head) and "class_name" not in head for head in heads):
+            yield made(spell, ("", "build_", "create_", "reload_"), ("", "_attributes"))
+            yield made(name_forms.resource, ends=("_ids",))
 
 
 def _php(subject: _Subject) -> Iterator[Derivation]:
@@ -179,15 +234,19 @@ def _php(subject: _Subject) -> Iterator[Derivation]:
         yield Derivation(reason, lead=lead, ignores_case=True)
         yield Derivation(reason, lead=r"(?<![$>])", trail="::", ignores_case=True)
     if subject.symbol.kind is Kind.METHOD:
-        yield Derivation("a template may use it as this", property_of, languages=frozenset())
-        yield Derivation("Eloquent may offer it as this", _eloquent, forms=USES | {Form.QUOTED})
+        yield Derivation(
+            "a template may use it as this", name_forms.property_of, languages=frozenset()
+        )
+        yield Derivation(
+            "Eloquent may offer it as this", name_forms.eloquent, forms=USES | {Form.QUOTED}
+        )
 
 
 def _javascript(subject: _Subject) -> Iterator[Derivation]:
     if len(split_identifier(subject.word)) > 1:
         lead = r"(?:\s[:@]|\sv-bind:)" if subject.owner else "</?"
         reason, forms = "a template may write it so", frozenset(Form) - {Form.COMMENT}
-        spell = _kebab if subject.owner else _tag
+        spell = name_forms.kebab if subject.owner else name_forms.tag
         yield Derivation(
             reason, spell, lead=lead, trail="(?!-)", languages=words("vue"), forms=forms
         )
@@ -211,7 +270,7 @@ def _rust(subject: _Subject) -> Iterator[Derivation]:
         owner = subject.owner
         head = subject.context.source(owner.path, owner.start_line, owner.name_line)
         if re.search("IsVariant|EnumIs|EnumAsInner|Unwrap", head):
-            yield Derivation(reason, snake, ("is_", "as_", "into_", "unwrap_"))
+            yield Derivation(reason, name_forms.snake, ("is_", "as_", "into_", "unwrap_"))
 
 
 def _dart(subject: _Subject) -> Iterator[Derivation]:
@@ -241,56 +300,3 @@ _RULES: dict[str, Callable[[_Subject], Iterator[Derivation]]] = {
     "typescript": _javascript,
     "vue": _javascript,
 }
-
-
-def snake(name: str) -> str:
-    return "_".join(split_identifier(name))
-
-
-def property_of(accessor: str) -> str:
-    """`getURLPath` reads `urlPath`."""
-    start = _ACCESSOR.match(accessor)
-    rest = accessor[start.end() :] if start else ""
-    return re.sub(r"^[A-Z](?:[A-Z]*(?![a-z]))?", lambda capitals: capitals[0].lower(), rest)
-
-
-def _kebab(name: str) -> str:
-    return "-".join(split_identifier(name))
-
-
-def _tag(name: str) -> str:
-    """One word in lower case might be an HTML element."""
-    return _kebab(name) if len(split_identifier(name)) > 1 else name
-
-
-def _capitalised(name: str) -> str:
-    return name[:1].upper() + name[1:]
-
-
-def _bean(field: str) -> str:
-    """The setter of `isOpen` is `setOpen`."""
-    return _capitalised(re.sub(r"^is(?=[A-Z])", "", field))
-
-
-def _less_attribute(name: str) -> str:
-    return name.removesuffix("Attribute")
-
-
-def _mvvm_toolkit_name(member: str) -> str:
-    return _capitalised(re.sub(r"^(?:m?_|On(?=[A-Z]))|Async$", "", member))
-
-
-def _resource(name: str) -> str:
-    return snake(name.removesuffix("Controller"))
-
-
-def _resources(name: str) -> str:
-    word = _resource(name)
-    if re.search("[^aeiou]y$", word):
-        return f"{word[:-1]}ies"
-    return word + ("es" if word.endswith(("s", "x", "ch", "sh")) else "s")
-
-
-def _eloquent(method: str) -> str:
-    found = _ELOQUENT.fullmatch(method)
-    return "" if not found else property_of(f"get{found[1]}") if found[1] else snake(found[2])

@@ -17,6 +17,8 @@ from symscout.view.context import Context
 
 # A stub file declares what the file of the same stem defines.
 _EXTENSION = re.compile(r"\.pyi?$|(?:\.d)?\.[cm]?[jt]sx?$")
+# One import names the file of each platform.
+_PLATFORM = re.compile(r"\.(?:android|ios|native|web)(?=\.[jt]sx?$)")
 _EXTENDS = re.compile(r"[(,]\s*(?:ref |in )?this\s+\w|\bimplicit\b.*\bclass\b|^extension\b")
 _MODIFIER = r"\b(?:private|protected|public|readonly) "
 _PACKAGE_NAME = re.compile(r'"name"\s*:\s*"([^"]+)"')
@@ -215,7 +217,8 @@ class Family:
         owner = symbol.qualified_name.removesuffix(symbol.name).removesuffix(".")
         declaration = self.declaration(symbol) if self.semantics.nested_namespaces else None
         inner = declaration.namespace if declaration else ""
-        return symbol.path if is_kept else qualified(self.namespace(symbol.path), inner), owner
+        path = _PLATFORM.sub("", symbol.path) if symbol.exported else symbol.path
+        return symbol.path if is_kept else qualified(self.namespace(path), inner), owner
 
     def _is_added(self, symbol: Symbol) -> bool:
         """Whether it is written outside the type or namespace that it belongs to."""

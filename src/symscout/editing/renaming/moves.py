@@ -11,8 +11,9 @@ from symscout.core.files import Role
 from symscout.core.spellings import Form
 from symscout.core.symbols import TYPES, Kind, Symbol
 from symscout.core.words import fold
-from symscout.editing.renaming.derived import Derivation, snake
+from symscout.editing.renaming.derived import Derivation
 from symscout.editing.renaming.family import Family
+from symscout.editing.renaming.name_forms import snake
 from symscout.editing.renaming.naming import NAMING
 from symscout.editing.renaming.sites import Site, uncertain
 from symscout.view.context import Context

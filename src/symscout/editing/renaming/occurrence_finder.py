@@ -92,9 +92,12 @@ class OccurrenceFinder:
         own: Iterable[Site] = self._in_code(file) if self._is_parsed(file) else self._in_text(file)
         if file.language in TEMPLATE_HOSTS and self._is_parsed(file):
             own = chain(own, self._around_code(file))
-        derived = (site for each in self._derivations for site in self._derived(file, each))
+        first: list[Site] = []
+        last: list[Site] = []
+        for each in self._derivations:
+            (first if each.hides_word else last).extend(self._derived(file, each))
         found: dict[tuple[int, int], Site] = {}
-        for site in (*own, *derived):
+        for site in (*first, *own, *last):
             known = found.get((site.line, site.column))
             is_news = known is None or known.verdict.status is SiteStatus.MENTION
             if is_news and site.verdict.status is not SiteStatus.OTHER:
@@ -110,7 +113,7 @@ class OccurrenceFinder:
             self._context.deadline.check()
             verdict = verdicts.of(spelling)
             is_name = spelling.form is Form.DEFINITION
-            defined = family.members.get(verdicts.key_of(spelling)) if is_name else None
+            defined = family.members.get(verdicts.graph.key_of(spelling)) if is_name else None
             if defined and (reasons := list(doubts(self._context, family, defined))):
                 verdict = uncertain(reasons[0])
             elif defined == family.symbol and self._builder:
@@ -177,7 +180,7 @@ class OccurrenceFinder:
         read = {(spelling.line, spelling.column): spelling for spelling in spellings}
         for place in places:
             spelling = read.get((place.line, place.column), place)
-            meant = [] if derivation.is_binding else verdicts.meanings(spelling)
+            meant = [] if derivation.is_binding else verdicts.graph.meanings(spelling)
             if spelling.form not in derivation.forms and not verdicts.is_embedded(spelling):
                 yield OTHER
             elif meant and all(symbol.key in family.members for symbol in meant):

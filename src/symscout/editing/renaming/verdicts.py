@@ -4,16 +4,17 @@ import re
 from collections import defaultdict
 from functools import cached_property
 
-from symscout.core.edges import Edge, EdgeKind, Reason
 from symscout.core.files import Role
 from symscout.core.occurrences import Position
 from symscout.core.spellings import Form, Spelling
-from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind, Symbol
+from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind
+from symscout.editing.renaming.definitions import of_definition, of_owner
 from symscout.editing.renaming.embedded import Expressions, doc_test_lines, is_run
 from symscout.editing.renaming.family import Family, is_member
 from symscout.editing.renaming.keys import of_key, of_label
 from symscout.editing.renaming.naming import NAMING
 from symscout.editing.renaming.outside import of_outside
+from symscout.editing.renaming.site_edges import SiteEdges
 from symscout.editing.renaming.sites import (
     NEARBY,
     OTHER,
@@ -26,18 +27,12 @@ from symscout.editing.renaming.sites import (
 )
 from symscout.view.context import Context
 
-# Weaker reasons rest on the name alone.
-_WEAKEST = Reason.ONE_OF_SEVERAL
 # What goes before a name that repeats one of the file's own definitions.
 _ECHO = re.compile(r"(?:@spec |@EXPORT\w*\s*=\s*qw\W[\w\s]*|typedef (?:struct|enum|union) \w+ )$")
 _TEST_TITLE = re.compile(r"""(?:^\s*(?:describe|context|it|test)|\bt\.Run)[( ]["'`][\w.#]*$""")
 _IN_HEEX_BRACES = re.compile(r"(?:^\s*|[=>]\s*)\{[^{}]*$")
 # The last name in the path that Jest or Vitest is told to replace.
 _MOCKED = re.compile(r"""\.(?:doMock|mock|\w*mockModule)\(\s*["'](?:[^"']*/)?([\w-]+)""")
-# In these languages, code in a base class can read a constant that a subclass redefines.
-_LATE_BOUND = ("php", "python", "ruby")
-# In Elixir these pass a call on to a function of the same name.
-_FORWARDING = ("defdelegate ", "defimpl ", "defprotocol ")
 
 
 def _as_key(verdict: Verdict) -> Verdict:
@@ -49,30 +44,9 @@ class FileVerdicts:
         self, context: Context, family: Family, path: str, spellings: list[Spelling]
     ) -> None:
         self._context, self._family, self._path, self._spellings = context, family, path, spellings
-        index = context.index
-        self._language = index.files[path].language
-        self._is_test = Role.TEST in index.files[path].role
-        self._first_key = index.file_key(path)
-        self._edges: defaultdict[Position, list[Edge]] = defaultdict(list)
-        wanted = {place for found in spellings for place in (found.site, found.lead) if place}
-        for edge in index.graph.in_file(index.file_ids[path]):
-            for site in (
-                wanted.intersection(edge.sites) if edge.kind is not EdgeKind.OVERRIDE else ()
-            ):
-                self._edges[site].append(edge)
-        keys = {edge.target for edges in self._edges.values() for edge in edges if edge.target}
-        keys |= {edge.via for edges in self._edges.values() for edge in edges if edge.via}
-        self._symbols = index.symbols_by_key(keys | set(map(self.key_of, spellings)))
-
-    def key_of(self, spelling: Spelling) -> int:
-        return self._first_key + spelling.slot
-
-    def meanings(self, spelling: Spelling) -> list[Symbol]:
-        """The symbols that an occurrence defines, or surely refers to."""
-        edges = self._edges.get(spelling.site, ())
-        keys = [edge.target for edge in edges if edge.target and edge.reason <= _WEAKEST]
-        keys = [self.key_of(spelling)] if spelling.form is Form.DEFINITION else keys
-        return [self._symbols[key] for key in keys if key in self._symbols]
+        file = context.index.files[path]
+        self._language, self._is_test = file.language, Role.TEST in file.role
+        self.graph = SiteEdges(context, family, path, spellings)
 
     def is_embedded(self, spelling: Spelling) -> bool:
         """Whether it is code after all, though it stands in a string or comment."""
@@ -141,7 +115,7 @@ class FileVerdicts:
             case Form.COMMENT:
                 return mention("comment")
             case Form.DEFINITION:
-                return self._definition(spelling)
+                return of_definition(self._family, self.graph.around(spelling), spelling)
             case Form.LOCAL | Form.PARAMETER:
                 return OTHER
             case Form.KEY:
@@ -149,73 +123,21 @@ class FileVerdicts:
             case Form.IGNORED:
                 is_label = self._family.is_member or self._family.symbol.kind in CALLABLES
                 return self._echo(spelling) or (self._key(spelling) if is_label else UNKNOWN)
-            case Form.IMPORT if self._is_shared(spelling):
+            case Form.IMPORT if self.graph.is_shared(spelling):
                 return uncertain("it also imports another symbol of this name")
             case Form.TAKEN:
-                verdict = self._resolved(spelling.site)
+                verdict = self.graph.verdict(spelling.site)
                 return _as_key(verdict or uncertain("destructured from a value of unknown type"))
             case Form.ALIAS:
                 return self._alias(spelling)
-            case Form.UNKNOWN if spelling.is_in_template and self._resolved(spelling.site) != OTHER:
+            case Form.UNKNOWN if (
+                spelling.is_in_template and self.graph.verdict(spelling.site) != OTHER
+            ):
                 return uncertain("a template may use it")
-            case Form.STRING | Form.QUOTED if self._is_doubtful_text(spelling):
+            case Form.STRING | Form.QUOTED if self.graph.is_doubtful_text(spelling):
                 return uncertain("a string that may name it")
             case _:
-                return self._resolved(spelling.site) or self._unresolved(spelling)
-
-    def _is_doubtful_text(self, spelling: Spelling) -> bool:
-        """A string is rewritten only where a framework is known to look the name up."""
-        return any(
-            edge.reason > Reason.INFERRED_TYPE and edge.target in self._family.members
-            for edge in self._edges.get(spelling.site, ())
-        )
-
-    def _is_shared(self, spelling: Spelling) -> bool:
-        """A static import takes a field and a method of one name together."""
-        family = self._family
-        homes = {
-            family.home(self._symbols[k])
-            for k in self._targets(spelling.site)
-            if k in self._symbols
-        }
-        taken = {s.key for s in family.namesakes.values() if homes and family.home(s) in homes}
-        return bool(taken & family.members.keys() and taken - family.members.keys())
-
-    def _resolved(self, site: Position | None) -> Verdict | None:
-        """What the graph says, if it has anything there that may be in the repository."""
-        edges = [e for e in self._edges.get(site or (0, 0), ()) if e.reason is not Reason.OUTSIDE]
-        if edges and not (edges := [edge for edge in edges if not self._is_held(edge)]):
-            return (
-                uncertain("a hook passes it on under this key") if self._family.is_member else OTHER
-            )
-        if any(map(self._is_named_by_file, edges)):
-            return uncertain("Nuxt imports it by its file's name")
-        # A call of a type also leads to its constructor, which may be inherited.
-        named = [edge for edge in edges if edge.target in self._family.namesakes]
-        if not (edges := named or edges):
-            return None
-        ours = [edge for edge in edges if edge.target in self._family.members]
-        weakest = max(edge.reason for edge in edges)
-        if weakest > _WEAKEST:
-            return uncertain("matched by name alone") if ours else UNKNOWN
-        if ours and len(ours) < len(edges):
-            other = self._symbols[next(e.target or 0 for e in edges if e not in ours)]
-            return uncertain(f"it may also be {other.id}")
-        return OURS if ours else OTHER
-
-    def _is_held(self, edge: Edge) -> bool:
-        """Whether its site names a variable or a key that holds the target, and keeps its name."""
-        holder, target = self._symbols.get(edge.via or 0), self._symbols.get(edge.target or 0)
-        if not (holder and target) or holder.key == target.key or edge.reason > _WEAKEST:
-            return False
-        if is_member(target):
-            return holder.kind is Kind.FUNCTION and target.parent != holder.key
-        return holder.kind in VALUES or holder.kind is Kind.FUNCTION
-
-    def _is_named_by_file(self, edge: Edge) -> bool:
-        member = self._family.members.get(edge.target or 0)
-        is_auto = edge.reason is Reason.AUTO_IMPORTED
-        return bool(member and is_auto and "export default" in self._context.text(member.path))
+                return self.graph.verdict(spelling.site) or self._unresolved(spelling)
 
     def _unresolved(self, spelling: Spelling) -> Verdict:
         match spelling.form:
@@ -226,7 +148,7 @@ class FileVerdicts:
             case Form.QUOTED:
                 return self._echo(spelling) or uncertain("a string that may name it")
             case Form.OWNER:
-                return self._owner(self._symbols.get(self.key_of(spelling)))
+                return of_owner(self._family, self.graph.around(spelling))
             case Form.STEP:
                 return self._step(spelling)
             case Form.LISTED:
@@ -240,41 +162,6 @@ class FileVerdicts:
             case _:
                 return self._echo(spelling) or UNKNOWN
 
-    def _definition(self, spelling: Spelling) -> Verdict:
-        family, symbol = self._family, self._symbols.get(self.key_of(spelling))
-        if symbol is None:
-            return UNKNOWN
-        if symbol.key in family.members:
-            return OURS
-        if family.semantics.flat_modules and symbol.key in family.namesakes:
-            heads = symbol, family.owner(symbol), family.owner(family.symbol)
-            if any(head and head.signature.startswith(_FORWARDING) for head in heads):
-                return uncertain("a call of one may be passed on to the other", symbol)
-        if not family.is_member and symbol.language in _LATE_BOUND and family.may_override(symbol):
-            return uncertain("one may override the other", symbol)
-        if not (family.is_member and symbol.key in family.namesakes):
-            return OTHER
-        return self._namesake(symbol, spelling)
-
-    def _namesake(self, symbol: Symbol, spelling: Spelling) -> Verdict:
-        """The verdict on another definition of a member's name."""
-        family = self._family
-        if (declaration := family.declaration(symbol)) and declaration.is_delegate:
-            return uncertain("it passes calls on to a method of this name", symbol)
-        owner = family.owner(symbol)
-        is_callable = symbol.kind in CALLABLES
-        is_anonymous = owner is None or owner.kind not in (*TYPES, Kind.MODULE)
-        if is_anonymous and "." in symbol.qualified_name and (is_member(symbol) or spelling.scope):
-            is_local_function = symbol.kind is Kind.FUNCTION and family.semantics.hoists
-            if not is_local_function and is_callable == (family.symbol.kind in CALLABLES):
-                return uncertain("a member of an unnamed type, which may implement it", symbol)
-        if is_member(symbol):
-            if family.may_stand_for(symbol):
-                return uncertain("one may stand for the other, through an interface", symbol)
-            if family.naming.is_duck_typed and symbol.is_test and not family.symbol.is_test:
-                return uncertain("a test's type, which may stand in for this one", symbol)
-        return OTHER
-
     def _conflict(self, spelling: Spelling) -> Verdict | None:
         """One of two ways to bind a name, as in `try: import f / except: def f`."""
         if not (self._family.semantics.class_scope and self._is_binding(spelling)):
@@ -282,16 +169,13 @@ class FileVerdicts:
         if SiteStatus.OURS not in self._bound_in.get(spelling.scope, ()):
             return None
         is_defined = spelling.form is Form.DEFINITION
-        keys = [self.key_of(spelling)] if is_defined else self._targets(spelling.site)
+        keys = [self.graph.key_of(spelling)] if is_defined else self.graph.targets(spelling.site)
         brings = next(filter(None, map(self._family.namesakes.get, keys)), None)
         return uncertain("the file binds the same name to this too", brings)
 
-    def _targets(self, site: Position | None) -> list[int]:
-        return [edge.target for edge in self._edges.get(site or (0, 0), ()) if edge.target]
-
     def _is_binding(self, found: Spelling) -> bool:
         """Whether it gives the word a meaning in a function, or at the file's top level."""
-        symbol = self._symbols.get(self.key_of(found)) if found.form is Form.DEFINITION else None
+        symbol = self.graph.around(found) if found.form is Form.DEFINITION else None
         is_free = symbol and (symbol.parent is None or (found.scope and not is_member(symbol)))
         return bool(found.binds or is_free)
 
@@ -329,7 +213,7 @@ class FileVerdicts:
         origin = self._by_site.get(spelling.lead)
         if origin and origin is not spelling:
             return self._by_form(origin)._replace(brings=None)
-        return self._resolved(spelling.site) or self._resolved(spelling.lead) or OTHER
+        return self.graph.verdict(spelling.site) or self.graph.verdict(spelling.lead) or OTHER
 
     def _string(self, spelling: Spelling) -> Verdict:
         language, before = self._language, self._before(spelling)
@@ -342,27 +226,18 @@ class FileVerdicts:
             return uncertain("a string may interpolate it")
         return mention("string")
 
-    def _owner(self, member: Symbol | None) -> Verdict:
-        if member is None:
-            return UNKNOWN
-        family = self._family
-        namespace, path = family.home(member)[0], f"{member.qualified_name}."
-        for owner in family.members.values():
-            if family.home(owner)[0] == namespace and path.startswith(f"{owner.qualified_name}."):
-                return OURS
-        return UNKNOWN if family.symbol.kind in TYPES and not member.parent else OTHER
-
     def _step(self, spelling: Spelling) -> Verdict:
         if self._family.symbol.kind not in (*TYPES, Kind.MODULE):
             return OTHER
-        if not (targets := self._targets(spelling.lead)):
-            return OTHER if self._edges.get(spelling.lead or (0, 0)) else UNKNOWN
-        return self._owner(self._symbols[targets[0]]) if targets[0] in self._symbols else OTHER
+        if not self.graph.targets(spelling.lead):
+            return OTHER if self.graph.has_edges(spelling.lead) else UNKNOWN
+        members = self.graph.symbols(spelling.lead)
+        return of_owner(self._family, members[0]) if members else OTHER
 
     def _listed(self, spelling: Spelling) -> Verdict:
         index, members = self._context.index, self._family.members.values()
         holders = {member.parent or index.file_key(member.path) for member in members}
-        if holders.intersection(self._targets(spelling.lead)):
+        if holders.intersection(self.graph.targets(spelling.lead)):
             return OURS
         return uncertain("an import lists it")
 
@@ -376,5 +251,4 @@ class FileVerdicts:
             return uncertain("a mock of its module may stand in for it", is_key=True)
         if spelling.lead is None:
             return of_key(self._family)
-        keys = self._targets(spelling.lead)
-        return of_label(self._family, [self._symbols[key] for key in keys if key in self._symbols])
+        return of_label(self._family, self.graph.symbols(spelling.lead))
