@@ -185,6 +185,8 @@ def patterns_of(spec: LanguageSpec) -> list[Pattern]:
 def kinds_of(spec: LanguageSpec) -> set[Kind]:
     if spec.scanner:
         return set(spec.scanner.kinds)
+    if spec.template and not spec.template.defines:
+        return set()
     kinds = {DEFINITIONS[p.subject] for p in patterns_of(spec) if p.subject in DEFINITIONS}
     # The extractor renames a variable in capitals, and what it finds in a type.
     kinds |= {Kind.CONSTANT} if Kind.VARIABLE in kinds else set()

@@ -17,6 +17,7 @@ PATHS = [
 ]
 # These belong to users' projects or to the data folder.
 NOT_OURS = {"app/", "daemon/", "indexes/"}
+NOT_OURS |= {"composables/", "server/utils/", "shared/utils/", "stores/", "utils/"}
 _CODE_BLOCK = re.compile(r"^ *```.*?^ *```", re.MULTILINE | re.DOTALL)
 _SOURCE_PATH = re.compile(r"`([\w/]+(?:/|\.py|\.scm)|(?:src/symscout|tests|benchmarks)/[\w/.]+)`")
 

@@ -43,6 +43,7 @@ _PACKAGE = os.path.dirname(os.path.dirname(__file__))
 # it, with how the names of its distributions start: some grammars are distributed separately.
 LIBRARIES = {
     "chardet": "chardet-",
+    "inflection": "inflection-",
     "re2": "google_re2-",
     "Stemmer": "pystemmer-",
     "tree_sitter": "tree_sitter",

@@ -2,6 +2,8 @@
 
 import re
 
+from inflection import pluralize
+
 from symscout.core.words import split_identifier
 
 _ACCESSOR = re.compile(r"(?:get|set|is)(?=[A-Z])")
@@ -66,10 +68,7 @@ def resource(name: str) -> str:
 
 
 def resources(name: str) -> str:
-    word = resource(name)
-    if re.search("[^aeiou]y$", word):
-        return f"{word[:-1]}ies"
-    return word + ("es" if word.endswith(("s", "x", "ch", "sh")) else "s")
+    return pluralize(resource(name))
 
 
 def eloquent(method: str) -> str:

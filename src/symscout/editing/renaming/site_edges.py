@@ -19,6 +19,9 @@ from symscout.view.context import Context
 
 def _is_looked_up(edge: Edge) -> bool:
     """Whether scopes and types led to it, where other edges rest on the name alone."""
+    if edge.reason is Reason.EXTENSION_IN_SCOPE:
+        # The receiver may have a method of its own.
+        return False
     return edge.reason <= Reason.ONE_OF_SEVERAL
 
 

@@ -130,6 +130,8 @@ class Template:
     reason: Reason
     # For templates inside files of ordinary code: what a file that has one must hold.
     clue: bytes = b""
+    # Whether it can hold ordinary code, which alone defines symbols.
+    defines: bool = True
 
     def translate(self, source: bytes, path: str) -> Translation | None:
         if not source or self.clue not in source:

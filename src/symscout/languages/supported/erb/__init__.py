@@ -19,7 +19,7 @@ SPECS = (
         ruby.SPECS[0],
         name="erb",
         queries=("erb/scope.scm", *ruby.SPECS[0].queries),
-        template=Template(write_erb, Reason.ERB),
+        template=Template(write_erb, Reason.ERB, defines=False),
         semantics=replace(ruby.SEMANTICS, imports=ErbImports),
         extensions=(".erb",),
         filenames=(),

@@ -17,7 +17,7 @@ SPECS = (
     replace(
         java.SPECS[0],
         name="mybatis",
-        template=Template(write_mybatis, Reason.MYBATIS),
+        template=Template(write_mybatis, Reason.MYBATIS, defines=False),
         semantics=replace(java.SEMANTICS, imports=MyBatisImports),
         switch_queries=(),
         extensions=(),
