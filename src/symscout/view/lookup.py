@@ -150,7 +150,9 @@ def _is_known(context: Context, text: str) -> bool:
     if path in index.files:
         return any(symbol.id == text for symbol in index.symbols_in(path))
     place = read_place(text)
-    return place.path in index.files if place else bool(index.symbols_named([text]))
+    if place is None:
+        return bool(index.symbols_named([text]))
+    return (context.paths.exact(place.path) or "") in index.files
 
 
 def full_names(symbol: Symbol) -> tuple[str, str]:

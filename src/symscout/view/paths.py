@@ -112,15 +112,14 @@ class PathLookup:
             if found:
                 self._check_other_meaning(spelling, found[0])
                 return found[0]
-        return self._in_library(text)
+        cite = self.cite_real_file
+        return next(filter(None, map(cite, self.real(text))), None) if cite else None
 
-    def _in_library(self, text: str) -> str | None:
-        if not self.cite_real_file or len(text) > _LONGEST_PATH:
-            return None
-        bases = filter(None, (self.root, self.folder))
-        paths = (os.path.join(base, form) for base in bases for form in spellings(text))
-        real = (Path(os.path.realpath(path)) for path in paths if os.path.isfile(path))
-        return next(filter(None, map(self.cite_real_file, real)), None)
+    def real(self, text: str) -> list[Path]:
+        """What is on disk at a path, without links. It may be anywhere, so it is not to be read."""
+        bases = filter(None, (self.root, self.folder)) if len(text) <= _LONGEST_PATH else ()
+        paths = (os.path.join(base, form) for base in bases for form in spellings(text) if form)
+        return list(dict.fromkeys(Path(os.path.realpath(p)) for p in paths if os.path.exists(p)))
 
     def find(self, text: str) -> list[str]:
         """The file or folder that a path names, or else all those whose paths end with it.

@@ -1,6 +1,7 @@
 """Searching installed libraries. Python stands for every ecosystem."""
 
 import os
+import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -222,3 +223,20 @@ def test_what_is_in_use_is_never_cleared(app, tmp_path):
         SearchSymbols(query="retry_", library=["web", "wire"])
     )
     assert (result.total, len(copies(tmp_path))) == (2, 2)
+
+
+def test_a_real_file_or_folder_as_a_filter_asks_for_its_library(app):
+    assert found(app, path=f"{SITE}/web") == {IN_WEB}
+    assert found(app, path=[str(app.root / SITE / "wire.py"), "app.py"]) == {IN_WIRE, "app.py"}
+
+
+def test_a_module_of_the_standard_library_is_searched_alone(app, tmp_path, monkeypatch):
+    modules = ["os.py", "csv.py", "json/__init__.py", "json/decoder.py"]
+    files = {f"lib/python3.11/{path}": "def retry_it(): ...\n" for path in modules}
+    config = f"home = {tmp_path / 'python/bin'}\nversion = 3.11.2\n"
+    Project(tmp_path / "python").write(files | {"env/pyvenv.cfg": config})
+    shutil.rmtree(app.root / ".venv")
+    monkeypatch.setenv("VIRTUAL_ENV", str(tmp_path / "python/env"))
+    cited = [f"python@3.11.2/{path}" for path in modules]
+    assert found(app, library=["json", "csv"]) == {*cited[1:]}
+    assert found(app, library=["json", "stdlib"]) == {*cited}

@@ -81,14 +81,14 @@ def test_the_uses_of_a_library_are_said_to_be_the_repositorys(app, command, show
 
 
 def test_a_card_sums_up_a_librarys_symbol(app):
-    (card,) = run(app.commit(), "card", symbol=SEND).cards
-    assert (card.summary, card.fan_in) == ("Send it.", 1)
+    result = run(app.commit(), "card", symbol="web.send")
+    assert (result.cards[0].summary, result.cards[0].fan_in, result.warnings) == ("Send it.", 1, [])
 
 
 def test_a_real_path_stands_for_a_citation(app):
     real = app.root / SITE / "web.py"
     for place in f'File "{real}", line 3, in send', f"{real}:3", f"{SITE}/web.py::send":
-        assert run(app, "definition", symbol=place).symbol.id == SEND
+        assert run(app, "hydrate", ids=[place]).symbols[0].id == SEND
     assert run(app, "read", path=f'File "{real}", line 3').path == FILE
     assert run(app, "outline", path=str(real)).total == 1
 
@@ -102,3 +102,9 @@ def test_a_real_path_reaches_nothing_but_libraries(app, tmp_path):
     for path in tmp_path / "private.py", app.root / SITE / "stray.py", link:
         with pytest.raises(SymscoutError, match=r"No file|outside"):
             run(app, "read", path=str(path))
+
+
+@pytest.mark.parametrize("path", ["web@0.9/web.py", "web@1.0/wep.py"])
+def test_an_outdated_or_misspelt_citation_gets_the_right_one(app, path):
+    with pytest.raises(SymscoutError, match=f"Did you mean '{FILE}'"):
+        run(app, "read", path=path)

@@ -1,7 +1,9 @@
 """Find the installed libraries that a request names, however it spells them."""
 
+import posixpath
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -11,6 +13,7 @@ from symscout.core.files import FileRecord
 from symscout.core.relations import grouped
 from symscout.multirepo.libraries.environments.base import Environment
 from symscout.multirepo.libraries.library import Library, read_citation
+from symscout.multirepo.libraries.sources import PartOfSource
 from symscout.view.unanalysed import family_of
 
 _STANDARD = frozenset({"std", "stdlib", "standard", "standardlibrary"})
@@ -34,8 +37,7 @@ class InstalledLibraries:
         found = list(filter(self._is_direct, self._all)) if direct else []
         found += [library for name in names for library in self._named(name)]
         found += [library for path in paths for library in self.holding(path)]
-        # Of two with one label, citations lead to the first.
-        return [same[0] for same in grouped((each.label, each) for each in found).values()]
+        return list(map(_merged, grouped((each.label, each) for each in found).values()))
 
     def _named(self, text: str) -> list[Library]:
         """Usually one. A name may be installed in several versions, or for several ecosystems."""
@@ -62,12 +64,32 @@ class InstalledLibraries:
         places = self._environments.values()
         return [each for place in places for each in place.find(cited.name, cited.version)][:1]
 
+    def lacking(self, path: str) -> SymscoutError | None:
+        """The error for a citation of an installed library that leads to no file."""
+        if not (cited := read_citation(path)):
+            return None
+        if not (holding := self.holding(path)):
+            labels = sorted({each.label for each in self._all if each.name == cited.name})
+            near = [f"{label}/{cited.path}" for label in labels]
+            message = f"{cited.name}@{cited.version:.100} is not installed."
+            error = SymscoutError(ErrorCode.NOT_FOUND, message, suggestion(near), near)
+            return error if near else None
+        library = holding[0]
+        beside = library.source.paths(posixpath.dirname(cited.path), recursive=False)
+        names = {each.lower(): library.cite(each) for each in beside}
+        near = [names[each] for each in nearest_few(cited.path, names)]
+        listing = hints.call("search_text", regex=".", library=[library.label], output="files")
+        message = f"No file {cited.path!r:.300} in {library.label}."
+        hint = suggestion(near) or f"{listing} lists its files."
+        return SymscoutError(ErrorCode.NOT_FOUND, message, hint, near)
+
     def citations_of(self, real: Path) -> Iterator[str]:
-        """How the libraries that have a real file cite it."""
+        """How the libraries that have a real file or folder cite it."""
         for library in self._all:
             if real.is_relative_to(library.source.place):
-                path = real.relative_to(library.source.place).as_posix()
-                yield from [library.cite(path)] * library.source.has(path)
+                path = "/".join(real.relative_to(library.source.place).parts)
+                if library.source.paths(path) if real.is_dir() else library.source.has(path):
+                    yield library.cite(path)
 
     def _is_direct(self, library: Library) -> bool:
         return library in self._all and self._all[library].is_direct(library)
@@ -86,7 +108,8 @@ class InstalledLibraries:
         nearest_root = {family_of(file.language): file.path for file in files}
         for family, environment in self._environments.items():
             if family in nearest_root and (to := environment.locate(module, nearest_root[family])):
-                yield from self.holding(to.path)
+                for library in self.holding(to.path):
+                    yield _module_of(library, module, to.path) if library.is_standard else library
 
     def _unknown(self, name: str) -> SymscoutError:
         spellings = {_last_step(each.name).lower(): each.name for each in self._all}
@@ -95,6 +118,24 @@ class InstalledLibraries:
         otherwise = f"{hints.call('list_libraries')} lists them." if self._all else "None is found."
         message = f"No installed library is named {name!r:.200}."
         return SymscoutError(ErrorCode.NOT_FOUND, message, suggestion(near) or otherwise, near)
+
+
+def _module_of(standard: Library, module: str, cited: str) -> Library:
+    """Whoever names `json` does not mean the whole standard library."""
+    path = cited.removeprefix(standard.cite(""))
+    stem = posixpath.splitext(path)[0]
+    is_own_file = posixpath.basename(stem) == re.split(r"[./:]", module)[-1]
+    parts = [path, stem] if is_own_file else [posixpath.dirname(path)]
+    return replace(standard, source=PartOfSource(standard.source, parts))
+
+
+def _merged(same: list[Library]) -> Library:
+    """Of several with one label: the first, which citations lead to, or else all the parts."""
+    if whole := [each for each in same if not isinstance(each.source, PartOfSource)]:
+        return whole[0]
+    sources = [each.source for each in same if isinstance(each.source, PartOfSource)]
+    parts = [part for source in sources for part in source.parts]
+    return replace(same[0], source=PartOfSource(sources[0].whole, parts))
 
 
 def _folded(name: str) -> str:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from symscout.core.errors import ErrorCode, SymscoutError, unavailable
+from symscout.core.files import FileRecord
 from symscout.core.symbols import Symbol
 from symscout.multirepo.libraries.choosing import InstalledLibraries
 from symscout.multirepo.libraries.graph import GraphWithLibraries
@@ -54,14 +55,22 @@ class ContextWithLibraries(Context):
         with suppress(SymscoutError):
             if found := self.paths.find(text):
                 return found[0] if self.index.file_at(found[0]) else None
-            if self.installed.holding(text):
-                return text
+            if cited := self.citations_for(text):
+                return cited[0]
             if self.graph.is_in_library(symbol := find_symbol(self, text)):
                 return symbol.id
         return None
 
+    def citations_for(self, text: str) -> list[str]:
+        """What a cited or real file or folder is in libraries. Several may share a real folder."""
+        if self.installed.holding(text):
+            return [text]
+        places = self.paths.real(text)
+        return [citation for real in places for citation in self.installed.citations_of(real)]
+
     def _citation_of(self, real: Path) -> str | None:
-        return next(filter(self.index.file_at, self.installed.citations_of(real)), None)
+        cited = self.installed.citations_of(real) if real.is_file() else ()
+        return next(filter(self.index.file_at, cited), None)
 
     @contextmanager
     def explaining_errors(self) -> Iterator[None]:
@@ -72,6 +81,15 @@ class ContextWithLibraries(Context):
             if error.code is ErrorCode.NOT_FOUND and (notices := self.linker.notices):
                 hint = " ".join([error.hint, *notices]).strip()
                 raise error.reworded(error.message, hint) from None
+            raise
+
+    def file(self, path: str) -> FileRecord:
+        try:
+            return super().file(path)
+        except SymscoutError as error:
+            is_missing = error.code is ErrorCode.NOT_FOUND and not self.paths.find(path)
+            if is_missing and "@" in path and (better := self.installed.lacking(path)):
+                raise better from None
             raise
 
     def text(self, path: str) -> str:

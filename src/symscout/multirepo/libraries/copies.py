@@ -63,6 +63,10 @@ class LibraryCopy:
                 # Another process may have got there first.
                 with suppress(OSError):
                     draft.rename(entry)
+            elif not (entry / _LEFT_OUT).exists():
+                # It was cleared while a process had it open, and that one has written there since.
+                shutil.rmtree(entry)
+                draft.rename(entry)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
         if stamp_name:

@@ -10,7 +10,6 @@ from symscout.core.memory import Memo
 from symscout.core.packed_uses import Use, unpack_uses
 from symscout.core.symbols import POSITION_BITS, Definition, Symbol
 from symscout.indexer.analysis import Job, analyse
-from symscout.indexer.extractor_version import extractor_version
 from symscout.indexer.reading import SkippedFileError, text_of
 from symscout.indexer.resolution.modules import Module, Unpacked
 from symscout.indexer.resolution.program import Program
@@ -20,7 +19,7 @@ from symscout.languages.registry import SEMANTICS, family_of
 from symscout.multirepo.dependencies.checkouts import Checkouts
 from symscout.multirepo.libraries.environments.base import Environment, Project
 from symscout.multirepo.libraries.environments.registry import ENVIRONMENTS
-from symscout.multirepo.libraries.library import Library, read_citation
+from symscout.multirepo.libraries.library import Library, library_cache, read_citation
 from symscout.multirepo.libraries.registered import RegisteredPrograms, as_library, stored_file
 from symscout.multirepo.other_repositories import OtherRepositories, OtherRepository
 from symscout.storage.facts_cache import FactsCache
@@ -202,7 +201,7 @@ class LibraryFiles:
     def _analysed(self, library: Library, path: str, data: bytes) -> tuple[FileRecord, Facts]:
         context, settings = self._context, self._context.settings
         cache = FactsCache(library.cache_folder(settings))
-        key = digest_of(f"{extractor_version()}\0{path}\0".encode(errors="replace") + data)
+        key = digest_of(f"{path}\0".encode(errors="replace") + data)
         if known := cache.get(key):
             return known
         job = Job(context.root, path, "", len(data), settings.parse_timeout_seconds, content=data)
@@ -210,4 +209,5 @@ class LibraryFiles:
             raise SkippedFileError(CRASHED)
         file, facts = done[0].file, done[0].facts or Facts()
         cache.put(key, file, facts)
+        library_cache(settings).clear_if_due(settings.max_library_bytes, context.deadline)
         return file, facts

@@ -1,6 +1,6 @@
 """Let a text search read every file of some libraries, and parse only those that it cites."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 
 from symscout.core.files import FileRecord, Role
@@ -9,12 +9,13 @@ from symscout.languages.registry import PLAIN_TEXT, spec_for
 from symscout.languages.roles import role_of
 from symscout.multirepo.libraries.context import ContextWithLibraries
 from symscout.multirepo.libraries.library import Library
+from symscout.multirepo.other_repositories import OtherRepositories
 from symscout.view.context import Context
 
 
 class ContextWithListedLibraries(ContextWithLibraries):
-    def __init__(self, own: Context, variables: Mapping[str, str]) -> None:
-        super().__init__(own, variables)
+    def __init__(self, own: Context, others: OtherRepositories) -> None:
+        super().__init__(own, others)
         self._listed: dict[str, tuple[Library, str]] = {}
         # The text files that were asked for, and could not be read.
         self.unread: dict[str, None] = {}

@@ -9,6 +9,7 @@ from typing import TypeVar
 from symscout.core.errors import SymscoutError, unavailable
 from symscout.multirepo.libraries.copies import LibraryCopy, left_out_of
 from symscout.multirepo.libraries.library import Library
+from symscout.multirepo.other_repositories import OtherRepositories
 from symscout.multirepo.request_scope import RequestScope
 from symscout.storage.registrations import Registration
 from symscout.view.context import Context
@@ -30,12 +31,15 @@ class IndexedLibrary(Registration):
 
 @dataclass
 class SearchScope:
-    request_scope: RequestScope
-    root: Path
+    others: OtherRepositories
     libraries: Sequence[Library]
     includes_repository: bool
     # The labels of those that there was no time to index.
     _pending: list[str] = field(default_factory=list)
+
+    @property
+    def request_scope(self) -> RequestScope:
+        return self.others.scope
 
     def warn(self, message: str) -> None:
         self.request_scope.warn(message)
@@ -43,7 +47,8 @@ class SearchScope:
     @cached_property
     def places(self) -> list[Registration]:
         """The repository if it is searched, and each library that is indexed or now can be."""
-        places = [Registration(repository_id(self.root), self.root)] * self.includes_repository
+        root = self.others.root
+        places = [Registration(repository_id(root), root)] * self.includes_repository
         libraries = list(filter(self._is_searchable, list(self._copies())))
         if self._pending:
             self.request_scope.is_fresh = False
@@ -77,15 +82,14 @@ class SearchScope:
         from symscout.multirepo.libraries.listed_context import ContextWithListedLibraries
 
         def run(own: Context) -> T:
-            variables = self.request_scope.preferences.environment
-            context = ContextWithListedLibraries(own, variables)
+            context = ContextWithListedLibraries(own, self.others)
             context.list_files(self.libraries, with_own=self.includes_repository)
             answer = handler(context)
             if context.unread:
                 context.warn(unsearched_notice(list(context.unread)))
             return answer
 
-        return self.answer(self.root, run)
+        return self.others.answer(lambda: self.answer(self.others.root, run))
 
     def _copies(self) -> Iterator[IndexedLibrary]:
         scope = self.request_scope

@@ -2,9 +2,10 @@
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
+from symscout.core.filters import is_within
 from symscout.indexer.discovery import stamp_of
 from symscout.indexer.reading import SkippedFileError, read_bytes
 from symscout.indexer.secrets import is_key_file
@@ -82,6 +83,23 @@ class FolderSource(Source):
     def _is_behind_link(self, path: str) -> bool:
         steps = path.split("/") if path else []
         return any(self.place.joinpath(*steps[: n + 1]).is_symlink() for n in range(len(steps)))
+
+
+class PartOfSource(Source):
+    """Some of another source's files and folders."""
+
+    def __init__(self, whole: Source, parts: Sequence[str]) -> None:
+        super().__init__(whole.place, lambda path: any(is_within(path, each) for each in parts))
+        self.whole, self.parts = whole, parts
+
+    def _is_file(self, path: str) -> bool:
+        return self.whole.has(path)
+
+    def _read(self, path: str, limit: int) -> bytes:
+        return self.whole.read(path, limit)
+
+    def _list(self, folder: str, recursive: bool) -> Iterator[str]:
+        return iter(self.whole.paths(folder, recursive=recursive))
 
 
 def _is_plain(path: str) -> bool:

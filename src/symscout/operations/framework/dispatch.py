@@ -95,6 +95,7 @@ def dispatch(request_scope: RequestScope, request: Request[Result], root: Path |
     root = root or request_scope.registered.sole().root
     others = OtherRepositories(request_scope, root)
     if operation.in_libraries and (chosen := choose_libraries(others, request)):
+        request = chosen.request
         result = run(chosen.scope, operation.in_libraries)
         result.warnings = request_scope.warnings
         return Reply(operation.command, result, root, chosen.generation, request_scope.is_fresh)

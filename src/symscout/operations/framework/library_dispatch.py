@@ -3,15 +3,20 @@
 The code that finds libraries is imported late, since most requests have no use for it.
 """
 
+import os
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from symscout.core import hints
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
+from symscout.core.files import Role
+from symscout.core.validation import decode_list
+from symscout.languages.roles import role_of
 from symscout.multirepo.libraries.library import read_citation
 from symscout.multirepo.libraries.search_scope import SearchScope
 from symscout.multirepo.other_repositories import OtherRepositories, is_checkout
-from symscout.operations.framework.base import Model, Request, Result, SymbolRow
+from symscout.operations.framework.base import FileFiltering, Model, Request, Result, SymbolRow
 from symscout.operations.framework.library_choice import LibraryChoice
 from symscout.operations.framework.registry import Operation, operation_of
 from symscout.view.context import Context
@@ -23,13 +28,18 @@ _MOST_SUBJECTS = 20
 
 class Chosen(NamedTuple):
     scope: SearchScope
+    # With citations in place of any real paths into libraries.
+    request: Request[Result]
     # That of the repository's index.
     generation: int
 
 
 def choose_libraries(others: OtherRepositories, request: Request[Result]) -> Chosen | None:
-    """Where a search looks, unless that is the repository alone."""
-    if not (isinstance(request, LibraryChoice) and request.may_name_libraries):
+    """Where a search looks, unless that is the repository alone. A path may ask for a library."""
+    assert isinstance(request, LibraryChoice)
+    paths: list[str] = decode_list(request.path) if isinstance(request, FileFiltering) else []
+    has_flags = request.libraries or bool(request.library)
+    if not (has_flags or any(_may_be_in_library(others.root, path) for path in paths)):
         return None
     from symscout.multirepo.libraries.context import ContextWithLibraries, libraries_are_off
 
@@ -37,21 +47,32 @@ def choose_libraries(others: OtherRepositories, request: Request[Result]) -> Cho
 
     def choose(own: Context) -> Chosen | None:
         if not own.settings.follow_libraries:
-            if request.libraries or request.library:
+            if has_flags:
                 raise libraries_are_off()
             return None
         context = ContextWithLibraries(own, others)
-        cited = [path for path in request.possible_citations if not own.paths.find(path)]
+        foreign = [path for path in paths if path and not own.paths.find(path)]
+        cited = {path: context.citations_for(path) for path in foreign}
+        citations = [citation for found in cited.values() for citation in found]
         with context.explaining_errors():
-            found = context.installed.chosen(request.library, cited, direct=request.libraries)
+            found = context.installed.chosen(request.library, citations, direct=request.libraries)
         if request.libraries and not found:
             scope.warn(f"No direct dependency is installed; see {hints.call('list_libraries')}.")
         for notice in context.linker.notices:
             scope.warn(notice)
-        search = SearchScope(scope, root, found, request.libraries or not request.library)
-        return Chosen(search, own.index.version.generation) if found else None
+        filters = [each for path in paths for each in cited.get(path) or [path]]
+        is_elsewhere = request.library or all(map(cited.get, paths))
+        search = SearchScope(others, found, request.libraries or not is_elsewhere)
+        spelt = request.model_copy(update={"path": filters} if citations else {})
+        return Chosen(search, spelt, own.index.version.generation) if found else None
 
     return others.answer(lambda: scope.answer(root, choose))
+
+
+def _may_be_in_library(root: Path, path: str) -> bool:
+    """A quick test, which the paths of a repository's own code seldom pass."""
+    is_outside = os.path.isabs(path) and not Path(path).is_relative_to(root)
+    return "@" in path or is_outside or Role.VENDORED in role_of(f"{path}/", "", None)
 
 
 def run_in_context(
@@ -65,9 +86,11 @@ def run_in_context(
     if not context.settings.follow_libraries:
         return run(context)
     if not operation.sees_libraries:
+        warnings = list(context.warnings)
         subjects = list(_subjects(request, operation.main))[:_MOST_SUBJECTS]
-        # A citation is checked first, since as a filter it would only match nothing.
-        subject = _first_in_library(context, others, [s for s in subjects if "@" in s])
+        # A path is checked first, since as a filter it would only match nothing.
+        likely = [each for each in subjects if _may_be_in_library(context.root, each)]
+        subject = _first_in_library(context, others, likely)
         try:
             if subject is None:
                 return _without_libraries(context, others, operation, run)
@@ -79,6 +102,7 @@ def run_in_context(
             if operation.sees_repositories and is_checkout(subject):
                 return _without_libraries(context, others, operation, run)
             raise _refusal(operation, subject)
+        context.warnings[:] = warnings
     from symscout.multirepo.libraries.context import with_libraries
 
     result = with_libraries(context, others, run)
