@@ -44,6 +44,7 @@ def relatives(walker: Walker, root: Symbol, depth: int, *, upward: bool) -> list
     level = [root]
     for distance in range(1, depth + 1):
         fresh = list(_aliases(walker, level, distance, upward=upward))
+        fresh += _over_rpcs(walker, level, distance, upward=upward)
         walker.nodes({key for near in level for key in step.get(near.key, ())})
         for near in level:
             for far in walker.nodes(step.get(near.key, ())):
@@ -84,6 +85,21 @@ def _aliases(
                 near, far = link.ends(backward=not upward)
                 relation: Relation = "alias_of" if upward else "alias"
                 yield Relative(far, near, relation, depth, link.reason.confidence, link.reason.text)
+
+
+def _over_rpcs(
+    walker: Walker, level: list[Symbol], depth: int, *, upward: bool
+) -> Iterator[Relative]:
+    """From a server's method to the rpc of a schema that it serves, or back."""
+    methods = [symbol for symbol in level if symbol.kind in CALLABLES]
+    keys, schemas = [m.key for m in methods], [m for m in methods if m.language == "protobuf"]
+    for calls in walker.remote if (methods if upward else schemas) else ():
+        for edge in calls.edges_out_of(keys) if upward else calls.edges_into(schemas):
+            if edge.kind is EdgeKind.OVERRIDE and edge.target:
+                low, high = walker.nodes([edge.source, edge.target])
+                near, far = (low, high) if upward else (high, low)
+                relation: Relation = "implements" if upward else "implementation"
+                yield Relative(far, near, relation, depth, edge.confidence, edge.reason.text)
 
 
 def outside_bases(walker: Walker, types: list[Symbol]) -> list[str]:

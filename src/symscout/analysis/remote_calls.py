@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from symscout.core.memory import once_for_each
 from symscout.storage.snapshot import Snapshot
 from symscout.view.remote import RemoteCalls
 
@@ -10,4 +11,15 @@ def remote_calls(index: Snapshot, text_of: Callable[[str], str]) -> list[RemoteC
     # Imported here, since most operations follow no calls.
     from symscout.analysis.http.links import HttpLinks
 
-    return [HttpLinks(index, text_of)]
+    found: list[RemoteCalls] = [HttpLinks(index, text_of)]
+    if _has_schemas(index):
+        from symscout.analysis.grpc.codebase import Codebase
+        from symscout.analysis.grpc.links import GrpcLinks, OneCodebase
+
+        found.append(GrpcLinks(OneCodebase(Codebase("", index, text_of))))
+    return found
+
+
+@once_for_each
+def _has_schemas(index: Snapshot) -> bool:
+    return any(file.language == "protobuf" for file in index.indexed_files)

@@ -50,6 +50,9 @@ class Reason(IntEnum):
     STORE = auto()
     AUTO_IMPORTED = auto()
     INFERRED_TYPE = auto()
+    GRPC = auto()
+    GRPC_HANDLER = auto()
+    GRPC_SERVER = auto()
     PATH_IN_TEXT = auto()
     EXTENSION_IN_SCOPE = auto()
     NARROWED_TYPE = auto()
@@ -58,6 +61,8 @@ class Reason(IntEnum):
     HTTP_OTHER_PREFIX = auto()
     HTTP_ANY_METHOD = auto()
     HTTP_SEVERAL = auto()
+    GRPC_SEVERAL = auto()
+    GRPC_UNKNOWN_STUB = auto()
     ONE_OF_SEVERAL = auto()
     DISPATCH = auto()
     ONLY_NAME = auto()
@@ -102,6 +107,9 @@ _MEANINGS = {
     Reason.STORE: (0.8, "taken from a hook or a store"),
     Reason.AUTO_IMPORTED: (0.8, "auto-imported by Nuxt"),
     Reason.INFERRED_TYPE: (0.8, "receiver's inferred type"),
+    Reason.GRPC: (0.8, "called on the service's gRPC stub"),
+    Reason.GRPC_HANDLER: (0.8, "method of the service's gRPC server"),
+    Reason.GRPC_SERVER: (0.7, "gRPC call of the rpc that it serves"),
     Reason.PATH_IN_TEXT: (0.7, "a string is its dotted path"),
     Reason.EXTENSION_IN_SCOPE: (0.7, "extension method in scope; receiver's type unchecked"),
     Reason.NARROWED_TYPE: (0.6, "member of a subtype of the receiver's type"),
@@ -110,6 +118,8 @@ _MEANINGS = {
     Reason.HTTP_OTHER_PREFIX: (0.5, "HTTP request; the paths differ by a prefix"),
     Reason.HTTP_ANY_METHOD: (0.5, "HTTP request; its method is unknown"),
     Reason.HTTP_SEVERAL: (0.5, "HTTP request that may be for another route of this path"),
+    Reason.GRPC_SEVERAL: (0.5, "gRPC; several packages have a service of this name"),
+    Reason.GRPC_UNKNOWN_STUB: (0.5, "gRPC; receiver unknown, but its file names the stub"),
     Reason.ONE_OF_SEVERAL: (0.5, "one of a few candidates"),
     Reason.DISPATCH: (0.5, "dispatch through a base type or interface"),
     Reason.ONLY_NAME: (0.5, "the only definition of this name"),

@@ -22,6 +22,7 @@ from symscout.multirepo.repository_registry import labels_of
 from symscout.multirepo.request_scope import RequestScope
 from symscout.storage.registrations import Registration
 from symscout.storage.snapshot import Snapshot
+from symscout.view.context import Context
 
 T = TypeVar("T")
 
@@ -191,3 +192,9 @@ class OtherRepositories:
             context.settings.max_file_bytes,
             lambda: self._restart([known]),
         )
+
+
+class ContextWithOthers(Context):
+    """Its paths and keys may be those of other registered repositories."""
+
+    others: OtherRepositories

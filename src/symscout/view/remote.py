@@ -12,7 +12,10 @@ _ROUTE = re.compile(rf"({VERBS}|any) +(/\S*)", re.IGNORECASE)
 
 
 class RemoteCalls(Protocol):
-    """One protocol's edges, all of the kind `request`. Edits and `unused` do not see them."""
+    """One protocol's edges, which edits and `unused` do not see.
+
+    They are of the kind `request`, or `override` from a handler to its method in a schema.
+    """
 
     def edges_into(self, symbols: Collection[Symbol]) -> list[Edge]: ...
 

@@ -158,10 +158,11 @@ def call_tree(
         for link in links:
             if backward and link.is_indirect and depth == 1:
                 continue
-            _, far = link.ends(backward=backward)
+            near, far = link.ends(backward=backward)
             yield Branch(link, distance, far.key in seen)
             if far.key not in seen:
                 seen.add(far.key)
                 # A library's inner workings would crowd out the repository's own.
-                if walker.graph.is_in_library(root) or not walker.graph.is_in_library(far):
+                enters = walker.graph.is_in_library(far) and not walker.graph.is_in_library(near)
+                if not enters or link.kind is EdgeKind.REQUEST:
                     level.append(far)

@@ -25,6 +25,7 @@ _VERBS = {
     EdgeKind.WRITE: "writes",
     EdgeKind.VALUE: "refers to",
     EdgeKind.REQUEST: "requests",
+    EdgeKind.OVERRIDE: "overrides",
 }
 # What a runner calls around every test of a class or file: by name, and by decorator.
 _SET_UP = re.compile(r"(?i)(?:async)?(?:set_?up|tear_?down)\w*|before_?(?:each|all)|TestMain")

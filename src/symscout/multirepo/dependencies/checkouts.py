@@ -15,6 +15,7 @@ from symscout.multirepo.dependencies.linked_repository import (
     Identity,
     LinkedRepository,
     Package,
+    is_sample,
 )
 from symscout.multirepo.dependencies.mounts import Dependencies, Mount
 from symscout.multirepo.dependencies.package_index import PackageIndex
@@ -97,10 +98,10 @@ class Checkouts:
         package = self.mounts[other].repository.package_of(path, family)
         if package is None or other.registration in self._installed:
             return ""
-        for declared in self._user.declared:
+        about_it = [each for each in self._user.declared if each.identity == package.identity]
+        for declared in [each for each in about_it if not is_sample(each.manifest)] or about_it:
             wanted = declared.requirement.version
-            is_about_it = declared.identity == package.identity and is_specific(wanted)
-            if is_about_it and not _fits(package, declared):
+            if is_specific(wanted) and not _fits(package, declared):
                 has = f"is version {package.version}" if package.version else "states no version"
                 return (
                     f"{package.name} is read from the registered checkout {other.registration.root}"

@@ -10,16 +10,18 @@ from typing import TypeVar
 from symscout.core.errors import ErrorCode, SymscoutError, unavailable
 from symscout.core.files import FileRecord
 from symscout.core.symbols import Symbol
+from symscout.multirepo.grpc_codebases import with_registered_grpc
 from symscout.multirepo.libraries.choosing import InstalledLibraries
 from symscout.multirepo.libraries.graph import GraphWithLibraries
 from symscout.multirepo.libraries.linker import LibraryLinker
 from symscout.multirepo.libraries.names import library_symbols
 from symscout.multirepo.libraries.repositories_graph import GraphOfRepositories
 from symscout.multirepo.libraries.snapshot import SnapshotWithLibraries
-from symscout.multirepo.other_repositories import OtherRepositories
+from symscout.multirepo.other_repositories import ContextWithOthers, OtherRepositories
 from symscout.view.context import Context
 from symscout.view.graph import Graph
 from symscout.view.lookup import find_symbol
+from symscout.view.remote import RemoteCalls
 
 T = TypeVar("T")
 
@@ -28,10 +30,11 @@ def libraries_are_off() -> SymscoutError:
     return unavailable("Libraries are not followed: follow_libraries is off.")
 
 
-class ContextWithLibraries(Context):
+class ContextWithLibraries(ContextWithOthers):
     index: SnapshotWithLibraries
 
     def __init__(self, own: Context, others: OtherRepositories) -> None:
+        self.others = others
         self.linker = LibraryLinker(own, others)
         index = SnapshotWithLibraries(own.index, self.linker)
         super().__init__(own.services, own.settings, index, own.changes, own.deadline)
@@ -45,6 +48,10 @@ class ContextWithLibraries(Context):
     @property
     def graph(self) -> Graph:
         return self._graph
+
+    @cached_property
+    def remote(self) -> list[RemoteCalls]:
+        return with_registered_grpc(super().remote, self, self.others)
 
     @cached_property
     def installed(self) -> InstalledLibraries:
@@ -104,7 +111,7 @@ class ContextWithRepositories(ContextWithLibraries):
 
     @cached_property
     def _graph(self) -> Graph:
-        return GraphOfRepositories(self.index, self.linker.others)
+        return GraphOfRepositories(self.index, self.others)
 
     def library_symbols(self, steps: tuple[str, ...]) -> list[Symbol]:
         return []

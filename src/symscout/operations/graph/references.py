@@ -97,13 +97,13 @@ def find_references(context: Context, request: FindReferences) -> FindReferences
         if symbol.kind in CALLABLES and not any(user.is_test for user in (symbol, *users)):
             walker = context.walker(request.min_confidence)
             test = nearest_test(walker, context.lines, [symbol], TEST_DEPTH)
-            result.nearest_test = reaching_test(test) if test else None
+            result.nearest_test = reaching_test(context, test) if test else None
     return result
 
 
 def _edges_to(context: Context, symbol: Symbol, kinds: list[EdgeKind]) -> list[Edge]:
     edges = [] if is_inline_handler(symbol) else context.graph.references_to(symbol)
-    if not kinds or EdgeKind.REQUEST in kinds:
+    if not kinds or {EdgeKind.REQUEST, EdgeKind.OVERRIDE} & set(kinds):
         requests = (edge for calls in context.remote for edge in calls.edges_into([symbol]))
         edges += [edge for edge in requests if edge.reason is not Reason.HTTP_INLINE]
     if EdgeKind.OVERRIDE in kinds:

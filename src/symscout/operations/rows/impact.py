@@ -2,21 +2,28 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from pydantic import Field
 
 from symscout.analysis.impact.likely_tests import likeliest_first
 from symscout.analysis.impact.reach import Reach, exposed_routes, possible_users, spread
-from symscout.analysis.impact.runners import Commands
 from symscout.analysis.impact.suites import Suites
 from symscout.analysis.routing.route import Route
 from symscout.analysis.routing.routes import routes_of
 from symscout.core import hints
+from symscout.core.relations import grouped
 from symscout.core.routing import RouteKind
 from symscout.core.symbols import PASSAGES, Definition, Symbol
 from symscout.operations.framework.base import Page, Paging, SymbolRow
 from symscout.operations.framework.text import Line, Span, count_of, faint, place, strong, titled
+from symscout.operations.rows.dependents import (
+    CommandsInEach,
+    ReachedRepository,
+    reached_repositories,
+    repository_lines,
+    repository_of,
+)
 from symscout.operations.rows.graph import (
     ChurnOptions,
     ConfidenceFilter,
@@ -39,6 +46,8 @@ _MOST_STEPS = 3
 class Reached(SymbolRow, WithConfidence):
     """`confidence` and `reason` are those of the weakest step."""
 
+    # The registered repository that it is in; null for the one that was asked.
+    repo: str | None = None
     distance: int
     # Where in it the first step is written.
     line: int
@@ -141,6 +150,10 @@ class ImpactPage(Page):
     possible: int
     possible_users: list[Affected]
     unanalysed: Unanalysed
+    # The other registered repositories that it reaches.
+    repositories: list[ReachedRepository] = Field(default=[])
+    # Those that require its package, where `dependents` was not asked for.
+    unsearched_dependents: list[str] = Field(default=[])
 
     def size(self) -> str:
         return f"{count_of(self.total, 'symbol')} in {count_of(self.files, 'file')}"
@@ -163,6 +176,7 @@ class ImpactPage(Page):
         yield titled("test", self.total_tests, len(self.tests))
         yield from reaching_test_lines(self.tests, subject)
         yield from run_lines(self.commands)
+        yield from repository_lines(self.repositories, self.unsearched_dependents)
         if self.depth_limited:
             yield [
                 faint(
@@ -192,26 +206,34 @@ class Impact:
             walker, context.lines, changed, depth, further, suspects
         )
         self._suites = Suites(walker, context.lines)
-        self._commands = Commands(context.index.files, context.lines)
-        tests = list(filter(self._suites.is_test_of_change, self.reached))
-        self.tests = likeliest_first(tests, context.index.files)
+        self._context, self._commands = context, CommandsInEach(context)
+        tests = filter(self._suites.is_test_of_change, self.reached)
+        by_repository = grouped((repository_of(context, t.symbol.path), t) for t in tests)
+        ranked = (likeliest_first(each, context.index.files) for each in by_repository.values())
+        # The repositories take turns, so that a first page has tests of each.
+        self.tests = [test for turn in zip_longest(*ranked) for test in turn if test]
 
     def commands(self, tests: Sequence[Reach]) -> list[str]:
         return self._commands.running(s for t in tests for s in self._suites.selections(t.symbol))
 
     def test_rows(self, tests: Sequence[Reach]) -> list[ReachingTest]:
-        return [reaching_test(test, " && ".join(self.commands([test])) or None) for test in tests]
+        return [
+            reaching_test(self._context, test, " && ".join(self.commands([test])) or None)
+            for test in tests
+        ]
 
 
-def reaching_test(test: Reach, command: str | None = None) -> ReachingTest:
+def reaching_test(context: Context, test: Reach, command: str | None = None) -> ReachingTest:
     why = ", which ".join(f"{verb} {symbol.qualified_name}" for verb, symbol in test.steps())
     return ReachingTest.of(
-        test.symbol, why=why or "is itself a test", command=command, **_facts(test)
+        test.symbol, why=why or "is itself a test", command=command, **_facts(context, test)
     )
 
 
-def _facts(reach: Reach) -> dict[str, object]:
+def _facts(context: Context, reach: Reach) -> dict[str, object]:
+    other = repository_of(context, reach.symbol.path)
     return {
+        "repo": other and other.name,
         "distance": reach.distance,
         "line": reach.line or reach.symbol.name_line,
         "chain": [symbol.id for _, symbol in reach.steps()],
@@ -246,7 +268,9 @@ def impact_page(
 
     def row(reach: Reach) -> Affected:
         churn = None if commits is None else commits[reach.symbol.path]
-        return Affected.of(reach.symbol, relation=reach.verb, commits=churn, **_facts(reach))
+        return Affected.of(
+            reach.symbol, relation=reach.verb, commits=churn, **_facts(context, reach)
+        )
 
     return ImpactPage(
         affected=list(map(row, request.page(affected))),
@@ -260,6 +284,7 @@ def impact_page(
         total_tests=len(change.tests),
         commands=change.commands(tests),
         beyond=beyond,
+        repositories=reached_repositories(context, affected, change.tests),
         depth_limited=change.depth_limited,
         **request.page_facts(len(affected)),
     )
