@@ -22,6 +22,8 @@ def hints_in(tree):
 
 def test_every_hint_is_written_during_a_request_and_names_something_real():
     arguments = {name for each in all_operations() for name in each.request.model_fields}
+    # The front ends add this one to every operation on a repository.
+    arguments.add("repo")
     texts = (path.read_text("utf-8") for path in Path(symscout.__file__).parent.rglob("*.py"))
     checked = 0
     for tree in (ast.parse(text) for text in texts if "hints." in text):

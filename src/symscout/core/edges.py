@@ -68,6 +68,7 @@ class Reason(IntEnum):
     ONLY_NAME = auto()
     RECEIVER_NAME = auto()
     HTTP_OTHER_HOST = auto()
+    ONE_OF_MANY = auto()
     SAME_NAME = auto()
     # No edge: the target is not in this repository.
     OUTSIDE = auto()
@@ -125,6 +126,7 @@ _MEANINGS = {
     Reason.ONLY_NAME: (0.5, "the only definition of this name"),
     Reason.RECEIVER_NAME: (0.4, "receiver unknown; its name suggests the type"),
     Reason.HTTP_OTHER_HOST: (0.2, "HTTP request with this path, but to a public host"),
+    Reason.ONE_OF_MANY: (0.3, "one of several overloads that fit alike"),
     Reason.SAME_NAME: (0.2, "unresolved; same name"),
     Reason.OUTSIDE: (0.0, "defined outside the repository"),
 }

@@ -22,7 +22,7 @@ def _is_looked_up(edge: Edge) -> bool:
     if edge.reason is Reason.EXTENSION_IN_SCOPE:
         # The receiver may have a method of its own.
         return False
-    return edge.reason <= Reason.ONE_OF_SEVERAL
+    return edge.reason <= Reason.ONE_OF_SEVERAL or edge.reason is Reason.ONE_OF_MANY
 
 
 class SiteEdges:

@@ -7,6 +7,7 @@ from symscout.core import expressions as x
 from symscout.core.facts import Parameter
 from symscout.core.symbols import Kind
 from symscout.indexer.resolution.evaluator import FUEL
+from symscout.indexer.resolution.fits import final_types
 from symscout.indexer.resolution.modules import Entity, Module
 from symscout.indexer.resolution.type_hierarchy import TypeEvaluator, substitute
 from symscout.indexer.resolution.values import UNKNOWN, Shape, Value, outside
@@ -55,7 +56,7 @@ class Conversions:
     def __init__(self, evaluator: TypeEvaluator, asker: Module) -> None:
         self._evaluator = evaluator
         self._semantics = asker.semantics
-        self._converts = dict(asker.semantics.final_types)
+        self._converts = final_types(asker.semantics)
 
     def expanded(self, value: Value) -> Value:
         """A standard variable is known by its own name, which here gives way to its type's."""

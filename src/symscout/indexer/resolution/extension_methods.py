@@ -6,9 +6,10 @@ from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.core.expressions import Expr
 from symscout.core.symbols import CALLABLES
+from symscout.indexer.resolution.fits import extends, may_extend
 from symscout.indexer.resolution.modules import Entity, Module, RuleOf
 from symscout.indexer.resolution.namespaces import Namespaces
-from symscout.indexer.resolution.overloads import extends, may_extend, refuses
+from symscout.indexer.resolution.overloads import labelled_values, refuses
 from symscout.indexer.resolution.type_hierarchy import TypeEvaluator
 from symscout.indexer.resolution.values import UNKNOWN, Shape, Value, symbols
 
@@ -72,8 +73,5 @@ class ExtensionMethods:
     def _refuses(self, asker: Module, found: Value, arguments: tuple[Expr, ...], fuel: int) -> bool:
         if found.shape is not Shape.SYMBOLS or found.entities[0].kind not in CALLABLES:
             return False
-        given = [
-            (each[1] if each[0] == x.LABELLED else "", self._evaluator.value(asker, each, fuel))
-            for each in arguments
-        ]
+        given = labelled_values(self._evaluator, asker, arguments, fuel)
         return all(refuses(self._evaluator, method, given) for method in found.entities)

@@ -4,8 +4,8 @@ Such a class marks its one parameter as a receiver.
 """
 
 from symscout.core import expressions as x
+from symscout.indexer.resolution.fits import extends, may_extend
 from symscout.indexer.resolution.modules import Entity, Module
-from symscout.indexer.resolution.overloads import extends, may_extend
 from symscout.indexer.resolution.type_hierarchy import TypeEvaluator
 from symscout.indexer.resolution.values import Value
 

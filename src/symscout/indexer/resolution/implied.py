@@ -6,7 +6,7 @@ from symscout.core.expressions import Expr
 from symscout.core.symbols import CALLABLES, Kind
 from symscout.indexer.resolution.indirection import is_indirect
 from symscout.indexer.resolution.modules import Entity, Module
-from symscout.indexer.resolution.overloads import labelled_values, refuses
+from symscout.indexer.resolution.overloads import labelled_values, refuses, tie_reason
 from symscout.indexer.resolution.resolver import Resolver
 from symscout.indexer.resolution.values import Shape, Value
 
@@ -25,7 +25,7 @@ def implied(resolver: Resolver, module: Module, expr: Expr) -> list[tuple[int, R
             found = resolver.narrowed(module, found, arguments)
     else:
         found, reason = _constructors(resolver, module, owner, arguments)
-    reason = reason if len(found) == 1 else max(reason, Reason.ONE_OF_SEVERAL)
+    reason = tie_reason(reason, found)
     edges = [(each.key, reason) for each in found if name or each.kind is Kind.CONSTRUCTOR]
     is_made = module.semantics.constructs_with_new and receiver[0] not in (x.SELF, x.SUPER)
     if is_made and not name and owner.shape is Shape.INSTANCE:

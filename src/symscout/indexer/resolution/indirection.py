@@ -5,6 +5,7 @@ from typing import Final
 from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.indexer.resolution.conversions import ANY_POINTER, expanded
+from symscout.indexer.resolution.fits import final_types
 from symscout.indexer.resolution.modules import Module
 from symscout.indexer.resolution.standard import element_of
 from symscout.indexer.resolution.type_hierarchy import TypeEvaluator, substitute
@@ -18,7 +19,7 @@ def held_in(asker: Module, holder: str, inner: Value) -> Value:
     if inner.shape is Shape.INSTANCE:
         is_plain = holder == x.POINTER and inner.name != x.HOLDER
         return inner.with_name(x.POINTER if is_plain else x.HOLDER)
-    is_built_in = any(inner.name == name for name, _ in asker.semantics.final_types)
+    is_built_in = inner.name in final_types(asker.semantics)
     return outside(holder, (inner,)) if is_built_in and holder != x.POINTER else inner
 
 
@@ -65,7 +66,7 @@ def after_operator(asker: Module, operand: Value, operator: str) -> Value | None
         return None
     if operand.shape is not Shape.OUTSIDE:
         return operand.with_name("") if operand.shape is Shape.INSTANCE else UNKNOWN
-    built_in = dict(asker.semantics.final_types)
+    built_in = final_types(asker.semantics)
     if operator == "&":
         if f"{operand.name}*" in built_in:
             return outside(f"{operand.name}*")

@@ -8,7 +8,7 @@ from symscout.core.expressions import Expr
 from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind
 from symscout.indexer.resolution.members import Members
 from symscout.indexer.resolution.modules import Entity, Module
-from symscout.indexer.resolution.overloads import bind_arguments
+from symscout.indexer.resolution.overloads import bind_arguments, passes_receiver
 from symscout.indexer.resolution.signatures import Signatures, parameters_of
 from symscout.indexer.resolution.standard_signatures import StandardSignatures, receiver_of
 from symscout.indexer.resolution.type_hierarchy import TypeEvaluator, substitute, with_types
@@ -177,13 +177,7 @@ class Inference:
         self, module: Module, call: Expr, callee: Value, entity: Entity, fuel: int
     ) -> _Overload | None:
         parameters, receiver = entity.declaration.parameters, entity.declaration.receiver
-        named = x.unapplied(call[1])
-        if (
-            parameters
-            and parameters[0].is_receiver
-            and named[0] == x.MEMBER
-            and self._evaluator.value(module, named[1], fuel).shape is not Shape.SYMBOLS
-        ):
+        if passes_receiver(self._evaluator, module, call, entity, fuel):
             parameters, receiver = parameters[1:], parameters[0].type
         trails = module.semantics.overloads
         given = [

@@ -7,8 +7,9 @@ from symscout.core.edges import Reason
 from symscout.core.expressions import Expr
 from symscout.core.symbols import CALLABLES
 from symscout.indexer.resolution.conversions import expanded
+from symscout.indexer.resolution.fits import can_fit, cannot_fit
 from symscout.indexer.resolution.modules import Entity, Module
-from symscout.indexer.resolution.overloads import can_fit, cannot_fit, parameter_types
+from symscout.indexer.resolution.overloads import parameter_types
 from symscout.indexer.resolution.type_hierarchy import TypeEvaluator, substitute
 from symscout.indexer.resolution.values import Shape, Value, symbols
 
