@@ -151,6 +151,10 @@ class ImportRule:
         """The module that a module has by this name, without importing it."""
         return None
 
+    def other_sources(self, path: str, name: str) -> Iterable[Target]:
+        """The modules that may supply a name which a module neither defines nor imports."""
+        return ()
+
     def auto_imports(self, name: str, importer: str) -> list[AutoImport]:
         """In order of preference. Whatever they rest on must be a part of `configuration`."""
         return []

@@ -1,5 +1,7 @@
 """Follow an import out of the repository, and from one library's file to another's."""
 
+from collections.abc import Iterable
+
 from symscout.indexer.resolution.modules import Module, RuleOf
 from symscout.languages.imports import AutoImport, ImportRule, Layout, Target
 from symscout.multirepo.dependencies.links import is_internal
@@ -28,6 +30,10 @@ class _ImportsWithLibraries(ImportRule):
         rule = self._environment if self._is_in_library(path) else self._own
         return rule.submodule(path, name)
 
+    def other_sources(self, path: str, name: str) -> Iterable[Target]:
+        rule = self._environment if self._is_in_library(path) else self._own
+        return rule.other_sources(path, name)
+
     def auto_imports(self, name: str, importer: str) -> list[AutoImport]:
         return [] if self._is_in_library(importer) else self._own.auto_imports(name, importer)
 
@@ -38,12 +44,15 @@ class _ImportsWithLibraries(ImportRule):
         return self._own.bound_name(target) or self._environment.bound_name(target)
 
     def reachable(self, user: str, paths: list[str], name: str) -> list[str]:
+        if all(map(self._is_in_library, paths)):
+            return self._environment.reachable(user, paths)
         is_own = not any(map(self._is_in_library, (user, *paths)))
         return self._own.reachable(user, paths, name) if is_own else paths
 
     def are_conflicting(self, one: str, other: str) -> bool:
-        is_own = not any(map(self._is_in_library, (one, other)))
-        return is_own and self._own.are_conflicting(one, other)
+        if (is_in_library := self._is_in_library(one)) != self._is_in_library(other):
+            return False
+        return (self._environment if is_in_library else self._own).are_conflicting(one, other)
 
 
 def rules_with_libraries(own: RuleOf, layout: Layout, files: LibraryFiles) -> RuleOf:

@@ -85,6 +85,16 @@ class FolderSource(Source):
         return any(self.place.joinpath(*steps[: n + 1]).is_symlink() for n in range(len(steps)))
 
 
+class EmptySource(FolderSource):
+    """Of a library that is installed, but has no source or may not be read."""
+
+    def __init__(self, place: Path) -> None:
+        super().__init__(place, lambda _: False)
+
+    def _list(self, folder: str, recursive: bool) -> Iterator[str]:
+        return iter(())
+
+
 class PartOfSource(Source):
     """Some of another source's files and folders."""
 

@@ -81,6 +81,18 @@ class Environment(ABC):
         """As `ImportRule.bound_name`, for a target that `locate` gave."""
         return None
 
+    def other_sources(self, path: str, name: str) -> Iterable[Target]:
+        """As `ImportRule.other_sources`, for a library's module."""
+        return ()
+
+    def reachable(self, user: str, paths: list[str]) -> list[str]:
+        """As `ImportRule.reachable`, for the files of libraries."""
+        return paths
+
+    def are_conflicting(self, one: str, other: str) -> bool:
+        """As `ImportRule.are_conflicting`, for the files of libraries."""
+        return False
+
     def files_declaring(self, name: str) -> Iterable[str]:
         """Where names are global: the files that may declare this dotted one."""
         return ()

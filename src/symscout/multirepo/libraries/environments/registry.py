@@ -1,7 +1,8 @@
 """The ecosystems whose installed libraries are followed."""
 
 from symscout.multirepo.libraries.environments.base import Environment
+from symscout.multirepo.libraries.environments.maven.environment import MavenEnvironment
 from symscout.multirepo.libraries.environments.npm.environment import NpmEnvironment
-from symscout.multirepo.libraries.environments.python import PythonEnvironment
+from symscout.multirepo.libraries.environments.python.environment import PythonEnvironment
 
-ENVIRONMENTS: tuple[type[Environment], ...] = (NpmEnvironment, PythonEnvironment)
+ENVIRONMENTS: tuple[type[Environment], ...] = (MavenEnvironment, NpmEnvironment, PythonEnvironment)

@@ -1,0 +1,1 @@
+"""Python's environments: virtual ones, conda's and pyenv's, with their standard libraries."""
