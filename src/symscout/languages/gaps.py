@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 # Passed over before a gap is looked for, so that a gap never starts inside one.
 _TEXT = rb'''//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)|"(?:[^"\\\n]|\\.)*+"'''
-# White space and comments, for use in a gap's pattern.
-TRIVIA = r"(?:\s|//[^\n]*+|/\*(?:[^*]|\*(?!/))*+\*/)*+"
+# White space and comments, for use in a gap's pattern. That may be tried after each comment of a
+# run, so the run is limited.
+TRIVIA = r"(?:\s++|//[^\n]*+|/\*(?:[^*]++|\*(?!/))*+\*/){0,200}+"
 
 
 class Gap(NamedTuple):

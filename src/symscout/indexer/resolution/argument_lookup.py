@@ -20,7 +20,8 @@ def with_associated(
         if argument.shape is Shape.INSTANCE:
             for ancestor in evaluator.hierarchies.of(argument.entities[0]).ancestors:
                 added += _beside(evaluator, ancestor.entity, name)
-    added = [e for e in of_wanted_kind(added, x.WANT_CALLABLE, asker) if e not in found.entities]
+    known = set(found.entities) if added else set()
+    added = [e for e in of_wanted_kind(added, x.WANT_CALLABLE, asker) if e not in known]
     if not added:
         return found
     reason = found.reason if found.entities else Reason.DECLARED_TYPE

@@ -1,5 +1,7 @@
 """Look up a name that has no receiver, from the innermost scope outwards."""
 
+from typing import Final
+
 from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.core.symbols import Kind
@@ -20,6 +22,9 @@ from symscout.indexer.resolution.values import (
     symbols,
 )
 from symscout.indexer.resolution.wildcards import wildcard_targets
+
+# Each name is sought in all the types around it, and in their ancestors.
+_MOST_SCOPES: Final = 32
 
 
 class BareNames:
@@ -53,7 +58,7 @@ class BareNames:
         self, module: Module, name: str, want: int, context: tuple[x.Expr, ...]
     ) -> Value:
         semantics, scope = module.semantics, ""
-        for position, expr in enumerate(context):
+        for position, expr in enumerate(context[:_MOST_SCOPES]):
             if expr[0] == x.MODULE:
                 scope = expr[1]
                 break

@@ -25,6 +25,8 @@ from symscout.indexer.resolution.values import UNKNOWN, Shape, Value
 
 # Candidates are compared in pairs.
 _MOST_COMPARED: Final = 40
+# Each call would try them all, and code that has so many has as many calls.
+_MOST_TRIED: Final = 1000
 
 
 @final
@@ -67,9 +69,11 @@ def ranked_overloads(
     evaluator: TypeEvaluator, asker: Module, functions: tuple[Entity, ...], arguments: list[Value]
 ) -> list[Entity]:
     """The candidates that may be the best; none if none takes so many arguments."""
+    if len(functions) > _MOST_TRIED:
+        return list(functions)
     if functions[0].kind is Kind.MACRO or any(each.name == x.SPREAD for each in arguments):
         return [each for each in functions if not each.declaration.is_stub] or list(functions)
-    fitting = [each for each in functions if _takes(evaluator, each, len(arguments))]
+    fitting = _taking(evaluator, functions, len(arguments))
     may_copy = functions[0].kind is Kind.CONSTRUCTOR and len(arguments) == 1
     if not (0 if may_copy else 1) < len(fitting) <= _MOST_COMPARED:
         return fitting
@@ -110,14 +114,26 @@ def by_constness(
     return tuple(fitting) if is_twinned else methods
 
 
-def _takes(evaluator: TypeEvaluator, function: Entity, count: int) -> bool:
-    """Default values may be written on a prototype alone."""
-    return _accepts(function.declaration.parameters, count) or any(
-        other.declaration.is_stub
-        and same_signature(function, other)
-        and _accepts(other.declaration.parameters, count)
-        for other in _prototypes(evaluator, function)
-    )
+def _taking(evaluator: TypeEvaluator, functions: tuple[Entity, ...], count: int) -> list[Entity]:
+    """Those that take so many arguments. Default values may be written on a prototype alone."""
+    found = []
+    # By name and file, the prototypes that take them by leaving some parameters out.
+    shorter: dict[tuple[str, Module], list[Entity]] = {}
+    for function in functions:
+        if _accepts(function.declaration.parameters, count):
+            found.append(function)
+        elif count < len(function.declaration.parameters):
+            if (key := (function.full_name, function.module)) not in shorter:
+                shorter[key] = [
+                    other
+                    for other in _prototypes(evaluator, function)
+                    if other.declaration.is_stub
+                    and count < len(other.declaration.parameters)
+                    and _accepts(other.declaration.parameters, count)
+                ]
+            if any(same_signature(function, other) for other in shorter[key]):
+                found.append(function)
+    return found
 
 
 def _prototypes(evaluator: TypeEvaluator, function: Entity) -> list[Entity]:

@@ -26,6 +26,8 @@ from symscout.languages.templates.markup import (
 )
 from symscout.languages.templates.translation import NAME, Translation, pattern
 
+# Names are sought through all the functions around them, so an element opens only so many.
+_MOST_FUNCTIONS = 32
 _DECORATOR = pattern(rf"{QUOTED}|{CODE_COMMENT}|@(?P<kind>Component|Directive|Pipe)\s*+(?=\()")
 _SETTING = pattern(
     rf"\b(?P<key>selector|name|templateUrl|template)\s*+:\s*+(?P<value>{QUOTED})"
@@ -140,14 +142,15 @@ class _Writer:
             closed, variables = self._open.pop()
             self._counts[closed] -= 1
             self._expressions.variables.subtract(variables)
-            self._out.write("};" * len(variables))
+            self._out.write("};" * min(len(variables), _MOST_FUNCTIONS))
             if closed == tag:
                 return
 
     def _declare(
         self, start: int, end: int, value: tuple[int, int] | None = None, step: str = ""
     ) -> None:
-        self._out.write("() => { const ")
+        is_full = len(self._open[-1][1]) >= _MOST_FUNCTIONS
+        self._out.write("const " if is_full else "() => { const ")
         self._out.copy(start, end)
         if value:
             self._out.write(" = (")
