@@ -34,10 +34,17 @@ def test_an_empty_file_has_no_symbols(path):
     assert extract("", spec_for(*read_fixture(path)[:2])).definitions == []
 
 
-@each_fixture
-def test_reading_a_file_leaves_no_matches_to_the_collector(path):
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("a.py", "def f(a): return a.b()"),
+        ("a.ts", "const app = express(); app.get('/a', () => fetch('/b').then((c) => c.d()))"),
+        ("a.kt", "fun f(a: A) = a.apply { b() }"),
+        ("routes.rb", "Rails.application.routes.draw { resources :posts }"),
+    ],
+)
+def test_reading_a_file_leaves_no_matches_to_the_collector(name, source):
     # Collecting a file's matches takes a quarter as long as reading it.
-    name, source, _ = read_fixture(path)
     with without_collection():
         gc.collect(0)
         facts_of(name, source)

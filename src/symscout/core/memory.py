@@ -1,12 +1,13 @@
-"""Helpers for caching results, and for pausing the garbage collector."""
+"""Helpers for caching results, and for sparing the garbage collector."""
 
 import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
-from typing import TypeVar
-from weakref import WeakKeyDictionary
+from typing import ParamSpec, TypeVar, cast
+from weakref import WeakKeyDictionary, WeakMethod
 
+P = ParamSpec("P")
 K = TypeVar("K")
 V = TypeVar("V")
 
@@ -41,6 +42,12 @@ def once_for_each(compute: Callable[[K], V]) -> Callable[[K], V]:
         return known[owner]
 
     return recall
+
+
+def weakly(method: Callable[P, V]) -> Callable[P, V]:
+    """A method that does not keep its object alive, so that the object's parts may hold it."""
+    reference = WeakMethod(method)
+    return lambda *args, **keywords: cast(Callable[P, V], reference())(*args, **keywords)
 
 
 @contextmanager

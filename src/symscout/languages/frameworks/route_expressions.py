@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from tree_sitter import Node
 
+from symscout.core.memory import weakly
 from symscout.core.occurrences import Position
 from symscout.core.routing import Handler
 from symscout.core.strings import PartialString, joined
@@ -47,7 +48,7 @@ class RouteExpressionReader:
     def __init__(self, outline: Outline, definitions: Definitions, found: list[Found]) -> None:
         self._outline = outline
         self._source = outline.source
-        self._strings = StringReader(outline.source, self._string_named)
+        self._strings = StringReader(outline.source, weakly(self._string_named))
         # The slots of definitions, by the offset of their names.
         self.slots = {block.name_offset: d.slot for block, d in definitions.of_block.items()}
         # What the variables of a loop hold in the round that is being read.

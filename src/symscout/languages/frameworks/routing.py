@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from tree_sitter import Node
 
+from symscout.core.memory import weakly
 from symscout.core.routing import (
     Entry,
     Handler,
@@ -67,8 +68,8 @@ class _Reader:
         bodies.sort(key=lambda body: (body[0], -body[1]))
         self._bodies: NestedSpans[int | None] = NestedSpans(bodies, None)
         self._loops = Loops(found, self._expr_reader)
-        self._handlers = NamedHandlers(self._expr_reader, self._around)
-        self._resources = Resources(self._expr_reader, self._around, self._handlers)
+        self._handlers = NamedHandlers(self._expr_reader, weakly(self._around))
+        self._resources = Resources(self._expr_reader, weakly(self._around), self._handlers)
 
     def read(self) -> Routing:
         routers = [self._router(match) for match in self._routers]

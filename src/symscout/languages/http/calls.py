@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from tree_sitter import Node
 
@@ -112,8 +113,10 @@ class _Reader:
         start = self._outline.nest.at(call.start_byte)
         while start.outer and start not in self._definitions.of_block:
             start = start.outer
-        around = [n for n in ancestors(call) if n.start_byte >= start.start and is_function(n)]
-        return around[-1] if around and start.outer else None
+        if not start.outer:
+            return None
+        inside = list(takewhile(lambda node: node.start_byte >= start.start, ancestors(call)))
+        return next(filter(is_function, reversed(inside)), None)
 
     def _parameters(self, function: Node, arguments: dict[str, Strings]) -> Iterator[Parameter]:
         """Those of a function that some arguments are made from."""

@@ -17,6 +17,7 @@ _MEMBER = re.compile(r"(?:member|selector|member_access)_expression|attribute|fi
 _TRANSPARENT = re.compile(r"(?:await|parenthesized|non_null|as)(?:_expression)?|argument")
 _KEYED = re.compile(r"pair|keyword_argument|element_value_pair|assignment_expression")
 _SPREAD = re.compile(r"spread_element|dictionary_splat")
+_LISTS = ("arguments", "argument_list")
 _DEEPEST = 64
 
 
@@ -60,7 +61,7 @@ def call_parts(node: Node) -> CallParts | None:
     if not _CALL.fullmatch(node.type):
         return None
     callee = field(node, "function", "constructor", "type", "name")
-    lists = [child for child in node.children if re.search(r"argument(s|_list)$", child.type)]
+    lists = [child for child in node.children if child.type.endswith(_LISTS)]
     arguments = operands(lists[-1]) if lists else []
     arguments += filter(None, [field(node, "initializer")])
     if node.type.startswith("implicit"):
