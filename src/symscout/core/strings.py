@@ -1,6 +1,7 @@
 """A string as source code spells it, with holes for the parts that its own file does not give."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from symscout.core.occurrences import Position
@@ -38,6 +39,18 @@ class PartialString(NamedTuple):
         """For an expression that need not be a string."""
         hole = self.only_hole
         return PartialString.of(hole._replace(is_optional=True)) if hole else self
+
+
+def substituted(string: PartialString, values: Mapping[str, PartialString]) -> PartialString:
+    """Fill the holes that are shown as these keys."""
+    if not (used := [hole.shown for hole in string.holes if hole.shown in values]):
+        return string
+    text = re.sub("|".join(map(re.escape, used)), lambda found: values[found[0]].text, string.text)
+    holes = [hole for hole in string.holes if hole.shown not in values]
+    holes += [hole for shown in used for hole in values[shown].holes]
+    return (
+        PartialString(text, tuple(dict.fromkeys(holes))) if len(text) < LONGEST_STRING else string
+    )
 
 
 def joined(parts: Sequence[PartialString], separator: str = "") -> PartialString:

@@ -29,6 +29,7 @@ class Origin(Enum):
 class Address(NamedTuple):
     origin: Origin
     segments: tuple[str, ...]
+    host: str = ""
 
     @property
     def words(self) -> list[str]:
@@ -49,10 +50,12 @@ def address_of(url: PartialString, base: PartialString | None = None) -> Address
         text = f"{start.rstrip('/')}/{text.lstrip('/')}"
     text = re.sub("\0+", HOLE, re.split(r"[?#]", text)[0])
     origin = Origin.OWN if text.startswith("/") else Origin.UNKNOWN
-    if host := _HOST.match(text):
-        origin, text = _origin_of(host[1]), text[host.end() :]
+    host = ""
+    if authority := _HOST.match(text):
+        host = authority[1].rpartition("@")[2].partition(":")[0].lower()
+        origin, text = _origin_of(host), text[authority.end() :]
     segments = text.lstrip(HOLE if origin is Origin.UNKNOWN else "").split("/")
-    return Address(origin, tuple(each for each in segments if each not in ("", ".")))
+    return Address(origin, tuple(each for each in segments if each not in ("", ".")), host)
 
 
 def _marked(string: PartialString) -> str:
@@ -62,8 +65,7 @@ def _marked(string: PartialString) -> str:
     return _PLACEHOLDER.sub(HOLE, text)
 
 
-def _origin_of(authority: str) -> Origin:
-    host = authority.rpartition("@")[2].partition(":")[0].lower()
+def _origin_of(host: str) -> Origin:
     if _TEST_HOST.fullmatch(host):
         return Origin.OWN
     if host == HOLE:

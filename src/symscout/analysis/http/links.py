@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from symscout.analysis.http.address import Origin, address_of, is_usual_prefix
 from symscout.analysis.http.matching import RouteTable
@@ -25,14 +26,20 @@ _ENDS_IN_CONSTANT = re.compile(
 )
 
 
+class Target(NamedTuple):
+    """What a request for some route leads to."""
+
+    key: int
+    # It is no handler, but an inline handler calls it.
+    is_callee: bool
+
+
 @dataclass
 class _Known:
     """What has been worked out for one generation."""
 
     table: RouteTable | None = None
-    by_handler: dict[int, list[Route]] = field(default_factory=dict)
-    # The routes that have no named handler, by the symbols that their lines call.
-    by_callee: dict[int, list[Route]] | None = None
+    by_target: dict[int, list[tuple[Route, Target]]] | None = None
     callees: dict[Route, list[int]] = field(default_factory=dict)
     words: list[tuple[str, Call, set[str]]] | None = None
     served: dict[tuple[str, Position], list[tuple[Route, Reason]]] = field(default_factory=dict)
@@ -47,40 +54,48 @@ class HttpLinks:
     """It reads only the calls that a question may be about."""
 
     def __init__(self, index: Snapshot, text_of: Callable[[str], str]) -> None:
-        self._index, self._text_of, self._known = index, text_of, _known_of(index)
+        self.index, self._text_of, self._known = index, text_of, _known_of(index)
 
     @property
     def table(self) -> RouteTable:
-        known, files = self._known, self._index.files
+        known, files = self._known, self.index.files
         if known.table is None:
-            routes = routes_of(self._index, self._text_of)
+            routes = routes_of(self.index, self._text_of)
             known.table = RouteTable(routes, lambda path: files[path].is_test)
-            known.by_handler = grouped((r.handler, r) for r in known.table.routes if r.handler)
         return known.table
 
     def edges_into(self, symbols: Collection[Symbol]) -> list[Edge]:
-        if not (self._index.findings.has_http and self.table.routes):
-            return []
-        targets = grouped(
-            (route, (symbol.key, is_inline))
-            for symbol in symbols
-            for route, is_inline in self.routes_reaching(symbol)
-        )
+        targets = self.targets_by_route(symbols) if self.index.findings.has_http else {}
         return [
-            self._edge(path, call, key, Reason.HTTP_INLINE if is_inline else reason)
-            for path, call in self.calls_for(self.table, targets)
-            for route, reason in self._served(path, call)
-            for key, is_inline in targets.get(route, ())
-            if not is_inline or reason.confidence >= Reason.HTTP_INLINE.confidence
+            edge
+            for path, call in (self.calls_for(self.table, targets) if targets else ())
+            for route, reason in self.served(path, call)
+            for edge in self.edges(path, call, reason, targets.get(route, []))
         ]
 
     def edges_out_of(self, keys: Collection[int]) -> list[Edge]:
         return [
-            self._edge(path, call, key, reason if route.handler else Reason.HTTP_INLINE)
+            edge
             for path, call in self.calls_in(keys)
-            for route, reason in self._served(path, call)
-            if route.handler or reason.confidence >= Reason.HTTP_INLINE.confidence
-            for key in ([route.handler] if route.handler else self._callees(route))
+            for route, reason in self.served(path, call)
+            for edge in self.edges(path, call, reason, self.targets_of(route))
+        ]
+
+    def edges(self, path: str, call: Call, reason: Reason, targets: list[Target]) -> list[Edge]:
+        source, kind = self.index.file_key(path) + call.slot, EdgeKind.REQUEST
+        return [
+            Edge(
+                source,
+                key,
+                kind,
+                Reason.HTTP_INLINE if is_callee else reason,
+                None,
+                call.name,
+                path,
+                [call.site],
+            )
+            for key, is_callee in targets
+            if not is_callee or reason.confidence >= Reason.HTTP_INLINE.confidence
         ]
 
     def handlers_of(self, method: str, path: str) -> list[Symbol]:
@@ -93,34 +108,38 @@ class HttpLinks:
         return list({symbol.id: symbol for symbol in map(self.handler_of, routes)}.values())
 
     def handler_of(self, route: Route) -> Symbol:
-        if route.handler and (symbol := self._index.symbol_by_key(route.handler)):
+        if route.handler and (symbol := self.index.symbol_by_key(route.handler)):
             return symbol
-        lines = self._index.passage(route.file, route.line, route.end_line)
-        lines.key = self._index.file_key(route.file)
+        lines = self.index.passage(route.file, route.line, route.end_line)
+        lines.key = self.index.file_key(route.file)
         lines.name = lines.qualified_name = f"{route.method} {route.path}"
         return lines
 
-    def routes_reaching(self, symbol: Symbol) -> Iterator[tuple[Route, bool]]:
-        """The routes that it handles; and, with True, those whose inline handlers call it."""
+    def targets_of(self, route: Route) -> list[Target]:
+        if route.handler:
+            return [Target(route.handler, is_callee=False)]
+        return [Target(key, is_callee=True) for key in self._callees(route)]
+
+    def targets_by_route(self, symbols: Collection[Symbol]) -> dict[Route, list[Target]]:
+        """The routes that lead to any of these symbols."""
         routes, known = self.table.routes, self._known
-        if symbol.kind in PASSAGES:
-            is_file = symbol.id == symbol.path
-            for route in routes:
-                is_inside = route.file == symbol.path and not route.handler
-                if is_inside and (is_file or route.line == symbol.start_line):
-                    yield route, False
-            return
-        if known.by_callee is None:
-            inline = (route for route in routes if not route.handler)
-            known.by_callee = grouped((key, r) for r in inline for key in self._callees(r))
-        yield from ((route, False) for route in known.by_handler.get(symbol.key, ()))
-        yield from ((route, True) for route in known.by_callee.get(symbol.key, ()))
+        if known.by_target is None:
+            known.by_target = grouped((t.key, (r, t)) for r in routes for t in self.targets_of(r))
+        found = [pair for symbol in symbols for pair in known.by_target.get(symbol.key, ())]
+        found += [
+            (route, Target(lines.key, is_callee=False))
+            for lines in symbols
+            if lines.kind in PASSAGES
+            for route in self._inline_routes.get(lines.path, ())
+            if lines.id == lines.path or route.line == lines.start_line
+        ]
+        return grouped(found)
 
     def _callees(self, route: Route) -> list[int]:
         if route not in self._known.callees:
             by_line = grouped(
                 (line, edge.target)
-                for edge in self._index.edges_in(route.file)
+                for edge in self.index.edges_in(route.file)
                 if edge.target and edge.kind is EdgeKind.CALL and edge.confidence >= CONFIDENT
                 for line, _ in edge.sites
             )
@@ -135,7 +154,7 @@ class HttpLinks:
         return grouped((route.file, route) for route in self.table.routes if not route.handler)
 
     def calls_in(self, keys: Iterable[int]) -> Iterator[tuple[str, Call]]:
-        index = self._index
+        index = self.index
         by_file = grouped(divmod(key, 1 << POSITION_BITS) for key in keys)
         for file_id, slots in by_file.items() if index.findings.has_http else ():
             file = index.files_by_id.get(file_id)
@@ -148,7 +167,7 @@ class HttpLinks:
         if not (wanted := {table.word_of[route] for route in routes}):
             return
         if self._known.words is None:
-            files = self._index.findings.http.items()
+            files = self.index.findings.http.items()
             self._known.words = [(p, c, _words_of(c)) for p, facts in files for c in facts.calls]
         is_any = any(not word or is_usual_prefix(word) for word in wanted)
         for path, call, words in self._known.words:
@@ -160,10 +179,10 @@ class HttpLinks:
             return []
         return self._requests.sent_by(path, call)
 
-    def _served(self, path: str, call: Call) -> list[tuple[Route, Reason]]:
+    def served(self, path: str, call: Call) -> list[tuple[Route, Reason]]:
         if (path, call.site) not in self._known.served:
-            is_test = self._index.files[path].is_test
-            sender = self._index.file_key(path) + call.slot
+            is_test = self.index.files[path].is_test
+            sender = self.index.file_key(path) + call.slot
             self._known.served[path, call.site] = [
                 (route, reason)
                 for request in (self.requests(path, call) if self.table.routes else ())
@@ -175,17 +194,13 @@ class HttpLinks:
 
     @cached_property
     def _requests(self) -> Requests:
-        return Requests(self._index, self._text_of)
+        return Requests(self.index, self._text_of)
 
     @cached_property
     def _declarations(self) -> set[tuple[str, int]]:
         """The lines that declare routes, whose calls only look like requests."""
         routes = self.table.routes
-        return {(r.file, r.line) for r in routes if r.file in self._index.findings.routing}
-
-    def _edge(self, path: str, call: Call, target: int, reason: Reason) -> Edge:
-        source = self._index.file_key(path) + call.slot
-        return Edge(source, target, EdgeKind.REQUEST, reason, None, call.name, path, [call.site])
+        return {(r.file, r.line) for r in routes if r.file in self.index.findings.routing}
 
 
 def _words_of(call: Call) -> set[str]:

@@ -21,7 +21,7 @@ from symscout.core.http import (
 )
 from symscout.core.memory import Memo
 from symscout.core.relations import grouped
-from symscout.core.strings import LONGEST_STRING, MOST_STRINGS, PartialString
+from symscout.core.strings import MOST_STRINGS, PartialString, substituted
 from symscout.core.symbols import CALLABLES, VALUES, Symbol
 from symscout.languages.frameworks.client_spec import RequestCall
 from symscout.languages.http.clues import ADDRESS_NAME, CLIENT_NAME, HTTP_CLIENTS
@@ -145,7 +145,7 @@ class Requests:
         takes_method = inner.takes_method and not own_methods and _may_pass_options(call)
         for values in product(*choices):
             given = {each.shown: value for each, value in zip(used, values, strict=True)}
-            method, base, url = (_filled(part, given) for part in inner[:3])
+            method, base, url = (substituted(part, given) for part in inner[:3])
             for each in own_methods or [method]:
                 yield _Template(each, base, url, call.parameters, takes_method)
 
@@ -233,15 +233,6 @@ def _may_pass_options(call: Call) -> bool:
     return ANY_OPTION in call.arguments or any(
         re.search(r"(?i)(opt\w*|init|config)\}", s) for s in named
     )
-
-
-def _filled(string: PartialString, values: dict[str, PartialString]) -> PartialString:
-    if not (used := [hole.shown for hole in string.holes if hole.shown in values]):
-        return string
-    text = re.sub("|".join(map(re.escape, used)), lambda found: values[found[0]].text, string.text)
-    holes = [hole for hole in string.holes if hole.shown not in values]
-    holes += [hole for shown in used for hole in values[shown].holes]
-    return PartialString(text, tuple(holes)) if len(text) < LONGEST_STRING else UNKNOWN
 
 
 def _method_in(string: PartialString) -> str:

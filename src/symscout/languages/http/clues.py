@@ -18,7 +18,7 @@ _OPEN = r"(?:<[^()]*>)?\(\s*"
 _EARLIER = r"""(?:[\w.&"'=]+,\s*){0,3}(?:\w+\s*[=:]\s*)?"""
 _QUOTE = r"""[fr$@]*["'`]"""
 _ROOTED = rf"(?:[\w.]+\s*\+\s*)?{_QUOTE}(?:/[\w{{$]|\$?\{{[^(){{}}\s]*\}}/|https?://)"
-_RELATIVE = rf"{_QUOTE}[\w${{}}.%-]*/|[\w.]*{ADDRESS_NAME}\b|fmt\.Sprintf|new UR"
+_RELATIVE = rf"{_QUOTE}[\w${{}}.%-]*/|[\w.]*{ADDRESS_NAME}s?\b|fmt\.Sprintf|new UR"
 _SENDS = rf"(?i:(?:{VERBS}|del|fetch|request|send|exchange|uri|api|http|client|do|call)_?"
 _ENDING = r"(?:(?:From|As)?Json|String|Stream|For[A-Z][a-z]+)?(?:Async)?"
 _CALLS = (
@@ -26,6 +26,7 @@ _CALLS = (
     rf"{_SENDS}(?:json)?){_ENDING}{_OPEN}{_EARLIER}(?:{_RELATIVE})",
     rf"{CLIENT_NAME}\w*[)\s]*\.\s*(?i:(?:http)?(?:{VERBS}|request|exchange)){_ENDING}{_OPEN}",
     rf"(?:\.(?:post|patch|uri)|JsonAsync|For(?:Object|Entity)){_OPEN}",
+    r"""\.open\(\s*(?:["'][A-Z]+["']|method),""",
     rf"(?:\b(?:api|axios|ky)|Fetch|NewRequest\w*){_OPEN}",
     rf"{_OPEN}(?:\w+,\s*)?\{{[^()]*\burl\b",
 )

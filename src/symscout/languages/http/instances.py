@@ -30,7 +30,7 @@ class Instances:
         self._source, self._root = source, root
         self.clients = {n: c for n, c in HTTP_CLIENTS.items() if c.language == language}
         self._variables = Variables(source, root)
-        self._addresses = AddressReader(source, self._variables.value_of)
+        self._addresses = AddressReader(source, self._variables)
 
     def strings(self, node: Node) -> Strings:
         return tuple(self._addresses.read(node))

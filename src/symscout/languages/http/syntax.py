@@ -96,6 +96,20 @@ def is_function(node: Node) -> bool:
     return node.type == "lambda" or field(node, "parameters", "parameter") is not None
 
 
+def result_of(function: Node) -> Node | None:
+    """What a function gives, if that is all it does."""
+    body = field(function, "body")
+    if body is None or "block" not in body.type:
+        return body
+    statements = operands(body)
+    if statements and statements[0].type == "statement_list":
+        statements = operands(statements[0])
+    # A string before it is its documentation.
+    statements = [each for each in statements if each.type != "string"]
+    is_result = len(statements) == 1 and statements[0].type == "return_statement"
+    return next(iter(operands(statements[0])), None) if is_result else None
+
+
 class DeclaredParameter(NamedTuple):
     # None for one that is taken out of an object.
     position: int | None

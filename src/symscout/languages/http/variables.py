@@ -13,6 +13,7 @@ from symscout.languages.http.syntax import ancestors, field, is_function, parame
 from symscout.languages.parsing.source import Source, operands
 
 _ASSIGNED = re.compile(rb"\b(?:(\w++)[?!]?(?:: [\w.<>|\[\] ]{1,80}?)? ?[:+]?=[^=>]|as (\w+))")
+_HEADING = re.compile(rb"(?<= )(\w++)\(")
 _ASSIGNMENT = re.compile(
     r"(?:augmented_)?assignment(?:_expression|_statement)?|variable_declarator|(?:var|const)_spec"
     r"|short_var_declaration|(?:public_)?field_definition|as_pattern"
@@ -31,6 +32,7 @@ class _Assignment(NamedTuple):
 class Variables:
     def __init__(self, source: Source, root: Node) -> None:
         self._source, self._root = source, root
+        self._functions: dict[str, Node | None] = {}
         self._known: dict[str, dict[int, list[_Assignment]]] = {}
 
     @cached_property
@@ -54,6 +56,24 @@ class Variables:
                 if not is_field and name in parameters_of(scope, self._source):
                     break
         return None
+
+    def function_named(self, name: str) -> Node | None:
+        """The file's only function or method of a name."""
+        name = _OWN.sub("", name)
+        if name not in self._functions:
+            words = (
+                self._root.descendant_for_byte_range(at, at + 1)
+                for at in self._headings.get(name, ())
+            )
+            parents = [word.parent for word in words if word and word.parent]
+            found = [parent for parent in parents if is_function(parent)]
+            self._functions[name] = found[0] if len(found) == 1 else None
+        return self._functions[name]
+
+    @cached_property
+    def _headings(self) -> dict[str, list[int]]:
+        found = _HEADING.finditer(self._source.data, *self._root.byte_range)
+        return grouped((match[1].decode(), match.start()) for match in found)
 
     def outer_values(self, name: str) -> list[Node]:
         """What a name is given at the top of the file."""
