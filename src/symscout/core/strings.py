@@ -20,6 +20,8 @@ class Hole(NamedTuple):
     steps: Steps = ()
     # It may be no string at all, and is then left out.
     is_optional: bool = False
+    # The names are those of a function, whose result it is.
+    is_call: bool = False
 
 
 class PartialString(NamedTuple):

@@ -35,6 +35,8 @@ _USUAL_CALLS = (
     RequestCall(rf"(?i)(?:http)?(?P<verb>{VERBS}|del)(?:_?(?:json|async))*"),
     RequestCall(r"(?i)request", 1, 0),
 )
+# Its address is the option `url`, and at no position.
+_BY_OPTIONS = RequestCall("", -1)
 _CLIENT_NAME = re.compile(rf".*{CLIENT_NAME}(?i:_?(?:service|instance))?")
 _ADDRESS_HOLE = re.compile(rf".*{ADDRESS_NAME}\}}")
 _GET, _ROOT, _NOTHING = PartialString("GET"), PartialString("/"), PartialString()
@@ -153,13 +155,14 @@ class Requests:
         if not (known := self._client_call(path, call, is_own=is_own)):
             return
         form, verb, bases = known
-        position, options = form.method_position, str(form.url_position + 1)
+        position = form.method_position
+        options = str(form.url_position + 1)
         methods = (
             [PartialString(verb)] if verb else self._given(path, call, "method", str(position))
         )
         takes_method = not methods and (ANY_OPTION in call.arguments or options in call.arguments)
         bases = self._given(path, call, "baseURL", "base_url") or bases
-        urls = self._given(path, call, "url", "path" if is_own else "uri", str(form.url_position))
+        urls = self._given(path, call, str(form.url_position), "url", "uri")
         for method, base, url in product(methods or [_GET], bases or [_NOTHING], urls):
             yield _Template(method, base, url, call.parameters, takes_method)
 
@@ -177,8 +180,11 @@ class Requests:
             ):
                 return *form, []
         form = _form(_USUAL_CALLS, call.name)
-        if "url" in call.arguments and ("method" in call.arguments or (form and form[1])):
-            return RequestCall(call.name), form[1] if form else "", [UNKNOWN]
+        is_named = "url" in call.arguments and not any(
+            "/" in s.text for s in call.arguments.get("0", ())
+        )
+        if is_named and ("method" in call.arguments or (form and form[1])):
+            return _BY_OPTIONS, form[1] if form else "", [UNKNOWN]
         if form and call.receiver and _CLIENT_NAME.fullmatch(call.receiver.name):
             return *form, [UNKNOWN]
         return None

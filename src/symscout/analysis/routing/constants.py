@@ -10,7 +10,7 @@ from symscout.analysis.routing.sites import Sites
 from symscout.core import expressions as x
 from symscout.core.edges import EdgeKind, Reason
 from symscout.core.strings import LONGEST_STRING, MOST_STRINGS, Hole, PartialString, Steps
-from symscout.core.symbols import VALUES, Kind, Symbol
+from symscout.core.symbols import CALLABLES, VALUES, Kind, Symbol
 from symscout.languages.registry import spec_for
 from symscout.storage.snapshot import Snapshot
 
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 # The properties that lead from an object to a string.
 Keys = tuple[str, ...]
 _DEEPEST = 16
+# A function whose argument continues a segment of its result leaves the rest of a path open.
+_GLUED = re.compile(r"^[^?]*[^/?]\$\{")
 
 
 class Constants:
@@ -50,20 +52,22 @@ class Constants:
 
     def _choices(self, path: str, hole: Hole, depth: int) -> list[PartialString]:
         can_read = self._text_of and hole.steps and depth < _DEEPEST
-        named = can_read and (self._named(path, hole.steps) or self.exported(path, hole.steps))
+        named = can_read and (self._named(path, hole) or self.exported(path, hole.steps))
         values = self.value(*named, depth) if named else None
+        if values and hole.is_call and any(_GLUED.search(value.text) for value in values):
+            values = None
         if values and not any(value.only_hole for value in values):
             return values
         return [PartialString() if hole.is_optional else PartialString.of(Hole(hole.shown))]
 
-    def _named(self, path: str, steps: Steps) -> tuple[int, Keys] | None:
+    def _named(self, path: str, hole: Hole) -> tuple[int, Keys] | None:
         """The last of the names that is a known value, and the properties that follow it."""
-        found = None
+        found, steps = None, hole.steps
         for count, (name, site) in enumerate(steps, 1):
             symbol = self._sites.symbol_at(path, site)
             if symbol is None and len(steps) == 1 and name.isupper():
                 symbol = self._used(path, name)
-            if symbol and symbol.kind in VALUES:
+            if symbol and (symbol.kind in VALUES or (hole.is_call and symbol.kind in CALLABLES)):
                 found = symbol.key, tuple(name for name, _ in steps[count:])
                 # Each member of an enum has its own value for a field.
                 if symbol.kind is Kind.VARIANT:

@@ -4,7 +4,7 @@ import re
 
 from tree_sitter import Node
 
-from symscout.core.strings import MOST_STRINGS, PartialString, joined, substituted
+from symscout.core.strings import MOST_STRINGS, Hole, PartialString, joined, substituted
 from symscout.languages.http.syntax import (
     CallParts,
     call_parts,
@@ -43,7 +43,7 @@ class AddressReader(StringReader):
             return defaults if all("/" in each.text for each in defaults) else self._read(inner[0])
         call = call_parts(node)
         if not (call and call.arguments and self._text(call.name) in _ADDRESS_MAKERS):
-            return super()._built(node) or (self._returned(call) if call else None)
+            return super()._built(node) or (self._returned(node, call) if call else None)
         parts = [
             self._read(each) for each in call.arguments[:2] if "UriKind" not in self._text(each)
         ]
@@ -52,11 +52,13 @@ class AddressReader(StringReader):
         base = parts.pop(_ADDRESS_MAKERS[self._text(call.name)])[0]
         return [joined([base, path], "/") for path in parts[0]]
 
-    def _returned(self, call: CallParts) -> list[PartialString] | None:
+    def _returned(self, node: Node, call: CallParts) -> list[PartialString] | None:
         function = self._function_of(call)
-        if not (function and is_function(function) and (result := result_of(function))):
-            return None
         arguments = keyed_arguments(call.arguments, self._source)
+        if function is None:
+            return self._imported(node, call, arguments)
+        if not (is_function(function) and (result := result_of(function))):
+            return None
         values = {
             f"${{{name}}}": value
             for name, parameter in parameters_of(function, self._source).items()
@@ -65,6 +67,16 @@ class AddressReader(StringReader):
         }
         found = [substituted(each, values) for each in self._read(result)]
         return found if all("/" in each.text for each in found) else None
+
+    def _imported(
+        self, node: Node, call: CallParts, arguments: dict[str, Node]
+    ) -> list[PartialString] | None:
+        """A hole that names the function, unless an argument may be a fixed part of the path."""
+        if call.callee is None or any("string" in each.type for each in arguments.values()):
+            return None
+        hole = next(iter(self._named(call.callee, call.callee.end_byte)), PartialString()).only_hole
+        shown = self._unknown(node).text
+        return [PartialString.of(Hole(shown, hole.steps, is_call=True))] if hole else None
 
     def _function_of(self, call: CallParts) -> Node | None:
         name = self._text(call.name)

@@ -104,10 +104,14 @@ def result_of(function: Node) -> Node | None:
     statements = operands(body)
     if statements and statements[0].type == "statement_list":
         statements = operands(statements[0])
-    # A string before it is its documentation.
-    statements = [each for each in statements if each.type != "string"]
+    statements = [each for each in statements if not _is_doc(each)]
     is_result = len(statements) == 1 and statements[0].type == "return_statement"
     return next(iter(operands(statements[0])), None) if is_result else None
+
+
+def _is_doc(statement: Node) -> bool:
+    is_wrapped = statement.type == "expression_statement"
+    return (statement.children[0] if is_wrapped else statement).type == "string"
 
 
 class DeclaredParameter(NamedTuple):

@@ -7,6 +7,7 @@ from tree_sitter import Node
 from tree_sitter_language_pack import SupportedLanguage, get_parser
 
 from symscout.core.strings import PartialString, Steps
+from symscout.languages.http.syntax import is_function, result_of
 from symscout.languages.parsing.source import Source, operands
 from symscout.languages.parsing.strings import StringReader
 from symscout.languages.spec import LanguageSpec
@@ -17,13 +18,20 @@ _DEEPEST_NAME = 2
 _DEFAULT_EXPORT = re.compile(rb"^(?:export default|module\.exports *=)\s*(?=\{)", re.MULTILINE)
 
 
+class _ResultReader(StringReader):
+    """A function that only returns a string stands for that string."""
+
+    def _unwrapped(self, node: Node) -> Node | None:
+        return result_of(node) if is_function(node) else super()._unwrapped(node)
+
+
 class ConstantReader:
     def __init__(self, text: str, spec: LanguageSpec) -> None:
         self._source = Source(text.encode(errors="replace"))
         # Loading the language's query too would take longer than all the rest.
         parser = get_parser(cast(SupportedLanguage, spec.grammar))
         self._root = parser.parse(spec.preprocess(self._source.data)).root_node
-        self._strings = StringReader(self._source)
+        self._strings = _ResultReader(self._source)
 
     def read(self, name: str, line: int, keys: Steps) -> list[PartialString] | None:
         """The value that a line gives to a name, or the property of it that `keys` lead to."""
@@ -37,6 +45,8 @@ class ConstantReader:
     def _value(self, name: Node, keys: Steps) -> tuple[Node, Steps] | None:
         if keys and name.parent and (value := self._enum_argument(name.parent, keys[0][0])):
             return value, keys[1:]
+        if name.parent and is_function(name.parent):
+            return name.parent, keys
         return (value, keys) if (value := _value_given(name)) else None
 
     def _enum_argument(self, entry: Node, name: str) -> Node | None:

@@ -189,7 +189,7 @@ class StringReader:
                 if hole is None:
                     return found
                 if hole.steps:
-                    return [PartialString.of(Hole(_shown(code), hole.steps))]
+                    return [PartialString.of(hole._replace(shown=_shown(code)))]
                 # The value may be an import, as in `require("./paths")`.
                 if count == len(steps):
                     return [PartialString.of(Hole(_shown(code)))]
