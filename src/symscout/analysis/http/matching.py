@@ -88,7 +88,7 @@ class RouteTable:
         best = max((fit.rank for fit in fits), default=None)
         fits = [fit for fit in fits if fit.rank == best]
         least = Reason.HTTP_ROUTE
-        if not method:
+        if not method and any(fit.route.method != "ANY" for fit in fits):
             least = Reason.HTTP_ANY_METHOD
         elif len(_handlers(fits)) > 1 or any(
             fit.route.file in self._test_files and fit.route.file != sender for fit in fits
