@@ -119,7 +119,7 @@ class HttpServices:
 
     @cached_property
     def _all(self) -> list[_Service]:
-        indexed = filter(self._others.is_indexed, self._others.registered)
+        indexed = self._others.indexed
         return [self._own, *(self._services[other] for other in self._others.open(indexed))]
 
 

@@ -44,10 +44,11 @@ def is_usual_prefix(segment: str) -> bool:
 
 def address_of(url: PartialString, base: PartialString | None = None) -> Address:
     text = _marked(url)
-    start = _marked(base) if base else ""
-    # Of two unknown starts, one is enough.
-    if start and not _HOST.match(text) and not (start == HOLE and text.startswith(HOLE)):
-        text = f"{start.rstrip('/')}/{text.lstrip('/')}"
+    if base and base.text and not _HOST.match(text):
+        start = address_of(base)
+        # An unknown start may be a host, and so take the place of a base that says little.
+        if start.words or start.origin is Origin.FOREIGN or not text.startswith(HOLE):
+            text = f"{_marked(base).rstrip('/')}/{text.lstrip('/')}"
     text = re.sub("\0+", HOLE, re.split(r"[?#]", text)[0])
     origin = Origin.OWN if text.startswith("/") else Origin.UNKNOWN
     host = ""

@@ -25,6 +25,7 @@ from symscout.core.strings import MOST_STRINGS, PartialString, substituted
 from symscout.core.symbols import CALLABLES, VALUES, Symbol
 from symscout.languages.frameworks.client_spec import RequestCall
 from symscout.languages.http.clues import ADDRESS_NAME, CLIENT_NAME, HTTP_CLIENTS
+from symscout.languages.registry import family_of
 from symscout.storage.snapshot import Snapshot
 from symscout.view.graph import graph_of
 
@@ -87,14 +88,16 @@ class Requests:
         self._by_slot = Memo[str, dict[int, list[Call]]](self._calls_by_slot)
 
     def sent_by(self, path: str, call: Call) -> list[Request]:
-        is_test = self._index.files[path].is_test
+        file = self._index.files[path]
+        # Elsewhere a client must have been given a base, even if that is not seen.
+        may_be_in_browser = family_of(file.language) == "javascript"
         found = []
         for template in self._templates(path, call, 0):
             if not template.is_open:
+                base = template.base if template.base.text or may_be_in_browser else UNKNOWN
                 # A test's client is given the application, and so needs no base.
-                is_direct = is_test and template.base in (UNKNOWN, _NOTHING)
-                is_direct = is_direct and not template.url.text.startswith("${")
-                address = address_of(template.url, _ROOT if is_direct else template.base)
+                is_direct = file.is_test and base in (UNKNOWN, _NOTHING)
+                address = address_of(template.url, _ROOT if is_direct else base)
                 method = "" if template.takes_method else _method_in(template.method)
                 if address.segments or address.origin is Origin.OWN:
                     found.append(Request(method, address))

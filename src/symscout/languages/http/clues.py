@@ -29,14 +29,14 @@ _CALLS = (
     rf"(?:\.(?:post|patch|uri)|JsonAsync|For(?:Object|Entity)){_OPEN}",
     r"""\.open\(\s*(?:["'][A-Z]+["']|method),""",
     rf"(?:\b(?:api|axios|ky)|Fetch|NewRequest\w*){_OPEN}",
-    rf"{_OPEN}(?:\w+,\s*)?\{{[^()]*\burl\b",
+    rf"\w{_OPEN}(?:\w+,\s*)?\{{[^()]*\burl\b",
 )
 
 
 def clues_in(data: bytes, language: str) -> list[int]:
     """The offsets of the brackets that open the arguments of calls that may send a request."""
     clue = _call_clue(language)
-    return [data.index(b"(", found.start()) for found in clue.finditer(data)] if clue else []
+    return [data.index(b"(", found.start() + 1) for found in clue.finditer(data)] if clue else []
 
 
 def may_make_client(data: bytes, language: str) -> bool:
@@ -47,7 +47,7 @@ def may_make_client(data: bytes, language: str) -> bool:
 @cache
 def _call_clue(language: str) -> Any:
     clients = [client for client in HTTP_CLIENTS.values() if client.language == language]
-    own = [rf"(?:{client.functions}){_OPEN}" for client in clients if client.functions]
+    own = [rf"(?:^|[^.\w])(?:{client.functions}){_OPEN}" for client in clients if client.functions]
     own += [rf"[@\[](?:{client.annotations})\(" for client in clients if client.annotations]
     return re2.compile("|".join([*_CALLS, *own]).encode()) if clients else None
 

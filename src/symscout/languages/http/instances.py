@@ -6,7 +6,7 @@ from functools import cached_property
 
 from tree_sitter import Node
 
-from symscout.core.http import DEFAULT, UNKNOWN, Instance, Strings
+from symscout.core.http import ANY_OPTION, DEFAULT, UNKNOWN, Instance, Strings
 from symscout.languages.http.addresses import AddressReader
 from symscout.languages.http.clues import HTTP_CLIENTS
 from symscout.languages.http.syntax import (
@@ -76,10 +76,13 @@ class Instances:
         if not (client and (is_maker or re.fullmatch(f"{client.chained}|{client.base}", name))):
             return Instance(name=name)
         is_first = re.fullmatch(client.base, name) or (is_maker and client.base_is_first)
-        for key, value in keyed_arguments(call.arguments, self._source).items():
+        arguments = keyed_arguments(call.arguments, self._source)
+        for key, value in arguments.items():
             if re.fullmatch(client.base, key) or (is_first and key == "0"):
                 return Instance(found.client, self.strings(value))
-        return Instance(found.client, found.base)
+        # Options that are not spelt out may hold a base.
+        is_hidden = is_maker and not client.is_for_tests and {"0", ANY_OPTION} & arguments.keys()
+        return Instance(found.client, (UNKNOWN,) if is_hidden else found.base)
 
     @cached_property
     def _declared(self) -> dict[str, str]:

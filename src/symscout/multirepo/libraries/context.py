@@ -11,6 +11,7 @@ from symscout.core.errors import ErrorCode, SymscoutError, unavailable
 from symscout.core.files import FileRecord
 from symscout.core.symbols import Symbol
 from symscout.multirepo.grpc_codebases import with_registered_grpc
+from symscout.multirepo.http_services import HttpServices
 from symscout.multirepo.libraries.choosing import InstalledLibraries
 from symscout.multirepo.libraries.graph import GraphWithLibraries
 from symscout.multirepo.libraries.linker import LibraryLinker
@@ -51,7 +52,8 @@ class ContextWithLibraries(ContextWithOthers):
 
     @cached_property
     def remote(self) -> list[RemoteCalls]:
-        return with_registered_grpc(super().remote, self, self.others)
+        found = with_registered_grpc(super().remote, self, self.others)
+        return [*found, HttpServices(self, self.others)] if self.others.registered else found
 
     @cached_property
     def installed(self) -> InstalledLibraries:

@@ -21,9 +21,18 @@ from symscout.operations.framework.library_choice import LibraryChoice
 from symscout.operations.framework.registry import operation
 from symscout.operations.rows.graph import DEEPEST
 from symscout.operations.search.similar import FindSimilarCode, find_similar_code
+from symscout.search.questions import QuestionKind, parse_question
 from symscout.view.context import Context
 from symscout.view.lookup import find_symbol
+from symscout.view.remote import read_route
 
+_FOLLOWING_CALLS = (
+    QuestionKind.CALLERS,
+    QuestionKind.CALLEES,
+    QuestionKind.PATH,
+    QuestionKind.IMPACT,
+    QuestionKind.TESTS,
+)
 _MOST_EDGES = 200
 _MOST_SIMILAR, _LEAST_SIMILARITY = 3, 0.55
 
@@ -47,12 +56,18 @@ class AskCodeResult(Answer):
 class AskCode(Request[AskCodeResult], Budgeted, LibraryChoice):
     question: str = Field(description="In plain words; names and paths may be among them.")
 
+    @property
+    def may_cross_repositories(self) -> bool:
+        """Only a question that follows calls from a name or a route, and so needs no search."""
+        kind, *ends, _ = parse_question(self.question)
+        return kind in _FOLLOWING_CALLS and all(" " not in end or read_route(end) for end in ends)
+
 
 def _ask_libraries(scope: SearchScope, request: AskCode) -> AskCodeResult:
     return answer_from_libraries(scope, request.question, request.packer, AskCodeResult)
 
 
-@operation("ask", "answer", main="question", in_libraries=_ask_libraries)
+@operation("ask", "answer", main="question", in_libraries=_ask_libraries, sees_repositories=True)
 def ask_code(context: Context, request: AskCode) -> AskCodeResult:
     """Answer a question about the code with the lines that decide it, and say what is missing."""
     packer = request.packer(context)

@@ -62,7 +62,7 @@ def named(context: Context, name: str) -> Subject:
         if error.code is not ErrorCode.AMBIGUOUS:
             return Subject([], True, error.hint * bool(error.candidates))
         found = [find_implementation(context, each) for each in error.candidates]
-    catalog = context.index.catalog
+    catalog = context.index.own.catalog
 
     def sort_key(symbol: Symbol) -> tuple[bool, float]:
         uses = catalog.centrality[catalog.symbols == symbol.key].max(initial=0)

@@ -97,6 +97,11 @@ class Request(Model, Generic[ResultT]):
         except ValidationError as error:
             raise explain_invalid(error, "argument", model=type(self)) from None
 
+    @property
+    def may_cross_repositories(self) -> bool:
+        """For an operation that sees other repositories: whether this request has use for them."""
+        return True
+
     @field_validator("*")
     @classmethod
     def _is_unicode(cls, value: object) -> object:

@@ -93,14 +93,14 @@ def run_in_context(
         subject = _first_in_library(context, others, likely)
         try:
             if subject is None:
-                return _without_libraries(context, others, operation, run)
+                return _without_libraries(context, others, request, run)
         except SymscoutError as error:
             is_unknown = error.code in (ErrorCode.NOT_FOUND, ErrorCode.INVALID_ARGUMENT)
             if not (is_unknown and (subject := _first_in_library(context, others, subjects))):
                 raise
         if not operation.takes_library_subjects:
             if operation.sees_repositories and is_checkout(subject):
-                return _without_libraries(context, others, operation, run)
+                return _without_libraries(context, others, request, run)
             raise _refusal(operation, subject)
         context.warnings[:] = warnings
     from symscout.multirepo.libraries.context import with_libraries
@@ -112,9 +112,13 @@ def run_in_context(
 
 
 def _without_libraries(
-    own: Context, others: OtherRepositories, operation: Operation, run: Callable[[Context], Result]
+    own: Context,
+    others: OtherRepositories,
+    request: Request[Result],
+    run: Callable[[Context], Result],
 ) -> Result:
-    if not (operation.sees_repositories and others.registered):
+    may_cross = operation_of(request).sees_repositories and request.may_cross_repositories
+    if not (may_cross and others.registered):
         return run(own)
     from symscout.multirepo.libraries.context import ContextWithRepositories
 

@@ -28,7 +28,7 @@ class NoteOptions(FileFiltering, Paging):
 
 class Completeness(Model):
     # How many lines spell the name, but for its declaration and the listed ones. Null if the name
-    # is too common to count.
+    # is too common to count, or if requests reach the symbol.
     other_lines: int | None
     # Those of them, as path:line, where it is code of which the graph knows nothing for sure.
     unexplained: list[str]
@@ -56,7 +56,9 @@ def completeness(
     word = max(identifiers(name), key=len, default="")
     holders = files_spelling(index, [word]) if word else set()
     files = [file for i, file in index.files_by_id.items() if i in holders and not file.skipped]
-    if not word or len(files) > _MOST_FILES:
+    # A request spells no name, so counting names proves nothing about a handler.
+    is_requested = any(calls.edges_into([symbol]) for calls in context.remote)
+    if not word or len(files) > _MOST_FILES or is_requested:
         return Completeness(other_lines=None, unexplained=[])
     spelt = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
     known = {*listed, (symbol.path, symbol.name_line)}
