@@ -75,6 +75,7 @@ CODE = """
       private final CartGrpc.CartBlockingStub stub;
       void add() { stub.withDeadlineAfter(1, null).addItem(null); }
       void once() { var made = CartGrpc.newFutureStub(null); made.addItem(null); }
+      void serve() { start(new CartGrpc.CartImplBase() { public void addItem(Item item) {} }); }
       static class Carts extends CartGrpc.CartImplBase { public void addItem(Item item) {} }
     }
     #- jvm/Shop.kt
@@ -100,6 +101,7 @@ CODE = """
     const client = new Cart("localhost:1");
     function add() { client.addItem({}); }
     function put(call) {}
+    function clear(otherClient) { otherClient.empty({}); }
     server.addService(proto.Cart.service, {
       empty: (call) => { for (let i = 0; i<2; i++) {} }, // it's inline
       addItem: traced(put),
@@ -144,7 +146,7 @@ def calls(repo, symbol, direction="callers", **more):
 
 def test_the_callers_of_an_rpc_are_the_calls_on_its_stubs(shop):
     assert calls(shop, RPC) == dict.fromkeys(CLIENTS, 0.8) | {"py/guess.py::add": 0.5}
-    assert calls(shop, "Cart.Empty") == {"py/guess.py::late": 0.8}
+    assert calls(shop, "Cart.Empty") == {"py/guess.py::late": 0.8, "node/dynamic.js::clear": 0.5}
     assert set(calls(shop, "Wishlist.AddItem")) == {"py/client.py::wish"}
 
 
@@ -153,6 +155,7 @@ def test_its_servers_are_below_it(shop):
         "go/server.go::server.AddItem",
         "jvm/Shop.kt::Store.addItem",
         "jvm/Till.java::Till.Carts.addItem",
+        "jvm/Till.java::Till.serve.addItem",
         "net/Till.cs::Carts.AddItem",
         "node/dynamic.js::put",
         "node/static.ts::handlers.addItem",
@@ -166,7 +169,7 @@ def test_its_servers_are_below_it(shop):
 
 def test_references_list_both(shop):
     kinds = [row.kind for row in shop.run(FindReferences(symbol=RPC)).references]
-    assert (kinds.count("request"), kinds.count("override")) == (len(CLIENTS), 9)
+    assert (kinds.count("request"), kinds.count("override")) == (len(CLIENTS), 10)
 
 
 def test_a_server_s_method_is_called_by_the_clients(shop):

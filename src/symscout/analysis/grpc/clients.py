@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from symscout.analysis.grpc.names import is_generated, services_in, written_name
 from symscout.core import expressions as x
-from symscout.core.edges import Reason
+from symscout.core.edges import EdgeKind, Reason
 from symscout.core.packed_uses import Use, unpack_sites
 from symscout.core.symbols import CALLABLES, VALUES, Kind
 from symscout.indexer.resolution.modules import Entity, Module
 from symscout.indexer.resolution.resolver import Resolver
 from symscout.indexer.resolution.values import Shape
-from symscout.languages.frameworks.grpc import NAMINGS
+from symscout.languages.frameworks.grpc import NAMINGS, Naming
 from symscout.languages.registry import family_of
 from symscout.storage.snapshot import Snapshot
 
@@ -59,6 +59,7 @@ class Clients:
         if family_of(file.language) not in NAMINGS or is_generated(file):
             return
         uses = self._index.graph.uses(file_id)
+        named: set[str] = set()
         for _, expr, _, sites in filter(is_wanted, uses):
             # A method may be passed on, or called through one of its own, as `future` is.
             member = x.unapplied(expr[1] if expr[0] == x.CALL else expr)
@@ -66,8 +67,8 @@ class Clients:
                 continue
             services = self._held(module, member[1], _MOST_STEPS)
             if is_guess := not services and self._seems_a_stub(module, member[1]):
-                patterns = NAMINGS[module.semantics.family].stubs
-                services = {each for use in uses for each in services_in(use[2], patterns)}
+                named = named or _stubs_named(uses, NAMINGS[module.semantics.family])
+                services = named
             for slot, line, column in unpack_sites(sites) if services else ():
                 source = module.key + slot
                 yield StubCall(file.path, source, (line, column), member[2], services, is_guess)
@@ -143,3 +144,10 @@ class Clients:
 
     def _is_generated(self, entity: Entity) -> bool:
         return is_generated(self._index.files[entity.module.path])
+
+
+def _stubs_named(uses: list[Use], naming: Naming) -> set[str]:
+    """The services whose stubs a file may name."""
+    found = {each for _, _, name, _ in uses for each in services_in(name, naming.stubs)}
+    made = (name for kind, _, name, _ in uses if kind == EdgeKind.CALL and name[:1].isupper())
+    return found.union(made) if naming.loads_schemas else found

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from symscout.analysis.grpc.names import is_generated, services_in
 from symscout.analysis.grpc.registrations import Registered
+from symscout.core.packed_uses import unpack_sites
 from symscout.core.relations import grouped
 from symscout.core.symbols import CALLABLES, TYPES, Symbol
 from symscout.languages.frameworks.grpc import NAMINGS
@@ -50,12 +51,28 @@ class Servers:
             for base in index.symbols_by_key(above).values()
             if is_generated(index.files[base.path])
         ]
+        names += self._anonymous_base(symbol, owner) if naming.has_anonymous_classes else []
         services = {each for name in names for each in services_in(name, naming.bases)}
         # A registered type may inherit the method.
         for key in {owner, *graph.closure(graph.subtypes, [owner])} & self._owners.keys():
             services = services.union(*self._owners[key])
         if services:
             yield Served(symbol, symbol.name, services)
+
+    def _anonymous_base(self, method: Symbol, owner: int) -> list[str]:
+        """A method that stands in no type is of the last base that is named before it."""
+        index, patterns = self._index, NAMINGS[family_of(method.language)].bases
+        holder = index.symbol_by_key(owner)
+        if holder is None or holder.kind in TYPES:
+            return []
+        before = [
+            (line, name)
+            for _, _, name, sites in index.graph.uses(index.file_ids[method.path])
+            if services_in(name, patterns)
+            for _, line, _ in unpack_sites(sites)
+            if holder.start_line <= line <= method.name_line
+        ]
+        return [max(before)[1]] if before else []
 
     def _receiver_of(self, method: Symbol) -> int | None:
         """A Go method stands outside its type, in any file of the package."""

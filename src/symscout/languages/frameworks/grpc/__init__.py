@@ -29,6 +29,8 @@ class Naming(NamedTuple):
     suffix: str = ""
     # A schema may be loaded at run time, which makes a stub's type of each service's own name.
     loads_schemas: bool = False
+    # A base may be extended where an object is made, by a class without a name.
+    has_anonymous_classes: bool = False
 
 
 # By family of languages.
@@ -49,6 +51,7 @@ NAMINGS = {
         (r"(\w+?)(?:Blocking(?:V2)?|Future|Coroutine)?Stub", r"(\w+)Grpc(?:Kt)?\.new\w*Stub"),
         (r"(\w+?)(?:Coroutine)?ImplBase", r"(\w+)Grpc\.AsyncService"),
         options=r"with[A-Z]\w*",
+        has_anonymous_classes=True,
     ),
     "csharp": Naming((r"(\w+)Client",), (r"(\w+)Base",), options="WithHost", suffix="Async"),
     "javascript": Naming(
