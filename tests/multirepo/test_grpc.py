@@ -253,3 +253,23 @@ def test_a_server_its_schema_and_its_clients_may_each_have_a_repository(tmp_path
             "Carts.AddItem",
             "store",
         ]
+
+
+def test_another_repository_s_service_of_the_same_name_is_not_ours(tmp_path):
+    def system(package):
+        return f"""
+            #- pb/{package}.proto
+            package {package};
+            service Cart {{ rpc Add(A) returns (A); }}
+            #- app.py
+            import gen_grpc as pb
+            class Carts(pb.CartServicer):
+                def Add(self): ...
+            def add():
+                pb.CartStub(None).Add(None)
+        """
+
+    with ExitStack() as stack:
+        register(stack, tmp_path, theirs=system("mall")).run(RefreshIndex())
+        ours = register(stack, tmp_path, ours=system("shop"), theirs={})
+        assert calls(ours, "Carts.Add") == {"app.py::add": 0.7}

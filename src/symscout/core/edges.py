@@ -119,7 +119,7 @@ _MEANINGS = {
     Reason.HTTP_OTHER_PREFIX: (0.5, "HTTP request; the paths differ by a prefix"),
     Reason.HTTP_ANY_METHOD: (0.5, "HTTP request; its method is unknown"),
     Reason.HTTP_SEVERAL: (0.5, "HTTP request that may be for another route of this path"),
-    Reason.GRPC_SEVERAL: (0.5, "gRPC; several packages have a service of this name"),
+    Reason.GRPC_SEVERAL: (0.5, "gRPC; it may be another package's service of this name"),
     Reason.GRPC_UNKNOWN_STUB: (0.5, "gRPC; receiver unknown, but its file names the stub"),
     Reason.ONE_OF_SEVERAL: (0.5, "one of a few candidates"),
     Reason.DISPATCH: (0.5, "dispatch through a base type or interface"),

@@ -122,6 +122,15 @@ def test_an_installed_copy_comes_first(open_all, tmp_path):
     assert app.run(CLOSE).symbol.path == "wire@2.0/wire.py"
 
 
+def test_an_editable_install_says_which_checkout_runs(open_all, tmp_path):
+    app = open_all(app=APP, early=WIRE, late=WIRE)
+    files = {"wire.pth": f"{tmp_path / 'late'}\n"}
+    files["wire-2.1.dist-info/direct_url.json"] = '{"dir_info": {"editable": true}}'
+    install(Project(tmp_path / "app"), "wire", "2.1", files)
+    result = app.run(CLOSE)
+    assert (result.symbol.path, result.warnings) == ("late@repo/wire.py", [])
+
+
 def test_a_link_in_node_modules_says_which_checkout_runs(open_all, tmp_path):
     kit = {
         "package.json": '{"name": "wire", "version": "1.0.0"}',

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
+from pathlib import PurePosixPath
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -33,7 +34,7 @@ class Rpc(NamedTuple):
     @property
     def words(self) -> set[str]:
         """Those that an import of its generated code is likely to have."""
-        return words_in(f"{self.package} {self.symbol.path.removesuffix('.proto')}")
+        return words_in(f"{self.package} {PurePosixPath(self.symbol.path).stem}")
 
 
 def words_in(text: str) -> set[str]:
@@ -72,13 +73,17 @@ class Codebase:
         return Clients(self.index, lambda: resolver_of(self.index, self.name, self.text_of))
 
     @cached_property
+    def words_of(self) -> Callable[[str], set[str]]:
+        """Gives the words of the names and modules that a file imports or looks up."""
+        return cache(self._words_of)
+
+    @cached_property
     def servers(self) -> Servers:
         if self.index not in _registered:
             _registered[self.index] = list(registered_servers(self.index, self.text_of))
         return Servers(self.index, _registered[self.index])
 
-    def words_of(self, path: str) -> set[str]:
-        """Those of the names and modules that a file imports or looks up."""
+    def _words_of(self, path: str) -> set[str]:
         interface = self.index.interface_of(path)
         uses = self.index.graph.uses(self.index.file_ids[path])
         return words_in(" ".join([interface.package, *(repr(use[1]) for use in uses)]))

@@ -42,7 +42,7 @@ class _Meaning(NamedTuple):
 
     home: Codebase
     rpc: Rpc
-    # No other package has a service of its name that the code could as well mean.
+    # Nothing suggests that the code means another package's service of the same name.
     is_sure: bool
 
 
@@ -133,29 +133,38 @@ class GrpcLinks:
         return [each for each in self._codebases.all() if uses_grpc(each.index)]
 
     def _meanings(self, user: Codebase, path: str, code: StubCall | Served) -> list[_Meaning]:
-        copies = grouped(
-            (rpc.full_name, (home, rpc))
-            for home in self._codebases.with_schemas()
-            for service in sorted(code.services)
-            for rpc in rpcs_of(home.index).get(service, ())
-            if code.method in spellings(rpc.symbol.name)
+        """A repository's own schemas come before those of any other."""
+        found = _rpcs_for(code, [user], path) or _rpcs_for(
+            code, self._codebases.with_schemas(), path
         )
-        found = [_nearest(each, user, path) for each in copies.values()]
-        if len(found) > 1:
-            # What tells `v1` from `v2` is which one's generated code the file imports.
-            words = user.words_of(path)
-            best = max(len(rpc.words & words) for _, rpc in found)
-            found = [(home, rpc) for home, rpc in found if len(rpc.words & words) == best]
-        return [_Meaning(home, rpc, len(found) == 1) for home, rpc in found]
+        if len(found) == 1 and found[0][0] is user:
+            return [_Meaning(*found[0], is_sure=True)]
+        # What tells `v1` from `v2` is which one's generated code the file imports.
+        shared = [len(rpc.words & user.words_of(path)) for _, rpc in found]
+        best = [each for each, count in zip(found, shared, strict=True) if count == max(shared)]
+        return [_Meaning(*each, is_sure=len(best) == 1 and any(shared)) for each in best]
+
+
+def _rpcs_for(
+    code: StubCall | Served, homes: list[Codebase], path: str
+) -> list[tuple[Codebase, Rpc]]:
+    """One for each package that has such a service and method."""
+    copies = grouped(
+        (rpc.full_name, (home, rpc))
+        for home in homes
+        for service in sorted(code.services)
+        for rpc in rpcs_of(home.index).get(service, ())
+        if code.method in spellings(rpc.symbol.name)
+    )
+    return [_nearest(each, path) for each in copies.values()]
 
 
 def _those_of(rpc: Rpc, meanings: Iterable[_Meaning]) -> Iterator[_Meaning]:
     return (each for each in meanings if each.rpc.full_name == rpc.full_name)
 
 
-def _nearest(copies: list[tuple[Codebase, Rpc]], user: Codebase, path: str) -> tuple[Codebase, Rpc]:
+def _nearest(copies: list[tuple[Codebase, Rpc]], path: str) -> tuple[Codebase, Rpc]:
     """The copy that is nearer the code than any other, or else the one nearest the root."""
-    copies = [copy for copy in copies if copy[0] is user] or copies
     by_path = {rpc.symbol.path: (home, rpc) for home, rpc in copies}
     if len(near := closest(by_path, path)) == 1:
         return by_path[near[0]]

@@ -43,7 +43,7 @@ class GraphOfRepositories(Graph):
         return edges
 
     def edges_out_of(self, keys: Iterable[int], *, by_name: bool = False) -> list[Edge]:
-        edges = []
+        edges: list[Edge] = []
         for other, group in grouped((self._others.with_key(key), key) for key in keys).items():
             if other:
                 own = [key - other.offset for key in group]
