@@ -65,7 +65,10 @@ class Server:
 
 
 def targets(server: Server, file: Path, line: int, column: int) -> Iterator[tuple[str, int]]:
-    place = {"textDocument": {"uri": file.as_uri()}, "position": {"line": line, "character": column}}
+    place = {
+        "textDocument": {"uri": file.as_uri()},
+        "position": {"line": line, "character": column},
+    }
     for question in ("definition", "declaration"):
         for found in server.ask(f"textDocument/{question}", **place) or []:
             yield url2pathname(urlparse(found["uri"]).path), found["range"]["start"]["line"] + 1

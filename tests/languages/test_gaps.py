@@ -44,7 +44,11 @@ VALID = {
         'package a\nvar a, b, c = new(1), new("b"), new(f(1))\nvar d, e = new(T), new([]int)',
         "package a\nvar a, b, c = new(T{}), new(x + 1), new([]int{1})\nvar d = new(struct{})",
     ],
-    "a.rs": ['unsafe extern "C" { safe fn a(); pub safe static B: u8; unsafe static C: u8; }'],
+    "a.rs": [
+        'unsafe extern "C" { safe fn a(); pub safe static B: u8; unsafe static C: u8; }',
+        "pub const trait A: [const] B {}\nimpl<T> const A for C<T> {}\nconst impl D {}",
+        "fn f<F: ~const Fn()>(f: F) {}\npub macro m($a:item) { }",
+    ],
 }
 SAMPLES = [(name, text + "\n") for name, texts in VALID.items() for text in texts]
 

@@ -17,6 +17,7 @@ what other files can affect. Expressions are plain tuples, which hash and compar
     (RESULT, member, gives)            a method's result; if it is outside, the receiver or ELEMENT
     (ELEMENT, collection)  (ITEM, tuple, position)  (EITHER, options)
     (HOLDER, value)                    a value of a transparent type, and not what is in it
+    (CONTENT, value)                   what is in it, which differs once the type is a library's
     (EXPECTED, call, position)         a value of the type that a call expects there
     (PARAMETER, function, place, otherwise)       a value of one of a function type's parts
     (LAMBDA, result)                   an anonymous function that is an argument
@@ -58,6 +59,7 @@ ELEMENT: Final = "element"
 ITEM: Final = "item"
 EITHER: Final = "either"
 HOLDER: Final = "holder"
+CONTENT: Final = "content"
 EXPECTED: Final = "expected"
 PARAMETER: Final = "parameter"
 LAMBDA: Final = "lambda"

@@ -56,10 +56,23 @@ class GraphWithLibraries(Graph):
         keys = list(keys)
         own = self._own.edges_out_of((k for k in keys if not is_library_key(k)), by_name=by_name)
         linked = [e for e in self._linked(keys) if e.target and e.kind is not EdgeKind.OVERRIDE]
-        return merged(own, linked)
+        return merged(own, [edge for edge in linked if not self._is_routine(edge)])
+
+    def _is_routine(self, edge: Edge) -> bool:
+        """A body's `clone` and `unwrap` would bury its other calls, so they are only named."""
+        if not edge.target or not is_library_key(edge.target):
+            return False
+        path, environments = (
+            self.index.path_of(edge.target),
+            self._linker.files.environments.values(),
+        )
+        return any(
+            each.is_routine(path) and not each.is_routine(edge.path) for each in environments
+        )
 
     def _edges_from(self, symbol: Symbol) -> list[Edge]:
-        return [*super()._edges_from(symbol), *self._linked([symbol.key])]
+        linked = (edge for edge in self._linked([symbol.key]) if not self._is_routine(edge))
+        return [*super()._edges_from(symbol), *linked]
 
     def _uses_in(self, path: str) -> list[Use]:
         return file.uses if (file := self._file_at(path)) else super()._uses_in(path)

@@ -12,6 +12,7 @@ from symscout.core.symbols import POSITION_BITS
 from symscout.indexer.reading import manifest_text
 from symscout.indexer.resolution.edges import edges_of
 from symscout.indexer.resolution.extended_program import ExtendedProgram
+from symscout.indexer.resolution.extended_resolver import ExtendedResolver, Refiner
 from symscout.indexer.resolution.modules import Module
 from symscout.indexer.resolution.program_cache import ProgramCache
 from symscout.indexer.resolution.resolver import Resolver
@@ -70,7 +71,10 @@ class LibraryLinker:
         rule_of = rules_with_libraries(own.rule_of, self.layout, self.files)
         files = self.files
         rule_of = rules_with_checkouts(rule_of, files.checkouts, files.environments, files.notices)
-        return Resolver(ExtendedProgram(own.program, self.files), rule_of)
+        return ExtendedResolver(ExtendedProgram(own.program, files), rule_of, self._refiners)
+
+    def _refiners(self, resolver: Resolver) -> dict[str, Refiner | None]:
+        return {family: each.refiner(resolver) for family, each in self.files.environments.items()}
 
     def edges_at(self, path: str, wanted: SiteFilter) -> list[Edge]:
         """Some of a file's references to libraries; or, of a library's file, to anything."""

@@ -11,9 +11,13 @@ _MODULE = "go.mod"
 _WORKSPACE = "go.work"
 
 
-def _namespace(folder: str) -> str:
+def namespace_of(folder: str) -> str:
     # A dot would read as a step into another namespace.
     return f"/{folder}".replace(".", "%")
+
+
+def folder_of(namespace: str) -> str:
+    return namespace[1:].replace("%", ".")
 
 
 class GoImports(ImportRule):
@@ -53,14 +57,14 @@ class GoImports(ImportRule):
         return next((name for name in declared if name not in ("", "main")), None)
 
     def _package(self, folder: str) -> Target | None:
-        target = Target(namespace=_namespace(folder))
+        target = Target(namespace=namespace_of(folder))
         return target if target in self._files else None
 
     @cached_property
     def _files(self) -> dict[Target, list[str]]:
         """By package, the files that an importer sees."""
         paths = (path for path in self.layout.with_suffix(".go") if not path.endswith("_test.go"))
-        return grouped((Target(namespace=_namespace(posixpath.dirname(p))), p) for p in paths)
+        return grouped((Target(namespace=namespace_of(posixpath.dirname(p))), p) for p in paths)
 
     def _modules_of(self, manifest: str) -> dict[str, str | None]:
         """The folder of each module that a module's build has; None for one that is downloaded."""
@@ -92,4 +96,4 @@ class GoImports(ImportRule):
     def package(path: str, declared: str) -> str:
         """Black-box tests share a folder with their package, but not its names."""
         is_black_box = declared.endswith("_test") and path.endswith("_test.go")
-        return _namespace(posixpath.dirname(path)) + "_test" * is_black_box
+        return namespace_of(posixpath.dirname(path)) + "_test" * is_black_box

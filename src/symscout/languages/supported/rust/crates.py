@@ -13,7 +13,7 @@ from symscout.languages.supported.rust.manifests import identifier, library_of
 MANIFEST = "Cargo.toml"
 _SECTIONS = ("dependencies", "dev-dependencies", "build-dependencies")
 _TARGETS = ("bin", "test", "example", "bench")
-_STANDARD = frozenset({"alloc", "core", "proc_macro", "std", "test"})
+STANDARD_CRATES = frozenset({"alloc", "core", "proc_macro", "std", "test"})
 
 
 class Crates:
@@ -26,7 +26,7 @@ class Crates:
         """The root of the crate that a file calls by this name."""
         manifest = next(self._layout.above(importer, MANIFEST), None)
         known = self._dependencies(manifest) if manifest else {}
-        if name in known or name in _STANDARD:
+        if name in known or name in STANDARD_CRATES:
             return any_of([known.get(name)])
         namesakes = self._libraries.get(name, ())
         # Another build system needs no manifest, but with one the crate would be listed in it.
@@ -71,7 +71,7 @@ class Crates:
         }
         own, root = self._library(manifest)
         found = {own: root} if own else {}
-        for key, written in _listed(self._settings(manifest)):
+        for key, written in listed_dependencies(self._settings(manifest)):
             is_shared = bool(written.get("workspace"))
             details, home = (table(shared, key), workspace) if is_shared else (written, manifest)
             package, path = string(details.get("package")), string(details.get("path"))
@@ -91,7 +91,7 @@ class Crates:
         return next((each for each in above if "workspace" in self._settings(each)), manifest)
 
 
-def _listed(settings: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
+def listed_dependencies(settings: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
     for platform in (settings, *table(settings, "target").values()):
         for section in _SECTIONS:
             yield from ((key, table(wanted)) for key, wanted in table(platform, section).items())

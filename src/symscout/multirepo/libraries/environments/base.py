@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import ClassVar, NamedTuple
 
 from symscout.core.facts import Interface
+from symscout.indexer.resolution.extended_resolver import Refiner
+from symscout.indexer.resolution.resolver import Resolver
 from symscout.languages.ecosystems import ecosystem_of
 from symscout.languages.imports import Layout, Target
 from symscout.languages.packages import Ecosystem, declared_by
@@ -100,3 +102,11 @@ class Environment(ABC):
     def files_extending(self, name: str) -> Iterable[str]:
         """The files that may add members to a type of this bare name, outside its definition."""
         return ()
+
+    def refiner(self, resolver: Resolver) -> Refiner | None:
+        """What the language can add to a resolver's answers once its libraries are in view."""
+        return None
+
+    def is_routine(self, path: str) -> bool:
+        """Whether calls into a file are so common that lists of callees should only name them."""
+        return False

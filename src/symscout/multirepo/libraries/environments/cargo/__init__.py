@@ -1,0 +1,1 @@
+"""The crates that Cargo has downloaded or vendored, and Rust's standard library."""

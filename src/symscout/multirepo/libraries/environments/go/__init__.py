@@ -1,0 +1,1 @@
+"""Go's module cache, `vendor` folders and standard library."""
