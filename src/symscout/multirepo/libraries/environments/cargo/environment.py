@@ -147,7 +147,8 @@ class CargoEnvironment(Environment):
         }
 
     def _is_vendored(self, manifest: str) -> bool:
-        return bool(self._text(joined(posixpath.dirname(manifest), ".cargo-checksum.json")))
+        folder = posixpath.dirname(manifest)
+        return bool(folder and self._text(joined(folder, ".cargo-checksum.json")))
 
     def _find_crate(self, locked: _Locked) -> Crate | None:
         package = locked.package
