@@ -7,6 +7,7 @@ from functools import cached_property
 from tree_sitter import Node
 
 from symscout.core.http import ANY_OPTION, DEFAULT, UNKNOWN, Instance, Strings
+from symscout.languages.frameworks.registry import compiled_clue
 from symscout.languages.http.addresses import AddressReader
 from symscout.languages.http.clues import HTTP_CLIENTS
 from symscout.languages.http.syntax import (
@@ -89,7 +90,8 @@ class Instances:
         """For each name that is declared with a client's type, that client."""
         text, found = self._source.data.decode(errors="replace"), {}
         for name, client in self.clients.items():
-            for mention in re.finditer(rf"(?:{client.types})\b", text) if client.types else ():
+            types = rf"(?:{client.types})\b"
+            for mention in re.finditer(types, text) if self._mentions(client.types) else ():
                 start, end = mention.span()
                 before = re.search(r"(\w+)(?:\??: | +\*)$", text[max(0, start - 60) : start])
                 after = re.match(r"\?? +(\w+)", text[end : end + 60])
@@ -103,11 +105,15 @@ class Instances:
         bases = "|".join(client.base for client in self.clients.values() if client.base)
         found: dict[str, list[Node]] = {}
         assigned = rf"\b(\w++)(?:\.defaults)?\.(?:{bases}) *=(?!=)".encode()
-        for match in re.finditer(assigned, self._source.data) if bases else ():
+        for match in re.finditer(assigned, self._source.data) if self._mentions(bases) else ():
             sign = self._root.descendant_for_byte_range(match.end() - 1, match.end())
             if sign and sign.type == "=" and sign.parent:
                 found.setdefault(match[1].decode(), []).append(operands(sign.parent)[-1])
         return found
+
+    def _mentions(self, words: str) -> bool:
+        """Few files do, and RE2 shows that much sooner than `re`."""
+        return bool(words and compiled_clue(words).search(self._source.data))
 
     def _assigned_base(self, name: str) -> Strings:
         values = self._base_assignments.get(name, [])
