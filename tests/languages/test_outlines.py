@@ -11,6 +11,7 @@ import pytest
 from symscout.core.memory import without_collection
 from symscout.core.symbols import VALUES, Kind
 from symscout.languages.extraction.extract import extract
+from symscout.languages.parsing.grammar import load_grammar
 from symscout.languages.parsing.outline import Outline
 from symscout.languages.registry import SPECS, spec_for
 from tests.languages.checks import FIXTURES, check_outline, facts_of, outline_of, read_fixture
@@ -109,3 +110,12 @@ def test_a_doc_block_may_stand_a_line_apart_unless_it_heads_the_file():
         "/* A remark. */\n\nfunction third() {}\n"
     )
     assert [each.doc for each in facts_of("a.js", source).definitions] == ["", "Sends it.", ""]
+
+
+@pytest.mark.parametrize("count", [3, 100])
+def test_an_element_with_many_variables_becomes_valid_code(count):
+    source = "<p>" + "".join(f"@let a{n} = b{n};" for n in range(count)) + "</p>"
+    spec = spec_for("a.component.html")
+    code = spec.code_of(source.encode())
+    assert code.count(b"const ") == count
+    assert not load_grammar(spec).parse(code).has_error
