@@ -32,6 +32,7 @@ class Constants:
         self._values: dict[tuple[int, Keys], list[PartialString] | None] = {}
         self._imported = cache(self._imported_file)
         self._used = cache(self._used_in)
+        self._aliases = cache(lambda path: index.interface_of(path).aliases)
 
     def filled(
         self, path: str, strings: Iterable[PartialString], depth: int = 0
@@ -77,8 +78,7 @@ class Constants:
     def exported(self, path: str, steps: Steps) -> tuple[int, Keys] | None:
         """The file that the first name is imported from. An object without a name has no symbol."""
         first, *keys = (name for name, _ in steps)
-        aliases = self._index.interface_of(path).aliases
-        target = next((alias.target for alias in aliases if alias.name == first), None)
+        target = next((alias.target for alias in self._aliases(path) if alias.name == first), None)
         if target and target[0] == x.MEMBER:
             keys = keys if target[2] == x.DEFAULT_EXPORT else [target[2], *keys]
             target = target[1]
