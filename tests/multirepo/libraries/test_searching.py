@@ -240,3 +240,11 @@ def test_a_module_of_the_standard_library_is_searched_alone(app, tmp_path, monke
     cited = [f"python@3.11.2/{path}" for path in modules]
     assert found(app, library=["json", "csv"]) == {*cited[1:]}
     assert found(app, library=["json", "stdlib"]) == {*cited}
+
+
+def test_listing_a_library_does_not_walk_through_its_neighbours(app, monkeypatch):
+    listed, scandir = [], os.scandir
+    monkeypatch.setattr(os, "scandir", lambda path: listed.append(str(path)) or scandir(path))
+    assert app.run(SearchText(query=["retry"], library=["wire"], output="files")).total == 1
+    assert str(app.root / SITE) in listed
+    assert str(app.root / SITE / "web") not in listed

@@ -60,6 +60,16 @@ class Source(ABC):
 class FolderSource(Source):
     """No link below the folder is followed. The folder's own path must be a real one."""
 
+    def __init__(
+        self,
+        place: Path,
+        includes: Callable[[str], bool],
+        enters: Callable[[str], bool] = lambda _: True,
+    ) -> None:
+        """`enters` is given each folder, as `a/b/`, and keeps a listing out of other libraries."""
+        super().__init__(place, includes)
+        self._enters = enters
+
     def _is_file(self, path: str) -> bool:
         return os.path.isfile(self.place / path) and not self._is_behind_link(path)
 
@@ -78,7 +88,7 @@ class FolderSource(Source):
                 if entry.is_file(follow_symlinks=False):
                     yield prefix + entry.name
                 elif recursive and entry.is_dir(follow_symlinks=False):
-                    pending.append(f"{prefix}{entry.name}/")
+                    pending += filter(self._enters, [f"{prefix}{entry.name}/"])
 
     def _is_behind_link(self, path: str) -> bool:
         steps = path.split("/") if path else []

@@ -37,6 +37,9 @@ class Distribution:
         is_own = _top(path) in self.tops if self.files is None else path in self.files
         return is_own and path.endswith(_EXPOSED)
 
+    def may_have_files_in(self, folder: str) -> bool:
+        return _top(folder) in self.tops
+
 
 def distributions_in(site: Path) -> Iterator[Distribution]:
     for name in names_in(site):

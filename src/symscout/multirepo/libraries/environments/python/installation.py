@@ -39,7 +39,7 @@ class Installation:
         self.prefix = prefix
         self.standard: list[Library] = []
         if interpreter:
-            source = FolderSource(interpreter.standard, is_standard_file)
+            source = FolderSource(interpreter.standard, is_standard_file, _is_standard_folder)
             self.standard.append(Library(PYTHON.name, "python", interpreter.version, source, True))
         # The canonical names of editable installs whose code is this or a registered repository.
         self.in_repositories: set[str] = set()
@@ -103,6 +103,10 @@ class Installation:
                 yield Installed(library, found.tops, refusal)
 
 
+def _is_standard_folder(folder: str) -> bool:
+    return is_standard_file(f"{folder}__init__.py")
+
+
 def _readable(found: Distribution, folder: Path) -> Installed:
-    source = FolderSource(folder, found.includes)
+    source = FolderSource(folder, found.includes, found.may_have_files_in)
     return Installed(Library(PYTHON.name, found.name, found.version, source), found.tops)
