@@ -110,6 +110,10 @@ def test_an_unknown_name_gets_the_near_ones(app, name, message):
         app.run(SearchCode(query="retry", library=[name]))
 
 
+def test_coordinates_name_a_library_by_their_last_part(app):
+    assert app.run(SearchText(query=["def retry"], library=["org.example:wire"])).total == 1
+
+
 def test_a_hit_can_be_read(app):
     (hit,) = app.run(SearchCode(query="retry_packet", library=["wire"], context="full")).hits
     assert app.run(GetFileContent(path=hit.id)).source == hit.source == "def retry_packet(): ..."

@@ -102,14 +102,18 @@ class InstalledLibraries:
         yield [each for each in self._all if each.is_standard and folded in _STANDARD]
         yield list(self._imported(name)) if _IMPORT_NAME.fullmatch(name) else []
         yield [each for each in self._all if _folded(_last_step(each.name)) == folded]
+        # Coordinates, as in `group:artifact`, where the library goes by the second alone.
+        yield [each for each in self._all if each.name == name.rpartition(":")[2]]
 
     def _imported(self, module: str) -> Iterator[Library]:
         files = sorted(self._own, key=lambda file: -file.path.count("/"))
         nearest_root = {family_of(file.language): file.path for file in files}
         for family, environment in self._environments.items():
-            if family in nearest_root and (to := environment.locate(module, nearest_root[family])):
-                for library in self.holding(to.path):
-                    yield _module_of(library, module, to.path) if library.is_standard else library
+            importer = nearest_root.get(family)
+            target = environment.locate(module, importer) if importer else None
+            for path in [target.path] if target else environment.files_declaring(module):
+                for library in self.holding(path):
+                    yield _module_of(library, module, path) if library.is_standard else library
 
     def _unknown(self, name: str) -> SymscoutError:
         spellings = {_last_step(each.name).lower(): each.name for each in self._all}
