@@ -4,8 +4,9 @@ const path = require("node:path");
 
 const root = path.resolve(process.argv[2]);
 const ts = require(require.resolve("typescript", { paths: [root] }));
-const { config } = ts.readConfigFile(path.join(root, "tsconfig.json"), ts.sys.readFile);
-const { fileNames, options } = ts.parseJsonConfigFileContent(config, ts.sys, root);
+const configPath = path.join(root, "tsconfig.json");
+const { config } = ts.readConfigFile(configPath, ts.sys.readFile);
+const { fileNames, options } = ts.parseJsonConfigFileContent(config, ts.sys, root, {}, configPath);
 const program = ts.createProgram(fileNames, options);
 const checker = program.getTypeChecker();
 
@@ -34,8 +35,16 @@ function isGlobal(node) {
   return ts.isGlobalScopeAugmentation(node) || isGlobal(node.parent);
 }
 
-function groupOf(declaration) {
-  if (isGlobal(declaration)) return "globals";
+// The `expect` of `expect(a).not.toBe`.
+function startOfChain(name) {
+  let node = name.parent.name === name ? name.parent : name;
+  while (ts.isPropertyAccessExpression(node) || ts.isCallExpression(node)) node = node.expression;
+  return node;
+}
+
+function groupOf(name, declaration) {
+  const start = declarationsOf(startOfChain(name)).filter((each) => isInstalled(each.getSourceFile()));
+  if ([declaration, ...start].some(isGlobal)) return "globals";
   return declaration.getSourceFile().fileName.includes("/@types/node/") ? "Node" : "third party";
 }
 
@@ -50,7 +59,7 @@ function visit(node) {
       line: line + 1,
       column: character + 1,
       name: name.getText(),
-      group: groupOf(declarations[0]),
+      group: groupOf(name, declarations[0]),
       wanted: declarations.map((each, n) => [files[n].fileName, placeOf(each.name ?? each).line + 1]),
     };
     console.log(JSON.stringify(site));

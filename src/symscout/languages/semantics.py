@@ -44,6 +44,11 @@ class Semantics:
     # A class's body is code that runs, and sees the members defined above it.
     class_scope: bool = False
     overloads: bool = False
+    # Declarations of one name are one symbol, unless they are functions with code. A module's
+    # exports are named apart from its definitions.
+    merges_declarations: bool = False
+    # An alias may have the members of its type argument, and a map's keys are its members.
+    computed_types: bool = False
     # Overloads are ranked by the conversions that their arguments need, and a function is also
     # sought beside the types of its arguments.
     ranks_conversions: bool = False

@@ -113,6 +113,36 @@ def test_built_in_modules_are_those_of_the_node_types(project, module):
     assert reached(project, module) == "@types/node@1.0.0/v2/fs.d.ts"
 
 
+def test_referenced_files_add_to_a_module_s_interfaces(project):
+    files = {
+        "index.d.ts": '/// <reference path="./common/run.d.ts" />\nexport = _;\n'
+        "declare const _: _.Static;\ndeclare namespace _ { interface Static {} }\n",
+        "common/run.d.ts": 'import _ = require("../index");\n'
+        'declare module "../index" {\n  interface Static { run(): void }\n}\n',
+    }
+    install(project, "node_modules/@types/web", files)
+    assert reached(project) == "@types/web@1.0.0/common/run.d.ts"
+
+
+def test_the_repository_may_add_to_a_library_s_interface(project):
+    declared = "export interface App { hook(): App }\nexport function make(): App;\n"
+    install(project, "node_modules/web", {"index.d.ts": declared}).write("""
+        #- app.ts
+        import { make } from "web";
+        declare module "web" { interface App { extra(): App } }
+        make().extra().hook();
+    """)
+    found = project.run(GetDefinition(symbol="app.ts:3", name="hook")).symbol
+    assert found.id == "web@1.0.0/index.d.ts::App.hook"
+
+
+def test_one_of_thousands_of_exports_is_found(project):
+    names = ", ".join(f"run as run{number}" for number in range(3000))
+    declared = f"declare function run(): void;\nexport {{ {names}, run }};\n"
+    install(project, "node_modules/web", {"index.d.ts": declared})
+    assert reached(project) == "web@1.0.0/index.d.ts"
+
+
 def test_each_importer_gets_the_copy_nearest_to_it(project):
     install(project, "node_modules/web", {"index.d.ts": 'export * from "wire";\n'})
     for folder, version in [("", "1"), ("node_modules/web/", "2"), ("apps/a/", "3")]:

@@ -10,6 +10,7 @@ from symscout.core.packed_uses import Sites, Use
 from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind
 from symscout.indexer.resolution.evaluator import FUEL
 from symscout.indexer.resolution.implied import call_operators, implied
+from symscout.indexer.resolution.merged_declarations import first_if_merged
 from symscout.indexer.resolution.modules import MEMBERS, Entity, Module
 from symscout.indexer.resolution.overrides import overridden
 from symscout.indexer.resolution.resolver import Resolver
@@ -85,7 +86,8 @@ def _to_named(
     if is_choice(value) and len(options) > MOST_CANDIDATES:
         return [(None, kind, Reason.SAME_NAME, None, name)]
     groups: list[EdgeGroup] = []
-    for option in options:
+    for found in options:
+        option = first_if_merged(resolver.hierarchies, module, found)
         if option.shape is Shape.SYMBOLS and len(option.entities) <= MOST_CANDIDATES:
             groups += _to_symbols(module, kind, option)
             groups += _to_aliased(resolver, module, kind, option)

@@ -175,7 +175,7 @@ class Names:
             return Value(Shape.MODULE, name=scope.rpartition(".")[0], module=module)
         full_name = f"{module.prefix}{scope}.{name}" if scope else module.prefix + name
         found = self._declared(asker, full_name, want)
-        if found and found[0].module is module:
+        if found and found[0].module is module and not self._is_renamed(asker, module, scope, name):
             return symbols(found, Reason.SAME_FILE)
         child = None
         if asker is not module or module.semantics.lexical_imports:
@@ -191,6 +191,13 @@ class Names:
         if found:
             return self._visibility.value(found, Reason.SAME_PACKAGE, asker)
         return child
+
+    def _is_renamed(self, asker: Module, module: Module, scope: str, name: str) -> bool:
+        """After `export { b as a }`, other files do not mean the module's own `a`."""
+        if asker is module or not module.semantics.merges_declarations:
+            return False
+        targets = module.links.aliases.get((scope, name))
+        return targets is not None and targets[0][0] == x.NAME and targets[0][1] != name
 
     def property_of(self, owner: Entity, name: str, want: int) -> Value | None:
         """What a function or an object has been given under this name."""

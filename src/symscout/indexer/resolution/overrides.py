@@ -41,7 +41,7 @@ def overridden(evaluator: TypeEvaluator, method: Entity) -> list[Entity] | None:
         if alike:
             found += choose(alike, x.WANT_CALLABLE, module)
             covered.update([a.entity for a in hierarchies.of(ancestor.entity).ancestors])
-    found = [entity for entity in found if entity not in taken]
+    found = [entity for entity in found if entity not in taken and entity is not method]
     return found if found or not hierarchy.outside_bases else None
 
 

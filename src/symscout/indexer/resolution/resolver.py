@@ -12,6 +12,7 @@ from symscout.core.memory import Memo
 from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind
 from symscout.indexer.resolution.argument_lookup import with_associated
 from symscout.indexer.resolution.bare_names import BareNames
+from symscout.indexer.resolution.computed_types import with_arguments_shown
 from symscout.indexer.resolution.evaluator import FUEL
 from symscout.indexer.resolution.extension_methods import ExtensionMethods
 from symscout.indexer.resolution.guesses import Guesses, plausible
@@ -227,7 +228,9 @@ class Resolver(TypeEvaluator):
                     return UNKNOWN
                 inner = self.denote(entity.module, aliased, fuel - 1)
                 return self._instance(entity.module, inner, arguments, fuel - 1)
-            return Value(Shape.INSTANCE, kind.reason, (entity,), "", arguments)
+            made = Value(Shape.INSTANCE, kind.reason, (entity,), "", arguments)
+            is_computed = bool(arguments) and module.semantics.computed_types
+            return with_arguments_shown(made) if is_computed else made
         if kind.shape not in (Shape.OUTSIDE, Shape.NAMESPACE, Shape.MISSING):
             return UNKNOWN
         name = kind.name.rpartition(".")[2]

@@ -128,7 +128,9 @@ class TypeHierarchies:
         # A type may be declared in parts, each naming some of its bases.
         kinds = TYPES if entity.kind in TYPES else {entity.kind}
         parts = [e for e in self._program.named(entity.full_name) if e.kind in kinds]
-        if not entity.module.semantics.global_names or len(parts) > _MOST_ANCESTORS:
+        semantics = entity.module.semantics
+        is_merged = semantics.merges_declarations and not entity.declaration.is_local
+        if not (semantics.global_names or is_merged) or len(parts) > _MOST_ANCESTORS:
             parts = [entity]
         parts = self._visibility.belonging_to(entity, parts)
         written = [(part.module, base) for part in parts for base in part.declaration.bases]
@@ -138,7 +140,16 @@ class TypeHierarchies:
         values = [(self._evaluator.value(module, base), base[0]) for module, base in written]
         # An outside module that the class extends gives its instances nothing.
         known = [value for value, tag in values if tag != x.CLASS_OF or value.entities]
-        return [part for value in known for part in alternatives(value)]
+        augmented = self._augmented(entity) if is_merged else []
+        return [part for value in known for part in alternatives(value)] + augmented
+
+    def _augmented(self, part: Entity) -> list[Value]:
+        """An interface that adds to another module's has that one's members too."""
+        addition = self._program.extension_at(part.full_name)
+        whole = self._extended(addition.module, addition.extension) if addition else None
+        if whole is None or whole.full_name == part.full_name:
+            return []
+        return [Value(Shape.INSTANCE, entities=(whole,))]
 
     def _extensions(self, entity: Entity) -> list[tuple[Module, Extension]]:
         family = entity.module.semantics.family

@@ -202,6 +202,9 @@ def nearest(entities: list[Entity], asker: Module) -> list[Entity]:
     if asker.semantics.overloads and entities[0].kind in CALLABLES:
         return entities
     found = closest(entities, asker)
+    if asker.semantics.merges_declarations:
+        # A namespace only adds to the type of its name.
+        return [entity for entity in found if entity.kind is not Kind.MODULE] or found
     if asker.semantics.global_names and found[0].kind in TYPES:
         # The parts of a partial class, or a class and its companion, are one type.
         if found[0].declaration.exported:

@@ -189,10 +189,20 @@ class ExpressionReader:
             return (x.OUTSIDE, x.FUNCTION, self._untyped(listed[0]) if listed else ())
         if pattern.subject == "expression.signature":
             return self._callbacks.signature(captures)
+        if pattern.subject == "expression.typeof":
+            return self._type_of(pattern, captures)
         if pattern.subject == "expression.tuple":
             return (x.OUTSIDE, x.TUPLE, tuple(map(read, operands(node)[:_MOST_ITEMS])))
         inside = (*map(self.type, captures.get("type", ())), *map(read, captures.get("value", ())))
         return (x.OUTSIDE, pattern.settings.get("type") or x.LIST, inside)
+
+    def _type_of(self, pattern: Pattern, captures: Captures) -> Expr:
+        """A type that is given as that of a value, of a member, or of a call's result."""
+        is_value = "value" in captures
+        whole = self.value(captures["value"][0]) if is_value else self.type(captures["type"][0])
+        if key := captures.get("key"):
+            whole = (x.MEMBER, whole, self.outline.source.text_of(key[0]), x.WANT_ANY)
+        return small((x.CALL, whole, None) if "called" in pattern.settings else whole)
 
     def _untyped(self, listed: Node) -> tuple[Expr, ...]:
         """The parts of a signature of which only the number of parameters is known."""
@@ -532,7 +542,8 @@ class ExpressionReader:
         return value
 
     def module(self, node: Node) -> Expr:
-        path = self.outline.source.text_of(node).strip("\"'`<>")
+        # In a type, a whole `import("path")` may be one node.
+        path = self.outline.source.text_of(node).removeprefix("import(").strip("\"'`<>)")
         return (x.MODULE, self.scopes.at(node.start_byte).spelt_out(path, self.semantics))
 
 

@@ -10,6 +10,7 @@ from symscout.core.expressions import Expr
 from symscout.core.facts import Alias, Declaration, Extension, Interface, Parameter, Side
 from symscout.core.symbols import CALLABLES, Definition, Kind
 from symscout.languages.extraction.accessors import Accessor, define_accessors
+from symscout.languages.extraction.augmentations import augmentations
 from symscout.languages.extraction.expression_reader import (
     ExpressionReader,
     attributed,
@@ -71,6 +72,8 @@ class InterfaceReader:
             ]
         )
         aliases = dict.fromkeys((*self._bindings.aliases, *self._exports(), *self._properties()))
+        if self._expr_reader.semantics.merges_declarations:
+            extensions.update(dict.fromkeys(augmentations(aliases, declarations)))
         inclusions = {found.inclusion for found in self._bindings.imports if found.inclusion}
         return Interface(
             package, declarations, tuple(aliases), tuple(extensions), tuple(sorted(inclusions))
@@ -169,8 +172,13 @@ class InterfaceReader:
                     self._hold(reader.slot, binding)
 
     def _exports(self) -> list[Alias]:
+        scope_at = self._expr_reader.scopes.at
         return [
-            Alias("", binding.name, small(self._expr_reader.held(binding)))
+            Alias(
+                scope_at(binding.offset).module,
+                binding.name,
+                small(self._expr_reader.held(binding)),
+            )
             for binding in self._bindings.exports
         ]
 

@@ -1,9 +1,13 @@
 """The nested stretches of a file, each knowing the one around it."""
 
+from typing import Final
+
 from tree_sitter import Node
 
 from symscout.core.symbols import TYPES, VALUES, Kind
 from symscout.languages.parsing.grammar import Captures
+
+_MOST_STEPS: Final = 12
 
 
 class Block:
@@ -39,6 +43,8 @@ class Block:
         self.own_end = 0
         # A definition's node, with what wraps it.
         self.node: Node | None = None
+        # It stands in the type of a definition, which is then its parent even if it is a variable.
+        self.is_held = False
         self.marks: dict[str, list[Node]] = {}
 
     @property
@@ -50,6 +56,19 @@ class Block:
 def qualified(prefix: str, name: str) -> str:
     """Either may be empty."""
     return f"{prefix}.{name}" if prefix and name else prefix or name
+
+
+def holder_name(node: Node, through: list[str]) -> int:
+    """Where the name starts of what ends with a node, past nodes of these types; else -1."""
+    for _ in range(_MOST_STEPS):
+        if (outer := node.parent) is None:
+            break
+        if outer.type not in through:
+            name = outer.child_by_field_name("name")
+            is_last = name is not None and node.next_named_sibling is None
+            return int(name.start_byte) if name and is_last else -1
+        node = outer
+    return -1
 
 
 def nest(candidates: list[Block], root: Block) -> list[Block]:
@@ -90,7 +109,7 @@ def _encloses(outer: Block, inner: Block) -> bool:
     if not inner.kind and inner.start < outer.end:
         return True
     # `a = b = 1` and `int a, b;` declare siblings.
-    if outer.kind in VALUES and inner.kind in VALUES:
+    if outer.kind in VALUES and inner.kind in VALUES and not inner.is_held:
         return False
     # So does `typedef int a, b;`.
     if inner.kind and inner.node == outer.node:

@@ -18,6 +18,7 @@ from symscout.languages.semantics import Semantics
 _SEPARATOR: Final = re.compile(r"::|[./\\:]")
 # Go puts a major version after a package's name.
 _VERSION: Final = re.compile(r"v\d+")
+_NO_LIST: Final[Captures] = {}
 
 
 class Import(NamedTuple):
@@ -46,10 +47,10 @@ def read_imports(outline: Outline, scopes: Scopes, semantics: Semantics) -> list
     imports = []
     seen: set[int] = set()
     aliases: _Aliases = {}
-    for pattern, captures in outline.matching("import."):
+    for pattern, captures in _matches(outline):
         subject = captures[pattern.subject][0]
         last = (captures.get("name") or captures.get("module") or [subject])[0]
-        if pattern.subject != "import.group" and (key := key_of(last)) not in seen:
+        if (key := key_of(last)) not in seen:
             seen.add(key)
             prefix, module = prefixes.at(last.start_byte), _text(outline, captures.get("module"))
             module = f"{prefix}::{module}" if prefix and module else prefix or module
@@ -60,6 +61,22 @@ def read_imports(outline: Outline, scopes: Scopes, semantics: Semantics) -> list
             if semantics.flat_modules and found.name and pattern.subject == "import.module":
                 aliases[scope, found.name] = found
     return imports
+
+
+def _matches(outline: Outline) -> list[tuple[Pattern, Captures]]:
+    """A `listed` name is completed by the statement around it, and is no import without one."""
+    statements = [(each["import.list"][0], each) for each in outline.each("import.list")]
+    spans = [(node.start_byte, node.end_byte, each) for node, each in statements]
+    lists = NestedSpans(sorted(spans, key=lambda span: span[0]), _NO_LIST)
+    found = []
+    for pattern, captures in outline.matching("import."):
+        if "listed" in pattern.settings:
+            if around := lists.at(captures["name"][0].start_byte):
+                whole = {"module": around["module"], pattern.subject: around["import.list"]}
+                found.append((pattern, captures | whole))
+        elif pattern.subject not in ("import.group", "import.list"):
+            found.append((pattern, captures))
+    return found
 
 
 def _unaliased(module: str, scope: Scope, offset: int, aliases: _Aliases) -> str:

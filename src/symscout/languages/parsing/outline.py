@@ -8,7 +8,7 @@ from typing import Final
 from tree_sitter import Node
 
 from symscout.core.symbols import CALLABLES, TYPES
-from symscout.languages.parsing.blocks import Block, nest
+from symscout.languages.parsing.blocks import Block, holder_name, nest
 from symscout.languages.parsing.grammar import Captures, Matches, Pattern
 from symscout.languages.parsing.source import NestedSpans, Source, key_of, operands, span_key
 from symscout.languages.parsing.trivia import Trivia
@@ -82,6 +82,7 @@ class Outline:
         for pattern, group in self.groups("definition.", "extension"):
             subject = pattern.subject
             is_droppable = subject == "definition.variable" or "not-local" in pattern.settings
+            through = (pattern.settings.get("through") or "").split()
             for captures in group:
                 offset: int = (captures.get("name") or captures[subject])[0].start_byte
                 if is_droppable and is_local.at(offset):
@@ -89,8 +90,13 @@ class Outline:
                 if translation and translation.piece_at(offset) is None:
                     continue
                 key = offset, subject == "extension"
+                if through and (holder_name(captures[subject][0], through), False) not in claimed:
+                    continue
                 if key not in claimed and (block := self._named_block(pattern, captures)):
                     claimed[key] = block
+                    if through:
+                        block.is_held = True
+                        scopes.pop(key_of(captures[subject][0]), None)
         # Of the names that one statement declares, the one with the body must be left open for it.
         return sorted(
             [*claimed.values(), *scopes.values()],

@@ -55,6 +55,7 @@ SUBJECTS: Subjects = {
     "expression.generic": ("type", "arguments"),
     "expression.element": ("value",),
     "expression.either": ("value",),
+    "expression.typeof": ("value", "type", "key"),
     "expression.tuple": (),
     "expression.super": (),
     "expression.own": (),
@@ -98,6 +99,7 @@ SUBJECTS: Subjects = {
     "import.all": ("module",),
     "import.only": ("module", "value"),
     "import.group": ("module",),
+    "import.list": ("module",),
 }
 
 # For each language's `switches.scm`, which `docs/adding-a-language.md` describes.

@@ -4,16 +4,19 @@ from symscout.languages.gaps import TRIVIA, Gap
 
 _IMPORT = r"""import\(["'][^"'\n]*+["']\)"""
 
-JAVASCRIPT_GAPS = (
+_SHARED_GAPS = (
     Gap(r"""\bfrom\s*+["'][^"'\n]*+["']( *+(?:assert|with)\s*+\{[^{}]*+\})"""),
     Gap(r"\bimport (defer) (?=\*)"),
     Gap(r"\bfor ?\(((?:await )?using) (?=\w++ of )", b"const"),
+)
+JSX_GAPS = (
     # In JSX, an ampersand that starts no entity. As an operator, `|` fits wherever it does.
     Gap(r"(?<!&)(&)(?!&|#?\w++;)", b"|"),
     Gap(r"""(?<=[\w-]=)"([^"\n&]*+&[^"\n]*+)(?=")""", filler=b"x"),
 )
+JAVASCRIPT_GAPS = (*_SHARED_GAPS, *JSX_GAPS)
 TYPESCRIPT_GAPS = (
-    *JAVASCRIPT_GAPS,
+    *_SHARED_GAPS,
     # A call signature's type parameters are taken for arguments of the type on the line above.
     Gap(
         rf"""(?<=[\w)\]}}>'"])(?<!=>)(?<!\breturn)(?=[ \t\r]*+[\n/]){TRIVIA}(?<=([ \t]))"""

@@ -6,12 +6,12 @@
 (call_expression
   function: (member_expression object: (_) @value property: (_) @_bind)
   (#eq? @_bind "bind")) @expression.same
-; `f.call(x)` calls `f`.
+; `f.call(x)` calls `f`, unless `f` is an object with such a method.
 (call_expression
   function: (member_expression
     object: [(identifier) @name (member_expression object: (_) @receiver property: (_) @name)]
     property: (_) @_indirect)
-  (#any-of? @_indirect "call" "apply")) @reference.call
+  (#any-of? @_indirect "call" "apply") (#set! also)) @reference.call
 (call_expression
   function: [(identifier) @name (member_expression object: (_) @receiver property: (_) @name)]
   arguments: (_) @arguments) @reference.call
@@ -83,16 +83,16 @@
 (method_definition ["get" "set"] name: (_) @property)
 
 (import_statement (import_clause (identifier) @alias) source: (_) @module (#set! name "default")) @import.name
-(import_statement
-  (import_clause (named_imports (import_specifier name: (_) @name alias: (_)? @alias)))
-  source: (_) @module) @import.name
 (import_statement (import_clause (namespace_import (identifier) @alias)) source: (_) @module) @import.module
 (import_statement . source: (_) @module) @import.only
-(export_statement
-  (export_clause (export_specifier name: (_) @name alias: (_)? @alias))
-  source: (_) @module) @import.name
 (export_statement (namespace_export (_) @alias) source: (_) @module) @import.module
 (export_statement "*" source: (_) @module (#set! re-export)) @import.all
+; One pattern for a name and the module after it would take cubic time in a long list.
+[(import_statement source: (_) @module) (export_statement source: (_) @module)] @import.list
+([
+  (import_specifier name: (_) @name alias: (_)? @alias)
+  (export_specifier name: (_) @name alias: (_)? @alias)
+] @import.name (#set! listed))
 
 (variable_declarator
   name: (identifier) @alias

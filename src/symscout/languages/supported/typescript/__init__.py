@@ -1,14 +1,14 @@
 """TypeScript and TSX, which add to JavaScript's queries.
 
-Limits: mapped, conditional and inline object types are not evaluated, so a callback that one
-of them describes has no types for its parameters.
+Limits: a conditional type is read as either of its branches, and `infer` is not evaluated. An
+inline object type has no members where it is a parameter's, a result's or a part of a union.
 """
 
 from dataclasses import replace
 
 from symscout.core.edges import Reason
 from symscout.languages.supported.javascript import JAVASCRIPT
-from symscout.languages.supported.javascript.gaps import TYPESCRIPT_GAPS
+from symscout.languages.supported.javascript.gaps import JSX_GAPS, TYPESCRIPT_GAPS
 from symscout.languages.templates.angular import write_components
 from symscout.languages.templates.translation import Template
 
@@ -19,6 +19,7 @@ TYPESCRIPT = replace(
     queries=(
         "typescript/symbols.scm",
         "javascript/symbols.scm",
+        "typescript/members.scm",
         "typescript/callbacks.scm",
         "typescript/references.scm",
         "javascript/references.scm",
@@ -35,6 +36,7 @@ TSX = replace(
     TYPESCRIPT,
     grammar="tsx",
     queries=("javascript/jsx.scm", *TYPESCRIPT.queries),
+    gaps=(*JSX_GAPS, *TYPESCRIPT_GAPS),
     extensions=(".tsx",),
     interpreters=(),
 )

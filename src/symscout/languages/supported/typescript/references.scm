@@ -17,6 +17,20 @@
 (new_expression constructor: (_) @type type_arguments: (_) @generics arguments: (_)? @arguments) @expression.new
 (as_expression . (_) @value (type_query)) @expression.same
 (as_expression . (_) (_) @type .) @expression.cast
+(type_query (_) @value) @expression.typeof
+(lookup_type . (_) @type (literal_type (string (string_fragment) @key))) @expression.typeof
+((generic_type name: (_) @_result type_arguments: (_ . (_) @type .)) @expression.typeof
+  (#eq? @_result "ReturnType") (#set! called))
+; A mapped type that picks from each member of another type has that type's members.
+(object_type
+  . (index_signature
+    (mapped_type_clause type: (index_type_query (_) @value))
+    type: (_ [(lookup_type) (conditional_type)])) .) @expression.same
+((object_type . (index_signature type: (_ (_) @type)) .) @expression.builtin (#set! type "Record"))
+(conditional_type consequence: (_) @value alternative: (_) @value) @expression.either
+((predefined_type "never") @expression.builtin (#set! type "null"))
+; A gap has put this name in place of `import("path")`.
+(nested_type_identifier module: (identifier) @module @expression.module (#match? @module "^x{11}"))
 (generic_type name: (_) @type type_arguments: (_) @arguments) @expression.generic
 [
   (type_annotation (_) @value)
@@ -54,3 +68,12 @@
 (import_require_clause (identifier) @alias source: (_) @module) @import.module
 ((import_require_clause "require" @implied source: (_) @receiver) (#set! names "default"))
 (import_require_clause source: (_) @module @expression.module)
+
+(export_statement "=" (_) @value (#set! name "default")) @binding.export
+(import_alias . (identifier) @name (_) @value .) @binding.export
+(nested_identifier object: (_) @receiver property: (_) @name) @reference.read
+(statement_block (export_statement (export_clause (export_specifier name: (_) @name @value !alias) @binding.export) !source))
+; What `declare module "path"` adds to a module sees that module's names.
+(module
+  name: (string (string_fragment) @module @import.all)
+  body: (_ [(interface_declaration) (export_statement (interface_declaration)) (expression_statement (internal_module))]))

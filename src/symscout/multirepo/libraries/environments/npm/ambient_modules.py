@@ -1,15 +1,19 @@
-"""Find a `declare module "name"` in a declaration file, or in those that it references."""
+"""Find the `declare module` blocks that a declaration file references, without parsing any."""
 
 import posixpath
 import re
+from collections.abc import Iterator
 
-from symscout.indexer.reading import manifest_text
+from symscout.core.relations import grouped
+from symscout.indexer.decoding import decode
+from symscout.indexer.reading import SkippedFileError
 from symscout.languages.imports import joined
 from symscout.multirepo.libraries.sources import Source
 
 _MOST_BYTES = 16 << 20
 _REFERENCE = re.compile(r"""^///[ \t]*<reference[ \t]+path[ \t]*=[ \t]*["']([^"'\n]+)""", re.M)
 _DECLARED = re.compile(r"""^declare module ["']([^"'\n]+)["']""", re.M)
+_INTERFACE = re.compile(r"\binterface ([\w$]+)")
 _OF_A_MODULE = re.compile(r"^(?:import|export)\b", re.M)
 
 
@@ -19,19 +23,37 @@ def is_module(source: Source, path: str) -> bool:
 
 
 def file_declaring(source: Source, entry: str, module: str) -> str | None:
-    """The files are only scanned, and those named after the module come first."""
-    stem = f"/{module.removeprefix('node:')}.d.ts"
+    """The files named after the module are scanned first."""
+    texts = _referenced(source, entry, first=f"/{module.removeprefix('node:')}.d.ts")
+    return next((path for path, text in texts if module in _DECLARED.findall(text)), None)
+
+
+def augmenting(source: Source, entry: str) -> dict[str, list[str]]:
+    """The files that a module references, by the names of the interfaces that they may add to."""
+    return grouped(
+        (name, path)
+        for path, text in _referenced(source, entry)
+        if path != entry and _DECLARED.search(text)
+        for name in dict.fromkeys(_INTERFACE.findall(text))
+    )
+
+
+def _referenced(source: Source, entry: str, first: str = "") -> Iterator[tuple[str, str]]:
+    """A file and all that its `/// <reference path>` lines lead to, each with its text."""
     pending, seen = [entry], {entry}
     while pending:
-        text = _text(source, path := pending.pop())
-        if module in _DECLARED.findall(text):
-            return path
+        path = pending.pop()
+        yield path, (text := _text(source, path))
         referenced = (joined(posixpath.dirname(path), each) for each in _REFERENCE.findall(text))
-        fresh = [each for each in dict.fromkeys(referenced) if each not in seen]
+        fresh = sorted(set(referenced) - seen, reverse=True)
         seen.update(fresh)
-        pending += sorted(fresh, key=lambda each: f"/{each}".endswith(stem))
-    return None
+        pending += sorted(fresh, key=lambda each: f"/{each}".endswith(first))
 
 
 def _text(source: Source, path: str) -> str:
-    return manifest_text(source.place, _MOST_BYTES, path) if source.has(path) else ""
+    """No part of it is shown, so its secrets need not be hidden."""
+    try:
+        data = source.read(path, _MOST_BYTES)
+    except SkippedFileError:
+        return ""
+    return decode(data) or ""

@@ -21,7 +21,11 @@ from symscout.languages.supported.javascript.manifests import NPM
 from symscout.languages.supported.javascript.tsconfig import NO_CONFIG, Config
 from symscout.languages.supported.javascript.workspaces import BUILT_IN, MANIFEST
 from symscout.multirepo.libraries.environments.base import Environment, Project
-from symscout.multirepo.libraries.environments.npm.ambient_modules import file_declaring, is_module
+from symscout.multirepo.libraries.environments.npm.ambient_modules import (
+    augmenting,
+    file_declaring,
+    is_module,
+)
 from symscout.multirepo.libraries.environments.npm.entry_points import (
     CODE,
     DECLARATIONS,
@@ -32,6 +36,7 @@ from symscout.multirepo.libraries.environments.npm.node_modules import NodeModul
 from symscout.multirepo.libraries.library import Library, read_citation
 
 _NODE_TYPES = "@types/node"
+_DECLARATION_FILES = (".d.ts", ".d.mts", ".d.cts")
 _PLUG_AND_PLAY = (".pnp.cjs", ".pnp.js")
 # Stands for the version of TypeScript in a project that has none installed.
 _NEWEST = (1 << 30, 0)
@@ -47,6 +52,8 @@ class NpmEnvironment(Environment):
         self._node_modules = NodeModules(project.root)
         # By name and version: the copy that an import has led to.
         self._reached: dict[tuple[str, str], Package] = {}
+        # For each module that an import has led to, the files that add to its interfaces.
+        self._augmenting: dict[tuple[Library, str], dict[str, list[str]]] = {}
 
     def libraries(self) -> list[Library]:
         by_label: dict[str, Library] = {}
@@ -72,6 +79,14 @@ class NpmEnvironment(Environment):
         if found is None:
             self._explain(module, importer, folder)
         return found
+
+    def files_extending(self, name: str) -> Iterable[str]:
+        """An interface is met only after an import of its module, so no file is missed."""
+        return [
+            library.cite(path)
+            for (library, _), paths in self._augmenting.items()
+            for path in paths.get(name, ())
+        ]
 
     @cached_property
     def _own(self) -> JavaScriptImports:
@@ -149,6 +164,8 @@ class NpmEnvironment(Environment):
     def _target(self, package: Package, path: str) -> Target:
         library = package.library
         self._reached.setdefault((library.name, library.version), package)
+        if path.endswith(_DECLARATION_FILES) and (library, path) not in self._augmenting:
+            self._augmenting[library, path] = augmenting(library.source, path)
         return Target(library.cite(path))
 
     def _search(
