@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from symscout import GetDefinition, GetFileContent, ListLibraries, SymscoutError
+from symscout import GetDefinition, GetFileContent, ListLibraries, SearchSymbols, SymscoutError
 from symscout.indexer.reading import SkippedFileError
 from symscout.multirepo.libraries.archives import ArchiveSource
 from tests.support import Project
@@ -187,3 +187,11 @@ def test_odd_and_huge_members_are_not_read(tmp_path):
     assert source.read(CLIENT, 1000).decode() == WEB[CLIENT]
     with pytest.raises(SkippedFileError, match="larger than"):
         source.read("Huge.java", 1000)
+
+
+@pytest.mark.parametrize("name", ["org.acme:http", "web.Client"])
+def test_a_jar_is_searched_by_its_coordinates_or_one_of_its_classes(project, publish, name):
+    publish("org.acme:http:1.0", sources=WEB, classes=["web/Client.class"])
+    project.write({"pom.xml": pom("a:app:1", needs("org.acme:http:1.0")), "App.java": APP})
+    (symbol,) = project.run(SearchSymbols(query="get", library=[name])).symbols
+    assert symbol.id == f"http@1.0/{CLIENT}::Client.get"

@@ -111,7 +111,8 @@ class InstalledLibraries:
         for family, environment in self._environments.items():
             importer = nearest_root.get(family)
             target = environment.locate(module, importer) if importer else None
-            for path in [target.path] if target else environment.files_declaring(module):
+            located = target and target.path
+            for path in [located] if located else environment.files_declaring(module):
                 for library in self.holding(path):
                     yield _module_of(library, module, path) if library.is_standard else library
 
