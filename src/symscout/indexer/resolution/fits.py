@@ -58,8 +58,10 @@ def fit_of(evaluator: TypeEvaluator, callee: Entity, argument: Value, wanted: Va
     if wanted.name == x.FUNCTION and wanted.parts and (count := _arity(argument)) is not None:
         return _SAME if count == _arity(wanted) else _UNLIKELY
     fit = _fit_without_parts(evaluator, callee, argument, wanted)
-    if fit < _ANYTHING or not callee.module.semantics.reified_generics:
+    if fit < _ANYTHING:
         return fit
+    if not callee.module.semantics.reified_generics:
+        return _UNLIKELY if _breaks_bound(evaluator, callee, argument, wanted) else fit
     if wanted.shape is Shape.GENERIC:
         if wanted.parts[0].shape is not Shape.UNKNOWN:
             fit = _fit_without_parts(evaluator, callee, argument, wanted.parts[0])
@@ -70,6 +72,14 @@ def fit_of(evaluator: TypeEvaluator, callee: Entity, argument: Value, wanted: Va
         inner = fit_of(evaluator, callee, argument.parts[0], wanted.parts[0])
         return _MISFIT if inner == _MISFIT else fit
     return fit
+
+
+def _breaks_bound(evaluator: TypeEvaluator, callee: Entity, argument: Value, wanted: Value) -> bool:
+    """An enum has bases that it does not name."""
+    if wanted.shape is not Shape.GENERIC or argument.shape is not Shape.INSTANCE:
+        return False
+    fit = _fit_without_parts(evaluator, callee, argument, wanted.parts[0])
+    return fit <= _UNLIKELY and argument.entities[0].kind is not Kind.ENUM
 
 
 def _arity(function: Value) -> int | None:
@@ -132,7 +142,7 @@ def _end_alike(given: str, wanted: str) -> bool:
     is_interface = wanted[:1] == "I" and wanted[1:2].isupper()
     if is_interface and given[:1].isupper():
         return split_identifier(given)[-1] == split_identifier(wanted)[-1]
-    return given.endswith(wanted)
+    return given.endswith(("Exception", "Error") if wanted == "Throwable" else wanted)
 
 
 def _fit_ours(evaluator: TypeEvaluator, given: Entity, wanted: Value, is_final: bool) -> int:

@@ -57,6 +57,9 @@ class Bindings:
             if scope.outer is scopes.root and scope.definition and scope.definition.kind in VALUES
         }
 
+        if semantics.hoists:
+            # Of the imports that bind one name, the first is preferred and the rest are fallbacks.
+            self.imports.sort(key=lambda found: found.span)
         for found in self.imports:
             self._add_import(found)
         spans = sorted({found.span for found in self.imports})

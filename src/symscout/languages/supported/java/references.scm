@@ -27,7 +27,13 @@
   (binary_expression operator: "+" right: (string_literal))
 ] @expression.builtin (#set! type "String"))
 (binary_expression left: (_) @value operator: ["+" "-" "*" "/"]) @expression.same
-([(true) (false) (instanceof_expression) (binary_expression operator: ["==" "!=" "&&" "||"])] @expression.builtin
+([
+  (true)
+  (false)
+  (instanceof_expression)
+  (unary_expression operator: "!")
+  (binary_expression operator: ["==" "!=" "<" ">" "<=" ">=" "&&" "||"])
+] @expression.builtin
   (#set! type "boolean"))
 ((decimal_integer_literal) @expression.builtin (#match? @expression.builtin "[lL]$") (#set! type "long"))
 ([(decimal_integer_literal) (hex_integer_literal)] @expression.builtin (#set! type "int"))

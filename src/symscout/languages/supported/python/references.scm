@@ -21,6 +21,12 @@
 [(parenthesized_expression . (_) @value) (await (_) @value)] @expression.same
 (boolean_operator left: (_) @value right: (_) @value) @expression.either
 (conditional_expression . (_) @value (_) @value .) @expression.either
+; An alias such as `SessionDep = Annotated[Session, Depends(get_db)]` stands for the type in it.
+((subscript
+  value: [(identifier) @_wrapper (attribute attribute: (_) @_wrapper)]
+  .
+  subscript: (_) @value) @expression.same
+  (#any-of? @_wrapper "Annotated" "Optional"))
 (subscript value: (_) @value subscript: (slice)) @expression.same
 (subscript value: (_) @value) @expression.element
 (return_statement [(expression_list) (tuple)] @expression.tuple)
@@ -34,6 +40,11 @@
 (assignment
   left: [(pattern_list (identifier) @name) (tuple_pattern (identifier) @name)] @items
   right: (_) @value) @binding.variable
+((assignment
+  left: (attribute object: (identifier) @_class attribute: (_) @name)
+  type: (_)? @type
+  right: (_)? @value) @binding.attribute
+  (#eq? @_class "cls"))
 (assignment
   left: (attribute object: (identifier) @receiver attribute: (_) @name)
   type: (_)? @type

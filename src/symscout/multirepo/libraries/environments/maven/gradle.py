@@ -19,7 +19,9 @@ _NAMED_PARTS = re.compile(
     r"""\bgroup\W{1,6}([\w.-]+)["'],\s*name\W{1,6}([\w.-]+)["']"""
     r"""(?:,\s*version\s*[:=]\s*(?:["']([^"'\n]*)|([\w.]+)))?"""
 )
-_ASSIGNMENT = re.compile(r"""(?<![\w.-])([\w.-]+)["']?]?[ \t]*[=:,][ \t]*["']?(\d[\w.+-]*)""")
+_ASSIGNMENT = re.compile(
+    r"""(?<![\w.-])(?:ext\.)?([\w.-]+)["']?]?[ \t]*[=:,][ \t]*["']?(\d[\w.+-]*)"""
+)
 _VARIABLE = re.compile(r"\$\{([^}]*)}|\$([\w.]+)")
 _NO_DEPENDENCY = re.compile(r"\s*(?:classpath|exclude|force)\b")
 _BOOT = r"org\.springframework\.boot", ("org.springframework.boot", "spring-boot-dependencies")
