@@ -80,7 +80,7 @@ class RouteTable:
             for pattern in self._patterns.get(word, ())
             if not method or pattern.route.method in (method, "ANY")
             if is_test or pattern.route.file not in self._test_files
-            for fit in _fits(pattern, asked, address.origin)
+            if (fit := _fit(pattern, asked, address.origin))
         ]
         # A test that sets up an application of its own asks that one.
         own = [fit for fit in fits if is_test and fit.route.file == sender]
@@ -127,34 +127,36 @@ def _segment(text: str) -> _Segment:
     return _Segment(text.replace("\\", ""))
 
 
-def _fits(pattern: _Pattern, asked: tuple[str, ...], origin: Origin) -> Iterator[_Fit]:
-    """With the whole of both paths; and without a prefix that only one of them shows."""
+def _fit(pattern: _Pattern, asked: tuple[str, ...], origin: Origin) -> _Fit | None:
+    """One of the paths may have a prefix that the other does not show."""
     route, served = pattern.route, pattern.segments
-    extra = len(served) - len(asked)
-    for shift in {0, extra} if not pattern.is_open else {0}:
-        hidden = [each.text for each in served[: max(shift, 0)]] or asked[: max(-shift, 0)]
-        is_usual = all(map(is_usual_prefix, hidden))
-        is_explained = origin is Origin.UNKNOWN if shift > 0 else not route.is_complete
-        if any(each.is_parameter for each in served[: max(shift, 0)]) or HOLE in "".join(hidden):
-            continue
-        own, rest = served[max(shift, 0) :], asked[max(-shift, 0) :]
-        if not (is_usual or is_explained) or len(own) > len(rest):
-            continue
-        scores = tuple(segment.score(word) or 0 for segment, word in zip(own, rest, strict=False))
-        fixed = sum(not segment.is_parameter for segment in own)
-        if not all(scores) or (len(own) < len(rest) and not pattern.is_open):
-            continue
-        # Parameters alone fit anything, so they count only for an address that is known in full.
-        if not fixed and (shift or origin is not Origin.OWN or pattern.is_open or HOLE in asked):
-            continue
-        if origin is Origin.FOREIGN:
-            reason = Reason.HTTP_OTHER_HOST
-        elif shift and not (is_usual and is_explained):
-            reason = Reason.HTTP_OTHER_PREFIX
-        elif shift or origin is not Origin.OWN or not route.is_complete:
-            reason = Reason.HTTP_UNKNOWN_BASE
-        else:
-            reason = Reason.HTTP_ROUTE
-        unexpected = sum(not is_usual_prefix(word) for word in hidden)
-        rank = fixed, -unexpected, -len(hidden), scores, route.method != "ANY"
-        yield _Fit(rank, reason, route)
+    # Both paths end together, unless the route takes any ending.
+    shift = 0 if pattern.is_open else len(served) - len(asked)
+    own, rest = served[max(shift, 0) :], asked[max(-shift, 0) :]
+    scores = []
+    for segment, word in zip(own, rest, strict=False):
+        if not (score := segment.score(word)):
+            return None
+        scores.append(score)
+    prefix = served[: max(shift, 0)]
+    hidden = [each.text for each in prefix] or asked[: max(-shift, 0)]
+    if len(own) > len(rest) or any(each.is_parameter for each in prefix) or HOLE in "".join(hidden):
+        return None
+    is_usual = all(map(is_usual_prefix, hidden))
+    is_explained = origin is Origin.UNKNOWN if shift > 0 else not route.is_complete
+    fixed = sum(not segment.is_parameter for segment in own)
+    # Parameters alone fit anything, so they count only for an address that is known in full.
+    is_vague = shift or origin is not Origin.OWN or pattern.is_open or HOLE in asked
+    if not (is_usual or is_explained) or (is_vague and not fixed):
+        return None
+    if origin is Origin.FOREIGN:
+        reason = Reason.HTTP_OTHER_HOST
+    elif shift and not (is_usual and is_explained):
+        reason = Reason.HTTP_OTHER_PREFIX
+    elif shift or origin is not Origin.OWN or not route.is_complete:
+        reason = Reason.HTTP_UNKNOWN_BASE
+    else:
+        reason = Reason.HTTP_ROUTE
+    unexpected = sum(not is_usual_prefix(word) for word in hidden)
+    rank = fixed, -unexpected, -len(hidden), tuple(scores), route.method != "ANY"
+    return _Fit(rank, reason, route)
