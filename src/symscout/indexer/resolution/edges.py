@@ -12,6 +12,7 @@ from symscout.indexer.resolution.evaluator import FUEL
 from symscout.indexer.resolution.implied import call_operators, implied
 from symscout.indexer.resolution.merged_declarations import first_if_merged
 from symscout.indexer.resolution.modules import MEMBERS, Entity, Module
+from symscout.indexer.resolution.overloads import tie_reason
 from symscout.indexer.resolution.overrides import overridden
 from symscout.indexer.resolution.resolver import Resolver
 from symscout.indexer.resolution.values import (
@@ -165,9 +166,9 @@ def _to_symbols(module: Module, kind: str, value: Value) -> list[EdgeGroup]:
     if via is None and value.reason >= Reason.NARROWED_TYPE:
         via = value.entities[0].key
     groups: list[EdgeGroup] = []
+    tied = tie_reason(value.reason, value.entities)
     for entity in value.entities:
-        is_sure = len(value.entities) == 1 or kind == _IMPORT or entity.declaration.is_property
-        reason = value.reason if is_sure else max(value.reason, Reason.ONE_OF_SEVERAL)
+        reason = value.reason if kind == _IMPORT or entity.declaration.is_property else tied
         groups.append((entity.key, _kind_of(kind, entity, module), reason, via, ""))
     return groups
 
@@ -209,7 +210,7 @@ def _to_constructors(
 ) -> list[EdgeGroup]:
     candidates = tuple(resolver.members.constructors(module, made.entities[0]))
     found = resolver.narrowed(module, candidates, arguments)
-    reason = made.reason if len(found) == 1 else max(made.reason, Reason.ONE_OF_SEVERAL)
+    reason = tie_reason(made.reason, found)
     written = [entity for entity in found if entity.kind is Kind.CONSTRUCTOR]
     return [(entity.key, _CALL, reason, None, "") for entity in written[:MOST_CANDIDATES]]
 
