@@ -6,6 +6,7 @@ from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.core.facts import Side
 from symscout.core.symbols import CALLABLES, VALUES, Kind
+from symscout.indexer.resolution.added_members import added_member
 from symscout.indexer.resolution.computed_types import under_any_key
 from symscout.indexer.resolution.extension_methods import ExtensionMethods
 from symscout.indexer.resolution.guesses import Guesses
@@ -180,42 +181,13 @@ class Members:
                 own = held.module.prefix.partition(":")[2]
                 found = names.in_namespace(asker, own + held.name, name, want)
         elif held.shape is Shape.OUTSIDE and asker.semantics.extends_outside_types:
-            found = self._added_to(asker, held.name, name, want)
+            found = added_member(self._evaluator, asker, held.name, name, want)
         return found.because(held.reason) if found else None
-
-    def _added_to(self, asker: Module, outside_type: str, name: str, want: int) -> Value | None:
-        """A member that the repository adds to a type from outside, or to one of its bases."""
-        for each in (outside_type, *sorted(asker.semantics.standard_bases.get(outside_type, ()))):
-            if found := self._in_extensions(asker, each, name, want):
-                return found
-        return None
-
-    def _in_extensions(
-        self, asker: Module, outside_type: str, name: str, want: int
-    ) -> Value | None:
-        """One that an extension of this very type declares, or gives it through a trait."""
-        added = self._program.extensions_of(asker.semantics.family, outside_type)
-        if not added:
-            return None
-        containers = dict.fromkeys(module.prefix + found.prefix for module, found in added)
-        named = [e for container in containers for e in self._program.named(f"{container}.{name}")]
-        # Nothing adds a variant: that one belongs to a type of ours with the same name.
-        named = [entity for entity in named if entity.kind is not Kind.VARIANT]
-        if chosen := choose(named, want, asker):
-            return symbols(chosen, Reason.DECLARED_TYPE)
-        for module, extension in added:
-            for base in extension.bases:
-                trait = self._evaluator.value(module, base)
-                if trait.shape is Shape.INSTANCE and (
-                    member := self._evaluator.member_of_type(asker, trait, name, want)
-                ):
-                    return member
-        return None
 
     def in_context(self, asker: Module, around: Value, name: str, want: int) -> Value | None:
         """A bare name, as a member of a type or module that stands around it."""
         if around.shape is Shape.NAMESPACE and asker.semantics.extends_outside_types:
-            return self._added_to(asker, around.name.rpartition(".")[2], name, want)
+            return added_member(self._evaluator, asker, around.name.rpartition(".")[2], name, want)
         if around.shape is Shape.GENERIC:
             around = around.parts[0].because(around.reason)
         if around.shape in (Shape.INSTANCE, Shape.OUTSIDE):
@@ -249,7 +221,7 @@ class Members:
                 for base in (
                     hierarchy.outside_bases if asker.semantics.extends_outside_types else []
                 ):
-                    if added := self._added_to(asker, base.name, name, want):
+                    if added := added_member(self._evaluator, asker, base.name, name, want):
                         return added.because(receiver.reason)
                 return None
             scope = owner.declaration.qualified_name

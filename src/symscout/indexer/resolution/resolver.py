@@ -10,12 +10,12 @@ from symscout.core.edges import Reason
 from symscout.core.expressions import Expr
 from symscout.core.memory import Memo
 from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind
-from symscout.indexer.resolution.argument_lookup import with_associated
 from symscout.indexer.resolution.bare_names import BareNames
+from symscout.indexer.resolution.callees import Callees
 from symscout.indexer.resolution.computed_types import with_arguments_shown
 from symscout.indexer.resolution.evaluator import FUEL
 from symscout.indexer.resolution.extension_methods import ExtensionMethods
-from symscout.indexer.resolution.guesses import Guesses, plausible
+from symscout.indexer.resolution.guesses import Guesses
 from symscout.indexer.resolution.indirection import held_in, holder_of, indexed
 from symscout.indexer.resolution.inference import Inference
 from symscout.indexer.resolution.members import Members
@@ -23,10 +23,7 @@ from symscout.indexer.resolution.memo import CycleSafeMemo
 from symscout.indexer.resolution.modules import Entity, Module, RuleOf
 from symscout.indexer.resolution.names import Names
 from symscout.indexer.resolution.namespaces import Namespaces
-from symscout.indexer.resolution.overloads import best_overloads, labelled_values, same_signature
 from symscout.indexer.resolution.program import Program
-from symscout.indexer.resolution.ranked_overloads import by_constness, ranked_overloads
-from symscout.indexer.resolution.receivers import further_out, most_specific
 from symscout.indexer.resolution.sides import class_of
 from symscout.indexer.resolution.standard import (
     collection_result,
@@ -35,12 +32,7 @@ from symscout.indexer.resolution.standard import (
     outside_member,
     result_of_outside_call,
 )
-from symscout.indexer.resolution.standard_signatures import receiver_of
-from symscout.indexer.resolution.type_arguments import (
-    TypeArguments,
-    can_infer_generics,
-    result_given,
-)
+from symscout.indexer.resolution.type_arguments import TypeArguments, result_given
 from symscout.indexer.resolution.type_hierarchy import TypeEvaluator, TypeHierarchies, substitute
 from symscout.indexer.resolution.values import (
     UNKNOWN,
@@ -70,15 +62,16 @@ class Resolver(TypeEvaluator):
         self.rule_of = rule_of
         self.memo = CycleSafeMemo()
         self._denoted: dict[Module, dict[object, Value]] = {}
-        self._visibility = visibility = Visibility(program, rule_of)
+        visibility = Visibility(program, rule_of)
         self.hierarchies = TypeHierarchies(self, visibility)
         self._type_arguments = TypeArguments(program, visibility)
         guesses = Guesses(self)
         self._names = Names(self, visibility, rule_of)
         self._namespaces = namespaces = Namespaces(program, self._names, rule_of)
-        self._extension_methods = added = ExtensionMethods(self, namespaces, rule_of)
+        added = ExtensionMethods(self, namespaces, rule_of)
         self.members = Members(self, visibility, self._names, namespaces, added, guesses)
         self._bare_names = BareNames(self, self._names, namespaces, self.members, guesses)
+        self._callees = Callees(self, visibility, self.members, added)
         self._inference = Inference(self, self.members)
 
     def forget(self, module: Module) -> None:
@@ -290,54 +283,7 @@ class Resolver(TypeEvaluator):
         )
 
     def callee(self, module: Module, call: Expr, fuel: int = FUEL) -> Value:
-        found = self._overload(module, call, fuel)
-        if module.semantics.nested_namespaces:
-            return self._extension_methods.reconsidered(module, found, call, fuel, self._overload)
-        return found
-
-    def _overload(self, module: Module, call: Expr, fuel: int) -> Value:
-        callee = self.denote(module, call[1], fuel)
-        if module.semantics.ranks_conversions and call[2] and x.unapplied(call[1])[0] == x.NAME:
-            name, given = x.unapplied(call[1])[1], self._values(module, call[2], fuel)
-            callee = with_associated(self, module, callee, name, given)
-        if callee.shape is Shape.MODULE or (
-            is_choice(callee) and callee.parts[0].shape is Shape.MODULE
-        ):
-            return self.members.lookup(module, callee, x.DEFAULT_EXPORT, x.WANT_CALLABLE, fuel)
-        if callee.shape is Shape.SYMBOLS and callee.entities[0].kind in CALLABLES:
-            arguments, parameters = call[2], callee.entities[0].declaration.parameters
-            named, entities = x.unapplied(call[1]), callee.entities
-            if named is call[1] and module.semantics.reified_generics:
-                entities = tuple([each for each in entities if can_infer_generics(each)])
-            # Only in `Type.method(value)` is the value before the dot not the first argument.
-            if (
-                parameters
-                and arguments is not None
-                and parameters[0].is_receiver
-                and named[0] == x.MEMBER
-                and self.value(module, named[1], fuel).shape is not Shape.SYMBOLS
-            ):
-                arguments = (named[1], *arguments)
-            found = self.narrowed(module, entities, arguments, fuel)
-            if callee.reason is Reason.ONLY_NAME and module.semantics.bare_calls:
-                found = plausible(self, module, found, arguments, fuel)
-            if len(found) > 1 and module.semantics.ranks_conversions:
-                found = by_constness(self, module, call, found)
-            if len(found) > 1 and any(each.declaration.receiver for each in found):
-                receiver = (
-                    callee.parts[0] if callee.parts else receiver_of(self, module, call, fuel)
-                )
-                found = most_specific(self, found, receiver)
-            if module.semantics.lambda_receivers and named[0] == x.NAME and named[3]:
-                outer = further_out(self, module, call, found, fuel)
-                if outer is not None:
-                    return outer
-            if not found:
-                is_standard = callee.entities[0].name in module.semantics.standard_calls
-                reason = Reason.OUTSIDE if is_standard else Reason.SAME_NAME
-                return Value(Shape.MISSING, reason, parts=(UNKNOWN,))
-            return callee if found is callee.entities else callee.with_entities(found)
-        return callee
+        return self._callees.of(module, call, fuel)
 
     def narrowed(
         self,
@@ -346,21 +292,7 @@ class Resolver(TypeEvaluator):
         arguments: tuple[Expr, ...] | None,
         fuel: int = FUEL,
     ) -> tuple[Entity, ...]:
-        semantics = module.semantics
-        is_strict = semantics.strict_arguments or semantics.ranks_conversions
-        if arguments is None or not semantics.overloads or len(entities) < (1 if is_strict else 2):
-            return entities
-        given = labelled_values(self, module, arguments, fuel)
-        if semantics.ranks_conversions:
-            best = ranked_overloads(
-                self, module, entities, [value for label, value in given if not label]
-            )
-        else:
-            best = best_overloads(self, entities, given, is_strict)
-        if len(best) > 1 and all(same_signature(best[0], entity) for entity in best):
-            # Copies of one function: each file's private helper, or each platform's version.
-            best = self._visibility.copies(best, module)
-        return tuple(best)
+        return self._callees.narrowed(module, entities, arguments, fuel)
 
     def _result(
         self, module: Module, callee: Value, arguments: tuple[Expr, ...] | None, fuel: int

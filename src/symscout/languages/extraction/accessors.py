@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from symscout.core.expressions import Expr
 from symscout.core.symbols import Definition, Kind
-from symscout.languages.extraction.expression_reader import ExpressionReader, attributed
+from symscout.languages.extraction.expression_parts import attributed
+from symscout.languages.extraction.expression_reader import ExpressionReader
 from symscout.languages.parsing.definitions import Definitions
 
 

@@ -1,16 +1,16 @@
 """Read what the place where an anonymous function is written says of its parameters."""
 
-from typing import Final, Protocol
+from typing import Final
 
 from tree_sitter import Node
 
 from symscout.core import expressions as x
 from symscout.core.expressions import NOTHING, Expr
+from symscout.languages.extraction.expression_parts import either
+from symscout.languages.extraction.reader import Reader
 from symscout.languages.parsing.grammar import Captures, Pattern
-from symscout.languages.parsing.outline import Outline
-from symscout.languages.parsing.scopes import Binding, Scope, Scopes
+from symscout.languages.parsing.scopes import Binding, Scope
 from symscout.languages.parsing.source import key_of, operands
-from symscout.languages.semantics import Semantics
 from symscout.languages.standard_calls import Role
 
 # The nodes that may lie between an argument and its call, and between a value and its declaration.
@@ -30,57 +30,10 @@ _ENDS: Final = ("type", "receiver")
 _THIS: Final = (x.OUTSIDE, "this", ())
 
 
-class Reader(Protocol):
-    """What is needed of the `ExpressionReader`, which in turn asks about callbacks."""
-
-    outline: Outline
-    scopes: Scopes
-    semantics: Semantics
-
-    def value(self, node: Node) -> Expr: ...
-    def type(self, node: Node) -> Expr: ...
-    def either_of(self, nodes: list[Node]) -> Expr: ...
-    def variable(self, scope: Scope | None, name: str, offset: int) -> Expr: ...
-    def call_at(self, node: Node) -> Captures | None: ...
-    def plain_call(self, node: Node) -> Expr: ...
-    def argument_nodes(self, captures: Captures) -> list[Node]: ...
-    def unwrapped(self, node: Node) -> Node: ...
-
-
-class CallbackTables:
-    """What is known of a file's anonymous functions. It is kept by the reader."""
-
-    def __init__(self, outline: Outline, scopes: Scopes) -> None:
-        self._scopes = scopes
-        self.functions: dict[Scope, Captures] = {}
-        self.places: dict[int, tuple[Pattern, Captures]] = {}
-        self.results: dict[Scope, list[Node]] = {}
-        self.returns: dict[Scope, Node] = {}
-        self.expected: dict[int, Expr] = {}
-        self.contexts: dict[Scope, tuple[Expr, ...]] = {}
-        for captures in outline.each("expression.function"):
-            scope = scopes.at(captures["expression.function"][0].start_byte)
-            self.functions.setdefault(scope, captures)
-        self.extended = {scopes.at(node.start_byte): node for node in outline.nodes("extends")}
-        if self.functions:
-            for pattern, captures in outline.matching("expected"):
-                self.places.setdefault(key_of(captures["expected"][0]), (pattern, captures))
-            for node in outline.nodes("returns"):
-                self.returns.setdefault(self.function_at(node.start_byte), node)
-            for node in outline.nodes("result"):
-                self.results.setdefault(self.function_at(node.start_byte), []).append(node)
-
-    def function_at(self, offset: int) -> Scope:
-        scope = self._scopes.at(offset)
-        while scope.block.is_plain_block and scope.outer:
-            scope = scope.outer
-        return scope
-
-
 class Callbacks:
-    def __init__(self, reader: Reader, tables: CallbackTables) -> None:
+    def __init__(self, reader: Reader) -> None:
         self._reader = reader
-        self._tables = tables
+        self._tables = reader.callback_tables
 
     def parameter(self, binding: Binding) -> Expr:
         """What a parameter holds whose type is not written."""
@@ -148,9 +101,9 @@ class Callbacks:
                 break
             if around.named_child_count > _LONGEST_LIST:
                 break
-            if found := reader.call_at(around):
-                for position, argument in enumerate(reader.argument_nodes(found)):
-                    if key_of(reader.unwrapped(argument)) == key_of(node):
+            if found := reader.matches.call_at(around):
+                for position, argument in enumerate(reader.matches.argument_nodes(found)):
+                    if key_of(reader.matches.unwrapped(argument)) == key_of(node):
                         call = reader.plain_call(around)
                         return NOTHING if call == NOTHING else (x.EXPECTED, _short(call), position)
                 break
@@ -167,7 +120,7 @@ class Callbacks:
             result = self._reader.type(written)
         else:
             nodes = function.get("value") or self._tables.results.get(scope, [])
-            result = self._reader.either_of(nodes[:_MOST_RESULTS])
+            result = either([self._reader.value(each) for each in nodes[:_MOST_RESULTS]])
         if result == NOTHING:
             return plain
         # Each step of a chain would otherwise repeat all those before it.

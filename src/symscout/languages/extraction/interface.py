@@ -11,13 +11,10 @@ from symscout.core.facts import Alias, Declaration, Extension, Interface, Parame
 from symscout.core.symbols import CALLABLES, Definition, Kind
 from symscout.languages.extraction.accessors import Accessor, define_accessors
 from symscout.languages.extraction.augmentations import augmentations
-from symscout.languages.extraction.expression_reader import (
-    ExpressionReader,
-    attributed,
-    either,
-    is_vague,
-    small,
-)
+from symscout.languages.extraction.expression_parts import attributed, either, is_vague, small
+from symscout.languages.extraction.expression_reader import ExpressionReader
+from symscout.languages.extraction.type_expressions import name_of_type
+from symscout.languages.extraction.variables import held_by
 from symscout.languages.parsing.bindings import Bindings
 from symscout.languages.parsing.definitions import Definitions
 from symscout.languages.parsing.doc_types import more_exact
@@ -108,7 +105,7 @@ class InterfaceReader:
                 scope.block.kind is Kind.FIELD or (sides and scope.block.kind is Kind.METHOD)
             ):
                 scope = scope.outer
-            base, head = expr_reader.type(node), expr_reader.head(node)
+            base, head = expr_reader.type(node), expr_reader.matches.head(node)
             if base[0] == x.INSTANCE and head and scope.self_type:
                 base = self._bindings.doc_types.with_arguments(scope, base)
                 if is_mixin:
@@ -117,7 +114,7 @@ class InterfaceReader:
                     self._bases[scope].insert(0, (x.CLASS_OF, base) if is_extended else base)
                 else:
                     self._bases[scope].append(base := _outside_context(base, scope.self_type))
-                self.inheritances.append((head, scope.self_type, expr_reader.name_of_type(base)))
+                self.inheritances.append((head, scope.self_type, name_of_type(expr_reader, base)))
         for slot, binding in self._bindings.values:
             self._hold(slot, binding)
             self._forms[slot] = binding.form
@@ -149,7 +146,7 @@ class InterfaceReader:
             values.append(value)
 
     def _hold(self, slot: int, binding: Binding) -> None:
-        held = small(self._expr_reader.held(binding))
+        held = small(held_by(self._expr_reader, binding))
         if "type" in binding.captures:
             self._declared.setdefault(slot, held)
         elif not is_vague(held) and len(self._inferred[slot]) < _MOST_VALUES:
@@ -177,7 +174,7 @@ class InterfaceReader:
             Alias(
                 scope_at(binding.offset).module,
                 binding.name,
-                small(self._expr_reader.held(binding)),
+                small(held_by(self._expr_reader, binding)),
             )
             for binding in self._bindings.exports
         ]
@@ -192,7 +189,7 @@ class InterfaceReader:
             else:
                 definition = scope.function.definition if scope.function else None
                 owner = definition.qualified_name if definition else ""
-            if owner and not is_vague(held := small(expr_reader.held(binding))):
+            if owner and not is_vague(held := small(held_by(expr_reader, binding))):
                 aliases.append(Alias(owner, binding.name, held))
         return aliases
 

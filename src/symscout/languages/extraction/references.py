@@ -13,10 +13,13 @@ from symscout.core.packed_interface import pack_interface
 from symscout.core.packed_uses import pack_uses
 from symscout.core.symbols import TYPES, Kind
 from symscout.languages.extraction.accessors import Accessor
+from symscout.languages.extraction.arguments import arguments_of
 from symscout.languages.extraction.constness import receiver_access
-from symscout.languages.extraction.expression_reader import ExpressionReader, attributed, small
+from symscout.languages.extraction.expression_parts import attributed, small
+from symscout.languages.extraction.expression_reader import ExpressionReader
 from symscout.languages.extraction.interface import InterfaceReader
 from symscout.languages.extraction.receivers import or_instance, super_of
+from symscout.languages.extraction.type_expressions import name_of_type, with_generics
 from symscout.languages.parsing.bindings import Bindings
 from symscout.languages.parsing.definitions import Definitions
 from symscout.languages.parsing.derived_names import derived_names, is_derived
@@ -129,13 +132,13 @@ class _Uses:
 
     def _add_construction(self, captures: Captures) -> None:
         node = captures["type"][0]
-        made, head = self._expr_reader.type(node), self._expr_reader.head(node)
+        made, head = self._expr_reader.type(node), self._expr_reader.matches.head(node)
         is_named = made[0] == x.INSTANCE and made[1][0] != x.OUTSIDE
         if head and is_named and head.start_byte not in self._claimed:
             call = (
                 x.CALL,
-                self._expr_reader.name_of_type(made),
-                self._expr_reader.arguments(captures),
+                name_of_type(self._expr_reader, made),
+                arguments_of(self._expr_reader, captures),
             )
             self._add(head.start_byte, _CALL, call, self._source.text_of(head))
 
@@ -160,7 +163,7 @@ class _Uses:
             is_special = "suffix" in pattern.settings or pattern.reason is not None
             has_arguments = kind == _CALL or "arity" in group[0]
             needs_match = is_special or (has_arguments and expr_reader.semantics.overloads)
-            if (plain := expr_reader.words.get(pattern)) is None:
+            if (plain := expr_reader.matches.words.get(pattern)) is None:
                 plain = []
                 for captures in group:
                     node = captures["name"][0]
@@ -195,7 +198,7 @@ class _Uses:
                 word = self._source.text_of(site[0])
                 names = prefix + word[:1].upper() + word[1:]
             receiver = attributed(receiver, pattern.reason)
-            arguments = () if "no-arguments" in settings else expr_reader.arguments(captures)
+            arguments = () if "no-arguments" in settings else arguments_of(expr_reader, captures)
             for name in names.split() or [""]:
                 kind = _IMPORT if name == x.DEFAULT_EXPORT else _CALL
                 self._add(offset, kind, (x.IMPLIED, receiver, name, arguments), name)
@@ -219,7 +222,7 @@ class _Uses:
         elif kind == _CALL and (operator := expr_reader.semantics.call_operator):
             held = expr_reader.variable(expr_reader.scopes.at(offset), name, offset)
             if held[0] not in (x.UNKNOWN, x.OUTSIDE):
-                called = (x.IMPLIED, held, operator, expr_reader.arguments(captures))
+                called = (x.IMPLIED, held, operator, arguments_of(expr_reader, captures))
                 self._add(offset, kind, called, operator)
         elif self._has_frameworks:
             self._add_handed_out(expr_reader.scopes.at(offset), name, offset, kind)
@@ -232,9 +235,9 @@ class _Uses:
             self._add(offset, kind, (x.ONLY, use, kinds, ""), name)
 
     def _use(self, named: Expr, pattern: Pattern, kind: str, captures: Captures) -> Expr:
-        expr = attributed(self._expr_reader.with_generics(named, captures), pattern.reason)
+        expr = attributed(with_generics(self._expr_reader, named, captures), pattern.reason)
         if kind == _CALL:
-            arguments = self._expr_reader.arguments(captures)
+            arguments = arguments_of(self._expr_reader, captures)
             if arguments is not None and self._expr_reader.semantics.ranks_conversions:
                 arguments += receiver_access(self._expr_reader, captures)
             expr = (x.CALL, expr, arguments)
