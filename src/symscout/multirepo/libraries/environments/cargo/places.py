@@ -67,10 +67,8 @@ class CargoPlaces:
             return
         for checkout in sorted(self._cargo.glob(f"git/checkouts/*/{package.commit}*")):
             for manifest in (m for n in range(4) for m in checkout.glob("*/" * n + MANIFEST)):
-                folder = real_below(
-                    real(checkout), manifest.parent.relative_to(checkout).as_posix()
-                )
-                yield _if_holding(folder, package)
+                found = real_below(real(checkout), manifest.parent.relative_to(checkout).as_posix())
+                yield _if_holding(found, package)
 
     @cached_property
     def _registries(self) -> list[Path]:
