@@ -161,6 +161,27 @@ def test_a_compiled_module_needs_stubs(project):
     assert target(project) == "web@1.1/web.pyi::get"
 
 
+@pytest.mark.parametrize(
+    ("files", "home"),
+    [
+        ({"web/__init__.py": "def __getattr__(name):\n    from ._api import get\n"}, "_api.py"),
+        (
+            {"web/__init__.py": 'LAZY = {"get": "web._api"}\ndef __getattr__(name): ...\n'},
+            "_api.py",
+        ),
+        (
+            {"web/__init__.py": "attach()\n", "web/__init__.pyi": "from ._api import get\n"},
+            "_api.py",
+        ),
+        ({"web/__init__.py": "attach()\n", "web/__init__.pyi": WEB["web.py"]}, "__init__.pyi"),
+    ],
+    ids=["import", "table", "imported by a stub", "declared by a stub"],
+)
+def test_a_package_supplies_a_name_lazily(project, files, home):
+    install(project, "web", "1.0", files | {"web/_api.py": WEB["web.py"]}).write(APP)
+    assert target(project) == f"web@1.0/web/{home}::get"
+
+
 def test_a_requirement_that_is_not_installed_is_named(project):
     install(project, "other", "1.0", {"other.py": ""}).write(APP | {"requirements.txt": "web\n"})
     assert "web is not installed in" in refusal(project)

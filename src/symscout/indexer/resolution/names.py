@@ -112,7 +112,18 @@ class Names:
         if found is None and asker is owner.module:
             # `from . import child`, in the package's own file.
             return self._at(asker, self._submodule(asker, asker.path, name))
+        if found is None and name != x.DEFAULT_EXPORT:
+            return self._from_other_sources(asker, owner.module, name, want)
         return found
+
+    def _from_other_sources(
+        self, asker: Module, module: Module, name: str, want: int
+    ) -> Value | None:
+        for target in self._rule_of(module).other_sources(module.path, name):
+            other = self._program.module(target.path)
+            if other and (found := self.in_module(asker, other, "", name, want)):
+                return found.because(Reason.RE_EXPORTED)
+        return None
 
     def in_module(
         self, asker: Module, module: Module, scope: str, name: str, want: int
