@@ -63,7 +63,7 @@ class Settings(BaseModel):
     )
     auto_index: bool = Field(True, description="Index a repository at its first use.")
     follow_libraries: bool = Field(
-        True, description="Follow references into the libraries that a repository has installed."
+        True, description="Follow references into installed libraries and registered repositories."
     )
     watch_mode: Literal["auto", "poll"] = Field(
         "auto",
