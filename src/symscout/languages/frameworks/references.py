@@ -23,7 +23,8 @@ def match_with_frameworks(spec: LanguageSpec, root: Node, data: bytes) -> Matche
         if inner.grammar not in loaded:
             grammar, queries = load_grammar(inner), reference_queries(data, inner.grammar)
             added = tuple(load_reference_query(inner.grammar, *each) for each in queries)
-            loaded[inner.grammar] = replace(grammar, additions=added) if added else grammar
+            additions = (*added, *grammar.additions)
+            loaded[inner.grammar] = replace(grammar, additions=additions) if added else grammar
         return loaded[inner.grammar]
 
     return load(spec).match(root, data, load)

@@ -152,7 +152,16 @@ def _ended(source: bytes, span: Range, suffix: str | None) -> tuple[bytes, Range
 
 @cache
 def load_grammar(spec: LanguageSpec) -> Grammar:
-    return replace(compile_queries(spec.grammar, spec.queries, SUBJECTS), gaps=spec.gaps)
+    host = BY_GRAMMAR[spec.grammar] if spec.is_template else None
+    if host is None or spec.queries[-len(host.queries) :] != host.queries:
+        return replace(compile_queries(spec.grammar, spec.queries, SUBJECTS), gaps=spec.gaps)
+    # Compiling takes up to a second, so a template shares the query of its code's language.
+    grammar = replace(load_grammar(host), gaps=spec.gaps)
+    if not (earlier := spec.queries[: -len(host.queries)]):
+        return grammar
+    own = compile_queries(spec.grammar, earlier, SUBJECTS)
+    patterns = [replace(each, order=each.order - len(own.patterns)) for each in own.patterns]
+    return replace(grammar, additions=(replace(own, patterns=patterns),))
 
 
 def compile_queries(
