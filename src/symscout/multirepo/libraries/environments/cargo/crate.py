@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import Protocol
 
 from symscout.core.facts import Inclusion, Interface
 from symscout.languages.imports import Target, any_of, folders_above, is_inside, joined
@@ -82,3 +83,12 @@ def _standard_contents(place: Path, folder: str, _stamp: str) -> Contents:
     """A toolchain is replaced whole, so its hundreds of files are not checked for each request."""
     source = FolderSource(place, _is_code)
     return scanned(source, source.paths(folder), contents_of)
+
+
+class Crates(Protocol):
+    """The crates that a repository can use, as its `CargoEnvironment` finds them."""
+
+    def crate_named(self, name: str, importer: str) -> Crate | None: ...
+    def crate_of(self, path: str) -> Crate | None: ...
+    def macro_crates(self, name: str, user: str) -> list[Crate]: ...
+    def standard_crates(self) -> list[Crate]: ...

@@ -4,7 +4,6 @@ A standard type has dozens of blocks in as many files, so the search starts from
 """
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from symscout.core import expressions as x
 from symscout.core.edges import Reason
@@ -15,10 +14,7 @@ from symscout.indexer.resolution.type_hierarchy import substitute
 from symscout.indexer.resolution.values import Shape, Value, symbols
 from symscout.languages.semantics import words
 from symscout.multirepo.libraries.environments.cargo.contents import Block
-from symscout.multirepo.libraries.environments.cargo.crate import Crate
-
-if TYPE_CHECKING:
-    from symscout.multirepo.libraries.environments.cargo.environment import CargoEnvironment
+from symscout.multirepo.libraries.environments.cargo.crate import Crate, Crates
 
 _PRELUDE_TRAITS = words(
     "AsMut AsRef Clone Default DoubleEndedIterator ExactSizeIterator Extend From FromIterator Into "
@@ -35,7 +31,7 @@ _Found = tuple[Crate, Block]
 
 
 class Methods:
-    def __init__(self, resolver: Resolver, environment: "CargoEnvironment") -> None:
+    def __init__(self, resolver: Resolver, environment: Crates) -> None:
         self._resolver, self._program, self._environment = resolver, resolver.program, environment
 
     def lookup(self, asker: Module, receiver: Value, name: str) -> Value | None:

@@ -1,7 +1,5 @@
 """What Rust's expressions mean once its libraries are in view: the prelude, macros and traits."""
 
-from typing import TYPE_CHECKING
-
 from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.core.symbols import CALLABLES, TYPES, Kind
@@ -12,12 +10,9 @@ from symscout.indexer.resolution.resolver import Resolver
 from symscout.indexer.resolution.type_hierarchy import with_types
 from symscout.indexer.resolution.values import UNKNOWN, Shape, Value, outside, symbols
 from symscout.languages.semantics import words
-from symscout.multirepo.libraries.environments.cargo.crate import Crate
+from symscout.multirepo.libraries.environments.cargo.crate import Crate, Crates
 from symscout.multirepo.libraries.environments.cargo.iterators import Iterators
 from symscout.multirepo.libraries.environments.cargo.methods import Methods
-
-if TYPE_CHECKING:
-    from symscout.multirepo.libraries.environments.cargo.environment import CargoEnvironment
 
 _PRELUDE = "std/src/prelude/v1.rs"
 _WRAPPERS = words("Option Result")
@@ -26,7 +21,7 @@ _UNRESOLVED = (Shape.OUTSIDE, Shape.NAMESPACE)
 
 
 class RustRefiner:
-    def __init__(self, resolver: Resolver, environment: "CargoEnvironment") -> None:
+    def __init__(self, resolver: Resolver, environment: Crates) -> None:
         self._resolver, self._environment = resolver, environment
         self._methods = Methods(resolver, environment)
         self._iterators = Iterators(resolver, self._methods, self._made)
