@@ -6,24 +6,25 @@ import sys
 import weakref
 from collections.abc import Iterable
 
-from inotify_simple import INotify, flags
-
 # Only with inotify can we know that no event is still on its way.
 # macOS's FSEvents may delay, merge and reorder them, so there the tree is checked instead.
 CAN_WATCH = sys.platform == "linux"
 
-_CHANGES = (
-    flags.CREATE
-    | flags.MODIFY
-    | flags.ATTRIB
-    # The only sign of a write through a memory map.
-    | flags.CLOSE_WRITE
-    | flags.MOVED_FROM
-    | flags.MOVED_TO
-    | flags.DELETE
-    | flags.MOVE_SELF
-    | flags.DELETE_SELF
-)
+if CAN_WATCH:
+    from inotify_simple import INotify, flags
+
+    _CHANGES = (
+        flags.CREATE
+        | flags.MODIFY
+        | flags.ATTRIB
+        # The only sign of a write through a memory map.
+        | flags.CLOSE_WRITE
+        | flags.MOVED_FROM
+        | flags.MOVED_TO
+        | flags.DELETE
+        | flags.MOVE_SELF
+        | flags.DELETE_SELF
+    )
 # Beyond so many paths, none is kept and the whole tree is checked.
 _MOST_PATHS = 5000
 
