@@ -147,12 +147,12 @@ def test_each_importer_gets_the_copy_nearest_to_it(project):
     install(project, "node_modules/web", {"index.d.ts": 'export * from "wire";\n'})
     for folder, version in [("", "1"), ("node_modules/web/", "2"), ("apps/a/", "3")]:
         install(project, f"{folder}node_modules/wire", {"index.d.ts": DECLARED}, version=version)
-    project.write({"apps/a/package.json": "{}"})
+    project.write({"apps/a/package.json": '{"dependencies": {"wire": "3"}}'})
     assert reached(project, "wire", "apps/b/app.ts") == "wire@1/index.d.ts"
     assert reached(project, "web") == "wire@2/index.d.ts"
     assert reached(project, "wire", "apps/a/app.ts") == "wire@3/index.d.ts"
     assert project.run(GetFileContent(path="wire@2/index.d.ts")).source == DECLARED.strip()
-    assert listed(project) == ["web@1.0.0", "wire@1", "wire@2", "wire@3"]
+    assert listed(project) == ["wire@3", "web@1.0.0", "wire@1", "wire@2"]
 
 
 def test_the_links_of_pnpm_are_followed_and_an_alias_has_its_real_name(project):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from symscout.indexer.ignore import NODE_MODULES
 from symscout.languages.imports import Target, joined
-from symscout.languages.packages import string, strings, table
+from symscout.languages.packages import declared_by, string, strings, table
 from symscout.languages.supported.javascript.exports import (
     PLAIN,
     formats_of,
@@ -65,6 +65,20 @@ class NpmEnvironment(Environment):
 
     def find(self, name: str, version: str) -> Iterable[Library]:
         return [package.library] if (package := self._package(name, version)) else []
+
+    def is_direct(self, library: Library) -> bool:
+        """Another version of a required package may be installed only for a third."""
+        return library.label in self._direct
+
+    @cached_property
+    def _direct(self) -> set[str]:
+        layout, labels = self.project.layout, set()
+        for path in layout.named(MANIFEST):
+            folder = self.project.root / posixpath.dirname(path)
+            for each in declared_by(NPM, layout, path).requirements:
+                if package := next(self._installed(folder, each.alias or each.name), None):
+                    labels.add(package.library.label)
+        return labels
 
     def locate(self, module: str, importer: str) -> Target | None:
         module = module.partition("?")[0]
