@@ -21,7 +21,7 @@ from symscout.indexer.resolution.names import Names
 from symscout.indexer.resolution.namespaces import Namespaces
 from symscout.indexer.resolution.overloads import same_signature
 from symscout.indexer.resolution.receivers import with_extensions
-from symscout.indexer.resolution.sides import is_class, on_side, side_of
+from symscout.indexer.resolution.sides import has_static_of_instance, is_class, on_side, side_of
 from symscout.indexer.resolution.type_hierarchy import Ancestor, TypeEvaluator, substitute
 from symscout.indexer.resolution.values import (
     UNKNOWN,
@@ -212,6 +212,8 @@ class Members:
         ancestors = hierarchy.ancestors[1:] if receiver.name == x.SUPER else hierarchy.ancestors
         side = side_of(receiver)
         found, holder = self._inherited(asker, ancestors, name, want, side)
+        if side is Side.BOTH and has_static_of_instance(receiver, found):
+            found, holder = self._inherited(asker, ancestors, name, want, Side.INSTANCE)
         if receiver.reason is Reason.OWN_MEMBER and len(found) > 1:
             found = _of_specialisation(owner, found)
         if holder is None:

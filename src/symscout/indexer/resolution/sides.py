@@ -22,6 +22,12 @@ def side_of(receiver: Value) -> Side:
     return Side.CLASS if is_class(receiver) else Side.INSTANCE
 
 
+def has_static_of_instance(receiver: Value, members: list[Entity]) -> bool:
+    """In a static method `this` is the class, so only other instances rule such members out."""
+    is_instance = receiver.shape is Shape.INSTANCE and receiver.reason is not Reason.OWN_MEMBER
+    return is_instance and any(each.declaration.side is Side.CLASS for each in members)
+
+
 def on_side(members: list[Entity], side: Side, is_extended: bool) -> list[Entity]:
     """An ancestor's members on one side. A class is an instance of the modules that it extends."""
     if side is Side.BOTH:

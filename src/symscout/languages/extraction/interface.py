@@ -42,6 +42,7 @@ class InterfaceReader:
         # Each base as written: its node, the type that has it, and what it names.
         self.inheritances: list[tuple[Node, Expr, Expr]] = []
         self.accessors: list[Accessor] = []
+        self._static: set[int] = {n.start_byte for n in expr_reader.outline.nodes("side.class")}
 
     def read(self, package: str) -> Interface:
         self._read_signatures()
@@ -213,7 +214,7 @@ class InterfaceReader:
         implemented = self._bases_of(outer) if outer and outer.block.owner else None
         is_opened_by_macro = definition.is_stub and definition.kind is Kind.MODULE
         is_member = scope is not None and "member" in scope.block.marks
-        sides, form = self._expr_reader.scopes.sides, self._forms.get(slot)
+        form = self._forms.get(slot)
         return Declaration(
             slot,
             definition.name,
@@ -234,10 +235,15 @@ class InterfaceReader:
             is_readonly=bool(scope and scope.block.name_offset in self._expr_reader.readonly),
             owner_slot=outer.slot if outer and self._expr_reader.semantics.ranks_conversions else 0,
             receiver=self._extended.get(slot),
-            side=sides.of(definition, scope.block) if sides and scope else Side.BOTH,
+            side=self._side(definition, scope) if scope else Side.BOTH,
             is_alias=form == "alias",
             is_delegate=form == "delegate",
         )
+
+    def _side(self, definition: Definition, scope: Scope) -> Side:
+        if sides := self._expr_reader.scopes.sides:
+            return sides.of(definition, scope.block)
+        return Side.CLASS if scope.block.name_offset in self._static else Side.BOTH
 
     def _parameter(self, binding: Binding) -> Parameter:
         captures = binding.captures

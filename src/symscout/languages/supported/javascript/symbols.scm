@@ -112,6 +112,8 @@
 [(for_statement) (for_in_statement) (while_statement) (do_statement) (switch_body)] @scope.block
 [(try_statement) (catch_clause)] @scope.block
 
+(method_definition "static" name: (_) @side.class)
+
 (comment) @comment
 (decorator) @decorator
 

@@ -29,6 +29,7 @@
 (ambient_declaration (declaration) @wrapped) @wrapper
 (module name: (string) @public)
 
+(method_signature "static" name: (_) @side.class)
 (function_signature name: (_) @stub)
 (class_body (method_signature name: (_) @stub))
 
