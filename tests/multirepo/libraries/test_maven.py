@@ -147,6 +147,31 @@ def test_kotlin_declares_many_names_in_a_file(project, publish):
     assert target(project, "App.kt:2") == "web@1/commonMain/Calls.kt::Call.get"
 
 
+def test_java_lang_needs_no_import(project, tmp_path, monkeypatch):
+    classes = {
+        "Object": "public int hashCode() {}",
+        "String": "public String trim() {} public static String valueOf(int i) {}",
+    }
+    sources = {
+        f"java.base/java/lang/{name}.java": f"package java.lang; public class {name} {{ {body} }}"
+        for name, body in classes.items()
+    }
+    jdk = {"release": 'JAVA_VERSION="21.0.1"', "lib/src.zip": zipped(sources)}
+    monkeypatch.setenv("JAVA_HOME", str(Project(tmp_path / "jdk").write(jdk).root))
+    project.write("""
+        #- App.java
+        class App {
+          void run() { String.valueOf(1).trim(); "a".hashCode(); }
+        }
+    """)
+    found = [target(project, name=name) for name in ("valueOf", "trim", "hashCode")]
+    assert [each.removeprefix("jdk@21.0.1/java.base/java/lang/") for each in found] == [
+        "String.java::String.valueOf",
+        "String.java::String.trim",
+        "Object.java::Object.hashCode",
+    ]
+
+
 def test_missing_sources_are_explained_and_noticed_when_they_come(project, publish):
     project.write({"pom.xml": pom("web:app:0", needs("web:web:1")), "App.java": APP})
 

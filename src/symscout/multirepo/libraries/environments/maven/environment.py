@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 
 from symscout.core.memory import Memo
 from symscout.core.relations import grouped
+from symscout.indexer.resolution.resolver import Resolver
 from symscout.languages.imports import Layout, Target, folders_above
 from symscout.languages.packages import first
 from symscout.languages.supported.java.manifests import MAVEN
@@ -20,6 +21,7 @@ from symscout.multirepo.libraries.environments.maven.declarations import (
     classes_in,
     declarations_in,
 )
+from symscout.multirepo.libraries.environments.maven.java_lang import JavaLang
 from symscout.multirepo.libraries.library import Library, read_citation
 from symscout.multirepo.libraries.sources import EmptySource
 
@@ -46,6 +48,9 @@ class MavenEnvironment(Environment):
 
     def files_declaring(self, name: str) -> list[str]:
         return self._declaring[name]
+
+    def refiner(self, resolver: Resolver) -> JavaLang | None:
+        return JavaLang(resolver) if self._jdk else None
 
     def reachable(self, user: str, paths: list[str]) -> list[str]:
         """Each project has its own version of a library, and takes a class from the first jar."""
