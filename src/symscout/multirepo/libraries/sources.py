@@ -71,7 +71,7 @@ class FolderSource(Source):
         self._enters = enters
 
     def _is_file(self, path: str) -> bool:
-        return os.path.isfile(self.place / path) and not self._is_behind_link(path)
+        return os.path.isfile(f"{self.place}/{path}") and not self._is_behind_link(path)
 
     def _read(self, path: str, limit: int) -> bytes:
         return read_bytes(self.place, path, limit)[0]
@@ -92,7 +92,9 @@ class FolderSource(Source):
 
     def _is_behind_link(self, path: str) -> bool:
         steps = path.split("/") if path else []
-        return any(self.place.joinpath(*steps[: n + 1]).is_symlink() for n in range(len(steps)))
+        # One step may ask about thousands of paths, and joining them as `Path`s is slow.
+        ways = ("/".join(steps[: n + 1]) for n in range(len(steps)))
+        return any(os.path.islink(f"{self.place}/{way}") for way in ways)
 
 
 class EmptySource(FolderSource):
