@@ -51,13 +51,19 @@
   (reference_expression value: (_) @value)
   (unary_expression "*" (_) @value)
   (parenthesized_expression (_) @value)
-  (try_expression (_) @value)
   (await_expression (_) @value)
   (unsafe_block (block (_) @value .))
 ] @expression.same
-(index_expression . (_) @value . (range_expression)) @expression.builtin
+(try_expression (_) @value) @expression.content
+(let_declaration
+  value: [
+    (if_expression consequence: (block (_) @value .))
+    (match_expression body: (_ . (match_arm value: (_) @value)))
+  ] @expression.same)
+; The range is a second part, which tells this from a list of such values.
+(index_expression . (_) @value . (range_expression) @value) @expression.builtin
 (index_expression . (_) @value) @expression.element
-[(tuple_type) (tuple_expression)] @expression.tuple
+[(tuple_type) (tuple_expression) (ordered_field_declaration_list)] @expression.tuple
 (array_type element: (_) @type) @expression.builtin
 (array_expression) @expression.builtin
 (closure_expression
@@ -70,11 +76,27 @@
 (let_declaration pattern: (identifier) @name type: (_)? @type value: (_)? @value) @binding.variable
 (let_declaration pattern: (tuple_pattern (identifier) @name) @items value: (_) @value) @binding.variable
 ; `Some` and `Ok` are transparent, so what they wrap has the type of the whole.
-(_
-  pattern: (tuple_struct_pattern type: (identifier) @_wrapper . (identifier) @name .)
+((_
+  pattern: (tuple_struct_pattern
+    type: (identifier) @_wrapper . [(identifier) @name (ref_pattern (identifier) @name) (mut_pattern (identifier) @name)] .)
   value: (_) @value
-  (#any-of? @_wrapper "Some" "Ok")) @binding.variable
-((for_expression pattern: (identifier) @name value: (_) @value) @binding.variable (#set! each))
+  (#any-of? @_wrapper "Some" "Ok")) @binding.variable (#set! content))
+((match_expression
+  value: (_) @value
+  body: (_ (match_arm
+    pattern: (_ . (tuple_struct_pattern
+      type: (identifier) @_wrapper . [(identifier) @name (ref_pattern (identifier) @name)] .) @binding.variable))))
+  (#any-of? @_wrapper "Some" "Ok") (#match? @name "^[a-z_]") (#set! content))
+((for_expression pattern: [(identifier) @name (reference_pattern (identifier) @name)] value: (_) @value) @binding.variable
+  (#set! each))
+((for_expression pattern: (tuple_pattern (identifier) @name) @items value: (_) @value) @binding.variable (#set! each))
+; A variant or a tuple struct stands for its fields, which come after it among the items.
+((tuple_struct_pattern type: (_) @value [(identifier) @name (ref_pattern (identifier) @name)]) @items @binding.variable
+  (#match? @name "^[a-z_]"))
+((struct_pattern
+  type: (_) @type
+  (field_pattern name: (shorthand_field_identifier) @name @key) @binding.variable) (#set! destructured))
+((closure_parameters (tuple_pattern (identifier) @name @binding.variable) @items) (#set! destructured))
 ([
   (tuple_pattern (identifier) @name)
   (tuple_struct_pattern type: (_) (identifier) @name)
@@ -93,13 +115,14 @@
 ] @binding.variable
 (parameter pattern: (identifier) @name type: (_) @type) @binding.parameter
 (parameter pattern: [(tuple_pattern) (reference_pattern) "_"] type: (_) @type) @binding.parameter
-(closure_parameters (identifier) @name @binding.parameter)
+(closure_parameters [(identifier) @name (reference_pattern (identifier) @name)] @binding.parameter)
 (type_parameter name: (_) @name bounds: (_)? @type) @binding.generic
 (where_predicate left: (type_identifier) @name bounds: (_) @type) @binding.generic
 
 [(block) (match_arm) (for_expression) (if_expression) (while_expression)] @scope.block
 [(function_item return_type: (_) @returns) (function_signature_item return_type: (_) @returns)]
 (type_item type: (_) @returns)
+(ordered_field_declaration_list) @returns
 (impl_item trait: (_) @base)
 (trait_item bounds: (trait_bounds [(type_identifier) (generic_type) (scoped_type_identifier)] @base))
 

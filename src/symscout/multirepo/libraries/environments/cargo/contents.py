@@ -9,7 +9,7 @@ from symscout.multirepo.libraries.environments.scanning import Texts
 _ITEM = re.compile(
     r"\n(?P<indent>[ \t]*+)(?:(?:pub(?:\([\w: ]*\))?|unsafe|const|async|default|auto) )*+"
     r"(?:impl\b(?P<head>[^{;]{1,1000})\{|trait (?P<trait>\w+)|(?:fn|type) (?P<member>\w+)"
-    r"|macro(?:_rules!)? +(?P<macro>\w+))"
+    r"|macro_rules! +(?P<macro>\w+)|(?P<export>#\[macro_export))"
 )
 _ARGUMENTS = re.compile(r"<[^<>]*>")
 _DEEPEST = 6
@@ -29,6 +29,7 @@ class Contents:
     blocks: dict[str, list[Block]] = field(default_factory=dict)
     # By type, the traits that it implements.
     traits: dict[str, set[str]] = field(default_factory=dict)
+    # The files of each exported one.
     macros: dict[str, list[str]] = field(default_factory=dict)
 
 
@@ -36,11 +37,13 @@ def contents_of(texts: Texts) -> Contents:
     """It goes by indentation, and what it finds is checked when the file is parsed."""
     found = Contents()
     for path, text in texts:
-        block, indent = None, 0
+        block, indent, is_exported = None, 0, False
         for item in _ITEM.finditer(f"\n{text}"):
             is_inside = block is not None and len(item["indent"]) > indent
-            if item["macro"]:
-                found.macros.setdefault(item["macro"], []).append(path)
+            if item["export"] or item["macro"]:
+                if item["macro"] and is_exported:
+                    found.macros.setdefault(item["macro"], []).append(path)
+                is_exported = bool(item["export"])
             elif item["member"]:
                 block = block if is_inside else None
                 if block:

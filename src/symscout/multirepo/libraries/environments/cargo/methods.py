@@ -110,13 +110,13 @@ class Methods:
     def _imported(self, asker: Module, name: str) -> Iterator[_Found]:
         for alias in asker.links.in_order:
             steps = _steps(alias.target)
-            is_prelude = not alias.name and steps[-1:] == ["prelude"]
-            if len(steps) < 2 or not (is_prelude or steps[-1][:1].isupper()):
+            is_prelude = not alias.name and steps[1:][-1:] in ([], ["prelude"])
+            if not steps or steps[0] == "crate" or not (is_prelude or steps[-1][:1].isupper()):
                 continue
             crate = self._environment.crate_named(steps[0], asker.path)
             for each in self._blocks(self._with_siblings(crate), name):
                 # A standard prelude holds the traits of its own module.
-                is_held = is_prelude and (len(steps) == 2 or f"/{steps[-2]}/" in each[1].path)
+                is_held = is_prelude and (len(steps) < 3 or f"/{steps[-2]}/" in each[1].path)
                 if not each[1].type and (is_held or each[1].trait == steps[-1]):
                     yield each
 

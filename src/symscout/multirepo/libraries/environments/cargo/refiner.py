@@ -72,7 +72,7 @@ class RustRefiner:
         paths = (c.library.cite(path) for c in crates for path in c.contents.macros.get(name, ()))
         for module in filter(None, map(self._resolver.program.module, paths)):
             for each in module.entities():
-                if each.kind is Kind.MACRO and each.name == name and each.declaration.exported:
+                if each.kind is Kind.MACRO and each.name == name:
                     return symbols([each], Reason.IMPORTED)
         return None
 
