@@ -34,6 +34,7 @@ _FIELDS_OF: Final[dict[str, list[int]]] = {
     x.RESULT: [_PART, _TEXT],
     x.ELEMENT: [_PART],
     x.HOLDER: [_PART],
+    x.CONTENT: [_PART],
     x.ITEM: [_PART, _NUMBER],
     x.EITHER: [_PARTS],
     x.EXPECTED: [_PART, _NUMBER],

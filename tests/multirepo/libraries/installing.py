@@ -1,4 +1,4 @@
-"""Lay a distribution out in a project's `.venv`, as pip does."""
+"""Lay libraries out as their installers do."""
 
 import shutil
 
@@ -14,3 +14,9 @@ def install(project, name, version, files):
     record = {f"{name}-{version}.dist-info/RECORD": "".join(f"{path},,\n" for path in files)}
     project.write({".gitignore": ".venv/\n", ".venv/pyvenv.cfg": ""})
     return project.write({f"{SITE}/{path}": text for path, text in (files | record).items()})
+
+
+def write(folder, files):
+    for path, text in (files_in(files) if isinstance(files, str) else files).items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_text(text)

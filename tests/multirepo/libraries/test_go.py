@@ -7,6 +7,7 @@ import pytest
 from symscout import GetCallHierarchy, GetDefinition, GetFileContent, ListLibraries, SymscoutError
 from symscout.multirepo.libraries.environments.folders import UserFolders
 from symscout.multirepo.libraries.environments.go.platforms import PROCESSOR, SYSTEM, is_built_here
+from tests.multirepo.libraries.installing import write
 from tests.support import Project, files_in
 
 WEB = """
@@ -44,12 +45,6 @@ def _no_go(monkeypatch, tmp_path):
 @pytest.fixture
 def cache(tmp_path):
     return tmp_path / "user/go/pkg/mod"
-
-
-def write(folder, files):
-    for path, text in (files_in(files) if isinstance(files, str) else files).items():
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_text(text)
 
 
 def using(project, manifest, module="x.io/web", call="web.Open().Send()", folder=""):

@@ -84,7 +84,7 @@ class Clients:
         tag = expr[0]
         if not steps:
             return set()
-        if tag in (x.VARIABLE, x.HOLDER):
+        if tag in (x.VARIABLE, x.HOLDER, x.CONTENT):
             return self._held(module, expr[1], steps - 1)
         if tag == x.EITHER:
             return {each for option in expr[1] for each in self._held(module, option, steps - 1)}

@@ -94,4 +94,5 @@ class Crates:
 def listed_dependencies(settings: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
     for platform in (settings, *table(settings, "target").values()):
         for section in _SECTIONS:
-            yield from ((key, table(wanted)) for key, wanted in table(platform, section).items())
+            for key, wanted in table(platform, section).items():
+                yield key, table(wanted) or {"version": wanted}

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from symscout.multirepo.libraries.environments.scanning import Texts
 
 _ITEM = re.compile(
-    r"\n(?P<indent>[ \t]*+)(?:(?:pub(?:\([\w: ]*\))?|unsafe|const|async|default|auto) )*+"
-    r"(?:impl\b(?P<head>[^{;]{1,1000})\{|trait (?P<trait>\w+)|(?:fn|type) (?P<member>\w+)"
+    r"(?P<start>[\n{])(?P<indent>[ \t]*+)(?:(?:pub(?:\([\w: ]*\))?|unsafe|const|async|default|auto) )*+"
+    r"(?:impl\b(?P<head>[^{;]{1,1000})(?=\{)|trait (?P<trait>\w+)|(?:fn|type) (?P<member>\w+)"
     r"|macro_rules! +(?P<macro>\w+)|(?P<export>#\[macro_export))"
 )
 _ARGUMENTS = re.compile(r"<[^<>]*>")
@@ -39,7 +39,7 @@ def contents_of(texts: Texts) -> Contents:
     for path, text in texts:
         block, indent, is_exported = None, 0, False
         for item in _ITEM.finditer(f"\n{text}"):
-            is_inside = block is not None and len(item["indent"]) > indent
+            is_inside = block is not None and (item["start"] == "{" or len(item["indent"]) > indent)
             if item["export"] or item["macro"]:
                 if item["macro"] and is_exported:
                     found.macros.setdefault(item["macro"], []).append(path)
