@@ -96,7 +96,9 @@ def standard(tmp_path):
 
 
 def using(project, body, wanted='web = "1"', locked=(("web", "1.0.0", REGISTRY),)):
-    entries = [f'[[package]]\nname = "{n}"\nversion = "{v}"\nsource = "{s}"\n' for n, v, s in locked]
+    entries = [
+        f'[[package]]\nname = "{n}"\nversion = "{v}"\nsource = "{s}"\n' for n, v, s in locked
+    ]
     names = [f"{name} {version}" for name, version, _ in locked]
     files = {
         "Cargo.toml": f'[package]\nname = "app"\n[dependencies]\n{wanted}\n',

@@ -167,12 +167,21 @@ class Resolver(TypeEvaluator):
             holder = holder_of(self, self.value(module, expr[1], fuel))
             return holder or self.denote(module, expr[1], fuel)
         if tag == x.ITEM:
-            return item_of(self.value(module, expr[1], fuel), expr[2])
+            return self._item(module, expr[1], expr[2], fuel)
         if tag in (x.PARAMETER, x.EXPECTED, x.LAMBDA):
             return self._inference.evaluate(module, expr, fuel)
         return self._wrapped(module, tag, expr, fuel)
 
+    def _item(self, module: Module, whole: Expr, position: int, fuel: int) -> Value:
+        """In a pattern such as `Shape::Circle(radius)`, the variant is itself the first item."""
+        named = self.denote(module, whole, fuel)
+        if named.shape is Shape.SYMBOLS and named.entities[0].kind in (Kind.VARIANT, Kind.STRUCT):
+            return item_of(self._type_of(named.entities[0], named, fuel), position - 1)
+        return item_of(self.held(named, fuel), position)
+
     def _wrapped(self, module: Module, tag: str, expr: Expr, fuel: int) -> Value:
+        if tag == x.CONTENT:
+            return self.denote(module, expr[1], fuel)
         if tag == x.CLASS_OF:
             return class_of(self.value(module, expr[1], fuel))
         if tag == x.RESULT:

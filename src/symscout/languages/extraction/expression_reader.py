@@ -43,7 +43,11 @@ _MOST_ITEMS: Final = 12
 # A whole path that a grammar gives as one word, as Perl's does.
 _PATH: Final = re.compile(r"(\w[\w:]*)::(\w+)")
 
-_OF_A_VALUE: Final = {"expression.element": x.ELEMENT, "expression.class": x.CLASS_OF}
+_OF_A_VALUE: Final = {
+    "expression.content": x.CONTENT,
+    "expression.element": x.ELEMENT,
+    "expression.class": x.CLASS_OF,
+}
 # Bindings that name a symbol, where others hold a value.
 _NAMING_FORMS: Final = frozenset({"import", "definition", "member"})
 

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from tree_sitter import Node
+
 from symscout.core import expressions as x
 from symscout.core.expressions import NOTHING, Expr
 from symscout.languages.extraction.callbacks import Callbacks
@@ -74,11 +76,18 @@ def _taken(reader: Reader, binding: Binding, value: Expr) -> Expr:
     captures = binding.captures
     if "called" in binding.settings:
         value = (x.CALL, value, None)
+    if "content" in binding.settings:
+        value = (x.CONTENT, value)
     if "each" in binding.settings:
         value = (x.ELEMENT, value)
     if key := captures.get("key"):
         return (x.MEMBER, value, reader.outline.source.text_of(key[0]), x.WANT_ANY)
-    if (group := captures.get("items")) and len(items := operands(group[0])) > 1:
+    if (group := captures.get("items")) and len(items := _items(group[0])) > 1:
         offset = captures["name"][0].start_byte
         return (x.ITEM, value, sum(item.end_byte <= offset for item in items))
     return value
+
+
+def _items(pattern: Node) -> list[Node]:
+    """A `_` holds a place, though a grammar may not count it as a part."""
+    return [*operands(pattern), *[each for each in pattern.children if each.type == "_"]]

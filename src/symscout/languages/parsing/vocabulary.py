@@ -54,6 +54,7 @@ SUBJECTS: Subjects = {
     "expression.new": ("type", "arguments", "generics"),
     "expression.generic": ("type", "arguments"),
     "expression.element": ("value",),
+    "expression.content": ("value",),
     "expression.either": ("value",),
     "expression.typeof": ("value", "type", "key"),
     "expression.tuple": (),

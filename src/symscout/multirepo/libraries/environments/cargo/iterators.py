@@ -12,9 +12,8 @@ from symscout.indexer.resolution.resolver import Resolver
 from symscout.indexer.resolution.signatures import signature
 from symscout.indexer.resolution.values import UNKNOWN, Shape, Value, outside
 from symscout.languages.semantics import words
-from symscout.multirepo.libraries.environments.cargo.methods import Methods, is_pointer
+from symscout.multirepo.libraries.environments.cargo.methods import ITERATOR, Methods, is_pointer
 
-_ITERATOR = "Iterator"
 _KEEP_ITEMS = words(
     "by_ref chain cloned copied cycle filter fuse inspect into_iter peekable rev skip skip_while "
     "step_by take take_while"
@@ -57,7 +56,7 @@ class Iterators:
         receiver = self._resolver.value(asker, x.unapplied(call[1])[1], fuel)
         if owner == "str" and name in _SPLIT_TEXT:
             return _iterator(outside("str"))
-        if owner not in (_ITERATOR, "DoubleEndedIterator") and name != "into_iter":
+        if owner not in (ITERATOR, "DoubleEndedIterator") and name != "into_iter":
             return None
         item = self.item_of(asker, receiver)
         if name in _KEEP_ITEMS:
@@ -89,7 +88,7 @@ class Iterators:
 
     def callback(self, asker: Module, call: x.Expr, method: Value, fuel: int) -> Value | None:
         """The signature of the closure that an iterator's method takes."""
-        if _owner(method) != _ITERATOR:
+        if _owner(method) != ITERATOR:
             return None
         name = method.entities[0].name
         item = self.item_of(asker, self._resolver.value(asker, x.unapplied(call[1])[1], fuel))
@@ -102,4 +101,4 @@ def _owner(method: Value) -> str:
 
 
 def _iterator(item: Value) -> Value:
-    return outside(_ITERATOR, (item,))
+    return outside(ITERATOR, (item,))

@@ -24,6 +24,8 @@ _PRELUDE_TYPES = words("[T] char str Option Result String Vec")
 _POINTERS = words("Arc Box Cow ManuallyDrop Pin Rc Ref RefMut")
 # Nearly all that a pointer has besides are associated functions, or are passed on to its target.
 _OF_POINTERS = words("as_mut as_ref clone get_mut into_owned to_mut")
+PRIMITIVES = words("bool char f32 f64 i8 i16 i32 i64 i128 isize str u8 u16 u32 u64 u128 usize")
+ITERATOR = "Iterator"
 _SLICE = "[T]"
 _MOST_DEREFS = 4
 
@@ -35,9 +37,12 @@ class Methods:
         self._resolver, self._program, self._environment = resolver, resolver.program, environment
 
     def lookup(self, asker: Module, receiver: Value, name: str) -> Value | None:
-        if receiver.shape is Shape.UNKNOWN:
+        if not _is_known(receiver):
             return self._guess(asker, name)
         chain = list(self._dereferenced(asker, receiver))
+        if name == "clone":
+            # If no block has it, it is derived. It is never that of the target.
+            chain = chain[:1]
         if is_pointer(receiver) and name not in _OF_POINTERS:
             chain = chain[1:]
         for is_written in (True, False):
@@ -47,8 +52,6 @@ class Methods:
                 )
                 if found:
                     return found.because(receiver.reason)
-            if name in ("clone", "into"):
-                break
         return self._in_scope(asker, receiver, name)
 
     def written(self, asker: Module, receiver: Value, name: str) -> Value | None:
@@ -104,6 +107,10 @@ class Methods:
         """A trait may be derived, or implemented by a macro or for any type at all."""
         standard = self._blocks(self._environment.standard_crates(), name)
         found = [each for each in standard if not each[1].type and each[1].trait in _PRELUDE_TRAITS]
+        # Others share a name with one of `Iterator`, as `Ord` does `cmp` and `max`.
+        if _is_known(receiver):
+            is_iterator = receiver.name == ITERATOR
+            found = [each for each in found if (each[1].trait == ITERATOR) == is_iterator] or found
         imported = list(self._imported(asker, name))
         return self._only(imported or found, receiver, name, Reason.EXTENSION_IN_SCOPE)
 
@@ -131,8 +138,15 @@ class Methods:
             return self._in_scope(asker, Value(Shape.UNKNOWN), name)
         types = {block.type for _, block in blocks if not block.trait or not block.type}
         is_alone = len(types) == 1 and types <= _PRELUDE_TYPES
+        is_alone = is_alone and not self._blocks(self._third_party(asker), name)
         members = self._members(*inherent[0], name) if is_alone else []
         return symbols(members, Reason.ONLY_NAME) if members else None
+
+    def _third_party(self, asker: Module) -> list[Crate]:
+        """The crates that a file imports from."""
+        names = {step for alias in asker.links.in_order for step in _steps(alias.target)[:1]}
+        crates = (self._environment.crate_named(name, asker.path) for name in sorted(names))
+        return [crate for crate in crates if crate and not crate.library.is_standard]
 
     def _only(self, found: list[_Found], on: Value, name: str, reason: Reason) -> Value | None:
         members = self._members(*found[0], name) if len(set(found)) == 1 else []
@@ -158,6 +172,7 @@ class Methods:
             each
             for each in (module.entities() if module else ())
             if each.name == name
+            and each.kind is not Kind.FIELD
             and each.declaration.qualified_name.split(".")[-2:-1] == [owner]
             and (block.trait or not each.declaration.implements)
         ]
@@ -186,6 +201,13 @@ class Methods:
 
 def is_pointer(value: Value) -> bool:
     return value.shape is Shape.INSTANCE and value.entities[0].name in _POINTERS
+
+
+def _is_known(value: Value) -> bool:
+    if value.shape is Shape.GENERIC:
+        return _is_known(value.parts[0])
+    is_named = value.name in PRIMITIVES or value.name in (x.LIST, x.TUPLE, ITERATOR)
+    return bool(value.entities) or (is_named and value.shape in (Shape.OUTSIDE, Shape.NAMESPACE))
 
 
 def _name_of(receiver: Value) -> str:

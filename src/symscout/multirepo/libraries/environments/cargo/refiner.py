@@ -12,11 +12,10 @@ from symscout.indexer.resolution.values import UNKNOWN, Shape, Value, outside, s
 from symscout.languages.semantics import words
 from symscout.multirepo.libraries.environments.cargo.crate import Crate, Crates
 from symscout.multirepo.libraries.environments.cargo.iterators import Iterators
-from symscout.multirepo.libraries.environments.cargo.methods import Methods
+from symscout.multirepo.libraries.environments.cargo.methods import PRIMITIVES, Methods
 
 _PRELUDE = "std/src/prelude/v1.rs"
 _WRAPPERS = words("Option Result")
-_PRIMITIVES = words("bool char f32 f64 i8 i16 i32 i64 i128 isize str u8 u16 u32 u64 u128 usize")
 _UNRESOLVED = (Shape.OUTSIDE, Shape.NAMESPACE)
 
 
@@ -119,7 +118,7 @@ class RustRefiner:
             return None
         if want != x.WANT_CALLABLE and receiver.shape is not Shape.SYMBOLS:
             return None if is_sure else self._methods.field(module, receiver, name)
-        if receiver.shape is Shape.NAMESPACE and receiver.name not in _PRIMITIVES:
+        if receiver.shape is Shape.NAMESPACE and receiver.name not in PRIMITIVES:
             return None
         if receiver.shape is Shape.SYMBOLS and receiver.entities[0].kind not in TYPES:
             return None
