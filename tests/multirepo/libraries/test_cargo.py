@@ -67,6 +67,8 @@ STANDARD = """
     extern crate alloc as alloc_crate;
     pub use {alloc_crate::vec, core::option};
     pub mod fs;
+    mod alloc;
+    #- std/src/alloc.rs
     #- std/src/fs.rs
     pub fn read() {}
     #- std/src/prelude/v1.rs
@@ -136,6 +138,7 @@ REPLIES = "let all: Vec<web::Reply> = Vec::new();"
         (f"{CLIENT} if let Some(r) = c.send() {{ r.status(); }}", STATUS),
         (f"{CLIENT} match c.send() {{ Some(ref r) => r.status(), _ => () }}", STATUS),
         ("match e { web::Event::Done(_, r) => r.status() }", STATUS),
+        (f"{CLIENT} let pair = (1, c); pair.1.last.status();", STATUS),
         ("let web::Client { last } = c; last.status();", STATUS),
         (f"{REPLIES} all.iter().filter(|r| r.status());", STATUS),
         (f"{REPLIES} all.iter().filter(f).next().unwrap().status();", STATUS),

@@ -54,6 +54,8 @@
   (await_expression (_) @value)
   (unsafe_block (block (_) @value .))
 ] @expression.same
+((field_expression value: (_) @value field: (integer_literal) @_n) @expression.same (#eq? @_n "0") (#set! member "0"))
+((field_expression value: (_) @value field: (integer_literal) @_n) @expression.same (#eq? @_n "1") (#set! member "1"))
 (try_expression (_) @value) @expression.content
 (let_declaration
   value: [

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from symscout.multirepo.libraries.environments.scanning import Texts
 
 _ITEM = re.compile(
-    r"(?P<start>[\n{])(?P<indent>[ \t]*+)(?:(?:pub(?:\([\w: ]*\))?|unsafe|const|async|default|auto) )*+"
+    r"(?P<start>[\n{])(?P<indent>[ \t]*+)"
+    r"(?:(?:pub(?:\([\w: ]*\))?|unsafe|const|async|default|auto) )*+"
     r"(?:impl\b(?P<head>[^{;]{1,1000})(?=\{)|trait (?P<trait>\w+)|(?:fn|type) (?P<member>\w+)"
     r"|macro_rules! +(?P<macro>\w+)|(?P<export>#\[macro_export))"
 )

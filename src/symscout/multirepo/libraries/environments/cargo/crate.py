@@ -1,6 +1,7 @@
 """One installed crate: its modules, which are found as a look-up reaches them."""
 
 import posixpath
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -10,10 +11,11 @@ from typing import Protocol
 from symscout.core.facts import Inclusion, Interface
 from symscout.languages.imports import Target, any_of, folders_above, is_inside, joined
 from symscout.multirepo.libraries.environments.cargo.contents import Contents, contents_of
-from symscout.multirepo.libraries.environments.scanning import scanned
+from symscout.multirepo.libraries.environments.scanning import scanned, text_at
 from symscout.multirepo.libraries.library import Library
 from symscout.multirepo.libraries.sources import FolderSource
 
+_RENAMED = re.compile(r"^(?:pub )?extern crate (\w+) as (\w+);", re.M)
 _NOT_LIBRARY_CODE = frozenset({"tests", "tests.rs", "benches", "examples", "target"})
 
 
@@ -35,6 +37,12 @@ class Crate:
         if self.library.is_standard:
             return _standard_contents(source.place, folder, source.stamp([self.root]))
         return scanned(source, list(filter(_is_code, source.paths(folder))), contents_of)
+
+    @cached_property
+    def renamed(self) -> dict[str, str]:
+        """The crates that its root gives another name, by that name."""
+        text = text_at(self.library.source.place, self.root)
+        return {alias: name for name, alias in _RENAMED.findall(text)}
 
     def submodule(self, path: str, name: str) -> Target | None:
         file, _, scope = path.partition("#")

@@ -29,7 +29,6 @@ from symscout.multirepo.libraries.sources import FolderSource
 
 _STANDARD = "rust"
 _SOURCE_OR_DOCS = re.compile(r"(?i)(?:\.rs|\.md|\bCargo\.toml)\Z")
-_RENAMED = re.compile(r"^(?:pub )?extern crate (\w+) as (\w+);", re.M)
 _WITH_MACROS = re.compile(r"#\[macro_use[^\]\n]{0,500}\]\s*extern crate (\w+)")
 
 
@@ -179,8 +178,7 @@ class CargoEnvironment(Environment):
     def _read_dependencies(self, crate: Crate) -> dict[str, _Locked | str]:
         locked = self._locked.get((crate.library.name, crate.library.version))
         found = self._dependencies(locked, self._settings[crate], {}) if locked else {}
-        renamed = _RENAMED.findall(text_at(crate.library.source.place, crate.root))
-        return found | {alias: found.get(name, name) for name, alias in renamed}
+        return found | {alias: found.get(name, name) for alias, name in crate.renamed.items()}
 
     def _dependencies(
         self, user: _Locked, settings: dict[str, Any], shared: dict[str, Any]

@@ -7,7 +7,8 @@ from symscout.indexer.resolution.conversions import expanded
 from symscout.indexer.resolution.evaluator import FUEL
 from symscout.indexer.resolution.modules import Module
 from symscout.indexer.resolution.resolver import Resolver
-from symscout.indexer.resolution.type_hierarchy import with_types
+from symscout.indexer.resolution.standard import item_of
+from symscout.indexer.resolution.type_hierarchy import substitute, with_types
 from symscout.indexer.resolution.values import UNKNOWN, Shape, Value, outside, symbols
 from symscout.languages.semantics import words
 from symscout.multirepo.libraries.environments.cargo.crate import Crate, Crates
@@ -49,6 +50,10 @@ class RustRefiner:
         return None
 
     def _name(self, module: Module, name: str, want: int, plain: Value) -> Value | None:
+        home = self._environment.crate_of(module.path) if plain.shape is Shape.MODULE else None
+        if home and name in home.renamed:
+            # `extern crate alloc as other` means the crate, though a module has its name.
+            return self._resolver.denote(module, (x.MODULE, name))
         # A macro may have the name of a crate or a module, as `vec` has.
         if want == x.WANT_CALLABLE and plain.shape in (*_UNRESOLVED, Shape.MODULE):
             crates = self._environment.macro_crates(name, module.path) if name.islower() else []
@@ -114,6 +119,8 @@ class RustRefiner:
             crate = self._environment.crate_of(receiver.module.path) if receiver.module else None
             is_macro = want == x.WANT_CALLABLE and not is_sure
             return self._macro([crate], name) if crate and is_macro else None
+        if name.isdigit():
+            return self._numbered_field(receiver, int(name), fuel)
         if want == x.WANT_TYPE or not name.islower():
             return None
         if want != x.WANT_CALLABLE and receiver.shape is not Shape.SYMBOLS:
@@ -129,6 +136,19 @@ class RustRefiner:
             return self._methods.declaration_of(module, found) or found
         is_weaker = found and found.reason >= Reason.EXTENSION_IN_SCOPE and is_sure
         return None if is_weaker else found
+
+    def _numbered_field(self, whole: Value, number: int, fuel: int) -> Value:
+        if (
+            whole.shape is Shape.INSTANCE
+            and fuel
+            and (written := whole.entities[0].declaration.type)
+        ):
+            fields = substitute(
+                self._resolver.value(whole.entities[0].module, written, fuel - 1), whole
+            )
+            # A field's `pub` has been read as one more field.
+            whole = fields.with_parts(tuple(each for each in fields.parts if each.name != "pub"))
+        return item_of(whole, number).because(Reason.DECLARED_TYPE)
 
     def _standard_method(self, module: Module, call: x.Expr, fuel: int) -> Value | None:
         if call[0] != x.CALL or x.unapplied(call[1])[0] != x.MEMBER:
