@@ -26,6 +26,7 @@ _POINTERS = words("Arc Box Cow ManuallyDrop Pin Rc Ref RefMut")
 _OF_POINTERS = words("as_mut as_ref clone get_mut into_owned to_mut")
 PRIMITIVES = words("bool char f32 f64 i8 i16 i32 i64 i128 isize str u8 u16 u32 u64 u128 usize")
 ITERATOR = "Iterator"
+_DERIVED = words("clone cmp eq hash ne partial_cmp")
 _SLICE = "[T]"
 _MOST_DEREFS = 4
 
@@ -40,8 +41,8 @@ class Methods:
         if not _is_known(receiver):
             return self._guess(asker, name)
         chain = list(self._dereferenced(asker, receiver))
-        if name == "clone":
-            # If no block has it, it is derived. It is never that of the target.
+        if name in _DERIVED and not is_pointer(receiver):
+            # If none of the type's blocks has it, it is derived, and not that of a target.
             chain = chain[:1]
         if is_pointer(receiver) and name not in _OF_POINTERS:
             chain = chain[1:]
