@@ -12,11 +12,12 @@ from functools import cached_property
 import pytest
 
 import symscout
-from symscout.system.inotify import CAN_WATCH
 
 # Under `make coverage`, a process that is killed loses what it has measured.
 MEASURES_COVERAGE = "COVERAGE_PROCESS_CONFIG" in os.environ
-needs_events = pytest.mark.skipif(not CAN_WATCH, reason="Here the tree is polled.")
+needs_events = pytest.mark.skipif(
+    sys.platform != "linux", reason="Only on Linux are events sure to be used for every answer."
+)
 
 
 def files_in(fixture):

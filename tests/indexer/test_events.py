@@ -2,15 +2,15 @@
 
 import mmap
 import os
-from contextlib import closing
+from contextlib import closing, nullcontext
 from pathlib import Path
 
 import pytest
 
-from symscout.system.inotify import Events
-from tests.support import needs_events
+from symscout.system.events.interface import UnwatchableError
 
-pytestmark = needs_events
+pytest.importorskip("inotify_simple", reason="Only Linux has inotify.")
+from symscout.system.events import inotify
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ def folder(tmp_path):
 
 @pytest.fixture
 def events(folder):
-    with closing(Events([str(folder)])) as events:
+    with closing(inotify.InotifyEvents([str(folder)])) as events:
         yield events
 
 
@@ -70,3 +70,22 @@ def test_an_interrupted_read_of_events_is_reported(events, folder, monkeypatch):
         with pytest.raises(KeyboardInterrupt):
             events.have_settled()
     assert events.take() is None
+
+
+@pytest.mark.parametrize(
+    ("mount", "is_shared"),
+    [
+        ("nfs4 server:/home rw", True),
+        ("fuse.sshfs me@server: rw", True),
+        ("9p C:\\134 rw,aname=drvfs;path=C:", True),
+        ("9p none rw,trans=fd,aname=/", False),
+        ("ext4 /dev/nfs rw", False),
+    ],
+)
+def test_a_network_volume_is_not_watched(folder, tmp_path, monkeypatch, mount, is_shared):
+    device = folder.stat().st_dev
+    line = f"36 25 {os.major(device)}:{os.minor(device)} / /home rw shared:1 - {mount}\n"
+    (tmp_path / "mounts").write_text(f"35 25 0:9999 / /mnt rw - cifs //server/share rw\n{line}")
+    monkeypatch.setattr(inotify, "_MOUNTS", tmp_path / "mounts")
+    with pytest.raises(UnwatchableError) if is_shared else nullcontext():
+        inotify.InotifyEvents([str(folder)]).close()

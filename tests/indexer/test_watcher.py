@@ -5,7 +5,6 @@ import os
 import time
 
 import pytest
-from inotify_simple import INotify
 
 from symscout import EditWithinSymbol, GetIndexStats, SearchCode
 from symscout.indexer import update, watcher
@@ -61,8 +60,10 @@ def test_new_and_renamed_folders_are_watched(project):
 
 @pytest.mark.parametrize("root", ["", "src"])
 def test_ignored_folders_are_not_watched(project, monkeypatch, root):
-    watched, real = set(), watcher.Events
-    monkeypatch.setattr(watcher, "Events", lambda folders: watched.update(folders) or real(folders))
+    watched, real = set(), watcher.open_events
+    monkeypatch.setattr(
+        watcher, "open_events", lambda top, folders: watched.update(folders) or real(top, folders)
+    )
     project.write({f"src/node_modules/{n}/a.js": "" for n in range(50)})
     project.write({".gitignore": "node_modules/\n", "src/a.txt": ""}).commit()
     settle(project.enter_context(Project(project.root / root)))
@@ -76,6 +77,32 @@ def test_a_change_of_ignore_rules_is_followed(project, rules):
     assert found(project.write({rules: ""}).repo, "heron") == {"out/a.txt"}
     assert_is_watched(project, "out/b.txt")
     assert found(project.write({rules: "out/\n"}).repo, "heron") == set()
+
+
+@pytest.mark.parametrize(
+    "config", [".git/config", "../user/.gitconfig", "../user/.config/git/config", "../included"]
+)
+def test_a_change_of_the_excludes_file_is_followed(project, monkeypatch, config):
+    monkeypatch.delenv("GIT_CONFIG_GLOBAL", raising=False)
+    project.commit().git("config", "include.path", "../../included")
+    project.write({"../first": "out/\n", "../second": "*.log\n", "../user/.config/git/ignore": ""})
+    settle(project.write({"out/a.txt": "heron\n", "b.log": "heron\n"}))
+    project.git("config", "--file", config, "core.excludesFile", project.root.parent / "first")
+    assert found(project.repo, "heron") == {"b.log"}
+    settle(project)
+    project.git("config", "--file", config, "core.excludesFile", "../second")
+    assert found(project.repo, "heron") == {"out/a.txt"}
+    assert_is_watched(project, "out/b.txt")
+    assert found(project.write({"../second": ""}).repo, "heron") == {"out/a.txt", "b.log"}
+
+
+def test_a_submodules_own_excludes_file_is_followed(project, tmp_path):
+    library = Project(tmp_path / "library").commit()
+    project.commit().git("submodule", "add", library.root, "lib")
+    project.write({"../rules": "", "lib/a.log": "heron\n"})
+    project.git("-C", "lib", "config", "core.excludesFile", project.root.parent / "rules")
+    settle(project)
+    assert found(project.write({"../rules": "*.log\n"}).repo, "heron") == set()
 
 
 def test_the_rules_above_the_root_are_followed(project):
@@ -108,7 +135,7 @@ def test_with_no_watches_left_it_polls_and_says_so(project, monkeypatch):
     def exhausted(*_):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
-    monkeypatch.setattr(INotify, "add_watch", exhausted)
+    monkeypatch.setattr("inotify_simple.INotify.add_watch", exhausted)
     stats = project.write({"a.txt": "heron\n"}).run(GetIndexStats())
     assert stats.watcher == "polling"
     assert "watch limit is reached" in stats.warnings[0]

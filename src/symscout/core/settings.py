@@ -68,7 +68,7 @@ class Settings(BaseModel):
     watch_mode: Literal["auto", "poll"] = Field(
         "auto",
         description="How a long-lived process learns of changes: from the operating system's "
-        "events (Linux only), or by checking every file before each answer.",
+        "events, or by checking every file before each answer.",
     )
     index_patterns: Patterns = Field(
         [], description="Index only the files that match one of these gitignore patterns."

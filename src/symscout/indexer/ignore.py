@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from symscout.core.globs import Rule, parse_rules, verdict
+from symscout.indexer.git_config import user_config_folder
 from symscout.system.git import git_path
 
 METADATA = frozenset({".git", ".hg", ".svn"})
@@ -30,9 +31,8 @@ def _bytewise(path: str) -> str:
 
 def personal_rule_files(folder: Path) -> list[Path]:
     """The user's ignore file, then that of the repository which has this folder at its top."""
-    config = Path(os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config"))
     chosen = git_path(folder, "config", "--path", "core.excludesFile")
-    return [chosen or config / "git" / "ignore", folder / ".git" / "info" / "exclude"]
+    return [chosen or user_config_folder() / "ignore", folder / ".git" / "info" / "exclude"]
 
 
 class Folder(NamedTuple):

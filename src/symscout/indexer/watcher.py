@@ -1,14 +1,17 @@
 """Learn from the operating system which files changed, so that an answer need not check all."""
 
 import os
+import stat
 from collections.abc import Iterable, Sequence
 from pathlib import Path, PurePosixPath
 
 from symscout.indexer.discovery import stamp_of
+from symscout.indexer.git_config import config_files, git_files
 from symscout.indexer.ignore import personal_rule_files, walk
 from symscout.indexer.included import walk_included
+from symscout.system.events.interface import Events, UnwatchableError, folded
+from symscout.system.events.opening import open_events
 from symscout.system.git import git, git_path
-from symscout.system.inotify import Events
 
 
 class Watcher:
@@ -26,8 +29,10 @@ class Watcher:
         self._included: set[str] = set()
         # Files outside the watched folders that decide what is ignored, and what is tracked.
         self._rules, self._git_indexes = _Stamps(()), _Stamps(())
-        # Why events cannot be had, if they cannot.
-        self.failure = ""
+        # The files that `include` was last given.
+        self._indexed: list[str] = []
+        # Why events cannot be had, if they cannot, and whether the user could mend that.
+        self.failure, self.is_failure_mendable = "", False
 
     def changes(self) -> set[str] | None:
         """The files touched since the last call, or None if any file may have changed."""
@@ -37,10 +42,15 @@ class Watcher:
         if events is None or self._rules.have_changed() or any(map(self._reshapes_tree, events)):
             self._start()
             return None
-        if self._git_indexes.have_changed():
+        assert self._events
+        if self._git_indexes.have_changed() or not self._events.is_current:
             return None
         inside = (Path(event) for event in events if os.path.dirname(event) in self._folders)
-        return {path.relative_to(self._root).as_posix() for path in inside}
+        paths = {path.relative_to(self._root).as_posix() for path in inside}
+        if paths and self._events.folds_names:
+            names = set(map(folded, paths))
+            paths.update(path for path in self._indexed if folded(path) in names)
+        return paths
 
     def watch_ignored(self, folders: Sequence[str]) -> None:
         if folders != self._ignored:
@@ -53,7 +63,8 @@ class Watcher:
 
     def include(self, paths: Iterable[str]) -> bool:
         """Also watch the folders above these files, ignored or not. True if any were new."""
-        unseen = {path.rpartition("/")[0] for path in paths} - self._covered
+        self._indexed = list(paths)
+        unseen = {path.rpartition("/")[0] for path in self._indexed} - self._covered
         folders = {str(self._root / folder): folder for folder in unseen}
         unwatched = [PurePosixPath(folders[folder]) for folder in folders.keys() - self._folders]
         if self.failure or not unwatched:
@@ -74,8 +85,8 @@ class Watcher:
         try:
             top = _top_of_rules(self._root)
             self._folders = self._walk(top) | set(filter(_is_plain_folder, self._included))
-            self._note_git_files()
-            self._events = Events(self._folders)
+            self._note_git_files(top)
+            self._events = open_events(self._root, self._folders)
             # A folder made during the first walk has no watch, and no event told of it.
             if not self._walk(top) <= self._folders:
                 self.close()
@@ -84,6 +95,7 @@ class Watcher:
         except OSError as error:
             self.close()
             self.failure = str(error)
+            self.is_failure_mendable = not isinstance(error, UnwatchableError)
 
     def _walk(self, top: Path) -> set[str]:
         """Walk down from `top`, to gather the ignore rules on the way to the root."""
@@ -98,12 +110,16 @@ class Watcher:
         included = walk_included(self._root, self._ignored)
         return found | {str(self._root / folder.prefix) for folder in included if not folder.error}
 
-    def _note_git_files(self) -> None:
-        tops = {self._root} | {Path(f) for f in self._folders if os.path.lexists(f"{f}/.git")}
-        rules = [folder / ".gitignore" for folder in self._root.parents]
-        rules += personal_rule_files(self._root)
-        self._rules = _Stamps([*rules, *_in_git_folders(tops, "info/exclude")])
-        self._git_indexes = _Stamps(_in_git_folders(tops, "index"))
+    def _note_git_files(self, top: Path) -> None:
+        tops = {top} | {Path(f) for f in self._folders if os.path.lexists(f"{f}/.git")}
+        # The settings are stamped before they are read, so that no change falls between the two.
+        self._rules = _Stamps(file for each in tops for file in config_files(each))
+        self._rules.add(folder / ".gitignore" for folder in self._root.parents)
+        self._git_indexes = _Stamps(())
+        for each in tops:
+            own = git_files(each, "index", "info/exclude")
+            self._git_indexes.add(own[:1])
+            self._rules.add([*own[1:], *personal_rule_files(each)])
 
     def close(self) -> None:
         if self._events is not None:
@@ -117,10 +133,6 @@ def _top_of_rules(root: Path) -> Path:
     return top if top and top in root.parents and git(root, "ls-files") else root
 
 
-def _in_git_folders(tops: Iterable[Path], name: str) -> list[Path]:
-    return [path for top in tops if (path := git_path(top, "rev-parse", "--git-path", name))]
-
-
 def _is_plain_folder(path: str) -> bool:
     return os.path.isdir(path) and os.access(path, os.R_OK) and os.path.realpath(path) == path
 
@@ -129,7 +141,11 @@ class _Stamps:
     """A few files that are polled, which costs less than watching their folders."""
 
     def __init__(self, files: Iterable[Path]) -> None:
-        self._stamps = {file: self._stamp(file) for file in files}
+        self._stamps: dict[Path, str | None] = {}
+        self.add(files)
+
+    def add(self, files: Iterable[Path]) -> None:
+        self._stamps = {file: self._stamp(file) for file in files} | self._stamps
 
     def have_changed(self) -> bool:
         before, self._stamps = self._stamps, {file: self._stamp(file) for file in self._stamps}
@@ -138,6 +154,8 @@ class _Stamps:
     @staticmethod
     def _stamp(file: Path) -> str | None:
         try:
-            return stamp_of(file.stat())
+            status = file.stat()
         except OSError:
             return None
+        # The null device is a common way to name no file, and its times keep changing.
+        return stamp_of(status) if stat.S_ISREG(status.st_mode) else None

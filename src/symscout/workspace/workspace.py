@@ -28,7 +28,6 @@ from symscout.storage.snapshot import Snapshot
 from symscout.storage.sqlite_support import supported_sqlite
 from symscout.storage.store import Store
 from symscout.storage.user_database import UserDatabase
-from symscout.system.inotify import CAN_WATCH
 from symscout.vectors.background import BackgroundEmbedding
 from symscout.vectors.descriptions import Describer
 from symscout.vectors.embeddings import Embeddings
@@ -87,7 +86,7 @@ class Workspace:
             remote_calls,
         )
         self._is_long_lived = watch
-        uses_events = watch and CAN_WATCH and settings.watch_mode == "auto"
+        uses_events = watch and settings.watch_mode == "auto"
         self._watcher = Watcher(root, settings.include_ignored) if uses_events else None
         # The version last seen to equal the tree: events say what has changed since then.
         self._verified: Version | None = None
@@ -188,7 +187,7 @@ class Workspace:
         index = context.index
         for warning in (*self._notices, *index_warnings(index, self.title, self.settings)):
             context.warn(warning)
-        if self._watcher and self._watcher.failure:
+        if self._watcher and self._watcher.is_failure_mendable:
             context.warn(f"Cannot watch for changes ({self._watcher.failure}); polling instead.")
         self._context = context
         try:

@@ -19,7 +19,6 @@ from symscout.core.errors import DamagedIndexError
 from symscout.indexer.watcher import Watcher
 from symscout.operations.framework.text import count_of, some_of
 from symscout.storage.store import Store
-from symscout.system.inotify import CAN_WATCH
 from symscout.workspace.location import index_folder
 
 _MOST_NAMED = 3
@@ -61,16 +60,17 @@ def _last_job(context: CheckContext, root: Path) -> dict[str, Any]:
 
 
 def watcher(context: CheckContext) -> Iterator[Finding]:
-    if not CAN_WATCH or context.settings.watch_mode == "poll":
-        cause = "watch_mode is poll" if CAN_WATCH else "only Linux reports changes in order"
-        yield note(f"{cause}, so every file is checked before each answer")
+    if context.settings.watch_mode == "poll":
+        yield note("watch_mode is poll, so every file is checked before each answer")
         return
     with closing(Watcher(_root(context))) as trial:
         trial.changes()
-    if trial.failure:
+    if trial.is_failure_mendable:
         limits = "Raise fs.inotify.max_user_watches and max_user_instances with `sysctl`, or have"
         fix = f"{limits} git ignore large folders."
         yield warning(f"answers are slower, for changes cannot be watched: {trial.failure}", fix)
+    elif trial.failure:
+        yield note(f"every file is checked before each answer, because {trial.failure}")
     else:
         yield ok("the operating system reports changes")
 

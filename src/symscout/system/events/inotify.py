@@ -2,37 +2,48 @@
 
 import errno
 import os
+import re
 import sys
 import weakref
-from collections.abc import Iterable
+from collections.abc import Collection
+from contextlib import suppress
+from pathlib import Path
 
-# Only with inotify can we know that no event is still on its way.
-# macOS's FSEvents may delay, merge and reorder them, so there the tree is checked instead.
-CAN_WATCH = sys.platform == "linux"
+from inotify_simple import INotify, flags
 
-if CAN_WATCH:
-    from inotify_simple import INotify, flags
+from symscout.system.events.interface import MOST_PATHS, UnwatchableError
 
-    _CHANGES = (
-        flags.CREATE
-        | flags.MODIFY
-        | flags.ATTRIB
-        # The only sign of a write through a memory map.
-        | flags.CLOSE_WRITE
-        | flags.MOVED_FROM
-        | flags.MOVED_TO
-        | flags.DELETE
-        | flags.MOVE_SELF
-        | flags.DELETE_SELF
-    )
-# Beyond so many paths, none is kept and the whole tree is checked.
-_MOST_PATHS = 5000
+assert sys.platform == "linux"
+
+_CHANGES = (
+    flags.CREATE
+    | flags.MODIFY
+    | flags.ATTRIB
+    # The only sign of a write through a memory map.
+    | flags.CLOSE_WRITE
+    | flags.MOVED_FROM
+    | flags.MOVED_TO
+    | flags.DELETE
+    | flags.MOVE_SELF
+    | flags.DELETE_SELF
+)
+_MOUNTS = Path("/proc/self/mountinfo")
+# Another machine can change these with no event here. The 9p ones are shares of a virtual machine.
+_SHARED = re.compile(
+    r" - (?:nfs4?|cifs|smb3|afs|ceph|lustre|gpfs|beegfs|virtiofs|vboxsf|drvfs"
+    r"|fuse\.(?:sshfs|rclone|glusterfs|s3fs|gcsfuse|vmhgfs-fuse|grpcfuse)"
+    r"|9p(?= .*(?:aname=drvfs|trans=virtio))) "
+)
 
 
-class Events:
-    """The events of some folders, though not of the folders below them."""
+class InotifyEvents:
+    is_current = True
+    folds_names = False
 
-    def __init__(self, folders: Iterable[str]) -> None:
+    def __init__(self, folders: Collection[str]) -> None:
+        shared = _shared_devices()
+        if shared and any(os.stat(folder).st_dev in shared for folder in folders):
+            raise UnwatchableError("it is on a network volume")
         self._waiting: set[str] | None = set()
         self._queue = INotify()
         self._release = weakref.finalize(self, self._queue.close)
@@ -45,13 +56,11 @@ class Events:
             raise
 
     def take(self) -> set[str] | None:
-        """The paths touched since the last call, or None if some may have been missed."""
         self._gather()
         paths, self._waiting = self._waiting, set()
         return paths
 
     def have_settled(self) -> bool:
-        """Whether events are waiting, and none has come since the last look."""
         return not self._gather() and self._waiting != set()
 
     def _gather(self) -> bool:
@@ -63,9 +72,16 @@ class Events:
             for event in events:
                 folder = self._folders[event.wd]
                 waiting.add(os.path.join(folder, event.name) if event.name else folder)
-            if len(waiting) < _MOST_PATHS:
+            if len(waiting) < MOST_PATHS:
                 self._waiting = waiting
         return bool(events)
 
     def close(self) -> None:
         self._release()
+
+
+def _shared_devices() -> set[int]:
+    with suppress(OSError):
+        mounts = filter(_SHARED.search, os.fsdecode(_MOUNTS.read_bytes()).split("\n"))
+        return {os.makedev(*map(int, mount.split()[2].split(":"))) for mount in mounts}
+    return set()

@@ -1,0 +1,170 @@
+"""Where events lag, an answer waits for them, or else checks every file."""
+
+import random
+import time
+import unicodedata
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+
+from symscout import GetIndexStats
+from symscout.indexer import update, watcher
+from symscout.system.events import barrier
+from tests.indexer.asking import found
+
+pytest.importorskip("inotify_simple", reason="The lagging source is built on inotify.")
+from tests.indexer.lagging_events import Clock, LaggingSource
+
+
+@pytest.fixture
+def system(monkeypatch):
+    """Handles get lagging sources, which `prepare` is given. `source` is the newest."""
+    system = SimpleNamespace(clock=Clock(), prepare=lambda source: None, source=None)
+
+    def open_source(root):
+        system.source = LaggingSource(root)
+        system.prepare(system.source)
+        return system.source
+
+    monkeypatch.setattr(barrier, "monotonic", system.clock)
+    monkeypatch.setattr(barrier, "_COOKIE_SECONDS", 0.001)
+    monkeypatch.setattr(
+        watcher, "open_events", lambda *where: barrier.BarrierEvents(open_source, *where)
+    )
+    return system
+
+
+@pytest.fixture
+def watching(project, system):
+    project.write({"a.txt": "", "src/b.txt": "", "src/Café.txt": "", "node_modules/c.js": ""})
+    with closing(watcher.Watcher(project.root)) as watching:
+        assert [watching.changes(), watching.changes()] == [None, set()]
+        yield watching
+
+
+@pytest.mark.parametrize("lag", [0, 1])
+def test_an_event_is_waited_for_even_if_a_cookie_passes_it(project, system, watching, lag):
+    system.source.lag = lambda: lag
+    project.write({"src/b.txt": "heron", "node_modules/c.js": "heron"})
+    assert [watching.changes(), watching.changes()] == [{"src/b.txt"}, set()]
+
+
+def test_an_event_that_both_cookies_pass_is_taken_next_time(project, system, watching):
+    system.source.lag = lambda: 2
+    project.write({"a.txt": "heron"})
+    assert [watching.changes(), watching.changes()] == [set(), {"a.txt"}]
+
+
+def test_after_a_late_cookie_every_file_is_checked_with_no_more_waiting(system, watching):
+    source = system.source
+    source.loses_cookie = lambda: True
+    assert watching.changes() is None
+    source.loses_cookie, cookies = lambda: False, source.cookies
+    assert (watching.changes(), source.cookies) == (None, cookies)
+    system.clock.now += 3
+    assert (watching.changes(), system.source) == (set(), source)
+
+
+def test_during_a_burst_every_file_is_checked(project, system, watching):
+    project.write({f"node_modules/{n}.js": "" for n in range(100)})
+    assert [watching.changes(), watching.changes()] == [None, None]
+    system.clock.now += 3
+    assert watching.changes() == set()
+
+
+def test_dropped_events_start_the_watch_again(project, system, watching):
+    source, system.source.alter = system.source, lambda path: None
+    project.write({"new/a.txt": ""})
+    assert (watching.changes(), source.stopped.is_set()) == (None, True)
+    project.write({"new/a.txt": "heron"})
+    assert watching.changes() == {"new/a.txt"}
+
+
+def test_a_file_that_stays_open_is_followed_without_events(project, system, watching):
+    project.write({"a.txt": "heron"})
+    assert watching.changes() == {"a.txt"}
+    system.source.alter = lambda path: ""
+    project.write({"a.txt": "heron, egret"})
+    assert [watching.changes(), watching.changes()] == [{"a.txt"}, set()]
+
+
+def test_events_alone_are_not_trusted_for_long(system, watching):
+    system.clock.now += 31
+    assert [watching.changes(), watching.changes()] == [None, set()]
+
+
+def test_an_event_may_spell_a_name_in_another_way(project, system, watching):
+    watching.include(["src/Café.txt"])
+    system.source.alter = lambda path: unicodedata.normalize("NFD", path).upper()
+    (project.root / "src/Café.txt").unlink()
+    assert "src/Café.txt" in watching.changes()
+
+
+def test_events_settle_without_a_cookie(project, system, watching):
+    cookies = system.source.cookies
+    assert not watching.has_settled()
+    system.source.report(str(project.root / "a.txt"))
+    assert [watching.has_settled() for _ in range(2)] == [False, True]
+    assert system.source.cookies == cookies
+
+
+def test_a_source_that_ends_is_replaced(system, watching):
+    source = system.source
+    source.stopped.set()
+    source.loses_cookie = lambda: True
+    while system.source is source:
+        assert watching.changes() is None
+    assert watching.changes() == set()
+
+
+def refuse(*_):
+    raise PermissionError
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        {"loses_cookie": lambda: True},
+        {"write_cookie": refuse},
+        {"run": lambda report: 1 / 0, "write_cookie": lambda name: None},
+    ],
+)
+def test_with_a_broken_source_it_polls(project, system, fault):
+    system.prepare = lambda source: vars(source).update(fault)
+    stats = project.write({"a.txt": "heron\n"}).run(GetIndexStats())
+    assert (stats.watcher, stats.warnings, system.source.stopped.is_set()) == ("polling", [], True)
+    assert found(project.write({"a.txt": "puffin\n"}).repo, "puffin") == {"a.txt"}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_answer_is_stale(project, system, monkeypatch, seed):
+    draw, listings, list_files = random.Random(seed), [], update.list_files
+
+    def prepare(source):
+        source.lag = lambda: draw.randrange(2)
+        source.alter = lambda path: None if draw.random() < 0.05 else path
+        source.loses_cookie = lambda: draw.random() < 0.05
+
+    system.prepare = prepare
+    monkeypatch.setattr(update, "list_files", lambda *a: listings.append(1) or list_files(*a))
+    files = {f"{folder}/{name}.txt": "egret\n" for folder in "ab" for name in "xyz"}
+    project.write(files)
+    by_events = 0
+    for turn in range(30):
+        path, action = draw.choice(sorted(files)), draw.random()
+        if action < 0.2:
+            moved = f"{draw.choice('abcd')}/{turn}.txt"
+            files[moved] = files.pop(path)
+            (project.root / moved).parent.mkdir(exist_ok=True)
+            (project.root / path).rename(project.root / moved)
+        else:
+            files[path] = "heron\n" if files[path] == "egret\n" else "egret\n"
+            project.write({path: files[path]})
+        # A file that is too new to have a stamp would be read again whatever the events say.
+        time.sleep(0.021)
+        system.clock.now += 1.5
+        listings.clear()
+        assert found(project.repo, "heron") == {p for p, text in files.items() if "heron" in text}
+        by_events += not listings
+    assert by_events >= 5
