@@ -29,6 +29,7 @@ jobs:
           name: dist-source
           path: dist/
 
+  # Windows and Intel Macs take the pure wheel, since the modules have not been compiled there.
   wheels:
     strategy:
       matrix:
