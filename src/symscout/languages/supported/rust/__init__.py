@@ -1,7 +1,7 @@
 """Rust.
 
 Limits: macros are not expanded, though their arguments are read as code. Associated types
-and `Deref` are not followed, and `cfg` is ignored.
+and `Deref` are followed only into libraries, and `cfg` is ignored.
 """
 
 from symscout.languages.semantics import Semantics, words

@@ -7,13 +7,12 @@ from functools import cached_property
 from pathlib import Path
 
 from symscout.languages.packages import first
-from symscout.multirepo.libraries.environments.folders import UserFolders, real
+from symscout.multirepo.libraries.environments.folders import UserFolders, metadata_text, real
 from symscout.multirepo.libraries.environments.go.build_list import Release, version_order
 from symscout.multirepo.libraries.environments.go.platforms import PROCESSOR, SYSTEM
 from symscout.multirepo.libraries.environments.scanning import (
     program_on_path,
     real_below,
-    text_at,
 )
 
 _MODULE = re.compile(r"[\w~-][\w.~-]*(?:/[\w~-][\w.~-]*)*@v[\w.+-]+")
@@ -58,8 +57,7 @@ class GoPlaces:
     @cached_property
     def _written(self) -> str:
         """What `go env -w` has set."""
-        file = real(self._user.named("GOENV") or self._user.config / "go" / "env")
-        return text_at(file.parent, file.name)
+        return metadata_text(real(self._user.named("GOENV") or self._user.config / "go" / "env"))
 
 
 def _standard_in(root: Path | None) -> tuple[str, Path] | None:
@@ -67,5 +65,5 @@ def _standard_in(root: Path | None) -> tuple[str, Path] | None:
         return None
     # Debian links these to a shared folder.
     stamp, source = real(root / "VERSION"), real(root / "src")
-    version = first(r"\Ago(\d[\w.]*)", text_at(stamp.parent, stamp.name))
+    version = first(r"\Ago(\d[\w.]*)", metadata_text(stamp))
     return (version, source) if version and source.is_dir() else None
