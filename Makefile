@@ -4,7 +4,7 @@ BIN := .venv/bin
 REPO ?= .
 Q ?= how is the encoding of a file guessed
 
-.PHONY: search test test-slow test-compiled coverage test-models lint format docs contract check constraints
+.PHONY: search test test-slow test-compiled test-windows coverage test-models lint format docs contract check constraints
 
 # The query travels in the environment, so the shell never reads it as code.
 search: export SYMSCOUT_MAKE_QUERY := $(value Q)
@@ -27,10 +27,14 @@ test-slow: .venv/ready
 
 # The tests of the modules that a wheel compiles, run against a compiled copy of the package.
 COMPILED := $(CURDIR)/.venv/compiled
-TESTS ?= tests/core tests/languages tests/indexer
+test-compiled: TESTS ?= tests/core tests/languages tests/indexer
 test-compiled: .venv/ready
 	$(BIN)/python scripts/compile.py -O0 "$(COMPILED)"
 	PYTHONPATH="$(COMPILED)" $(BIN)/$(PYTEST) -m "not slow" $(TESTS)
+
+# The same tests with Python and git for Windows, under Wine. The first run installs all three.
+test-windows:
+	scripts/wine.sh -m $(PYTEST) -m "not slow" $(TESTS)
 
 # The lines that `make test` and `make test-slow` run, in their subprocesses too. htmlcov/ shows each file.
 coverage: .venv/ready
