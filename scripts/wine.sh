@@ -69,8 +69,10 @@ build_git() (
     apt-get "${own[@]}" -qq update
     apt-get "${own[@]}" -qq source --download-only git
     tar --extract --strip-components 1 --file git_*.orig.tar.xz
-    # Git spells this header as only a file system that ignores case finds it.
-    echo '#include <ntsecapi.h>' >NTSecAPI.h
+    # Git spells these headers as only a file system that ignores case finds them.
+    for header in NTSecAPI.h Psapi.h tlHelp32.h; do
+        echo "#include <${header,,}>" >$header
+    done
     make --silent --jobs "$(nproc)" git.exe \
         uname_S=MINGW uname_R=3 MSYSTEM=MINGW64 CFLAGS="-O0 -w" LDFLAGS="-static -s" \
         CC=$mingw-gcc AR=$mingw-ar RC="$mingw-windres -O coff" USE_LIBPCRE= USE_GETTEXT_SCHEME= \
