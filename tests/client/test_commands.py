@@ -32,8 +32,10 @@ def test_a_warm_command_imports_only_the_client(daemon, shop_files):
     assert {name for name in imported if name.startswith("symscout.")} == {
         *(f"symscout.cli{end}" for end in ("", ".main", ".progress")),
         *(f"symscout.client{end}" for end in ("", ".commands", ".connection", ".record")),
+        "symscout.client.proof",
+        *(f"symscout.system{end}" for end in ("", ".liveness", ".user_folders")),
     }
-    assert not imported & {"pydantic", "numpy", "typing", "http.client", "subprocess"}
+    assert not imported & {"pydantic", "numpy", "typing", "http.client", "subprocess", "hashlib"}
 
 
 def test_each_command_has_its_own_folder_and_settings(daemon, project):
@@ -88,7 +90,13 @@ def test_another_port_is_not_served(daemon, shop_files):
 
 
 @pytest.mark.parametrize(
-    "variables", [{}, {"XDG_DATA_HOME": "/srv/data"}, {"XDG_DATA_HOME": "data"}]
+    "variables",
+    [
+        {},
+        *({"XDG_DATA_HOME": folder} for folder in ("/srv/data", "data")),
+        *({"WIN_PD_OVERRIDE_LOCAL_APPDATA": folder} for folder in ("D:/data", "data")),
+        {"LOCALAPPDATA": "D:/data"},
+    ],
 )
 def test_the_client_finds_the_platforms_data_folder(monkeypatch, variables):
     for name in ("SYMSCOUT_HOME", "XDG_DATA_HOME"):

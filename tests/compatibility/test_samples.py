@@ -4,9 +4,10 @@ import os
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 import symscout as s
-from symscout.client.record import read_record
+from symscout.client.record import LOCK, daemon_file, read_record
 from symscout.workspace.location import repository_id
 from tests.compatibility.samples import DESCRIPTION, SAMPLES, SOURCE, restore
 
@@ -45,7 +46,8 @@ def test_a_data_folder_is_taken_up(sample, tmp_path):
 def test_a_running_daemon_is_found_so_that_it_can_be_replaced(sample, tmp_path, monkeypatch):
     restore(sample, tmp_path)
     monkeypatch.setattr(os, "kill", lambda *_: None)
-    assert (read_record().port, read_record().version) == (17800, sample.stem)
+    with FileLock(daemon_file(LOCK)):
+        assert (read_record().port, read_record().version) == (17800, sample.stem)
 
 
 def test_a_folder_keeps_the_id_under_which_its_data_is_stored():

@@ -6,6 +6,7 @@ from contextlib import suppress
 from enum import StrEnum
 
 from symscout.client.record import daemon_file
+from symscout.system.privacy import make_private
 
 _LATEST, _EARLIER = "hooks.log", "hooks.log.1"
 _FILE_BYTES = 32_000
@@ -33,14 +34,15 @@ class Run:
 
 
 def add(event: str, verdict: Verdict, seconds: float) -> None:
-    folder, file = os.path.dirname(daemon_file()), daemon_file(_LATEST)
-    for each in (os.path.dirname(folder), folder):
-        os.makedirs(each, mode=0o700, exist_ok=True)
+    file = daemon_file(_LATEST)
+    make_private(os.path.dirname(file))
     # One short write in append mode, so hooks that run at once need no lock.
     with open(file, "a", encoding="ascii") as log:
         log.write(f"{time.time():.0f} {event or '-'} {verdict} {seconds * 1000:.0f}\n")
     if os.path.getsize(file) > _FILE_BYTES:
-        os.replace(file, daemon_file(_EARLIER))
+        # On Windows this fails while another hook has it open, and is left to a later one.
+        with suppress(PermissionError):
+            os.replace(file, daemon_file(_EARLIER))
 
 
 def runs_since(moment: float) -> list[Run]:

@@ -10,10 +10,12 @@ import time
 from contextlib import suppress
 
 from symscout import __version__
-from symscout.client.connection import Exchange
+from symscout.client.connection import Exchange, UnprovenError, is_unproven
 from symscout.client.record import START_LOG, Record, daemon_file, read_record
+from symscout.system.detached import start_detached
+from symscout.system.privacy import make_private
 
-_START_SECONDS, _STOP_SECONDS, _POLL_SECONDS = 30, 15, 0.02
+_START_SECONDS, _STOP_SECONDS, _CHALLENGE_SECONDS, _POLL_SECONDS = 30, 15, 0.5, 0.02
 # The rest of one command's environment must not become everybody's settings.
 DAEMON_SETTINGS = ("home", "port", "warm_ttl_seconds")
 
@@ -32,7 +34,7 @@ def running() -> Record | None:
 def ensure_running(port: int | None = None, *, on_demand: bool = True) -> Record:
     """`port` is for a daemon that has yet to start; None leaves it to the settings."""
     if record := running():
-        if record.is_current:
+        if record.is_current and not is_unproven(record, _CHALLENGE_SECONDS):
             return record
         if _numbers(record.version) > _numbers(__version__) and os.path.exists(record.package):
             raise DaemonError(f"the daemon is version {record.version}, newer than {__version__}")
@@ -53,15 +55,29 @@ def ensure_running(port: int | None = None, *, on_demand: bool = True) -> Record
 
 def stop(record: Record) -> None:
     """Return once the daemon has ended. One that hangs is killed, which its stores survive."""
-    with suppress(OSError):
+    try:
         Exchange(record, "POST", "/api/shutdown", timeout=_STOP_SECONDS).close()
+    except UnprovenError:
+        # It cannot be sent the token, as 0.1.0's cannot. Except on Windows, it stops in good order.
+        _signal(record, signal.SIGTERM)
+    except OSError:
+        pass
     give_up = time.monotonic() + _STOP_SECONDS
-    while (latest := read_record()) and latest.pid == record.pid:
+    while _is_alive(record):
         if time.monotonic() > give_up:
-            with suppress(OSError):
-                os.kill(record.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
+            _signal(record, getattr(signal, "SIGKILL", signal.SIGTERM))
             return
         time.sleep(_POLL_SECONDS)
+
+
+def _is_alive(record: Record) -> bool:
+    return (latest := read_record()) is not None and latest.pid == record.pid
+
+
+def _signal(record: Record, number: int) -> None:
+    if _is_alive(record):
+        with suppress(OSError):
+            os.kill(record.pid, number)
 
 
 def daemon_command() -> list[str]:
@@ -83,17 +99,11 @@ def _spawn(port: int | None, on_demand: bool) -> "subprocess.Popen[bytes]":
     command = daemon_command()
     command += ["--on-demand"] * on_demand + [f"--port={port}"] * (port is not None)
     try:
-        for each in (os.path.dirname(folder), folder):
-            os.makedirs(each, mode=0o700, exist_ok=True)
+        make_private(folder)
         with open(daemon_file(START_LOG), "wb") as log:
-            process = subprocess.Popen(
-                command,
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-                cwd=os.path.abspath(os.sep),
-                env=environment,
-                start_new_session=True,
+            output, top = log.fileno(), os.path.splitdrive(folder)[0] + os.sep
+            process = start_detached(
+                command, stdout=output, stderr=output, cwd=top, env=environment
             )
     except OSError as error:
         raise DaemonError(str(error)) from None

@@ -2,10 +2,11 @@
 
 import json
 import os
-import sys
 
 from symscout import __file__ as _package_file
 from symscout import __version__
+from symscout.system.liveness import holds_lock
+from symscout.system.user_folders import user_data_folder
 
 RECORD, TOKEN, LOCK, LOG, START_LOG = "daemon.json", "token", "lock", "daemon.log", "start.log"
 # Those that say where libraries are installed. Discovery may read no others.
@@ -28,13 +29,9 @@ LIBRARY_VARIABLES = frozenset(
 
 
 def daemon_file(name: str = "") -> str:
-    """In `SYMSCOUT_HOME`, or else where platformdirs would say, which is too slow to import."""
     if home := os.environ.get("SYMSCOUT_HOME"):
         return os.path.join(os.path.realpath(os.path.expanduser(home)), "daemon", name)
-    base = os.environ.get("LOCALAPPDATA" if os.name == "nt" else "XDG_DATA_HOME", "")
-    usual = "~/Library/Application Support" if sys.platform == "darwin" else "~/.local/share"
-    base = base if os.path.isabs(base) else os.path.expanduser(usual)
-    return os.path.join(base, "symscout", "daemon", name)
+    return os.path.join(user_data_folder(), "symscout", "daemon", name)
 
 
 class Record:
@@ -65,15 +62,13 @@ class Record:
 
 
 def read_record() -> Record | None:
+    """None if there is none, or its daemon has died."""
     try:
         with open(daemon_file(RECORD), "rb") as file:
             record = Record(**json.load(file))
-        # Once it has died, anybody may listen on its port, and must not be sent the token.
-        if os.name == "posix":
-            os.kill(record.pid, 0)
+        return record if holds_lock(record.pid, daemon_file(LOCK)) else None
     except (OSError, ValueError, TypeError):
         return None
-    return record
 
 
 def read_token() -> str:

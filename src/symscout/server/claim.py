@@ -13,6 +13,7 @@ from symscout.client.launch import running
 from symscout.client.record import LOCK, RECORD, Record, daemon_file
 from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.server.token import ensure_token
+from symscout.system.ports import listen_exclusively
 
 LOOPBACK = "127.0.0.1"
 # A daemon that is stopping still holds the lock while it stores its vectors.
@@ -64,13 +65,12 @@ def _lock() -> Iterator[None]:
 
 def _listening(port: int, any_port: bool) -> socket.socket:
     try:
-        return socket.create_server((LOOPBACK, port), backlog=512)
+        return listen_exclusively(LOOPBACK, port)
     except OSError as error:
         if any_port:
             return _listening(0, any_port=False)
-        reason = os.strerror(error.errno) if error.errno else error
         raise SymscoutError(
             ErrorCode.DAEMON_UNAVAILABLE,
-            f"Cannot listen on port {port}: {reason}.",
+            f"Cannot listen on port {port}: {error.strerror}.",
             "Choose another with --port or the `port` setting; 0 picks a free one.",
         ) from None

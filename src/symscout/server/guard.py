@@ -6,6 +6,7 @@ from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from symscout.client.proof import CHALLENGE_HEADER, PROOF_HEADER, PROOF_PATH, proof_of
 from symscout.core.errors import invalid_argument
 from symscout.server.dashboard.access import Access
 from symscout.server.replies import error_response
@@ -35,13 +36,16 @@ class Guard:
     ) -> None:
         self._app = app
         self._hosts = {f"{name}:{port}" for name in ("127.0.0.1", "localhost")}
-        self._token = token.encode()
+        self._port = port
+        self._token = token
         self._access = access
         self._most_bytes = most_bytes
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             await self._app(scope, receive, send)
+        elif (scope["method"], scope["path"]) == ("GET", PROOF_PATH):
+            await (self._foreign(scope) or self._proof(scope))(scope, receive, send)
         elif refusal := self._refusal(scope):
             await refusal(scope, receive, send)
         elif (body := await self._body(receive)) is None:
@@ -52,7 +56,12 @@ class Guard:
             scope[_STILL_ADMITTED] = lambda: self._refusal(scope) is None
             await self._app(scope, replaying(body, receive), send)
 
-    def _refusal(self, scope: Scope) -> Response | None:
+    def _proof(self, scope: Scope) -> Response:
+        challenge = Headers(scope=scope).get(CHALLENGE_HEADER, "")
+        proof = proof_of(self._token, challenge, scope["client"], self._port)
+        return Response(status_code=204, headers={PROOF_HEADER: proof})
+
+    def _foreign(self, scope: Scope) -> Response | None:
         headers = Headers(scope=scope)
         # A web page can point a name of its own at this machine, or post from its own origin.
         if headers.get("host", "").lower() not in self._hosts:
@@ -61,8 +70,13 @@ class Guard:
         origins = {origin.lower() for origin in headers.getlist("origin")}
         if not origins <= {f"http://{host}" for host in self._hosts}:
             return error_response(invalid_argument("Other origins may not call this."), None, 403)
-        secret = bearer_of(headers)
-        is_token = hmac.compare_digest(secret.encode("latin-1"), self._token)
+        return None
+
+    def _refusal(self, scope: Scope) -> Response | None:
+        if refusal := self._foreign(scope):
+            return refusal
+        secret = bearer_of(Headers(scope=scope))
+        is_token = hmac.compare_digest(secret.encode("latin-1"), self._token.encode())
         if not (is_token or self._access.admits(scope["method"], scope["path"], secret)):
             hint = "Send `Authorization: Bearer TOKEN`; `symscout token` prints it."
             error = invalid_argument("The token is missing or wrong.", hint)

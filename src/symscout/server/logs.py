@@ -1,7 +1,10 @@
 """The daemon's log: a rotating file, and the latest entries for whoever is following."""
 
 import logging
+import os
+import shutil
 from collections import deque
+from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import count
 from logging.handlers import RotatingFileHandler
@@ -27,6 +30,19 @@ class _Escaping(logging.Formatter):
         return to_text([super().formatMessage(record)])
 
 
+class LogFile(RotatingFileHandler):
+    """Rotates even while somebody follows it, when Windows would refuse to rename it."""
+
+    def rotate(self, source: str, dest: str) -> None:
+        shutil.copyfile(source, dest)
+        os.truncate(source, 0)
+
+    def doRollover(self) -> None:  # noqa: N802
+        # If an older file is in use, this one grows until it is free, and no entry is lost.
+        with suppress(PermissionError):
+            super().doRollover()
+
+
 class Recent(logging.Handler):
     def __init__(self) -> None:
         super().__init__()
@@ -44,7 +60,7 @@ class Recent(logging.Handler):
 
 def start_logging(*, echo: bool) -> Recent:
     """`echo` also writes to stderr."""
-    file = RotatingFileHandler(daemon_file(LOG), "a", _FILE_BYTES, _OLD_FILES, "utf-8")
+    file = LogFile(daemon_file(LOG), "a", _FILE_BYTES, _OLD_FILES, "utf-8")
     handlers: list[logging.Handler] = [file, logging.StreamHandler()] if echo else [file]
     root = logging.getLogger()
     for handler in handlers:

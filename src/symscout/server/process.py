@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 
 import uvicorn
 
-from symscout.client.record import read_record
+from symscout.client.record import read_record, read_token
 from symscout.core.settings import Preferences
 from symscout.server.admin import Admin
 from symscout.server.app import create_app
@@ -52,6 +52,14 @@ class _Server(uvicorn.Server):
         yield
 
 
+def _is_orphaned(claim: Claim) -> bool:
+    """Whether no client could find it or trust it, as when the data folder has been deleted."""
+    try:
+        return read_token() != claim.token or getattr(read_record(), "pid", 0) != claim.record.pid
+    except OSError:
+        return True
+
+
 def serve(claim: Claim, preferences: Preferences, runner: Runner, *, echo: bool) -> None:
     share_one_heap()
     log, record, ended = start_logging(echo=echo), claim.record, threading.Event()
@@ -61,9 +69,8 @@ def serve(claim: Claim, preferences: Preferences, runner: Runner, *, echo: bool)
 
     def maintain() -> None:
         while not ended.wait(_MAINTENANCE_SECONDS):
-            # Without its record, as when the data folder is deleted, nobody could find or stop it.
-            if getattr(read_record(), "pid", None) != record.pid:
-                _log.warning("The daemon's record has gone, so it stops")
+            if _is_orphaned(claim):
+                _log.warning("The daemon's record or token has gone, so it stops")
                 stop()
             daemon.maintain()
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from symscout.client.record import TOKEN, daemon_file, read_token
 from symscout.core.errors import ErrorCode, SymscoutError
-from symscout.core.folders import make_private
+from symscout.system.privacy import make_private, restrict_file
 
 _SHORTEST = 32
 
@@ -28,12 +28,13 @@ def ensure_token() -> str:
             file.unlink()
         if not file.exists():
             draft.touch(mode=0o600)
+            restrict_file(draft)
             draft.write_text(secrets.token_urlsafe(_SHORTEST))
             # Of several processes at once, one wins and all read the same.
             with suppress(FileExistsError):
                 os.link(draft, file)
             draft.unlink()
-        file.chmod(0o600)
+        restrict_file(file)
         return read_token()
     except OSError as error:
         message = f"Cannot keep the token in {file.parent}: {error.strerror}."

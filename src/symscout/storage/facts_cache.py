@@ -14,10 +14,10 @@ from pathlib import Path
 from symscout.core.errors import DamagedIndexError
 from symscout.core.facts import Facts, PackedLinks
 from symscout.core.files import FileRecord, Role
-from symscout.core.folders import make_private
 from symscout.core.packing import join_sections, split_sections
 from symscout.core.symbols import Definition, Kind
 from symscout.system.atomic import scratch_beside
+from symscout.system.privacy import make_private
 
 _SUFFIX = ".facts"
 

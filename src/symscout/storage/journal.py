@@ -19,9 +19,9 @@ from filelock import FileLock
 from symscout.core.deadline import Deadline
 from symscout.core.errors import SymscoutError, unavailable, unsafe_edit
 from symscout.core.files import digest_of
-from symscout.core.folders import make_private
 from symscout.storage.locks import holding
 from symscout.system.atomic import scratch_beside, stage, write_atomically
+from symscout.system.privacy import make_private
 
 
 class Rewrite(NamedTuple):

@@ -15,9 +15,9 @@ from typing import NamedTuple
 from filelock import FileLock
 
 from symscout.core.deadline import Deadline
-from symscout.core.folders import make_private
 from symscout.storage.locks import holding
 from symscout.system.atomic import scratch_beside
+from symscout.system.privacy import make_private
 
 # Another process may still be working with an entry that was used more recently than this.
 IN_USE_SECONDS = 3600

@@ -13,7 +13,6 @@ from filelock import FileLock
 from symscout.core.deadline import Deadline
 from symscout.core.documents import UnitTerms
 from symscout.core.errors import DamagedIndexError, SymscoutError
-from symscout.core.folders import make_private
 from symscout.storage import database
 from symscout.storage.derived_cache import DerivedCache
 from symscout.storage.file_checksums import verify_files
@@ -25,6 +24,7 @@ from symscout.storage.row_checksums import verify_checksums
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.transaction import Transaction
 from symscout.storage.verified import VerifiedState
+from symscout.system.privacy import make_private
 
 _log = logging.getLogger(__name__)
 _DATABASE = "index.sqlite"

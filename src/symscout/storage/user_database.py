@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from symscout.core.errors import unavailable
-from symscout.core.folders import make_private
+from symscout.system.privacy import make_private
 
 # The statements at position n lead from format n to n + 1. Add to the end; never edit a step.
 MIGRATIONS: tuple[tuple[str, ...], ...] = (

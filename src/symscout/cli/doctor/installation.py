@@ -27,8 +27,8 @@ from symscout.models.sources import install_hint, is_installed, resolve
 from symscout.models.static import BUNDLED_NAME, bundled_embedder
 from symscout.multirepo.libraries.library import library_cache
 from symscout.storage.sqlite_support import supported_sqlite
-from symscout.system.files import is_exposed
 from symscout.system.git import git
+from symscout.system.privacy import is_exposed, restricting_commands
 
 # The first with `git worktree list -z`.
 _OLDEST_GIT = (2, 36)
@@ -110,7 +110,8 @@ def data_folder(context: CheckContext) -> Iterator[Finding]:
     chosen = context.settings
     private = chosen.indexes_folder, chosen.libraries_folder, chosen.user_folder
     for folder in filter(is_exposed, (*private, Path(daemon_file()))):
-        yield warning(f"others can read {folder}", f"Run `chmod 700 {shlex.quote(str(folder))}`.")
+        commands = "`, and then `".join(restricting_commands(folder))
+        yield warning(f"others can read {folder}", f"Run `{commands}`.")
 
 
 def libraries(context: CheckContext) -> Iterator[Finding]:

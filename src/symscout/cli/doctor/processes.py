@@ -1,7 +1,6 @@
 """Checks of the daemon, and of the service that runs it."""
 
 import os
-import socket
 from collections.abc import Iterator
 
 from symscout import __version__
@@ -11,7 +10,8 @@ from symscout.client.record import Record
 from symscout.core.errors import SymscoutError
 from symscout.core.settings import Settings
 from symscout.server.claim import LOOPBACK
-from symscout.system.service_managers import find_manager
+from symscout.system.ports import listen_exclusively
+from symscout.system.services.finding import find_manager
 
 _RESTART = "Run `symscout stop`; the next command starts another."
 
@@ -42,11 +42,9 @@ def _running(context: CheckContext, record: Record) -> Iterator[Finding]:
 
 def _stopped(settings: Settings) -> Finding:
     try:
-        socket.create_server((LOOPBACK, settings.port)).close()
+        listen_exclusively(LOOPBACK, settings.port).close()
     except OSError as error:
-        detail = (
-            f"not running, and cannot have port {settings.port}: {os.strerror(error.errno or 0)}"
-        )
+        detail = f"not running, and cannot have port {settings.port}: {error.strerror}"
         # A daemon that starts on demand takes another port if the default is busy.
         report = problem if "port" in settings.model_fields_set else warning
         return report(detail, "Choose another with the `port` setting.")

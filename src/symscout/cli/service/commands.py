@@ -13,9 +13,10 @@ from symscout.client.record import Record
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument, unsafe_edit
 from symscout.core.settings import Settings
 from symscout.system.atomic import write_atomically
-from symscout.system.service_managers import MARK, Manager, Program, find_manager
+from symscout.system.services.finding import find_manager
+from symscout.system.services.manager import MARK, Manager, Program
 
-INSTALL = "Run the daemon as a launchd or systemd user service, from each login."
+INSTALL = "Run the daemon from each login, as a service of your own user."
 UNINSTALL = "Stop and remove that service. Indexes and settings are kept."
 _START_SECONDS, _POLL_SECONDS = 30, 0.05
 _NOT_NEEDED = "symscout works without a service: any command starts the daemon."
@@ -52,6 +53,9 @@ def uninstall(session: Session, words: list[str]) -> int:
         _our_file(manager)
         if not is_dry:
             try:
+                # Windows has no signal with which the manager could ask it to stop.
+                if (record := launch.running()) and record.pid == manager.state().pid:
+                    launch.stop(record)
                 manager.disable()
             except SymscoutError as error:
                 # The file is removed all the same, so that the service cannot start again.

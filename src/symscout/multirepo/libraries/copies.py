@@ -15,13 +15,13 @@ from urllib.parse import quote
 from symscout.core.deadline import Deadline
 from symscout.core.errors import unavailable
 from symscout.core.files import digest_of
-from symscout.core.folders import make_private
 from symscout.core.settings import Settings
 from symscout.indexer.progress import Listener
 from symscout.indexer.reading import BINARY, SkippedFileError, text_of
 from symscout.languages.notebooks.script import is_notebook
 from symscout.multirepo.libraries.library import Library, library_cache
 from symscout.system.atomic import scratch_beside
+from symscout.system.privacy import make_private
 from symscout.workspace.library_workspace import is_indexed_whole
 
 _LEFT_OUT = "left-out"

@@ -4,75 +4,31 @@ import os
 import plistlib
 import re
 import shlex
-import shutil
 import subprocess
+import sys
 import time
-from abc import ABC, abstractmethod
-from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from textwrap import shorten
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 from xml.parsers.expat import ExpatError
 
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
+from symscout.system.services.manager import MARK, Manager, Program, State
 
-MARK = "Written by `symscout install`; `symscout uninstall` removes it."
+assert sys.platform != "win32"
+
 _CALL_SECONDS = 60
 # Longer than the daemon takes to stop, and to store its vectors.
 _STOP_SECONDS = 30
 
 
-class Program(NamedTuple):
-    command: list[str]
-    environment: Mapping[str, str]
+class _WithTool(Manager):
+    """A manager that is driven through a command."""
 
-
-class State(NamedTuple):
-    starts_at_login: bool
-    pid: int | None
-
-
-class Manager(ABC):
-    name: ClassVar[str]
     tool: ClassVar[str]
     # What to try when the tool refuses.
     advice: ClassVar[str]
-
-    @property
-    @abstractmethod
-    def file(self) -> Path: ...
-
-    @property
-    @abstractmethod
-    def log(self) -> str:
-        """The file, or the command, that shows why the daemon did not start."""
-
-    @abstractmethod
-    def definition(self, program: Program) -> str: ...
-
-    @abstractmethod
-    def executable_in(self, definition: str) -> str:
-        """The program that a service file runs; empty if it names none."""
-
-    @abstractmethod
-    def state(self) -> State: ...
-
-    @abstractmethod
-    def enable(self) -> None:
-        """Have it start at login. This also shows that the manager can be reached."""
-
-    @abstractmethod
-    def restart(self) -> None:
-        """Restart it with the current service file."""
-
-    @abstractmethod
-    def disable(self) -> None:
-        """Stop it, and keep it from starting at login."""
-
-    def installed(self) -> str | None:
-        """The text of its file."""
-        return self.file.read_text("utf-8", "replace") if self.file.is_file() else None
 
     def _attempt(self, *arguments: str) -> subprocess.CompletedProcess[str]:
         command = [self.tool, *arguments]
@@ -100,7 +56,7 @@ class Manager(ABC):
         return done.stdout
 
 
-class Systemd(Manager):
+class Systemd(_WithTool):
     name, tool = "systemd", "systemctl"
     advice = "It needs a login session with systemd, which containers, `su` and `sudo` lack."
     _UNIT = "symscout.service"
@@ -172,7 +128,7 @@ class Systemd(Manager):
         self._call("--user", "disable", "--now", self._UNIT)
 
 
-class Launchd(Manager):
+class Launchd(_WithTool):
     name, tool = "launchd", "launchctl"
     advice = "It needs you to be logged in at the desktop; SSH alone is not enough."
     _LABEL = "symscout.daemon"
@@ -237,7 +193,3 @@ class Launchd(Manager):
                 self._call("bootout", self._target)
                 return
             time.sleep(0.1)
-
-
-def find_manager() -> Manager | None:
-    return next((each() for each in (Launchd, Systemd) if shutil.which(each.tool)), None)
