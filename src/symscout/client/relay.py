@@ -12,19 +12,25 @@ from contextlib import suppress
 from typing import Any, TypedDict
 
 from symscout.client import launch
+from symscout.client.batches import (
+    INTERNAL_ERROR,
+    INVALID_REQUEST,
+    PARSE_ERROR,
+    Batches,
+    Message,
+    error_reply,
+    is_request,
+)
 from symscout.client.connection import Exchange
 from symscout.client.record import Record, passed_variables
 
 CLIENT_CONTEXT_HEADER = "Symscout-Surroundings"
 
-_PARSE_ERROR, _INVALID_REQUEST, _INTERNAL_ERROR = -32700, -32600, -32603
 # How the SDK answers a request that it drops because the daemon is stopping.
 _CONNECTION_CLOSED = -32000
 _VERSION_KEY = "io.modelcontextprotocol/protocolVersion"
 _ATTEMPTS = 3
 _RETRY_SECONDS, _PARENT_SECONDS, _LAST_ANSWERS_SECONDS = 0.2, 1, 5
-
-Message = dict[str, Any]
 
 
 class Plan(TypedDict):
@@ -89,6 +95,7 @@ class Relay:
         # The headers that a handshake has settled. They hold for any later daemon too.
         self._session: dict[str, str] = {}
         self._pending: dict[str, _Pending] = {}
+        self._batches, self._batching = Batches(), threading.Lock()
         self._ended = threading.Event()
         self._starting, self._writing = threading.Lock(), threading.Lock()
 
@@ -118,11 +125,24 @@ class Relay:
         try:
             message = json.loads(line)
         except (ValueError, RecursionError):
-            self._write(_error(None, _PARSE_ERROR, "The line is not JSON."))
+            self._write(error_reply(None, PARSE_ERROR, "The line is not JSON."))
             return
-        if not isinstance(message, dict):
-            self._write(_error(None, _INVALID_REQUEST, "The line is not a JSON object."))
-        elif "id" in message and "method" in message:
+        if isinstance(message, dict):
+            self._pass_on(message, line)
+        elif isinstance(message, list):
+            with self._batching:
+                messages, ready = self._batches.open(message)
+            self._write(ready)
+            for each in messages:
+                self._pass_on(each, json.dumps(each).encode())
+        else:
+            self._write(error_reply(None, INVALID_REQUEST, "The line is not a JSON object."))
+
+    def _pass_on(self, message: Message, line: bytes) -> None:
+        if is_request(message) and message["method"] == "ping" and not self._has_route(message):
+            # It may come before the handshake, but over HTTP it needs a session.
+            self._settle(message, {"jsonrpc": "2.0", "id": message["id"], "result": {}})
+        elif is_request(message):
             pending = self._pending[repr(message["id"])] = _Pending()
             threading.Thread(target=self._ask, args=(message, line, pending), daemon=True).start()
             if message["method"] == "initialize":
@@ -136,6 +156,14 @@ class Relay:
             if self._session:
                 self._notify("POST", line, self._session)
 
+    def _has_route(self, request: Message) -> bool:
+        return bool(self._session or _routing_headers(request))
+
+    def _settle(self, request: Message, answer: Message | None) -> None:
+        with self._batching:
+            ready = self._batches.settle(request["id"], answer)
+        self._write(ready)
+
     def _notify(self, method: str, body: bytes, headers: dict[str, str]) -> None:
         """Send a message that needs no answer. No daemon is started for it."""
         if record := launch.running():
@@ -146,8 +174,7 @@ class Relay:
     def _ask(self, request: Message, line: bytes, pending: _Pending) -> None:
         try:
             answer = self._answer(request, line, pending)
-            if not pending.is_cancelled:
-                self._write(answer)
+            self._settle(request, None if pending.is_cancelled else answer)
         finally:
             self._pending.pop(repr(request["id"]), None)
             pending.finished.set()
@@ -167,7 +194,7 @@ class Relay:
                 reason += " The change may or may not have been made."
                 break
             time.sleep(_RETRY_SECONDS)
-        return _error(request["id"], _INTERNAL_ERROR, reason)
+        return error_reply(request["id"], INTERNAL_ERROR, reason)
 
     def _exchange(self, request: Message, line: bytes, pending: _Pending) -> Message:
         """Pass on what the daemon says meanwhile, and give its answer."""
@@ -193,7 +220,7 @@ class Relay:
                     return message | {"id": request["id"]}
                 # The daemon's guard has refused it.
                 reason = f"{error.get('message')} {error.get('hint')}"
-                return _error(request["id"], _INVALID_REQUEST, reason)
+                return error_reply(request["id"], INVALID_REQUEST, reason)
         raise ConnectionError("it stopped")
 
     def _daemon(self) -> Record:
@@ -208,7 +235,9 @@ class Relay:
                     return record
                 raise
 
-    def _write(self, message: Message) -> None:
+    def _write(self, message: Message | list[Message] | None) -> None:
+        if message is None:
+            return
         data = json.dumps(message, separators=(",", ":")).encode() + b"\n"
         with self._writing:
             try:
@@ -246,7 +275,3 @@ def _header_value(text: str) -> str:
 def _member(message: Message, name: str) -> Message:
     value = message.get(name)
     return value if isinstance(value, dict) else {}
-
-
-def _error(request_id: object, code: int, text: str) -> Message:
-    return {"jsonrpc": "2.0", "id": request_id, "error": {"code": code, "message": text}}

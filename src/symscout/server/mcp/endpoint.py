@@ -41,6 +41,7 @@ async def _hold_open(lifespan: AbstractAsyncContextManager[None], started: async
 def _load(daemon: Daemon) -> tuple[ASGIApp, AbstractAsyncContextManager[None]]:
     from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 
+    from symscout.server.mcp.conformance import Batching, SilentCancellation
     from symscout.server.mcp.handlers import Context, create_server
     from symscout.server.mcp.peer import Peer
     from symscout.server.mcp.sessions import PersistentSessions
@@ -52,4 +53,5 @@ def _load(daemon: Daemon) -> tuple[ASGIApp, AbstractAsyncContextManager[None]]:
     most_bytes = daemon.settings().max_request_bytes
     server = create_server(daemon, peer_of)
     manager = StreamableHTTPSessionManager(server, max_request_body_size=most_bytes)
-    return PersistentSessions(manager.handle_request), manager.run()
+    sessions = PersistentSessions(manager.handle_request)
+    return Batching(SilentCancellation(sessions)), manager.run()

@@ -16,11 +16,12 @@ from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.core.hints import spelt_by
 from symscout.multirepo.request_scope import RequestScope
 from symscout.operations.framework.dispatch import as_failure, dispatch
+from symscout.operations.framework.registry import find_operation, operation_named
 from symscout.server.daemon import AsyncListener, Daemon
 from symscout.server.mcp import prompts, resources, tools
 from symscout.server.mcp.peer import Peer
 from symscout.server.mcp.roots import client_roots
-from symscout.server.mcp.selection import ToolSpelling
+from symscout.server.mcp.selection import RUNNER, ToolSpelling
 from symscout.server.queries import log_request
 
 Context = ServerRequestContext[Any]
@@ -66,6 +67,10 @@ class _Handlers:
     async def call_tool(
         self, context: Context, params: types.CallToolRequestParams
     ) -> types.CallToolResult | types.InputRequiredResult:
+        if params.name != RUNNER and not operation_named(params.name):
+            # The protocol counts this as a fault of the request, and not as a tool's failure.
+            with _as_protocol_errors(), spelt_by(ToolSpelling(self.peer_of(context).tools)):
+                find_operation(params.name, "tool")
         call = tools.Call(params.name, dict(params.arguments or {}))
         try:
             answer, is_error = await self._answer(context, call, params.input_responses), False

@@ -6,13 +6,12 @@ import sys
 import threading
 from contextlib import closing, redirect_stdout
 
-from mcp.server.stdio import stdio_server
-
 from symscout.client.relay import wait_while_parent_lives
 from symscout.core.settings import Preferences
 from symscout.server.daemon import Daemon
 from symscout.server.mcp.handlers import create_server
 from symscout.server.mcp.peer import Peer
+from symscout.server.mcp.stdio_batches import stdio_with_batches
 
 
 def serve(preferences: Preferences, peer: Peer, parent: int) -> None:
@@ -29,7 +28,7 @@ def serve(preferences: Preferences, peer: Peer, parent: int) -> None:
     async def run() -> None:
         server = create_server(daemon, lambda _: peer)
         # While this is open, whatever else is written to stdout goes to stderr.
-        async with stdio_server() as (reader, writer):
+        async with stdio_with_batches() as (reader, writer):
             # Python would keep a print in its buffer until stdout was the client's again.
             with redirect_stdout(sys.stderr):
                 await server.run(reader, writer, server.create_initialization_options())

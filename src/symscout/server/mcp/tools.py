@@ -88,7 +88,7 @@ class Call:
             name, describes = self._take_runner_arguments()
             if not name:
                 return self._description(selection.unlisted, with_arguments=False)
-        self.operation = operation = find_operation(name, "operation" if is_runner else "tool")
+        self.operation = operation = find_operation(name)
         if operation.writes and (is_runner or operation not in selection.operations):
             raise invalid_argument(
                 f"{operation.name} writes, so it runs only as a listed tool of its own.",
