@@ -93,6 +93,36 @@ def test_lines_seen_out_of_context_get_their_symbols(hook, till):
     ]
 
 
+IN_PAY, DEFINED = "cart.py: 3 in pay (2-3)", "symscout: Table.tax_rate is defined at tax.py:5-7"
+CALL = '3:    return Table().tax_rate("fr")'
+
+
+@pytest.mark.parametrize(
+    ("command", "printed", "told"),
+    [
+        ('grep -rn "tax_rate\\|levy" . 2>/dev/null | head -20', f"./cart.py:{CALL}", IN_PAY),
+        ("rg -n -t py -A2 tax_rate cart.py", CALL, IN_PAY),
+        ("cd .. && git grep -ne tax_rate -- till/cart.py", CALL, IN_PAY),
+        # The shell is already in that folder when the hook runs.
+        ("cd till && grep -n tax_rate *.py", f"cart.py:{CALL}", IN_PAY),
+        ("grep -rl --include '*.py' tax_rate .", "./cart.py\n./tax.py", DEFINED),
+        ("grep -r tax_rate .", "", None),
+        ("grep tax_rate cart.py build.log", "cart.py:3: warning: tax_rate is slow", None),
+        ("pytest | grep tax_rate", "test_tax_rate failed", None),
+        ("grep 'tax_rate", "cart.py", None),
+    ],
+)
+def test_a_search_in_the_shell_is_served_too(hook, command, printed, told):
+    call = {"tool_input": {"command": command}, "tool_response": {"stdout": printed}}
+    assert (hook("after-read", tool_name="Bash", **call) or [None])[-1] == told
+
+
+def test_any_other_shell_command_is_declined_without_a_trace(hook, daemon):
+    assert hook("prompt", text="not json") is None
+    assert hook("after-read", tool_name="Bash", tool_input={"command": "cargo test"}) is None
+    assert last_verdict(daemon) == "bad-input"
+
+
 @pytest.mark.parametrize(
     ("old", "new", "told"),
     [

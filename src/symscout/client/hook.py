@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 import threading
 import time
@@ -20,12 +21,13 @@ if TYPE_CHECKING:
 EVENTS = {
     "session-start": ("SessionStart", ()),
     "prompt": ("UserPromptSubmit", ()),
-    "after-read": ("PostToolUse", ("Grep", "Read")),
+    "after-read": ("PostToolUse", ("Grep", "Read", "Bash")),
     "after-edit": ("PostToolUse", ("Edit", "MultiEdit", "Write")),
 }
 # The rest of the second is for Python to start and to end.
 _SECONDS = 0.8
 _MOST_BYTES = 3 << 20
+_SEARCH_PROGRAM = r"\b(?:[ef]?grep|rg)\s"
 
 
 def run(words: list[str]) -> int:
@@ -35,6 +37,8 @@ def run(words: list[str]) -> int:
         thread = threading.Thread(target=attempt.make, daemon=True)
         thread.start()
         thread.join(_SECONDS)
+        if attempt.is_declined:
+            return 0
         verdict, context = attempt.state
         try:
             if context:
@@ -62,6 +66,8 @@ class _Attempt:
         self.event = self._named if self._named in EVENTS else ""
         # The outcome to report if the time runs out now.
         self.state = Verdict.BAD_INPUT, ""
+        # Most shell commands are no search. They reach neither the daemon nor the log.
+        self.is_declined = False
 
     def make(self) -> None:
         try:
@@ -78,6 +84,9 @@ class _Attempt:
         self.event = self.event or _event_of(message)
         if not self.event:
             return Verdict.UNKNOWN_EVENT, ""
+        if message.get("tool_name") == "Bash" and not _may_search(message.get("tool_input")):
+            self.is_declined = True
+            return Verdict.QUIET, ""
         # The agent may change its own folder, but not the project's.
         folders = os.environ.get("CLAUDE_PROJECT_DIR"), message.get("cwd"), "."
         folder = os.path.abspath(next(f for f in folders if f and isinstance(f, str)))
@@ -115,6 +124,11 @@ def _event_of(message: "dict[str, Any]") -> str:
         e for e, (of, tools) in EVENTS.items() if name == of and (not tools or tool in tools)
     )
     return next(fitting, "")
+
+
+def _may_search(tool_input: object) -> bool:
+    command = tool_input.get("command") if isinstance(tool_input, dict) else None
+    return isinstance(command, str) and bool(re.search(_SEARCH_PROGRAM, command))
 
 
 def _ask_helper(request: tuple[str | None, ...], is_off: bool) -> "Any":

@@ -1,11 +1,13 @@
-"""After Read or Grep: the symbols around lines that the agent has seen out of context."""
+"""After a read or a search: the symbols around lines that the agent has seen out of context."""
 
+import os
 import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
 
 from symscout.agents.hooks.payload import Payload
+from symscout.agents.hooks.shell_search import ShellSearch, read_search
 from symscout.core.symbols import LABELS, VALUES, Symbol
 from symscout.operations.framework.text import Line, some_of
 from symscout.view.context import Context
@@ -14,16 +16,54 @@ from symscout.view.lookup import owners_by_line
 # Read shows this many lines unless it is given a limit.
 _DEFAULT_LIMIT = 2000
 # `path:12:text`, or `12:text` if one file was searched. Lines of context have dashes instead.
-_MATCH = re.compile(r"^(?:(.{1,500}?):)??(\d{1,9}):", re.MULTILINE)
+_MATCH = re.compile(r"^(?:(.{1,500}?):)??(\d{1,9}):(.*)", re.MULTILINE)
 _ONE_NAME = re.compile(r"(?:\w+ )?(?:\\b)?(\w+)(?:\\b|\\\()?")
 _MOST_MATCHES, _MOST_SYMBOLS, _MOST_NUMBERS, _MOST_DEFINITIONS = 300, 8, 3, 2
 
 
 def after_read(context: Context, payload: Payload) -> Iterator[Line]:
-    if payload.text("tool_name") == "Grep" or payload.has_text("tool_input", "pattern"):
-        yield from list(_around_matches(context, payload)) or _definitions(context, payload)
+    if payload.text("tool_name") == "Bash":
+        if search := read_search(payload.text("tool_input", "command")):
+            yield from _after_shell_search(context, payload, search)
+    elif payload.text("tool_name") == "Grep" or payload.has_text("tool_input", "pattern"):
+        yield from _after_grep(context, payload)
     elif path := payload.file(context):
         yield from _around_range(context, payload, path)
+
+
+def _after_grep(context: Context, payload: Payload) -> Iterator[Line]:
+    indexed = cache(lambda path: payload.indexed(context, path))
+    matches = _MATCH.findall(_output(payload))
+    places = [
+        (path, int(number))
+        for written, number, _ in matches[:_MOST_MATCHES]
+        if (path := indexed(written or payload.text("tool_input", "path")))
+    ]
+    lines = list(_around_matches(context, places, has_more=len(matches) > _MOST_MATCHES))
+    mode = payload.text("tool_response", "mode") or payload.text("tool_input", "output_mode")
+    if lines or mode == "content":
+        yield from lines
+    else:
+        yield from _definitions(context, payload.text("tool_input", "pattern"))
+
+
+def _after_shell_search(context: Context, payload: Payload, search: ShellSearch) -> Iterator[Line]:
+    output = payload.text("tool_response", "stdout")
+    # The shell keeps its folder between commands, so the input's may be the one after the `cd`.
+    folder = search.folder if os.path.isdir(os.path.join(payload.folder, search.folder)) else ""
+    indexed = cache(lambda path: payload.indexed(context, os.path.join(folder, path)))
+    matches = _MATCH.findall(output)
+    places = [
+        (path, int(number))
+        for written, number, text in matches[:_MOST_MATCHES]
+        # A command can print anything, so a line counts only if the file has it there.
+        if (path := indexed(written or search.path))
+        and context.source(path, int(number), int(number)).strip() == text.strip()
+    ]
+    if matches:
+        yield from _around_matches(context, places, has_more=len(matches) > _MOST_MATCHES)
+    elif output.strip():
+        yield from _definitions(context, search.pattern)
 
 
 def _around_range(context: Context, payload: Payload, path: str) -> Iterator[Line]:
@@ -47,20 +87,19 @@ def _around_range(context: Context, payload: Payload, path: str) -> Iterator[Lin
         yield f"{path}:{start}-{end} {' and '.join(cuts)}"
 
 
-def _around_matches(context: Context, payload: Payload) -> Iterator[Line]:
-    indexed = cache(lambda path: payload.indexed(context, path))
+def _around_matches(
+    context: Context, places: list[tuple[str, int]], *, has_more: bool
+) -> Iterator[Line]:
     owners = cache(lambda path: _owners(context, path))
     found: dict[str, tuple[Symbol, list[str]]] = {}
-    matches = _MATCH.findall(_output(payload))
-    for written, number in matches[:_MOST_MATCHES]:
-        path = indexed(written or payload.text("tool_input", "path"))
-        if path and (symbol := owners(path).get(int(number))):
-            found.setdefault(symbol.id, (symbol, []))[1].append(number)
+    for path, number in places:
+        if symbol := owners(path).get(number):
+            found.setdefault(symbol.id, (symbol, []))[1].append(str(number))
     if not found:
         return
     # Tests repeat the names that they exercise.
     shown = sorted(found.values(), key=lambda each: each[0].is_test)[:_MOST_SYMBOLS]
-    is_cut = len(found) > len(shown) or len(matches) > _MOST_MATCHES
+    is_cut = len(found) > len(shown) or has_more
     yield "symbols around the matches" + " (the first few; `symscout grep` has all)" * is_cut
     for path, rows in groupby(shown, lambda each: each[0].path):
         parts = (f"{some_of(numbers, _MOST_NUMBERS)} in {_spanned(s)}" for s, numbers in rows)
@@ -73,11 +112,10 @@ def _output(payload: Payload) -> str:
     return plain or "\n".join(blocks)
 
 
-def _definitions(context: Context, payload: Payload) -> Iterator[Line]:
-    """For a search that lists only files: which of them defines the name that was sought."""
-    sought = _ONE_NAME.fullmatch(payload.text("tool_input", "pattern"))
-    mode = payload.text("tool_response", "mode") or payload.text("tool_input", "output_mode")
-    if not sought or mode == "content" or (sought[0].isalpha() and sought[0].islower()):
+def _definitions(context: Context, pattern: str) -> Iterator[Line]:
+    """For a search that gives no line numbers: where the name that was sought is defined."""
+    sought = _ONE_NAME.fullmatch(pattern)
+    if not sought or (sought[0].isalpha() and sought[0].islower()):
         return
     symbols = context.index.symbols_named([sought[1]])
     symbols = [s for s in symbols if s.kind not in LABELS and not (s.is_stub or s.is_implicit)]
