@@ -71,7 +71,7 @@ def tmp_path(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def _isolated(tmp_path, monkeypatch):
-    foreign = ("SYMSCOUT_", "GIT_", "CLAUDE_CONFIG_DIR", "CODEX_HOME")
+    foreign = ("SYMSCOUT_", "GIT_", "CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME")
     for name in [name for name in os.environ if name.startswith(foreign)]:
         monkeypatch.delenv(name)
     for name in LIBRARY_VARIABLES - {"PATH"}:

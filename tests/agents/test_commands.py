@@ -46,6 +46,7 @@ def test_with_no_client_the_set_up_suits_any(machine):
 def test_a_dry_run_writes_nothing(machine):
     assert "Would create  .mcp.json" in machine.run("install-agent", "claude", "--dry-run").out
     printed = tomllib.loads(machine.run("install-agent", "codex", "--print-config").out)
+    assert "SYMSCOUT_HOME" in printed["mcp_servers"]["symscout"].pop("env_vars")
     assert printed == {"mcp_servers": {"symscout": {"command": "symscout", "args": ["mcp"]}}}
     assert "hook prompt" in machine.run("install-agent", "all", "--print-config", "--hooks").out
     assert "Cline: Add this to" in machine.run("install-agent", "cline").out

@@ -18,7 +18,7 @@ FILES = {
     "vscode": (".vscode/mcp.json", f"~/{APPLICATIONS}/Code/User/mcp.json", "servers"),
     "opencode": ("opencode.jsonc", "~/.config/opencode/opencode.json", "mcp"),
     "kilo": (".kilo/kilo.jsonc", "~/.config/kilo/kilo.jsonc", "mcp"),
-    "windsurf": (".devin/config.json", "~/.config/devin/config.json", "mcpServers"),
+    "windsurf": (".devin/mcp_config.json", "~/.config/devin/mcp_config.json", "mcpServers"),
 }
 JSON = """\
 // Mine: "symscout" comes later.

@@ -1,7 +1,7 @@
 """The table of clients: how each is detected, where its files are and how it spells an entry."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from symscout.agents.entries import TOKEN_VARIABLE, Dialect
@@ -34,6 +34,8 @@ class Files:
     settings: str | None = None
     # An earlier version's file, which gets the entry too if its folder is there.
     older_servers: tuple[str, ...] = ()
+    # Where the client no longer keeps servers. An entry there is moved.
+    former_servers: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -49,8 +51,8 @@ class Client:
     has_hooks: bool = False
     # For an entry that the user must add: where it goes.
     recipe: str = ""
-    # What is left for the user to do in a project.
-    advice: str = ""
+    # What is left for the user to do, in each scope.
+    advice: Mapping[Scope, str] = field(default_factory=dict)
 
 
 _PROJECT, _USER = Scope.PROJECT, Scope.USER
@@ -78,7 +80,7 @@ _TABLE = (
         dialect=Dialect(http={"type": "http"}, reference=f"${{{TOKEN_VARIABLE}}}", has_roots=True),
         approval=Approval.RULES,
         has_hooks=True,
-        advice="Claude Code asks once whether to use the project's servers.",
+        advice={_PROJECT: "Claude Code asks once whether to use the project's servers."},
     ),
     Client(
         "codex",
@@ -89,21 +91,33 @@ _TABLE = (
             _PROJECT: Files((".codex/config.toml",)),
             _USER: Files(("{codex}/config.toml",)),
         },
-        dialect=Dialect(tables=(("mcp_servers",),), headers="http_headers", reference=None),
+        dialect=Dialect(
+            tables=(("mcp_servers",),),
+            headers="http_headers",
+            reference=None,
+            filters_environment=True,
+        ),
         approval=Approval.BY_ANNOTATION,
-        advice="Codex reads .codex/config.toml only in a project that you have trusted.",
+        advice={
+            _PROJECT: "Codex reads .codex/config.toml only in a project that you have trusted."
+        },
     ),
     Client(
         "gemini",
         "Gemini CLI",
         programs=("gemini",),
-        signs={_PROJECT: (".gemini", "GEMINI.md"), _USER: (".gemini",)},
+        signs={_PROJECT: (".gemini", "GEMINI.md"), _USER: ("{gemini_home}/.gemini",)},
         files={
             _PROJECT: Files((".gemini/settings.json",)),
-            _USER: Files((".gemini/settings.json",)),
+            _USER: Files(
+                ("{gemini_home}/.gemini/settings.json",), f"{{gemini_home}}/{_SHARED_SKILLS}"
+            ),
         },
         dialect=Dialect(http={"type": "http"}, reference=f"${{{TOKEN_VARIABLE}}}", has_roots=True),
         approval=Approval.TRUST,
+        advice=dict.fromkeys(
+            Scope, "Gemini CLI starts servers only in a folder that you have trusted."
+        ),
     ),
     Client(
         "cursor",
@@ -143,7 +157,7 @@ _TABLE = (
                 ("{config}/opencode/opencode.json", "{config}/opencode/opencode.jsonc"),
             ),
         },
-        dialect=_OPENCODE,
+        dialect=replace(_OPENCODE, has_roots=True, was_given_root=True),
     ),
     Client(
         "kilo",
@@ -164,18 +178,24 @@ _TABLE = (
         "windsurf",
         "Windsurf",
         programs=("windsurf", "devin"),
-        signs={_PROJECT: (".devin", ".windsurf"), _USER: ("{config}/devin", ".codeium/windsurf")},
+        signs={_PROJECT: (".devin", ".windsurf"), _USER: ("{devin}", ".codeium/windsurf")},
         files={
-            _PROJECT: Files((".devin/config.json",), ".devin/skills"),
+            _PROJECT: Files(
+                (".devin/mcp_config.json",),
+                ".devin/skills",
+                ".devin/config.json",
+                former_servers=(".devin/config.json",),
+            ),
             _USER: Files(
-                ("{config}/devin/config.json",),
-                "{config}/devin/skills",
-                "{config}/devin/config.json",
+                ("{devin}/mcp_config.json",),
+                "{devin}/skills",
+                "{devin}/config.json",
                 older_servers=(".codeium/windsurf/mcp_config.json",),
+                former_servers=("{devin}/config.json",),
             ),
         },
         approval=Approval.RULES,
-        advice="Windsurf's older agent, Cascade, reads servers only with --scope user.",
+        advice={_PROJECT: "Windsurf's older agent, Cascade, reads servers only with --scope user."},
     ),
     Client(
         "generic",

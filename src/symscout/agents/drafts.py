@@ -170,6 +170,7 @@ def _write(draft: Draft) -> None:
         if _read(draft.path) != draft.old:
             raise OSError("another program has just changed it")
         if draft.holds_token:
+            draft.path.touch(0o600)
             draft.path.chmod(0o600)
         _replace(draft.path, draft.new)
     except OSError as error:

@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from symscout.agents.formats.text import FormatError
+from symscout.agents.variables import NEEDED_VARIABLES
 
 SERVER = "symscout"
 # Not `SYMSCOUT_...`: those are settings.
@@ -18,7 +19,8 @@ _DAEMON_URL = re.compile(r"http://127\.0\.0\.1:(\d{1,5})/mcp(?:\?|$)")
 _URL_KEYS = ("url", "serverUrl", "httpUrl")
 _VARIABLE_KEY = "bearer_token_env_var"
 _HEADER_KEYS = ("headers", "http_headers")
-_PROCESS_KEYS = ("env", "environment", "env_vars", "envFile", "cwd")
+PASSED_KEY = "env_vars"
+_PROCESS_KEYS = ("env", "environment", PASSED_KEY, "envFile", "cwd")
 # All that belongs to one transport. Any other key of an entry is the user's, and stays.
 TRANSPORT_KEYS = (
     *("type", "transport", "command", "args", *_PROCESS_KEYS),
@@ -46,11 +48,22 @@ class Dialect:
     reference: str | None = f"${{env:{TOKEN_VARIABLE}}}"
     # Whether the client tells a server which folder is open.
     has_roots: bool = False
+    # Whether 0.1.0 took it to have no roots, and so wrote the project's path into its address.
+    was_given_root: bool = False
+    # Whether it gives a server only the variables that the entry names.
+    filters_environment: bool = False
 
     def stdio_entry(self, words: Sequence[str]) -> Entry:
         if self.has_command_list:
             return {**self.stdio, "command": list(words)}
         return {**self.stdio, "command": words[0], "args": list(words[1:])}
+
+    def withheld_variables(self, entry: Entry) -> list[str]:
+        """Those that the server needs, and that the client would not give it."""
+        named = entry.get(PASSED_KEY, [])
+        if not self.filters_environment or url_of(entry) or not isinstance(named, list):
+            return []
+        return [name for name in NEEDED_VARIABLES if name not in named]
 
     def http_entry(self, port: int, options: Mapping[str, str], token: str | None) -> Entry:
         """Without a token, the client is to take it from its environment."""
@@ -91,8 +104,14 @@ def tools_of(entry: Entry) -> str | None:
     return _read_options(entry)[0].get("tools")
 
 
+def repo_of(entry: Entry) -> str:
+    return _read_options(entry)[0].get("repo", "")
+
+
 def options_of(entry: Entry) -> dict[str, str]:
     """The options to carry over to the other transport. An entry with any others is refused."""
+    if isinstance(named := entry.get(PASSED_KEY), list):
+        entry = entry | {PASSED_KEY: [each for each in named if each not in NEEDED_VARIABLES]}
     lost = [f"`{key}`" for key in _PROCESS_KEYS if entry.get(key)]
     for headers in (entry[key] for key in _HEADER_KEYS if isinstance(entry.get(key), dict)):
         lost += [f"header {name}" for name in headers if name.lower() != "authorization"]

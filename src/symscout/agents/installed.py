@@ -30,6 +30,8 @@ class Installation:
     port: int | None = None
     # Why one of the client's files cannot be read.
     problem: str = ""
+    # The variables that the server needs, and that the client would not give it.
+    withheld: tuple[str, ...] = ()
 
 
 def detect(places: Places, scope: Scope) -> list[Client]:
@@ -89,6 +91,9 @@ def _inspect(layout: Layout, blocks: list[Part], drafts: Drafts) -> Iterator[Ins
         entry = server.find(drafts[server.path].text) or {}
         transport, port = entries.transport_of(entry), entries.port_of(entry)
         program = next(iter(entries.words_of(entry)), None)
-        yield Installation(name, scope, server.path, transport, has_hooks, program, port)
+        withheld = tuple(server.dialect.withheld_variables(entry))
+        yield Installation(
+            name, scope, server.path, transport, has_hooks, program, port, withheld=withheld
+        )
     if present and not servers:
         yield Installation(name, scope, present[0].path, None, has_hooks)

@@ -24,7 +24,11 @@ class Layout:
     def servers(self) -> list[Server]:
         """A server entry for each file that may hold one."""
         templates = (*self._files.servers, *self._files.older_servers)
-        return [self._server_in(self._path(each)) for each in templates]
+        return [self._server_in(self._path(each)) for each in templates] + self.former_servers
+
+    @cached_property
+    def former_servers(self) -> list[Server]:
+        return [self._server_in(self._path(each)) for each in self._files.former_servers]
 
     def chosen_servers(self, has_entry: Callable[[Server], bool]) -> list[Server]:
         """The file with the entry; else one that exists; else the first."""
@@ -33,9 +37,8 @@ class Layout:
             self.servers[:count],
             key=lambda each: (not has_entry(each), not os.path.exists(each.path)),
         )
-        return ranked[:1] + [
-            each for each in self.servers[count:] if os.path.isdir(each.path.parent)
-        ]
+        older = self.servers[count : count + len(self._files.older_servers)]
+        return ranked[:1] + [each for each in older if os.path.isdir(each.path.parent)]
 
     @property
     def recipe(self) -> str:
@@ -50,7 +53,7 @@ class Layout:
         return [Guidance("skill", path, name, guidance.SKILL, guidance.SKILL_FRONT_MATTER)]
 
     @property
-    def hooks(self) -> list[Part]:
+    def hooks(self) -> list[Hooks]:
         if self.client.has_hooks and self._files.settings:
             return [Hooks(self._path(self._files.settings), self._command)]
         return []

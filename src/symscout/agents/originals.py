@@ -7,6 +7,7 @@ setting names it. Most installations need no note.
 
 import hashlib
 import json
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,9 @@ from rapidfuzz.distance import Postfix, Prefix
 from symscout.core.errors import unsafe_edit
 from symscout.core.folders import make_private
 from symscout.system.atomic import write_atomically
+
+# OpenCode and Kilo Code add this key to a file when they load it. Alone, it sets nothing.
+_ONLY_SCHEMA = re.compile(r'\s*\{\s*"\$schema"\s*:\s*"[^"]*/config\.json"[\s,]*\}\s*')
 
 
 class _Splice(NamedTuple):
@@ -41,12 +45,14 @@ class Originals:
     def original_of(self, path: Path, bare: str) -> str | None:
         """The original of a file that is `bare` without our parts; None if there was no file."""
         splice = self._splices.get(str(path))
-        if splice and splice.digest == _digest(bare):
-            return bare[: splice.start] + splice.text + bare[splice.end :]
-        return bare or None
+        for text in (bare, _essence(bare)):
+            if splice and splice.digest == _digest(text):
+                return text[: splice.start] + splice.text + text[splice.end :]
+        return _essence(bare) or None
 
     def remember(self, path: Path, bare: str, original: str | None) -> None:
         self.forget(path)
+        bare = _essence(bare)
         if original is not None and original != (bare or None):
             start = Prefix.similarity(bare, original)
             tail = Postfix.similarity(bare[start:], original[start:])
@@ -69,6 +75,10 @@ class Originals:
     def _serialised(self) -> bytes:
         folders, named = (sorted(map(str, each)) for each in (self.empty_folders, self.named_files))
         return json.dumps({"files": self._splices, "folders": folders, "named": named}).encode()
+
+
+def _essence(bare: str) -> str:
+    return "" if _ONLY_SCHEMA.fullmatch(bare) else bare
 
 
 def _digest(text: str) -> str:

@@ -2,20 +2,24 @@
 
 import shlex
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar, Protocol
 
 from symscout.agents import entries
-from symscout.agents.entries import SERVER, Dialect, Entry
+from symscout.agents.entries import PASSED_KEY, SERVER, Dialect, Entry
 from symscout.agents.formats.config import Config, Keys
 from symscout.agents.formats.files import config_of
 from symscout.agents.formats.jsonc import JsonConfig
+from symscout.agents.formats.text import FormatError
 from symscout.agents.places import is_our_command
 from symscout.client.hook import EVENTS
 
 # A hook gives up by itself well before this.
 _HOOK_SECONDS = 5
+# The tools that 0.1.0 had `after-read` follow.
+_FORMER_MATCHER = "Grep|Read"
 
 
 class Part(Protocol):
@@ -46,14 +50,23 @@ class Server:
     def add(self, text: str) -> str:
         """Add the entry.
 
-        One that works is left alone, and a broken one keeps its flags and other keys.
+        One that works keeps its command, and a broken one keeps its flags and other keys.
         """
         entry = self.find(text) or {}
         words = entries.words_of(entry)
         if entries.url_of(entry) or ("mcp" in words and self.may_run(words[0])):
-            return text
+            return self.pass_variables(text)
         new = self.dialect.stdio_entry([*self.command, "mcp", *entries.flags_of(entry)])
-        return self.update(text, new)
+        return self.pass_variables(self.update(text, new))
+
+    def pass_variables(self, text: str) -> str:
+        """Name the variables that the client would withhold, before any that the user has named."""
+        entry = self.find(text) or {}
+        if missing := self.dialect.withheld_variables(entry):
+            # An inline table takes no new key. It still works, and `doctor` says what it lacks.
+            with suppress(FormatError):
+                return self.update(text, {PASSED_KEY: missing + entry.get(PASSED_KEY, [])})
+        return text
 
     def update(self, text: str, new: Entry, dropped: Sequence[str] = ()) -> str:
         config = config_of(self.path, text)
@@ -167,6 +180,15 @@ class Hooks:
                 hook = {"type": "command", "command": command, "timeout": _HOOK_SECONDS}
                 group = ({"matcher": "|".join(tools)} if tools else {}) | {"hooks": [hook]}
                 config.put(("hooks", event, len(config.items(("hooks", event)))), group)
+        return config.text
+
+    def upgrade(self, text: str) -> str:
+        """Follow today's tools, unless the user has changed the group or added a hook to it."""
+        config = JsonConfig(text)
+        for keys, verb in _our_hooks(config):
+            matcher, is_alone = (*keys[:-2], "matcher"), len(config.items(keys[:-1])) == 1
+            if verb == "after-read" and is_alone and config.get(matcher) == _FORMER_MATCHER:
+                config.put(matcher, "|".join(EVENTS[verb][1]))
         return config.text
 
     def remove(self, text: str) -> str:

@@ -10,7 +10,7 @@ from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
 
-from symscout.system.desktop import applications_folder
+from symscout.system.desktop import applications_folder, settings_folder
 
 PROGRAM = "symscout"
 # Without -P, a repository's own modules could be imported.
@@ -54,6 +54,8 @@ class Places:
             "claude": self._folder("CLAUDE_CONFIG_DIR", ".claude"),
             "claude_state": self._folder("CLAUDE_CONFIG_DIR", ""),
             "codex": self._folder("CODEX_HOME", ".codex"),
+            "gemini_home": self._folder("GEMINI_CLI_HOME", ""),
+            "devin": settings_folder(on_windows=roaming, elsewhere=config) / "devin",
         }
 
     def shown(self, scope: Scope, path: Path) -> str:

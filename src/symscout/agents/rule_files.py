@@ -78,7 +78,7 @@ def _like_opencode(name: str, *settings: str) -> dict[Scope, RuleFiles]:
 
 _CODEX_SETTINGS = ("/etc/codex/config.toml", "{codex}/*config.toml")
 _GEMINI_KEYS = ("context", "fileName")
-_GEMINI_SETTINGS = "{home}/.gemini/settings.json"
+_GEMINI_SETTINGS = "{gemini_home}/.gemini/settings.json"
 RULE_FILES: Mapping[str, Mapping[Scope, RuleFiles]] = {
     "claude": {
         Scope.PROJECT: RuleFiles(
@@ -117,9 +117,9 @@ RULE_FILES: Mapping[str, Mapping[Scope, RuleFiles]] = {
             own="GEMINI.md",
         ),
         Scope.USER: RuleFiles(
-            shared=(".gemini/GEMINI.md",),
-            setting=NamesSetting((_GEMINI_SETTINGS,), _GEMINI_KEYS, folder=".gemini"),
-            own=".gemini/GEMINI.md",
+            shared=("{gemini_home}/.gemini/GEMINI.md",),
+            setting=NamesSetting((_GEMINI_SETTINGS,), _GEMINI_KEYS, folder="{gemini_home}/.gemini"),
+            own="{gemini_home}/.gemini/GEMINI.md",
         ),
     },
     "cursor": {
@@ -143,8 +143,8 @@ RULE_FILES: Mapping[str, Mapping[Scope, RuleFiles]] = {
             front_matter=guidance.WINDSURF_FRONT_MATTER,
         ),
         Scope.USER: RuleFiles(
-            shared=("{config}/devin/AGENTS.md", "{config}/devin/AGENT.md"),
-            own="{config}/devin/AGENTS.md",
+            shared=("{devin}/AGENTS.md", "{devin}/AGENT.md"),
+            own="{devin}/AGENTS.md",
         ),
     },
     "generic": {Scope.PROJECT: RuleFiles(shared=(AGENTS, "CLAUDE.md"), own=AGENTS)},

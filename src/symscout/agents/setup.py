@@ -13,11 +13,12 @@ from symscout.agents.clients import CLIENTS, Approval, Client
 from symscout.agents.drafts import Draft, Drafts
 from symscout.agents.instructions import Instructions
 from symscout.agents.layout import Layout
-from symscout.agents.migration import Migration
+from symscout.agents.migration import Migration, without_root
 from symscout.agents.originals import Originals
 from symscout.agents.parts import Part, Server
 from symscout.agents.places import Places, Scope
 from symscout.core.errors import SymscoutError
+from symscout.languages.jsonc import read_object
 
 
 @dataclass(frozen=True)
@@ -54,10 +55,11 @@ class Setup:
     def install(self, clients: Sequence[Client], install_options: InstallOptions) -> None:
         """Set up the named clients, and move any client's block that is in the wrong place."""
         for client in clients:
-            for part in self._wanted(self._layout(client), install_options):
+            self._upgrade(layout := self._layout(client))
+            for part in self._wanted(layout, install_options):
                 is_new = self._apply(client, part, part.add) and isinstance(part, Server)
-                if is_new and client.advice and self._scope is Scope.PROJECT:
-                    self.notes.append(client.advice)
+                if is_new and self._scope in client.advice:
+                    self.notes.append(client.advice[self._scope])
         self._place_instructions(clients if install_options.guidance else [])
 
     def uninstall(self, clients: Iterable[Client]) -> None:
@@ -74,7 +76,7 @@ class Setup:
         for server in servers:
             if self._apply(client, server, partial(migration.apply, server)):
                 self._drafts[server.path].holds_token = migration.writes_token
-                self.notes += migration.notes(client)
+                self.notes += migration.notes(client, self._entry(server) or {})
         return bool(servers)
 
     def samples(self, client: Client, install_options: InstallOptions) -> dict[str, str]:
@@ -98,6 +100,26 @@ class Setup:
             except SymscoutError as error:
                 self.notes.append(f"{error.message} Uninstalling may drop what was empty before.")
         return changes
+
+    def _upgrade(self, layout: Layout) -> None:
+        """Bring what is there up to date, whichever parts are asked for this time."""
+        client = layout.client
+        for former in filter(self._entry, layout.former_servers):
+            self._move_entry(client, former, layout.servers[0])
+        if self._scope is Scope.PROJECT:
+            for server in filter(self._entry, layout.servers):
+                self._apply(client, server, partial(without_root, server, self._places.root))
+        for hooks in layout.hooks:
+            if self._drafts[hooks.path].mentions_us:
+                self._apply(client, hooks, hooks.upgrade)
+
+    def _move_entry(self, client: Client, old: Server, new: Server) -> None:
+        if self._entry(new) is None:
+            # `find` keeps numbers in a form that only compares.
+            entry = read_object(self._drafts[old.path].text)["mcpServers"][entries.SERVER]
+            self._apply(client, new, partial(new.update, new=entry))
+            self._drafts[new.path].holds_token = self._scope is Scope.USER
+        self._apply(client, old, old.remove)
 
     def _place_instructions(self, named: Sequence[Client]) -> None:
         """Give the named clients a block, and move those of the others if need be."""

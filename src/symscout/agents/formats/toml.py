@@ -2,6 +2,7 @@
 
 import json
 import re
+import textwrap
 import tomllib
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ from symscout.languages.supported.toml.keys import scan_keys
 _KEY = re.compile(r"""(?:"[^"]*"|'[^']*'|[^=])*=[ \t]*""")
 # Up to a server's depth, a table gets a header, so that keys can be added to it later.
 _HEADER_KEYS = 2
+_WIDTH = 100
 
 
 class _Statement(NamedTuple):
@@ -36,12 +38,22 @@ class TomlConfig(Config):
         same = [each for each in statements if each.keys == keys and not each.is_header]
         headers = {each.keys for each in statements if each.is_header}
         if same and (key := _KEY.match(self.text, same[0].start)):
-            self.text = self.text[: key.end()] + _written(value) + self.text[same[0].end :]
+            new = self._replacement(keys, self.text[key.end() : same[0].end], value)
+            self.text = self.text[: key.end()] + new + self.text[same[0].end :]
         elif len(keys) > _HEADER_KEYS and keys[:-1] in headers:
             self._add_key(statements, keys, value)
         elif isinstance(value, dict):
             rows = [f"[{'.'.join(map(str, keys))}]", *map(_pair, value, value.values())]
             self.text = appended(self.text, "\n".join(rows))
+
+    def _replacement(self, keys: Keys, written: str, value: object) -> str:
+        """A list that only gains items at its start keeps its comments and layout."""
+        old, newline = self.items(keys), newline_of(self.text)
+        added = value[: -len(old)] if old and isinstance(value, list) else []
+        if added and added + old == value and all(map(_is_word, added)):
+            gap = "" if written[1] in "\r\n" else f"{newline}  "
+            return f"[\n{_rows(added)}".replace("\n", newline) + gap + written[1:]
+        return _written(value).replace("\n", newline)
 
     def _add_key(self, statements: list[_Statement], keys: Keys, value: object) -> None:
         table: Keys = ()
@@ -49,7 +61,7 @@ class TomlConfig(Config):
         for each in statements:
             table = each.keys if each.is_header else table
             at = line_end(self.text, each.end) if table == keys[:-1] else at
-        new = newline_of(self.text) + _pair(keys[-1], value)
+        new = f"\n{_pair(keys[-1], value)}".replace("\n", newline_of(self.text))
         self.text = self.text[:at] + new + self.text[at:]
 
     def _remove(self, keys: Keys) -> None:
@@ -83,4 +95,17 @@ def _written(value: object) -> str:
     if isinstance(value, dict):
         return f"{{ {', '.join(map(_pair, value, value.values()))} }}"
     # Strings, booleans and lists of them are written as in JSON, short of its surrogate pairs.
-    return json.dumps(value, ensure_ascii=False)
+    text = json.dumps(value, ensure_ascii=False)
+    # A row must not end within a string.
+    if isinstance(value, list) and len(text) > _WIDTH and all(map(_is_word, value)):
+        return f"[\n{_rows(value)}\n]"
+    return text
+
+
+def _is_word(value: object) -> bool:
+    return isinstance(value, str) and value.isidentifier()
+
+
+def _rows(words: list[str]) -> str:
+    text = " ".join(f"{_written(word)}," for word in words)
+    return textwrap.indent(textwrap.fill(text, _WIDTH - 2, break_long_words=False), "  ")

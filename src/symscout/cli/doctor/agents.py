@@ -82,6 +82,8 @@ def _judged(found: Installation, places: Places, context: CheckContext) -> Findi
     detail = f"{client.title}: {found.transport}{' and hooks' * found.has_hooks}, in {file}"
     if found.transport is Transport.STDIO and not places.may_run(found.program or ""):
         return problem(f"{detail}; its program, {found.program}, is not found", install)
+    if withheld := [name for name in found.withheld if places.environment.get(name)]:
+        return warning(f"{detail}; its `env_vars` lacks {', '.join(withheld)}", install)
     if found.port and not context.daemon:
         return warning(f"{detail}; no daemon is running", "Run `symscout start`.")
     if found.port and context.daemon and found.port != context.daemon.port:
