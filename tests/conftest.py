@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -63,6 +64,18 @@ def _shared_workers():
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _skipped_without_links(tmp_path_factory):
+    """Windows lets only some users make a symbolic link, and Wine only pretends to."""
+    link = tmp_path_factory.mktemp("links") / "link"
+    with suppress(OSError):
+        link.symlink_to("target")
+    with pytest.MonkeyPatch.context() as patch:
+        if not link.is_symlink():
+            patch.setattr(os, "symlink", lambda *_, **__: pytest.skip("No link can be made here."))
+        yield
+
+
 @pytest.fixture
 def tmp_path(tmp_path_factory):
     """pytest's own lists the folders of all earlier tests to number each new one."""
@@ -77,7 +90,12 @@ def _isolated(tmp_path, monkeypatch):
     for name in LIBRARY_VARIABLES - {"PATH"}:
         monkeypatch.delenv(name, raising=False)
     (tmp_path / "user").mkdir()
-    monkeypatch.setenv("HOME", str(tmp_path / "user"))
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path / "user"))
+    for name, folder in (("APPDATA", "Roaming"), ("LOCALAPPDATA", "Local")):
+        # Windows is asked for these folders, so platformdirs has variables of its own for them.
+        for variable in (name, f"WIN_PD_OVERRIDE_{name.replace('LOCAL', 'LOCAL_')}"):
+            monkeypatch.setenv(variable, str(tmp_path / "user" / "AppData" / folder))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "user" / ".config"))
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
     monkeypatch.setenv("SYMSCOUT_HOME", str(tmp_path / "data"))

@@ -18,6 +18,11 @@ MEASURES_COVERAGE = "COVERAGE_PROCESS_CONFIG" in os.environ
 needs_events = pytest.mark.skipif(
     sys.platform != "linux", reason="Only on Linux are events sure to be used for every answer."
 )
+ON_WINDOWS = sys.platform == "win32"
+
+
+def not_on_windows(reason):
+    return pytest.mark.skipif(ON_WINDOWS, reason=reason)
 
 
 def files_in(fixture):
