@@ -61,6 +61,14 @@ def test_a_new_name_must_not_be_hidden_by_a_variable_of_the_template(rename):
         rename("Cart.emptyOut", "one")
 
 
+def test_a_shorthand_in_a_template_keeps_its_key(project):
+    page = '<p [a]="{title, b: title}" [c]="{ b: 1, title }"></p>'
+    project.write({"a.ts": f"{CART}export class Cart {{ title = 1; }}\n", "a.html": page})
+    project.run(BatchRename(symbol="Cart.title", new_name="head"))
+    wanted = '<p [a]="{title: head, b: head}" [c]="{ b: 1, title: head }"></p>'
+    assert (project.root / "a.html").read_text().strip() == wanted
+
+
 def test_a_template_follows_its_component_to_another_file(tmp_path):
     project = Project(tmp_path / "project").write({"a.html": "<b>{{ go() }}</b>\n"})
 

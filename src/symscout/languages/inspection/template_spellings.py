@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from symscout.core.occurrences import Position
-from symscout.core.spellings import Form, Spelling
+from symscout.core.spellings import Form, Shorthand, Spelling
 from symscout.languages.inspection.extents import character_offsets
 from symscout.languages.parsing.source import Source
 from symscout.languages.templates import translation as templates
 
 # It has no sigil, capital or arguments.
 _LIKE_A_VARIABLE = re.compile(rb"(?<!@)[a-z_]\w*+(?![(?!]| [@:\"'])")
+_KEY_AND_VALUE = Shorthand(0, 0, ": ")
 
 
 def in_template(
@@ -49,6 +50,7 @@ def in_template(
             if is_kept
             else spelling.scope and range(len(template.line_starts)),
             is_in_template=not is_kept,
+            shorthand=_KEY_AND_VALUE if origin in translation.shorthands else spelling.shorthand,
         )
     return (moved[origin] for origin in sorted(moved))
 

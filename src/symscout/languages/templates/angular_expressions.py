@@ -76,12 +76,10 @@ class Expressions:
                 start = token.end()
                 pending += ["|"] * (pending[-1] != "|")
             elif name and is_key and not _KEY.match(text, token.end()):
-                # The name is also the key, so a rename may not simply rewrite it.
                 if not self.variables[name]:
                     out.copy(start, token.start())
                     out.write(f"_: {COMPONENT}.")
-                    out.stand_in(out.spelling(*token.span()), *token.span())
-                    start = token.end()
+                    out.shorthands.add(start := token.start())
             elif name and not (is_key or name in parameters or self._is_declared(name)):
                 out.copy(start, token.start())
                 out.write(COMPONENT if name == "this" else f"{COMPONENT}.")

@@ -53,6 +53,8 @@ class Translation:
         self.inclusions: list[Inclusion] = []
         # Whether it is given variables that it does not declare, as a partial in Rails is.
         self.has_hidden_variables = False
+        # The offsets in the template of the names that are both a key and its value.
+        self.shorthands: set[int] = set()
         self._pieces: list[Piece] = []
         self._code = bytearray()
         # The line feeds in the code, and in the template as far as `_reached`.
