@@ -59,6 +59,7 @@ class Reason(IntEnum):
     HTTP_UNKNOWN_BASE = auto()
     HTTP_INLINE = auto()
     HTTP_OTHER_PREFIX = auto()
+    HTTP_UNKNOWN_PREFIX = auto()
     HTTP_ANY_METHOD = auto()
     HTTP_SEVERAL = auto()
     GRPC_SEVERAL = auto()
@@ -117,6 +118,7 @@ _MEANINGS = {
     Reason.HTTP_UNKNOWN_BASE: (0.6, "HTTP request; its base address is unchecked"),
     Reason.HTTP_INLINE: (0.5, "HTTP request to an inline handler that calls it"),
     Reason.HTTP_OTHER_PREFIX: (0.5, "HTTP request; the paths differ by a prefix"),
+    Reason.HTTP_UNKNOWN_PREFIX: (0.5, "HTTP request; a part of the route's path is unknown"),
     Reason.HTTP_ANY_METHOD: (0.5, "HTTP request; its method is unknown"),
     Reason.HTTP_SEVERAL: (0.5, "HTTP request that may be for another route of this path"),
     Reason.GRPC_SEVERAL: (0.5, "gRPC; it may be another package's service of this name"),

@@ -48,7 +48,7 @@ class _Pattern(NamedTuple):
 
 class _Fit(NamedTuple):
     # Greater is better.
-    rank: tuple[int, int, int, tuple[int, ...], bool]
+    rank: tuple[int, int, bool, int, tuple[int, ...], bool]
     reason: Reason
     route: Route
 
@@ -151,12 +151,15 @@ def _fit(pattern: _Pattern, asked: tuple[str, ...], origin: Origin) -> _Fit | No
         return None
     if origin is Origin.FOREIGN:
         reason = Reason.HTTP_OTHER_HOST
+    elif not route.is_complete:
+        reason = Reason.HTTP_UNKNOWN_PREFIX
     elif shift and not (is_usual and is_explained):
         reason = Reason.HTTP_OTHER_PREFIX
-    elif shift or origin is not Origin.OWN or not route.is_complete:
+    elif shift or origin is not Origin.OWN:
         reason = Reason.HTTP_UNKNOWN_BASE
     else:
         reason = Reason.HTTP_ROUTE
     unexpected = sum(not is_usual_prefix(word) for word in hidden)
-    rank = fixed, -unexpected, -len(hidden), tuple(scores), route.method != "ANY"
+    # A route that lacks its prefix only seems to fit as well as one that is known in full.
+    rank = fixed, -unexpected, route.is_complete, -len(hidden), tuple(scores), route.method != "ANY"
     return _Fit(rank, reason, route)
