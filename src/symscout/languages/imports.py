@@ -155,6 +155,13 @@ class ImportRule:
         """The modules that may supply a name which a module neither defines nor imports."""
         return ()
 
+    def passing_on(self, path: str, name: str) -> list[Target] | None:
+        """Of all the modules that a module's wildcards reach, those that may have a name.
+
+        It is asked only of a library's module, to spare parsing the others. None if it is unknown.
+        """
+        return None
+
     def auto_imports(self, name: str, importer: str) -> list[AutoImport]:
         """In order of preference. Whatever they rest on must be a part of `configuration`."""
         return []

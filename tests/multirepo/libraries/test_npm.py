@@ -225,3 +225,24 @@ def test_what_cannot_be_followed_is_said_once(project, files, module, wanted):
     project.write({"package.json": '{"dependencies": {"web": "1"}}'} | files)
     result = importing(project, module).run(GetCallHierarchy(symbol="main", direction="callees"))
     assert [wanted in each for each in result.warnings] == ([True] if wanted else [])
+
+
+BARRELS = {
+    "index.d.ts": '// export * from "./old";\nexport * from "./a";export*from"./more";\n',
+    "old.d.ts": DECLARED,
+    "a.d.ts": "/** It does not run. */\nexport declare function walk(): void;\n",
+    "more/index.d.ts": 'export * from "..";\nexport * from "./b";\nexport * from "wire";\n',
+    "more/b.d.ts": DECLARED,
+}
+
+
+def test_of_the_files_behind_wildcards_only_those_with_the_name_are_parsed(project):
+    assert reached(install(project, "node_modules/web", BARRELS)) == "web@1.0.0/more/b.d.ts"
+    assert project.run(ListLibraries()).libraries[0].indexed_files == 2
+
+
+def test_a_name_behind_wildcards_is_found_again_when_it_moves(project):
+    install(project, "node_modules/wire", {"index.d.ts": f'export * from "web";\n{DECLARED}'})
+    assert reached(install(project, "node_modules/web", BARRELS)) == "web@1.0.0/more/b.d.ts"
+    assert reached(project.write({"node_modules/web/more/b.d.ts": ""})) == "wire@1.0.0/index.d.ts"
+    assert reached(project.write({"node_modules/web/a.d.ts": DECLARED})) == "web@1.0.0/a.d.ts"

@@ -182,6 +182,12 @@ def test_a_package_supplies_a_name_lazily(project, files, home):
     assert target(project) == f"web@1.0/web/{home}::get"
 
 
+def test_a_stub_is_read_when_another_repository_is_registered(project, tmp_path):
+    install(project, "web", "1.0", {"web.py": "attach()\n", "web.pyi": WEB["web.py"]}).write(APP)
+    (other := tmp_path / "other").mkdir()
+    assert target(project.open(repo_roots=[project.root, other])) == "web@1.0/web.pyi::get"
+
+
 def test_a_requirement_that_is_not_installed_is_named(project):
     install(project, "other", "1.0", {"other.py": ""}).write(APP | {"requirements.txt": "web\n"})
     assert "web is not installed in" in refusal(project)

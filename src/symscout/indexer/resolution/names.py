@@ -135,6 +135,12 @@ class Names:
         self, asker: Module, module: Module, scope: str, name: str, want: int
     ) -> Value | None:
         """A name that one of a module's wildcards brings in."""
+        if scope not in module.links.wildcards:
+            return None
+        if asker is not module and not scope and module.path not in self._program.modules:
+            likely = self._rule_of(module).passing_on(module.path, name)
+            if likely is not None:
+                return self._from_first(asker, likely, name, want)
         for target, is_direct in wildcard_targets(
             self._evaluator, module, scope, passed_on=asker is not module
         ):
@@ -146,6 +152,15 @@ class Names:
                 is_plain = is_direct and asker is module
                 found = found.because(Reason.IMPORTED if is_plain else Reason.RE_EXPORTED)
                 return guessed([found]) if target.reason is Reason.ONE_OF_SEVERAL else found
+        return None
+
+    def _from_first(
+        self, asker: Module, targets: list[Target], name: str, want: int
+    ) -> Value | None:
+        """Each module is read only if those before it lack the name."""
+        for target in targets:
+            if found := self._through(asker, self._value(asker, target), name, want):
+                return found.because(Reason.RE_EXPORTED)
         return None
 
     def _through_candidates(

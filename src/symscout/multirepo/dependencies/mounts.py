@@ -5,7 +5,7 @@ as they do within a repository.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from symscout.core.facts import Interface
@@ -113,6 +113,12 @@ class CrossRepoImports(ImportRule, ABC):
 
     def submodule(self, path: str, name: str) -> Target | None:
         return self._rule(path).submodule(path, name)
+
+    def other_sources(self, path: str, name: str) -> Iterable[Target]:
+        return self._rule(path).other_sources(path, name)
+
+    def passing_on(self, path: str, name: str) -> list[Target] | None:
+        return self._rule(path).passing_on(path, name)
 
     def auto_imports(self, name: str, importer: str) -> list[AutoImport]:
         return self._rule(importer).auto_imports(name, importer)

@@ -34,6 +34,9 @@ class _ImportsWithLibraries(ImportRule):
         rule = self._environment if self._is_in_library(path) else self._own
         return rule.other_sources(path, name)
 
+    def passing_on(self, path: str, name: str) -> list[Target] | None:
+        return self._environment.passing_on(path, name) if self._is_in_library(path) else None
+
     def auto_imports(self, name: str, importer: str) -> list[AutoImport]:
         return [] if self._is_in_library(importer) else self._own.auto_imports(name, importer)
 

@@ -87,6 +87,10 @@ class Environment(ABC):
         """As `ImportRule.other_sources`, for a library's module."""
         return ()
 
+    def passing_on(self, path: str, name: str) -> list[Target] | None:
+        """As `ImportRule.passing_on`, for a library's module."""
+        return None
+
     def reachable(self, user: str, paths: list[str]) -> list[str]:
         """As `ImportRule.reachable`, for the files of libraries."""
         return paths

@@ -10,6 +10,7 @@ from symscout.indexer.reading import SkippedFileError
 from symscout.languages.imports import joined
 from symscout.multirepo.libraries.sources import Source
 
+DECLARATION_FILES = (".d.ts", ".d.mts", ".d.cts")
 _MOST_BYTES = 16 << 20
 _REFERENCE = re.compile(r"""^///[ \t]*<reference[ \t]+path[ \t]*=[ \t]*["']([^"'\n]+)""", re.M)
 _DECLARED = re.compile(r"""^declare module ["']([^"'\n]+)["']""", re.M)
@@ -19,7 +20,11 @@ _OF_A_MODULE = re.compile(r"^(?:import|export)\b", re.M)
 
 def is_module(source: Source, path: str) -> bool:
     """In a file with imports or exports of its own, `declare module` only adds to a module."""
-    return bool(_OF_A_MODULE.search(_text(source, path)))
+    return bool(_OF_A_MODULE.search(text_in(source, path)))
+
+
+def declares_modules(text: str) -> bool:
+    return bool(_DECLARED.search(text))
 
 
 def file_declaring(source: Source, entry: str, module: str) -> str | None:
@@ -33,7 +38,7 @@ def augmenting(source: Source, entry: str) -> dict[str, list[str]]:
     return grouped(
         (name, path)
         for path, text in _referenced(source, entry)
-        if path != entry and _DECLARED.search(text)
+        if path != entry and declares_modules(text)
         for name in dict.fromkeys(_INTERFACE.findall(text))
     )
 
@@ -43,14 +48,14 @@ def _referenced(source: Source, entry: str, first: str = "") -> Iterator[tuple[s
     pending, seen = [entry], {entry}
     while pending:
         path = pending.pop()
-        yield path, (text := _text(source, path))
+        yield path, (text := text_in(source, path))
         referenced = (joined(posixpath.dirname(path), each) for each in _REFERENCE.findall(text))
         fresh = sorted(set(referenced) - seen, reverse=True)
         seen.update(fresh)
         pending += sorted(fresh, key=lambda each: f"/{each}".endswith(first))
 
 
-def _text(source: Source, path: str) -> str:
+def text_in(source: Source, path: str) -> str:
     """No part of it is shown, so its secrets need not be hidden."""
     try:
         data = source.read(path, _MOST_BYTES)

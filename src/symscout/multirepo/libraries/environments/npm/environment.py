@@ -22,10 +22,12 @@ from symscout.languages.supported.javascript.tsconfig import NO_CONFIG, Config
 from symscout.languages.supported.javascript.workspaces import BUILT_IN, MANIFEST
 from symscout.multirepo.libraries.environments.base import Environment, Project
 from symscout.multirepo.libraries.environments.npm.ambient_modules import (
+    DECLARATION_FILES,
     augmenting,
     file_declaring,
     is_module,
 )
+from symscout.multirepo.libraries.environments.npm.barrels import barrel_at
 from symscout.multirepo.libraries.environments.npm.entry_points import (
     CODE,
     DECLARATIONS,
@@ -36,7 +38,6 @@ from symscout.multirepo.libraries.environments.npm.node_modules import NodeModul
 from symscout.multirepo.libraries.library import Library, read_citation
 
 _NODE_TYPES = "@types/node"
-_DECLARATION_FILES = (".d.ts", ".d.mts", ".d.cts")
 _PLUG_AND_PLAY = (".pnp.cjs", ".pnp.js")
 # Stands for the version of TypeScript in a project that has none installed.
 _NEWEST = (1 << 30, 0)
@@ -59,7 +60,7 @@ class NpmEnvironment(Environment):
         by_label: dict[str, Library] = {}
         for package in self._node_modules.reachable_from(self._folders):
             by_label.setdefault(package.library.label, package.library)
-        if not by_label:
+        if not by_label and self.project.layout.named(MANIFEST):
             self._warn_of_no_install(self.project.root)
         return list(by_label.values())
 
@@ -93,6 +94,21 @@ class NpmEnvironment(Environment):
         if found is None:
             self._explain(module, importer, folder)
         return found
+
+    def passing_on(self, path: str, name: str) -> list[Target] | None:
+        found, entries = list[Target](), [path]
+        # The list grows as it is walked.
+        for entry in entries:
+            cited = read_citation(entry)
+            if not (cited and (home := self._package(cited.name, cited.version))):
+                return None
+            barrel = barrel_at(home.library.source, cited.path, partial(self._beside, home))
+            if not barrel.is_plain:
+                return None
+            found += [self._target(home, each) for each in barrel.spelling.get(name, ())]
+            others = (self._from_library(module, home, file) for module, file in barrel.others)
+            entries += dict.fromkeys(t.path for t in others if t and t.path not in entries)
+        return [target for target in found if target.path != path]
 
     def files_extending(self, name: str) -> Iterable[str]:
         """An interface is met only after an import of its module, so no file is missed."""
@@ -131,24 +147,31 @@ class NpmEnvironment(Environment):
             yield from filter(None, (self._node_modules.package(node_modules, n) for n in names))
 
     def _from_library(self, module: str, home: Package, path: str) -> Target | None:
-        config = self._main_config
-        search = partial(self._search, config, formats_of(path, home.manifest, config))
-        # Whoever reads a package's code wants the rest of its code.
-        order = (CODE, DECLARATIONS) if path.endswith(PLAIN) else (DECLARATIONS, CODE)
-        for entries in (search(home, suffixes) for suffixes in order):
-            if module in (".", "..") or module.startswith(("./", "../")):
-                place = joined(posixpath.dirname(path), module)
-                is_folder = posixpath.basename(module) in ("", ".", "..")
-                found = entries.module(joined(place, "index")) if is_folder else None
-                if found := found or entries.module(place):
+        if found := self._beside(home, module, path):
+            return self._target(home, found)
+        search = self._search_from(home, path)
+        for suffixes in _preferred_by(path) if module.startswith("#") else ():
+            entries = search(home, suffixes)
+            for each in entries.targets(*mapped(table(home.manifest, "imports"), module)):
+                if not each.startswith("."):
+                    return self._bare(each, home.folder, search)
+                if found := entries.first_file([each]):
                     return self._target(home, found)
-            elif module.startswith("#"):
-                for each in entries.targets(*mapped(table(home.manifest, "imports"), module)):
-                    if not each.startswith("."):
-                        return self._bare(each, home.folder, search)
-                    if found := entries.first_file([each]):
-                        return self._target(home, found)
         return self._bare(module, home.folder, search)
+
+    def _beside(self, home: Package, module: str, path: str) -> str | None:
+        """The file that a relative import names."""
+        if not (module in (".", "..") or module.startswith(("./", "../"))):
+            return None
+        search, place = self._search_from(home, path), joined(posixpath.dirname(path), module)
+        is_folder = posixpath.basename(module) in ("", ".", "..")
+        places = [joined(place, "index"), place] if is_folder else [place]
+        found = (search(home, kind).module(each) for kind in _preferred_by(path) for each in places)
+        return next(filter(None, found), None)
+
+    def _search_from(self, home: Package, path: str) -> _Search:
+        config = self._main_config
+        return partial(self._search, config, formats_of(path, home.manifest, config))
 
     def _bare(self, module: str, folder: Path, search: _Search) -> Target | None:
         name, subpath = split_specifier(module)
@@ -178,7 +201,7 @@ class NpmEnvironment(Environment):
     def _target(self, package: Package, path: str) -> Target:
         library = package.library
         self._reached.setdefault((library.name, library.version), package)
-        if path.endswith(_DECLARATION_FILES) and (library, path) not in self._augmenting:
+        if path.endswith(DECLARATION_FILES) and (library, path) not in self._augmenting:
             self._augmenting[library, path] = augmenting(library.source, path)
         return Target(library.cite(path))
 
@@ -247,6 +270,11 @@ class NpmEnvironment(Environment):
         else:
             return False
         return True
+
+
+def _preferred_by(path: str) -> tuple[Suffixes, Suffixes]:
+    """Whoever reads a package's code wants the rest of its code."""
+    return (CODE, DECLARATIONS) if path.endswith(PLAIN) else (DECLARATIONS, CODE)
 
 
 def _is_built_in(module: str) -> bool:

@@ -19,6 +19,10 @@ from symscout.multirepo.libraries.library import Library, read_citation
 # The standard library puts these in `sys.modules` as it runs.
 _ALIASES = {"os/path": os.path.__name__, "collections/abc": "_collections_abc"}
 _MOST_LAZY_BYTES = 1 << 20
+_NO_ENVIRONMENT = (
+    "No Python environment was found, so calls into libraries are not followed. "
+    "Make one in .venv, or set VIRTUAL_ENV."
+)
 
 
 class PythonEnvironment(Environment):
@@ -35,6 +39,8 @@ class PythonEnvironment(Environment):
 
     def libraries(self) -> list[Library]:
         installations = [self._at[prefix] for prefix in self._prefixes.all]
+        if not installations:
+            self.project.warn(_NO_ENVIRONMENT)
         for installed in (each for place in installations for each in place.installed):
             if installed.refusal:
                 self.project.warn(installed.refusal)
@@ -116,10 +122,7 @@ class PythonEnvironment(Environment):
         if top in sys.stdlib_module_names:
             return ""
         if installation is None:
-            return (
-                "No Python environment was found, so calls into libraries are not followed. "
-                "Make one in .venv, or set VIRTUAL_ENV."
-            )
+            return _NO_ENVIRONMENT
         if holders := installation.by_top.get(top):
             label = holders[0].library.label
             return holders[0].refusal or f"{label} has no Python source for {module}."
