@@ -54,6 +54,8 @@ def test_the_index_finds_what_a_scan_does_and_survives_edits(project, monkeypatc
     monkeypatch.setattr(vector_table, "_MOST_VERSIONS", 3)
     project.run(RefreshIndex(wait=True))
     assert [[search(project, query, **only) for query in QUERIES] for only in FILTERS] == scanned
+    if not vector_table.can_build_index():
+        pytest.skip("This LanceDB cannot build the index that the rest needs.")
 
     folder = Path(project.run(GetIndexStats()).location) / "vectors"
     with monkeypatch.context() as no_scans:

@@ -123,7 +123,7 @@ class VectorTable:
         with self._writing():
             if (table := self._verified()) is None:
                 return
-            if not table.list_indices():
+            if not table.list_indices() and can_build_index():
                 config = load_vector_library().index.IvfSq(
                     distance_type="dot",
                     num_partitions=_partitions(table.count_rows()),
@@ -247,6 +247,11 @@ def prepare_to_write(rows: int) -> None:
     if rows >= LANCEDB_FROM:
         release_freed_memory()
         load_vector_library()
+
+
+def can_build_index() -> bool:
+    """LanceDB's last release for Intel Macs lacks this index, so there vectors are scanned."""
+    return hasattr(load_vector_library().index, "IvfSq")
 
 
 def load_vector_library() -> Any:
