@@ -1,14 +1,18 @@
 """The copy of a library, indexed whole. It never changes, and a process may have dozens open."""
 
+import os
 import threading
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TypeVar
 from urllib.parse import unquote
 
 from symscout.core.deadline import Deadline
+from symscout.core.errors import unavailable
+from symscout.core.files import digest_of
 from symscout.core.settings import Settings
+from symscout.indexer.reading import StaleFileError
 from symscout.indexer.update import UpdateScope
 from symscout.view.context import Context
 from symscout.workspace.workspace import Workspace
@@ -25,6 +29,28 @@ def is_indexed_whole(root: Path) -> bool:
 
 def _marker_of(root: Path) -> Path:
     return root.with_name("whole")
+
+
+def is_intact(root: Path) -> bool:
+    """Whether a copy's files have the names, sizes and times that `mark_intact` saw."""
+    with suppress(OSError):
+        return _stamp_file_of(root).read_bytes() == _stamp_of(root)
+    return False
+
+
+def mark_intact(root: Path) -> None:
+    _stamp_file_of(root).write_bytes(_stamp_of(root))
+
+
+def _stamp_file_of(root: Path) -> Path:
+    return root.with_name("intact")
+
+
+def _stamp_of(root: Path) -> bytes:
+    paths = (os.path.join(folder, name) for folder, _, names in os.walk(root) for name in names)
+    statuses = ((path.removeprefix(str(root)), os.lstat(path)) for path in sorted(paths))
+    stamps = [(path, status.st_size, status.st_mtime_ns) for path, status in statuses]
+    return digest_of(ascii(stamps).encode()).encode()
 
 
 class LibraryWorkspace(Workspace):
@@ -50,7 +76,13 @@ class LibraryWorkspace(Workspace):
         def marking(context: Context) -> T:
             if self.may_open_slowly:
                 _marker_of(self.root).touch()
-            return handler(context)
+            try:
+                return handler(context)
+            except StaleFileError:
+                # Indexing the file again, as for a repository, would keep the damage.
+                _stamp_file_of(self.root).unlink(missing_ok=True)
+                message = f"The copy of {self.title} in the data folder is damaged."
+                raise unavailable(message, "Ask again, and it is made anew.") from None
 
         try:
             with _turn_to_index(deadline) if self.may_open_slowly else nullcontext():

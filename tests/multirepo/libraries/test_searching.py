@@ -4,7 +4,8 @@ import os
 import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
+from pathlib import Path
 
 import pytest
 
@@ -159,6 +160,24 @@ def test_repositories_share_a_copy_until_one_is_patched(app, tmp_path):
         assert len(copies(tmp_path)) == 1
         other.write({f"{SITE}/wire.py": "def retry_socket(): ...\n"})
         assert (names(other), names(app)) == (["retry_socket"], ["retry_packet"])
+
+
+@pytest.mark.parametrize("damage", [Path.unlink, lambda file: file.write_text("\0\0")])
+def test_a_damaged_copy_is_made_again(app, tmp_path, damage):
+    assert found(app, library=["wire"]) == {IN_WIRE}
+    damage(next(copies(tmp_path)[0].rglob("wire.py")))
+    assert found(app, library=["wire"]) == {IN_WIRE}
+
+
+def test_damage_that_keeps_a_files_size_and_time_is_never_quoted(app, tmp_path):
+    search = SearchCode(query="retry", mode="keyword", library=["wire"])
+    before = app.run(search).hits
+    status = (file := next(copies(tmp_path)[0].rglob("wire.py"))).stat()
+    file.write_text(file.read_text().replace("packet", "pocket"))
+    os.utime(file, ns=(status.st_atime_ns, status.st_mtime_ns))
+    with suppress(SymscoutError):
+        assert "pocket" not in app.run(search).model_dump_json()
+    assert app.run(search).hits == before
 
 
 def test_secrets_are_neither_copied_nor_shown(project, tmp_path):

@@ -1,7 +1,7 @@
 """Copy a library's files, without their secrets, to a folder that can be indexed as any other.
 
 A copy is named by a hash of its content. So all repositories with the same library share one, and
-a patched library gets its own. It appears in one rename, and never changes afterwards.
+a patched library gets its own. It appears in one rename, and is replaced only if it is damaged.
 """
 
 import hashlib
@@ -22,7 +22,7 @@ from symscout.languages.notebooks.script import is_notebook
 from symscout.multirepo.libraries.library import Library, library_cache
 from symscout.system.atomic import scratch_beside
 from symscout.system.privacy import make_private
-from symscout.workspace.library_workspace import is_indexed_whole
+from symscout.workspace.library_workspace import is_indexed_whole, is_intact, mark_intact
 
 _LEFT_OUT = "left-out"
 
@@ -45,9 +45,10 @@ class LibraryCopy:
         return entry is not None and is_indexed_whole(entry / self._root_name)
 
     def find(self, deadline: Deadline) -> Path | None:
-        """The copy's root, if the library's files are just as they were when it was made."""
+        """The copy's root, if both it and the library are just as they were when it was made."""
         entry = self._known_entry()
-        return entry / self._root_name if entry and self._cache.keep(entry, deadline) else None
+        is_kept = entry and self._cache.keep(entry, deadline)
+        return root if entry and is_kept and is_intact(root := entry / self._root_name) else None
 
     def make(self, deadline: Deadline, listener: Listener | None) -> Path:
         """The copy's root. If there is one of the same content already, that one is kept."""
@@ -59,12 +60,13 @@ class LibraryCopy:
         draft = scratch_beside(self._folder / "copy")
         try:
             entry = self._cache.entry(self._folder, self._write(draft, deadline, listener))
+            mark_intact(draft / self._root_name)
             if not self._cache.keep(entry, deadline):
                 # Another process may have got there first.
                 with suppress(OSError):
                     draft.rename(entry)
-            elif not (entry / _LEFT_OUT).exists():
-                # It was cleared while a process had it open, and that one has written there since.
+            elif not ((entry / _LEFT_OUT).exists() and is_intact(entry / self._root_name)):
+                # It is damaged; or it was cleared while a process had it open and wrote there.
                 shutil.rmtree(entry)
                 draft.rename(entry)
         finally:
