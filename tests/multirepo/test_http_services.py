@@ -96,3 +96,13 @@ def test_a_client_reaches_handlers_in_other_repositories(web):
     for target, hops in (("orders@repo/app.py::insert", 3), ("mail@repo/server.js::deliver", 1)):
         (chain,) = web.run(FindCallPath(source="onClick", target=target)).paths
         assert len(chain.hops) == hops
+
+
+def test_an_end_of_a_path_may_be_a_bare_name_in_another_repository(web, orders):
+    for repository in web, orders:
+        (chain,) = repository.run(FindCallPath(source="onClick", target="insert")).paths
+        assert [hop.callee.partition("::")[2] for hop in chain.hops] == [
+            "order",
+            "add_order",
+            "insert",
+        ]

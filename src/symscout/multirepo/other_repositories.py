@@ -15,7 +15,7 @@ from typing import NoReturn, TypeVar
 
 from symscout.core.edges import Edge
 from symscout.core.errors import SymscoutError, unavailable
-from symscout.core.symbols import POSITION_BITS
+from symscout.core.symbols import LABELS, POSITION_BITS
 from symscout.indexer.reading import StaleFileError, verified_bytes, verified_text
 from symscout.multirepo.known_paths import known_paths
 from symscout.multirepo.repository_registry import labels_of
@@ -144,6 +144,15 @@ class OtherRepositories:
         name, cited, _ = path.partition(f"@{CHECKOUT}/")
         named = [k for k, known_as in self._names.items() if known_as == name] if cited else []
         return next(iter(self.open(named)), None)
+
+    def ids_named(self, name: str) -> list[str]:
+        """The cited ids of the code that has a bare or qualified name in those with an index."""
+        return [
+            other.cite(symbol.id)
+            for other in self.open(self.indexed)
+            for symbol in other.index.symbols_named([name.rpartition(".")[2]])
+            if symbol.kind not in LABELS and f".{symbol.qualified_name}".endswith(f".{name}")
+        ]
 
     def with_key(self, key: int) -> OtherRepository | None:
         return next((each for each in self._opened.values() if each and each.has_key(key)), None)

@@ -110,6 +110,7 @@ _WORDINGS = {
             rf"{_WHICH} (?:calls?|invokes?|uses?|references?) {_X}",
             rf"(?:\w+ ){{0,3}}(?:callers|call sites|usages|uses) of {_X}",
             rf"where (?:is|are) {_WORD} (?:called|invoked|used|referenced)(?: from)?",
+            rf"where (?:all |else )?(?:do|does) (?:we|i|(?:this|the|our) \w+) (?:use|call) {_WORD}",
         ),
     ),
     QuestionKind.DATA: _Wordings(

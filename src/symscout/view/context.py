@@ -107,6 +107,10 @@ class Context:
         """What a dotted name means in the libraries, for an operation that sees them."""
         return []
 
+    def library_module(self, steps: tuple[str, ...]) -> str | None:
+        """The library's file that a module's name means, for an operation that sees libraries."""
+        return None
+
     def parsed(self, read: Callable[[str, str], T], path: str, text: str) -> T:
         """Run a function of `languages` on any text, in a worker in case it hangs or crashes."""
         self.deadline.check()

@@ -8,12 +8,13 @@ from symscout.core import hints
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
 from symscout.core.symbols import CALLABLES, LABELS, TYPES, Kind, Symbol
 from symscout.core.validation import decode_list
+from symscout.languages.ecosystems import ecosystem_of
 from symscout.view.brackets import is_balanced
 from symscout.view.citations import Place, read_place, unquoted
 from symscout.view.context import Context
 from symscout.view.names import NameLookup, dotted
 from symscout.view.overloads import best_overloads, declared_parameters
-from symscout.view.qualifiers import Qualifiers, Steps
+from symscout.view.qualifiers import Qualifiers, Steps, steps_of
 from symscout.view.remote import read_route
 from symscout.view.symbol_errors import AmbiguousNameError, no_such_symbol, resembling
 from symscout.view.written_names import WrittenName, read_frame, read_name
@@ -229,6 +230,12 @@ def _by_name(context: Context, name: str, path: str | None) -> Symbol:
     if path and (exact := index.symbol_with_id(path, name)):
         return exact
     found = NameLookup(context, path).find(name) or _numbered(context, name, path)
+    if found and not path and all(map(_is_in_manifest, found)):
+        # Whoever names a dependency means its code, and not the line that requires it.
+        if used := context.library_symbols(steps_of(name)):
+            return _only(used, name)
+        if module := context.library_module(steps_of(name)):
+            context.warn(f"{name} is also a library. {_library_hint(name, module)}")
     # A heading may be a file's name, but the file is what was meant.
     if found and not (name in index.files and found[0].kind in LABELS and not path):
         return _only(found, name)
@@ -243,7 +250,19 @@ def _by_name(context: Context, name: str, path: str | None) -> Symbol:
         raise _not_a_symbol(f"{name} is the module {files[0]}", ErrorCode.NOT_FOUND)
     if found := context.library_symbols(steps):
         return _only(found, name)
+    if module := context.library_module(steps):
+        message = f"{name} is a library's module, not a symbol."
+        raise SymscoutError(ErrorCode.NOT_FOUND, message, _library_hint(steps[0], module))
     raise no_such_symbol(repr(name), _near_names(context, steps))
+
+
+def _is_in_manifest(symbol: Symbol) -> bool:
+    return symbol.kind in LABELS and ecosystem_of(symbol.path) is not None
+
+
+def _library_hint(name: str, module: str) -> str:
+    uses = hints.call("search_text", query=[name], whole_words=True)
+    return f"{uses} finds its uses, and {hints.call('get_file_content', path=module)} shows it."
 
 
 def _numbered(context: Context, name: str, path: str | None) -> list[Symbol]:

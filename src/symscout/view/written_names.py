@@ -35,6 +35,17 @@ _KEYWORDS = re.compile(
     r"(?:(?:async|await|new|def[a-z]*|class|struct|enum|trait|interface|type|module|fn|fun|func"
     r"|function|sub|export|pub|public|private|protected|internal|static|const|void) +)++"
 )
+# An import of one name, or of a module.
+_IMPORTS = [
+    re.compile(pattern)
+    for pattern in (
+        r"from +\.*(?P<module>[\w.]*) +import +(?P<name>\w+)(?: +as +\w+)?",
+        r"import +(?:type +)?\{ *(?P<name>[\w$]+)(?: +as +[\w$]+)? *\} *from *"
+        r"[\"'][./]*(?P<module>[\w@./-]*)[\"']",
+        r"import +(?:\* +as +)?[\w$]+ +from *[\"'][./]*(?P<module>[\w@./-]+)[\"'](?P<name>)",
+        r"(?:import(?: +static)?|use|using) +(?P<module>[\w.:\\]+)(?: +as +\w+)?(?P<name>)",
+    )
+]
 _GO_RECEIVER = re.compile(r"(?:^|(?<=\.))\((?:\w+ +)?\*?([\w.]+)(?:\[[^\]]*\])?\)(?:\.| +(?=\w))")
 _OPERATOR = re.compile(
     r"(?:(?P<owner>.+?)(?:::|[.#]))??"
@@ -106,6 +117,8 @@ def read_name(text: str) -> WrittenName | None:
     # C#'s doc comments write `M:List{T}.Add(T)`, and its compiler ``List`1``.
     text = re.sub(r"(?<=\w)\{([\w, ]+)\}", r"<\1>", re.sub(r"^[TMPFE]:(?=\w+\.)", "", text))
     text = re.sub(r"`+(\d)", lambda count: f"<{',' * (int(count[1]) - 1)}>", text.rstrip(";{ "))
+    if imported := next(filter(None, (each.fullmatch(text) for each in _IMPORTS)), None):
+        text = ".".join(filter(None, imported.group("module", "name")))
     if keywords := _KEYWORDS.match(text):
         text = text[keywords.end() :]
     text = _GO_RECEIVER.sub(r"\1.", text.replace(".<locals>", ""), count=1)

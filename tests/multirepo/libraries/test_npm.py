@@ -246,3 +246,12 @@ def test_a_name_behind_wildcards_is_found_again_when_it_moves(project):
     assert reached(install(project, "node_modules/web", BARRELS)) == "web@1.0.0/more/b.d.ts"
     assert reached(project.write({"node_modules/web/more/b.d.ts": ""})) == "wire@1.0.0/index.d.ts"
     assert reached(project.write({"node_modules/web/a.d.ts": DECLARED})) == "web@1.0.0/a.d.ts"
+
+
+@pytest.mark.parametrize("name", ["web", 'import web from "web";', 'import { web } from "web"'])
+def test_a_packages_name_means_its_code_rather_than_its_line_in_the_manifest(project, name):
+    declared = "export declare function web(): void;\nexport default web;\n"
+    install(project, "node_modules/web", {"index.d.ts": declared})
+    manifest = json.dumps({"dependencies": {"web": "1"}})
+    project.write({"package.json": manifest, "a.ts": 'import web from "web";\nweb();\n'})
+    assert project.run(GetDefinition(symbol=name)).symbol.id == "web@1.0.0/index.d.ts::web"

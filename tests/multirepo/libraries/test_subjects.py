@@ -82,7 +82,37 @@ def test_the_uses_of_a_library_are_said_to_be_the_repositorys(app, command, show
 
 def test_a_card_sums_up_a_librarys_symbol(app):
     result = run(app.commit(), "card", symbol="web.send")
-    assert (result.cards[0].summary, result.cards[0].fan_in, result.warnings) == ("Send it.", 1, [])
+    assert (result.cards[0].summary, result.cards[0].fan_in) == ("Send it.", 1)
+    assert result.warnings[0].startswith("Only this repository's uses are counted.")
+
+
+@pytest.mark.parametrize("question", ["where do we use web.send?", "who calls `web.send()`"])
+def test_a_question_about_uses_needs_no_flag(app, question):
+    answer = to_text(run(app, "ask", question=question).lines())
+    assert f"({FILE}:1-3) has 1 resolved call site" in answer
+
+
+@pytest.mark.parametrize(
+    "name", ["kit.Client.get", "from kit import Client", "from kit import Client as C"]
+)
+def test_a_name_is_found_without_a_word_about_the_ways_that_failed(project, name):
+    install(project, "kit", "2", {"kit.py": "class Client:\n    def get(self): ...\n"})
+    result = run(project.write({"app.py": "import kit\n"}), "definition", symbol=name)
+    assert (result.symbol.path, result.warnings) == ("kit@2/kit.py", [])
+
+
+@pytest.mark.parametrize(
+    ("command", "arguments", "wanted"),
+    [
+        ("references", {"symbol": "web"}, f"a library's module.*{FILE}"),
+        ("definition", {"symbol": "import web"}, f"a library's module.*{FILE}"),
+        ("outline", {"path": "web"}, f"Did you mean '{FILE}'"),
+        ("outline", {"path": "web@1.0"}, "is a library, not a file"),
+    ],
+)
+def test_a_librarys_own_name_gets_a_way_on(app, command, arguments, wanted):
+    with pytest.raises(SymscoutError, match=wanted):
+        run(app, command, **arguments)
 
 
 def test_a_real_path_stands_for_a_citation(app):

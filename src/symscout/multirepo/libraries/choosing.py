@@ -66,7 +66,7 @@ class InstalledLibraries:
 
     def lacking(self, path: str) -> SymscoutError | None:
         """The error for a citation of an installed library that leads to no file."""
-        if not (cited := read_citation(path)):
+        if not (cited := read_citation(path) or read_citation(f"{path.rstrip('/')}/.")):
             return None
         if not (holding := self.holding(path)):
             labels = sorted({each.label for each in self._all if each.name == cited.name})
@@ -80,6 +80,8 @@ class InstalledLibraries:
         near = [names[each] for each in nearest_few(cited.path, names)]
         listing = hints.call("search_text", regex=".", library=[library.label], output="files")
         message = f"No file {cited.path!r:.300} in {library.label}."
+        if cited.path == ".":
+            message, near = f"{library.label} is a library, not a file.", []
         hint = suggestion(near) or f"{listing} lists its files."
         return SymscoutError(ErrorCode.NOT_FOUND, message, hint, near)
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
-from symscout.core.errors import ErrorCode, SymscoutError, unavailable
+from symscout.core.errors import ErrorCode, SymscoutError, suggestion, unavailable
 from symscout.core.files import FileRecord
 from symscout.core.symbols import Symbol
 from symscout.multirepo.grpc_codebases import with_registered_grpc
@@ -15,13 +15,14 @@ from symscout.multirepo.http_services import HttpServices
 from symscout.multirepo.libraries.choosing import InstalledLibraries
 from symscout.multirepo.libraries.graph import GraphWithLibraries
 from symscout.multirepo.libraries.linker import LibraryLinker
-from symscout.multirepo.libraries.names import library_symbols
+from symscout.multirepo.libraries.names import library_module, library_symbols
 from symscout.multirepo.libraries.repositories_graph import GraphOfRepositories
 from symscout.multirepo.libraries.snapshot import SnapshotWithLibraries
 from symscout.multirepo.other_repositories import ContextWithOthers, OtherRepositories
 from symscout.view.context import Context
 from symscout.view.graph import Graph
 from symscout.view.lookup import find_symbol
+from symscout.view.qualifiers import steps_of
 from symscout.view.remote import RemoteCalls
 
 T = TypeVar("T")
@@ -97,15 +98,27 @@ class ContextWithLibraries(ContextWithOthers):
             return super().file(path)
         except SymscoutError as error:
             is_missing = error.code is ErrorCode.NOT_FOUND and not self.paths.find(path)
-            if is_missing and "@" in path and (better := self.installed.lacking(path)):
+            if is_missing and (better := self._lacking(path)):
                 raise better from None
             raise
+
+    def _lacking(self, path: str) -> SymscoutError | None:
+        """The error for a path that is meant for a library, or is a module's name."""
+        if "@" in path and (error := self.installed.lacking(path)):
+            return error
+        if module := self.library_module(steps_of(path)):
+            message = f"No file {path!r:.300}, but a library has that module."
+            return SymscoutError(ErrorCode.NOT_FOUND, message, suggestion([module]), [module])
+        return None
 
     def text(self, path: str) -> str:
         return file.text if (file := self.index.file_at(path)) else super().text(path)
 
     def library_symbols(self, steps: tuple[str, ...]) -> list[Symbol]:
         return library_symbols(self.index, self.linker, steps)
+
+    def library_module(self, steps: tuple[str, ...]) -> str | None:
+        return library_module(self.linker, steps)
 
 
 class ContextWithRepositories(ContextWithLibraries):
@@ -117,6 +130,9 @@ class ContextWithRepositories(ContextWithLibraries):
 
     def library_symbols(self, steps: tuple[str, ...]) -> list[Symbol]:
         return []
+
+    def library_module(self, steps: tuple[str, ...]) -> str | None:
+        return None
 
 
 def with_libraries(own: Context, others: OtherRepositories, handler: Callable[[Context], T]) -> T:

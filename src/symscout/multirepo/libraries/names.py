@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from symscout.core import expressions as x
 from symscout.core.symbols import Symbol
 from symscout.indexer.resolution.modules import Module
+from symscout.indexer.resolution.values import Value
 from symscout.multirepo.libraries.files import is_library_key
 from symscout.multirepo.libraries.linker import LibraryLinker
 from symscout.storage.snapshot import Snapshot
@@ -19,21 +21,48 @@ def library_symbols(index: Snapshot, linker: LibraryLinker, steps: Steps) -> lis
     """What the name would mean in an import, or else what the repository uses by that name."""
     if not linker.files.served_families or len(steps) > _MOST_STEPS:
         return []
-    if imported := index.symbols_by_key(filter(is_library_key, _imported(linker, steps))):
+    if imported := index.symbols_by_key(_imported(linker, steps)):
         return list(imported.values())
     used = index.symbols_by_key(e.target for e in linker.edges_named(steps[-1:]) if e.target)
     return [symbol for symbol in used.values() if _fits(symbol, steps)]
 
 
-def _imported(linker: LibraryLinker, steps: Steps) -> Iterator[int]:
-    resolver = linker.resolver
+def library_module(linker: LibraryLinker, steps: Steps) -> str | None:
+    """The file of a library that an import of this name would lead to."""
+    if not (linker.files.served_families and 0 < len(steps) <= _MOST_STEPS):
+        return None
+    earlier = list(linker.notices)
+    values = (value for asker in _askers(linker) for value in _as_module(linker, asker, steps))
+    modules = (value.module for value in values if value.module)
+    found = next((module.path for module in modules if is_library_key(module.key)), None)
+    # The name was only tried as a module's, so nothing was kept from being followed.
+    linker.notices[:] = earlier
+    return found
+
+
+def _imported(linker: LibraryLinker, steps: Steps) -> list[int]:
+    notices, keys = linker.notices, []
+    earlier = list(notices)
     for asker in _askers(linker):
+        before = list(notices)
         for cut in range(len(steps) - 1, 0, -1):
-            texts = dict.fromkeys(separator.join(steps[:cut]) for separator in "./")
-            starts = (resolver.denote(asker, (x.MODULE, text)) for text in texts)
-            if keys := [k for s in starts for k in follow_from(resolver, asker, s, steps[cut:])]:
-                yield from keys
+            # That `httpx.Client` is no module is of no interest if `httpx` is one.
+            notices[:] = before
+            starts = _as_module(linker, asker, steps[:cut])
+            ends = (follow_from(linker.resolver, asker, start, steps[cut:]) for start in starts)
+            if found := list(filter(is_library_key, chain.from_iterable(ends))):
+                keys += found
                 break
+    if keys:
+        notices[:] = earlier
+    return keys
+
+
+def _as_module(linker: LibraryLinker, asker: Module, steps: Steps) -> Iterator[Value]:
+    # The steps of `@nestjs/common` have lost their `@`.
+    path = "/".join(steps)
+    texts = dict.fromkeys([".".join(steps), path, f"@{path}" if len(steps) > 1 else path])
+    return (linker.resolver.denote(asker, (x.MODULE, text)) for text in texts)
 
 
 def _askers(linker: LibraryLinker) -> list[Module]:

@@ -10,11 +10,12 @@ from symscout.multirepo.libraries.search_scope import SearchScope
 from symscout.operations.answer.calls import add_tree
 from symscout.operations.answer.evidence import Answer, Part, Step
 from symscout.operations.answer.explanation import explain
-from symscout.operations.answer.libraries import answer_from_libraries
+from symscout.operations.answer.libraries import ABOUT_USES, answer_from_libraries
 from symscout.operations.answer.packer import Packer, StopReason
 from symscout.operations.answer.question_router import Mode, QuestionRouter
 from symscout.operations.answer.quotes import show
 from symscout.operations.answer.reach import add_tests
+from symscout.operations.answer.subjects import code_words
 from symscout.operations.framework.base import Model, Request
 from symscout.operations.framework.budget import allowed_budget
 from symscout.operations.framework.library_choice import LibraryChoice
@@ -62,12 +63,24 @@ class AskCode(Request[AskCodeResult], Budgeted, LibraryChoice):
         kind, *ends, _ = parse_question(self.question)
         return kind in _FOLLOWING_CALLS and all(" " not in end or read_route(end) for end in ends)
 
+    @property
+    def subjects_in_words(self) -> list[str]:
+        kind, subject, *_ = parse_question(self.question)
+        return [subject] if kind in ABOUT_USES and code_words(subject) == [subject] else []
+
 
 def _ask_libraries(scope: SearchScope, request: AskCode) -> AskCodeResult:
     return answer_from_libraries(scope, request.question, request.packer, AskCodeResult)
 
 
-@operation("ask", "answer", main="question", in_libraries=_ask_libraries, sees_repositories=True)
+@operation(
+    "ask",
+    "answer",
+    main="question",
+    in_libraries=_ask_libraries,
+    sees_repositories=True,
+    takes_library_subjects=True,
+)
 def ask_code(context: Context, request: AskCode) -> AskCodeResult:
     """Answer a question about the code with the lines that decide it, and say what is missing."""
     packer = request.packer(context)

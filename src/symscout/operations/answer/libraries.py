@@ -17,7 +17,7 @@ from symscout.storage.registrations import Registration
 from symscout.view.context import Context
 
 # Whoever asks these about a library, and includes the repository, means the repository's uses.
-_ABOUT_USES = (QuestionKind.CALLERS, QuestionKind.IMPACT, QuestionKind.TESTS)
+ABOUT_USES = (QuestionKind.CALLERS, QuestionKind.IMPACT, QuestionKind.TESTS)
 
 
 def answer_from_libraries(
@@ -31,7 +31,7 @@ def answer_from_libraries(
         return packer.answer(result)
 
     parsed = parse_question(read_query(question).text)
-    if scope.includes_repository and parsed.kind in _ABOUT_USES:
+    if scope.includes_repository and parsed.kind in ABOUT_USES:
         scope.warn("Only this repository's uses are listed, and not those in libraries.")
         return scope.answer_with_libraries(answer)
     is_named = parsed.subject and parsed.kind is not QuestionKind.EXPLANATION

@@ -102,6 +102,11 @@ class Request(Model, Generic[ResultT]):
         """For an operation that sees other repositories: whether this request has use for them."""
         return True
 
+    @property
+    def subjects_in_words(self) -> list[str]:
+        """For a request in plain words: the names whose uses it asks for."""
+        return []
+
     @field_validator("*")
     @classmethod
     def _is_unicode(cls, value: object) -> object:

@@ -90,7 +90,7 @@ def run_in_context(
         subjects = list(_subjects(request, operation.main))[:_MOST_SUBJECTS]
         # A path is checked first, since as a filter it would only match nothing.
         likely = [each for each in subjects if _may_be_in_library(context.root, each)]
-        subject = _first_in_library(context, others, likely)
+        subject = _first_in_library(context, others, [*likely, *request.subjects_in_words])
         try:
             if subject is None:
                 return _without_libraries(context, others, request, run)
@@ -103,11 +103,15 @@ def run_in_context(
                 return _without_libraries(context, others, request, run)
             raise _refusal(operation, subject)
         context.warnings[:] = warnings
+        # Before the handler runs, since one with a budget has to see all the warnings.
+        _say_whose_uses(context, subject)
     from symscout.multirepo.libraries.context import with_libraries
 
     result = with_libraries(context, others, run)
-    if _counts_uses(operation, request):
-        _say_whose_uses(context, getattr(result, "symbol", None))
+    if _counts_uses(operation, request) and isinstance(
+        row := vars(result).get("symbol"), SymbolRow
+    ):
+        _say_whose_uses(context, row.id)
     return result
 
 
@@ -128,16 +132,19 @@ def _without_libraries(
 def _counts_uses(operation: Operation, request: Request[Result]) -> bool:
     is_about_uses = operation.command in ("references", "calls", "context")
     is_forward = getattr(request, "direction", "") == "callees"
-    return operation.takes_library_subjects or (is_about_uses and not is_forward)
+    return is_about_uses and not is_forward
 
 
-def _say_whose_uses(own: Context, subject: object) -> None:
-    if not isinstance(subject, SymbolRow) or subject.path in own.index.files:
+def _say_whose_uses(own: Context, subject: str) -> None:
+    """`subject` is an id, or a file's path."""
+    path, _, qualified_name = subject.partition("::")
+    if path in own.index.files or is_checkout(path) or not (cited := read_citation(path)):
         return
-    if (cited := read_citation(subject.path)) and not is_checkout(subject.path):
-        library = [f"{cited.name}@{cited.version}"]
-        grep = hints.call("search_text", query=[subject.name], library=library)
-        own.warn(f"Only this repository's uses are counted. For the library's own: {grep}.")
+    notice = "Only this repository's uses are counted."
+    if name := qualified_name.rpartition(".")[2].partition("#")[0]:
+        grep = hints.call("search_text", query=[name], library=[f"{cited.name}@{cited.version}"])
+        notice += f" For the library's own: {grep}."
+    own.warn(notice)
 
 
 def _subjects(request: Model, main: str | None) -> Iterator[str]:

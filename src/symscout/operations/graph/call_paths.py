@@ -6,8 +6,10 @@ from pydantic import Field
 
 from symscout.analysis.chains import MOST_CHAINS, shortest_chains
 from symscout.core.edges import EdgeKind
-from symscout.core.symbols import TYPES
+from symscout.core.errors import ErrorCode, SymscoutError
+from symscout.core.symbols import TYPES, Symbol
 from symscout.languages.inspection.guards import Guard, guards_of
+from symscout.multirepo.other_repositories import ContextWithOthers
 from symscout.operations.framework.base import (
     SYMBOL_HELP,
     Model,
@@ -35,6 +37,7 @@ from symscout.operations.rows.graph import (
     name_in,
 )
 from symscout.view.context import Context
+from symscout.view.symbol_errors import AmbiguousNameError
 from symscout.view.walk import Link
 
 
@@ -92,7 +95,7 @@ class FindCallPath(Request[FindCallPathResult], ConfidenceFilter, Paging):
 @operation("path", "graph", main="source", second="target", sees_repositories=True)
 def find_call_path(context: Context, request: FindCallPath) -> FindCallPathResult:
     """Find the shortest chains of calls from one symbol to another, with their conditions."""
-    source, target = find_node(context, request.source), find_node(context, request.target)
+    source, target = _end(context, request.source), _end(context, request.target)
     walker = context.walker(request.min_confidence)
     starts, ends = (walker.with_parts(s) if s.kind in TYPES else [s] for s in (source, target))
     hops = request.max_hops
@@ -119,6 +122,21 @@ def find_call_path(context: Context, request: FindCallPath) -> FindCallPathResul
         ],
         **request.page_facts(len(chains)),
     )
+
+
+def _end(context: Context, argument: str) -> Symbol:
+    """A name that this repository lacks may be that of a client's or a service's code."""
+    try:
+        return find_node(context, argument)
+    except SymscoutError as error:
+        if error.code is not ErrorCode.NOT_FOUND or not isinstance(context, ContextWithOthers):
+            raise
+        found = [find_node(context, each) for each in context.others.ids_named(argument)]
+        if len(found) > 1:
+            raise AmbiguousNameError(argument, found) from None
+        if not found:
+            raise
+        return found[0]
 
 
 def least_guarded(context: Context, link: Link) -> tuple[tuple[int, int], list[Guard]]:
