@@ -1,6 +1,7 @@
 """Where events lag, an answer waits for them, or else checks every file."""
 
 import random
+import sys
 import time
 import unicodedata
 from contextlib import closing
@@ -13,7 +14,8 @@ from symscout.indexer import update, watcher
 from symscout.system.events import barrier
 from tests.indexer.asking import found
 
-pytest.importorskip("inotify_simple", reason="The lagging source is built on inotify.")
+if sys.platform != "linux":
+    pytest.skip("The lagging source is built on inotify.", allow_module_level=True)
 from tests.indexer.lagging_events import Clock, LaggingSource
 
 

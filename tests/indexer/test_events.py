@@ -2,6 +2,7 @@
 
 import mmap
 import os
+import sys
 from contextlib import closing, nullcontext
 from pathlib import Path
 
@@ -9,7 +10,8 @@ import pytest
 
 from symscout.system.events.interface import UnwatchableError
 
-pytest.importorskip("inotify_simple", reason="Only Linux has inotify.")
+if sys.platform != "linux":
+    pytest.skip("Only Linux has inotify.", allow_module_level=True)
 from symscout.system.events import inotify
 
 
