@@ -1,12 +1,19 @@
 """This system's real events, through the watcher. None may stand for any change at any time."""
 
+import ctypes
 import os
+import sys
 import time
 from contextlib import closing
 
 import pytest
 
 from symscout.indexer.watcher import Watcher
+
+pytestmark = pytest.mark.skipif(
+    sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version"),
+    reason="Wine reports nothing from subfolders that were there before the watch.",
+)
 
 
 @pytest.fixture

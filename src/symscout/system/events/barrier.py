@@ -32,7 +32,7 @@ _BUSY_SECONDS = 2.0
 # Events alone are never trusted for longer. This bounds a change that no event tells of.
 _TRUSTED_SECONDS = 30.0
 # The files last touched are polled, for one that is still open can change with no event.
-_POLLED_FILES = 200
+_POLLED_FILES = 50
 
 # Given a path that changed, or None if events were dropped or merged into their folder's.
 Report = Callable[[str | None], None]
