@@ -6,7 +6,16 @@ from itertools import takewhile
 
 from tree_sitter import Node
 
-from symscout.core.http import ANY_OPTION, UNKNOWN, Call, HttpFacts, Instance, Parameter, Strings
+from symscout.core.http import (
+    ANY_OPTION,
+    UNKNOWN,
+    VERBS,
+    Call,
+    HttpFacts,
+    Instance,
+    Parameter,
+    Strings,
+)
 from symscout.core.occurrences import Position
 from symscout.core.strings import Hole, PartialString, joined
 from symscout.languages.frameworks.route_expressions import slot_at
@@ -29,6 +38,8 @@ from symscout.languages.spec import LanguageSpec
 
 _KEPT_KEY = re.compile(rf"[0-3]|method|base_?(?i:url)|\w*{ADDRESS_NAME}")
 _ANNOTATION = re.compile(r"(?:marker_)?annotation|attribute")
+# A Python class, unless it starts as a function that sends a request would, such as `GetJson`.
+_CLASS_NAME = re.compile(rf"(?!(?i:{VERBS}|fetch|send|call|do|make|api|http)(?![a-z]))[A-Z]")
 _MOCK = re.compile(r"(?i)mock|nock|respx|responses")
 
 
@@ -58,7 +69,7 @@ class _Reader:
         self, outline: Outline, definitions: Definitions, root: Node, language: str
     ) -> None:
         self._outline, self._definitions, self._root = outline, definitions, root
-        self._source = outline.source
+        self._source, self._is_python = outline.source, language == "python"
         self.instances = Instances(outline.source, root, language)
         self._interfaces: dict[tuple[int, str], Strings | None] = {}
 
@@ -73,6 +84,9 @@ class _Reader:
         nodes = keyed_arguments(parts.arguments, self._source)
         # A function after the path serves it, for a server or for a mock.
         if ("1" in nodes and is_function(nodes["1"])) or parts.name.named_child_count:
+            return None
+        # Such as `Response("/home")`, of which tests have thousands.
+        if "method" not in nodes and self._makes_object(parts):
             return None
         receiver = self._before_verb(parts, nodes)
         if receiver and _MOCK.search(self.instances.code(receiver).partition("(")[0]):
@@ -98,6 +112,9 @@ class _Reader:
             parameters,
             self.instances.code(key) if key else "",
         )
+
+    def _makes_object(self, parts: CallParts) -> bool:
+        return self._is_python and bool(_CLASS_NAME.match(self.instances.code(parts.name)))
 
     def _before_verb(self, parts: CallParts, nodes: dict[str, Node]) -> Node | None:
         """The receiver. That of `client.get().uri(path)` is `client`, and it has a method."""
