@@ -9,7 +9,7 @@ from tree_sitter import Node
 from symscout.core.routing import RouteKind
 from symscout.languages.frameworks.route_expressions import Found, RouteExpressionReader, Span
 from symscout.languages.frameworks.route_registry import (
-    may_use_outside_router,
+    may_have_routes,
     query_language,
     route_query_files,
 )
@@ -56,9 +56,9 @@ _LONGEST_CHAIN = 32
 def find_matches(root: Node, data: bytes, spec: LanguageSpec) -> tuple[list[Found], str]:
     """The matches, earlier patterns first; and the first framework that the file may use."""
     language = query_language(spec.name)
-    queries = route_query_files(data, language)
-    if not queries and not may_use_outside_router(data, language):
+    if not may_have_routes(data, language):
         return [], ""
+    queries = route_query_files(data, language)
     found = [
         Found(
             pattern.subject.removeprefix("route."),

@@ -10,7 +10,7 @@ from symscout.languages.frameworks.spec import (
 
 _MODELS = (
     r"\.(?:objects\b|as_manager|order_by|annotate|\w*_related)|_(?:or_404|MODEL|manager\.)"
-    r"|ForeignKey|ToOneField|ToManyField|queryset|qs\.|sender="
+    r"|ForeignKey|ToOneField|ToManyField|queryset|(?:\b|_)qs\.|sender=\s*['\"]"
 )
 
 FRAMEWORK = Framework(
