@@ -16,7 +16,13 @@ from symscout.view.names import NameLookup, dotted
 from symscout.view.overloads import best_overloads, declared_parameters
 from symscout.view.qualifiers import Qualifiers, Steps, steps_of
 from symscout.view.remote import read_route
-from symscout.view.symbol_errors import AmbiguousNameError, no_such_symbol, resembling
+from symscout.view.symbol_errors import (
+    AmbiguousNameError,
+    library_hint,
+    no_such_symbol,
+    not_a_symbol,
+    resembling,
+)
 from symscout.view.written_names import WrittenName, read_frame, read_name
 
 _MOST_NEAR = 5
@@ -230,12 +236,11 @@ def _by_name(context: Context, name: str, path: str | None) -> Symbol:
     if path and (exact := index.symbol_with_id(path, name)):
         return exact
     found = NameLookup(context, path).find(name) or _numbered(context, name, path)
-    if found and not path and all(map(_is_in_manifest, found)):
+    if not path and _is_dependency(found) and (module := context.library_module(steps_of(name))):
         # Whoever names a dependency means its code, and not the line that requires it.
         if used := context.library_symbols(steps_of(name)):
             return _only(used, name)
-        if module := context.library_module(steps_of(name)):
-            context.warn(f"{name} is also a library. {_library_hint(name, module)}")
+        context.warn(f"{name} is also a library. {library_hint(name, module)}")
     # A heading may be a file's name, but the file is what was meant.
     if found and not (name in index.files and found[0].kind in LABELS and not path):
         return _only(found, name)
@@ -245,24 +250,22 @@ def _by_name(context: Context, name: str, path: str | None) -> Symbol:
     written = read_name(name)
     steps = written.steps if written else tuple(dotted(name).split("."))
     if context.paths.is_file(name) and (name in index.files or _FILE_NAME.fullmatch(name)):
-        raise _not_a_symbol(f"{name} is a file")
+        raise not_a_symbol(f"{name} is a file")
     if written and len(steps) > 1 and len(files := Qualifiers(context).files_named(steps)) == 1:
-        raise _not_a_symbol(f"{name} is the module {files[0]}", ErrorCode.NOT_FOUND)
+        raise not_a_symbol(f"{name} is the module {files[0]}", ErrorCode.NOT_FOUND)
     if found := context.library_symbols(steps):
         return _only(found, name)
     if module := context.library_module(steps):
         message = f"{name} is a library's module, not a symbol."
-        raise SymscoutError(ErrorCode.NOT_FOUND, message, _library_hint(steps[0], module))
+        raise SymscoutError(ErrorCode.NOT_FOUND, message, library_hint(steps[0], module))
     raise no_such_symbol(repr(name), _near_names(context, steps))
 
 
-def _is_in_manifest(symbol: Symbol) -> bool:
-    return symbol.kind in LABELS and ecosystem_of(symbol.path) is not None
-
-
-def _library_hint(name: str, module: str) -> str:
-    uses = hints.call("search_text", query=[name], whole_words=True)
-    return f"{uses} finds its uses, and {hints.call('get_file_content', path=module)} shows it."
+def _is_dependency(found: list[Symbol]) -> bool:
+    """Whether no code has the name, and a manifest lists it among its dependencies."""
+    return all(each.kind in LABELS for each in found) and any(
+        "dependencies" in each.qualified_name.lower() and ecosystem_of(each.path) for each in found
+    )
 
 
 def _numbered(context: Context, name: str, path: str | None) -> list[Symbol]:
@@ -272,12 +275,6 @@ def _numbered(context: Context, name: str, path: str | None) -> list[Symbol]:
     suffix = "" if written[2] == "#1" else written[2]
     found = NameLookup(context, path).find(written[1])
     return [each for each in found if each.id == f"{each.path}::{each.qualified_name}{suffix}"]
-
-
-def _not_a_symbol(what: str, code: ErrorCode = ErrorCode.INVALID_ARGUMENT) -> SymscoutError:
-    outline, read = hints.call("get_file_symbols"), hints.call("get_file_content")
-    hint = f"{outline} lists its symbols; {read} shows it."
-    return SymscoutError(code, f"{what}, not a symbol.", hint)
 
 
 def _near_names(context: Context, steps: Steps) -> list[str]:

@@ -48,6 +48,17 @@ def no_such_symbol(what: str, near: list[str]) -> SymscoutError:
     return SymscoutError(ErrorCode.NOT_FOUND, f"No symbol {what:.300}.", hint, near)
 
 
+def not_a_symbol(what: str, code: ErrorCode = ErrorCode.INVALID_ARGUMENT) -> SymscoutError:
+    outline, read = hints.call("get_file_symbols"), hints.call("get_file_content")
+    hint = f"{outline} lists its symbols; {read} shows it."
+    return SymscoutError(code, f"{what}, not a symbol.", hint)
+
+
+def library_hint(name: str, module: str) -> str:
+    uses = hints.call("search_text", query=[name], whole_words=True)
+    return f"{uses} finds its uses, and {hints.call('get_file_content', path=module)} shows it."
+
+
 def resembling(name: str, known: list[str], least: int = 65) -> list[str]:
     choices = list(dict.fromkeys(known))
     matches = process.extract(

@@ -138,3 +138,14 @@ def test_a_real_path_reaches_nothing_but_libraries(app, tmp_path):
 def test_an_outdated_or_misspelt_citation_gets_the_right_one(app, path):
     with pytest.raises(SymscoutError, match=f"Did you mean '{FILE}'"):
         run(app, "read", path=path)
+
+
+def test_a_namesake_in_another_library_leaves_the_list_complete(app):
+    install(app, "mail", "1", {"mail.py": "class Box:\n    def send(self): ...\n"})
+    app.write({"post.py": "import mail\nbox = mail.Box()\nbox.send()\n"})
+    assert run(app, "references", symbol="web.send").completeness.unexplained == []
+
+
+def test_a_search_of_one_library_says_nothing_of_other_ecosystems(app):
+    app.write({"package.json": "{}", "a.js": "run();\n"})
+    assert run(app, "grep", query=["send"], library=["web"]).warnings == []

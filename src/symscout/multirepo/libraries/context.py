@@ -10,6 +10,7 @@ from typing import TypeVar
 from symscout.core.errors import ErrorCode, SymscoutError, suggestion, unavailable
 from symscout.core.files import FileRecord
 from symscout.core.symbols import Symbol
+from symscout.languages.registry import spec_for
 from symscout.multirepo.grpc_codebases import with_registered_grpc
 from symscout.multirepo.http_services import HttpServices
 from symscout.multirepo.libraries.choosing import InstalledLibraries
@@ -106,7 +107,7 @@ class ContextWithLibraries(ContextWithOthers):
         """The error for a path that is meant for a library, or is a module's name."""
         if "@" in path and (error := self.installed.lacking(path)):
             return error
-        if module := self.library_module(steps_of(path)):
+        if not spec_for(path) and (module := self.library_module(steps_of(path))):
             message = f"No file {path!r:.300}, but a library has that module."
             return SymscoutError(ErrorCode.NOT_FOUND, message, suggestion([module]), [module])
         return None

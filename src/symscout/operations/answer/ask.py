@@ -66,7 +66,9 @@ class AskCode(Request[AskCodeResult], Budgeted, LibraryChoice):
     @property
     def subjects_in_words(self) -> list[str]:
         kind, subject, *_ = parse_question(self.question)
-        return [subject] if kind in ABOUT_USES and code_words(subject) == [subject] else []
+        is_name = code_words(subject) == [subject]
+        is_word = kind is QuestionKind.CALLERS and " " not in subject
+        return [subject] if kind in ABOUT_USES and (is_name or is_word) else []
 
 
 def _ask_libraries(scope: SearchScope, request: AskCode) -> AskCodeResult:

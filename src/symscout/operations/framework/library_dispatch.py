@@ -15,6 +15,7 @@ from symscout.core.validation import decode_list
 from symscout.languages.roles import role_of
 from symscout.multirepo.libraries.library import read_citation
 from symscout.multirepo.libraries.search_scope import SearchScope
+from symscout.multirepo.libraries.sources import EmptySource
 from symscout.multirepo.other_repositories import OtherRepositories, is_checkout
 from symscout.operations.framework.base import FileFiltering, Model, Request, Result, SymbolRow
 from symscout.operations.framework.library_choice import LibraryChoice
@@ -58,7 +59,9 @@ def choose_libraries(others: OtherRepositories, request: Request[Result]) -> Cho
             found = context.installed.chosen(request.library, citations, direct=request.libraries)
         if request.libraries and not found:
             scope.warn(f"No direct dependency is installed; see {hints.call('list_libraries')}.")
-        for notice in context.linker.notices:
+        # What kept other libraries from being listed does not bear on those that were named.
+        is_lacking = request.libraries or any(isinstance(x.source, EmptySource) for x in found)
+        for notice in context.linker.notices if is_lacking else ():
             scope.warn(notice)
         filters = [each for path in paths for each in cited.get(path) or [path]]
         is_elsewhere = request.library or all(map(cited.get, paths))

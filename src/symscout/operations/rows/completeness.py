@@ -5,15 +5,16 @@ from collections.abc import Collection
 
 from pydantic import Field
 
-from symscout.core.edges import EdgeKind
+from symscout.core.edges import CONFIDENT, EdgeKind
 from symscout.core.files import FileRecord
 from symscout.core.symbols import Symbol, used_as
 from symscout.core.words import identifiers
 from symscout.languages.lexing import lex, without_prose
+from symscout.languages.registry import family_of
 from symscout.operations.framework.base import FileFiltering, Model, Paging
 from symscout.operations.framework.text import Line, count_of, faint, some_of
 from symscout.view.context import Context
-from symscout.view.unanalysed import explained_names, family_of, files_spelling
+from symscout.view.unanalysed import explained_names, files_spelling
 
 _MOST_FILES, _MOST_NAMED = 150, 3
 
@@ -62,29 +63,38 @@ def completeness(
         return Completeness(other_lines=None, unexplained=[])
     spelt = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
     known = {*listed, (symbol.path, symbol.name_line)}
-    count, unexplained = 0, []
+    count, unexplained, is_of_library = 0, [], context.graph.is_in_library(symbol)
     for file in sorted(files, key=lambda file: file.path):
         lines = enumerate(context.lines(file.path), 1)
         others = [n for n, text in lines if spelt.search(text) and (file.path, n) not in known]
         count += len(others)
         if others and family_of(file.language) == family_of(symbol.language):
-            unexplained += _unexplained(context, file, name, word, others)
+            unexplained += [
+                f"{file.path}:{number}"
+                for number in _unexplained(context, file, name, word, others)
+                if not (is_of_library and _leads_to_a_library(context, file.path, number, name))
+            ]
     # A caller that is listed for a sure call may also make one that is only guessed.
     calls = (edge for edge in context.graph.references_to(symbol) if edge.kind is EdgeKind.CALL)
     unlisted = {(edge.path, line) for edge in calls for line, _ in edge.sites} - known
     unexplained += [f"{path}:{line}" for path, line in sorted(unlisted)]
-    is_of_library = context.graph.is_in_library(symbol)
     return Completeness(other_lines=count, unexplained=unexplained, is_of_library=is_of_library)
 
 
 def _unexplained(
     context: Context, file: FileRecord, name: str, word: str, numbers: list[int]
-) -> list[str]:
+) -> list[int]:
     explained = set(explained_names(context.index, file))
     code = without_prose("\n".join(context.lines(file.path)), file.language).split("\n")
     return [
-        f"{file.path}:{number}"
+        number
         for number in numbers
         if (number, name) not in explained
         and not {name, word}.isdisjoint(lex(code[number - 1], file.language))
     ]
+
+
+def _leads_to_a_library(context: Context, path: str, line: int, name: str) -> bool:
+    """The index has no edges into libraries, so it cannot explain a namesake in one."""
+    edges = context.index.edges_on(path, range(line, line + 1))
+    return any(edge.target and edge.name == name and edge.confidence >= CONFIDENT for edge in edges)
