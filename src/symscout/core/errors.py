@@ -97,6 +97,11 @@ def unsafe_edit(message: str, hint: str = "", candidates: Sequence[str] = ()) ->
     return SymscoutError(ErrorCode.UNSAFE_EDIT, message, hint, candidates)
 
 
+def first_few(names: Sequence[str], most: int = 3) -> str:
+    """For a sentence that names some things, and counts the rest."""
+    return ", ".join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)
+
+
 def nearest_few(name: str, known: Iterable[str]) -> list[str]:
     """The known names that `name` is most likely a misspelling or an abbreviation of."""
     name, choices = name[:100].lower(), sorted(known)

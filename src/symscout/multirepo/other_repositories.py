@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NoReturn, TypeVar
 
 from symscout.core.edges import Edge
-from symscout.core.errors import SymscoutError, unavailable
+from symscout.core.errors import SymscoutError, first_few, unavailable
 from symscout.core.symbols import LABELS, POSITION_BITS
 from symscout.indexer.reading import StaleFileError, verified_bytes, verified_text
 from symscout.multirepo.known_paths import known_paths
@@ -30,7 +30,7 @@ T = TypeVar("T")
 CHECKOUT = "repo"
 # Each repository's file ids are moved to a range of their own, above those of libraries.
 _FIRST_ID, _ID_BITS = 1 << 37, 30
-_MOST_REFRESHES, _MOST_NAMED = 5, 3
+_MOST_REFRESHES = 5
 
 
 def is_checkout(path: str) -> bool:
@@ -125,10 +125,9 @@ class OtherRepositories:
     def indexed(self) -> list[Registration]:
         """For a search of them all, which is not worth a first index. It names those left out."""
         if lacking := [known.name for known in self.registered if not self.is_indexed(known)]:
-            more = f" and {len(lacking) - _MOST_NAMED} more" * (len(lacking) > _MOST_NAMED)
             self.scope.warn(
-                f"Not looked in, since they have no index yet: {', '.join(lacking[:_MOST_NAMED])}"
-                f"{more}. `symscout index` in each makes one."
+                f"Not looked in, since they have no index yet: {first_few(lacking)}. "
+                "`symscout index` in each makes one."
             )
         return list(filter(self.is_indexed, self.registered))
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from symscout.core.deadline import Deadline
-from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument, unavailable
+from symscout.core.errors import ErrorCode, SymscoutError, first_few, invalid_argument, unavailable
 from symscout.core.settings import Preferences
 from symscout.storage.registrations import Registration, Registrations
 from symscout.storage.store import Store
@@ -95,6 +95,5 @@ def labels_of(known: Sequence[Registration]) -> dict[Registration, str]:
 
 
 def _listed(known: Sequence[Registration]) -> str:
-    names = [each.name for each in known[:_MOST_NAMED]]
-    more = f" and {len(known) - len(names)} more" * (len(known) > len(names))
-    return f"Registered: {', '.join(names)}{more}." if known else "None is registered."
+    names = first_few([each.name for each in known], _MOST_NAMED)
+    return f"Registered: {names}." if known else "None is registered."

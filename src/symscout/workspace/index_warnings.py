@@ -8,8 +8,8 @@ from symscout.core import hints
 from symscout.core.memory import once_for_each
 from symscout.core.settings import Settings
 from symscout.indexer.retries import CHANGING
+from symscout.languages.registry import family_of
 from symscout.storage.snapshot import Snapshot
-from symscout.view.unanalysed import family_of
 
 _MOST_NAMED = 5
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
+from symscout.core.errors import first_few
 from symscout.indexer.reading import manifest_text
 from symscout.multirepo.dependencies.linked_repository import LinkedRepository, Package
 from symscout.multirepo.dependencies.links import Links, links_of
@@ -14,7 +15,6 @@ from symscout.storage.registrations import Registration
 from symscout.view.context import Context
 
 T = TypeVar("T")
-_MOST_NAMED = 3
 
 
 class Federation:
@@ -27,9 +27,7 @@ class Federation:
         self.package_index = PackageIndex(self.repositories)
         for repository in self.repositories:
             if paths := repository.unreadable:
-                more = f" and {len(paths) - _MOST_NAMED} more" * (len(paths) > _MOST_NAMED)
-                named = ", ".join(paths[:_MOST_NAMED])
-                self.warn(f"{self.label(repository)}: cannot parse {named}{more}.")
+                self.warn(f"{self.label(repository)}: cannot parse {first_few(paths)}.")
 
     def label(self, repository: LinkedRepository) -> str:
         return self._labels[repository.registration]

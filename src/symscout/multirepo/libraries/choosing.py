@@ -11,10 +11,10 @@ from symscout.core import hints
 from symscout.core.errors import ErrorCode, SymscoutError, nearest_few, suggestion
 from symscout.core.files import FileRecord
 from symscout.core.relations import grouped
+from symscout.languages.registry import family_of
 from symscout.multirepo.libraries.environments.base import Environment
 from symscout.multirepo.libraries.library import Library, read_citation
 from symscout.multirepo.libraries.sources import PartOfSource
-from symscout.view.unanalysed import family_of
 
 _STANDARD = frozenset({"std", "stdlib", "standard", "standardlibrary"})
 _WITH_VERSION = re.compile(r"(?P<name>.+?)(?:@|==)(?P<version>[^/]+)/?")

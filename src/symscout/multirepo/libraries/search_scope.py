@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
-from symscout.core.errors import SymscoutError, unavailable
+from symscout.core.errors import SymscoutError, first_few, unavailable
 from symscout.multirepo.libraries.copies import LibraryCopy, left_out_of
 from symscout.multirepo.libraries.library import Library
 from symscout.multirepo.other_repositories import OtherRepositories
@@ -17,8 +17,6 @@ from symscout.workspace.library_workspace import is_indexed_whole
 from symscout.workspace.location import repository_id
 
 T = TypeVar("T")
-
-_MOST_NAMED = 3
 
 
 class IndexedLibrary(Registration):
@@ -53,8 +51,8 @@ class SearchScope:
         if self._pending:
             self.request_scope.is_fresh = False
             self.warn(
-                f"Partial answer. Not searched, since not yet indexed: {_some(self._pending)}. "
-                "Ask again shortly for the whole."
+                f"Partial answer. Not searched, since not yet indexed: "
+                f"{first_few(self._pending)}. Ask again shortly for the whole."
             )
         if not places and not libraries:
             raise unavailable(
@@ -129,9 +127,4 @@ class SearchScope:
 
 
 def unsearched_notice(paths: Sequence[str]) -> str:
-    return f"Not searched, as too large, minified or unreadable: {_some(paths)}."
-
-
-def _some(names: Sequence[str]) -> str:
-    more = len(names) - _MOST_NAMED
-    return ", ".join(names[:_MOST_NAMED]) + f" and {more:,} more" * (more > 0)
+    return f"Not searched, as too large, minified or unreadable: {first_few(paths)}."

@@ -21,6 +21,7 @@ from symscout.languages.supported.javascript.manifests import NPM
 from symscout.languages.supported.javascript.tsconfig import NO_CONFIG, Config
 from symscout.languages.supported.javascript.workspaces import BUILT_IN, MANIFEST
 from symscout.multirepo.libraries.environments.base import Environment, Project
+from symscout.multirepo.libraries.environments.folders import real
 from symscout.multirepo.libraries.environments.npm.ambient_modules import (
     DECLARATION_FILES,
     augmenting,
@@ -253,7 +254,7 @@ class NpmEnvironment(Environment):
     def _leads_to_checkout(self, searched: Iterable[Path], name: str) -> bool:
         """As `npm link` and `file:` requirements do."""
         links = (each / name for each in searched if os.path.islink(each / name))
-        return any(self.project.follow_link(Path(os.path.realpath(link))) for link in links)
+        return any(self.project.follow_link(real(link)) for link in links)
 
     def _warn_of_no_install(self, folder: Path) -> bool:
         searched = self._node_modules.searched_from(folder)
