@@ -14,11 +14,11 @@ from symscout.languages.registry import spec_for
 from symscout.multirepo.grpc_codebases import with_registered_grpc
 from symscout.multirepo.http_services import HttpServices
 from symscout.multirepo.libraries.choosing import InstalledLibraries
-from symscout.multirepo.libraries.graph import GraphWithLibraries
-from symscout.multirepo.libraries.linker import LibraryLinker
-from symscout.multirepo.libraries.names import library_module, library_symbols
-from symscout.multirepo.libraries.repositories_graph import GraphOfRepositories
-from symscout.multirepo.libraries.snapshot import SnapshotWithLibraries
+from symscout.multirepo.libraries.following.graph import GraphWithLibraries
+from symscout.multirepo.libraries.following.linker import LibraryLinker
+from symscout.multirepo.libraries.following.names import library_module, library_symbols
+from symscout.multirepo.libraries.following.repositories_graph import GraphOfRepositories
+from symscout.multirepo.libraries.following.snapshot import SnapshotWithLibraries
 from symscout.multirepo.other_repositories import ContextWithOthers, OtherRepositories
 from symscout.view.context import Context
 from symscout.view.graph import Graph

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from symscout.core.filters import Filter
 from symscout.core.symbols import CALLABLES, PASSAGES, Symbol
-from symscout.multirepo.libraries.search_scope import SearchScope
+from symscout.multirepo.libraries.searching.scope import SearchScope
 from symscout.operations.answer.calls import add_tree
 from symscout.operations.answer.evidence import Answer, Part, Step
 from symscout.operations.answer.explanation import explain

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from symscout.core.filters import Filter
-from symscout.multirepo.libraries.search_scope import IndexedLibrary, SearchScope
+from symscout.multirepo.libraries.searching.scope import IndexedLibrary, SearchScope
 from symscout.multirepo.multi_repo_search import MultiRepoSearch
 from symscout.operations.answer.packer import A, Packer
 from symscout.operations.answer.question_router import QuestionRouter

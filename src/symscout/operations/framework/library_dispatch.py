@@ -14,7 +14,7 @@ from symscout.core.files import Role
 from symscout.core.validation import decode_list
 from symscout.languages.roles import role_of
 from symscout.multirepo.libraries.library import read_citation
-from symscout.multirepo.libraries.search_scope import SearchScope
+from symscout.multirepo.libraries.searching.scope import SearchScope
 from symscout.multirepo.libraries.sources import EmptySource
 from symscout.multirepo.other_repositories import OtherRepositories, is_checkout
 from symscout.operations.framework.base import FileFiltering, Model, Request, Result, SymbolRow

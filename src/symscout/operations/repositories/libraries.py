@@ -8,8 +8,8 @@ from typing import Literal
 from pydantic import Field
 
 from symscout.multirepo.libraries.context import ContextWithLibraries, libraries_are_off
-from symscout.multirepo.libraries.copies import LibraryCopy
 from symscout.multirepo.libraries.library import Library
+from symscout.multirepo.libraries.searching.copies import LibraryCopy
 from symscout.operations.framework.base import Model, Page, Paging, Request, limit_field
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, faint, strong

@@ -97,4 +97,5 @@ def _unexplained(
 def _leads_to_a_library(context: Context, path: str, line: int, name: str) -> bool:
     """The index has no edges into libraries, so it cannot explain a namesake in one."""
     edges = context.index.edges_on(path, range(line, line + 1))
-    return any(edge.target and edge.name == name and edge.confidence >= CONFIDENT for edge in edges)
+    keys = {edge.target for edge in edges if edge.target and edge.confidence >= CONFIDENT}
+    return any(target.name == name for target in context.index.symbols_by_key(keys).values())

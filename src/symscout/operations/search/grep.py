@@ -13,7 +13,7 @@ from symscout.core.files import FileRecord, Role
 from symscout.core.filters import Filter
 from symscout.core.symbols import Symbol
 from symscout.core.validation import Texts
-from symscout.multirepo.libraries.search_scope import SearchScope
+from symscout.multirepo.libraries.searching.scope import SearchScope
 from symscout.operations.framework.base import (
     Paging,
     Request,

@@ -10,7 +10,7 @@ from symscout.core.files import FileRecord
 from symscout.core.filters import Filter
 from symscout.core.symbols import LABELS, TYPES, VALUES, Symbol
 from symscout.core.words import fold
-from symscout.multirepo.libraries.search_scope import SearchScope
+from symscout.multirepo.libraries.searching.scope import SearchScope
 from symscout.operations.framework.base import (
     NOTHING_PASSES,
     FileFiltering,

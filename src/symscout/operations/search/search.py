@@ -11,7 +11,7 @@ from symscout.core.errors import invalid_argument
 from symscout.core.filters import FilterOf
 from symscout.core.symbols import Symbol
 from symscout.core.units import LONGEST_CITED
-from symscout.multirepo.libraries.search_scope import SearchScope
+from symscout.multirepo.libraries.searching.scope import SearchScope
 from symscout.multirepo.multi_repo_search import MultiRepoSearch
 from symscout.multirepo.request_scope import RequestScope
 from symscout.operations.framework.base import (

@@ -6,7 +6,7 @@ from symscout.indexer.resolution.modules import Module, RuleOf
 from symscout.languages.imports import AutoImport, ImportRule, Layout, Target
 from symscout.multirepo.dependencies.links import is_internal
 from symscout.multirepo.libraries.environments.base import Environment
-from symscout.multirepo.libraries.files import LibraryFiles
+from symscout.multirepo.libraries.following.files import LibraryFiles
 from symscout.multirepo.libraries.library import read_citation
 
 

@@ -9,11 +9,11 @@ from symscout.core.memory import Memo
 from symscout.core.packed_uses import Use
 from symscout.core.relations import grouped
 from symscout.core.symbols import POSITION_BITS, Symbol, used_as
-from symscout.multirepo.libraries.files import is_library_key
-from symscout.multirepo.libraries.linker import LibraryLinker
-from symscout.multirepo.libraries.merging import merged
-from symscout.multirepo.libraries.repositories_graph import edges_within
-from symscout.multirepo.libraries.snapshot import SnapshotWithLibraries, WithFallback
+from symscout.multirepo.libraries.following.files import is_library_key
+from symscout.multirepo.libraries.following.linker import LibraryLinker
+from symscout.multirepo.libraries.following.merging import merged
+from symscout.multirepo.libraries.following.repositories_graph import edges_within
+from symscout.multirepo.libraries.following.snapshot import SnapshotWithLibraries, WithFallback
 from symscout.view.graph import Graph, graph_of
 
 _INHERITANCE = frozenset({EdgeKind.INHERIT, EdgeKind.OVERRIDE})

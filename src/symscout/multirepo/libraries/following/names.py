@@ -8,8 +8,8 @@ from symscout.core import expressions as x
 from symscout.core.symbols import Symbol
 from symscout.indexer.resolution.modules import Module
 from symscout.indexer.resolution.values import Value
-from symscout.multirepo.libraries.files import is_library_key
-from symscout.multirepo.libraries.linker import LibraryLinker
+from symscout.multirepo.libraries.following.files import is_library_key
+from symscout.multirepo.libraries.following.linker import LibraryLinker
 from symscout.storage.snapshot import Snapshot
 from symscout.view.qualifiers import Steps
 from symscout.view.resolving import follow_from

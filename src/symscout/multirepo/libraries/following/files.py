@@ -19,8 +19,12 @@ from symscout.languages.registry import SEMANTICS, family_of
 from symscout.multirepo.dependencies.checkouts import Checkouts
 from symscout.multirepo.libraries.environments.base import Environment, Project
 from symscout.multirepo.libraries.environments.registry import ENVIRONMENTS
+from symscout.multirepo.libraries.following.registered import (
+    RegisteredPrograms,
+    as_library,
+    stored_file,
+)
 from symscout.multirepo.libraries.library import Library, library_cache, read_citation
-from symscout.multirepo.libraries.registered import RegisteredPrograms, as_library, stored_file
 from symscout.multirepo.other_repositories import OtherRepositories, OtherRepository
 from symscout.storage.facts_cache import FactsCache
 from symscout.view.context import Context

@@ -20,10 +20,10 @@ from symscout.indexer.resolution.tree import Tree
 from symscout.indexer.resolution.values import Shape
 from symscout.languages.imports import Layout
 from symscout.languages.registry import family_of
-from symscout.multirepo.libraries.files import LibraryFiles, is_library_key
-from symscout.multirepo.libraries.imports import rules_with_libraries
-from symscout.multirepo.libraries.merging import merged
-from symscout.multirepo.libraries.registered import rules_with_checkouts, stored_edges
+from symscout.multirepo.libraries.following.files import LibraryFiles, is_library_key
+from symscout.multirepo.libraries.following.imports import rules_with_libraries
+from symscout.multirepo.libraries.following.merging import merged
+from symscout.multirepo.libraries.following.registered import rules_with_checkouts, stored_edges
 from symscout.multirepo.other_repositories import OtherRepositories
 from symscout.storage.store import Store
 from symscout.view.context import Context

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from symscout.core.errors import SymscoutError, first_few, unavailable
-from symscout.multirepo.libraries.copies import LibraryCopy, left_out_of
 from symscout.multirepo.libraries.library import Library
+from symscout.multirepo.libraries.searching.copies import LibraryCopy, left_out_of
 from symscout.multirepo.other_repositories import OtherRepositories
 from symscout.multirepo.request_scope import RequestScope
 from symscout.storage.registrations import Registration
@@ -77,7 +77,7 @@ class SearchScope:
     def answer_with_libraries(self, handler: Callable[[Context], T]) -> T:
         """Run a handler in the repository, with the libraries' files listed but not indexed."""
         # Imported here, since every search imports this module.
-        from symscout.multirepo.libraries.listed_context import ContextWithListedLibraries
+        from symscout.multirepo.libraries.searching.listed_context import ContextWithListedLibraries
 
         def run(own: Context) -> T:
             context = ContextWithListedLibraries(own, self.others)

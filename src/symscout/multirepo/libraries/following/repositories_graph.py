@@ -7,7 +7,7 @@ from functools import cached_property
 from symscout.core.edges import Edge, Reason
 from symscout.core.relations import grouped
 from symscout.core.symbols import Symbol
-from symscout.multirepo.libraries.snapshot import SnapshotWithLibraries, WithFallback
+from symscout.multirepo.libraries.following.snapshot import SnapshotWithLibraries, WithFallback
 from symscout.multirepo.other_repositories import OtherRepositories, OtherRepository
 from symscout.view.graph import Graph, graph_of
 

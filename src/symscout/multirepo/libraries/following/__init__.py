@@ -1,0 +1,1 @@
+"""Resolve references into libraries and registered repositories, a few files at a time."""
