@@ -16,6 +16,8 @@ class Clock:
 class LaggingSource:
     """Nothing is delivered until a cookie is written, so a test takes the same course each time."""
 
+    first_cookies = 30
+
     def __init__(self, root):
         self._events = InotifyEvents([top for top, _, _ in os.walk(root) if ".git" not in top])
         self._started, self.stopped = threading.Event(), threading.Event()

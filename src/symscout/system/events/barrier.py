@@ -22,8 +22,6 @@ _log = logging.getLogger(__name__)
 _COOKIE_PREFIX = "tmp_symscout_cookie_"
 # A cookie that takes longer shows a busy system, whose order of events is not to be trusted.
 _COOKIE_SECONDS = 0.1
-# A new source has so many cookies in which to show that it works.
-_FIRST_COOKIES = 30
 # So many events, with no pause between them, are a burst.
 _BURST_EVENTS = 100
 _PAUSE_SECONDS = 1.0
@@ -40,6 +38,9 @@ Report = Callable[[str | None], None]
 
 class Source(Protocol):
     """The events of a whole tree and of a folder for cookies, in one queue."""
+
+    # How many cookies it is given in which to show that it has started.
+    first_cookies: int
 
     def run(self, report: Report) -> None:
         """Report events until `stop` is called. It is given a thread of its own."""
@@ -66,8 +67,8 @@ class BarrierEvents:
         )
         thread.start()
         self._release = weakref.finalize(self, _stop, self._source, thread)
-        tries = (self._cookie_returns() for _ in range(_FIRST_COOKIES) if thread.is_alive())
-        if not any(tries):
+        tries = range(self._source.first_cookies)
+        if not any(self._cookie_returns() for _ in tries if thread.is_alive()):
             self.close()
             raise UnwatchableError("the system did not report a change that was made to try it")
         # The caller checks every file once the events have started.

@@ -19,6 +19,9 @@ _ON_STARTUP_VOLUME = "/private/var"
 
 
 class EventStream:
+    # Enough for PyObjC to be imported meanwhile.
+    first_cookies = 30
+
     def __init__(self, root: Path) -> None:
         # A cookie says nothing of another volume, and a network volume hides others' changes.
         if len({os.stat(each).st_dev for each in (root, gettempdir(), _ON_STARTUP_VOLUME)}) > 1:

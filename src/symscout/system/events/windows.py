@@ -62,6 +62,8 @@ class _Overlapped(ctypes.Structure):
 
 
 class DirectoryChanges:
+    first_cookies = 5
+
     def __init__(self, root: Path) -> None:
         # Git keeps its own temporary files here, and editors do not watch it.
         places = (folder / ".git" / "objects" for folder in (root, *root.parents))
