@@ -121,4 +121,7 @@ mkdir -p "$shared"
 if wineserver --persistent=120 </dev/null &>/dev/null; then
     wine cmd /c exit </dev/null &>/dev/null
 fi
+# Under Wine 8, Python cannot start with a file as its output.
+[[ ! -f /dev/fd/1 ]] || exec > >(cat)
+[[ ! -f /dev/fd/2 ]] || exec 2> >(cat >&2)
 exec wine "$environment/Scripts/python.exe" "$@"

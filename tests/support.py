@@ -19,6 +19,9 @@ needs_events = pytest.mark.skipif(
     sys.platform != "linux", reason="Only on Linux are events sure to be used for every answer."
 )
 ON_WINDOWS = sys.platform == "win32"
+only_on_windows = pytest.mark.skipif(not ON_WINDOWS, reason="This is about Windows.")
+# The status of a process that `os.kill(pid, 9)` has ended.
+KILLED = 9 if ON_WINDOWS else -9
 
 
 def not_on_windows(reason):
@@ -48,7 +51,11 @@ class Project(ExitStack):
     def git(self, *arguments):
         identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
         command = ["git", *identity, "-c", "protocol.file.allow=always", *arguments]
-        return subprocess.run(command, cwd=self.root, check=True, capture_output=True).stdout
+        done = subprocess.run(command, cwd=self.root, capture_output=True)
+        if b"'submodule' is not a git command" in done.stderr:
+            pytest.skip("This git comes without its shell scripts.")
+        assert done.returncode == 0, done.stderr
+        return done.stdout
 
     def commit(self):
         if not (self.root / ".git").exists():

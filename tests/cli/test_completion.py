@@ -1,7 +1,6 @@
 """The completion scripts, with Tab pressed in the shells that are installed."""
 
 import os
-import pty
 import re
 import select
 import shutil
@@ -10,6 +9,8 @@ import sys
 from contextlib import contextmanager
 
 import pytest
+
+pty = pytest.importorskip("pty", reason="Windows has no pseudo-terminals.")
 
 # What is typed, and what Tab adds to it.
 ENDINGS = {

@@ -33,7 +33,7 @@ def test_a_warm_command_imports_only_the_client(daemon, shop_files):
         *(f"symscout.cli{end}" for end in ("", ".main", ".progress")),
         *(f"symscout.client{end}" for end in ("", ".commands", ".connection", ".record")),
         "symscout.client.proof",
-        *(f"symscout.system{end}" for end in ("", ".liveness", ".user_folders")),
+        *(f"symscout.system{end}" for end in ("", ".console", ".liveness", ".user_folders")),
     }
     assert not imported & {"pydantic", "numpy", "typing", "http.client", "subprocess", "hashlib"}
 

@@ -12,12 +12,14 @@ import pytest
 from symscout import BatchEdit, GetIndexStats, SymscoutError
 from symscout.core.deadline import Deadline
 from symscout.storage.journal import Journal, Rewrite
+from tests.support import ON_WINDOWS, not_on_windows
 
 OLD = {"a.py": b"A = 1\n", "b.py": b"B = 1\n"}
 NEW = {path: data.replace(b"1", b"2") for path, data in OLD.items()}
 REWRITES = [Rewrite(path, OLD[path], NEW[path]) for path in OLD]
 EDITS = [{"op": "edit", "symbol": name, "find": "1", "replace": "2"} for name in "AB"]
-STEPS = ("open", "fsync", "chown", "chmod", "utime", "link", "replace", "unlink")
+STEPS = ("open", "fsync", "chmod", "utime", "link", "replace", "unlink")
+STEPS += () if ON_WINDOWS else ("chown",)
 
 
 def contents(root):
@@ -104,16 +106,19 @@ def test_undoing_never_overwrites_later_work(project, tmp_path, monkeypatch):
 
 def test_the_mode_is_kept_and_other_names_of_the_file_are_not_written(scratch, tmp_path):
     (scratch.write(OLD).root / "a.py").chmod(0o751)
+    mode = (scratch.root / "a.py").stat().st_mode
     os.link(scratch.root / "a.py", tmp_path / "outside.py")
     result = scratch.run(BatchEdit(edits=EDITS))
     assert result.warnings == ["a.py has other hard links, which keep the old content."]
     assert contents(scratch.root) == NEW
-    assert (scratch.root / "a.py").stat().st_mode & 0o777 == 0o751
+    assert (scratch.root / "a.py").stat().st_mode == mode
     assert (tmp_path / "outside.py").read_bytes() == OLD["a.py"]
 
 
 @pytest.mark.parametrize("dry_run", [False, True])
-@pytest.mark.parametrize("locked", ["inner/b.py", "inner"])
+@pytest.mark.parametrize(
+    "locked", ["inner/b.py", pytest.param("inner", marks=not_on_windows("It has no folder modes."))]
+)
 def test_what_is_read_only_is_refused_even_to_root(scratch, locked, dry_run):
     target = scratch.write({f"inner/{path}": data for path, data in OLD.items()}).root / locked
     target.chmod(0o555)
@@ -123,7 +128,7 @@ def test_what_is_read_only_is_refused_even_to_root(scratch, locked, dry_run):
     assert contents(scratch.root / "inner") == OLD
 
 
-@pytest.mark.skipif(os.geteuid() != 0, reason="Only root can give a file away.")
+@pytest.mark.skipif(ON_WINDOWS or os.geteuid() != 0, reason="Only root can give a file away.")
 def test_the_owner_is_kept_or_the_edit_is_refused(scratch, monkeypatch):
     os.chown(scratch.write(OLD).root / "b.py", 1234, 1234)
 

@@ -1,12 +1,14 @@
 """Reading history runs no configured program, shows no secret, and stops on time."""
 
 import os
+import shutil
 
 import pytest
 
 from symscout import AnalyzeChangeImpact, DiffSymbols, GetBlame, GetChurn, SymscoutError
 from symscout.core.deadline import Deadline
 from symscout.history.process import run_git
+from tests.support import not_on_windows
 
 KEY_LINE = "Qk9HVVM" * 9
 
@@ -45,12 +47,17 @@ def test_old_secrets_stay_out(project):
         assert KEY_LINE[:14] not in result.model_dump_json()
 
 
-def test_a_slow_git_is_ended_and_a_missing_one_is_named(tmp_path, monkeypatch):
-    path = os.environ["PATH"]
-    monkeypatch.setenv("PATH", str(tmp_path))
+def test_a_missing_git_is_named_and_none_is_taken_from_the_current_folder(tmp_path, monkeypatch):
+    shutil.copy(shutil.which("git"), tmp_path)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", os.pathsep.join(["", ".", str(tmp_path / "user")]))
     with pytest.raises(SymscoutError, match="Cannot run git"):
         run_git(tmp_path, ["log"], Deadline())
 
+
+@not_on_windows("The slow git is a shell script.")
+def test_a_slow_git_is_ended(tmp_path, monkeypatch):
+    path = os.environ["PATH"]
     (tmp_path / "git").write_text("#!/bin/sh\nexec sleep 600\n")
     (tmp_path / "git").chmod(0o700)
     monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{path}")

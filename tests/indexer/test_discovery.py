@@ -12,7 +12,7 @@ from symscout.core.globs import PatternList
 from symscout.core.settings import Settings
 from symscout.indexer.discovery import list_files
 from tests.indexer.asking import found, function, indexed, outline, skipped
-from tests.support import Project
+from tests.support import Project, not_on_windows
 
 NAMES = ["a", "b", "ab", "a.py", "b.log", "1", "c d", " e", "#f", "!g", "[h]", "中", "i ", "-"]
 GLOBS = [
@@ -141,6 +141,7 @@ def test_a_folder_swapped_for_a_link_loses_its_files(project, tmp_path):
     assert skipped(project.repo) == {"src": "symbolic link"}
 
 
+@not_on_windows("It has no FIFOs.")
 def test_a_fifo_is_not_opened(project):
     os.mkfifo(project.root / "pipe.py")
     os.mkfifo(project.root / ".gitignore")

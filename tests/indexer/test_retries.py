@@ -12,15 +12,16 @@ from tests.support import Project
 
 # Python runs this as each worker starts. Its faults last while the file `trouble` exists.
 TROUBLES = """
-import errno, os, pathlib, signal
+import errno, os, pathlib
 from symscout.languages.extraction import extract
+from symscout.indexer import reading
 
 trouble = pathlib.Path(__file__).with_name("trouble")
-real_extract, real_open = extract.extract, os.open
+real_extract, real_open = extract.extract, reading.open_plain_file
 
 def extract_or_die(text, spec, **options):
     if "fatal" in text and trouble.exists():
-        os.kill(os.getpid(), signal.SIGKILL)
+        os.kill(os.getpid(), 9)
     return real_extract(text, spec, **options)
 
 def open_or_fail(path, *rest, **options):
@@ -28,7 +29,7 @@ def open_or_fail(path, *rest, **options):
         raise OSError(errno.EIO, os.strerror(errno.EIO))
     return real_open(path, *rest, **options)
 
-extract.extract, os.open = extract_or_die, open_or_fail
+extract.extract, reading.open_plain_file = extract_or_die, open_or_fail
 """
 
 

@@ -1,6 +1,5 @@
 """Worker processes may die without harm, end with their parent, and run no repository code."""
 
-import signal
 import subprocess
 import sys
 from contextlib import closing
@@ -12,13 +11,13 @@ from symscout import GetIndexStats, SearchCode, SymscoutError
 from symscout.indexer import pool, update
 from symscout.indexer.analysis import load_parsers
 from tests.indexer.asking import found, function, outline
-from tests.support import Project
+from tests.support import KILLED, Project
 
 pytestmark = pytest.mark.slow
 
 # Python runs this as each worker starts. A worker dies on `fatal`, while the fuse file exists.
 SABOTAGE = """
-import os, pathlib, signal
+import os, pathlib
 from symscout.languages.extraction import extract
 
 fuse, real = pathlib.Path(__file__).with_name("fuse"), extract.extract
@@ -27,7 +26,7 @@ def sabotaged(text, spec):
     if "fatal" in text and fuse.exists():
         if fuse.read_text() == "once":
             fuse.unlink()
-        os.kill(os.getpid(), signal.SIGKILL)
+        os.kill(os.getpid(), 9)
     return real(text, spec)
 
 extract.extract = sabotaged
@@ -43,7 +42,7 @@ def die(*_):
 static.StaticEmbedder.embed = die
 """
 SCRIPT = """
-import os, signal, sys
+import os, sys
 
 # What the script itself finds beside it is up to Python; what the workers find is up to us.
 here = sys.path.pop(0)
@@ -54,7 +53,7 @@ print("started", flush=True)
 repo = symscout.open(".", watch_mode="poll")
 print(repo.run(symscout.RefreshIndex()).symbols, flush=True)
 if "die" in sys.argv:
-    os.kill(os.getpid(), signal.SIGKILL)
+    os.kill(os.getpid(), 9)
 repo.close()
 """
 # The task kills the script, and would then go on for an hour.
@@ -111,13 +110,13 @@ def test_a_worker_that_cannot_start_is_named_as_the_cause(project, tmp_path, mon
 def test_workers_end_with_a_killed_parent(project):
     # Workers inherit the parent's stderr, so this returns only when the last of them has ended.
     done = run_script(project, "die")
-    assert (done.returncode, len(done.stdout.split()), done.stderr) == (-signal.SIGKILL, 2, "")
+    assert (done.returncode, len(done.stdout.split()), done.stderr) == (KILLED, 2, "")
 
 
 def test_a_worker_in_the_middle_of_a_long_task_ends_with_its_parent(project):
     command = [sys.executable, "-P", "-c", ABANDONED]
     done = subprocess.run(command, cwd=project.root, capture_output=True, timeout=120)
-    assert (done.returncode, done.stderr) == (-signal.SIGKILL, b"")
+    assert (done.returncode, done.stderr) == (KILLED, b"")
 
 
 def test_a_script_needs_no_main_guard_and_its_neighbours_are_not_imported(project):

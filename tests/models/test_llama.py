@@ -1,8 +1,9 @@
 """What the llama.cpp back end does without the library. See also tests/real_models."""
 
-import os
+from contextlib import suppress
 from functools import partial
 
+import psutil
 import pytest
 
 from symscout.core.errors import ErrorCode, SymscoutError
@@ -39,5 +40,5 @@ def test_a_crash_is_an_error_and_the_next_call_starts_afresh(tmp_path, capfd):
     assert capfd.readouterr() == ("", "")
 
     del remote, caught
-    with pytest.raises(ProcessLookupError):
-        os.kill(second, 0)
+    with suppress(psutil.NoSuchProcess):
+        psutil.Process(second).wait(60)

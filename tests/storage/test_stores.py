@@ -4,7 +4,6 @@ import gc
 import json
 import os
 import shutil
-import signal
 import sqlite3
 import stat
 import subprocess
@@ -23,6 +22,7 @@ from symscout.storage.keywords import KeywordIndex, KeywordWriter
 from symscout.storage.store import Store
 from tests.indexer.asking import found, function
 from tests.indexer.dump import dump, dump_once, dump_rebuilt, open_workspace
+from tests.support import KILLED, not_on_windows
 
 WORDS = ["heron", "otter", "puffin"]
 FILES = {f"{name}.py": function(name) for name in ["heron", "otter", *(f"f{n}" for n in range(40))]}
@@ -41,7 +41,7 @@ for run in range(8):
 """
 # Kills its own process just before a given call of a given method.
 KILLED_INDEXER = """
-import itertools, os, signal, sys
+import itertools, os, sys
 import symscout
 from symscout.storage.keywords import KeywordWriter
 from symscout.storage.transaction import Transaction
@@ -51,7 +51,7 @@ real, calls = getattr(globals()[kind], method), itertools.count(1)
 
 def sabotaged(*arguments):
     if next(calls) == int(fatal):
-        os.kill(os.getpid(), signal.SIGKILL)
+        os.kill(os.getpid(), 9)
     return real(*arguments)
 
 setattr(globals()[kind], method, sabotaged)
@@ -147,7 +147,7 @@ def test_a_killed_indexer_loses_only_what_it_had_not_committed(project, folder, 
     (project.root / "otter.py").unlink()
     project.write({"heron.py": function("puffin"), "new.py": function("otter")})
     command = [sys.executable, "-P", "-c", KILLED_INDEXER, step]
-    assert subprocess.run(command, cwd=project.root, timeout=120).returncode == -signal.SIGKILL
+    assert subprocess.run(command, cwd=project.root, timeout=120).returncode == KILLED
     assert project.run(RefreshIndex()).parsed == lost
     assert dump_once(project.root, WORDS) == dump_rebuilt(project.root, WORDS)
 
@@ -168,7 +168,7 @@ def test_a_full_disk_is_named_and_survived(project, folder, monkeypatch):
 @pytest.mark.parametrize("is_first", [True, False])
 def test_a_write_that_the_system_cuts_short_anywhere_is_survived(project, is_first):
     """A limit on the size of files fails writes as a full disk does. Each try gets further."""
-    resource = pytest.importorskip("resource")
+    resource = pytest.importorskip("resource", reason="Windows has no such limit.")
     repo = project.write(FILES).open(workers=1, watch_mode="poll")
     if not is_first:
         repo.run(RefreshIndex())
@@ -208,6 +208,7 @@ def test_many_edits_grow_neither_the_index_nor_the_heap(project, folder):
 
 
 @pytest.mark.slow
+@not_on_windows("The runs are forked.")
 def test_of_eight_runs_at_once_one_does_the_work(project, tmp_path):
     project.write(FILES)
     command = [sys.executable, "-P", "-c", EIGHT_RUNS, tmp_path]

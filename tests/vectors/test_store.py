@@ -1,7 +1,6 @@
 """The vector store, in either form, stays small and can be lost at no cost but time."""
 
 import os
-import resource
 import sys
 from pathlib import Path
 
@@ -84,6 +83,7 @@ def holds(store, keys):
 
 @pytest.mark.parametrize("free_descriptors", [0, 1])
 def test_vectors_survive_a_shortage_of_open_files(tmp_path, free_descriptors):
+    resource = pytest.importorskip("resource", reason="Windows has no such limit.")
     saved_store(folder := tmp_path / "vectors", keys := np.arange(3))
     store, limits = VectorStore(folder, "space", 4), resource.getrlimit(resource.RLIMIT_NOFILE)
     os.close(lowest_free := os.open(os.devnull, os.O_RDONLY))

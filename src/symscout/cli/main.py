@@ -10,6 +10,7 @@ from symscout import __version__
 from symscout.cli.progress import ProgressBar
 from symscout.client.commands import NoAnswerError, command_of, declines_daemon, forward
 from symscout.client.record import read_record
+from symscout.system.console import is_closed_pipe, prepare_streams
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
@@ -30,11 +31,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         atexit.register(gc.freeze)
         # Most of its objects come from imports and last, so collecting often finds nothing.
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    prepare_streams()
     try:
         return _run(words)
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
         # The reader has gone, as after `| head`; Python must not try to flush again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _PIPE_CLOSED

@@ -1,6 +1,5 @@
 """Results go to stdout; warnings, errors and progress go to stderr."""
 
-import io
 import json
 import sys
 from collections.abc import Iterable
@@ -21,10 +20,6 @@ class Output:
 
     @classmethod
     def standard(cls) -> Self:
-        for stream in (sys.stdout, sys.stderr):
-            # Source is Unicode whatever the locale says.
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
         colours = has_colour(sys.stdout.isatty()), has_colour(sys.stderr.isatty())
         return cls(sys.stdout, sys.stderr, colours)
 

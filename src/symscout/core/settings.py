@@ -255,7 +255,7 @@ def _stamp(file: str) -> tuple[int, ...]:
         status = os.stat(file)
     except OSError:
         return ()
-    return status.st_size, status.st_ctime_ns, status.st_ino
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
 
 
 def _merged(user_file: Path, root: Path | None, strong: dict[str, Any]) -> Settings:

@@ -1,6 +1,5 @@
 """The commit that last changed each line of a file in the work tree."""
 
-import os
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ from symscout.history.log import Commit, date_of
 from symscout.history.process import HistoryError
 from symscout.history.repository import Repository
 from symscout.history.spans import Span
+from symscout.system.git import decode_output
 
 # By convention, it lists the commits that only reformat.
 _IGNORED = ".git-blame-ignore-revs"
@@ -91,7 +91,7 @@ def _unquoted(path: str) -> str:
     """Git writes a path with unusual characters as a C string."""
     if not path.startswith('"'):
         return path
-    return os.fsdecode(path[1:-1].encode().decode("unicode_escape").encode("latin-1"))
+    return decode_output(path[1:-1].encode().decode("unicode_escape").encode("latin-1"))
 
 
 def _commit(name: str, facts: dict[str, str]) -> Commit:

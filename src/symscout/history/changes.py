@@ -16,7 +16,8 @@ Read = Callable[[str], bytes | None]
 _ALIKE = 0.5
 _MOST_PAIRS = 10_000
 _LARGEST_MOVED = 1 << 20
-_PATHS_PER_COMMAND = 200
+# A command line on Windows holds 32,767 characters.
+_PATHS_PER_COMMAND = 100
 
 
 def changed_files(repository: Repository, span: Span, read: Read) -> list[FileChange]:

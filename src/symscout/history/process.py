@@ -11,6 +11,7 @@ from typing import IO
 from symscout.core.deadline import Deadline
 from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.system.git import git_command, git_environment
+from symscout.system.processes import without_window
 
 _POLL_SECONDS = 0.05
 _SETTINGS = {
@@ -57,6 +58,7 @@ def run_git(
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
                 env=_environment({**_SETTINGS, **(settings or {})}),
+                creationflags=without_window(),
             )
     except OSError as error:
         raise HistoryError(f"Cannot run git: {error.strerror}.", "History needs git.") from None

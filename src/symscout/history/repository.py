@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from symscout.core.deadline import Deadline
 from symscout.history.process import HistoryError, run_git
+from symscout.system.git import decode_output
 
 K = TypeVar("K", bound=Hashable)
 T = TypeVar("T")
@@ -73,7 +74,7 @@ class Repository:
 
     def without_filters(self) -> dict[str, str]:
         """Settings for a command that reads the work tree, which would run each clean filter."""
-        keys = os.fsdecode(self.run("config", "-z", "--list", "--name-only")).split("\0")
+        keys = decode_output(self.run("config", "-z", "--list", "--name-only")).split("\0")
         drivers = {key.rpartition(".")[0] for key in keys if key.startswith("filter.")}
         off = {"clean": "", "smudge": "", "process": "", "required": "false"}
         return {f"{driver}.{name}": value for driver in drivers for name, value in off.items()}
@@ -106,7 +107,7 @@ class Repository:
         watched = [own / "HEAD", common / "packed-refs", common / "shallow"]
         watched += [folder / "reftable" / "tables.list" for folder in (own, common)]
         with suppress(HistoryError):
-            watched.append(common / os.fsdecode(self.run("symbolic-ref", "-q", "HEAD")).strip())
+            watched.append(common / decode_output(self.run("symbolic-ref", "-q", "HEAD")).strip())
         # Stamped first, so that a commit made meanwhile is seen next time.
         stamp = _stamp(watched)
         try:
@@ -124,7 +125,7 @@ class Repository:
         )
 
     def _path(self, flag: str) -> Path:
-        return self.root / os.fsdecode(self.run("rev-parse", flag)).removesuffix("\n")
+        return self.root / decode_output(self.run("rev-parse", flag)).removesuffix("\n")
 
 
 def locate(root: Path, path: str) -> tuple[Path, str]:

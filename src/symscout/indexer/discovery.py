@@ -19,6 +19,7 @@ from symscout.indexer.reading import too_large
 from symscout.indexer.secrets import KEY_REASON, is_key_file
 from symscout.languages.notebooks.script import most_bytes
 from symscout.system.atomic import is_scratch
+from symscout.system.files import Status, is_link, status_of
 from symscout.system.git import git, git_path
 
 # A file written again within one tick of the file system's clock keeps its times.
@@ -35,7 +36,7 @@ class Entry(NamedTuple):
     size: int = 0
 
 
-def stamp_of(status: os.stat_result) -> str:
+def stamp_of(status: Status) -> str:
     """Size, times and inode; empty while the file is too new for them to prove anything."""
     changed = status.st_ctime_ns
     tick = _FINE_TICK_NS if changed % 1_000_000_000 else _COARSE_TICK_NS
@@ -121,7 +122,7 @@ def inspect(root: Path, paths: Iterable[str], settings: Settings) -> dict[str, E
     @cache
     def is_behind_link(folder: str) -> bool:
         return bool(folder) and (
-            is_behind_link(posixpath.dirname(folder)) or os.path.islink(base + folder)
+            is_behind_link(posixpath.dirname(folder)) or is_link(base + folder)
         )
 
     entries = {}
@@ -130,7 +131,7 @@ def inspect(root: Path, paths: Iterable[str], settings: Settings) -> dict[str, E
         if is_behind_link(path.rpartition("/")[0]):
             continue
         try:
-            status = os.lstat(base + path)
+            status = status_of(base + path)
         except (FileNotFoundError, NotADirectoryError):
             continue
         except OSError as error:
@@ -149,7 +150,7 @@ def _storable(path: str) -> str:
     return path if path.isascii() else os.fsencode(path).decode("utf-8", "backslashreplace")
 
 
-def _skip_reason(root: Path, path: str, status: os.stat_result, settings: Settings) -> str:
+def _skip_reason(root: Path, path: str, status: Status, settings: Settings) -> str:
     if stat.S_ISREG(status.st_mode):
         if status.st_size > (limit := most_bytes(path, settings.max_file_bytes)):
             return too_large(limit)

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from symscout.core.globs import Rule, parse_rules, verdict
 from symscout.indexer.git_config import user_config_folder
+from symscout.system.files import is_plain_folder
 from symscout.system.git import git_path
+from symscout.system.paths import extended
 
 METADATA = frozenset({".git", ".hg", ".svn"})
 # A folder of this name holds libraries, so it is ignored whether or not a rule says so.
@@ -51,8 +53,8 @@ def walk(root: Path) -> Iterator[Folder]:
     while pending:
         prefix, rules = pending.pop()
         try:
-            with os.scandir(root / prefix) as scan:
-                entries = {entry.name: entry.is_dir(follow_symlinks=False) for entry in scan}
+            with os.scandir(extended(root / prefix)) as scan:
+                entries = {entry.name: is_plain_folder(entry) for entry in scan}
         except OSError as error:
             yield Folder(prefix, [], [], error)
             continue

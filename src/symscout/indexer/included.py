@@ -9,6 +9,8 @@ from symscout.indexer.ignore import METADATA, Folder
 from symscout.indexer.secrets import is_key_file
 from symscout.languages.credentials import finder_named
 from symscout.languages.registry import is_env_file
+from symscout.system.files import is_plain_folder
+from symscout.system.paths import extended
 
 
 def walk_included(root: Path, folders: Sequence[str]) -> Iterator[Folder]:
@@ -20,8 +22,8 @@ def walk_included(root: Path, folders: Sequence[str]) -> Iterator[Folder]:
     while pending:
         prefix, steps = pending.pop()
         try:
-            with os.scandir(root / prefix) as scan:
-                entries = {entry.name: entry.is_dir(follow_symlinks=False) for entry in scan}
+            with os.scandir(extended(root / prefix)) as scan:
+                entries = {entry.name: is_plain_folder(entry) for entry in scan}
         except OSError as error:
             yield Folder(prefix, [], [], error)
             continue

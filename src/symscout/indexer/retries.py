@@ -1,6 +1,5 @@
 """Decide which unchanged files to try again, because the cause of their failure may have passed."""
 
-import os
 import time
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -10,6 +9,7 @@ from symscout.core.files import FileRecord
 from symscout.core.settings import Settings
 from symscout.indexer.reading import SkippedFileError, read_bytes
 from symscout.storage.file_table import ParseFailure
+from symscout.system.files import status_of
 
 CHANGING = "unreadable, for it keeps changing"
 CRASHED = "parsing failed; indexed as plain text"
@@ -74,6 +74,6 @@ def _no_longer_changing(root: Path, paths: list[str]) -> set[str]:
 def _last_change(file: Path) -> tuple[float, int]:
     """It includes the size, since some file systems keep coarse times."""
     with suppress(OSError):
-        status = os.lstat(file)
-        return status.st_ctime, status.st_size
+        status = status_of(file)
+        return status.st_ctime_ns / 1e9, status.st_size
     return 0, 0

@@ -11,6 +11,7 @@ from symscout.indexer.ignore import personal_rule_files, walk
 from symscout.indexer.included import walk_included
 from symscout.system.events.interface import Events, UnwatchableError, folded
 from symscout.system.events.opening import open_events
+from symscout.system.files import status_of_target
 from symscout.system.git import git, git_path
 
 
@@ -154,7 +155,7 @@ class _Stamps:
     @staticmethod
     def _stamp(file: Path) -> str | None:
         try:
-            status = file.stat()
+            status = status_of_target(file)
         except OSError:
             return None
         # The null device is a common way to name no file, and its times keep changing.

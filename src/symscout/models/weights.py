@@ -9,6 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from symscout.system.files import status_of_target
+
 # NumPy has no bfloat16, so those numbers are given as their bits.
 _NUMBER_TYPES = {"BF16": np.uint16, "F16": np.float16, "F32": np.float32}
 _LENGTH_BYTES = 8
@@ -16,7 +18,7 @@ _LENGTH_BYTES = 8
 
 def sha256_of(path: Path) -> bytes:
     """Both the check of a download and the name of a vector space need it."""
-    status = path.stat()
+    status = status_of_target(path)
     return _sha256(path, (status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino))
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from symscout.storage.store import Store
+from symscout.system.files import is_plain_folder
 
 # How much is listed of a repository with no index: enough to find a workspace's packages.
 _DEEPEST, _MOST_FOLDERS = 3, 200
@@ -35,6 +36,6 @@ def _shallow_paths(root: Path, depth: int) -> frozenset[str]:
                     continue
                 if entry.is_file(follow_symlinks=False):
                     paths.add(folder + entry.name)
-                elif folder.count("/") + 1 < depth and entry.is_dir(follow_symlinks=False):
+                elif folder.count("/") + 1 < depth and is_plain_folder(entry):
                     folders += [f"{folder}{entry.name}/"] * (len(folders) < _MOST_FOLDERS)
     return frozenset(paths)

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 from symscout.core.errors import DamagedIndexError, unavailable
 from symscout.core.symbols import POSITION_BITS
+from symscout.system import busy_files
 
 FORMAT = 4
 # A number beyond this is no later format, but a damaged header.
@@ -79,13 +81,13 @@ def create(path: Path) -> None:
             INSERT INTO state VALUES ({secrets.randbits(62)}, 0, '', 0, '{{}}');
             PRAGMA user_version = {FORMAT}; COMMIT; PRAGMA journal_mode = WAL;"""
         )
-    draft.replace(path)
+    busy_files.replace(draft, path)
 
 
 def connect(path: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(
-        f"{path.as_uri()}?mode=rw", uri=True, isolation_level=None, check_same_thread=False
-    )
+    # Not `as_uri`: SQLite refuses the host that it writes for a network share.
+    address = f"file:{quote(bytes(path))}?mode=rw"
+    connection = sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
     try:
         (found,) = connection.execute("PRAGMA user_version").fetchone()
         if not 0 < found <= _LAST_FORMAT:

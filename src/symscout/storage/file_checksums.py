@@ -12,6 +12,7 @@ from pathlib import Path
 
 from symscout.core.errors import DamagedIndexError
 from symscout.core.packing import compress, decompress
+from symscout.system import busy_files
 
 _LIST = ".checksums"
 _BLOCK_BYTES = 1 << 20
@@ -81,4 +82,4 @@ def _write_list(folder: Path, checksums: dict[str, int], *, is_complete: bool) -
     draft = folder / f"{_LIST}.new"
     # Compressed for the sake of zlib's own checksum.
     draft.write_bytes(compress(json.dumps([checksums, is_complete]).encode()))
-    draft.replace(folder / _LIST)
+    busy_files.replace(draft, folder / _LIST)

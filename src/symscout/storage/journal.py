@@ -7,7 +7,6 @@ undo takes only renames, which work on a full disk, and the journal holds none o
 import json
 import os
 import shutil
-import stat
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import starmap
@@ -20,7 +19,10 @@ from symscout.core.deadline import Deadline
 from symscout.core.errors import SymscoutError, unavailable, unsafe_edit
 from symscout.core.files import digest_of
 from symscout.storage.locks import holding
+from symscout.system import busy_files
 from symscout.system.atomic import scratch_beside, stage, write_atomically
+from symscout.system.files import is_writable
+from symscout.system.paths import extended
 from symscout.system.privacy import make_private
 
 
@@ -47,7 +49,7 @@ class _UnwritableError(Exception):
 
 class Journal:
     def __init__(self, stem: Path, root: Path) -> None:
-        self._root = root
+        self._root = Path(extended(root))
         # Renaming the first to the second is the commit point.
         self._begun, self._done = stem.with_suffix(".begun"), stem.with_suffix(".done")
         self._lock = FileLock(stem.with_suffix(".lock"), thread_local=False)
@@ -93,10 +95,10 @@ class Journal:
         for rewrite, entry in zip(rewrites, entries, strict=True):
             file, staged, _ = self._files(entry)
             self._check(rewrite)
-            os.replace(staged, file)
+            busy_files.replace(staged, file)
             if entry.moved_to:
-                os.replace(file, self._root / entry.moved_to)
-        os.replace(self._begun, self._done)
+                busy_files.replace(file, self._root / entry.moved_to)
+        busy_files.replace(self._begun, self._done)
 
     def _check(self, rewrite: Rewrite) -> None:
         self._check_writable(rewrite)
@@ -107,10 +109,12 @@ class Journal:
         file = self._root / rewrite.path
         if not self._is_direct(file):
             raise _UnwritableError(f"{rewrite.path} is reached through a link")
-        if not _is_writable(file):
+        if not is_writable(file):
             raise _UnwritableError(f"{rewrite.path} is read-only or gone")
-        if not _is_writable(file.parent):
+        if not is_writable(file.parent):
             raise _UnwritableError(f"the folder of {rewrite.path} is read-only")
+        if busy_files.stays_open(file):
+            raise _UnwritableError(f"{rewrite.path} is held open by another program")
         if rewrite.moved_to and _is_taken(self._root / rewrite.moved_to, file):
             raise _UnwritableError(f"{rewrite.path} must move to {rewrite.moved_to}, which exists")
 
@@ -139,18 +143,18 @@ class Journal:
                     notes.append(self._undo(entry))
                 else:
                     # In this order, a second crash cannot make the file look replaced.
-                    kept.unlink(missing_ok=True)
-                    staged.unlink(missing_ok=True)
-            record.unlink()
+                    busy_files.remove(kept)
+                    busy_files.remove(staged)
+            busy_files.remove(record)
         return notes
 
     def _undo(self, entry: _Entry) -> str:
         file, _, kept = self._files(entry)
         moved = self._root / entry.moved_to if entry.moved_to else None
         if moved and _holds(moved, entry.new_digest) and not _is_taken(file, moved):
-            os.replace(moved, file)
+            busy_files.replace(moved, file)
         if _holds(file, entry.new_digest):
-            os.replace(kept, file)
+            busy_files.replace(kept, file)
             return f"An edit that was cut off has been undone in {entry.path}."
         return (
             f"An edit was cut off, and {entry.path} has changed since, so it is left as it is. "
@@ -175,11 +179,6 @@ def _refusal(error: Exception, notes: Sequence[str] = ()) -> SymscoutError:
 
 def _scratch_name(path: str) -> str:
     return scratch_beside(Path(path)).name
-
-
-def _is_writable(path: Path) -> bool:
-    """The system lets root write anything, so the file's mode is checked too."""
-    return os.access(path, os.W_OK) and bool(path.stat().st_mode & stat.S_IWUSR)
 
 
 def _is_taken(target: Path, source: Path) -> bool:

@@ -17,6 +17,7 @@ from filelock import FileLock
 from symscout.core.deadline import Deadline
 from symscout.storage.locks import holding
 from symscout.system.atomic import scratch_beside
+from symscout.system.paths import extended
 from symscout.system.privacy import make_private
 
 # Another process may still be working with an entry that was used more recently than this.
@@ -82,7 +83,7 @@ class LibraryCache:
                 entry.rename(discarded)
         except OSError:
             return False
-        shutil.rmtree(discarded, ignore_errors=True)
+        shutil.rmtree(extended(discarded), ignore_errors=True)
         with suppress(OSError):
             entry.parent.rmdir()
         return True
@@ -99,5 +100,6 @@ def _age_of(path: Path) -> float:
 
 
 def _size_of(folder: Path) -> int:
-    paths = (os.path.join(parent, name) for parent, _, names in os.walk(folder) for name in names)
+    walk = os.walk(extended(folder))
+    paths = (os.path.join(parent, name) for parent, _, names in walk for name in names)
     return sum(os.lstat(path).st_size for path in paths)

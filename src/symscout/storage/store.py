@@ -12,7 +12,7 @@ from filelock import FileLock
 
 from symscout.core.deadline import Deadline
 from symscout.core.documents import UnitTerms
-from symscout.core.errors import DamagedIndexError, SymscoutError
+from symscout.core.errors import DamagedIndexError, SymscoutError, unavailable
 from symscout.storage import database
 from symscout.storage.derived_cache import DerivedCache
 from symscout.storage.file_checksums import verify_files
@@ -24,6 +24,7 @@ from symscout.storage.row_checksums import verify_checksums
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.transaction import Transaction
 from symscout.storage.verified import VerifiedState
+from symscout.system import busy_files
 from symscout.system.privacy import make_private
 
 _log = logging.getLogger(__name__)
@@ -158,7 +159,7 @@ class Store:
                     closing(sqlite3.connect(draft)) as target,
                 ):
                     source.backup(target)
-                draft.replace(self._path)
+                busy_files.replace(draft, self._path)
 
     def destroy(self, deadline: Deadline) -> None:
         """Delete the index and its folder."""
@@ -274,9 +275,14 @@ class Store:
 
     def _remove_stores(self) -> None:
         self.close()
+        if busy_files.stays_open(self._path):
+            raise unavailable(
+                f"The index in {self.folder} must be deleted, but another program has it open.",
+                "Run `symscout stop`, or close that program, and try again.",
+            )
         for path in sorted(self.folder.glob("index.*")):
             # SQLite removes its log itself when another process disconnects.
-            path.unlink(missing_ok=True)
+            busy_files.remove(path)
         for name in (_UNIT_WORDS, _FILE_WORDS, VECTORS):
             shutil.rmtree(self.folder / name, ignore_errors=True)
 

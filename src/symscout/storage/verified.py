@@ -10,6 +10,8 @@ from pathlib import Path
 from filelock import FileLock
 
 from symscout.storage.file_checksums import store_files
+from symscout.system import busy_files
+from symscout.system.files import Status, status_of
 
 _WRITING = b"writing"
 # A failing disk changes a file and not its times, so the record also expires.
@@ -43,7 +45,7 @@ class VerifiedState:
     def clear_abandoned_write(self) -> None:
         """Call under the lock, so that readers do not take this writer for a killed one."""
         if self._recorded() == _WRITING:
-            self._record.unlink()
+            busy_files.remove(self._record)
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -81,11 +83,11 @@ class VerifiedState:
             return os.stat(self._log).st_size > 0
         return False
 
-    def _statuses(self) -> Iterator[tuple[str, os.stat_result]]:
+    def _statuses(self) -> Iterator[tuple[str, Status]]:
         inner = (path for folder in self._folders for path in store_files(folder))
         for path in (self._database, self._log, *inner):
             with suppress(OSError):
-                status = os.stat(path)
+                status = status_of(path)
                 # Any reader makes an empty log.
                 if status.st_size or path != self._log:
                     yield path, status
@@ -105,7 +107,7 @@ class VerifiedState:
         for path, status in self._statuses():
             if status.st_mtime_ns > past:
                 with suppress(OSError):
-                    os.utime(path, ns=(status.st_atime_ns, past))
+                    os.utime(path, ns=(past, past))
 
     def _recorded(self) -> bytes:
         with suppress(OSError):
@@ -116,4 +118,4 @@ class VerifiedState:
         draft = self._record.with_name(f"{self._record.name}.new")
         with suppress(OSError):
             draft.write_bytes(content)
-            draft.replace(self._record)
+            busy_files.replace(draft, self._record)

@@ -3,8 +3,14 @@
 import os
 import secrets
 import shutil
+import sys
 from contextlib import suppress
 from pathlib import Path
+
+from symscout.system import busy_files
+
+if sys.platform == "win32":
+    from symscout.system import windows_files
 
 _SCRATCH_SUFFIX = ".symscout-tmp"
 
@@ -23,11 +29,13 @@ def stage(scratch: Path, data: bytes, like: Path) -> None:
     status = like.stat() if like.exists() else None
     mode = 0o600 if status else 0o666
     with open(scratch, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+        if sys.platform == "win32" and status:
+            windows_files.copy_access_list(like, scratch)
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
     if status:
-        if hasattr(os, "chown"):
+        if sys.platform != "win32":
             with suppress(PermissionError):
                 os.chown(scratch, status.st_uid, status.st_gid)
         shutil.copystat(like, scratch)
@@ -39,6 +47,6 @@ def write_atomically(path: Path, data: bytes) -> None:
     scratch = scratch_beside(path)
     try:
         stage(scratch, data, path)
-        os.replace(scratch, path)
+        busy_files.replace(scratch, path)
     finally:
-        scratch.unlink(missing_ok=True)
+        busy_files.remove(scratch)

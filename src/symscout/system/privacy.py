@@ -4,7 +4,7 @@ import os
 import sys
 from contextlib import suppress
 
-AnyPath = str | os.PathLike[str]
+from symscout.system.paths import AnyPath
 
 
 def make_private(folder: AnyPath) -> None:

@@ -1,10 +1,46 @@
-"""How many processes can run at once, and where a child process may import from."""
+"""Start child processes: how many at once, which program, and where one may import from."""
 
+import errno
 import os
 import sys
 import threading
+import time
 from contextlib import suppress
 from pathlib import Path
+
+_PARENT_POLL_SECONDS = 0.5
+
+
+def find_program(name: str) -> str:
+    """From the absolute folders of PATH. The system would also try the current, untrusted one."""
+    file = f"{name}.exe" if sys.platform == "win32" else name
+    for folder in filter(os.path.isabs, (each.strip('"') for each in os.get_exec_path())):
+        if os.path.isfile(path := os.path.join(folder, file)) and os.access(path, os.X_OK):
+            return path
+    raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), name)
+
+
+def without_window() -> int:
+    """The `creationflags` for a child. Windows opens a console for it if the parent has none."""
+    if sys.platform == "win32":
+        import ctypes
+        import subprocess
+
+        return 0 if ctypes.windll.kernel32.GetConsoleCP() else subprocess.CREATE_NO_WINDOW
+    return 0
+
+
+def wait_for_parent(parent: int) -> None:
+    """Return once it has ended. On Windows it may be any process."""
+    if sys.platform == "win32":
+        import _winapi
+
+        with suppress(OSError):
+            process = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, parent)
+            _winapi.WaitForSingleObject(process, _winapi.INFINITE)
+    else:
+        while os.getppid() == parent:
+            time.sleep(_PARENT_POLL_SECONDS)
 
 
 def usable_cores() -> int:

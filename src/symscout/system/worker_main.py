@@ -9,20 +9,22 @@ import pickle
 import signal
 import sys
 import threading
-import time
 import traceback
 
+from symscout.system.console import is_closed_pipe
+from symscout.system.processes import wait_for_parent
 from symscout.system.time_limit import enable_alarms
 
 _FAILED = 70
-_PARENT_POLL_SECONDS = 0.5
 
 
 def main() -> None:
     # The parent decides what an interrupt means.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     enable_alarms()
-    threading.Thread(target=_exit_with_parent, args=[os.getppid()], daemon=True).start()
+    # On Windows the direct parent may be a launcher, which lives as long as this process does.
+    parent = int(sys.argv[1]) if sys.platform == "win32" else os.getppid()
+    threading.Thread(target=_exit_with_parent, args=[parent], daemon=True).start()
     # Tasks make many short-lived objects and few cycles, so collecting once a task is enough.
     gc.disable()
     # Anything that a library prints must stay out of the pipe.
@@ -35,22 +37,21 @@ def main() -> None:
 
     # `os._exit`: there is nothing to save, and llama.cpp's Metal back end aborts in a normal exit.
     try:
-        send("ready")
+        send((os.getpid(), threading.get_native_id()))
         while True:
             for task in pickle.load(sys.stdin.buffer):
                 send(task())
                 gc.collect(0)
-    except (EOFError, BrokenPipeError):
-        os._exit(0)
-    except Exception:
+    except Exception as error:
+        if isinstance(error, EOFError) or is_closed_pipe(error):
+            os._exit(0)
         traceback.print_exc()
         os._exit(_FAILED)
 
 
 def _exit_with_parent(parent: int) -> None:
     """A closed pipe also shows that the parent has died, but only once the task is done."""
-    while os.getppid() == parent:
-        time.sleep(_PARENT_POLL_SECONDS)
+    wait_for_parent(parent)
     os._exit(0)
 
 

@@ -15,7 +15,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from symscout.system.processes import import_path
+from symscout.system.processes import import_path, without_window
+from symscout.system.time_limit import enforcing_limits
 
 T = TypeVar("T")
 
@@ -57,11 +58,12 @@ class WorkerProcess:
                 )
                 self._process = subprocess.Popen(
                     # -P: the current folder may be the repository, whose code must never run.
-                    [sys.executable, "-P", "-m", "symscout.system.worker_main"],
+                    [sys.executable, "-P", "-m", "symscout.system.worker_main", str(os.getpid())],
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     stderr=self._output,
                     env=os.environ | variables,
+                    creationflags=without_window(),
                 )
             except OSError as error:
                 raise WorkerDiedError(str(error)) from None
@@ -77,7 +79,8 @@ class WorkerProcess:
         self._requests, self._replies = self._process.stdin, self._process.stdout
         _widen(self._replies.fileno())
         with self._reporting_death():
-            pickle.load(self._replies)
+            # Of its process and its thread. On Windows, `_process` may be only a launcher.
+            self._ids: tuple[int, int] = pickle.load(self._replies)
 
     @property
     def is_running(self) -> bool:
@@ -87,7 +90,7 @@ class WorkerProcess:
         """Each task's result, in order. A caller that does not take them all must `stop`."""
         # One write: after each, this thread must wait for the interpreter while others compute.
         request = pickle.dumps(tasks, pickle.HIGHEST_PROTOCOL)
-        with self._reporting_death():
+        with self._reporting_death(), enforcing_limits(*self._ids):
             self._requests.write(request)
             self._requests.flush()
             for _ in tasks:

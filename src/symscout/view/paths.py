@@ -15,6 +15,7 @@ from rapidfuzz import fuzz, process
 from symscout.core import hints
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
 from symscout.core.files import FileRecord
+from symscout.system.paths import is_on_other_host, with_plain_drive
 from symscout.view.citations import read_place, unquoted
 
 MOST_CANDIDATES = 20
@@ -22,7 +23,7 @@ MOST_CANDIDATES = 20
 _LONGEST_PATH = 4096
 _FILE_URI = re.compile(r"file:(?://(?:localhost)?)?(?=/)")
 _DRIVE = re.compile(r"[A-Za-z]:[/\\]")
-_FROM_HERE = re.compile(r"\.\.?(?:/|$)")
+_FROM_HERE = re.compile(r"\.\.?(?:[/\\]|$)")
 _MODULE_NAME = re.compile(r"\w++(?:(?:\.|::)\w++)++")
 _DIFF_PREFIXES = ("a/", "b/")
 
@@ -35,6 +36,7 @@ def spellings(text: str) -> list[str]:
     # What a shell would have taken away, and the mark of a mention in a chat.
     forms = [text, bare, bare.replace("\\", "/"), re.sub(r"\\(\W)", r"\1", bare), bare.lstrip("@")]
     forms += [os.path.expanduser(form) for form in forms if form.startswith("~/")]
+    forms += [with_plain_drive(form) for form in forms]
     forms += [unicodedata.normalize(kind, form) for form in forms for kind in ("NFC", "NFD")]
     return [form for form in dict.fromkeys(forms) if form or not bare]
 
@@ -43,7 +45,7 @@ def plain_spelling(text: str) -> str:
     """The spelling to go by if none names anything that exists."""
     bare = unquoted(text)
     if uri := _FILE_URI.match(bare):
-        return unquote(bare[uri.end() :])
+        return with_plain_drive(unquote(bare[uri.end() :]))
     bare = bare.replace("\\", "/")
     return os.path.expanduser(bare) if bare.startswith("~/") else bare
 
@@ -53,10 +55,12 @@ def readings(text: str, root: Path, folder: Path | None) -> Iterator[str]:
 
     Replies give paths from the root, so those come first unless the path starts with a dot.
     """
-    if "\0" in text or _DRIVE.match(text) or len(text) > _LONGEST_PATH:
+    if "\0" in text or len(text) > _LONGEST_PATH:
         return
-    if text.startswith("/"):
+    if text.startswith("/") or os.path.isabs(text):
         yield from _inside(text, root)
+        return
+    if _DRIVE.match(text):
         return
     bases = [root, folder] if folder and text else [root]
     for base in reversed(bases) if _FROM_HERE.match(text) else bases:
@@ -65,7 +69,9 @@ def readings(text: str, root: Path, folder: Path | None) -> Iterator[str]:
 
 def _inside(path: str, root: Path) -> Iterator[str]:
     """An absolute path from the root: as written, and then without its links."""
-    for resolve in (posixpath.normpath, os.path.realpath):
+    if is_on_other_host(path, root):
+        return
+    for resolve in (os.path.normpath, os.path.realpath):
         if (whole := Path(resolve(path))).is_relative_to(root):
             yield "/".join(whole.relative_to(root).parts)
 
@@ -119,7 +125,8 @@ class PathLookup:
         """What is on disk at a path, without links. It may be anywhere, so it is not to be read."""
         bases = filter(None, (self.root, self.folder)) if len(text) <= _LONGEST_PATH else ()
         paths = (os.path.join(base, form) for base in bases for form in spellings(text) if form)
-        return list(dict.fromkeys(Path(os.path.realpath(p)) for p in paths if os.path.exists(p)))
+        found = (p for p in paths if not is_on_other_host(p, self.root) and os.path.exists(p))
+        return list(dict.fromkeys(Path(os.path.realpath(path)) for path in found))
 
     def find(self, text: str) -> list[str]:
         """The file or folder that a path names, or else all those whose paths end with it.
@@ -198,6 +205,8 @@ class PathLookup:
 
     def _readings(self, spelling: str) -> Iterator[str]:
         yield from (found := list(readings(spelling, self.root, self.folder)))
+        if is_on_other_host(spelling):
+            return
         if not found and spelling.startswith("/") and ".." not in spelling.split("/"):
             # From the root, as in a gitignore file or a link, unless it is some other real file.
             path = posixpath.normpath(spelling).lstrip("/")
@@ -212,7 +221,8 @@ class PathLookup:
 
     def _check_other_meaning(self, spelling: str, path: str) -> None:
         """Say so if the current folder has something else by the same path."""
-        if not (self.folder and spelling) or spelling.startswith("/") or _FROM_HERE.match(spelling):
+        is_anchored = spelling.startswith("/") or os.path.isabs(spelling)
+        if not (self.folder and spelling) or is_anchored or _FROM_HERE.match(spelling):
             return
         here = list(_inside(f"{self.folder}/{spelling}", self.root))
         if path in here or not (here and os.path.lexists(self.root / here[0])):

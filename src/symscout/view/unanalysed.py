@@ -19,6 +19,7 @@ from symscout.languages.notebooks.script import is_notebook, readable_text
 from symscout.languages.registry import ENV, SEMANTICS, SPECS, TEMPLATE_HOSTS, spec_for
 from symscout.languages.roles import role_of
 from symscout.storage.snapshot import Snapshot
+from symscout.system.files import is_link
 from symscout.view.context import Context
 
 # They start other programs, and a scan finds only some of their references.
@@ -128,7 +129,7 @@ def _skipped_text(context: Context, file: FileRecord) -> str | None:
         return readable_text(file.path, decode(read_bytes(root, file.path, _MOST_BYTES)[0]) or "")
     except SkippedFileError:
         spec, path = spec_for(file.path), root / file.path
-        is_file = os.path.isfile(path) and not os.path.islink(path)
+        is_file = os.path.isfile(path) and not is_link(path)
         return None if is_file and spec and spec.semantics else ""
 
 

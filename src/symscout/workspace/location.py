@@ -11,6 +11,7 @@ from symscout.core.errors import unavailable
 from symscout.core.folders import real_path
 from symscout.core.settings import Settings
 from symscout.system.git import git, git_path
+from symscout.system.paths import is_on_other_host
 
 
 def find_root(folder: str | os.PathLike[str] | None, current: str = ".") -> Path:
@@ -34,7 +35,7 @@ def absolute_path(text: str) -> Path | None:
     """What a text names, if it is a possible path that starts at `/` or at a home folder."""
     with suppress(ValueError):
         if os.path.isabs(path := os.path.expanduser(text)):
-            return real_path(path)
+            return Path(path) if is_on_other_host(path) else real_path(path)
     return None
 
 

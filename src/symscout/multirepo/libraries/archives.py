@@ -10,6 +10,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipExtFile, ZipFile, Z
 
 from symscout.indexer.reading import SkippedFileError
 from symscout.multirepo.libraries.sources import Source
+from symscout.system.files import status_of_target
 
 # A member's own header, which ends with the lengths of the two fields that follow it.
 _HEADER = struct.Struct("<26x2H")
@@ -51,7 +52,7 @@ def members_of(path: Path) -> list[ZipInfo]:
 def file_version(path: Path) -> tuple[int, int] | None:
     """It changes when a file is written, or a folder's list of names does."""
     try:
-        status = os.stat(path)
+        status = status_of_target(path)
     except OSError:
         return None
     return status.st_size, status.st_ctime_ns

@@ -9,6 +9,8 @@ from symscout.core.filters import is_within
 from symscout.indexer.discovery import stamp_of
 from symscout.indexer.reading import SkippedFileError, read_bytes
 from symscout.indexer.secrets import is_key_file
+from symscout.system.files import is_link, is_plain_folder, status_of
+from symscout.system.paths import extended
 
 
 class Source(ABC):
@@ -37,7 +39,7 @@ class Source(ABC):
         is_archive = self.place.is_file()
         try:
             stamps = [
-                (path, stamp_of(os.lstat(self.place if is_archive else self.place / path)))
+                (path, stamp_of(status_of(self.place if is_archive else self.place / path)))
                 for path in paths
             ]
         except OSError:
@@ -71,7 +73,7 @@ class FolderSource(Source):
         self._enters = enters
 
     def _is_file(self, path: str) -> bool:
-        return os.path.isfile(f"{self.place}/{path}") and not self._is_behind_link(path)
+        return os.path.isfile(extended(f"{self.place}/{path}")) and not self._is_behind_link(path)
 
     def _read(self, path: str, limit: int) -> bytes:
         return read_bytes(self.place, path, limit)[0]
@@ -81,20 +83,20 @@ class FolderSource(Source):
         while pending:
             prefix = pending.pop()
             try:
-                entries = list(os.scandir(self.place / prefix))
+                entries = list(os.scandir(extended(self.place / prefix)))
             except OSError:
                 continue
             for entry in entries:
                 if entry.is_file(follow_symlinks=False):
                     yield prefix + entry.name
-                elif recursive and entry.is_dir(follow_symlinks=False):
+                elif recursive and is_plain_folder(entry):
                     pending += filter(self._enters, [f"{prefix}{entry.name}/"])
 
     def _is_behind_link(self, path: str) -> bool:
         steps = path.split("/") if path else []
         # One step may ask about thousands of paths, and joining them as `Path`s is slow.
         ways = ("/".join(steps[: n + 1]) for n in range(len(steps)))
-        return any(os.path.islink(f"{self.place}/{way}") for way in ways)
+        return any(is_link(f"{self.place}/{way}") for way in ways)
 
 
 class EmptySource(FolderSource):

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from symscout.indexer.reading import SkippedFileError, read_bytes
+from symscout.system.paths import is_on_other_host
 
 _MOST_METADATA_BYTES = 16 << 20
 
@@ -54,6 +55,12 @@ class UserFolders:
 
 def real(path: Path) -> Path:
     return Path(os.path.realpath(path))
+
+
+def real_from(root: Path, path: str | Path) -> Path:
+    """Where a path from the repository's own files leads. No other host is asked about it."""
+    place = root / path
+    return place if is_on_other_host(place, root) else real(place)
 
 
 def is_real_folder(path: Path) -> bool:

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterable
 from functools import cache, cached_property
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from symscout.core.relations import grouped
@@ -22,7 +23,7 @@ from symscout.multirepo.libraries.environments.cargo.lock_file import (
 )
 from symscout.multirepo.libraries.environments.cargo.places import CargoPlaces, Package
 from symscout.multirepo.libraries.environments.cargo.refiner import RustRefiner
-from symscout.multirepo.libraries.environments.folders import real
+from symscout.multirepo.libraries.environments.folders import real_from
 from symscout.multirepo.libraries.environments.scanning import text_at
 from symscout.multirepo.libraries.library import Library, read_citation
 from symscout.multirepo.libraries.sources import FolderSource
@@ -208,7 +209,8 @@ class CargoEnvironment(Environment):
         """Say why, if the name is a dependency's."""
         listed = {identifier(k): d for k, d in listed_dependencies(self._own_settings(manifest))}
         if path := string(listed.get(name, {}).get("path")):
-            folder = real(self.project.root / posixpath.dirname(manifest) / path.replace("\0", ""))
+            named = Path(posixpath.dirname(manifest), path.replace("\0", ""))
+            folder = real_from(self.project.root, named)
             if not (folder.is_relative_to(self.project.root) or self.project.follow_link(folder)):
                 self.project.warn(f"{name} is not followed: it lies outside the repository.")
         elif name in listed and not listed[name].get("workspace"):

@@ -10,7 +10,7 @@ from symscout.languages.imports import Target, folders_from, joined
 from symscout.languages.supported.go.imports import folder_of, namespace_of
 from symscout.languages.supported.go.manifests import GO_MODULES
 from symscout.multirepo.libraries.environments.base import Environment, Project
-from symscout.multirepo.libraries.environments.folders import real
+from symscout.multirepo.libraries.environments.folders import real_from
 from symscout.multirepo.libraries.environments.go.build_list import (
     MODULE_FILE,
     Release,
@@ -169,7 +169,7 @@ class GoEnvironment(Environment):
                 f"{'@'.join(release)} is not downloaded, so it is not followed. "
                 "Run `go mod download`."
             )
-        elif not self.project.follow_link(real(self.project.root / release.name)):
+        elif not self.project.follow_link(real_from(self.project.root, release.name)):
             self.project.warn(
                 f"{name} is not followed: it is replaced by the folder {release.name}."
             )

@@ -1,7 +1,6 @@
 """Read what installers record of the distributions in a `site-packages` folder."""
 
 import json
-import os
 import posixpath
 import re
 from collections.abc import Iterator
@@ -13,6 +12,7 @@ from pathlib import Path
 from symscout.languages.packages import MALFORMED, first, table
 from symscout.languages.supported.python.manifests import module_name
 from symscout.multirepo.libraries.environments.folders import metadata_text, names_in
+from symscout.system.files import is_link, status_of
 
 _EXPOSED = (".py", ".pyi", ".md", ".rst")
 _RECORDS = (".dist-info", ".egg-info", ".egg-link")
@@ -43,9 +43,9 @@ class Distribution:
 
 def distributions_in(site: Path) -> Iterator[Distribution]:
     for name in names_in(site):
-        if name.endswith(_RECORDS) and not os.path.islink(record := site / name):
+        if name.endswith(_RECORDS) and not is_link(record := site / name):
             with suppress(OSError):
-                yield _read(record, record.stat().st_ctime_ns)
+                yield _read(record, status_of(record).st_ctime_ns)
 
 
 def modules_in(checkout: Path) -> frozenset[str]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from symscout.core.relations import grouped
 from symscout.languages.supported.python.manifests import PYTHON
 from symscout.multirepo.libraries.environments.base import Project
-from symscout.multirepo.libraries.environments.folders import is_real_folder, real
+from symscout.multirepo.libraries.environments.folders import is_real_folder, real_from
 from symscout.multirepo.libraries.environments.python.distributions import (
     Distribution,
     distributions_in,
@@ -88,7 +88,7 @@ class Installation:
     def _placed(self, found: Distribution, site: Path) -> Iterator[Installed]:
         if not found.checkouts:
             yield _readable(found, site)
-        for folder in map(real, found.checkouts):
+        for folder in (real_from(self._project.root, each) for each in found.checkouts):
             if folder.is_relative_to(self._project.root) or self._project.follow_link(folder):
                 self.in_repositories.add(PYTHON.canonical(found.name))
             elif self.prefix.is_users_own:
