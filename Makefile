@@ -4,7 +4,7 @@ BIN := .venv/bin
 REPO ?= .
 Q ?= how is the encoding of a file guessed
 
-.PHONY: search test test-slow test-compiled test-windows coverage test-models lint format docs contract check constraints
+.PHONY: search test test-slow test-compiled test-windows test-clients coverage test-models lint format docs contract check constraints
 
 # The query travels in the environment, so the shell never reads it as code.
 search: export SYMSCOUT_MAKE_QUERY := $(value Q)
@@ -16,7 +16,7 @@ search: .venv/ready
 PYTEST := pytest -q -n auto --dist loadgroup --no-loadscope-reorder
 
 # The tests start many processes, which would each compile the source if no bytecode were kept.
-test test-slow test-compiled coverage: export PYTHONDONTWRITEBYTECODE :=
+test test-slow test-compiled test-clients coverage: export PYTHONDONTWRITEBYTECODE :=
 
 test: .venv/ready
 	$(BIN)/$(PYTEST) -m "not slow"
@@ -35,6 +35,14 @@ test-compiled: .venv/ready
 # The same tests with Python and git for Windows, under Wine. The first run installs all three.
 test-windows:
 	scripts/wine.sh -m $(PYTEST) -m "not slow" $(TESTS)
+
+# Claude Code, Codex, Gemini CLI and OpenCode, on Linux. The namespaces leave them only loopback,
+# and end whatever they start.
+CLIENTS := $(CURDIR)/.venv/clients
+test-clients: .venv/ready .venv/clients-ready
+	CLIENT_PACKAGES="$(CLIENTS)/node_modules" \
+	unshare --map-root-user --net --pid --fork --kill-child --mount-proc \
+	sh -c 'ip link set lo up && $(BIN)/pytest -v tests/real_clients'
 
 # The lines that `make test` and `make test-slow` run, in their subprocesses too. htmlcov/ shows each file.
 coverage: .venv/ready
@@ -79,6 +87,12 @@ constraints: .venv/models-ready
 
 .venv/models-ready: .venv/ready
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[dev-models]"
+	@touch $@
+
+.venv/clients-ready: tests/real_clients/package.json | .venv/ready
+	mkdir -p "$(CLIENTS)"
+	cp $< "$(CLIENTS)"
+	npm install --prefix "$(CLIENTS)" --ignore-scripts --no-audit --no-fund
 	@touch $@
 
 unexport Q REPO
