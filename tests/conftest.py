@@ -67,12 +67,18 @@ def _shared_workers():
 @pytest.fixture(scope="session", autouse=True)
 def _skipped_without_links(tmp_path_factory):
     """Windows lets only some users make a symbolic link, and Wine only pretends to."""
+
+    def skip(target, link, *_, **__):
+        # pytest links to each folder that it makes, and does without that.
+        if not str(link).endswith("current"):
+            pytest.skip("No symbolic link can be made here.")
+
     link = tmp_path_factory.mktemp("links") / "link"
     with suppress(OSError):
         link.symlink_to("target")
     with pytest.MonkeyPatch.context() as patch:
         if not link.is_symlink():
-            patch.setattr(os, "symlink", lambda *_, **__: pytest.skip("No link can be made here."))
+            patch.setattr(os, "symlink", skip)
         yield
 
 

@@ -38,7 +38,6 @@ def tree(tmp_path_factory):
     project = Project(folder / "tree").write(dict.fromkeys(PATHS, "def mark(): ...\n"))
     project.write({path: "package mark\n" for path in PATHS if path.endswith(".go")})
     project.write({"src/seed.py": "def ignored(): ...\n", "gone/old.py": "def mark(): ...\n"})
-    (folder / "link").symlink_to(project.root)
     cache = RepositoryCache(watch=False)
     settings = {"home": folder / "data", "embeddings_backend": "none"}
     preferences = Preferences(settings | {"exclude_patterns": ["/src/seed.py"]})
@@ -68,8 +67,7 @@ def grep(tree, inside=None, **arguments):
     "spelling",
     [
         "{root}/src/billing/invoice.py",
-        "{root}/../link/src/billing/invoice.py",
-        "file://{root}/src/billing/invoice%2Epy",
+        "{uri}/src/billing/invoice%2Epy",
         "~/tree/src/billing/invoice.py",
         "../tree/src/billing/invoice.py",
         "./lib/../src//billing/invoice.py",
@@ -91,11 +89,20 @@ def grep(tree, inside=None, **arguments):
     ],
 )
 def test_every_spelling_of_a_file_is_that_file(tree, spelling, monkeypatch):
-    monkeypatch.setenv("HOME", str(tree.root.parent))
-    path, wanted = spelling.format(root=tree.root), "src/billing/invoice.py"
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tree.root.parent))
+    path = spelling.format(root=tree.root, uri=tree.root.as_uri())
+    wanted = "src/billing/invoice.py"
     assert tree.ask(s.GetFileSymbols(path=path)).path == wanted
     assert tree.ask(s.GetFileContent(path=path)).path == wanted
     assert grep(tree, path=path) == [wanted]
+
+
+def test_a_path_through_a_link_to_the_root_is_followed(tree, tmp_path):
+    (tmp_path / "link").symlink_to(tree.root)
+    path = f"{tmp_path}/link/src/util.py"
+    assert tree.ask(s.GetFileSymbols(path=path)).path == "src/util.py"
+    assert grep(tree, path=path) == ["src/util.py"]
 
 
 @pytest.mark.parametrize(
