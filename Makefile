@@ -77,8 +77,10 @@ contract: .venv/ready
 	$(BIN)/python -m tests.compatibility.contract
 
 # Without a build's tag, as in +cpu, a pin fits every build of that version.
+# Four pins leave out macOS, which may need older releases.
 constraints: .venv/models-ready
-	$(BIN)/pip freeze --exclude-editable | sed 's/+.*//' > constraints.txt
+	$(BIN)/pip freeze --exclude-editable | sed -E -e 's/\+.*//' \
+		-e 's/^(cryptography|google-re2|lancedb|onnxruntime)==.*/&; sys_platform != "darwin"/' > constraints.txt
 
 .venv/ready: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
