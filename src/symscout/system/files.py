@@ -65,3 +65,12 @@ def is_writable(path: AnyPath) -> bool:
         return os.access(path, os.W_OK)
     # The system lets root write anything, so the mode is checked too.
     return os.access(path, os.W_OK) and bool(os.stat(path).st_mode & stat.S_IWUSR)
+
+
+def file_version(path: AnyPath) -> tuple[int, int] | None:
+    """It changes when a file is written, or a folder's list of names does."""
+    try:
+        status = status_of_target(path)
+    except OSError:
+        return None
+    return status.st_size, status.st_ctime_ns

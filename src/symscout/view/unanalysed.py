@@ -113,11 +113,6 @@ def _unanalysed_files(index: Snapshot) -> tuple[list[FileRecord], dict[int, File
     return skipped, indexed
 
 
-def family_of(language: str) -> str:
-    """The same for languages whose code can refer to one another's, such as Java and Kotlin."""
-    return SEMANTICS[language].family if language in SEMANTICS else language
-
-
 def _role(file: FileRecord) -> Role:
     return role_of(file.path, "", None) if file.skipped else file.role
 

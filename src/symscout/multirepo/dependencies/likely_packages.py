@@ -1,6 +1,5 @@
 """What a registered repository seems to publish and require, without opening its index."""
 
-import os
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from symscout.languages.ecosystems import ecosystem_of
 from symscout.languages.imports import Layout
 from symscout.languages.packages import Ecosystem, declared_by
 from symscout.multirepo.dependencies.linked_repository import Identity, is_sample
+from symscout.system.files import file_version
 
 _MOST_MANIFEST_BYTES = 1 << 20
 
@@ -21,7 +21,7 @@ class LikelyPackages(NamedTuple):
 
 def likely_packages(root: Path, paths: frozenset[str], ecosystem: Ecosystem) -> LikelyPackages:
     """A hint, like its `paths`: only the open repository says what it really publishes."""
-    stamps = tuple(_stamp(root / path) for path in _manifests(paths, ecosystem))
+    stamps = tuple(file_version(root / path) for path in _manifests(paths, ecosystem))
     return _read(root, paths, ecosystem, stamps)
 
 
@@ -46,11 +46,3 @@ def _read(
             (ecosystem, ecosystem.canonical(r.name)) for r in manifest.requirements
         )
     return found
-
-
-def _stamp(path: Path) -> tuple[int, int] | None:
-    try:
-        status = os.stat(path)
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size

@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipExtFile, ZipFile, Z
 
 from symscout.indexer.reading import SkippedFileError
 from symscout.multirepo.libraries.sources import Source
-from symscout.system.files import status_of_target
+from symscout.system.files import file_version
 
 # A member's own header, which ends with the lengths of the two fields that follow it.
 _HEADER = struct.Struct("<26x2H")
@@ -47,15 +47,6 @@ def members_of(path: Path) -> list[ZipInfo]:
             return [each for each in archive.infolist() if not each.filename.endswith("/")]
     except (OSError, *_DAMAGED):
         return []
-
-
-def file_version(path: Path) -> tuple[int, int] | None:
-    """It changes when a file is written, or a folder's list of names does."""
-    try:
-        status = status_of_target(path)
-    except OSError:
-        return None
-    return status.st_size, status.st_ctime_ns
 
 
 @lru_cache(maxsize=1024)

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from symscout.languages.packages import first, without_xml_comments
-from symscout.multirepo.libraries.archives import file_version
 from symscout.multirepo.libraries.environments.folders import UserFolders, metadata_text, names_in
+from symscout.system.files import file_version
 
 # A manifest's words become folders' names, so they must not climb out.
 _STEP = re.compile(r"\w[\w.+-]*")

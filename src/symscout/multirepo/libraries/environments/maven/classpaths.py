@@ -10,7 +10,6 @@ from symscout.core.memory import Memo
 from symscout.core.relations import breadth_first
 from symscout.languages.imports import Layout, joined
 from symscout.languages.supported.java.imports import JvmImports
-from symscout.multirepo.libraries.archives import file_version
 from symscout.multirepo.libraries.environments.folders import metadata_text
 from symscout.multirepo.libraries.environments.maven.caches import Artifact, Caches, version_order
 from symscout.multirepo.libraries.environments.maven.gradle import SCRIPTS, Build, read_build
@@ -24,6 +23,7 @@ from symscout.multirepo.libraries.environments.maven.poms import (
     read_pom,
     with_defaults,
 )
+from symscout.system.files import file_version
 
 PROJECT_FILES = ("pom.xml", *SCRIPTS)
 _PASSED_ON = ("", "compile", "runtime")

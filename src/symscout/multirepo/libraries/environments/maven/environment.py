@@ -11,7 +11,7 @@ from symscout.indexer.resolution.resolver import Resolver
 from symscout.languages.imports import Layout, Target, folders_above
 from symscout.languages.packages import first
 from symscout.languages.supported.java.manifests import MAVEN
-from symscout.multirepo.libraries.archives import ArchiveSource, file_version
+from symscout.multirepo.libraries.archives import ArchiveSource
 from symscout.multirepo.libraries.environments.base import Environment, Project
 from symscout.multirepo.libraries.environments.folders import UserFolders, metadata_text, real
 from symscout.multirepo.libraries.environments.maven import gradle
@@ -24,6 +24,7 @@ from symscout.multirepo.libraries.environments.maven.declarations import (
 from symscout.multirepo.libraries.environments.maven.java_lang import JavaLang
 from symscout.multirepo.libraries.library import Library, read_citation
 from symscout.multirepo.libraries.sources import EmptySource
+from symscout.system.files import file_version
 
 
 class MavenEnvironment(Environment):
