@@ -21,7 +21,13 @@ USER = "php/app/Models/User.php::User"
 STORY = "rb/story.rb::Blog.Story"
 
 SPELLINGS = {
-    SOUP: ["org.soup.Soup", "`org.soup.Soup<T>`", "org/soup/Soup", "soup.Soup"],
+    SOUP: [
+        "org.soup.Soup",
+        "`org.soup.Soup<T>`",
+        "org/soup/Soup",
+        "soup.Soup",
+        "import org.soup.Soup;",
+    ],
     f"{SOUP}.Soup": ["org.soup.Soup.<init>()", "at org.soup.Soup.<init>(Soup.java:6)"],
     f"{SOUP}.Soup#2": ["org.soup.Soup(int)", "new org.soup.Soup<>(3)", "Soup.<init>(int)"],
     f"{SOUP}.parse": ["Soup.parse(String)", "Soup#parse(java.lang.String)", 'Soup.parse("a, b")'],
