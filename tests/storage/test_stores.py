@@ -132,6 +132,7 @@ def test_an_index_that_another_process_has_repaired_is_not_discarded_again(proje
     assert project.run(RefreshIndex()).parsed == 0
 
 
+@not_on_windows("An open file cannot be deleted there.")
 def test_the_data_folder_may_be_deleted_under_an_open_handle(project, tmp_path):
     project.write(FILES).run(RefreshIndex())
     shutil.rmtree(tmp_path / "data")

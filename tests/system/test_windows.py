@@ -10,10 +10,11 @@ import sys
 import threading
 from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from symscout import BatchEdit, DiffSymbols, GetBlame, GetFileSymbols, SymscoutError
+from symscout import BatchEdit, DiffSymbols, GetBlame, GetFileSymbols, GetIndexStats, SymscoutError
 from symscout.system import busy_files
 from symscout.system.files import open_plain_file, status_of
 from symscout.system.git import git
@@ -67,6 +68,15 @@ def test_an_edit_of_a_file_that_is_held_open_changes_nothing(project):
     with (project.root / "b.py").open(), pytest.raises(SymscoutError, match=r"b\.py is held open"):
         project.run(BatchEdit(edits=EDITS))
     assert {file.name: file.read_bytes() for file in project.root.iterdir()} == files
+
+
+@only_on_windows
+def test_an_update_outlasts_a_reader_of_the_keyword_index(project, monkeypatch):
+    location = project.write({"a.py": function("heron")}).run(GetIndexStats()).location
+    with Path(location, "unit-words/meta.json").open() as reader:
+        monkeypatch.setattr(busy_files, "time", SimpleNamespace(sleep=lambda _: reader.close()))
+        assert found(project.write({"b.py": function("heron")}).repo, "heron") == {"a.py", "b.py"}
+        assert reader.closed
 
 
 @only_on_windows

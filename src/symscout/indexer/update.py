@@ -39,6 +39,7 @@ from symscout.storage.file_rows import FileTerms
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.store import Store
 from symscout.storage.transaction import Transaction
+from symscout.system import busy_files
 from symscout.system.heap import release_freed_memory
 from symscout.vectors.embeddings import Embeddings
 from symscout.vectors.model_vectors import loading_default_embedder
@@ -119,10 +120,11 @@ class Indexer:
         """One transaction, unless another thread asks for a checkpoint."""
         self.progress.restart()
         started = time.perf_counter()
-        changes = self._update(scope, deadline, started)
+        # Tantivy's commit cannot be repeated alone, but the next update catches up with it.
+        changes = busy_files.retried(partial(self._update, scope, deadline, started))
         while self.progress.is_unfinished:
             self.progress.note_checkpoint()
-            changes += self._update(UpdateScope(), deadline, started)
+            changes += busy_files.retried(partial(self._update, UpdateScope(), deadline, started))
         if changes.parsed >= _BULK_FROM:
             self._pool.release_memory()
             release_freed_memory()

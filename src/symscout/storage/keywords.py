@@ -1,6 +1,7 @@
 """A Tantivy index over ready-made terms. User text never reaches Tantivy's query parser."""
 
 import json
+import re
 import shutil
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
@@ -20,6 +21,8 @@ _WRITER_MEMORY = 100_000_000
 _MARKER = 0
 # A score is a 32-bit float, which holds a whole number of this many bits.
 _SCORE_BITS = 24
+# What Windows says when a file that Tantivy replaces is being read, even by Tantivy itself.
+_DENIED = re.compile(r"PermissionDenied|(?:os error|code:) (?:5|32)\b")
 
 
 @contextmanager
@@ -29,6 +32,8 @@ def _failing_as(failure: type[Exception]) -> Iterator[None]:
         yield
     except BaseException as error:
         if isinstance(error, ValueError) or type(error).__name__ == "PanicException":
+            if failure is OSError and _DENIED.search(str(error)):
+                failure = PermissionError
             raise failure(f"keyword index: {error}") from error
         raise
 

@@ -8,23 +8,26 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TypeVar
 
 from symscout.system.paths import AnyPath
 
 if sys.platform == "win32":
     from symscout.system import windows_files
 
+T = TypeVar("T")
+
 _WAITS_SECONDS = (0.01, 0.04, 0.15, 0.3, 0.5, 1.0) if sys.platform == "win32" else ()
 
 
 def replace(source: AnyPath, target: AnyPath) -> None:
-    _retried(lambda: os.replace(source, target))
+    retried(lambda: os.replace(source, target))
 
 
 def remove(path: AnyPath) -> None:
     """It need not exist."""
     with suppress(FileNotFoundError):
-        _retried(lambda: os.unlink(path))
+        retried(lambda: os.unlink(path))
 
 
 def stays_open(path: AnyPath) -> bool:
@@ -38,9 +41,13 @@ def stays_open(path: AnyPath) -> bool:
     return False
 
 
-def _retried(action: Callable[[], None]) -> None:
+def retried(action: Callable[[], T]) -> T:
+    """On Windows, do it again for as long as a `PermissionError` is, or causes, its failure."""
     for seconds in _WAITS_SECONDS:
-        with suppress(PermissionError):
+        try:
             return action()
+        except Exception as error:
+            if not any(isinstance(each, PermissionError) for each in (error, error.__cause__)):
+                raise
         time.sleep(seconds)
     return action()

@@ -22,6 +22,8 @@ from numpy.typing import NDArray
 
 from symscout.core.errors import DamagedIndexError, unavailable
 from symscout.storage.file_checksums import store_files, verify_files, writing_files
+from symscout.system import busy_files
+from symscout.system.files import status_of
 from symscout.system.heap import release_freed_memory
 
 Keys = NDArray[np.int64]
@@ -158,8 +160,8 @@ class VectorTable:
                 database.create_table(self._space, self._as_arrow(batches))
         shutil.rmtree(self._replaced, ignore_errors=True)
         with suppress(FileNotFoundError):
-            self._folder.rename(self._replaced)
-        draft.rename(self._folder)
+            busy_files.replace(self._folder, self._replaced)
+        busy_files.replace(draft, self._folder)
         shutil.rmtree(self._replaced, ignore_errors=True)
 
     def _read_plain(self) -> Entries | None:
@@ -226,7 +228,7 @@ class ApproximateIndex:
 
 
 def _stamp(path: str) -> tuple[int, int]:
-    status = os.stat(path)
+    status = status_of(path)
     return status.st_size, status.st_ctime_ns
 
 

@@ -1,5 +1,6 @@
 """Find the one symbol that an argument names."""
 
+import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
@@ -116,7 +117,7 @@ def path_in(context: Context, argument: str) -> str | None:
         return argument if argument in context.index.files else None
     if (exact := paths.exact(argument)) is not None:
         return exact
-    if argument.startswith(("/", "../")):
+    if argument.startswith(("/", "../")) or os.path.isabs(argument):
         # This raises the error for a path outside the repository.
         paths.resolve(argument)
     # The end of a path is the looser match, so a symbol of that name comes first.

@@ -20,7 +20,9 @@ from symscout.indexer.progress import Listener
 from symscout.indexer.reading import BINARY, SkippedFileError, text_of
 from symscout.languages.notebooks.script import is_notebook
 from symscout.multirepo.libraries.library import Library, library_cache
+from symscout.system import busy_files
 from symscout.system.atomic import scratch_beside
+from symscout.system.paths import extended
 from symscout.system.privacy import make_private
 from symscout.workspace.library_workspace import is_indexed_whole, is_intact, mark_intact
 
@@ -57,18 +59,18 @@ class LibraryCopy:
         # Taken before the files are read, so that a change meanwhile is noticed next time.
         stamp_name = self._stamp_name
         make_private(self._folder.parent)
-        draft = scratch_beside(self._folder / "copy")
+        draft = Path(extended(scratch_beside(self._folder / "copy")))
         try:
             entry = self._cache.entry(self._folder, self._write(draft, deadline, listener))
             mark_intact(draft / self._root_name)
             if not self._cache.keep(entry, deadline):
                 # Another process may have got there first.
                 with suppress(OSError):
-                    draft.rename(entry)
+                    busy_files.replace(draft, entry)
             elif not ((entry / _LEFT_OUT).exists() and is_intact(entry / self._root_name)):
                 # It is damaged; or it was cleared while a process had it open and wrote there.
-                shutil.rmtree(entry)
-                draft.rename(entry)
+                shutil.rmtree(extended(entry))
+                busy_files.replace(draft, entry)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
         if stamp_name:
