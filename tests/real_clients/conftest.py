@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 from tests.real_clients.stub_model import running_model
+from tests.server.mcp_clients import over_http
 
 # No install script is run, so two are taken from the packages that hold their binaries.
 PROGRAMS = {
@@ -79,6 +80,9 @@ def _without_network():
 def desk(tmp_path, project, daemon):
     project.write({"tax.py": "def tax_rate(country):\n    return len(country)\n"})
     project.git("init")
+    # The daemon loads MCP at its first request, and a client does not wait long for a server.
+    with over_http(daemon) as agent:
+        agent.list_tools()
     with running_model() as model:
         yield Desk(tmp_path / "user", project, daemon, model)
     # A server that was not told of our data folder would have made the usual one.

@@ -39,6 +39,10 @@ def test_claude_code(desk, transport):
     # It names most tools in a message, for the model to look up when it wants one.
     offered = re.findall(r"mcp__\w+", json.dumps(desk.model.turns[-1]))
     check_conversation(desk.model, "mcp__symscout__", offered)
+    loaded = [
+        each["name"] for each in desk.model.turns[-1]["tools"] if not each.get("defer_loading")
+    ]
+    assert "mcp__symscout__search_code" in loaded
     assert "tax.py: 2 in tax_rate (1-2)" in json.dumps(desk.model.turns[-1])
 
 

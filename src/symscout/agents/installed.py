@@ -78,7 +78,8 @@ def _scopes(places: Places) -> list[Scope]:
 def _inspect(layout: Layout, blocks: list[Part], drafts: Drafts) -> Iterator[Installation]:
     name, scope = layout.client.name, layout.scope
     present: list[Part] = []
-    for part in (*layout.servers, *layout.hooks, *blocks, *layout.skill):
+    parts: list[Part] = [*layout.servers, *layout.hooks, *blocks, *layout.skill]
+    for part in parts:
         try:
             if (draft := drafts[part.path]).mentions_us:
                 with draft.refusing():

@@ -18,6 +18,8 @@ class Listing(NamedTuple):
     advice: str = ""
     # The optional arguments that are advertised; None is all. The others are still accepted.
     arguments: tuple[str, ...] | None = None
+    # Claude Code shows the model only the names of the others, until it looks one up.
+    is_always_loaded: bool = False
 
 
 # Every word here is paid for in each of an agent's turns.
@@ -26,6 +28,7 @@ DEFAULT_TOOLS = {
         "Start here when you do not know the file or the exact name. If it calls the match weak, "
         "try other words.",
         ("path", "language", "exclude_tests", "context", "library", "limit", "offset"),
+        is_always_loaded=True,
     ),
     "search_text": Listing(
         "Use it instead of grep.",

@@ -67,6 +67,7 @@ def _tool(name: str) -> Tool:
         description=f"{operation.description} {listing.advice}".strip(),
         input_schema=schema | {"properties": properties},
         annotations=writing if operation.writes else _READ_ONLY,
+        _meta={"anthropic/alwaysLoad": True} if listing.is_always_loaded else None,
     )
 
 
