@@ -5,6 +5,7 @@ import pytest
 from symscout.client import hook_log
 from symscout.client.hook_log import Verdict
 from tests.server.daemons import Daemon
+from tests.system.sharing import share
 
 
 @pytest.fixture
@@ -32,6 +33,14 @@ def test_a_bad_setting_is_named_and_the_other_checks_go_on(doctor):
     assert (healthy, found["settings"]["status"]) == (False, "problem")
     assert "'many' for 'port'" in found["settings"]["detail"]
     assert found["git"]["status"] == "ok"
+
+
+def test_a_data_folder_that_others_can_read_gets_a_warning(doctor, tmp_path):
+    (folder := tmp_path / "data" / "daemon").mkdir(parents=True)
+    share(folder.parent)
+    share(folder)
+    (finding,) = (row for row in doctor()[1].values() if "others can read" in row["detail"])
+    assert (finding["status"], str(folder) in finding["fix"]) == ("warning", True)
 
 
 def test_a_damaged_index_is_a_problem_with_a_fix(doctor, project, tmp_path):

@@ -33,6 +33,8 @@ class Machine(Daemon):
 
 @pytest.fixture(params=FILES)
 def machine(tmp_path, request):
+    if sys.platform == "win32":
+        pytest.skip("Windows has neither manager; test_run_key.py tests its own way.")
     yield (machine := Machine(tmp_path / '100% "odd" <name>', request.param))
     machine.kill()
 
@@ -61,7 +63,8 @@ def test_the_command_in_service_files_that_are_already_installed_starts_the_daem
         try:
             record = daemon.home / "daemon" / "daemon.json"
             wait_until(lambda: record.exists() or process.poll() is not None)
-            assert daemon.envelope("status")["result"]["pid"] == process.pid
+            assert daemon.envelope("stop")["result"] == {"stopped": True}
+            assert process.wait(60) == 0
         finally:
             process.kill()
 

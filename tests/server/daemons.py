@@ -11,6 +11,7 @@ from http.client import HTTPConnection
 from itertools import count
 from typing import NamedTuple
 from unittest.mock import patch
+from urllib.parse import quote
 
 import psutil
 from filelock import FileLock
@@ -32,7 +33,8 @@ class Daemon:
         settings = {"model_downloads": 0, **settings}
         foreign = ("SYMSCOUT_", "GIT_", "XDG_")
         self.environment = {k: v for k, v in os.environ.items() if not k.startswith(foreign)}
-        self.environment |= {"HOME": str(home.parent / "user"), "GIT_CONFIG_NOSYSTEM": "1"}
+        self.environment |= dict.fromkeys(("HOME", "USERPROFILE"), str(home.parent / "user"))
+        self.environment["GIT_CONFIG_NOSYSTEM"] = "1"
         for name, value in ({"home": home, "port": 0} | settings).items():
             self.environment[f"SYMSCOUT_{name.upper()}"] = str(value)
 
@@ -50,7 +52,7 @@ class Daemon:
 
     @property
     def log(self):
-        return (self.home / "daemon" / "daemon.log").read_text()
+        return (self.home / "daemon" / "daemon.log").read_text("utf-8")
 
     @property
     def process(self):
@@ -102,7 +104,7 @@ class Daemon:
 
     def query(self, command, folder=None, **arguments):
         """`folder` goes as `?repo=`, which registers it."""
-        path = f"/api/query/{command}" + (f"?repo={folder}" if folder else "")
+        path = f"/api/query/{command}" + (f"?repo={quote(str(folder))}" if folder else "")
         return self.request("POST", path, arguments).json
 
     def kill(self):

@@ -4,6 +4,7 @@ import json
 import sys
 from contextlib import asynccontextmanager, contextmanager
 from functools import partial
+from pathlib import Path
 from urllib.parse import urlencode
 
 import httpx2
@@ -44,7 +45,7 @@ class Agent:
         """The name of the folder that a call goes to."""
         envelope = self.envelope("get_index_stats", **arguments)
         assert envelope["ok"], envelope
-        return envelope["repo"]["path"].rpartition("/")[2]
+        return Path(envelope["repo"]["path"]).name
 
     def tool_names(self):
         return [tool.name for tool in self.list_tools().tools]

@@ -1,6 +1,5 @@
 """The guard and the token, in process. `test_api.py` checks that every route is behind them."""
 
-import stat
 from pathlib import Path
 
 import anyio
@@ -11,6 +10,8 @@ from symscout.client.record import TOKEN, daemon_file
 from symscout.server.dashboard.access import Access
 from symscout.server.guard import Guard, is_still_admitted
 from symscout.server.token import ensure_token
+from symscout.system.privacy import admits_others
+from tests.system.sharing import share
 
 SECRET = "s" * 43
 HOST = ("host", "127.0.0.1:4000")
@@ -93,9 +94,9 @@ def test_a_running_request_learns_that_its_key_has_signed_out():
 
 def test_a_short_token_is_replaced_and_a_readable_one_is_made_private():
     first, file = ensure_token(), Path(daemon_file(TOKEN))
-    file.chmod(0o644)
+    share(file)
     assert ensure_token() == first
-    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+    assert not admits_others(file)
     file.write_text("short")
     assert len(ensure_token()) >= 32
     assert [path.name for path in file.parent.glob(f"{TOKEN}*")] == [TOKEN]

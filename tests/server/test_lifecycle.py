@@ -81,7 +81,7 @@ def test_a_port_that_is_taken_is_named_and_commands_work_without_the_daemon(unst
         asked = unstarted.inline("symbols", "greet", "--port", port, cwd=project.write(APP).root)
     assert (started.returncode, asked.returncode, asked.stdout[:8]) == (3, 0, "app.py:1")
     for done in (started, asked):
-        assert f"port {port}: Address already in use" in done.stderr
+        assert f"Cannot listen on port {port}: " in done.stderr
 
 
 def test_an_idle_repository_leaves_memory_and_a_daemon_without_its_folder_stops(unstarted, project):
