@@ -2,11 +2,21 @@
 
 import os
 import shutil
+import sys
+from pathlib import Path
 
 import pytest
 
 from symscout.cli.main import main
 from tests.cli.conftest import Outcome
+from tests.support import ON_WINDOWS
+
+EXE = ".exe" * ON_WINDOWS
+_ROAMING = "AppData/Roaming"
+APPLICATIONS = {"darwin": "Library/Application Support", "win32": _ROAMING}.get(
+    sys.platform, ".config"
+)
+DEVIN = f"~/{_ROAMING if ON_WINDOWS else '.config'}/devin"
 
 
 class Machine:
@@ -34,7 +44,7 @@ class Machine:
         return self.path(name).read_bytes().decode("utf-8-sig")
 
     def add_program(self, name):
-        (self.bin / name).touch(mode=0o755)
+        (self.bin / f"{name}{EXE}").touch(mode=0o755)
 
     def snapshot(self):
         """Every folder, link and file of the home and the project."""
@@ -50,9 +60,12 @@ def machine(tmp_path, monkeypatch, capsys):
     machine = Machine(tmp_path, capsys)
     for folder in (machine.root, machine.bin):
         folder.mkdir()
-    (machine.bin / "git").symlink_to(shutil.which("git"))
+    git = Path(shutil.which("git"))
+    if not ON_WINDOWS:
+        (machine.bin / "git").symlink_to(git)
     machine.add_program("symscout")
-    monkeypatch.setenv("PATH", str(machine.bin))
+    # On Windows git has a folder to itself.
+    monkeypatch.setenv("PATH", os.pathsep.join([str(machine.bin), *[str(git.parent)] * ON_WINDOWS]))
     # The files are real, but need not outlast a power cut.
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)
     monkeypatch.chdir(machine.root)

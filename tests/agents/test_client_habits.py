@@ -7,6 +7,8 @@ import pytest
 
 from symscout.agents.variables import NEEDED_VARIABLES
 from symscout.cli.doctor import command as doctor
+from symscout.system.privacy import admits_others
+from tests.agents.conftest import DEVIN
 
 CODEX = ".codex/config.toml"
 CODEX_ENTRY = '[mcp_servers.symscout]\ncommand = "symscout"\nargs = ["mcp"]\n'
@@ -86,7 +88,7 @@ def test_opencodes_address_holds_no_path(machine, again):
     assert machine.read("opencode.json") == text.replace("/mcp", "/mcp?tools=all")
 
 
-@pytest.mark.parametrize(("scope", "folder"), [("project", ".devin"), ("user", "~/.config/devin")])
+@pytest.mark.parametrize(("scope", "folder"), [("project", ".devin"), ("user", DEVIN)])
 @pytest.mark.parametrize("upgrades", [True, False])
 def test_an_entry_in_devins_former_file_is_moved_or_removed(machine, scope, folder, upgrades):
     old, new = f"{folder}/config.json", f"{folder}/mcp_config.json"
@@ -97,7 +99,7 @@ def test_an_entry_in_devins_former_file_is_moved_or_removed(machine, scope, fold
         assert loaded(machine, new) == servers
         assert list(loaded(machine, old)) == ["theme", "permissions"]
         # It may hold the token.
-        assert scope == "project" or machine.path(new).stat().st_mode & 0o077 == 0
+        assert scope == "project" or not admits_others(machine.path(new))
     machine.changes("uninstall-agent", "--scope", scope)
     assert loaded(machine, old) == {"theme": "dark"}
     assert not machine.path(new).exists()

@@ -13,6 +13,9 @@ from symscout.cli.doctor import command as doctor
 from symscout.client.hook import EVENTS
 from symscout.operations.framework.registry import all_operations
 from symscout.server.mcp.selection import DEFAULT_TOOLS, RUNNER
+from symscout.system.privacy import admits_others
+from tests.agents.conftest import EXE
+from tests.support import ON_WINDOWS
 
 SETTINGS = ".claude/settings.json"
 
@@ -23,6 +26,10 @@ def with_entry(machine, file=".mcp.json", **entry):
 
 def entry_in(machine, file=".mcp.json"):
     return json.loads(machine.read(file))["mcpServers"]["symscout"]
+
+
+def words_in(hook):
+    return [hook["command"], *hook["args"]] if "args" in hook else shlex.split(hook["command"])
 
 
 def test_clients_are_found_by_program_and_by_folder(machine):
@@ -66,7 +73,7 @@ def test_hooks_go_beside_the_users_own_and_follow_the_program(machine, monkeypat
     machine.write(f"~/{SETTINGS}", json.dumps({"hooks": {"UserPromptSubmit": [mine]}}))
     before, words = machine.snapshot(), ("install-agent", "claude", "--hooks", "--scope", "user")
     machine.changes(*words)
-    moved = machine.bin.rename(machine.top / "it's a $bin")
+    moved = machine.bin.rename(machine.top / "it's a $bïn")
     monkeypatch.setenv("PATH", str(moved))
     machine.changes(*words)
     assert machine.changes(*words) == {}
@@ -74,15 +81,35 @@ def test_hooks_go_beside_the_users_own_and_follow_the_program(machine, monkeypat
     hooks = json.loads(machine.read(f"~/{SETTINGS}"))["hooks"]
     assert hooks["UserPromptSubmit"].pop(0) == mine
     assert [
-        (event, group.get("matcher", ""), shlex.split(group["hooks"][0]["command"]))
+        (event, group.get("matcher", ""), words_in(group["hooks"][0]))
         for event in ("SessionStart", "UserPromptSubmit", "PostToolUse")
         for group in hooks[event]
     ] == [
-        (event, "|".join(tools), [str(moved / "symscout"), "hook", verb])
+        (event, "|".join(tools), [str(moved / f"symscout{EXE}"), "hook", verb])
         for verb, (event, tools) in EVENTS.items()
     ]
     machine.changes("uninstall-agent", "--scope", "user")
     assert machine.snapshot() == before
+
+
+def test_a_hook_is_a_line_for_the_shell_unless_windows_would_need_quotes(machine, monkeypatch):
+    def hook_from(folder):
+        machine.bin = machine.bin.rename(machine.top / folder)
+        monkeypatch.setenv("PATH", str(machine.bin))
+        machine.changes("install-agent", "claude", "--hooks", "--scope", "user")
+        (group,) = json.loads(machine.read(f"~/{SETTINGS}"))["hooks"]["UserPromptSubmit"]
+        return group["hooks"][0]
+
+    assert ("args" in hook_from("two words")) == ON_WINDOWS
+    hook = hook_from("plain")
+    assert hook["command"] == f"{machine.bin.as_posix()}/symscout{EXE} hook prompt"
+    assert "args" not in hook
+
+
+def test_a_program_in_the_project_is_never_taken_for_ours(machine):
+    machine.path(f"symscout{EXE}").touch(mode=0o755)
+    machine.changes("install-agent", "claude", "--scope", "user")
+    assert entry_in(machine, "~/.claude.json")["command"] == str(machine.bin / f"symscout{EXE}")
 
 
 def test_only_listed_tools_that_read_are_approved_and_only_on_request(machine):
@@ -121,7 +148,7 @@ def test_migrating_carries_options_and_keeps_the_token_out_of_a_project(machine)
     token = machine.run("token").out.strip()
     for file, secret in ((".mcp.json", "${MCP_SYMSCOUT_TOKEN}"), ("~/.claude.json", token)):
         assert entry_in(machine, file) == http | {"headers": {"Authorization": f"Bearer {secret}"}}
-    assert machine.path("~/.claude.json").stat().st_mode & 0o077 == 0
+    assert not admits_others(machine.path("~/.claude.json"))
     machine.changes("migrate", "--to", "stdio")
     assert entry_in(machine) == entry
 

@@ -1,14 +1,13 @@
 """Install, install again, migrate and uninstall, for each client in each scope."""
 
-import sys
 import tomllib
 
 import pytest
 
 from symscout.agents.clients import CLIENTS
 from symscout.languages.jsonc import read_object
+from tests.agents.conftest import APPLICATIONS, DEVIN, EXE
 
-APPLICATIONS = "Library/Application Support" if sys.platform == "darwin" else ".config"
 # Each client's file of servers in a project and for the user, and its key for them.
 FILES = {
     "claude": (".mcp.json", "~/.claude.json", "mcpServers"),
@@ -18,7 +17,7 @@ FILES = {
     "vscode": (".vscode/mcp.json", f"~/{APPLICATIONS}/Code/User/mcp.json", "servers"),
     "opencode": ("opencode.jsonc", "~/.config/opencode/opencode.json", "mcp"),
     "kilo": (".kilo/kilo.jsonc", "~/.config/kilo/kilo.jsonc", "mcp"),
-    "windsurf": (".devin/mcp_config.json", "~/.config/devin/mcp_config.json", "mcpServers"),
+    "windsurf": (".devin/mcp_config.json", f"{DEVIN}/mcp_config.json", "mcpServers"),
 }
 JSON = """\
 // Mine: "symscout" comes later.
@@ -59,7 +58,7 @@ def test_a_file_with_comments_crlf_a_bom_and_another_server(machine, client, sco
 
     assert machine.changes("install-agent", *flags, "--approve")[file] == "change"
     servers, written = parsed(machine, file)[key], machine.path(file).read_bytes()
-    program = "symscout" if scope == "project" else str(machine.bin / "symscout")
+    program = "symscout" if scope == "project" else str(machine.bin / f"symscout{EXE}")
     entry = servers["symscout"]
     words = entry["command"] if key == "mcp" else [entry["command"], *entry["args"]]
     assert (words, servers["other"]) == ([program, "mcp"], OTHER)

@@ -1,7 +1,6 @@
 """The JSON API of a real daemon."""
 
 import json
-import stat
 
 import jsonschema
 import psutil
@@ -10,6 +9,7 @@ import pytest
 from symscout import __version__
 from symscout.operations.framework.registry import all_operations
 from symscout.server.admin import ROUTES
+from symscout.system.privacy import admits_others
 from tests.server.daemons import wait_until
 
 EVERY_ROUTE = [
@@ -47,7 +47,7 @@ def test_its_own_origin_passes(daemon):
 def test_it_listens_on_loopback_and_keeps_its_token_private(daemon):
     sockets = daemon.process.net_connections()
     assert {s.laddr.ip for s in sockets if s.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
-    assert stat.S_IMODE((daemon.home / "daemon" / "token").stat().st_mode) == 0o600
+    assert not admits_others(daemon.home / "daemon" / "token")
     assert daemon.inline("token").stdout == f"{daemon.token}\n"
 
 

@@ -12,6 +12,7 @@ from symscout.agents.formats.text import FormatError
 from symscout.agents.places import Places, Scope
 from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.system.atomic import write_atomically
+from symscout.system.privacy import restrict_file
 
 _BYTE_ORDER_MARK = "\ufeff"
 
@@ -171,7 +172,7 @@ def _write(draft: Draft) -> None:
             raise OSError("another program has just changed it")
         if draft.holds_token:
             draft.path.touch(0o600)
-            draft.path.chmod(0o600)
+            restrict_file(draft.path)
         _replace(draft.path, draft.new)
     except OSError as error:
         raise RefusalError(draft.shown, error.strerror or str(error)) from None

@@ -14,8 +14,8 @@ from typing import NamedTuple
 from rapidfuzz.distance import Postfix, Prefix
 
 from symscout.core.errors import unsafe_edit
-from symscout.core.folders import make_private
 from symscout.system.atomic import write_atomically
+from symscout.system.privacy import make_private
 
 # OpenCode and Kilo Code add this key to a file when they load it. Alone, it sets nothing.
 _ONLY_SCHEMA = re.compile(r'\s*\{\s*"\$schema"\s*:\s*"[^"]*/config\.json"[\s,]*\}\s*')

@@ -15,6 +15,7 @@ from symscout.agents.formats.jsonc import JsonConfig
 from symscout.agents.formats.text import FormatError
 from symscout.agents.places import is_our_command
 from symscout.client.hook import EVENTS
+from symscout.system.desktop import shell_line
 
 # A hook gives up by itself well before this.
 _HOOK_SECONDS = 5
@@ -172,12 +173,15 @@ class Hooks:
     def add(self, text: str) -> str:
         config = JsonConfig(text)
         for verb, (event, tools) in EVENTS.items():
-            command = shlex.join([*self.command, "hook", verb])
+            command = _hook_command([*self.command, "hook", verb])
             present = [keys for keys, each in _our_hooks(config) if each == verb]
             for keys in present:
-                config.put((*keys, "command"), command)
+                for key, value in command.items():
+                    config.put((*keys, key), value)
+                if "args" not in command and "args" in config.get(keys):
+                    config.remove((*keys, "args"))
             if not present:
-                hook = {"type": "command", "command": command, "timeout": _HOOK_SECONDS}
+                hook = {"type": "command", **command, "timeout": _HOOK_SECONDS}
                 group = ({"matcher": "|".join(tools)} if tools else {}) | {"hooks": [hook]}
                 config.put(("hooks", event, len(config.items(("hooks", event)))), group)
         return config.text
@@ -199,6 +203,12 @@ class Hooks:
         return config.text
 
 
+def _hook_command(words: list[str]) -> Entry:
+    """With `args`, Claude Code runs it without a shell. Its older releases know only the line."""
+    line = shell_line(words)
+    return {"command": line} if line else {"command": words[0], "args": words[1:]}
+
+
 def _our_hooks(config: Config) -> list[tuple[Keys, str]]:
     """The keys and the verb of each of our hooks."""
     found: list[tuple[Keys, str]] = []
@@ -206,15 +216,17 @@ def _our_hooks(config: Config) -> list[tuple[Keys, str]]:
         for group in range(len(config.items(("hooks", event)))):
             hooks = ("hooks", event, group, "hooks")
             for index in range(len(config.items(hooks))):
-                if verb := _verb_of(config.get((*hooks, index, "command"))):
+                if verb := _verb_of(config.get((*hooks, index))):
                     found.append(((*hooks, index), verb))
     return found
 
 
-def _verb_of(command: object) -> str | None:
+def _verb_of(hook: object) -> str | None:
     """The verb of our hook. A command that does anything more belongs to the user."""
+    if not isinstance(hook, dict) or not isinstance(command := hook.get("command"), str):
+        return None
     try:
-        *program, name, verb = shlex.split(command if isinstance(command, str) else "")
+        *program, name, verb = entries.words_of(hook) if "args" in hook else shlex.split(command)
     except ValueError:
         return None
     return verb if name == "hook" and verb in EVENTS and is_our_command(program) else None

@@ -1,7 +1,6 @@
 """The folders that clients' files are found from, and the command that they are to run."""
 
 import os
-import shutil
 import sys
 import sysconfig
 from collections.abc import Mapping, Sequence
@@ -10,7 +9,7 @@ from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
 
-from symscout.system.desktop import applications_folder, settings_folder
+from symscout.system.desktop import applications_folder, home_folder, settings_folder, which
 
 PROGRAM = "symscout"
 # Without -P, a repository's own modules could be imported.
@@ -29,7 +28,7 @@ class Places:
 
     @cached_property
     def home(self) -> Path:
-        return Path(self.environment.get("HOME") or Path.home())
+        return home_folder(self.environment)
 
     @property
     def has_project(self) -> bool:
@@ -64,11 +63,20 @@ class Places:
         return "~/" * (scope is Scope.USER) + path.relative_to(self.top(scope)).as_posix()
 
     def which(self, program: str) -> str | None:
-        return shutil.which(program, path=self.environment.get("PATH", os.defpath))
+        return which(program, self._path)
+
+    @property
+    def own_program(self) -> str | None:
+        """Our command on PATH, if a client can start it without a shell."""
+        return which(PROGRAM, self._path, or_script=False)
+
+    @property
+    def _path(self) -> str:
+        return self.environment.get("PATH", os.defpath)
 
     def may_run(self, program: str) -> bool:
         # Only the client knows what a variable or a relative path stands for.
-        is_relative = "/" in program and not Path(program).is_absolute()
+        is_relative = bool(os.path.dirname(program)) and not Path(program).is_absolute()
         return is_relative or "{" in program or bool(self.which(program))
 
     def command(self, scope: Scope) -> tuple[str, ...]:
@@ -76,10 +84,10 @@ class Places:
 
         The user's get the full path, since an editor seldom has the PATH of a shell.
         """
-        found = self.which(PROGRAM)
+        found = self.own_program
         if found and scope is Scope.PROJECT:
             return (PROGRAM,)
-        if found := found or shutil.which(PROGRAM, path=sysconfig.get_path("scripts")):
+        if found := found or which(PROGRAM, sysconfig.get_path("scripts"), or_script=False):
             return (os.path.abspath(found),)
         return (sys.executable, *_AS_MODULE)
 

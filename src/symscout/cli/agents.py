@@ -11,7 +11,7 @@ from symscout.agents.entries import Transport
 from symscout.agents.installed import detect, find_installations
 from symscout.agents.layout import Layout
 from symscout.agents.migration import Migration
-from symscout.agents.places import PROGRAM, Places, Scope
+from symscout.agents.places import Places, Scope
 from symscout.agents.setup import Change, InstallOptions, Setup, Tools
 from symscout.cli import daemon
 from symscout.cli.arguments import Options, Parser
@@ -105,7 +105,7 @@ def install(session: Session, words: list[str]) -> int:
         result = {"files": files, "recipes": recipes}
         return session.reply(command.options, command.name, result, _config_lines(files, recipes))
     setup.install(clients, install_options)
-    if scope is Scope.PROJECT and not places.which(PROGRAM):
+    if scope is Scope.PROJECT and not places.own_program:
         setup.notes.append("symscout is not on PATH, so a new entry suits only this machine.")
     done = ", ".join(client.title for client in clients if not client.recipe)
     return command.finish(f"Already set up: {done}." if done else "No file is changed.", recipes)

@@ -1,6 +1,5 @@
 """`symscout mcp`. A running daemon reads the flags, as for any command, so the relay is light."""
 
-import os
 from contextlib import suppress
 from urllib.parse import urlencode
 
@@ -11,6 +10,7 @@ from symscout.client.relay import Plan, client_context
 from symscout.core.errors import SymscoutError
 from symscout.operations.framework.registry import GROUPS
 from symscout.server.mcp.selection import select
+from symscout.system.parent import watch_parent
 from symscout.workspace.location import check_root
 
 DESCRIPTION = "Serve MCP on stdin and stdout, for a coding agent."
@@ -20,7 +20,7 @@ _TOOLS_HELP = (
 
 
 def run(session: Session, words: list[str]) -> int:
-    parent = os.getppid()
+    is_parent_alive = watch_parent()
     options, tools, repo = _read(session, words)
     if (status := daemon.hand_over(session, options, ["mcp", *words])) is not None:
         return status
@@ -28,7 +28,7 @@ def run(session: Session, words: list[str]) -> int:
     from symscout.server.mcp.stdio import serve
 
     peer = Peer(select(tools), repo, options.timeout, ClientContext(**client_context()))
-    serve(session.preferences(options), peer, parent)
+    serve(session.preferences(options), peer, is_parent_alive)
     return 0
 
 

@@ -135,13 +135,13 @@ def _ask_helper(request: tuple[str | None, ...], is_off: bool) -> "Any":
     """Ask a process that can read the settings, and that outlives the hook to start an index."""
     import subprocess
 
-    helper = subprocess.Popen(
+    from symscout.system.detached import start_detached
+
+    helper = start_detached(
         # -P: the current folder may be a repository, whose code must never be imported.
         [sys.executable, "-P", "-m", "symscout.cli.hook_helper", *["--no-daemon"] * is_off],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        start_new_session=True,
     )
     assert helper.stdin
     assert helper.stdout

@@ -5,7 +5,6 @@ import signal
 import socket
 import subprocess
 import sys
-import threading
 import time
 from contextlib import suppress
 
@@ -102,14 +101,9 @@ def _spawn(port: int | None, on_demand: bool) -> "subprocess.Popen[bytes]":
         make_private(folder)
         with open(daemon_file(START_LOG), "wb") as log:
             output, top = log.fileno(), os.path.splitdrive(folder)[0] + os.sep
-            process = start_detached(
-                command, stdout=output, stderr=output, cwd=top, env=environment
-            )
+            return start_detached(command, stdout=output, stderr=output, cwd=top, env=environment)
     except OSError as error:
         raise DaemonError(str(error)) from None
-    # Unreaped, a dead daemon would still seem to be alive.
-    threading.Thread(target=process.wait, daemon=True).start()
-    return process
 
 
 def last_output() -> str:

@@ -23,6 +23,7 @@ from symscout.client.batches import (
 )
 from symscout.client.connection import Exchange
 from symscout.client.record import Record, passed_variables
+from symscout.system.parent import watch_parent
 
 CLIENT_CONTEXT_HEADER = "Symscout-Surroundings"
 
@@ -55,11 +56,13 @@ def client_context() -> dict[str, Any]:
 
 
 def wait_while_parent_lives(
-    parent: int, ended: threading.Event, meanwhile: Callable[[], None] = lambda: None
+    is_alive: Callable[[], bool],
+    ended: threading.Event,
+    meanwhile: Callable[[], None] = lambda: None,
 ) -> bool:
     """False if the parent died first. Stdin stays open then if a sibling has inherited it."""
     while not ended.wait(_PARENT_SECONDS):
-        if os.getppid() != parent:
+        if not is_alive():
             return False
         meanwhile()
     return True
@@ -100,9 +103,9 @@ class Relay:
         self._starting, self._writing = threading.Lock(), threading.Lock()
 
     def run(self) -> int:
-        parent = os.getppid()
+        is_parent_alive = watch_parent()
         threading.Thread(target=self._read, daemon=True).start()
-        wait_while_parent_lives(parent, self._ended)
+        wait_while_parent_lives(is_parent_alive, self._ended)
         with self._writing:
             self._ended.set()
         if self._session:

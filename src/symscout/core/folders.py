@@ -1,4 +1,4 @@
-"""Find a folder's canonical path, and make private folders under the data folder."""
+"""Find a folder's canonical path."""
 
 import os
 import unicodedata
@@ -26,13 +26,3 @@ def _as_listed(folder: Path, name: str) -> str:
             if name not in (listed := os.listdir(folder)) and os.path.lexists(folder / name):
                 return next((each for each in listed if folded(each) == folded(name)), name)
     return name
-
-
-def make_private(folder: Path) -> None:
-    """Make a child of the data folder, hidden from other users and from git."""
-    # What is kept here quotes the user's source and queries, so it is as private as their home.
-    for each in (folder.parent, folder):
-        each.mkdir(mode=0o700, parents=True, exist_ok=True)
-    # The data folder may lie in a work tree, whose `git status` must stay clean.
-    if not (rules := folder / ".gitignore").exists():
-        rules.write_text("*\n")

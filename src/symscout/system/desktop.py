@@ -1,8 +1,14 @@
 """What differs between the desktops of Linux, macOS and Windows."""
 
+import os
+import shlex
+import shutil
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+
+# As Windows tries them. The first alone can be started without cmd.exe.
+_PROGRAM_SUFFIXES = ".exe", ".cmd", ".bat"
 
 
 def has_screen(environment: Mapping[str, str]) -> bool:
@@ -12,6 +18,35 @@ def has_screen(environment: Mapping[str, str]) -> bool:
     """
     signs = "BROWSER", "DISPLAY", "WAYLAND_DISPLAY"
     return sys.platform in ("darwin", "win32") or any(map(environment.get, signs))
+
+
+def home_folder(environment: Mapping[str, str]) -> Path:
+    """Git Bash sets HOME on Windows too, but other programs there ignore it."""
+    variable = "USERPROFILE" if sys.platform == "win32" else "HOME"
+    return Path(environment.get(variable) or Path.home())
+
+
+def which(program: str, path: str, *, or_script: bool = True) -> str | None:
+    """As `shutil.which`, which on Windows would first look in the current, untrusted folder."""
+    if sys.platform == "win32":
+        folders = filter(os.path.isabs, (each.strip('"') for each in path.split(os.pathsep)))
+        suffixes = _PROGRAM_SUFFIXES if or_script else _PROGRAM_SUFFIXES[:1]
+        names = [program] if program.lower().endswith(suffixes) else [program + s for s in suffixes]
+        places = [""] if os.path.isabs(program) else folders
+        files = (os.path.join(folder, name) for folder in places for name in names)
+        return next(filter(os.path.isfile, files), None)
+    return shutil.which(program, path=path)
+
+
+def shell_line(words: Sequence[str]) -> str | None:
+    """A command that runs in whichever shell an agent has, or None if there can be none.
+
+    Git Bash and PowerShell do not agree on how a program is quoted, and both take forward slashes.
+    """
+    if sys.platform == "win32":
+        plain = [word.replace("\\", "/") for word in words]
+        return line if (line := shlex.join(plain)) == " ".join(plain) else None
+    return shlex.join(words)
 
 
 def settings_folder(*, on_windows: Path, elsewhere: Path) -> Path:

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import threading
 from collections.abc import Mapping, Sequence
 from functools import partial
 
@@ -23,9 +24,12 @@ def start_detached(
         # A console that has no window. With none at all, each git that it ran would open one.
         flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
         try:
-            return start(creationflags=flags | subprocess.CREATE_BREAKAWAY_FROM_JOB)
+            process = start(creationflags=flags | subprocess.CREATE_BREAKAWAY_FROM_JOB)
         except PermissionError:
             # The parent's job lets no process leave, so this one ends with that job.
-            return start(creationflags=flags)
+            process = start(creationflags=flags)
     else:
-        return start(start_new_session=True)
+        process = start(start_new_session=True)
+    # Unreaped, it would stay in the list of processes after it had ended.
+    threading.Thread(target=process.wait, daemon=True).start()
+    return process

@@ -11,6 +11,7 @@ from symscout.search.ranking import REASONS
 from symscout.server.dashboard.access import CODE_SECONDS, Access
 from symscout.server.dashboard.assets import FILES
 from symscout.server.dashboard.highlighting import Piece, highlight
+from symscout.system.privacy import admits_others
 
 
 def sign_in(daemon, code):
@@ -118,7 +119,7 @@ def test_the_command_hands_a_browser_a_private_page_or_else_prints_the_link(
     assert "code" not in argument.rpartition("/")[2]
     page = Path(url2pathname(argument.removeprefix("file://")))
     assert html.escape(address) in page.read_text()
-    assert page.stat().st_mode & 0o077 == 0
+    assert not admits_others(page)
 
     printed = daemon.inline("dashboard", "--no-browser", env={"DISPLAY": ":0"})
     assert sign_in(daemon, printed.stdout.strip().partition("code=")[2]).status == 200

@@ -4,6 +4,7 @@ import asyncio
 import os
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import closing, redirect_stdout
 
 from symscout.client.relay import wait_while_parent_lives
@@ -14,11 +15,11 @@ from symscout.server.mcp.peer import Peer
 from symscout.server.mcp.stdio_batches import stdio_with_batches
 
 
-def serve(preferences: Preferences, peer: Peer, parent: int) -> None:
+def serve(preferences: Preferences, peer: Peer, is_parent_alive: Callable[[], bool]) -> None:
     ended = threading.Event()
 
     def maintain() -> None:
-        if not wait_while_parent_lives(parent, ended, daemon.maintain):
+        if not wait_while_parent_lives(is_parent_alive, ended, daemon.maintain):
             try:
                 daemon.close()
             finally:
