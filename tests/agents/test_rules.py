@@ -36,9 +36,9 @@ def write(machine, files):
 def blocks(machine):
     """The files that hold the block."""
     return {
-        f"~/{path.relative_to(machine.home)}"
+        f"~/{path.relative_to(machine.home).as_posix()}"
         if path.is_relative_to(machine.home)
-        else str(path.relative_to(machine.root))
+        else path.relative_to(machine.root).as_posix()
         for path, content in machine.snapshot().items()
         if isinstance(content, bytes) and b"## Finding code" in content
     }

@@ -9,7 +9,7 @@ from tests.server.mcp_clients import from_entry
 
 def test_the_entries_reach_the_server(daemon, shop_files, tmp_path):
     # With no symscout on PATH, the entry must find the program by itself.
-    env = {"HOME": str(tmp_path / "user"), "PATH": os.defpath}
+    env = dict.fromkeys(("HOME", "USERPROFILE"), str(tmp_path / "user")) | {"PATH": os.defpath}
     file, flags = Path(env["HOME"], ".cursor/mcp.json"), ("cursor", "--scope", "user")
     for command, key in (("install-agent", "command"), ("migrate", "url")):
         assert daemon.envelope(command, *flags, env=env)["ok"]

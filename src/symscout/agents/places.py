@@ -76,7 +76,7 @@ class Places:
 
     def may_run(self, program: str) -> bool:
         # Only the client knows what a variable or a relative path stands for.
-        is_relative = bool(os.path.dirname(program)) and not Path(program).is_absolute()
+        is_relative = bool(os.path.dirname(program)) and not Path(program).anchor
         return is_relative or "{" in program or bool(self.which(program))
 
     def command(self, scope: Scope) -> tuple[str, ...]:

@@ -55,10 +55,13 @@ class Record:
         return self.version == __version__ and self.installed == _installed_at(self.package)
 
     def write(self) -> None:
+        # Only the daemon needs it, and every command imports this module.
+        from symscout.system.busy_files import replace
+
         draft = daemon_file(f"{RECORD}.new")
         with open(draft, "w", encoding="utf-8") as file:
             json.dump(vars(self), file)
-        os.replace(draft, daemon_file(RECORD))
+        replace(draft, daemon_file(RECORD))
 
 
 def read_record() -> Record | None:

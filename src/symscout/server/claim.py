@@ -1,6 +1,5 @@
 """Become the user's one daemon: take the lock and the port, and leave the record."""
 
-import os
 import socket
 import time
 from collections.abc import Iterator
@@ -13,6 +12,7 @@ from symscout.client.launch import running
 from symscout.client.record import LOCK, RECORD, Record, daemon_file
 from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.server.token import ensure_token
+from symscout.system import busy_files
 from symscout.system.ports import listen_exclusively
 
 LOOPBACK = "127.0.0.1"
@@ -40,7 +40,7 @@ def claimed(port: int, *, any_port: bool) -> Iterator[Claim]:
             yield Claim(listener, record, token)
         finally:
             with suppress(OSError):
-                os.unlink(daemon_file(RECORD))
+                busy_files.remove(daemon_file(RECORD))
 
 
 @contextmanager

@@ -27,6 +27,13 @@ def with_plain_drive(text: str) -> str:
     return re.sub(_WRITTEN_DRIVE, r"\1\2:", text) if sys.platform == "win32" else text
 
 
+def path_on_host(host: str, path: str) -> str | None:
+    """What the two parts of a `file:` address name. Only Windows has paths on other hosts."""
+    if host in ("", "localhost"):
+        return with_plain_drive(path).replace("/", os.sep)
+    return f"//{host}{path}".replace("/", os.sep) if sys.platform == "win32" else None
+
+
 def is_on_other_host(path: AnyPath, known: AnyPath = "") -> bool:
     """Whether it names a network share or a device, other than the one that `known` is on.
 

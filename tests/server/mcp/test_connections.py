@@ -190,10 +190,11 @@ NOISY_SERVER = """
 import os, time
 from symscout.cli.main import main
 from symscout.models import loading
-def slowly(*_, parent=os.getppid()):
+from symscout.system.parent import watch_parent
+def slowly(*_, is_parent_alive=watch_parent()):
     print("noise", flush=True), os.write(1, b"noise")
     open("loading", "w").close()
-    while os.getppid() == parent:
+    while is_parent_alive():
         time.sleep(0.02)
     raise OSError("it never loaded")
 loading._weights = slowly
@@ -215,10 +216,11 @@ def orphaned_at_the_end(command, **options):
         try:
             ask(INITIALIZE)
             yield ask
-            (server,) = psutil.Process(parent.pid).children()
+            # On Windows each Python is a launcher and its child.
+            processes = psutil.Process(parent.pid).children(recursive=True)
         finally:
             parent.kill()
-        wait_until(lambda: not is_alive(server))
+        wait_until(lambda: not any(map(is_alive, processes)))
 
 
 def test_the_relay_ends_with_its_parent(daemon):

@@ -4,6 +4,7 @@ import os
 from typing import Any
 
 from symscout.core.folders import real_path
+from symscout.system.paths import is_on_other_host, with_plain_drive
 from symscout.view.context import Context
 
 
@@ -46,7 +47,10 @@ class Payload:
         """The index's spelling of a path, if it has that file."""
         if not path or "\0" in path + self.folder:
             return None
-        real = str(real_path(os.path.join(self.folder, path)))
+        whole = os.path.join(self.folder, with_plain_drive(path))
+        if is_on_other_host(whole, context.root):
+            return None
+        real = str(real_path(whole))
         inside = real.removeprefix(f"{context.root}{os.sep}").replace(os.sep, "/")
         file = context.index.files.get(inside)
         return inside if file and not file.skipped else None

@@ -34,7 +34,7 @@ def session_start(context: Context, payload: Payload) -> Iterator[Line]:
 def named_in_prompt(context: Context, payload: Payload) -> Iterator[Line]:
     prompt = payload.text("prompt")[:_LONGEST_PROMPT]
     # `file(s)` is no call.
-    prompt = prompt.replace(f"{context.root}{os.sep}", "").replace("(s)", "")
+    prompt = prompt.replace(f"{context.root}{os.sep}", "").replace(os.sep, "/").replace("(s)", "")
     found: dict[str, str | Symbol] = {}
     for word in code_words(prompt)[:_MOST_WORDS]:
         context.deadline.check()

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from symscout.system.paths import with_plain_drive
+
 _GREP = "efmABCdD"
 # Each program's short options that take a value.
 _SHORT_OPTIONS = {"grep": _GREP, "egrep": _GREP, "fgrep": _GREP, "rg": "efmABCdgtTjMrE"}
@@ -45,7 +47,7 @@ def read_search(command: str) -> ShellSearch | None:
     for before, words in zip([[], *groups], groups, strict=False):
         match words:
             case ["cd", target]:
-                folder = os.path.join(folder, os.path.expanduser(target))
+                folder = os.path.join(folder, with_plain_drive(os.path.expanduser(target)))
             case ["git", "grep" as program, *rest] | [program, *rest]:
                 if program in _SHORT_OPTIONS and before != ["|"]:
                     return ShellSearch(folder, *_operands(iter(rest), _SHORT_OPTIONS[program]))

@@ -2,8 +2,7 @@
 
 from contextlib import suppress
 from typing import Any
-from urllib.parse import urlsplit
-from urllib.request import url2pathname
+from urllib.parse import unquote, urlsplit
 
 from mcp import MCPError
 from mcp.server import ServerRequestContext
@@ -11,6 +10,8 @@ from mcp.shared.message import ServerMessageMetadata
 from mcp_types import InputRequiredResult, InputResponses, ListRootsRequest, ListRootsResult
 from mcp_types.version import HANDSHAKE_PROTOCOL_VERSIONS
 from pydantic import ValidationError
+
+from symscout.system.paths import path_on_host
 
 _KEY = "roots"
 _ANSWER_SECONDS = 5
@@ -39,4 +40,5 @@ async def client_roots(
 def _folders(answer: object) -> list[str]:
     roots = answer.roots if isinstance(answer, ListRootsResult) else []
     addresses = (urlsplit(str(root.uri)) for root in roots)
-    return [url2pathname(each.path) for each in addresses if each.netloc in ("", "localhost")]
+    paths = (path_on_host(each.netloc, unquote(each.path)) for each in addresses)
+    return [path for path in paths if path]
