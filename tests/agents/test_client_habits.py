@@ -2,6 +2,7 @@
 
 import json
 import tomllib
+from urllib.parse import quote
 
 import pytest
 
@@ -83,7 +84,9 @@ def test_opencodes_address_holds_no_path(machine, again):
     assert "OpenCode" not in notes
     text = machine.read("opencode.json")
     assert '4242/mcp"' in text
-    machine.write("opencode.json", text.replace("/mcp", f"/mcp?tools=all&repo={machine.root}"))
+    machine.write(
+        "opencode.json", text.replace("/mcp", f"/mcp?tools=all&repo={quote(str(machine.root))}")
+    )
     machine.changes(*again)
     assert machine.read("opencode.json") == text.replace("/mcp", "/mcp?tools=all")
 
