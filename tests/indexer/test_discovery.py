@@ -12,9 +12,11 @@ from symscout.core.globs import PatternList
 from symscout.core.settings import Settings
 from symscout.indexer.discovery import list_files
 from tests.indexer.asking import found, function, indexed, outline, skipped
-from tests.support import Project, not_on_windows
+from tests.support import ON_WINDOWS, Project, not_on_windows
 
 NAMES = ["a", "b", "ab", "a.py", "b.log", "1", "c d", " e", "#f", "!g", "[h]", "中", "i ", "-"]
+# Windows drops a space at the end of a name.
+NAMES = [name for name in NAMES if not (ON_WINDOWS and name.endswith(" "))]
 GLOBS = [
     *["a", "b", "ab", "a.py", "c d", " e", "中", "#f", "*", "**", "***", "?", "???", "a*", "*b"],
     *["*.log", "*.*", "?**", "**b", "[ab]", "[!a]", "[^a]*", "[a-c]*", "a[!x]b", "[]a]", "[a-]"],
@@ -164,12 +166,15 @@ def test_what_is_unreadable_is_listed_until_it_can_be_read(project):
 
 def test_odd_names_are_indexed_in_the_c_locale(project):
     paths = ["中文/a.py", "a b/'c'/\"d\".py", "[id]/(x).PY", "-rf/new\nline.py"]
+    if ON_WINDOWS:
+        paths = [path.replace('"', "").replace("\n", "") for path in paths]
     project.write(dict.fromkeys(paths, "# 解析配置文件\n" + function("heron"))).commit()
     environment = os.environ | {"LANG": "C", "LC_ALL": "C"}
     hits = project.envelope("search", "配置", env=environment)["result"]["hits"]
     assert {hit["id"] for hit in hits} == {f"{path}::heron" for path in paths}
 
 
+@not_on_windows("Its names are not bytes.")
 def test_a_name_that_is_not_utf8_is_listed(project):
     try:
         project.write({os.fsdecode(b"caf\xe9/a.py"): "", "b.py": function("heron")})

@@ -5,7 +5,6 @@ import json
 import os
 import shutil
 import sqlite3
-import stat
 import subprocess
 import sys
 import weakref
@@ -20,6 +19,7 @@ from symscout.core.errors import DamagedIndexError
 from symscout.storage.database import FORMAT
 from symscout.storage.keywords import KeywordIndex, KeywordWriter
 from symscout.storage.store import Store
+from symscout.system.privacy import admits_others
 from tests.indexer.asking import found, function
 from tests.indexer.dump import dump, dump_once, dump_rebuilt, open_workspace
 from tests.support import KILLED, not_on_windows
@@ -263,8 +263,7 @@ def test_asking_about_an_unchanged_tree_writes_nothing(project, folder):
 
 
 def test_the_data_folder_is_private(folder):
-    modes = {stat.S_IMODE(path.stat().st_mode) for path in (folder, *folder.parents[:2])}
-    assert modes == {0o700}
+    assert not any(map(admits_others, (folder, *folder.parents[:2])))
 
 
 @pytest.mark.parametrize("home", ["../data", ".data"])

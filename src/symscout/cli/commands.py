@@ -30,6 +30,7 @@ from symscout.operations.framework.choosing import unknown_operation
 from symscout.operations.framework.dispatch import as_failure, dispatch, error_envelope
 from symscout.operations.framework.registry import Operation, all_operations, operation_named
 from symscout.server.invocation import DaemonContext, Invocation, Outcome
+from symscout.system.console import is_closed_pipe
 from symscout.workspace.repository_cache import RepositoryCache
 
 _HELP = ("help", "--help", "-h")
@@ -165,9 +166,9 @@ def _run_command(session: Session, words: list[str]) -> int | None:
             return action() if daemon.is_wanted(session, options) else None
         status = daemon.hand_over(session, options, words, writes=writes)
         return action() if status is None else status
-    except BrokenPipeError:
-        raise
     except Exception as error:
+        if is_closed_pipe(error):
+            raise
         failure = as_failure(error)
         session.listener(0, 0)
         if name == "batch" or "--json" in split_at_dashes(rest)[0]:
