@@ -271,3 +271,9 @@ def test_listing_a_library_does_not_walk_through_its_neighbours(app, monkeypatch
     assert app.run(SearchText(query=["retry"], library=["wire"], output="files")).total == 1
     assert str(app.root / SITE) in listed
     assert str(app.root / SITE / "web") not in listed
+
+
+def test_a_direct_dependency_that_is_not_installed_is_named(app):
+    app.write({"requirements.txt": "web-kit\nAbsent_One\n"})
+    warnings = app.run(SearchText(query=["def retry"], libraries=True)).warnings
+    assert warnings == ["Not installed, so not searched: absent-one."]

@@ -39,6 +39,10 @@ class InstalledLibraries:
         found += [library for path in paths for library in self.holding(path)]
         return list(map(_merged, grouped((each.label, each) for each in found).values()))
 
+    def missing(self) -> list[str]:
+        """The names of the direct dependencies that are not installed."""
+        return [name for place in self._environments.values() for name in place.missing()]
+
     def _named(self, text: str) -> list[Library]:
         """Usually one. A name may be installed in several versions, or for several ecosystems."""
         written = _WITH_VERSION.fullmatch(text := text.strip())

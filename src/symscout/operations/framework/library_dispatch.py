@@ -20,11 +20,12 @@ from symscout.multirepo.other_repositories import OtherRepositories, is_checkout
 from symscout.operations.framework.base import FileFiltering, Model, Request, Result, SymbolRow
 from symscout.operations.framework.library_choice import LibraryChoice
 from symscout.operations.framework.registry import Operation, operation_of
+from symscout.operations.framework.text import some_of
 from symscout.view.context import Context
 
 # The arguments that name a symbol or a path. One that is called `source` may be code instead.
 _SUBJECTS = ("symbol", "path", "paths", "target", "focus", "edits")
-_MOST_SUBJECTS = 20
+_MOST_SUBJECTS, _MOST_NAMED = 20, 5
 
 
 class Chosen(NamedTuple):
@@ -59,6 +60,8 @@ def choose_libraries(others: OtherRepositories, request: Request[Result]) -> Cho
             found = context.installed.chosen(request.library, citations, direct=request.libraries)
         if request.libraries and not found:
             scope.warn(f"No direct dependency is installed; see {hints.call('list_libraries')}.")
+        elif request.libraries and (missing := context.installed.missing()):
+            scope.warn(f"Not installed, so not searched: {some_of(missing, _MOST_NAMED)}.")
         # What kept other libraries from being listed does not bear on those that were named.
         is_lacking = request.libraries or any(isinstance(x.source, EmptySource) for x in found)
         for notice in context.linker.notices if is_lacking else ():

@@ -11,7 +11,7 @@ from symscout.indexer.resolution.extended_resolver import Refiner
 from symscout.indexer.resolution.resolver import Resolver
 from symscout.languages.ecosystems import ecosystem_of
 from symscout.languages.imports import Layout, Target
-from symscout.languages.packages import Ecosystem, declared_by
+from symscout.languages.packages import Ecosystem, Manifest, declared_by
 from symscout.multirepo.libraries.library import Library, read_citation
 
 
@@ -53,15 +53,31 @@ class Environment(ABC):
         """Whether a manifest of the repository requires it."""
         return self.ecosystem.canonical(library.name) in self._required
 
+    def missing(self) -> list[str]:
+        """What the manifests require that is neither installed nor a part of the repository."""
+
+        def bare(name: str) -> str:
+            """A library's name lacks the group of Maven's coordinates."""
+            return self.ecosystem.canonical(name).rpartition(":")[2]
+
+        present = {bare(each.name) for each in self.libraries()}
+        present |= {bare(manifest.name) for manifest in self._manifests}
+        return [
+            name
+            for name in sorted(self._required)
+            if bare(name) not in present and f"vendor/{name}" not in self.project.layout.folders
+        ]
+
+    @cached_property
+    def _manifests(self) -> list[Manifest]:
+        layout, ecosystem = self.project.layout, self.ecosystem
+        paths = (path for path in layout.paths if ecosystem_of(path) is ecosystem)
+        return [declared_by(ecosystem, layout, path) for path in paths]
+
     @cached_property
     def _required(self) -> set[str]:
-        layout, ecosystem = self.project.layout, self.ecosystem
-        return {
-            ecosystem.canonical(requirement.name)
-            for path in layout.paths
-            if ecosystem_of(path) is ecosystem
-            for requirement in declared_by(ecosystem, layout, path).requirements
-        }
+        requirements = (each for manifest in self._manifests for each in manifest.requirements)
+        return {self.ecosystem.canonical(requirement.name) for requirement in requirements}
 
     def cited(self, path: str) -> tuple[Library, str] | None:
         """The library that has a cited file, and the file's path in it."""
