@@ -102,6 +102,8 @@ class Semantics:
     injected_from: str = ""
     # Generic types that behave as their first argument does: pointers, optionals, promises.
     transparent_types: frozenset[str] = frozenset()
+    # Others, of which only a `content` expression gives the first argument.
+    content_types: frozenset[str] = frozenset()
     # The method that is called in place of reading an attribute that holds one of its type.
     descriptor_getter: str = ""
     # Built-in types with no subtypes, each mapped to those that it converts to by itself.

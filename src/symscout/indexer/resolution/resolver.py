@@ -27,6 +27,7 @@ from symscout.indexer.resolution.program import Program
 from symscout.indexer.resolution.sides import class_of
 from symscout.indexer.resolution.standard import (
     collection_result,
+    content_of,
     element_or_instance,
     item_of,
     outside_member,
@@ -181,7 +182,7 @@ class Resolver(TypeEvaluator):
 
     def _wrapped(self, module: Module, tag: str, expr: Expr, fuel: int) -> Value:
         if tag == x.CONTENT:
-            return self.denote(module, expr[1], fuel)
+            return content_of(module, self.denote(module, expr[1], fuel))
         if tag == x.CLASS_OF:
             return class_of(self.value(module, expr[1], fuel))
         if tag == x.RESULT:

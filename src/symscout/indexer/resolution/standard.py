@@ -57,6 +57,15 @@ def element_of(hierarchies: TypeHierarchies, collection: Value) -> Value:
     return element if element.shape is Shape.UNKNOWN else element.because(Reason.INFERRED_TYPE)
 
 
+def content_of(module: Module, value: Value) -> Value:
+    """Any other value stands for its own content, as a transparent type's already does."""
+    name = value.entities[0].name if value.shape is Shape.INSTANCE else value.name
+    if not value.parts or name not in module.semantics.content_types:
+        return value
+    content = value.parts[0]
+    return content if content.shape is Shape.UNKNOWN else content.because(Reason.INFERRED_TYPE)
+
+
 def is_map(collection: Value) -> bool:
     return any(word in collection.name.lower() for word in ("map", "dict", "record", "entry"))
 

@@ -19,6 +19,11 @@ SEMANTICS = Semantics(
     injected_from="conftest",
     descriptor_getter="__get__",
     transparent_types=words("Annotated Awaitable ClassVar Final Optional Type Union type"),
+    # What `with` gives of a declared context manager, or of a generator that is made into one.
+    content_types=words(
+        "AbstractAsyncContextManager AbstractContextManager AsyncContextManager AsyncGenerator "
+        "AsyncIterator ContextManager Generator Iterator"
+    ),
     # Listed, for the running interpreter's own vary with its version and its host program.
     builtins=words(
         "ArithmeticError AssertionError AttributeError BaseException BaseExceptionGroup "

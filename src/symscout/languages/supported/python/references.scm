@@ -50,7 +50,8 @@
   type: (_)? @type
   right: (_)? @value) @binding.attribute
 (named_expression name: (_) @name value: (_) @value) @binding.variable
-(with_item value: (as_pattern . (_) @value alias: (_ (identifier) @name))) @binding.variable
+((with_item value: (as_pattern . (_) @value alias: (_ (identifier) @name))) @binding.variable
+  (#set! content))
 (except_clause (as_pattern . (_) @type alias: (_ (identifier) @name))) @binding.variable
 ([
   (for_statement left: (identifier) @name right: (_) @value)
