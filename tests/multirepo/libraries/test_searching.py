@@ -276,4 +276,4 @@ def test_listing_a_library_does_not_walk_through_its_neighbours(app, monkeypatch
 def test_a_direct_dependency_that_is_not_installed_is_named(app):
     app.write({"requirements.txt": "web-kit\nAbsent_One\n"})
     warnings = app.run(SearchText(query=["def retry"], libraries=True)).warnings
-    assert warnings == ["Not installed, so not searched: absent-one."]
+    assert warnings == ["Not installed, so not searched: Absent_One."]

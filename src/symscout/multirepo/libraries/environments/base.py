@@ -64,7 +64,7 @@ class Environment(ABC):
         present |= {bare(manifest.name) for manifest in self._manifests}
         return [
             name
-            for name in sorted(self._required)
+            for name in sorted(self._required.values())
             if bare(name) not in present and f"vendor/{name}" not in self.project.layout.folders
         ]
 
@@ -75,9 +75,10 @@ class Environment(ABC):
         return [declared_by(ecosystem, layout, path) for path in paths]
 
     @cached_property
-    def _required(self) -> set[str]:
+    def _required(self) -> dict[str, str]:
+        """The names as they are written, by their canonical forms."""
         requirements = (each for manifest in self._manifests for each in manifest.requirements)
-        return {self.ecosystem.canonical(requirement.name) for requirement in requirements}
+        return {self.ecosystem.canonical(each.name): each.name for each in requirements}
 
     def cited(self, path: str) -> tuple[Library, str] | None:
         """The library that has a cited file, and the file's path in it."""
