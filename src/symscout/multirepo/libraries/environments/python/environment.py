@@ -126,6 +126,6 @@ class PythonEnvironment(Environment):
         if holders := installation.by_top.get(top):
             label = holders[0].library.label
             return holders[0].refusal or f"{label} has no Python source for {module}."
-        if PYTHON.canonical(top) in self._required - installation.in_repositories:
+        if PYTHON.canonical(top) in self._required.keys() - installation.in_repositories:
             return f"{top} is not installed in {installation.prefix.folder}."
         return ""
