@@ -17,8 +17,7 @@ from filelock import FileLock, Timeout
 
 from symscout.core.errors import ErrorCode
 from symscout.system.liveness import holds_lock
-
-assert sys.platform == "win32"
+from symscout.system.processes import without_window
 
 _MOST_STARTS, _WITHIN_SECONDS, _PAUSE_SECONDS, _HANDOVER_SECONDS = 5, 120, 2, 10
 # It was stopped or killed on purpose, or has a mistake in its settings, which will not mend itself.
@@ -61,7 +60,7 @@ def _run(file: Path) -> int:
             stderr=log,
             cwd=file.anchor,
             env=environment,
-            creationflags=subprocess.CREATE_NO_WINDOW,
+            creationflags=without_window(),
         )
     pid_file.write_bytes(b"%d" % process.pid)
     status = process.wait()
