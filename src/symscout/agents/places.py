@@ -9,7 +9,7 @@ from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
 
-from symscout.system.desktop import applications_folder, home_folder, settings_folder, which
+from symscout.system.desktop import applications_folder, for_system, home_folder, which
 
 PROGRAM = "symscout"
 # Without -P, a repository's own modules could be imported.
@@ -54,7 +54,7 @@ class Places:
             "claude_state": self._folder("CLAUDE_CONFIG_DIR", ""),
             "codex": self._folder("CODEX_HOME", ".codex"),
             "gemini_home": self._folder("GEMINI_CLI_HOME", ""),
-            "devin": settings_folder(on_windows=roaming, elsewhere=config) / "devin",
+            "devin": for_system(config, on_windows=roaming) / "devin",
         }
 
     def shown(self, scope: Scope, path: Path) -> str:

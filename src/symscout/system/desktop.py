@@ -6,6 +6,9 @@ import shutil
 import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import TypeVar
+
+T = TypeVar("T")
 
 # As Windows tries them. The first alone can be started without cmd.exe.
 _PROGRAM_SUFFIXES = ".exe", ".cmd", ".bat"
@@ -49,12 +52,12 @@ def shell_line(words: Sequence[str]) -> str | None:
     return shlex.join(words)
 
 
-def settings_folder(*, on_windows: Path, elsewhere: Path) -> Path:
-    """Where a program keeps its settings if it treats macOS as Linux."""
-    return on_windows if sys.platform == "win32" else elsewhere
+def for_system(usual: T, *, on_windows: T, on_macos: T | None = None) -> T:
+    """The choice that fits this system, as of the folder where another program keeps its files."""
+    return {"win32": on_windows, "darwin": on_macos}.get(sys.platform) or usual
 
 
 def applications_folder(home: Path, *, on_windows: Path, on_linux: Path) -> Path:
     """Where desktop applications keep their settings."""
-    folders = {"darwin": home / "Library/Application Support", "win32": on_windows}
-    return folders.get(sys.platform, on_linux)
+    on_macos = home / "Library/Application Support"
+    return for_system(on_linux, on_windows=on_windows, on_macos=on_macos)

@@ -8,15 +8,16 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from symscout.system.desktop import which
+
 _PARENT_POLL_SECONDS = 0.5
 
 
 def find_program(name: str) -> str:
     """From the absolute folders of PATH. The system would also try the current, untrusted one."""
-    file = f"{name}.exe" if sys.platform == "win32" else name
-    for folder in filter(os.path.isabs, (each.strip('"') for each in os.get_exec_path())):
-        if os.path.isfile(path := os.path.join(folder, file)) and os.access(path, os.X_OK):
-            return path
+    folders = (folder for folder in os.get_exec_path() if os.path.isabs(folder.strip('"')))
+    if found := which(name, os.pathsep.join(folders), or_script=False):
+        return found
     raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), name)
 
 

@@ -1,11 +1,11 @@
 """The user's standard folders, and careful looks into the folders where libraries are kept."""
 
 import os
-import sys
 from collections.abc import Mapping
 from pathlib import Path
 
 from symscout.indexer.reading import SkippedFileError, read_bytes
+from symscout.system.desktop import for_system, home_folder
 from symscout.system.paths import is_on_other_host
 
 _MOST_METADATA_BYTES = 16 << 20
@@ -16,7 +16,7 @@ class UserFolders:
 
     def __init__(self, variables: Mapping[str, str]) -> None:
         self.variables = variables
-        self.home = Path(variables.get("USERPROFILE" if os.name == "nt" else "HOME") or Path.home())
+        self.home = home_folder(variables)
 
     def at(self, text: str) -> Path | None:
         """A folder that the user has written down. A relative one could mean anything."""
@@ -48,9 +48,8 @@ class UserFolders:
         return self._for_system(usual, "Application Support", "APPDATA")
 
     def _for_system(self, on_linux: Path, on_macos: str, on_windows: str) -> Path:
-        if sys.platform == "darwin":
-            return self.home / "Library" / on_macos
-        return (self.named(on_windows) if os.name == "nt" else None) or on_linux
+        windows, macos = self.named(on_windows) or on_linux, self.home / "Library" / on_macos
+        return for_system(on_linux, on_windows=windows, on_macos=macos)
 
 
 def real(path: Path) -> Path:

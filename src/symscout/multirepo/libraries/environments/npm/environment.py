@@ -37,6 +37,7 @@ from symscout.multirepo.libraries.environments.npm.entry_points import (
 )
 from symscout.multirepo.libraries.environments.npm.node_modules import NodeModules, Package
 from symscout.multirepo.libraries.library import Library, read_citation
+from symscout.system.files import is_link
 
 _NODE_TYPES = "@types/node"
 _PLUG_AND_PLAY = (".pnp.cjs", ".pnp.js")
@@ -253,7 +254,7 @@ class NpmEnvironment(Environment):
 
     def _leads_to_checkout(self, searched: Iterable[Path], name: str) -> bool:
         """As `npm link` and `file:` requirements do."""
-        links = (each / name for each in searched if os.path.islink(each / name))
+        links = (each / name for each in searched if is_link(each / name))
         return any(self.project.follow_link(real(link)) for link in links)
 
     def _warn_of_no_install(self, folder: Path) -> bool:

@@ -16,6 +16,7 @@ from symscout.multirepo.libraries.environments.folders import (
     names_in,
     real,
 )
+from symscout.system.desktop import for_system
 
 _CONDAS = ("miniconda3", "anaconda3", "miniforge3", "mambaforge", "micromamba", ".conda")
 _SYSTEM_PYTHONS = (
@@ -86,7 +87,7 @@ class Managers:
         cache = (
             user.named("POETRY_CACHE_DIR")
             or user.at(string(settings.get("cache-dir")))
-            or user.cache / ("pypoetry/Cache" if os.name == "nt" else "pypoetry")
+            or user.cache / for_system("pypoetry", on_windows="pypoetry/Cache")
         )
         written = string(table(settings, "virtualenvs").get("path"))
         return (
@@ -98,12 +99,12 @@ class Managers:
     @property
     def _pipenv(self) -> Path:
         user = self._user
-        usual = user.home / ".virtualenvs" if os.name == "nt" else user.xdg_data / "virtualenvs"
+        usual = for_system(user.xdg_data / "virtualenvs", on_windows=user.home / ".virtualenvs")
         return user.named("WORKON_HOME") or usual
 
     @property
     def _pdm(self) -> Path:
-        return self._user.data / ("pdm/pdm/venvs" if os.name == "nt" else "pdm/venvs")
+        return self._user.data / for_system("pdm/venvs", on_windows="pdm/pdm/venvs")
 
     @property
     def _hatch(self) -> Path:
@@ -111,7 +112,7 @@ class Managers:
 
     @property
     def _pyenv(self) -> Path:
-        usual = self._user.home / (".pyenv/pyenv-win" if os.name == "nt" else ".pyenv")
+        usual = self._user.home / for_system(".pyenv", on_windows=".pyenv/pyenv-win")
         return (self._user.named("PYENV_ROOT") or usual) / "versions"
 
     @property
