@@ -61,7 +61,7 @@ class Environment(ABC):
             return self.ecosystem.canonical(name).rpartition(":")[2]
 
         present = {bare(each.name) for each in self.libraries()}
-        present |= {bare(manifest.name) for manifest in self._manifests}
+        present |= {bare(manifest.name) for manifest in self._own_manifests}
         return [
             name
             for name in sorted(self._required.values())
@@ -69,7 +69,7 @@ class Environment(ABC):
         ]
 
     @cached_property
-    def _manifests(self) -> list[Manifest]:
+    def _own_manifests(self) -> list[Manifest]:
         layout, ecosystem = self.project.layout, self.ecosystem
         paths = (path for path in layout.paths if ecosystem_of(path) is ecosystem)
         return [declared_by(ecosystem, layout, path) for path in paths]
@@ -77,7 +77,7 @@ class Environment(ABC):
     @cached_property
     def _required(self) -> dict[str, str]:
         """The names as they are written, by their canonical forms."""
-        requirements = (each for manifest in self._manifests for each in manifest.requirements)
+        requirements = (each for manifest in self._own_manifests for each in manifest.requirements)
         return {self.ecosystem.canonical(each.name): each.name for each in requirements}
 
     def cited(self, path: str) -> tuple[Library, str] | None:
