@@ -52,8 +52,8 @@ class Project(ExitStack):
         identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
         command = ["git", *identity, "-c", "protocol.file.allow=always", *arguments]
         done = subprocess.run(command, cwd=self.root, capture_output=True)
-        if b"'submodule' is not a git command" in done.stderr:
-            pytest.skip("This git comes without its shell scripts.")
+        if re.search(rb"'submodule' is not a git command|cannot spawn sh", done.stderr):
+            pytest.skip("This git comes without a shell.")
         assert done.returncode == 0, done.stderr
         return done.stdout
 

@@ -15,6 +15,7 @@ from symscout.storage import store
 from symscout.storage.verified import VerifiedState
 from tests.indexer.asking import function
 from tests.indexer.dump import open_workspace
+from tests.support import not_on_windows
 
 FILES = {f"{name}.py": function(name) + f"{name}()  # TODO\n" for name in ("send_email", "heron")}
 SEARCH = SearchCode(query="deliver an email message")
@@ -75,6 +76,7 @@ def test_each_store_is_repaired_with_one_warning(project, damage, capfd):
     assert capfd.readouterr().err == ""
 
 
+@not_on_windows("A mapped file cannot be cut short there.")
 def test_an_open_handle_notices_damage_before_it_reads(project):
     folder = indexed(project, embeddings_backend="none")
     expected = project.run(KEYWORDS)

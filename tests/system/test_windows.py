@@ -4,6 +4,7 @@ A test runs on every system unless only Windows can show its case.
 """
 
 import os
+import shutil
 import stat
 import subprocess
 import sys
@@ -15,6 +16,7 @@ from types import SimpleNamespace
 import pytest
 
 from symscout import BatchEdit, DiffSymbols, GetBlame, GetFileSymbols, GetIndexStats, SymscoutError
+from symscout.core.memory import without_collection
 from symscout.system import busy_files
 from symscout.system.files import open_plain_file, status_of
 from symscout.system.git import git
@@ -77,6 +79,15 @@ def test_an_update_outlasts_a_reader_of_the_keyword_index(project, monkeypatch):
         monkeypatch.setattr(busy_files, "time", SimpleNamespace(sleep=lambda _: reader.close()))
         assert found(project.write({"b.py": function("heron")}).repo, "heron") == {"a.py", "b.py"}
         assert reader.closed
+
+
+def test_a_closed_repository_holds_none_of_its_files(project, tmp_path):
+    with without_collection(), project.open() as repo:
+        for name in ("heron", "egret"):
+            project.write({"a.py": function(name)})
+            assert found(repo, name) == {"a.py"}
+        repo.close()
+        shutil.rmtree(tmp_path / "data")
 
 
 @only_on_windows

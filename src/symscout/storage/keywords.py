@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, cast
+from weakref import WeakSet
 
 import tantivy
 from tantivy import Occur, Query
@@ -109,6 +110,9 @@ class KeywordReader:
             held += [term for bit, term in enumerate(some) if bits >> bit & 1]
         return held
 
+    def close(self) -> None:
+        del self._searcher
+
     def _term(self, field: str, term: str) -> Query:
         return Query.term_query(self._schema, field, term, "freq")
 
@@ -170,15 +174,24 @@ class KeywordIndex:
     def __init__(self, folder: Path, fields: Sequence[str]) -> None:
         self._folder = folder
         self._fields = fields
+        self._readers: WeakSet[KeywordReader] = WeakSet()
 
     def reader(self) -> KeywordReader | None:
         """The latest committed state, or None if there is none that can be read."""
         try:
             with _failing_as(DamagedIndexError):
                 index, meta = self._open(), self._meta()
-                return KeywordReader(index, _written(meta)) if self._has_our_fields(meta) else None
+                if not self._has_our_fields(meta):
+                    return None
+                self._readers.add(reader := KeywordReader(index, _written(meta)))
+                return reader
         except (DamagedIndexError, OSError):
             return None
+
+    def close_readers(self) -> None:
+        """Windows deletes no file that is mapped, and a snapshot may wait long to be collected."""
+        while self._readers:
+            self._readers.pop().close()
 
     def writer(self, *, from_nothing: bool) -> KeywordWriter:
         if from_nothing:

@@ -250,6 +250,8 @@ class Store:
             with self._verified.checkpointing():
                 self._connection.close()
         self._connection = self._snapshot = self._files = None
+        for index in self._keywords:
+            index.close_readers()
 
     def _file_table(self, connection: sqlite3.Connection) -> FileTable:
         if self._files is None or self._files.version != database.version_of(connection):
