@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import socket
 import subprocess
 import sys
 import time
@@ -14,6 +15,7 @@ from unittest.mock import patch
 from urllib.parse import quote
 
 import psutil
+import pytest
 from filelock import FileLock
 
 from symscout.cli.main import main
@@ -136,6 +138,12 @@ def blocked(daemon, folder):
     with FileLock(daemon.home / "indexes" / repository / "writer.lock"):
         (folder / "new.py").write_text(f"def new(): return {next(_edits)}\n")
         yield
+
+
+def skip_unless_sockets_are_listed():
+    with socket.create_server(("127.0.0.1", 0)):
+        if not psutil.Process().net_connections():
+            pytest.skip("This system, like Wine, does not list a process's sockets.")
 
 
 def is_alive(process):

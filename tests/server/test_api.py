@@ -10,7 +10,7 @@ from symscout import __version__
 from symscout.operations.framework.registry import all_operations
 from symscout.server.admin import ROUTES
 from symscout.system.privacy import admits_others
-from tests.server.daemons import wait_until
+from tests.server.daemons import skip_unless_sockets_are_listed, wait_until
 
 EVERY_ROUTE = [
     *((method, path.format(id="shop")) for method, path, _ in ROUTES),
@@ -44,9 +44,13 @@ def test_its_own_origin_passes(daemon):
     assert answer.json["result"] == {"version": __version__}
 
 
-def test_it_listens_on_loopback_and_keeps_its_token_private(daemon):
+def test_it_listens_on_loopback_only(daemon):
+    skip_unless_sockets_are_listed()
     sockets = daemon.process.net_connections()
     assert {s.laddr.ip for s in sockets if s.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
+
+
+def test_it_keeps_its_token_private(daemon):
     assert not admits_others(daemon.home / "daemon" / "token")
     assert daemon.inline("token").stdout == f"{daemon.token}\n"
 

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.server.daemons import blocked, is_alive, wait_until
+from tests.server.daemons import blocked, is_alive, skip_unless_sockets_are_listed, wait_until
 from tests.server.mcp_clients import GENERATIONS, over_stdio
 
 pytestmark = pytest.mark.slow
@@ -53,6 +53,7 @@ def test_commands_at_once_start_one_daemon_which_survives_a_kill_and_an_upgrade(
 
 
 def test_a_stop_cuts_calls_off_quietly_and_only_those_that_read_are_repeated(unstarted, project):
+    skip_unless_sockets_are_listed()
     daemon, root = unstarted, project.write(APP).root
     daemon.inline("start")
     first = daemon.process
@@ -97,5 +98,15 @@ def test_an_idle_repository_leaves_memory_and_a_daemon_without_its_folder_stops(
     assert unstarted.query("stats")["result"]["symbols"] == 2
 
     process = unstarted.process
-    shutil.rmtree(unstarted.home)
+    # Windows keeps the files that the daemon has open.
+    shutil.rmtree(unstarted.home, ignore_errors=True)
     wait_until(lambda: not is_alive(process))
+
+
+def test_deleting_the_token_stops_the_daemon_and_the_next_has_another(unstarted):
+    unstarted.inline("start")
+    process, token = unstarted.process, unstarted.token
+    (unstarted.home / "daemon" / "token").unlink()
+    wait_until(lambda: not is_alive(process))
+    assert unstarted.envelope("start")["ok"]
+    assert unstarted.token != token

@@ -25,6 +25,7 @@ def test_a_new_data_folder_is_closed_which_shields_its_children_except_on_window
 
 
 def test_a_shared_file_can_be_closed_and_its_owner_can_still_use_it(tmp_path):
+    share(tmp_path)
     (file := tmp_path / "token").touch()
     share(file)
     assert admits_others(file)

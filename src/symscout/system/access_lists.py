@@ -14,7 +14,7 @@ _advapi32 = ctypes.WinDLL("advapi32", use_last_error=True)
 _kernel32 = ctypes.WinDLL("kernel32", use_last_error=True)
 
 _SDDL_REVISION, _FILE_OBJECT, _TOKEN_USER, _TOKEN_QUERY = 1, 1, 1, 8
-_OWNER, _LIST, _NOT_INHERITED = 0x1, 0x4, 0x8000_0000
+_OWNER, _LIST = 0x1, 0x4
 _THIS_PROCESS = c_void_p(-1)
 # The system and administrators can read anything, like root. The last two stand for the owner.
 _TRUSTED = frozenset({"SY", "BA", "CO", "OW"})
@@ -34,15 +34,10 @@ def create_private_folder(path: str) -> None:
         _check(_kernel32.CreateDirectoryW(path, byref(attributes)))
 
 
-def restrict_to_user(path: str) -> None:
+def restrict_to_user(file: str) -> None:
+    """Its list is replaced whole, and inherits nothing from its folder."""
     with _private_descriptor() as descriptor:
-        entries, unused = c_void_p(), byref(wintypes.BOOL())
-        _check(_advapi32.GetSecurityDescriptorDacl(descriptor, unused, byref(entries), unused))
-        parts = wintypes.DWORD(_LIST | _NOT_INHERITED)
-        if code := _advapi32.SetNamedSecurityInfoW(
-            path, _FILE_OBJECT, parts, None, None, entries, None
-        ):
-            raise ctypes.WinError(code)
+        _check(_advapi32.SetFileSecurityW(file, _LIST, descriptor))
 
 
 def admits_others(path: str) -> bool:

@@ -229,7 +229,7 @@ def test_the_relay_ends_with_its_parent(daemon):
 
 
 def test_with_the_daemon_off_it_serves_by_itself_and_waits_for_no_model(unstarted, tiny):
-    chosen = f'embeddings_backend = "static"\nembeddings_model = "{unstarted.home}"\n'
+    chosen = f'embeddings_backend = "static"\nembeddings_model = "{unstarted.home.as_posix()}"\n'
     (unstarted.home / "config.toml").write_text(f"daemon = false\n{chosen}")
     params = {"name": "search_code", "arguments": {"query": "é", "repo": str(tiny)}}
     search = json.dumps(json.loads(PING) | {"method": "tools/call", "params": params})
