@@ -13,6 +13,7 @@ from symscout.cli.session import Session
 from symscout.client.record import daemon_file
 from symscout.server.claim import LOOPBACK
 from symscout.system.desktop import has_screen
+from symscout.system.privacy import restrict_file
 
 DESCRIPTION = "Open the dashboard in a browser, starting the daemon if need be."
 _SIGN_IN_PAGE = "sign-in.html"
@@ -51,6 +52,7 @@ def _open(url: str) -> bool:
     try:
         descriptor, draft = tempfile.mkstemp(dir=page.parent)
         with open(descriptor, "w", encoding="utf-8") as file:
+            restrict_file(draft)
             file.write(f"<!doctype html>\n<title>symscout</title>\n{redirect}\n")
         os.replace(draft, page)
     except OSError:
