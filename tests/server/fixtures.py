@@ -21,7 +21,8 @@ def daemon_with_vectors(tmp_path_factory, shop_files):
 
 def _with_shop(tmp_path_factory, shop_files, **settings):
     with running_daemon(tmp_path_factory.mktemp("daemon") / "data", **settings) as daemon:
-        assert daemon.query("index", shop_files.root)["ok"]
+        # Unlike a query, a command waits for as long as a slow machine needs.
+        assert daemon.envelope("index", "--repo", shop_files.root)["ok"]
         yield daemon
 
 

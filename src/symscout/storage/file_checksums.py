@@ -14,7 +14,7 @@ from symscout.core.errors import DamagedIndexError
 from symscout.core.packing import compress, decompress
 from symscout.system import busy_files
 
-_LIST = ".checksums"
+_LIST, _TANTIVYS_LIST = ".checksums", ".managed.json"
 _BLOCK_BYTES = 1 << 20
 
 
@@ -51,13 +51,21 @@ def writing_files(folder: Path) -> Iterator[None]:
     folder.mkdir(parents=True, exist_ok=True)
     _write_list(folder, kept, is_complete=False)
     yield
-    names = (path.removeprefix(f"{folder}{os.sep}") for path in store_files(folder))
     checksums = {
         name: kept[name] if name in kept else _checksum(folder / name)
-        for name in names
+        for name in _files_in_use(folder)
         if not name.startswith(_LIST)
     }
     _write_list(folder, checksums, is_complete=True)
+
+
+def _files_in_use(folder: Path) -> list[str]:
+    """On Windows, a segment that Tantivy has deleted is still listed until its readers let go."""
+    names = [path.removeprefix(f"{folder}{os.sep}") for path in store_files(folder)]
+    if _TANTIVYS_LIST not in names:
+        return names
+    used = {_TANTIVYS_LIST, *json.loads((folder / _TANTIVYS_LIST).read_bytes())}
+    return [name for name in names if name in used]
 
 
 def _checksum(file: Path) -> int:
