@@ -21,7 +21,7 @@ from symscout.core.files import digest_of
 from symscout.storage.locks import holding
 from symscout.system import busy_files
 from symscout.system.atomic import scratch_beside, stage, write_atomically
-from symscout.system.files import is_writable
+from symscout.system.files import is_link, is_writable
 from symscout.system.paths import extended
 from symscout.system.privacy import make_private
 
@@ -119,7 +119,10 @@ class Journal:
             raise _UnwritableError(f"{rewrite.path} must move to {rewrite.moved_to}, which exists")
 
     def _is_direct(self, file: Path) -> bool:
-        return file.is_relative_to(self._root) and Path(os.path.realpath(file)) == file
+        if self._root not in file.parents or ".." in file.parts:
+            return False
+        steps = file, *file.parents[: file.parents.index(self._root)]
+        return Path(os.path.realpath(self._root)) == self._root and not any(map(is_link, steps))
 
     def recover(self, deadline: Deadline) -> list[str]:
         """Wait for an edit that is under way, or undo one that was cut off. Gives warnings."""
