@@ -25,6 +25,7 @@ SAMPLES = {
     "search_text": {"query": ["total", "invoice, address"], "group_by": "symbol"},
     "find_similar_code": {"symbol": "send_invoice", "min_similarity": 0, "include_source": True},
     "get_similarity_cluster": {"symbol": "send_invoice", "min_similarity": 0.3},
+    "list_libraries": {"name": "web"},
     "find_duplicates": {"min_lines": 1},
     "get_definition": {"symbol": "Depot.Restock", "context_lines": 1},
     "hydrate_symbols": {"ids": ["odd/a,b.py::comma", "Parcel", "qqqq"]},

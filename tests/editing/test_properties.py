@@ -15,10 +15,12 @@ from tests.reuse import in_parser
 
 pytestmark = pytest.mark.slow
 
-SAMPLES = {name: source for name, source, _ in map(read_fixture, FIXTURES)}
+# Some templates define no symbols.
+SAMPLES = {name: source for name, source, outline in map(read_fixture, FIXTURES) if outline.strip()}
 SAMPLES[".env"] = 'export A="one\ntwo"\n# note\nB=hunter2  # why\nC=\n'
 # The first two name one element twice, or the whole file by a tag; the third is no strict JSON.
-NOT_DELETED_FROM = {"sample.html", "sample.svelte", "sample.json"}
+# In the last, a type may not lose its only field.
+NOT_DELETED_FROM = {"sample.html", "sample.svelte", "sample.json", "sample.graphql"}
 
 
 def mixed(text):

@@ -22,12 +22,12 @@ from symscout.languages.extraction import extract
 
 fuse, real = pathlib.Path(__file__).with_name("fuse"), extract.extract
 
-def sabotaged(text, spec):
+def sabotaged(text, spec, **more):
     if "fatal" in text and fuse.exists():
         if fuse.read_text() == "once":
             fuse.unlink()
         os.kill(os.getpid(), 9)
-    return real(text, spec)
+    return real(text, spec, **more)
 
 extract.extract = sabotaged
 """

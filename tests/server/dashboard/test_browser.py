@@ -1,7 +1,7 @@
 """The dashboard in a real browser, served by a real daemon."""
 
 import re
-from urllib.parse import quote, urlencode
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
@@ -47,7 +47,7 @@ def tab():
 def office(daemon, tmp_path_factory):
     """The id of a repository with markup in its name, its paths and its source."""
     project = Project(tmp_path_factory.mktemp("dashboard") / "<img src=z>office").write(FILES)
-    return daemon.query("stats", quote(str(project.root)))["repo"]["id"]
+    return daemon.query("stats", project.root)["repo"]["id"]
 
 
 @pytest.fixture
