@@ -276,12 +276,12 @@ REFUSALS = {
 def test_edit(scratch, path, edits, diff):
     scratch.write({path: side(diff, "-")})
     preview = scratch.run(BatchEdit(edits=edits, dry_run=True))
-    assert (scratch.root / path).read_text() == side(diff, "-")
+    assert (scratch.root / path).read_text("utf-8") == side(diff, "-")
     assert scratch.run(BatchEdit(edits=edits)).diff == preview.diff
-    assert (scratch.root / path).read_text() == side(diff, "+")
-    (scratch.root / "change.patch").write_text(preview.diff)
+    assert (scratch.root / path).read_text("utf-8") == side(diff, "+")
+    (scratch.root / "change.patch").write_bytes(preview.diff.encode())
     scratch.git("apply", "--reverse", "change.patch")
-    assert (scratch.root / path).read_text() == side(diff, "-")
+    assert (scratch.root / path).read_text("utf-8") == side(diff, "-")
 
 
 @pytest.mark.parametrize(("path", "content", "edits", "cause"), REFUSALS.values(), ids=REFUSALS)
@@ -360,7 +360,7 @@ def test_secrets_stay_in_their_files_and_out_of_the_diff(scratch):
     edits = [edit("A", "2", "3"), replace("B", "quartz"), replace("f", shown.replace("1,", "2,"))]
     result = scratch.run(BatchEdit(edits=[*edits, insert("C", "D=jade")]))
     assert (scratch.root / ".env").read_text() == "A=hunter3 # old\nB=quartz\nC=opal\nD=jade\n"
-    assert (scratch.root / "a.py").read_text() == code.replace("1,", "2,")
+    assert (scratch.root / "a.py").read_text("utf-8") == code.replace("1,", "2,")
     assert "+B=<hidden>" in result.diff
     for secret in ("hunter", "sesame", "quartz", "opal", "jade", "QUJD"):
         assert secret not in result.model_dump_json()
@@ -370,7 +370,7 @@ def test_a_key_beyond_the_outline_can_be_edited(scratch):
     words = {f"word{number}": "x" for number in range(400)}
     scratch.write({"en.json": json.dumps(words, indent=2)})
     scratch.run(ReplaceSymbolBody(symbol="en.json::word399", source='"y"'))
-    assert json.loads((scratch.root / "en.json").read_text()) == words | {"word399": "y"}
+    assert json.loads((scratch.root / "en.json").read_text("utf-8")) == words | {"word399": "y"}
 
 
 def test_the_command_reads_source_from_standard_input(project, monkeypatch):
@@ -380,4 +380,4 @@ def test_the_command_reads_source_from_standard_input(project, monkeypatch):
         "replace", "pay", "--source", "-", input="def pay():\n    return 'é'\n"
     )
     assert reply["index"] == {"generation": 2, "fresh": True}
-    assert (project.root / "cart.py").read_text().endswith("return 'é'\n")
+    assert (project.root / "cart.py").read_text("utf-8").endswith("return 'é'\n")

@@ -1,5 +1,6 @@
 """The one write path. Edits gather splices here; all are checked before any file is written."""
 
+import os
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
@@ -16,6 +17,7 @@ from symscout.indexer.reading import SkippedFileError, text_of, verified_bytes
 from symscout.languages.inspection.extents import Located, locate
 from symscout.languages.notebooks.script import most_bytes
 from symscout.storage.journal import Rewrite
+from symscout.system.paths import extended
 from symscout.view.context import Context
 
 _UNCHANGED = "Nothing is changed."
@@ -90,7 +92,7 @@ class Plan:
     def _note_other_names(self, path: str) -> None:
         """Writing through a hard link would change a file that was not named, such as a backup."""
         with suppress(OSError):
-            if (self.context.root / path).stat().st_nlink > 1:
+            if os.stat(extended(self.context.root / path)).st_nlink > 1:
                 self.context.warn(f"{path} has other hard links, which keep the old content.")
 
     def _check_indexable(self, revision: Revision) -> None:

@@ -44,7 +44,9 @@ def members_of(path: Path) -> list[ZipInfo]:
     """A damaged archive has none."""
     try:
         with ZipFile(path) as archive:
-            return [each for each in archive.infolist() if not each.filename.endswith("/")]
+            # Only on Windows would a backslash be read as a slash.
+            plain = (each for each in archive.infolist() if "\\" not in each.orig_filename)
+            return [each for each in plain if not each.filename.endswith("/")]
     except (OSError, *_DAMAGED):
         return []
 
