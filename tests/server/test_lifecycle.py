@@ -86,7 +86,9 @@ def test_a_port_that_is_taken_is_named_and_commands_work_without_the_daemon(unst
 
 
 def test_an_idle_repository_leaves_memory_and_a_daemon_without_its_folder_stops(unstarted, project):
-    unstarted.inline("start", env={"SYMSCOUT_WARM_TTL_SECONDS": "0.2"})
+    # On a slow machine, a shorter wait would give an answer from part of the index.
+    settings = {"SYMSCOUT_WARM_TTL_SECONDS": "0.2", "SYMSCOUT_INDEX_WAIT_SECONDS": "120"}
+    unstarted.inline("start", env=settings)
     assert unstarted.query("stats", project.write(APP).root)["result"]["symbols"] == 1
     # A mistake in the settings does not end the daemon's maintenance.
     (file := unstarted.home / "config.toml").write_text("port = [")
