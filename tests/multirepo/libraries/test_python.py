@@ -3,16 +3,19 @@
 import base64
 import hashlib
 import json
+from types import SimpleNamespace
 
 import pytest
 
 from symscout import GetDefinition, ListLibraries, SymscoutError
+from symscout.system import desktop
 from tests.multirepo.libraries.installing import SITE, install
 from tests.support import Project
 
 WEB = {"web.py": "def get(): ...\n"}
 APP = {"app.py": "import web\nweb.get()\n"}
 PACKAGES = "lib/python3.12/site-packages"
+PYENV = desktop.for_system(".pyenv", on_windows=".pyenv/pyenv-win")
 
 
 @pytest.fixture
@@ -74,7 +77,7 @@ def test_each_project_of_a_monorepo_has_its_own(project):
     ids=["poetry", "pipenv", "pdm", "hatch"],
 )
 def test_a_tool_keeps_one_for_the_project(project, user, monkeypatch, place):
-    monkeypatch.setattr("sys.platform", "linux")
+    monkeypatch.setattr(desktop, "sys", SimpleNamespace(platform="linux"))
     monkeypatch.setenv("VIRTUAL_ENV", str(environment(user, "active", "3.0")))
     environment(user, place(project.root / "other"), "2.0")
     environment(user, place(project.root), "1.0")
@@ -92,7 +95,7 @@ def test_a_variable_names_one(project, user, monkeypatch, variable):
     ("folder", "file", "text"),
     [
         ("miniconda3/envs/shop", "environment.yml", "name: shop\n"),
-        (".pyenv/versions/3.12.4", ".python-version", "3.12\n"),
+        (f"{PYENV}/versions/3.12.4", ".python-version", "3.12\n"),
     ],
 )
 def test_a_name_chooses_one_but_cannot_climb(project, user, folder, file, text):
