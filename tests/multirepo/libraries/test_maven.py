@@ -8,7 +8,7 @@ import pytest
 from symscout import GetDefinition, GetFileContent, ListLibraries, SearchSymbols, SymscoutError
 from symscout.indexer.reading import SkippedFileError
 from symscout.multirepo.libraries.archives import ArchiveSource
-from tests.support import Project
+from tests.support import ON_WINDOWS, Project
 
 CLIENT = "web/Client.java"
 WEB = {CLIENT: "package web;\npublic class Client { public static void get() {} }\n"}
@@ -208,7 +208,8 @@ def test_odd_and_huge_members_are_not_read(tmp_path):
     odd = dict.fromkeys(("../Up.java", "/Root.java", "a\\B.java", "C:D.java"), "")
     (tmp_path / "a.jar").write_bytes(zipped(WEB | odd | {"Huge.java": " " * 100_000}))
     source = ArchiveSource(tmp_path / "a.jar", lambda _: True)
-    assert source.paths() == ["Huge.java", CLIENT]
+    # On Windows, `zipfile` has written the backslash as a slash.
+    assert source.paths() == ["Huge.java", *["a/B.java"] * ON_WINDOWS, CLIENT]
     assert source.read(CLIENT, 1000).decode() == WEB[CLIENT]
     with pytest.raises(SkippedFileError, match="larger than"):
         source.read("Huge.java", 1000)

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+import os
 from types import SimpleNamespace
 
 import pytest
@@ -45,7 +46,8 @@ def labels(project):
 
 
 def hashed(path, algorithm="sha256"):
-    return base64.urlsafe_b64encode(hashlib.new(algorithm, bytes(path)).digest()).decode()[:8]
+    digest = hashlib.new(algorithm, os.fsencode(path)).digest()
+    return base64.urlsafe_b64encode(digest).decode()[:8]
 
 
 def editable(site, pointer):
@@ -69,9 +71,9 @@ def test_each_project_of_a_monorepo_has_its_own(project):
 @pytest.mark.parametrize(
     "place",
     [
-        lambda root: f".cache/pypoetry/virtualenvs/shop-{hashed(root)}-py3.12",
+        lambda root: f".cache/pypoetry/virtualenvs/shop-{hashed(os.path.normcase(root))}-py3.12",
         lambda root: f".local/share/virtualenvs/project-{hashed(root / 'Pipfile')}",
-        lambda root: f".local/share/pdm/venvs/project-{hashed(root, 'md5')}-3.12",
+        lambda root: f".local/share/pdm/venvs/project-{hashed(root.as_posix(), 'md5')}-3.12",
         lambda root: f".local/share/hatch/env/virtual/shop/{hashed(root)}/shop",
     ],
     ids=["poetry", "pipenv", "pdm", "hatch"],
