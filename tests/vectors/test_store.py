@@ -99,9 +99,11 @@ def test_vectors_survive_a_shortage_of_open_files(tmp_path, free_descriptors):
 @pytest.mark.parametrize("fatal", ["vectors", "vectors.new"])
 def test_a_table_survives_a_death_while_it_is_replaced(tmp_path, monkeypatch, fatal):
     saved_store(folder := tmp_path / "vectors", keys := np.arange(3))
-    real = Path.rename
+    real = os.replace
     with monkeypatch.context() as patch:
-        patch.setattr(Path, "rename", lambda a, b: sys.exit() if a.name == fatal else real(a, b))
+        patch.setattr(
+            os, "replace", lambda a, b: sys.exit() if Path(a).name == fatal else real(a, b)
+        )
         with pytest.raises(SystemExit):
             saved_store(folder, np.arange(10, 12))
     assert holds(VectorStore(folder, "space", 4), keys)

@@ -23,7 +23,10 @@ _MARKER = 0
 # A score is a 32-bit float, which holds a whole number of this many bits.
 _SCORE_BITS = 24
 # What Windows says when a file that Tantivy replaces is being read, even by Tantivy itself.
-_DENIED = re.compile(r"PermissionDenied|(?:os error|code:) (?:5|32)\b")
+# If that happens in its indexing thread, Tantivy does not give the cause.
+_DENIED = re.compile(
+    r"PermissionDenied|(?:os error|code:) (?:5|32)\b|[Ww]orker thread (?:fail|enc)"
+)
 
 
 @contextmanager
