@@ -92,9 +92,9 @@ install_wheels() {
 
 make_environment() {
     wine "$shared/python/python.exe" -m venv --system-site-packages --without-pip \
-        "$(on_windows "$environment")" | cat
+        "$(on_windows "$environment")"
     wine "$environment/Scripts/python.exe" -m pip install --quiet --no-index --no-deps \
-        --no-build-isolation --editable "$(on_windows "$checkout")" | cat
+        --no-build-isolation --editable "$(on_windows "$checkout")"
 }
 
 # Runs a step unless its marker exists.
@@ -104,6 +104,10 @@ once() {
     "$2" </dev/null 9>&-
     touch "$1"
 }
+
+# Under Wine 8, Python cannot start with a file as its output.
+[[ ! -f /dev/fd/1 ]] || exec > >(cat)
+[[ ! -f /dev/fd/2 ]] || exec 2> >(cat >&2)
 
 mkdir -p "$shared"
 {
@@ -121,7 +125,4 @@ mkdir -p "$shared"
 if wineserver --persistent=120 </dev/null &>/dev/null; then
     wine cmd /c exit </dev/null &>/dev/null
 fi
-# Under Wine 8, Python cannot start with a file as its output.
-[[ ! -f /dev/fd/1 ]] || exec > >(cat)
-[[ ! -f /dev/fd/2 ]] || exec 2> >(cat >&2)
 exec wine "$environment/Scripts/python.exe" "$@"
