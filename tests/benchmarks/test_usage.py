@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+pytest.importorskip("resource", reason="The speed benchmarks do not run on Windows.")
+
 from benchmarks.usage import measure
 
 WORKER = """

@@ -10,6 +10,7 @@ import pytest
 import symscout as s
 from symscout.operations.framework.text import to_text
 from tests.fuzz.effort import SCALE
+from tests.support import not_on_windows
 
 NAMES = [b"a.py", b":1 b.py", b"-c.py", b"t\tab.py", b"new\nline.py", b'"q\\.py', b"*.py", b" .py"]
 NAMES += ["d/中.py".encode(), b"d/filename x.py", b"1\t2\t.py", b"{a => b}.py", b"cr\r.py"]
@@ -66,6 +67,7 @@ def history(chance):
                 present += [name] * (name not in present)
 
 
+@not_on_windows("Windows allows no such file names.")
 @pytest.mark.parametrize("seed", range(SCALE))
 def test_any_history_is_read(project, seed):
     chance = random.Random(seed)

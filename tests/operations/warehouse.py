@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import Project, files_in
+from tests.support import ON_WINDOWS, Project, files_in
 
 FILES = files_in("""
     #- store/base.py
@@ -141,6 +141,9 @@ FILES = files_in("""
 
     func main() { shape.Total(nil) }
 """)
+# Windows allows no quote in a file's name.
+ODD_FILE = "app/ab]#.py" if ON_WINDOWS else 'app/a"b]#.py'
+FILES[ODD_FILE] = FILES.pop('app/a"b]#.py')
 
 
 @pytest.fixture(scope="session")

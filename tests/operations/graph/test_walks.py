@@ -12,7 +12,8 @@ from symscout.operations.graph.dependencies import ExploreDependencyGraph
 from symscout.operations.graph.hierarchy import GetTypeGraph
 from symscout.operations.graph.impact import FindAffectedCode, FindTestsForSymbol
 from tests.operations.shop import failure
-from tests.operations.warehouse import warehouse, warehouse_files
+from tests.operations.warehouse import ODD_FILE, warehouse, warehouse_files
+from tests.support import not_on_windows
 
 __all__ = ["warehouse", "warehouse_files"]
 
@@ -149,6 +150,7 @@ def test_dependencies_between_groups(warehouse, level):
     assert {node.commits for node in result.nodes} == {1}
 
 
+@not_on_windows("Windows allows no quote in a file's name.")
 @pytest.mark.parametrize(
     ("diagram", "label"),
     [("mermaid", 'n0["app/a#34;b#93;#35;.py"]'), ("dot", r'n0 [label="app/a\"b]#.py"];')],
@@ -199,7 +201,7 @@ def test_impact_reaches_overrides_and_importers(warehouse):
     ]
     of_file = warehouse.run(FindAffectedCode(symbol="store/codec.py", depth=1))
     assert [a.id for a in of_file.affected] == [
-        'app/a"b]#.py',
+        ODD_FILE,
         "app/main.py::report",
         "store/disk.py::Disk.save",
     ]
