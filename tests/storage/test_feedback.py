@@ -13,6 +13,7 @@ from symscout.storage import feedback as feedback_module
 from symscout.storage import user_database
 from symscout.storage.feedback import Feedback
 from symscout.storage.user_database import MIGRATIONS, UserDatabase
+from symscout.system.privacy import admits_others
 
 WORDS = frozenset({"retri", "upload"})
 
@@ -97,7 +98,7 @@ def test_only_a_report_makes_the_folder_which_is_private(database, feedback):
     assert (feedback.lookup(WORDS), feedback.forget()) == (([], {}), (0, 0))
     assert not database.path.parent.exists()
     feedback.add_access("a.py", edited=False)
-    assert database.path.parent.stat().st_mode & 0o777 == 0o700
+    assert not admits_others(database.path.parent)
 
 
 def test_a_migration_keeps_the_data_and_is_all_or_nothing(database, feedback, monkeypatch):
