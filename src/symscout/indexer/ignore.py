@@ -47,14 +47,19 @@ class Folder(NamedTuple):
     error: OSError | None = None
 
 
+def entries_in(folder: Path) -> dict[str, bool]:
+    """For each name, whether it is a folder. A link to one is not."""
+    with os.scandir(extended(folder)) as scan:
+        return {entry.name: is_plain_folder(entry) for entry in scan}
+
+
 def walk(root: Path) -> Iterator[Folder]:
     """Every folder that is not ignored, parents first. Links are never followed."""
     pending: list[tuple[str, list[Rule]]] = [("", [])]
     while pending:
         prefix, rules = pending.pop()
         try:
-            with os.scandir(extended(root / prefix)) as scan:
-                entries = {entry.name: is_plain_folder(entry) for entry in scan}
+            entries = entries_in(root / prefix)
         except OSError as error:
             yield Folder(prefix, [], [], error)
             continue

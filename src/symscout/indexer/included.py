@@ -1,16 +1,13 @@
 """The ignored folders that `include_ignored` brings into the index."""
 
-import os
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from symscout.indexer.ignore import METADATA, Folder
+from symscout.indexer.ignore import METADATA, Folder, entries_in
 from symscout.indexer.secrets import is_key_file
 from symscout.languages.credentials import finder_named
 from symscout.languages.registry import is_env_file
-from symscout.system.files import is_plain_folder
-from symscout.system.paths import extended
 
 
 def walk_included(root: Path, folders: Sequence[str]) -> Iterator[Folder]:
@@ -22,8 +19,7 @@ def walk_included(root: Path, folders: Sequence[str]) -> Iterator[Folder]:
     while pending:
         prefix, steps = pending.pop()
         try:
-            with os.scandir(extended(root / prefix)) as scan:
-                entries = {entry.name: is_plain_folder(entry) for entry in scan}
+            entries = entries_in(root / prefix)
         except OSError as error:
             yield Folder(prefix, [], [], error)
             continue
