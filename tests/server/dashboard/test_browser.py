@@ -1,12 +1,11 @@
 """The dashboard in a real browser, served by a real daemon."""
 
 import re
-from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.server.dashboard.browsers import chromium, watch
+from tests.server.dashboard.browsers import heading, press, sign_in_link
 from tests.support import Project
 
 pytestmark = pytest.mark.slow
@@ -37,48 +36,10 @@ def daemon(daemon_with_vectors):
 
 
 @pytest.fixture(scope="module")
-def tab():
-    with chromium() as browser:
-        page = browser.new_page(viewport={"width": 1000, "height": 600}, reduced_motion="reduce")
-        yield page, watch(page)
-
-
-@pytest.fixture(scope="module")
 def office(daemon, tmp_path_factory):
     """The id of a repository with markup in its name, its paths and its source."""
     project = Project(tmp_path_factory.mktemp("dashboard") / "<img src=z>office").write(FILES)
     return daemon.query("stats", project.root)["repo"]["id"]
-
-
-@pytest.fixture
-def page(tab):
-    page, faults = tab
-    yield page
-    found, faults[:] = faults[:], []
-    assert not found
-
-
-@pytest.fixture
-def visit(page, daemon):
-    def visit(name, **parameters):
-        if not (page.url.startswith(daemon.url) and page.evaluate("localStorage.session")):
-            page.goto(sign_in_link(daemon))
-            expect(heading(page)).to_have_text("Repositories")
-        page.goto(f"{daemon.url}/#/{name}?{urlencode(parameters)}")
-
-    return visit
-
-
-def sign_in_link(daemon):
-    return daemon.inline("dashboard", "--no-browser").stdout.strip()
-
-
-def heading(page):
-    return page.get_by_role("heading", level=1)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def test_a_link_signs_in_once_and_the_token_stays_out_of_the_browser(page, daemon):
@@ -247,7 +208,6 @@ def test_a_chosen_theme_beats_the_systems_and_is_remembered(page, visit):
         return int(re.search(r"\d+", colour)[0]) < 128
 
     visit("jobs")
-    page.emulate_media(color_scheme="dark")
     assert is_dark()
     page.get_by_role("radio", name="Light").check()
     page.reload()
