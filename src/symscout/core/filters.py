@@ -1,24 +1,14 @@
 """Which files and symbols a search may return."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from symscout.core.files import FileRecord, Role
 from symscout.core.globs import GlobList
+from symscout.core.paths import folders_from, is_inside
 from symscout.core.symbols import Kind, Symbol
-
-
-def is_within(path: str, place: str) -> bool:
-    """Whether a path is a file or folder, or lies in it. The root is the empty string."""
-    return not place or f"{path}/".startswith(f"{place}/")
-
-
-def _with_folders(path: str) -> Iterator[str]:
-    yield path
-    while path:
-        yield (path := path.rpartition("/")[0])
 
 
 @dataclass(frozen=True)
@@ -44,7 +34,7 @@ class PathSet:
         included, excluded, globs = self._lists
         is_chosen = (
             not (self.places or self.included)
-            or not self._places.isdisjoint(_with_folders(path))
+            or not self._places.isdisjoint(folders_from(path))
             or included.covers(path)
         )
         return (
@@ -65,7 +55,7 @@ class Filter:
     hidden: Role = Role.SOURCE
 
     def admits_path(self, path: str) -> bool:
-        return is_within(path, self.path) if isinstance(self.path, str) else path in self.path
+        return is_inside(path, self.path) if isinstance(self.path, str) else path in self.path
 
     def admits_file(self, file: FileRecord) -> bool:
         if file.role & self.hidden or (self.languages and file.language not in self.languages):

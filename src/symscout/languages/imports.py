@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from symscout.core.facts import Interface
+from symscout.core.paths import folders_above, folders_from
 from symscout.core.relations import grouped
 
 
@@ -56,33 +57,6 @@ class Layout:
     def ending_with(self, tail: str) -> list[str]:
         named = self.named(posixpath.basename(tail))
         return [path for path in named if f"/{path}".endswith(f"/{tail}")]
-
-
-def folders_above(path: str) -> Iterator[str]:
-    """From a file's own folder up to the root, which is the empty string."""
-    while path:
-        yield (path := path.rpartition("/")[0])
-
-
-def folders_from(folder: str) -> list[str]:
-    """A folder itself, and then those above it."""
-    return list(folders_above(f"{folder}/_"))
-
-
-def joined(folder: str, *steps: str) -> str:
-    """A path in the form that a layout has it: with no `.` or `..`, and the root as nothing."""
-    path = posixpath.normpath(posixpath.join(folder, *steps))
-    return "" if path == "." else path
-
-
-def is_inside(path: str, folder: str) -> bool:
-    return not folder or f"{path}/".startswith(f"{folder}/")
-
-
-def closest(paths: Collection[str], near: str) -> list[str]:
-    """Those that lie in the deepest folder that holds both `near` and any of them."""
-    inside = ([path for path in paths if is_inside(path, folder)] for folder in folders_above(near))
-    return next(filter(None, inside), [])
 
 
 def digest(value: object) -> str:

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from functools import cache, cached_property
 from typing import ClassVar
 
+from symscout.core.paths import closest, folders_above
 from symscout.core.relations import breadth_first, grouped
-from symscout.languages.imports import ImportRule, Layout, closest, digest, folders_above
+from symscout.languages.imports import ImportRule, Layout, digest
 from symscout.languages.inclusions import LoadedFiles
 from symscout.languages.packages import Ecosystem, Manifest, declared_by
 

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache, cached_property
 
+from symscout.core.paths import folders_above
 from symscout.core.relations import grouped
 from symscout.core.symbols import Kind, Symbol
 from symscout.languages.ecosystems import ecosystem_of
-from symscout.languages.imports import Layout, folders_above
+from symscout.languages.imports import Layout
 from symscout.languages.packages import MALFORMED
 from symscout.languages.registry import SEMANTICS
 from symscout.view.context import Context

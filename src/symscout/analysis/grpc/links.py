@@ -9,9 +9,9 @@ from symscout.analysis.grpc.codebase import Codebase, Rpc, rpcs_of, uses_grpc
 from symscout.analysis.grpc.names import spellings
 from symscout.analysis.grpc.servers import Served
 from symscout.core.edges import Edge, EdgeKind, Reason
+from symscout.core.paths import closest
 from symscout.core.relations import grouped
 from symscout.core.symbols import CALLABLES, POSITION_BITS, Symbol
-from symscout.languages.imports import closest
 
 
 class Codebases(Protocol):

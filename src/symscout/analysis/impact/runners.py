@@ -12,7 +12,7 @@ from pathlib import PurePosixPath
 from symscout.analysis.impact.reach import Read
 from symscout.analysis.impact.suites import Selection
 from symscout.core.files import FileRecord
-from symscout.languages.imports import folders_above, folders_from
+from symscout.core.paths import folders_above, folders_from
 
 Tests = list[Selection]
 

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Mapping
 import inflection
 
 from symscout.analysis.routing.constants import Constants
+from symscout.core.paths import folders_above
 from symscout.core.relations import grouped
 from symscout.core.routing import Convention, Effect
 from symscout.core.strings import Hole, PartialString
 from symscout.languages.frameworks.route_registry import ROUTE_QUERIES
-from symscout.languages.imports import folders_above
 from symscout.storage.snapshot import Snapshot
 
 Tokens = Mapping[str, PartialString]

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from symscout.core.errors import invalid_argument
+from symscout.core.paths import folders_above
 from symscout.editing.renaming.sites import Site
-from symscout.languages.imports import folders_above
 
 _ALL = "all"
 

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 
 from symscout.core.facts import Inclusion
-from symscout.languages.imports import joined
+from symscout.core.paths import joined
 from symscout.languages.templates.angular_expressions import (
     COMPONENT,
     REGISTERED,

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
-from symscout.core.filters import is_within
+from symscout.core.paths import is_inside
 from symscout.indexer.discovery import stamp_of
 from symscout.indexer.reading import SkippedFileError, read_bytes
 from symscout.indexer.secrets import is_key_file
@@ -113,7 +113,7 @@ class PartOfSource(Source):
     """Some of another source's files and folders."""
 
     def __init__(self, whole: Source, parts: Sequence[str]) -> None:
-        super().__init__(whole.place, lambda path: any(is_within(path, each) for each in parts))
+        super().__init__(whole.place, lambda path: any(is_inside(path, each) for each in parts))
         self.whole, self.parts = whole, parts
 
     def _is_file(self, path: str) -> bool:

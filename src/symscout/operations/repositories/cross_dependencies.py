@@ -10,8 +10,8 @@ from pydantic import BeforeValidator, Field
 
 from symscout.core.edges import EdgeKind, Reason
 from symscout.core.filters import Filter, FilterOf
+from symscout.core.paths import folders_above
 from symscout.core.validation import Names, split_names
-from symscout.languages.imports import folders_above
 from symscout.multirepo.dependencies.cross_repo_resolver import GUESSES, CrossRepoResolver
 from symscout.multirepo.dependencies.federation import Federation
 from symscout.multirepo.dependencies.linked_repository import LinkedRepository, Package

@@ -3,7 +3,8 @@
 import posixpath
 import re
 
-from symscout.languages.imports import ImportRule, Target, any_of, closest
+from symscout.core.paths import closest
+from symscout.languages.imports import ImportRule, Target, any_of
 
 # Everything up to the end of the last segment that holds an expansion.
 _COMPUTED = re.compile(r".*[$)}`][^/]*/?")

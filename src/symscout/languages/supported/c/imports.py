@@ -4,15 +4,8 @@ import posixpath
 import re
 from functools import cache
 
-from symscout.languages.imports import (
-    ImportRule,
-    Layout,
-    Target,
-    any_of,
-    folders_above,
-    guess_at,
-    joined,
-)
+from symscout.core.paths import folders_from, joined
+from symscout.languages.imports import ImportRule, Layout, Target, any_of, guess_at
 from symscout.languages.inclusions import LoadedFiles
 from symscout.languages.packages import without_hash_comments
 
@@ -54,7 +47,7 @@ class Includes(ImportRule):
     def _find(self, module: str, folder: str) -> Target | None:
         if beside := self.layout.first([joined(folder, module)]):
             return Target(beside)
-        above = list(folders_above(f"{folder}/_"))
+        above = folders_from(folder)
         for roots in map(self._declared_folders, above):
             if found := any_of(self.layout.existing(joined(root, module) for root in roots)):
                 return found

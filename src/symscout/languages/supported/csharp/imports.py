@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from symscout.core.paths import folders_above, joined
 from symscout.core.relations import breadth_first, grouped
-from symscout.languages.imports import ProjectImport, Target, digest, folders_above, joined
+from symscout.languages.imports import ProjectImport, Target, digest
 from symscout.languages.packages import without_xml_comments
 from symscout.languages.projects import ProjectRule
 from symscout.languages.supported.csharp.manifests import NUGET

@@ -3,8 +3,9 @@
 import posixpath
 from functools import cache, cached_property
 
+from symscout.core.paths import closest, joined
 from symscout.core.relations import grouped
-from symscout.languages.imports import ImportRule, Layout, Target, any_of, closest, joined
+from symscout.languages.imports import ImportRule, Layout, Target, any_of
 from symscout.languages.packages import read_yaml, string, table
 from symscout.languages.supported.dart.manifests import package_name
 

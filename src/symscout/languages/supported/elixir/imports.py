@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from symscout.languages.imports import joined
+from symscout.core.paths import joined
 from symscout.languages.packages import without_hash_comments
 from symscout.languages.projects import ProjectRule
 from symscout.languages.supported.elixir.manifests import MIX

@@ -3,8 +3,9 @@
 import posixpath
 from functools import cache, cached_property
 
+from symscout.core.paths import joined
 from symscout.core.relations import grouped
-from symscout.languages.imports import ImportRule, Layout, Target, any_of, guess_at, joined
+from symscout.languages.imports import ImportRule, Layout, Target, any_of, guess_at
 from symscout.languages.supported.go.manifests import directives, module_name
 
 _MODULE = "go.mod"

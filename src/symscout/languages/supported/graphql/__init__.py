@@ -5,7 +5,8 @@ fields to be followed. Arguments and enum values are not references. Documents i
 other languages are not read.
 """
 
-from symscout.languages.imports import ImportRule, Target, closest
+from symscout.core.paths import closest
+from symscout.languages.imports import ImportRule, Target
 from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec
 

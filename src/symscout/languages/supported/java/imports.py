@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from symscout.languages.imports import joined
+from symscout.core.paths import joined
 from symscout.languages.packages import first, without, without_xml_comments
 from symscout.languages.projects import ProjectRule
 from symscout.languages.supported.java.manifests import MAVEN

@@ -5,8 +5,9 @@ import re
 import tomllib
 from collections.abc import Iterator
 
+from symscout.core.paths import folders_above
 from symscout.core.units import line_at
-from symscout.languages.imports import Layout, folders_above
+from symscout.languages.imports import Layout
 from symscout.languages.packages import (
     Ecosystem,
     Manifest,

@@ -7,7 +7,8 @@ import posixpath
 import re
 from functools import cache
 
-from symscout.languages.imports import Layout, is_inside, joined
+from symscout.core.paths import is_inside, joined
+from symscout.languages.imports import Layout
 
 
 def _names(tool: str) -> tuple[str, ...]:

@@ -7,9 +7,10 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from symscout.core.expressions import DEFAULT_EXPORT
+from symscout.core.paths import closest, is_inside, joined
 from symscout.core.relations import grouped
 from symscout.core.words import in_case, split_identifier
-from symscout.languages.imports import AutoImport, Layout, closest, digest, is_inside, joined
+from symscout.languages.imports import AutoImport, Layout, digest
 from symscout.languages.supported.javascript.aliases import NUXT, config_text, nuxt_source_folder
 
 _COMPONENTS = (".vue", ".tsx", ".jsx")

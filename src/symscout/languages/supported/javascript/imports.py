@@ -5,18 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 
+from symscout.core.paths import closest, is_inside, joined
 from symscout.core.relations import grouped
-from symscout.languages.imports import (
-    AutoImport,
-    ImportRule,
-    Layout,
-    Target,
-    any_of,
-    closest,
-    guess_at,
-    is_inside,
-    joined,
-)
+from symscout.languages.imports import AutoImport, ImportRule, Layout, Target, any_of, guess_at
 from symscout.languages.packages import strings, table
 from symscout.languages.supported.javascript.aliases import CONFIGS, Aliases
 from symscout.languages.supported.javascript.auto_imports import AutoImports

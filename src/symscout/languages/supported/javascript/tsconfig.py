@@ -7,7 +7,8 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from symscout.core.globs import matches_glob
-from symscout.languages.imports import Layout, folders_above, is_inside, joined
+from symscout.core.paths import folders_above, is_inside, joined
+from symscout.languages.imports import Layout
 from symscout.languages.jsonc import read_object
 from symscout.languages.packages import strings, table
 

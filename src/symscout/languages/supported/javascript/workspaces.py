@@ -6,8 +6,9 @@ from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from symscout.core.globs import matches_glob
+from symscout.core.paths import folders_from, is_inside, joined
 from symscout.core.relations import grouped
-from symscout.languages.imports import Layout, folders_from, is_inside, joined
+from symscout.languages.imports import Layout
 from symscout.languages.jsonc import read_object
 from symscout.languages.packages import read_yaml, string, strings, table
 from symscout.languages.semantics import words

@@ -4,7 +4,8 @@ import posixpath
 import re
 from functools import cached_property
 
-from symscout.languages.imports import ImportRule, Target, any_of, folders_above, is_inside, joined
+from symscout.core.paths import folders_above, is_inside, joined
+from symscout.languages.imports import ImportRule, Target, any_of
 
 _SOURCE_FOLDERS = ("lua", "src", "lib")
 _ROCK_MODULE = re.compile(r"""(?<![\w.-])([\w.-]+)["']?\s*]?\s*=\s*["']([^"'\n]+\.lua)["']""")

@@ -3,7 +3,8 @@
 import posixpath
 from functools import cached_property
 
-from symscout.languages.imports import Target, any_of, digest, joined
+from symscout.core.paths import joined
+from symscout.languages.imports import Target, any_of, digest
 from symscout.languages.jsonc import read_object
 from symscout.languages.packages import strings, table
 from symscout.languages.projects import ProjectRule

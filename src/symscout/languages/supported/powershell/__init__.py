@@ -5,8 +5,9 @@ every script. A method's receiver is known only if it is `$this`, a class, or a 
 declared with a type or given `[Type]::new()`.
 """
 
+from symscout.core.paths import closest
 from symscout.core.symbols import Kind
-from symscout.languages.imports import Layout, Target, closest
+from symscout.languages.imports import Layout, Target
 from symscout.languages.inclusions import LoadedFiles
 from symscout.languages.scanner import code_scanner
 from symscout.languages.semantics import Semantics, words

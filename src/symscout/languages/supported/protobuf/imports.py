@@ -1,6 +1,7 @@
 """Find an imported schema by the end of its path: only the build knows the include folders."""
 
-from symscout.languages.imports import ImportRule, Layout, Target, any_of, closest
+from symscout.core.paths import closest
+from symscout.languages.imports import ImportRule, Layout, Target, any_of
 from symscout.languages.inclusions import LoadedFiles
 
 

@@ -5,20 +5,9 @@ import sys
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 
+from symscout.core.paths import closest, folders_above, folders_from, is_inside, joined
 from symscout.core.relations import grouped
-from symscout.languages.imports import (
-    ImportRule,
-    Layout,
-    Target,
-    any_of,
-    closest,
-    digest,
-    folders_above,
-    folders_from,
-    guess_at,
-    is_inside,
-    joined,
-)
+from symscout.languages.imports import ImportRule, Layout, Target, any_of, digest, guess_at
 from symscout.languages.semantics import words
 from symscout.languages.supported.python.manifests import module_name
 from symscout.languages.supported.python.projects import MANIFESTS, Project, Root, read_projects

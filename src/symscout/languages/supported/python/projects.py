@@ -8,7 +8,8 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from symscout.core.globs import matches_glob
-from symscout.languages.imports import Layout, joined
+from symscout.core.paths import joined
+from symscout.languages.imports import Layout
 from symscout.languages.packages import read_toml, string, strings, table, without_hash_comments
 from symscout.languages.supported.python.manifests import module_name, read_declarations
 

@@ -4,7 +4,8 @@ import posixpath
 import re
 from functools import cached_property
 
-from symscout.languages.imports import ImportRule, Target, any_of, closest, digest
+from symscout.core.paths import closest
+from symscout.languages.imports import ImportRule, Target, any_of, digest
 
 _PACKAGE = re.compile(r"^Package:\s*(\S+)", re.MULTILINE)
 # testthat and Shiny load these before the other files of their folder.

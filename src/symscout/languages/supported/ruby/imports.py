@@ -4,7 +4,8 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from symscout.languages.imports import Target, any_of, is_inside, joined
+from symscout.core.paths import is_inside, joined
+from symscout.languages.imports import Target, any_of
 from symscout.languages.packages import without_hash_comments
 from symscout.languages.projects import ProjectRule
 from symscout.languages.supported.ruby.manifests import RUBYGEMS

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import Any
 
+from symscout.core.paths import joined
 from symscout.core.relations import grouped
-from symscout.languages.imports import Layout, Target, any_of, guess_at, joined
+from symscout.languages.imports import Layout, Target, any_of, guess_at
 from symscout.languages.packages import read_toml, string, table
 from symscout.languages.supported.rust.manifests import identifier, library_of
 

@@ -5,16 +5,9 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 
 from symscout.core.facts import Inclusion
+from symscout.core.paths import folders_above, joined
 from symscout.core.relations import breadth_first, grouped
-from symscout.languages.imports import (
-    ImportRule,
-    Layout,
-    Target,
-    any_of,
-    digest,
-    folders_above,
-    joined,
-)
+from symscout.languages.imports import ImportRule, Layout, Target, any_of, digest
 from symscout.languages.supported.rust.crates import MANIFEST, Crates
 
 _ROOTS = ("lib.rs", "main.rs")

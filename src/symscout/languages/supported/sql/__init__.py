@@ -5,8 +5,9 @@ Limits: a column is a reference only where its table is written beside it, as in
 a symbol. The members of an Oracle package, and SQL in the strings of any language, are not read.
 """
 
+from symscout.core.paths import closest
 from symscout.core.symbols import Kind
-from symscout.languages.imports import ImportRule, closest
+from symscout.languages.imports import ImportRule
 from symscout.languages.scanner import code_scanner
 from symscout.languages.semantics import Semantics
 from symscout.languages.spec import LanguageSpec

@@ -6,8 +6,9 @@ Limits: the attributes of a resource are neither symbols nor references, and onl
 
 import posixpath
 
+from symscout.core.paths import joined
 from symscout.core.symbols import Kind
-from symscout.languages.imports import ImportRule, Target, joined
+from symscout.languages.imports import ImportRule, Target
 from symscout.languages.scanner import code_scanner
 from symscout.languages.semantics import Semantics
 from symscout.languages.spec import LanguageSpec

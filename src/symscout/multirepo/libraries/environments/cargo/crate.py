@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Protocol
 
 from symscout.core.facts import Inclusion, Interface
-from symscout.languages.imports import Target, any_of, folders_above, is_inside, joined
+from symscout.core.paths import folders_above, is_inside, joined
+from symscout.languages.imports import Target, any_of
 from symscout.multirepo.libraries.environments.cargo.contents import Contents, contents_of
 from symscout.multirepo.libraries.environments.scanning import scanned, text_at
 from symscout.multirepo.libraries.library import Library

@@ -7,10 +7,11 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from symscout.core.paths import folders_above, is_inside, joined
 from symscout.core.relations import grouped
 from symscout.indexer.resolution.extended_resolver import Refiner
 from symscout.indexer.resolution.resolver import Resolver
-from symscout.languages.imports import Target, folders_above, is_inside, joined
+from symscout.languages.imports import Target
 from symscout.languages.packages import read_toml, string, table
 from symscout.languages.supported.rust.crates import MANIFEST, STANDARD_CRATES, listed_dependencies
 from symscout.languages.supported.rust.manifests import CARGO, identifier, library_of

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from symscout.languages.imports import folders_from, joined
+from symscout.core.paths import folders_from, joined
 from symscout.languages.packages import first, read_toml, string, table
 from symscout.languages.supported.rust.crates import MANIFEST
 from symscout.multirepo.libraries.environments.folders import UserFolders, real

@@ -5,7 +5,8 @@ import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from symscout.languages.imports import Layout, folders_above, joined
+from symscout.core.paths import folders_above, joined
+from symscout.languages.imports import Layout
 from symscout.languages.supported.go.manifests import directives
 
 MODULE_FILE = "go.mod"

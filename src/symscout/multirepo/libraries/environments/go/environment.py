@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property, partial
 from pathlib import Path
 
-from symscout.languages.imports import Target, folders_from, joined
+from symscout.core.paths import folders_from, joined
+from symscout.languages.imports import Target
 from symscout.languages.supported.go.imports import folder_of, namespace_of
 from symscout.languages.supported.go.manifests import GO_MODULES
 from symscout.multirepo.libraries.environments.base import Environment, Project

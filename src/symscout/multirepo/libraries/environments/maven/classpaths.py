@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from symscout.core.memory import Memo
+from symscout.core.paths import joined
 from symscout.core.relations import breadth_first
-from symscout.languages.imports import Layout, joined
+from symscout.languages.imports import Layout
 from symscout.languages.supported.java.imports import JvmImports
 from symscout.multirepo.libraries.environments.folders import metadata_text
 from symscout.multirepo.libraries.environments.maven.caches import Artifact, Caches, version_order

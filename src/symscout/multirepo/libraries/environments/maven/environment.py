@@ -6,9 +6,10 @@ from collections import Counter
 from functools import cached_property, lru_cache
 
 from symscout.core.memory import Memo
+from symscout.core.paths import folders_above
 from symscout.core.relations import grouped
 from symscout.indexer.resolution.resolver import Resolver
-from symscout.languages.imports import Layout, Target, folders_above
+from symscout.languages.imports import Layout, Target
 from symscout.languages.packages import first
 from symscout.languages.supported.java.manifests import MAVEN
 from symscout.multirepo.libraries.archives import ArchiveSource

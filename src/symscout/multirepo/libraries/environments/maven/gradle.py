@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from symscout.languages.imports import Layout, folders_above, joined
+from symscout.core.paths import folders_above, joined
+from symscout.languages.imports import Layout
 from symscout.languages.packages import first, read_toml, string, table, without
 from symscout.multirepo.libraries.environments.maven.caches import Artifact
 

@@ -4,10 +4,10 @@ import posixpath
 import re
 from collections.abc import Iterator
 
+from symscout.core.paths import joined
 from symscout.core.relations import grouped
 from symscout.indexer.decoding import decode
 from symscout.indexer.reading import SkippedFileError
-from symscout.languages.imports import joined
 from symscout.multirepo.libraries.sources import Source
 
 DECLARATION_FILES = (".d.ts", ".d.mts", ".d.cts")

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from symscout.languages.imports import joined
+from symscout.core.paths import joined
 from symscout.languages.packages import strings, table
 from symscout.languages.supported.javascript.exports import exported_at, mapped
 from symscout.languages.supported.javascript.workspaces import MANIFEST

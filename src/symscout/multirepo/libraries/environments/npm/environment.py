@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
 from pathlib import Path
 
+from symscout.core.paths import joined
 from symscout.indexer.ignore import NODE_MODULES
-from symscout.languages.imports import Target, joined
+from symscout.languages.imports import Target
 from symscout.languages.packages import declared_by, string, strings, table
 from symscout.languages.supported.javascript.exports import (
     PLAIN,

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from symscout.core.memory import Memo
+from symscout.core.paths import folders_above, joined
 from symscout.indexer.reading import SkippedFileError
-from symscout.languages.imports import Target, folders_above, joined
+from symscout.languages.imports import Target
 from symscout.languages.supported.python.manifests import PYTHON
 from symscout.multirepo.libraries.environments.base import Environment, Project
 from symscout.multirepo.libraries.environments.python.installation import Installation

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from symscout.core.memory import Memo
-from symscout.languages.imports import folders_above, folders_from, joined
+from symscout.core.paths import folders_above, folders_from, joined
 from symscout.languages.packages import first
 from symscout.languages.supported.python.projects import MANIFESTS
 from symscout.multirepo.libraries.environments.base import Project
