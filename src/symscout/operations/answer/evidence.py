@@ -127,7 +127,7 @@ class Answer(Result):
 
     def lines(self) -> Iterator[Line]:
         yield [strong(self.finding)]
-        for title, items in groupby(self.evidence, self._heading):
+        for title, items in groupby(self.evidence, self.heading_of):
             yield [faint(f"# {title}")]
             for _, group in groupby(items, lambda item: item.symbol):
                 runs = list(group)
@@ -144,7 +144,7 @@ class Answer(Result):
             yield [faint("Not shown:")]
             yield from (each.line() for each in self.follow_up)
 
-    def _heading(self, item: Evidence) -> str:
+    def heading_of(self, item: Evidence) -> str:
         is_guess = self.match is not Strength.STRONG and item.role in (Part.MATCH, Part.RELATED)
         return "Candidates" if is_guess else item.role.heading
 

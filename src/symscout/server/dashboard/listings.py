@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 from pydantic import BaseModel
 
 from symscout.core.long_lines import shortened
-from symscout.operations.search.search import Hit
 from symscout.server.dashboard.highlighting import Piece, Run, highlight
 from symscout.view.context import Context
 
@@ -18,45 +18,67 @@ class CodeLine(BaseModel):
     runs: list[Run]
 
 
-def listing(context: Context, path: str, start: int, end: int) -> list[CodeLine]:
-    """The highlighted lines of a range. A very long range is cut short."""
-    (lines,) = _highlighted(context, [_piece(context, path, start, end)])
-    return [CodeLine(number=number, runs=runs) for number, runs in enumerate(lines, start)]
+class Listing(BaseModel):
+    """A range of lines. Of a very long one, `code` has only a part."""
+
+    first: int
+    last: int
+    code: list[CodeLine]
+    # Where the part before this one starts, if there is one.
+    earlier: int | None
 
 
-def snippets(context: Context, hits: Sequence[Hit]) -> list[list[CodeLine]]:
-    """Highlight each snippet from its symbol's start, since a line may be inside a string."""
-    starts = [_start(context, hit) for hit in hits]
-    pieces = [
-        _piece(context, hit.path, start, hit.snippet[-1].line if hit.snippet else 0)
-        for hit, start in zip(hits, starts, strict=True)
-    ]
-    return list(map(_snippet, hits, starts, pieces, _highlighted(context, pieces)))
+class Excerpt(NamedTuple):
+    path: str
+    # Its lines by number, in order. There may be gaps.
+    texts: dict[int, str]
 
 
-def _start(context: Context, hit: Hit) -> int:
-    symbols = context.index.symbols_in(hit.path) if hit.path in context.index.files else []
-    return next((s.comment_line for s in symbols if s.id == hit.id), hit.symbol_start_line)
+def listing(context: Context, path: str, first: int, last: int, start: int, line: int) -> Listing:
+    """The part of a range that begins at `start`, or without one, the part around `line`."""
+    start = start or min(line - _MOST_LINES // 2, last - _MOST_LINES + 1)
+    start = max(first, min(start, last))
+    shown = context.lines(path)[start - 1 : last][:_MOST_LINES]
+    (code,) = highlighted(context, [Excerpt(path, dict(enumerate(map(shortened, shown), start)))])
+    earlier = max(first, start - _MOST_LINES) if start > first else None
+    return Listing(first=first, last=last, code=code, earlier=earlier)
 
 
-def _snippet(hit: Hit, start: int, piece: Piece, runs: list[list[Run]]) -> list[CodeLine]:
-    # By its text too: a snippet's line may have been cut short, or the file changed since.
-    known = dict(zip(enumerate(piece.lines, start), runs, strict=True))
-    return [
-        CodeLine(number=row.line, runs=known.get((row.line, row.text), [("", row.text)]))
-        for row in hit.snippet or ()
-    ]
-
-
-def _piece(context: Context, path: str, start: int, end: int) -> Piece:
-    file = context.index.files.get(path)
-    if file is None or file.skipped:
-        return Piece(path, "", [])
-    lines = context.lines(path)[start - 1 : end][:_MOST_LINES]
-    return Piece(path, file.language, list(map(shortened, lines)))
-
-
-def _highlighted(context: Context, pieces: list[Piece]) -> list[list[list[Run]]]:
+def highlighted(context: Context, excerpts: Sequence[Excerpt]) -> list[list[CodeLine]]:
+    read = [_read(context, excerpt) for excerpt in excerpts]
+    pieces = [piece for parts in read for _, piece in parts]
     # A lexer's patterns can backtrack for ever, so it runs in a worker process.
     found = context.services.indexer.in_worker(partial(highlight, pieces)) if pieces else None
-    return found[0] if found else [piece.plain() for piece in pieces]
+    styled = iter(found[0] if found else [piece.plain() for piece in pieces])
+    codes = []
+    for excerpt, parts in zip(excerpts, read, strict=True):
+        # By its text too: an excerpt's line may have been cut short, or the file changed since.
+        known = {
+            row: runs
+            for start, piece in parts
+            for row, runs in zip(enumerate(piece.lines, start), next(styled), strict=True)
+        }
+        rows = excerpt.texts.items()
+        codes.append([CodeLine(number=n, runs=known.get((n, t), [("", t)])) for n, t in rows])
+    return codes
+
+
+def _read(context: Context, excerpt: Excerpt) -> list[tuple[int, Piece]]:
+    """What the lexer must read, with each piece's first line."""
+    path, file = excerpt.path, context.index.files.get(excerpt.path)
+    if file is None or file.skipped:
+        return []
+    symbols = context.index.symbols_in(path)
+    spans: list[list[int]] = []
+    for number in excerpt.texts:
+        if spans and number - spans[-1][1] < _MOST_LINES:
+            spans[-1][1] = number
+            continue
+        # A line may be inside a string or a comment, but the start of a symbol is not.
+        above = (s.comment_line for s in symbols if s.comment_line <= number)
+        spans.append([max(max(above, default=1), number - _MOST_LINES), number])
+    lines = context.lines(path)
+    return [
+        (start, Piece(path, file.language, list(map(shortened, lines[start - 1 : end]))))
+        for start, end in spans
+    ]

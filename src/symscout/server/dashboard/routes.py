@@ -15,7 +15,7 @@ from symscout.multirepo.request_scope import RequestScope
 from symscout.operations.framework.base import Result
 from symscout.operations.framework.dispatch import plain_envelope
 from symscout.server.daemon import Daemon
-from symscout.server.dashboard import views
+from symscout.server.dashboard import code_views, search_views, views
 from symscout.server.dashboard.access import CODE_SECONDS, Access
 from symscout.server.queries import log_request, read_object
 from symscout.server.replies import error_response, json_response
@@ -75,7 +75,14 @@ class Dashboard:
 
     def routes(self) -> list[tuple[str, str, Callable[[Request], Any]]]:
         """Each one's method, name and handler."""
-        pages = views.search, views.symbol, views.stats
+        pages = [
+            search_views.search,
+            search_views.ask,
+            code_views.file,
+            code_views.symbol,
+            code_views.uses,
+            views.stats,
+        ]
         return [
             ("POST", "code", self.code),
             ("POST", "session", self.sign_in),

@@ -14,5 +14,5 @@ export function current() {
 
 /** Change the address without a new entry in the history, and without drawing the page again. */
 export function rewrite(page, parameters) {
-  history.replaceState(null, "", link(page, parameters));
+  history.replaceState(history.state, "", link(page, parameters));
 }

@@ -3,20 +3,24 @@
 import { current, link, rewrite } from "./address.js";
 import { Outage, get, hasKey, signIn, signOut } from "./api.js";
 import { el, fill } from "./dom.js";
+import * as ask from "./pages/ask.js";
 import * as clients from "./pages/clients.js";
+import * as file from "./pages/file.js";
 import * as jobs from "./pages/jobs.js";
 import * as logs from "./pages/logs.js";
 import * as repositories from "./pages/repositories.js";
 import * as repository from "./pages/repository.js";
 import * as search from "./pages/search.js";
 import * as symbol from "./pages/symbol.js";
+import * as uses from "./pages/uses.js";
 import { icon } from "./parts/icons.js";
 import { daemonGone, failure, noSuchPage, signedOut, toast } from "./parts/states.js";
 import { poll } from "./polling.js";
+import { beginVisit } from "./visits.js";
 
 // Each page exports `title` and `show(main, parameters, signal)`. One with a `parent` has no tab.
 const PAGES = new Map(
-  Object.entries({ repositories, repository, search, symbol, jobs, clients, logs }),
+  Object.entries({ repositories, repository, search, ask, file, symbol, uses, jobs, clients, logs }),
 );
 const main = document.querySelector("main");
 const nav = document.querySelector("nav");
@@ -32,6 +36,7 @@ function leave() {
 
 async function route() {
   const signal = leave();
+  beginVisit();
   const report = (error) => {
     if (signal.aborted) return;
     if (error instanceof Outage) showOutage(error.reason);
@@ -108,7 +113,7 @@ function tab([name, page]) {
 }
 
 function goToSearch(event) {
-  const isTyping = event.target.matches("input[type=search], select, dialog *");
+  const isTyping = event.target.matches("input[type=search], textarea, select, dialog *");
   if (event.key !== "/" || isTyping || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   const box = document.getElementById("query");

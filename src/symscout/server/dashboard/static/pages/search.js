@@ -1,176 +1,130 @@
 // Search, in one repository or all of them.
 
 import { link, rewrite } from "../address.js";
-import { Outage, get, view } from "../api.js";
 import { el, fill } from "../dom.js";
-import { count, nameOf, number, place } from "../format.js";
-import { codeBlock } from "../parts/code.js";
-import { icon } from "../parts/icons.js";
-import { kindLabel, pathText, segmented } from "../parts/layout.js";
-import { gains, legend, scoreBar, scoreTable } from "../parts/score.js";
-import { empty, failure, loading, noRepositories, notices } from "../parts/states.js";
-import { nudge } from "../polling.js";
+import { count, number } from "../format.js";
+import { listed, nearestWords } from "../parts/confidence.js";
+import { hitPanel, stepThroughHits, verdict } from "../parts/hits.js";
+import { segmented } from "../parts/layout.js";
+import { labelOf } from "../parts/places.js";
+import { QueryForm } from "../parts/query.js";
+import { Results } from "../parts/results.js";
+import { gains, legend } from "../parts/score.js";
+import { empty, notices, toast } from "../parts/states.js";
+import { kept } from "../visits.js";
 
 export const title = "Search";
 
 const PAGE = 10;
 const TYPING_MS = 250;
+const BOX = { label: "Query", placeholder: "Words, a name or an error", allowsAll: true };
 const MODES = [
   ["", "Hybrid"],
   ["keyword", "Keyword"],
   ["vector", "Meaning"],
 ];
 
-export async function show(main, parameters, signal) {
-  const { repos } = await get("repos", signal);
-  const heading = el("h1.unseen", title);
-  if (!repos.length) return fill(main, heading, noRepositories());
-  const [form, results] = [searchForm(repos, parameters), el("div.stack.results")];
-  let asking = new AbortController();
+export function show(main, parameters, signal) {
+  const form = new QueryForm(parameters, BOX, options(parameters));
+  // `memory.found` is the first reply, with the hits of later pages added.
+  const [results, memory] = [new Results(form, signal), kept()];
+  let limit = Number(parameters.limit) || PAGE;
   let timer;
 
-  async function search(limit = PAGE) {
+  async function search(isUnchanged) {
     clearTimeout(timer);
     if (signal.aborted) return;
-    asking.abort();
-    asking = new AbortController();
-    const asked = Object.fromEntries(new FormData(form));
+    const { asked } = form;
     rewrite("search", { ...asked, limit: limit > PAGE && limit });
-    results.ariaBusy = null;
-    if (!asked.q.trim()) return fill(results, invitation());
-    if (!results.querySelector(".hit")) fill(results, loading("Searching"));
-    results.ariaBusy = true;
-    try {
-      const body = {
-        query: asked.q,
-        repo: asked.repo,
-        mode: asked.mode || "hybrid",
-        exclude_tests: "no-tests" in asked,
-        limit,
-      };
-      const found = await view("search", body, AbortSignal.any([signal, asking.signal]));
-      fill(
-        results,
-        notices(found.warnings),
-        found.total ? hitList(found, repos, !asked.repo, more) : noHits(asked),
-      );
-    } catch (error) {
-      if (error.name === "AbortError") return;
-      fill(results, failure(error));
-      if (error instanceof Outage) nudge();
+    if (!results.begin(invitation())) return;
+    if (!isUnchanged) {
+      memory.found = await results.request("search", { ...bodyOf(asked), limit }, "Searching");
     }
-    results.ariaBusy = null;
+    if (memory.found) draw(memory.found, asked);
   }
 
-  async function more(shown) {
-    await search(shown + PAGE);
-    results.querySelectorAll(".hit h2 a")[shown]?.focus();
-  }
+  function draw(found, asked) {
+    const addressOf = (q) => link("search", { ...asked, q });
+    if (!found.total) {
+      return fill(results.element, notices(found.warnings), noHits(found, asked, addressOf));
+    }
+    const scale = Math.max(...found.hits.map(({ signals }) => gains(signals)));
+    const panelOf = (shown) => hitPanel(shown, !asked.repo && repoLabel(shown.repo), scale);
+    const tally = el("p", { role: "status" }, extent(found));
+    const button = el("button.button.more", { onclick: more, hidden: isWhole(found) }, "Show more");
 
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    search();
-  });
-  form.addEventListener("input", ({ target }) => {
-    clearTimeout(timer);
-    timer = setTimeout(() => search(), target === form.q ? TYPING_MS : 0);
-  });
-  fill(main, heading, form, results);
-  main.addEventListener("keydown", (event) => step(event, main), { signal });
-  form.q.focus();
-  await search(Number(parameters.limit) || PAGE);
-}
+    async function more() {
+      if (results.element.ariaBusy) return;
+      const body = { ...bodyOf(asked), limit: PAGE, offset: limit };
+      const page = await results.request("search", body, "Searching", toast);
+      if (!page) return;
+      // An edit between two pages can move a hit from the one to the other.
+      const known = new Set(found.hits.map(keyOf));
+      const added = page.hits.filter((shown) => !known.has(keyOf(shown)));
+      const panels = added.map(panelOf);
+      found.hits.push(...added);
+      [found.total, limit] = [page.total, limit + PAGE];
+      rewrite("search", { ...asked, limit });
+      fill(tally, extent(found));
+      button.before(...panels);
+      button.hidden = isWhole(found);
+      panels[0]?.querySelector("a").focus({ preventScroll: true });
+    }
 
-function searchForm(repos, { q = "", repo = "", mode = "", "no-tests": noTests }) {
-  const hasNamesake = (one) => repos.some((other) => other !== one && other.name === one.name);
-  const option = (each) =>
-    el(
-      "option",
-      { value: each.id, selected: each.id === repo || repos.length === 1 },
-      hasNamesake(each) ? each.path : each.name,
+    fill(
+      results.element,
+      notices(found.warnings),
+      verdict(found, addressOf),
+      el("div.tally", tally, legend()),
+      found.hits.map(panelOf),
+      button,
     );
-  const box = {
-    id: "query",
-    type: "search",
-    name: "q",
-    value: q,
-    placeholder: "Ask a question, or give a name",
-    "aria-label": "Query",
-    autocomplete: "off",
-    spellcheck: "false",
-  };
-  return el(
-    "form.search",
-    { role: "search" },
-    el("div.query", icon("search"), el("input", box)),
-    el(
-      "div.select",
-      el(
-        "select.button",
-        { name: "repo", "aria-label": "Repository" },
-        repos.length > 1 && el("option", { value: "" }, "All repositories"),
-        repos.map(option),
-      ),
-      icon("chevron"),
-    ),
-    segmented("mode", "Match by", MODES, mode),
-    el(
-      "label.check",
-      el("input", { type: "checkbox", name: "no-tests", checked: Boolean(noTests) }),
-      "Hide tests",
-    ),
-  );
+  }
+
+  const isWhole = (found) => limit >= found.total;
+
+  function repoLabel(id) {
+    const repo = form.repos.find((each) => each.id === id);
+    return repo ? labelOf(repo, form.repos) : id;
+  }
+
+  function searchAnew(delay) {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      limit = PAGE;
+      search(false);
+    }, delay);
+  }
+
+  form.element.addEventListener("submit", () => searchAnew(0));
+  form.element.addEventListener("input", ({ target }) => {
+    searchAnew(target === form.box ? TYPING_MS : 0);
+  });
+  fill(main, el("h1.unseen", title), form.element, results.element);
+  main.addEventListener("keydown", stepThroughHits, { signal });
+  return results.run(search);
 }
 
-/** The arrow keys move between the box and the hits. */
-function step(event, main) {
-  const stops = [...main.querySelectorAll("#query, .hit h2 a")];
-  const [from, by] = [stops.indexOf(event.target), { ArrowDown: 1, ArrowUp: -1 }[event.key]];
-  if (from < 0 || !stops[from + by] || event.isComposing) return;
-  event.preventDefault();
-  stops[from + by].focus();
-}
+const options = ({ mode = "", "no-tests": noTests }) => [
+  segmented("mode", "Match by", MODES, mode),
+  el(
+    "label.check",
+    el("input", { type: "checkbox", name: "no-tests", checked: Boolean(noTests) }),
+    "Hide tests",
+  ),
+];
 
-function hitList({ hits, total }, repos, isPooled, more) {
-  const scale = Math.max(...hits.map(({ signals }) => gains(signals)));
-  const nameOfRepo = (id) => isPooled && repos.find((repo) => repo.id === id)?.name;
-  const extent = hits.length < total ? `The best ${number(hits.length)} of ` : "";
-  return [
-    el("div.tally", el("p", { role: "status" }, extent + count(total, "hit")), legend()),
-    hits.map((shown) => hitPanel(shown, nameOfRepo(shown.repo), scale)),
-    hits.length < total &&
-      el("button.button.more", { onclick: () => more(hits.length) }, "Show more"),
-  ];
-}
+const bodyOf = (asked) => ({
+  query: asked.q,
+  repo: asked.repo,
+  mode: asked.mode || "hybrid",
+  exclude_tests: "no-tests" in asked,
+});
 
-function hitPanel({ repo, hit, code, signals }, repoName, scale) {
-  const isPart = hit.start_line !== hit.symbol_start_line;
-  const href = link("symbol", { repo, id: hit.id, line: isPart && hit.start_line });
-  const reasons = el("div.reasons", { hidden: true }, scoreTable(signals));
-  const toggle = () => {
-    reasons.hidden = !reasons.hidden;
-    score.ariaExpanded = !reasons.hidden;
-  };
-  const score = el(
-    "button.score",
-    {
-      "aria-expanded": "false",
-      "aria-label": `Score ${hit.score.toFixed(2)}, by signal`,
-      onclick: toggle,
-    },
-    scoreBar(signals, scale),
-    el("b", hit.score.toFixed(2)),
-    icon("chevron"),
-  );
-  const name = el("h2", el("a", { href }, nameOf(hit)), kindLabel(hit.kind));
-  const where = el("p.where", repoName && el("span.tag", repoName), pathText(place(hit)));
-  return el(
-    "article.panel.hit",
-    el("header", el("div", name, where), score),
-    reasons,
-    codeBlock(code),
-  );
-}
+const keyOf = ({ repo, hit }) => `${repo} ${hit.id}`;
+
+const extent = ({ hits, total }) =>
+  (hits.length < total ? `The best ${number(hits.length)} of ` : "") + count(total, "hit");
 
 const invitation = () =>
   empty(
@@ -189,13 +143,13 @@ const invitation = () =>
     ),
   );
 
-function noHits(asked) {
+function noHits({ suggestions }, asked, addressOf) {
   const ways = [
     "other words",
     asked.mode && "hybrid matching",
     "no-tests" in asked && "showing tests",
     asked.repo && "another repository",
   ];
-  const advice = new Intl.ListFormat("en", { type: "disjunction" }).format(ways.filter(Boolean));
-  return empty("search", "No hits", `Nothing in the index matches. Try ${advice}.`);
+  const advice = `Nothing in the index matches. Try ${listed("disjunction", ways.filter(Boolean))}.`;
+  return empty("search", "No hits", advice, nearestWords(suggestions, addressOf));
 }

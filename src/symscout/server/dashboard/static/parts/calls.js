@@ -1,42 +1,34 @@
 // The picture of a symbol between its callers and its callees.
 
-import { link } from "../address.js";
 import { el, fill, svg } from "../dom.js";
-import { count, isPassage, nameOf, number, shortPath } from "../format.js";
+import { count, nameOf, number, shortPath } from "../format.js";
+import { doubt, isUnsure } from "./confidence.js";
 import { panel } from "./layout.js";
+import { originTag, ownPath, symbolLink } from "./places.js";
 
 const FIRST_ROWS = 7;
-const CONTEXT_LINES = 14;
-// From this confidence up, an edge needs no remark.
-const TRUSTED = 0.7;
 
-const isUnsure = (call) => call.confidence < TRUSTED;
-
-function node(repo, call) {
+function node(found, call) {
   const isCaller = call.direction === "callers";
   const line = isCaller ? call.call_lines[0] : call.start_line;
-  // The top level of a file is no symbol, so the lines around the call stand for it.
-  const around = `${Math.max(line - CONTEXT_LINES, 1)}-${line + CONTEXT_LINES}`;
-  const id = isPassage(call) ? `${call.path}:${around}` : call.id;
-  const notes = [
-    call.is_test && "test",
-    call.edge === "value" && "as a value",
-    isUnsure(call) && `${Math.round(call.confidence * 100)}% sure`,
-  ];
+  const notes = [call.is_test && "test", call.edge === "value" && "as a value"];
+  const origin = originTag(found, call.path);
   const attributes = {
-    href: link("symbol", { repo, id, line: isCaller && line }),
+    href: symbolLink(found, call, isCaller && line),
     title: `${call.id}\nConfidence ${call.confidence}: ${call.reason}`,
   };
   return el(
     "li",
     el(
-      "a.node",
+      `a.node.${origin ? "outside" : ""}.${isUnsure(call) ? "unsure" : ""}`,
       attributes,
       el("strong", nameOf(call)),
       el(
         "small",
-        el("span", `${shortPath(call.path)}:${line}`),
+        el("span.at", `${shortPath(ownPath(found, call.path))}:${line}`),
         notes.map((note) => note && el("em", note)),
+        doubt(call),
+        origin,
       ),
     ),
   );
@@ -67,7 +59,8 @@ function leftOut({ calls, total, possible }, isWhole) {
   return notes.map((note) => note && el("span", note));
 }
 
-export function callPicture(repo, { symbol, callers, callees }) {
+export function callPicture(found) {
+  const { symbol, callers, callees } = found;
   const picture = el("div.picture");
   const sides = { callers, callees };
   const expanded = new Set();
@@ -93,8 +86,8 @@ export function callPicture(repo, { symbol, callers, callees }) {
         "ul",
         { "aria-label": name },
         calls.length
-          ? calls.map((call) => node(repo, call))
-          : el("li.none", side.possible ? "None that is certain" : "None in this repository"),
+          ? calls.map((call) => node(found, call))
+          : el("li.none", side.possible ? "None that is certain" : "None that is known"),
       ),
       el(
         "footer",
@@ -110,12 +103,17 @@ export function callPicture(repo, { symbol, callers, callees }) {
       `div.node.centre.${callers.total ? "called" : ""}`,
       { "--top": middle - 0.5, title: symbol.id },
       el("strong", symbol.name),
-      el("small", shortPath(symbol.path)),
+      el("small", shortPath(ownPath(found, symbol.path))),
     );
     fill(picture, column("callers"), centre, column("callees").reverse());
   }
 
   draw();
   const hasDoubt = [...callers.calls, ...callees.calls].some(isUnsure);
-  return panel("Calls", hasDoubt && "A dashed line is uncertain", el("div.scrolls", picture));
+  const notes = [
+    // A library's own calls are known only from the caller's end.
+    originTag(found, symbol.path) && "Only this repository's callers are listed",
+    hasDoubt && "A dashed line is uncertain",
+  ];
+  return panel("Calls", notes.filter(Boolean).join(" · "), el("div.scrolls", picture));
 }

@@ -3,19 +3,13 @@
 import { link } from "../address.js";
 import { el } from "../dom.js";
 import { count } from "../format.js";
-import { breakable, facts, panel } from "./layout.js";
+import { breakable, chips, facts, panel } from "./layout.js";
 
-const chips = (names) =>
-  names.length > 0 &&
-  el(
-    "span.chips",
-    names.map((name) => el("code", breakable(name))),
-  );
-
-export function cardPanel(repo, card) {
+export function cardPanel({ repo, card }) {
   const to = (id) =>
     el("a", { href: link("symbol", { repo, id }) }, breakable(id.replace(/^.*?::/, "")));
   const { call_chain: chain, nearest_test: test, churn_30d: churn } = card;
+  const users = count(card.fan_in, "symbol");
   const effects = card.side_effects.map(({ kind, names }) => [
     kind[0].toUpperCase() + kind.slice(1),
     chips(names),
@@ -24,7 +18,7 @@ export function cardPanel(repo, card) {
     "Card",
     null,
     facts([
-      ["Used by", count(card.fan_in, "symbol")],
+      ["Used by", el("a", { href: link("uses", { repo, id: card.id }) }, users)],
       ["Uses", count(card.fan_out, "symbol")],
       ["Visibility", card.exported ? "exported" : "not exported"],
       ["Raises", chips(card.raises)],

@@ -6,10 +6,9 @@ import { el } from "../dom.js";
 const UNSEEN = /[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
 const spelt = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
 
-function run([style, text]) {
-  const visible = text.replace(UNSEEN, spelt);
-  return style ? el(`span.${style}`, visible) : visible;
-}
+export const visible = (text) => text.replace(UNSEEN, spelt);
+
+const run = ([style, text]) => (style ? el(`span.${style}`, visible(text)) : visible(text));
 
 function commonIndent(lines) {
   const texts = lines.map(({ runs }) => runs.map(([, text]) => text).join(""));

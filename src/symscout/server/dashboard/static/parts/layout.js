@@ -19,7 +19,10 @@ export function table(columns, rows) {
   const line = (row) =>
     el(
       "tr",
-      columns.map(([, cell, kind = ""]) => el(`td.${kind}`, cell(row))),
+      columns.map(([text, cell, kind = ""]) =>
+        // A narrow table has no row of headings, so each cell carries its own.
+        el(`td.${kind}`, { "data-label": (typeof text === "string" && text) || null }, cell(row)),
+      ),
     );
   return el(
     "div.scrolls",
@@ -42,6 +45,13 @@ export const figures = (pairs) =>
 
 /** A long name or path, with places where its line may break. */
 export const breakable = (text) => text.split(/(?<=[./_])/).map((part) => [part, el("wbr")]);
+
+export const chips = (names) =>
+  names.length > 0 &&
+  el(
+    "span.chips",
+    names.map((name) => el("code", breakable(name))),
+  );
 
 /** Radio buttons, drawn as one control. Each choice is `[value, text]`. */
 export function segmented(name, label, choices, chosen) {

@@ -15,7 +15,8 @@ export const empty = (symbol, title, text, ...more) =>
 export const loading = (text) => el("p.loading", { role: "status" }, el("span.spinner"), text);
 
 /** Messages put commands between backticks. */
-const prose = (text) => text.split("`").map((part, index) => (index % 2 ? el("code", part) : part));
+export const prose = (text) =>
+  text.split("`").map((part, index) => (index % 2 ? el("code", part) : part));
 
 export const notices = (messages) =>
   messages.map((message) => el("p.notice", icon("warning"), el("span", prose(message))));
@@ -41,6 +42,9 @@ export const backToRepositories = () =>
 
 export const noSuchPage = () =>
   empty("warning", "No such page", "The address may be mistyped.", backToRepositories());
+
+export const noSuchRepository = (...more) =>
+  empty("repositories", "No such repository", "Its index may have been deleted.", more);
 
 export const noRepositories = () =>
   empty(

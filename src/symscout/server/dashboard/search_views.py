@@ -1,0 +1,135 @@
+"""What the pages that search and ask show."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import groupby
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from symscout.core.relations import grouped
+from symscout.multirepo.request_scope import RequestScope
+from symscout.operations.answer.ask import AskCode, AskCodeResult
+from symscout.operations.answer.evidence import Evidence
+from symscout.operations.framework.base import Result
+from symscout.operations.framework.dispatch import dispatch
+from symscout.operations.repositories.search_all import SearchAcrossRepos, search_across_repos
+from symscout.operations.search.explain import ExplainSearch, Term, explain_search
+from symscout.operations.search.search import Hit, SearchCode, SearchCodeResult, search_code
+from symscout.search.confidence import Strength
+from symscout.server.dashboard.listings import CodeLine, Excerpt, highlighted
+from symscout.server.dashboard.origins import CodeView, answer_with_libraries, origins_of
+from symscout.server.dashboard.views import checked
+from symscout.storage.registrations import Registration
+from symscout.view.context import Context
+
+
+class ShownHit(BaseModel):
+    repo: str
+    hit: Hit
+    code: list[CodeLine]
+    signals: list[Term]
+
+
+class SearchView(Result):
+    hits: list[ShownHit]
+    total: int
+    match: Strength
+    absent: list[str] = Field(default=[])
+    suggestions: list[str] = Field(default=[])
+    # False if an index was not yet whole.
+    is_fresh: bool
+
+
+class Quotation(BaseModel):
+    """The runs of lines that an answer quotes from one symbol, in one role."""
+
+    heading: str
+    first: Evidence
+    code: list[CodeLine]
+
+
+class AskView(CodeView):
+    answer: AskCodeResult
+    quotations: list[Quotation]
+    is_fresh: bool
+
+
+def search(scope: RequestScope, repo: Registration | None, arguments: dict[str, Any]) -> Result:
+    if repo is None:
+        return _search_all(
+            scope, SearchAcrossRepos(**arguments | {"context": "snippets", "explain": True})
+        )
+    asked = checked(scope, ExplainSearch(**arguments))
+
+    def gather(context: Context) -> tuple[SearchCodeResult, list[ShownHit]]:
+        found = search_code(context, SearchCode(**arguments | {"context": "snippets"}))
+        signals = {scored.id: scored.signals for scored in explain_search(context, asked).hits}
+        found.warnings = context.warnings
+        return found, [
+            ShownHit(repo=repo.id, hit=hit, code=code, signals=signals.get(hit.id, []))
+            for hit, code in zip(found.hits, _snippets(context, found.hits), strict=True)
+        ]
+
+    found, hits = scope.answer(repo.root, gather)
+    return SearchView(
+        hits=hits,
+        total=found.total,
+        match=found.match,
+        absent=found.absent,
+        suggestions=found.suggestions,
+        is_fresh=scope.is_fresh,
+        warnings=found.warnings,
+    )
+
+
+def _search_all(scope: RequestScope, request: SearchAcrossRepos) -> SearchView:
+    found = search_across_repos(scope, checked(scope, request))
+    places = grouped((hit.repo_path, place) for place, hit in enumerate(found.hits))
+    shown: dict[int, ShownHit] = {}
+    for path, own in places.items():
+        repo, hits = scope.registered.find(path), [found.hits[place] for place in own]
+        codes = scope.answer(repo.root, partial(_snippets, hits=hits))
+        for place, hit, code in zip(own, hits, codes, strict=True):
+            shown[place] = ShownHit(repo=repo.id, hit=hit, code=code, signals=hit.signals or [])
+    return SearchView(
+        hits=[shown[place] for place in sorted(shown)],
+        total=found.total,
+        match=found.match,
+        is_fresh=scope.is_fresh,
+    )
+
+
+def _snippets(context: Context, hits: Sequence[Hit]) -> list[list[CodeLine]]:
+    return highlighted(
+        context, [Excerpt(h.path, {row.line: row.text for row in h.snippet or ()}) for h in hits]
+    )
+
+
+def ask(scope: RequestScope, repo: Registration | None, arguments: dict[str, Any]) -> Result:
+    home = repo or scope.registered.sole()
+    answer = dispatch(scope, AskCode(**arguments), home.root).result
+    assert isinstance(answer, AskCodeResult)
+    groups = [list(runs) for _, runs in groupby(answer.evidence, lambda e: (e.role, e.symbol))]
+
+    def gather(context: Context) -> AskView:
+        codes = highlighted(context, list(map(_excerpt, groups)))
+        return AskView(
+            repo=home.id,
+            origins=origins_of(context, (item.path for item in answer.evidence)),
+            answer=answer,
+            quotations=[
+                Quotation(heading=answer.heading_of(runs[0]), first=runs[0], code=code)
+                for runs, code in zip(groups, codes, strict=True)
+            ],
+            is_fresh=scope.is_fresh,
+        )
+
+    view = answer_with_libraries(scope, home.root, gather)
+    view.warnings = answer.warnings
+    return view
+
+
+def _excerpt(runs: Sequence[Evidence]) -> Excerpt:
+    rows = (row for run in runs for row in enumerate(run.source.split("\n"), run.start_line))
+    return Excerpt(runs[0].path, dict(sorted(rows)))

@@ -1,0 +1,52 @@
+// One file: its source and its outline.
+
+import { el } from "../dom.js";
+import { count, fileName, number } from "../format.js";
+import { header, kindLabel, panel } from "../parts/layout.js";
+import { symbolLink } from "../parts/places.js";
+import { read, sourcePanel, whereabouts } from "../parts/reading.js";
+import { notices } from "../parts/states.js";
+
+export const title = "File";
+export const parent = "search";
+
+export async function show(main, { repo, path = "", line, start }, signal) {
+  await read(main, "file", { repo, path, line, start }, signal, (found) => draw(found, line));
+  const here = main.querySelector(".outline [aria-current]");
+  if (here) here.closest("ul").scrollTop = here.offsetTop - 4 * here.offsetHeight;
+}
+
+function draw(found, line) {
+  const { path } = found.outline;
+  document.title = `${fileName(path)} · symscout`;
+  return [
+    header(el("code", fileName(path)), whereabouts(found, { path })),
+    el(
+      "div.stack",
+      notices(found.warnings),
+      el("div.columns", sourcePanel(found.source, found.language, line), outline(found, line)),
+    ),
+  ];
+}
+
+function outline(found, line) {
+  const { symbols, total } = found.outline;
+  const here = symbols.findLast((each) => each.start_line <= line && line <= each.end_line);
+  const depths = new Map();
+  const row = (symbol) => {
+    depths.set(symbol.id, (depths.get(symbol.parent) ?? -1) + 1);
+    const attributes = {
+      href: symbolLink(found, symbol),
+      title: symbol.signature,
+      "aria-current": symbol === here && "location",
+      "--depth": depths.get(symbol.id),
+    };
+    const parts = [el("code", symbol.name), kindLabel(symbol.kind), el("small", symbol.start_line)];
+    return el("li", el("a", attributes, parts));
+  };
+  const extent = symbols.length < total ? `The first ${number(symbols.length)} of ` : "";
+  const content = total
+    ? el("ul.outline", { "aria-label": "Outline" }, symbols.map(row))
+    : el("p.nothing", "It defines no symbols.");
+  return panel("Outline", total > 0 && extent + count(total, "symbol"), content);
+}

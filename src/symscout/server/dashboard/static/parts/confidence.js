@@ -1,0 +1,26 @@
+// How sure a search, an answer or an edge is, in plain words.
+
+import { el } from "../dom.js";
+
+// From this confidence up, an edge needs no remark.
+const TRUSTED = 0.7;
+const TONES = { strong: "good", likely: "fair", weak: "bad" };
+
+export const isUnsure = ({ confidence }) => confidence < TRUSTED;
+
+export const doubt = (edge) =>
+  isUnsure(edge) && el("em", { title: edge.reason }, `${Math.round(edge.confidence * 100)}% sure`);
+
+export const matchLabel = (match) =>
+  el(`span.status.${TONES[match]}`, `${match[0].toUpperCase()}${match.slice(1)} match`);
+
+export const listed = (type, items) => new Intl.ListFormat("en", { type }).format(items);
+
+/** The repository's own words, as links to `addressOf(word)`. */
+export const nearestWords = (words, addressOf) =>
+  words.length > 0 &&
+  el(
+    "span.words",
+    "The nearest words here:",
+    words.map((word) => el("a", { href: addressOf(word) }, word)),
+  );

@@ -1,0 +1,81 @@
+// What the pages of a file, a symbol and its uses share: loading, their place, and source.
+
+import { current, link } from "../address.js";
+import { Refusal, get, view } from "../api.js";
+import { el, fill } from "../dom.js";
+import { count, number } from "../format.js";
+import { restorePlace } from "../visits.js";
+import { codeBlock } from "./code.js";
+import { panel, pathText } from "./layout.js";
+import { fileLink, labelOf, originTag, ownPath } from "./places.js";
+import { backToRepositories, failure, loading } from "./states.js";
+
+const LINES_ABOVE_MARK = 5;
+
+/** Ask for a view, and fill the page with `draw(found)`. The reply gains `repos`. */
+export async function read(main, name, body, signal, draw) {
+  fill(main, loading("Reading"));
+  try {
+    const [found, { repos }] = await Promise.all([view(name, body, signal), get("repos", signal)]);
+    fill(main, draw({ ...found, repos }));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return fill(main, refusal(error, body));
+  }
+  const [source, marked] = [".source", ".marked"].map((name) => main.querySelector(name));
+  if (marked) source.scrollTop = marked.offsetTop - LINES_ABOVE_MARK * marked.offsetHeight;
+  if (restorePlace() || !(marked || body.start)) return;
+  source?.parentNode.scrollIntoView({ block: "nearest" });
+}
+
+function refusal(error, { repo, symbol, path }) {
+  const { page, parameters } = current();
+  // The candidates are repositories if the name of one was unclear.
+  const isAboutRepo = /registered repositor/.test(error.message);
+  const field = isAboutRepo ? "repo" : symbol === undefined ? "path" : "id";
+  const candidate = (text) =>
+    el("li", el("a", { href: link(page, { ...parameters, [field]: text }) }, text));
+  const search = link("search", { q: (symbol ?? path).split("::").at(-1), repo });
+  return failure(
+    error,
+    el("ul.candidates", error.candidates.map(candidate)),
+    isAboutRepo ? backToRepositories() : el("a.button", { href: search }, "Search for it"),
+  );
+}
+
+/** The repository, any library, and the file. With lines, the file is a link to them. */
+export function whereabouts(found, { path, start_line: start, end_line: end }) {
+  const repo = found.repos.find((each) => each.id === found.repo);
+  const text = ownPath(found, path);
+  const lines = start === end ? start : `${start}-${end}`;
+  return el(
+    "span.where",
+    repo && el("a.tag", { href: link("repository", { repo: repo.id }) }, labelOf(repo, found.repos)),
+    originTag(found, path),
+    start
+      ? el("a.path", { href: fileLink(found, path, start), title: text }, `${text}:${lines}`)
+      : pathText(text),
+  );
+}
+
+/** Very long source comes in parts, which have addresses of their own. */
+export function sourcePanel({ first, last, code, earlier }, language, line) {
+  const { page, parameters } = current();
+  const part = (text, start) => el("a", { href: link(page, { ...parameters, start }) }, text);
+  if (!code.length) return panel("Source", language, el("p.nothing", "The file is empty."));
+  const [top, bottom] = [code[0].number, code.at(-1).number];
+  const extent =
+    earlier || bottom < last
+      ? `lines ${number(top)} to ${number(bottom)}`
+      : count(last - first + 1, "line");
+  const block = codeBlock(code, Number(line));
+  Object.assign(block, { tabIndex: 0, role: "region", ariaLabel: "Source" });
+  block.classList.add("source");
+  const aside = el(
+    "span.parts",
+    el("span", `${language} · ${extent}`),
+    earlier && part("Earlier lines", earlier),
+    bottom < last && part("Later lines", bottom + 1),
+  );
+  return panel("Source", aside, block);
+}
