@@ -4,7 +4,7 @@ BIN := .venv/bin
 REPO ?= .
 Q ?= how is the encoding of a file guessed
 
-.PHONY: search test test-slow test-compiled test-windows test-clients coverage test-models lint format docs contract check constraints
+.PHONY: search test test-slow test-compiled test-teams test-windows test-clients coverage test-models lint format docs contract check constraints
 
 # The query travels in the environment, so the shell never reads it as code.
 search: export SYMSCOUT_MAKE_QUERY := $(value Q)
@@ -16,7 +16,7 @@ search: .venv/ready
 PYTEST := pytest -q -n auto --dist loadgroup --no-loadscope-reorder
 
 # The tests start many processes, which would each compile the source if no bytecode were kept.
-test test-slow test-compiled test-clients coverage: export PYTHONDONTWRITEBYTECODE :=
+test test-slow test-compiled test-teams test-clients coverage: export PYTHONDONTWRITEBYTECODE :=
 
 test: .venv/ready
 	$(BIN)/$(PYTEST) -m "not slow"
@@ -31,6 +31,11 @@ test-compiled: TESTS ?= tests/core tests/languages tests/indexer
 test-compiled: .venv/ready
 	$(BIN)/python scripts/compile.py -O0 "$(COMPILED)"
 	PYTHONPATH="$(COMPILED)" $(BIN)/$(PYTEST) -m "not slow" $(TESTS)
+
+# Shared indexes on a real S3-compatible server, and a real Ray cluster. The first run installs both.
+test-teams: TESTS ?= tests/teams
+test-teams: .venv/teams-ready
+	scripts/loopback_only.sh $(BIN)/pytest -q $(TESTS)
 
 # The same tests with Python and git for Windows, under Wine. The first run installs all three.
 test-windows:
@@ -78,7 +83,7 @@ contract: .venv/ready
 
 # Without a build's tag, as in +cpu, a pin fits every build of that version.
 # Four pins leave out macOS, which may need older releases.
-constraints: .venv/models-ready
+constraints: .venv/models-ready .venv/teams-ready
 	$(BIN)/pip freeze --exclude-editable | sed -E -e 's/\+.*//' \
 		-e 's/^(cryptography|google-re2|lancedb|onnxruntime)==.*/&; sys_platform != "darwin"/' > constraints.txt
 
@@ -89,6 +94,11 @@ constraints: .venv/models-ready
 
 .venv/models-ready: .venv/ready
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[dev-models]"
+	@touch $@
+
+.venv/teams-ready: .venv/ready scripts/install_seaweedfs.py
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[dev-teams]"
+	$(BIN)/python scripts/install_seaweedfs.py .venv/seaweedfs
 	@touch $@
 
 .venv/clients-ready: tests/real_clients/package.json | .venv/ready
