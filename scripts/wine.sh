@@ -14,7 +14,7 @@ mingw=x86_64-w64-mingw32
 
 export WINEPREFIX=$shared/prefix WINEDEBUG=${WINEDEBUG:--all}
 # Wine's own C runtime lacks functions that NumPy calls, and its debugger would hold a crash open.
-export WINEDLLOVERRIDES="ucrtbase=n,b;winedbg.exe=d;mscoree=d;mshtml=d;winemenubuilder.exe=d"
+export WINEDLLOVERRIDES="ucrtbase=n,b;winedbg.exe=d;mscoree=d;mshtml=d;winemenubuilder.exe=d;mountmgr.sys=d"
 # Wine decodes file names by the locale.
 export LC_ALL=C.UTF-8
 unset PYTHONDONTWRITEBYTECODE
