@@ -9,6 +9,7 @@ import stat
 import subprocess
 import sys
 import threading
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
@@ -16,7 +17,11 @@ from types import SimpleNamespace
 import pytest
 
 from symscout import BatchEdit, DiffSymbols, GetBlame, GetFileSymbols, GetIndexStats, SymscoutError
+from symscout.core.deadline import Deadline
 from symscout.core.memory import without_collection
+from symscout.storage import verified
+from symscout.storage.keywords import KeywordIndex, KeywordWriter
+from symscout.storage.store import Store
 from symscout.system import busy_files
 from symscout.system.files import open_plain_file, status_of
 from symscout.system.git import git
@@ -79,6 +84,44 @@ def test_an_update_outlasts_a_reader_of_the_keyword_index(project, monkeypatch):
         monkeypatch.setattr(busy_files, "time", SimpleNamespace(sleep=lambda _: reader.close()))
         assert found(project.write({"b.py": function("heron")}).repo, "heron") == {"a.py", "b.py"}
         assert reader.closed
+
+
+def test_an_update_is_tried_again_when_tantivys_thread_dies(project, monkeypatch):
+    folder = Path(project.write({"a.py": function("heron")}).run(GetIndexStats()).location)
+    managed, add, failures = folder / "unit-words/.managed.json", KeywordWriter.add, []
+
+    def add_while_blocked(writer, *arguments):
+        """A folder in the file's place stops the thread on any system, as a reader does there."""
+        monkeypatch.setattr(KeywordWriter, "add", add)
+        aside = managed.rename(folder / "aside")
+        managed.mkdir()
+        try:
+            while True:
+                add(writer, *arguments)
+        except OSError as error:
+            failures.append(str(error))
+            raise
+        finally:
+            managed.rmdir()
+            aside.rename(managed)
+
+    monkeypatch.setattr(KeywordWriter, "add", add_while_blocked)
+    monkeypatch.setattr(busy_files, "_WAITS_SECONDS", (0, 0.1, 1))
+    assert found(project.write({"b.py": function("heron")}).repo, "heron") == {"a.py", "b.py"}
+    assert ["worker thread" in failure for failure in failures] == [True]
+
+
+def test_a_reader_touches_no_keyword_file_while_a_first_index_is_written(tmp_path, monkeypatch):
+    folder = tmp_path / "data" / "index"
+    with (
+        closing(Store(folder)) as writer,
+        writer.writing(Deadline()),
+        monkeypatch.context() as patch,
+    ):
+        patch.delattr(KeywordIndex, "reader")
+        patch.delattr(verified, "checked_files")
+        with closing(Store(folder)) as reader, reader.reading() as index:
+            assert index is None
 
 
 def test_a_closed_repository_holds_none_of_its_files(project, tmp_path):

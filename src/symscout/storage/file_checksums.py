@@ -27,6 +27,14 @@ def store_files(folder: Path) -> Iterator[str]:
         )
 
 
+def checked_files(folder: Path) -> list[str]:
+    """What `verify_files` reads. A listing on Windows would also show deleted, mapped files."""
+    names = [_LIST]
+    with suppress(DamagedIndexError, OSError):
+        names += _read_list(folder)[0]
+    return [f"{folder}{os.sep}{name}" for name in names]
+
+
 def verify_files(folder: Path) -> None:
     """Raise if a file is no longer as its writer left it."""
     checksums, _ = _read_list(folder)

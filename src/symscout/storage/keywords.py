@@ -23,10 +23,8 @@ _MARKER = 0
 # A score is a 32-bit float, which holds a whole number of this many bits.
 _SCORE_BITS = 24
 # What Windows says when a file that Tantivy replaces is being read, even by Tantivy itself.
-# If that happens in its indexing thread, Tantivy does not give the cause.
-_DENIED = re.compile(
-    r"PermissionDenied|(?:os error|code:) (?:5|32)\b|[Ww]orker thread (?:fail|enc)"
-)
+# Its indexing thread replaces `.managed.json` for each new file, and dies without giving the cause.
+_DENIED = re.compile(r"PermissionDenied|(?:os error|code:) (?:5|32)\b|worker thread encountered")
 
 
 @contextmanager

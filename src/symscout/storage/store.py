@@ -77,6 +77,10 @@ class Store:
                 return
             with _transaction(connection, "BEGIN"):
                 table = self._file_table(connection)
+                # Nothing is committed yet, and on Windows a reader would be in the writer's way.
+                if not table.version.generation:
+                    yield None
+                    return
                 if self._snapshot is None or self._snapshot.version != table.version:
                     units, files = (index.reader() for index in self._keywords)
                     if not (units and files and units.version == files.version == table.version):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from symscout.storage.file_checksums import store_files
+from symscout.storage.file_checksums import checked_files
 from symscout.system import busy_files
 from symscout.system.files import Status, status_of
 
@@ -35,8 +35,11 @@ class VerifiedState:
 
     def allows_reading(self) -> bool:
         """While a writer is at work the files change, but it has checked them first."""
-        if self.holds():
-            return True
+        # On Windows, even to look at a file can keep the writer from replacing it. So the writer
+        # is asked about first, and again in case it began meanwhile.
+        return self._is_being_written() or self.holds() or self._is_being_written()
+
+    def _is_being_written(self) -> bool:
         if self._recorded() != _WRITING:
             return False
         with self._unless_locked() as is_free:
@@ -84,7 +87,7 @@ class VerifiedState:
         return False
 
     def _statuses(self) -> Iterator[tuple[str, Status]]:
-        inner = (path for folder in self._folders for path in store_files(folder))
+        inner = (path for folder in self._folders for path in checked_files(folder))
         for path in (self._database, self._log, *inner):
             with suppress(OSError):
                 status = status_of(path)
