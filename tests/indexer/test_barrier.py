@@ -10,7 +10,8 @@ from types import SimpleNamespace
 import pytest
 
 from symscout import GetIndexStats
-from symscout.indexer import update, watcher
+from symscout.core.files import FileRecord
+from symscout.indexer import polled_files, update, watcher
 from symscout.system.events import barrier
 from tests.indexer.asking import found
 
@@ -29,7 +30,8 @@ def system(monkeypatch):
         system.prepare(system.source)
         return system.source
 
-    monkeypatch.setattr(barrier, "monotonic", system.clock)
+    for module in (barrier, polled_files):
+        monkeypatch.setattr(module, "monotonic", system.clock)
     monkeypatch.setattr(barrier, "_COOKIE_SECONDS", 0.001)
     monkeypatch.setattr(
         watcher, "open_events", lambda *where: barrier.BarrierEvents(open_source, *where)
@@ -83,12 +85,37 @@ def test_dropped_events_start_the_watch_again(project, system, watching):
     assert watching.changes() == {"new/a.txt"}
 
 
-def test_a_file_that_stays_open_is_followed_without_events(project, system, watching):
-    project.write({"a.txt": "heron"})
-    assert watching.changes() == {"a.txt"}
+def held_open(project, system, files):
+    """A handle that has seen the files, oldest first, and from now on gets no events."""
+    for path, content in files.items():
+        project.write({path: content})
+        # Until then a file is too new to have a stamp.
+        time.sleep(0.021)
+    repo = project.open(embeddings_backend="none")
+    assert [found(repo, "heron") for _ in range(2)] == [set(), set()]
     system.source.alter = lambda path: ""
-    project.write({"a.txt": "heron, egret"})
-    assert [watching.changes(), watching.changes()] == [{"a.txt"}, set()]
+    return repo
+
+
+def test_a_write_that_has_no_event_is_in_the_next_answer(project, system, monkeypatch):
+    repo = held_open(project, system, {"a.txt": "egret\n", "empty.txt": "", "b.txt": b"\0"})
+    monkeypatch.delattr(update, "list_files")
+    for count, path in enumerate(["a.txt", "empty.txt", "b.txt"], 1):
+        project.write({path: "heron\n"})
+        assert len(found(repo, "heron")) == count
+
+
+def test_in_a_large_repository_only_old_files_wait_for_their_turn(project, system, monkeypatch):
+    monkeypatch.setattr(polled_files, "_NEWEST_FILES", 1)
+    monkeypatch.setattr(polled_files, "_FILES_PER_SECOND", 1)
+    repo = held_open(project, system, {"old.txt": "egret\n", "log.txt": "egret\n"})
+    project.write({"old.txt": "heron\n"})
+    assert found(repo, "heron") == set()
+    system.clock.now += 2
+    assert found(repo, "heron") == {"old.txt"}
+    # It is now the newest.
+    project.write({"old.txt": "puffin\n"})
+    assert found(repo, "puffin") == {"old.txt"}
 
 
 def test_events_alone_are_not_trusted_for_long(system, watching):
@@ -97,7 +124,7 @@ def test_events_alone_are_not_trusted_for_long(system, watching):
 
 
 def test_an_event_may_spell_a_name_in_another_way(project, system, watching):
-    watching.include(["src/Café.txt"])
+    watching.include([FileRecord("src/Café.txt", skipped="too large")])
     system.source.alter = lambda path: unicodedata.normalize("NFD", path).upper()
     (project.root / "src/Café.txt").unlink()
     assert "src/Café.txt" in watching.changes()

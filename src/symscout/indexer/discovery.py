@@ -1,5 +1,6 @@
 """List a repository's files as git does, and say of each whether and why it is skipped."""
 
+import math
 import os
 import posixpath
 import stat
@@ -43,6 +44,11 @@ def stamp_of(status: Status) -> str:
     if abs(time.time_ns() - changed) < tick:
         return ""
     return f"{status.st_size}:{status.st_mtime_ns}:{changed}:{status.st_ino}"
+
+
+def changed_at(stamp: str) -> float:
+    """The time of change in a stamp. A file that was too new for one counts as the newest."""
+    return int(stamp.split(":")[2]) if stamp else math.inf
 
 
 def list_files(root: Path, settings: Settings) -> list[str]:

@@ -2,13 +2,15 @@
 
 import os
 import stat
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path, PurePosixPath
 
+from symscout.core.files import FileRecord
 from symscout.indexer.discovery import stamp_of
 from symscout.indexer.git_config import config_files, git_files
 from symscout.indexer.ignore import personal_rule_files, walk
 from symscout.indexer.included import walk_included
+from symscout.indexer.polled_files import PolledFiles
 from symscout.system.events.interface import Events, UnwatchableError, folded
 from symscout.system.events.opening import open_events
 from symscout.system.files import status_of_target
@@ -30,13 +32,14 @@ class Watcher:
         self._included: set[str] = set()
         # Files outside the watched folders that decide what is ignored, and what is tracked.
         self._rules, self._git_indexes = _Stamps(()), _Stamps(())
-        # The files that `include` was last given.
-        self._indexed: list[str] = []
+        # The index's files, as `include` was last given them.
+        self._files: Collection[FileRecord] = ()
+        self._polled = PolledFiles()
         # Why events cannot be had, if they cannot, and whether the user could mend that.
         self.failure, self.is_failure_mendable = "", False
 
     def changes(self) -> set[str] | None:
-        """The files touched since the last call, or None if any file may have changed."""
+        """The files that may have changed since the last call, or None if any may have."""
         if self.failure:
             return None
         events = self._events.take() if self._events else None
@@ -50,7 +53,9 @@ class Watcher:
         paths = {path.relative_to(self._root).as_posix() for path in inside}
         if paths and self._events.folds_names:
             names = set(map(folded, paths))
-            paths.update(path for path in self._indexed if folded(path) in names)
+            paths.update(file.path for file in self._files if folded(file.path) in names)
+        if not self._events.reports_open_files:
+            paths.update(self._polled.due(self._files))
         return paths
 
     def watch_ignored(self, folders: Sequence[str]) -> None:
@@ -62,10 +67,10 @@ class Watcher:
         """Whether events are waiting, and none has come since the last look. It writes nothing."""
         return self._events is not None and self._events.have_settled()
 
-    def include(self, paths: Iterable[str]) -> bool:
+    def include(self, files: Collection[FileRecord]) -> bool:
         """Also watch the folders above these files, ignored or not. True if any were new."""
-        self._indexed = list(paths)
-        unseen = {path.rpartition("/")[0] for path in self._indexed} - self._covered
+        self._files = files
+        unseen = {f.path.rpartition("/")[0] for f in files if not f.skipped} - self._covered
         folders = {str(self._root / folder): folder for folder in unseen}
         unwatched = [PurePosixPath(folders[folder]) for folder in folders.keys() - self._folders]
         if self.failure or not unwatched:

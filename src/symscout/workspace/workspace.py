@@ -278,8 +278,8 @@ class Workspace:
 
     def _note_verified(self, index: Snapshot, previous: Version | None) -> None:
         # Git may track files in an ignored folder. What happened before its watch began is unknown.
-        paths = (file.path for file in index.indexed_files)
-        if not (self._watcher and index.version != previous and self._watcher.include(paths)):
+        files = index.files.values()
+        if not (self._watcher and index.version != previous and self._watcher.include(files)):
             self._verified = index.version
 
     def save_vectors(self) -> None:

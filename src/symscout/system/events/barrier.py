@@ -1,8 +1,8 @@
 """Catch up with events that can lag, by making a cookie file and waiting to hear of it.
 
-A cookie proves less than it seems to. Watchman found that FSEvents can deliver one ahead of earlier
-events when it is busy, and neither macOS nor Windows need report a write until the file is closed.
-So each sign of doubt makes the caller check every file, which is slower and always right.
+A cookie proves less than it seems to: Watchman found that FSEvents can deliver one ahead of earlier
+events when it is busy. So each sign of doubt makes the caller check every file, which is slower
+and always right.
 """
 
 import logging
@@ -16,6 +16,7 @@ from time import monotonic
 from typing import Protocol
 
 from symscout.system.events.interface import MOST_PATHS, UnwatchableError, folded
+from symscout.system.files import is_link
 
 _log = logging.getLogger(__name__)
 
@@ -27,10 +28,8 @@ _BURST_EVENTS = 100
 _PAUSE_SECONDS = 1.0
 # For so long after a burst or a late cookie, every file is checked and no cookie is waited for.
 _BUSY_SECONDS = 2.0
-# Events alone are never trusted for longer. This bounds a change that no event tells of.
+# Events alone are never trusted for longer. This is in case a system drops one without saying so.
 _TRUSTED_SECONDS = 30.0
-# The files last touched are polled, for one that is still open can change with no event.
-_POLLED_FILES = 50
 
 # Given a path that changed, or None if events were dropped or merged into their folder's.
 Report = Callable[[str | None], None]
@@ -53,17 +52,17 @@ class Source(Protocol):
 
 class BarrierEvents:
     folds_names = True
+    reports_open_files = False
 
     def __init__(
         self, open_source: Callable[[Path], Source], root: Path, folders: Collection[str]
     ) -> None:
         _check_one_tree(root, folders)
         self.is_current = False
-        self._inbox = _Inbox(folders)
-        self._polled: dict[str, tuple[int, int] | None] = {}
+        self._queue = _EventQueue(folders)
         self._source = open_source(root)
         thread = threading.Thread(
-            target=_run, args=(self._source, self._inbox), name="file-events", daemon=True
+            target=_run, args=(self._source, self._queue), name="file-events", daemon=True
         )
         thread.start()
         self._release = weakref.finalize(self, _stop, self._source, thread)
@@ -78,44 +77,35 @@ class BarrierEvents:
         self.is_current = self._catch_up() and monotonic() - self._checked_at < _TRUSTED_SECONDS
         if not self.is_current:
             self._checked_at = monotonic()
-        paths = self._inbox.take()
-        return None if paths is None else paths | self._poll(paths)
+        return self._queue.take()
 
     def have_settled(self) -> bool:
-        return self._inbox.has_settled()
+        return self._queue.has_settled()
 
     def close(self) -> None:
         self._release()
 
     def _catch_up(self) -> bool:
-        if self._inbox.is_busy():
+        if self._queue.is_busy():
             return False
         # The second is made once the first is back, and so follows any event that the first passed.
         if not (self._cookie_returns() and self._cookie_returns()):
-            self._inbox.note_busy()
-        return not self._inbox.is_busy()
+            self._queue.note_busy()
+        return not self._queue.is_busy()
 
     def _cookie_returns(self) -> bool:
         name = f"{_COOKIE_PREFIX}{uuid.uuid4().hex}"
-        arrival = self._inbox.expect(name)
+        arrival = self._queue.expect(name)
         try:
             self._source.write_cookie(name)
         except OSError as error:
             _log.info("Cannot write a cookie: %s", error)
-            self._inbox.report(None)
+            self._queue.report(None)
             return False
         return arrival.wait(_COOKIE_SECONDS)
 
-    def _poll(self, touched: set[str]) -> set[str]:
-        """Those of the files last touched that have changed again."""
-        files = [path for path in self._polled if path not in touched]
-        files += filter(os.path.isfile, touched)
-        stamps = {path: _stamp(path) for path in files[-_POLLED_FILES:]}
-        before, self._polled = self._polled, {path: s for path, s in stamps.items() if s}
-        return {path for path, stamp in stamps.items() if before.get(path) != stamp}
 
-
-class _Inbox:
+class _EventQueue:
     """What the source's thread has reported, until it is taken."""
 
     def __init__(self, folders: Collection[str]) -> None:
@@ -124,7 +114,7 @@ class _Inbox:
             self._folders.setdefault(folded(folder), []).append(folder)
         self._lock = threading.Lock()
         self._waiting: set[str] | None = set()
-        self._has_news = False
+        self._has_new = False
         self._cookie = "", threading.Event()
         self._burst, self._last_event_at, self._busy_until = 0, 0.0, 0.0
 
@@ -142,11 +132,11 @@ class _Inbox:
         with self._lock:
             self._count_event()
             if path is None:
-                self._waiting, self._has_news = None, True
+                self._waiting, self._has_new = None, True
                 return
             paths = [os.path.join(each, name) for each in self._folders.get(folded(parent), ())]
             paths += self._folders.get(folded(path), ())
-            self._has_news |= bool(paths)
+            self._has_new |= bool(paths)
             if self._waiting is not None:
                 self._waiting.update(paths)
                 if len(self._waiting) >= MOST_PATHS:
@@ -168,22 +158,22 @@ class _Inbox:
 
     def take(self) -> set[str] | None:
         with self._lock:
-            paths, self._waiting, self._has_news = self._waiting, set(), False
+            paths, self._waiting, self._has_new = self._waiting, set(), False
             return paths
 
     def has_settled(self) -> bool:
         with self._lock:
-            had_news, self._has_news = self._has_news, False
-            return not had_news and self._waiting != set()
+            had_new, self._has_new = self._has_new, False
+            return not had_new and self._waiting != set()
 
 
-def _run(source: Source, inbox: _Inbox) -> None:
+def _run(source: Source, queue: _EventQueue) -> None:
     try:
-        source.run(inbox.report)
+        source.run(queue.report)
     except Exception as error:
         _log.info("File events have stopped: %r", error)
     finally:
-        inbox.report(None)
+        queue.report(None)
 
 
 def _stop(source: Source, thread: threading.Thread) -> None:
@@ -197,16 +187,5 @@ def _check_one_tree(root: Path, folders: Collection[str]) -> None:
     """A tree's events do not reach through a mount point or a junction."""
     device = root.stat().st_dev
     for folder in folders:
-        status = os.lstat(folder)
-        # A reparse point with this bit stands for another folder.
-        is_junction = getattr(status, "st_reparse_tag", 0) & 0x20000000
-        if is_junction or status.st_dev != device:
+        if is_link(folder) or os.lstat(folder).st_dev != device:
             raise UnwatchableError(f"{folder} leads to another volume or folder")
-
-
-def _stamp(path: str) -> tuple[int, int] | None:
-    try:
-        status = os.lstat(path)
-    except OSError:
-        return None
-    return status.st_size, status.st_mtime_ns

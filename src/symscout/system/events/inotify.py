@@ -39,6 +39,7 @@ _SHARED = re.compile(
 class InotifyEvents:
     is_current = True
     folds_names = False
+    reports_open_files = True
 
     def __init__(self, folders: Collection[str]) -> None:
         shared = _shared_devices()

@@ -18,6 +18,8 @@ class Events(Protocol):
     is_current: bool
     # Whether an event may spell a file's name otherwise than git does. See `folded`.
     folds_names: bool
+    # Whether a write is reported at once, and not only when its file is closed.
+    reports_open_files: bool
 
     def take(self) -> set[str] | None:
         """The paths touched since the last call, or None if some will never be reported."""
