@@ -80,7 +80,7 @@ def _without_network():
 def desk(tmp_path, project, daemon):
     project.write({"tax.py": "def tax_rate(country):\n    return len(country)\n"})
     project.git("init")
-    # The daemon loads MCP at its first request, and a client does not wait long for a server.
+    # A client does not wait long for a server, and the daemon may have started just now.
     with over_http(daemon) as agent:
         agent.list_tools()
     with running_model() as model:

@@ -5,15 +5,17 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
 from symscout import __version__
 from symscout.cli.progress import ProgressBar
 from symscout.client.commands import NoAnswerError, command_of, declines_daemon, forward
-from symscout.client.record import read_record
+from symscout.client.record import Record, read_record
 from symscout.system.console import is_closed_pipe, prepare_streams
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
+_RELAY_FLAGS = {"--repo", "--timeout", "--tools"}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -45,20 +47,40 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(words: list[str]) -> int:
-    record, unanswered = None if declines_daemon(words) else read_record(), None
+    # Each thread of BLAS spins when NumPy is imported, and no matrix here is large enough for two.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # No plugin has a part here, and looking for them reads the metadata of every installed package.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "true")
+    record = unanswered = None
+    if not declines_daemon(words):
+        record = read_record() or _start_for_agent(words)
     if record and record.is_current:
         try:
             if (status := forward(record, words, ProgressBar())) is not None:
                 return status
         except NoAnswerError as error:
             unanswered = error
-    # Each thread of BLAS spins when NumPy is imported, and no matrix here is large enough for two.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # No plugin has a part here, and looking for them reads the metadata of every installed package.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "true")
     from symscout.core.memory import without_collection
 
     with without_collection():
         from symscout.cli.commands import run
 
     return run(words, unanswered)
+
+
+def _start_for_agent(words: list[str]) -> Record | None:
+    """An agent waits only briefly for `mcp`, so the daemon starts before the slow imports here.
+
+    Flags that concern the daemon, and any failure, are left to the command itself.
+    """
+    flags = {word.partition("=")[0] for word in words if word.startswith("-")}
+    if words[:1] != ["mcp"] or not flags <= _RELAY_FLAGS:
+        return None
+    from symscout.client import launch
+    from symscout.core.errors import SymscoutError
+    from symscout.core.settings import Preferences
+
+    with suppress(SymscoutError, launch.DaemonError):
+        if Preferences({}).settings(None).daemon:
+            return launch.ensure_running()
+    return None

@@ -18,6 +18,7 @@ from symscout.server.claim import LOOPBACK, Claim
 from symscout.server.daemon import Daemon
 from symscout.server.invocation import Runner
 from symscout.server.logs import start_logging
+from symscout.server.mcp import endpoint
 from symscout.system.heap import share_one_heap
 
 _log = logging.getLogger(__name__)
@@ -68,11 +69,16 @@ def serve(claim: Claim, preferences: Preferences, runner: Runner, *, echo: bool)
         server.should_exit = True
 
     def maintain() -> None:
+        is_mcp_loaded = False
         while not ended.wait(_MAINTENANCE_SECONDS):
             if _is_orphaned(claim):
                 _log.warning("The daemon's record or token has gone, so it stops")
                 stop()
             daemon.maintain()
+            # An agent waits only briefly for its server. A command's answer comes first.
+            if not (is_mcp_loaded or server.server_state.tasks or server.should_exit):
+                endpoint.preload()
+                is_mcp_loaded = True
 
     with closing(Daemon(preferences)) as daemon:
         admin = Admin(daemon, record, log, stop, lambda: server.should_exit)

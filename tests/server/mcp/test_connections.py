@@ -16,6 +16,7 @@ from starlette.routing import Route
 from starlette.testclient import TestClient
 
 from symscout.cli.main import main
+from symscout.client.record import START_LOG
 from symscout.server.mcp.sessions import PersistentSessions
 from tests.server.daemons import blocked, is_alive, wait_until
 from tests.server.mcp_clients import GENERATIONS, over_http, over_stdio
@@ -183,6 +184,16 @@ def test_the_relay_is_light_answers_bad_lines_and_ends_with_its_input(daemon):
     assert (answers[3], done.returncode) == ({"jsonrpc": "2.0", "id": 2, "result": {}}, 0)
     assert "symscout.client.relay" in done.stderr
     assert "pydantic" not in done.stderr
+
+
+def test_a_relay_that_starts_the_daemon_imports_no_command(unstarted):
+    done = unstarted.cli("mcp", "--tools=all", input="", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert (done.returncode, unstarted.process.is_running()) == (0, True)
+    assert "symscout.client.relay" in done.stderr
+    assert "symscout.cli.commands" not in done.stderr
+    # The daemon inherits the variable, and so shows that it loads the SDK without being asked.
+    imports = unstarted.home / "daemon" / START_LOG
+    wait_until(lambda: "mcp.server.streamable_http_manager" in imports.read_text())
 
 
 # Its model prints, and is still loading when the parent dies.

@@ -1,12 +1,14 @@
-"""The `/mcp` route. The SDK is loaded by its first request, so no other client waits for that."""
+"""The `/mcp` route. The SDK is slow to import, so that waits for an idle moment or a request."""
 
 import asyncio
-from contextlib import AbstractAsyncContextManager
+from contextlib import AbstractAsyncContextManager, suppress
+from importlib import import_module
 
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from symscout.core.memory import without_collection
+from symscout.operations.framework.registry import all_operations
 from symscout.server.daemon import Daemon
-from symscout.server.queries import read_parameters
 
 # There is no GET: the server has nothing to say unasked, and an open stream would delay a stop.
 METHODS = ["POST", "DELETE"]
@@ -38,20 +40,15 @@ async def _hold_open(lifespan: AbstractAsyncContextManager[None], started: async
         await asyncio.Future()
 
 
+def preload() -> None:
+    """Import what the first request needs. Any failure is left for that request to report."""
+    with suppress(ImportError), without_collection():
+        import_module("symscout.server.mcp.http")
+        all_operations()
+
+
 def _load(daemon: Daemon) -> tuple[ASGIApp, AbstractAsyncContextManager[None]]:
-    from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
+    with without_collection():
+        from symscout.server.mcp.http import create_app
 
-    from symscout.server.mcp.conformance import Batching, SilentCancellation
-    from symscout.server.mcp.handlers import Context, create_server
-    from symscout.server.mcp.peer import Peer
-    from symscout.server.mcp.sessions import PersistentSessions
-
-    def peer_of(context: Context) -> Peer:
-        assert context.request is not None
-        return Peer.of_request(read_parameters(context.request), context.request.headers)
-
-    most_bytes = daemon.settings().max_request_bytes
-    server = create_server(daemon, peer_of)
-    manager = StreamableHTTPSessionManager(server, max_request_body_size=most_bytes)
-    sessions = PersistentSessions(manager.handle_request)
-    return Batching(SilentCancellation(sessions)), manager.run()
+    return create_app(daemon)
