@@ -7,7 +7,15 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import platformdirs
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PrivateAttr,
+    ValidationError,
+    field_validator,
+)
 
 from symscout.core.errors import invalid_argument, unknown_name
 from symscout.core.folders import real_path
@@ -37,6 +45,7 @@ _OF_LIBRARIES = {
     "languages": {},
     "descriptions_enabled": False,
     "learning_enabled": False,
+    "shared_index": "",
 }
 
 
@@ -62,6 +71,16 @@ class Settings(BaseModel):
         default=[], description="Folders that count as registered repositories."
     )
     auto_index: bool = Field(True, description="Index a repository at its first use.")
+    shared_index: str = Field(
+        default="",
+        description="A store of published indexes that a first index starts from: a folder, or "
+        "s3://bucket/prefix.",
+    )
+    shared_index_timeout_seconds: float = Field(
+        default=10,
+        gt=0,
+        description="Longest that this store may stall, in all, before the work is done locally.",
+    )
     follow_libraries: bool = Field(
         True, description="Follow references into installed libraries and registered repositories."
     )
@@ -185,6 +204,9 @@ class Settings(BaseModel):
     )
     workers: int = Field(0, ge=0, le=256, description="Parser processes; 0 means one per core.")
 
+    # The caller's, which a daemon does not share. They hold credentials, so they are no setting.
+    _aws_variables: dict[str, str] = PrivateAttr(default_factory=dict)
+
     @field_validator("home")
     @classmethod
     def _absolute(cls, home: Path) -> Path:
@@ -208,6 +230,10 @@ class Settings(BaseModel):
         if 0 < tokens < _FEWEST_TOKENS:
             raise ValueError(f"it must be 0, or at least {_FEWEST_TOKENS}")
         return tokens
+
+    @property
+    def aws_variables(self) -> Mapping[str, str]:
+        return self._aws_variables
 
     @property
     def indexes_folder(self) -> Path:
@@ -246,7 +272,11 @@ class Preferences:
         """The settings that result from the files as they are now."""
         stamps = _stamp(self.user_file), root and _stamp(os.path.join(root, REPOSITORY_FILE))
         if root not in self._known or self._known[root][0] != stamps:
-            self._known[root] = stamps, _merged(Path(self.user_file), root, self._strong)
+            settings = _merged(Path(self.user_file), root, self._strong)
+            settings._aws_variables = {
+                name: value for name, value in self.environment.items() if name.startswith("AWS_")
+            }
+            self._known[root] = stamps, settings
         return self._known[root][1]
 
 

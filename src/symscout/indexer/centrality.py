@@ -18,7 +18,9 @@ _TOLERANCE = 1e-8
 
 
 def update_centrality(tables: GraphWriter, files: dict[int, FileRecord]) -> None:
-    if not tables.replaced or tables.add_drift(len(tables.replaced)) < _MOST_DRIFT * len(files):
+    if not (tables.replaced or tables.is_seeded):
+        return
+    if tables.add_drift(len(tables.replaced)) < _MOST_DRIFT * len(files):
         return
     uses = tables.pairs(files, _USES, _REASONS)
     # What tests and examples use says little of what the project itself rests on.

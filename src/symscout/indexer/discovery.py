@@ -22,6 +22,7 @@ from symscout.languages.notebooks.script import most_bytes
 from symscout.system.atomic import is_scratch
 from symscout.system.files import Status, is_link, status_of
 from symscout.system.git import git, git_path
+from symscout.system.paths import extended
 
 # A file written again within one tick of the file system's clock keeps its times.
 _FINE_TICK_NS = 20_000_000
@@ -76,6 +77,13 @@ def list_files(root: Path, settings: Settings) -> list[str]:
                 "Choose a smaller folder with --repo, set exclude_patterns, or raise max_files.",
             )
     return list(paths)
+
+
+def every_file(root: Path, settings: Settings) -> list[str]:
+    """In place of `list_files`, for a folder that symscout has written itself."""
+    top = extended(root)
+    paths = (os.path.join(folder, name) for folder, _, names in os.walk(top) for name in names)
+    return [path[len(top) + 1 :].replace(os.sep, "/") for path in paths]
 
 
 def _git_files(root: Path, prefix: str) -> list[str] | None:

@@ -14,6 +14,7 @@ from symscout.system.files import status_of
 CHANGING = "unreadable, for it keeps changing"
 CRASHED = "parsing failed; indexed as plain text"
 
+_TIMED_OUT = "parsing took over"
 _READ_FAILURES = ("unreadable: ", "changed while")
 # A file that has been left alone for this long is no longer being written.
 _QUIET_SECONDS, _POLL_SECONDS = 0.2, 0.005
@@ -22,7 +23,12 @@ _BACKOFF_SECONDS = (0, 10, 60, 600, 3600, 86_400)
 
 
 def timed_out(seconds: float) -> str:
-    return f"parsing took over {seconds:g} s; indexed as plain text"
+    return f"{_TIMED_OUT} {seconds:g} s; indexed as plain text"
+
+
+def is_parse_failure(file: FileRecord) -> bool:
+    """Whether its parser crashed or ran out of time, which another machine's may not."""
+    return file.parse_problem == CRASHED or file.parse_problem.startswith(_TIMED_OUT)
 
 
 def unread_files(files: Iterable[FileRecord]) -> list[FileRecord]:

@@ -1,6 +1,6 @@
 """Read packed edges with NumPy, many at a time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from symscout.core.edges import EdgeKind, Reason
 from symscout.core.packed_edges import PackedEdges
 from symscout.core.packed_uses import SITE_BYTES
-from symscout.core.packing import damaged
+from symscout.core.packing import damaged, join_sections, split_sections
 from symscout.core.symbols import POSITION_BITS
 
 _Numbers = NDArray[np.int64]
@@ -32,6 +32,27 @@ _BATCH_BYTES = 500_000
 def targets_of(edges: PackedEdges) -> _Numbers:
     """For each group: a key, a `name_target`, or 0 if the target is outside the repository."""
     return np.frombuffer(edges.groups, _GROUP)["target"].copy()
+
+
+def files_reached(packed: bytes) -> set[int]:
+    """The ids of the files that hold a target, or a symbol that one is reached through."""
+    groups = np.frombuffer(PackedEdges(packed).groups, _GROUP)
+    keys = np.concatenate((groups["target"], groups["via"]))
+    return set((keys[keys > 0] >> POSITION_BITS).tolist())
+
+
+def with_file_ids(packed: bytes, ids: Mapping[int, int]) -> bytes:
+    """The same edges, for an index in which the files have other ids."""
+    _, *rest = split_sections(packed, 3)
+    changed = np.frombuffer(PackedEdges(packed).groups, _GROUP).copy()
+    old, new = np.array(sorted(ids.items()), np.int64).T
+    for keys in (changed["target"], changed["via"]):
+        own = keys[keys > 0]
+        places = old.searchsorted(own >> POSITION_BITS).clip(max=len(old) - 1)
+        if (old[places] != own >> POSITION_BITS).any():
+            raise damaged()
+        keys[keys > 0] = new[places] << POSITION_BITS | own & _SLOT_MASK
+    return join_sections(changed.tobytes(), *rest)
 
 
 def target_rows(by_file: dict[int, _Numbers]) -> _Numbers:

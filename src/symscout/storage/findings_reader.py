@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from symscout.core.files import FileRecord
-from symscout.core.findings import Decoration, Todo
+from symscout.core.findings import Decoration, Findings, Todo
 from symscout.core.http import HttpFacts
 from symscout.core.packing import damaged, decompress
 from symscout.core.routing import Routing
@@ -49,6 +49,11 @@ class FindingsReader:
     def has_http(self) -> bool:
         query = "SELECT 1 FROM findings WHERE http IS NOT NULL LIMIT 1"
         return self._connection.execute(query).fetchone() is not None
+
+    def packed(self, file_id: int) -> Findings | None:
+        query = f"SELECT {', '.join(Findings._fields)} FROM findings WHERE key = ?"
+        row = self._connection.execute(query, (file_id << POSITION_BITS,)).fetchone()
+        return Findings(*row) if row else None
 
     def _read(self, column: str) -> dict[str, Any]:
         rows = self._connection.execute(

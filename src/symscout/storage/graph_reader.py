@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from symscout.core.edges import Edge, EdgeKind, Reason
-from symscout.core.facts import Interface
+from symscout.core.facts import Interface, PackedLinks
 from symscout.core.files import FileRecord
 from symscout.core.packed_edges import PackedEdges, name_target
 from symscout.core.packed_interface import unpack_interface
@@ -91,6 +91,17 @@ class GraphReader:
         """The file must have a part in the graph."""
         query = "SELECT uses FROM uses WHERE file = ?"
         return bytes(self._connection.execute(query, (file_id,)).fetchone()[0])
+
+    def links(self, file_id: int) -> PackedLinks | None:
+        query = "SELECT interface, uses, mentions FROM links JOIN uses USING (file) WHERE file = ?"
+        row = self._connection.execute(query, (file_id,)).fetchone()
+        return PackedLinks(*row) if row else None
+
+    def resolved(self, file_id: int) -> tuple[bytes, str] | None:
+        """A file's packed edges, and where its imports lead."""
+        query = "SELECT edges, located FROM edges WHERE file = ?"
+        row = self._connection.execute(query, (file_id,)).fetchone()
+        return (row[0], row[1]) if row else None
 
     def files_mentioning(self, words: Iterable[str]) -> list[int]:
         """The files with one of these words in an import, or in a name that they look up."""

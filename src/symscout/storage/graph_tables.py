@@ -41,6 +41,13 @@ class GraphWriter:
         self.touched_paths: set[str] = set()
         self.added_or_removed: set[str] = set()
         self.has_new_paths = False
+        self.is_seeded = False
+
+    def mark_seeded(self) -> None:
+        """What has been put so far came with its edges, so only later changes need resolving."""
+        self.replaced, self.touched_paths, self.added_or_removed = {}, set(), set()
+        # They were resolved in a folder of another name, which an import can depend on.
+        self.has_new_paths = self.is_seeded = True
 
     def replace(
         self, file_id: int, path: str, links: PackedLinks | None, comes_or_goes: bool

@@ -63,6 +63,12 @@ class Store:
     def exists(self) -> bool:
         return self._path.is_file()
 
+    def is_empty(self) -> bool:
+        """Whether it has no generation that can be read. Every save asks, so this is quick."""
+        with suppress(sqlite3.Error, OSError, DamagedIndexError):
+            return not database.version_of(self._connected()).generation
+        return True
+
     @contextmanager
     def reading(self) -> Iterator[Snapshot | None]:
         """The latest generation, or None until a writer has checked and caught up every store."""

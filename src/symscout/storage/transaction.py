@@ -3,13 +3,14 @@
 import json
 import sqlite3
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import fields
 from functools import cached_property
 from operator import attrgetter
 
+from symscout.core.facts import PackedLinks
 from symscout.core.files import FileRecord
 from symscout.core.symbols import Definition
 from symscout.storage.database import Version, key_range
@@ -47,7 +48,7 @@ class Transaction:
         self._earlier_files, self.failures = files.by_path, files.failures
         self._written: set[tuple[int, Part]] = set()
         self.graph = GraphWriter(connection, self._written)
-        self.changed = self._base.generation == 0
+        self.changed = self.is_first = self._base.generation == 0
 
         # The generation that both keyword indexes reflect; 0 if they must start again.
         versions = [reader.version if (reader := index.reader()) else None for index in keywords]
@@ -97,6 +98,10 @@ class Transaction:
                 writer.keep_only(self._ids_written("=", self._next.generation))
             self._reflected = 0
 
+    @property
+    def ids(self) -> Mapping[str, int]:
+        return self._ids
+
     def files_by_id(self) -> dict[int, FileRecord]:
         return {self._ids[path]: file for path, file in self.files.items()}
 
@@ -130,6 +135,16 @@ class Transaction:
         store_checksum(self._connection, file_id, Part.FACTS)
         self._written.remove((file_id, Part.FACTS))
         self.put_keywords(file.path, rows.terms)
+
+    def put_placeholder(self, file: FileRecord, links: PackedLinks | None) -> None:
+        """Stands for a file as it was elsewhere, so that the linker can tell what has changed."""
+        self.put(FileRecord(file.path, language=file.language, role=file.role))
+        self.graph.replace(self._ids[file.path], file.path, links, True)
+
+    def remove_placeholders(self) -> None:
+        """Those that have not been replaced. None may be committed."""
+        for file in [file for file in self.files.values() if not (file.digest or file.skipped)]:
+            self.remove(file.path)
 
     def put_failure(self, path: str, timeout: float | None) -> None:
         """Record a `ParseFailure` for a file that has just been put."""

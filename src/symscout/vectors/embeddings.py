@@ -19,6 +19,10 @@ from symscout.vectors.vector_search import UnitVectors, VectorSearch
 _UNUSED_BUNDLED, _UNUSED_OF_MODELS = 0.25, 2
 
 
+def name_of_space(model_space: str) -> str:
+    return f"{model_space}-{SUMMARY_VERSION}"
+
+
 class Embeddings:
     def __init__(self, folder: Path, on_repair: Callable[[str], None]) -> None:
         self._folder = folder
@@ -34,9 +38,13 @@ class Embeddings:
         return self._spaces[folder]
 
     def of(self, model: Embedder) -> VectorSpace:
-        folder = self._folder / MODEL_VECTORS / f"{model.space}-{SUMMARY_VERSION}"
+        return self.named(name_of_space(model.space), model.dimensions)
+
+    def named(self, name: str, dimensions: int) -> VectorSpace:
+        """A model's space by its `name_of_space`, for which the model need not be loaded."""
+        folder = self._folder / MODEL_VECTORS / name
         if folder not in self._spaces:
-            store = self._store(folder, model.space, model.dimensions, _UNUSED_OF_MODELS)
+            store = self._store(folder, name.rpartition("-")[0], dimensions, _UNUSED_OF_MODELS)
             self._spaces.setdefault(folder, VectorSpace(store, attrgetter("summary_keys")))
         return self._spaces[folder]
 

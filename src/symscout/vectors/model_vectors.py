@@ -12,7 +12,7 @@ from symscout.core.memory import once_for_each
 from symscout.core.settings import Settings
 from symscout.models import default_model
 from symscout.models.choices import embedder_choice
-from symscout.models.interface import Embedder
+from symscout.models.interface import Embedder, Vectors
 from symscout.models.loading import load_embedder
 from symscout.models.model_cache import ModelLease, lease_model
 from symscout.storage.catalog import Catalog
@@ -84,14 +84,18 @@ def embed(
     *,
     is_urgent: bool = True,
 ) -> None:
-    """Add a vector for each key. A model that cannot be shared brings threads of its own."""
-    values = list(texts.values())
-    if not values:
-        return
+    """Add a vector for each key."""
+    if texts:
+        space.add(texts, embedded(embedder, list(texts.values()), threads, is_urgent=is_urgent))
+
+
+def embedded(
+    embedder: Embedder, values: list[str], threads: int, *, is_urgent: bool = True
+) -> Vectors:
+    """A model that cannot be shared brings threads of its own."""
     if not embedder.is_thread_safe:
-        space.add(texts, embedder.embed_documents(values))
-        return
+        return embedder.embed_documents(values)
     size = min(_TEXTS_PER_TASK, -(-len(values) // threads))
     tasks = [values[start : start + size] for start in range(0, len(values), size)]
     with ThreadPoolExecutor(threads, "embed", None if is_urgent else lower_thread_priority) as pool:
-        space.add(texts, np.concatenate(list(pool.map(embedder.embed_documents, tasks))))
+        return np.concatenate(list(pool.map(embedder.embed_documents, tasks)))

@@ -1,0 +1,73 @@
+"""The index of a folder of exported files. It holds them all, whatever a `.gitignore` says."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from symscout.core.deadline import Deadline
+from symscout.core.errors import DamagedIndexError
+from symscout.core.settings import Settings
+from symscout.core.units import split_lines
+from symscout.indexer.discovery import every_file
+from symscout.indexer.extractor_version import extractor_version
+from symscout.indexer.progress import Listener
+from symscout.indexer.reading import verified_text
+from symscout.indexer.update import Indexer, UpdateScope
+from symscout.sharing.errors import damaged
+from symscout.sharing.manifest import Manifest
+from symscout.sharing.packs import Packs
+from symscout.sharing.seed import PublishedSeed
+from symscout.sharing.vectors import take_vectors
+from symscout.storage.snapshot import Snapshot
+from symscout.storage.store import Store
+from symscout.vectors.embeddings import Embeddings
+
+
+@dataclass
+class ExportIndex:
+    """An `IndexedSource`, with its vectors."""
+
+    root: Path
+    index: Snapshot
+    embeddings: Embeddings
+    settings: Settings
+    deadline: Deadline
+
+    def text(self, path: str) -> str:
+        self.deadline.check()
+        return verified_text(self.root, self.index.files[path], self.settings.max_file_bytes)
+
+    def source(self, path: str, start: int, end: int) -> str:
+        return "\n".join(split_lines(self.text(path))[start - 1 : end])
+
+
+@contextmanager
+def indexed_export(
+    root: Path,
+    index_folder: Path,
+    settings: Settings,
+    base: tuple[Packs, Manifest] | None,
+    deadline: Deadline,
+    listener: Listener | None = None,
+) -> Iterator[ExportIndex]:
+    """Build it, with all the facts and vectors that a published `base` can give."""
+    store, embeddings = Store(index_folder), Embeddings(index_folder, lambda _: None)
+    indexer = Indexer(root, store, embeddings, settings, every_file)
+    indexer.progress.listener = listener
+    try:
+        is_usable = base and base[1].extractor == extractor_version()
+        seed = PublishedSeed(*base, indexer) if base and is_usable else None
+        try:
+            indexer.update(UpdateScope(), deadline, seed)
+        except DamagedIndexError as damage:
+            raise damaged("some of its facts cannot be read") if seed else damage from None
+        finally:
+            indexer.close()
+        with store.reading() as index:
+            assert index
+            if base:
+                take_vectors(*base, embeddings, index.catalog, settings)
+            yield ExportIndex(root, index, embeddings, settings, deadline)
+    finally:
+        store.close()
