@@ -59,6 +59,8 @@ class LanguageSpec:
     repairable: bool = True
     # Its grammar is a related language's, so what that cannot read may well be valid.
     is_approximate: bool = False
+    # Its code is in embedded scripts, as that of a Vue component is.
+    embeds_scripts: bool = False
     # Overwrites valid code that the grammar cannot read, keeping every offset.
     preprocess: Callable[[bytes], bytes] = bytes
     # The same, for what is looked for only in a file that does not parse as it is.

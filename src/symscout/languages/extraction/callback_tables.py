@@ -31,7 +31,4 @@ class CallbackTables:
                 self.results.setdefault(self.function_at(node.start_byte), []).append(node)
 
     def function_at(self, offset: int) -> Scope:
-        scope = self._scopes.at(offset)
-        while scope.block.is_plain_block and scope.outer:
-            scope = scope.outer
-        return scope
+        return self._scopes.at(offset).past_plain_blocks

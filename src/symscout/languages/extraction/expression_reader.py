@@ -30,7 +30,7 @@ from symscout.languages.extraction.variables import value_of
 from symscout.languages.parsing.derived_names import DerivedName, derived_names, is_derived
 from symscout.languages.parsing.grammar import Captures, Pattern
 from symscout.languages.parsing.outline import Outline
-from symscout.languages.parsing.scopes import Binding, Scope, Scopes
+from symscout.languages.parsing.scopes import NAMING_FORMS, Binding, Scope, Scopes
 from symscout.languages.parsing.source import key_of, operands
 from symscout.languages.semantics import Semantics
 
@@ -48,8 +48,6 @@ _OF_A_VALUE: Final = {
     "expression.element": x.ELEMENT,
     "expression.class": x.CLASS_OF,
 }
-# Bindings that name a symbol, where others hold a value.
-_NAMING_FORMS: Final = frozenset({"import", "definition", "member"})
 
 
 class ExpressionReader(Reader):
@@ -140,8 +138,8 @@ class ExpressionReader(Reader):
             return self._type_of(pattern, captures)
         if pattern.subject == "expression.tuple":
             return (x.OUTSIDE, x.TUPLE, tuple(map(read, operands(node)[:_MOST_ITEMS])))
-        inside = (*map(self.type, captures.get("type", ())), *map(read, captures.get("value", ())))
-        return (x.OUTSIDE, pattern.settings.get("type") or x.LIST, inside)
+        parts = (*map(self.type, captures.get("type", ())), *map(read, captures.get("value", ())))
+        return (x.OUTSIDE, pattern.settings.get("type") or x.LIST, parts)
 
     def _type_of(self, pattern: Pattern, captures: Captures) -> Expr:
         """A type that is given as that of a value, of a member, or of a call's result."""
@@ -175,7 +173,7 @@ class ExpressionReader(Reader):
             return self.member(receiver[0], name, want, "holder" in captures)
         scope = self.scopes.at(offset)
         binding = self._binding(scope, name, offset, want)
-        if binding and binding.form not in _NAMING_FORMS:
+        if binding and binding.form not in NAMING_FORMS:
             return value_of(self, binding)
         return self._symbol(scope, name, want, binding) or self._keyword(name, scope, want)
 
@@ -203,7 +201,7 @@ class ExpressionReader(Reader):
 
     def variable(self, scope: Scope | None, name: str, offset: int) -> Expr:
         binding = self._binding(scope, name, offset, x.WANT_ANY) if scope else None
-        return value_of(self, binding) if binding and binding.form not in _NAMING_FORMS else NOTHING
+        return value_of(self, binding) if binding and binding.form not in NAMING_FORMS else NOTHING
 
     def member(self, receiver: Node, name: str, want: int, of_holder: bool = False) -> Expr:
         if "::" in name and (whole := self._path(self.scopes.at(receiver.start_byte), name, want)):
@@ -254,7 +252,7 @@ class ExpressionReader(Reader):
     def _symbol(self, scope: Scope, name: str, want: int, binding: Binding | None) -> Expr | None:
         if binding:
             return (
-                x.wanting(value_of(self, binding), want) if binding.form in _NAMING_FORMS else None
+                x.wanting(value_of(self, binding), want) if binding.form in NAMING_FORMS else None
             )
         if "::" in name and (whole := self._path(scope, name, want)):
             return whole

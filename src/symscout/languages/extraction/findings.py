@@ -7,12 +7,11 @@ from typing import Final
 from tree_sitter import Node
 
 from symscout.core.findings import TODO_TAGS, Decoration, Findings, Todo, pack_findings
-from symscout.languages.frameworks.route_expressions import slot_at
 from symscout.languages.frameworks.routing import read_routing
 from symscout.languages.http.calls import read_http
 from symscout.languages.parsing.definitions import Definitions
 from symscout.languages.parsing.outline import Outline
-from symscout.languages.parsing.source import Source, key_of, span_of
+from symscout.languages.parsing.source import Source, key_of, span_of, truncated
 from symscout.languages.spec import LanguageSpec
 
 _LONGEST_TEXT: Final = 240
@@ -71,9 +70,7 @@ def _todos(outline: Outline, definitions: Definitions) -> Iterator[Todo]:
             words = _sentence(source, match["text"], lines, line)
             # A comment after a definition's last line of code is about that code.
             code_end = source.trimmed_end(source.line_starts[line - 1], start)
-            slot = slot or slot_at(
-                outline, definitions, start if source.starts_line(start) else code_end - 1
-            )
+            slot = slot or definitions.slot_at(start if source.starts_line(start) else code_end - 1)
             yield Todo(line, match["tag"].upper(), match["owner"] or "", words, slot)
 
 
@@ -119,7 +116,7 @@ def _decorations(outline: Outline, definitions: Definitions) -> Iterator[Decorat
         is_on_symbol = block in definitions.of_block and start < block.name_offset
         if name := _DECORATOR_NAME.search(text):
             code = "" if is_on_symbol else _code_after(outline, end)
-            slot = slot_at(outline, definitions, start)
+            slot = definitions.slot_at(start)
             yield Decoration(source.line_at(start), name[0], _short(text), slot, code)
 
 
@@ -139,5 +136,4 @@ def _code_after(outline: Outline, offset: int) -> str:
 
 
 def _short(text: str) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= _LONGEST_TEXT else text[: _LONGEST_TEXT - 1] + "…"
+    return truncated(" ".join(text.split()), _LONGEST_TEXT)

@@ -10,7 +10,7 @@ from symscout.core.packed_interface import pack_interface
 from symscout.core.packed_uses import pack_uses
 from symscout.core.relations import grouped
 from symscout.core.symbols import Definition, Kind
-from symscout.languages.parsing.source import NestedSpans
+from symscout.languages.parsing.source import NestedSpans, outer_first
 from symscout.languages.scanner import Entry, Reference, Wildcard
 
 # How many definitions of one local name are weighed against one another.
@@ -21,7 +21,7 @@ def read_scanned_links(
     text: str, defined: dict[Entry, Definition], found: list[Reference | Wildcard]
 ) -> PackedLinks:
     spans = [(entry.start, entry.end, each.slot) for entry, each in defined.items()]
-    slots = NestedSpans(sorted(spans, key=lambda span: (span[0], -span[1])), 0)
+    slots = NestedSpans(outer_first(spans), 0)
     local = grouped((entry.full_name, entry) for entry in defined if entry.is_local)
     places: dict[tuple[str, Expr, str], dict[int, list[int]]] = {}
     references = sorted((r for r in found if isinstance(r, Reference)), key=lambda r: r.offset)

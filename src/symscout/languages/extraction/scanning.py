@@ -10,6 +10,7 @@ from symscout.core.facts import Facts
 from symscout.core.symbols import Definition, Kind, Slots
 from symscout.languages.extraction.scanned_links import read_scanned_links
 from symscout.languages.parsing.headers import header_length
+from symscout.languages.parsing.source import truncated
 from symscout.languages.parsing.trivia import doc_text
 from symscout.languages.scanner import LONGEST_NAME, Entry, Scanner
 
@@ -88,8 +89,7 @@ class _Reader:
         last = bisect_right(self._starts, entry.end - 1)
         written = entry.signature or self._text[entry.start : min(entry.end, self._starts[first])]
         signature = " ".join(written[: 20 * _LONGEST_SIGNATURE].split()).rstrip(" {[:;,")
-        if len(signature) > _LONGEST_SIGNATURE:
-            signature = signature[: _LONGEST_SIGNATURE - 1] + "…"
+        signature = truncated(signature, _LONGEST_SIGNATURE)
         comment = self._comment_above(first, self._text[self._starts[first - 1] : entry.start])
         doc = doc_text(["\n".join(comment).strip()]) if comment else ""
         top = first - len(comment)

@@ -15,7 +15,7 @@ from symscout.core.routing import (
     Token,
 )
 from symscout.core.strings import PartialString
-from symscout.languages.frameworks.route_expressions import Found, RouteExpressionReader, slot_at
+from symscout.languages.frameworks.route_expressions import Found, RouteExpressionReader
 from symscout.languages.frameworks.route_matches import methods_of
 from symscout.languages.parsing.definitions import Definitions
 from symscout.languages.parsing.outline import Outline
@@ -52,7 +52,7 @@ class ControllerReader:
         )
 
     def _slot(self, match: Found) -> int:
-        return slot_at(self._outline, self._definitions, match.node.start_byte)
+        return self._definitions.slot_at(match.node.start_byte)
 
     def _paths(self, match: Found) -> tuple[PartialString, ...]:
         if node := match.parts.get("path"):

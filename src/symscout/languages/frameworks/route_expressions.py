@@ -15,7 +15,7 @@ from symscout.core.symbols import TYPES, VALUES
 from symscout.languages.parsing.blocks import Block
 from symscout.languages.parsing.definitions import Definitions
 from symscout.languages.parsing.outline import Outline
-from symscout.languages.parsing.source import operands
+from symscout.languages.parsing.source import operands, truncated
 from symscout.languages.parsing.strings import StringReader
 
 Span = tuple[int, int]
@@ -34,14 +34,6 @@ class Found:
     settings: dict[str, str | None]
     node: Node
     parts: dict[str, Node]
-
-
-def slot_at(outline: Outline, definitions: Definitions, offset: int) -> int:
-    """The slot of the innermost definition around an offset; 0 for the file."""
-    block: Block | None = outline.nest.at(offset)
-    while block and block not in definitions.of_block:
-        block = block.outer
-    return definitions.of_block[block].slot if block else 0
 
 
 class RouteExpressionReader:
@@ -110,8 +102,7 @@ class RouteExpressionReader:
         return tuple(filter(None, (site, site and self._modules.get(self._source.text_of(node)))))
 
     def code(self, node: Node) -> str:
-        text = self._outline.trivia.signature(*node.byte_range)
-        return text if len(text) <= _LONGEST_CODE else text[: _LONGEST_CODE - 1] + "…"
+        return truncated(self._outline.trivia.signature(*node.byte_range), _LONGEST_CODE)
 
     def handler(self, node: Node | None) -> Handler:
         if node is None or self._is_function(node):

@@ -3,7 +3,7 @@
 from tree_sitter import Node
 
 from symscout.languages.frameworks.route_expressions import Found, RouteExpressionReader
-from symscout.languages.parsing.source import NestedSpans, operands
+from symscout.languages.parsing.source import NestedSpans, operands, outer_first
 from symscout.languages.parsing.strings import is_list
 
 _MOST_ITEMS = 256
@@ -13,10 +13,8 @@ class Loops:
     def __init__(self, found: list[Found], expr_reader: RouteExpressionReader) -> None:
         self._expr_reader = expr_reader
         loops = {m.node.byte_range: m for m in reversed(found) if m.subject == "loop"}
-        spans = sorted(loops, key=lambda span: (span[0], -span[1]))
-        self._loops: NestedSpans[Found | None] = NestedSpans(
-            [(*span, loops[span]) for span in spans], None
-        )
+        spans = outer_first((*span, loop) for span, loop in loops.items())
+        self._loops: NestedSpans[Found | None] = NestedSpans(spans, None)
 
     def rounds(self, entry: Found) -> list[dict[str, Node]]:
         """What the variables of the loop around an entry hold each time. Else one empty round."""

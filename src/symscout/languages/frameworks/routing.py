@@ -20,7 +20,7 @@ from symscout.core.strings import PartialString
 from symscout.languages.frameworks.controllers import ControllerReader
 from symscout.languages.frameworks.named_handlers import NamedHandlers
 from symscout.languages.frameworks.resources import Resources
-from symscout.languages.frameworks.route_expressions import Found, RouteExpressionReader, slot_at
+from symscout.languages.frameworks.route_expressions import Found, RouteExpressionReader
 from symscout.languages.frameworks.route_loops import Loops
 from symscout.languages.frameworks.route_matches import (
     ENTRY_KINDS,
@@ -30,7 +30,7 @@ from symscout.languages.frameworks.route_matches import (
 )
 from symscout.languages.parsing.definitions import Definitions
 from symscout.languages.parsing.outline import Outline
-from symscout.languages.parsing.source import NestedSpans
+from symscout.languages.parsing.source import NestedSpans, outer_first
 from symscout.languages.spec import LanguageSpec
 
 _DEEPEST = 64
@@ -65,8 +65,7 @@ class _Reader:
             for position, match in enumerate(self._routers)
             if "body" in match.parts
         ]
-        bodies.sort(key=lambda body: (body[0], -body[1]))
-        self._bodies: NestedSpans[int | None] = NestedSpans(bodies, None)
+        self._bodies: NestedSpans[int | None] = NestedSpans(outer_first(bodies), None)
         self._loops = Loops(found, self._expr_reader)
         self._handlers = NamedHandlers(self._expr_reader, weakly(self._around))
         self._resources = Resources(self._expr_reader, weakly(self._around), self._handlers)
@@ -111,7 +110,7 @@ class _Reader:
             ],
             self._resources.prefix(match) if match.subject == "resource" else self._paths(match),
             self._owner(match) if is_group else None,
-            slot_at(self._outline, self._definitions, match.node.start_byte),
+            self._definitions.slot_at(match.node.start_byte),
             "name" in match.parts,
         )
 
@@ -203,7 +202,7 @@ class _Reader:
             unless = next(iter(self._expr_reader.paths(parts["handler"])), None)
         handler = self._expr_reader.handler(parts.get("handler"))
         if "decorates" in settings:
-            handler = Handler(slot=slot_at(self._outline, self._definitions, match.node.start_byte))
+            handler = Handler(slot=self._definitions.slot_at(match.node.start_byte))
         elif "action" in settings:
             handler = self._handlers.action(match)
         elif "callable" in settings:

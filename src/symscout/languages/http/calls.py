@@ -18,7 +18,6 @@ from symscout.core.http import (
 )
 from symscout.core.occurrences import Position
 from symscout.core.strings import Hole, PartialString, joined
-from symscout.languages.frameworks.route_expressions import slot_at
 from symscout.languages.http.clues import ADDRESS_NAME, clues_in, may_make_client
 from symscout.languages.http.instances import Instances
 from symscout.languages.http.syntax import (
@@ -50,8 +49,7 @@ def read_http(outline: Outline, definitions: Definitions, spec: LanguageSpec) ->
     calls: list[Call] = []
     instances: dict[str, Instance] = {}
     default_bases: dict[str, Strings] = {}
-    # A component's code is in the trees of its scripts.
-    roots = outline.roots[1:] if spec.name in ("vue", "svelte") else outline.roots[:1]
+    roots = outline.roots[1:] if spec.embeds_scripts else outline.roots[:1]
     for root in roots if offsets or makes_client else ():
         reader = _Reader(outline, definitions, root, language)
         inside = (offset for offset in offsets if root.start_byte <= offset < root.end_byte)
@@ -103,7 +101,7 @@ class _Reader:
         key = field(function.parent, "key") if function and function.parent else None
         shown = {parameter.shown for parameter in parameters}
         return Call(
-            slot_at(self._outline, self._definitions, offset),
+            self._definitions.slot_at(offset),
             self.instances.code(parts.name),
             self._source.position(parts.name.start_byte),
             self.instances.of(parts.callee) if parts.callee else Instance(),
@@ -170,9 +168,7 @@ class _Reader:
         arguments = {"0": self._path_in(nodes)}
         if "method" in nodes:
             arguments["method"] = self.instances.strings(nodes["method"])
-        slot = slot_at(
-            self._outline, self._definitions, (field(around[0], "name") or annotation).start_byte
-        )
+        slot = self._definitions.slot_at((field(around[0], "name") or annotation).start_byte)
         site = self._source.position(parts.name.start_byte)
         return Call(slot, name, site, Instance(), Instance(client, base), arguments, ())
 

@@ -3,10 +3,8 @@
 from functools import cache
 from typing import Any
 
-import re2
-
 from symscout.core.http import VERBS
-from symscout.languages.frameworks.registry import FRAMEWORKS
+from symscout.languages.frameworks.registry import FRAMEWORKS, compiled_clue
 
 HTTP_CLIENTS = {framework.name: framework.client for framework in FRAMEWORKS if framework.client}
 # What the name of a variable that holds a client ends in.
@@ -49,7 +47,7 @@ def _call_clue(language: str) -> Any:
     clients = [client for client in HTTP_CLIENTS.values() if client.language == language]
     own = [rf"(?:^|[^.\w])(?:{client.functions}){_OPEN}" for client in clients if client.functions]
     own += [rf"[@\[](?:{client.annotations})\(" for client in clients if client.annotations]
-    return re2.compile("|".join([*_CALLS, *own]).encode()) if clients else None
+    return compiled_clue("|".join([*_CALLS, *own])) if clients else None
 
 
 @cache
@@ -57,4 +55,4 @@ def _instance_clue(language: str) -> Any:
     clients = [client for client in HTTP_CLIENTS.values() if client.language == language]
     clues = [rf"\b(?:{client.makers})\(" for client in clients if client.makers]
     clues += [rf"\.(?:{client.base}) *=" for client in clients if client.base]
-    return re2.compile("|".join(clues).encode()) if clues else None
+    return compiled_clue("|".join(clues)) if clues else None

@@ -161,9 +161,7 @@ class _Reader:
 
     def _sinks(self, node: Node, scope: Scope) -> Iterator[Sink]:
         """Climb from an expression to the statement that it is in."""
-        is_whole, function = True, scope
-        while function.block.is_plain_block and function.outer:
-            function = function.outer
+        is_whole, function = True, scope.past_plain_blocks
         for _ in range(_DEEPEST):
             parent = node.parent
             if argument := self._arguments.get(node.id):

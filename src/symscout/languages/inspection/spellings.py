@@ -22,14 +22,13 @@ from symscout.languages.parsing.derived_names import is_derived
 from symscout.languages.parsing.grammar import Captures, load_grammar
 from symscout.languages.parsing.import_facts import Import
 from symscout.languages.parsing.outline import Outline
-from symscout.languages.parsing.scopes import Binding, Scope, Scopes
+from symscout.languages.parsing.scopes import NAMING_FORMS, Binding, Scope, Scopes
 from symscout.languages.parsing.source import Source
 from symscout.languages.registry import spec_for
 from symscout.languages.spec import LanguageSpec
 
 _WANTS = {"reference.call": x.WANT_CALLABLE, "reference.type": x.WANT_TYPE}
-# Bindings that name a symbol, where others hold a value.
-_NAMING_FORMS = frozenset({"import", "definition", "member", "outer"})
+_NAMING_FORMS = NAMING_FORMS | {"outer"}
 _PLAIN_PATH = re.compile(r"(\w+)(?:\.\w+)*")
 _LAST_WORD = re.compile(rb"\w+\W*$")
 _LONGEST_QUALIFIER = 200

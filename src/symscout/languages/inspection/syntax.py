@@ -64,7 +64,7 @@ def _by_grammar(text: str, spec: LanguageSpec) -> list[Problem]:
         return []
     roots = grammar.match(tree, data).roots
     # What a macro is given need not be code.
-    own = roots if spec.name in ("vue", "svelte") else roots[:1]
+    own = roots if spec.embeds_scripts else roots[:1]
     errors = islice((node for root in own for node in _error_nodes(root)), _MOST_PROBLEMS)
     return sorted(
         Problem.at(text, position(node.start_byte), _message_for(node)) for node in errors

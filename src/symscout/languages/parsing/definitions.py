@@ -69,6 +69,13 @@ class Definitions:
             d.qualified_name: d for d in self.found if not (is_apart and d.kind is _METHOD)
         }
 
+    def slot_at(self, offset: int) -> int:
+        """That of the innermost definition around an offset; 0 for the file."""
+        block: Block | None = self._outline.nest.at(offset)
+        while block and block not in self.of_block:
+            block = block.outer
+        return self.of_block[block].slot if block else 0
+
     def member(self, owner_slot: int, name: str, place: Node) -> Definition:
         """A type's member of this name; if it declares none, a field implied at `place`."""
         position = self._positions[owner_slot]

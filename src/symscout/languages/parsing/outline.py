@@ -10,7 +10,14 @@ from tree_sitter import Node
 from symscout.core.symbols import CALLABLES, TYPES
 from symscout.languages.parsing.blocks import Block, holder_name, nest
 from symscout.languages.parsing.grammar import Captures, Matches, Pattern
-from symscout.languages.parsing.source import NestedSpans, Source, key_of, operands, span_key
+from symscout.languages.parsing.source import (
+    NestedSpans,
+    Source,
+    key_of,
+    operands,
+    outer_first,
+    span_key,
+)
 from symscout.languages.parsing.trivia import Trivia
 from symscout.languages.parsing.vocabulary import DEFINITIONS, MARKS
 
@@ -114,7 +121,7 @@ class Outline:
             (each[subject][0], False) for subject in _TYPE_SUBJECTS for each in self.each(subject)
         ]
         spans = [(node.start_byte, node.end_byte, is_body) for node, is_body in nodes]
-        return NestedSpans(sorted(spans, key=lambda span: (span[0], -span[1])), False)
+        return NestedSpans(outer_first(spans), False)
 
     def _named_block(self, pattern: Pattern, captures: Captures) -> Block | None:
         name = self._name(captures, "name") or pattern.settings.get("name")

@@ -15,6 +15,8 @@ from symscout.languages.parsing.sides import OWNERS, Sides
 from symscout.languages.parsing.source import NestedSpans
 from symscout.languages.semantics import Semantics
 
+# Bindings that name a symbol, where others hold a value.
+NAMING_FORMS: Final = frozenset({"import", "definition", "member"})
 _NO_CAPTURES: Final[Captures] = {}
 _NO_SETTINGS: Final[dict[str, str | None]] = {}
 
@@ -81,11 +83,17 @@ class Scope:
         return path
 
     @property
-    def function(self) -> "Scope | None":
-        """The definition whose parameters and results are those written here."""
+    def past_plain_blocks(self) -> "Scope":
+        """The function, named or not, or the type or file that it lies in."""
         scope = self
         while scope.block.is_plain_block and scope.outer:
             scope = scope.outer
+        return scope
+
+    @property
+    def function(self) -> "Scope | None":
+        """The definition whose parameters and results are those written here."""
+        scope = self.past_plain_blocks
         if scope.definition:
             return scope
         # In `const f = () => {}` the function is the whole body of the definition around it.

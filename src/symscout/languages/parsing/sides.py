@@ -8,7 +8,7 @@ from symscout.core.facts import Side
 from symscout.core.symbols import TYPES, Definition, Kind
 from symscout.languages.parsing.blocks import Block
 from symscout.languages.parsing.outline import Outline
-from symscout.languages.parsing.source import NestedSpans
+from symscout.languages.parsing.source import NestedSpans, outer_first
 
 OWNERS: Final = TYPES | {Kind.MODULE}
 _METHODS: Final = frozenset({Kind.METHOD, Kind.CONSTRUCTOR})
@@ -25,8 +25,7 @@ class Sides:
         ]
         for subject, side in (("side.class", Side.CLASS), ("side.both", Side.BOTH)):
             spans += [(node.start_byte, node.end_byte, side) for node in outline.nodes(subject)]
-        spans.sort(key=lambda span: (span[0], -span[1]))
-        self._spans = NestedSpans(spans, Side.INSTANCE)
+        self._spans = NestedSpans(outer_first(spans), Side.INSTANCE)
 
     def at(self, offset: int) -> Side:
         """The side of a member that is defined there."""

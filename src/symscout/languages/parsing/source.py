@@ -78,6 +78,11 @@ def operands(node: Node) -> list[Node]:
     return [child for child in node.named_children if not child.is_extra]
 
 
+def outer_first(spans: Iterable[tuple[int, int, T]]) -> list[tuple[int, int, T]]:
+    """In the order that `NestedSpans` needs."""
+    return sorted(spans, key=lambda span: (span[0], -span[1]))
+
+
 class NestedSpans(Generic[T]):
     """Nested spans, for finding the innermost one around an offset."""
 
@@ -107,3 +112,8 @@ class NestedSpans(Generic[T]):
         if not self._offsets[latest] <= offset < self._offsets[latest + 1]:
             latest = self._latest = bisect_right(self._offsets, offset) - 1
         return self._values[latest]
+
+
+def truncated(text: str, most: int) -> str:
+    """At most so many characters, the last of which shows that others are missing."""
+    return text if len(text) <= most else text[: most - 1] + "…"

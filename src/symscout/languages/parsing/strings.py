@@ -7,7 +7,7 @@ from itertools import groupby, islice, product
 from tree_sitter import Node
 
 from symscout.core.strings import LONGEST_STRING, MOST_STRINGS, Hole, PartialString, Steps, joined
-from symscout.languages.parsing.source import Source, operands
+from symscout.languages.parsing.source import Source, operands, truncated
 
 # For one expression. Constants that each use the one before twice would double the work.
 _MOST_NODES = 100
@@ -223,8 +223,7 @@ def _destructured(name: Node) -> Node | None:
 
 
 def _shown(code: str) -> str:
-    code = " ".join(code.split())
-    return f"${{{code if len(code) <= _LONGEST_CODE else code[: _LONGEST_CODE - 1] + '…'}}}"
+    return "${" + truncated(" ".join(code.split()), _LONGEST_CODE) + "}"
 
 
 def _sums(parts: Iterable[Sequence[PartialString]], separator: str = "") -> list[PartialString]:

@@ -8,7 +8,7 @@ from typing import Final
 from tree_sitter import Node
 
 from symscout.languages.parsing.headers import header_length
-from symscout.languages.parsing.source import Source
+from symscout.languages.parsing.source import Source, truncated
 
 _LONGEST_SIGNATURE: Final = 300
 _QUOTED: Final = re.compile(r"""(?:[rRuU]|~[sS])?("{3}|'{3}|"|')(.*)\1""", re.DOTALL)
@@ -128,7 +128,7 @@ class Trivia:
         if "( " in line or "[ " in line or " )" in line or " ]" in line:
             line = _PADDING.sub("", line)
         if len(line) > _LONGEST_SIGNATURE:
-            return line[: _LONGEST_SIGNATURE - 1] + "…"
+            return truncated(line, _LONGEST_SIGNATURE)
         return line.rstrip(" {:;=,\\")
 
 

@@ -19,5 +19,6 @@ VUE = replace(
     interpreters=(),
     gaps=(),
     repairable=False,
+    embeds_scripts=True,
 )
 SPECS = (VUE,)
