@@ -17,7 +17,9 @@ def grouped(pairs: Iterable[tuple[K, V]]) -> dict[K, list[V]]:
 
 def breadth_first(start: K, step: Callable[[K], Iterable[K]]) -> list[K]:
     """The start itself, then all that any number of steps lead to, nearest first."""
-    found = [start]
+    found, seen = [start], {start}
     for each in found:
-        found += [other for other in dict.fromkeys(step(each)) if other not in found]
+        fresh = [other for other in dict.fromkeys(step(each)) if other not in seen]
+        found += fresh
+        seen.update(fresh)
     return found

@@ -2,7 +2,9 @@
 
 from functools import cache, lru_cache
 
-from symscout.languages.imports import ImportRule
+from symscout.core.paths import closest
+from symscout.core.relations import breadth_first
+from symscout.languages.imports import ImportRule, Layout
 
 # Files are resolved one after another, and each may load thousands.
 _REMEMBERED = 256
@@ -22,9 +24,18 @@ class LoadedFiles:
 
     def _closure(self, path: str) -> set[str]:
         """A file itself, and all that it loads, directly or not."""
-        reached, pending = {path}, [path]
-        while pending:
-            fresh = set(self.directly(pending.pop())) - reached
-            reached |= fresh
-            pending += fresh
-        return reached
+        return set(breadth_first(path, self.directly))
+
+
+class InclusionRule(ImportRule):
+    """Of the definitions of one name, a file means those that it loads, or else the nearest."""
+
+    reads_inclusions = True
+
+    def __init__(self, layout: Layout) -> None:
+        super().__init__(layout)
+        self._loaded = LoadedFiles(self)
+
+    def reachable(self, user: str, paths: list[str], name: str) -> list[str]:
+        loaded = self._loaded.by(user)
+        return [path for path in paths if path in loaded] or closest(paths, user)

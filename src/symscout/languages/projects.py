@@ -22,7 +22,7 @@ class ProjectRule(ImportRule):
     def __init__(self, layout: Layout) -> None:
         super().__init__(layout)
         self.project_of = cache(self._project_of)
-        self._loaded = LoadedFiles(self)
+        self.loaded = LoadedFiles(self)
         self._direct = cache(self._direct_dependencies)
         self._tiers = cache(self._dependency_tiers)
 

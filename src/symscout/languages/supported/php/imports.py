@@ -24,7 +24,7 @@ class PhpImports(ProjectRule):
 
     def reachable(self, user: str, paths: list[str], name: str) -> list[str]:
         """A class that has been required is not autoloaded."""
-        if required := [path for path in paths if path in self._loaded.by(user)]:
+        if required := [path for path in paths if path in self.loaded.by(user)]:
             return required
         own = self._autoloaded(self.project_of(user), name)
         near = [path for path in paths if path in own] or super().reachable(user, paths, name)

@@ -8,7 +8,7 @@ declared with a type or given `[Type]::new()`.
 from symscout.core.paths import closest
 from symscout.core.symbols import Kind
 from symscout.languages.imports import Layout, Target
-from symscout.languages.inclusions import LoadedFiles
+from symscout.languages.inclusions import InclusionRule, LoadedFiles
 from symscout.languages.scanner import code_scanner
 from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec
@@ -16,19 +16,9 @@ from symscout.languages.supported.bash.imports import BashImports
 from symscout.languages.supported.powershell.script import scan_script
 
 
-class _Scripts(BashImports):
-    reads_inclusions = True
-
-    def __init__(self, layout: Layout) -> None:
-        super().__init__(layout)
-        self._loaded = LoadedFiles(self)
-
+class _Scripts(InclusionRule, BashImports):
     def locate(self, module: str, importer: str) -> Target | None:
         return super().locate(module.replace("\\", "/"), importer)
-
-    def reachable(self, user: str, paths: list[str], name: str) -> list[str]:
-        loaded = self._loaded.by(user)
-        return [path for path in paths if path in loaded] or closest(paths, user)
 
     def are_conflicting(self, one: str, other: str) -> bool:
         return True

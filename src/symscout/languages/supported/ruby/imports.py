@@ -44,7 +44,7 @@ class RubyImports(ProjectRule):
 
     def reachable(self, user: str, paths: list[str], name: str) -> list[str]:
         """A class may be reopened, so a required file rules out only others of its own name."""
-        required = {path for path in paths if path in self._loaded.by(user)}
+        required = {path for path in paths if path in self.loaded.by(user)}
         projects = set(map(self.project_of, required))
         near = [p for p in paths if self.project_of(p) in projects]
         near = near or super().reachable(user, paths, name)

@@ -49,11 +49,11 @@ class RustImports(ImportRule):
     @cached_property
     def _declarations(self) -> dict[tuple[str, str, str], list[Inclusion]]:
         """By file, scope and name; `cfg` attributes may choose among several."""
-        found: dict[tuple[str, str, str], list[Inclusion]] = {}
-        for file in self.layout.with_suffix(".rs"):
-            for each in self.layout.interface(file).inclusions:
-                found.setdefault((file, each.scope, each.module), []).append(each)
-        return found
+        return grouped(
+            ((file, each.scope, each.module), each)
+            for file in self.layout.with_suffix(".rs")
+            for each in self.layout.interface(file).inclusions
+        )
 
     def _each_declaration(self) -> Iterator[tuple[str, Inclusion]]:
         return ((key[0], each) for key, found in self._declarations.items() for each in found)
@@ -61,11 +61,11 @@ class RustImports(ImportRule):
     @cached_property
     def _declarers(self) -> dict[str, list[str]]:
         """For each file, the modules with a `mod` declaration that loads it."""
-        found: dict[str, list[str]] = {}
-        for file, each in self._each_declaration():
-            if child := self._file_of(file, each):
-                found.setdefault(child, []).append(f"{file}#{each.scope}".removesuffix("#"))
-        return found
+        return grouped(
+            (child, f"{file}#{each.scope}".removesuffix("#"))
+            for file, each in self._each_declaration()
+            if (child := self._file_of(file, each))
+        )
 
     @cached_property
     def _loaded_by_path(self) -> set[str]:
