@@ -123,6 +123,11 @@ class Symbol:
         return self.qualified_name.removesuffix(self.name).rstrip(".").rpartition(".")[2]
 
 
+def qualified(prefix: str, name: str) -> str:
+    """Either may be empty."""
+    return f"{prefix}.{name}" if prefix and name else prefix or name
+
+
 def used_as(symbol: Symbol | Definition) -> str:
     """The name that references to it spell."""
     if symbol.kind is Kind.CONSTRUCTOR and "." in symbol.qualified_name:

@@ -8,10 +8,9 @@ from itertools import chain
 
 from symscout.core.facts import Declaration, Interface, Side
 from symscout.core.paths import folders_above
-from symscout.core.symbols import CALLABLES, LABELS, TYPES, Kind, Symbol
+from symscout.core.symbols import CALLABLES, LABELS, TYPES, Kind, Symbol, qualified
 from symscout.editing.renaming.naming import NAMING
 from symscout.indexer.resolution.modules import MEMBERS
-from symscout.languages.parsing.blocks import qualified
 from symscout.languages.registry import SEMANTICS
 from symscout.view.context import Context
 

@@ -9,12 +9,11 @@ from typing import final
 
 from symscout.core import expressions as x
 from symscout.core.edges import Reason
-from symscout.core.symbols import CALLABLES
+from symscout.core.symbols import CALLABLES, qualified
 from symscout.indexer.resolution.modules import Entity, Module, RuleOf
 from symscout.indexer.resolution.names import Names
 from symscout.indexer.resolution.program import Program
 from symscout.indexer.resolution.values import Shape, Value, alternatives
-from symscout.languages.parsing.blocks import qualified
 
 
 @final

@@ -4,7 +4,7 @@ from typing import Final
 
 from tree_sitter import Node
 
-from symscout.core.symbols import TYPES, VALUES, Kind
+from symscout.core.symbols import TYPES, VALUES, Kind, qualified
 from symscout.languages.parsing.grammar import Captures
 
 _MOST_STEPS: Final = 12
@@ -51,11 +51,6 @@ class Block:
     def owner(self) -> str:
         """The type that it adds to, as written, if it stands outside that type's definition."""
         return self.container if self.kind else qualified(self.container, self.name)
-
-
-def qualified(prefix: str, name: str) -> str:
-    """Either may be empty."""
-    return f"{prefix}.{name}" if prefix and name else prefix or name
 
 
 def holder_name(node: Node, through: list[str]) -> int:

@@ -4,8 +4,8 @@ from typing import Final
 
 from tree_sitter import Node
 
-from symscout.core.symbols import TYPES, VALUES, Definition, Kind, Slots
-from symscout.languages.parsing.blocks import Block, qualified
+from symscout.core.symbols import TYPES, VALUES, Definition, Kind, Slots, qualified
+from symscout.languages.parsing.blocks import Block
 from symscout.languages.parsing.outline import Outline
 from symscout.languages.parsing.source import key_of
 from symscout.languages.parsing.trivia import doc_text

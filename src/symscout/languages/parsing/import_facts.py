@@ -8,7 +8,7 @@ from tree_sitter import Node
 from symscout.core import expressions as x
 from symscout.core.expressions import Expr
 from symscout.core.facts import Inclusion
-from symscout.languages.parsing.blocks import qualified
+from symscout.core.symbols import qualified
 from symscout.languages.parsing.grammar import Captures, Pattern
 from symscout.languages.parsing.outline import Outline
 from symscout.languages.parsing.scopes import Scope, Scopes

@@ -1,6 +1,6 @@
 """Which namespace each part of a file is in."""
 
-from symscout.languages.parsing.blocks import qualified
+from symscout.core.symbols import qualified
 from symscout.languages.parsing.outline import Outline
 from symscout.languages.parsing.source import NestedSpans
 

@@ -11,11 +11,10 @@ from typing import NamedTuple
 from symscout.core.facts import Interface
 from symscout.core.files import Role
 from symscout.core.packed_interface import PackedInterface, unpack_interface
-from symscout.core.symbols import TYPES, Kind
+from symscout.core.symbols import TYPES, Kind, qualified
 from symscout.languages.ecosystems import ecosystem_of
 from symscout.languages.imports import Layout
 from symscout.languages.packages import MALFORMED, Ecosystem, Requirement, beside
-from symscout.languages.parsing.blocks import qualified
 from symscout.languages.registry import SEMANTICS
 from symscout.storage.registrations import Registration
 from symscout.storage.snapshot import Snapshot
