@@ -56,11 +56,6 @@ class Declaration(NamedTuple):
     owner_arity: int = 0
     # In a file with several namespaces, what the one that it is in adds to the file's `package`.
     namespace: str = ""
-
-    @property
-    def name_in_package(self) -> str:
-        return f"{self.namespace}.{self.qualified_name}" if self.namespace else self.qualified_name
-
     # A method or a field that is `const`.
     is_readonly: bool = False
     # The slot of the definition that it is written in, which tells specialisations apart.
@@ -72,6 +67,10 @@ class Declaration(NamedTuple):
     is_alias: bool = False
     # It only passes a call on to another object's method of the same name.
     is_delegate: bool = False
+
+    @property
+    def name_in_package(self) -> str:
+        return f"{self.namespace}.{self.qualified_name}" if self.namespace else self.qualified_name
 
 
 class Alias(NamedTuple):

@@ -107,7 +107,7 @@ class Semantics:
     # The method that is called in place of reading an attribute that holds one of its type.
     descriptor_getter: str = ""
     # Built-in types with no subtypes, each mapped to those that it converts to by itself.
-    final_types: tuple[tuple[str, frozenset[str]], ...] = ()
+    final_types: Mapping[str, frozenset[str]] = field(default_factory=dict)
     # Standard types, each mapped to those that it derives from.
     standard_bases: Mapping[str, frozenset[str]] = field(default_factory=dict)
     # Only `new` makes an instance, so a call with a capital does not name its result's type.

@@ -93,7 +93,7 @@ class BareNames:
         if is_open and semantics.lambda_receivers and want == x.WANT_CALLABLE:
             guess = self._guesses.member(module, UNKNOWN, name, want)
             is_imported = found and any(
-                found.name.startswith(e.module.prefix.partition(":")[2]) for e in guess.entities
+                found.name.startswith(e.module.package_prefix) for e in guess.entities
             )
             if guess.entities and (found is None or is_imported):
                 return guess
@@ -156,7 +156,7 @@ class BareNames:
     def _in_outer_namespaces(
         self, module: Module, scope: str, name: str, want: int
     ) -> Value | None:
-        namespace = f"{module.prefix.partition(':')[2]}{scope}".removesuffix(".")
+        namespace = f"{module.package_prefix}{scope}".removesuffix(".")
         while namespace:
             namespace = namespace.rpartition(".")[0]
             if found := self._names.in_namespace(module, namespace, name, want):

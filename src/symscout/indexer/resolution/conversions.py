@@ -6,15 +6,12 @@ from typing import Final
 from symscout.core import expressions as x
 from symscout.core.facts import Parameter
 from symscout.core.symbols import Kind
-from symscout.indexer.resolution.evaluator import FUEL
-from symscout.indexer.resolution.fits import final_types
 from symscout.indexer.resolution.modules import Entity, Module
-from symscout.indexer.resolution.type_hierarchy import TypeEvaluator, substitute
-from symscout.indexer.resolution.values import UNKNOWN, Shape, Value, outside
+from symscout.indexer.resolution.type_hierarchy import TypeEvaluator, expanded, substitute
+from symscout.indexer.resolution.values import UNKNOWN, Shape, Value, is_known, outside
 
 # A pointer to any built-in type but a character.
 ANY_POINTER: Final = "void*"
-_KNOWN: Final = (Shape.INSTANCE, Shape.OUTSIDE)
 
 
 class Rank(IntEnum):
@@ -32,31 +29,16 @@ class Rank(IntEnum):
     EXACT = auto()
 
 
-def is_known(value: Value) -> bool:
-    return value.shape in _KNOWN
-
-
 def is_constrained(function: Entity) -> bool:
     """A constraint is recorded as a type parameter whose name is no identifier."""
     return not all(map(str.isidentifier, function.declaration.generics))
-
-
-def expanded(evaluator: TypeEvaluator, value: Value) -> Value:
-    """A value of the type that an alias stands for."""
-    for _ in range(FUEL):
-        if value.shape is not Shape.INSTANCE or value.entities[0].kind is not Kind.TYPE:
-            return value
-        alias = value.entities[0]
-        written = alias.declaration.type or x.NOTHING
-        value = substitute(evaluator.value(alias.module, written), value)
-    return UNKNOWN
 
 
 class Conversions:
     def __init__(self, evaluator: TypeEvaluator, asker: Module) -> None:
         self._evaluator = evaluator
         self._semantics = asker.semantics
-        self._converts = final_types(asker.semantics)
+        self._converts = asker.semantics.final_types
 
     def expanded(self, value: Value) -> Value:
         """A standard variable is known by its own name, which here gives way to its type's."""
@@ -169,7 +151,8 @@ class Conversions:
         if given.name == wanted.name:
             return Rank.NEVER if self._differ(given, wanted) else Rank.EXACT
         if wanted.name in self._converts.get(given.name, ()):
-            return Rank.CONVERTED if _is_built_in(wanted, self._converts) else Rank.CONSTRUCTED
+            is_built_in = "bool" in self._converts.get(wanted.name, ())
+            return Rank.CONVERTED if is_built_in else Rank.CONSTRUCTED
         if given.name in self._converts and wanted.name in self._converts:
             return Rank.NEVER
         # `ostringstream` is likely an `ostream`, and `off_t` may be a `long`.
@@ -192,10 +175,6 @@ class Conversions:
             if one.entities and other.entities:
                 return one.entities[0].full_name != other.entities[0].full_name
         return False
-
-
-def _is_built_in(value: Value, converts: dict[str, frozenset[str]]) -> bool:
-    return "bool" in converts.get(value.name, ())
 
 
 def _is_deduced(function: Entity, parameter: Parameter) -> bool:

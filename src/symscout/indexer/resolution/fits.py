@@ -1,6 +1,5 @@
 """Score how well an argument or a receiver fits a parameter, where types do not convert."""
 
-from functools import cache
 from typing import Final
 
 from symscout.core import expressions as x
@@ -8,8 +7,7 @@ from symscout.core.symbols import Kind
 from symscout.core.words import split_identifier
 from symscout.indexer.resolution.modules import Entity
 from symscout.indexer.resolution.type_hierarchy import TypeEvaluator
-from symscout.indexer.resolution.values import Shape, Value, is_unnamed
-from symscout.languages.semantics import Semantics
+from symscout.indexer.resolution.values import Shape, Value, is_known, is_unnamed
 
 # How well an argument fits a parameter.
 _SAME: Final = 7
@@ -44,14 +42,9 @@ def may_extend(evaluator: TypeEvaluator, method: Entity, receiver: Value) -> boo
     wanted = evaluator.value(method.module, method.declaration.parameters[0].type or x.NOTHING)
     if receiver.shape is Shape.NAMESPACE:
         # It is an inherited property or a library's class, whose static methods take any value.
-        is_common = wanted.name in _TOP_TYPES or wanted.name in final_types(method.module.semantics)
+        is_common = wanted.name in _TOP_TYPES or wanted.name in method.module.semantics.final_types
         return wanted.shape is Shape.OUTSIDE and not is_common
     return is_unnamed(receiver) or fit_of(evaluator, method, receiver, wanted) > _MISFIT
-
-
-@cache
-def final_types(semantics: Semantics) -> dict[str, frozenset[str]]:
-    return dict(semantics.final_types)
 
 
 def fit_of(evaluator: TypeEvaluator, callee: Entity, argument: Value, wanted: Value) -> int:
@@ -100,11 +93,11 @@ def _fit_without_parts(
         argument = (
             bound if bound.shape is not Shape.UNKNOWN else Value(Shape.OUTSIDE, name="Object")
         )
-    if argument.shape not in (Shape.INSTANCE, Shape.OUTSIDE):
+    if not is_known(argument):
         return _UNCLEAR
-    if wanted.shape not in (Shape.INSTANCE, Shape.OUTSIDE) or wanted.name in _TOP_TYPES:
+    if not is_known(wanted) or wanted.name in _TOP_TYPES:
         return _ANYTHING
-    finals = final_types(callee.module.semantics)
+    finals = callee.module.semantics.final_types
     if argument.name == x.NULL and argument.shape is Shape.OUTSIDE:
         is_primitive = wanted.name in finals and wanted.name.islower()
         return _MISFIT if is_primitive and wanted.name not in finals.get(x.NULL, ()) else _LIKELY
@@ -155,7 +148,7 @@ def _fit_ours(evaluator: TypeEvaluator, given: Entity, wanted: Value, is_final: 
         return SUBTYPE
     if any(_end_alike(base.name, wanted.name) for base in hierarchy.outside_bases):
         return _LIKELY
-    finals = final_types(given.module.semantics)
+    finals = given.module.semantics.final_types
     if any(wanted.name in finals.get(base.name, ()) for base in hierarchy.outside_bases):
         return SUBTYPE
     return _UNLIKELY if hierarchy.outside_bases and not is_final else _MISFIT

@@ -4,12 +4,11 @@ from typing import Final
 
 from symscout.core import expressions as x
 from symscout.core.edges import Reason
-from symscout.indexer.resolution.conversions import ANY_POINTER, expanded
-from symscout.indexer.resolution.fits import final_types
+from symscout.indexer.resolution.conversions import ANY_POINTER
 from symscout.indexer.resolution.modules import Module
 from symscout.indexer.resolution.standard import element_of
-from symscout.indexer.resolution.type_hierarchy import TypeEvaluator, substitute
-from symscout.indexer.resolution.values import UNKNOWN, Shape, Value, outside
+from symscout.indexer.resolution.type_hierarchy import TypeEvaluator, expanded, substitute
+from symscout.indexer.resolution.values import UNKNOWN, Shape, Value, is_known, outside
 
 _PAIR: Final = ("first", "second")
 
@@ -19,7 +18,7 @@ def held_in(asker: Module, holder: str, inner: Value) -> Value:
     if inner.shape is Shape.INSTANCE:
         is_plain = holder == x.POINTER and inner.name != x.HOLDER
         return inner.with_name(x.POINTER if is_plain else x.HOLDER)
-    is_built_in = inner.name in final_types(asker.semantics)
+    is_built_in = inner.name in asker.semantics.final_types
     return outside(holder, (inner,)) if is_built_in and holder != x.POINTER else inner
 
 
@@ -66,7 +65,7 @@ def after_operator(asker: Module, operand: Value, operator: str) -> Value | None
         return None
     if operand.shape is not Shape.OUTSIDE:
         return operand.with_name("") if operand.shape is Shape.INSTANCE else UNKNOWN
-    built_in = final_types(asker.semantics)
+    built_in = asker.semantics.final_types
     if operator == "&":
         if f"{operand.name}*" in built_in:
             return outside(f"{operand.name}*")
@@ -82,7 +81,7 @@ def pair_member(pair: Value, name: str) -> Value | None:
         return None
     if pair.shape is Shape.OUTSIDE and pair.name == "pair" and len(pair.parts) == len(_PAIR):
         return pair.parts[_PAIR.index(name)].because(Reason.INFERRED_TYPE)
-    return pair if name == _PAIR[1] and pair.shape in (Shape.INSTANCE, Shape.OUTSIDE) else None
+    return pair if name == _PAIR[1] and is_known(pair) else None
 
 
 def _result_of(evaluator: TypeEvaluator, asker: Module, owner: Value, name: str) -> Value | None:

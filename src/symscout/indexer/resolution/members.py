@@ -31,6 +31,7 @@ from symscout.indexer.resolution.values import (
     choose,
     guessed,
     is_choice,
+    is_known,
     one_of,
     symbols,
 )
@@ -178,7 +179,7 @@ class Members:
             found = names.in_namespace(asker, held.name, name, want)
             # A path that no import explains may start in the file's own namespace.
             if not found and held.module:
-                own = held.module.prefix.partition(":")[2]
+                own = held.module.package_prefix
                 found = names.in_namespace(asker, own + held.name, name, want)
         elif held.shape is Shape.OUTSIDE and asker.semantics.extends_outside_types:
             found = added_member(self._evaluator, asker, held.name, name, want)
@@ -190,7 +191,7 @@ class Members:
             return added_member(self._evaluator, asker, around.name.rpartition(".")[2], name, want)
         if around.shape is Shape.GENERIC:
             around = around.parts[0].because(around.reason)
-        if around.shape in (Shape.INSTANCE, Shape.OUTSIDE):
+        if is_known(around):
             # The receiver of a lambda, or `self`.
             return self._with_extensions(asker, around, name, want, 0)
         if around.shape is not Shape.SYMBOLS:

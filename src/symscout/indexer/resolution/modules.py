@@ -130,6 +130,11 @@ class Module:
         self._entities: dict[int, Entity] = {}
         self._rows: dict[int, int] = {}
 
+    @property
+    def package_prefix(self) -> str:
+        """Its package with a dot after it; empty for the global one."""
+        return self.prefix.partition(":")[2]
+
     def drop_tables(self) -> None:
         self._body, self._rows = None, {}
 

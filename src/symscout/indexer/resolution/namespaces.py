@@ -134,7 +134,7 @@ class Namespaces:
 
 
 def _package(module: Module) -> str:
-    return module.prefix.partition(":")[2].removesuffix(".")
+    return module.package_prefix.removesuffix(".")
 
 
 def _enclosing(namespace: str) -> list[str]:

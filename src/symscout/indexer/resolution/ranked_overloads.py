@@ -10,18 +10,12 @@ from symscout.core import expressions as x
 from symscout.core.expressions import Expr
 from symscout.core.facts import Parameter
 from symscout.core.symbols import Kind
-from symscout.indexer.resolution.conversions import (
-    Conversions,
-    Rank,
-    expanded,
-    is_constrained,
-    is_known,
-)
+from symscout.indexer.resolution.conversions import Conversions, Rank, is_constrained
 from symscout.indexer.resolution.evaluator import FUEL
 from symscout.indexer.resolution.modules import Entity, Module
 from symscout.indexer.resolution.overloads import same_signature
-from symscout.indexer.resolution.type_hierarchy import TypeEvaluator
-from symscout.indexer.resolution.values import UNKNOWN, Shape, Value
+from symscout.indexer.resolution.type_hierarchy import TypeEvaluator, expanded
+from symscout.indexer.resolution.values import UNKNOWN, Shape, Value, is_known
 
 # Candidates are compared in pairs.
 _MOST_COMPARED: Final = 40

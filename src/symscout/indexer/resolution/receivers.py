@@ -6,15 +6,13 @@ from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.core.expressions import Expr
 from symscout.core.symbols import CALLABLES
-from symscout.indexer.resolution.conversions import expanded
 from symscout.indexer.resolution.fits import can_fit, cannot_fit
 from symscout.indexer.resolution.modules import Entity, Module
 from symscout.indexer.resolution.overloads import parameter_types
-from symscout.indexer.resolution.type_hierarchy import TypeEvaluator, substitute
-from symscout.indexer.resolution.values import Shape, Value, symbols
+from symscout.indexer.resolution.type_hierarchy import TypeEvaluator, expanded, substitute
+from symscout.indexer.resolution.values import Shape, Value, is_known, symbols
 
 _DEEPEST: Final = 4
-_KNOWN: Final = (Shape.INSTANCE, Shape.OUTSIDE)
 # How specific an extension is. Each base between the two types costs a step, and each type
 # argument that is just the same adds one.
 _NEVER: Final = 0
@@ -90,9 +88,9 @@ def _specificity(evaluator: TypeEvaluator, extension: Entity, receiver: Value) -
     wanted = evaluator.value(extension.module, written)
     is_bounded = wanted.shape is Shape.GENERIC
     wanted, given = _plain(evaluator, wanted), _plain(evaluator, receiver)
-    if given.shape not in _KNOWN:
+    if not is_known(given):
         return _NEVER
-    if wanted.shape not in _KNOWN:
+    if not is_known(wanted):
         return _FOR_ANYTHING if is_bounded else _NEVER
     rank, arguments = _FOR_THE_TYPE, given.parts
     if wanted.shape is Shape.INSTANCE and given.shape is Shape.INSTANCE:
@@ -108,7 +106,7 @@ def _specificity(evaluator: TypeEvaluator, extension: Entity, receiver: Value) -
     elif given.name != wanted.name:
         rank //= 2
     for part, argument in zip(wanted.parts, arguments, strict=False):
-        if part.shape in _KNOWN and argument.shape in _KNOWN:
+        if is_known(part) and is_known(argument):
             if cannot_fit(evaluator, extension, argument, part):
                 return _NEVER
             rank += part.name == argument.name and part.entities == argument.entities

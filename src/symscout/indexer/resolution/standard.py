@@ -13,6 +13,7 @@ from symscout.indexer.resolution.values import (
     UNKNOWN,
     Shape,
     Value,
+    is_known,
     one_of,
     outside,
     unnamed_outside,
@@ -155,7 +156,7 @@ def _result_of_method(hierarchies: TypeHierarchies, module: Module, method: Valu
             return receiver
     if receiver.shape is Shape.OUTSIDE and receiver.name == x.HOLDER:
         return element_of(hierarchies, receiver)
-    if name in _GIVE_THE_SAME and receiver.shape in (Shape.INSTANCE, Shape.OUTSIDE):
+    if name in _GIVE_THE_SAME and is_known(receiver):
         return receiver
     gives_element = name in _GIVE_AN_ELEMENT or method.name in module.semantics.iterator_methods
     if gives_element and receiver.shape is not Shape.UNKNOWN:

@@ -6,7 +6,7 @@ from typing import Final, final
 from symscout.core import expressions as x
 from symscout.core.facts import Extension
 from symscout.core.symbols import TYPES, VALUES, Kind
-from symscout.indexer.resolution.evaluator import Evaluator
+from symscout.indexer.resolution.evaluator import FUEL, Evaluator
 from symscout.indexer.resolution.modules import Entity, Module
 from symscout.indexer.resolution.values import UNKNOWN, Shape, Value, alternatives
 from symscout.indexer.resolution.visibility import Visibility
@@ -202,11 +202,20 @@ class TypeEvaluator(Evaluator):
     hierarchies: TypeHierarchies
 
 
+def expanded(evaluator: TypeEvaluator, value: Value) -> Value:
+    """A value of the type that an alias stands for."""
+    for _ in range(FUEL):
+        if value.shape is not Shape.INSTANCE or value.entities[0].kind is not Kind.TYPE:
+            return value
+        alias = value.entities[0]
+        written = alias.declaration.type or x.NOTHING
+        value = substitute(evaluator.value(alias.module, written), value)
+    return UNKNOWN
+
+
 def substitute(value: Value, instance: Value) -> Value:
     """Put an instance's type arguments in place of its type's parameters."""
-    if not instance.parts:
-        return value
-    if not value.parts:
+    if not (instance.parts and value.parts):
         return value
     names = instance.entities[0].declaration.generics
     return with_types(value, dict(zip(names, instance.parts, strict=False)))

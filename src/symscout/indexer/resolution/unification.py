@@ -3,11 +3,10 @@
 from typing import Final
 
 from symscout.core import expressions as x
-from symscout.indexer.resolution.conversions import expanded
 from symscout.indexer.resolution.modules import Module
 from symscout.indexer.resolution.signatures import Signatures
 from symscout.indexer.resolution.standard import element_of
-from symscout.indexer.resolution.type_hierarchy import TypeEvaluator, substitute
+from symscout.indexer.resolution.type_hierarchy import TypeEvaluator, expanded, substitute
 from symscout.indexer.resolution.values import UNKNOWN, Shape, Value, alternatives
 
 _DEEPEST: Final = 6

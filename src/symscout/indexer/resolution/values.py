@@ -106,6 +106,11 @@ def unnamed_outside(source: str, parts: tuple[Value, ...] = ()) -> Value:
     return outside(f".{source}", parts)
 
 
+def is_known(value: Value) -> bool:
+    """Whether it is a value of a definite type, in the repository or outside it."""
+    return value.shape is Shape.INSTANCE or value.shape is Shape.OUTSIDE
+
+
 def is_unnamed(value: Value) -> bool:
     return value.shape is Shape.OUTSIDE and value.name.startswith(".")
 

@@ -41,14 +41,14 @@ SEMANTICS = replace(
     ranks_conversions=True,
     iterator_methods=words("begin cbegin crbegin data lower_bound rbegin top upper_bound"),
     type_tests={"?integral": _NUMBERS - _FLOATS, "?floating": _FLOATS},
-    final_types=(
-        *((name, _NUMBERS) for name in sorted(_NUMBERS)),
-        *((f"{unit}*", words(_STRINGS.format(prefix))) for unit, prefix in _TEXT.items()),
-        *((f"{prefix}string", words(f"{prefix}string_view path")) for prefix in _TEXT.values()),
-        *((name, words("istream")) for name in ("ifstream", "istringstream")),
-        *((name, words("ostream")) for name in ("ofstream", "ostringstream")),
-        *((name, words("iostream istream ostream")) for name in ("fstream", "stringstream")),
-    ),
+    final_types={
+        **dict.fromkeys(_NUMBERS, _NUMBERS),
+        **{f"{unit}*": words(_STRINGS.format(prefix)) for unit, prefix in _TEXT.items()},
+        **{f"{prefix}string": words(f"{prefix}string_view path") for prefix in _TEXT.values()},
+        **dict.fromkeys(("ifstream", "istringstream"), words("istream")),
+        **dict.fromkeys(("ofstream", "ostringstream"), words("ostream")),
+        **dict.fromkeys(("fstream", "stringstream"), words("iostream istream ostream")),
+    },
     result_types={
         "c_str": "char*",
         "what": "char*",

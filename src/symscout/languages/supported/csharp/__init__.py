@@ -29,18 +29,18 @@ SEMANTICS = Semantics(
     self_names=words("this"),
     super_names=words("base"),
     transparent_types=words("Expression Nullable Task ValueTask"),
-    final_types=(
-        ("bool", words("Boolean")),
-        ("byte", words("short int long float double decimal Byte")),
-        ("short", words("int long float double decimal Int16")),
-        ("char", words("int long float double Char")),
-        ("int", words("long float double decimal Int32")),
-        ("long", words("float double decimal Int64")),
-        ("float", words("double Single")),
-        ("double", words("Double")),
-        ("decimal", words("Decimal")),
-        ("string", words("String IEnumerable ReadOnlySpan FormattableString PathString")),
-    ),
+    final_types={
+        "bool": words("Boolean"),
+        "byte": words("short int long float double decimal Byte"),
+        "short": words("int long float double decimal Int16"),
+        "char": words("int long float double Char"),
+        "int": words("long float double decimal Int32"),
+        "long": words("float double decimal Int64"),
+        "float": words("double Single"),
+        "double": words("Double"),
+        "decimal": words("Decimal"),
+        "string": words("String IEnumerable ReadOnlySpan FormattableString PathString"),
+    },
     standard_bases={
         **dict.fromkeys(
             ("list", "List", "Collection"), _COLLECTIONS | words("IList IReadOnlyList")

@@ -27,7 +27,7 @@ SEMANTICS = Semantics(
         "Arc Box Cell Cow Lazy ManuallyDrop Mutex MutexGuard Ok Option Pin Rc Ref RefCell "
         "RefMut Result RwLock Some"
     ),
-    final_types=(("str", words("str")), ("String", words("String")), ("list", words("list"))),
+    final_types={"str": words("str"), "String": words("String"), "list": words("list")},
     result_types={"to_vec": "Vec", "to_string": "String", "as_bytes": "list", "as_slice": "list"},
     builtins=words("Box Default Err None Ok Option Result Some String Vec core drop std"),
     common_members=words(

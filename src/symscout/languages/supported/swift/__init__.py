@@ -31,12 +31,12 @@ SEMANTICS = Semantics(
     self_type_names=words("Self"),
     super_names=words("super"),
     transparent_types=words("Optional"),
-    final_types=(
-        ("Bool", words("")),
-        ("Int", words("UInt Int32 Int64 UInt8 UInt32 UInt64 Double Float CGFloat TimeInterval")),
-        ("Double", words("Float CGFloat TimeInterval")),
-        ("String", words("Character StaticString Substring")),
-    ),
+    final_types={
+        "Bool": words(""),
+        "Int": words("UInt Int32 Int64 UInt8 UInt32 UInt64 Double Float CGFloat TimeInterval"),
+        "Double": words("Float CGFloat TimeInterval"),
+        "String": words("Character StaticString Substring"),
+    },
     common_members=words(
         "append async cancel compactMap contains count data decode default description encode "
         "error failure filter first flatMap forEach get hash index init insert isEmpty joined key "

@@ -3,12 +3,11 @@
 from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.core.symbols import CALLABLES, TYPES, Kind
-from symscout.indexer.resolution.conversions import expanded
 from symscout.indexer.resolution.evaluator import FUEL
 from symscout.indexer.resolution.modules import Module
 from symscout.indexer.resolution.resolver import Resolver
 from symscout.indexer.resolution.standard import item_of
-from symscout.indexer.resolution.type_hierarchy import substitute, with_types
+from symscout.indexer.resolution.type_hierarchy import expanded, substitute, with_types
 from symscout.indexer.resolution.values import UNKNOWN, Shape, Value, outside, symbols
 from symscout.languages.semantics import words
 from symscout.multirepo.libraries.environments.cargo.crate import Crate, Crates
