@@ -8,15 +8,13 @@ that is what makes an updated graph equal a rebuilt one.
 from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.core.expressions import Expr
-from symscout.core.memory import Memo
-from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind
+from symscout.core.symbols import CALLABLES, VALUES, Kind
 from symscout.indexer.resolution.bare_names import BareNames
 from symscout.indexer.resolution.callees import Callees
-from symscout.indexer.resolution.computed_types import with_arguments_shown
 from symscout.indexer.resolution.evaluator import FUEL
 from symscout.indexer.resolution.extension_methods import ExtensionMethods
 from symscout.indexer.resolution.guesses import Guesses
-from symscout.indexer.resolution.indirection import held_in, holder_of, indexed
+from symscout.indexer.resolution.indirection import holder_of, indexed
 from symscout.indexer.resolution.inference import Inference
 from symscout.indexer.resolution.members import Members
 from symscout.indexer.resolution.memo import CycleSafeMemo
@@ -26,33 +24,22 @@ from symscout.indexer.resolution.namespaces import Namespaces
 from symscout.indexer.resolution.program import Program
 from symscout.indexer.resolution.sides import class_of
 from symscout.indexer.resolution.standard import (
-    collection_result,
     content_of,
     element_or_instance,
-    item_of,
     outside_member,
-    result_of_outside_call,
 )
 from symscout.indexer.resolution.type_arguments import TypeArguments, result_given
-from symscout.indexer.resolution.type_hierarchy import TypeEvaluator, TypeHierarchies, substitute
+from symscout.indexer.resolution.type_hierarchy import TypeEvaluator, TypeHierarchies
+from symscout.indexer.resolution.value_types import ValueTypes
 from symscout.indexer.resolution.values import (
     UNKNOWN,
     Shape,
     Value,
-    guessed,
-    is_choice,
     one_of,
     outside,
     symbols,
 )
 from symscout.indexer.resolution.visibility import Visibility
-from symscout.languages.imports import ImportRule, Layout
-
-
-def import_rules(layout: Layout) -> RuleOf:
-    """The rules of one repository. Each language's is made when it is first needed."""
-    rules = Memo[type[ImportRule], ImportRule](lambda kind: kind(layout))
-    return lambda module: rules[module.semantics.imports]
 
 
 class Resolver(TypeEvaluator):
@@ -73,6 +60,7 @@ class Resolver(TypeEvaluator):
         self.members = Members(self, visibility, self._names, namespaces, added, guesses)
         self._bare_names = BareNames(self, self._names, namespaces, self.members, guesses)
         self._callees = Callees(self, visibility, self.members, added)
+        self._types = ValueTypes(self, self.members)
         self._inference = Inference(self, self.members)
 
     def forget(self, module: Module) -> None:
@@ -94,7 +82,7 @@ class Resolver(TypeEvaluator):
 
     def denote(self, module: Module, expr: Expr, fuel: int = FUEL) -> Value:
         tag: str = expr[0]
-        # Fuel does not matter to a name, and a full tank is by far the most common.
+        # Fuel does not matter to a name, and most look-ups have all of it.
         key: object = expr if fuel == FUEL or tag == x.NAME else (expr, fuel)
         denoted = self._denoted.get(module)
         if denoted is None:
@@ -128,7 +116,7 @@ class Resolver(TypeEvaluator):
             return self.members.lookup(module, receiver, expr[2], expr[3], fuel)
         if tag == x.CALL:
             callee = self.callee(module, expr, fuel)
-            result = self._result(module, callee, expr[2], fuel)
+            result = self._types.result(module, callee, expr[2], fuel)
             if expr[1][0] == x.APPLIED:
                 result = result_given(result, callee, tuple(self._values(module, expr[1][2], fuel)))
             if module.semantics.infers_from_calls:
@@ -140,13 +128,13 @@ class Resolver(TypeEvaluator):
         if tag == x.MODULE:
             return self._names.imported(module, expr[1])
         if tag in (x.SELF, x.SUPER):
-            return self._self(module, expr, fuel)
+            return self._types.own(module, expr, fuel)
         if tag == x.INSTANCE:
             arguments = tuple(self._values(module, expr[2], fuel))
             kind = self._type_arguments.taking(
                 module, self.denote(module, expr[1], fuel), len(arguments)
             )
-            made = self._instance(module, kind, arguments, fuel)
+            made = self._types.instance(module, kind, arguments, fuel)
             return made.because(Reason.DECLARED_TYPE)
         return self._composite(module, tag, expr, fuel)
 
@@ -168,17 +156,10 @@ class Resolver(TypeEvaluator):
             holder = holder_of(self, self.value(module, expr[1], fuel))
             return holder or self.denote(module, expr[1], fuel)
         if tag == x.ITEM:
-            return self._item(module, expr[1], expr[2], fuel)
+            return self._types.item(module, expr[1], expr[2], fuel)
         if tag in (x.PARAMETER, x.EXPECTED, x.LAMBDA):
             return self._inference.evaluate(module, expr, fuel)
         return self._wrapped(module, tag, expr, fuel)
-
-    def _item(self, module: Module, whole: Expr, position: int, fuel: int) -> Value:
-        """In a pattern such as `Shape::Circle(radius)`, the variant is itself the first item."""
-        named = self.denote(module, whole, fuel)
-        if named.shape is Shape.SYMBOLS and named.entities[0].kind in (Kind.VARIANT, Kind.STRUCT):
-            return item_of(self._type_of(named.entities[0], named, fuel), position - 1)
-        return item_of(self.held(named, fuel), position)
 
     def _wrapped(self, module: Module, tag: str, expr: Expr, fuel: int) -> Value:
         if tag == x.CONTENT:
@@ -186,7 +167,9 @@ class Resolver(TypeEvaluator):
         if tag == x.CLASS_OF:
             return class_of(self.value(module, expr[1], fuel))
         if tag == x.RESULT:
-            return self._known_result(module, self.denote(module, expr[1], fuel), expr[2], fuel)
+            return self._types.method_result(
+                module, self.denote(module, expr[1], fuel), expr[2], fuel
+            )
         if tag == x.VARIABLE:
             held = self.value(module, expr[1], fuel)
             return held.with_name(expr[2]) if held.shape is Shape.UNKNOWN else held
@@ -198,49 +181,6 @@ class Resolver(TypeEvaluator):
         if tag == x.EITHER:
             return one_of(self._values(module, expr[1], fuel))
         return Value(Shape.UNKNOWN, name=expr[1])
-
-    def _known_result(self, module: Module, method: Value, gives: str, fuel: int) -> Value:
-        if method.shape is Shape.MISSING:
-            given = collection_result(self.hierarchies, method.parts[0], gives)
-            return self.held(method, fuel) if given.shape is Shape.UNKNOWN else given
-        if method.shape is Shape.SYMBOLS and method.entities[0].kind not in CALLABLES:
-            return self.held(method, fuel)
-        return self._result(module, method, None, fuel)
-
-    def _self(self, module: Module, expr: Expr, fuel: int) -> Value:
-        own = self.denote(module, expr[1], fuel)
-        if own.shape is not Shape.SYMBOLS:
-            return self._instance(module, own, (), fuel)
-        # The name tells a member's lookup to start at the bases.
-        name = x.SUPER if expr[0] == x.SUPER else ""
-        return Value(Shape.INSTANCE, Reason.OWN_MEMBER, own.entities[:1], name)
-
-    def _instance(
-        self, module: Module, kind: Value, arguments: tuple[Value, ...], fuel: int
-    ) -> Value:
-        """A value of the type that `kind` names."""
-        if is_choice(kind):
-            return guessed([self._instance(module, part, arguments, fuel) for part in kind.parts])
-        if kind.shape is Shape.MODULE:
-            kind = self.members.lookup(module, kind, x.DEFAULT_EXPORT, x.WANT_ANY, fuel)
-        if kind.shape is Shape.SYMBOLS:
-            entity = kind.entities[0]
-            aliased = entity.declaration.type
-            if entity.kind in VALUES:
-                if not (aliased and fuel):
-                    return UNKNOWN
-                inner = self.denote(entity.module, aliased, fuel - 1)
-                return self._instance(entity.module, inner, arguments, fuel - 1)
-            made = Value(Shape.INSTANCE, kind.reason, (entity,), "", arguments)
-            is_computed = bool(arguments) and module.semantics.computed_types
-            return with_arguments_shown(made) if is_computed else made
-        if kind.shape not in (Shape.OUTSIDE, Shape.NAMESPACE, Shape.MISSING):
-            return UNKNOWN
-        name = kind.name.rpartition(".")[2]
-        if name in module.semantics.transparent_types:
-            inner = one_of(list(arguments if name == "Union" else arguments[:1]))
-            return held_in(module, name, inner) if module.semantics.iterator_methods else inner
-        return UNKNOWN if name in ("Any", "any", "unknown", "dynamic") else outside(name, arguments)
 
     def held(self, value: Value, fuel: int) -> Value:
         if value.shape is Shape.MISSING:
@@ -254,43 +194,12 @@ class Resolver(TypeEvaluator):
             return Value(Shape.INSTANCE, value.reason, (owner,))
         is_called = entity.kind in CALLABLES and entity.module.semantics.bare_calls
         if entity.kind in VALUES or entity.declaration.is_property or is_called:
-            held = self._type_of(entity, value, fuel)
+            held = self._types.declared(entity, value, fuel)
             is_attribute = entity.kind is Kind.FIELD and bool(value.parts)
-            return self._through_descriptor(entity.module, held, fuel) if is_attribute else held
+            return (
+                self._types.through_descriptor(entity.module, held, fuel) if is_attribute else held
+            )
         return value
-
-    def _through_descriptor(self, module: Module, held: Value, fuel: int) -> Value:
-        """On an instance, a descriptor gives what its getter is declared to return."""
-        name = module.semantics.descriptor_getter
-        if not name or held.shape is not Shape.INSTANCE:
-            return held
-        if not (getter := self.members.of_type(module, held, name, x.WANT_CALLABLE)):
-            return held
-        got = self._type_of(getter.entities[-1], getter, fuel)
-        options = got.parts if got.shape is Shape.EITHER else (got,)
-        # It returns itself when it is read from the class.
-        given = one_of([option for option in options if option.entities != held.entities])
-        if given.shape is not Shape.UNKNOWN and given.name != "TypeVar":
-            return given.because(got.reason)
-        # A `TypeVar` is not followed, but here it can only stand for the one type argument.
-        if getter.entities[-1].declaration.type and len(held.parts) == 1:
-            return held.parts[0].because(max(held.reason, Reason.INFERRED_TYPE))
-        return held
-
-    def _type_of(self, entity: Entity, found: Value, fuel: int) -> Value:
-        expr = entity.declaration.type
-        if expr is None or not fuel:
-            return UNKNOWN
-        reason = Reason.DECLARED_TYPE if expr[0] in x.DECLARED else Reason.INFERRED_TYPE
-        if expr[0] == x.SELF and found.parts:
-            result = found.parts[0].with_name("")
-        else:
-            result = self.value(entity.module, expr, fuel - 1)
-            if found.parts and not entity.declaration.receiver:
-                result = substitute(result, found.parts[-1])
-        return (
-            result if result.shape is Shape.UNKNOWN else result.because(max(reason, found.reason))
-        )
 
     def callee(self, module: Module, call: Expr, fuel: int = FUEL) -> Value:
         return self._callees.of(module, call, fuel)
@@ -303,31 +212,3 @@ class Resolver(TypeEvaluator):
         fuel: int = FUEL,
     ) -> tuple[Entity, ...]:
         return self._callees.narrowed(module, entities, arguments, fuel)
-
-    def _result(
-        self, module: Module, callee: Value, arguments: tuple[Expr, ...] | None, fuel: int
-    ) -> Value:
-        if is_choice(callee):
-            return guessed([self._result(module, part, None, fuel) for part in callee.parts])
-        if callee.shape is Shape.EITHER:
-            return one_of([self._result(module, part, None, fuel) for part in callee.parts])
-        if callee.shape is Shape.SYMBOLS:
-            entity = callee.entities[0]
-            if entity.kind in TYPES:
-                return Value(Shape.INSTANCE, max(callee.reason, Reason.INFERRED_TYPE), (entity,))
-            if entity.kind is Kind.VARIANT:
-                return self.held(callee, fuel)
-            if entity.kind is Kind.CONSTRUCTOR and (owner := self.hierarchies.owner(entity)):
-                return Value(Shape.INSTANCE, max(callee.reason, Reason.INFERRED_TYPE), (owner,))
-            if entity.kind in CALLABLES:
-                return self._type_of(entity, callee, fuel)
-            held = self.held(callee, fuel)
-            return (
-                self._result(module, held, None, fuel - 1) if fuel and held != callee else UNKNOWN
-            )
-        if callee.shape is Shape.INSTANCE:
-            # A variable that stands for its own members, as a store does, gives them when called.
-            is_own = callee.name == x.SUPER or callee.entities[0].kind in VALUES
-            return callee if is_own else UNKNOWN
-        first = self.value(module, arguments[0], fuel) if arguments else None
-        return result_of_outside_call(self.hierarchies, module, callee, first)

@@ -5,8 +5,15 @@ from typing import NamedTuple
 
 from symscout.core.facts import Interface
 from symscout.core.files import FileRecord
-from symscout.indexer.resolution.resolver import import_rules
-from symscout.languages.imports import Layout
+from symscout.core.memory import Memo
+from symscout.indexer.resolution.modules import RuleOf
+from symscout.languages.imports import ImportRule, Layout
+
+
+def import_rules(layout: Layout) -> RuleOf:
+    """The rules of one repository. Each language's is made when it is first needed."""
+    rules = Memo[type[ImportRule], ImportRule](lambda kind: kind(layout))
+    return lambda module: rules[module.semantics.imports]
 
 
 class Tree(NamedTuple):

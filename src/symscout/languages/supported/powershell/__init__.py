@@ -5,10 +5,9 @@ every script. A method's receiver is known only if it is `$this`, a class, or a 
 declared with a type or given `[Type]::new()`.
 """
 
-from symscout.core.paths import closest
 from symscout.core.symbols import Kind
-from symscout.languages.imports import Layout, Target
-from symscout.languages.inclusions import InclusionRule, LoadedFiles
+from symscout.languages.imports import Target
+from symscout.languages.inclusions import InclusionRule
 from symscout.languages.scanner import code_scanner
 from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec
