@@ -15,10 +15,10 @@ from symscout.core.symbols import TYPES, Kind
 from symscout.languages.extraction.accessors import Accessor
 from symscout.languages.extraction.arguments import arguments_of
 from symscout.languages.extraction.constness import receiver_access
-from symscout.languages.extraction.expression_parts import attributed, small
+from symscout.languages.extraction.expression_parts import attributed
 from symscout.languages.extraction.expression_reader import ExpressionReader
+from symscout.languages.extraction.implied_calls import implied_calls
 from symscout.languages.extraction.interface import InterfaceReader
-from symscout.languages.extraction.receivers import or_instance, super_of
 from symscout.languages.extraction.type_expressions import name_of_type, with_generics
 from symscout.languages.parsing.bindings import Bindings
 from symscout.languages.parsing.definitions import Definitions
@@ -174,34 +174,8 @@ class _Uses:
             self._add_plain(sorted(plain), kind)
 
     def add_implied(self) -> None:
-        """The uses that never spell a name: hooks, constructors and default exports."""
-        expr_reader = self._expr_reader
-        for pattern, captures in expr_reader.outline.matching("implied", "expression.operator"):
-            site = captures.get("implied") or captures["name"]
-            offset, settings = site[0].start_byte, pattern.settings
-            scope = expr_reader.scopes.at(offset)
-            if "receiver" in captures:
-                receiver = small(expr_reader.value(captures["receiver"][0]))
-                receiver = or_instance(receiver) if "instance" in settings else receiver
-            elif own := scope.self_type:
-                receiver = super_of(scope, own) if "super" in settings else (x.SELF, own)
-            elif scope.context:
-                receiver = scope.context[0]
-            else:
-                continue
-            names = settings.get("names") or ""
-            if "same-name" in settings:
-                if scope.function is None:
-                    continue
-                names = scope.function.block.name
-            if prefix := settings.get("prefix"):
-                word = self._source.text_of(site[0])
-                names = prefix + word[:1].upper() + word[1:]
-            receiver = attributed(receiver, pattern.reason)
-            arguments = () if "no-arguments" in settings else arguments_of(expr_reader, captures)
-            for name in names.split() or [""]:
-                kind = _IMPORT if name == x.DEFAULT_EXPORT else _CALL
-                self._add(offset, kind, (x.IMPLIED, receiver, name, arguments), name)
+        for offset, name, call in implied_calls(self._expr_reader):
+            self._add(offset, _IMPORT if name == x.DEFAULT_EXPORT else _CALL, call, name)
 
     def _add_one(self, node: Node, pattern: Pattern, kind: str, captures: Captures) -> None:
         offset: int = node.start_byte
