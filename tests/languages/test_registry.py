@@ -2,7 +2,8 @@
 
 import pytest
 
-from symscout.languages.registry import SPECS, is_env_file, spec_for
+from symscout.languages.env import is_env_file
+from symscout.languages.registry import SPECS, spec_for
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,8 @@ from symscout.core.facts import Facts
 from symscout.core.files import FileRecord, Role
 from symscout.core.units import line_count
 from symscout.indexer.reading import SkippedFileError, read_bytes, read_text, too_large
-from symscout.languages.env import env_facts
-from symscout.languages.registry import ENV, PLAIN_TEXT, SPECS, is_env_file, parsing_name, spec_for
+from symscout.languages.env import env_facts, is_env_file
+from symscout.languages.registry import ENV, PLAIN_TEXT, SPECS, parsing_name, spec_for
 from symscout.languages.roles import role_of
 from symscout.languages.spec import LanguageSpec
 from symscout.system.time_limit import cpu_time_limit

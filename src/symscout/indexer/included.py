@@ -7,7 +7,7 @@ from pathlib import Path
 from symscout.indexer.ignore import METADATA, Folder, entries_in
 from symscout.indexer.secrets import is_key_file
 from symscout.languages.credentials import finder_named
-from symscout.languages.registry import is_env_file
+from symscout.languages.env import is_env_file
 
 
 def walk_included(root: Path, folders: Sequence[str]) -> Iterator[Folder]:

@@ -5,9 +5,8 @@ import re
 from symscout.core.redaction import Redaction, disjoint, redacted
 from symscout.core.secret_shapes import shaped_secrets
 from symscout.languages.credentials import credential_values, finder_named
-from symscout.languages.env import names_only
+from symscout.languages.env import is_env_file, names_only
 from symscout.languages.notebooks.script import is_notebook, readable_text
-from symscout.languages.registry import is_env_file
 
 KEY_REASON = "private key or credentials"
 

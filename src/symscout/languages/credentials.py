@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from symscout.core.redaction import Redaction
-from symscout.languages import values
+from symscout.languages import secret_values
 
 Finder = Callable[[str], Iterable[Redaction]]
 
@@ -23,19 +23,23 @@ def _by_first_line(text: str) -> Iterable[Redaction]:
     if text.startswith("#!"):
         return ()
     if text.lstrip().startswith("{"):
-        return values.braced_values(text)
-    return values.yaml_values(text) if text.startswith("---") else values.ini_values(text)
+        return secret_values.braced_values(text)
+    return (
+        secret_values.yaml_values(text)
+        if text.startswith("---")
+        else secret_values.ini_values(text)
+    )
 
 
 def _yaml_secrets(text: str) -> Iterable[Redaction]:
     """A Kubernetes manifest says for itself which of its values are secret."""
-    return _manifest_values(text) if _MANIFEST.search(text) else values.yaml_values(text)
+    return _manifest_values(text) if _MANIFEST.search(text) else secret_values.yaml_values(text)
 
 
 # The end of a path, from the start of one of its parts.
 _NAMED: dict[Finder, str] = {
-    values.netrc_values: rf"[._]?netrc{_STAGE_OF_COPY}|\.authinfo|\.fetchmailrc",
-    values.ini_values: (
+    secret_values.netrc_values: rf"[._]?netrc{_STAGE_OF_COPY}|\.authinfo|\.fetchmailrc",
+    secret_values.ini_values: (
         rf"\.?(?:npmrc|pypirc){_STAGE_OF_COPY}|\.renviron|\.pause|\.?secrets\.txt"
         r"|\.subversion/auth/.*|(?:[^/]*_)?(?:credentials|accesskeys)\.csv|rootkey\.csv"
         r"|\.(?:s3cfg|boto|databrickscfg|snowsql/config|oci/config|pg_service\.conf)"
@@ -44,7 +48,7 @@ _NAMED: dict[Finder, str] = {
         rf"|\.smbcredentials|etc/shadow|wg\d+\.conf|{_SECRETS}\.(?:ini|cfg|conf|properties|xcconfig)"
     ),
     _by_first_line: rf"\.?credentials{_STAGE_OF_COPY}|\.secrets?|\.aws/config",
-    values.braced_values: (
+    secret_values.braced_values: (
         r"\.dockercfg|\.?dockerconfigjson|\.docker/config\.json|(?:(?<=^/)|\.[\w-]+/)auth\.json"
         r"|\.terraformrc|terraform\.rc|[^/]*\.tf(?:vars|state)(?:\.json)?"
         r"|(?:\.aws/\w+/cache|\.config/gcloud)/.*\.json|\.azure/\w*(?:token|principal)\w*\.json"
@@ -52,22 +56,22 @@ _NAMED: dict[Finder, str] = {
         r"|[\w.-]*private\.env\.json|cypress\.env\.json|\.hex/hex\.config|\.jfrog/[^/]*\.conf[^/]*"
         rf"|local\.settings\.json|{_SECRETS}\.(?:json|toml)"
     ),
-    values.yaml_values: (
+    secret_values.yaml_values: (
         r"\.kube/config|(?:[^/]*\.)?kubeconfig(?:\.ya?ml)?|gh/hosts\.yml|\.config/hub|clouds\.yaml"
         r"|(?:doctl|glab-cli)/config\.ya?ml|\.dbt/profiles\.yml|\.?gem/credentials"
         r"|\.bundle/config|\.fly/config\.yml|talosconfig|\.talos/config"
     ),
     _yaml_secrets: rf"{_SECRETS}\.ya?ml",
-    values.xml_values: (
+    secret_values.xml_values: (
         r"nuget\.config|\.m2/settings[\w-]*\.xml|settings-security\.xml"
         r"|(?:secrets|credentials)\.(?:xml|plist)|[^/]*\.(?:publishsettings|pubxml\.user)"
     ),
-    values.secret_settings: (
+    secret_values.secret_settings: (
         r"(?:gradle|local|sonar-project)\.properties|\.yarnrc(?:\.yml)?|my\.(?:cnf|ini)"
         r"|\.msmtprc|\.dvc/config\.local"
     ),
-    values.named_secrets: r"config/database\.yml|ngrok\.yml",
-    values.string_values: (
+    secret_values.named_secrets: r"config/database\.yml|ngrok\.yml",
+    secret_values.string_values: (
         r"\.env(?:\.[\w-]+)*(?<!\.d)\.(?:[cm]?[jt]s|php|py|rb)"
         r"|\.lein/credentials\.clj|\.luarocks/upload_config\.lua"
     ),
@@ -121,7 +125,7 @@ def finder_named(path: str) -> Finder | None:
 def credential_values(path: str, text: str) -> Iterable[Redaction]:
     if finder := finder_named(path):
         return finder(text)
-    logins = values.named_secrets(text) if _TOOL_SETTINGS.search(f"/{path}") else ()
+    logins = secret_values.named_secrets(text) if _TOOL_SETTINGS.search(f"/{path}") else ()
     return [*_by_content(path, text), *logins]
 
 
@@ -131,19 +135,19 @@ def _by_content(path: str, text: str) -> Iterable[Redaction]:
     if text.lstrip().startswith("{"):
         return _json_values(text)
     if "<settings" in text and "<servers>" in text:
-        return values.xml_values(text)
+        return secret_values.xml_values(text)
     if "\nusers:" in f"\n{text}" and _KUBECONFIG.search(text):
-        return values.yaml_values(text)
+        return secret_values.yaml_values(text)
     return _manifest_values(text)
 
 
 def _json_values(text: str) -> Iterator[Redaction]:
     suspected = [keys for keys in _JSON_KEYS if all(f'"{key}"' in text for key in keys)]
     if suspected and any(map(_top_keys(text).issuperset, suspected)):
-        yield from values.braced_values(text)
+        yield from secret_values.braced_values(text)
     elif _JSON_SECRET_KIND.search(text):
         for data in _JSON_SECRET_DATA.finditer(text):
-            for start, end, mark in values.braced_values(data[0]):
+            for start, end, mark in secret_values.braced_values(data[0]):
                 yield Redaction(data.start() + start, data.start() + end, mark)
 
 
@@ -165,4 +169,4 @@ def _manifest_values(text: str) -> Iterator[Redaction]:
                 rf"|^ *{_LAST_APPLIED}:.*(?:\n *\{{.*)?"
             )
             for block in data.finditer(text, *document.span()):
-                yield from values.yaml_values(text, *block.span())
+                yield from secret_values.yaml_values(text, *block.span())

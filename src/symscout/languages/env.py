@@ -1,10 +1,13 @@
 """Env files, which are read for the names of their variables and nothing else."""
 
+import posixpath
 import re
 
 from symscout.core.facts import Facts
 from symscout.core.symbols import Definition, Kind, Slots
 from symscout.core.units import split_lines
+from symscout.languages.notebooks.script import is_notebook
+from symscout.languages.registry import spec_for
 
 # A quoted value runs to its closing quote, however many lines that takes, or to the end.
 _ENTRY = re.compile(
@@ -13,6 +16,30 @@ _ENTRY = re.compile(
     r"""|.*\n?"""
 )
 _SHORTEST_ENCODED = 12
+_ENV_FILE = re.compile(r"\.env$|^\.env[._-]|^\.envrc|^\.flaskenv$|^\.dev\.vars")
+_OTHER_FORMAT = re.compile(r"^\.env(?:\.[\w-]+)*\.(?:[cm]?[jt]s|php|py|rb|json|toml|ya?ml)$")
+# Such as `env.production`. Scripts and the source of other languages have these names too.
+_MAYBE_ENV = re.compile(r"env(?:$|[._-](?!mk$))")
+_STAGE_ENV = re.compile(r"env[._-](?:prod(?:uction)?|dev(?:elopment)?|stag(?:e|ing)|test|local)")
+_STARTS_WITH_VARIABLE = re.compile(r"(?!#!)(?:\s|#.*)*+(?:(?:export +)?[A-Za-z_]\w*(?:=| = )|\Z)")
+# Such as `prod.env.bak`, or an editor's `.env~`.
+_ENV_COPY = re.compile(r"\.env[^a-z]")
+# With `env` in its name, such a file is mostly a list of values, though it is code too.
+_OFTEN_VARIABLES = (".hcl", ".ksh", ".mysql", ".pgsql", ".psql", ".tf", ".zsh")
+
+
+def is_env_file(path: str, text: str = "") -> bool:
+    """Without its text, a file whose name leaves it open is taken for one."""
+    name = posixpath.basename(path).lower()
+    if ("env" not in name and not name.startswith(".dev.vars")) or is_notebook(name):
+        return False
+    spec = None if name.endswith(_OFTEN_VARIABLES) else spec_for(name)
+    if _ENV_FILE.search(name):
+        # Such as `.env.d.ts` and `.env.json`, which have no `NAME=` lines.
+        return not _OTHER_FORMAT.search(name)
+    if _MAYBE_ENV.match(name) and not spec:
+        return bool(_STARTS_WITH_VARIABLE.match(text) or _STAGE_ENV.fullmatch(name))
+    return bool(_ENV_COPY.search(name)) and not spec
 
 
 def names_only(text: str) -> str:

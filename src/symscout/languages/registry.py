@@ -36,16 +36,6 @@ _SHEBANG = re.compile(r"#![ \t]*(?:\S*/)?(?:env[ \t]+(?:(?:-|\w+=)\S* +)*(?:\S*/
 # None at all, a version's last number, or one that says only how a script is started.
 _SCRIPT_EXTENSION = re.compile(r"(?:\.(?:\d+|f?cgi|command|run|wsgi))?")
 _OTHER_TEXT = (".diff", ".orig", ".patch", ".rst", ".txt")
-_ENV_FILE = re.compile(r"\.env$|^\.env[._-]|^\.envrc|^\.flaskenv$|^\.dev\.vars")
-_OTHER_FORMAT = re.compile(r"^\.env(?:\.[\w-]+)*\.(?:[cm]?[jt]s|php|py|rb|json|toml|ya?ml)$")
-# Such as `env.production`. Scripts and the source of other languages have these names too.
-_MAYBE_ENV = re.compile(r"env(?:$|[._-](?!mk$))")
-_STAGE_ENV = re.compile(r"env[._-](?:prod(?:uction)?|dev(?:elopment)?|stag(?:e|ing)|test|local)")
-_STARTS_WITH_VARIABLE = re.compile(r"(?!#!)(?:\s|#.*)*+(?:(?:export +)?[A-Za-z_]\w*(?:=| = )|\Z)")
-# Such as `prod.env.bak`, or an editor's `.env~`.
-_ENV_COPY = re.compile(r"\.env[^a-z]")
-# With `env` in its name, such a file is mostly a list of values, though it is code too.
-_OFTEN_VARIABLES = (".hcl", ".ksh", ".mysql", ".pgsql", ".psql", ".tf", ".zsh")
 
 
 def spec_for(path: str, text: str = "") -> LanguageSpec | None:
@@ -93,17 +83,3 @@ def spec_of(known: _InFile, text: str = "") -> LanguageSpec | None:
 def family_of(language: str) -> str:
     """Languages of one family can refer to one another's symbols."""
     return SEMANTICS[language].family if language in SEMANTICS else language
-
-
-def is_env_file(path: str, text: str = "") -> bool:
-    """Without its text, a file whose name leaves it open is taken for one."""
-    name = posixpath.basename(path).lower()
-    if ("env" not in name and not name.startswith(".dev.vars")) or is_notebook(name):
-        return False
-    spec = None if name.endswith(_OFTEN_VARIABLES) else spec_for(name)
-    if _ENV_FILE.search(name):
-        # Such as `.env.d.ts` and `.env.json`, which have no `NAME=` lines.
-        return not _OTHER_FORMAT.search(name)
-    if _MAYBE_ENV.match(name) and not spec:
-        return bool(_STARTS_WITH_VARIABLE.match(text) or _STAGE_ENV.fullmatch(name))
-    return bool(_ENV_COPY.search(name)) and not spec

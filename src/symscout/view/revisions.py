@@ -16,8 +16,9 @@ from symscout.history.symbol_changes import SymbolChange, Version, compare
 from symscout.indexer.discovery import Patterns
 from symscout.indexer.reading import SkippedFileError, read_bytes, text_of
 from symscout.indexer.secrets import KEY_REASON, is_key_file, secret_format
+from symscout.languages.env import is_env_file
 from symscout.languages.notebooks.script import most_bytes
-from symscout.languages.registry import ENV, PLAIN_TEXT, is_env_file, parsing_name, spec_for
+from symscout.languages.registry import ENV, PLAIN_TEXT, parsing_name, spec_for
 from symscout.languages.roles import role_of
 from symscout.view.context import Context
 

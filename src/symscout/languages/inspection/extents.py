@@ -13,13 +13,13 @@ from tree_sitter import Node
 from symscout.core.extents import Layout, Span
 from symscout.core.facts import Facts
 from symscout.core.symbols import Definition
-from symscout.languages.env import entry_spans, env_facts, names_only
+from symscout.languages.env import entry_spans, env_facts, is_env_file, names_only
 from symscout.languages.extraction.extract import extract
 from symscout.languages.extraction.scanning import scan
 from symscout.languages.inspection.layout import LayoutReader
 from symscout.languages.parsing.definitions import Definitions
 from symscout.languages.parsing.outline import Outline
-from symscout.languages.registry import is_env_file, spec_for
+from symscout.languages.registry import spec_for
 from symscout.languages.spec import LanguageSpec
 
 

@@ -8,11 +8,12 @@ from itertools import islice
 
 from tree_sitter import Node
 
+from symscout.languages.env import is_env_file
 from symscout.languages.gaps import with_insertions
 from symscout.languages.inspection.data_syntax import CHECKERS, Problem
 from symscout.languages.inspection.extents import character_offsets
 from symscout.languages.parsing.grammar import load_grammar
-from symscout.languages.registry import is_env_file, spec_for
+from symscout.languages.registry import spec_for
 from symscout.languages.spec import LanguageSpec
 
 _MOST_PROBLEMS = 1000
