@@ -10,7 +10,7 @@ from symscout.core.expressions import LIST
 from symscout.core.facts import Declaration, Extension, Interface
 from symscout.core.symbols import Kind
 
-# The ways to look something up. The keys of these three go after the file's prefix.
+# The tables in which something is looked up. The keys of these three go after the file's prefix.
 BY_FULL_NAME: Final = 0
 CONSTRUCTORS_OF: Final = 1
 EXTENSIONS_AT: Final = 2
@@ -20,9 +20,9 @@ MACROS: Final = 4
 RECEIVER_METHODS: Final = 5
 EXTENSIONS_OF: Final = 6
 
-# A posting is two 64-bit numbers: the key, and the row in the interface followed by the way.
+# A posting is two 64-bit numbers: the key, and the row in the interface followed by the table.
 POSTING_BYTES: Final = 16
-WAY_BITS: Final = 3
+TABLE_BITS: Final = 3
 
 # A key is the text's bytes as one number, modulo a prime. So the key of a full name follows from
 # those of its two parts, and with this prime the product fits in 64 bits.
@@ -49,7 +49,7 @@ def postings_of(interface: Interface) -> bytes:
     found: list[int] = []
     for row, declaration in enumerate(interface.declarations):
         name, qualified_name = declaration.name, declaration.name_in_package
-        key, place = name_key(name), row << WAY_BITS
+        key, place = name_key(name), row << TABLE_BITS
         found.extend((key, place | BY_NAME, full_key(qualified_name), place | BY_FULL_NAME))
         if leaked := leaked_name(declaration):
             found.extend((full_key(leaked), place | BY_FULL_NAME))
@@ -63,8 +63,8 @@ def postings_of(interface: Interface) -> bytes:
         ):
             found.extend((key, place | RECEIVER_METHODS))
     for row, extension in enumerate(interface.extensions):
-        found.extend((full_key(extension.prefix), row << WAY_BITS | EXTENSIONS_AT))
-        found.extend((name_key(_extended_name(extension)), row << WAY_BITS | EXTENSIONS_OF))
+        found.extend((full_key(extension.prefix), row << TABLE_BITS | EXTENSIONS_AT))
+        found.extend((name_key(_extended_name(extension)), row << TABLE_BITS | EXTENSIONS_OF))
     return array("q", found).tobytes()
 
 

@@ -26,7 +26,7 @@ class RouterRole(Enum):
     TENTATIVE = auto()
 
 
-class Reach(Enum):
+class PointerKind(Enum):
     """How a `Pointer` finds its routers."""
 
     # By position in this file's list.
@@ -40,7 +40,7 @@ class Reach(Enum):
 
 
 class Pointer(NamedTuple):
-    reach: Reach
+    kind: PointerKind
     position: int = 0
     # The first that has an edge counts.
     sites: tuple[Position, ...] = ()

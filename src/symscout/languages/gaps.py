@@ -22,8 +22,8 @@ class Gap(NamedTuple):
     is_insertion: bool = False
 
 
-def bridged(source: bytes, gaps: tuple[Gap, ...]) -> bytes:
-    """The source with its gaps overwritten. What was broken stays broken."""
+def with_gaps_overwritten(source: bytes, gaps: tuple[Gap, ...]) -> bytes:
+    """What was broken stays broken."""
     result = bytearray(source)
     for gap in gaps:
         for start, end in () if gap.is_insertion else _spans(source, gap):

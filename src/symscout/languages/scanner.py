@@ -55,7 +55,7 @@ class Wildcard(NamedTuple):
     module: str
 
 
-Found = Entry | Reference | Wildcard
+Scanned = Entry | Reference | Wildcard
 
 
 def named(name: str, want: int = x.WANT_ANY) -> x.Expr:
@@ -65,7 +65,7 @@ def named(name: str, want: int = x.WANT_ANY) -> x.Expr:
 @dataclass(frozen=True)
 class Scanner:
     # Gives parents before their children, and may move an entry's end until the scan is over.
-    scan: Callable[[str], Iterable[Found]]
+    scan: Callable[[str], Iterable[Scanned]]
     kinds: tuple[Kind, ...]
     # Whether a name is qualified by those around it.
     has_paths: bool = False
@@ -92,7 +92,7 @@ def key_scanner(scan: Callable[[str], Iterable[Entry]], comment: str) -> Scanner
 
 
 def code_scanner(
-    scan: Callable[[str], Iterable[Found]],
+    scan: Callable[[str], Iterable[Scanned]],
     kinds: tuple[Kind, ...],
     comment: str,
     block_comment: tuple[str, str] = ("/*", "*/"),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from symscout.analysis.routing.constants import Constants
 from symscout.analysis.routing.sites import Sites
-from symscout.core.routing import Entry, Pointer, Reach, Router, RouterRole
+from symscout.core.routing import Entry, Pointer, PointerKind, Router, RouterRole
 from symscout.core.strings import PartialString
 from symscout.core.symbols import Kind
 from symscout.languages.frameworks.route_registry import ROUTE_QUERIES
@@ -92,7 +92,7 @@ class Routers:
     def _origin(self, router: RouterId) -> RouterId:
         for _ in range(_DEEPEST):
             parent = self._router(router).parent
-            if parent is None or parent.reach is not Reach.LOCAL:
+            if parent is None or parent.kind is not PointerKind.LOCAL:
                 break
             router = router[0], parent.position
         return router
@@ -100,12 +100,12 @@ class Routers:
     def _find(self, path: str, pointer: Pointer | None, depth: int = 0) -> list[RouterId]:
         if pointer is None or depth > _DEEPEST:
             return []
-        if pointer.reach is Reach.LOCAL:
+        if pointer.kind is PointerKind.LOCAL:
             return [(path, pointer.position)]
-        if pointer.reach is Reach.MODULE:
+        if pointer.kind is PointerKind.MODULE:
             module = self._module(path, pointer.name)
             return self._held(module, 0, depth) if module else []
-        if pointer.reach is Reach.FOLDER:
+        if pointer.kind is PointerKind.FOLDER:
             folder = posixpath.join(posixpath.dirname(path), "")
             return [
                 (other, position)
@@ -141,7 +141,7 @@ class Routers:
             for position, router in enumerate(routing.routers)
             if router.holder in holders
             and router.parent is None
-            and Pointer(Reach.LOCAL, position) not in inner
+            and Pointer(PointerKind.LOCAL, position) not in inner
         ]
 
     def _module(self, path: str, name: str) -> str | None:

@@ -88,7 +88,7 @@ class Batch:
                 self._submitted.append((share, worker_pool.submit(task)))
 
     def finish(self, tables: GraphWriter, deadline: Deadline) -> None:
-        tables.put_edges(_in_time(self._linked(deadline), deadline))
+        tables.put_edges(_before_deadline(self._linked(deadline), deadline))
         if self._is_large or self._program_cache.program.unpacked.size > _KEPT_BYTES:
             self.resolver.free()
 
@@ -104,7 +104,7 @@ class Batch:
         return _link(self.resolver, self.program_cache.modules, self._tables.uses(share))
 
 
-def _in_time(linked: Iterable[_Linked], deadline: Deadline) -> Iterator[_Linked]:
+def _before_deadline(linked: Iterable[_Linked], deadline: Deadline) -> Iterator[_Linked]:
     for each in linked:
         deadline.check()
         yield each

@@ -16,7 +16,7 @@ from symscout.indexer.resolution.overloads import (
     same_signature,
 )
 from symscout.indexer.resolution.ranked_overloads import by_constness, ranked_overloads
-from symscout.indexer.resolution.receivers import further_out, most_specific
+from symscout.indexer.resolution.receivers import most_specific, on_outer_receiver
 from symscout.indexer.resolution.standard_signatures import receiver_of
 from symscout.indexer.resolution.type_arguments import can_infer_generics
 from symscout.indexer.resolution.type_hierarchy import TypeEvaluator
@@ -79,7 +79,7 @@ class Callees:
             )
             found = most_specific(self._evaluator, found, receiver)
         if module.semantics.lambda_receivers and named[0] == x.NAME and named[3]:
-            outer = further_out(self._evaluator, module, call, found, fuel)
+            outer = on_outer_receiver(self._evaluator, module, call, found, fuel)
             if outer is not None:
                 return outer
         if not found:

@@ -13,7 +13,7 @@ _RECORD: Final = "Record"
 _MEMBERLESS: Final = (Shape.UNKNOWN, Shape.OUTSIDE)
 
 
-def with_arguments_shown(instance: Value) -> Value:
+def with_argument_members(instance: Value) -> Value:
     """An alias such as `type Tagged<T> = T & Tag` has the members of its argument."""
     declaration = instance.entities[0].declaration
     if declaration.kind is not Kind.TYPE or declaration.type is None:
@@ -34,7 +34,9 @@ def _bare_parameters(written: x.Expr) -> list[str]:
     return names
 
 
-def under_any_key(hierarchies: TypeHierarchies, asker: Module, receiver: Value) -> Value | None:
+def by_index_signature(
+    hierarchies: TypeHierarchies, asker: Module, receiver: Value
+) -> Value | None:
     """What a member holds that only an index signature declares."""
     if not asker.semantics.computed_types:
         return None

@@ -7,7 +7,7 @@ from symscout.core.edges import Reason
 from symscout.core.facts import Side
 from symscout.core.symbols import CALLABLES, VALUES, Kind
 from symscout.indexer.resolution.added_members import added_member
-from symscout.indexer.resolution.computed_types import under_any_key
+from symscout.indexer.resolution.computed_types import by_index_signature
 from symscout.indexer.resolution.extension_methods import ExtensionMethods
 from symscout.indexer.resolution.guesses import Guesses
 from symscout.indexer.resolution.indirection import (
@@ -99,7 +99,7 @@ class Members:
             return options[0] if found.shape is Shape.UNKNOWN else found
         found = self._with_extensions(asker, held, name, want, fuel)
         found = found or self._property(receiver, name, want) or self._property(held, name, want)
-        found = found or under_any_key(self._hierarchies, asker, held)
+        found = found or by_index_signature(self._hierarchies, asker, held)
         if found:
             return found
         if asker.semantics.iterator_methods and (found := self._indirect(asker, held, name, want)):

@@ -10,7 +10,7 @@ from symscout.core.postings import (
     BY_NAME,
     POSTING_BYTES,
     SHORT_PRIME,
-    WAY_BITS,
+    TABLE_BITS,
     full_key,
     weight_after,
 )
@@ -64,17 +64,17 @@ class NameIndex:
         self.listing = listing
         postings = np.frombuffer(b"".join(listing.postings), np.int64)
         keys, rows = postings[::2], postings[1::2]
-        ways = (rows & ((1 << WAY_BITS) - 1)).astype(np.uint8)
+        tables = (rows & ((1 << TABLE_BITS) - 1)).astype(np.uint8)
         counts = np.array([len(each) for each in listing.postings], np.int64) // POSTING_BYTES
         modules = np.repeat(np.arange(len(counts)), counts)
         starts = np.array([full_key(prefix) for prefix in listing.prefixes], np.int64)
         weights = np.array([weight_after(prefix) for prefix in listing.prefixes], np.int64)
-        # One for each way to look something up.
+        # By the numbers in `core/postings.py`.
         self.tables: list[KeyTable] = []
-        for way in range(1 << WAY_BITS):
-            chosen = np.flatnonzero(ways == way)
+        for table in range(1 << TABLE_BITS):
+            chosen = np.flatnonzero(tables == table)
             own, module = keys[chosen], modules[chosen]
-            if way < BY_NAME:
+            if table < BY_NAME:
                 own = (starts[module] + weights[module] * own) % SHORT_PRIME
-            places = module << ROW_BITS | (rows[chosen] >> WAY_BITS & ROW_MASK)
+            places = module << ROW_BITS | (rows[chosen] >> TABLE_BITS & ROW_MASK)
             self.tables.append(KeyTable(own, places))

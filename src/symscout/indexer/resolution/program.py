@@ -114,22 +114,22 @@ class Program:
                 names.add(_leaked_full_name(entity) or entity.full_name)
         return names
 
-    def _entities(self, way: int, family: str, name: str) -> list[Entity]:
-        found = self._by_name.get((way, family, name))
+    def _entities(self, table: int, family: str, name: str) -> list[Entity]:
+        found = self._by_name.get((table, family, name))
         if found is None:
-            found = [self._entity(place) for place in self._in(family, way, name)]
-            self._by_name[way, family, name] = found or _NO_ENTITIES
+            found = [self._entity(place) for place in self._in(family, table, name)]
+            self._by_name[table, family, name] = found or _NO_ENTITIES
         return found
 
-    def _in(self, family: str, way: int, name: str) -> list[int]:
+    def _in(self, family: str, table: int, name: str) -> list[int]:
         return [
             place
-            for place in self._places(way, name_key(name))
+            for place in self._places(table, name_key(name))
             if self._in_order[place >> ROW_BITS].semantics.family == family
         ]
 
-    def _places(self, way: int, key: int) -> list[int]:
-        return self._index.tables[way].places(key)
+    def _places(self, table: int, key: int) -> list[int]:
+        return self._index.tables[table].places(key)
 
     def _entity(self, place: int) -> Entity:
         return self._in_order[place >> ROW_BITS].entity_at(place & ROW_MASK)

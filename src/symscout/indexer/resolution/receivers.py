@@ -58,7 +58,7 @@ def most_specific(
     return tuple([each for at, each in enumerate(entities) if ranks[at] == best[keys[at]]])
 
 
-def further_out(
+def on_outer_receiver(
     evaluator: TypeEvaluator, asker: Module, call: Expr, found: tuple[Entity, ...], fuel: int
 ) -> Value | None:
     """If a bare call fits nothing that was `found`, it is meant for a receiver further out."""

@@ -24,16 +24,18 @@ class StandardSignatures:
             return None
         if standard.last is not Role.NONE:
             is_last = position == len(call[2] or ()) - 1
-            return self._playing(standard.last if is_last else Role.NONE, module, call, fuel)
-        parameters = [self._playing(role, module, call, fuel) for role in standard.takes]
-        return signature(UNKNOWN, self._playing(standard.this, module, call, fuel), parameters)
+            return self._type_in_role(standard.last if is_last else Role.NONE, module, call, fuel)
+        parameters = [self._type_in_role(role, module, call, fuel) for role in standard.takes]
+        return signature(UNKNOWN, self._type_in_role(standard.this, module, call, fuel), parameters)
 
     def result(self, module: Module, call: Expr, callee: Value, fuel: int) -> Value | None:
         standard = _standard(module, call, callee)
-        found = UNKNOWN if standard is None else self._playing(standard.gives, module, call, fuel)
+        found = (
+            UNKNOWN if standard is None else self._type_in_role(standard.gives, module, call, fuel)
+        )
         return None if found.shape is Shape.UNKNOWN else found.because(Reason.INFERRED_TYPE)
 
-    def _playing(self, role: Role, module: Module, call: Expr, fuel: int) -> Value:
+    def _type_in_role(self, role: Role, module: Module, call: Expr, fuel: int) -> Value:
         if role is Role.NONE:
             return UNKNOWN
         evaluator, named, arguments = self._evaluator, x.unapplied(call[1]), call[2] or ()

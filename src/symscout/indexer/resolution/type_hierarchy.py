@@ -69,10 +69,10 @@ class TypeHierarchies:
     def of(self, entity: Entity) -> TypeHierarchy:
         memo = self._evaluator.memo
         known: TypeHierarchy | None = memo.known(entity)
-        traced = known or memo.answer(entity, partial(self._trace, entity), None)
-        return traced or TypeHierarchy([Ancestor(entity, (), [entity.full_name])], [])
+        found = known or memo.answer(entity, partial(self._linearize, entity), None)
+        return found or TypeHierarchy([Ancestor(entity, (), [entity.full_name])], [])
 
-    def _trace(self, entity: Entity) -> TypeHierarchy:
+    def _linearize(self, entity: Entity) -> TypeHierarchy:
         extensions = self._extensions(entity)
         containers = [entity.full_name]
         for module, extension in extensions:

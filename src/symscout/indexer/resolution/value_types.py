@@ -4,7 +4,7 @@ from symscout.core import expressions as x
 from symscout.core.edges import Reason
 from symscout.core.expressions import Expr
 from symscout.core.symbols import CALLABLES, TYPES, VALUES, Kind
-from symscout.indexer.resolution.computed_types import with_arguments_shown
+from symscout.indexer.resolution.computed_types import with_argument_members
 from symscout.indexer.resolution.indirection import held_in
 from symscout.indexer.resolution.members import Members
 from symscout.indexer.resolution.modules import Entity, Module
@@ -83,7 +83,7 @@ class ValueTypes:
                 return self.instance(entity.module, inner, arguments, fuel - 1)
             made = Value(Shape.INSTANCE, kind.reason, (entity,), "", arguments)
             is_computed = bool(arguments) and module.semantics.computed_types
-            return with_arguments_shown(made) if is_computed else made
+            return with_argument_members(made) if is_computed else made
         if kind.shape not in (Shape.OUTSIDE, Shape.NAMESPACE, Shape.MISSING):
             return UNKNOWN
         name = kind.name.rpartition(".")[2]

@@ -225,7 +225,7 @@ class ExpressionReader(Reader):
         """What a bare name denotes, unless it is a variable or a keyword."""
         return self._symbol(scope, name, want, self._binding(scope, name, offset, want))
 
-    def handed_out(self, scope: Scope, name: str, offset: int) -> Expr | None:
+    def framework_value(self, scope: Scope, name: str, offset: int) -> Expr | None:
         """What a local variable stands for, if a framework has put something with a name in it."""
         binding = self._binding(scope, name, offset, x.WANT_ANY)
         if not binding or binding.form != "variable":

@@ -199,11 +199,13 @@ class _Uses:
                 called = (x.IMPLIED, held, operator, arguments_of(expr_reader, captures))
                 self._add(offset, kind, called, operator)
         elif self._has_frameworks:
-            self._add_handed_out(expr_reader.scopes.at(offset), name, offset, kind)
+            self._add_framework_value(expr_reader.scopes.at(offset), name, offset, kind)
 
-    def _add_handed_out(self, scope: Scope, name: str, offset: int, kind: str) -> None:
+    def _add_framework_value(self, scope: Scope, name: str, offset: int, kind: str) -> None:
         """A use of a local that holds a store's action, say, is a use of that action."""
-        if kind in (_CALL, _READ) and (held := self._expr_reader.handed_out(scope, name, offset)):
+        if kind in (_CALL, _READ) and (
+            held := self._expr_reader.framework_value(scope, name, offset)
+        ):
             use = (x.CALL, held, None) if kind == _CALL else held
             kinds = "function method field class" if kind == _CALL else "function method"
             self._add(offset, kind, (x.ONLY, use, kinds, ""), name)
@@ -279,4 +281,4 @@ class _Uses:
             self._places(kind, used, name, scope.slot).extend(places)
         elif self._has_frameworks:
             for place in places:
-                self._add_handed_out(scope, name, place, kind)
+                self._add_framework_value(scope, name, place, kind)

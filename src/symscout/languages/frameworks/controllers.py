@@ -10,12 +10,12 @@ from symscout.core.routing import (
     Convention,
     Effect,
     Pointer,
-    Reach,
+    PointerKind,
     Routing,
     Token,
 )
 from symscout.core.strings import PartialString
-from symscout.languages.frameworks.route_expressions import Found, RouteExpressionReader
+from symscout.languages.frameworks.route_expressions import RouteExpressionReader, RouteMatch
 from symscout.languages.frameworks.route_matches import methods_of
 from symscout.languages.parsing.definitions import Definitions
 from symscout.languages.parsing.outline import Outline
@@ -30,8 +30,8 @@ class ControllerReader:
     ) -> None:
         self._outline, self._definitions, self._expr_reader = outline, definitions, expr_reader
 
-    def added_to(self, routing: Routing, found: list[Found]) -> Routing:
-        def by_definition(subject: str) -> Iterator[tuple[int, list[Found]]]:
+    def added_to(self, routing: Routing, found: list[RouteMatch]) -> Routing:
+        def by_definition(subject: str) -> Iterator[tuple[int, list[RouteMatch]]]:
             matches = [match for match in found if match.subject == subject]
             for (slot, _), same in grouped(
                 ((self._slot(m), m.framework), m) for m in matches
@@ -51,20 +51,20 @@ class ControllerReader:
             conventions=tuple(self._convention(m) for m in found if m.subject == "convention"),
         )
 
-    def _slot(self, match: Found) -> int:
+    def _slot(self, match: RouteMatch) -> int:
         return self._definitions.slot_at(match.node.start_byte)
 
-    def _paths(self, match: Found) -> tuple[PartialString, ...]:
+    def _paths(self, match: RouteMatch) -> tuple[PartialString, ...]:
         if node := match.parts.get("path"):
             return tuple(self._expr_reader.paths(node))
         return (PartialString(path),) if (path := match.settings.get("path")) else ()
 
-    def _controller(self, slot: int, matches: list[Found]) -> Controller:
+    def _controller(self, slot: int, matches: list[RouteMatch]) -> Controller:
         paths = dict.fromkeys(path for match in matches for path in self._paths(match))
         is_marked = any("marks" in match.settings for match in matches)
         return Controller(matches[0].framework, slot, tuple(paths), is_marked)
 
-    def _actions(self, slot: int, matches: list[Found]) -> Iterator[Action]:
+    def _actions(self, slot: int, matches: list[RouteMatch]) -> Iterator[Action]:
         """An attribute with only a method limits those with only a path, if there are any."""
         if any("excluded" in match.settings for match in matches):
             return
@@ -80,7 +80,7 @@ class ControllerReader:
         for action in paths:
             yield action._replace(methods=methods, line=min(action.line, verbs[0].line), child=None)
 
-    def _action(self, slot: int, match: Found) -> Action:
+    def _action(self, slot: int, match: RouteMatch) -> Action:
         site = self._expr_reader.site(child) if (child := match.parts.get("child")) else None
         return Action(
             match.framework,
@@ -90,10 +90,10 @@ class ControllerReader:
             self._paths(match),
             self._outline.source.line_at(match.node.start_byte),
             "undeclared" not in match.settings,
-            Pointer(Reach.EDGE, sites=(site,)) if site else None,
+            Pointer(PointerKind.EDGE, sites=(site,)) if site else None,
         )
 
-    def _convention(self, match: Found) -> Convention:
+    def _convention(self, match: RouteMatch) -> Convention:
         defaults = dict(_DEFAULT.findall(self._outline.source.text_of(match.node)))
         if token := match.settings.get("token"):
             defaults[token] = self._expr_reader.text(match, "value")

@@ -6,19 +6,19 @@ import inflection
 from tree_sitter import Node
 
 from symscout.core.routing import Handler
-from symscout.languages.frameworks.route_expressions import Found, RouteExpressionReader
+from symscout.languages.frameworks.route_expressions import RouteExpressionReader, RouteMatch
 from symscout.languages.parsing.source import operands
 
 # The routers that something is added to, the innermost first.
-Around = Callable[[Found], list[Found]]
+EnclosingRouters = Callable[[RouteMatch], list[RouteMatch]]
 _INVOKE = "__invoke"
 
 
 class NamedHandlers:
-    def __init__(self, expr_reader: RouteExpressionReader, around: Around) -> None:
+    def __init__(self, expr_reader: RouteExpressionReader, around: EnclosingRouters) -> None:
         self._expr_reader, self._around = expr_reader, around
 
-    def action(self, route: Found) -> Handler:
+    def action(self, route: RouteMatch) -> Handler:
         """The one that a route names; else its path names one, of the controller around it."""
         text = self._expr_reader.text
         controller, _, action = text(route, "handler").rpartition("#")
@@ -33,25 +33,25 @@ class NamedHandlers:
         )
         return self._action(route, controller, action) if controller else Handler()
 
-    def of_resource(self, resource: Found, name: str, action: str) -> Handler:
+    def of_resource(self, resource: RouteMatch, name: str, action: str) -> Handler:
         if "callable" in resource.settings:
             return self._method(resource, resource.parts["controller"], action)
         return self._action(resource, self._controller(resource, name), action)
 
-    def _controller(self, router: Found, name: str = "") -> str:
+    def _controller(self, router: RouteMatch, name: str = "") -> str:
         if not name and "names" in router.parts:
             name = resource_names(router, self._expr_reader)[0]
         if "singular" in router.settings:
             name = inflection.pluralize(name)
         return self._expr_reader.text(router, "controller") or name
 
-    def _action(self, route: Found, controller: str, action: str) -> Handler:
+    def _action(self, route: RouteMatch, controller: str, action: str) -> Handler:
         modules = [] if controller.startswith("/") else self._modules(route)
         written = "/".join([*modules, controller.lstrip("/")])
         name = ".".join(map(inflection.camelize, written.split("/")))
         return Handler(f"{written}#{action}", name=f"{name}Controller", member=action)
 
-    def _modules(self, route: Found) -> list[str]:
+    def _modules(self, route: RouteMatch) -> list[str]:
         routers = reversed([route, *self._around(route)])
         paths = [
             path
@@ -61,7 +61,7 @@ class NamedHandlers:
         ]
         return [path.text for path in paths if path.text and not path.holes]
 
-    def callable(self, route: Found) -> Handler:
+    def callable(self, route: RouteMatch) -> Handler:
         """A class and a method, an invokable class, or a method of the group's controller."""
         node = route.parts.get("handler")
         if node is None or node.byte_range in self._expr_reader.forms:
@@ -81,20 +81,20 @@ class NamedHandlers:
             return self._method(route, groups[0].parts["controller"], controller)
         return self._method_of_named(route, controller, action or _INVOKE)
 
-    def _method(self, route: Found, controller: Node, action: str) -> Handler:
+    def _method(self, route: RouteMatch, controller: Node, action: str) -> Handler:
         if not (sites := self._expr_reader.handler(controller).sites):
             names = self._expr_reader.paths(controller)
             return self._method_of_named(route, names[0].text if names else "", action)
         name = self._expr_reader.code(controller).removesuffix("::class")
         return Handler(f"{name}@{action}", sites=sites, member=action)
 
-    def _method_of_named(self, route: Found, controller: str, action: str) -> Handler:
+    def _method_of_named(self, route: RouteMatch, controller: str, action: str) -> Handler:
         modules = [] if controller.startswith("\\") else self._modules(route)
         steps = "\\".join([*modules, controller]).split("\\")
         return Handler(f"{controller}@{action}", name=".".join(filter(None, steps)), member=action)
 
 
-def resource_names(resource: Found, reader: RouteExpressionReader) -> list[str]:
+def resource_names(resource: RouteMatch, reader: RouteExpressionReader) -> list[str]:
     """Its part `names` is one name, or arguments of which the first few are names."""
     node = resource.parts["names"]
     items = operands(node) if "each" in resource.settings else [node]

@@ -25,7 +25,7 @@ _NAME = re.compile(rb"[:\\]?(?:[\w$]+(?:\.|::|\\))*([\w$]+)")
 
 
 @dataclass(slots=True, eq=False)
-class Found:
+class RouteMatch:
     """One match of a framework's query."""
 
     subject: str
@@ -37,15 +37,15 @@ class Found:
 
 
 class RouteExpressionReader:
-    def __init__(self, outline: Outline, definitions: Definitions, found: list[Found]) -> None:
+    def __init__(self, outline: Outline, definitions: Definitions, found: list[RouteMatch]) -> None:
         self._outline = outline
         self._source = outline.source
         self._strings = StringReader(outline.source, weakly(self._string_named))
         # The slots of definitions, by the offset of their names.
         self.slots = {block.name_offset: d.slot for block, d in definitions.of_block.items()}
-        # What the variables of a loop hold in the round that is being read.
+        # What the variables of a loop hold in the iteration that is being read.
         self.bound: dict[str, Node] = {}
-        self.forms: dict[Span, Found] = {}
+        self.forms: dict[Span, RouteMatch] = {}
         self._variables: defaultdict[tuple[Block, str], list[Node]] = defaultdict(list)
         self._modules: dict[str, Position] = {}
         for match in found:
@@ -129,7 +129,7 @@ class RouteExpressionReader:
     def paths(self, node: Node) -> list[PartialString]:
         return self._strings.read(node)
 
-    def text(self, match: Found, part: str) -> str:
+    def text(self, match: RouteMatch, part: str) -> str:
         """The first string that a part stands for; empty if the match lacks that part."""
         paths = self.paths(match.parts[part]) if part in match.parts else []
         return paths[0].text if paths else ""

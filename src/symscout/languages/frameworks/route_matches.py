@@ -7,7 +7,7 @@ from functools import cache
 from tree_sitter import Node
 
 from symscout.core.routing import RouteKind
-from symscout.languages.frameworks.route_expressions import Found, RouteExpressionReader, Span
+from symscout.languages.frameworks.route_expressions import RouteExpressionReader, RouteMatch, Span
 from symscout.languages.frameworks.route_registry import (
     may_have_routes,
     query_language,
@@ -53,14 +53,14 @@ _QUOTED_VERB = re.compile(r"['\"]([A-Z]+)['\"]")
 _LONGEST_CHAIN = 32
 
 
-def find_matches(root: Node, data: bytes, spec: LanguageSpec) -> tuple[list[Found], str]:
+def find_matches(root: Node, data: bytes, spec: LanguageSpec) -> tuple[list[RouteMatch], str]:
     """The matches, earlier patterns first; and the first framework that the file may use."""
     language = query_language(spec.name)
     if not may_have_routes(data, language):
         return [], ""
     queries = route_query_files(data, language)
     found = [
-        Found(
+        RouteMatch(
             pattern.subject.removeprefix("route."),
             framework,
             pattern.settings,
@@ -86,11 +86,13 @@ def _load(grammar: str, query: str) -> Grammar:
     return compile_queries(grammar, (query,), _SUBJECTS, below="frameworks")
 
 
-def claim(found: list[Found], forms: Mapping[Span, Found]) -> tuple[list[Found], list[Found]]:
+def routers_and_entries(
+    found: list[RouteMatch], forms: Mapping[Span, RouteMatch]
+) -> tuple[list[RouteMatch], list[RouteMatch]]:
     """The routers and the entries. The first pattern to match a node wins, and takes details."""
-    routers: dict[Span, Found] = {}
-    entries: dict[Span, list[Found]] = {}
-    takers: dict[Span, list[Found]] = {}
+    routers: dict[Span, RouteMatch] = {}
+    entries: dict[Span, list[RouteMatch]] = {}
+    by_span: dict[Span, list[RouteMatch]] = {}
     for match in found:
         span = match.node.byte_range
         if match.subject in _ROUTERS:
@@ -101,9 +103,9 @@ def claim(found: list[Found], forms: Mapping[Span, Found]) -> tuple[list[Found],
             if not same or (match.settings is same[0].settings and "each" in match.settings):
                 same.append(match)
         if match.subject in (*_ROUTERS, *ENTRY_KINDS, "controller", "action", "convention"):
-            takers.setdefault(span, []).append(match)
+            by_span.setdefault(span, []).append(match)
     for detail in (match for match in found if match.subject == "detail"):
-        for match in _described(detail, takers, forms):
+        for match in _described(detail, by_span, forms):
             if "replaces" in detail.settings:
                 match.parts = match.parts | detail.parts
             else:
@@ -112,20 +114,20 @@ def claim(found: list[Found], forms: Mapping[Span, Found]) -> tuple[list[Found],
 
 
 def _described(
-    detail: Found, takers: Mapping[Span, list[Found]], forms: Mapping[Span, Found]
-) -> list[Found]:
+    detail: RouteMatch, by_span: Mapping[Span, list[RouteMatch]], forms: Mapping[Span, RouteMatch]
+) -> list[RouteMatch]:
     """What matched a detail's own node; with the part `of`, what starts that chain of calls."""
     if "of" not in detail.parts:
-        return takers.get(detail.node.byte_range, [])
+        return by_span.get(detail.node.byte_range, [])
     span = detail.parts["of"].byte_range
     for _ in range(_LONGEST_CHAIN):
-        if span in takers or span not in forms or "value" not in forms[span].parts:
+        if span in by_span or span not in forms or "value" not in forms[span].parts:
             break
         span = forms[span].parts["value"].byte_range
-    return takers.get(span, [])
+    return by_span.get(span, [])
 
 
-def methods_of(match: Found, reader: RouteExpressionReader) -> tuple[str, ...]:
+def methods_of(match: RouteMatch, reader: RouteExpressionReader) -> tuple[str, ...]:
     text = reader.code(node) if (node := match.parts.get("method")) else ""
     if match.subject == "procedure":
         return (text.upper().removeprefix("INTERNAL"),)

@@ -11,7 +11,7 @@ from symscout.core.routing import (
     Entry,
     Handler,
     Pointer,
-    Reach,
+    PointerKind,
     Router,
     RouterRole,
     Routing,
@@ -20,13 +20,13 @@ from symscout.core.strings import PartialString
 from symscout.languages.frameworks.controllers import ControllerReader
 from symscout.languages.frameworks.named_handlers import NamedHandlers
 from symscout.languages.frameworks.resources import Resources
-from symscout.languages.frameworks.route_expressions import Found, RouteExpressionReader
+from symscout.languages.frameworks.route_expressions import RouteExpressionReader, RouteMatch
 from symscout.languages.frameworks.route_loops import Loops
 from symscout.languages.frameworks.route_matches import (
     ENTRY_KINDS,
-    claim,
     find_matches,
     methods_of,
+    routers_and_entries,
 )
 from symscout.languages.parsing.definitions import Definitions
 from symscout.languages.parsing.outline import Outline
@@ -48,12 +48,12 @@ def read_routing(
 
 class _Reader:
     def __init__(
-        self, outline: Outline, definitions: Definitions, found: list[Found], framework: str
+        self, outline: Outline, definitions: Definitions, found: list[RouteMatch], framework: str
     ) -> None:
         self._outline, self._definitions = outline, definitions
         self._found, self._framework = found, framework
         self._expr_reader = RouteExpressionReader(outline, definitions, found)
-        self._routers, self._entries = claim(found, self._expr_reader.forms)
+        self._routers, self._entries = routers_and_entries(found, self._expr_reader.forms)
         self._positions = {match.node.byte_range: i for i, match in enumerate(self._routers)}
         self._chained = {
             match.node.byte_range: match
@@ -72,7 +72,7 @@ class _Reader:
 
     def read(self) -> Routing:
         routers = [self._router(match) for match in self._routers]
-        entries = [entry for match in self._entries for entry in self._in_each_round(match)]
+        entries = [entry for match in self._entries for entry in self._in_each_iteration(match)]
         for match in self._routers:
             if match.subject == "resource" and (owner := self._owner(match)):
                 entries += self._resources.entries(match, owner)
@@ -81,11 +81,11 @@ class _Reader:
             _without_unused(routers, entries, dict(self._held())), self._found
         )
 
-    def _around(self, match: Found) -> list[Found]:
+    def _around(self, match: RouteMatch) -> list[RouteMatch]:
         """The routers of this file that something is added to, the innermost first."""
-        found: list[Found] = []
+        found: list[RouteMatch] = []
         while len(found) < _DEEPEST and (owner := self._owner(match)):
-            if owner.reach is not Reach.LOCAL:
+            if owner.kind is not PointerKind.LOCAL:
                 break
             found.append(match := self._routers[owner.position])
             if match.subject == "router":
@@ -101,12 +101,12 @@ class _Reader:
                 if slot is not None and (held := self._point(match.parts.get("value", match.node))):
                     yield slot, held
 
-    def _router(self, match: Found) -> Router:
+    def _router(self, match: RouteMatch) -> Router:
         is_group = match.subject != "router"
         return Router(
             match.framework,
             RouterRole[
-                (match.settings.get("standing") or ("tentative" if is_group else "app")).upper()
+                (match.settings.get("role") or ("tentative" if is_group else "app")).upper()
             ],
             self._resources.prefix(match) if match.subject == "resource" else self._paths(match),
             self._owner(match) if is_group else None,
@@ -114,12 +114,12 @@ class _Reader:
             "name" in match.parts,
         )
 
-    def _owner(self, match: Found) -> Pointer | None:
+    def _owner(self, match: RouteMatch) -> Pointer | None:
         """Its receiver; without one, the router in whose body it stands."""
         if receiver := match.parts.get("receiver"):
             return self._point(receiver)
         position = self._bodies.at(match.node.start_byte)
-        return None if position is None else Pointer(Reach.LOCAL, position)
+        return None if position is None else Pointer(PointerKind.LOCAL, position)
 
     def _point(self, start: Node) -> Pointer | None:
         """Follow chains of calls, and variables, back to a router or to a name from elsewhere."""
@@ -129,7 +129,7 @@ class _Reader:
             seen.add(span)
             form, entry = self._expr_reader.forms.get(span), self._chained.get(span)
             if span in self._positions:
-                return Pointer(Reach.LOCAL, self._positions[span])
+                return Pointer(PointerKind.LOCAL, self._positions[span])
             if form and form.subject == "module":
                 return self._module(form)
             if entry and "receiver" in entry.parts and "passes" not in entry.settings:
@@ -140,26 +140,26 @@ class _Reader:
                 node = value
             else:
                 sites = self._expr_reader.origins(node)
-                return Pointer(Reach.EDGE, sites=sites) if sites else None
+                return Pointer(PointerKind.EDGE, sites=sites) if sites else None
         return None
 
-    def _module(self, form: Found) -> Pointer | None:
+    def _module(self, form: RouteMatch) -> Pointer | None:
         name = form.parts["name"]
         if "dotted" in form.settings:
             return Pointer(
-                Reach.MODULE, name=self._expr_reader.text(form, "name").replace(".", "/")
+                PointerKind.MODULE, name=self._expr_reader.text(form, "name").replace(".", "/")
             )
         if "file" in form.settings:
             file = _FILE.search(self._expr_reader.code(name))
             folder = form.settings["file"] or ""
-            return Pointer(Reach.MODULE, name=folder + file[1]) if file else None
-        return Pointer(Reach.EDGE, sites=(self._outline.source.position(name.start_byte),))
+            return Pointer(PointerKind.MODULE, name=folder + file[1]) if file else None
+        return Pointer(PointerKind.EDGE, sites=(self._outline.source.position(name.start_byte),))
 
-    def _paths(self, match: Found) -> tuple[PartialString, ...]:
+    def _paths(self, match: RouteMatch) -> tuple[PartialString, ...]:
         paths = self._own_paths(match)
         return self._resources.placed(match, paths) if "on" in match.settings else paths
 
-    def _own_paths(self, match: Found) -> tuple[PartialString, ...]:
+    def _own_paths(self, match: RouteMatch) -> tuple[PartialString, ...]:
         node = match.parts.get("path")
         if node is None:
             return (PartialString(match.settings.get("path") or ""),)
@@ -174,9 +174,9 @@ class _Reader:
             paths = [path.optional() for path in paths]
         return tuple(paths) or (PartialString(),)
 
-    def _in_each_round(self, match: Found) -> Iterator[Entry]:
+    def _in_each_iteration(self, match: RouteMatch) -> Iterator[Entry]:
         reader = self._expr_reader
-        for bound in self._loops.rounds(match):
+        for bound in self._loops.iterations(match):
             reader.bound = bound
             given = {
                 part: bound.get(reader.code(node), node)
@@ -186,13 +186,13 @@ class _Reader:
             yield from self._entries_of(replace(match, parts=match.parts | given))
         reader.bound = {}
 
-    def _entries_of(self, match: Found) -> Iterator[Entry]:
+    def _entries_of(self, match: RouteMatch) -> Iterator[Entry]:
         settings, parts, kind = match.settings, match.parts, ENTRY_KINDS[match.subject]
         owner = self._owner(match)
         framework = (match.framework or self._framework) if "assumed" in settings else ""
         child = None
         if "folder" in settings:
-            child = Pointer(Reach.FOLDER, name=match.framework)
+            child = Pointer(PointerKind.FOLDER, name=match.framework)
         elif node := parts.get("child") or (parts.get("handler") if "mounts" in settings else None):
             child = self._point(node)
         if not (owner or framework) or not (kind or child):
@@ -232,7 +232,7 @@ def _without_unused(
 ) -> Routing:
     """Drop what only looks like routing: any parameter may be a router, and any call pass one."""
     users = [entry.owner for entry in entries if not entry.passes] + [r.parent for r in routers]
-    used = {pointer.position for pointer in users if pointer and pointer.reach is Reach.LOCAL}
+    used = {pointer.position for pointer in users if pointer and pointer.kind is PointerKind.LOCAL}
     kept = [
         i
         for i, r in enumerate(routers)
@@ -241,13 +241,15 @@ def _without_unused(
     positions = {old: new for new, old in enumerate(kept)}
 
     def moved(pointer: Pointer | None) -> Pointer | None:
-        if pointer is None or pointer.reach is not Reach.LOCAL:
+        if pointer is None or pointer.kind is not PointerKind.LOCAL:
             return pointer
         position = positions.get(pointer.position)
-        return None if position is None else Pointer(Reach.LOCAL, position)
+        return None if position is None else Pointer(PointerKind.LOCAL, position)
 
     entries = [e._replace(owner=moved(e.owner), child=moved(e.child)) for e in entries]
-    entries = [e for e in entries if not e.passes or (e.owner and e.owner.reach is Reach.LOCAL)]
+    entries = [
+        e for e in entries if not e.passes or (e.owner and e.owner.kind is PointerKind.LOCAL)
+    ]
     return Routing(
         tuple(routers[i]._replace(parent=moved(routers[i].parent)) for i in kept),
         tuple(entries),

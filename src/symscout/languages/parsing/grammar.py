@@ -12,7 +12,7 @@ from tree_sitter import Language, Node, Parser, Query, QueryCursor, Range
 from tree_sitter_language_pack import SupportedLanguage, get_language
 
 from symscout.core.edges import Reason
-from symscout.languages.gaps import Gap, bridged
+from symscout.languages.gaps import Gap, with_gaps_overwritten
 from symscout.languages.parsing.vocabulary import SUBJECTS, Subjects
 from symscout.languages.registry import BY_GRAMMAR
 from symscout.languages.spec import LanguageSpec
@@ -73,7 +73,7 @@ class Grammar:
             return root
         start, end = (within.start_byte, within.end_byte) if within else (0, len(source))
         written = source[start:end]
-        if (known := bridged(written, self.gaps)) == written:
+        if (known := with_gaps_overwritten(written, self.gaps)) == written:
             return root
         return parser.parse(source[:start] + known + source[end:]).root_node
 

@@ -3,17 +3,17 @@
   function: (_) @_name
   arguments: (arguments . (_) @path)
   (#match? @_name "^((actix_web::)?web::)?(scope|resource)$")
-  (#set! standing "part")) @route.router
+  (#set! role "part")) @route.router
 (parameter
   pattern: (identifier) @name @route.router
   type: (_) @_type
   (#match? @_type "ServiceConfig$")
-  (#set! standing "part"))
+  (#set! role "part"))
 
 ; A function with `#[get("/")]` is a router of one route, which `service` mounts.
 ((attribute_item (attribute . (_) @_name arguments: (token_tree . (string_literal)))) @body @route.router
   (#match? @_name "^(actix_web::)?(get|post|put|patch|delete|head|options|route)$")
-  (#set! standing "part"))
+  (#set! role "part"))
 ((attribute_item (attribute . (_) @method arguments: (token_tree . (string_literal) @path))) @route.endpoint
   (#match? @method "^(actix_web::)?(get|post|put|patch|delete|head|options)$")
   (#set! decorates))

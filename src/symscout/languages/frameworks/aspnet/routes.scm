@@ -63,7 +63,7 @@
 (parameter
   type: (_) @_type name: (_) @name @route.router
   (#any-of? @_type "IEndpointRouteBuilder" "RouteGroupBuilder")
-  (#set! standing "part"))
+  (#set! role "part"))
 (invocation_expression
   function: (member_access_expression name: (_) @_name)
   arguments: (argument_list (argument (lambda_expression
@@ -73,7 +73,7 @@
   function: (member_access_expression expression: (_) @receiver name: (_) @_name)
   arguments: (argument_list . (argument (_) @path .))
   (#eq? @_name "MapGroup")
-  (#set! standing "part")) @route.group
+  (#set! role "part")) @route.group
 
 (invocation_expression
   function: (member_access_expression expression: (_) @receiver name: (_) @method)

@@ -4,7 +4,7 @@
 (call_expression
   function: [(identifier) @_name (scoped_identifier name: (_) @_name)]
   (#any-of? @_name "get" "post" "put" "patch" "delete" "head" "options" "any")
-  (#set! standing "tentative")) @body @route.router
+  (#set! role "tentative")) @body @route.router
 (call_expression
   function: [(identifier) @method (scoped_identifier name: (_) @method)]
   arguments: (arguments . (_) @handler .)

@@ -4,7 +4,7 @@
   function: (identifier) @_name
   arguments: (argument_list . [(list) (tuple . (list))] @body)
   (#eq? @_name "include")
-  (#set! standing "tentative")) @route.router
+  (#set! role "tentative")) @route.router
 (module) @body @route.router
 
 (call
@@ -42,7 +42,7 @@
   (#eq? @_name "include")) @route.same
 
 ; Django REST framework
-(call function: (_) @_name (#match? @_name "(^|\\.)(Default|Simple)Router$") (#set! standing "part")) @route.router
+(call function: (_) @_name (#match? @_name "(^|\\.)(Default|Simple)Router$") (#set! role "part")) @route.router
 (attribute object: (_) @value attribute: (_) @_name (#eq? @_name "urls")) @route.same
 ([(assignment left: (_) @_name right: [(attribute) @child (binary_operator (attribute) @child) (list (list_splat (attribute) @child))])
   (augmented_assignment left: (_) @_name right: (attribute) @child)] @route.mount

@@ -2,11 +2,11 @@
 (formal_parameters
   (_) @name @route.router
   (#match? @name "^\\w+: *(FastifyInstance)\\b")
-  (#set! standing "part"))
+  (#set! role "part"))
 (formal_parameters
   . (_) @name @route.router
   (#match? @name "^fastify\\b")
-  (#set! standing "part"))
+  (#set! role "part"))
 
 ; The method, path and handler are details, from the object.
 (call_expression

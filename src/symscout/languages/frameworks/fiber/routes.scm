@@ -2,7 +2,7 @@
 ([(parameter_declaration name: (_) @name @route.router type: (_) @_type)
   (field_declaration name: (_) @name @route.router type: (_) @_type)]
   (#match? @_type "^[*]?fiber[.](App|Router|Group)$")
-  (#set! standing "part"))
+  (#set! role "part"))
 
 ; `app.Route("/a").Get(handler)`
 (call_expression

@@ -1,5 +1,5 @@
 (call function: (_) @_name (#match? @_name "^(flask\\.)?Flask$")) @route.router
-(call function: (_) @_name (#match? @_name "^(flask\\.)?Blueprint$") (#set! standing "part")) @route.router
+(call function: (_) @_name (#match? @_name "^(flask\\.)?Blueprint$") (#set! role "part")) @route.router
 
 ; Flask-SocketIO
 ((decorator (call

@@ -2,7 +2,7 @@
 ([(parameter_declaration name: (_) @name @route.router type: (_) @_type)
   (field_declaration name: (_) @name @route.router type: (_) @_type)]
   (#match? @_type "^[*]?gin[.](Engine|RouterGroup|IRouter|IRoutes)$")
-  (#set! standing "part"))
+  (#set! role "part"))
 
 (call_expression
   function: (selector_expression operand: (_) @receiver field: (_) @method)

@@ -2,7 +2,7 @@
 (formal_parameters
   (_) @name @route.router
   (#match? @name "^\\w+: *(Hono)\\b")
-  (#set! standing "part"))
+  (#set! role "part"))
 
 (call_expression
   function: (member_expression object: (_) @receiver property: (_) @_name)

@@ -2,7 +2,7 @@
 (function_declaration
   receiver: (_) @_type (function_body) @body @route.router
   (#any-of? @_type "Route" "Routing")
-  (#set! standing "part"))
+  (#set! role "part"))
 (call_expression
   (simple_identifier) @_name
   (call_suffix (value_arguments . (value_argument (_) @path .)) (annotated_lambda) @body)

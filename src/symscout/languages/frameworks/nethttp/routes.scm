@@ -2,7 +2,7 @@
 ([(parameter_declaration name: (_) @name @route.router type: (_) @_type)
   (field_declaration name: (_) @name @route.router type: (_) @_type)]
   (#match? @_type "^[*]?http[.]ServeMux$")
-  (#set! standing "part"))
+  (#set! role "part"))
 ; The default mux.
 (selector_expression
   operand: (_) @route.router field: (_) @_name

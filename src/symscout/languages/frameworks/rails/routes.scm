@@ -1,6 +1,6 @@
 (call receiver: (_) @_routes block: (_) @body (#match? @_routes "routes$")) @route.router
 ; A file that `draw` reads has no block around its routes.
-((program) @body @route.router (#set! standing "tentative"))
+((program) @body @route.router (#set! role "tentative"))
 (call !receiver method: (_) @_name arguments: (_ . (_) @child .) (#eq? @_name "draw")) @route.mount
 (call !receiver method: (_) @_name arguments: (_ . (_) @name @route.module .) (#eq? @_name "draw") (#set! file "routes/"))
 (call !receiver method: (_) @_name arguments: (_ . (_) @controller) block: (_) @body (#eq? @_name "controller")) @route.group
@@ -9,7 +9,7 @@
 (call !receiver method: (_) @_name block: (_) @body (#eq? @_name "member") (#set! on "member")) @route.group
 (call !receiver method: (_) @_name block: (_) @body (#eq? @_name "collection") (#set! on "collection")) @route.group
 ; What a concern holds is served only where the concern is used.
-(call !receiver method: (_) @_name arguments: (_ . (_) @name) block: (_) @body (#eq? @_name "concern") (#set! standing "part")) @route.router
+(call !receiver method: (_) @_name arguments: (_ . (_) @name) block: (_) @body (#eq? @_name "concern") (#set! role "part")) @route.router
 (call
   !receiver method: (_) @_name
   arguments: (_ [(simple_symbol) @child @route.mount (array (_) @child @route.mount)])

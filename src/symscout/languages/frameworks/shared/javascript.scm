@@ -98,8 +98,8 @@
 (call_expression function: (_) @value) @route.call
 
 ; Any first parameter is a router, once a router is passed to it.
-(formal_parameters . (_) @name @route.router (#set! standing "tentative"))
-(arrow_function parameter: (_) @name @route.router (#set! standing "tentative"))
+(formal_parameters . (_) @name @route.router (#set! role "tentative"))
+(arrow_function parameter: (_) @name @route.router (#set! role "tentative"))
 (arrow_function parameter: (_) @value) @route.function
 (_ parameters: (formal_parameters . (_) @value)) @route.function
 [(arrow_function) (function_expression) (generator_function)] @route.function

@@ -82,5 +82,5 @@
 (call function: (_) @value arguments: (argument_list . (_) @handler)) @route.call
 (call function: (_) @value) @route.call
 (lambda) @route.function
-(parameters . (_) @name @route.router (#set! standing "tentative"))
+(parameters . (_) @name @route.router (#set! role "tentative"))
 (for_statement left: (identifier) @name right: (_) @value) @route.loop

@@ -3,4 +3,4 @@
 (call_expression . (_) @value) @route.call
 (lambda_literal (lambda_function_type (_ . (lambda_parameter) @value))) @route.function
 (lambda_literal) @route.function
-(lambda_function_type (_ . (lambda_parameter) @name @route.router) (#set! standing "tentative"))
+(lambda_function_type (_ . (lambda_parameter) @name @route.router) (#set! role "tentative"))

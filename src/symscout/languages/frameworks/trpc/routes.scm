@@ -7,9 +7,9 @@
   function: (_) @_name
   arguments: (arguments . (object) @body)
   (#match? @_name "^((\\w+\\.)?router|create(TRPC)?Router)$")
-  (#set! standing "part")) @route.router
+  (#set! role "part")) @route.router
 ; A plain object is a router too, once it is mounted.
-(variable_declarator value: [(object) @body @route.router (_ . (object) @body) @route.router] (#set! standing "tentative"))
+(variable_declarator value: [(object) @body @route.router (_ . (object) @body) @route.router] (#set! role "tentative"))
 (pair key: (_) @path value: (object) @body (#set! key)) @route.group
 
 (pair
@@ -31,7 +31,7 @@
 (variable_declarator
   value: (call_expression function: (member_expression) @_builder) @body @route.router
   (#match? @_builder "(?s)rocedure.*\\.(query|mutation|subscription)$")
-  (#set! standing "tentative"))
+  (#set! role "tentative"))
 (variable_declarator
   name: (identifier) @handler
   value: (call_expression function: (member_expression object: (_) @_builder property: (_) @method)) @route.procedure
@@ -42,4 +42,4 @@
   function: (member_expression property: (_) @_name)
   arguments: (arguments) @body @route.router
   (#any-of? @_name "query" "mutation" "subscription" "input" "output" "meta" "use")
-  (#set! standing "tentative"))
+  (#set! role "tentative"))

@@ -2,7 +2,7 @@
 (parameter
   (simple_identifier) @name @route.router . (_) @_type .
   (#match? @_type "RoutesBuilder$")
-  (#set! standing "part"))
+  (#set! role "part"))
 (call_expression
   (navigation_expression target: (_) @receiver suffix: (_ (_) @_name))
   (call_suffix (value_arguments) @path)

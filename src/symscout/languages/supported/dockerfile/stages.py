@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from symscout.core import expressions as x
 from symscout.core.edges import EdgeKind
 from symscout.core.symbols import Kind
-from symscout.languages.scanner import Entry, Found, Reference, named
+from symscout.languages.scanner import Entry, Reference, Scanned, named
 
 # Comments and blank lines may stand between the lines of one instruction.
 _INSTRUCTION = re.compile(
@@ -19,7 +19,7 @@ _ARGUMENT = re.compile(r"""\s([A-Za-z_]\w*+)(?:=(?:"[^"\n]*+"|\S)*+)?""")
 _VARIABLE = re.compile(r"\$\{?([A-Za-z_]\w*)")
 
 
-def scan_stages(text: str) -> Iterator[Found]:
+def scan_stages(text: str) -> Iterator[Scanned]:
     stage: Entry | None = None
     stages: dict[str, Entry] = {}
     arguments: set[str] = set()

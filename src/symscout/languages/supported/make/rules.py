@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from symscout.core import expressions as x
 from symscout.core.edges import EdgeKind
 from symscout.core.symbols import Kind
-from symscout.languages.scanner import Entry, Found, Reference, Wildcard, named
+from symscout.languages.scanner import Entry, Reference, Scanned, Wildcard, named
 
 _LINE = re.compile(r"^(?P<margin>[ \t]*+)(?P<code>(?:\\\r?(?s:.)|[^#\n])*+)(?:\\\r?\n|.)*+", re.M)
 _EXPANSION = r"\$\((?:[^()\n]++|\([^()\n]*+\))*+\)|\$\{[^{}\n]*+\}"
@@ -32,7 +32,7 @@ _SUBMAKE = re.compile(
 _FILE_NAME = re.compile(r"[./$%]")
 
 
-def scan_rules(text: str) -> Iterator[Found]:
+def scan_rules(text: str) -> Iterator[Scanned]:
     reader = _Reader(text)
     for line in _LINE.finditer(text):
         if line["code"].strip():
@@ -55,7 +55,7 @@ class _Reader:
         # The conditionals opened since the rule, and how many of them its recipe reaches into.
         self._depth = self._entered = 0
 
-    def read(self, line: re.Match[str]) -> Iterator[Found]:
+    def read(self, line: re.Match[str]) -> Iterator[Scanned]:
         text, start = self._text, line.start("code")
         is_recipe = line["margin"].startswith("\t") and bool(self._rule)
         end = start + len(text[start : line.end() if is_recipe else line.end("code")].rstrip())
@@ -95,7 +95,7 @@ class _Reader:
             if self._depth < self._entered:
                 self._extend_rule(end)
 
-    def _statement(self, start: int, end: int) -> Iterator[Found]:
+    def _statement(self, start: int, end: int) -> Iterator[Scanned]:
         text = self._text
         if assignment := _ASSIGNMENT.match(text, start, end):
             self._rule, name = [], assignment["name"]

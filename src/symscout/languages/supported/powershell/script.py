@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from symscout.core import expressions as x
 from symscout.core.edges import EdgeKind
 from symscout.core.symbols import TYPES, Kind
-from symscout.languages.scanner import Entry, Found, Reference, Wildcard, named
+from symscout.languages.scanner import Entry, Reference, Scanned, Wildcard, named
 from symscout.languages.semantics import words
 from symscout.languages.supported.powershell.tokens import Token, tokens_of
 
@@ -42,7 +42,7 @@ class _Bracket:
     pending: Entry | None = None
 
 
-def scan_script(text: str) -> Iterator[Found]:
+def scan_script(text: str) -> Iterator[Scanned]:
     return _Reader(text).read()
 
 
@@ -56,7 +56,7 @@ class _Reader:
         # Where the statement that is being read starts, with the attributes above it.
         self._start = 0
 
-    def read(self) -> Iterator[Found]:
+    def read(self) -> Iterator[Scanned]:
         for position in range(2, len(self._tokens) - 3):
             token, around = self._tokens[position], self._open[-1]
             before = self._tokens[position - 1]
@@ -121,7 +121,7 @@ class _Reader:
         yield (entry := self._define(kind, token.text.lstrip("$"), self._start, token.end))
         entry.type = _instance(before) if before.kind == "type" else None
 
-    def _command(self, position: int) -> Iterator[Found]:
+    def _command(self, position: int) -> Iterator[Scanned]:
         token, after, third, fourth = self._tokens[position : position + 4]
         word = token.text.lower()
         if loaded := _LOADS.match(self._text, token.start):

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from symscout.core.edges import EdgeKind
 from symscout.core.symbols import Kind
-from symscout.languages.scanner import Entry, Found, Wildcard
+from symscout.languages.scanner import Entry, Scanned, Wildcard
 from symscout.languages.semantics import words
 from symscout.languages.supported.sql.references import (
     Mentions,
@@ -37,7 +37,7 @@ _OTHER_CHANGES = words("ALGORITHM ALTER CHANGE DROP LOCK MODIFY RENAME")
 _DEEPEST_BLOCK = 3
 
 
-def scan_sql(text: str) -> Iterator[Found]:
+def scan_sql(text: str) -> Iterator[Scanned]:
     return _Reader(text).read(0, len(text), 0)
 
 
@@ -47,7 +47,7 @@ class _Reader:
         # Where a name without a schema is created.
         self._schema = ""
 
-    def read(self, start: int, end: int, depth: int) -> Iterator[Found]:
+    def read(self, start: int, end: int, depth: int) -> Iterator[Scanned]:
         for tokens in filter(None, self._script.statements(start, end)):
             if tokens[0].key == "DO" and depth < _DEEPEST_BLOCK:
                 for body in (token for token in tokens if token.kind == "body"):
@@ -65,7 +65,7 @@ class _Reader:
             self._schema = names[0] if names else ""
         return (Wildcard(name.lower()) for name in names if name)
 
-    def _statement(self, tokens: list[Token]) -> Iterator[Found]:
+    def _statement(self, tokens: list[Token]) -> Iterator[Scanned]:
         position = object_position(tokens)
         sort = tokens[position].key if position else ""
         position += key_at(tokens, position + 1) == "BODY"
@@ -87,7 +87,7 @@ class _Reader:
         for body in (token for token in rest if token.kind == "body" and sort in KINDS):
             yield from self._in_body(body)
 
-    def _in_body(self, body: Token) -> Iterator[Found]:
+    def _in_body(self, body: Token) -> Iterator[Scanned]:
         statement: list[Token] = []
         for token in self._script.tokens(*self._script.inside(body)):
             statement.append(token)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from symscout.core import expressions as x
 from symscout.core.edges import EdgeKind
 from symscout.core.symbols import Kind
-from symscout.languages.scanner import Entry, Found, Reference, named
+from symscout.languages.scanner import Entry, Reference, Scanned, named
 from symscout.languages.semantics import words
 
 _NAME = r"[^\W\d][\w-]*+"
@@ -36,7 +36,7 @@ _STEPS = {"data": 3, "ephemeral": 3, "local": 2, "module": 2, "var": 2}
 _NOT_INPUTS = words("count depends_on for_each providers source version")
 
 
-def scan_blocks(text: str) -> Iterator[Found]:
+def scan_blocks(text: str) -> Iterator[Scanned]:
     block: _Block | None = None
     for token, depth in _tokens(text):
         if block:
@@ -84,7 +84,7 @@ class _Block:
         self._arguments: list[re.Match[str]] = []
         self._source = ""
 
-    def take(self, token: re.Match[str], depth: int) -> Iterator[Found]:
+    def take(self, token: re.Match[str], depth: int) -> Iterator[Scanned]:
         text, kind = token.string, token.lastgroup
         if self.entry:
             self.entry.end = token.end()
