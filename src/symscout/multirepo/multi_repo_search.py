@@ -3,7 +3,7 @@
 The visits count the query's terms, gather candidates by the summed counts, and cite the page.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple, TypeVar
@@ -11,15 +11,16 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from symscout.core.errors import unavailable
-from symscout.core.filters import FilterOf
+from symscout.core.filters import Filter, FilterOf
 from symscout.multirepo.pooled_ranking import MergedRanking, rank_together, row_in
 from symscout.multirepo.request_scope import RequestScope
-from symscout.search.candidates import Candidates, Mask, QueryTermStats, Scores, Stage
+from symscout.search.candidates import DEPTH, Candidates, Mask, QueryTermStats, Scores, Stage
 from symscout.search.confidence import Strength
 from symscout.search.expansion import Ranked
 from symscout.search.learning import learned_boosts
 from symscout.search.neural.model_search import SHORTLIST
 from symscout.search.neural.rescoring import Rescorer
+from symscout.search.paging import Entry, continued, hits_to_page
 from symscout.search.pipeline import Mode, alpha_for, caveats, confidence_in, find_candidates
 from symscout.search.query import Query
 from symscout.search.ranking import rank, weights_for
@@ -35,6 +36,13 @@ Pager = Callable[[list[float]], tuple[range, int]]
 _MOST_CHANGES = 3
 
 
+class _ChangedError(Exception):
+    """A repository has failed or changed since its candidates were gathered."""
+
+    def __init__(self, repo: Registration) -> None:
+        self.repo = repo
+
+
 class _Share(NamedTuple):
     """What one repository brings to the pool."""
 
@@ -43,6 +51,7 @@ class _Share(NamedTuple):
     learned: dict[str, Scores]
     warnings: list[str]
     match: Strength
+    only: Filter
 
 
 @dataclass
@@ -51,7 +60,9 @@ class MultiRepoSearch:
     query: Query
     mode: Mode
     filter_of: FilterOf
+    # Where the page ends at the latest, and where it starts.
     wanted: int
+    offset: int = 0
 
     def __post_init__(self) -> None:
         # The user's own, for a repository's file could otherwise put its hits first.
@@ -83,23 +94,42 @@ class MultiRepoSearch:
 
         changes = dict.fromkeys(counts, 0)
         while self._shares:
-            ranking = self._rank()
-            self.match = self._match_of(ranking)
-            places, total = pager(ranking.scores.round(4).tolist())
-            cited = self._cite_page(ranking, places, citer)
-            if not isinstance(cited, Registration):
-                self._pass_on_warnings()
-                self.terms = list(map(ranking.terms, places))
-                return cited, total
-            if cited not in self._shares:
-                continue
-            changes[cited] += 1
-            if changes[cited] < _MOST_CHANGES:
-                self._join(cited, term_stats)
+            try:
+                entries = self._entries(term_stats)
+                places, total = pager([round(entry.score, 4) for entry in entries])
+                page = [entries[place] for place in places]
+                cited = self._cite_page(page, citer)
+            except _ChangedError as error:
+                if (repo := error.repo) not in self._shares:
+                    continue
+                changes[repo] += 1
+                if changes[repo] < _MOST_CHANGES:
+                    self._join(repo, term_stats)
+                else:
+                    del self._shares[repo]
+                    self.scope.leave_out(repo, "Its files change faster than they can be read.")
             else:
-                del self._shares[cited]
-                self.scope.leave_out(cited, "Its files change faster than they can be read.")
+                self._pass_on_warnings()
+                self.terms = [entry.terms() for entry in page]
+                return cited, total
         return [], 0
+
+    def _entries(self, term_stats: QueryTermStats) -> list[Entry[MergedRanking]]:
+        def rank_at(depth: int) -> MergedRanking:
+            deeper = []
+            for repo, share in list(self._shares.items()):
+                found = self._visit(repo, partial(self._gather, term_stats, depth))
+                if not found or found.candidates.index.version != share.candidates.index.version:
+                    raise _ChangedError(repo)
+                deeper.append(found)
+            return self._rank(deeper)
+
+        first = self._rank(list(self._shares.values()))
+        self.match = self._match_of(first)
+        entries = hits_to_page(first, rank_at, self.wanted)
+        asked = ((r, s.candidates.index.version, s.only) for r, s in self._shares.items())
+        search, keys = (self.query.text, self.mode, *asked), [entry.key for entry in entries]
+        return [entries[place] for place in continued(search, keys, self.offset, self.wanted)]
 
     def _visit(self, repo: Registration, handler: Callable[[Context], T]) -> T | None:
         if (answer := self.scope.visit(repo, handler)) is None:
@@ -110,25 +140,25 @@ class MultiRepoSearch:
         return QueryTermStats.take(context.index, self.query)
 
     def _join(self, repo: Registration, term_stats: QueryTermStats) -> None:
-        def gather(context: Context) -> _Share:
-            if self.mode == "vector" and not context.has_vectors:
-                raise unavailable("It has no vectors yet.", "Ask again shortly.")
-            only = self.filter_of(context.root, context.index.files)
-            admitted = context.index.catalog.admitted(only)
-            rescorer = Rescorer(context, self.query, self._alpha)
-            found = find_candidates(
-                context, self.query, rescorer, admitted, self.wanted, term_stats, self._shortlist
-            )
-            boosts = learned_boosts(context, self.query.words, found.rows)
-            alone = rank(self.query, found, context.settings, boosts)
-            match = confidence_in(context, self.query, alone, only).match
-            return _Share(found, admitted, boosts, context.warnings, match)
-
-        if share := self._visit(repo, gather):
+        if share := self._visit(repo, partial(self._gather, term_stats, DEPTH)):
             self._shares[repo] = share
 
-    def _rank(self) -> MergedRanking:
-        groups, _, learned, *_ = zip(*self._shares.values(), strict=True)
+    def _gather(self, term_stats: QueryTermStats, depth: int, context: Context) -> _Share:
+        if self.mode == "vector" and not context.has_vectors:
+            raise unavailable("It has no vectors yet.", "Ask again shortly.")
+        only = self.filter_of(context.root, context.index.files)
+        admitted = context.index.catalog.admitted(only)
+        rescorer = Rescorer(context, self.query, self._alpha)
+        found = find_candidates(
+            context, self.query, rescorer, admitted, depth, term_stats, self._shortlist
+        )
+        boosts = learned_boosts(context, self.query.words, found.rows)
+        alone = rank(self.query, found, context.settings, boosts)
+        match = confidence_in(context, self.query, alone, only).match
+        return _Share(found, admitted, boosts, context.warnings, match, only)
+
+    def _rank(self, shares: Sequence[_Share]) -> MergedRanking:
+        groups, _, learned, *_ = zip(*shares, strict=True)
         pairs = list(zip(groups, learned, strict=True))
         boosts = {
             name: np.concatenate([own.get(name, np.zeros(len(g.rows))) for g, own in pairs])
@@ -147,19 +177,17 @@ class MultiRepoSearch:
         return Strength.WEAK if set(matches) == {Strength.WEAK} else Strength.LIKELY
 
     def _cite_page(
-        self, ranking: MergedRanking, places: range, citer: Citer[T]
-    ) -> list[tuple[Registration, T]] | Registration:
-        """The hits, or else a repository that has failed or changed since they were ranked."""
-        cited: dict[int, tuple[Registration, T]] = {}
+        self, page: Sequence[Entry[MergedRanking]], citer: Citer[T]
+    ) -> list[tuple[Registration, T]]:
+        cited: dict[Hashable, tuple[Registration, T]] = {}
         for group, (repo, share) in enumerate(list(self._shares.items())):
-            if own := [place for place in places if ranking.groups[place] == group]:
-                scores = ranking.scores[own].round(4).tolist()
-                ranked = list(map(Ranked, ranking.rows[own].tolist(), scores))
+            if own := [each for each in page if each.ranking.groups[each.place] == group]:
+                ranked = [Ranked(int(e.ranking.rows[e.place]), round(e.score, 4)) for e in own]
                 hits = self._visit(repo, partial(_cite, citer, share.candidates, ranked))
                 if not hits:
-                    return repo
-                cited |= {place: (repo, hit) for place, hit in zip(own, hits, strict=True)}
-        return [cited[place] for place in places]
+                    raise _ChangedError(repo)
+                cited |= {entry.key: (repo, hit) for entry, hit in zip(own, hits, strict=True)}
+        return [cited[entry.key] for entry in page]
 
     def _pass_on_warnings(self) -> None:
         for repo, share in self._shares.items():

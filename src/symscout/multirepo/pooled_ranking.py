@@ -1,8 +1,7 @@
 """Rank the candidates of several repositories as if one index had given them all."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,14 +12,27 @@ from symscout.search.ranking import Measurements, measure, order, terms_of
 from symscout.storage.snapshot import Snapshot
 
 
-class MergedRanking(NamedTuple):
+@dataclass(frozen=True)
+class MergedRanking:
     """For each hit, best first: the group that it came from, its catalog row there, its score."""
 
     groups: Rows
     rows: Rows
     scores: Scores
     # From a hit's place, the terms that add up to its score.
-    terms: Callable[[int], dict[str, float]]
+    terms_at: Callable[[int], dict[str, float]]
+    # For each group.
+    candidates: Sequence[Candidates]
+
+    @property
+    def keys(self) -> list[Hashable]:
+        heads = [each.features.heads for each in self.candidates]
+        hits = zip(self.groups.tolist(), self.rows.tolist(), strict=True)
+        return [(group, int(heads[group][row])) for group, row in hits]
+
+    @property
+    def candidate_count(self) -> int:
+        return sum(len(each.rows) for each in self.candidates)
 
 
 def rank_together(
@@ -57,7 +69,7 @@ def rank_together(
     def terms(place: int) -> dict[str, float]:
         return terms_of(int(positions[place]), measured.signals, weights, {**learned, **added})
 
-    return MergedRanking(origins[positions], rows[positions], scores, terms)
+    return MergedRanking(origins[positions], rows[positions], scores, terms, groups)
 
 
 def _joined(by_group: Sequence[Sequence[Scores]]) -> list[Scores]:

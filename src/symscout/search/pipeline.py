@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -16,6 +17,7 @@ from symscout.search.confidence import Confidence, Strength, assess
 from symscout.search.learning import learned_boosts
 from symscout.search.neural.model_search import SHORTLIST
 from symscout.search.neural.rescoring import Rescorer, reranked
+from symscout.search.paging import Entry, hits_to_page
 from symscout.search.query import Query, QueryKind, analyse_query
 from symscout.search.ranking import Ranking, rank
 from symscout.view.context import Context, vectors_are_off
@@ -43,6 +45,20 @@ def ranked_units(
 ) -> Ranking:
     """A few hundred hits, or more if more are `wanted`. `rerank` overrides the setting."""
     return _ranked(context, query, alpha_for(mode, context.settings), only, wanted, rerank)
+
+
+def paged_units(
+    context: Context,
+    query: Query,
+    mode: Mode,
+    only: Filter,
+    wanted: int,
+    rerank: bool | None = None,
+) -> tuple[Ranking, list[Entry[Ranking]]]:
+    """The ranking of the first pages, and hits that keep their order however many are `wanted`."""
+    rank_at = partial(ranked_units, context, query, mode, only, rerank=rerank)
+    first = rank_at(DEPTH)
+    return first, hits_to_page(first, rank_at, wanted)
 
 
 def confidence_in(context: Context, query: Query, ranking: Ranking, only: Filter) -> Confidence:

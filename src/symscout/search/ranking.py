@@ -17,9 +17,11 @@ from symscout.search.signals.registry import relative
 WEIGHTS_FILE = Path(__file__).with_name("weights.toml")
 # The two terms that depend on the order itself.
 CROWDING, COVERS_PART = "crowding", "covers_part"
+FOUND_LATE = "found_late"
 REASONS = {signal.name: signal.reason for signal in SIGNALS} | {
     CROWDING: "its file has a better hit",
     COVERS_PART: 'lifted, so that each side of "A and B" has a hit',
+    FOUND_LATE: "only a deeper search placed it, so it stays below the hits of earlier pages",
     "reranker": "the cross-encoder's opinion, against its average for the best hits",
     "description": "its generated description matches better than its code",
     "picked_before": "you picked it for a like query",
@@ -66,6 +68,15 @@ class Ranking:
         return self.candidates.rows[self.positions]
 
     @property
+    def keys(self) -> list[int]:
+        """Equal for the windows of one symbol, whichever of them is the hit."""
+        return list(self.candidates.features.heads[self.rows].tolist())
+
+    @property
+    def candidate_count(self) -> int:
+        return len(self.candidates.rows)
+
+    @property
     def chances(self) -> Scores:
         """For each hit, how likely it is to be the answer if one of them is."""
         # The price of crowding buys a varied page, and says little about the hit itself.
@@ -82,6 +93,12 @@ class Ranking:
     def terms(self, position: int) -> dict[str, float]:
         """The terms that add up to a candidate's score."""
         return terms_of(position, self.signals, self.weights, self.additions)
+
+    def terms_at(self, place: int) -> dict[str, float]:
+        return self.terms(int(self.positions[place]))
+
+    def row_at(self, place: int) -> int:
+        return int(self.candidates.rows[self.positions[place]])
 
 
 def terms_of(

@@ -18,7 +18,8 @@ from symscout.operations.framework.base import (
 )
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, columns, strong
-from symscout.search.pipeline import Mode, ranked_units, read_query
+from symscout.search.paging import Entry
+from symscout.search.pipeline import Mode, paged_units, read_query
 from symscout.search.query import Query, QueryKind
 from symscout.search.ranking import REASONS, Ranking
 from symscout.view.context import Context
@@ -125,13 +126,13 @@ def explain_search(context: Context, request: ExplainSearch) -> ExplainSearchRes
     """Show how a query was read, what each hit's score is made of, and why a symbol ranks low."""
     query, only = read_query(request.query), request.filter(context, request.kind)
     wanted = None if request.symbol is None else find_symbol(context, request.symbol)
-    ranking = ranked_units(context, query, request.mode, only, request.offset + request.limit)
-    total = len(ranking.positions)
+    end = request.offset + request.limit
+    ranking, entries = paged_units(context, query, request.mode, only, end)
     return ExplainSearchResult(
         query=_reading(query, ranking),
-        hits=[_scored(context, ranking, place) for place in request.page(range(total))],
-        symbol=None if wanted is None else _verdict(context, ranking, wanted, only),
-        **request.page_facts(total),
+        hits=[_scored(context, entries, place) for place in request.page(range(len(entries)))],
+        symbol=None if wanted is None else _verdict(context, ranking, entries, wanted, only),
+        **request.page_facts(len(entries)),
     )
 
 
@@ -150,23 +151,27 @@ def _reading(query: Query, ranking: Ranking) -> Reading:
     )
 
 
-def _scored(context: Context, ranking: Ranking, place: int) -> Scored:
-    position = int(ranking.positions[place])
-    (symbol,) = context.index.symbols_of_units([int(ranking.candidates.rows[position])])
+def _scored(context: Context, entries: Sequence[Entry[Ranking]], place: int) -> Scored:
+    entry = entries[place]
+    (symbol,) = context.index.symbols_of_units([entry.ranking.row_at(entry.place)])
     return Scored.of(
-        symbol,
-        rank=place + 1,
-        score=round(float(ranking.scores[place]), 4),
-        signals=largest_first(ranking.terms(position)),
+        symbol, rank=place + 1, score=round(entry.score, 4), signals=largest_first(entry.terms())
     )
 
 
-def _verdict(context: Context, ranking: Ranking, symbol: Symbol, only: Filter) -> Verdict:
+def _verdict(
+    context: Context,
+    ranking: Ranking,
+    entries: Sequence[Entry[Ranking]],
+    symbol: Symbol,
+    only: Filter,
+) -> Verdict:
     catalog = context.index.catalog
     is_own = catalog.symbols == symbol.key
-    if len(places := np.flatnonzero(is_own[ranking.rows])):
-        scored = _scored(context, ranking, int(places[0]))
-        return Verdict(id=symbol.id, why=_comparison(ranking, scored.rank - 1), scored=scored)
+    rows = [entry.ranking.row_at(entry.place) for entry in entries]
+    if len(places := np.flatnonzero(is_own[rows])):
+        scored = _scored(context, entries, int(places[0]))
+        return Verdict(id=symbol.id, why=_comparison(entries, scored.rank - 1), scored=scored)
     admitted = catalog.admitted(only)
     if not is_own.any():
         why = "it is searched as part of the symbol or passage around it, not by itself."
@@ -177,10 +182,10 @@ def _verdict(context: Context, ranking: Ranking, symbol: Symbol, only: Filter) -
     return Verdict(id=symbol.id, why=why)
 
 
-def _comparison(ranking: Ranking, place: int) -> str:
+def _comparison(entries: Sequence[Entry[Ranking]], place: int) -> str:
     if not place:
         return "it ranks first."
-    best, own = (ranking.terms(int(ranking.positions[each])) for each in (0, place))
+    best, own = entries[0].terms(), entries[place].terms()
     worst = sorted(own, key=lambda name: own[name] - best[name])[:_MOST_DIFFERENCES]
     losses = [f"{n} ({own[n] - best[n]:+.3f})" for n in worst if own[n] < best[n]]
     reason = f"loses to the first hit most on {', '.join(losses)}" if losses else "ties the first"

@@ -32,7 +32,8 @@ from symscout.operations.framework.text import Line, excerpt, faint, listing, nu
 from symscout.operations.rows.matches import weak_notice
 from symscout.search.confidence import LEADING_HITS, Strength, absent_words
 from symscout.search.expansion import Ranked, expand
-from symscout.search.pipeline import Mode, confidence_in, ranked_units, read_query
+from symscout.search.paging import continued
+from symscout.search.pipeline import Mode, confidence_in, paged_units, read_query
 from symscout.search.ranking import before_score_drop
 from symscout.search.snippets import snippet_of
 from symscout.search.suggestions import nearest_words
@@ -177,25 +178,33 @@ def _search_libraries(scope: SearchScope, request: SearchCode) -> SearchCodeResu
 )
 def search_code(context: Context, request: SearchCode) -> SearchCodeResult:
     """Find the code that a question, a few words or a name is about, best first."""
-    query, only = read_query(request.query), request.filter(context, request.kind)
-    wanted = request.offset + request.limit
-    ranking = ranked_units(context, query, request.mode, only, wanted, request.rerank)
-    rows, scores = ranking.rows.tolist(), ranking.scores.round(4).tolist()
-    total, end, match = len(rows), wanted, confidence_in(context, query, ranking, only).match
-    if request.expand or request.min_score is not None:
-        ranked = list(map(Ranked, rows, scores))
-        if request.expand:
-            admitted = context.index.catalog.admitted(only)
-            ranked = expand(context.index, ranked, request.expand, admitted)
-        if request.min_score is not None:
-            ranked = [hit for hit in ranked if hit.score >= request.min_score]
-        total = len(ranked)
-    else:
-        end = request.page_end(scores, match)
-        ranked = list(map(Ranked, rows[:end], scores))
+    result, _ = search_with_terms(context, request)
+    return result
 
-    rarity = ranking.candidates.vocabulary.rarity
-    hits = cite(context, request, ranked[request.offset : end], rarity, match)
+
+def search_with_terms(
+    context: Context, request: SearchCode
+) -> tuple[SearchCodeResult, Iterator[dict[str, float]]]:
+    """Also gives the terms of each hit's score, which one from the call graph lacks."""
+    query, only = read_query(request.query), request.filter(context, request.kind)
+    end = request.offset + request.limit
+    ranking, entries = paged_units(context, query, request.mode, only, end, request.rerank)
+    match, catalog = confidence_in(context, query, ranking, only).match, context.index.catalog
+    by_row = {entry.ranking.row_at(entry.place): entry for entry in entries}
+    ranked = [Ranked(row, round(entry.score, 4)) for row, entry in by_row.items()]
+    if request.expand:
+        ranked = expand(context.index, ranked, request.expand, catalog.admitted(only))
+    if request.min_score is not None:
+        ranked = [hit for hit in ranked if hit.score >= request.min_score]
+    options = request.model_dump_json(exclude={"offset", "limit", "context"})
+    search = context.root, context.index.version, options
+    keys = ranking.candidates.features.heads[[hit.row for hit in ranked]].tolist()
+    ranked = [ranked[place] for place in continued(search, keys, request.offset, end)]
+    if not request.expand:
+        end = request.page_end([hit.score for hit in ranked], match)
+
+    shown, total = ranked[request.offset : end], len(ranked)
+    hits = cite(context, request, shown, ranking.candidates.vocabulary.rarity, match)
     result = SearchCodeResult(
         hits=hits, match=match, total=total, offset=request.offset, truncated=end < total
     )
@@ -204,7 +213,7 @@ def search_code(context: Context, request: SearchCode) -> SearchCodeResult:
             absent_words(query, ranking),
             nearest_words(query, ranking),
         )
-    return result
+    return result, (by_row[hit.row].terms() if hit.origin is None else {} for hit in shown)
 
 
 def search_together(
@@ -224,7 +233,7 @@ def search_together(
         return hits
 
     query, wanted = read_query(request.query), request.offset + request.limit
-    search = MultiRepoSearch(scope, query, request.mode, only, wanted)
+    search = MultiRepoSearch(scope, query, request.mode, only, wanted, request.offset)
     page, total = search.run(places, pager, cited)
     is_cut = request.offset + len(page) < total
     return search, page, PageFacts(total=total, offset=request.offset, truncated=is_cut)

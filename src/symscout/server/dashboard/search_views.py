@@ -14,8 +14,8 @@ from symscout.operations.answer.evidence import Evidence
 from symscout.operations.framework.base import Result
 from symscout.operations.framework.dispatch import dispatch
 from symscout.operations.repositories.search_all import SearchAcrossRepos, search_across_repos
-from symscout.operations.search.explain import ExplainSearch, Term, explain_search
-from symscout.operations.search.search import Hit, SearchCode, SearchCodeResult, search_code
+from symscout.operations.search.explain import Term, largest_first
+from symscout.operations.search.search import Hit, SearchCode, SearchCodeResult, search_with_terms
 from symscout.search.confidence import Strength
 from symscout.server.dashboard.listings import CodeLine, Excerpt, highlighted
 from symscout.server.dashboard.origins import CodeView, answer_with_libraries, origins_of
@@ -51,7 +51,7 @@ class Quotation(BaseModel):
 
 class AskView(CodeView):
     answer: AskCodeResult
-    quotations: list[Quotation]
+    quoted: list[Quotation]
     is_fresh: bool
 
 
@@ -60,15 +60,14 @@ def search(scope: RequestScope, repo: Registration | None, arguments: dict[str, 
         return _search_all(
             scope, SearchAcrossRepos(**arguments | {"context": "snippets", "explain": True})
         )
-    asked = checked(scope, ExplainSearch(**arguments))
+    asked = checked(scope, SearchCode(**arguments | {"context": "snippets"}))
 
     def gather(context: Context) -> tuple[SearchCodeResult, list[ShownHit]]:
-        found = search_code(context, SearchCode(**arguments | {"context": "snippets"}))
-        signals = {scored.id: scored.signals for scored in explain_search(context, asked).hits}
-        found.warnings = context.warnings
+        found, terms = search_with_terms(context, asked)
+        found.warnings, codes = context.warnings, _snippets(context, found.hits)
         return found, [
-            ShownHit(repo=repo.id, hit=hit, code=code, signals=signals.get(hit.id, []))
-            for hit, code in zip(found.hits, _snippets(context, found.hits), strict=True)
+            ShownHit(repo=repo.id, hit=hit, code=code, signals=largest_first(own))
+            for hit, code, own in zip(found.hits, codes, terms, strict=True)
         ]
 
     found, hits = scope.answer(repo.root, gather)
@@ -118,7 +117,7 @@ def ask(scope: RequestScope, repo: Registration | None, arguments: dict[str, Any
             repo=home.id,
             origins=origins_of(context, (item.path for item in answer.evidence)),
             answer=answer,
-            quotations=[
+            quoted=[
                 Quotation(heading=answer.heading_of(runs[0]), first=runs[0], code=code)
                 for runs, code in zip(groups, codes, strict=True)
             ],

@@ -66,7 +66,7 @@ function answerOf(found) {
   return [
     notices(found.warnings),
     finding(found),
-    [...Map.groupBy(found.quotations, ({ heading }) => heading)].map(section),
+    [...Map.groupBy(found.quoted, ({ heading }) => heading)].map(section),
     commits.map(commitPanel),
     commands.length > 0 && [el("h2.role", "To run the tests"), commands.map(command)],
   ];
