@@ -1,15 +1,10 @@
 """Publish the index of a clone's commit. It is whole or invisible, for its manifest comes last."""
 
-import shutil
-import tempfile
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
-from symscout.core.errors import unavailable
 from symscout.core.settings import Settings
 from symscout.indexer.extractor_version import extractor_version
 from symscout.indexer.progress import Listener
@@ -18,6 +13,7 @@ from symscout.multirepo.publishing.embedding import BatchEmbedder, LocalEmbedder
 from symscout.multirepo.publishing.export import export_commit
 from symscout.multirepo.publishing.export_index import indexed_export
 from symscout.multirepo.publishing.upload import upload_packs
+from symscout.multirepo.publishing.work_folder import work_folder
 from symscout.sharing.errors import MissingObjectError, StoreError, UnreadableIndexError
 from symscout.sharing.lineage import SHALLOW, Lineage, lineage_of
 from symscout.sharing.manifest import Manifest
@@ -25,8 +21,6 @@ from symscout.sharing.object_store import ObjectStore
 from symscout.sharing.packs import Packs
 from symscout.sharing.publications import Publication, nearest, related_to, series_of
 from symscout.sharing.vectors import kinds_used
-from symscout.system.paths import extended
-from symscout.system.privacy import make_private
 from symscout.workspace.location import index_folder
 
 # It is no module's name, so no import resolves by it. A clone's own name takes effect there.
@@ -90,7 +84,7 @@ def publish(
     if embedder is None and wanted_embedder(settings):
         embedder = LocalEmbedder(settings, store.deadline)
     publisher = _Publisher(root, store, lineage, publication, embedder, listener)
-    with _work_folder(settings) as folder:
+    with work_folder(settings) as folder:
         export = folder / _ROOT_NAME
         settings = export_commit(root, lineage.commit, export, settings, store.deadline, listener)
         warnings = []
@@ -154,27 +148,3 @@ class _Publisher:
         if any(sizes.get(f"{packs.folder}/{blob.name}") != blob.size for blob in manifest.blobs):
             hint = "Publish again, and give `prune` a longer --grace-hours."
             raise StoreError("Some packs were deleted while the commit was being published.", hint)
-
-
-@contextmanager
-def _work_folder(settings: Settings) -> Iterator[Path]:
-    """A lock tells one that is in use from what a killed publisher has left."""
-    parent = settings.home / "publishing"
-    try:
-        make_private(parent)
-        with FileLock(parent / "clearing.lock"):
-            for other in parent.glob("*/"):
-                with suppress(Timeout):
-                    with FileLock(other / "lock", timeout=0):
-                        pass
-                    shutil.rmtree(extended(other), ignore_errors=True)
-            folder = Path(tempfile.mkdtemp(dir=parent))
-            (lock := FileLock(folder / "lock")).acquire()
-        try:
-            yield folder
-        finally:
-            lock.release()
-            shutil.rmtree(extended(folder), ignore_errors=True)
-    except OSError as error:
-        hint = "Check the free space and permissions there, or set SYMSCOUT_HOME to another folder."
-        raise unavailable(f"Cannot work in {parent}: {error}.", hint) from error
