@@ -15,7 +15,7 @@ from symscout.agents.formats.jsonc import JsonConfig
 from symscout.agents.formats.text import FormatError
 from symscout.agents.places import is_our_command
 from symscout.client.hook import EVENTS
-from symscout.system.desktop import shell_line
+from symscout.system.programs import shell_line
 
 # A hook gives up by itself well before this.
 _HOOK_SECONDS = 5

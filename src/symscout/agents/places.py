@@ -9,7 +9,8 @@ from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
 
-from symscout.system.desktop import applications_folder, for_system, home_folder, which
+from symscout.system.desktop import applications_folder, for_system, home_folder
+from symscout.system.programs import which
 
 PROGRAM = "symscout"
 # Without -P, a repository's own modules could be imported.

@@ -10,7 +10,7 @@ from pathlib import Path
 from symscout.system import busy_files
 
 if sys.platform == "win32":
-    from symscout.system import windows_files
+    from symscout.system.windows.access_lists import copy_access_list
 
 _SCRATCH_SUFFIX = ".symscout-tmp"
 
@@ -30,7 +30,7 @@ def stage(scratch: Path, data: bytes, like: Path) -> None:
     mode = 0o600 if status else 0o666
     with open(scratch, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
         if sys.platform == "win32" and status:
-            windows_files.copy_access_list(like, scratch)
+            copy_access_list(like, scratch)
         file.write(data)
         file.flush()
         os.fsync(file.fileno())

@@ -9,7 +9,7 @@ from typing import Protocol
 from symscout.system.paths import AnyPath
 
 if sys.platform == "win32":
-    from symscout.system import windows_files
+    from symscout.system.windows import files as windows_files
 
 
 class Status(Protocol):

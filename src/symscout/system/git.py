@@ -5,7 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from symscout.system.processes import find_program, without_window
+from symscout.system.processes import without_window
+from symscout.system.programs import find_program
 
 # Set inside git hooks, where they would point us at another repository.
 _INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")

@@ -25,7 +25,7 @@ def make_private(folder: AnyPath) -> None:
 
 def _create_folder(path: str) -> None:
     if sys.platform == "win32":
-        from symscout.system.access_lists import create_private_folder
+        from symscout.system.windows.access_lists import create_private_folder
 
         create_private_folder(path)
     else:
@@ -34,7 +34,7 @@ def _create_folder(path: str) -> None:
 
 def restrict_file(file: AnyPath) -> None:
     if sys.platform == "win32":
-        from symscout.system.access_lists import restrict_to_user
+        from symscout.system.windows.access_lists import restrict_to_user
 
         restrict_to_user(os.fspath(file))
     else:
@@ -44,7 +44,7 @@ def restrict_file(file: AnyPath) -> None:
 def admits_others(path: AnyPath) -> bool:
     """By its own permissions, whatever those of the folders above it."""
     if sys.platform == "win32":
-        from symscout.system import access_lists
+        from symscout.system.windows import access_lists
 
         return access_lists.admits_others(os.fspath(path))
     return bool(os.stat(path).st_mode & 0o077)
@@ -61,7 +61,7 @@ def is_exposed(folder: AnyPath) -> bool:
 def restricting_commands(folder: AnyPath) -> list[str]:
     """What the user can run to close a folder to others."""
     if sys.platform == "win32":
-        from symscout.system.access_lists import user_id
+        from symscout.system.windows.access_lists import user_id
 
         tool = f'icacls "{os.fspath(folder)}"'
         return [f"{tool} /reset", f'{tool} /inheritance:r /grant "*{user_id()}:(OI)(CI)F"']

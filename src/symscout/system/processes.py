@@ -1,24 +1,10 @@
-"""Start child processes: how many at once, which program, and where one may import from."""
+"""How workers run: how many at once, at what priority, with no window, importing from where."""
 
-import errno
 import os
 import sys
 import threading
-import time
 from contextlib import suppress
 from pathlib import Path
-
-from symscout.system.desktop import which
-
-_PARENT_POLL_SECONDS = 0.5
-
-
-def find_program(name: str) -> str:
-    """From the absolute folders of PATH. The system would also try the current, untrusted one."""
-    folders = (folder for folder in os.get_exec_path() if os.path.isabs(folder.strip('"')))
-    if found := which(name, os.pathsep.join(folders), or_script=False):
-        return found
-    raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), name)
 
 
 def without_window() -> int:
@@ -29,19 +15,6 @@ def without_window() -> int:
 
         return 0 if ctypes.windll.kernel32.GetConsoleCP() else subprocess.CREATE_NO_WINDOW
     return 0
-
-
-def wait_for_parent(parent: int) -> None:
-    """Return once it has ended. On Windows it may be any process."""
-    if sys.platform == "win32":
-        import _winapi
-
-        with suppress(OSError):
-            process = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, parent)
-            _winapi.WaitForSingleObject(process, _winapi.INFINITE)
-    else:
-        while os.getppid() == parent:
-            time.sleep(_PARENT_POLL_SECONDS)
 
 
 def usable_cores() -> int:

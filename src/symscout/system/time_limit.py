@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 if sys.platform == "win32":
-    from symscout.system.windows_time_limit import TIMED_OUT, cpu_time_limit, enforcing_limits
+    from symscout.system.windows.time_limit import TIMED_OUT, cpu_time_limit, enforcing_limits
 else:
     # The status with which the process then ends.
     TIMED_OUT = -signal.SIGPROF

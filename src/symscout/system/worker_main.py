@@ -12,7 +12,7 @@ import threading
 import traceback
 
 from symscout.system.console import is_closed_pipe
-from symscout.system.processes import wait_for_parent
+from symscout.system.parent import wait_for_parent
 from symscout.system.time_limit import enable_alarms
 
 _FAILED = 70

@@ -31,7 +31,7 @@ class WorkerDiedError(Exception):
         self.status = status
 
 
-def _widen(pipe: int) -> None:
+def _enlarge(pipe: int) -> None:
     """So that a worker seldom waits for its result to be read. Only Linux can, and may refuse."""
     if sys.platform == "linux":
         import fcntl
@@ -77,7 +77,7 @@ class WorkerProcess:
         assert self._process.stdin
         assert self._process.stdout
         self._requests, self._replies = self._process.stdin, self._process.stdout
-        _widen(self._replies.fileno())
+        _enlarge(self._replies.fileno())
         with self._reporting_death():
             # Of its process and its thread. On Windows, `_process` may be only a launcher.
             self._ids: tuple[int, int] = pickle.load(self._replies)

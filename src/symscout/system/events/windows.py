@@ -15,11 +15,11 @@ from typing import Any
 
 from symscout.system.events.barrier import Report
 from symscout.system.events.interface import UnwatchableError
+from symscout.system.windows.api import BACKUP_SEMANTICS, check, function, open_handle
 
 assert sys.platform == "win32"
 
-_LIST_DIRECTORY, _SHARE_ALL, _OPEN_EXISTING = 1, 7, 3
-_BACKUP_SEMANTICS, _OVERLAPPED = 0x02000000, 0x40000000
+_LIST_DIRECTORY, _OVERLAPPED = 1, 0x40000000
 # The names of files and folders, attributes, size, the times of writing and creation, and access.
 _CHANGES = 0x01 | 0x02 | 0x04 | 0x08 | 0x10 | 0x40 | 0x100
 _MODIFIED = 3
@@ -31,28 +31,18 @@ _RECORD = struct.Struct("<III")
 # An event may give a name in its short form, as in PROGRA~1.
 _SHORT_NAME = re.compile(r"(?:^|\\)[^\\.]{1,6}~\d+(?:\.[^\\.]{1,3})?(?:\\|$)")
 
-_kernel = ctypes.WinDLL("kernel32", use_last_error=True)
-
-
-def _function(name: str, result: Any, *parameters: Any) -> Any:
-    function = _kernel[name]
-    function.restype, function.argtypes = result, parameters
-    return function
-
-
-_open = _function("CreateFileW", HANDLE, LPCWSTR, DWORD, DWORD, LPVOID, DWORD, DWORD, HANDLE)
-_close = _function("CloseHandle", BOOL, HANDLE)
-_new_event = _function("CreateEventW", HANDLE, LPVOID, BOOL, BOOL, LPCWSTR)
-_set_event = _function("SetEvent", BOOL, HANDLE)
-_wait_for = _function("WaitForMultipleObjects", DWORD, DWORD, LPVOID, BOOL, DWORD)
-_read = _function(
+_close = function("CloseHandle", BOOL, HANDLE)
+_new_event = function("CreateEventW", HANDLE, LPVOID, BOOL, BOOL, LPCWSTR)
+_set_event = function("SetEvent", BOOL, HANDLE)
+_wait_for = function("WaitForMultipleObjects", DWORD, DWORD, LPVOID, BOOL, DWORD)
+_read = function(
     "ReadDirectoryChangesW", BOOL, HANDLE, LPVOID, DWORD, BOOL, DWORD, LPVOID, LPVOID, LPVOID
 )
-_cancel = _function("CancelIoEx", BOOL, HANDLE, LPVOID)
-_result = _function("GetOverlappedResult", BOOL, HANDLE, LPVOID, LPVOID, BOOL)
-_volume_of = _function("GetVolumePathNameW", BOOL, LPCWSTR, LPVOID, DWORD)
-_drive_type = _function("GetDriveTypeW", DWORD, LPCWSTR)
-_describe_volume = _function(
+_cancel = function("CancelIoEx", BOOL, HANDLE, LPVOID)
+_result = function("GetOverlappedResult", BOOL, HANDLE, LPVOID, LPVOID, BOOL)
+_volume_of = function("GetVolumePathNameW", BOOL, LPCWSTR, LPVOID, DWORD)
+_drive_type = function("GetDriveTypeW", DWORD, LPCWSTR)
+_describe_volume = function(
     "GetVolumeInformationW", BOOL, LPCWSTR, LPVOID, DWORD, LPVOID, LPVOID, LPVOID, LPVOID, DWORD
 )
 
@@ -76,18 +66,12 @@ class DirectoryChanges:
         self._stopping, self._arrival = self._event(), self._event()
 
     def _event(self) -> int:
-        if not (event := _new_event(None, True, False, None)):
-            raise ctypes.WinError(ctypes.get_last_error())
+        check(event := _new_event(None, True, False, None))
         weakref.finalize(self, _close, event).atexit = False
         return int(event)
 
     def run(self, report: Report) -> None:
-        flags = _BACKUP_SEMANTICS | _OVERLAPPED
-        tree = _open(
-            str(self._tree), _LIST_DIRECTORY, _SHARE_ALL, None, _OPEN_EXISTING, flags, None
-        )
-        if tree == HANDLE(-1).value:
-            raise ctypes.WinError(ctypes.get_last_error())
+        tree = open_handle(self._tree, _LIST_DIRECTORY, BACKUP_SEMANTICS | _OVERLAPPED)
         buffer = ctypes.create_string_buffer(_BUFFER_BYTES)
         try:
             while (records := self._next_records(tree, buffer)) is not None:
@@ -99,14 +83,12 @@ class DirectoryChanges:
     def _next_records(self, tree: int, buffer: Any) -> bytes | None:
         """None once stopped. Between two calls the system keeps the changes for us."""
         request, size = ctypes.byref(_Overlapped(event=self._arrival)), DWORD()
-        if not _read(tree, buffer, len(buffer), True, _CHANGES, None, request, None):
-            raise ctypes.WinError(ctypes.get_last_error())
+        check(_read(tree, buffer, len(buffer), True, _CHANGES, None, request, None))
         is_stopped = _wait_for(2, (HANDLE * 2)(self._stopping, self._arrival), False, _FOREVER) != 1
         if is_stopped:
             _cancel(tree, request)
         # Even a cancelled request is waited for, since it writes to our memory.
-        if not _result(tree, request, ctypes.byref(size), True) and not is_stopped:
-            raise ctypes.WinError(ctypes.get_last_error())
+        check(_result(tree, request, ctypes.byref(size), True) or is_stopped)
         return None if is_stopped else ctypes.string_at(buffer, size.value)
 
     def _paths(self, records: bytes) -> Iterator[str | None]:

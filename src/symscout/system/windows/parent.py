@@ -10,10 +10,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from ctypes import byref, wintypes
 
+from symscout.system.windows.api import function, kernel32
+
 assert sys.platform == "win32"
 
-_kernel32 = ctypes.WinDLL("kernel32", use_last_error=True)
-_kernel32.OpenProcess.restype = wintypes.HANDLE
+_open_process = function(
+    "OpenProcess", wintypes.HANDLE, wintypes.DWORD, wintypes.BOOL, wintypes.DWORD
+)
 
 _QUERY_AND_WAIT, _STILL_WAITING, _LONGEST_PATH = 0x0010_1000, 258, 32_768
 # PROCESS_BASIC_INFORMATION is six words, and the parent's id is the last.
@@ -29,18 +32,18 @@ def watch_real_parent() -> Callable[[], bool]:
     for launcher in launchers:
         if process and _runs(process, launcher):
             parent = _open(_parent_id(process))
-            _kernel32.CloseHandle(process)
+            kernel32.CloseHandle(process)
             process = parent
-    return lambda: not process or _kernel32.WaitForSingleObject(process, 0) == _STILL_WAITING
+    return lambda: not process or kernel32.WaitForSingleObject(process, 0) == _STILL_WAITING
 
 
 def _open(pid: int) -> wintypes.HANDLE:
-    return wintypes.HANDLE(_kernel32.OpenProcess(_QUERY_AND_WAIT, False, pid))
+    return wintypes.HANDLE(_open_process(_QUERY_AND_WAIT, False, pid))
 
 
 def _runs(process: wintypes.HANDLE, program: str) -> bool:
     image, size = ctypes.create_unicode_buffer(_LONGEST_PATH), wintypes.DWORD(_LONGEST_PATH)
-    _kernel32.QueryFullProcessImageNameW(process, 0, image, byref(size))
+    kernel32.QueryFullProcessImageNameW(process, 0, image, byref(size))
     with suppress(OSError):
         return os.path.samefile(image.value, program)
     return False

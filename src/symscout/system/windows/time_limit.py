@@ -13,7 +13,9 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from ctypes.wintypes import HANDLE, LARGE_INTEGER
+from ctypes.wintypes import BOOL, DWORD, HANDLE, LARGE_INTEGER
+
+from symscout.system.windows.api import function, kernel32
 
 assert sys.platform == "win32"
 
@@ -26,8 +28,7 @@ _POLL_SECONDS = 0.25
 _STEPS_PER_SECOND = 10_000_000
 _TERMINATE, _QUERY = 0x1, 0x800
 
-_kernel = ctypes.WinDLL("kernel32")
-_kernel.OpenThread.restype = HANDLE
+_open_thread = function("OpenThread", HANDLE, DWORD, BOOL, DWORD)
 
 
 def _shared_limit(thread: int) -> mmap.mmap:
@@ -74,10 +75,10 @@ def _is_over_limit(thread: int) -> bool:
 
 
 def _cpu_seconds(thread: int) -> float:
-    if not (handle := _kernel.OpenThread(_QUERY, False, thread)):
+    if not (handle := _open_thread(_QUERY, False, thread)):
         return 0
     _, _, kernel, user = times = [LARGE_INTEGER() for _ in range(4)]
-    _kernel.GetThreadTimes(HANDLE(handle), *map(ctypes.byref, times))
+    kernel32.GetThreadTimes(HANDLE(handle), *map(ctypes.byref, times))
     _winapi.CloseHandle(handle)
     return (kernel.value + user.value) / _STEPS_PER_SECOND
 

@@ -8,10 +8,12 @@ from contextlib import contextmanager
 from ctypes import byref, c_void_p, c_wchar_p, wintypes
 from functools import cache
 
+from symscout.system.paths import AnyPath, extended
+from symscout.system.windows.api import check, kernel32
+
 assert sys.platform == "win32"
 
 _advapi32 = ctypes.WinDLL("advapi32", use_last_error=True)
-_kernel32 = ctypes.WinDLL("kernel32", use_last_error=True)
 
 _SDDL_REVISION, _FILE_OBJECT, _TOKEN_USER, _TOKEN_QUERY = 1, 1, 1, 8
 _OWNER, _LIST = 0x1, 0x4
@@ -31,13 +33,22 @@ def create_private_folder(path: str) -> None:
     """It has its list from the start, and passes it on to whatever is made inside."""
     with _private_descriptor() as descriptor:
         attributes = _SecurityAttributes(ctypes.sizeof(_SecurityAttributes), descriptor, False)
-        _check(_kernel32.CreateDirectoryW(path, byref(attributes)))
+        check(kernel32.CreateDirectoryW(path, byref(attributes)))
 
 
 def restrict_to_user(file: str) -> None:
     """Its list is replaced whole, and inherits nothing from its folder."""
     with _private_descriptor() as descriptor:
-        _check(_advapi32.SetFileSecurityW(file, _LIST, descriptor))
+        check(_advapi32.SetFileSecurityW(file, _LIST, descriptor))
+
+
+def copy_access_list(source: AnyPath, target: AnyPath) -> None:
+    """Nothing is done on a file system that has no such lists."""
+    size = wintypes.DWORD()
+    _advapi32.GetFileSecurityW(extended(source), _LIST, None, 0, byref(size))
+    found = ctypes.create_string_buffer(size.value)
+    if _advapi32.GetFileSecurityW(extended(source), _LIST, found, size, byref(size)):
+        _advapi32.SetFileSecurityW(extended(target), _LIST, found)
 
 
 def admits_others(path: str) -> bool:
@@ -61,14 +72,14 @@ def admits_others(path: str) -> bool:
 def user_id() -> str:
     """The security identifier of this process's user."""
     token, answer, size = wintypes.HANDLE(), (c_void_p * 32)(), wintypes.DWORD()
-    _check(_advapi32.OpenProcessToken(_THIS_PROCESS, _TOKEN_QUERY, byref(token)))
+    check(_advapi32.OpenProcessToken(_THIS_PROCESS, _TOKEN_QUERY, byref(token)))
     try:
         room = ctypes.sizeof(answer)
-        _check(_advapi32.GetTokenInformation(token, _TOKEN_USER, answer, room, byref(size)))
+        check(_advapi32.GetTokenInformation(token, _TOKEN_USER, answer, room, byref(size)))
     finally:
-        _kernel32.CloseHandle(token)
+        kernel32.CloseHandle(token)
     with _allocated() as text:
-        _check(_advapi32.ConvertSidToStringSidW(c_void_p(answer[0]), byref(text)))
+        check(_advapi32.ConvertSidToStringSidW(c_void_p(answer[0]), byref(text)))
         return ctypes.wstring_at(text)
 
 
@@ -81,14 +92,14 @@ def _private_descriptor() -> Iterator[c_void_p]:
     text = "D:P" + "".join(f"(A;OICI;FA;;;{each})" for each in (user_id(), "SY", "BA"))
     with _allocated() as descriptor:
         convert = _advapi32.ConvertStringSecurityDescriptorToSecurityDescriptorW
-        _check(convert(c_wchar_p(text), _SDDL_REVISION, byref(descriptor), None))
+        check(convert(c_wchar_p(text), _SDDL_REVISION, byref(descriptor), None))
         yield descriptor
 
 
 def _as_text(descriptor: c_void_p) -> str:
     with _allocated() as text:
         convert = _advapi32.ConvertSecurityDescriptorToStringSecurityDescriptorW
-        _check(convert(descriptor, _SDDL_REVISION, _OWNER | _LIST, byref(text), None))
+        check(convert(descriptor, _SDDL_REVISION, _OWNER | _LIST, byref(text), None))
         return ctypes.wstring_at(text)
 
 
@@ -99,9 +110,4 @@ def _allocated() -> Iterator[c_void_p]:
     try:
         yield pointer
     finally:
-        _kernel32.LocalFree(pointer)
-
-
-def _check(succeeded: int) -> None:
-    if not succeeded:
-        raise ctypes.WinError(ctypes.get_last_error())
+        kernel32.LocalFree(pointer)
