@@ -10,12 +10,16 @@ PATHS = {
     Role.SOURCE: """
         src/latest.py  src/contest/rules.go  lib/testing.py  src/inspect.rs  algebra/type_g.py
         src/main/java/com/example/App.java  src/Audit.java  src/deps/graph.ts
+        src/main/java/com/example/demo/App.java  app/src/commonMain/kotlin/org/samples/shop/A.kt
     """,
     Role.TEST: """
         tests/util.py  app/test_views.py  conftest.py  mux_test.go  src/__tests__/a.ts  a.spec.js
         src/CacheTest.java  src/jvmTest/A.java  testdata/a.go  login.cy.ts  src/__tests_dts__/a.ts
     """,
-    Role.EXAMPLE: "examples/app.py  _examples/main.go  example/a.js  crate/benches/sort.rs",
+    Role.EXAMPLE: """
+        examples/app.py  _examples/main.go  example/a.js  crate/benches/sort.rs
+        samples/src/main/java/shop/App.java  src/main/java/org/shop/examples/App.java
+    """,
     Role.VENDORED: "vendor/a.go  pip/_vendor/six.py  third_party/a.py  deps/zlib/a.c",
     Role.GENERATED: "dist/app.js  api.pb.go  api_pb2.py  user.g.dart  go.sum",
     Role.PROSE: "README.md  docs/guide.rst  LICENSE",

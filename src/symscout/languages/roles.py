@@ -43,6 +43,10 @@ _GENERATED_NOTICE = re.compile(
     r"|(?:this (?:file|code) (?:is|was) )?(?:auto-?|automatically )generated\b)"
 )
 _HEADER_CHARS = 1000
+# These folders spell a package, and many an application's is like `com.example.demo`.
+_JVM_PACKAGE = re.compile(
+    r"(?:^|/)src/\w*[mM]ain/(?:java|kotlin|scala|groovy)/(?!(?:.*/)?examples/)"
+)
 
 
 def role_of(path: str, text: str, spec: LanguageSpec | None) -> Role:
@@ -58,4 +62,8 @@ def role_of(path: str, text: str, spec: LanguageSpec | None) -> Role:
 
 @lru_cache(maxsize=1024)
 def _role_by_path(part: str) -> Role:
-    return Role(sum(flag for flag, pattern in _BY_PATH.items() if pattern.search(part)))
+    role = Role(sum(flag for flag, pattern in _BY_PATH.items() if pattern.search(part)))
+    package = _JVM_PACKAGE.search(part) if Role.EXAMPLE in role else None
+    if package and not _BY_PATH[Role.EXAMPLE].search(part[: package.end()]):
+        return role & ~Role.EXAMPLE
+    return role
