@@ -23,6 +23,8 @@ from symscout.view.revisions import Revisions
 # A file's changes, newest first.
 Edits = list[tuple[Commit, FileChange]]
 
+MOST_REVISIONS = 150
+
 
 class Activity(Model):
     commits: int
@@ -75,7 +77,10 @@ class GetChurn(Request[GetChurnResult], HistoryFiltering, Paging):
     limit: int = limit_field(20)
     symbol_limit: int = Field(default=10, ge=0, le=10_000, description="Most symbols to return.")
     revisions: int = Field(
-        default=150, ge=1, le=100_000, description="Most old versions to parse for symbols."
+        default=MOST_REVISIONS,
+        ge=1,
+        le=100_000,
+        description="Most old versions to parse for symbols.",
     )
 
 
@@ -151,7 +156,7 @@ def _busiest_symbols(
             continue
         revisions_left -= len(edits[path])
         try:
-            commits = _commits_by_name(revisions, edits[path])
+            commits = commits_by_name(revisions, edits[path])
         except HistoryError as error:
             context.warn(f"Symbols are left out. {error}")
             return [], 0
@@ -162,7 +167,7 @@ def _busiest_symbols(
     return best, sum(map(could_rank, unread))
 
 
-def _commits_by_name(revisions: Revisions, edits: Edits) -> dict[str, list[Commit]]:
+def commits_by_name(revisions: Revisions, edits: Edits) -> dict[str, list[Commit]]:
     """The commits to each symbol of a file. Overloads count as one, since their ids shift."""
     commits: defaultdict[str, list[Commit]] = defaultdict(list)
     present_names: dict[str, str] = {}

@@ -18,7 +18,7 @@ _SIGN_IN = "/api/dashboard/session"
 # A key cannot edit files, register a folder, stop the daemon or make a code.
 _OPEN_TO_KEYS = re.compile(
     r"/api/(status|jobs|clients|logs/stream|repos(/[^/]+(/reindex)?)?"
-    r"|dashboard/(search|ask|file|symbol|uses|stats|session))"
+    r"|dashboard/(search|ask|file|symbol|uses|module_map|stats|session))"
 )
 
 

@@ -17,6 +17,7 @@ from symscout.operations.framework.dispatch import plain_envelope
 from symscout.server.daemon import Daemon
 from symscout.server.dashboard import code_views, search_views, views
 from symscout.server.dashboard.access import CODE_SECONDS, Access
+from symscout.server.dashboard.map.view import module_map
 from symscout.server.queries import log_request, read_object
 from symscout.server.replies import error_response, json_response
 from symscout.server.token import bearer_of
@@ -81,6 +82,7 @@ class Dashboard:
             code_views.file,
             code_views.symbol,
             code_views.uses,
+            module_map,
             views.stats,
         ]
         return [

@@ -8,6 +8,7 @@ import * as clients from "./pages/clients.js";
 import * as file from "./pages/file.js";
 import * as jobs from "./pages/jobs.js";
 import * as logs from "./pages/logs.js";
+import * as map from "./pages/map.js";
 import * as repositories from "./pages/repositories.js";
 import * as repository from "./pages/repository.js";
 import * as search from "./pages/search.js";
@@ -20,7 +21,19 @@ import { beginVisit } from "./visits.js";
 
 // Each page exports `title` and `show(main, parameters, signal)`. One with a `parent` has no tab.
 const PAGES = new Map(
-  Object.entries({ repositories, repository, search, ask, file, symbol, uses, jobs, clients, logs }),
+  Object.entries({
+    repositories,
+    repository,
+    map,
+    search,
+    ask,
+    file,
+    symbol,
+    uses,
+    jobs,
+    clients,
+    logs,
+  }),
 );
 const main = document.querySelector("main");
 const nav = document.querySelector("nav");
