@@ -14,10 +14,14 @@ mingw=x86_64-w64-mingw32
 
 export WINEPREFIX=$shared/prefix WINEDEBUG=${WINEDEBUG:--all}
 # Wine's own C runtime lacks functions that NumPy calls, and its debugger would hold a crash open.
-export WINEDLLOVERRIDES="ucrtbase=n,b;winedbg.exe=d;mscoree=d;mshtml=d;winemenubuilder.exe=d;mountmgr.sys=d"
+export WINEDLLOVERRIDES="ucrtbase=n,b;winedbg.exe=d;mscoree=d;mshtml=d;winemenubuilder.exe=d"
+# Wine asks its mount manager, another process, about the volume of each file. That slows the tests.
+WINEDLLOVERRIDES+=";mountmgr.sys=d"
 # Wine decodes file names by the locale.
 export LC_ALL=C.UTF-8
 unset PYTHONDONTWRITEBYTECODE
+# Windows' sockets refuse the very long timeouts that Linux's take.
+unset HF_HUB_ETAG_TIMEOUT
 
 on_windows() { printf 'Z:%s' "${1//\//\\}"; }
 WINEPATH=$(on_windows "$environment/Scripts")

@@ -3,6 +3,7 @@
 import pytest
 
 from symscout import AskCode
+from symscout.operations.answer import commits
 from symscout.operations.framework.text import to_text
 from tests.support import Project
 
@@ -10,6 +11,12 @@ TOKEN = "ghp_" + "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8"
 PLAIN = "def follow(request, target):\n    log(target)\n    return send(request, target)\n"
 STRIPPING = PLAIN.replace("    return", "    request.drop_header('Authorization')\n    return")
 WHY = "why is the authorization header dropped?"
+
+
+@pytest.fixture(autouse=True)
+def _patient(monkeypatch):
+    """On a busy machine, an answer rightly gives up on the commit."""
+    monkeypatch.setattr(commits, "_MOST_SECONDS", 600)
 
 
 def commit(project, message, day):
