@@ -68,8 +68,8 @@ class Reason(IntEnum):
     DISPATCH = auto()
     ONLY_NAME = auto()
     RECEIVER_NAME = auto()
-    HTTP_OTHER_HOST = auto()
     ONE_OF_MANY = auto()
+    HTTP_OTHER_HOST = auto()
     SAME_NAME = auto()
     # No edge: the target is not in this repository.
     OUTSIDE = auto()
@@ -127,8 +127,8 @@ _MEANINGS = {
     Reason.DISPATCH: (0.5, "dispatch through a base type or interface"),
     Reason.ONLY_NAME: (0.5, "the only definition of this name"),
     Reason.RECEIVER_NAME: (0.4, "receiver unknown; its name suggests the type"),
-    Reason.HTTP_OTHER_HOST: (0.2, "HTTP request with this path, but to a public host"),
     Reason.ONE_OF_MANY: (0.3, "one of several overloads that fit alike"),
+    Reason.HTTP_OTHER_HOST: (0.2, "HTTP request with this path, but to a public host"),
     Reason.SAME_NAME: (0.2, "unresolved; same name"),
     Reason.OUTSIDE: (0.0, "defined outside the repository"),
 }
