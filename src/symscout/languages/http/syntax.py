@@ -7,14 +7,14 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from symscout.core.http import ANY_OPTION
-from symscout.languages.parsing.source import Source, operands
+from symscout.languages.parsing.source import CASTS, Source, operands
 
 _CALL = re.compile(
     r"call|(?:call|new|invocation|(?:implicit_)?object_creation)_expression|method_invocation"
     r"|(?:marker_)?annotation|attribute"
 )
 _MEMBER = re.compile(r"(?:member|selector|member_access)_expression|attribute|field_access")
-_TRANSPARENT = re.compile(r"(?:await|parenthesized|non_null|as)(?:_expression)?|argument")
+_TRANSPARENT = CASTS | {"argument", "await", "await_expression", "parenthesized_expression"}
 _KEYED = re.compile(r"pair|keyword_argument|element_value_pair|assignment_expression")
 _SPREAD = re.compile(r"spread_element|dictionary_splat")
 _LISTS = ("arguments", "argument_list")
@@ -42,7 +42,7 @@ def ancestors(node: Node) -> Iterator[Node]:
 
 
 def unwrapped(node: Node) -> Node:
-    while _TRANSPARENT.fullmatch(node.type) and (inner := operands(node)):
+    while node.type in _TRANSPARENT and (inner := operands(node)):
         node = inner[-1] if node.type == "argument" else inner[0]
     return node
 
@@ -78,8 +78,9 @@ def keyed_arguments(arguments: list[Node], source: Source) -> dict[str, Node]:
     """By position or keyword, and with the properties of objects by their names."""
     found: dict[str, Node] = {}
     for position, argument in enumerate(arguments):
-        is_object = argument.type in ("object", "initializer_expression")
-        for item in operands(argument) if is_object else [argument]:
+        options = unwrapped(argument) if argument.type in CASTS else argument
+        is_object = options.type in ("object", "initializer_expression")
+        for item in operands(options) if is_object else [argument]:
             inner = operands(item)
             if _SPREAD.fullmatch(item.type):
                 found[ANY_OPTION] = item

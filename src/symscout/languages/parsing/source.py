@@ -11,6 +11,8 @@ from symscout.core.occurrences import Position
 from symscout.languages.templates.translation import Translation
 
 T = TypeVar("T")
+# The nodes that only say something of the type of their first operand.
+CASTS: Final = frozenset({"as_expression", "non_null_expression", "satisfies_expression"})
 _VISIBLE: Final = re.compile(rb"\S")
 _OFFSET_BITS: Final = 31
 # No offset in a file is greater.

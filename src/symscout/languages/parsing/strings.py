@@ -7,7 +7,7 @@ from itertools import groupby, islice, product
 from tree_sitter import Node
 
 from symscout.core.strings import LONGEST_STRING, MOST_STRINGS, Hole, PartialString, Steps, joined
-from symscout.languages.parsing.source import Source, operands, truncated
+from symscout.languages.parsing.source import CASTS, Source, operands, truncated
 
 # For one expression. Constants that each use the one before twice would double the work.
 _MOST_NODES = 100
@@ -27,7 +27,6 @@ _WRAPPER = re.compile(
     r"|^literal_element|^array_element|^interpolat(?!ed_string)|substitution"
 )
 _SUM = re.compile(r"binary|additive")
-_CAST = re.compile(r"(?:as|satisfies|non_null)_expression")
 _LIST = re.compile(r"array(?!_element)|^list$|^collection_|^initializer_expression")
 
 # Calls that give back their receiver or their argument.
@@ -79,7 +78,7 @@ class StringReader:
 
     def _unwrapped(self, node: Node) -> Node | None:
         inner = [child for child in operands(node) if not _DELIMITER.search(child.type)]
-        if _CAST.fullmatch(node.type) or (len(inner) == 1 and _WRAPPER.search(node.type)):
+        if node.type in CASTS or (len(inner) == 1 and _WRAPPER.search(node.type)):
             return inner[0]
         ending = self._source.text(max(node.start_byte, node.end_byte - 20), node.end_byte)
         if inner and _SAME.search(ending) and not _SUM.search(node.type):
