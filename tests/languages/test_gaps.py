@@ -2,6 +2,7 @@
 
 import pytest
 
+from symscout import BatchRename
 from symscout.languages.inspection.syntax import problems_in
 from tests.languages.checks import facts_of
 
@@ -18,6 +19,10 @@ VALID = {
         'context(a: A)\nfun f() = $$"""a"""',
         "fun f() = when (a) {\n  is B if a.c -> 1\n  1, 2, -> d - 1\n  in 3..4 -> 2\n}",
         "fun f() { if (a) b(); else c() }",
+        "class A {fun a() {}}",
+        "class A {companion object {val b = '}'; val c = f(1)}}",
+        "val f = suspend fun() {}\nfun g() = run(suspend fun(a: Int): Int { return a })",
+        "class A {\n  val b: List<Int>\n    field = f()\n  val c: B\n    field: C<D> = g()\n}",
     ],
     "a.ts": [
         "interface P {\n  <A>(f: A[]): A\n  <A, B>(f: A[], g: B): A | B\n}",
@@ -64,18 +69,20 @@ def test_it_can_still_be_broken(name, text):
     assert problems_in(name, text + "}\n")
 
 
-@pytest.mark.parametrize(
-    "text",
-    ["class A {fun a() {}}\n", "class A {companion object {val b = '}'; val c = f(1)}}\n"],
-)
-def test_a_kotlin_body_without_spaces_passes_the_check(text):
-    assert problems_in("a.kt", text) == []
-    assert problems_in("a.kt", text + "}\n")
-
-
 def test_names_and_lines_are_those_of_the_real_text():
     source = "class A\nprivate constructor(\n  val final: Int,\n) { fun b() = 1 }\n"
     found = [
         (each.qualified_name, each.start_line) for each in facts_of("a.kt", source).definitions
     ]
     assert found == [("A", 1), ("A.final", 3), ("A.b", 4)]
+
+
+def test_code_after_an_insertion_is_read_and_renamed_in_its_own_place(project):
+    project.write("""
+        #- a.kt
+        class A {companion object {fun b() {}; fun c() = b()}}; fun d() = A.b()
+    """)
+    project.run(BatchRename(symbol="A.b", new_name="made"))
+    assert (project.root / "a.kt").read_text("utf-8").strip() == (
+        "class A {companion object {fun made() {}; fun c() = made()}}; fun d() = A.made()"
+    )

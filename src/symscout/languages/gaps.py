@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from symscout.core.edges import Reason
+from symscout.languages.templates.translation import Translation
+
 # Passed over before a gap is looked for, so that a gap never starts inside one.
 _TEXT = rb'''//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)|"(?:[^"\\\n]|\\.)*+"'''
 # White space and comments, for use in a gap's pattern. That may be tried after each comment of a
@@ -18,7 +21,7 @@ class Gap(NamedTuple):
     # Is written first, and `filler` after it. Names are still read from the real text.
     start: bytes = b""
     filler: bytes = b" "
-    # Its group is empty, and `start` is inserted there. That moves offsets, so only checks use it.
+    # Its group is empty, and `start` is inserted there. That moves offsets, so it is tried last.
     is_insertion: bool = False
 
 
@@ -32,12 +35,16 @@ def with_gaps_overwritten(source: bytes, gaps: tuple[Gap, ...]) -> bytes:
     return bytes(result)
 
 
-def with_insertions(source: bytes, gaps: tuple[Gap, ...]) -> bytes:
-    for gap in gaps:
-        if gap.is_insertion:
-            cuts = [0, *(start for start, _ in _spans(source, gap)), len(source)]
-            source = gap.start.join(source[start:end] for start, end in pairwise(cuts))
-    return source
+def with_insertions(source: bytes, gaps: tuple[Gap, ...]) -> Translation:
+    """The source with what its gaps insert, and the way back to its own offsets."""
+    inserted = {
+        start: gap.start for gap in gaps if gap.is_insertion for start, _ in _spans(source, gap)
+    }
+    longer = Translation(source, "", Reason.SAME_FILE)
+    for start, end in pairwise([0, *sorted(inserted), len(source)]):
+        longer.keep(start, end)
+        longer.write(inserted.get(end, b"").decode())
+    return longer
 
 
 def _spans(source: bytes, gap: Gap) -> Iterator[tuple[int, int]]:

@@ -1,6 +1,7 @@
 """From text to facts: one parse and one query pass, and a second look only at broken files."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import islice
 
 from tree_sitter import Node
@@ -18,6 +19,7 @@ from symscout.languages.parsing.grammar import Grammar, load_grammar
 from symscout.languages.parsing.outline import Outline
 from symscout.languages.parsing.source import Source
 from symscout.languages.spec import LanguageSpec
+from symscout.languages.templates.translation import Translation
 
 # Each guess is another parse, so a large file gets fewer of them.
 _GUESSES_PER_MISTAKE = 8
@@ -48,6 +50,8 @@ def extract(text: str, spec: LanguageSpec, reader: Reader = _facts_of, path: str
     root = grammar.parse(data := spec.preprocess(data))
     if not root.has_error:
         return _read(data, root, spec, reader)
+    if longer := grammar.with_insertions(data):
+        return _read_translation(longer, spec, reader)
 
     if sides := repair.without_conflicts(data):
         for data in sides:
@@ -75,13 +79,15 @@ def _read_template(text: str, spec: LanguageSpec, reader: Reader, path: str) -> 
         return None
     if not spec.is_template and grammar.parse(spec.preprocess(data)).has_error:
         return None
-    root = grammar.parse(parsed := spec.preprocess(translation.code))
+    facts = _read_translation(translation, spec, reader)
+    return replace(scan(text, spec.scanner), links=facts.links) if spec.scanner else facts
+
+
+def _read_translation(translation: Translation, spec: LanguageSpec, reader: Reader) -> Facts:
+    root = load_grammar(spec).parse(parsed := spec.preprocess(translation.code))
     matches = match_with_frameworks(spec, root, parsed)
     facts = reader(Outline(Source(translation.code, translation), matches), root, spec)
-    links = in_template(facts.links, translation) if facts.links else None
-    if spec.scanner:
-        facts = scan(text, spec.scanner)
-    facts.links = links
+    facts.links = in_template(facts.links, translation) if facts.links else None
     return facts
 
 

@@ -40,7 +40,7 @@ def spellings_in(word: str, whole: re.Pattern[str], path: str, text: str) -> lis
     assert spec
     data = text.encode("utf-8", "replace")
     translation = spec.template.translate(data, path) if spec.template else None
-    if translation:
+    if translation := translation or load_grammar(spec).with_insertions(data):
         text = (data := translation.code).decode("utf-8", "replace")
     file = _File(Source(data, translation), spec)
     found: dict[int, Spelling] = {}

@@ -9,7 +9,6 @@ from itertools import islice
 from tree_sitter import Node
 
 from symscout.languages.env import is_env_file
-from symscout.languages.gaps import with_insertions
 from symscout.languages.inspection.data_syntax import CHECKERS, Problem
 from symscout.languages.inspection.extents import character_offsets
 from symscout.languages.parsing.grammar import load_grammar
@@ -60,8 +59,7 @@ def _by_grammar(text: str, spec: LanguageSpec) -> list[Problem]:
     # Some grammars need the last line to be ended.
     data = spec.preprocess(text.encode(errors="replace") + b"\n")
     tree = grammar.parse(data)
-    longer = with_insertions(data, spec.gaps) if tree.has_error else data
-    if longer != data and not grammar.parse(longer).has_error:
+    if tree.has_error and grammar.with_insertions(data):
         return []
     roots = grammar.match(tree, data).roots
     # What a macro is given need not be code.

@@ -12,10 +12,11 @@ from tree_sitter import Language, Node, Parser, Query, QueryCursor, Range
 from tree_sitter_language_pack import SupportedLanguage, get_language
 
 from symscout.core.edges import Reason
-from symscout.languages.gaps import Gap, with_gaps_overwritten
+from symscout.languages.gaps import Gap, with_gaps_overwritten, with_insertions
 from symscout.languages.parsing.vocabulary import SUBJECTS, Subjects
 from symscout.languages.registry import BY_GRAMMAR
 from symscout.languages.spec import LanguageSpec
+from symscout.languages.templates.translation import Translation
 
 Captures = dict[str, list[Node]]
 _DEEPEST_INJECTION: Final = 8
@@ -76,6 +77,13 @@ class Grammar:
         if (known := with_gaps_overwritten(written, self.gaps)) == written:
             return root
         return parser.parse(source[:start] + known + source[end:]).root_node
+
+    def with_insertions(self, source: bytes) -> Translation | None:
+        """None unless the source parses with what its gaps insert, and not without."""
+        if not any(gap.is_insertion for gap in self.gaps) or not self.parse(source).has_error:
+            return None
+        longer = with_insertions(source, self.gaps)
+        return None if self.parse(longer.code).has_error else longer
 
     def match(self, root: Node, source: bytes, load: "_Loader | None" = None) -> Matches:
         """Every match in a tree, and in the stretches of it that hold code of their own.

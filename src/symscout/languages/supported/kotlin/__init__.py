@@ -3,9 +3,7 @@
 Limits: a lambda that is passed to a library has no types, unless that is a standard scope or
 collection function; a smart cast is followed only for a local, in the branch of its `is`; Java
 getters used as properties, and the `componentN` calls of destructuring, give no references; an
-extension is listed under the type that it extends, and a companion's members under its class; a
-member that touches its class's closing brace, as in `{fun a() {}}`, passes `check`, but is indexed
-as if it had a syntax error.
+extension is listed under the type that it extends, and a companion's members under its class.
 """
 
 from symscout.languages.semantics import Semantics, words

@@ -24,6 +24,9 @@ GAPS = (
     Gap(r'(?<![\w$"])(\$++)(?=")'),
     Gap(r"(?<=[\w)\"'])(,)(?=\s*+(?:\]|->|\) (?:in|=|->) ))"),
     Gap(r"\b(context\(\w++:[^()]*+\))(?=\s++[@a-z])"),
+    Gap(r"\b(suspend) (?=fun ?\()"),
+    # An explicit backing field, whose value is then read as the property's.
+    Gap(r"\bval \w++:[^={}\n]{1,200}?\s++(field(?::[^=\n]++)?)(?= ?=[^=])"),
     # A guard in a `when`.
     Gap(r"\bis [\w.]++" + _GENERICS + r"( if)(?= [^\n]*?->)", b","),
     Gap(r"(;)(?=\s*+else\b(?!\s*+->))"),
