@@ -1,28 +1,20 @@
-; Each call comes in two forms: on the facade, and further along a chain.
+; Each call is made either on the facade, or further along a chain.
 (program) @body @route.router
 
-([(scoped_call_expression scope: (_) @_facade name: (_) @_name
-    arguments: (_ (argument [(anonymous_function) (arrow_function)] @body)))
-  (member_call_expression object: [(scoped_call_expression) (member_call_expression)] @receiver name: (_) @_name
-    arguments: (_ (argument [(anonymous_function) (arrow_function)] @body)))] @route.group
+((_ [scope: (_) @_facade object: [(scoped_call_expression) (member_call_expression)] @receiver]
+    name: (_) @_name arguments: (_ (argument [(anonymous_function) (arrow_function)] @body))) @route.group
   (#match? @_facade "(^|\\\\)Route$")
   (#eq? @_name "group"))
-([(scoped_call_expression scope: (_) @_facade name: (_) @_name
-    arguments: (_ . (argument (_) @path .)))
-  (member_call_expression object: [(scoped_call_expression) (member_call_expression)] @receiver name: (_) @_name
-    arguments: (_ . (argument (_) @path .)))] @route.group
+((_ [scope: (_) @_facade object: [(scoped_call_expression) (member_call_expression)] @receiver]
+    name: (_) @_name arguments: (_ . (argument (_) @path .))) @route.group
   (#match? @_facade "(^|\\\\)Route$")
   (#eq? @_name "prefix"))
-([(scoped_call_expression scope: (_) @_facade name: (_) @_name
-    arguments: (_ . (argument (_) @controller .)))
-  (member_call_expression object: [(scoped_call_expression) (member_call_expression)] @receiver name: (_) @_name
-    arguments: (_ . (argument (_) @controller .)))] @route.group
+((_ [scope: (_) @_facade object: [(scoped_call_expression) (member_call_expression)] @receiver]
+    name: (_) @_name arguments: (_ . (argument (_) @controller .))) @route.group
   (#match? @_facade "(^|\\\\)Route$")
   (#eq? @_name "controller"))
-([(scoped_call_expression scope: (_) @_facade name: (_) @_name
-    arguments: (_ . (argument (_) @module .)))
-  (member_call_expression object: [(scoped_call_expression) (member_call_expression)] @receiver name: (_) @_name
-    arguments: (_ . (argument (_) @module .)))] @route.group
+((_ [scope: (_) @_facade object: [(scoped_call_expression) (member_call_expression)] @receiver]
+    name: (_) @_name arguments: (_ . (argument (_) @module .))) @route.group
   (#match? @_facade "(^|\\\\)Route$")
   (#eq? @_name "namespace"))
 (scoped_call_expression
@@ -30,66 +22,48 @@
   (#match? @_facade "(^|\\\\)Route$")
   (#match? @_name "^(middleware|withoutMiddleware|name|as|domain|where\\w*|can|missing|\\w+Bindings)$")) @route.group
 
-([(scoped_call_expression scope: (_) @_facade name: (_) @method
-    arguments: (_ (argument (_) @path .) (argument (_) @handler .)))
-  (member_call_expression object: [(scoped_call_expression) (member_call_expression)] @receiver name: (_) @method
-    arguments: (_ (argument (_) @path .) (argument (_) @handler .)))] @route.endpoint
+((_ [scope: (_) @_facade object: [(scoped_call_expression) (member_call_expression)] @receiver]
+    name: (_) @method arguments: (_ (argument (_) @path .) (argument (_) @handler .))) @route.endpoint
   (#match? @_facade "(^|\\\\)Route$")
   (#any-of? @method "get" "post" "put" "patch" "delete" "options" "any")
   (#set! callable))
-([(scoped_call_expression scope: (_) @_facade name: (_) @_name
-    arguments: (_ (argument) @method (argument (_) @path .) (argument (_) @handler .)))
-  (member_call_expression object: [(scoped_call_expression) (member_call_expression)] @receiver name: (_) @_name
-    arguments: (_ (argument) @method (argument (_) @path .) (argument (_) @handler .)))] @route.endpoint
+((_ [scope: (_) @_facade object: [(scoped_call_expression) (member_call_expression)] @receiver]
+    name: (_) @_name arguments: (_ (argument) @method (argument (_) @path .) (argument (_) @handler .))) @route.endpoint
   (#match? @_facade "(^|\\\\)Route$")
   (#eq? @_name "match")
   (#set! callable))
-([(scoped_call_expression scope: (_) @_facade name: (_) @handler
-    arguments: (_ . (argument (_) @path .)))
-  (member_call_expression object: [(scoped_call_expression) (member_call_expression)] @receiver name: (_) @handler
-    arguments: (_ . (argument (_) @path .)))] @route.endpoint
+((_ [scope: (_) @_facade object: [(scoped_call_expression) (member_call_expression)] @receiver]
+    name: (_) @handler arguments: (_ . (argument (_) @path .))) @route.endpoint
   (#match? @_facade "(^|\\\\)Route$")
   (#any-of? @handler "view" "inertia" "livewire")
   (#set! method "GET"))
-([(scoped_call_expression scope: (_) @_facade name: (_) @handler
-    arguments: (_ . (argument (_) @path .)))
-  (member_call_expression object: [(scoped_call_expression) (member_call_expression)] @receiver name: (_) @handler
-    arguments: (_ . (argument (_) @path .)))] @route.endpoint
+((_ [scope: (_) @_facade object: [(scoped_call_expression) (member_call_expression)] @receiver]
+    name: (_) @handler arguments: (_ . (argument (_) @path .))) @route.endpoint
   (#match? @_facade "(^|\\\\)Route$")
   (#any-of? @handler "redirect" "permanentRedirect"))
-([(scoped_call_expression scope: (_) @_facade name: (_) @_name
-    arguments: (_ . (argument (_) @handler .)))
-  (member_call_expression object: [(scoped_call_expression) (member_call_expression)] @receiver name: (_) @_name
-    arguments: (_ . (argument (_) @handler .)))] @route.endpoint
+((_ [scope: (_) @_facade object: [(scoped_call_expression) (member_call_expression)] @receiver]
+    name: (_) @_name arguments: (_ . (argument (_) @handler .))) @route.endpoint
   (#match? @_facade "(^|\\\\)Route$")
   (#eq? @_name "fallback")
   (#set! method "GET") (#set! path "{fallbackPlaceholder}") (#set! callable))
 
-([(scoped_call_expression scope: (_) @_facade name: (_) @_name
-    arguments: (_ . (argument (_) @names .) . (argument (_) @controller .)))
-  (member_call_expression object: [(scoped_call_expression) (member_call_expression)] @receiver name: (_) @_name
-    arguments: (_ . (argument (_) @names .) . (argument (_) @controller .)))] @route.resource
+((_ [scope: (_) @_facade object: [(scoped_call_expression) (member_call_expression)] @receiver]
+    name: (_) @_name arguments: (_ . (argument (_) @names .) . (argument (_) @controller .))) @route.resource
   (#match? @_facade "(^|\\\\)Route$")
   (#eq? @_name "resource")
   (#set! callable))
-([(scoped_call_expression scope: (_) @_facade name: (_) @_name
-    arguments: (_ . (argument (_) @names .) . (argument (_) @controller .)))
-  (member_call_expression object: [(scoped_call_expression) (member_call_expression)] @receiver name: (_) @_name
-    arguments: (_ . (argument (_) @names .) . (argument (_) @controller .)))] @route.resource
+((_ [scope: (_) @_facade object: [(scoped_call_expression) (member_call_expression)] @receiver]
+    name: (_) @_name arguments: (_ . (argument (_) @names .) . (argument (_) @controller .))) @route.resource
   (#match? @_facade "(^|\\\\)Route$")
   (#eq? @_name "apiResource")
   (#set! callable) (#set! except "create edit"))
-([(scoped_call_expression scope: (_) @_facade name: (_) @_name
-    arguments: (_ . (argument (_) @names .) . (argument (_) @controller .)))
-  (member_call_expression object: [(scoped_call_expression) (member_call_expression)] @receiver name: (_) @_name
-    arguments: (_ . (argument (_) @names .) . (argument (_) @controller .)))] @route.resource
+((_ [scope: (_) @_facade object: [(scoped_call_expression) (member_call_expression)] @receiver]
+    name: (_) @_name arguments: (_ . (argument (_) @names .) . (argument (_) @controller .))) @route.resource
   (#match? @_facade "(^|\\\\)Route$")
   (#eq? @_name "singleton")
   (#set! callable) (#set! singular) (#set! except "index create store destroy"))
-([(scoped_call_expression scope: (_) @_facade name: (_) @_name
-    arguments: (_ . (argument (_) @names .) . (argument (_) @controller .)))
-  (member_call_expression object: [(scoped_call_expression) (member_call_expression)] @receiver name: (_) @_name
-    arguments: (_ . (argument (_) @names .) . (argument (_) @controller .)))] @route.resource
+((_ [scope: (_) @_facade object: [(scoped_call_expression) (member_call_expression)] @receiver]
+    name: (_) @_name arguments: (_ . (argument (_) @names .) . (argument (_) @controller .))) @route.resource
   (#match? @_facade "(^|\\\\)Route$")
   (#eq? @_name "apiSingleton")
   (#set! callable) (#set! singular) (#set! except "index create store destroy edit"))
@@ -105,10 +79,8 @@
   (#set! callable) (#set! except "create edit"))
 
 ; Other files of routes
-([(scoped_call_expression scope: (_) @_facade name: (_) @_name
-    arguments: (_ (argument [(function_call_expression) (binary_expression) (string)] @child) .))
-  (member_call_expression object: [(scoped_call_expression) (member_call_expression)] @receiver name: (_) @_name
-    arguments: (_ (argument [(function_call_expression) (binary_expression) (string)] @child) .))] @route.mount
+((_ [scope: (_) @_facade object: [(scoped_call_expression) (member_call_expression)] @receiver]
+    name: (_) @_name arguments: (_ (argument [(function_call_expression) (binary_expression) (string)] @child) .)) @route.mount
   (#match? @_facade "(^|\\\\)Route$")
   (#eq? @_name "group"))
 [(require_expression (_) @child) (require_once_expression (_) @child) (include_expression (_) @child)] @route.mount
