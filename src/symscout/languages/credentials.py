@@ -5,6 +5,7 @@ import posixpath
 import re
 from collections.abc import Callable, Iterable, Iterator
 
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.core.redaction import Redaction
 from symscout.languages import secret_values
 
@@ -78,15 +79,15 @@ _NAMED: dict[Finder, str] = {
 }
 _COPY = r"(?:\.(?:bak|backup|old|orig|save|local|\d+))*~?"
 # These are sought in `/path`: a pattern that starts with plain text skips to it, many times faster.
-_NAMES = {finder: re.compile(rf"/(?i:(?:{names}){_COPY})$") for finder, names in _NAMED.items()}
+_NAMES = {finder: lazy_pattern(rf"/(?i:(?:{names}){_COPY})$") for finder, names in _NAMED.items()}
 # Translations, schemas and workflows are named for their subject.
-_ABOUT_SECRETS = re.compile(
+_ABOUT_SECRETS = lazy_pattern(
     r"(?i)(?:^|/)(?:locales?|i18n|l10n|lang|translations|messages|\.github/workflows)/"
     r"|[.-]schema\.\w+$"
 )
 _DATA_EXTENSIONS = ("", ".json", ".yaml", ".yml", ".xml", ".conf", ".config", ".tpl", ".j2")
 # Tools keep their settings, and often a login, in a file or folder whose name starts with a dot.
-_TOOL_SETTINGS = re.compile(
+_TOOL_SETTINGS = lazy_pattern(
     r"/\.(?:[\w-]+|[^/]+/(?:.*/)?[\w-]+)(?i:\.(?:cfg|conf|config|ini|json|toml|ya?ml))?$"
 )
 
@@ -104,13 +105,13 @@ _JSON_KEYS = (
     {"clusters", "users", "contexts"},
     {"kty", "d"},
 )
-_MANIFEST = re.compile(r"(?m)^apiVersion:")
-_KUBECONFIG = re.compile(r"""(?m)^kind: ["']?Config\b""")
-_SECRET_KIND = re.compile(r"""(?m)^( *(?:- )?)kind:[ \t]*["']?Secret["']?[ \t]*(?:#.*)?$""")
-_YAML_DOCUMENT = re.compile(r"(?m)(?:^(?!---).*\n?)+")
+_MANIFEST = lazy_pattern(r"(?m)^apiVersion:")
+_KUBECONFIG = lazy_pattern(r"""(?m)^kind: ["']?Config\b""")
+_SECRET_KIND = lazy_pattern(r"""(?m)^( *(?:- )?)kind:[ \t]*["']?Secret["']?[ \t]*(?:#.*)?$""")
+_YAML_DOCUMENT = lazy_pattern(r"(?m)(?:^(?!---).*\n?)+")
 _LAST_APPLIED = r"kubectl\.kubernetes\.io/last-applied-configuration"
-_JSON_SECRET_KIND = re.compile(r'"kind"\s*:\s*"Secret"')
-_JSON_SECRET_DATA = re.compile(
+_JSON_SECRET_KIND = lazy_pattern(r'"kind"\s*:\s*"Secret"')
+_JSON_SECRET_DATA = lazy_pattern(
     rf'"(?:data|stringData)"\s*:\s*\{{(?:"(?:[^"\\]|\\.)*+"|[\s:,])*+\}}|"{_LAST_APPLIED}".*'
 )
 

@@ -1,29 +1,29 @@
 """Env files, which are read for the names of their variables and nothing else."""
 
 import posixpath
-import re
 
 from symscout.core.facts import Facts
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.core.symbols import Definition, Kind, Slots
 from symscout.core.units import split_lines
 from symscout.languages.notebooks.script import is_notebook
 from symscout.languages.registry import spec_for
 
 # A quoted value runs to its closing quote, however many lines that takes, or to the end.
-_ENTRY = re.compile(
+_ENTRY = lazy_pattern(
     r"""[ \t]*(?:export[ \t]+)?(?P<name>[A-Za-z_][\w.-]*)[ \t]*=(?!=)[ \t]*"""
     r"""(?P<value>(?:(?P<quote>"{3}|'{3}|["'`])(?s:\\.|.)*?(?:(?P=quote)|\Z))?(?:\\\n|.)*)\n?"""
     r"""|.*\n?"""
 )
 _SHORTEST_ENCODED = 12
-_ENV_FILE = re.compile(r"\.env$|^\.env[._-]|^\.envrc|^\.flaskenv$|^\.dev\.vars")
-_OTHER_FORMAT = re.compile(r"^\.env(?:\.[\w-]+)*\.(?:[cm]?[jt]s|php|py|rb|json|toml|ya?ml)$")
+_ENV_FILE = lazy_pattern(r"\.env$|^\.env[._-]|^\.envrc|^\.flaskenv$|^\.dev\.vars")
+_OTHER_FORMAT = lazy_pattern(r"^\.env(?:\.[\w-]+)*\.(?:[cm]?[jt]s|php|py|rb|json|toml|ya?ml)$")
 # Such as `env.production`. Scripts and the source of other languages have these names too.
-_MAYBE_ENV = re.compile(r"env(?:$|[._-](?!mk$))")
-_STAGE_ENV = re.compile(r"env[._-](?:prod(?:uction)?|dev(?:elopment)?|stag(?:e|ing)|test|local)")
-_STARTS_WITH_VARIABLE = re.compile(r"(?!#!)(?:\s|#.*)*+(?:(?:export +)?[A-Za-z_]\w*(?:=| = )|\Z)")
+_MAYBE_ENV = lazy_pattern(r"env(?:$|[._-](?!mk$))")
+_STAGE_ENV = lazy_pattern(r"env[._-](?:prod(?:uction)?|dev(?:elopment)?|stag(?:e|ing)|test|local)")
+_STARTS_WITH_VARIABLE = lazy_pattern(r"(?!#!)(?:\s|#.*)*+(?:(?:export +)?[A-Za-z_]\w*(?:=| = )|\Z)")
 # Such as `prod.env.bak`, or an editor's `.env~`.
-_ENV_COPY = re.compile(r"\.env[^a-z]")
+_ENV_COPY = lazy_pattern(r"\.env[^a-z]")
 # With `env` in its name, such a file is mostly a list of values, though it is code too.
 _OFTEN_VARIABLES = (".hcl", ".ksh", ".mysql", ".pgsql", ".psql", ".tf", ".zsh")
 

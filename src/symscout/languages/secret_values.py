@@ -6,10 +6,11 @@ Whatever is not recognised as a name or as punctuation counts as a value, commen
 import re
 from collections.abc import Iterator
 
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.core.redaction import QUOTED_MARK, Redaction
 
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
-_NONBLANK = re.compile(r"\S(?:.*\S)?")
+_NONBLANK = lazy_pattern(r"\S(?:.*\S)?")
 
 
 def _each_line(text: str, start: int, end: int) -> Iterator[Redaction]:
@@ -27,7 +28,7 @@ def _groups(pattern: re.Pattern[str], text: str) -> Iterator[Redaction]:
                 yield from _each_line(text, start, end)
 
 
-_BRACED = re.compile(
+_BRACED = lazy_pattern(
     r"(?:#|//)(.*)|/\*((?s:.*?))(?:\*/|\Z)"
     r'|"""((?s:\\.|.)*?)(?:"""|\Z)'
     r"|'''((?s:.*?))(?:'''|\Z)"
@@ -46,7 +47,7 @@ def braced_values(text: str) -> Iterator[Redaction]:
     return _groups(_BRACED, text)
 
 
-_CODE = re.compile(
+_CODE = lazy_pattern(
     rf"(?:\bfrom |\bimport |\brequire\(|\[)(?:{_STRING})|(?:{_STRING})(?=\s*(?::|=>))|\"\"|''"
     rf"|\\.|(?P<scalar>{_STRING})"
 )
@@ -57,7 +58,7 @@ def string_values(text: str) -> Iterator[Redaction]:
     return _groups(_CODE, text)
 
 
-_INI = re.compile(
+_INI = lazy_pattern(
     r"(?m)^(?:[ \t]*\[[^\]\n]*\][ \t]*$|[ \t]*[#;!](.*)"
     # A line of base64 with its padding looks like a name without a value.
     r"|[ \t]*(?![A-Za-z0-9+/]{12,}=+$)(?:(?://|@)[^\s=]++|[\w.$-]++)[ \t]*[=:]((?:\\\n|.)*)|(.+))"
@@ -69,7 +70,7 @@ def ini_values(text: str) -> Iterator[Redaction]:
     return _groups(_INI, text)
 
 
-_SECRET_SETTING = re.compile(
+_SECRET_SETTING = lazy_pattern(
     r"(?im)^[ \t#\"]*[\w./:@-]*(?:password|passphrase|secret|token|key|auth|authident|\.login)"
     r"[\"']?[ \t]*[=: ][ \t]*+(?![$=])((?:\\\n|.)+)"
 )
@@ -80,7 +81,7 @@ def secret_settings(text: str) -> Iterator[Redaction]:
     return _groups(_SECRET_SETTING, text)
 
 
-_NAMED_SECRET = re.compile(
+_NAMED_SECRET = lazy_pattern(
     r"(?i)(?:passw(?:or)?d|passphrase|secret|token|(?:access|api|private|secret)[_-]?key)"
     r"""["']?[ \t]*[=:][ \t]*+(?!["']?[$%{<\[`=*&!|>#])"""
     r"""(?:"((?:[^"\\\n]|\\.){6,}+)|'([^'\n]{6,})|([^\s"',\]}]{6}(?:.*[^\s,\]}])?))"""
@@ -92,7 +93,7 @@ def named_secrets(text: str) -> Iterator[Redaction]:
     return _groups(_NAMED_SECRET, text)
 
 
-_NETRC = re.compile(
+_NETRC = lazy_pattern(
     rf"\bmachine\s+\S+|\bdefault\b|(?:login|password|account)\s+({_STRING}|\S+)|(\S+)"
 )
 
@@ -101,7 +102,7 @@ def netrc_values(text: str) -> Iterator[Redaction]:
     return _groups(_NETRC, text)
 
 
-_XML = re.compile(
+_XML = lazy_pattern(
     r"(?s)<!--(.*?)(?:-->|\Z)|<!\[CDATA\[(.*?)(?:\]\]>|\Z)|<id>[^<]*|<\?[^>]*"
     r"""|\b(?:key|name|id|xmlns[:\w]*)=(?:"[^"]*"|'[^']*')|="([^"]*)"|='([^']*)'|>([^<]+)"""
 )
@@ -111,14 +112,14 @@ def xml_values(text: str) -> Iterator[Redaction]:
     return _groups(_XML, text)
 
 
-_YAML_LINE = re.compile(
+_YAML_LINE = lazy_pattern(
     r"(?m)^(?P<margin> *(?:- +)*)"
     rf"(?:(?P<key>{_STRING}|:?[\w./<@-][^\s#]*?(?: [\w-]+)*) *:(?:[ \t]+|$))?"
     r"(?:[&!]\S*(?: +|$))*(?P<value>.*)"
 )
-_YAML_PUNCTUATION = re.compile(r"""(?:[|>][-+\d]*|---|-|\.\.\.|\{\}|\[\]|""|''|null)\s*$""")
+_YAML_PUNCTUATION = lazy_pattern(r"""(?:[|>][-+\d]*|---|-|\.\.\.|\{\}|\[\]|""|''|null)\s*$""")
 # A Helm template, unless a string in it may be the secret.
-_TEMPLATE = re.compile(r"""["']?\{\{[^"']*\}\}["']?\s*$""")
+_TEMPLATE = lazy_pattern(r"""["']?\{\{[^"']*\}\}["']?\s*$""")
 
 
 def yaml_values(text: str, start: int = 0, end: int | None = None) -> Iterator[Redaction]:

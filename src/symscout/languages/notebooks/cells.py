@@ -9,9 +9,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-_TOKEN = re.compile(r'"(?P<string>(?:[^"\\\n]++|\\.)*+)(?:"(?P<key>\s*+:)?)?|[\[\]{}]')
-_LINE = re.compile(r"(?P<text>(?:[^\\]++|\\(?!n|r\\n).)*+)(?P<end>(?:\\r)?\\n)?")
-_NO_TEXT = re.compile("[\n\r\ud800-\udfff]")
+from symscout.core.lazy_patterns import lazy_pattern
+
+_TOKEN = lazy_pattern(r'"(?P<string>(?:[^"\\\n]++|\\.)*+)(?:"(?P<key>\s*+:)?)?|[\[\]{}]')
+_LINE = lazy_pattern(r"(?P<text>(?:[^\\]++|\\(?!n|r\\n).)*+)(?P<end>(?:\\r)?\\n)?")
+_NO_TEXT = lazy_pattern("[\n\r\ud800-\udfff]")
 # The keys that lead to a cell, with nothing for an array. The second is the format before 2014.
 _TO_CELL = (["cells", ""], ["worksheets", "", "cells", ""])
 _TO_LANGUAGE = (["metadata", "kernelspec", "language"], ["metadata", "language_info", "name"])

@@ -4,24 +4,25 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.languages.semantics import words
 
-_COMMAND = re.compile(
+_COMMAND = lazy_pattern(
     r"\s*+(?:%[A-Za-z%]|!(?!=)|\?|[\w.*]++\?\??\s*+$"
     # IPython lets these go without their `%`.
     r"|(?:cat|cd|conda|ls|matplotlib|mkdir|pip|run) ++"
     r"(?!(?:and|if|in|is|not|or)\b)(?:[\w./~]|-\S))"
 )
-_TIMED = re.compile(
+_TIMED = lazy_pattern(
     r"(\s*+)(%(?:time|timeit|prun|memit)(?: ++-[nrp] *+\d++| ++-[a-z]\b)*+ ++)(?![!%])"
 )
-_CAPTURED = re.compile(r"\s*+[\w.]++(?:, *+[\w.]++)*+ *+= *+(?=!|%[A-Za-z])")
-_CELL_MAGIC = re.compile(r"\s*+%%(\w*)")
+_CAPTURED = lazy_pattern(r"\s*+[\w.]++(?:, *+[\w.]++)*+ *+= *+(?=!|%[A-Za-z])")
+_CELL_MAGIC = lazy_pattern(r"\s*+%%(\w*)")
 # The rest of such a cell is still in the kernel's language.
 _RUN_THE_CELL = words("capture debug memit prun px python python3 time timeit")
-_LONG_QUOTE = re.compile(r"'''|\"\"\"")
+_LONG_QUOTE = lazy_pattern(r"'''|\"\"\"")
 # How a line that IPython runs, but a parser passes over, stands in the script.
-HIDDEN_CODE = re.compile(r"(?:#|//|--)(?:%| \s*[%!?]| (?:cat|cd|conda|ls|pip|run) )")
+HIDDEN_CODE = lazy_pattern(r"(?:#|//|--)(?:%| \s*[%!?]| (?:cat|cd|conda|ls|pip|run) )")
 
 
 class ShownLine(NamedTuple):

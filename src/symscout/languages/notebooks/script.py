@@ -10,13 +10,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from symscout.core.errors import unsafe_edit
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.languages.notebooks.cells import Cell, SourceLine, read_notebook
 from symscout.languages.notebooks.magics import ShownLine, shown_code
 from symscout.languages.semantics import words
 
 # A notebook's outputs do not count towards `max_file_bytes`, up to this multiple of it.
 ROOM_FOR_OUTPUTS = 64
-_HEADING = re.compile(r"^(?:#|//|--) %% cell (\d+) \[([a-z+#]+)\]$", re.MULTILINE)
+_HEADING = lazy_pattern(r"^(?:#|//|--) %% cell (\d+) \[([a-z+#]+)\]$", re.MULTILINE)
 _PROSE = ("markdown", "raw")
 _COMMENTS = {
     **dict.fromkeys(words("haskell lua sql"), "--"),

@@ -3,6 +3,7 @@
 import re
 
 from symscout.core.facts import Inclusion
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.languages.templates.razor_markup import Markup
 from symscout.languages.templates.translation import Translation, pattern
 
@@ -18,7 +19,7 @@ _DIRECTIVE = pattern(
 )
 _COMMENT = pattern(r"@\*.*?(?:\*@|\Z)")
 # A view's class is named after its path from one of these on.
-_VIEW_ROOT = re.compile(r"(?:^|/)((?:Areas|Pages|Views)/.*)")
+_VIEW_ROOT = lazy_pattern(r"(?:^|/)((?:Areas|Pages|Views)/.*)")
 
 
 def write_razor(out: Translation) -> None:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from symscout.core.edges import Reason
 from symscout.core.facts import Inclusion
+from symscout.core.lazy_patterns import lazy_pattern
 
 # One character for each byte, so that an offset in a text is also one in its UTF-8.
 _BYTEWISE = "latin-1"
@@ -19,7 +20,7 @@ NAME = r"[A-Za-z_$\x80-\xff][\w$\x80-\xff]*+"
 
 def pattern(written: str) -> re.Pattern[str]:
     """For searching `Translation.text`, where `\\s` must not match a part of a character."""
-    return re.compile(written, re.ASCII | re.DOTALL)
+    return lazy_pattern(written, re.ASCII | re.DOTALL)
 
 
 class Form(Enum):

@@ -6,17 +6,17 @@ attribute in camel case, whatever the component imports. What a signal holds, `#
 inputs of directives have no type, and a decorator's `host` is not read.
 """
 
-import re
 from dataclasses import replace
 
 from symscout.core.edges import Reason
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.languages.supported.html import HTML
 from symscout.languages.supported.typescript import TYPESCRIPT
 from symscout.languages.templates.angular import write_template
 from symscout.languages.templates.translation import Template
 
 # Each choice starts with a mark, which keeps the search quick in ordinary HTML.
-_SYNTAX = re.compile(
+_SYNTAX = lazy_pattern(
     r"""\((?<=[\s\[]\()[\w.]{1,60}\)\]?=["']|\[(?<=\s\[)[\w.-]{1,60}\]=["']|\*ng[A-Z]"""
     r"|@(?:if|for|switch) ?\([^\n]{1,300}\) ?\{"
     r"|<(?:router-outlet|ng-(?:content|container|template))\b"

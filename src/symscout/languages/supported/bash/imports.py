@@ -1,13 +1,13 @@
 """Find a sourced script from the part of its path that is written out."""
 
 import posixpath
-import re
 
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.core.paths import closest
 from symscout.languages.imports import ImportRule, Target, any_of
 
 # Everything up to the end of the last segment that holds an expansion.
-_COMPUTED = re.compile(r".*[$)}`][^/]*/?")
+_COMPUTED = lazy_pattern(r".*[$)}`][^/]*/?")
 
 
 class BashImports(ImportRule):

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable
 
+from symscout.core.lazy_patterns import lazy_pattern
+
 _BRACED = rb"(?:[^{}\n]++|\{(?:[^{}\n]++|\{(?:[^{}\n]++|\{[^{}\n]*+\})*+\})*+\})*+"
-_VARIABLE = re.compile(rb"\$\{?(_*+[A-Z][A-Z0-9_]*+)\b")
+_VARIABLE = lazy_pattern(rb"\$\{?(_*+[A-Z][A-Z0-9_]*+)\b")
 
 
 def _word(text: bytes) -> bytes:
@@ -58,7 +60,7 @@ _RULES: list[tuple[bytes, Callable[[bytes], bytes]]] = [
     (rb"(?<= &)([!|])", _spaces),
     (rb"\bexec (\{\w++\})(?=[<>])", _spaces),
 ]
-_COMPILED = [(re.compile(pattern, re.MULTILINE), fill) for pattern, fill in _RULES]
+_COMPILED = [(lazy_pattern(pattern, re.MULTILINE), fill) for pattern, fill in _RULES]
 
 
 def as_bash(source: bytes) -> bytes:

@@ -4,6 +4,7 @@ import posixpath
 import re
 from functools import cache
 
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.core.paths import folders_from, joined
 from symscout.languages.imports import ImportRule, Layout, Target, any_of, guess_at
 from symscout.languages.inclusions import LoadedFiles
@@ -11,9 +12,9 @@ from symscout.languages.packages import without_hash_comments
 
 UNIT_SUFFIXES = (".c", ".cc", ".cpp", ".cxx", ".c++")
 _BUILD_FILES = ("CMakeLists.txt", "Makefile", "GNUmakefile", "Makefile.am", "meson.build")
-_DIRECTORIES = re.compile(r"include_directories\s*\(([^()]*)\)|(?<![\w-])-I\s*(\S+)")
-_OWN_FOLDER = re.compile(r"\$[{(](?:CMAKE_CURRENT_(?:SOURCE|LIST)_DIR|CURDIR|srcdir)[})]")
-_TOP_FOLDER = re.compile(r"\$[{(](?:(?:CMAKE|PROJECT)_SOURCE_DIR|top_srcdir)[})]")
+_DIRECTORIES = lazy_pattern(r"include_directories\s*\(([^()]*)\)|(?<![\w-])-I\s*(\S+)")
+_OWN_FOLDER = lazy_pattern(r"\$[{(](?:CMAKE_CURRENT_(?:SOURCE|LIST)_DIR|CURDIR|srcdir)[})]")
+_TOP_FOLDER = lazy_pattern(r"\$[{(](?:(?:CMAKE|PROJECT)_SOURCE_DIR|top_srcdir)[})]")
 _USUAL_FOLDERS = ("", "include", "inc", "src")
 _STANDARD_HEADERS = frozenset(
     f"{name}.h"

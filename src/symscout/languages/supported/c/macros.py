@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache
 
+from symscout.core.lazy_patterns import lazy_pattern
+
 _PARTS = {
     "MACRO": r"\b(?:_*[A-Z][A-Z0-9_]{2,}+|__(?!int\d)[a-z]\w*+)\b(?!::)",
     # Parentheses, nested up to four deep.
@@ -19,7 +21,7 @@ _PARTS = {
 # Offsets, and the bytes to write there.
 Edits = Iterator[tuple[int, bytes]]
 
-_PART = re.compile(r"<([A-Z]+)>")
+_PART = lazy_pattern(r"<([A-Z]+)>")
 
 
 def _expanded(pattern: str) -> str:

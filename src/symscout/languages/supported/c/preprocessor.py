@@ -8,17 +8,18 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.languages.supported.c.macros import Edits, macro_edits
 
-_NOT_CODE = re.compile(
+_NOT_CODE = lazy_pattern(
     rb"""//(?:\\\r?\n|.)*|/\*(?s:.*?)(?:\*/|\Z)|R"(\w{0,16})\((?s:.*?)(?:\)\1"|\Z)"""
     rb"""|"(?:(?s:\\\r?.)|[^"\\\n])*+"|'(?<![0-9a-fA-F]')(?:\\.|[^'\\\n]){1,10}'"""
 )
-_DIRECTIVE = re.compile(rb"^[ \t]*(#[ \t]*(\w*))(?:\\\r?\n|.)*", re.MULTILINE)
-_PASTE = re.compile(rb"(?<=\w) ?## ?(?=\w)")
+_DIRECTIVE = lazy_pattern(rb"^[ \t]*(#[ \t]*(\w*))(?:\\\r?\n|.)*", re.MULTILINE)
+_PASTE = lazy_pattern(rb"(?<=\w) ?## ?(?=\w)")
 # CUDA's `kernel<<<blocks, threads>>>(data)` is read as a plain call.
-_KERNEL_LAUNCH = re.compile(rb"<<<(?!<)[^;{}]{1,500}?>>>(?=\s*+\()")
-_NEVER = re.compile(rb"#\s*if\s+0\s*")
+_KERNEL_LAUNCH = lazy_pattern(rb"<<<(?!<)[^;{}]{1,500}?>>>(?=\s*+\()")
+_NEVER = lazy_pattern(rb"#\s*if\s+0\s*")
 # After these a directive stands between statements, where the grammars allow one.
 _BETWEEN_STATEMENTS = (b"", b";", b"{", b"}")
 _CONDITIONS = (b"if", b"ifdef", b"ifndef", b"elif")

@@ -11,12 +11,13 @@ import re
 from dataclasses import replace
 
 from symscout.core import expressions as x
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.languages.semantics import words
 from symscout.languages.spec import LanguageSpec
 from symscout.languages.supported import c
 from symscout.languages.supported.cpp.rewriting import preprocess
 
-_ONLY_CPP = re.compile(
+_ONLY_CPP = lazy_pattern(
     r"^[ \t]*(?:namespace\s+[\w:]*\s*\{|template\s*<|class\s+\w[\w ]*(?:[;:]|\s*\{)|using\s[^\n]*;"
     r"|(?:public|protected|private):|#[ \t]*include[ \t]*<[a-z_]+>|\w[\w (),*&<]*::\w"
     r"|#[ \t]*define[ \t]+\w+[\s\\]+namespace\s)",

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.languages.supported.c import preprocessor
 from symscout.languages.supported.c.macros import (
     Edits,
@@ -25,16 +26,16 @@ _OBJECT = (
 )
 _BEGIN = r"^[ \t]*+(\w*(?:NAMESPACE_BEGIN|BEGIN_NAMESPACE)\()[\w:]++\)"
 _END = r"^[ \t]*+(\w*(?:NAMESPACE_END|END_NAMESPACE)\b(?:\([\w:]*+\))?)"
-_OPENING = re.compile(rb"(inline[\s\\]++)?namespace([\s\\]++[\w:]++[\s\\]*+)\{")
-_OPENING_MACRO = re.compile(
+_OPENING = lazy_pattern(rb"(inline[\s\\]++)?namespace([\s\\]++[\w:]++[\s\\]*+)\{")
+_OPENING_MACRO = lazy_pattern(
     rb"(#[ \t]*+define[ \t]++\w++(?:[ \t]|\\\r?\n)++)(namespace\b(?:\\\r?\n|[^}\n])*+)(?!\})"
 )
-_BRACE = re.compile(rb"[{}]")
+_BRACE = lazy_pattern(rb"[{}]")
 # The end of what stands before the body of a type or a namespace.
-_HOLDS_DECLARATIONS = re.compile(
+_HOLDS_DECLARATIONS = lazy_pattern(
     rb"\b(?:class|struct|union|namespace|extern)\b(?:[^();]|\((?:[^();]|\([^();]*\))*\)(?=\s*[>,:]))*\Z"
 )
-_TEMPLATE_HEAD = re.compile(rb"[<,]\s*class\b")
+_TEMPLATE_HEAD = lazy_pattern(rb"[<,]\s*class\b")
 _LONGEST_HEAD = 400
 
 

@@ -4,13 +4,14 @@ That is safe where every branch holds whole statements, members or list items. B
 alternative halves of one, such as two heads for a class, would not parse side by side.
 """
 
-import re
 from dataclasses import dataclass, field
 
-_DIRECTIVE = re.compile(rb"(?:\xef\xbb\xbf)?\s*#\s*(\w*)")
-_NOT_CODE = re.compile(rb'"(?:\\.|[^"\\])*+"?|\'\\?.\'|//.*')
+from symscout.core.lazy_patterns import lazy_pattern
+
+_DIRECTIVE = lazy_pattern(rb"(?:\xef\xbb\xbf)?\s*#\s*(\w*)")
+_NOT_CODE = lazy_pattern(rb'"(?:\\.|[^"\\])*+"?|\'\\?.\'|//.*')
 # What may be written only once in its place.
-_SINGLE = re.compile(rb"(?:else|finally|namespace)\b|=")
+_SINGLE = lazy_pattern(rb"(?:else|finally|namespace)\b|=")
 _BOUNDARIES = b";{},]"
 
 

@@ -1,10 +1,10 @@
 """Which projects a C# file can draw on, and what its project imports for it."""
 
 import posixpath
-import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.core.paths import folders_above, joined
 from symscout.core.relations import breadth_first, grouped
 from symscout.languages.imports import ProjectImport, Target, digest
@@ -13,10 +13,10 @@ from symscout.languages.projects import ProjectRule
 from symscout.languages.supported.csharp.manifests import NUGET
 from symscout.languages.supported.csharp.usings import address, declared_usings
 
-_IMPORT = re.compile(r"""<Import\s[^<>]*?\bProject=(?:"([^"]+)|'([^']+))""")
+_IMPORT = lazy_pattern(r"""<Import\s[^<>]*?\bProject=(?:"([^"]+)|'([^']+))""")
 # A linked source file is compiled into the project too.
-_REFERENCE = re.compile(r"""<(?:ProjectReference|Compile)\s[^>]*?\bInclude=["']([^"']+)""")
-_OWN_FOLDER = re.compile(r"^\$\(MSBuild(?:ThisFile|Project)Directory\)/?")
+_REFERENCE = lazy_pattern(r"""<(?:ProjectReference|Compile)\s[^>]*?\bInclude=["']([^"']+)""")
+_OWN_FOLDER = lazy_pattern(r"^\$\(MSBuild(?:ThisFile|Project)Directory\)/?")
 
 
 class CSharpImports(ProjectRule):

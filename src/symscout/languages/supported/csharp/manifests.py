@@ -1,8 +1,8 @@
 """Read C# project files, and the files that give them packages."""
 
 import posixpath
-import re
 
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.core.units import line_at
 from symscout.languages.imports import Layout
 from symscout.languages.packages import (
@@ -13,7 +13,7 @@ from symscout.languages.packages import (
     without_xml_comments,
 )
 
-_REFERENCE = re.compile(
+_REFERENCE = lazy_pattern(
     r'<(?:PackageReference|PackageVersion|package)\s[^>]*?\b(?:Include|id)="(.+?)"[^>]*'
 )
 

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable
 
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.languages.imports import ProjectImport
 from symscout.languages.packages import first
 from symscout.languages.semantics import words
 
-_USING = re.compile(r"<Using\s[^<>]*>(?:(?<!/>)(?:\s*<(\w+)>[^<]*</\1>)*)?")
-_TYPE_ARGUMENTS = re.compile(r"(?s)(?:<|&lt;).*")
+_USING = lazy_pattern(r"<Using\s[^<>]*>(?:(?<!/>)(?:\s*<(\w+)>[^<]*</\1>)*)?")
+_TYPE_ARGUMENTS = lazy_pattern(r"(?s)(?:<|&lt;).*")
 _BASE = words(
     "System System.Collections.Generic System.IO System.Linq System.Net.Http System.Threading "
     "System.Threading.Tasks"

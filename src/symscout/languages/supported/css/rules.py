@@ -1,22 +1,22 @@
 """Find the rules and variables of a style sheet by its braces and semicolons."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice, product
 
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.core.symbols import Kind
 from symscout.languages.scanner import LONGEST_NAME, Entry
 
 _COMMENT = r"/\*(?s:.*?)(?:\*/|\Z)|//.*"
 _OPAQUE = r"""url\([^)"'\n]*+\)?|"(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?|\#\{[^}\n]*+\}?|\\."""
-_STATEMENT = re.compile(
+_STATEMENT = lazy_pattern(
     rf"(?:\s++|{_COMMENT})*+(?P<text>(?:{_OPAQUE}|{_COMMENT}|[^{{}};])*+)(?P<stop>[{{}};]|\Z)"
 )
-_OPAQUE_OR_COMMENT = re.compile(rf"({_OPAQUE})|{_COMMENT}")
-_VARIABLE = re.compile(r"((?:--|\$)[\w-]+)\s*:")
-_AT_RULE = re.compile(r"@(?:-\w+-)?([\w-]+)\s*([\w-]*)")
-_SELECTOR = re.compile(r"(?:\([^)]*+\)|\[[^\]]*+\]|[^,])+")
+_OPAQUE_OR_COMMENT = lazy_pattern(rf"({_OPAQUE})|{_COMMENT}")
+_VARIABLE = lazy_pattern(r"((?:--|\$)[\w-]+)\s*:")
+_AT_RULE = lazy_pattern(r"@(?:-\w+-)?([\w-]+)\s*([\w-]*)")
+_SELECTOR = lazy_pattern(r"(?:\([^)]*+\)|\[[^\]]*+\]|[^,])+")
 _NAMED_RULES = {
     "mixin": Kind.MACRO,
     "function": Kind.FUNCTION,

@@ -7,12 +7,13 @@ closures have no inferred types.
 
 import re
 
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec, Visibility
 from symscout.languages.supported.dart.imports import DartImports
 
 # A library without a name, and an abstract field.
-_TOO_NEW = re.compile(
+_TOO_NEW = lazy_pattern(
     rb"^(?:@[\w.]+(?:\([^;@]*\))?\s*)*library;|(?<=^  )abstract(?= )", re.MULTILINE
 )
 

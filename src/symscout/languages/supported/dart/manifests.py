@@ -1,8 +1,8 @@
 """Read `pubspec.yaml`."""
 
-import re
 from collections.abc import Iterator
 
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.languages.imports import Layout
 from symscout.languages.packages import (
     Ecosystem,
@@ -13,7 +13,7 @@ from symscout.languages.packages import (
 )
 
 _GROUPS = {"dependencies": "", "dev_dependencies": "dev"}
-_ENTRY = re.compile(r"( *)(\w+):(.*)")
+_ENTRY = lazy_pattern(r"( *)(\w+):(.*)")
 
 
 def package_name(text: str) -> str:

@@ -4,8 +4,7 @@ Limits: a stage with no name is named by its number, as `--from` names it. Only 
 the first stage are symbols.
 """
 
-import re
-
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.core.symbols import Kind
 from symscout.languages.scanner import code_scanner
 from symscout.languages.semantics import Semantics
@@ -19,6 +18,6 @@ SPECS = (
         semantics=Semantics(family="dockerfile", separate_calls=True),
         extensions=(".dockerfile", ".containerfile"),
         filenames=("Dockerfile", "Containerfile"),
-        name_pattern=re.compile(r"(?i)(?:docker|container)file(?:[._-].*)?(?<!ignore)"),
+        name_pattern=lazy_pattern(r"(?i)(?:docker|container)file(?:[._-].*)?(?<!ignore)"),
     ),
 )

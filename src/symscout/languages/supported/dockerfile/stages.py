@@ -5,18 +5,19 @@ from collections.abc import Iterator
 
 from symscout.core import expressions as x
 from symscout.core.edges import EdgeKind
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.core.symbols import Kind
 from symscout.languages.scanner import Entry, Reference, Scanned, named
 
 # Comments and blank lines may stand between the lines of one instruction.
-_INSTRUCTION = re.compile(
+_INSTRUCTION = lazy_pattern(
     r"^[ \t]*+(?P<word>[A-Za-z]++)(?:[\\`][ \t\r]*+\n(?:[ \t\r]*+(?:#.*)?\n)*+|.)*+", re.MULTILINE
 )
-_HEREDOC = re.compile(r"""(?<![<(\w])<<-?["']?([A-Za-z_]\w*)""")
-_FROM = re.compile(r"(?i)(?:[\s\\]++--\S++)*+[\s\\]++(\S++)(?:[\s\\]++as[\s\\]++([\w.-]+))?")
-_STAGE = re.compile(r"(?:--|,)from=[\"']?([\w.-]++)(?![:/@])")
-_ARGUMENT = re.compile(r"""\s([A-Za-z_]\w*+)(?:=(?:"[^"\n]*+"|\S)*+)?""")
-_VARIABLE = re.compile(r"\$\{?([A-Za-z_]\w*)")
+_HEREDOC = lazy_pattern(r"""(?<![<(\w])<<-?["']?([A-Za-z_]\w*)""")
+_FROM = lazy_pattern(r"(?i)(?:[\s\\]++--\S++)*+[\s\\]++(\S++)(?:[\s\\]++as[\s\\]++([\w.-]+))?")
+_STAGE = lazy_pattern(r"(?:--|,)from=[\"']?([\w.-]++)(?![:/@])")
+_ARGUMENT = lazy_pattern(r"""\s([A-Za-z_]\w*+)(?:=(?:"[^"\n]*+"|\S)*+)?""")
+_VARIABLE = lazy_pattern(r"\$\{?([A-Za-z_]\w*)")
 
 
 def scan_stages(text: str) -> Iterator[Scanned]:

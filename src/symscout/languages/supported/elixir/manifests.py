@@ -1,7 +1,6 @@
 """Read `mix.exs`."""
 
-import re
-
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.core.units import line_at
 from symscout.languages.imports import Layout
 from symscout.languages.packages import (
@@ -12,7 +11,7 @@ from symscout.languages.packages import (
     without_hash_comments,
 )
 
-_DEPENDENCY = re.compile(r'\{:(\w+),\s*(?:"([~<>=\d][^"]*)"|(?=\w+: ))([^{}]*)}')
+_DEPENDENCY = lazy_pattern(r'\{:(\w+),\s*(?:"([~<>=\d][^"]*)"|(?=\w+: ))([^{}]*)}')
 
 
 def _read(layout: Layout, path: str) -> Manifest:

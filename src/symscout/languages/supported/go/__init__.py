@@ -4,8 +4,7 @@ Limits: build tags are ignored, so a function defined for several platforms is o
 candidates. Fields of anonymous structs, and variables of a type switch, have no type.
 """
 
-import re
-
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec, Visibility
 from symscout.languages.supported.go.gaps import GAPS
@@ -30,7 +29,7 @@ SEMANTICS = Semantics(
     ),
 )
 
-_GROUP_ON_ONE_LINE = re.compile(rb"(?m)^([ \t]*const ?\(.*[^;(\s]) \)(?=[ \t]*(?://.*)?$)")
+_GROUP_ON_ONE_LINE = lazy_pattern(rb"(?m)^([ \t]*const ?\(.*[^;(\s]) \)(?=[ \t]*(?://.*)?$)")
 
 
 def _with_groups_ended(data: bytes) -> bytes:

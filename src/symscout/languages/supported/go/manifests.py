@@ -1,13 +1,13 @@
 """Read `go.mod`."""
 
-import re
 from collections.abc import Iterator
 
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.languages.imports import Layout
 from symscout.languages.packages import Ecosystem, Manifest, Requirement, first
 
-_REQUIREMENT = re.compile(r'\s*(require\s+)?"?([^\s"/][^\s"]*)"?\s+(v\S+)\s*(// indirect)?')
-_WORD = re.compile(r'"[^"]*"|`[^`]*`|[()]|[^\s()]+')
+_REQUIREMENT = lazy_pattern(r'\s*(require\s+)?"?([^\s"/][^\s"]*)"?\s+(v\S+)\s*(// indirect)?')
+_WORD = lazy_pattern(r'"[^"]*"|`[^`]*`|[()]|[^\s()]+')
 
 
 def module_name(text: str) -> str:

@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.core.symbols import Kind
 from symscout.languages.scanner import Entry
 from symscout.languages.semantics import words
 from symscout.languages.templates.markup import COMMENT, TAG, VOID_ELEMENTS, end_of_raw_text
 
-_TOKEN = re.compile(
+_TOKEN = lazy_pattern(
     rf"{COMMENT}|{TAG}"
     r"|\{\{.{0,500}?\}\}|\{%.{0,500}?%\}"
     r"|(?P<block>@(?:if|else if|else|for|empty|switch|case|default"
@@ -17,9 +18,9 @@ _TOKEN = re.compile(
     r"\s*+(?:\([^@]{0,500}?\)\s*+)?\{(?!\{)|(?P<brace>[{}])",
     re.DOTALL,
 )
-_ATTRIBUTE = re.compile(r"""([^\s=/]+)(?:\s*+=\s*+("[^"]*+"|'[^']*+'|[^\s/]*))?""")
+_ATTRIBUTE = lazy_pattern(r"""([^\s=/]+)(?:\s*+=\s*+("[^"]*+"|'[^']*+'|[^\s/]*))?""")
 # An id that a template computes is no name.
-_LITERAL = re.compile(r"""[^\s{}<>%$"']+""")
+_LITERAL = lazy_pattern(r"""[^\s{}<>%$"']+""")
 _RAW = words("script style textarea")
 _ENDED_BY_SIBLING = words("dd dt li option p td th tr")
 _BRACE = "{"

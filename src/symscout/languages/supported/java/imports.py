@@ -4,14 +4,17 @@ import posixpath
 import re
 from collections.abc import Iterator
 
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.core.paths import joined
 from symscout.languages.packages import first, without, without_xml_comments
 from symscout.languages.projects import ProjectRule
 from symscout.languages.supported.java.manifests import MAVEN
 
 _SETTINGS = ("settings.gradle", "settings.gradle.kts")
-_PROJECT = re.compile(r"""\bproject\(\s*(?:path\s*[:=]\s*)?["']([\w:.-]+)["']\s*[,)](?!\s*[{.])""")
-_ACCESSOR = re.compile(r"\bprojects\.([\w.]+)")
+_PROJECT = lazy_pattern(
+    r"""\bproject\(\s*(?:path\s*[:=]\s*)?["']([\w:.-]+)["']\s*[,)](?!\s*[{.])"""
+)
+_ACCESSOR = lazy_pattern(r"\bprojects\.([\w.]+)")
 _MOVED = r"""project\(\s*["']:?{}["']\s*\)\.projectDir\s*=[^"'\n]*["'](?:\$\w+/)?([^"']+)"""
 
 

@@ -5,6 +5,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.core.paths import folders_above
 from symscout.core.units import line_at
 from symscout.languages.imports import Layout
@@ -23,10 +24,10 @@ from symscout.languages.packages import (
 
 # The parts of a POM whose coordinates are not the project's own.
 _OTHERS = r"(?s)<(parent|dependencies|dependencyManagement|build|profiles|reporting)>.*?</\1>"
-_DEPENDENCY = re.compile(
+_DEPENDENCY = lazy_pattern(
     r"<dependency>(.*?)(?:<exclusions>.*?</exclusions>(.*?))?</dependency>", re.S
 )
-_COORDINATES = re.compile(
+_COORDINATES = lazy_pattern(
     r"""\b(\w+)[ (]+(?:platform\()?(?:group\W+)?["']([\w.-]+)"""
     r"""(?::|["'],\s*name\W+)([\w.-]+)(?:(?::|["'],\s*version\W+)([^"':@]*))?"""
 )

@@ -7,6 +7,7 @@ import posixpath
 import re
 from functools import cache
 
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.core.paths import is_inside, joined
 from symscout.languages.imports import Layout
 
@@ -18,14 +19,14 @@ def _names(tool: str) -> tuple[str, ...]:
 SVELTE, NUXT, VITE = _names("svelte"), _names("nuxt"), _names("vite")
 CONFIGS = (*SVELTE, *NUXT, *VITE)
 
-_COMMENT = re.compile(r"^[ \t]*//.*", re.MULTILINE)
-_ALIASES = re.compile(r"\balias\s*:\s*(\{[^{}]*\}|\[[^\[\]]*\])")
+_COMMENT = lazy_pattern(r"^[ \t]*//.*", re.MULTILINE)
+_ALIASES = lazy_pattern(r"\balias\s*:\s*(\{[^{}]*\}|\[[^\[\]]*\])")
 # The path may stand in a call such as `path.resolve(__dirname, "src")`.
 _PATH = r"""\s*+(?:[\w. ]++\(\s*+|[\w.]++,\s*+){0,4}["']([^"'\n]*)["']"""
-_ENTRY = re.compile(rf"""[{{,]\s*+["']?([^\s"':,{{}}]++)["']?\s*:{_PATH}""")
-_LISTED = re.compile(rf"""\bfind\s*:\s*["']([^"'\n]+)["']\s*,\s*replacement\s*:{_PATH}""")
-_LIB = re.compile(rf"\bfiles\s*:\s*\{{[^{{}}]{{0,500}}?\blib\s*:{_PATH}")
-_SOURCE_FOLDER = re.compile(rf"\bsrcDir\s*:{_PATH}")
+_ENTRY = lazy_pattern(rf"""[{{,]\s*+["']?([^\s"':,{{}}]++)["']?\s*:{_PATH}""")
+_LISTED = lazy_pattern(rf"""\bfind\s*:\s*["']([^"'\n]+)["']\s*,\s*replacement\s*:{_PATH}""")
+_LIB = lazy_pattern(rf"\bfiles\s*:\s*\{{[^{{}}]{{0,500}}?\blib\s*:{_PATH}")
+_SOURCE_FOLDER = lazy_pattern(rf"\bsrcDir\s*:{_PATH}")
 _APP_PARTS = ("app.vue", "pages", "components", "composables", "layouts")
 
 

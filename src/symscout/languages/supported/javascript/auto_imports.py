@@ -1,12 +1,12 @@
 """What Nuxt imports unasked, and the Vue components that are registered for a whole application."""
 
 import posixpath
-import re
 from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import NamedTuple
 
 from symscout.core.expressions import DEFAULT_EXPORT
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.core.paths import closest, is_inside, joined
 from symscout.core.relations import grouped
 from symscout.core.words import in_case, split_identifier
@@ -15,7 +15,7 @@ from symscout.languages.supported.javascript.aliases import NUXT, config_text, n
 
 _COMPONENTS = (".vue", ".tsx", ".jsx")
 _SCRIPTS = (".ts", ".js", ".mts", ".mjs")
-_NO_PREFIX = re.compile(r"\bpathPrefix\s*:\s*false")
+_NO_PREFIX = lazy_pattern(r"\bpathPrefix\s*:\s*false")
 
 
 class _Project(NamedTuple):

@@ -1,8 +1,8 @@
 """Read `package.json`. Each package of a workspace has its own."""
 
 import json
-import re
 
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.languages.imports import Layout
 from symscout.languages.packages import Ecosystem, Manifest, Requirement, json_requirements, string
 
@@ -12,7 +12,7 @@ _GROUPS = {
     "peerDependencies": "peer",
     "optionalDependencies": "optional",
 }
-_RENAMED = re.compile(r"npm:(@?[^@]+)@?(.*)")
+_RENAMED = lazy_pattern(r"npm:(@?[^@]+)@?(.*)")
 
 
 def _read(layout: Layout, path: str) -> Manifest:

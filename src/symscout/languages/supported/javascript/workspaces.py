@@ -6,6 +6,7 @@ from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from symscout.core.globs import matches_glob
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.core.paths import folders_from, is_inside, joined
 from symscout.core.relations import grouped
 from symscout.languages.imports import Layout
@@ -15,9 +16,9 @@ from symscout.languages.semantics import words
 
 MANIFEST = "package.json"
 _SECTIONS = ("dependencies", "devDependencies", "optionalDependencies", "peerDependencies")
-_LOCAL_PATH = re.compile(r"(?:file:|link:|portal:|(?:workspace:)?(?=\.))(.*)")
-_RENAMED = re.compile(r"(?:workspace|npm):(@?[a-z][^@]*)(?:@(.*))?")
-_SIMPLE_RANGE = re.compile(r"([~^=]?)v?(\d+)(?:\.(\d+))?(?:\.(\d+))?(?:\.[x*])*(?:[-+]\S*)?")
+_LOCAL_PATH = lazy_pattern(r"(?:file:|link:|portal:|(?:workspace:)?(?=\.))(.*)")
+_RENAMED = lazy_pattern(r"(?:workspace|npm):(@?[a-z][^@]*)(?:@(.*))?")
+_SIMPLE_RANGE = lazy_pattern(r"([~^=]?)v?(\d+)(?:\.(\d+))?(?:\.(\d+))?(?:\.[x*])*(?:[-+]\S*)?")
 BUILT_IN = words(
     """
     assert async_hooks buffer child_process cluster console constants crypto dgram

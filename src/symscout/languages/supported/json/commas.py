@@ -1,12 +1,12 @@
 """Fix the commas beside keys that have been added or removed."""
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.languages.jsonc import COMMENT, TRAILING_COMMA
 
-_GAP = re.compile(r'"(?:\\.|[^"\\])*+"|[^\s,"]')
+_GAP = lazy_pattern(r'"(?:\\.|[^"\\])*+"|[^\s,"]')
 
 
 def with_commas_fixed(text: str, boundaries: Sequence[int], original: str) -> str:

@@ -1,12 +1,12 @@
 """Find the keys of nested JSON objects."""
 
-import re
 from collections.abc import Iterator
 
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.core.symbols import Kind
 from symscout.languages.scanner import Entry
 
-_TOKEN = re.compile(
+_TOKEN = lazy_pattern(
     r"""(?P<comment>//.*|/\*(?s:.*?)(?:\*/|\Z))"""
     r"""|"(?P<text>(?:[^"\\\n]++|\\.)*+)"?(?P<colon>\s*+:)?"""
     r"""|(?P<open>[\[{])|(?P<close>[\]}])|[^\s"\[\]{},/]+"""

@@ -1,14 +1,14 @@
 """Find what `require` loads, by a rockspec or else by the usual values of `package.path`."""
 
 import posixpath
-import re
 from functools import cached_property
 
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.core.paths import folders_above, is_inside, joined
 from symscout.languages.imports import ImportRule, Target, any_of
 
 _SOURCE_FOLDERS = ("lua", "src", "lib")
-_ROCK_MODULE = re.compile(r"""(?<![\w.-])([\w.-]+)["']?\s*]?\s*=\s*["']([^"'\n]+\.lua)["']""")
+_ROCK_MODULE = lazy_pattern(r"""(?<![\w.-])([\w.-]+)["']?\s*]?\s*=\s*["']([^"'\n]+\.lua)["']""")
 
 
 class LuaImports(ImportRule):

@@ -4,8 +4,7 @@ Limits: nothing is expanded, so a target such as `$(BIN)` is named as it is writ
 file that is not visibly included is matched by name alone, as a guess.
 """
 
-import re
-
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.core.symbols import Kind
 from symscout.languages.scanner import code_scanner
 from symscout.languages.semantics import Semantics, words
@@ -28,7 +27,7 @@ SPECS = (
         ),
         extensions=(".mk", ".mak", ".make"),
         filenames=("Makefile", "GNUmakefile"),
-        name_pattern=re.compile(r"(?:GNU|BSD)?[Mm]akefile(?:\..*)?(?<!\.PL)"),
+        name_pattern=lazy_pattern(r"(?:GNU|BSD)?[Mm]akefile(?:\..*)?(?<!\.PL)"),
         interpreters=("make",),
     ),
 )

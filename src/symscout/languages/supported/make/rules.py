@@ -5,31 +5,32 @@ from collections.abc import Iterator
 
 from symscout.core import expressions as x
 from symscout.core.edges import EdgeKind
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.core.symbols import Kind
 from symscout.languages.scanner import Entry, Reference, Scanned, Wildcard, named
 
-_LINE = re.compile(r"^(?P<margin>[ \t]*+)(?P<code>(?:\\\r?(?s:.)|[^#\n])*+)(?:\\\r?\n|.)*+", re.M)
+_LINE = lazy_pattern(r"^(?P<margin>[ \t]*+)(?P<code>(?:\\\r?(?s:.)|[^#\n])*+)(?:\\\r?\n|.)*+", re.M)
 _EXPANSION = r"\$\((?:[^()\n]++|\([^()\n]*+\))*+\)|\$\{[^{}\n]*+\}"
-_WORD = re.compile(rf"(?:{_EXPANSION}|[^\s:;=|\\&])++")
+_WORD = lazy_pattern(rf"(?:{_EXPANSION}|[^\s:;=|\\&])++")
 _MODIFIERS = r"(?:(?:export|override|private)[ \t]++)*+"
-_ASSIGNMENT = re.compile(rf"{_MODIFIERS}(?P<name>[\w.-]++)[ \t]*+(?::{{1,3}}|[?+!])?=")
-_DEFINE = re.compile(rf"{_MODIFIERS}define[ \t]++(?P<name>[^\s=:?+]++)")
-_DIRECTIVE = re.compile(
+_ASSIGNMENT = lazy_pattern(rf"{_MODIFIERS}(?P<name>[\w.-]++)[ \t]*+(?::{{1,3}}|[?+!])?=")
+_DEFINE = lazy_pattern(rf"{_MODIFIERS}define[ \t]++(?P<name>[^\s=:?+]++)")
+_DIRECTIVE = lazy_pattern(
     r"(?P<includes>[-s]?include)\s|(?:ifn?(?:eq|def)|else|endif|vpath)(?![\w-])"
 )
-_RULE = re.compile(
+_RULE = lazy_pattern(
     rf"(?P<targets>(?:{_EXPANSION}|[^:;=])++)::?+(?!=)(?P<needs>(?:{_EXPANSION}|[^;=])*+)(?P<sets>=)?"
 )
-_SPECIAL = re.compile(r"\.[A-Z_]+")
-_USE = re.compile(
+_SPECIAL = lazy_pattern(r"\.[A-Z_]+")
+_USE = lazy_pattern(
     r"\$\$|\$[({](?:call[ \t]++(?P<call>[\w.-]++)|(?P<read>[A-Za-z_][\w.-]*+)(?=[)}:]))"
     r"|\bifn?def[ \t]++(?P<tested>[\w.-]++)"
 )
-_SUBMAKE = re.compile(
+_SUBMAKE = lazy_pattern(
     r"\$[({]MAKE[)}](?:[ \t]++(?:-s|-j\d*|--no-print-directory))*+"
     r"((?: ++\w[\w-]*+(?![=./]))++)(?! +-[Cf])"
 )
-_FILE_NAME = re.compile(r"[./$%]")
+_FILE_NAME = lazy_pattern(r"[./$%]")
 
 
 def scan_rules(text: str) -> Iterator[Scanned]:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.core.symbols import Kind
 from symscout.languages.scanner import LONGEST_NAME, Entry
 
-_BLOCK = re.compile(
+_BLOCK = lazy_pattern(
     # Front matter, fenced code and comments are matched only to be passed over.
     r"\A---\r?\n(?s:.*?)^---\r?$"
     r"|^[ \t]*+(?:[-*+] ++|\d++\. ++)?(?P<fence>`{3,}+(?!.*`)|~{3,}+).*+"
@@ -17,7 +18,7 @@ _BLOCK = re.compile(
     r" {0,3}(?P<rule>=++|-{2,}+)[ \t\r]*+$",
     re.MULTILINE,
 )
-_MARKUP = re.compile(
+_MARKUP = lazy_pattern(
     r"`+(?P<code>[^`]+)`+|\\(?P<escaped>\W)|!?\[(?=[^\]]*\][(\[])|\](?:\([^)]*\)|\[[^\]]*\])"
     r"|</?[A-Za-z][^>]*>|\{ ?#[^}]*\}|\*\*|\s#+\s*$"
 )

@@ -4,10 +4,10 @@ Limits: An alias is taken for the name of its class. Properties, `#{parameters}`
 dynamic SQL are not references, and a mapper gives no symbols.
 """
 
-import re
 from dataclasses import replace
 
 from symscout.core.edges import Reason
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.languages.supported import java
 from symscout.languages.supported.mybatis.imports import MyBatisImports
 from symscout.languages.templates.mybatis import write_mybatis
@@ -21,7 +21,7 @@ SPECS = (
         semantics=replace(java.SEMANTICS, imports=MyBatisImports),
         switch_queries=(),
         extensions=(),
-        shared_extension=(".xml", re.compile(r"<mapper\s+namespace\s*=")),
+        shared_extension=(".xml", lazy_pattern(r"<mapper\s+namespace\s*=")),
         test_globs=(),
     ),
 )

@@ -12,14 +12,17 @@ check.
 import re
 from dataclasses import replace
 
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.languages.semantics import words
 from symscout.languages.spec import LanguageSpec
 from symscout.languages.supported import c
 from symscout.languages.supported.objc.preprocessor import preprocess, preprocess_cpp
 
 _KEYWORD = r"@(?:interface|implementation|protocol|import)[ \t]+\w|@class[ \t]+[\w, ]+;"
-_IN_HEADER = re.compile(rf'^(?:{_KEYWORD}|#import[ \t]*[<"].*\.h[>"])', re.MULTILINE)
-_IN_SOURCE = re.compile(rf'^[ \t]*(?:{_KEYWORD}|#[ \t]*(?:import|include)[ \t]*[<"])', re.MULTILINE)
+_IN_HEADER = lazy_pattern(rf'^(?:{_KEYWORD}|#import[ \t]*[<"].*\.h[>"])', re.MULTILINE)
+_IN_SOURCE = lazy_pattern(
+    rf'^[ \t]*(?:{_KEYWORD}|#[ \t]*(?:import|include)[ \t]*[<"])', re.MULTILINE
+)
 
 SEMANTICS = replace(
     c.SEMANTICS,

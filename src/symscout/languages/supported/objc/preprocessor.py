@@ -2,6 +2,7 @@
 
 import re
 
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.languages.supported.c import preprocessor
 from symscout.languages.supported.c.macros import Edits, macro_edits
 
@@ -14,14 +15,14 @@ _ATTRIBUTE = (
     rb"|IBOutlet|IBInspectable)\b"
 ) % _ARGUMENTS
 _NOT_CODE = rb"""//.*|/\*(?s:.*?)(?:\*/|\Z)|"(?:\\.|[^"\\\n])*+"|^[ \t]*+\#(?:\\\r?\n|.)*"""
-_UNREADABLE = re.compile(
+_UNREADABLE = lazy_pattern(
     rb"%b|(?P<enum>(?:typedef\s++)?(?:NS|CF)_(?:\w+_)?(?:ENUM|OPTIONS)\s*+\([\w\s]++,\s*+)"
     rb"(?P<name>\w++)\s*+\)|(?P<blank>\b(?:%b))|(?P<check>@available ?\([^()]*+\))"
     rb"|^(?P<extern>[A-Z][A-Z_]*_EX(?:PORT|TERN))\b" % (_NOT_CODE, _ATTRIBUTE),
     re.MULTILINE,
 )
 _TYPES = rb"<(?:[\w\s:,*]++|<(?:[\w\s:,*]++|<[\w\s:,*]*+>)*+>)*+>"
-_CPP = re.compile(
+_CPP = lazy_pattern(
     rb"%b|(?P<path>(?:\b[A-Za-z_]\w*+(?:::~?\w++)++|\b\w++(?<=_cast)))(?:%b)?"
     rb"|(?P<blank>\busing\s[^;{}]*+;|\btemplate ?%b|\b(?:constexpr|delete|new)(?= ++\w)"
     rb"|^[ \t]*+(?:public|private|protected):)|(?P<reference>(?<!&)&(?!&))"
@@ -39,12 +40,12 @@ _STAND_INS = {
     "reference": b"*",
 }
 # C's rules would take a method's head, a message or `for (Item *item in items)` for a macro.
-_NOT_C = re.compile(
+_NOT_C = lazy_pattern(
     rb"^@(?:interface|implementation|protocol(?![^\n]*;))(?s:.*?)(?:^@end|\Z)"
     rb"|^[ \t]*+for ?\([^;\n]*? in .*",
     re.MULTILINE,
 )
-_IMPORT = re.compile(rb"^[ \t]*+\#[ \t]*+import\b.*", re.MULTILINE)
+_IMPORT = lazy_pattern(rb"^[ \t]*+\#[ \t]*+import\b.*", re.MULTILINE)
 _SPACES = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
 
 

@@ -6,8 +6,7 @@ name is in a variable is not followed; `new static` is not listed as a call; nam
 their case; a file with several namespaces is resolved only within itself.
 """
 
-import re
-
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec, Visibility
 from symscout.languages.supported.php.imports import PhpImports
@@ -46,7 +45,7 @@ SPECS = (
         switch_queries=("php/switches.scm",),
         semantics=SEMANTICS,
         extensions=(".php", ".phtml", *_DRUPAL),
-        ambiguous_extensions=(_DRUPAL, re.compile(r"<\?php\b")),
+        ambiguous_extensions=(_DRUPAL, lazy_pattern(r"<\?php\b")),
         interpreters=("php",),
         test_globs=("*[a-z0-9]Test.php",),
         member_visibility=Visibility.PRIVATE,

@@ -1,18 +1,18 @@
 """Read the types in a PHPDoc comment."""
 
-import re
 from collections.abc import Iterator
 
 from symscout.core import expressions as x
 from symscout.core.expressions import NOTHING, Expr
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.languages.doc_tags import DocTag, TagForm, TypeNamed
 from symscout.languages.semantics import words
 
-_TAG = re.compile(
+_TAG = lazy_pattern(
     r"@(?:phpstan-|psalm-)?(var|param|return|template|extends|implements|use|see)"
     r"(?:-covariant)?[ \t]+([^\n@]{1,500})"
 )
-_TOKEN = re.compile(r"\.\.\.|\[\]|[$\\]?\w[\w\\-]*|\S")
+_TOKEN = lazy_pattern(r"\.\.\.|\[\]|[$\\]?\w[\w\\-]*|\S")
 _FORMS: dict[str, TagForm] = {"var": "variable", "param": "parameter", "return": "returns"}
 _LISTS = words("array iterable list non-empty-array non-empty-list")
 _BUILT_IN = words(

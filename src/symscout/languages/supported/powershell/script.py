@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from symscout.core import expressions as x
 from symscout.core.edges import EdgeKind
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.core.symbols import TYPES, Kind
 from symscout.languages.scanner import Entry, Reference, Scanned, Wildcard, named
 from symscout.languages.semantics import words
@@ -22,12 +23,12 @@ _KEYWORDS = words(
     for foreach if in param process return switch throw trap try until using where while"""
 )
 _BEFORE_COMMAND = frozenset({"", "\n", ";", "|", "&", "(", "{", "}", "=", "in", "return", "throw"})
-_LOADS = re.compile(
+_LOADS = lazy_pattern(
     r"(?i)(?:\.|import-module|using module)[ \t]++(?:-\w++[ \t]++)*+"
     r"""(?:\(Join-Path[ \t]++\$\w++[ \t]++)?["']?([^\s"';|]{1,200}?\.ps[dm]?1)\b"""
 )
-_TITLE = re.compile(r"""[ \t]++(?:-Name[ \t]++)?(?:"([^"\n]++)"|'([^'\n]++)')""", re.IGNORECASE)
-_SCOPE = re.compile(r"(?i)(?:global|local|private|script):")
+_TITLE = lazy_pattern(r"""[ \t]++(?:-Name[ \t]++)?(?:"([^"\n]++)"|'([^'\n]++)')""", re.IGNORECASE)
+_SCOPE = lazy_pattern(r"(?i)(?:global|local|private|script):")
 _NOTHING = Token("", "", 0, 0)
 _DEEPEST = 100
 

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-_CODE = re.compile(
+from symscout.core.lazy_patterns import lazy_pattern
+
+_CODE = lazy_pattern(
     r"<\#(?s:.*?)(?:\#>|\Z)|(?<![\w/.-])\#.*|`\r?(?s:.)"
     r"|(?P<string>@'\r?\n(?s:.*?)(?:^'@|\Z)|'(?:[^']++|'')*+'?)|(?P<quote>@\"(?=\r?\n)|\")"
     r"|(?P<variable>\$(?:\{[^}\n]*+\}?|\w++(?::\w++)?))"
@@ -14,8 +16,8 @@ _CODE = re.compile(
     re.MULTILINE,
 )
 _TEXT = {
-    '"': re.compile(r'`(?s:.)|""|(?P<sign>\$\()|(?P<end>")'),
-    '@"': re.compile(r'`.|(?P<sign>\$\()|(?P<end>^"@)', re.MULTILINE),
+    '"': lazy_pattern(r'`(?s:.)|""|(?P<sign>\$\()|(?P<end>")'),
+    '@"': lazy_pattern(r'`.|(?P<sign>\$\()|(?P<end>^"@)', re.MULTILINE),
 }
 
 

@@ -6,11 +6,12 @@ group is read as a message.
 
 import re
 
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.languages.semantics import Semantics
 from symscout.languages.spec import LanguageSpec
 from symscout.languages.supported.protobuf.imports import ProtobufImports
 
-_UNREADABLE = re.compile(
+_UNREADABLE = lazy_pattern(
     rb"""//.*|/\*(?s:.*?)(?:\*/|\Z)|"(?:\\.|[^"\\\n])*+"?|'(?:\\.|[^'\\\n])*+'?"""
     # What stands around a group's name.
     rb"|\b(?P<group>(?:(?:optional|required|repeated)\s+)?group\s+)(?P<name>\w+)"

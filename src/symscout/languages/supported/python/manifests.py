@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Iterator
 from typing import Any
 
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.core.units import line_at
 from symscout.languages.imports import Layout
 from symscout.languages.packages import (
@@ -21,12 +22,14 @@ from symscout.languages.packages import (
     without_hash_comments,
 )
 
-_REQUIREMENT = re.compile(r"\s*([A-Za-z0-9][\w.-]*)\s*(?:\[[^]]*])?\s*((?:[<>=!~@(][^;]*)?)(?:;|$)")
+_REQUIREMENT = lazy_pattern(
+    r"\s*([A-Za-z0-9][\w.-]*)\s*(?:\[[^]]*])?\s*((?:[<>=!~@(][^;]*)?)(?:;|$)"
+)
 _STRING = r""""[^"\n]*"|'[^'\n]*'"""
-_SETUP_LIST = re.compile(r"(?i)\b(install_requires|tests_require|extras_require)\s*=\s*(\w*)")
-_CFG_OPTION = re.compile(r"^([\w.-]+)[ \t]*=(.*(?:\n(?:[ \t].*)?$)*)", re.MULTILINE)
+_SETUP_LIST = lazy_pattern(r"(?i)\b(install_requires|tests_require|extras_require)\s*=\s*(\w*)")
+_CFG_OPTION = lazy_pattern(r"^([\w.-]+)[ \t]*=(.*(?:\n(?:[ \t].*)?$)*)", re.MULTILINE)
 _GROUPS = {"install_requires": "", "tests_require": "test", "extras_require": "extra"}
-_NOT_SHIPPED = re.compile(r"tests?|testing|docs?(?:_src)?|examples?|scripts|tools|benchmarks?")
+_NOT_SHIPPED = lazy_pattern(r"tests?|testing|docs?(?:_src)?|examples?|scripts|tools|benchmarks?")
 
 
 def module_name(name: str) -> str:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from symscout.core.globs import matches_glob
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.core.paths import joined
 from symscout.languages.imports import Layout
 from symscout.languages.packages import read_toml, string, strings, table, without_hash_comments
@@ -17,7 +18,7 @@ _PROJECT_FILES = ("pyproject.toml", "setup.cfg", "setup.py", "*requirements*.txt
 _PYTEST_FILES = ("pytest.ini", ".pytest.ini", "tox.ini")
 MANIFESTS = (*_PROJECT_FILES, *_PYTEST_FILES)
 _QUOTED = r"""["']([^"'\n]*)["']"""
-_EDITABLE = re.compile(r"(?m)^(?:-e\s+|--editable[ =]\s*)?(?:file:)?(\.[^\s\[]*)")
+_EDITABLE = lazy_pattern(r"(?m)^(?:-e\s+|--editable[ =]\s*)?(?:file:)?(\.[^\s\[]*)")
 
 
 class Root(NamedTuple):

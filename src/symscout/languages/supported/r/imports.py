@@ -4,12 +4,13 @@ import posixpath
 import re
 from functools import cached_property
 
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.core.paths import closest
 from symscout.languages.imports import ImportRule, Target, any_of, digest
 
-_PACKAGE = re.compile(r"^Package:\s*(\S+)", re.MULTILINE)
+_PACKAGE = lazy_pattern(r"^Package:\s*(\S+)", re.MULTILINE)
 # testthat and Shiny load these before the other files of their folder.
-_SHARED = re.compile(r"(?:helper.*|setup.*|global)\.[Rr]")
+_SHARED = lazy_pattern(r"(?:helper.*|setup.*|global)\.[Rr]")
 
 
 def _namespace(path: str) -> str:

@@ -3,12 +3,13 @@
 import posixpath
 import re
 
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.languages.imports import Target, any_of
 from symscout.languages.packages import first
 from symscout.languages.supported.csharp.imports import CSharpImports
 from symscout.languages.templates.razor import CODE_BEHIND, IMPORTS_FILE, IMPORTS_FILES, NAMESPACE
 
-_LEVEL = re.compile(rf"{NAMESPACE}(\d+)")
+_LEVEL = lazy_pattern(rf"{NAMESPACE}(\d+)")
 
 
 class RazorImports(CSharpImports):

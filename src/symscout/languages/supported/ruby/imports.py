@@ -1,9 +1,9 @@
 """Find required files on the load path that a file's gem or Gemfile implies."""
 
 import posixpath
-import re
 from collections.abc import Iterator
 
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.core.paths import is_inside, joined
 from symscout.languages.imports import Target, any_of
 from symscout.languages.packages import without_hash_comments
@@ -13,7 +13,7 @@ from symscout.languages.supported.ruby.manifests import RUBYGEMS
 # The query puts this before a path that starts at the requiring file.
 _RELATIVE = "require_relative::"
 _TEST_FOLDERS = ("test", "spec")
-_LOCAL_GEM = re.compile(r"""(?:\bpath:|:path\s*=>)\s*["']([^"']+)""")
+_LOCAL_GEM = lazy_pattern(r"""(?:\bpath:|:path\s*=>)\s*["']([^"']+)""")
 
 
 class RubyImports(ProjectRule):

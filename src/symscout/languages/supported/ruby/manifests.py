@@ -3,6 +3,7 @@
 import posixpath
 import re
 
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.core.units import line_at
 from symscout.languages.imports import Layout
 from symscout.languages.packages import (
@@ -14,7 +15,7 @@ from symscout.languages.packages import (
     without_hash_comments,
 )
 
-_DEPENDENCY = re.compile(
+_DEPENDENCY = lazy_pattern(
     r"""\b(?:gem|add_(?:runtime_|(dev)elopment_)?dependency)[ (]+["']([\w.-]+)["']"""
     r"""((?:,\s*\[?["'][^"'\n]*["'])*)"""
 )

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.languages.semantics import words
 
 _PLAIN_STRING = r"'[^']*+'?"
 _ESCAPED_STRING = r"'(?:[^'\\]++|\\(?s:.))*+'?"
-_MYSQL = re.compile(r"(?i)\b(?:table|into|exists)\s+`|\bengine\s*=")
+_MYSQL = lazy_pattern(r"(?i)\b(?:table|into|exists)\s+`|\bengine\s*=")
 _BATCH_END = r"^[ \t]*+(?:GO(?:[ \t]+\d+)?;?|/)[ \t\r]*+(?:--.*)?$"
-_HAS_BATCHES = re.compile(_BATCH_END, re.IGNORECASE | re.MULTILINE)
+_HAS_BATCHES = lazy_pattern(_BATCH_END, re.IGNORECASE | re.MULTILINE)
 _ROUTINES = words("EVENT FUNCTION PACKAGE PROC PROCEDURE TRIGGER")
 _MODIFIERS = words(
     """ALTER BITMAP CLUSTERED COLUMNSTORE CONSTRAINT EDITIONABLE EXTERNAL FORCE FOREIGN FULLTEXT

@@ -7,8 +7,7 @@ extension are not told apart; operators and subscripts give no references; an ex
 alias does not reach the type behind it; every branch of an `#if` is read.
 """
 
-import re
-
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.languages.semantics import Semantics, words
 from symscout.languages.spec import LanguageSpec, Visibility
 from symscout.languages.supported.swift.gaps import GAPS
@@ -45,7 +44,7 @@ SEMANTICS = Semantics(
     ),
 )
 
-_DIRECTIVE = re.compile(rb"(?m)^[ \t]*#(?:if|elseif|else|endif|error|warning)\b.*")
+_DIRECTIVE = lazy_pattern(rb"(?m)^[ \t]*#(?:if|elseif|else|endif|error|warning)\b.*")
 
 
 def _without_directives(source: bytes) -> bytes:

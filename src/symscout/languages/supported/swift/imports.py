@@ -1,10 +1,9 @@
 """Which targets of a Swift package a file can draw on: its own, then those that it imports."""
 
-import re
-
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.languages.imports import ImportRule
 
-_TARGET = re.compile(r"(?:.*/)?(?:Sources|Tests)/([^/]+)/")
+_TARGET = lazy_pattern(r"(?:.*/)?(?:Sources|Tests)/([^/]+)/")
 
 
 class SwiftImports(ImportRule):

@@ -5,24 +5,25 @@ from collections.abc import Iterator
 
 from symscout.core import expressions as x
 from symscout.core.edges import EdgeKind
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.core.symbols import Kind
 from symscout.languages.scanner import Entry, Reference, Scanned, named
 from symscout.languages.semantics import words
 
 _NAME = r"[^\W\d][\w-]*+"
-_CODE = re.compile(
+_CODE = lazy_pattern(
     r"\#.*|//.*|/\*(?s:.*?)(?:\*/|\Z)|(?P<open>[{(\[])|(?P<close>[})\]])|(?P<quote>\")"
     rf"|<<-?(?P<heredoc>{_NAME})(?=\r?\n)"
     rf"|(?<![\w.-])(?P<address>{_NAME}(?:\.{_NAME})++)|(?P<word>{_NAME})|(?P<line>\n)"
 )
 _INTERPOLATION = r"\$\$\{|%%\{|(?P<open>[$%]\{)"
-_STRING = re.compile(rf'\\.|{_INTERPOLATION}|(?P<close>["\n])')
-_HEREDOC = re.compile(rf"{_INTERPOLATION}|^[ \t]*+(?P<close>{_NAME})(?=\r?$)", re.MULTILINE)
-_HEAD = re.compile(rf'(?:[ \t]*+(?:"[^"\n]*+"|{_NAME})){{1,5}}(?=[ \t]*+\{{)')
-_LABEL = re.compile(rf'"([^"\n]*)"|({_NAME})')
-_ASSIGNS = re.compile(r"[ \t]*+=(?!=)")
-_LITERAL = re.compile(r'[ \t]*+=[ \t]*+"([^"$\n]*)"')
-_OUTPUT = re.compile(rf"(?:\[[^][\n]*+\]|\.\*|\.\d+)?\.({_NAME})")
+_STRING = lazy_pattern(rf'\\.|{_INTERPOLATION}|(?P<close>["\n])')
+_HEREDOC = lazy_pattern(rf"{_INTERPOLATION}|^[ \t]*+(?P<close>{_NAME})(?=\r?$)", re.MULTILINE)
+_HEAD = lazy_pattern(rf'(?:[ \t]*+(?:"[^"\n]*+"|{_NAME})){{1,5}}(?=[ \t]*+\{{)')
+_LABEL = lazy_pattern(rf'"([^"\n]*)"|({_NAME})')
+_ASSIGNS = lazy_pattern(r"[ \t]*+=(?!=)")
+_LITERAL = lazy_pattern(r'[ \t]*+=[ \t]*+"([^"$\n]*)"')
+_OUTPUT = lazy_pattern(rf"(?:\[[^][\n]*+\]|\.\*|\.\d+)?\.({_NAME})")
 # By a block's type: its kind, and what comes before its labels in its address.
 _BLOCKS = {
     "resource": (Kind.STRUCT, ""),

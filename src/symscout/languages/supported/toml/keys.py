@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.core.symbols import Kind
 from symscout.languages.scanner import Entry
 
 _SEGMENT = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
 _PATH = rf"(?:{_SEGMENT})(?:[ \t]*+\.[ \t]*+(?:{_SEGMENT}))*+"
-_HEAD = re.compile(rf"\[\[?[ \t]*(?P<table>{_PATH})[ \t]*\]\]?|(?P<key>{_PATH})[ \t]*=")
-_TOKEN = re.compile(
+_HEAD = lazy_pattern(rf"\[\[?[ \t]*(?P<table>{_PATH})[ \t]*\]\]?|(?P<key>{_PATH})[ \t]*=")
+_TOKEN = lazy_pattern(
     r'''#.*|\n|"""(?s:\\.|.)*?(?:"{3,5}|\Z)'''
     r"""|'''(?s:.*?)(?:'{3,5}|\Z)|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|[^\s#"'\[\]{}]+|\S"""
 )

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterator
 
+from symscout.core.lazy_patterns import lazy_pattern
 from symscout.core.symbols import Kind
 from symscout.languages.scanner import Entry
 
-_LINE = re.compile(r"^( *+)(.*\S)", re.MULTILINE)
-_KEY = re.compile(
+_LINE = lazy_pattern(r"^( *+)(.*\S)", re.MULTILINE)
+_KEY = lazy_pattern(
     r"""(?P<name>"(?:[^"\\]|\\.)*+"|'[^']*+'|[^\s"'\[\]{}&*!|>%?](?:[^:#]|:(?=\S)|(?<=\S)\#)*+)"""
     r"""[ \t]*+:(?!\S)(?:\s++[&!]\S*+)*+\s*+(?P<value>[^#])?"""
 )
-_DOCUMENT_EDGE = re.compile(r"(?:---|\.\.\.)(?!\S)")
-_ITEM = re.compile(r"-(?!\S)")
+_DOCUMENT_EDGE = lazy_pattern(r"(?:---|\.\.\.)(?!\S)")
+_ITEM = lazy_pattern(r"-(?!\S)")
 # Comments and the directives of templates are indented at will.
 _IGNORED_PREFIXES = ("#", "{{", "{%", "{#", "<%")
 
