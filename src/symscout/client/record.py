@@ -84,7 +84,7 @@ def passed_variables() -> dict[str, str]:
     return {
         name: value
         for name, value in os.environ.items()
-        if name.startswith("SYMSCOUT_") or name in LIBRARY_VARIABLES
+        if name.startswith(("SYMSCOUT_", "AWS_")) or name in LIBRARY_VARIABLES
     }
 
 

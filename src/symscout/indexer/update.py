@@ -9,7 +9,7 @@ from dataclasses import astuple, dataclass, replace
 from functools import partial
 from operator import add
 from pathlib import Path
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from symscout.core.deadline import Deadline
 from symscout.core.documents import documents_of
@@ -36,6 +36,7 @@ from symscout.indexer.retries import CHANGING, CRASHED, due_for_retry, timed_out
 from symscout.indexer.worker_pool import WorkerPool
 from symscout.languages.roles import role_of
 from symscout.storage.file_rows import FileTerms
+from symscout.storage.shared_use import SharedUse
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.store import Store
 from symscout.storage.transaction import Transaction
@@ -77,11 +78,26 @@ class UpdateScope:
     waits: bool = False
 
 
+class Seed(Protocol):
+    """Rows and edges that were made elsewhere, for a first generation to start from."""
+
+    def fill(
+        self, writer: Transaction, entries: Mapping[str, Entry], deadline: Deadline
+    ) -> set[str]:
+        """Gives the paths that need no parsing. Any other file that it puts is a placeholder."""
+
+
 class Indexer:
     def __init__(
-        self, root: Path, store: Store, embeddings: Embeddings, settings: Settings
+        self,
+        root: Path,
+        store: Store,
+        embeddings: Embeddings,
+        settings: Settings,
+        lister: Callable[[Path, Settings], list[str]] = list_files,
     ) -> None:
         self.root = root
+        self._list_files = lister
         self.settings = settings
         self.languages = ChosenLanguages(settings.languages)
         self._embeddings = embeddings
@@ -116,12 +132,12 @@ class Indexer:
             _is_unchanged(entry, snapshot.files.get(path)) for path, entry in entries.items()
         )
 
-    def update(self, scope: UpdateScope, deadline: Deadline) -> Changes:
+    def update(self, scope: UpdateScope, deadline: Deadline, seed: Seed | None = None) -> Changes:
         """One transaction, unless another thread asks for a checkpoint."""
         self.progress.restart()
         started = time.perf_counter()
         # Tantivy's commit cannot be repeated alone, but the next update catches up with it.
-        changes = busy_files.retried(partial(self._update, scope, deadline, started))
+        changes = busy_files.retried(partial(self._update, scope, deadline, started, seed))
         while self.progress.is_unfinished:
             self.progress.note_checkpoint()
             changes += busy_files.retried(partial(self._update, UpdateScope(), deadline, started))
@@ -130,12 +146,16 @@ class Indexer:
             release_freed_memory()
         return changes
 
-    def _update(self, scope: UpdateScope, deadline: Deadline, started: float) -> Changes:
+    def _update(
+        self, scope: UpdateScope, deadline: Deadline, started: float, seed: Seed | None = None
+    ) -> Changes:
         with ExitStack() as cleanup, self._store.writing(deadline) as writer:
             cleanup.callback(self._pool.shrink)
             rebuild = scope.rebuild or writer.extractor != self.extractor
             if rebuild:
                 writer.restart_keywords()
+                # What it remembers may have come from a published index that was then refused.
+                self._linker = self._new_linker()
             # Look for changes under the lock: whoever held it before may have done the work.
             unread = [
                 f for f in unread_files(writer.files.values()) if f.path not in scope.volatile
@@ -144,12 +164,18 @@ class Indexer:
             only = None if rebuild or scope.only is None else {*scope.only, *due}
             entries, gone = self._discover(writer.files, only)
             before = {path: file.digest for path, file in writer.files.items() if not file.skipped}
+            taken = set[str]()
+            if seed and writer.is_first:
+                taken = seed.fill(writer, entries, deadline)
+                writer.graph.mark_seeded()
+                gone = writer.files.keys() - entries.keys()
             for path in gone:
                 writer.remove(path)
             stale = {
                 path: entry
                 for path, entry in entries.items()
-                if not self._update_without_parsing(
+                if path not in taken
+                and not self._update_without_parsing(
                     writer, path, entry, scope, is_forced=rebuild or path in due
                 )
             }
@@ -157,6 +183,9 @@ class Indexer:
                 cleanup.enter_context(loading_default_embedder(self.settings))
             # A rebuild may not pause: the files not yet parsed would seem to be up to date.
             parsed = self._parse(writer, stale, deadline, may_pause=not (rebuild and before))
+            if writer.graph.is_seeded:
+                # A checkpoint may have come before their turn.
+                writer.remove_placeholders()
             self._catch_up_keywords(writer, deadline)
             if is_bulk:
                 writer.start_flushing_keywords()
@@ -165,6 +194,8 @@ class Indexer:
             is_full = rebuild or self.progress.committed
             timing = "full_index_seconds" if is_full else "last_update_seconds"
             writer.commit(self.extractor, {timing: round(time.perf_counter() - started, 3)})
+            if rebuild:
+                SharedUse.forget_facts(self._store.folder)
             self.progress.is_all_committed = not self.progress.is_unfinished
             return _changes(before, writer.files, parsed)
 
@@ -214,7 +245,7 @@ class Indexer:
             # If one has gone, or is now a folder or a link, more than that file may have changed.
             if len(entries) == len(only) and not any(entry.skipped for entry in entries.values()):
                 return entries, set()
-        entries = inspect(self.root, list_files(self.root, self.settings), self.settings)
+        entries = inspect(self.root, self._list_files(self.root, self.settings), self.settings)
         return entries, known.keys() - entries.keys()
 
     def _update_without_parsing(

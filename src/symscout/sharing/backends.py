@@ -110,8 +110,8 @@ def _opened(location: str) -> Folder | Bucket:
 
 
 def use_variables(variables: Mapping[str, str]) -> None:
-    """The caller's AWS variables, in place of those that a daemon happened to start with."""
-    for name in [name for name in os.environ if name.startswith("AWS_")]:
+    """The caller's AWS variables, if it has any, replace those that a daemon started with."""
+    for name in [name for name in os.environ if variables and name.startswith("AWS_")]:
         del os.environ[name]
     os.environ.update(variables)
 

@@ -1,9 +1,9 @@
 """The object that describes a published commit. It is written last, so it is the commit point."""
 
 import hashlib
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from symscout.sharing.errors import UnreadableIndexError, damaged
 
@@ -13,6 +13,7 @@ MOST_MANIFEST_BYTES = 16 * 1024 * 1024
 MOST_PACK_BYTES = 256 * 1024 * 1024
 # Real packs shrink to about a fifth. One that shrinks far more than this is stored as it is.
 MOST_INFLATION = 200
+MOST_RECORDS = 65_536
 _MAGIC = b"symscout-index"
 
 _Text = Annotated[str, Field(max_length=1000)]
@@ -47,6 +48,13 @@ class Vectors(_Model):
     kind: Literal["bundled", "default", "chosen"]
     dimensions: int = Field(ge=1, le=65536)
     packs: list[Pack]
+
+    @model_validator(mode="after")
+    def _is_as_named(self) -> Self:
+        """A model's space is opened by its name, which must settle the size of its vectors."""
+        if self.kind != "bundled" and self.space.split("-")[-3:-2] != [str(self.dimensions)]:
+            raise ValueError("the dimensions are not those in the name")
+        return self
 
 
 class Manifest(_Model):

@@ -29,11 +29,11 @@ _BUCKET = re.compile(r"s3://[A-Za-z0-9._-]+(?:/[^/?#]+)*")
 _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+://")
 # What a request and a byte may take before they count against the timeout. A slower download
 # would save little over building the index.
-_REQUEST_SECONDS, _BYTES_PER_SECOND = 0.25, 250_000
+_REQUEST_SECONDS, _BYTES_PER_SECOND = 0.25, 500_000
 # Nothing else can do a publisher's work, so it waits this many times as long.
 _WRITER_PATIENCE = 10
 _POLL_SECONDS = 0.05
-_CREDENTIAL = re.compile(r"KEY|TOKEN|SECRET")
+_CREDENTIAL = re.compile(r"AWS_\w*(?:KEY|TOKEN)")
 
 
 def store_location(url: str, folder: str | None = None) -> str:
@@ -58,8 +58,16 @@ class ObjectStore:
     """Names are relative, with `/` between their parts. Threads take turns."""
 
     def __init__(
-        self, url: str, settings: Settings, deadline: Deadline, *, writes: bool = False
+        self,
+        url: str,
+        settings: Settings,
+        deadline: Deadline,
+        *,
+        writes: bool = False,
+        root: Path | None = None,
     ) -> None:
+        """`root` is a repository that may be on this process's import path."""
+        self._root = root or settings.home
         self.location = store_location(url)
         self.deadline = deadline
         self.bytes_read = self.bytes_written = 0
@@ -130,7 +138,7 @@ class ObjectStore:
 
     def _started(self) -> WorkerProcess:
         if self._worker is None or not self._worker.is_running:
-            self._worker = WorkerProcess(Path.cwd(), {}, captures_output=True)
+            self._worker = WorkerProcess(self._root, {}, captures_output=True)
             self._worker.call(partial(backends.use_variables, self._variables))
         return self._worker
 
@@ -162,7 +170,7 @@ class ObjectStore:
     def _safe(self, failure: Failure) -> str:
         """A server may quote what it was sent."""
         cause = " ".join(failure.cause.split())
-        for name, value in self._variables.items():
-            if value and _CREDENTIAL.search(name):
+        for name, value in (*os.environ.items(), *self._variables.items()):
+            if value and _CREDENTIAL.match(name):
                 cause = cause.replace(value, f"[{name}]")
         return cause[:300].rstrip(".")

@@ -9,15 +9,15 @@ from typing import NamedTuple
 import numpy as np
 
 from symscout.sharing.errors import damaged
-from symscout.sharing.manifest import MOST_INFLATION, Blob, Pack, checksum
+from symscout.sharing.manifest import MOST_INFLATION, MOST_RECORDS, Blob, Pack, checksum
 from symscout.sharing.object_store import ObjectStore
 
 PACKS = "packs"
 # A record's key is a hash of what decides its content.
 _ENTRY = np.dtype([("key", "<i8"), ("size", "<u4")])
 _PACK_BYTES = 4 * 1024 * 1024
-# Packs are downloaded together up to this size, unpacked.
-_DOWNLOAD_BYTES = 32 * 1024 * 1024
+# Packs are downloaded together up to this size.
+_DOWNLOAD_BYTES = 6 * 1024 * 1024
 _MOST_SMALL_PACKS = 6
 _STORED, _COMPRESSED = 0, 6
 
@@ -64,14 +64,14 @@ class Packs:
         compresses: bool = True,
     ) -> list[Pack]:
         """Packs that hold just these records, which keep what they can of the `earlier` ones."""
-        lacking = dict.fromkeys(keys)
+        lacking = dict.fromkeys(keys, True)
         kept = self._worth_keeping(earlier, lacking)
         # A damaged pack must not be handed on to every later commit.
         for _ in self._read([e.pack.records for e in kept if e.pack.records not in self._sound]):
             pass
         packs = []
         for each in kept:
-            bits = "".join("01"[lacking.pop(key, True) or 0] for key in each.keys)
+            bits = "".join("0" if lacking.pop(key, False) else "1" for key in each.keys)
             packs.append(each.pack.model_copy(update={"dropped": f"{int(bits[::-1], 2):x}"}))
         level = _COMPRESSED if compresses else _STORED
         for records in _in_packs((key, record_of(key)) for key in lacking):
@@ -101,8 +101,8 @@ class Packs:
 
     def _contents(self, packs: Sequence[Pack]) -> Iterator[_Contents]:
         for pack, data in zip(packs, self._read([pack.keys for pack in packs]), strict=True):
-            if len(data) % _ENTRY.itemsize:
-                raise damaged("a pack's keys are cut short")
+            if len(data) % _ENTRY.itemsize or len(data) > MOST_RECORDS * _ENTRY.itemsize:
+                raise damaged("a pack's keys have the wrong size")
             entries = np.frombuffer(data, _ENTRY)
             if entries["size"].sum() != pack.records.unpacked_size or not entries["size"].all():
                 raise damaged("a pack's keys do not fit its records")
@@ -156,7 +156,7 @@ def _in_packs(records: Iterable[tuple[int, bytes]]) -> Iterator[Mapping[int, byt
     size = 0
     for key, data in records:
         pack[key] = data
-        if (size := size + len(data)) >= _PACK_BYTES:
+        if (size := size + len(data)) >= _PACK_BYTES or len(pack) == MOST_RECORDS:
             yield pack
             pack, size = {}, 0
     if pack:
@@ -168,7 +168,7 @@ def _in_downloads(blobs: Sequence[Blob]) -> Iterator[list[Blob]]:
     size = 0
     for blob in blobs:
         batch.append(blob)
-        if (size := size + max(blob.size, blob.unpacked_size)) >= _DOWNLOAD_BYTES:
+        if (size := size + blob.size) >= _DOWNLOAD_BYTES:
             yield batch
             batch, size = [], 0
     yield batch

@@ -14,8 +14,9 @@ from symscout.sharing.manifest import MOST_MANIFEST_BYTES, Manifest
 from symscout.sharing.object_store import ObjectStore
 
 COMMITS = "commits"
+HISTORY = f"(?:[0-9a-f]{{16}}|{SHALLOW})"
 _NAME = re.compile(
-    rf"{COMMITS}/([0-9a-f]{{16}}|{SHALLOW})/([a-z0-9_][a-z0-9_.-]*)/(\d{{1,19}})-([0-9a-f]{{40,64}})"
+    rf"{COMMITS}/({HISTORY})/([a-z0-9_][a-z0-9_.-]*)/(\d{{1,19}})-([0-9a-f]{{40,64}})"
 )
 # These join a series' name to a digest of its subfolder, and of its origin.
 _IN_FOLDER, _FROM_ORIGIN = ".in-", ".from-"

@@ -7,13 +7,13 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from symscout.core.deadline import Deadline
-from symscout.core.errors import DamagedIndexError
 from symscout.history.process import HistoryError
 from symscout.indexer.extractor_version import extractor_version
 from symscout.indexer.update import Changes, Indexer, UpdateScope
-from symscout.sharing.errors import SlowStoreError, StoreError, damaged
+from symscout.sharing.errors import SlowStoreError, StoreError
 from symscout.sharing.lineage import Lineage, lineage_of, short_digest
 from symscout.sharing.manifest import Manifest
 from symscout.sharing.object_store import ObjectStore
@@ -24,12 +24,20 @@ from symscout.sharing.vectors import kinds_used, take_vectors
 from symscout.storage.shared_use import SharedUse
 from symscout.storage.store import Store
 from symscout.system.git import git
+from symscout.system.privacy import make_private
 from symscout.vectors.embeddings import Embeddings
 
 # Fewer changed files are embedded in about the time that it takes to ask the store.
 _MANY_FILES = 20
 # After a store was too slow for one repository, no other waits for it for this long.
 _REST_SECONDS = 600
+
+
+class _Found(NamedTuple):
+    packs: Packs
+    manifest: Manifest
+    # Otherwise it is of another folder of the repository, and only its vectors are of use.
+    has_same_root: bool
 
 
 class SharedUpdate:
@@ -40,86 +48,96 @@ class SharedUpdate:
     ) -> None:
         self._indexer, self._index, self._embeddings = indexer, index, embeddings
         self._warn, self._settings = warn, indexer.settings
-        self._use = SharedUse()
-        self._published: tuple[Packs, Manifest] | None = None
+        self._found: _Found | None = None
+        # The fields of `SharedUse` that this update sets.
+        self._outcome: dict[str, object] = {}
         self._cleanup = ExitStack()
 
     def run(self, scope: UpdateScope, deadline: Deadline) -> Changes:
+        folder = self._index.folder
         with self._cleanup:
             if self._index.is_empty() and not scope.rebuild:
-                changes = self._first(scope, deadline)
+                self._find(deadline, is_first=True)
+                changes = self._seeded(scope, deadline) or self._indexer.update(scope, deadline)
             else:
                 changes = self._indexer.update(scope, deadline)
                 is_large = scope.waits or changes.parsed >= _MANY_FILES
                 if not (is_large and kinds_used(self._settings)):
                     return changes
-                self._use = SharedUse.read(self._index.folder)
-                if self._use.failed_for != self._attempt():
+                if SharedUse.read(folder).failed_for != self._attempt():
                     self._find(deadline, is_first=False)
-            self._take_vectors()
-        self._use.write(self._index.folder)
-        return changes
-
-    def _first(self, scope: UpdateScope, deadline: Deadline) -> Changes:
-        self._find(deadline, is_first=True)
-        if self._published and self._published[1].extractor != extractor_version():
-            self._use.problem = "The published index is of another version of symscout."
-            self._warn(f"{self._use.problem} The files are parsed here, and its vectors are used.")
-        elif self._published:
+            use = SharedUse.read(folder)
             try:
-                seed = PublishedSeed(*self._published, self._indexer)
-                changes = self._indexer.update(scope, deadline, seed)
-            except DamagedIndexError:
-                self._fail(damaged("some of its facts cannot be read"))
-            except StoreError as error:
-                self._fail(error)
-            else:
-                if seed.taken:
-                    self._use.commit, self._use.files = self._published[1].commit, len(seed.taken)
-                return changes
-        return self._indexer.update(scope, deadline)
+                use.vectors += self._take_vectors()
+            finally:
+                use.model_copy(update=self._outcome).write(folder)
+        return changes
 
     def _find(self, deadline: Deadline, *, is_first: bool) -> None:
         try:
             lineage = lineage_of(self._indexer.root, deadline)
         except HistoryError:
             return
-        self._use.problem = self._use.failed_for = ""
         try:
             if not self._is_resting():
-                self._published = self._nearest(lineage, deadline)
+                self._outcome |= {"problem": "", "failed_for": ""}
+                self._found = self._nearest(lineage, deadline)
             elif is_first:
-                raise StoreError("The store was too slow a few minutes ago.")
+                raise StoreError("The store of shared indexes was too slow a few minutes ago.")
         except StoreError as error:
             self._fail(error)
 
-    def _nearest(self, lineage: Lineage, deadline: Deadline) -> tuple[Packs, Manifest] | None:
-        store = ObjectStore(self._settings.shared_index, self._settings, deadline)
+    def _nearest(self, lineage: Lineage, deadline: Deadline) -> _Found | None:
+        settings = self._settings
+        store = ObjectStore(settings.shared_index, settings, deadline, root=self._indexer.root)
         self._cleanup.enter_context(store)
         related = related_to(store, lineage)
         if not related and not store.has(COMMITS):
             raise StoreError(f"Nothing has been published to {store.location}.")
-        for publication in nearest(related, lineage)[:1]:
-            return Packs(store, publication.history), publication.read(store)
-        self._use.problem = "No commit of this repository is published."
-        return None
+        if not (near := nearest(related, lineage)):
+            self._outcome["problem"] = "No commit of this repository is published."
+            return None
+        best = near[0]
+        return _Found(
+            Packs(store, best.history), best.read(store), best.is_of_folder(lineage.folder)
+        )
 
-    def _take_vectors(self) -> None:
+    def _seeded(self, scope: UpdateScope, deadline: Deadline) -> Changes | None:
+        if not (self._found and self._found.has_same_root):
+            return None
+        packs, manifest, _ = self._found
+        if manifest.extractor != extractor_version():
+            self._outcome["problem"] = problem = "The published index is of another version."
+            self._warn(f"{problem} The files are parsed here, and only its vectors are used.")
+            return None
+        seed = PublishedSeed(packs, manifest, self._indexer)
+        try:
+            changes = seed.update(scope, deadline)
+        except StoreError as error:
+            self._fail(error)
+            return None
+        if seed.taken:
+            self._outcome |= {"commit": manifest.commit, "files": len(seed.taken)}
+        return changes
+
+    def _take_vectors(self) -> int:
         with self._index.reading() as index:
             try:
-                if index and self._published:
-                    self._use.vectors += take_vectors(
-                        *self._published, self._embeddings, index.catalog, self._settings
-                    )
+                if index and self._found:
+                    packs, manifest, _ = self._found
+                    catalog, settings = index.catalog, self._settings
+                    return take_vectors(packs, manifest, self._embeddings, catalog, settings)
             except StoreError as error:
                 self._fail(error)
+        return 0
 
     def _fail(self, error: StoreError) -> None:
-        self._published = None
-        self._use.problem, self._use.failed_for = error.message, self._attempt()
-        self._warn(f"{error.message} The shared index is not used, and the work is done here.")
+        self._found = None
+        self._outcome |= {"problem": error.message, "failed_for": self._attempt()}
+        self._warn(f"{error.message} The work is done here, without shared_index.")
         if isinstance(error, SlowStoreError):
             with suppress(OSError):
+                make_private(self._settings.home)
                 self._slow_marker().touch()
 
     def _attempt(self) -> str:

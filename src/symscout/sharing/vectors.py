@@ -1,7 +1,5 @@
 """Take vectors from a published commit. They are keyed by their text, so any commit's will do."""
 
-import numpy as np
-
 from symscout.core.settings import Settings
 from symscout.models.choices import wanted_embedder
 from symscout.models.static import bundled_embedder
@@ -9,7 +7,7 @@ from symscout.sharing.errors import damaged
 from symscout.sharing.manifest import Manifest, Vectors
 from symscout.sharing.packs import Packs
 from symscout.storage.catalog import Catalog
-from symscout.vectors.embeddings import Embeddings
+from symscout.vectors.embeddings import Embeddings, name_of_space
 from symscout.vectors.space import VectorSpace
 
 
@@ -36,17 +34,16 @@ def take_vectors(
         for records in packs.records(published.packs, missing):
             if set(map(len, records.values())) != {published.dimensions}:
                 raise damaged("its vectors have the wrong size")
-            numbers = b"".join(records.values())
-            if np.frombuffer(numbers, np.int8).min() == np.iinfo(np.int8).min:
-                raise damaged("its vectors are out of range")
-            space.add_quantized(records, numbers)
+            space.add_quantized(records, b"".join(records.values()))
             taken += len(records)
     return taken
 
 
 def _space_of(published: Vectors, embeddings: Embeddings) -> VectorSpace | None:
+    """None if the vectors are of another table, or of another version's summaries."""
     if published.kind != "bundled":
-        return embeddings.named(published.space, published.dimensions)
+        is_ours = published.space == name_of_space(published.space.rpartition("-")[0])
+        return embeddings.named(published.space, published.dimensions) if is_ours else None
     table = bundled_embedder()
     is_ours = (table.space, table.dimensions) == (published.space, published.dimensions)
     return embeddings.bundled if is_ours else None

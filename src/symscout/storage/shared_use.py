@@ -25,6 +25,12 @@ class SharedUse(BaseModel):
             return cls.model_validate_json((folder / _FILE).read_bytes())
         return cls()
 
+    @classmethod
+    def forget_facts(cls, folder: Path) -> None:
+        if (use := cls.read(folder)).commit:
+            use.commit, use.files = "", 0
+            use.write(folder)
+
     def write(self, folder: Path) -> None:
         with suppress(OSError):
             write_atomically(folder / _FILE, self.model_dump_json().encode())

@@ -37,10 +37,12 @@ class VectorSpace:
     def missing_keys(self, catalog: Catalog) -> Keys:
         return self._keys_of(catalog)[self.vectors_of(catalog).missing]
 
-    def quantized_by_key(self, catalog: Catalog) -> dict[int, bytes]:
-        """For each unit that has a vector, in the form that `add_quantized` takes."""
+    def quantized_by_key(
+        self, catalog: Catalog, among: NDArray[np.bool_] | slice = slice(None)
+    ) -> dict[int, bytes]:
+        """For each of these units that has a vector, in the form that `add_quantized` takes."""
         places, numbers = self.vectors_of(catalog).places, self.store.quantized.numbers
-        pairs = zip(self._keys_of(catalog).tolist(), places.tolist(), strict=True)
+        pairs = zip(self._keys_of(catalog)[among].tolist(), places[among].tolist(), strict=True)
         return {key: numbers[place].tobytes() for key, place in pairs if place >= 0}
 
     def add(self, keys: Collection[int], vectors: NDArray[np.floating]) -> None:

@@ -12,6 +12,7 @@ from symscout.analysis.remote_calls import remote_calls
 from symscout.core.deadline import Deadline
 from symscout.core.errors import DamagedIndexError, ErrorCode, SymscoutError, unavailable
 from symscout.core.settings import Settings
+from symscout.indexer.discovery import list_files
 from symscout.indexer.progress import Listener
 from symscout.indexer.reading import StaleFileError
 from symscout.indexer.retries import CHANGING
@@ -24,6 +25,7 @@ from symscout.storage.descriptions import Descriptions
 from symscout.storage.feedback import Feedback
 from symscout.storage.journal import Journal
 from symscout.storage.served import ServedCounter
+from symscout.storage.shared_use import SharedUse
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.sqlite_support import supported_sqlite
 from symscout.storage.store import Store
@@ -57,6 +59,8 @@ class NothingToReadError(Exception):
 
 
 class Workspace:
+    _list_files = staticmethod(list_files)
+
     def __init__(
         self, root: Path, settings: Settings, *, watch: bool, waits_for_models: bool = True
     ) -> None:
@@ -71,7 +75,7 @@ class Workspace:
         self._context: Context | None = None
         self.store = Store(index_folder(root, settings), self._notify)
         self.embeddings = Embeddings(self.store.folder, self._notify)
-        self._indexer = Indexer(root, self.store, self.embeddings, settings)
+        self._indexer = Indexer(root, self.store, self.embeddings, settings, self._list_files)
         self.progress = self._indexer.progress
         self.services = services = Services(
             self.store,
@@ -158,11 +162,15 @@ class Workspace:
                 with self.store.reading() as index:
                     if index is None or index.version != verified:
                         scope = replace(scope, only=None)
-                    if index and (is_updated or self._indexer.is_current(index, scope)):
+                    # Whoever waits for every vector would rather have them from the shared index.
+                    fetches = scope.waits and self.settings.shared_index
+                    if index and (
+                        is_updated or (not fetches and self._indexer.is_current(index, scope))
+                    ):
                         self._note_verified(index, verified)
                         context = Context(self.services, self.settings, index, changes, deadline)
                         return self._handle(handler, context)
-                changes += self._indexer.update(scope, deadline)
+                changes += self._update(scope, deadline)
                 scope, is_updated = UpdateScope(), True
             except StaleFileError as stale:
                 assert index
@@ -170,18 +178,37 @@ class Workspace:
             except SymscoutError:
                 raise
             except DamagedIndexError as damage:
-                if not self.store.repair(deadline) and is_checked:
+                if not self._repair(deadline) and is_checked:
                     hint = "Run `symscout index --full`."
                     raise unavailable(f"Cannot read the index: {damage}.", hint) from damage
                 is_checked = True
             except Exception:
                 # Damage that leaves a file's times as they were can show as any failure at all.
-                if not self.store.repair(deadline):
+                if not self._repair(deadline):
                     raise
         raise unavailable(
             f"The files in {self.root} keep changing faster than they can be read.",
             "Try again, or add the folder that is being written to exclude_patterns.",
         )
+
+    def _repair(self, deadline: Deadline) -> bool:
+        """After a failure. True if something was mended that may have caused it."""
+        if self.store.repair(deadline):
+            return True
+        # Published facts can have the right checksums and still be wrong.
+        if is_seeded := bool(SharedUse.read(self.store.folder).commit):
+            self._indexer.update(UpdateScope(rebuild=True), deadline)
+            self._notify("A request failed on the shared index, so the files were parsed here.")
+        return is_seeded
+
+    def _update(self, scope: UpdateScope, deadline: Deadline) -> Changes:
+        if not self.settings.shared_index:
+            return self._indexer.update(scope, deadline)
+        # Imported here, so that it costs nothing to those who use no store.
+        from symscout.sharing.shared_index import SharedUpdate
+
+        update = SharedUpdate(self._indexer, self.store, self.embeddings, self._notify)
+        return update.run(scope, deadline)
 
     def _handle(self, handler: Callable[[Context], T], context: Context) -> T:
         index = context.index

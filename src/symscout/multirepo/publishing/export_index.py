@@ -1,12 +1,11 @@
 """The index of a folder of exported files. It holds them all, whatever a `.gitignore` says."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from symscout.core.deadline import Deadline
-from symscout.core.errors import DamagedIndexError
 from symscout.core.settings import Settings
 from symscout.core.units import split_lines
 from symscout.indexer.discovery import every_file
@@ -14,7 +13,6 @@ from symscout.indexer.extractor_version import extractor_version
 from symscout.indexer.progress import Listener
 from symscout.indexer.reading import verified_text
 from symscout.indexer.update import Indexer, UpdateScope
-from symscout.sharing.errors import damaged
 from symscout.sharing.manifest import Manifest
 from symscout.sharing.packs import Packs
 from symscout.sharing.seed import PublishedSeed
@@ -56,14 +54,11 @@ def indexed_export(
     indexer = Indexer(root, store, embeddings, settings, every_file)
     indexer.progress.listener = listener
     try:
-        is_usable = base and base[1].extractor == extractor_version()
-        seed = PublishedSeed(*base, indexer) if base and is_usable else None
-        try:
-            indexer.update(UpdateScope(), deadline, seed)
-        except DamagedIndexError as damage:
-            raise damaged("some of its facts cannot be read") if seed else damage from None
-        finally:
-            indexer.close()
+        with closing(indexer):
+            if base and base[1].extractor == extractor_version():
+                PublishedSeed(*base, indexer).update(UpdateScope(), deadline)
+            else:
+                indexer.update(UpdateScope(), deadline)
         with store.reading() as index:
             assert index
             if base:

@@ -4,18 +4,22 @@ There is no lock. A publisher may be about to use a pack that looks unused, so o
 writes such packs down. A later one deletes those that are still unused.
 """
 
+import re
 import secrets
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from symscout.core.relations import grouped
 from symscout.sharing.backends import Listed
-from symscout.sharing.errors import MissingObjectError, UnreadableIndexError
+from symscout.sharing.errors import MissingObjectError, StoreError, UnreadableIndexError
 from symscout.sharing.object_store import ObjectStore
 from symscout.sharing.packs import PACKS
-from symscout.sharing.publications import Publication, publications
+from symscout.sharing.publications import HISTORY, Publication, publications
 
 _UNUSED = "unused"
+# Nothing of another name is ever deleted, for the folder may hold more than a store.
+_PACK = re.compile(rf"{PACKS}/{HISTORY}/(?:[0-9a-f]{{32}}|\.[0-9a-f]+\.symscout-tmp)")
+_LIST = re.compile(rf"{_UNUSED}/[0-9a-f]{{16}}")
 
 
 @dataclass
@@ -32,8 +36,10 @@ def prune(store: ObjectStore, keep: int, grace_seconds: float) -> Pruned:
     """Keep the newest `keep` commits of each repository."""
     pruned = Pruned()
     # In this order, so that every pack's manifest is seen if it was written before the listing.
-    packs = {each.name: each for each in store.listing(PACKS, with_unfinished=True)}
-    every = publications(store)
+    listed = store.listing(PACKS, with_unfinished=True)
+    packs = {each.name: each for each in listed if _PACK.fullmatch(each.name)}
+    if not ((every := publications(store)) or packs):
+        raise StoreError(f"Nothing has been published to {store.location}.")
     series = grouped(((each.history, each.series), each) for each in every)
     old = {each for own in series.values() for each in own[:-keep]}
     # A publisher may have just chosen an old commit as its base, so that counts until next time.
@@ -46,7 +52,7 @@ def prune(store: ObjectStore, keep: int, grace_seconds: float) -> Pruned:
     pruned.kept, pruned.removed = len(every) - len(old), len(old)
 
     unused = packs.keys() - still_used
-    deleted = _sweep(store, unused, packs.keys() - used, grace_seconds)
+    deleted = _sweep(store, unused, packs.keys() - used if grace_seconds else unused, grace_seconds)
     pruned.freed_bytes = sum(packs[name].size for name in deleted)
     pruned.waiting_bytes = sum(packs[name].size for name in unused - deleted)
     return pruned
@@ -73,7 +79,7 @@ def _sweep(
     own = f"{_UNUSED}/{secrets.token_hex(8)}"
     if unused:
         store.write(own, "\n".join(sorted(unused)).encode(errors="replace"))
-    lists = store.listing(_UNUSED)
+    lists = [each for each in store.listing(_UNUSED) if _LIST.fullmatch(each.name)]
     # The store's clock, which this machine's may differ from.
     now = max((each.written_at for each in lists), default=0)
     due = [each for each in lists if not unused or now - each.written_at >= grace_seconds]
@@ -82,5 +88,6 @@ def _sweep(
         with suppress(MissingObjectError):
             condemned.update(store.read(each.name, each.size).decode(errors="replace").split("\n"))
     store.delete(sorted(deleted := condemned & deletable))
-    store.delete([each.name for each in due if each.name != own or deleted == unused])
+    spent = {each.name for each in due} - {own}
+    store.delete([*spent, own] if unused and deleted == unused else list(spent))
     return deleted

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from symscout.core.errors import unavailable
 from symscout.core.settings import Settings
 from symscout.indexer.extractor_version import extractor_version
 from symscout.indexer.progress import Listener
@@ -87,6 +88,8 @@ def publish(
     with work_folder(settings) as folder:
         export = folder / _ROOT_NAME
         settings = export_commit(root, lineage.commit, export, settings, store.deadline, listener)
+        if not any(export.iterdir()):
+            raise unavailable(f"The commit has no file to index in {root}.")
         warnings = []
         if near and not force:
             try:

@@ -16,6 +16,7 @@ from symscout.sharing.packs import Packs
 from symscout.sharing.records import PublishedEdges, encode_facts, encode_source
 from symscout.storage.edge_arrays import files_reached, with_file_ids
 from symscout.storage.file_rows import FileRows
+from symscout.vectors.model_vectors import wanted_units
 
 
 def upload_packs(
@@ -91,7 +92,10 @@ def _source(export: ExportIndex, file: FileRecord) -> bytes:
 def _vectors(
     export: ExportIndex, space: PublishedSpace, packs: Packs, base: Manifest | None
 ) -> Vectors:
-    numbers = space.vectors.quantized_by_key(export.index.catalog)
+    catalog = export.index.catalog
+    # A model has read the other units only if a search found them, which is nobody else's business.
+    among = slice(None) if space.kind == "bundled" else wanted_units(catalog)
+    numbers = space.vectors.quantized_by_key(catalog, among)
     same = [each for each in (base.vectors if base else ()) if each.space == space.name]
     earlier = same[0].packs if same else []
     # Compressing them would take longer than downloading the tenth that it saves.

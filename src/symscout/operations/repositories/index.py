@@ -25,6 +25,7 @@ from symscout.operations.framework.text import (
     strong,
 )
 from symscout.search.neural.calling import call_model, wait_for_default
+from symscout.storage.shared_use import SharedUse
 from symscout.vectors.model_vectors import embedded_share, embedder_lease
 from symscout.view.context import Context
 from symscout.view.paths import PathLookup
@@ -109,6 +110,22 @@ class TokensServed(Model):
         )
 
 
+class SharedIndexUse(Model):
+    # The published commit that the index started from, and the files that needed no parsing.
+    commit: str | None
+    files: int
+    vectors: int
+    # Why the store was of no help when it was last asked.
+    problem: str | None
+
+    def text(self) -> str:
+        parts = [count_of(self.vectors, "vector")] if self.vectors else []
+        if self.commit:
+            parts.insert(0, f"{count_of(self.files, 'file')} of commit {self.commit[:12]}")
+        taken = f"gave {' and '.join(parts)}" if parts else "not used"
+        return f"{taken}. {self.problem}" if self.problem else taken
+
+
 class GetIndexStatsResult(Result):
     files: int
     symbols: int
@@ -124,6 +141,8 @@ class GetIndexStatsResult(Result):
     location: str
     watcher: str
     served: TokensServed
+    # None unless `shared_index` is set, or has been used.
+    shared: SharedIndexUse | None
     parse_failures: list[FileNote]
     parse_failures_total: int
     skipped: list[FileNote]
@@ -152,6 +171,7 @@ class GetIndexStatsResult(Result):
                 ("location", f"{self.location} ({self.size_bytes / 1e6:.1f} MB)"),
                 ("updated", f"{self.updated_at:%Y-%m-%d %H:%M:%S} UTC"),
                 *((name.replace("_", " "), f"{value:g}") for name, value in self.timings.items()),
+                *([("shared index", self.shared.text())] if self.shared else []),
                 ("watcher", self.watcher),
                 ("served", self.served.text()),
             ]
@@ -211,11 +231,21 @@ def get_index_stats(context: Context, request: GetIndexStats) -> GetIndexStatsRe
             tokens=served.quoted // CHARS_PER_TOKEN,
             file_tokens=served.whole // CHARS_PER_TOKEN,
         ),
+        shared=_shared_use(context),
         parse_failures=list(request.page(failures)),
         parse_failures_total=len(failures),
         skipped=list(request.page(skipped)),
         skipped_total=len(skipped),
         truncated=request.page_facts(max(len(failures), len(skipped)))["truncated"],
+    )
+
+
+def _shared_use(context: Context) -> SharedIndexUse | None:
+    use = SharedUse.read(context.services.store.folder)
+    if not (context.settings.shared_index or use.commit or use.vectors):
+        return None
+    return SharedIndexUse(
+        commit=use.commit or None, files=use.files, vectors=use.vectors, problem=use.problem or None
     )
 
 
