@@ -87,8 +87,9 @@ def test_only_its_own_files_are_public_and_all_carry_the_policy(daemon):
         ("search", {"query": "x" * 100_001}, "max_query_chars"),
         ("search", {"query": "x" * 100_001, "repo": "shop"}, "max_query_chars"),
         ("symbol", {"symbol": "../data/daemon/token:1", "repo": "shop"}, "outside"),
+        ("file", {"path": "../data/daemon/token", "repo": "shop"}, "outside"),
     ],
-    ids=["misspelt", "long, in all", "long, in one", "outside"],
+    ids=["misspelt", "long, in all", "long, in one", "outside", "a file outside"],
 )
 def test_bad_requests_name_their_cause(daemon, view, body, words):
     answer = daemon.request("POST", f"/api/dashboard/{view}", body)
@@ -150,7 +151,12 @@ def test_no_secret_reaches_a_view(daemon, key, project):
     source = 'def connect():\n    return "postgres://app:' + 'hush@db/shop"\n'
     project.write({"db.py": source, ".npmrc": "connect=hush\n"})
     assert daemon.query("index", project.root)["ok"]
-    for view, body in ("search", {"query": "connect"}), ("symbol", {"symbol": "connect"}):
+    for view, body in (
+        ("search", {"query": "connect"}),
+        ("ask", {"question": "connect"}),
+        ("symbol", {"symbol": "connect"}),
+        ("file", {"path": "db.py"}),
+    ):
         body |= {"repo": str(project.root)}
         shown = str(daemon.request("POST", f"/api/dashboard/{view}", body, **key).json)
         assert "REDACTED" in shown

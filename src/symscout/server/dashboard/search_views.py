@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
-from typing import Any
+from typing import Any, Self
 
 from pydantic import BaseModel, Field
 
 from symscout.core.relations import grouped
+from symscout.core.words import terms
 from symscout.multirepo.request_scope import RequestScope
 from symscout.operations.answer.ask import AskCode, AskCodeResult
 from symscout.operations.answer.evidence import Evidence
@@ -17,6 +18,8 @@ from symscout.operations.repositories.search_all import SearchAcrossRepos, searc
 from symscout.operations.search.explain import Term, largest_first
 from symscout.operations.search.search import Hit, SearchCode, SearchCodeResult, search_with_terms
 from symscout.search.confidence import Strength
+from symscout.search.pipeline import read_query
+from symscout.search.query import Query
 from symscout.server.dashboard.listings import CodeLine, Excerpt, highlighted
 from symscout.server.dashboard.origins import CodeView, answer_with_libraries, origins_of
 from symscout.server.dashboard.views import checked
@@ -29,6 +32,21 @@ class ShownHit(BaseModel):
     hit: Hit
     code: list[CodeLine]
     signals: list[Term]
+    # Of a long symbol, the line to open it at.
+    line: int | None
+
+    @classmethod
+    def of(
+        cls, repo: Registration, hit: Hit, code: list[CodeLine], signals: list[Term], query: Query
+    ) -> Self:
+        matches = {
+            row.line: len(query.terms.keys() & terms(row.text).split())
+            for row in hit.snippet or ()
+            if row.line >= hit.start_line
+        }
+        is_part = (hit.start_line, hit.end_line) != (hit.symbol_start_line, hit.symbol_end_line)
+        line = max(matches, key=matches.__getitem__, default=hit.start_line) if is_part else None
+        return cls(repo=repo.id, hit=hit, code=code, signals=signals, line=line)
 
 
 class SearchView(Result):
@@ -61,13 +79,14 @@ def search(scope: RequestScope, repo: Registration | None, arguments: dict[str, 
             scope, SearchAcrossRepos(**arguments | {"context": "snippets", "explain": True})
         )
     asked = checked(scope, SearchCode(**arguments | {"context": "snippets"}))
+    query = read_query(asked.query)
 
     def gather(context: Context) -> tuple[SearchCodeResult, list[ShownHit]]:
-        found, terms = search_with_terms(context, asked)
+        found, sums = search_with_terms(context, asked)
         found.warnings, codes = context.warnings, _snippets(context, found.hits)
         return found, [
-            ShownHit(repo=repo.id, hit=hit, code=code, signals=largest_first(own))
-            for hit, code, own in zip(found.hits, codes, terms, strict=True)
+            ShownHit.of(repo, hit, code, largest_first(own), query)
+            for hit, code, own in zip(found.hits, codes, sums, strict=True)
         ]
 
     found, hits = scope.answer(repo.root, gather)
@@ -85,12 +104,13 @@ def search(scope: RequestScope, repo: Registration | None, arguments: dict[str, 
 def _search_all(scope: RequestScope, request: SearchAcrossRepos) -> SearchView:
     found = search_across_repos(scope, checked(scope, request))
     places = grouped((hit.repo_path, place) for place, hit in enumerate(found.hits))
+    query = read_query(request.query)
     shown: dict[int, ShownHit] = {}
     for path, own in places.items():
         repo, hits = scope.registered.find(path), [found.hits[place] for place in own]
         codes = scope.answer(repo.root, partial(_snippets, hits=hits))
         for place, hit, code in zip(own, hits, codes, strict=True):
-            shown[place] = ShownHit(repo=repo.id, hit=hit, code=code, signals=hit.signals or [])
+            shown[place] = ShownHit.of(repo, hit, code, hit.signals or [], query)
     return SearchView(
         hits=[shown[place] for place in sorted(shown)],
         total=found.total,

@@ -8,10 +8,12 @@ let visit = {};
 history.scrollRestoration = "manual";
 
 const hrefOf = (element) => element.getAttribute("href");
+const scrollers = () => [...document.querySelectorAll("main .tall")];
 
 /** Call it while the last page is still on the screen. */
 export function beginVisit() {
-  visit.place = { top: scrollY, href: hrefOf(document.activeElement) };
+  const tops = scrollers().map((each) => each.scrollTop);
+  visit.place = { top: scrollY, tops, href: hrefOf(document.activeElement) };
   const id = history.state ?? crypto.randomUUID();
   history.replaceState(id, "");
   visit = visits.get(id) ?? { kept: {} };
@@ -29,6 +31,7 @@ export function restorePlace() {
   if (!place) return false;
   const links = [...document.querySelectorAll("main a[href]")];
   links.find((each) => hrefOf(each) === place.href)?.focus({ preventScroll: true });
+  scrollers().forEach((each, index) => (each.scrollTop = place.tops[index]));
   scrollTo(0, place.top);
   return true;
 }

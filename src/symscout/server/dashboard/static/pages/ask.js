@@ -6,7 +6,7 @@ import { fileName, place } from "../format.js";
 import { codeBlock } from "../parts/code.js";
 import { matchLabel, nearestWords } from "../parts/confidence.js";
 import { stepThroughHits } from "../parts/hits.js";
-import { facts, panel, pathText } from "../parts/layout.js";
+import { breakable, facts, panel, pathText } from "../parts/layout.js";
 import { nameIn, originTag, ownPath, symbolLink } from "../parts/places.js";
 import { QueryForm } from "../parts/query.js";
 import { Results } from "../parts/results.js";
@@ -59,16 +59,18 @@ const invitation = () =>
 
 function answerOf(found) {
   const { commits, commands } = found.answer;
-  const section = ([heading, quotations]) => [
-    el("h2.role", heading),
-    quotations.map((each) => quotation(found, each)),
-  ];
+  const section = ([heading, quoted]) =>
+    panel(
+      heading,
+      null,
+      quoted.map((each) => quotation(found, each)),
+    );
   return [
     notices(found.warnings),
     finding(found),
     [...Map.groupBy(found.quoted, ({ heading }) => heading)].map(section),
     commits.map(commitPanel),
-    commands.length > 0 && [el("h2.role", "To run the tests"), commands.map(command)],
+    commands.map(command),
   ];
 }
 
@@ -77,11 +79,13 @@ function finding({ repo, answer }) {
   const further = answer.follow_up.filter(({ operation }) => operation in PAGES);
   const step = ({ why, operation, arguments: given }) =>
     el("li", el("a", { href: PAGES[operation](repo, given) }, why));
+  const isOff = answer.match === "weak" && status === "partial";
+  const meaning = isOff ? "This is probably not the answer." : COVERAGE[status];
   const lack = (what) => el("li", prose(what));
   return el(
     "section.panel.finding",
     { role: "status" },
-    el("p.verdict", matchLabel(answer.match), el("span", COVERAGE[status])),
+    el("p.verdict", matchLabel(answer.match), el("span", meaning)),
     el("p.summary", prose(answer.finding)),
     nearestWords(answer.suggestions, (q) => link("search", { repo, q })),
     missing.length + further.length > 0 &&
@@ -95,11 +99,11 @@ function finding({ repo, answer }) {
 function quotation(found, { first: { symbol: id, path, note }, code }) {
   const [start, end] = [code[0].number, code.at(-1).number];
   const href = symbolLink(found, { id, path }, start);
-  const name = el("h3", el("a", { href }, nameIn(id, path) || fileName(path)));
+  const name = el("h3", el("a", { href }, breakable(nameIn(id, path) || fileName(path))));
   const cited = place({ path: ownPath(found, path), start_line: start, end_line: end });
   const where = el("p.where", originTag(found, path), pathText(cited));
-  const top = el("header", el("div", name, where), note ? el("div.aside", note) : null);
-  return el("article.panel.hit", top, codeBlock(code));
+  const top = el("header", name, where, note ? el("div.aside", note) : null);
+  return el("article.hit.quotation", top, codeBlock(code));
 }
 
 const commitPanel = ({ reason, cite, hash, date, author, subject, body }) =>

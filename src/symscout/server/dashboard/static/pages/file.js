@@ -10,11 +10,8 @@ import { notices } from "../parts/states.js";
 export const title = "File";
 export const parent = "search";
 
-export async function show(main, { repo, path = "", line, start }, signal) {
-  await read(main, "file", { repo, path, line, start }, signal, (found) => draw(found, line));
-  const here = main.querySelector(".outline [aria-current]");
-  if (here) here.closest("ul").scrollTop = here.offsetTop - 4 * here.offsetHeight;
-}
+export const show = (main, { repo, path = "", line, start }, signal) =>
+  read(main, "file", { repo, path, line, start }, signal, (found) => draw(found, line));
 
 function draw(found, line) {
   const { path } = found.outline;
@@ -42,11 +39,11 @@ function outline(found, line) {
       "--depth": depths.get(symbol.id),
     };
     const parts = [el("code", symbol.name), kindLabel(symbol.kind), el("small", symbol.start_line)];
-    return el("li", el("a", attributes, parts));
+    return el("li", el(symbol === here ? "a.marked" : "a", attributes, parts));
   };
   const extent = symbols.length < total ? `The first ${number(symbols.length)} of ` : "";
   const content = total
-    ? el("ul.outline", { "aria-label": "Outline" }, symbols.map(row))
+    ? el("ul.outline.tall", { "aria-label": "Outline" }, symbols.map(row))
     : el("p.nothing", "It defines no symbols.");
   return panel("Outline", total > 0 && extent + count(total, "symbol"), content);
 }

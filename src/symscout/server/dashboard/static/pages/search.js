@@ -3,10 +3,10 @@
 import { link, rewrite } from "../address.js";
 import { el, fill } from "../dom.js";
 import { count, number } from "../format.js";
+import { labelOf } from "../parts/choosing.js";
 import { listed, nearestWords } from "../parts/confidence.js";
 import { hitPanel, stepThroughHits, verdict } from "../parts/hits.js";
 import { segmented } from "../parts/layout.js";
-import { labelOf } from "../parts/places.js";
 import { QueryForm } from "../parts/query.js";
 import { Results } from "../parts/results.js";
 import { gains, legend } from "../parts/score.js";

@@ -2,6 +2,7 @@
 
 import { el, fill, svg } from "../dom.js";
 import { count, nameOf, number, shortPath } from "../format.js";
+import { kept } from "../visits.js";
 import { doubt, isUnsure } from "./confidence.js";
 import { panel } from "./layout.js";
 import { originTag, ownPath, symbolLink } from "./places.js";
@@ -63,7 +64,7 @@ export function callPicture(found) {
   const { symbol, callers, callees } = found;
   const picture = el("div.picture");
   const sides = { callers, callees };
-  const expanded = new Set();
+  const expanded = (kept().expanded ??= new Set());
   const middle = Math.max(1, ...[callers, callees].map((s) => Math.min(s.total, FIRST_ROWS))) / 2;
 
   function toggle(name) {
@@ -87,7 +88,7 @@ export function callPicture(found) {
         { "aria-label": name },
         calls.length
           ? calls.map((call) => node(found, call))
-          : el("li.none", side.possible ? "None that is certain" : "None that is known"),
+          : el("li.none", side.possible ? "None that is certain" : "None found"),
       ),
       el(
         "footer",

@@ -5,7 +5,7 @@ import { nameOf, place } from "../format.js";
 import { codeBlock } from "./code.js";
 import { listed, matchLabel, nearestWords } from "./confidence.js";
 import { icon } from "./icons.js";
-import { kindLabel, pathText } from "./layout.js";
+import { breakable, kindLabel, pathText } from "./layout.js";
 import { symbolLink } from "./places.js";
 import { scoreBar, scoreTable } from "./score.js";
 
@@ -28,10 +28,7 @@ export function verdict({ match, absent, suggestions }, addressOf) {
 }
 
 /** `scale` is the score that fills its bar. */
-export function hitPanel({ repo, hit, code, signals }, repoName, scale) {
-  // Of a long symbol, a hit cites only the part that matched.
-  const isPart = hit.start_line !== hit.symbol_start_line;
-  const line = isPart && (code.find(({ number }) => number >= hit.start_line)?.number ?? hit.start_line);
+export function hitPanel({ repo, hit, code, signals, line }, repoName, scale) {
   const href = symbolLink({ repo, origins: {} }, hit, line);
   const reasons = el("div.reasons", { hidden: true }, scoreTable(signals));
   const toggle = () => {
@@ -49,7 +46,7 @@ export function hitPanel({ repo, hit, code, signals }, repoName, scale) {
     el("b", hit.score.toFixed(2)),
     icon("chevron"),
   );
-  const name = el("h2", el("a", { href }, nameOf(hit)), kindLabel(hit.kind));
+  const name = el("h2", el("a", { href }, breakable(nameOf(hit))), kindLabel(hit.kind));
   const where = el("p.where", repoName && el("span.tag", repoName), pathText(place(hit)));
   return el(
     "article.panel.hit",

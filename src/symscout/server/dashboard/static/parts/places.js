@@ -38,12 +38,3 @@ export function originTag(view, path) {
   const title = `In the ${kind} ${origin.name}`;
   return el("span.tag.origin", { title }, icon("outside"), el("span", `${kind} ${origin.name}`));
 }
-
-/** A repository's name, with as many of the folders above it as tell it from its namesakes. */
-export function labelOf(repo, repos) {
-  const tail = ({ path }, length) => path.split(/[/\\]/).slice(-length).join("/");
-  const others = repos.filter((other) => other.path !== repo.path);
-  let length = 1;
-  while (others.some((other) => tail(other, length) === tail(repo, length))) length += 1;
-  return length > 1 ? tail(repo, length) : repo.name;
-}

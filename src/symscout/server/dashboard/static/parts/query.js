@@ -3,10 +3,9 @@
 import { get } from "../api.js";
 import { el, fill, refill } from "../dom.js";
 import { poll } from "../polling.js";
+import { labelOf, reposNamed, unclearRepository } from "./choosing.js";
 import { icon } from "./icons.js";
-import { labelOf } from "./places.js";
 import { progress, runningJob } from "./progress.js";
-import { empty, noRepositories, noSuchRepository } from "./states.js";
 
 /** It grows with its text, so that a pasted stack trace keeps its lines. Enter submits. */
 function queryBox(text, label, placeholder) {
@@ -56,8 +55,7 @@ export class QueryForm {
 
   /** The repositories that the choice may mean. */
   get chosen() {
-    const named = this.#named;
-    return this.repos.filter((each) => !named || [each.id, each.path, each.name].includes(named));
+    return reposNamed(this.repos, this.#named);
   }
 
   /** The parameters of the page's address. */
@@ -67,12 +65,8 @@ export class QueryForm {
 
   /** What to show in place of results, if the choice is not one that can be asked. */
   get obstacle() {
-    const [named, { length }] = [this.#named, this.chosen];
-    if (!this.repos.length) return noRepositories();
-    if (!length) return noSuchRepository(el("p", `“${named}” is not registered. Choose another.`));
-    if (length === 1 || (!named && this.#allowsAll)) return null;
-    const why = named ? `${length} are named “${named}”.` : "A question is about one of them.";
-    return empty("repositories", "Which repository?", `${why} Choose it above.`);
+    const isAll = this.#allowsAll && !this.#named && this.repos.length > 0;
+    return isAll ? null : unclearRepository(this.repos, this.#named);
   }
 
   /** It differs once a chosen repository has come or gone, or its index has changed. */
@@ -91,9 +85,11 @@ export class QueryForm {
       this.repos = repos;
       if (this.chosen.length === 1) this.#named = this.chosen[0].id;
       this.#drawChoices();
-      const line = (repo, job = runningJob(jobs, repo)) =>
-        job && el("div", el("span", `Indexing ${labelOf(repo, repos)}`), progress(job));
-      refill(this.#indexing, this.chosen.map((repo) => line(repo)));
+      const line = (repo) => {
+        const job = runningJob(jobs, repo);
+        return job && el("div", el("span", `Indexing ${labelOf(repo, repos)}`), progress(job));
+      };
+      refill(this.#indexing, this.chosen.map(line));
       onRead();
       return this.isIndexing;
     });

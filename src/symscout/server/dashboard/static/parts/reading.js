@@ -5,41 +5,45 @@ import { Refusal, get, view } from "../api.js";
 import { el, fill } from "../dom.js";
 import { count, number } from "../format.js";
 import { restorePlace } from "../visits.js";
+import { labelOf, unclearRepository } from "./choosing.js";
 import { codeBlock } from "./code.js";
 import { panel, pathText } from "./layout.js";
-import { fileLink, labelOf, originTag, ownPath } from "./places.js";
-import { backToRepositories, failure, loading } from "./states.js";
+import { fileLink, originTag, ownPath } from "./places.js";
+import { failure, loading } from "./states.js";
 
-const LINES_ABOVE_MARK = 5;
+const ROWS_ABOVE_MARK = 5;
 
 /** Ask for a view, and fill the page with `draw(found)`. The reply gains `repos`. */
 export async function read(main, name, body, signal, draw) {
   fill(main, loading("Reading"));
+  const { repos } = await get("repos", signal);
+  const obstacle = unclearRepository(repos, body.repo);
+  if (obstacle) return fill(main, obstacle);
   try {
-    const [found, { repos }] = await Promise.all([view(name, body, signal), get("repos", signal)]);
-    fill(main, draw({ ...found, repos }));
+    fill(main, draw({ ...(await view(name, body, signal)), repos }));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return fill(main, refusal(error, body));
   }
-  const [source, marked] = [".source", ".marked"].map((name) => main.querySelector(name));
-  if (marked) source.scrollTop = marked.offsetTop - LINES_ABOVE_MARK * marked.offsetHeight;
-  if (restorePlace() || !(marked || body.start)) return;
-  source?.parentNode.scrollIntoView({ block: "nearest" });
+  if (restorePlace()) return;
+  const marks = main.querySelectorAll(".marked");
+  for (const mark of marks) {
+    mark.closest(".tall").scrollTop = mark.offsetTop - ROWS_ABOVE_MARK * mark.offsetHeight;
+  }
+  if (marks.length || body.start) {
+    main.querySelector(".panel:has(> .source)")?.scrollIntoView({ block: "nearest" });
+  }
 }
 
 function refusal(error, { repo, symbol, path }) {
-  const { page, parameters } = current();
-  // The candidates are repositories if the name of one was unclear.
-  const isAboutRepo = /registered repositor/.test(error.message);
-  const field = isAboutRepo ? "repo" : symbol === undefined ? "path" : "id";
+  const { page } = current();
   const candidate = (text) =>
-    el("li", el("a", { href: link(page, { ...parameters, [field]: text }) }, text));
+    el("li", el("a", { href: link(page, { repo, [path ? "path" : "id"]: text }) }, text));
   const search = link("search", { q: (symbol ?? path).split("::").at(-1), repo });
   return failure(
     error,
     el("ul.candidates", error.candidates.map(candidate)),
-    isAboutRepo ? backToRepositories() : el("a.button", { href: search }, "Search for it"),
+    el("a.button", { href: search }, "Search for it"),
   );
 }
 
@@ -50,7 +54,7 @@ export function whereabouts(found, { path, start_line: start, end_line: end }) {
   const lines = start === end ? start : `${start}-${end}`;
   return el(
     "span.where",
-    repo && el("a.tag", { href: link("repository", { repo: repo.id }) }, labelOf(repo, found.repos)),
+    el("a.tag", { href: link("repository", { repo: repo.id }) }, labelOf(repo, found.repos)),
     originTag(found, path),
     start
       ? el("a.path", { href: fileLink(found, path, start), title: text }, `${text}:${lines}`)
@@ -70,7 +74,7 @@ export function sourcePanel({ first, last, code, earlier }, language, line) {
       : count(last - first + 1, "line");
   const block = codeBlock(code, Number(line));
   Object.assign(block, { tabIndex: 0, role: "region", ariaLabel: "Source" });
-  block.classList.add("source");
+  block.classList.add("source", "tall");
   const aside = el(
     "span.parts",
     el("span", `${language} · ${extent}`),

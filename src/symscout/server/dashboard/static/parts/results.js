@@ -61,8 +61,6 @@ export class Results {
     const signal = AbortSignal.any([this.#signal, this.#asking.signal]);
     if (!this.element.querySelector(".panel")) fill(this.element, loading(waiting));
     this.element.ariaBusy = true;
-    // The request may start a first index, whose progress the form shows.
-    if (this.#form.chosen.some(({ state }) => state === "not indexed")) nudge();
     try {
       const found = await view(name, body, signal);
       this.#isPartial ||= !found.is_fresh;
