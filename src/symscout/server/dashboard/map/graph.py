@@ -9,7 +9,7 @@ from symscout.core.relations import grouped
 from symscout.server.dashboard.map.model import Cell, Link, Node, Side
 from symscout.server.dashboard.map.tree import Part
 
-_MOST_DRAWN: dict[Side, int] = {"inside": 32, "users": 5, "used": 5}
+_MOST_DRAWN: dict[Side, int] = {"inside": 28, "users": 5, "used": 5}
 # A cell with less than this share of the lines in view would be a few pixels.
 _LEAST_SHARE = 1 / 1500
 

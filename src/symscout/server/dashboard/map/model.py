@@ -65,6 +65,7 @@ class MapView(Result):
     unit: Literal["file", "symbol"] = "file"
     # Wider than what was asked for, if that holds nothing here.
     extent: Extent
+    days: int
     # The files here that the extent leaves out, by their sort.
     left_out: dict[str, int] = Field(default_factory=dict)
     # If no path was asked for and the map opens below the root: its share of the lines.

@@ -32,7 +32,7 @@ def module_map(scope: RequestScope, repo: Registration | None, arguments: dict[s
 def map_of(context: Context, request: ShowMap) -> MapView:
     here = _files_at(context, request.path)
     if not here:
-        return MapView(extent=request.extent, warnings=context.warnings)
+        return MapView(extent=request.extent, days=request.days, warnings=context.warnings)
     sorts = set(map(_sort, here))
     wider = _EXTENTS[_EXTENTS.index(request.extent) :]
     extent = next(each for each in wider if any(_admits(each, sort) for sort in sorts))
@@ -45,7 +45,7 @@ def map_of(context: Context, request: ShowMap) -> MapView:
     }
     leaves = list(files.values())
     part = asked = Part([files[file.path] for file in here if file.path in files])
-    view = MapView(extent=extent)
+    view = MapView(extent=extent, days=request.days)
     if not request.path and (part := asked.dominant()) is not asked:
         view.share = part.lines / asked.lines
     view.crumbs = _crumbs(forks(part.steps, leaves))

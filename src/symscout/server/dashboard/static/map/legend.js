@@ -10,7 +10,7 @@ const LARGEST_SAMPLE = 26;
 
 const entry = (heading, ...content) => el("div", el("dt", heading), el("dd", content));
 
-export function legend({ links, unit }, scale, steps, days, cyclesBox) {
+export function legend({ links, unit, days }, scale, steps, cyclesBox) {
   const closing = links.filter((link) => link.closes_cycle).length;
   return el(
     "dl.key",

@@ -2,15 +2,20 @@
 
 import { el, fill } from "../dom.js";
 import { count, number } from "../format.js";
-import { nameOf, splitName, summary, tiesText } from "./words.js";
+import { isPath, nameOf, splitName, summary, tiesText } from "./words.js";
 
 const foldersOf = (node) => node.path.split("/").slice(0, -1);
 
+/** What comes before its name, its name, and the note under them. */
 function labelOf(node) {
   const [before, own] = splitName(node);
-  if (node.side === "inside") return [before, own, count(node.lines, "line")];
-  if (node.kind === "more") return ["", own, "in the list"];
-  if (node.kind !== "folder" && node.kind !== "file") return [before, own, "in this file"];
+  const lines = count(node.lines, "line");
+  if (node.kind === "more") return ["", own, node.side === "inside" ? lines : "in the list"];
+  if (!isPath(node)) {
+    const owner = before && `in ${before.slice(0, -1)}`;
+    return ["", own, node.side === "inside" ? `${lines} ${owner}` : owner || "in this file"];
+  }
+  if (node.side === "inside") return [before, own, lines];
   return ["", own, `in ${foldersOf(node).slice(-2).join("/") || "the root"}`];
 }
 

@@ -9,20 +9,18 @@ import { nodeElement, showCounts } from "./nodes.js";
 import { restingLinks } from "./resting.js";
 import { HEAD, route } from "./routing.js";
 import { centre } from "./spacing.js";
-import { scaleOf, sizeOf, tile, tintSteps } from "./tiles.js";
+import { isTile, scaleOf, sizeOf, tile, tintSteps } from "./tiles.js";
 import { nameOf, summary } from "./words.js";
 
 const CAPTIONS = {
-  users: "Used from outside by",
-  used: "Uses outside",
+  users: "Outside, and using what is here",
+  used: "Outside, and used here",
   apart: "No dependencies found",
 };
 const NONE = -1;
 // The square that stands for the nodes that are not drawn.
 const MORE_SIZE = 28;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-
-const isTile = (node) => node.side === "inside" && node.kind !== "more";
 
 export class Picture {
   #key = el("div");
@@ -37,7 +35,7 @@ export class Picture {
   #layout;
   #ownLinks = svg("g.own");
 
-  /** `options` has `days`, `hrefOf(node)`, and `showList(side)` for the nodes that are not drawn. */
+  /** `options` has `hrefOf(node)`, and `showList(side)` for the nodes that are not drawn. */
   constructor(found, options) {
     [this.#found, this.#options] = [found, options];
     this.#resting = restingLinks(found);
@@ -80,7 +78,7 @@ export class Picture {
       svg("svg.links", { "aria-hidden": "true" }, atRest, this.#ownLinks),
       layout.rows.map((row) => row.boxes.map((box) => box.element)),
     );
-    fill(this.#key, legend(this.#found, scale, steps, this.#options.days, this.#cycles));
+    fill(this.#key, legend(this.#found, scale, steps, this.#cycles));
     this.#single(NONE);
     this.#boxes[focused]?.element.focus({ preventScroll: true });
   }

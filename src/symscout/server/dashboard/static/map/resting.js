@@ -1,38 +1,54 @@
 // Which links are drawn while no node is singled out.
 
+import { isTile } from "./tiles.js";
+
 // So few need no choosing.
 const FEW = 12;
+// With fewer than this among the tiles, there is room for a link to each node outside.
+const SPARSE = 20;
 const STRONGEST = 3;
 const CYCLES = 3;
-const OF_EACH_TILE = 2;
+// The most that a tile is given, though a neighbour with no other link may add to them.
+const [MOST_OUT, MOST_IN] = [4, 4];
 
-/** Each node's strongest, less those that a longer way implies. `links` come strongest first. */
+/** Each tile's strongest, less those that a longer way implies. `links` come strongest first. */
 export function restingLinks({ nodes, links }) {
   if (links.length <= FEW) return links;
-  const isTile = (index) => nodes[index].side === "inside" && nodes[index].kind !== "more";
-  const forward = links.filter((l) => isTile(l.source) && isTile(l.target) && l.source < l.target);
-  const strong = new Set(
-    nodes.flatMap((_, index) =>
-      isTile(index) && nodes[index].is_drawn
-        ? [
-            ...forward.filter((link) => link.source === index).slice(0, OF_EACH_TILE),
-            ...forward.filter((link) => link.target === index).slice(0, 1),
-          ]
-        : [],
+  const ends = (link) => [link.source, link.target];
+  const forward = links.filter(
+    (link) => link.source < link.target && ends(link).every((end) => isTile(nodes[end])),
+  );
+  const strong = new Set([...firstOf(forward, "source", 2), ...firstOf(forward, "target", 1)]);
+  const direct = new Set(withoutImplied([...strong]));
+  const capped = firstOf(
+    firstOf(
+      forward.filter((link) => direct.has(link)),
+      "source",
+      MOST_OUT,
     ),
+    "target",
+    MOST_IN,
   );
   const chosen = new Set([
-    ...withoutImplied([...strong]),
+    ...capped,
     ...forward.slice(0, STRONGEST),
     ...links.filter((link) => link.closes_cycle).slice(0, CYCLES),
   ]);
-  const joined = new Set([...chosen].flatMap((link) => [link.source, link.target]));
+  const isSparse = chosen.size < SPARSE;
+  const joined = new Set([...chosen].flatMap(ends));
+  const lacksLink = (end) => !joined.has(end) && (isSparse || isTile(nodes[end]));
   for (const link of links) {
-    if (joined.has(link.source) && joined.has(link.target)) continue;
+    if (!ends(link).some(lacksLink)) continue;
     chosen.add(link);
-    joined.add(link.source).add(link.target);
+    for (const end of ends(link)) joined.add(end);
   }
   return links.filter((link) => chosen.has(link));
+}
+
+/** The first few links that each node is this end of. */
+function firstOf(links, end, most) {
+  const counts = [];
+  return links.filter((link) => (counts[link[end]] = (counts[link[end]] ?? 0) + 1) <= most);
 }
 
 /** The transitive reduction of links that all point forward. */

@@ -9,6 +9,8 @@ const LEAST_SIZE = 8;
 // The share of a square as wide as the picture that all tiles together may cover.
 const COVER = 0.085;
 
+export const isTile = (node) => node.side === "inside" && node.kind !== "more";
+
 /** The square pixels for one line. */
 export function scaleOf(tiles, width) {
   const largest = Math.max(1, ...tiles.map((node) => node.lines));

@@ -6,18 +6,20 @@ export const PERIODS = { 90: "90 days", 365: "1 year", 1826: "5 years" };
 
 const isKnown = (commits) => commits !== null;
 
+export const isPath = (node) => node.kind === "folder" || node.kind === "file";
+
 export function nameOf(node) {
   if (node.kind === "more") return `${number(node.count)} more`;
   return node.kind === "folder" ? `${node.name}/` : node.name;
 }
 
-/** A name as the first of the folders or classes before it, and its own last step. */
+/** A name as a short form of the folders or the class before it, and its own last step. */
 export function splitName(node) {
-  const mark = node.kind === "folder" || node.kind === "file" ? "/" : ".";
-  const steps = node.kind === "more" ? [nameOf(node)] : node.name.split(mark);
+  const mark = isPath(node) ? "/" : ".";
+  const steps = node.name.split(mark);
   // The name of a test or a heading is prose, whose dots part nothing.
   if (steps.length === 1 || (mark === "." && node.name.includes(" "))) return ["", nameOf(node)];
-  const before = [steps[0], steps.length > 2 && "…"].filter(Boolean).join(mark) + mark;
+  const before = (steps.length > 2 && isPath(node) ? `${steps[0]}/…` : steps.at(-2)) + mark;
   return [before, nameOf({ ...node, name: steps.at(-1) })];
 }
 
