@@ -25,7 +25,7 @@ export function beginVisit() {
 /** An object of the page's own, which it gets again when the user comes back to it. */
 export const kept = () => visit.kept;
 
-/** Scroll to where the user left this page, and focus the link they took. False on a first visit. */
+/** Scroll to where the user left, and focus the link that they took. False on a first visit. */
 export function restorePlace() {
   const { place } = visit;
   if (!place) return false;

@@ -1,4 +1,4 @@
-// What stands under a query form. It has one request at a time, and repeats one that came too early.
+// The results under a query form: one request at a time, repeated if it came too early.
 
 import { Outage, view } from "../api.js";
 import { el, fill } from "../dom.js";
@@ -44,7 +44,7 @@ export class Results {
     });
   }
 
-  /** End any request. False if there is nothing to ask, and then `invitation` or the reason shows. */
+  /** End any request. If nothing can be asked, show why or the `invitation`, and return false. */
   begin(invitation) {
     this.#asking.abort();
     this.#asking = new AbortController();
