@@ -67,7 +67,7 @@ def test_a_request_with_a_short_wait_gets_what_is_ready_and_the_full_index_equal
 ):
     with pytest.raises(SymscoutError, match="still being indexed"):
         ask(RefreshIndex(), max_wait_seconds=0.01)
-    (job,) = repository_cache.jobs
+    job = repository_cache.get(project.root).job
     wait_until(lambda: job.progress.done == 5)
     job.progress.ask_for_checkpoint()
     wait_until(lambda: job.progress.done == 6)
@@ -154,7 +154,7 @@ def test_an_update_that_fails_is_not_retried_at_every_maintenance_pass(
     for _ in range(3):
         repository_cache.maintain(60)
         open_repo.job.wait(30)
-    assert caplog.text.count("Could not index") == 1
+    assert caplog.text.count("has no index") == 1
 
 
 @needs_events

@@ -171,7 +171,7 @@ def _run_command(session: Session, words: list[str]) -> int | None:
     except Exception as error:
         if is_closed_pipe(error):
             raise
-        failure = as_failure(error)
+        session.summary.note_failure(failure := as_failure(error))
         session.listener(0, 0)
         if name == "batch" or "--json" in split_at_dashes(rest)[0]:
             session.output.json(error_envelope(operation.command if operation else name, failure))

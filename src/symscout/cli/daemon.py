@@ -11,7 +11,7 @@ from symscout.client.connection import Exchange
 from symscout.client.record import Record
 from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.core.settings import Settings
-from symscout.operations.framework.text import Line, columns
+from symscout.operations.framework.text import Line, columns, count_of
 from symscout.server.token import ensure_token
 
 _STATUS_SECONDS = 30
@@ -105,7 +105,7 @@ def stop(session: Session, options: Options) -> int:
 
 
 def status(session: Session, options: Options) -> int:
-    """Show the daemon's port, process id, version and open repositories."""
+    """Show the daemon's port, process id, version, open repositories and current jobs."""
     record = require_running(session.preferences(options).settings(None))
     return _report(session, options, "status", record)
 
@@ -142,7 +142,18 @@ def _described(status: dict[str, Any]) -> Iterator[Line]:
         ["API", f"{status['url']}/api"],
         ["log", status["log"]],
     ]
-    yield from columns(rows + [["open", path] for path in status["open_repos"]], "  ")
+    rows += [["open", path] for path in status["open_repos"]]
+    rows += [[job["state"], _job_text(job)] for job in status["jobs"]]
+    yield from columns(rows, "  ")
+
+
+def _job_text(job: dict[str, Any]) -> str:
+    progress = ""
+    if job["files_total"]:
+        progress = f"{job['files_done']:,} of {count_of(job['files_total'], 'file')}"
+    elif job["units_total"]:
+        progress = f"{100 * job['units_done'] // job['units_total']}%"
+    return ": ".join(filter(None, [f"{job['kind']} of {job['title']}", job["error"] or progress]))
 
 
 def _chosen_port(settings: Settings) -> int | None:

@@ -8,12 +8,14 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from symscout.cli import daemon
-from symscout.cli.arguments import Parser
+from symscout.cli.arguments import Options, Parser
 from symscout.cli.session import Session
-from symscout.client.record import daemon_file
+from symscout.client.record import Record, daemon_file
+from symscout.core.errors import SymscoutError
 from symscout.server.claim import LOOPBACK
 from symscout.system.desktop import has_screen
 from symscout.system.privacy import restrict_file
+from symscout.workspace.location import check_root
 
 DESCRIPTION = "Open the dashboard in a browser, starting the daemon if need be."
 _SIGN_IN_PAGE = "sign-in.html"
@@ -25,11 +27,12 @@ def run(session: Session, words: list[str]) -> int:
     options, flags = parser.read_flags(words)
     if "daemon" in options.settings:
         parser.error("the dashboard is served by the daemon, so it cannot take --no-daemon")
-    landing = {}
-    if options.repo is not None:
-        landing["repo"] = session.scope(options).registered.add(session.root(options)).id
+    root = session.project(options) if options.repo is None else session.root(options)
+    if root:
+        check_root(root, session.preferences(options).settings(None))
 
     record = daemon.started(session, options, on_demand=True)
+    landing = _prepare(session, options, record, root) if root else {}
     grant = daemon.ask(record, options, "POST", "/api/dashboard/code")
     home = f"http://{LOOPBACK}:{record.port}/"
     url = f"{home}#/sign-in?{urlencode({'code': grant['code'], **landing})}"
@@ -43,6 +46,19 @@ def run(session: Session, words: list[str]) -> int:
         print(advice, file=session.output.err)
     result = {"url": url, "expires_in_seconds": grant["seconds"], "opened": opened}
     return session.reply(options, "dashboard", result, [f"Opened {home}" if opened else url])
+
+
+def _prepare(session: Session, options: Options, record: Record, root: Path) -> dict[str, str]:
+    """Register a repository and start indexing it. Returns the parameters that lead to its page."""
+    landing = {}
+    try:
+        landing["repo"] = session.scope(options).registered.add(root).id
+        if session.preferences(options).settings(root).auto_index:
+            daemon.ask(record, options, "POST", f"/api/repos/{landing['repo']}/reindex")
+    except SymscoutError as error:
+        # The other repositories are still worth showing.
+        session.output.warnings([f"{root} is not being indexed. {error}"])
+    return landing
 
 
 def _open(url: str) -> bool:

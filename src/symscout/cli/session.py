@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from symscout.cli.arguments import Options
@@ -16,6 +16,7 @@ from symscout.core.settings import Preferences
 from symscout.indexer.progress import Listener
 from symscout.languages.ecosystems import ecosystem_of
 from symscout.multirepo.request_scope import RequestScope
+from symscout.multirepo.request_summary import RequestSummary
 from symscout.operations.framework.dispatch import plain_envelope
 from symscout.operations.framework.text import Line
 from symscout.workspace.location import check_root, find_root
@@ -32,6 +33,7 @@ class Session:
     # In the daemon: its port, and a deadline that is cancelled if the client goes away.
     daemon_port: int | None = None
     within: Deadline | None = None
+    summary: RequestSummary = field(default_factory=RequestSummary)
     # In its own process: how a first try in the daemon ended, if that may have had an effect.
     unanswered: NoAnswerError | None = None
 
@@ -46,6 +48,7 @@ class Session:
             deadline,
             self.listener,
             folder=self._real_folder(),
+            summary=self.summary,
         )
 
     def _real_folder(self) -> Path | None:

@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Collection, Generator, Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
-from dataclasses import astuple, dataclass, replace
+from dataclasses import asdict, astuple, dataclass, replace
 from functools import partial
 from operator import add
 from pathlib import Path
@@ -61,6 +61,10 @@ class Changes:
 
     def __add__(self, other: "Changes") -> "Changes":
         return Changes(*map(add, astuple(self), astuple(other)))
+
+    def describe(self) -> str:
+        counts = [f"{count:,} {name}" for name, count in asdict(self).items() if count]
+        return ", ".join(counts) or "up to date"
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The set of registered repositories: finding one by name, adding and removing."""
 
+import logging
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,6 +14,7 @@ from symscout.storage.user_database import UserDatabase
 from symscout.workspace.location import absolute_path, check_root, index_folder, repository_id
 from symscout.workspace.repository_cache import RepositoryCache
 
+_log = logging.getLogger(__name__)
 _HOW_TO_ADD = "`symscout repos add DIR` registers a folder, as does any command run in it."
 _MOST_NAMED = 10
 
@@ -79,6 +81,8 @@ class RepositoryRegistry:
         self._repository_cache.release(registration.root)
         self.store_of(registration).destroy(deadline)
         self._stored.remove(registration.id)
+        self._repository_cache.jobs.forget_failures(registration.root)
+        _log.info("Deleted the index of %s, and unregistered it", registration.root)
 
     def prune(self, deadline: Deadline) -> list[Registration]:
         """Remove the repositories whose folders are gone."""

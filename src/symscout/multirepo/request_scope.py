@@ -13,6 +13,7 @@ from symscout.core.settings import Preferences
 from symscout.indexer.progress import Listener
 from symscout.indexer.update import UpdateScope
 from symscout.multirepo.repository_registry import RepositoryRegistry
+from symscout.multirepo.request_summary import RequestSummary
 from symscout.storage.registrations import Registration
 from symscout.view.context import Context
 from symscout.workspace.jobs import Job
@@ -40,6 +41,7 @@ class RequestScope:
     current: Path | None = None
     # The current folder of a command line, which its paths may be relative to.
     folder: Path | None = None
+    summary: RequestSummary = field(default_factory=RequestSummary)
     warnings: list[str] = field(default_factory=list)
     # False once any answer has come from an index that lacks files.
     is_fresh: bool = True

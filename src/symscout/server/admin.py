@@ -4,7 +4,7 @@ import asyncio
 import json
 import time
 from collections.abc import AsyncIterator, Callable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 
 from pydantic import BaseModel
@@ -24,13 +24,38 @@ from symscout.server.guard import is_still_admitted
 from symscout.server.logs import Recent
 from symscout.server.queries import read_object
 from symscout.storage.registrations import Registration
-from symscout.workspace.jobs import Job, JobState
+from symscout.workspace.job_history import JobKind, JobRecord, JobState
+from symscout.workspace.location import repository_id
 
 _FOLLOW_SECONDS = 0.2
 
 
 class Version(BaseModel):
     version: str
+
+
+class JobRow(BaseModel):
+    id: str
+    repo: str
+    path: str
+    # A library's name and version; for a repository, its path.
+    title: str
+    kind: JobKind
+    full: bool
+    state: JobState
+    files_done: int
+    files_total: int
+    # Of a model's work: how many of the repository's units it has reached.
+    units_done: int
+    units_total: int
+    added: int
+    modified: int
+    removed: int
+    parsed: int
+    started_at: datetime
+    seconds: float
+    # Why it failed or was cancelled.
+    error: str
 
 
 class Status(Version):
@@ -41,19 +66,8 @@ class Status(Version):
     log: str
     open_repos: list[str]
     running_jobs: int
-
-
-class JobRow(BaseModel):
-    id: str
-    repo: str
-    path: str
-    full: bool
-    state: JobState
-    files_done: int
-    files_total: int
-    started_at: datetime
-    seconds: float
-    error: str
+    # Those that are running, then those that failed and whose work has not been done since.
+    jobs: list[JobRow]
 
 
 class Jobs(BaseModel):
@@ -87,8 +101,9 @@ class Admin:
         return Version(version=self.record.version)
 
     async def status(self, request: Request) -> Status:
-        """Its process, its port and the repositories that it has in memory."""
+        """Its process, its port, the repositories that it has in memory and its current jobs."""
         repository_cache = self.daemon.repository_cache
+        running = repository_cache.jobs.running()
         return Status(
             version=self.record.version,
             pid=self.record.pid,
@@ -97,7 +112,8 @@ class Admin:
             uptime_seconds=round(time.time() - self.daemon.started_at, 1),
             log=daemon_file(LOG),
             open_repos=sorted(map(str, repository_cache.roots)),
-            running_jobs=sum(job.is_running for job in repository_cache.jobs.copy()),
+            running_jobs=len(running),
+            jobs=list(map(_job_row, [*running, *repository_cache.jobs.failures()])),
         )
 
     async def shutdown(self, request: Request) -> Status:
@@ -135,23 +151,20 @@ class Admin:
         scope = UpdateScope(rebuild=RefreshIndex(**arguments).full)
 
         def start(request_scope: RequestScope) -> Started:
-            settings = request_scope.preferences.settings(
-                root := _named(request_scope, request).root
-            )
-            with request_scope.repository_cache.use(root, settings) as open_repo:
-                return Started(
-                    job_id=request_scope.repository_cache.start_job(open_repo, settings, scope).id
-                )
+            root = _named(request_scope, request).root
+            settings = request_scope.preferences.settings(root)
+            job = request_scope.repository_cache.reindex(root, settings, scope)
+            return Started(job_id=job.record.id)
 
         return await self.daemon.call(start)
 
     async def jobs(self, request: Request) -> Jobs:
-        """The latest indexing jobs, newest first."""
-        return Jobs(jobs=list(map(_job_row, reversed(self.daemon.repository_cache.jobs.copy()))))
+        """The latest jobs, newest first."""
+        return Jobs(jobs=list(map(_job_row, self.daemon.repository_cache.jobs.recent())))
 
     async def job(self, request: Request) -> JobRow:
         """One job."""
-        for job in self.daemon.repository_cache.jobs.copy():
+        for job in self.daemon.repository_cache.jobs.recent():
             if job.id == request.path_params["id"]:
                 return _job_row(job)
         raise SymscoutError(ErrorCode.NOT_FOUND, "No such job.", "Only the latest are kept.")
@@ -184,17 +197,24 @@ def _named(request_scope: RequestScope, request: Request) -> Registration:
         raise SymscoutError(ErrorCode.NOT_FOUND, error.message, error.hint) from None
 
 
-def _job_row(job: Job) -> JobRow:
+def _job_row(job: JobRecord) -> JobRow:
+    counts = job.progress.done, job.progress.total
+    files, units = (counts, (0, 0)) if job.kind.is_indexing else ((0, 0), counts)
     return JobRow(
         id=job.id,
-        repo=job.repository,
+        repo=repository_id(job.root),
         path=str(job.root),
-        full=job.is_rebuild,
+        title=job.title,
+        kind=job.kind,
+        full=job.kind is JobKind.REBUILD,
         state=job.state,
-        files_done=job.progress.done,
-        files_total=job.progress.total,
+        files_done=files[0],
+        files_total=files[1],
+        units_done=units[0],
+        units_total=units[1],
+        **asdict(job.changes),
         started_at=datetime.fromtimestamp(job.started_at, UTC),
-        seconds=round((job.ended_at or time.time()) - job.started_at, 2),
+        seconds=round(job.seconds, 2),
         error=job.error,
     )
 

@@ -14,6 +14,7 @@ from symscout.core.errors import SymscoutError
 from symscout.core.settings import Preferences, Settings
 from symscout.indexer.progress import Listener
 from symscout.multirepo.request_scope import RequestScope
+from symscout.multirepo.request_summary import RequestSummary
 from symscout.server.clients import Clients
 from symscout.workspace.location import absolute_path, find_root
 from symscout.workspace.repository_cache import RepositoryCache
@@ -84,6 +85,7 @@ class Daemon:
         environment: Mapping[str, str] | None = None,
         timeout: float | None = None,
         on_progress: AsyncListener | None = None,
+        summary: RequestSummary | None = None,
     ) -> T:
         """Run work for a client that cannot wait long. `environment` replaces the daemon's own."""
 
@@ -93,11 +95,23 @@ class Daemon:
             deadline = Deadline(timeout, within)
             return work(
                 RequestScope(
-                    self.repository_cache, preferences, deadline, listener, max_wait_seconds
+                    self.repository_cache,
+                    preferences,
+                    deadline,
+                    listener,
+                    max_wait_seconds,
+                    summary=summary or RequestSummary(),
                 )
             )
 
         return await self.in_thread(run, on_progress)
+
+    def report(self, way: str, client: str, operation: str, summary: RequestSummary) -> None:
+        """Put a request that has ended in the log and in the list of clients."""
+        self.clients.note(way, client, operation, summary.repo)
+        milliseconds = 1000 * (time.perf_counter() - summary.started)
+        where = f", for {summary.repo}" if summary.repo else ""
+        _log.info("%s %s: %s in %.0f ms%s", way, operation, summary.outcome, milliseconds, where)
 
     def maintain(self) -> None:
         try:

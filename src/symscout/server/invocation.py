@@ -6,6 +6,7 @@ from typing import NamedTuple, NotRequired, TypedDict
 from symscout.client.relay import Plan
 from symscout.core.deadline import Deadline
 from symscout.indexer.progress import Listener
+from symscout.multirepo.request_summary import RequestSummary
 from symscout.workspace.repository_cache import RepositoryCache
 
 
@@ -25,6 +26,7 @@ class DaemonContext(NamedTuple):
     listener: Listener
     port: int
     deadline: Deadline
+    summary: RequestSummary
 
 
 class Outcome(TypedDict):

@@ -2,8 +2,6 @@
 
 import asyncio
 import json
-import logging
-import time
 from collections.abc import AsyncIterator
 from typing import Any
 from urllib.parse import parse_qsl
@@ -18,18 +16,18 @@ from symscout.core.errors import SymscoutError, invalid_argument
 from symscout.core.validation import explain_invalid
 from symscout.indexer.progress import Listener
 from symscout.multirepo.request_scope import RequestScope
+from symscout.multirepo.request_summary import RequestSummary
 from symscout.operations.framework.dispatch import as_failure, dispatch
 from symscout.operations.framework.registry import find_operation
 from symscout.server.daemon import Daemon, locate
 from symscout.server.invocation import DaemonContext, Invocation, Outcome, Runner
 from symscout.server.replies import error_response, json_response
 
-_log = logging.getLogger(__name__)
 _INVOCATION = TypeAdapter(Invocation)
 
 
 async def query(daemon: Daemon, request: Request) -> Response:
-    name, started = request.path_params["command"], time.perf_counter()
+    name, summary = request.path_params["command"], RequestSummary()
     try:
         operation = find_operation(name)
     except SymscoutError as error:
@@ -41,16 +39,15 @@ async def query(daemon: Daemon, request: Request) -> Response:
         root = locate(request_scope, named, parameters.get("repo"))
         return dispatch(request_scope, asked, root).envelope()
 
-    repo, parameters = None, read_parameters(request)
+    parameters = read_parameters(request)
     try:
         arguments = await read_object(request)
         timeout = read_seconds(parameters.get("timeout"), "timeout")
-        envelope = await daemon.call(answer, timeout=timeout)
-        repo, response = envelope["repo"] and envelope["repo"]["path"], json_response(envelope)
+        response = json_response(await daemon.call(answer, timeout=timeout, summary=summary))
     except Exception as error:
-        response = error_response(as_failure(error), operation.command)
-    daemon.clients.note("api", request.headers.get("user-agent", ""), operation.command, repo)
-    log_request("api", operation.command, response.status_code, started)
+        summary.note_failure(failure := as_failure(error))
+        response = error_response(failure, operation.command)
+    daemon.report("api", request.headers.get("user-agent", ""), operation.command, summary)
     return response
 
 
@@ -61,10 +58,11 @@ async def command(daemon: Daemon, runner: Runner, port: int, request: Request) -
     except ValidationError as error:
         raise explain_invalid(error, "field") from None
     frames: asyncio.Queue[object] = asyncio.Queue()
-    started = time.perf_counter()
+    summary = RequestSummary()
 
     def run(deadline: Deadline, listener: Listener) -> Outcome:
-        return runner(invocation, DaemonContext(daemon.repository_cache, listener, port, deadline))
+        context = DaemonContext(daemon.repository_cache, listener, port, deadline, summary)
+        return runner(invocation, context)
 
     async def stream() -> AsyncIterator[str]:
         work = asyncio.create_task(daemon.in_thread(run, lambda *p: frames.put({"progress": p})))
@@ -75,9 +73,7 @@ async def command(daemon: Daemon, runner: Runner, port: int, request: Request) -
         finally:
             work.cancel()
         if (outcome := work.result())["status"] is not None:
-            name = command_of(invocation.words)
-            daemon.clients.note("cli", "symscout", name, invocation.folder)
-            log_request("cli", name, outcome["status"], started)
+            daemon.report("cli", "symscout", command_of(invocation.words), summary)
         yield json.dumps(outcome) + "\n"
 
     return StreamingResponse(stream(), media_type="application/x-ndjson")
@@ -97,8 +93,3 @@ def read_parameters(request: Request) -> dict[str, str]:
     """Parse the query string. Starlette would garble a folder whose name is not UTF-8."""
     query = request.scope["query_string"].decode("latin-1")
     return dict(parse_qsl(query, keep_blank_values=True, errors="surrogateescape"))
-
-
-def log_request(way: str, name: str, outcome: object, started: float) -> None:
-    """Log a request without its arguments, which may quote the user's code."""
-    _log.info("%s %s: %s in %.0f ms", way, name, outcome, 1000 * (time.perf_counter() - started))

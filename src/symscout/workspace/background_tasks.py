@@ -11,12 +11,13 @@ from symscout.core.settings import Settings
 from symscout.indexer.progress import Listener
 from symscout.vectors.source import Step
 from symscout.view.context import Context
+from symscout.workspace.job_history import JobKind, JobRecord
 
 _log = logging.getLogger(__name__)
 
 
 class BackgroundTask(Protocol):
-    # For a progress bar.
+    # For a progress bar. In lower case, it is the kind of its jobs.
     label: str
 
     def prepare(self, settings: Settings, deadline: Deadline) -> bool:
@@ -32,9 +33,17 @@ StepRunner = Callable[[Callable[[Context], Step | None], Deadline, Settings], St
 
 
 class BackgroundTasks:
-    def __init__(self, background_tasks: Sequence[BackgroundTask], run_step: StepRunner) -> None:
+    def __init__(
+        self,
+        background_tasks: Sequence[BackgroundTask],
+        run_step: StepRunner,
+        new_record: Callable[[JobKind], JobRecord],
+    ) -> None:
         self._tasks = background_tasks
         self._visit = run_step
+        self._new_record = new_record
+        # Each task's latest, which the threads that do its steps share.
+        self._records: dict[str, JobRecord] = {}
         self._lifetime = Deadline()
         # Held for a step, so that no two threads do the same one.
         self._stepping = threading.Lock()
@@ -80,18 +89,48 @@ class BackgroundTasks:
         if not task.prepare(settings, deadline):
             return
         try:
-            while True:
-                deadline.check()
+            has_more = True
+            while has_more:
                 with self._stepping:
-                    if (step := self._visit(task.next_step, deadline, settings)) is None:
-                        return
-                    if listener:
-                        listener(step.done, step.total, task.label)
-                    step.work(deadline, deadline is not self._lifetime)
+                    has_more = self._step(task, settings, deadline, listener)
         finally:
             task.save()
             if listener:
                 listener(0, 0)
+
+    def _step(
+        self,
+        task: BackgroundTask,
+        settings: Settings,
+        deadline: Deadline,
+        listener: Listener | None,
+    ) -> bool:
+        """Do the next step, and say whether there was one."""
+        job = self._records.get(task.label)
+        if not (job and job.is_running and job.progress.total):
+            job = self._records[task.label] = self._new_record(JobKind(task.label.lower()))
+        try:
+            deadline.check()
+            step = self._visit(task.next_step, deadline, settings)
+        except Exception as error:
+            # Before its first step, a failure is the index's, whose own job reports it.
+            if job.progress.total:
+                job.fail(error)
+            raise
+        if step is None:
+            job.progress.done = job.progress.total
+            job.finish()
+            return False
+        job.progress.advance(step.done, step.total)
+        job.begin()
+        if listener:
+            listener(step.done, step.total, task.label)
+        try:
+            step.work(deadline, deadline is not self._lifetime)
+        except Exception as error:
+            job.fail(error)
+            raise
+        return True
 
     def _run(self, settings: Settings) -> None:
         try:
@@ -102,6 +141,8 @@ class BackgroundTasks:
                 _log.warning("Background work stopped: %s", error)
 
     def close(self) -> None:
+        for job in list(self._records.values()):
+            job.reason_to_stop = "The repository was closed."
         self._lifetime.cancel()
         if self._thread:
             self._thread.join()

@@ -15,6 +15,7 @@ from symscout.core.settings import Settings
 from symscout.indexer.reading import StaleFileError
 from symscout.indexer.update import UpdateScope
 from symscout.view.context import Context
+from symscout.workspace.job_history import JobHistory, JobRecord
 from symscout.workspace.workspace import Workspace
 
 T = TypeVar("T")
@@ -56,8 +57,10 @@ def _stamp_of(root: Path) -> bytes:
 class LibraryWorkspace(Workspace):
     """It has no watcher and no background work, and keeps no parser process."""
 
-    def __init__(self, root: Path, settings: Settings, *, waits_for_models: bool) -> None:
-        super().__init__(root, settings, watch=False, waits_for_models=waits_for_models)
+    def __init__(
+        self, root: Path, settings: Settings, *, waits_for_models: bool, jobs: JobHistory
+    ) -> None:
+        super().__init__(root, settings, watch=False, waits_for_models=waits_for_models, jobs=jobs)
         self.title = unquote(root.name)
 
     @property
@@ -72,6 +75,7 @@ class LibraryWorkspace(Workspace):
         handler: Callable[[Context], T],
         deadline: Deadline,
         requested_scope: UpdateScope | None,
+        job: JobRecord,
     ) -> T:
         def marking(context: Context) -> T:
             if self.may_open_slowly:
@@ -86,7 +90,7 @@ class LibraryWorkspace(Workspace):
 
         try:
             with _turn_to_index(deadline) if self.may_open_slowly else nullcontext():
-                return super()._answer(marking, deadline, requested_scope)
+                return super()._answer(marking, deadline, requested_scope, job)
         finally:
             self._indexer.close()
 

@@ -4,7 +4,6 @@ import logging
 import os
 import threading
 import time
-from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -12,24 +11,32 @@ from pathlib import Path
 
 from symscout.core.settings import Settings
 from symscout.indexer.update import UpdateScope
-from symscout.workspace.jobs import Job, JobState
+from symscout.workspace.job_history import JobHistory, JobState
+from symscout.workspace.jobs import Job
 from symscout.workspace.library_workspace import LibraryWorkspace
 from symscout.workspace.workspace import Workspace
 
 _log = logging.getLogger(__name__)
-_MOST_JOBS_KEPT = 100
 # Vectors are written once requests have paused this long, for the first write is slow.
 _QUIET_SECONDS = 5
 
 
 class OpenRepository:
     def __init__(
-        self, root: Path, settings: Settings, *, watch: bool, waits_for_models: bool
+        self,
+        root: Path,
+        settings: Settings,
+        *,
+        watch: bool,
+        waits_for_models: bool,
+        jobs: JobHistory,
     ) -> None:
         self.workspace = (
-            LibraryWorkspace(root, settings, waits_for_models=waits_for_models)
+            LibraryWorkspace(root, settings, waits_for_models=waits_for_models, jobs=jobs)
             if settings.is_library_copy(root)
-            else Workspace(root, settings, watch=watch, waits_for_models=waits_for_models)
+            else Workspace(
+                root, settings, watch=watch, waits_for_models=waits_for_models, jobs=jobs
+            )
         )
         self.job: Job | None = None
         self.users = 0
@@ -43,7 +50,7 @@ class OpenRepository:
 
     def index_edits(self) -> bool:
         """Start a job if one is due. After one has failed, none is until the next request."""
-        has_failed = self.job is not None and self.job.state is JobState.FAILED
+        has_failed = self.job is not None and self.job.record.state is JobState.FAILED
         if has_failed and self._maintained_at > self.used_at:
             return False
         if is_due := self.workspace.has_settled_changes():
@@ -72,7 +79,7 @@ class RepositoryCache:
         self._in_background = in_background
         self._open: dict[Path, OpenRepository] = {}
         self._changed = threading.Condition()
-        self.jobs: deque[Job] = deque(maxlen=_MOST_JOBS_KEPT)
+        self.jobs = JobHistory(is_logged=in_background)
 
     @property
     def roots(self) -> list[Path]:
@@ -86,9 +93,7 @@ class RepositoryCache:
         """Open a repository, and keep it open at least until the block ends."""
         with self._changed:
             if (open_repo := self._open.get(root)) is None:
-                self._open[root] = open_repo = OpenRepository(
-                    root, settings, watch=self._watch, waits_for_models=not self._in_background
-                )
+                open_repo = self._add(root, settings)
                 is_slow = settings.auto_index and open_repo.workspace.may_open_slowly
                 if self._in_background and is_slow:
                     self.start_job(open_repo, settings, None)
@@ -101,6 +106,20 @@ class RepositoryCache:
                 open_repo.used_at = time.monotonic()
                 self._changed.notify_all()
 
+    def _add(self, root: Path, settings: Settings) -> OpenRepository:
+        waits = not self._in_background
+        self._open[root] = OpenRepository(
+            root, settings, watch=self._watch, waits_for_models=waits, jobs=self.jobs
+        )
+        return self._open[root]
+
+    def reindex(self, root: Path, settings: Settings, requested_scope: UpdateScope) -> Job:
+        """Start a job, which also does the work of opening the repository if it is closed."""
+        with self._changed:
+            open_repo = self._open.get(root) or self._add(root, settings)
+            open_repo.used_at = time.monotonic()
+            return self.start_job(open_repo, settings, requested_scope)
+
     def start_job(
         self, open_repo: OpenRepository, settings: Settings, requested_scope: UpdateScope | None
     ) -> Job:
@@ -108,15 +127,14 @@ class RepositoryCache:
         with self._changed:
             running = open_repo.running_job
             if running and running.is_rebuild >= bool(requested_scope and requested_scope.rebuild):
-                job = running
-            else:
-                if running:
-                    # The new job does the waiting, so that this shared lock is not held meanwhile.
-                    running.ask_to_stop()
-                job = open_repo.job = Job(open_repo.workspace, settings, requested_scope)
-            if job not in self.jobs:
-                self.jobs.append(job)
-            return job
+                if requested_scope:
+                    running.record.request()
+                return running
+            if running:
+                # The new job does the waiting, so that this shared lock is not held meanwhile.
+                running.ask_to_stop("A rebuild took its place.")
+            open_repo.job = Job(open_repo.workspace, settings, requested_scope)
+            return open_repo.job
 
     def maintain(self, ttl_seconds: float) -> None:
         """Take in edits that have settled, store new vectors, and close what is idle or gone."""

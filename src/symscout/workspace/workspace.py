@@ -13,7 +13,7 @@ from symscout.core.deadline import Deadline
 from symscout.core.errors import DamagedIndexError, ErrorCode, SymscoutError, unavailable
 from symscout.core.settings import Settings
 from symscout.indexer.discovery import list_files
-from symscout.indexer.progress import Listener
+from symscout.indexer.progress import Listener, Progress
 from symscout.indexer.reading import StaleFileError
 from symscout.indexer.retries import CHANGING
 from symscout.indexer.update import Changes, Indexer, UpdateScope
@@ -37,6 +37,7 @@ from symscout.view.context import Context
 from symscout.view.services import Services
 from symscout.workspace.background_tasks import BackgroundTask, BackgroundTasks
 from symscout.workspace.index_warnings import changing_files_notice, index_warnings
+from symscout.workspace.job_history import JobHistory, JobKind, JobRecord
 from symscout.workspace.location import check_root, index_folder, repository_id, sibling_roots
 from symscout.workspace.restarts import Restarts
 
@@ -62,7 +63,13 @@ class Workspace:
     _list_files = staticmethod(list_files)
 
     def __init__(
-        self, root: Path, settings: Settings, *, watch: bool, waits_for_models: bool = True
+        self,
+        root: Path,
+        settings: Settings,
+        *,
+        watch: bool,
+        waits_for_models: bool = True,
+        jobs: JobHistory | None = None,
     ) -> None:
         """A process that will ask only once has no use for `watch`."""
         check_root(root, settings)
@@ -70,6 +77,7 @@ class Workspace:
         self.root, self.title = root, str(root)
         self.id = repository_id(root)
         self.settings = settings
+        self._jobs = jobs or JobHistory()
         # What has been repaired or undone, kept until a reply has reported it.
         self._notices: list[str] = []
         self._context: Context | None = None
@@ -97,7 +105,16 @@ class Workspace:
         self._folder: tuple[int, int] | None = None
         self._mutex = threading.Lock()
         tasks: list[BackgroundTask] = [BackgroundEmbedding(self.embeddings), services.describer]
-        self.background_tasks = BackgroundTasks(tasks, self._visit)
+        self.background_tasks = BackgroundTasks(tasks, self._visit, self._record)
+
+    def _record(self, kind: JobKind) -> JobRecord:
+        progress = self.progress if kind.is_indexing else Progress()
+        return JobRecord(self._jobs, kind, self.root, self.title, progress)
+
+    def indexing_record(self, requested_scope: UpdateScope | None) -> JobRecord:
+        if requested_scope and requested_scope.rebuild:
+            return self._record(JobKind.REBUILD)
+        return self._record(JobKind.UPDATE if self.store.exists() else JobKind.FIRST_INDEX)
 
     @property
     def may_open_slowly(self) -> bool:
@@ -122,13 +139,16 @@ class Workspace:
         listener: Listener | None = None,
         *,
         is_background: bool = False,
+        job: JobRecord | None = None,
     ) -> T:
         """Run a handler on an index that equals the tree.
 
         `requested_scope` is an explicit refresh. Nobody reads the warnings of work that
-        `is_background`, so reports of repairs are kept for the next reply.
+        `is_background`, so reports of repairs are kept for the next reply. Any indexing is
+        recorded as a job: a new one, unless the caller brings its own.
         """
         with self._turn(deadline):
+            job = job or self.indexing_record(requested_scope)
             self._adopt(settings or self.settings)
             self.progress.restart()
             self.progress.listener = listener
@@ -139,7 +159,11 @@ class Workspace:
             self._notices += downloads[self.settings.models_folder].take_notices()
             if requested_scope and requested_scope.rebuild:
                 self.store.repair(deadline)
-            answer = self._answer(handler, deadline, requested_scope)
+            try:
+                answer = self._answer(handler, deadline, requested_scope, job)
+            except Exception as error:
+                job.fail(error)
+                raise
             if not is_background:
                 self._notices.clear()
             return answer
@@ -149,6 +173,7 @@ class Workspace:
         handler: Callable[[Context], T],
         deadline: Deadline,
         requested_scope: UpdateScope | None,
+        job: JobRecord,
     ) -> T:
         # In this order, so that events which are taken but never used force a full check.
         verified, self._verified = self._verified, None
@@ -156,7 +181,7 @@ class Workspace:
         scope = requested_scope or UpdateScope(only=())
         if scope.only is not None:
             scope = replace(scope, only=None if events is None else {*scope.only, *events})
-        changes, is_updated, is_checked, restarts = Changes(), False, False, Restarts()
+        is_updated, is_checked, restarts = False, False, Restarts()
         for _ in range(_MOST_ATTEMPTS):
             try:
                 with self.store.reading() as index:
@@ -168,9 +193,13 @@ class Workspace:
                         is_updated or (not fetches and self._indexer.is_current(index, scope))
                     ):
                         self._note_verified(index, verified)
-                        context = Context(self.services, self.settings, index, changes, deadline)
+                        job.finish()
+                        context = Context(
+                            self.services, self.settings, index, job.changes, deadline
+                        )
                         return self._handle(handler, context)
-                changes += self._update(scope, deadline)
+                job.begin()
+                job.changes += self._update(scope, deadline)
                 scope, is_updated = UpdateScope(), True
             except StaleFileError as stale:
                 assert index

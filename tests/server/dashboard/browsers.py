@@ -85,3 +85,11 @@ def heading(page):
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+
+
+def rows_of(page, project):
+    return page.get_by_role("row").filter(has_text=str(project.root))
+
+
+def fact(page, name):
+    return page.locator(f"dt:text-is('{name}') + dd")

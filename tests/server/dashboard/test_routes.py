@@ -128,6 +128,31 @@ def test_the_command_hands_a_browser_a_private_page_or_else_prints_the_link(
     assert not links
 
 
+@pytest.mark.parametrize("place", ["home", "inside a home that git tracks", "no project"])
+def test_the_command_leaves_alone_a_folder_that_is_no_project(daemon, project, tmp_path, place):
+    project.write({"notes/todo.py": "def f(): ...\n"})
+    home = tmp_path / "user" if place == "no project" else project.root
+    if place != "no project":
+        project.git("init")
+    folder = project.root if place == "home" else project.root / "notes"
+    before = [repo["id"] for repo in daemon.get("/api/repos")["repos"]]
+    done = daemon.inline(
+        "dashboard",
+        "--no-browser",
+        cwd=folder,
+        env=dict.fromkeys(("HOME", "USERPROFILE"), str(home)),
+    )
+    assert (done.returncode, "repo=" in done.stdout, "warning" in done.stderr) == (0, False, False)
+    assert [repo["id"] for repo in daemon.get("/api/repos")["repos"]] == before
+
+
+def test_the_command_registers_but_does_not_index_when_auto_index_is_off(daemon, project):
+    project.write({"go.mod": "module app\n"})
+    daemon.inline("dashboard", "--no-browser", cwd=project.root, env={"SYMSCOUT_AUTO_INDEX": "0"})
+    states = {repo["path"]: repo["state"] for repo in daemon.get("/api/repos")["repos"]}
+    assert states[str(project.root)] == "not indexed"
+
+
 def test_the_command_says_why_it_has_no_daemon(unstarted):
     assert unstarted.inline("dashboard", "--no-start").returncode == 3
     assert "--no-daemon" in unstarted.inline("dashboard", "--no-daemon").stderr

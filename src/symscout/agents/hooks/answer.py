@@ -60,6 +60,7 @@ def _root_of(project: str, current: str) -> Path:
 def _in_repository(
     scope: RequestScope, root: Path, handler: Callable[[Context], str]
 ) -> tuple[Verdict, str]:
+    scope.summary.repo = root
     settings = scope.preferences.settings(root)
     with scope.repository_cache.use(root, settings) as open_repo:
         if job := open_repo.running_job:

@@ -54,6 +54,13 @@ class Reply:
 
 def dispatch(request_scope: RequestScope, request: Request[Result], root: Path | None) -> Reply:
     """Run a request. Without a root, it goes to the only registered repository."""
+    reply = _reply_to(request_scope, request, root)
+    if reply.result.found_nothing:
+        request_scope.summary.outcome = "nothing found"
+    return reply
+
+
+def _reply_to(request_scope: RequestScope, request: Request[Result], root: Path | None) -> Reply:
     operation = operation_of(request)
     settings = request_scope.preferences.settings(None)
     check_lengths(request, settings.max_query_chars)
@@ -92,7 +99,7 @@ def dispatch(request_scope: RequestScope, request: Request[Result], root: Path |
         _count_served(context, result)
         return result, _generation(context), len(request_scope.warnings)
 
-    root = root or request_scope.registered.sole().root
+    root = request_scope.summary.repo = root or request_scope.registered.sole().root
     others = OtherRepositories(request_scope, root)
     if operation.in_libraries and (chosen := choose_libraries(others, request)):
         request = chosen.request

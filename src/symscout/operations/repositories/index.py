@@ -9,7 +9,7 @@ from pydantic import Field
 
 from symscout.core import hints
 from symscout.core.validation import Names
-from symscout.indexer.update import UpdateScope
+from symscout.indexer.update import Changes, UpdateScope
 from symscout.models import default_model
 from symscout.models.choices import embedder_choice
 from symscout.models.interface import Embedder
@@ -41,9 +41,8 @@ class RefreshIndexResult(Result):
 
     def lines(self) -> Iterator[Line]:
         size = f"{count_of(self.files, 'file')}, {count_of(self.symbols, 'symbol')}"
-        work = {name: getattr(self, name) for name in ("added", "modified", "removed", "parsed")}
-        done = ", ".join(f"{count:,} {name}" for name, count in work.items() if count)
-        yield f"{size}: {done or 'up to date'}."
+        changes = Changes(self.added, self.modified, self.removed, self.parsed)
+        yield f"{size}: {changes.describe()}."
 
 
 class RefreshIndex(Request[RefreshIndexResult]):

@@ -23,10 +23,13 @@ class RepositoryRow(Model):
     symbols: int
     size_bytes: int
     updated_at: datetime | None
+    # Why the daemon's last job on it failed, until the same work succeeds.
+    error: str = ""
 
     def cells(self) -> list[str]:
         size = f"{count_of(self.files, 'file')}, {count_of(self.symbols, 'symbol')}"
-        return [self.name, self.path, self.state, size if self.updated_at else ""]
+        notes = [size if self.updated_at else "", self.error and f"failed: {self.error}"]
+        return [self.name, self.path, self.state, "; ".join(filter(None, notes))]
 
 
 class ListReposResult(Page):
@@ -53,11 +56,16 @@ def describe(scope: RequestScope, registration: Registration) -> RepositoryRow:
     """Describe a repository as of its last update. Listing opens and refreshes nothing."""
     store = scope.registered.store_of(registration)
     open_repo = scope.repository_cache.get(registration.root)
+    jobs = scope.repository_cache.jobs
+    # Asked before the totals are read, so that `indexed` never goes with those from before a job.
+    is_indexing = bool(open_repo and open_repo.running_job) or any(
+        job.root == registration.root and job.kind.is_indexing for job in jobs.running()
+    )
     totals = store.totals()
     state: State = "not indexed"
     if not registration.root.is_dir():
         state = "missing"
-    elif open_repo and open_repo.running_job:
+    elif is_indexing:
         state = "indexing"
     elif totals:
         state = "indexed"
@@ -70,4 +78,5 @@ def describe(scope: RequestScope, registration: Registration) -> RepositoryRow:
         symbols=totals.symbols if totals else 0,
         size_bytes=store.size_in_bytes(),
         updated_at=datetime.fromtimestamp(int(totals.updated_at), UTC) if totals else None,
+        error=next((job.error for job in jobs.failures() if job.root == registration.root), ""),
     )

@@ -1,6 +1,5 @@
 """The routes that only the dashboard calls. They change with it, so OpenAPI leaves them out."""
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -12,13 +11,14 @@ from starlette.responses import Response
 
 from symscout.core.errors import invalid_argument
 from symscout.multirepo.request_scope import RequestScope
+from symscout.multirepo.request_summary import RequestSummary
 from symscout.operations.framework.base import Result
-from symscout.operations.framework.dispatch import plain_envelope
+from symscout.operations.framework.dispatch import as_failure, plain_envelope
 from symscout.server.daemon import Daemon
 from symscout.server.dashboard import code_views, search_views, views
 from symscout.server.dashboard.access import CODE_SECONDS, Access
 from symscout.server.dashboard.map.view import module_map
-from symscout.server.queries import log_request, read_object
+from symscout.server.queries import read_object
 from symscout.server.replies import error_response, json_response
 from symscout.server.token import bearer_of
 from symscout.storage.registrations import Registration
@@ -58,21 +58,23 @@ class Dashboard:
         return Key(key=None)
 
     async def show(self, request: Request, view: View) -> Response:
-        name, started, arguments = view.__name__, time.perf_counter(), await read_object(request)
+        name, summary, arguments = view.__name__, RequestSummary(), await read_object(request)
         named = arguments.pop("repo", None)
 
-        def answer(scope: RequestScope) -> tuple[Registration | None, dict[str, Any]]:
+        def answer(scope: RequestScope) -> dict[str, Any]:
             repo = scope.registered.find(str(named)) if named else None
+            summary.repo = repo.root if repo else None
             result = view(scope, repo, arguments)
             warnings = list(dict.fromkeys([*result.warnings, *scope.warnings]))
-            return repo, plain_envelope(name, result.model_dump(mode="json")) | {
-                "warnings": warnings
-            }
+            return plain_envelope(name, result.model_dump(mode="json")) | {"warnings": warnings}
 
-        repo, envelope = await self.daemon.call(answer)
-        self.daemon.clients.note("api", "dashboard", name, repo and repo.root)
-        log_request("dashboard", name, 200, started)
-        return json_response(envelope)
+        try:
+            return json_response(await self.daemon.call(answer, summary=summary))
+        except Exception as error:
+            summary.note_failure(failure := as_failure(error))
+            raise failure from None
+        finally:
+            self.daemon.report("dashboard", "browser", name, summary)
 
     def routes(self) -> list[tuple[str, str, Callable[[Request], Any]]]:
         """Each one's method, name and handler."""

@@ -1,10 +1,9 @@
 """The MCP server, whichever transport carries it."""
 
-import time
+import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import mcp_types as types
@@ -15,6 +14,7 @@ from symscout import __version__
 from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.core.hints import spelt_by
 from symscout.multirepo.request_scope import RequestScope
+from symscout.multirepo.request_summary import RequestSummary
 from symscout.operations.framework.dispatch import as_failure, dispatch
 from symscout.operations.framework.registry import find_operation, operation_named
 from symscout.server.daemon import AsyncListener, Daemon
@@ -22,7 +22,6 @@ from symscout.server.mcp import prompts, resources, tools
 from symscout.server.mcp.peer import Peer
 from symscout.server.mcp.roots import client_roots
 from symscout.server.mcp.selection import RUNNER, ToolSpelling
-from symscout.server.queries import log_request
 
 Context = ServerRequestContext[Any]
 
@@ -118,34 +117,32 @@ class _Handlers:
         roots = [] if peer.repo else await client_roots(context, responses)
         if not isinstance(roots, list):
             return roots
-        root: Path | None = None
 
         def work(scope: RequestScope) -> str:
-            nonlocal root
             with spelt_by(ToolSpelling(peer.tools)):
                 if isinstance(request := call.read(peer.tools), str):
                     return request
                 reply = dispatch(scope, request, peer.repository(scope, call.repo, roots))
-                root = reply.root
                 return call.success(reply)
 
-        started, outcome = time.perf_counter(), "cancelled"
+        summary = RequestSummary()
         try:
-            text = await self.daemon.call(
+            return await self.daemon.call(
                 work,
                 environment=peer.client_context.environment,
                 timeout=peer.timeout,
                 on_progress=_progress_reporter(context),
+                summary=summary,
             )
-            outcome = "ok"
-            return text
+        except asyncio.CancelledError:
+            summary.outcome = "cancelled"
+            raise
         except Exception as error:
-            outcome = (failure := as_failure(error)).code
+            summary.note_failure(failure := as_failure(error))
             raise failure from None
         finally:
             name = call.operation.command if call.operation else context.method
-            self.daemon.clients.note("mcp", _client_name(context), name, root)
-            log_request("mcp", name, outcome, started)
+            self.daemon.report("mcp", _client_name(context), name, summary)
 
 
 def _progress_reporter(context: Context) -> AsyncListener:

@@ -15,6 +15,8 @@ import * as search from "./pages/search.js";
 import * as symbol from "./pages/symbol.js";
 import * as uses from "./pages/uses.js";
 import { icon } from "./parts/icons.js";
+import { isIndexing } from "./parts/progress.js";
+import { endSilence, promptly } from "./parts/silence.js";
 import { daemonGone, failure, noSuchPage, signedOut, toast } from "./parts/states.js";
 import { poll } from "./polling.js";
 import { beginVisit } from "./visits.js";
@@ -79,17 +81,18 @@ async function enter({ code, repo }) {
 }
 
 async function checkDaemon(signal) {
-  const status = await get("status", signal);
+  const status = await promptly(get("status", signal), () => showDaemon("silent", "Not answering"));
   showDaemon("up", `Version ${status.version} · port ${status.port}`);
   const badge = nav.querySelector(".badge");
   badge.hidden = !status.running_jobs;
   fill(badge, status.running_jobs);
-  return status.running_jobs > 0;
+  return status.jobs.some((job) => job.state === "running" && isIndexing(job));
 }
 
 function showDaemon(state, text) {
   const line = document.getElementById("daemon");
   line.dataset.state = state;
+  if (state !== "silent") endSilence();
   fill(line, text);
   signOutButton.hidden = state !== "up";
 }

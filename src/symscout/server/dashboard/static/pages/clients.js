@@ -1,5 +1,6 @@
 // Who has called the daemon lately.
 
+import { link } from "../address.js";
 import { get } from "../api.js";
 import { el, fill, refill } from "../dom.js";
 import { fileName, number } from "../format.js";
@@ -9,15 +10,16 @@ import { poll } from "../polling.js";
 
 export const title = "Clients";
 
+function repository({ last_repo: path, last_repo_id: repo }) {
+  return path ? el("a", { href: link("repository", { repo }), title: path }, fileName(path)) : "–";
+}
+
 const COLUMNS = [
   ["Client", ({ name }) => el("span.name", { title: name }, name), "fills"],
   ["Through", ({ way }) => el("span.tag", way.toUpperCase())],
   ["Requests", ({ requests }) => number(requests), "number"],
   ["Last request", (client) => el("code", client.last_operation)],
-  [
-    "Last folder",
-    ({ last_repo: path }) => (path ? el("span", { title: path }, fileName(path)) : "–"),
-  ],
+  ["Repository", repository],
   ["Last seen", (client) => when(client.last_seen), "faint"],
 ];
 

@@ -1,34 +1,41 @@
-// The daemon's indexing jobs.
+// The daemon's jobs: indexing, and the models' work after it.
 
 import { link } from "../address.js";
 import { get } from "../api.js";
 import { el, fill, refill } from "../dom.js";
-import { count, duration, fileName } from "../format.js";
+import { count, duration, fileName, number } from "../format.js";
 import { header, pathText, stateLabel, table, when } from "../parts/layout.js";
-import { progress } from "../parts/progress.js";
-import { backToRepositories, empty } from "../parts/states.js";
+import { isIndexing, progress, shareDone } from "../parts/progress.js";
+import { backToRepositories, empty, prose } from "../parts/states.js";
 import { poll } from "../polling.js";
 
 export const title = "Jobs";
 
-const repository = (job) => [
-  el(
-    "a.name",
-    { id: `job-${job.id}`, href: link("repository", { repo: job.repo }) },
-    fileName(job.path),
-  ),
-  job.error ? el("span.error", job.error) : pathText(job.path),
-];
+/** A library has no page, nor has a repository that was deleted. */
+function subject(job, repos) {
+  const name = job.title === job.path ? fileName(job.path) : job.title;
+  const target = { id: `job-${job.id}`, href: link("repository", { repo: job.repo }) };
+  return [
+    repos.some(({ id }) => id === job.repo) ? el("a.name", target, name) : el("span.name", name),
+    pathText(job.path),
+    job.state === "failed" && el("span.error", prose(job.error)),
+    job.state === "cancelled" && el("span.reason", job.error),
+  ];
+}
 
 function outcome(job) {
   if (job.state === "running") return progress(job);
-  if (job.files_done) return `${count(job.files_done, "file")} read`;
-  return job.state === "done" ? "Nothing to read" : "–";
+  if (!isIndexing(job)) return shareDone(job);
+  if (job.state !== "done") return "–";
+  if (job.kind !== "update") return `${count(job.files_done, "file")} read`;
+  const changes = ["added", "modified", "removed"].filter((change) => job[change]);
+  const text = changes.map((change) => `${number(job[change])} ${change}`).join(", ");
+  return text || (job.parsed ? `${count(job.parsed, "file")} read` : "Nothing had changed");
 }
 
-const COLUMNS = [
-  ["Repository", repository, "fills"],
-  ["Kind", (job) => (job.full ? "Rebuild" : "Update")],
+const columns = (repos) => [
+  ["Repository", (job) => subject(job, repos), "fills"],
+  ["Kind", ({ kind }) => kind[0].toUpperCase() + kind.slice(1)],
   ["State", (job) => stateLabel(job.state)],
   ["Progress", outcome],
   ["Time", (job) => duration(job.seconds), "number"],
@@ -37,16 +44,16 @@ const COLUMNS = [
 
 export async function show(main, _parameters, signal) {
   const body = el("div");
-  fill(main, header(title, "Indexing since the daemon started, newest first."), body);
+  fill(main, header(title, "The latest indexing and embedding, newest first."), body);
   await poll(signal, async () => {
-    const { jobs } = await get("jobs", signal);
+    const [{ repos }, { jobs }] = await Promise.all([get("repos", signal), get("jobs", signal)]);
     const none = empty(
       "jobs",
       "No jobs yet",
-      "One runs when a repository is opened or re-indexed.",
+      "One runs when a repository is indexed, and after its files change.",
       backToRepositories(),
     );
-    refill(body, jobs.length ? el("section.panel", table(COLUMNS, jobs)) : none);
-    return jobs.some((job) => job.state === "running");
+    refill(body, jobs.length ? el("section.panel", table(columns(repos), jobs)) : none);
+    return jobs.some((job) => job.state === "running" && isIndexing(job));
   });
 }

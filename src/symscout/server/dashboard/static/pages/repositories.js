@@ -4,9 +4,9 @@ import { link } from "../address.js";
 import { get } from "../api.js";
 import { el, fill, refill } from "../dom.js";
 import { bytes, number } from "../format.js";
-import { figures, header, pathText, stateLabel, table, when } from "../parts/layout.js";
-import { progress, runningJob } from "../parts/progress.js";
-import { noRepositories } from "../parts/states.js";
+import { figures, header, pathText, table, when } from "../parts/layout.js";
+import { repositoryState } from "../parts/progress.js";
+import { noRepositories, prose } from "../parts/states.js";
 import { upkeepButtons } from "../parts/upkeep.js";
 import { poll } from "../polling.js";
 
@@ -36,11 +36,9 @@ function list(repos, jobs) {
   const name = (repo) => [
     el("a.name", { id: `open-${repo.id}`, href: link("repository", { repo: repo.id }) }, repo.name),
     pathText(repo.path),
+    repo.error !== "" && el("span.error", prose(repo.error)),
   ];
-  const state = (repo) => {
-    const job = runningJob(jobs, repo);
-    return job ? progress(job) : stateLabel(repo.state);
-  };
+  const state = (repo) => el("div.states", repositoryState(repo, jobs));
   const onceIndexed = (cell) => (repo) => (repo.updated_at ? cell(repo) : "–");
   const columns = [
     ["Repository", name, "fills"],

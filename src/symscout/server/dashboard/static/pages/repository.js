@@ -12,12 +12,18 @@ import {
   header,
   panel,
   pathText,
-  stateLabel,
   table,
   when,
 } from "../parts/layout.js";
-import { progress, runningJob } from "../parts/progress.js";
-import { backToRepositories, empty, failure, loading, notices } from "../parts/states.js";
+import { embeddingJob, repositoryState, shareDone } from "../parts/progress.js";
+import {
+  backToRepositories,
+  empty,
+  failure,
+  loading,
+  noSuchRepository,
+  notices,
+} from "../parts/states.js";
 import { upkeepButtons } from "../parts/upkeep.js";
 import { poll } from "../polling.js";
 
@@ -25,6 +31,7 @@ export const title = "Repository";
 export const parent = "repositories";
 
 const MOST_NOTES = 1000;
+const STATISTICS_MS = 30_000;
 const NO_STATISTICS = {
   missing: [
     "warning",
@@ -41,67 +48,73 @@ const NO_STATISTICS = {
 export async function show(main, { repo: id }, signal) {
   const [top, body] = [el("div"), el("div.stack")];
   fill(main, top, body);
-  let drawn;
+  let latest;
   await poll(signal, async () => {
     const [{ repos }, { jobs }] = await Promise.all([get("repos", signal), get("jobs", signal)]);
     const repo = repos.find((each) => each.id === id);
-    if (!repo) return refill(main, unregistered());
+    if (!repo) {
+      latest = null;
+      return refill(main, noSuchRepository(backToRepositories()));
+    }
     if (!top.isConnected) fill(main, top, body);
     document.title = `${repo.name} · symscout`;
-    const ownJobs = jobs.filter((job) => job.repo === id);
-    refill(top, heading(repo, ownJobs));
-    // Statistics open the repository, so they are asked for only when it has changed.
-    const version = `${repo.state} ${repo.updated_at} ${ownJobs[0]?.id}`;
-    if (version !== drawn) await drawBody(body, repo, signal);
-    drawn = version;
+    refill(top, heading(repo, jobs));
+    if (!latest) refill(body, standIn(repo));
+    if (repo.state === "indexed") latest = await freshStatistics(latest, repo, jobs, signal);
+    else if (repo.state !== "indexing") latest = null;
+    refill(body, content(repo, latest, embeddingJob(jobs, repo)));
     return repo.state === "indexing";
   });
 }
 
-const unregistered = () =>
-  empty(
-    "repositories",
-    "No such repository",
-    "Its index may have been deleted.",
-    backToRepositories(),
-  );
-
-function heading(repo, jobs) {
-  const job = runningJob(jobs, repo);
-  const leave = () => location.replace(link("repositories"));
-  return [
-    header(
-      [repo.name, job ? progress(job) : stateLabel(repo.state)],
-      pathText(repo.path),
-      repo.state !== "missing" &&
-        el(
-          "a.button",
-          { id: "search-it", href: link("search", { repo: repo.id }) },
-          icon("search"),
-          "Search",
-        ),
-      upkeepButtons(repo, leave),
-    ),
-    jobs[0]?.error ? notices([`The last job failed. ${jobs[0].error}`]) : null,
-  ];
-}
-
-async function drawBody(body, repo, signal) {
-  if (repo.state in NO_STATISTICS) return fill(body, empty(...NO_STATISTICS[repo.state]));
-  const isIndexing = repo.state === "indexing";
-  if (!body.querySelector(".figures")) {
-    fill(body, loading(isIndexing ? "Statistics follow once it is indexed" : "Reading the index"));
-  }
-  if (isIndexing) return;
+/**
+ * Reading them counts as a use of the repository, which puts off its upkeep. So they are read
+ * after each job, and otherwise only now and then, for the edits that no watcher has seen.
+ */
+async function freshStatistics(latest, repo, jobs, signal) {
+  const lastDone = jobs.find((job) => job.repo === repo.id && job.state === "done");
+  const version = JSON.stringify([repo.updated_at, repo.error, lastDone?.id]);
+  if (latest?.version === version && Date.now() - latest.time < STATISTICS_MS) return latest;
+  const stamp = { version, time: Date.now() };
   try {
-    fill(body, statistics(await view("stats", { repo: repo.id, limit: MOST_NOTES }, signal)));
+    return { ...stamp, stats: await view("stats", { repo: repo.id, limit: MOST_NOTES }, signal) };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    fill(body, failure(error));
+    return { ...stamp, error };
   }
 }
 
-function statistics(stats) {
+function content(repo, latest, embedding) {
+  if (latest?.error) return failure(latest.error);
+  if (!latest) return standIn(repo);
+  const failures = repo.error ? [`The last job failed. ${repo.error}`] : [];
+  return [notices(failures), statistics(latest.stats, embedding)];
+}
+
+function standIn(repo) {
+  if (repo.state === "not indexed" && repo.error) return failure({ message: repo.error });
+  if (repo.state in NO_STATISTICS) return empty(...NO_STATISTICS[repo.state]);
+  const isIndexing = repo.state === "indexing";
+  return loading(isIndexing ? "Statistics follow once it is indexed" : "Reading the index");
+}
+
+function heading(repo, jobs) {
+  const leave = () => location.replace(link("repositories"));
+  return header(
+    [repo.name, repositoryState(repo, jobs)],
+    pathText(repo.path),
+    repo.state !== "missing" &&
+      el(
+        "a.button",
+        { id: "search-it", href: link("search", { repo: repo.id }) },
+        icon("search"),
+        "Search",
+      ),
+    upkeepButtons(repo, leave),
+  );
+}
+
+function statistics(stats, embedding) {
   const languages = Object.entries(stats.languages).map(([name, of]) => ({ name, ...of }));
   languages.sort((a, b) => b.lines - a.lines);
   const skipped = fileNotes("Skipped files", stats.skipped, stats.skipped_total);
@@ -115,7 +128,11 @@ function statistics(stats) {
       ["Edges", number(stats.edges)],
       ["On disk", bytes(stats.size_bytes)],
     ]),
-    el("div.columns", panel("Languages", null, languageTable(languages)), indexFacts(stats)),
+    el(
+      "div.columns",
+      panel("Languages", null, languageTable(languages)),
+      indexFacts(stats, embedding),
+    ),
     skipped,
     stats.parse_failures_total > 0 && unparsed,
   ];
@@ -137,8 +154,9 @@ function languageTable(languages) {
   );
 }
 
-function indexFacts({ model, backend, embedded, served, ...stats }) {
-  const filling = embedded < 1 ? `, ${Math.round(embedded * 100)}% embedded` : "";
+function indexFacts({ model, backend, embedded, served, ...stats }, embedding) {
+  const share = embedding ? shareDone(embedding) : `${Math.round(embedded * 100)}% embedded`;
+  const isPartial = embedding || embedded < 1;
   const quoted = `${count(served.tokens, "token")} in ${count(served.replies, "reply", "replies")}`;
   return panel(
     "Index",
@@ -146,9 +164,10 @@ function indexFacts({ model, backend, embedded, served, ...stats }) {
     facts([
       ["Updated", when(stats.updated_at)],
       ["Watcher", stats.watcher],
+      ["Model", backend === "none" ? "none; search is by keyword" : `${model} (${backend})`],
       [
-        "Model",
-        backend === "none" ? "none; search is by keyword" : `${model} (${backend})${filling}`,
+        "Vectors",
+        backend !== "none" && [share, isPartial && el("small", "Searches improve as it fills in.")],
       ],
       ["Source served", served.replies ? quoted : "none yet"],
       ["Location", el("code", breakable(stats.location))],
