@@ -4,7 +4,7 @@ import { link } from "../address.js";
 import { Refusal, get, view } from "../api.js";
 import { el, fill, refill } from "../dom.js";
 import { fillWithMap } from "../map/content.js";
-import { labelOf } from "../parts/places.js";
+import { labelOf } from "../parts/choosing.js";
 import { progress, runningJob } from "../parts/progress.js";
 import {
   backToRepositories,
