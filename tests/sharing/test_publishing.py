@@ -87,7 +87,8 @@ def test_a_later_commit_uploads_only_what_is_new(team):
     team.origin.write({"lib/part0.py": "def other(): ...\n", "a.py": "def a(): ...\n"}).commit()
     second = team.publish()
     assert second.base == first.commit
-    assert second.uploaded_bytes < first.uploaded_bytes / 15
+    (summary,) = team.store.glob("summaries-*/*/*/*")
+    assert second.uploaded_bytes - summary.stat().st_size < first.uploaded_bytes / 15
     assert team.first_index(team.clone().root).parsed == 0
 
 

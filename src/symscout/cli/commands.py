@@ -28,6 +28,7 @@ from symscout.core.errors import ErrorCode, invalid_argument, nearest, unknown_n
 from symscout.core.hints import Spelling, spelt_by
 from symscout.operations.framework.choosing import unknown_operation
 from symscout.operations.framework.dispatch import as_failure, dispatch, error_envelope
+from symscout.operations.framework.published_dispatch import published_root
 from symscout.operations.framework.registry import Operation, all_operations, operation_named
 from symscout.server.invocation import DaemonContext, Invocation, Outcome
 from symscout.system.console import is_closed_pipe
@@ -199,8 +200,11 @@ def _prepared(
     else:
         options, arguments = read_arguments(operation, words, verbs)
     request = operation.request_for(name, arguments, as_text=not options.json)
-    if options.repo is not None or not operation.is_global:
-        root: Path | None = session.root(options)
+    published = session.published(options)
+    if published:
+        root: Path | None = None
+    elif options.repo is not None or not operation.is_global:
+        root = session.root(options)
     else:
         root = session.project(options) if operation.spans_repositories else None
 
@@ -208,7 +212,7 @@ def _prepared(
         scope = session.scope(options)
         if root:
             scope.register(root)
-        reply = dispatch(scope, request, root)
+        reply = dispatch(scope, request, published_root(scope, published) if published else root)
         if options.json:
             session.output.json(reply.envelope())
         else:

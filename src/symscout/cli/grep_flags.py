@@ -10,6 +10,7 @@ from symscout.cli.session import Session
 from symscout.languages.registry import spec_for
 from symscout.operations.framework.aliases import under_real_names
 from symscout.operations.framework.base import MOST_ROWS
+from symscout.operations.framework.published_dispatch import published_root
 from symscout.operations.framework.registry import Operation
 
 # Each flag's spellings, the argument or alias that it gives, and its help.
@@ -47,7 +48,7 @@ def read_arguments(
         has_regex = str(arguments.get("regex", "")).lower() not in ("", "true", "false")
         # Unless a flag gives the text, the first word does.
         first = 0 if has_regex or "query" in arguments else 1
-        folders = session.folder, str(session.root(options))
+        folders = _folders(session, options)
         paths = [word for word in positional[first:] if _is_path(word, folders)]
         terms = positional[:first] + [word for word in positional[first:] if word not in paths]
     if terms:
@@ -83,6 +84,14 @@ def _joined(words: Sequence[str]) -> Iterator[str]:
         pattern = next(remaining, None) if word in ("-e", "--regexp") else None
         yield word if pattern is None else f"--regexp={pattern}"
     yield from ("--", *literal)
+
+
+def _folders(session: Session, options: Options) -> tuple[str, ...]:
+    """Those that a path may start from."""
+    if not (published := session.published(options)):
+        return session.folder, str(session.root(options))
+    with (scope := session.scope(options)).cleanup:
+        return (str(published_root(scope, published)),)
 
 
 def _is_path(word: str, folders: Sequence[str]) -> bool:

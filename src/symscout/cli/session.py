@@ -18,6 +18,7 @@ from symscout.languages.ecosystems import ecosystem_of
 from symscout.multirepo.request_scope import RequestScope
 from symscout.multirepo.request_summary import RequestSummary
 from symscout.operations.framework.dispatch import plain_envelope
+from symscout.operations.framework.published_dispatch import is_published_name
 from symscout.operations.framework.text import Line
 from symscout.workspace.location import check_root, find_root
 from symscout.workspace.repository_cache import RepositoryCache
@@ -59,6 +60,12 @@ class Session:
 
     def root(self, options: Options) -> Path:
         return find_root(options.repo, self.folder)
+
+    def published(self, options: Options) -> str | None:
+        """The published commit that `--repo` names, unless a folder has that name."""
+        if options.repo is None or os.path.isdir(os.path.join(self.folder, options.repo)):
+            return None
+        return options.repo if is_published_name(self.scope(options), options.repo) else None
 
     def project(self, options: Options) -> Path | None:
         """The repository around the current folder, unless that is just some folder."""

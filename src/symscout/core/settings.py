@@ -36,8 +36,8 @@ REPOSITORY_KEYS = frozenset(
     }
 )
 _FEWEST_TOKENS = 100
-# The copy of a library is indexed whole, whatever the user has chosen for repositories.
-_OF_LIBRARIES = {
+# The copy of a library or of a published commit is indexed whole, whatever the user has chosen.
+_OF_COPIES = {
     "auto_index": True,
     "index_patterns": [],
     "exclude_patterns": [],
@@ -186,6 +186,12 @@ class Settings(BaseModel):
         description="Past this much disk, the indexes of libraries that were used longest ago are "
         "deleted. Those used in the last hour stay.",
     )
+    max_published_bytes: int = Field(
+        default=2_000_000_000,
+        ge=0,
+        description="Past this much disk, the copies of published repositories that were used "
+        "longest ago are deleted. Those of the latest request stay.",
+    )
     max_query_chars: int = Field(100_000, ge=1, description="A longer query is refused.")
     max_request_bytes: int = Field(
         4 * 1024 * 1024, ge=1, le=1 << 40, description="A longer batch line is refused."
@@ -247,6 +253,16 @@ class Settings(BaseModel):
         return root.is_relative_to(self.libraries_folder)
 
     @property
+    def published_folder(self) -> Path:
+        return self.home / "published"
+
+    def is_published_copy(self, root: Path) -> bool:
+        return root.is_relative_to(self.published_folder)
+
+    def is_copy(self, root: Path) -> bool:
+        return self.is_library_copy(root) or self.is_published_copy(root)
+
+    @property
     def models_folder(self) -> Path:
         return self.home / "models"
 
@@ -291,6 +307,9 @@ def _stamp(file: str) -> tuple[int, ...]:
 def _merged(user_file: Path, root: Path | None, strong: dict[str, Any]) -> Settings:
     """Weakest first: the user's file, the repository's, the environment and flags."""
     values = _from_file(user_file)
+    settings = Settings(**values | strong)
+    if root is not None and settings.is_copy(root):
+        return settings.model_copy(update=_OF_COPIES)
     if root is not None:
         local = _from_file(root / REPOSITORY_FILE)
         if refused := sorted(local.keys() - REPOSITORY_KEYS):
@@ -298,10 +317,9 @@ def _merged(user_file: Path, root: Path | None, strong: dict[str, Any]) -> Setti
                 f"{REPOSITORY_FILE} may not set {refused[0]!r}.",
                 f"A repository may set only {', '.join(sorted(REPOSITORY_KEYS))}.",
             )
-        values |= local
-    settings = Settings(**values | strong)
-    is_library = root is not None and settings.is_library_copy(root)
-    return settings.model_copy(update=_OF_LIBRARIES) if is_library else settings
+        if local:
+            return Settings(**values | local | strong)
+    return settings
 
 
 def _from_environment(environment: Mapping[str, str]) -> dict[str, Any]:

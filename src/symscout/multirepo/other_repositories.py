@@ -6,7 +6,7 @@ then reads that index through a connection of its own, which takes no lock.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -18,6 +18,7 @@ from symscout.core.errors import SymscoutError, first_few, unavailable
 from symscout.core.symbols import LABELS, POSITION_BITS
 from symscout.indexer.reading import StaleFileError, verified_bytes, verified_text
 from symscout.multirepo.known_paths import known_paths
+from symscout.multirepo.published.labels import Label
 from symscout.multirepo.repository_registry import labels_of
 from symscout.multirepo.request_scope import RequestScope
 from symscout.storage.registrations import Registration
@@ -34,7 +35,7 @@ _MOST_REFRESHES = 5
 
 
 def is_checkout(path: str) -> bool:
-    """Whether a path or an id has the form of `OtherRepository.cite`'s."""
+    """Whether a path or an id has the form of a registered repository's citations."""
     return path.partition("/")[0].endswith(f"@{CHECKOUT}") and "/" in path
 
 
@@ -51,9 +52,11 @@ class OtherRepository:
     max_file_bytes: int
     # Starts the request again, after a refresh.
     restart: Callable[[], NoReturn]
+    # For a published repository, its commit.
+    version: str = CHECKOUT
 
     def cite(self, path: str) -> str:
-        return f"{self.name}@{CHECKOUT}/{path}"
+        return f"{self.name}@{self.version}/{path}"
 
     def own_path(self, cited: str) -> str:
         return cited.removeprefix(self.cite(""))
@@ -86,8 +89,12 @@ class OtherRepository:
 class OtherRepositories:
     """It lasts for one request, and costs nothing unless that asks for another repository."""
 
-    def __init__(self, scope: RequestScope, root: Path) -> None:
+    def __init__(
+        self, scope: RequestScope, root: Path, cited: Mapping[Registration, Label] | None = None
+    ) -> None:
+        """`cited` has the copies of the published repositories that the request's paths name."""
         self.scope, self.root = scope, root
+        self._cited = cited or {}
         # None for one that cannot be read.
         self._opened: dict[Registration, OtherRepository | None] = {}
         self._wanted: dict[Registration, None] = {}
@@ -142,6 +149,7 @@ class OtherRepositories:
         """The one that a citation leads into."""
         name, cited, _ = path.partition(f"@{CHECKOUT}/")
         named = [k for k, known_as in self._names.items() if known_as == name] if cited else []
+        named += [copy for copy, label in self._cited.items() if path.startswith(f"{label}/")]
         return next(iter(self.open(named)), None)
 
     def ids_named(self, name: str) -> list[str]:
@@ -191,14 +199,16 @@ class OtherRepositories:
             index = held.enter_context(opened.workspace.store.reading_apart())
         if index is None:
             return self._refreshed(known, held)
-        first_id = _FIRST_ID + (self.registered.index(known) << _ID_BITS)
+        first_id = _FIRST_ID + ([*self.registered, *self._cited].index(known) << _ID_BITS)
+        name, version = self._cited.get(known) or (self._names[known], CHECKOUT)
         return OtherRepository(
             known,
-            self._names[known],
+            name,
             index,
             first_id << POSITION_BITS,
             context.settings.max_file_bytes,
             lambda: self._restart([known]),
+            version,
         )
 
 

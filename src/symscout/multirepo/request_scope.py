@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
@@ -45,6 +45,8 @@ class RequestScope:
     warnings: list[str] = field(default_factory=list)
     # False once any answer has come from an index that lacks files.
     is_fresh: bool = True
+    # What is undone when the request ends.
+    cleanup: ExitStack = field(default_factory=ExitStack)
     _started: float = field(default_factory=time.monotonic)
 
     @property
@@ -53,7 +55,9 @@ class RequestScope:
 
     def register(self, root: Path) -> None:
         """Register a folder that is about to be used. A failure to record it is only a warning."""
-        check_root(root, self.preferences.settings(None))
+        check_root(root, settings := self.preferences.settings(None))
+        if settings.is_published_copy(root):
+            return
         try:
             self.registered.add(root)
         except SymscoutError as error:

@@ -161,5 +161,5 @@ def caveats(
     elif all(mask is not None and not mask.any() for mask in admitted):
         yield "Nothing in the index passes the filters."
     elif any(len(each.rows) and not each.vocabulary.rarity for each in found):
-        where = "the repository" if len(found) == 1 else "any repository"
+        where = "the repository" if len(found) == 1 else "any repository searched"
         yield f"No word of the query occurs in {where}; hits are by meaning alone."

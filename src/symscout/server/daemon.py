@@ -15,6 +15,7 @@ from symscout.core.settings import Preferences, Settings
 from symscout.indexer.progress import Listener
 from symscout.multirepo.request_scope import RequestScope
 from symscout.multirepo.request_summary import RequestSummary
+from symscout.operations.framework.published_dispatch import is_published_name, published_root
 from symscout.server.clients import Clients
 from symscout.workspace.location import absolute_path, find_root
 from symscout.workspace.repository_cache import RepositoryCache
@@ -129,11 +130,13 @@ class Daemon:
 
 
 def locate(scope: RequestScope, argument: object, folder: str | None) -> Path | None:
-    """A request's repository: the registered one that it names, else the client's own folder.
+    """A request's repository: the known one that it names, else the client's own folder.
 
     An argument may come from a model, so it registers nothing. None leaves the only registered one.
     """
     if argument not in (None, ""):
+        if is_published_name(scope, str(argument)):
+            return published_root(scope, str(argument))
         return scope.registered.find(str(argument)).root
     if not folder:
         return None

@@ -7,6 +7,7 @@ is one repository's commits. Forks have the same history, and share its packs.
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import starmap
 
 from symscout.sharing.errors import damaged
 from symscout.sharing.lineage import SHALLOW, Lineage, short_digest
@@ -34,6 +35,13 @@ class Publication:
     size: int = field(default=_USUAL_BYTES, compare=False)
     published_at: float = field(default=0, compare=False)
 
+    @classmethod
+    def named(
+        cls, name: str, size: int = _USUAL_BYTES, published_at: float = 0
+    ) -> "Publication | None":
+        found = _NAME.fullmatch(name)
+        return found and cls(found[1], found[2], int(found[3]), found[4], size, published_at)
+
     @property
     def name(self) -> str:
         """That of its manifest."""
@@ -56,12 +64,8 @@ class Publication:
 
 def publications(store: ObjectStore, history: str = "") -> list[Publication]:
     """Those of one history, or all. The oldest come first."""
-    found = [
-        Publication(m[1], m[2], int(m[3]), m[4], each.size, each.written_at)
-        for each in store.listing(f"{COMMITS}/{history}".rstrip("/"))
-        if (m := _NAME.fullmatch(each.name))
-    ]
-    return sorted(found, key=lambda each: each.age_order)
+    found = starmap(Publication.named, store.listing(f"{COMMITS}/{history}".rstrip("/")))
+    return sorted(filter(None, found), key=lambda each: each.age_order)
 
 
 def related_to(store: ObjectStore, lineage: Lineage) -> list[Publication]:

@@ -51,7 +51,7 @@ class LibraryCache:
         found = []
         for folder in self._folder.glob("*/*"):
             with suppress(OSError):
-                found.append(Entry(folder.stat().st_mtime, folder, _size_of(folder)))
+                found.append(Entry(folder.stat().st_mtime, folder, size_of(folder)))
         return sorted(found)
 
     def clear_if_due(self, most_bytes: int, deadline: Deadline) -> None:
@@ -99,7 +99,7 @@ def _age_of(path: Path) -> float:
     return time.time() - path.stat().st_mtime
 
 
-def _size_of(folder: Path) -> int:
+def size_of(folder: Path) -> int:
     walk = os.walk(extended(folder))
     paths = (os.path.join(parent, name) for parent, _, names in walk for name in names)
     return sum(os.lstat(path).st_size for path in paths)

@@ -20,12 +20,18 @@ from symscout.workspace.workspace import Workspace
 
 T = TypeVar("T")
 
+# In a copy's entry, beside its root: its index, and the two markers below.
+NAMES_BESIDE_COPY = ("index", "whole", "intact")
 # A first index uses every core, so those of libraries take turns.
 _first_index = threading.Lock()
 
 
 def is_indexed_whole(root: Path) -> bool:
     return _marker_of(root).exists()
+
+
+def mark_indexed_whole(root: Path) -> None:
+    _marker_of(root).touch()
 
 
 def _marker_of(root: Path) -> Path:
@@ -41,6 +47,15 @@ def is_intact(root: Path) -> bool:
 
 def mark_intact(root: Path) -> None:
     _stamp_file_of(root).write_bytes(_stamp_of(root))
+
+
+def is_marked_intact(root: Path) -> bool:
+    """As `is_intact`, without a look at the files."""
+    return _stamp_file_of(root).exists()
+
+
+def unmark_intact(root: Path) -> None:
+    _stamp_file_of(root).unlink(missing_ok=True)
 
 
 def _stamp_file_of(root: Path) -> Path:
@@ -79,12 +94,12 @@ class LibraryWorkspace(Workspace):
     ) -> T:
         def marking(context: Context) -> T:
             if self.may_open_slowly:
-                _marker_of(self.root).touch()
+                mark_indexed_whole(self.root)
             try:
                 return handler(context)
             except StaleFileError:
                 # Indexing the file again, as for a repository, would keep the damage.
-                _stamp_file_of(self.root).unlink(missing_ok=True)
+                unmark_intact(self.root)
                 message = f"The copy of {self.title} in the data folder is damaged."
                 raise unavailable(message, "Ask again, and it is made anew.") from None
 

@@ -54,7 +54,7 @@ def repository_id(root: Path) -> str:
 
 
 def index_folder(root: Path, settings: Settings) -> Path:
-    if settings.is_library_copy(root):
+    if settings.is_copy(root):
         # The two are cleared together.
         return root.with_name("index")
     return settings.indexes_folder / repository_id(root)

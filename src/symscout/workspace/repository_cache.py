@@ -14,6 +14,7 @@ from symscout.indexer.update import UpdateScope
 from symscout.workspace.job_history import JobHistory, JobState
 from symscout.workspace.jobs import Job
 from symscout.workspace.library_workspace import LibraryWorkspace
+from symscout.workspace.published_workspace import MOST_OPEN, PublishedWorkspace
 from symscout.workspace.workspace import Workspace
 
 _log = logging.getLogger(__name__)
@@ -31,9 +32,11 @@ class OpenRepository:
         waits_for_models: bool,
         jobs: JobHistory,
     ) -> None:
+        self.is_published = settings.is_published_copy(root)
+        of_copy = PublishedWorkspace if self.is_published else LibraryWorkspace
         self.workspace = (
-            LibraryWorkspace(root, settings, waits_for_models=waits_for_models, jobs=jobs)
-            if settings.is_library_copy(root)
+            of_copy(root, settings, waits_for_models=waits_for_models, jobs=jobs)
+            if settings.is_copy(root)
             else Workspace(
                 root, settings, watch=watch, waits_for_models=waits_for_models, jobs=jobs
             )
@@ -98,7 +101,10 @@ class RepositoryCache:
                 if self._in_background and is_slow:
                     self.start_job(open_repo, settings, None)
             open_repo.users += 1
+            surplus = self._take_surplus() if open_repo.is_published else []
         try:
+            for each in surplus:
+                each.close()
             yield open_repo
         finally:
             with self._changed:
@@ -119,6 +125,12 @@ class RepositoryCache:
             open_repo = self._open.get(root) or self._add(root, settings)
             open_repo.used_at = time.monotonic()
             return self.start_job(open_repo, settings, requested_scope)
+
+    def _take_surplus(self) -> list[OpenRepository]:
+        """A store may have thousands, so the copies that were used longest ago make room."""
+        copies = {root: each for root, each in self._open.items() if each.is_published}
+        idle = sorted((each.used_at, root) for root, each in copies.items() if not each.users)
+        return [self._open.pop(root) for _, root in idle[: max(len(copies) - MOST_OPEN, 0)]]
 
     def start_job(
         self, open_repo: OpenRepository, settings: Settings, requested_scope: UpdateScope | None

@@ -25,6 +25,7 @@ _CHECKS: dict[str, Check] = {
     "settings": installation.settings,
     "data folder": installation.data_folder,
     "libraries": installation.libraries,
+    "published": installation.published,
     "models": installation.models,
     "daemon": processes.daemon,
     "service": processes.service,

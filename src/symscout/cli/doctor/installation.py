@@ -26,6 +26,7 @@ from symscout.models.presets import Role
 from symscout.models.sources import install_hint, is_installed, resolve
 from symscout.models.static import BUNDLED_NAME, bundled_embedder
 from symscout.multirepo.libraries.library import library_cache
+from symscout.multirepo.published.cache import STORE_PREFIX, entries_in
 from symscout.storage.sqlite_support import supported_sqlite
 from symscout.system.git import git
 from symscout.system.privacy import is_exposed, restricting_commands
@@ -108,7 +109,12 @@ def data_folder(context: CheckContext) -> Iterator[Finding]:
         fix = "`symscout repos` lists the indexes, and `symscout repos remove NAME` deletes one."
         yield warning("the disk is nearly full", fix)
     chosen = context.settings
-    private = chosen.indexes_folder, chosen.libraries_folder, chosen.user_folder
+    private = (
+        chosen.indexes_folder,
+        chosen.libraries_folder,
+        chosen.published_folder,
+        chosen.user_folder,
+    )
     for folder in filter(is_exposed, (*private, Path(daemon_file()))):
         commands = "`, and then `".join(restricting_commands(folder))
         yield warning(f"others can read {folder}", f"Run `{commands}`.")
@@ -120,6 +126,16 @@ def libraries(context: CheckContext) -> Iterator[Finding]:
     count, size = len({each.folder.parent for each in entries}), sum(each.size for each in entries)
     limit = f"{chosen.max_library_bytes / 1e6:,.0f} MB (max_library_bytes)"
     yield ok(f"{count} indexed in {chosen.libraries_folder}, {size / 1e6:,.1f} of {limit}")
+
+
+def published(context: CheckContext) -> Iterator[Finding]:
+    chosen = context.settings
+    entries = entries_in(chosen.published_folder)
+    if entries or chosen.shared_index:
+        count = sum(not each.folder.name.startswith(STORE_PREFIX) for each in entries)
+        size = sum(each.size for each in entries)
+        limit = f"{chosen.max_published_bytes / 1e6:,.0f} MB (max_published_bytes)"
+        yield ok(f"{count} fetched to {chosen.published_folder}, {size / 1e6:,.1f} of {limit}")
 
 
 def models(context: CheckContext) -> Iterator[Finding]:

@@ -10,9 +10,12 @@ from symscout.core.settings import Settings
 from symscout.indexer.extractor_version import extractor_version
 from symscout.indexer.progress import Listener
 from symscout.models.choices import wanted_embedder
+from symscout.multirepo.published.directory import forget_listing
+from symscout.multirepo.published.listing import PublishedRepository, needs_summary, write_summary
 from symscout.multirepo.publishing.embedding import BatchEmbedder, LocalEmbedder, complete_vectors
 from symscout.multirepo.publishing.export import export_commit
 from symscout.multirepo.publishing.export_index import indexed_export
+from symscout.multirepo.publishing.summarise import summarise
 from symscout.multirepo.publishing.upload import upload_packs
 from symscout.multirepo.publishing.work_folder import work_folder
 from symscout.sharing.errors import MissingObjectError, StoreError, UnreadableIndexError
@@ -59,7 +62,8 @@ def already_published(
             with suppress(MissingObjectError, UnreadableIndexError):
                 manifest = each.read(store)
                 has_vectors = {*kinds_used(settings)} <= {v.kind for v in manifest.vectors}
-                if has_vectors and manifest.extractor == extractor_version():
+                is_current = has_vectors and manifest.extractor == extractor_version()
+                if is_current and not needs_summary(store, each):
                     return replace(Published.of(manifest), was_there=True)
     return None
 
@@ -132,8 +136,11 @@ class _Publisher:
                 packs, earlier = start
             about = {"name": self.lineage.name, "commit": self.lineage.commit}
             manifest = upload_packs(indexed, spaces, packs, earlier, **about)
+            summary = summarise(indexed)
         self._check_packs(packs, manifest)
         store.write(self.publication.name, manifest.encode())
+        write_summary(store, PublishedRepository.of(manifest.name, self.publication), summary)
+        forget_listing(store.location, settings)
         return replace(
             Published.of(manifest),
             base=base.commit if base else None,

@@ -13,6 +13,7 @@ from symscout.multirepo.request_scope import RequestScope
 from symscout.operations.framework.base import Request, Result
 from symscout.operations.framework.byte_limit import within_byte_limit
 from symscout.operations.framework.library_dispatch import choose_libraries, run_in_context
+from symscout.operations.framework.published_dispatch import check_works_in_copy, cited_copies
 from symscout.operations.framework.quoting import (
     name_cells,
     name_guessed_encodings,
@@ -54,7 +55,8 @@ class Reply:
 
 def dispatch(request_scope: RequestScope, request: Request[Result], root: Path | None) -> Reply:
     """Run a request. Without a root, it goes to the only registered repository."""
-    reply = _reply_to(request_scope, request, root)
+    with request_scope.cleanup:
+        reply = _reply_to(request_scope, request, root)
     if reply.result.found_nothing:
         request_scope.summary.outcome = "nothing found"
     return reply
@@ -64,6 +66,8 @@ def _reply_to(request_scope: RequestScope, request: Request[Result], root: Path 
     operation = operation_of(request)
     settings = request_scope.preferences.settings(None)
     check_lengths(request, settings.max_query_chars)
+    if root and settings.is_published_copy(root):
+        check_works_in_copy(operation)
 
     def run(scope: _Scope, answer: Callable[[Any, Any], Result] = operation.handler) -> Result:
         def handler(request: Request[Result]) -> Result:
@@ -99,8 +103,10 @@ def _reply_to(request_scope: RequestScope, request: Request[Result], root: Path 
         _count_served(context, result)
         return result, _generation(context), len(request_scope.warnings)
 
-    root = request_scope.summary.repo = root or request_scope.registered.sole().root
-    others = OtherRepositories(request_scope, root)
+    cited = cited_copies(request_scope, request)
+    root = root or (next(iter(cited), None) or request_scope.registered.sole()).root
+    request_scope.summary.repo = root
+    others = OtherRepositories(request_scope, root, cited)
     if operation.in_libraries and (chosen := choose_libraries(others, request)):
         request = chosen.request
         result = run(chosen.scope, operation.in_libraries)

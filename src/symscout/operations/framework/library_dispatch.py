@@ -93,7 +93,7 @@ def run_in_context(
         return run(context)
     if not operation.sees_libraries:
         warnings = list(context.warnings)
-        subjects = list(_subjects(request, operation.main))[:_MOST_SUBJECTS]
+        subjects = list(subjects_of(request, operation.main))[:_MOST_SUBJECTS]
         # A path is checked first, since as a filter it would only match nothing.
         likely = [each for each in subjects if _may_be_in_library(context.root, each)]
         subject = _first_in_library(context, others, [*likely, *request.subjects_in_words])
@@ -153,12 +153,12 @@ def _say_whose_uses(own: Context, subject: str) -> None:
     own.warn(notice)
 
 
-def _subjects(request: Model, main: str | None) -> Iterator[str]:
+def subjects_of(request: Model, main: str | None) -> Iterator[str]:
     for name, value in request:
         if name in _SUBJECTS or name == main == "source":
             for item in value if isinstance(value, list) else [value]:
                 if isinstance(item, Model):
-                    yield from _subjects(item, None)
+                    yield from subjects_of(item, None)
                 elif isinstance(item, str) and item:
                     yield item
 

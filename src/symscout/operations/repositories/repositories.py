@@ -1,8 +1,10 @@
-"""List the registered repositories."""
+"""List the registered repositories, or the published ones."""
 
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Literal
+
+from pydantic import Field
 
 from symscout.multirepo.request_scope import RequestScope
 from symscout.operations.framework.base import Model, Page, Paging, Request
@@ -11,6 +13,8 @@ from symscout.operations.framework.text import Line, columns, count_of
 from symscout.storage.registrations import Registration
 
 State = Literal["missing", "not indexed", "indexing", "indexed"]
+# A commit can claim any time, and Windows has no date after the year 3000.
+_LAST_TIME = 32_503_680_000
 
 
 class RepositoryRow(Model):
@@ -32,24 +36,74 @@ class RepositoryRow(Model):
         return [self.name, self.path, self.state, "; ".join(filter(None, notes))]
 
 
+class PublishedRow(Model):
+    # `NAME@COMMIT`, which is fit for a `repo` argument.
+    repo: str
+    id: str
+    name: str
+    commit: str
+    committed_at: datetime
+    # Whether this machine has fetched it.
+    is_cached: bool
+    # The registered clone that is searched in its place.
+    clone: str | None
+
+    def cells(self) -> list[str]:
+        state = f"registered as {self.clone}" if self.clone else "cached" * self.is_cached
+        return [self.repo, f"{self.committed_at:%Y-%m-%d}", state]
+
+
 class ListReposResult(Page):
     repos: list[RepositoryRow]
+    # If they were asked for, these are the rows.
+    published: list[PublishedRow] | None = None
 
     def lines(self) -> Iterator[Line]:
-        yield from columns([row.cells() for row in self.repos])
-        yield from self.footer(len(self.repos), "registered repositories")
+        rows = self.repos if self.published is None else self.published
+        yield from columns([row.cells() for row in rows])
+        which = "registered" if self.published is None else "published"
+        yield from self.footer(len(rows), f"{which} repositories")
 
 
 class ListRepos(Request[ListReposResult], Paging):
-    pass
+    published: bool = Field(default=False, description="List those in shared_index instead.")
 
 
 @operation("repos", "repositories")
 def list_repos(scope: RequestScope, request: ListRepos) -> ListReposResult:
     """List the registered repositories, which are the ones that a `repo` argument may name."""
+    if request.published:
+        return _list_published(scope, request)
     known = scope.registered.all()
     rows = [describe(scope, registration) for registration in request.page(known)]
     return ListReposResult(repos=rows, **request.page_facts(len(known)))
+
+
+def _list_published(scope: RequestScope, request: ListRepos) -> ListReposResult:
+    # Imported here, so that it costs nothing to those who use no store.
+    from symscout.multirepo.published.shared_repositories import SharedRepositories
+
+    shared = SharedRepositories(scope)
+    if not request.offset:
+        shared.refresh()
+    if problem := shared.directory.problem:
+        scope.warn(f"{problem} This is what it had when it last answered.")
+    every = shared.directory.repositories
+    rows = [
+        PublishedRow(
+            repo=str(shared.label_of(each)),
+            id=each.id,
+            name=each.name,
+            commit=each.commit,
+            committed_at=datetime.fromtimestamp(
+                min(each.publication.committed_at, _LAST_TIME), UTC
+            ),
+            is_cached=shared.is_cached(each),
+            clone=str(clone.root) if (clone := shared.clones.get(each.id)) else None,
+        )
+        for each in request.page(every)
+    ]
+    return ListReposResult(repos=[], published=rows, **request.page_facts(len(every)))
 
 
 def describe(scope: RequestScope, registration: Registration) -> RepositoryRow:

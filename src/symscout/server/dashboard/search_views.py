@@ -75,9 +75,9 @@ class AskView(CodeView):
 
 def search(scope: RequestScope, repo: Registration | None, arguments: dict[str, Any]) -> Result:
     if repo is None:
-        return _search_all(
-            scope, SearchAcrossRepos(**arguments | {"context": "snippets", "explain": True})
-        )
+        # Its pages open only registered repositories.
+        fixed = {"context": "snippets", "explain": True, "published": 0}
+        return _search_all(scope, SearchAcrossRepos(**arguments | fixed))
     asked = checked(scope, SearchCode(**arguments | {"context": "snippets"}))
     query = read_query(asked.query)
 

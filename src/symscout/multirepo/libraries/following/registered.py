@@ -17,13 +17,13 @@ from symscout.multirepo.dependencies.mounts import CrossRepoImports, Mount, cach
 from symscout.multirepo.libraries.environments.base import Environment
 from symscout.multirepo.libraries.library import Library
 from symscout.multirepo.libraries.sources import FolderSource
-from symscout.multirepo.other_repositories import CHECKOUT, OtherRepository
+from symscout.multirepo.other_repositories import OtherRepository
 
 
 def as_library(other: OtherRepository) -> Library:
     files = other.index.files
     source = FolderSource(other.registration.root, lambda p: p in files and not files[p].skipped)
-    return Library("repository", other.name, CHECKOUT, source)
+    return Library("repository", other.name, other.version, source)
 
 
 def stored_file(other: OtherRepository, path: str) -> tuple[FileRecord, Facts, bytes]:
