@@ -44,7 +44,7 @@ def test_packs_go_only_after_they_have_been_unused_for_a_while(team, monkeypatch
     last = team.prune(grace_seconds=HOUR)
     assert (last.freed_bytes, last.waiting_bytes) == (first.waiting_bytes, 0)
     with team.newest() as (_, manifest, _):
-        assert len(team.objects()) == len(manifest.blobs) + 1
+        assert len(team.objects()) == len(manifest.blobs) + len(["manifest", "summary"])
     check_newest_is_whole(team)
 
 

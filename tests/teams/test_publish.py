@@ -21,7 +21,9 @@ def test_commits_are_published_used_and_pruned(team, s3_server, monkeypatch):
     assert team.publish().base == first.commit
     assert team.prune().removed == 1
     with team.newest() as (_, manifest, _):
-        assert len(s3_server.objects(team.store)) == len(manifest.blobs) + 1
+        assert len(s3_server.objects(team.store)) == len(manifest.blobs) + len(
+            ["manifest", "summary"]
+        )
     outcome = team.first_index(team.clone().root)
     assert (outcome.use.commit, outcome.parsed, outcome.warnings) == (head_of(team.origin), 0, [])
 
