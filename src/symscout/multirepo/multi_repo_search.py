@@ -12,6 +12,7 @@ import numpy as np
 
 from symscout.core.errors import unavailable
 from symscout.core.filters import Filter, FilterOf
+from symscout.models.interface import Vectors
 from symscout.multirepo.pooled_ranking import MergedRanking, rank_together, row_in
 from symscout.multirepo.request_scope import RequestScope
 from symscout.search.candidates import DEPTH, Candidates, Mask, QueryTermStats, Scores, Stage
@@ -71,6 +72,7 @@ class MultiRepoSearch:
         self._weights_at = partial(
             weights_for, self.query.kind, settings=settings, alpha=self._alpha
         )
+        self._query_vectors: dict[str, Vectors] = {}
         self._shares: dict[Registration, _Share] = {}
         # After `run`: for each hit of the page, the terms that add up to its score.
         self.terms: list[dict[str, float]] = []
@@ -148,7 +150,7 @@ class MultiRepoSearch:
             raise unavailable("It has no vectors yet.", "Ask again shortly.")
         only = self.filter_of(context.root, context.index.files)
         admitted = context.index.catalog.admitted(only)
-        rescorer = Rescorer(context, self.query, self._alpha)
+        rescorer = Rescorer(context, self.query, self._alpha, self._query_vectors)
         found = find_candidates(
             context, self.query, rescorer, admitted, depth, term_stats, self._shortlist
         )

@@ -30,8 +30,16 @@ _DRAFT_TOKENS = 64
 class Rescorer:
     """What the models make of one query. A name needs none of them, and never waits for one."""
 
-    def __init__(self, context: Context, query: Query, alpha: float) -> None:
+    def __init__(
+        self,
+        context: Context,
+        query: Query,
+        alpha: float,
+        query_vectors: dict[str, Vectors] | None = None,
+    ) -> None:
+        """A search of several repositories shares its `query_vectors`, so that it embeds once."""
         self._context, self._query, self.alpha = context, query, alpha
+        self._query_vectors = {} if query_vectors is None else query_vectors
         settings, describer = context.settings, context.services.describer
         # Code as a language model would write it for the query.
         self.draft = ""
@@ -55,7 +63,10 @@ class Rescorer:
             )
 
     def _embed_query(self, model: Embedder) -> Vectors:
-        vector = model.embed_query(self._query.text_for_model)
+        if (vector := self._query_vectors.get(model.space)) is None:
+            vector = self._query_vectors[model.space] = model.embed_query(
+                self._query.text_for_model
+            )
         if self.draft:
             vector = vector + model.embed_documents([as_words(self.draft)])[0]
         return vector
