@@ -8,6 +8,7 @@ import zlib
 import pytest
 
 import symscout as s
+from symscout.core.deadline import Deadline
 from symscout.core.packing import join_sections, split_sections
 from symscout.indexer.update import UpdateScope
 from symscout.multirepo.publishing.lay_out import lay_out
@@ -16,7 +17,6 @@ from symscout.sharing.exported import is_inner_path
 from symscout.sharing.manifest import checksum
 from symscout.sharing.records import PublishedEdges, encode_source
 from tests.sharing.team import SHOP, Team, ask
-from tests.support import not_on_windows
 
 
 @pytest.fixture(scope="module")
@@ -108,23 +108,37 @@ def test_an_address_that_leads_to_no_store(team, address, expected):
     assert "zzsecret" not in outcome.warnings[0]
 
 
-@not_on_windows("It takes a module that Python imports at start-up to make a folder hang.")
-def test_a_store_that_hangs_is_waited_for_once(team, tmp_path, monkeypatch):
-    calls = tmp_path / "calls"
+@pytest.fixture
+def hung_calls(team, tmp_path, monkeypatch):
+    """The store hangs as a network share can. This file gets a line for each call to it."""
+    calls, history = tmp_path / "calls", team.objects()[0].parents[1].name
     (tmp_path / "sitecustomize.py").write_text(
         "import sys, time\n"
         "def hang(event, arguments):\n"
-        f"    if event == 'os.scandir' and str(arguments[0]).startswith({str(team.store)!r}):\n"
+        f"    if event == 'os.scandir' and str(arguments[0]).endswith({history!r}):\n"
         f"        print('hung', file=open({str(calls)!r}, 'a'), flush=True)\n"
         "        time.sleep(600)\n"
         "sys.addaudithook(hang)\n"
     )
     monkeypatch.setattr(sys, "path", [str(tmp_path), *sys.path])
+    return calls
+
+
+def test_a_store_that_hangs_is_waited_for_once(team, hung_calls, monkeypatch):
     monkeypatch.setenv("SYMSCOUT_SHARED_INDEX_TIMEOUT_SECONDS", "2")
     check_one_warning(team, "is too slow")
     (warning,) = team.first_index(team.clone().root).warnings
     assert "too slow a few minutes ago" in warning
-    assert calls.read_text() == "hung\n"
+    assert hung_calls.read_text() == "hung\n"
+
+
+@pytest.mark.slow
+def test_nor_is_it_waited_for_again_after_a_request_has_timed_out(team, hung_calls):
+    with team.workspace(team.origin.root, shared_index_timeout_seconds=600) as workspace:
+        with pytest.raises(s.SymscoutError, match="No answer within"):
+            workspace.answer(lambda _: None, Deadline(6))
+        assert ask(workspace).parsed == 6
+    assert hung_calls.read_text() == "hung\n"
 
 
 def test_a_damaged_base_is_not_handed_on(team):
@@ -138,6 +152,11 @@ def test_a_damaged_base_is_not_handed_on(team):
 
 
 # The rest have the right checksums.
+
+
+def with_a_cycle(record):
+    slot = json.loads(split_sections(record, 9)[1])[0][0][0]
+    return with_value(1, 0, 0, 13, slot)(record)
 
 
 def rewrite(team, table, change, about=b"shop/cart.py"):
@@ -187,6 +206,7 @@ def with_edges(**fields):
         ("facts", with_value(1, 0, 0, 3, "gadget")),
         ("facts", with_value(1, 0, 0, 5, 1 << 30)),
         ("facts", with_value(1, 0, 0, 13, 77)),
+        ("facts", with_a_cycle),
         ("facts", with_value(1, 2, [])),
         ("facts", with_section(1, b"[" * 100_000)),
         ("facts", with_section(3, b"no interface")),

@@ -1,6 +1,9 @@
 """A first index that starts from a published commit equals one that is built locally."""
 
 import json
+import os
+import re
+from pathlib import Path
 
 import pytest
 
@@ -8,6 +11,7 @@ import symscout as s
 from symscout.core.deadline import Deadline
 from symscout.core.errors import SymscoutError
 from symscout.indexer.update import UpdateScope
+from symscout.storage.file_rows import FileRows
 from tests.indexer.dump import dump, dump_rebuilt
 from tests.sharing.team import ask, head_of
 from tests.support import Project
@@ -119,6 +123,27 @@ def test_other_line_ends_encodings_secrets_and_outputs_need_no_parsing(team):
     assert (outcome.parsed, outcome.use.files) == (0, 11)
 
 
+@pytest.mark.slow
+def test_the_facts_of_every_language_are_taken(team):
+    samples = (Path(__file__).parents[1] / "languages" / "outlines").iterdir()
+    team.origin.write({f"samples/{path.stem}": path.read_bytes() for path in samples}).commit()
+    assert team.publish().files > 40
+    assert team.first_index(team.clone().root).parsed == 0
+
+
+def test_rows_that_a_reader_would_refuse_cost_only_their_file(team, monkeypatch):
+    of = FileRows.of
+
+    def with_a_stray_unit(facts, documents):
+        rows = of(facts, documents)
+        return rows._replace(units=rows.units * (1 + (documents.path_terms == "shop tax")))
+
+    monkeypatch.setattr(FileRows, "of", with_a_stray_unit)
+    team.publish()
+    outcome = team.first_index(team.clone().root)
+    assert (outcome.parsed, outcome.warnings) == (1, [])
+
+
 def test_a_shallow_clone_finds_the_parent_that_it_lacks(team):
     team.publish()
     published = head_of(team.origin)
@@ -197,3 +222,10 @@ def test_a_repository_cannot_name_a_store(team):
     team.origin.write({".symscout.toml": f"shared_index = '{team.store}'\n"})
     with pytest.raises(SymscoutError, match="may not set 'shared_index'"), team.origin:
         team.origin.run(s.RefreshIndex())
+
+
+@pytest.mark.slow
+def test_without_a_store_none_of_this_is_imported(team):
+    done = team.origin.cli("search", "tax", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
+    assert "symscout.workspace.workspace" in done.stderr
+    assert not re.search(r"symscout\.sharing|symscout\.multirepo\.publishing|pyarrow", done.stderr)

@@ -13,10 +13,6 @@ class StoreError(SymscoutError):
         return type(self), (self.message, self.hint)
 
 
-class SlowStoreError(StoreError):
-    pass
-
-
 class MissingObjectError(StoreError):
     pass
 

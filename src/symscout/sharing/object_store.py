@@ -20,7 +20,7 @@ from symscout.core.errors import SymscoutError
 from symscout.core.settings import Settings
 from symscout.sharing import backends
 from symscout.sharing.backends import S3_SCHEME, Failure, Listed
-from symscout.sharing.errors import MissingObjectError, SlowStoreError, StoreError
+from symscout.sharing.errors import MissingObjectError, StoreError
 from symscout.system.atomic import is_scratch
 from symscout.system.paths import path_on_host
 from symscout.system.worker_process import WorkerDiedError, WorkerProcess
@@ -32,7 +32,7 @@ _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+://")
 _REQUEST_SECONDS, _BYTES_PER_SECOND = 0.25, 500_000
 # Nothing else can do a publisher's work, so it waits this many times as long.
 _WRITER_PATIENCE = 10
-_POLL_SECONDS = 0.05
+_POLL_SECONDS, _STALL_SECONDS = 0.05, 2
 _CREDENTIAL = re.compile(r"AWS_\w*(?:KEY|TOKEN)")
 
 
@@ -71,6 +71,8 @@ class ObjectStore:
         self.location = store_location(url)
         self.deadline = deadline
         self.bytes_read = self.bytes_written = 0
+        # Whether a call has gone well past its allowance, and has not ended well since.
+        self.is_stalled = False
         self._variables = settings.aws_variables
         self._factor = _WRITER_PATIENCE if writes else 1
         self._timeout = self._slack = settings.shared_index_timeout_seconds * self._factor
@@ -130,6 +132,7 @@ class ObjectStore:
             except WorkerDiedError as death:
                 result = Failure(str(death))
             else:
+                self.is_stalled = False
                 # Delays add up, so a store that trickles runs out of time as one that hangs does.
                 self._slack = min(max(end - time.monotonic(), 0), self._timeout)
         if isinstance(result, Failure):
@@ -149,7 +152,8 @@ class ObjectStore:
 
         def watch() -> None:
             with suppress(SymscoutError):
-                while time.monotonic() < end:
+                while (now := time.monotonic()) < end:
+                    self.is_stalled = now > end - self._slack + _STALL_SECONDS
                     self.deadline.check()
                     if is_done.wait(_POLL_SECONDS):
                         return
@@ -162,8 +166,9 @@ class ObjectStore:
             self.deadline.check()
             if time.monotonic() < end:
                 raise
+            self.is_stalled = True
             hint = "See shared_index_timeout_seconds."
-            raise SlowStoreError(f"The store {self.location} is too slow.", hint) from None
+            raise StoreError(f"The store {self.location} is too slow.", hint) from None
         finally:
             is_done.set()
 

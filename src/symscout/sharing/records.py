@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import ConfigDict, Field, TypeAdapter
@@ -14,7 +15,7 @@ from symscout.core.findings import Findings
 from symscout.core.packing import join_sections, split_sections
 from symscout.core.symbols import POSITION_BITS, Kind
 from symscout.languages.registry import LANGUAGE_NAMES, SEMANTICS
-from symscout.sharing.errors import damaged
+from symscout.sharing.errors import UnreadableIndexError, damaged
 from symscout.sharing.exported import is_inner_path
 from symscout.storage.file_rows import FileRows, FileTerms, Row
 
@@ -60,6 +61,16 @@ def _inner(path: str) -> str:
 
 
 def encode_facts(file: FileRecord, rows: FileRows) -> bytes:
+    """Rows that a reader would refuse are left out, so that only this file is parsed again."""
+    try:
+        PublishedFile(record := _encoded(file, rows)).rows()
+    except UnreadableIndexError:
+        no_rows = FileRows([], [], FileTerms("", []), rows.links, None)
+        return _encoded(replace(file, digest=""), no_rows)
+    return record
+
+
+def _encoded(file: FileRecord, rows: FileRows) -> bytes:
     interface, uses, mentions = rows.links or (b"", b"", "")
     heading = file.path, file.digest, file.language, int(file.role), file.lines
     units: list[Any] = [unit[1:-1] for unit in rows.units]
@@ -107,14 +118,27 @@ class PublishedFile:
 
 
 def _check_rows(symbols: list[_Symbol], units: list[_Unit], lines: int) -> None:
-    """Lines lie within the file, and a parent comes before its members, so none is its own."""
-    positions = {symbol[0]: symbol[-1] for symbol in symbols}
-    _require(0 not in positions and sorted(positions.values()) == list(range(len(symbols))))
-    positions[0] = -1
-    for _, _, _, kind, start, end, name, comment, *_, parent, _, _, position in symbols:
-        is_inside = start and name and comment and max(start, end, name, comment) <= lines + 1
-        _require(is_inside and kind in _KINDS and positions.get(parent, position) < position)
-    _require(all(unit[0] in positions and 0 < unit[1] <= unit[2] <= lines + 1 for unit in units))
+    """Lines lie within the file, and every slot that is named has a symbol."""
+    parents = {symbol[0]: symbol[13] for symbol in symbols}
+    _require(0 not in parents)
+    _require(sorted(symbol[-1] for symbol in symbols) == list(range(len(parents))))
+    for symbol in symbols:
+        _require(symbol[3] in _KINDS and min(symbol[4:8]) > 0 and max(symbol[4:8]) <= lines + 1)
+    slots = _without_cycles(parents)
+    _require(all(unit[0] in slots and 0 < unit[1] <= unit[2] <= lines + 1 for unit in units))
+
+
+def _without_cycles(parents: dict[int, int]) -> set[int]:
+    """Every slot, and 0 for the file, if each one's parents lead there."""
+    rooted = {0}
+    for slot in parents:
+        chain = set[int]()
+        while slot not in rooted:
+            _require(slot in parents and slot not in chain)
+            chain.add(slot)
+            slot = parents[slot]
+        rooted |= chain
+    return rooted
 
 
 class PublishedEdges(NamedTuple):

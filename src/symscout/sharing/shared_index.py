@@ -13,7 +13,7 @@ from symscout.core.deadline import Deadline
 from symscout.history.process import HistoryError
 from symscout.indexer.extractor_version import extractor_version
 from symscout.indexer.update import Changes, Indexer, UpdateScope
-from symscout.sharing.errors import SlowStoreError, StoreError
+from symscout.sharing.errors import StoreError
 from symscout.sharing.lineage import Lineage, lineage_of, short_digest
 from symscout.sharing.manifest import Manifest
 from symscout.sharing.object_store import ObjectStore
@@ -90,7 +90,7 @@ class SharedUpdate:
     def _nearest(self, lineage: Lineage, deadline: Deadline) -> _Found | None:
         settings = self._settings
         store = ObjectStore(settings.shared_index, settings, deadline, root=self._indexer.root)
-        self._cleanup.enter_context(store)
+        self._cleanup.callback(self._close, store)
         related = related_to(store, lineage)
         if not related and not store.has(COMMITS):
             raise StoreError(f"Nothing has been published to {store.location}.")
@@ -135,7 +135,11 @@ class SharedUpdate:
         self._found = None
         self._outcome |= {"problem": error.message, "failed_for": self._attempt()}
         self._warn(f"{error.message} The work is done here, without shared_index.")
-        if isinstance(error, SlowStoreError):
+
+    def _close(self, store: ObjectStore) -> None:
+        """Also when the request's own time ran out first, the next one should not wait again."""
+        store.close()
+        if store.is_stalled:
             with suppress(OSError):
                 make_private(self._settings.home)
                 self._slow_marker().touch()
