@@ -10,7 +10,7 @@ ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 # Each starts with a slash, and a folder ends with one.
 PATHS = [
-    f"/{path.relative_to(ROOT)}{'/' * path.is_dir()}"
+    f"/{path.relative_to(ROOT).as_posix()}{'/' * path.is_dir()}"
     for top in ("src", "tests", "benchmarks", "scripts", "docs")
     for path in [ROOT / top, *(ROOT / top).rglob("*")]
     if "__pycache__" not in path.parts

@@ -87,7 +87,9 @@ def test_an_interrupted_export_starts_again(cache, clone):
 def test_a_blob_the_clone_lacks_is_left_out_with_a_warning(cache, clone, caplog):
     tree = commit(clone, {"large": b"large", "small": b"small"})
     blob = git(clone, "rev-parse", "HEAD:large")
-    (clone / ".git" / "objects" / blob[:2] / blob[2:]).unlink()
+    # Git's objects are read-only, and Windows deletes no such file.
+    (stored := clone / ".git" / "objects" / blob[:2] / blob[2:]).chmod(0o600)
+    stored.unlink()
     with cache.checkout(tree) as folder:
         assert contents(folder) == {"small": b"small"}
     assert "no content for large" in caplog.text

@@ -10,6 +10,7 @@ import symscout as s
 from symscout.client.record import LOCK, daemon_file, read_record
 from symscout.workspace.location import repository_id
 from tests.compatibility.samples import DESCRIPTION, SAMPLES, SOURCE, restore
+from tests.support import ON_WINDOWS
 
 every_sample = pytest.mark.parametrize("sample", sorted(SAMPLES.iterdir()), ids=lambda p: p.stem)
 
@@ -51,4 +52,5 @@ def test_a_running_daemon_is_found_so_that_it_can_be_replaced(sample, tmp_path, 
 
 
 def test_a_folder_keeps_the_id_under_which_its_data_is_stored():
-    assert repository_id(Path("/srv/My Shop")) == "my-shop-b89c3aa05c2b"
+    digest = "02488f26429e" if ON_WINDOWS else "b89c3aa05c2b"
+    assert repository_id(Path("/srv/My Shop")) == f"my-shop-{digest}"

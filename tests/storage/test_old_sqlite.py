@@ -18,7 +18,7 @@ NEWER = re.compile(
 
 def test_no_statement_needs_a_newer_library():
     for module in Path(storage.__file__).parent.glob("*.py"):
-        assert NEWER.findall(module.read_text()) == [], module.name
+        assert NEWER.findall(module.read_text("utf-8")) == [], module.name
 
 
 def test_a_library_that_is_too_old_is_named(project, monkeypatch):
