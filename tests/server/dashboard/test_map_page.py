@@ -73,7 +73,8 @@ def test_tiles_are_sized_by_lines_tinted_by_commits_and_above_what_they_use(
 
 
 def test_it_leads_down_to_a_symbol_and_back(page, visit, application):
-    visit("map", repo=application)
+    visit("repository", repo=application)
+    page.get_by_role("main").get_by_role("link", name="Map", exact=True).click()
     node(page, "store/").click()
     expect(heading(page)).to_contain_text("store")
     # This is outside the folder in view.

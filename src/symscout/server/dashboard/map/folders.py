@@ -9,12 +9,17 @@ from symscout.server.dashboard.map.model import Link, Node
 from symscout.server.dashboard.map.tree import Leaf, Part, beside
 from symscout.storage.snapshot import Snapshot
 
+# A folder with more than this share of the lines would dwarf the others, so it is shown as its
+# children, unless that makes more parts than there is room for.
+_LARGE_SHARE = 1 / 3
+_ROOM = 24
+
 
 def folder_map(
     index: Snapshot, folder: Part, files: Sequence[Leaf], ignored: Collection[int]
 ) -> tuple[list[Node], list[Link]]:
     """`files` are those of the whole repository. The edges of `ignored` symbols do not count."""
-    parts, others = folder.parts(), beside(folder.steps, files)
+    parts, others = folder.parts(_LARGE_SHARE, _ROOM), beside(folder.steps, files)
     inside = {}
     for part in parts:
         node = path_node(part, len(folder.steps))

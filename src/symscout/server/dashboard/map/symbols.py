@@ -19,6 +19,8 @@ from symscout.view.revisions import Revisions
 
 # The last step of a symbol's own lines. Alone, it is the file's top level.
 _OWN = ("",)
+# A class with more than this share of the lines is shown as its members.
+_LARGE_SHARE = 1 / 2
 
 
 class FileMap:
@@ -94,7 +96,7 @@ class FileMap:
         ]
 
     def graph(self, whole: Part, files: Sequence[Leaf]) -> tuple[list[Node], list[Link]]:
-        parts, others = whole.parts(opens_dominant=True), beside(whole.steps, self._leaves)
+        parts, others = whole.parts(_LARGE_SHARE), beside(whole.steps, self._leaves)
         inside = {}
         for part in parts:
             node = inside[_key(part)] = self._node(part, len(whole.steps))

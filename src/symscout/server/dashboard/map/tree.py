@@ -1,5 +1,6 @@
 """Files in folders, or symbols in one another, cut into the parts that one map shows."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,9 +11,6 @@ from symscout.core.relations import grouped
 
 Steps = tuple[str, ...]
 
-# A part with more than this share of the lines is replaced by its own parts, if there is room.
-_LARGE_SHARE = 1 / 3
-_ROOM = 24
 _DOMINANT_SHARE = 3 / 4
 
 
@@ -52,18 +50,14 @@ class Part:
     def children(self) -> list["Part"]:
         return _cut((leaf.steps[: len(self.steps) + 1], leaf) for leaf in self.leaves)
 
-    def parts(self, *, opens_dominant: bool = False) -> list["Part"]:
-        """Its children, with those that would dwarf the others opened in place.
-
-        With `opens_dominant`, one that holds most of the lines is opened however many it makes.
-        """
+    def parts(self, share: float, room: float = math.inf) -> list["Part"]:
+        """Its children, with any that has over a share of the lines opened, if there is room."""
         parts = self.children
         while large := [
             part
             for part in parts
-            if not part.is_leaf and part.lines > _LARGE_SHARE * self.lines
-            if len(parts) + len(part.children) <= _ROOM
-            or (opens_dominant and self._is_mostly(part))
+            if not part.is_leaf and part.lines > share * self.lines
+            if len(parts) + len(part.children) <= room
         ]:
             largest = max(large, key=lambda part: part.lines)
             parts = [part for part in parts if part is not largest] + largest.children
@@ -74,12 +68,9 @@ class Part:
         part = self
         while True:
             largest = max(part.children, key=lambda child: child.lines)
-            if largest.is_leaf or not self._is_mostly(largest):
+            if largest.is_leaf or largest.lines <= _DOMINANT_SHARE * self.lines:
                 return part
             part = largest
-
-    def _is_mostly(self, part: "Part") -> bool:
-        return part.lines > _DOMINANT_SHARE * self.lines
 
 
 def shared_steps(one: Steps, other: Steps) -> int:

@@ -38,7 +38,6 @@ export class Picture {
   /** `options` has `hrefOf(node)`, and `showList(side)` for the nodes that are not drawn. */
   constructor(found, options) {
     [this.#found, this.#options] = [found, options];
-    this.#resting = restingLinks(found);
     this.#field.addEventListener("keydown", (event) => this.#step(event));
   }
 
@@ -65,6 +64,7 @@ export class Picture {
       Object.assign(box, { width: offsetWidth, height: offsetHeight });
       Object.assign(box, { tileHeight: box.size || offsetHeight, size: box.size || offsetWidth });
     }
+    this.#resting = restingLinks(this.#found, width);
     const layout = (this.#layout = arrange(this.#boxes, links, this.#resting, width));
     for (const { element, x, y } of this.#boxes) element.style.translate = `${x}px ${y}px`;
     this.#field.style.height = `${layout.height}px`;
@@ -149,10 +149,10 @@ export class Picture {
   #extentText(cycles) {
     const [shown, all] = [cycles.length || this.#resting.length, this.#found.links.length];
     if (!all) return "No dependencies were found here.";
-    const counted = count(all, "dependency", "dependencies");
+    const counted = count(all, "arrow");
     if (cycles.length) return `${number(shown)} of ${counted}: those that close a cycle.`;
     if (shown === all) return `${counted}. Point at a tile for its counts.`;
-    const which = "each tile's strongest, less those that others imply";
+    const which = "strong ones, without most that others imply";
     return `${number(shown)} of ${counted}: ${which}. Point at a tile for all of its own.`;
   }
 

@@ -8,12 +8,13 @@ const FEW = 12;
 const SPARSE = 20;
 const STRONGEST = 3;
 const CYCLES = 3;
-// The most that a tile is given, though a neighbour with no other link may add to them.
-const [MOST_OUT, MOST_IN] = [4, 4];
+// The most that a tile is given each way. A narrow picture has more rows for each link to pass.
+const mostIn = (width) => (width < 560 ? 3 : 6);
 
 /** Each tile's strongest, less those that a longer way implies. `links` come strongest first. */
-export function restingLinks({ nodes, links }) {
+export function restingLinks({ nodes, links }, width) {
   if (links.length <= FEW) return links;
+  const most = mostIn(width);
   const ends = (link) => [link.source, link.target];
   const forward = links.filter(
     (link) => link.source < link.target && ends(link).every((end) => isTile(nodes[end])),
@@ -24,10 +25,10 @@ export function restingLinks({ nodes, links }) {
     firstOf(
       forward.filter((link) => direct.has(link)),
       "source",
-      MOST_OUT,
+      most,
     ),
     "target",
-    MOST_IN,
+    most,
   );
   const chosen = new Set([
     ...capped,
@@ -37,8 +38,10 @@ export function restingLinks({ nodes, links }) {
   const isSparse = chosen.size < SPARSE;
   const joined = new Set([...chosen].flatMap(ends));
   const lacksLink = (end) => !joined.has(end) && (isSparse || isTile(nodes[end]));
+  const isFull = (link, end) =>
+    [...chosen].filter((each) => each[end] === link[end]).length >= most;
   for (const link of links) {
-    if (!ends(link).some(lacksLink)) continue;
+    if (!ends(link).some(lacksLink) || isFull(link, "source") || isFull(link, "target")) continue;
     chosen.add(link);
     for (const end of ends(link)) joined.add(end);
   }

@@ -13,14 +13,13 @@ export function nameOf(node) {
   return node.kind === "folder" ? `${node.name}/` : node.name;
 }
 
-/** A name as a short form of the folders or the class before it, and its own last step. */
+/** A name as the folder or class just before it, and its own last step. */
 export function splitName(node) {
   const mark = isPath(node) ? "/" : ".";
   const steps = node.name.split(mark);
   // The name of a test or a heading is prose, whose dots part nothing.
   if (steps.length === 1 || (mark === "." && node.name.includes(" "))) return ["", nameOf(node)];
-  const before = (steps.length > 2 && isPath(node) ? `${steps[0]}/…` : steps.at(-2)) + mark;
-  return [before, nameOf({ ...node, name: steps.at(-1) })];
+  return [steps.at(-2) + mark, nameOf({ ...node, name: steps.at(-1) })];
 }
 
 export function summary(node, unit) {

@@ -4,16 +4,9 @@ import { link } from "../address.js";
 import { Refusal, get, view } from "../api.js";
 import { el, fill, refill } from "../dom.js";
 import { fillWithMap } from "../map/content.js";
-import { labelOf } from "../parts/choosing.js";
+import { labelOf, reposNamed, unclearRepository } from "../parts/choosing.js";
 import { progress, runningJob } from "../parts/progress.js";
-import {
-  backToRepositories,
-  empty,
-  failure,
-  loading,
-  noRepositories,
-  noSuchRepository,
-} from "../parts/states.js";
+import { backToRepositories, empty, failure, loading } from "../parts/states.js";
 import { poll } from "../polling.js";
 import { restorePlace } from "../visits.js";
 
@@ -52,15 +45,12 @@ class MapPage {
   /** True while it expects a change soon. */
   update(repos, jobs) {
     if (this.#fault) throw this.#fault;
-    const named = this.#parameters.repo;
-    const chosen = repos.filter(
-      (each) => !named || [each.id, each.path, each.name].includes(named),
-    );
-    const [repo] = chosen;
-    const job = chosen.length === 1 && runningJob(jobs, repo);
-    if (chosen.length !== 1) {
+    const unclear = unclearRepository(repos, this.#parameters.repo);
+    const [repo] = reposNamed(repos, this.#parameters.repo);
+    const job = !unclear && runningJob(jobs, repo);
+    if (unclear) {
       this.#version = null;
-      this.#showInstead(choice(chosen, repos, this.#parameters));
+      this.#showInstead(unclear);
     } else if (job && !this.#shown) {
       [this.#version, this.#hasWaited] = [null, true];
       this.#showInstead(empty("map", "Indexing", "The map follows.", progress(job)));
@@ -111,16 +101,4 @@ class MapPage {
     if (!this.#standIn.isConnected) fill(this.#main, el("h1.unseen", title), this.#standIn);
     refill(this.#standIn, content);
   }
-}
-
-function choice(chosen, repos, parameters) {
-  if (!repos.length) return noRepositories();
-  if (!chosen.length) return noSuchRepository(backToRepositories());
-  const option = (repo) =>
-    el(
-      "li",
-      el("a.button", { href: link("map", { ...parameters, repo: repo.id }) }, labelOf(repo, repos)),
-    );
-  const text = "A map shows its modules, what they depend on and where they change.";
-  return empty("map", "Which repository?", text, el("ul.maps", chosen.map(option)));
 }

@@ -100,16 +100,12 @@ function standIn(repo) {
 
 function heading(repo, jobs) {
   const leave = () => location.replace(link("repositories"));
+  const open = (page, text) =>
+    el("a.button", { id: `${page}-it`, href: link(page, { repo: repo.id }) }, icon(page), text);
   return header(
     [repo.name, repositoryState(repo, jobs)],
     pathText(repo.path),
-    repo.state !== "missing" &&
-      el(
-        "a.button",
-        { id: "search-it", href: link("search", { repo: repo.id }) },
-        icon("search"),
-        "Search",
-      ),
+    repo.state !== "missing" && [open("map", "Map"), open("search", "Search")],
     upkeepButtons(repo, leave),
   );
 }
