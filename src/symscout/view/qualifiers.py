@@ -9,6 +9,7 @@ from functools import cache, cached_property
 from symscout.core.paths import folders_above
 from symscout.core.relations import grouped
 from symscout.core.symbols import Kind, Symbol
+from symscout.indexer.resolution.tree import Tree
 from symscout.languages.ecosystems import ecosystem_of
 from symscout.languages.imports import Layout
 from symscout.languages.packages import MALFORMED
@@ -110,8 +111,8 @@ class Qualifiers:
 
     @cached_property
     def _layout(self) -> Layout:
-        context, paths = self._context, {file.path for file in self._index.indexed_files}
-        return Layout(context.root.name, paths, lambda p: context.text(p) if p in paths else "")
+        context = self._context
+        return Tree.of(context.root.name, self._index.indexed_files, context.text).layout()
 
     def _read_package_name(self, path: str) -> str:
         with suppress(*MALFORMED):

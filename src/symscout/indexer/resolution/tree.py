@@ -28,6 +28,11 @@ class Tree(NamedTuple):
     def of(cls, root_name: str, files: Iterable[FileRecord], read: Callable[[str], str]) -> "Tree":
         return cls(root_name, {file.path for file in files if not file.skipped}, read)
 
+    def layout(self) -> Layout:
+        """It reads no file outside the tree."""
+        name, paths, read = self
+        return Layout(name, paths, lambda path: read(path) if path in paths else "")
+
 
 class TreeRules:
     """They hold until a path, a manifest that they have read or a file's heading changes."""

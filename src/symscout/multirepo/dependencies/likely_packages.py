@@ -1,12 +1,12 @@
 """What a registered repository seems to publish and require, without opening its index."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 from symscout.indexer.reading import manifest_text
+from symscout.indexer.resolution.tree import Tree
 from symscout.languages.ecosystems import ecosystem_of
-from symscout.languages.imports import Layout
 from symscout.languages.packages import Ecosystem, declared_by
 from symscout.multirepo.dependencies.linked_repository import Identity, is_sample
 from symscout.system.files import file_version
@@ -34,10 +34,10 @@ def _manifests(paths: frozenset[str], ecosystem: Ecosystem) -> list[str]:
 def _read(
     root: Path, paths: frozenset[str], ecosystem: Ecosystem, _stamps: object
 ) -> LikelyPackages:
-    def read(path: str) -> str:
-        return manifest_text(root, _MOST_MANIFEST_BYTES, path) if path in paths else ""
-
-    found, layout = LikelyPackages(set(), set()), Layout(root.name, paths, read)
+    layout = Tree(
+        root.name, set(paths), partial(manifest_text, root, _MOST_MANIFEST_BYTES)
+    ).layout()
+    found = LikelyPackages(set(), set())
     for path in _manifests(paths, ecosystem):
         manifest = declared_by(ecosystem, layout, path)
         if manifest.name and not is_sample(path):

@@ -12,8 +12,8 @@ from symscout.core.facts import Interface
 from symscout.core.files import Role
 from symscout.core.packed_interface import PackedInterface, unpack_interface
 from symscout.core.symbols import TYPES, Kind, qualified
+from symscout.indexer.resolution.tree import Tree
 from symscout.languages.ecosystems import ecosystem_of
-from symscout.languages.imports import Layout
 from symscout.languages.packages import MALFORMED, Ecosystem, Requirement, beside
 from symscout.languages.registry import SEMANTICS
 from symscout.storage.registrations import Registration
@@ -102,8 +102,7 @@ class LinkedRepository:
         self._packed = index.graph.packed_interfaces(self.files)
         self._ids = {file.path: file_id for file_id, file in self.files.items()}
         self._unpacked: dict[str, dict[int, Interface]] = {}
-        paths, read = {file.path for file in self.files.values()}, self._read
-        self.layout = Layout(self.registration.name, paths, lambda p: read(p) if p in paths else "")
+        self.layout = Tree.of(self.registration.name, self.files.values(), self._read).layout()
 
     def _take_in(self, ecosystem: Ecosystem, path: str) -> None:
         try:

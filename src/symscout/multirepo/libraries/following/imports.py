@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from symscout.indexer.resolution.modules import Module, RuleOf
 from symscout.languages.imports import AutoImport, ImportRule, Layout, Target
 from symscout.multirepo.dependencies.links import is_internal
+from symscout.multirepo.dependencies.mounts import cached_rules
 from symscout.multirepo.libraries.environments.base import Environment
 from symscout.multirepo.libraries.following.files import LibraryFiles
 from symscout.multirepo.libraries.library import read_citation
@@ -59,14 +60,8 @@ class _ImportsWithLibraries(ImportRule):
 
 
 def rules_with_libraries(own: RuleOf, layout: Layout, files: LibraryFiles) -> RuleOf:
-    rules: dict[type[ImportRule], ImportRule] = {}
+    def make(module: Module) -> ImportRule:
+        rule, environment = own(module), files.environments.get(module.semantics.family)
+        return _ImportsWithLibraries(rule, environment, layout) if environment else rule
 
-    def rule_of(module: Module) -> ImportRule:
-        kind = module.semantics.imports
-        if kind not in rules:
-            rules[kind] = own(module)
-            if environment := files.environments.get(module.semantics.family):
-                rules[kind] = _ImportsWithLibraries(rules[kind], environment, layout)
-        return rules[kind]
-
-    return rule_of
+    return cached_rules(make)

@@ -50,8 +50,7 @@ class LibraryLinker:
 
     @cached_property
     def layout(self) -> Layout:
-        name, paths, read = self._tree
-        return Layout(name, paths, lambda path: read(path) if path in paths else "")
+        return self._tree.layout()
 
     @cached_property
     def files(self) -> LibraryFiles:
