@@ -103,24 +103,29 @@ class _FileHistory:
 
 def _read_log(repository: Repository, limit: str) -> Log:
     commits = read_commits(repository, "--full-history", limit)
-    lives: dict[str, _FileHistory] = {}
+    histories: dict[str, _FileHistory] = {}
     entries = []
     for commit, changes in commits:
         # The oldest commit of a shallow clone seems to add every file.
         if commit.hash in repository.cut:
             continue
-        touched = [(lives.setdefault(each.path, _FileHistory(each.path)), each) for each in changes]
-        for life, change in touched:
+        touched = [
+            (histories.setdefault(each.path, _FileHistory(each.path)), each) for each in changes
+        ]
+        for history, change in touched:
             if change.status in ("added", "renamed"):
-                life.taken.add(change.path)
-        for life, change in touched:
+                history.taken.add(change.path)
+        for history, change in touched:
             if change.status == "renamed":
                 # Another branch may have gone on editing it under its old name.
-                if (stray := lives.get(change.old_path)) and change.old_path not in stray.taken:
-                    stray.path = life.path
-                lives[change.old_path] = life
+                if (stray := histories.get(change.old_path)) and change.old_path not in stray.taken:
+                    stray.path = history.path
+                histories[change.old_path] = history
         entries.append((commit, touched))
     return Log(
-        [(commit, {life.path: change for life, change in touched}) for commit, touched in entries],
+        [
+            (commit, {history.path: change for history, change in touched})
+            for commit, touched in entries
+        ],
         is_cut=len(entries) < len(commits),
     )

@@ -113,11 +113,11 @@ def _fetch(name: str, target: Path, listener: Listener, pinned: Pinned | None) -
     listed = [each.rfilename for each in about.siblings or ()]
     revision, files = pinned or (about.sha, tuple(file or wanted_files(name, listed)))
     for each in files:
-        bar = _bar_that_tells(listener, each)
+        bar = _silent_progress_bar(listener, each)
         hf_hub_download(repository, each, revision=revision, local_dir=target, tqdm_class=bar)
 
 
-def _bar_that_tells(listener: Listener, file: str) -> Any:
+def _silent_progress_bar(listener: Listener, file: str) -> Any:
     """The library reports progress only to a tqdm bar. This one draws nothing."""
     from huggingface_hub.utils.tqdm import tqdm
 

@@ -28,7 +28,9 @@ from symscout.editing.renaming.sites import (
 from symscout.view.context import Context
 
 # What goes before a name that repeats one of the file's own definitions.
-_ECHO = re.compile(r"(?:@spec |@EXPORT\w*\s*=\s*qw\W[\w\s]*|typedef (?:struct|enum|union) \w+ )$")
+_RESTATES = re.compile(
+    r"(?:@spec |@EXPORT\w*\s*=\s*qw\W[\w\s]*|typedef (?:struct|enum|union) \w+ )$"
+)
 _TEST_TITLE = re.compile(r"""(?:^\s*(?:describe|context|it|test)|\bt\.Run)[( ]["'`][\w.#]*$""")
 _IN_HEEX_BRACES = re.compile(r"(?:^\s*|[=>]\s*)\{[^{}]*$")
 # The last name in the path that Jest or Vitest is told to replace.
@@ -122,7 +124,7 @@ class FileVerdicts:
                 return self._key(spelling)
             case Form.IGNORED:
                 is_label = self._family.is_member or self._family.symbol.kind in CALLABLES
-                return self._echo(spelling) or (self._key(spelling) if is_label else UNKNOWN)
+                return self._as_restated(spelling) or (self._key(spelling) if is_label else UNKNOWN)
             case Form.IMPORT if self.graph.is_shared(spelling):
                 return uncertain("it also imports another symbol of this name")
             case Form.TAKEN:
@@ -146,7 +148,7 @@ class FileVerdicts:
             case Form.QUOTED if self._is_test and _TEST_TITLE.search(self._before(spelling)):
                 return mention("string")
             case Form.QUOTED:
-                return self._echo(spelling) or uncertain("a string that may name it")
+                return self._as_restated(spelling) or uncertain("a string that may name it")
             case Form.OWNER:
                 return of_owner(self._family, self.graph.around(spelling))
             case Form.STEP:
@@ -160,7 +162,7 @@ class FileVerdicts:
             case Form.REFERENCE | Form.IMPORT:
                 return of_outside(self._family, self._language, spelling, self._before(spelling))
             case _:
-                return self._echo(spelling) or UNKNOWN
+                return self._as_restated(spelling) or UNKNOWN
 
     def _conflict(self, spelling: Spelling) -> Verdict | None:
         """One of two ways to bind a name, as in `try: import f / except: def f`."""
@@ -201,8 +203,8 @@ class FileVerdicts:
             return OURS
         return OTHER if statuses == {SiteStatus.OTHER} else UNKNOWN
 
-    def _echo(self, spelling: Spelling) -> Verdict | None:
-        if not _ECHO.search(self._before(spelling)):
+    def _as_restated(self, spelling: Spelling) -> Verdict | None:
+        if not _RESTATES.search(self._before(spelling)):
             return None
         return {frozenset({SiteStatus.OURS}): OURS, frozenset({SiteStatus.OTHER}): OTHER}.get(
             self._defined

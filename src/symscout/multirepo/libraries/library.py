@@ -52,6 +52,10 @@ class Citation(NamedTuple):
     # Within the library.
     path: str
 
+    @property
+    def label(self) -> str:
+        return f"{self.name}@{self.version}"
+
 
 def read_citation(path: str) -> Citation | None:
     """The parts of a path that has the form of `Library.cite`'s."""

@@ -96,11 +96,13 @@ def blocks_of(
 ) -> Iterator[Block]:
     """`rarity` maps each word of the question to its share of the question's weight."""
     symbol, phrases = candidate.symbol, word_pairs(query.text_to_embed)
-    idle, runs = non_code_lines(texts, candidate.lines), runs_of(texts, candidate.lines)
+    non_code, runs = non_code_lines(texts, candidate.lines), runs_of(texts, candidate.lines)
     stems = {number: terms(texts[number - 1]).split() for run in runs for number in run}
     words = {number: rarity.keys() & found for number, found in stems.items()}
     counts = Counter(word for found in words.values() for word in found)
-    matches = {n: sum(rarity[w] / counts[w] ** 0.5 for w in words[n]) for n in words.keys() - idle}
+    matches = {
+        n: sum(rarity[w] / counts[w] ** 0.5 for w in words[n]) for n in words.keys() - non_code
+    }
     for run in runs:
         found = set[str]().union(*(words[number] for number in run))
         measures = BlockMeasures(
@@ -108,7 +110,7 @@ def blocks_of(
             symbol_lines=math.log1p(len(matches)),
             is_container=symbol.kind not in CALLABLES | PASSAGES,
             is_unwanted=candidate.is_unwanted,
-            lines=math.log(sum(_NON_CODE_WEIGHT if number in idle else 1 for number in run)),
+            lines=math.log(sum(_NON_CODE_WEIGHT if number in non_code else 1 for number in run)),
             has_word=bool(found),
             cover=sum(rarity[word] for word in sorted(found)),
             best_line=max(matches.get(number, 0) for number in run),

@@ -24,9 +24,11 @@ def cited(symbol: Symbol) -> str:
 
 def abridged(packer: Packer, symbol: Symbol, lines: Sequence[int]) -> list[int]:
     """The lines to quote, keeping only the start of each long comment or docstring."""
-    idle = non_code_lines(packer.context.lines(symbol.path), lines)
+    non_code = non_code_lines(packer.context.lines(symbol.path), lines)
     texts = packer.context.lines(symbol.path)
-    remarks = {n for n in idle if any(map(str.isalpha, texts[n - 1])) or not texts[n - 1].strip()}
+    remarks = {
+        n for n in non_code if any(map(str.isalpha, texts[n - 1])) or not texts[n - 1].strip()
+    }
     return [n for n in lines if not remarks.issuperset(range(n - _OPENING_LINES, n + 1))]
 
 
@@ -86,8 +88,8 @@ def offer_rest(packer: Packer, symbol: Symbol) -> None:
 
 def lacks_code(packer: Packer, symbol: Symbol) -> bool:
     """Whether more of a symbol is unquoted than comments and brackets."""
-    idle = non_code_lines(packer.context.lines(symbol.path), whole(symbol))
-    return not _unquoted(packer, symbol) <= idle
+    non_code = non_code_lines(packer.context.lines(symbol.path), whole(symbol))
+    return not _unquoted(packer, symbol) <= non_code
 
 
 def _unquoted(packer: Packer, symbol: Symbol) -> set[int]:

@@ -25,7 +25,7 @@ from symscout.operations.graph.impact import (
 from symscout.operations.rows.graph import doubt_of, name_in
 from symscout.operations.rows.impact import ReachingTest
 from symscout.operations.rows.unanalysed import unanalysed_uses
-from symscout.operations.search.grep import SearchText, search_files
+from symscout.operations.search.grep import SearchText, search_text_in
 from symscout.view.lookup import find_symbol
 from symscout.view.unanalysed import files_with_name
 
@@ -195,7 +195,7 @@ def add_mentions(packer: Packer, name: str) -> int:
     """Add the unquoted lines that contain a name, source before tests, and return their number."""
     request = SearchText(query=[name], whole_words=True)
     wider = request.model_copy(update={"limit": 10 * _MOST_ROWS})
-    found = search_files(packer.context, wider, files_with_name(packer.context.index, name))
+    found = search_text_in(packer.context, wider, files_with_name(packer.context.index, name))
     rows = sorted(found.matches, key=lambda match: _is_secondary(packer, match.path))
     rows = [row for row in rows if not packer.has(row.path, row.line)]
     quotes = [

@@ -161,7 +161,7 @@ class BatchEdit(Request[SymbolEditResult], DryRunOption):
     )
 
 
-def _carry_out(context: Context, request: SymbolEdit) -> SymbolEditResult:
+def _run_edit(context: Context, request: SymbolEdit) -> SymbolEditResult:
     plan = Plan(context)
     return finish_edit(plan, request, _staged(request, request.claim(plan)))
 
@@ -176,25 +176,25 @@ def _staged(request: SymbolEdit, targets: list[Target]) -> list[Target]:
 @operation("replace", "edit", main="symbol", piped="source", writes=True)
 def replace_symbol_body(context: Context, request: ReplaceSymbolBody) -> SymbolEditResult:
     """Replace a definition, re-indented, and list its callers if the signature changed."""
-    return _carry_out(context, request)
+    return _run_edit(context, request)
 
 
 @operation("insert", "edit", main="symbol", piped="source", writes=True)
 def insert_symbol(context: Context, request: InsertSymbol) -> SymbolEditResult:
     """Insert code after a symbol, or before it and its doc comment."""
-    return _carry_out(context, request)
+    return _run_edit(context, request)
 
 
 @operation("delete", "edit", main="symbol", writes=True)
 def delete_symbol(context: Context, request: DeleteSymbol) -> SymbolEditResult:
     """Delete a symbol with its doc comment and decorators, and list what still refers to it."""
-    return _carry_out(context, request)
+    return _run_edit(context, request)
 
 
 @operation("edit", "edit", main="symbol", writes=True)
 def edit_within_symbol(context: Context, request: EditWithinSymbol) -> SymbolEditResult:
     """Find and replace text inside one symbol."""
-    return _carry_out(context, request)
+    return _run_edit(context, request)
 
 
 @operation("batch-edit", "edit", main="edits", piped="edits", writes=True)

@@ -138,10 +138,10 @@ def _search_libraries(scope: SearchScope, request: SearchText) -> SearchTextResu
 def search_text(context: Context, request: SearchText) -> SearchTextResult:
     """Find lines that hold literal terms or match a regular expression, with their symbols."""
     files = [file for file in context.paths.files.values() if not file.skipped]
-    return search_files(context, request, files)
+    return search_text_in(context, request, files)
 
 
-def search_files(
+def search_text_in(
     context: Context, request: SearchText, files: Sequence[FileRecord]
 ) -> SearchTextResult:
     """For a caller that knows which of the indexed files can match."""

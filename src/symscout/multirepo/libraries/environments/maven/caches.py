@@ -62,7 +62,7 @@ class Caches:
         hashed = (in_gradle / each / name for each in self._names(in_gradle))
         return next(filter(self._exists, hashed), None)
 
-    def settled(self, artifact: Artifact) -> Artifact:
+    def with_exact_version(self, artifact: Artifact) -> Artifact:
         """A range means the newest that is here. An unknown version means the only one here."""
         if _STEP.fullmatch(wanted := artifact.version) and not _is_dynamic(wanted):
             return artifact

@@ -114,7 +114,7 @@ class Classpaths:
         pending = list(model.dependencies)
         # The list grows as it is walked.
         for wanted in pending:
-            artifact = self.caches.settled(wanted.artifact)
+            artifact = self.caches.with_exact_version(wanted.artifact)
             rivals = artifact, highest.get(artifact.module, artifact)
             highest[artifact.module] = max(rivals, key=lambda each: version_order(each.version))
             if artifact.module not in chosen:

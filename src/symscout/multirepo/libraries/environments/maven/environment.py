@@ -80,11 +80,11 @@ class MavenEnvironment(Environment):
             if isinstance(library.source, ArchiveSource)
             for path in declarations_in(library.source.archive).files(outers)
         ]
-        if not found and steps[0] != "java" and (obstacle := self._obstacle(name)):
-            self.project.warn(obstacle)
+        if not found and steps[0] != "java" and (reason := self._why_not_followed(name)):
+            self.project.warn(reason)
         return found
 
-    def _obstacle(self, name: str) -> str:
+    def _why_not_followed(self, name: str) -> str:
         """Why a name that no source declares cannot be followed, if it is a dependency's."""
         if self._jars and not self._by_artifact:
             is_theirs = name.startswith(tuple(f"{each.group}." for each in self._jars))
@@ -178,4 +178,4 @@ def _is_exposed(path: str) -> bool:
 
 
 def _label(path: str) -> str:
-    return f"{cited.name}@{cited.version}" if (cited := read_citation(path)) else ""
+    return cited.label if (cited := read_citation(path)) else ""

@@ -66,8 +66,8 @@ class PythonEnvironment(Environment):
             return None
         installation = self._at[prefix] if (prefix := self._prefixes.of(importer)) else None
         found = self._module(installation, stem) if installation else None
-        if not found and (obstacle := self._obstacle(installation, dotted)):
-            self.project.warn(obstacle)
+        if not found and (reason := self._why_not_followed(installation, dotted)):
+            self.project.warn(reason)
         return found
 
     def submodule(self, path: str, name: str) -> Target | None:
@@ -110,14 +110,14 @@ class PythonEnvironment(Environment):
         """The environment of a library's file or folder, and the path within the library."""
         if path in self.project.layout.paths or not (cited := read_citation(path)):
             return None, ""
-        return self._having(f"{cited.name}@{cited.version}"), cited.path
+        return self._having(cited.label), cited.path
 
     def _having(self, label: str) -> Installation | None:
         others = (self._at[prefix] for prefix in self._prefixes.all)
         having = (each for each in others if label in each.by_label)
         return self._reached_in.get(label) or next(having, None)
 
-    def _obstacle(self, installation: Installation | None, module: str) -> str:
+    def _why_not_followed(self, installation: Installation | None, module: str) -> str:
         """Why one of the repository's imports leads nowhere, if the user can learn from that."""
         top = module.partition(".")[0]
         if top in sys.stdlib_module_names:
