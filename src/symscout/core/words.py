@@ -54,6 +54,11 @@ def identifiers(text: str) -> list[str]:
     return _IDENTIFIERS.words(text)
 
 
+def longest_identifier(name: str) -> str:
+    """The word to look for, of a name such as `empty?` or `$el`. It is empty if there is none."""
+    return max(identifiers(name), key=len, default="")
+
+
 def split_identifier(identifier: str) -> list[str]:
     """The lower-case words of an identifier; CJK text gives overlapping pairs."""
     if identifier.isascii():

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from symscout.core.symbols import CALLABLES, PASSAGES, Symbol
-from symscout.core.words import terms
 from symscout.search.boilerplate import boilerplate_lines
+from symscout.search.vocabulary import words_in
 
 _WHOLE_FACTOR = 2
 
@@ -23,7 +23,7 @@ def snippet_of(
     above = best_matching_lines(lines, (n for n in numbers if n < symbol.name_line), rarity, 1)
     # A short function says more whole than in pieces, and saves the call that would read it.
     if symbol.kind in CALLABLES and len(code) <= _WHOLE_FACTOR * count:
-        matching = [n for n in above if rarity.keys() & terms(lines[n - 1]).split()]
+        matching = [n for n in above if words_in(lines[n - 1], rarity)]
         return sorted({*matching, *(number for number in code if lines[number - 1].strip())})
     body = [number for number in numbers if number > symbol.name_line]
     others = best_matching_lines(lines, body + above, rarity, count - 1)
@@ -35,7 +35,7 @@ def best_matching_lines(
 ) -> list[int]:
     """The lines that add most of the query's words, best first. Of equals, the earlier wins."""
     words = {
-        number: rarity.keys() & terms(lines[number - 1]).split()
+        number: words_in(lines[number - 1], rarity)
         for number in numbers
         if lines[number - 1].strip()
     }

@@ -1,7 +1,7 @@
 """A query's terms as the code has them: which occur, in which forms, and how rarely."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import chain
 
@@ -60,6 +60,16 @@ class Vocabulary:
         """How much of the query each row mentions, rare words counting most."""
         together = np.bitwise_or.reduce(mentions, axis=1)
         return np.asarray((together[:, None] >> np.arange(len(self.shares)) & 1) @ self.shares)
+
+
+def words_in(text: str, rarity: Mapping[str, float]) -> set[str]:
+    """Those of the query's words that a text holds. `rarity` is a vocabulary's, or made from it."""
+    return rarity.keys() & terms_of(text).split()
+
+
+def rarity_in(text: str, rarity: Mapping[str, float]) -> float:
+    # In order, so that the sum is the same in every process.
+    return sum(rarity[word] for word in sorted(words_in(text, rarity)))
 
 
 def is_among(hashes: NDArray[np.uint32], words: Iterable[str]) -> NDArray[np.bool_]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from symscout.core.files import FileRecord, Role
 from symscout.core.memory import once_for_each
 from symscout.core.units import split_lines
-from symscout.core.words import identifiers, split_identifier, terms
+from symscout.core.words import identifiers, longest_identifier, split_identifier, terms
 from symscout.indexer.decoding import decode
 from symscout.indexer.reading import BINARY, SkippedFileError, read_bytes
 from symscout.indexer.secrets import KEY_REASON
@@ -48,11 +48,10 @@ def unanalysed_mentions(
 
     With `plain_words`, a word in skipped markup or data counts even where it looks like no code.
     """
-    # Names such as `empty?` and `$el` are looked for by their longest word.
     by_word = defaultdict(list)
     for name in sorted(set(names)):
-        if words := identifiers(name):
-            by_word[max(words, key=len)].append(name)
+        if word := longest_identifier(name):
+            by_word[word].append(name)
     found: list[UnanalysedMention] = []
     for file in _candidates(context.index, by_word.keys()):
         context.deadline.check()
@@ -75,19 +74,19 @@ def _candidates(index: Snapshot, words: Collection[str]) -> list[FileRecord]:
     if not words:
         return []
     if indexed:
-        held = files_spelling(index, words)
+        held = _files_spelling(index, words)
         indexed = {i: file for i, file in indexed.items() if i in held}
     return sorted([*skipped, *indexed.values()], key=lambda file: file.path)
 
 
 def files_with_name(index: Snapshot, name: str) -> list[FileRecord]:
     """The indexed files that may spell a name as whole words, in order of path."""
-    held = files_spelling(index, [max(identifiers(name), key=len, default="")])
+    held = _files_spelling(index, [longest_identifier(name)])
     ids = index.file_ids
     return [f for f in index.indexed_files if ids[f.path] in held]
 
 
-def files_spelling(index: Snapshot, words: Collection[str]) -> set[int]:
+def _files_spelling(index: Snapshot, words: Collection[str]) -> set[int]:
     """The ids of the files that may hold one of these words, by the keyword index."""
     # A word's last term is the whole of it.
     whole = [terms(word).rpartition(" ")[2] for word in words]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from symscout.core.files import Role
 from symscout.core.symbols import Symbol
 from symscout.core.units import split_lines
+from symscout.core.words import longest_identifier
 from symscout.storage.snapshot import Snapshot
 
 _WORD = re.compile(r"\w+")
@@ -36,10 +37,9 @@ class Mentions:
 
     def __init__(self, index: Snapshot, text_of: Callable[[str], str], names: set[str]) -> None:
         self._index = index
-        # A name such as `empty?` or `$el` is looked for by its longest word.
         self._by_word: defaultdict[str, list[str]] = defaultdict(list)
         for name in names:
-            self._by_word[max(_WORD.findall(name), key=len, default="")].append(name)
+            self._by_word[longest_identifier(name)].append(name)
         self._written: defaultdict[str, list[Mention]] = defaultdict(list)
         self._prefixes: defaultdict[str, dict[str, int]] = defaultdict(dict)
         self._suffixes: defaultdict[str, dict[str, int]] = defaultdict(dict)

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 
 from symscout.core.deadline import Deadline
 from symscout.core.errors import ErrorCode, SymscoutError
-from symscout.core.words import terms
 from symscout.history.line_history import LineCommit, line_history
 from symscout.history.process import HistoryError
 from symscout.history.repository import Repository, locate
@@ -15,6 +14,7 @@ from symscout.operations.framework.text import clipped, place, to_text
 from symscout.operations.history.blame import GetBlame
 from symscout.search.questions import HistoryQuestion
 from symscout.search.snippets import best_matching_lines
+from symscout.search.vocabulary import rarity_in
 from symscout.view.notebooks import has_lines_of_file
 
 # The answer stands without a commit, so a long history must not hold it up.
@@ -66,8 +66,7 @@ def _chosen(
     """The last commit to touch a line often only reformats it, so its message has to earn it."""
 
     def cover(each: LineCommit) -> float:
-        words = rarity.keys() & terms(f"{each.commit.subject} {each.body[:_LONGEST_BODY]}").split()
-        return sum(rarity[word] for word in sorted(words))
+        return rarity_in(f"{each.commit.subject} {each.body[:_LONGEST_BODY]}", rarity)
 
     if asked.wants_latest:
         return history[0], "last changed"

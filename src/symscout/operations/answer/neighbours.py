@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 
 from symscout.core.edges import CONFIDENT
 from symscout.core.symbols import CALLABLES, PASSAGES, Symbol
-from symscout.core.words import terms
 from symscout.operations.answer.evidence import Part
 from symscout.operations.answer.packer import Packer, Quote
 from symscout.operations.answer.quotes import heading, site
 from symscout.operations.rows.graph import TRUSTED
+from symscout.search.vocabulary import rarity_in
 from symscout.view.walk import Link
 
 # A test is understood by the code that it exercises.
@@ -26,7 +26,7 @@ def key_neighbours(
     def best_first(*, backward: bool) -> list[Link]:
         def relevance(link: Link) -> tuple[object, ...]:
             _, other = link.ends(backward=backward)
-            words = sum(rarity.get(word, 0) for word in sorted(set(terms(other.name).split())))
+            words = rarity_in(other.name, rarity)
             is_own = not packer.context.index.is_secondary(other)
             is_sure, length = link.reason.confidence >= TRUSTED, other.end_line - other.start_line
             nearness = len(posixpath.commonpath([other.path, symbol.path]))

@@ -8,13 +8,13 @@ from pydantic import Field
 from symscout.core.edges import CONFIDENT, EdgeKind
 from symscout.core.files import FileRecord
 from symscout.core.symbols import Symbol, used_as
-from symscout.core.words import identifiers
+from symscout.core.words import longest_identifier
 from symscout.languages.lexing import lex, without_prose
 from symscout.languages.registry import family_of
 from symscout.operations.framework.base import FileFiltering, Model, Paging
 from symscout.operations.framework.text import Line, count_of, faint, some_of
 from symscout.view.context import Context
-from symscout.view.unanalysed import explained_names, files_spelling
+from symscout.view.unanalysed import explained_names, files_with_name
 
 _MOST_FILES, _MOST_NAMED = 150, 3
 
@@ -54,9 +54,8 @@ def completeness(
 ) -> Completeness:
     """Account for the lines that a search for the symbol's name would add to the listed ones."""
     index, name = context.index, used_as(symbol)
-    word = max(identifiers(name), key=len, default="")
-    holders = files_spelling(index, [word]) if word else set()
-    files = [file for i, file in index.files_by_id.items() if i in holders and not file.skipped]
+    word = longest_identifier(name)
+    files = files_with_name(index, name)
     # A request spells no name, so counting names proves nothing about a handler.
     is_requested = any(calls.edges_into([symbol]) for calls in context.remote)
     if not word or len(files) > _MOST_FILES or is_requested:
