@@ -3,8 +3,9 @@
 import re
 from functools import lru_cache
 
-from symscout.core.files import Role
+from symscout.core.files import FileRecord, Role
 from symscout.core.globs import matches_glob
+from symscout.languages.registry import PLAIN_TEXT, spec_for
 from symscout.languages.spec import LanguageSpec
 
 # Each alternative must match within the folders or within the name, which are searched apart.
@@ -58,6 +59,13 @@ def role_of(path: str, text: str, spec: LanguageSpec | None) -> Role:
     if "generated" in header.lower() and _GENERATED_NOTICE.search(header):
         role |= Role.GENERATED
     return role
+
+
+def record_by_name(path: str) -> FileRecord:
+    """The language and the role of a file that has not been read, as far as its path tells."""
+    spec = spec_for(path)
+    language = spec.name if spec else PLAIN_TEXT
+    return FileRecord(path, language=language, role=role_of(path, "", spec))
 
 
 @lru_cache(maxsize=1024)

@@ -17,7 +17,7 @@ from symscout.languages.lexing import without_prose
 from symscout.languages.notebooks.magics import HIDDEN_CODE
 from symscout.languages.notebooks.script import is_notebook, readable_text
 from symscout.languages.registry import ENV, SEMANTICS, SPECS, TEMPLATE_HOSTS, spec_for
-from symscout.languages.roles import role_of
+from symscout.languages.roles import record_by_name
 from symscout.storage.snapshot import Snapshot
 from symscout.system.files import is_link
 from symscout.view.context import Context
@@ -113,7 +113,7 @@ def _unanalysed_files(index: Snapshot) -> tuple[list[FileRecord], dict[int, File
 
 
 def _role(file: FileRecord) -> Role:
-    return role_of(file.path, "", None) if file.skipped else file.role
+    return record_by_name(file.path).role if file.skipped else file.role
 
 
 def _skipped_text(context: Context, file: FileRecord) -> str | None:

@@ -24,7 +24,7 @@ from symscout.languages.inspection.spellings import columns_of, spellings_in
 from symscout.languages.notebooks.magics import HIDDEN_CODE
 from symscout.languages.notebooks.script import is_notebook
 from symscout.languages.registry import TEMPLATE_HOSTS, spec_for
-from symscout.languages.roles import role_of
+from symscout.languages.roles import record_by_name
 from symscout.view.context import Context
 from symscout.view.unanalysed import unanalysed_mentions
 
@@ -221,7 +221,7 @@ class OccurrenceFinder:
     def _may_use(self, path: str, derivation: Derivation | None) -> bool:
         spec = spec_for(path)
         if spec is None or spec.semantics is None:
-            return not holds_no_code(path, role_of(path, "", None))
+            return not holds_no_code(path, record_by_name(path).role)
         return self._family.is_usable_from(spec.name) and (
             not derivation or derivation.reaches(spec.name)
         )

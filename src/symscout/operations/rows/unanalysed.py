@@ -7,8 +7,8 @@ from symscout.core import hints
 from symscout.core.files import FileRecord
 from symscout.core.filters import Filter
 from symscout.core.symbols import Definition, Symbol, used_as
-from symscout.languages.registry import PLAIN_TEXT, SEMANTICS, spec_for
-from symscout.languages.roles import role_of
+from symscout.languages.registry import SEMANTICS
+from symscout.languages.roles import record_by_name
 from symscout.operations.framework.base import Model
 from symscout.operations.framework.text import Line, count_of, faint, place, strong
 from symscout.view.context import Context
@@ -84,9 +84,4 @@ def missing_references(file: FileRecord) -> str:
 
 
 def _admits(only: Filter, file: FileRecord) -> bool:
-    if file.skipped:
-        # Its record has no language or role, so they come from its path.
-        spec = spec_for(file.path)
-        language = spec.name if spec else PLAIN_TEXT
-        file = FileRecord(file.path, language=language, role=role_of(file.path, "", spec))
-    return only.admits_file(file)
+    return only.admits_file(record_by_name(file.path) if file.skipped else file)

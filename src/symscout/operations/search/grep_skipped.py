@@ -8,7 +8,7 @@ from symscout.indexer.decoding import decode
 from symscout.indexer.reading import SkippedFileError, hides_text, read_bytes
 from symscout.indexer.retries import CHANGING
 from symscout.indexer.secrets import shown_text
-from symscout.languages.registry import PLAIN_TEXT, spec_for
+from symscout.languages.roles import record_by_name
 from symscout.search.text_search import LineMatcher
 from symscout.view.context import Context
 
@@ -23,7 +23,9 @@ def skipped_with_matches(
     bytes_left = _MOST_BYTES
     for file in context.paths.files.values():
         # Every reply already names a file that keeps changing.
-        if file.skipped == CHANGING or not (hides_text(file) and _may_pass(only, file.path)):
+        if file.skipped == CHANGING or not hides_text(file):
+            continue
+        if not only.admits_file(record_by_name(file.path)):
             continue
         context.deadline.check()
         try:
@@ -37,10 +39,3 @@ def skipped_with_matches(
         text = "" if is_only_a_key(text) else shown_text(file.path, text)
         if any(next(matcher.lines(text), None) for matcher in matchers):
             yield file.path
-
-
-def _may_pass(only: Filter, path: str) -> bool:
-    """For a skipped file, of which only the name is known."""
-    spec = spec_for(path)
-    language = spec.name if spec else PLAIN_TEXT
-    return only.admits_path(path) and (not only.languages or language in only.languages)

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from symscout.core.files import FileRecord, Role
 from symscout.indexer.reading import BINARY, SkippedFileError, text_of
-from symscout.languages.registry import PLAIN_TEXT, spec_for
-from symscout.languages.roles import role_of
+from symscout.languages.roles import record_by_name
 from symscout.multirepo.libraries.context import ContextWithLibraries
 from symscout.multirepo.libraries.library import Library
 from symscout.multirepo.other_repositories import OtherRepositories
@@ -44,6 +43,5 @@ class ContextWithListedLibraries(ContextWithLibraries):
 
 def _record(path: str) -> FileRecord:
     """What the file's name tells. Whoever asks for a library does not mean to hide it."""
-    spec = spec_for(path)
-    role = role_of(path, "", spec) & ~Role.VENDORED
-    return FileRecord(path, language=spec.name if spec else PLAIN_TEXT, role=role)
+    record = record_by_name(path)
+    return replace(record, role=record.role & ~Role.VENDORED)
