@@ -5,6 +5,8 @@ from enum import IntEnum, StrEnum, auto
 
 # Lists show edges from this confidence up, and count the rest as possible.
 CONFIDENT = 0.4
+# From this confidence up, an edge is no guess and needs no remark.
+TRUSTED = 0.7
 
 
 class EdgeKind(StrEnum):

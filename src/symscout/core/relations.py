@@ -23,3 +23,13 @@ def breadth_first(start: K, step: Callable[[K], Iterable[K]]) -> list[K]:
         found += fresh
         seen.update(fresh)
     return found
+
+
+def consecutive_runs(numbers: Iterable[int]) -> list[list[int]]:
+    """Sorted numbers, split at each gap."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if not runs or number != runs[-1][-1] + 1:
+            runs.append([])
+        runs[-1].append(number)
+    return runs

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from symscout.core.edges import CONFIDENT, EdgeKind
+from symscout.core.edges import CONFIDENT, TRUSTED, EdgeKind
 from symscout.core.symbols import Kind, Symbol
-from symscout.operations.rows.graph import TRUSTED, name_in
+from symscout.operations.rows.graph import name_in
 from symscout.operations.rows.references import sites_of
 from symscout.view.context import Context
 

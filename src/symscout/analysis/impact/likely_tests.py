@@ -11,8 +11,9 @@ from functools import lru_cache
 from pathlib import PurePosixPath
 from posixpath import basename, commonpath, dirname
 
-from symscout.analysis.impact.reach import SURE, Reach, Read, spread
+from symscout.analysis.impact.reach import Reach, Read, spread
 from symscout.analysis.impact.suites import Suites
+from symscout.core.edges import TRUSTED
 from symscout.core.files import FileRecord, Role
 from symscout.core.symbols import Symbol
 from symscout.core.words import terms
@@ -48,7 +49,7 @@ def likeliest_first(tests: Sequence[Reach], files: Mapping[str, FileRecord]) -> 
         path = tests[number].symbol.path
         seen[path] += 1
         costs[number] += _SAME_FILE * math.log2(seen[path])
-    tiers = [(test.confidence < SURE, min(test.distance, 2)) for test in tests]
+    tiers = [(test.confidence < TRUSTED, min(test.distance, 2)) for test in tests]
     order = sorted(range(len(tests)), key=lambda n: (tiers[n], costs[n]))
     return [tests[number] for number in order]
 

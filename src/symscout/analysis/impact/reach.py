@@ -13,8 +13,6 @@ from symscout.view.walk import Walker
 
 Read = Callable[[str], Sequence[str]]
 
-# From this confidence up, a step is no guess.
-SURE = 0.7
 
 _VERBS = {
     EdgeKind.CALL: "calls",
@@ -60,6 +58,10 @@ class Reach:
         while reach.previous:
             yield reach.verb, reach.previous.symbol
             reach = reach.previous
+
+    def in_words(self) -> str:
+        """Those steps, as in "calls a, which reads b"."""
+        return ", which ".join(f"{verb} {symbol.qualified_name}" for verb, symbol in self.steps())
 
 
 def spread(

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from symscout.core.edges import TRUSTED
 from symscout.core.files import Role
 from symscout.core.symbols import Symbol
 from symscout.core.units import split_lines
@@ -21,8 +22,6 @@ _SUFFIX = re.compile(r"""(?:(?:\+|\.\.|\s\.|<>)\s*["'`]|\}|%[sv])(\w+)["'`]""")
 _WORD_BOUNDARY = re.compile(r"(?<=[^\W_])_+(?=[^\W_])|(?<=[a-z0-9])(?=[A-Z])")
 # A shorter fragment fits too many names to count outside its own file.
 _SHORTEST_FRAGMENT = 3
-# A reference that is less sure than this may be to any namesake of its target.
-_SETTLED = 0.7
 
 
 class Mention(NamedTuple):
@@ -58,7 +57,7 @@ class Mentions:
         marked = {(line, name[:-1]) for line, name in defined if name.endswith(("?", "!"))}
         targets = defaultdict(set)
         for edge in self._index.graph.in_file(self._index.file_ids[path]):
-            if edge.target and edge.confidence >= _SETTLED:
+            if edge.target and edge.confidence >= TRUSTED:
                 for site in edge.sites:
                     targets[site].add(edge.target)
         for number, line in enumerate(split_lines(text), 1):

@@ -3,12 +3,11 @@
 import posixpath
 from collections.abc import Iterator, Mapping
 
-from symscout.core.edges import CONFIDENT
+from symscout.core.edges import CONFIDENT, TRUSTED
 from symscout.core.symbols import CALLABLES, PASSAGES, Symbol
 from symscout.operations.answer.evidence import Part
 from symscout.operations.answer.packer import Packer, Quote
 from symscout.operations.answer.quotes import heading, site
-from symscout.operations.rows.graph import TRUSTED
 from symscout.search.vocabulary import rarity_in
 from symscout.view.walk import Link
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from symscout.core.edges import Reason
+from symscout.core.edges import TRUSTED, Reason
 from symscout.core.errors import invalid_argument
 from symscout.core.symbols import Symbol
 from symscout.operations.answer.evidence import (
@@ -21,7 +21,6 @@ from symscout.operations.framework.byte_limit import cut_notice, quoted_bytes
 from symscout.operations.framework.text import CHARS_PER_TOKEN, count_of, place, some_of, to_text
 from symscout.operations.graph.references import FindReferences
 from symscout.operations.rows.follow_up import FollowUp
-from symscout.operations.rows.graph import TRUSTED
 from symscout.operations.rows.unanalysed import Unanalysed
 from symscout.search.confidence import Strength
 from symscout.view.context import Context

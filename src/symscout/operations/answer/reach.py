@@ -22,7 +22,7 @@ from symscout.operations.graph.impact import (
     find_affected_code,
     find_tests_for_symbol,
 )
-from symscout.operations.rows.graph import doubt_of, name_in
+from symscout.operations.rows.graph import doubt_of, name_in, name_or_path
 from symscout.operations.rows.impact import ReachingTest
 from symscout.operations.rows.unanalysed import unanalysed_uses
 from symscout.operations.search.grep import SearchText, search_text_in
@@ -51,7 +51,7 @@ def impact(packer: Packer, subject: str, hops: int | None) -> None:
 
     users = []
     for row in found.affected:
-        how = f"{row.relation} {name_in(row.chain[0]) if '::' in row.chain[0] else row.chain[0]}"
+        how = f"{row.relation} {name_or_path(row.chain[0])}"
         note = "; ".join(filter(None, [how * (row.distance > 1), row.doubt().strip(" ()")]))
         reason = f"{how}, at distance {row.distance}"
         users.append(Quote(_at(packer, row.id, row.path), [row.line], Part.USER, reason, note))

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from symscout.core.edges import CONFIDENT, EdgeKind
+from symscout.core.edges import CONFIDENT, TRUSTED, EdgeKind
 from symscout.core.filters import Filter
 from symscout.core.symbols import CALLABLES, POSITION_BITS, TYPES, Symbol
 from symscout.operations.answer.evidence import Part
@@ -14,7 +14,6 @@ from symscout.operations.answer.quotes import heading, site
 from symscout.operations.framework.text import count_of
 from symscout.operations.graph.dependencies import ExploreDependencyGraph
 from symscout.operations.read.symbols import GetFileSymbols
-from symscout.operations.rows.graph import TRUSTED
 from symscout.operations.search.names import SearchFiles
 from symscout.view.walk import Link
 

@@ -31,7 +31,7 @@ from symscout.operations.framework.base import (
 )
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, Span, columns, count_of, faint, place, strong
-from symscout.operations.rows.graph import name_in
+from symscout.operations.rows.graph import name_or_path
 from symscout.view.context import Context
 
 _CITED = 2
@@ -57,7 +57,7 @@ class Tie(Model):
         counts = f"{count_of(self.imports, 'import')}, {count_of(self.references, 'reference')}"
         line: list[str | Span] = [f"  {arrow} {counts}"]
         for number, used in enumerate(self.most_used):
-            name = name_in(used.id) if "::" in used.id else used.id
+            name = name_or_path(used.id)
             lead = "," if number else "; most to"
             line += [faint(f"{lead} {name} ({used.uses}) from "), place(used.path, used.line)]
         return line

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import groupby
 
 from pydantic import Field
 
 from symscout.core.edges import CONFIDENT
 from symscout.core.errors import unavailable
+from symscout.core.relations import consecutive_runs
 from symscout.history.blame import blame
 from symscout.history.filters import filtered
 from symscout.history.log import Commit
@@ -108,7 +108,7 @@ def get_blame(context: Context, request: GetBlame) -> GetBlameResult:
         owners=owners[: request.limit],
         total_owners=len(owners),
         commits=[
-            BlamedCommit.of(commit, lines=len(lines[commit]), ranges=_runs(lines[commit]))
+            BlamedCommit.of(commit, lines=len(lines[commit]), ranges=_ranges(lines[commit]))
             for commit in request.page(commits)
         ],
         uncommitted_lines=len(numbers) - committed,
@@ -134,7 +134,5 @@ def _owners(lines: dict[Commit, list[int]], total: int) -> list[Owner]:
     return sorted(owners, key=lambda owner: (-owner.lines, owner.author))
 
 
-def _runs(numbers: list[int]) -> list[list[int]]:
-    groups = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
-    runs = ([number for _, number in group] for _, group in groups)
-    return [[run[0], run[-1]] for run in runs]
+def _ranges(numbers: list[int]) -> list[list[int]]:
+    return [[run[0], run[-1]] for run in consecutive_runs(numbers)]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from symscout.analysis.impact.reach import Reach, spread
+from symscout.core.edges import TRUSTED
 from symscout.core.symbols import Symbol
 from symscout.history.cochange import CoChange, co_changes
 from symscout.history.log import latest_log
@@ -22,7 +23,7 @@ from symscout.operations.framework.base import (
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, count_of, faint, place, strong
 from symscout.operations.history.change_impact import starting_points
-from symscout.operations.rows.graph import TRUSTED, ConfidenceFilter, depth_field, name_in
+from symscout.operations.rows.graph import ConfidenceFilter, depth_field, name_in
 from symscout.operations.rows.history import SHALLOW, symbols_changed
 from symscout.operations.rows.subjects import SUBJECT_HELP, find_changed
 from symscout.view.context import Context
@@ -142,7 +143,6 @@ def _prediction(
         row.reasons.append(f"in {co_change.shared} of {co_change.commits} commits{source}")
     if reach:
         row.symbol, row.distance, row.confidence = reach.symbol.id, reach.distance, reach.confidence
-        steps = ", which ".join(f"{verb} {used.qualified_name}" for verb, used in reach.steps())
         doubt = f" ({reach.confidence:g}: {reach.reason})" * (reach.confidence < TRUSTED)
-        row.reasons.append(f"{name_in(reach.symbol.id)} {steps}{doubt}")
+        row.reasons.append(f"{name_in(reach.symbol.id)} {reach.in_words()}{doubt}")
     return row

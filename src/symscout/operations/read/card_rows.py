@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 
 from symscout.analysis.structure.entry_chains import ChainRole
+from symscout.core.edges import TRUSTED
 from symscout.languages.inspection.behaviour import Effect
 from symscout.operations.framework.base import Model, SymbolRow
 from symscout.operations.framework.text import Line, clipped, count_of, faint, place, some_of
-from symscout.operations.rows.graph import TRUSTED, name_in
+from symscout.operations.rows.graph import name_in
 
 CHURN_DAYS = 30
 TEST_DEPTH = 4

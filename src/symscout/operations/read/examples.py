@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from symscout.core.edges import EdgeKind
+from symscout.core.edges import TRUSTED, EdgeKind
 from symscout.core.files import Role
 from symscout.operations.framework.base import (
     SYMBOL_HELP,
@@ -29,7 +29,6 @@ from symscout.operations.framework.text import (
     strong,
 )
 from symscout.operations.rows.graph import (
-    TRUSTED,
     ConfidenceFilter,
     admitted_uses,
     inside_note,

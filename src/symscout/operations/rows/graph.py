@@ -6,9 +6,8 @@ from typing import Any, Protocol, TypeVar
 
 from pydantic import Field
 
-from symscout.analysis.impact.reach import SURE
 from symscout.core import hints
-from symscout.core.edges import CONFIDENT
+from symscout.core.edges import CONFIDENT, TRUSTED
 from symscout.core.errors import invalid_argument
 from symscout.core.files import Role
 from symscout.core.filters import Filter
@@ -21,8 +20,6 @@ from symscout.view.lookup import find_implementation
 from symscout.view.remote import is_inline_handler
 
 DEEPEST = 50
-# From this confidence up, an edge needs no remark.
-TRUSTED = SURE
 
 
 def depth_field(default: int) -> Any:
@@ -61,6 +58,11 @@ def admitted_uses(context: Context, only: Filter, uses: Iterable[U]) -> list[U]:
 def name_in(symbol_id: str) -> str:
     """An id without its path."""
     return symbol_id.partition("::")[2] or "(top level)"
+
+
+def name_or_path(node_id: str) -> str:
+    """As `name_in`, but a file's top level goes by its path."""
+    return node_id.partition("::")[2] or node_id
 
 
 def inside_note(path: str, enclosing: str | None) -> str:

@@ -30,6 +30,7 @@ from symscout.operations.rows.graph import (
     WithConfidence,
     depth_field,
     name_in,
+    name_or_path,
     possible_lines,
 )
 from symscout.operations.rows.unanalysed import Unanalysed, unanalysed_uses
@@ -63,9 +64,7 @@ class Affected(Reached):
 
     def text(self) -> Line:
         churn = "" if self.commits is None else f"  ({count_of(self.commits, 'commit')})"
-        how = (
-            f" {self.relation} {name_in(self.chain[0]) if '::' in self.chain[0] else self.chain[0]}"
-        )
+        how = f" {self.relation} {name_or_path(self.chain[0])}"
         name = strong(name_in(self.id))
         return ["  ", place(self.path, self.line), " ", name, how, faint(churn + self.doubt())]
 
@@ -224,7 +223,7 @@ class Impact:
 
 
 def reaching_test(context: Context, test: Reach, command: str | None = None) -> ReachingTest:
-    why = ", which ".join(f"{verb} {symbol.qualified_name}" for verb, symbol in test.steps())
+    why = test.in_words()
     return ReachingTest.of(
         test.symbol, why=why or "is itself a test", command=command, **_facts(context, test)
     )

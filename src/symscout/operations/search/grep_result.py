@@ -1,12 +1,13 @@
 """The matches of a text search, and their text form."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby
 from typing import Literal
 
 from pydantic import Field
 
+from symscout.core.relations import consecutive_runs
 from symscout.operations.framework.base import Model, SearchPage
 from symscout.operations.framework.text import Line, faint, numbered, place, strong
 from symscout.operations.rows.callers import Callers
@@ -65,7 +66,9 @@ class SearchTextResult(SearchPage):
     def _in_file(self, matches: list[TextMatch]) -> Iterator[Line]:
         texts, matched = dict(_with_context(matches)), {match.line: match for match in matches}
         # Matches that stand alone keep the order that they were ranked in.
-        runs = _runs(sorted(texts)) if len(texts) > len(matched) else [[n] for n in matched]
+        runs = (
+            consecutive_runs(sorted(texts)) if len(texts) > len(matched) else [[n] for n in matched]
+        )
         last, inside = {match.enclosing: match for match in matches}, ""
         for run in runs:
             rows = [matched[number] for number in run if number in matched]
@@ -120,9 +123,3 @@ def _with_context(matches: list[TextMatch]) -> list[tuple[int, str]]:
     # A long line is cut around its match, and not at its start as it is in another's context.
     shown.update((match.line, match.text) for match in matches)
     return sorted(shown.items())
-
-
-def _runs(numbers: Sequence[int]) -> list[list[int]]:
-    """Sorted numbers, split at each gap."""
-    grouped = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
-    return [[number for _, number in run] for _, run in grouped]

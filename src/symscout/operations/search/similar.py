@@ -12,6 +12,7 @@ from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
 from symscout.core.symbols import CALLABLES, PASSAGES, TYPES, VALUES, Kind, Symbol
 from symscout.core.words import identifiers, split_identifier
 from symscout.operations.framework.base import (
+    NOTHING_PASSES,
     SYMBOL_HELP,
     ByteBudget,
     Page,
@@ -188,7 +189,7 @@ def comparable_units(context: Context, request: SymbolFiltering, usual: frozense
             if request.kind
             else f" Only some kinds are compared, unless `{hints.argument('kind')}` names others."
         )
-        context.warn(f"Nothing in the index passes the filters.{others}")
+        context.warn(NOTHING_PASSES + others)
     return rows
 
 
