@@ -3,9 +3,8 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from symscout.core.secret_shapes import without_secrets
 from symscout.history.changes import changed_files
-from symscout.history.log import Commit, date_of
+from symscout.history.log import Commit, commit_of
 from symscout.history.process import HistoryError
 from symscout.history.repository import Repository
 from symscout.history.spans import Span
@@ -95,6 +94,5 @@ def _unquoted(path: str) -> str:
 
 
 def _commit(name: str, facts: dict[str, str]) -> Commit:
-    date = date_of(facts["author-time"], facts["author-tz"])
-    subject = without_secrets(facts["summary"])
-    return Commit(name, int(facts["committer-time"]), date, facts["author"], subject)
+    written = f"{facts['author-time']} {facts['author-tz']}"
+    return commit_of(name, facts["committer-time"], written, facts["author"], facts["summary"])

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from symscout.core.secret_shapes import without_secrets
 from symscout.history.blame import blame_lines
-from symscout.history.log import Commit, date_of
+from symscout.history.log import Commit, commit_of
 from symscout.history.repository import Repository
 
 _FORMAT = "--format=tformat:%H%x00%ct%x00%ad%x00%aN%x00%s%x00%b"
@@ -47,9 +47,6 @@ def _read(repository: Repository, *arguments: str) -> list[LineCommit]:
     words = repository.text("log", *_FLAGS, *arguments).split("\0")[:-1]
     found = []
     for start in range(0, len(words), _FIELDS):
-        name, committed, written, author, subject, body = words[start : start + _FIELDS]
-        seconds, _, zone = written.partition(" ")
-        date = date_of(seconds, zone)
-        commit = Commit(name.strip(), int(committed or 0), date, author, without_secrets(subject))
-        found.append(LineCommit(commit, without_secrets(body), False))
+        *fields, body = words[start : start + _FIELDS]
+        found.append(LineCommit(commit_of(*fields), without_secrets(body), False))
     return found

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from symscout.core.relations import grouped
@@ -56,14 +57,17 @@ def read_commits(
     commits: list[tuple[Commit, list[FileChange]]] = []
     for word in words:
         if word == "/":
-            name, committed, written, author, subject = (next(words) for _ in range(_FIELDS))
-            seconds, _, zone = written.partition(" ")
-            date, subject = date_of(seconds, zone), without_secrets(subject)
-            commit = Commit(name, int(committed or 0), date, author, subject)
-            commits.append((commit, []))
+            commits.append((commit_of(*islice(words, _FIELDS)), []))
         elif word.strip():
             commits[-1][1].append(read_record(word, words))
     return commits
+
+
+def commit_of(name: str, committed: str, written: str, author: str, subject: str) -> Commit:
+    """From what git prints for `%H`, `%ct`, a raw `%ad`, `%aN` and `%s`."""
+    seconds, _, zone = written.partition(" ")
+    date = date_of(seconds, zone)
+    return Commit(name.strip(), int(committed or 0), date, author, without_secrets(subject))
 
 
 def date_of(seconds: str, zone: str) -> str:
