@@ -1,9 +1,12 @@
 """What a parser learns about the definitions in one file."""
 
 import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from enum import StrEnum
 from operator import attrgetter
+
+from symscout.core.relations import grouped
 
 # A key is a file's id followed by this many bits: a symbol's slot, or a unit's position.
 POSITION_BITS = 20
@@ -72,6 +75,9 @@ class Definition:
     # Derived from its id, so that edges into it outlast edits around it. Never 0.
     slot: int = 0
 
+    def id_in(self, path: str) -> str:
+        return f"{path}::{self.qualified_name}{self.suffix}"
+
     def __reduce__(self) -> tuple[type["Definition"], tuple[object, ...]]:
         # Each is pickled by a worker, and the default form would repeat the name of every field.
         return Definition, _values_of(self)
@@ -133,3 +139,8 @@ def used_as(symbol: Symbol | Definition) -> str:
     if symbol.kind is Kind.CONSTRUCTOR and "." in symbol.qualified_name:
         return symbol.qualified_name.split(".")[-2]
     return "" if symbol.kind in PASSAGES else symbol.name
+
+
+def slots_by_file(keys: Iterable[int]) -> dict[int, list[int]]:
+    """By file id, the slots that these keys have within the file, in order."""
+    return grouped(divmod(key, 1 << POSITION_BITS) for key in sorted(set(keys)))

@@ -36,7 +36,7 @@ class Target:
 
     @property
     def id(self) -> str:
-        return f"{self.document.path}::{self.definition.qualified_name}{self.definition.suffix}"
+        return self.definition.id_in(self.document.path)
 
     @cached_property
     def end(self) -> int:

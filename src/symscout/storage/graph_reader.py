@@ -15,8 +15,7 @@ from symscout.core.files import FileRecord
 from symscout.core.packed_edges import PackedEdges, name_target
 from symscout.core.packed_interface import unpack_interface
 from symscout.core.packed_uses import EDGE_CODES, Use, unpack_uses
-from symscout.core.relations import grouped
-from symscout.core.symbols import POSITION_BITS
+from symscout.core.symbols import slots_by_file
 from symscout.storage.edge_arrays import count_edges, edge_rows, groups_from, groups_of_kinds
 from symscout.storage.graph_tables import edge_pairs
 
@@ -35,7 +34,7 @@ class GraphReader:
 
     def out_of(self, keys: Iterable[int]) -> list[Edge]:
         """The edges from these symbols, including unresolved references."""
-        by_file = _by_file(keys)
+        by_file = slots_by_file(keys)
         return [
             edge
             for file_id, path, packed in self._packed(by_file)
@@ -135,7 +134,9 @@ class GraphReader:
         query = (
             "SELECT edge_group FROM edge_targets WHERE target IN (SELECT value FROM json_each(?))"
         )
-        groups = _by_file(key for (key,) in self._connection.execute(query, (json.dumps(targets),)))
+        groups = slots_by_file(
+            key for (key,) in self._connection.execute(query, (json.dumps(targets),))
+        )
         for file_id, path, packed in self._packed(groups):
             yield from packed.edges(file_id, path, groups[file_id])
 
@@ -144,8 +145,3 @@ class GraphReader:
         query = "SELECT file, edges FROM edges WHERE file IN (SELECT value FROM json_each(?))"
         for file_id, edges in self._connection.execute(query, (json.dumps(list(file_ids)),)):
             yield file_id, self._files[file_id].path, PackedEdges(edges)
-
-
-def _by_file(keys: Iterable[int]) -> dict[int, list[int]]:
-    """By file id, the positions that these keys have within the file, in order."""
-    return grouped(divmod(key, 1 << POSITION_BITS) for key in sorted(set(keys)))

@@ -11,7 +11,7 @@ from symscout.analysis.grpc.servers import Served
 from symscout.core.edges import Edge, EdgeKind, Reason
 from symscout.core.paths import closest
 from symscout.core.relations import grouped
-from symscout.core.symbols import CALLABLES, POSITION_BITS, Symbol
+from symscout.core.symbols import CALLABLES, POSITION_BITS, Symbol, slots_by_file
 
 
 class Codebases(Protocol):
@@ -78,7 +78,7 @@ class GrpcLinks:
             if home is None or not uses_grpc(home.index):
                 continue
             own = [key - home.offset for key in group]
-            for file_id, slots in grouped(divmod(key, 1 << POSITION_BITS) for key in own).items():
+            for file_id, slots in slots_by_file(own).items():
                 for call in home.clients.calls_from(file_id, set(slots)):
                     edges += self._out_of_call(home, call)
             for symbol in home.index.symbols_by_key(own).values():

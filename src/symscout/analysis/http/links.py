@@ -17,7 +17,7 @@ from symscout.core.memory import once_for_each
 from symscout.core.occurrences import Position
 from symscout.core.relations import grouped
 from symscout.core.strings import PartialString
-from symscout.core.symbols import PASSAGES, POSITION_BITS, Symbol
+from symscout.core.symbols import PASSAGES, Symbol, slots_by_file
 from symscout.storage.snapshot import Snapshot
 
 _WORD = re.compile(r"[\w.~-]+")
@@ -155,8 +155,7 @@ class HttpLinks:
 
     def calls_in(self, keys: Iterable[int]) -> Iterator[tuple[str, Call]]:
         index = self.index
-        by_file = grouped(divmod(key, 1 << POSITION_BITS) for key in keys)
-        for file_id, slots in by_file.items() if index.findings.has_http else ():
+        for file_id, slots in slots_by_file(keys).items() if index.findings.has_http else ():
             file = index.files_by_id.get(file_id)
             if file and (facts := index.findings.http.get(file.path)):
                 wanted = set(slots)

@@ -55,7 +55,7 @@ def _could_be_used(definition: Definition) -> bool:
 
 
 def _as_symbol(path: str, gone: Definition) -> Symbol:
-    spec, symbol_id = spec_for(path), f"{path}::{gone.qualified_name}{gone.suffix}"
+    spec, symbol_id = spec_for(path), gone.id_in(path)
     lines = gone.start_line, gone.end_line, gone.name_line, gone.comment_line
     language = spec.name if spec else ""
     return Symbol(0, symbol_id, path, language, gone.name, gone.qualified_name, gone.kind, *lines)

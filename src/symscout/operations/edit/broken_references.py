@@ -90,7 +90,7 @@ def _changes(target: Target, revision: Revision) -> Iterator[tuple[Symbol, Chang
     names = {d.qualified_name for d in after}
     signatures = {(d.qualified_name, d.signature) for d in after}
     inside = {
-        f"{path}::{each.definition.qualified_name}{each.definition.suffix}"
+        each.definition.id_in(path)
         for each in plan.located(path, target.document.text)
         if each is target.place or target.place.holds(each)
     }

@@ -63,7 +63,7 @@ class LibraryFile:
         path, definitions = self.record.path, self.facts.definitions
         found = {}
         for each in definitions:
-            key, name = self.key + each.slot, f"{path}::{each.qualified_name}{each.suffix}"
+            key, name = self.key + each.slot, each.id_in(path)
             shared = {field: getattr(each, field) for field in _SHARED_FIELDS}
             found[key] = symbol = Symbol(key, name, path, self.record.language, **shared)
             symbol.parent = (
