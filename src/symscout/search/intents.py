@@ -18,7 +18,6 @@ from symscout.view.graph import graph_of
 
 _SEPARATOR = re.compile(r"[.:#]+")
 _MODEL_SUFFIXES = ("", "schema", "model", "entity", "table")
-_PARAMETER = re.compile(r"[:{<\[*].*")
 # A name that more symbols share points at none of them.
 _MOST_ALIKE = 20
 
@@ -50,7 +49,7 @@ def _answers(index: Snapshot, intent: Question, text_of: Callable[[str], str]) -
         return [
             route.handler
             for route in routes_of(index, text_of)
-            if route.handler and method in ("", route.method) and _serves(route.path, subject)
+            if route.handler and method in ("", route.method) and route.serves(subject)
         ]
     if kind is QuestionKind.EXACT_NAME:
         return _exactly_named(index, subject)
@@ -91,11 +90,3 @@ def _exactly_named(index: Snapshot, subject: str) -> list[int]:
         s.parent for s in found if s.parent and not (s.is_test or index.files[s.path].role)
     ]
     return keys if len(keys) <= _MOST_ALIKE else []
-
-
-def _serves(route: str, asked: str) -> bool:
-    """`/users/{id}` serves `/users/7` and `/users/:id`."""
-    ours, theirs = route.strip("/").split("/"), asked.partition("?")[0].strip("/").split("/")
-    return len(ours) == len(theirs) and all(
-        own == other or _PARAMETER.fullmatch(own) for own, other in zip(ours, theirs, strict=True)
-    )

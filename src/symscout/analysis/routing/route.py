@@ -8,6 +8,8 @@ from symscout.core.routing import RouteKind
 from symscout.core.strings import PartialString
 from symscout.languages.frameworks.route_registry import ROUTE_QUERIES
 
+_PARAMETER_STARTS = (":", "{", "<", "[", "*")
+
 
 class Route(NamedTuple):
     framework: str
@@ -25,6 +27,13 @@ class Route(NamedTuple):
     handler_text: str = ""
     # False if the path may lack a prefix, or has a part that is only known at run time.
     is_complete: bool = True
+
+    def serves(self, address: str) -> bool:
+        """`/users/{id}` serves `/users/7` and `/users/:id`."""
+        own, asked = (each.strip("/").split("/") for each in (self.path, address.partition("?")[0]))
+        return len(own) == len(asked) and all(
+            a == b or a.startswith(_PARAMETER_STARTS) for a, b in zip(own, asked, strict=True)
+        )
 
 
 def full_path(framework: str, parts: Sequence[PartialString]) -> str:

@@ -1,6 +1,5 @@
 """Search the routes, middleware and socket handlers of web frameworks."""
 
-import re
 from collections.abc import Iterator
 from itertools import groupby
 from typing import Annotated
@@ -20,7 +19,6 @@ from symscout.operations.search.findings import tally, tally_line
 from symscout.view.context import Context
 
 _FRAMEWORK_NAMES = {*ROUTE_QUERIES, "nextjs"}
-_PARAMETER = re.compile(r"[:*].*|\{.*\}|<.*>|\[.*\]")
 
 
 class SearchFrameworkPatternsResult(SearchPage):
@@ -82,9 +80,4 @@ def _fits(query: str, route: Route, handler: Symbol | None) -> bool:
     name = handler.qualified_name if handler else route.handler_text
     if query.casefold() in f"{route.method} {route.path}\n{name}".casefold():
         return True
-    asked, served = query.rstrip("/").split("/"), route.path.rstrip("/").split("/")
-    return (
-        query.startswith("/")
-        and len(asked) == len(served)
-        and all(a == s or _PARAMETER.fullmatch(s) for a, s in zip(asked, served, strict=True))
-    )
+    return query.startswith("/") and route.serves(query)
