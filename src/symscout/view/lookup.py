@@ -2,15 +2,12 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
+from collections.abc import Callable
 
 from symscout.core import hints
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
 from symscout.core.symbols import CALLABLES, LABELS, TYPES, Kind, Symbol
-from symscout.core.validation import decode_list
 from symscout.languages.ecosystems import ecosystem_of
-from symscout.view.brackets import is_balanced
 from symscout.view.citations import Place, read_place, unquoted
 from symscout.view.context import Context
 from symscout.view.names import NameLookup, dotted
@@ -30,8 +27,6 @@ _MOST_NEAR = 5
 # Overloads are shown together up to this many, and this many lines in all.
 _FEW_OVERLOADS, _FEW_LINES = 4, 120
 _FILE_NAME = re.compile(r"(?=.*(?:/|\.\w+$))[^<>]*")
-# In one name, and in one list of parameters.
-_MOST_COMMAS, _MOST_PARAMETERS = 8, 24
 
 
 def find_symbol(context: Context, argument: str, within: str | None = None) -> Symbol:
@@ -134,33 +129,6 @@ def symbols_called(context: Context, text: str) -> list[Symbol]:
         if error.code is not ErrorCode.NOT_FOUND:
             raise
         return []
-
-
-def split_symbols(context: Context, arguments: Iterable[str]) -> Iterator[str]:
-    """Split lists of symbols at commas, except those in an id or between parameters."""
-    for argument in chain.from_iterable(map(decode_list, arguments)):
-        pieces, start = argument.split(","), 0
-        while start < len(pieces):
-            ends = range(start + 1, min(start + _MOST_PARAMETERS, len(pieces)) + 1)
-            texts = {end: ",".join(pieces[start:end]).strip() for end in ends}
-            known = (end for end in ends[_MOST_COMMAS:0:-1] if _is_known(context, texts[end]))
-            closed = (end for end in ends if is_balanced(texts[end]))
-            start = next(known, None) or next(closed, start + 1)
-            if texts[start]:
-                yield texts[start]
-
-
-def _is_known(context: Context, text: str) -> bool:
-    """Whether this is exactly one id, citation or name."""
-    index, (path, _, name) = context.index, text.partition("::")
-    if "::" in name:
-        return False
-    if path in index.files:
-        return any(symbol.id == text for symbol in index.symbols_in(path))
-    place = read_place(text)
-    if place is None:
-        return bool(index.symbols_named([text]))
-    return (context.paths.exact(place.path) or "") in index.files
 
 
 def full_names(symbol: Symbol) -> tuple[str, str]:

@@ -18,7 +18,7 @@ from symscout.operations.edit.results import DryRunOption, EditOptions
 from symscout.operations.framework.base import SYMBOL_HELP, Model, Request
 from symscout.operations.framework.registry import operation
 from symscout.view.context import Context
-from symscout.view.lookup import split_symbols
+from symscout.view.symbol_lists import split_symbols
 
 _MOST_EDITS = 1000
 

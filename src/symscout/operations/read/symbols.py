@@ -26,7 +26,8 @@ from symscout.operations.framework.base import (
 from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, count_of, faint, listing, place
 from symscout.view.context import Context
-from symscout.view.lookup import find_symbol, or_overloads, split_symbols
+from symscout.view.lookup import find_symbol, or_overloads
+from symscout.view.symbol_lists import split_symbols
 from symscout.view.use_sites import find_referents
 
 
