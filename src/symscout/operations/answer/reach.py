@@ -23,7 +23,7 @@ from symscout.operations.graph.impact import (
     find_tests_for_symbol,
 )
 from symscout.operations.rows.graph import doubt_of, name_in, name_or_path
-from symscout.operations.rows.impact import ReachingTest
+from symscout.operations.rows.impact_rows import ReachingTest
 from symscout.operations.rows.unanalysed import unanalysed_uses
 from symscout.operations.search.grep import SearchText, search_text_in
 from symscout.view.lookup import find_symbol

@@ -21,10 +21,12 @@ from symscout.operations.rows.impact import (
     TESTS_IN_TEXT,
     Impact,
     ImpactOptions,
-    ImpactPage,
-    ReachingTest,
     impact_page,
     outermost,
+)
+from symscout.operations.rows.impact_rows import (
+    ImpactPage,
+    ReachingTest,
     reaching_test_lines,
     run_lines,
 )

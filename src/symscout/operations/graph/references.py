@@ -19,7 +19,8 @@ from symscout.operations.framework.registry import operation
 from symscout.operations.framework.text import Line, count_of, faint, strong
 from symscout.operations.rows.completeness import Completeness, NoteOptions, completeness
 from symscout.operations.rows.graph import ConfidenceFilter, admitted_uses, possible_lines
-from symscout.operations.rows.impact import TEST_DEPTH, ReachingTest, reaching_test
+from symscout.operations.rows.impact import TEST_DEPTH, reaching_test
+from symscout.operations.rows.impact_rows import ReachingTest
 from symscout.operations.rows.references import Reference, reference_lines, reference_rows, sites_of
 from symscout.operations.rows.unanalysed import Unanalysed, unanalysed_uses
 from symscout.view.context import Context

@@ -25,7 +25,8 @@ from symscout.operations.rows.history import (
     symbol_row,
     symbols_changed,
 )
-from symscout.operations.rows.impact import ImpactOptions, ImpactPage, impact_page
+from symscout.operations.rows.impact import ImpactOptions, impact_page
+from symscout.operations.rows.impact_rows import ImpactPage
 from symscout.operations.rows.subjects import find_changed
 from symscout.view.citations import read_place
 from symscout.view.context import Context
