@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from symscout.core import hints
 from symscout.core.edges import EdgeKind
 from symscout.core.symbols import PASSAGES
 from symscout.operations.framework.base import (
@@ -93,7 +94,8 @@ class GetCallHierarchyResult(Page):
             yield [faint("Calls outside the repository, or not resolved: "), names]
         yield from possible_lines(self.possible)
         if self.callbacks:
-            yield [faint(f"{self.callbacks} more passed as a value; callbacks shows them")]
+            option = hints.argument("callbacks")
+            yield [faint(f"{self.callbacks} more passed as a value; {option} shows them")]
         yield from self.unanalysed.lines()
         if self.completeness:
             yield self.completeness.line(
