@@ -4,7 +4,14 @@ import os
 
 import pytest
 
-from symscout import GetCallHierarchy, GetDefinition, GetFileContent, ListLibraries, SymscoutError
+from symscout import (
+    GetCallHierarchy,
+    GetDefinition,
+    GetFileContent,
+    ListLibraries,
+    SearchText,
+    SymscoutError,
+)
 from symscout.multirepo.libraries.environments.folders import UserFolders
 from symscout.multirepo.libraries.environments.go.platforms import PROCESSOR, SYSTEM, is_built_here
 from tests.multirepo.libraries.installing import write
@@ -182,3 +189,25 @@ def test_only_the_source_of_required_modules_can_be_read(project, cache, path):
     using(project, "require x.io/web v1.0.0")
     with pytest.raises(SymscoutError):
         project.run(GetFileContent(path=path))
+
+
+def test_a_replaced_module_is_a_direct_dependency(project, cache):
+    write(cache / "y.io/fork@v2.0.0", WEB)
+    using(project, "require x.io/web v1.0.0\nreplace x.io/web => y.io/fork v2.0.0")
+    found = project.run(SearchText(query=["Send() {}"], libraries=True))
+    assert ([each.path for each in found.matches], found.warnings) == (
+        ["y.io/fork@v2.0.0/b.go"],
+        [],
+    )
+
+
+def test_a_vendored_module_is_not_missing_and_requires_nothing(project, cache):
+    write(cache / "x.io/web@v1.0.0", WEB)
+    using(project, "require x.io/web v1.0.0\nrequire x.io/log v1.0.0", folder="app/")
+    project.write(
+        {
+            "app/vendor/x.io/log/log.go": "package log",
+            "app/vendor/x.io/old/go.mod": "module x.io/old\nrequire x.io/lint v1.0.0",
+        }
+    )
+    assert project.run(SearchText(query=["Send"], libraries=True)).warnings == []

@@ -5,7 +5,14 @@ import zipfile
 
 import pytest
 
-from symscout import GetDefinition, GetFileContent, ListLibraries, SearchSymbols, SymscoutError
+from symscout import (
+    GetDefinition,
+    GetFileContent,
+    ListLibraries,
+    SearchSymbols,
+    SearchText,
+    SymscoutError,
+)
 from symscout.indexer.reading import SkippedFileError
 from symscout.multirepo.libraries.archives import ArchiveSource
 from tests.support import ON_WINDOWS, Project
@@ -221,3 +228,12 @@ def test_a_jar_is_searched_by_its_coordinates_or_one_of_its_classes(project, pub
     project.write({"pom.xml": pom("a:app:1", needs("org.acme:http:1.0")), "App.java": APP})
     (symbol,) = project.run(SearchSymbols(query="get", library=[name])).symbols
     assert symbol.id == f"http@1.0/{CLIENT}::Client.get"
+
+
+def test_artifacts_of_one_name_in_two_groups_are_not_missing(project, publish):
+    for group in "one", "two":
+        publish(f"{group}:web:1", sources={f"{group}/Client.java": "class Client {}"})
+    wanted = needs("one:web:1", "two:web:1", "one:absent:1")
+    project.write({"pom.xml": pom("my:app:1", wanted), "App.java": APP})
+    found = project.run(SearchText(query=["class Client"], libraries=True))
+    assert (found.total, found.warnings) == (2, ["Not installed, so not searched: one:absent."])

@@ -7,11 +7,13 @@ from pathlib import Path
 from typing import ClassVar, NamedTuple
 
 from symscout.core.facts import Interface
+from symscout.core.files import Role
 from symscout.indexer.resolution.extended_resolver import Refiner
 from symscout.indexer.resolution.resolver import Resolver
 from symscout.languages.ecosystems import ecosystem_of
 from symscout.languages.imports import Layout, Target
-from symscout.languages.packages import Ecosystem, Manifest, declared_by
+from symscout.languages.packages import Ecosystem, Manifest, Requirement, declared_by
+from symscout.languages.roles import record_by_name
 from symscout.multirepo.libraries.library import Library, read_citation
 
 
@@ -55,30 +57,37 @@ class Environment(ABC):
 
     def missing(self) -> list[str]:
         """What the manifests require that is neither installed nor a part of the repository."""
+        return [name for name in sorted(self._required.values()) if not self._is_present(name)]
 
-        def bare(name: str) -> str:
-            """A library's name lacks the group of Maven's coordinates."""
-            return self.ecosystem.canonical(name).rpartition(":")[2]
-
-        present = {bare(each.name) for each in self.libraries()}
-        present |= {bare(manifest.name) for manifest in self._own_manifests}
-        return [
-            name
-            for name in sorted(self._required.values())
-            if bare(name) not in present and f"vendor/{name}" not in self.project.layout.folders
-        ]
+    def _is_present(self, required: str) -> bool:
+        """Override it where a library is not named as a manifest requires it."""
+        return self.ecosystem.canonical(required) in self._present
 
     @cached_property
-    def _own_manifests(self) -> list[Manifest]:
+    def _present(self) -> set[str]:
+        named: list[Library | Manifest] = [*self.libraries(), *self._own_manifests.values()]
+        return {self.ecosystem.canonical(each.name) for each in named}
+
+    @cached_property
+    def _own_manifests(self) -> dict[str, Manifest]:
         layout, ecosystem = self.project.layout, self.ecosystem
         paths = (path for path in layout.paths if ecosystem_of(path) is ecosystem)
-        return [declared_by(ecosystem, layout, path) for path in paths]
+        return {path: declared_by(ecosystem, layout, path) for path in paths}
+
+    @cached_property
+    def _requirements(self) -> list[tuple[str, Requirement]]:
+        """Each with its manifest's path. What a vendored package requires is its own affair."""
+        return [
+            (path, each)
+            for path, manifest in self._own_manifests.items()
+            if Role.VENDORED not in record_by_name(path).role
+            for each in manifest.requirements
+        ]
 
     @cached_property
     def _required(self) -> dict[str, str]:
         """The names as they are written, by their canonical forms."""
-        requirements = (each for manifest in self._own_manifests for each in manifest.requirements)
-        return {self.ecosystem.canonical(each.name): each.name for each in requirements}
+        return {self.ecosystem.canonical(each.name): each.name for _, each in self._requirements}
 
     def cited(self, path: str) -> tuple[Library, str] | None:
         """The library that has a cited file, and the file's path in it."""

@@ -57,6 +57,24 @@ class GoEnvironment(Environment):
     def find(self, name: str, version: str) -> Iterable[Library]:
         return [found[0]] if (found := self._labelled(name, version)) else []
 
+    def is_direct(self, library: Library) -> bool:
+        return library.label in self._direct
+
+    @cached_property
+    def _direct(self) -> set[str]:
+        """A module that is replaced has the name of its replacement."""
+        found = (self._module(m, n) for n in self._required.values() for m in self._built_with(n))
+        return {library.label for library in found if library}
+
+    def _is_present(self, required: str) -> bool:
+        return super()._is_present(required) or any(
+            self._module(manifest, required) or self._is_indexed(manifest, required)
+            for manifest in self._built_with(required)
+        )
+
+    def _built_with(self, name: str) -> list[str]:
+        return [manifest for manifest in self._manifests if name in self._build(manifest).modules]
+
     def locate(self, module: str, importer: str) -> Target | None:
         manifest = self._manifest_for(importer)
         modules = self._build(manifest).modules

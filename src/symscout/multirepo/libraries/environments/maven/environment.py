@@ -45,6 +45,18 @@ class MavenEnvironment(Environment):
     def is_direct(self, library: Library) -> bool:
         return library in self._direct
 
+    def _is_present(self, required: str) -> bool:
+        return self._without_group(required) in self._present
+
+    @cached_property
+    def _present(self) -> set[str]:
+        """Without groups, which a manifest may inherit or give as a property."""
+        own = (manifest.name for manifest in self._own_manifests.values())
+        return set(map(self._without_group, [*own, *(each.name for each in self._by_artifact)]))
+
+    def _without_group(self, coordinates: str) -> str:
+        return self.ecosystem.canonical(coordinates).rpartition(":")[2]
+
     def locate(self, module: str, importer: str) -> Target:
         return Target(namespace=module)
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from symscout.core.paths import joined
 from symscout.indexer.ignore import NODE_MODULES
 from symscout.languages.imports import Target
-from symscout.languages.packages import declared_by, string, strings, table
+from symscout.languages.packages import string, strings, table
 from symscout.languages.supported.javascript.exports import (
     PLAIN,
     formats_of,
@@ -76,13 +76,11 @@ class NpmEnvironment(Environment):
 
     @cached_property
     def _direct(self) -> set[str]:
-        layout, labels = self.project.layout, set()
-        for path in layout.named(MANIFEST):
-            folder = self.project.root / posixpath.dirname(path)
-            for each in declared_by(NPM, layout, path).requirements:
-                if package := next(self._installed(folder, each.alias or each.name), None):
-                    labels.add(package.library.label)
-        return labels
+        nearest = (
+            next(self._installed((self.project.root / path).parent, each.alias or each.name), None)
+            for path, each in self._requirements
+        )
+        return {package.library.label for package in nearest if package}
 
     def locate(self, module: str, importer: str) -> Target | None:
         module = module.partition("?")[0]
