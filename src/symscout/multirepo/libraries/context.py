@@ -11,8 +11,6 @@ from symscout.core.errors import ErrorCode, SymscoutError, suggestion, unavailab
 from symscout.core.files import FileRecord
 from symscout.core.symbols import Symbol
 from symscout.languages.registry import spec_for
-from symscout.multirepo.grpc_codebases import with_registered_grpc
-from symscout.multirepo.http_services import HttpServices
 from symscout.multirepo.libraries.choosing import InstalledLibraries
 from symscout.multirepo.libraries.following.graph import GraphWithLibraries
 from symscout.multirepo.libraries.following.linker import LibraryLinker
@@ -54,6 +52,10 @@ class ContextWithLibraries(ContextWithOthers):
 
     @cached_property
     def remote(self) -> list[RemoteCalls]:
+        # Imported here, since most operations follow no calls.
+        from symscout.multirepo.grpc_codebases import with_registered_grpc
+        from symscout.multirepo.http_services import HttpServices
+
         found = with_registered_grpc(super().remote, self, self.others)
         return [*found, HttpServices(self, self.others)] if self.others.registered else found
 

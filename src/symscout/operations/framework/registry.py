@@ -2,10 +2,11 @@
 
 import inspect
 import pkgutil
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
-from importlib import import_module
+from importlib import import_module, resources
 from typing import Any, TypeVar, get_type_hints
 
 from symscout.core import hints
@@ -154,11 +155,20 @@ def operation_named(name: str) -> Operation | None:
     if found := declared():
         return found
     with without_collection():
-        for module in sorted(_modules(), key=lambda module: not module.endswith(f".{name}")):
+        for module in sorted(_modules(), key=lambda module: not _seems_to_declare(module, name)):
             import_module(module)
             if found := declared():
                 break
     return found
+
+
+def _seems_to_declare(module: str, name: str) -> bool:
+    """Reading a module is far quicker than importing it."""
+    package, _, stem = module.rpartition(".")
+    source = resources.files(package) / f"{stem}.py"
+    sought = re.escape(name)
+    pattern = rf'@operation\(\s*"{sought}"|\ndef {sought}\('
+    return source.is_file() and re.search(pattern, source.read_text("utf-8")) is not None
 
 
 def catalogue() -> list[dict[str, Any]]:

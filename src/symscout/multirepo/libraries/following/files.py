@@ -1,17 +1,14 @@
 """The files of libraries that one request has reached. Each is read from disk, and parsed once."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
 from functools import cached_property, partial
 
 from symscout.core.facts import Facts, Interface
 from symscout.core.files import FileRecord, Role, digest_of
 from symscout.core.memory import Memo
-from symscout.core.packed_uses import Use, unpack_uses
-from symscout.core.symbols import POSITION_BITS, Definition, Symbol
+from symscout.core.symbols import POSITION_BITS
 from symscout.indexer.analysis import Job, analyse
-from symscout.indexer.reading import SkippedFileError, text_of
-from symscout.indexer.resolution.modules import Module, Unpacked
+from symscout.indexer.reading import SkippedFileError
 from symscout.indexer.resolution.program import Program
 from symscout.indexer.retries import CRASHED
 from symscout.languages.imports import Layout
@@ -19,6 +16,7 @@ from symscout.languages.registry import SEMANTICS, family_of
 from symscout.multirepo.dependencies.checkouts import Checkouts
 from symscout.multirepo.libraries.environments.base import Environment, Project
 from symscout.multirepo.libraries.environments.registry import ENVIRONMENTS
+from symscout.multirepo.libraries.following.library_file import FIRST_ID, LibraryFile
 from symscout.multirepo.libraries.following.registered import (
     RegisteredPrograms,
     as_library,
@@ -29,60 +27,7 @@ from symscout.multirepo.other_repositories import OtherRepositories, OtherReposi
 from symscout.storage.facts_cache import FactsCache
 from symscout.view.context import Context
 
-# Above the id of any file of a repository.
-_FIRST_ID = 1 << 36
 _FAMILIES = {semantics.family for semantics in SEMANTICS.values()}
-_SHARED_FIELDS = [
-    each.name for each in fields(Symbol) if each.name in {f.name for f in fields(Definition)}
-]
-
-
-def is_library_key(key: int) -> bool:
-    return key >> POSITION_BITS >= _FIRST_ID
-
-
-@dataclass(eq=False)
-class LibraryFile:
-    library: Library
-    id: int
-    record: FileRecord
-    facts: Facts
-    data: bytes
-
-    @property
-    def key(self) -> int:
-        return self.id << POSITION_BITS
-
-    @cached_property
-    def text(self) -> str:
-        return text_of(self.record.path, self.data)
-
-    @cached_property
-    def symbols(self) -> dict[int, Symbol]:
-        """By key, in line order and then the implicit ones."""
-        path, definitions = self.record.path, self.facts.definitions
-        found = {}
-        for each in definitions:
-            key, name = self.key + each.slot, each.id_in(path)
-            shared = {field: getattr(each, field) for field in _SHARED_FIELDS}
-            found[key] = symbol = Symbol(key, name, path, self.record.language, **shared)
-            symbol.parent = (
-                None if each.parent is None else self.key + definitions[each.parent].slot
-            )
-        return found
-
-    @cached_property
-    def program(self) -> Program | None:
-        if not self.facts.links:
-            return None
-        semantics, unpacked = SEMANTICS[self.record.language], Unpacked()
-        packed = self.facts.links.interface
-        module = Module(self.key, self.record.path, semantics, False, packed, unpacked)
-        return Program([module], unpacked)
-
-    @cached_property
-    def uses(self) -> list[Use]:
-        return unpack_uses(self.facts.links.uses) if self.facts.links else []
 
 
 class LibraryFiles:
@@ -179,7 +124,7 @@ class LibraryFiles:
         if record.skipped:
             self._warn(f"{path} is not followed: {record.skipped}.")
         record.role = Role.VENDORED
-        file = LibraryFile(library, _FIRST_ID + len(self.by_id), record, facts, data)
+        file = LibraryFile(library, FIRST_ID + len(self.by_id), record, facts, data)
         self.by_id[file.id] = file
         return file
 

@@ -9,7 +9,7 @@ from symscout.core.memory import Memo
 from symscout.core.packed_uses import Use
 from symscout.core.relations import grouped
 from symscout.core.symbols import POSITION_BITS, Symbol, used_as
-from symscout.multirepo.libraries.following.files import is_library_key
+from symscout.multirepo.libraries.following.library_file import is_library_key
 from symscout.multirepo.libraries.following.linker import LibraryLinker
 from symscout.multirepo.libraries.following.merging import merged
 from symscout.multirepo.libraries.following.repositories_graph import edges_within

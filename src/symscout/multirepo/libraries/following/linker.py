@@ -1,7 +1,11 @@
-"""Resolve a few uses again with the libraries in view. The index itself has no edges into them."""
+"""Resolve a few uses again with the libraries in view. The index itself has no edges into them.
+
+The code that finds libraries is imported late, since many requests never look at one.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from symscout.core import expressions as x
 from symscout.core.edges import Edge, Reason
@@ -20,13 +24,14 @@ from symscout.indexer.resolution.tree import Tree
 from symscout.indexer.resolution.values import Shape
 from symscout.languages.imports import Layout
 from symscout.languages.registry import family_of
-from symscout.multirepo.libraries.following.files import LibraryFiles, is_library_key
-from symscout.multirepo.libraries.following.imports import rules_with_libraries
+from symscout.multirepo.libraries.following.library_file import is_library_key
 from symscout.multirepo.libraries.following.merging import merged
-from symscout.multirepo.libraries.following.registered import rules_with_checkouts, stored_edges
 from symscout.multirepo.other_repositories import OtherRepositories
 from symscout.storage.store import Store
 from symscout.view.context import Context
+
+if TYPE_CHECKING:
+    from symscout.multirepo.libraries.following.files import LibraryFiles
 
 # Whether a use is wanted, given the slot of the definition around it and its line.
 SiteFilter = Callable[[int, int], bool]
@@ -53,7 +58,9 @@ class LibraryLinker:
         return self._tree.layout()
 
     @cached_property
-    def files(self) -> LibraryFiles:
+    def files(self) -> "LibraryFiles":
+        from symscout.multirepo.libraries.following.files import LibraryFiles
+
         return LibraryFiles(self._context, self.layout, self.others)
 
     @property
@@ -63,6 +70,9 @@ class LibraryLinker:
 
     @cached_property
     def resolver(self) -> Resolver:
+        from symscout.multirepo.libraries.following.imports import rules_with_libraries
+        from symscout.multirepo.libraries.following.registered import rules_with_checkouts
+
         cache = _program_cache_of(self._context.services.store)
         cache.catch_up(self._index.files_by_id, self._index.graph.packed_interfaces)
         own = cache.resolver(self._tree)
@@ -84,6 +94,8 @@ class LibraryLinker:
         ]
         edges = self._edges(path, uses)
         if other := self.files.repository_of(path):
+            from symscout.multirepo.libraries.following.registered import stored_edges
+
             leaving = [edge for edge in edges if edge.target and not other.has_key(edge.target)]
             return merged(stored_edges(other, path, wanted), leaving)
         return edges

@@ -8,7 +8,7 @@ from symscout.core import expressions as x
 from symscout.core.symbols import Symbol
 from symscout.indexer.resolution.modules import Module
 from symscout.indexer.resolution.values import Value
-from symscout.multirepo.libraries.following.files import is_library_key
+from symscout.multirepo.libraries.following.library_file import is_library_key
 from symscout.multirepo.libraries.following.linker import LibraryLinker
 from symscout.storage.snapshot import Snapshot
 from symscout.view.qualifiers import Steps

@@ -11,7 +11,7 @@ from symscout.core.facts import Interface
 from symscout.core.files import FileRecord
 from symscout.core.packed_interface import unpack_interface
 from symscout.core.symbols import POSITION_BITS, Definition, Symbol
-from symscout.multirepo.libraries.following.files import LibraryFile, is_library_key
+from symscout.multirepo.libraries.following.library_file import LibraryFile, is_library_key
 from symscout.multirepo.libraries.following.linker import LibraryLinker
 from symscout.multirepo.libraries.following.merging import merged
 from symscout.storage.snapshot import Snapshot
