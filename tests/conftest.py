@@ -11,6 +11,8 @@ from symscout import SymscoutError
 from symscout.client.record import LIBRARY_VARIABLES
 from symscout.core.memory import without_collection
 from symscout.models import default_model
+from symscout.models.model2vec import TableEmbedder
+from symscout.models.onnx.embedder import OnnxEmbedder
 from symscout.workspace.workspace import Workspace
 from tests.history.past import past
 from tests.operations.shop import shop, shop_files
@@ -130,3 +132,17 @@ def model_folder(request):
         return default_model.download(request.config.cache.mkdir("models"), lambda *_: None)
     except SymscoutError as error:
         pytest.skip(error.message)
+
+
+@pytest.fixture
+def embedded(monkeypatch):
+    """The texts that the default or a chosen embedder is given, in order."""
+    texts = []
+    for kind in OnnxEmbedder, TableEmbedder:
+
+        def recording(self, some, embed=kind.embed_documents):
+            texts.extend(some)
+            return embed(self, some)
+
+        monkeypatch.setattr(kind, "embed_documents", recording)
+    return texts

@@ -71,3 +71,15 @@ def test_only_a_request_can_be_run(shop):
 def test_errors_cross_processes(shop):
     error = failure(shop.run, GetDefinition(symbol="total"))
     assert vars(pickle.loads(pickle.dumps(error))) == vars(error)
+
+
+def test_a_command_imports_no_other_operation_and_no_ecosystem():
+    code = (
+        "import sys, symscout.multirepo.libraries.context\n"
+        "from symscout.operations.framework.registry import find_operation\n"
+        "find_operation('definition'); print(*sys.modules)"
+    )
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "symscout.operations.read.symbols" in modules
+    assert "symscout.operations.search.similar" not in modules
+    assert "symscout.multirepo.libraries.environments.registry" not in modules

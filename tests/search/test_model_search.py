@@ -14,7 +14,6 @@ from symscout import (
     SearchCode,
 )
 from symscout.core.settings import Preferences
-from symscout.models.onnx.embedder import OnnxEmbedder
 from symscout.multirepo.request_scope import RequestScope
 from symscout.operations.framework.dispatch import dispatch
 from symscout.search.neural.model_search import SHORTLIST
@@ -49,15 +48,6 @@ FILLER = {
     )
     for n in range(10)
 }
-
-
-@pytest.fixture
-def embedded(monkeypatch):
-    texts, embed = [], OnnxEmbedder.embed_documents
-    monkeypatch.setattr(
-        OnnxEmbedder, "embed_documents", lambda self, some: texts.extend(some) or embed(self, some)
-    )
-    return texts
 
 
 def first(repo, query, **arguments):

@@ -20,7 +20,6 @@ from symscout import (
     models,
 )
 from symscout.core.settings import Preferences
-from symscout.models.model2vec import TableEmbedder
 from symscout.multirepo.request_scope import RequestScope
 from symscout.operations.framework.dispatch import dispatch
 from symscout.search.neural import model_search, rescoring
@@ -43,16 +42,6 @@ FILES = {
 @pytest.fixture
 def table(tmp_path):
     return str(shutil.copytree(Path(models.__file__).parent / "bundled", tmp_path / "table"))
-
-
-@pytest.fixture
-def embedded(monkeypatch):
-    """The texts that the chosen embedder is given, in order."""
-    texts, embed = [], TableEmbedder.embed_documents
-    monkeypatch.setattr(
-        TableEmbedder, "embed_documents", lambda self, some: texts.extend(some) or embed(self, some)
-    )
-    return texts
 
 
 class Scripted:
