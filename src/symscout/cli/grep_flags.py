@@ -90,8 +90,9 @@ def _folders(session: Session, options: Options) -> tuple[str, ...]:
     """Those that a path may start from."""
     if not (published := session.published(options)):
         return session.folder, str(session.root(options))
-    with (scope := session.scope(options)).cleanup:
-        return (str(published_root(scope, published)),)
+    root = published_root(scope := session.scope(options), published)
+    scope.cleanup.close()
+    return (str(root),)
 
 
 def _is_path(word: str, folders: Sequence[str]) -> bool:

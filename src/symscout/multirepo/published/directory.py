@@ -80,9 +80,10 @@ class StoreDirectory:
         try:
             with self.opened() as store:
                 found = published_repositories(store)
-                if not found and not store.has(COMMITS):
-                    # A share that is not mounted looks the same, so the last listing is kept.
-                    raise StoreError(f"Nothing has been published to {store.location}.")
+                if not found:
+                    # A share that is not mounted looks empty too, so the last listing is kept.
+                    by = " by this version of symscout" * store.has(COMMITS)
+                    raise StoreError(f"Nothing has been published to {store.location}{by}.")
         except StoreError as error:
             self.note_failure(error)
         else:

@@ -120,7 +120,9 @@ class Selection:
         for repo, why in self._failures.items():
             scope.warn(f"Left out {labels[repo]}: {why}")
         share = f"{len(left):,} of {len(labels):,} published repositories"
-        if problem := shared.directory.problem:
+        if (problem := shared.directory.problem) and not shared.directory.repositories:
+            scope.warn(f"{problem} No published repository is searched.")
+        elif problem:
             lack = f"; not searched: {share}" if left else ", which may be out of date"
             scope.warn(f"{problem} Only what is in the cache is searched{lack}.")
         elif self._is_unfinished:

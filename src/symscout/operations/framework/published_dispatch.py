@@ -26,10 +26,14 @@ def published_root(scope: RequestScope, repo: str) -> Path:
     """That of the copy, which is fetched if need be."""
     from symscout.multirepo.published.shared_repositories import SharedRepositories
 
-    shared = SharedRepositories(scope)
-    if (found := shared.find(repo)) is None:
-        raise shared.unknown(repo)
-    return shared.copy_of(found).root
+    # After a failure the request is never dispatched, so nothing else would clean up.
+    with scope.cleanup as cleanup:
+        shared = SharedRepositories(scope)
+        if (found := shared.find(repo)) is None:
+            raise shared.unknown(repo)
+        root = shared.copy_of(found).root
+        scope.cleanup = cleanup.pop_all()
+    return root
 
 
 def check_works_in_copy(operation: Operation) -> None:
