@@ -55,6 +55,15 @@ def test_a_search_during_a_first_index_is_made_again_when_it_ends(page, visit, d
     expect(page.get_by_role("search")).not_to_contain_text("Indexing")
 
 
+def test_a_search_of_all_takes_in_one_that_it_had_to_leave_out(page, visit, daemon, register):
+    register("bakery", "grind_salt")
+    with writer_lock(daemon, register("mill", "grind_wheat", indexed=False)):
+        visit("search", q="grind")
+        expect(page.locator(".notice")).to_contain_text("Left out mill")
+        expect(hits(page)).to_have_text(["grind_salt"])
+    expect(hits(page)).to_have_count(2)
+
+
 def test_a_partial_answer_gives_way_to_the_whole(page, visit, daemon, register, tmp_path):
     repo = register("mill", "grind_wheat")
     with writer_lock(daemon, repo):

@@ -148,7 +148,8 @@ def test_a_narrow_window_hides_no_tab_no_call_and_nothing_of_a_table(page, visit
         assert max(edges) <= 380, name
 
 
-def test_what_must_still_scroll_shades_the_side_that_has_more(page, visit, repo, resize):
+def test_what_must_still_scroll_shades_the_side_that_has_more(tab, visit, repo, resize):
+    page, faults = tab
     resize(320)
     visit("file", repo=repo, path="pyproject.toml")
     source = page.locator(".source")
@@ -158,8 +159,7 @@ def test_what_must_still_scroll_shades_the_side_that_has_more(page, visit, repo,
         box = source.bounding_box()
         strip = {"y": int(box["y"]) + 3, "width": 4, "height": 2}
         middle, right = (
-            # Hiding the caret takes a style that the content policy forbids.
-            page.screenshot(clip=strip | {"x": int(x)}, caret="initial")
+            page.screenshot(clip=strip | {"x": int(x)})
             for x in (box["x"] + box["width"] / 2, box["x"] + box["width"] - 6)
         )
         return middle != right
@@ -167,3 +167,5 @@ def test_what_must_still_scroll_shades_the_side_that_has_more(page, visit, repo,
     assert is_shaded_on_the_right()
     source.evaluate("source => source.scrollLeft = source.scrollWidth")
     assert not is_shaded_on_the_right()
+    # In Firefox, a screenshot adds a style to the page, which the content policy refuses.
+    faults[:] = [fault for fault in faults if "blocked an inline style" not in fault]

@@ -11,6 +11,8 @@ from symscout.server.dashboard.highlighting import Piece, Run, highlight
 from symscout.view.context import Context
 
 _MOST_LINES = 2000
+# A lexer knows a docstring only by its end, which may lie below an excerpt.
+_LINES_AFTER = 60
 
 
 class CodeLine(BaseModel):
@@ -80,5 +82,5 @@ def _read(context: Context, excerpt: Excerpt) -> list[tuple[int, Piece]]:
     lines = context.lines(path)
     return [
         (start, Piece(path, file.language, list(map(shortened, lines[start - 1 : end]))))
-        for start, end in spans
+        for start, end in ((first, last + _LINES_AFTER) for first, last in spans)
     ]

@@ -4,7 +4,7 @@ import { link, rewrite } from "../address.js";
 import { el, fill } from "../dom.js";
 import { fileName, place } from "../format.js";
 import { codeBlock } from "../parts/code.js";
-import { matchLabel, nearestWords } from "../parts/confidence.js";
+import { matchLabel } from "../parts/confidence.js";
 import { stepThroughHits } from "../parts/hits.js";
 import { breakable, facts, panel, pathText } from "../parts/layout.js";
 import { nameIn, originTag, ownPath, symbolLink } from "../parts/places.js";
@@ -87,7 +87,6 @@ function finding({ repo, answer }) {
     { role: "status" },
     el("p.verdict", matchLabel(answer.match), el("span", meaning)),
     el("p.summary", prose(answer.finding)),
-    nearestWords(answer.suggestions, (q) => link("search", { repo, q })),
     missing.length + further.length > 0 &&
       facts([
         ["Missing", missing.length > 0 && el("ul", missing.map(lack))],

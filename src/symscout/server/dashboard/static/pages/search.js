@@ -4,8 +4,7 @@ import { link, rewrite } from "../address.js";
 import { el, fill } from "../dom.js";
 import { count, number } from "../format.js";
 import { labelOf } from "../parts/choosing.js";
-import { listed, nearestWords } from "../parts/confidence.js";
-import { hitPanel, stepThroughHits, verdict } from "../parts/hits.js";
+import { anyOf, hitPanel, nearestWords, stepThroughHits, verdict } from "../parts/hits.js";
 import { segmented } from "../parts/layout.js";
 import { QueryForm } from "../parts/query.js";
 import { Results } from "../parts/results.js";
@@ -150,6 +149,6 @@ function noHits({ suggestions }, asked, addressOf) {
     "no-tests" in asked && "showing tests",
     asked.repo && "another repository",
   ];
-  const advice = `Nothing in the index matches. Try ${listed("disjunction", ways.filter(Boolean))}.`;
+  const advice = `Nothing in the index matches. Try ${anyOf(ways.filter(Boolean))}.`;
   return empty("search", "No hits", advice, nearestWords(suggestions, addressOf));
 }

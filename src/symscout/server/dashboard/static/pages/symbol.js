@@ -24,10 +24,10 @@ function draw(found, line) {
     header([el("code", nameOf(symbol)), kindLabel(symbol.kind)], whereabouts(found, symbol)),
     el(
       "div.stack",
-      notices(found.warnings),
       card?.summary
         ? el("p.summary", card.summary, card.summary_is_generated && el("span.tag", "generated"))
         : null,
+      notices(found.warnings),
       hasCalls && callPicture(found),
       card
         ? el("div.columns", source, el("div.stack", cardPanel(found), hierarchyPanel(found)))

@@ -13,14 +13,3 @@ export const doubt = (edge) =>
 
 export const matchLabel = (match) =>
   el(`span.status.${TONES[match]}`, `${match[0].toUpperCase()}${match.slice(1)} match`);
-
-export const listed = (type, items) => new Intl.ListFormat("en", { type }).format(items);
-
-/** The repository's own words, as links to `addressOf(word)`. */
-export const nearestWords = (words, addressOf) =>
-  words.length > 0 &&
-  el(
-    "span.words",
-    "The nearest words here:",
-    words.map((word) => el("a", { href: addressOf(word) }, word)),
-  );

@@ -3,7 +3,7 @@
 import { el } from "../dom.js";
 import { nameOf, place } from "../format.js";
 import { codeBlock } from "./code.js";
-import { listed, matchLabel, nearestWords } from "./confidence.js";
+import { matchLabel } from "./confidence.js";
 import { icon } from "./icons.js";
 import { breakable, kindLabel, pathText } from "./layout.js";
 import { symbolLink } from "./places.js";
@@ -16,9 +16,20 @@ const MEANINGS = {
   weak: "Nothing here is clearly about this.",
 };
 
+export const anyOf = (items) => new Intl.ListFormat("en", { type: "disjunction" }).format(items);
+
+/** The repository's own words, as links to `addressOf(word)`. */
+export const nearestWords = (words, addressOf) =>
+  words.length > 0 &&
+  el(
+    "span.words",
+    "The nearest words here:",
+    words.map((word) => el("a", { href: addressOf(word) }, word)),
+  );
+
 export function verdict({ match, absent, suggestions }, addressOf) {
   const words = absent.slice(0, MOST_ABSENT).map((word) => `“${word}”`);
-  const lack = words.length > 0 && `Nothing here mentions ${listed("disjunction", words)}.`;
+  const lack = words.length > 0 && `Nothing here mentions ${anyOf(words)}.`;
   return el(
     "p.verdict",
     matchLabel(match),

@@ -5,7 +5,7 @@ import { el, fill, refill } from "../dom.js";
 import { poll } from "../polling.js";
 import { labelOf, reposNamed, unclearRepository } from "./choosing.js";
 import { icon } from "./icons.js";
-import { progress, runningJob } from "./progress.js";
+import { embeddingJob, progress, runningJob } from "./progress.js";
 
 /** It grows with its text, so that a pasted stack trace keeps its lines. Enter submits. */
 function queryBox(text, label, placeholder) {
@@ -86,7 +86,7 @@ export class QueryForm {
       if (this.chosen.length === 1) this.#named = this.chosen[0].id;
       this.#drawChoices();
       const line = (repo) => {
-        const job = runningJob(jobs, repo);
+        const job = runningJob(jobs, repo) ?? embeddingJob(jobs, repo);
         return job && el("div", el("span", `Indexing ${labelOf(repo, repos)}`), progress(job));
       };
       refill(this.#indexing, this.chosen.map(line));

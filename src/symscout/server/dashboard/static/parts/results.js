@@ -13,7 +13,7 @@ export class Results {
   #asking = new AbortController();
   // The version of the chosen repositories when they were last asked.
   #version;
-  // Whether what is shown would change with the repositories: a refusal, or an obstacle.
+  // Whether what is shown would change with the repositories: a refusal, say.
   #isProvisional = false;
   // Whether it came from a part of an index.
   #isPartial = false;
@@ -64,6 +64,9 @@ export class Results {
     try {
       const found = await view(name, body, signal);
       this.#isPartial ||= !found.is_fresh;
+      // A search of all leaves out, with a warning, those that have no index yet.
+      const isWaiting = ({ state }) => state === "indexing" || state === "not indexed";
+      this.#isProvisional ||= found.warnings.length > 0 && this.#form.chosen.some(isWaiting);
       return found;
     } catch (error) {
       if (signal.aborted) return null;
