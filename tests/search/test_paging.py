@@ -6,7 +6,7 @@ import pytest
 
 from symscout import ExplainSearch, RefreshIndex, SearchAcrossRepos, SearchCode
 from symscout.search import paging
-from symscout.search.candidates import DEPTH
+from symscout.search.gathering import DEPTH
 
 QUERY = "send the parcel to a customer"
 WORDS = ["parcel", "customer", "send", "post", "client", "box", "weight", "stamp", "order", "van"]

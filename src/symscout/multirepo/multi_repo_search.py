@@ -15,9 +15,10 @@ from symscout.core.filters import Filter, FilterOf
 from symscout.models.interface import Vectors
 from symscout.multirepo.pooled_ranking import MergedRanking, rank_together, row_in
 from symscout.multirepo.request_scope import RequestScope
-from symscout.search.candidates import DEPTH, Candidates, Mask, QueryTermStats, Scores, Stage
+from symscout.search.candidates import Candidates, Mask, Scores, Stage
 from symscout.search.confidence import Strength
 from symscout.search.expansion import Ranked
+from symscout.search.gathering import DEPTH, QueryTermStats
 from symscout.search.learning import learned_boosts
 from symscout.search.neural.model_search import SHORTLIST
 from symscout.search.neural.rescoring import Rescorer

@@ -16,7 +16,8 @@ from typing import NamedTuple
 import numpy as np
 
 from symscout.core.words import fold, identifiers, stem
-from symscout.search.candidates import Candidates, cover_of
+from symscout.search.candidates import Candidates
+from symscout.search.gathering import cover_of
 from symscout.search.query import Query, QueryKind
 from symscout.search.ranking import Ranking
 

@@ -9,7 +9,8 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from symscout.search.candidates import DEPTH, Scores
+from symscout.search.candidates import Scores
+from symscout.search.gathering import DEPTH
 from symscout.search.ranking import FOUND_LATE
 
 _GROWTH = 4

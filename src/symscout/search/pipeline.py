@@ -12,8 +12,9 @@ from symscout.core.errors import invalid_argument
 from symscout.core.filters import Filter
 from symscout.core.settings import Settings
 from symscout.core.words import identifiers
-from symscout.search.candidates import DEPTH, Candidates, Mask, QueryTermStats, Stage, gather
+from symscout.search.candidates import Candidates, Mask, Stage
 from symscout.search.confidence import Confidence, Strength, assess
+from symscout.search.gathering import DEPTH, QueryTermStats, gather
 from symscout.search.learning import learned_boosts
 from symscout.search.neural.model_search import SHORTLIST
 from symscout.search.neural.rescoring import Rescorer, reranked

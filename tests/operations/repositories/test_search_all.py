@@ -10,8 +10,8 @@ from symscout.multirepo.multi_repo_search import MultiRepoSearch
 from symscout.multirepo.request_scope import RequestScope
 from symscout.operations.framework.text import to_text
 from symscout.operations.search.search import cite
-from symscout.search.candidates import QueryTermStats, gather
 from symscout.search.confidence import Strength
+from symscout.search.gathering import QueryTermStats, gather
 from symscout.search.query import analyse_query
 from symscout.workspace.repository_cache import RepositoryCache
 from tests.support import Project
