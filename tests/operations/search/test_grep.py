@@ -111,6 +111,8 @@ def test_bad_requests(shop, arguments):
 
 
 def test_text_files_that_were_skipped_are_reported(project):
-    repo = project.write({"a.txt": "x\n", "a.min.js": "needle"}).open(embeddings_backend="none")
+    repo = project.write({"a.txt": "x\n", "dist/a.min.js": "needle"}).open(
+        embeddings_backend="none"
+    )
     assert "1 skipped text file" in repo.run(SearchText(query="needle")).warnings[0]
     assert repo.run(SearchText(query="needle", exclude_generated=True)).warnings == []
