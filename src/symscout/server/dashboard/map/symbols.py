@@ -18,7 +18,7 @@ from symscout.view.context import Context
 from symscout.view.revisions import Revisions
 
 # The last step of a symbol's own lines. Alone, it is the file's top level.
-_OWN = ("",)
+_OWN: Steps = ("",)
 # A class with more than this share of the lines is shown as its members.
 _LARGE_SHARE = 1 / 2
 

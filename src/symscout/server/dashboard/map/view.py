@@ -89,8 +89,8 @@ def _admits(extent: Extent, sort: str) -> bool:
 
 
 def _leaf(file: FileRecord, log: Log | None) -> Leaf:
-    commits = log and frozenset(commit.hash for commit in log.by_path.get(file.path, ()))
-    return Leaf(tuple(file.path.split("/")), file.lines, commits)
+    hashes = frozenset(each.hash for each in log.by_path.get(file.path, ())) if log else None
+    return Leaf(tuple(file.path.split("/")), file.lines, hashes)
 
 
 def _crumbs(way: Sequence[Steps]) -> list[Crumb]:
