@@ -15,9 +15,10 @@ from typing import Any
 
 from symscout.system.events.barrier import Report
 from symscout.system.events.interface import UnwatchableError
-from symscout.system.windows.api import BACKUP_SEMANTICS, check, function, open_handle
 
 assert sys.platform == "win32"
+
+from symscout.system.windows.api import BACKUP_SEMANTICS, check, function, open_handle  # noqa: E402
 
 _LIST_DIRECTORY, _OVERLAPPED = 1, 0x40000000
 # The names of files and folders, attributes, size, the times of writing and creation, and access.

@@ -9,9 +9,10 @@ from ctypes import byref, c_void_p, c_wchar_p, wintypes
 from functools import cache
 
 from symscout.system.paths import AnyPath, extended
-from symscout.system.windows.api import check, kernel32
 
 assert sys.platform == "win32"
+
+from symscout.system.windows.api import check, kernel32  # noqa: E402
 
 _advapi32 = ctypes.WinDLL("advapi32", use_last_error=True)
 

@@ -11,9 +11,10 @@ from io import FileIO
 from typing import Any, NamedTuple
 
 from symscout.system.paths import AnyPath
-from symscout.system.windows.api import BACKUP_SEMANTICS, check, function, open_handle
 
 assert sys.platform == "win32"
+
+from symscout.system.windows.api import BACKUP_SEMANTICS, check, function, open_handle  # noqa: E402
 
 _READ, _DELETE, _READ_ATTRIBUTES = 0x80000000, 0x10000, 0x80
 _OPEN_REPARSE_POINT = 0x00200000

@@ -10,9 +10,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from ctypes import byref, wintypes
 
-from symscout.system.windows.api import function, kernel32
-
 assert sys.platform == "win32"
+
+from symscout.system.windows.api import function, kernel32  # noqa: E402
 
 _open_process = function(
     "OpenProcess", wintypes.HANDLE, wintypes.DWORD, wintypes.BOOL, wintypes.DWORD

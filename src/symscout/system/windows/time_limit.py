@@ -15,9 +15,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from ctypes.wintypes import BOOL, DWORD, HANDLE, LARGE_INTEGER
 
-from symscout.system.windows.api import function, kernel32
-
 assert sys.platform == "win32"
+
+from symscout.system.windows.api import function, kernel32  # noqa: E402
 
 # Windows' own status for a process that has used up its time.
 TIMED_OUT = 1816
