@@ -47,13 +47,13 @@ def test_the_sample_of_each_programming_language_has_none():
     ("line", "is_refused"),
     [
         ("val b = 3", False),
-        ("val f = suspend fun() {}", False),
+        ("val f = A?::toString", False),
         ("val b = (3", True),
         ("val = 3", True),
     ],
 )
 def test_a_gap_in_the_grammar_blocks_only_an_edit_that_is_broken(line, is_refused):
-    text = "val f = suspend fun() {}\n\nval a = 1\n\nval b = 2\n"
+    text = "val f = A?::toString\n\nval a = 1\n\nval b = 2\n"
     edited = text.replace("val b = 2", line)
     before, after = problems_in("a.kt", text), problems_in("a.kt", edited)
     assert before

@@ -100,7 +100,7 @@ def test_one_repository_ranks_as_it_does_alone(town, query, mode):
     pooled = search(town, repos=["bank"], **arguments)
     with Project(town.path / "bank") as bank:
         alone = bank.open(home=town.path.with_name("home")).run(SearchCode(**arguments))
-    of_hits = {"__all__": {"repo", "repo_path", "signals"}}
+    of_hits = {"__all__": {"repo", "repo_path", "commit", "signals"}}
     more = {"searched": True, "not_searched": True, "hits": of_hits}
     assert pooled.model_dump(exclude=more) == alone.model_dump(exclude={"absent", "suggestions"})
 
