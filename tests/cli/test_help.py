@@ -28,6 +28,11 @@ def test_every_command_is_in_one_group(cli):
     assert cli("help", "search").out.startswith(cli("search", "--help").out)
 
 
+@pytest.mark.parametrize("usage", ["diff [REF] [HEAD]", "rename SYMBOL NEW_NAME", "card SYMBOL..."])
+def test_usage_brackets_only_the_optional_arguments(cli, usage):
+    assert f"symscout {usage} [flags]" in cli(usage.split()[0], "--help").out
+
+
 def test_overlapping_commands_say_which_to_take(cli):
     for words in (["card", "--help"], ["help", "context"], ["help", "read"], ["help", "all"]):
         assert "Take `card` to size up" in " ".join(cli(*words).out.split())

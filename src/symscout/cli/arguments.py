@@ -146,13 +146,12 @@ def help_of(field: FieldInfo) -> str:
 
 
 def usage_of(operation: Operation) -> str:
-    main = ""
-    if operation.main:
-        field = operation.request.model_fields[operation.main]
-        main = operation.main.upper() + "..." * _is_list(field)
-        main = f" {main}" if field.is_required() else f" [{main}]"
-    second = f" {operation.second.upper()}" if operation.second else ""
-    return f"symscout {operation.command}{main}{second} [flags]"
+    words = ["symscout", operation.command]
+    for name in filter(None, (operation.main, operation.second)):
+        field = operation.request.model_fields[name]
+        word = name.upper() + "..." * _is_list(field)
+        words.append(word if field.is_required() else f"[{word}]")
+    return " ".join([*words, "[flags]"])
 
 
 def own_fields(operation: Operation) -> dict[str, FieldInfo]:
