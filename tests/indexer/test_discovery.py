@@ -198,14 +198,15 @@ def test_an_empty_folder_says_so(project):
     assert "the folder is empty" in project.run(RefreshIndex()).warnings[0]
 
 
-def test_node_modules_is_left_out_unless_it_is_tracked_or_included(project):
+@pytest.mark.parametrize("folder", ["node_modules", ".venv", "env/Lib/site-packages"])
+def test_installed_libraries_are_left_out_unless_tracked_or_included(project, folder):
     def listed(**settings):
         return sorted(list_files(project.root, Settings(**settings)))
 
-    kept, installed = "a/node_modules/kept/index.js", "node_modules/web/index.js"
+    kept, installed = f"a/{folder}/kept/index.js", f"{folder}/web/index.js"
     project.write({"app.js": "", kept: "", installed: ""})
     assert listed() == ["app.js"]
-    assert listed(include_ignored=["node_modules"]) == ["app.js", installed]
+    assert listed(include_ignored=[folder]) == sorted(["app.js", installed])
     project.git("init", "-q")
     project.git("add", kept)
     assert listed() == [kept, "app.js"]

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from symscout.core.errors import unavailable
 from symscout.core.globs import PatternList
 from symscout.core.settings import Settings
-from symscout.indexer.ignore import NODE_MODULES, walk
+from symscout.indexer.ignore import LIBRARY_FOLDERS, walk
 from symscout.indexer.included import walk_included
 from symscout.indexer.reading import too_large
 from symscout.indexer.secrets import KEY_REASON, is_key_file
@@ -91,7 +91,7 @@ def _git_files(root: Path, prefix: str) -> list[str] | None:
     tracked = git(folder, "ls-files", "-z", "--stage")
     if tracked is None:
         return None
-    rules = "--exclude-standard", f"--exclude={NODE_MODULES}/"
+    rules = "--exclude-standard", *(f"--exclude={name}/" for name in LIBRARY_FOLDERS)
     others = git(folder, "ls-files", "-z", "--others", *rules) or ""
     paths = [prefix + path.removesuffix("/") for path in others.split("\0")[:-1] if path != "./"]
     for line in tracked.split("\0")[:-1]:

@@ -13,8 +13,9 @@ from symscout.system.git import git_path
 from symscout.system.paths import extended
 
 METADATA = frozenset({".git", ".hg", ".svn"})
-# A folder of this name holds libraries, so it is ignored whether or not a rule says so.
 NODE_MODULES = "node_modules"
+# Folders of these names hold libraries, so they are ignored whether or not a rule says so.
+LIBRARY_FOLDERS = (NODE_MODULES, ".venv", "site-packages")
 
 
 def _read_rules(file: Path, prefix: str) -> Iterator[Rule]:
@@ -72,7 +73,7 @@ def walk(root: Path) -> Iterator[Folder]:
         folder = Folder(prefix, [], [])
         for name, is_folder in entries.items():
             path = prefix + name
-            is_apart = name in METADATA or (is_folder and name == NODE_MODULES)
+            is_apart = name in METADATA or (is_folder and name in LIBRARY_FOLDERS)
             if not is_apart and not verdict(rules, _bytewise(path), is_folder=is_folder):
                 (folder.subfolders if is_folder else folder.files).append(path)
         yield folder
