@@ -275,6 +275,22 @@ def test_a_bundle_has_the_code_its_callers_and_its_tests(bank):
     assert answer.commands
 
 
+def test_a_bundle_says_nothing_of_similar_code_if_there_is_none(project):
+    project.write("""
+        #- tools.py
+        def compress_archive(folder):
+            return zlib.compress(folder.read_bytes())
+
+        def greet(people):
+            for person in people:
+                print("Good morning", person)
+    """)
+    answer = project.run(GetContextBundle(task="compress the archive faster"))
+    assert "compress_archive" in answer.finding
+    assert "similar" not in roles(answer)
+    assert not answer.warnings
+
+
 def test_imports_and_licences_are_no_evidence_unless_they_are_asked_about(project):
     project.write("""
         #- LICENSE

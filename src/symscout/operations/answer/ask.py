@@ -149,10 +149,10 @@ def get_context_bundle(context: Context, request: GetContextBundle) -> GetContex
 
 
 def _add_similar(packer: Packer, symbol: Symbol) -> None:
-    request = FindSimilarCode(
-        symbol=symbol.id, min_similarity=_LEAST_SIMILARITY, exclude_tests=True
-    )
-    hits = find_similar_code(packer.context, request).hits
+    # With a threshold, `similar` would warn of an argument that `bundle` does not have.
+    request = FindSimilarCode(symbol=symbol.id, min_similarity=0, exclude_tests=True)
+    nearest = find_similar_code(packer.context, request).hits
+    hits = [hit for hit in nearest if hit.similarity >= _LEAST_SIMILARITY]
     fresh = [hit for hit in hits if not packer.has(hit.path, hit.end_line)][:_MOST_SIMILAR]
     for hit in fresh:
         reason = f"like {symbol.qualified_name} ({hit.similarity:.2f})"
