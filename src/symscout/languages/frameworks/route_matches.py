@@ -18,7 +18,7 @@ from symscout.languages.parsing.vocabulary import Subjects
 from symscout.languages.spec import LanguageSpec
 
 _OF_RESOURCES = ("controller", "module", "only", "except", "key", "shallow")
-# `docs/frameworks.md` describes them.
+# `docs/adding-a-language.md` describes them.
 _SUBJECTS: Subjects = {
     "route.router": ("path", "body", "name"),
     "route.group": ("receiver", "path", "body", "controller", "module", "shallow"),

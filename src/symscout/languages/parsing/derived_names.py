@@ -36,7 +36,7 @@ def is_derived(pattern: Pattern) -> bool:
 
 
 def derived_names(source: Source, node: Node, pattern: Pattern) -> list[DerivedName]:
-    """`docs/frameworks.md` describes the settings that it reads."""
+    """`docs/adding-a-language.md` describes the settings that it reads."""
     if node.end_byte - node.start_byte > _LONGEST_TEXT:
         return []
     text, settings = source.text_of(node), pattern.settings
