@@ -1,10 +1,13 @@
-"""The docs name only files, modules and headings that exist."""
+"""The docs name only files, modules and headings that exist, and show every command."""
 
 import re
 from functools import cache
 from pathlib import Path
 
 import pytest
+
+from symscout.cli.commands import descriptions
+from symscout.operations.framework.registry import all_operations
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
@@ -54,3 +57,11 @@ def test_links_lead_somewhere(page):
         if not target.exists() or (anchor and anchor not in anchors_of(target)):
             broken.append(link)
     assert broken == []
+
+
+def test_every_command_is_shown_outside_the_reference():
+    pages = (page for page in ROOT.glob("docs/*.md") if page.name != "commands.md")
+    guide = "".join(page.read_text("utf-8") for page in pages)
+    shown = set(re.findall(r"(?:`|symscout )(?!symscout )([a-z-]+)", guide))
+    commands = {*(each.command for each in all_operations()), *descriptions()}
+    assert commands - shown == set()
