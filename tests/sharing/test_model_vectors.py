@@ -60,6 +60,14 @@ def test_vectors_that_are_lost_on_the_way_fail_the_publish(team):
     assert team.publications() == []
 
 
+def test_a_store_that_refuses_writes_does_so_before_anything_is_embedded(team):
+    team.store.mkdir()
+    (team.store / "packs").write_text("in the way")
+    with pytest.raises(SymscoutError, match="Cannot write"):
+        team.publish(settings=DEFAULT, embedder=(embedder := Elsewhere()))
+    assert embedder.texts == []
+
+
 @pytest.mark.parametrize("files", [1, 25])
 def test_a_large_pull_or_a_wait_takes_vectors_from_the_store(team, files):
     team.publish(settings=DEFAULT, embedder=Elsewhere())

@@ -3,12 +3,13 @@
 import secrets
 import zlib
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from symscout.sharing.errors import damaged
+from symscout.sharing.errors import StoreError, damaged
 from symscout.sharing.manifest import MOST_INFLATION, MOST_RECORDS, Blob, Pack, checksum
 from symscout.sharing.object_store import ObjectStore
 
@@ -79,6 +80,13 @@ class Packs:
             index = self._put(entries.tobytes(), _COMPRESSED)
             packs.append(Pack(keys=index, records=self._put(b"".join(records.values()), level)))
         return packs
+
+    def check_writable(self) -> None:
+        name = f"{self.folder}/{secrets.token_hex(16)}"
+        self.store.write(name, b"")
+        # A publisher needs no right to delete, and a prune will take it for an unused pack.
+        with suppress(StoreError):
+            self.store.delete([name])
 
     def _worth_keeping(self, packs: Sequence[Pack], wanted: Container[int]) -> list[_Contents]:
         """Not those that are mostly outdated, nor so many small ones that reading gets slow."""

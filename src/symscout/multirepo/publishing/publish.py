@@ -94,6 +94,9 @@ def publish(
         settings = export_commit(root, lineage.commit, export, settings, store.deadline, listener)
         if not any(export.iterdir()):
             raise unavailable(f"The commit has no file to index in {root}.")
+        if not near:
+            # Otherwise a refusal would come only after everything has been embedded.
+            Packs(store, publication.history).check_writable()
         warnings = []
         if near and not force:
             try:
