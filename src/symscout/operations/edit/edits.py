@@ -43,19 +43,16 @@ class SymbolEdit(Request[SymbolEditResult], EditOptions):
         return targets
 
 
-class _EditOfOneSymbol(SymbolEdit):
-    symbol: str = Field(min_length=1, description=SYMBOL_HELP)
-
-    def targets(self, plan: Plan) -> list[Target]:
-        return [find_target(plan, self.symbol, self.etag)]
-
-
-class ReplaceSymbolBody(_EditOfOneSymbol):
+class ReplaceSymbolBody(SymbolEdit):
     action = Action.REPLACE
+    symbol: str = Field(min_length=1, description=SYMBOL_HELP)
     source: str = Field(
         description="The whole new definition, with its decorators, at any indentation. A comment "
         "at its start replaces the doc comment. A key may be given only its value."
     )
+
+    def targets(self, plan: Plan) -> list[Target]:
+        return [find_target(plan, self.symbol, self.etag)]
 
     def stage(self, target: Target) -> None:
         replacing.replace(target, self.source)
@@ -82,20 +79,28 @@ class InsertSymbol(SymbolEdit):
         inserting.insert(target, self.source, before=self.position == "before")
 
 
-class DeleteSymbol(_EditOfOneSymbol):
+class DeleteSymbol(SymbolEdit):
     action = Action.DELETE
+    symbol: str = Field(min_length=1, description=SYMBOL_HELP)
+
+    def targets(self, plan: Plan) -> list[Target]:
+        return [find_target(plan, self.symbol, self.etag)]
 
     def stage(self, target: Target) -> None:
         deleting.delete(target)
 
 
-class EditWithinSymbol(_EditOfOneSymbol):
+class EditWithinSymbol(SymbolEdit):
     action = Action.EDIT
+    symbol: str = Field(min_length=1, description=SYMBOL_HELP)
     find: str = Field(min_length=1, description="Literal text, in the symbol or its doc comment.")
     replace: str = Field(description="What to put in its place, as it is.")
     all: bool = Field(
         default=False, description="Replace every match; else there must be only one."
     )
+
+    def targets(self, plan: Plan) -> list[Target]:
+        return [find_target(plan, self.symbol, self.etag)]
 
     def stage(self, target: Target) -> None:
         replacing.replace_within(target, self.find, self.replace, every=self.all)
