@@ -31,6 +31,19 @@ def load_embedder(choice: ModelChoice) -> Embedder:
         return transformer.TransformerEmbedder(path, source.name, card, choice)
 
 
+def load_gpu_embedder(choice: ModelChoice) -> Embedder:
+    """For much work at once. A model that ONNX Runtime would run goes to PyTorch, in its space."""
+    if choice.backend != ONNX:
+        return load_embedder(choice)
+    if not is_installed(TORCH):
+        raise model_unavailable("A GPU needs PyTorch.", install_hint(TORCH))
+    device = transformer.torch_device(choice.device)
+    embedder = load_embedder(choice)
+    assert isinstance(embedder, OnnxEmbedder)
+    embedder.move_to_torch(device)
+    return embedder
+
+
 def load_reranker(choice: ModelChoice) -> Reranker:
     source = resolve(choice, "reranker")
     with _files(source, choice) as path:

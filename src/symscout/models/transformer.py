@@ -82,7 +82,7 @@ def _load(kind: Any, folder: Path, name: str, device: str) -> Any:
     from transformers.utils import logging
 
     logging.disable_progress_bar()
-    device = _torch_device(device)
+    device = torch_device(device)
     # Most processors only emulate the half precision in which weights are often stored.
     weights = {"dtype": "float32" if device == "cpu" else "auto", "use_safetensors": True}
     options = {"local_files_only": True, "trust_remote_code": False, "model_kwargs": weights}
@@ -98,7 +98,7 @@ def _load(kind: Any, folder: Path, name: str, device: str) -> Any:
     return model
 
 
-def _torch_device(device: str) -> str:
+def torch_device(device: str) -> str:
     import torch
 
     present = {"cuda": torch.cuda.is_available(), "metal": torch.backends.mps.is_available()}

@@ -1,6 +1,7 @@
 """The llama.cpp library, set up for a device. Only a worker process may load it."""
 
 import importlib
+import os
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -78,5 +79,8 @@ def offloads(device: str) -> bool:
 
 def threads() -> int:
     """Of many cores, half tend to be hyperthreads or slow ones, for which the others would wait."""
+    # This is how Ray tells a task its share of a machine.
+    if (share := os.environ.get("OMP_NUM_THREADS", "")).isdecimal() and int(share):
+        return int(share)
     cores = usable_cores()
     return max(min(cores, 4), cores // 2)

@@ -9,11 +9,15 @@ from tokenizers import Tokenizer
 from symscout.models.card import Card, read_config, unit_vectors
 from symscout.models.interface import ModelChoice, Vectors, model_unavailable
 from symscout.models.onnx.encoder import SHAPE, Encoder
+from symscout.models.onnx.torch_encoder import TorchEncoder
 
 # Time grows with the length of a text, and the start of a summary says most.
 _DOCUMENT_TOKENS, _QUERY_TOKENS = 64, 160
 _CHARACTERS_PER_TOKEN = 12
-_BATCH = 16
+_BATCH, _TORCH_BATCH = 16, 256
+# Quantisation moves a vector far less than this, and any fault moves it more.
+_LEAST_COSINE = 0.95
+_SAMPLES = ("def total(cart): return sum(item.price for item in cart)", "Retry a failed request.")
 _FAMILIES = ("bert", "roberta", "xlm-roberta")
 
 
@@ -26,9 +30,11 @@ class OnnxEmbedder:
         if not is_fit or card.pooling == "last" or not SHAPE.items() <= config.items():
             hint = "Set embeddings_backend to sentence-transformers."
             raise model_unavailable(f"{name} is not a BERT model of width 384.", hint)
-        self.name, self._card = name, card
+        self.name, self._card, self._folder, self._batch = name, card, folder, _BATCH
         files = folder / "model.safetensors", folder / "tokenizer.json"
-        self._encoder = Encoder(files[0], config, pools_mean=card.pooling != "cls")
+        self._pools_mean = card.pooling != "cls"
+        self._encoder: Encoder | TorchEncoder
+        self._encoder = Encoder(files[0], config, pools_mean=self._pools_mean)
         self._tokenizer = Tokenizer.from_file(str(files[1]))
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
@@ -37,9 +43,18 @@ class OnnxEmbedder:
         self.dimensions = card.dimensions(name, SHAPE["hidden_size"], choice.dimensions)
         self.space = card.space(f"onnx{_DOCUMENT_TOKENS}-{name}", files, self.dimensions)
 
+    def move_to_torch(self, device: str) -> None:
+        """Its vectors then lack the error of quantisation, and are checked to be the same else."""
+        expected = self.embed_documents(_SAMPLES)
+        self._encoder = TorchEncoder(self._folder, device, pools_mean=self._pools_mean)
+        self._batch = _TORCH_BATCH
+        if (expected * self.embed_documents(_SAMPLES)).sum(axis=1).min() < _LEAST_COSINE:
+            raise model_unavailable(f"{self.name} gives other vectors on PyTorch's {device}.")
+
     def embed_documents(self, texts: Sequence[str]) -> Vectors:
         ids = [self._ids(self._card.document_prompt + text, _DOCUMENT_TOKENS) for text in texts]
-        batches = [self._encoder.encode(ids[i : i + _BATCH]) for i in range(0, len(ids), _BATCH)]
+        starts = range(0, len(ids), self._batch)
+        batches = [self._encoder.encode(ids[start : start + self._batch]) for start in starts]
         vectors = np.concatenate([np.empty((0, SHAPE["hidden_size"])), *batches])
         return unit_vectors(vectors, self.dimensions)
 
