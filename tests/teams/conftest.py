@@ -1,7 +1,9 @@
 """Real servers on loopback, for `make test-teams`. No test may see the user's own accounts."""
 
 import os
+import platform
 import secrets
+import sys
 
 import pytest
 
@@ -12,6 +14,10 @@ for _name in [name for name in os.environ if name.startswith(("AWS_", "RAY_"))]:
 # Otherwise the AWS library asks a cloud's metadata address for a region and for credentials.
 os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
 os.environ["NO_PROXY"] = os.environ["no_proxy"] = "127.0.0.1,localhost"
+
+if (sys.platform, platform.machine()) == ("darwin", "x86_64"):
+    # Ray has no wheels for Intel Macs.
+    collect_ignore = ["test_fleet.py", "test_local_ray.py"]
 
 
 @pytest.fixture(scope="session")

@@ -64,7 +64,17 @@ def _serve(session: Session, options: Options) -> int:
 @cache
 def _commands() -> dict[str, _Command]:
     """The commands that are not operations. An operation does not pay for importing them."""
-    from symscout.cli import agents, batch, completion, dashboard, hook, mcp, models, publishing
+    from symscout.cli import (
+        agents,
+        batch,
+        completion,
+        dashboard,
+        fleet,
+        hook,
+        mcp,
+        models,
+        publishing,
+    )
     from symscout.cli.doctor import command as doctor
     from symscout.cli.service import commands as service
 
@@ -84,6 +94,7 @@ def _commands() -> dict[str, _Command]:
         "models": _Command(models.DESCRIPTION, models.run),
         "publish": _Command(publishing.PUBLISH, publishing.run_publish),
         "prune": _Command(publishing.PRUNE, publishing.run_prune),
+        "fleet": _Command(fleet.DESCRIPTION, fleet.run),
         "install-agent": _Command(agents.INSTALL, agents.install),
         "uninstall-agent": _Command(agents.UNINSTALL, agents.uninstall),
         "migrate": _Command(agents.MIGRATE, agents.migrate),

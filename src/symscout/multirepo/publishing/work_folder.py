@@ -13,19 +13,16 @@ from symscout.core.settings import Settings
 from symscout.system.paths import extended
 from symscout.system.privacy import make_private
 
+_PARENT, _CLEARING_LOCK = "publishing", "clearing.lock"
+
 
 @contextmanager
 def work_folder(settings: Settings) -> Iterator[Path]:
-    """A lock tells one that is in use from what a killed publisher has left."""
-    parent = settings.home / "publishing"
+    parent = settings.home / _PARENT
     try:
         make_private(parent)
-        with FileLock(parent / "clearing.lock"):
-            for other in parent.glob("*/"):
-                with suppress(Timeout):
-                    with FileLock(other / "lock", timeout=0):
-                        pass
-                    shutil.rmtree(extended(other), ignore_errors=True)
+        with FileLock(parent / _CLEARING_LOCK):
+            _clear(parent)
             folder = Path(tempfile.mkdtemp(dir=parent))
             (lock := FileLock(folder / "lock")).acquire()
         try:
@@ -36,3 +33,18 @@ def work_folder(settings: Settings) -> Iterator[Path]:
     except OSError as error:
         hint = "Check the free space and permissions there, or set SYMSCOUT_HOME to another folder."
         raise unavailable(f"Cannot work in {parent}: {error}.", hint) from error
+
+
+def clear_abandoned_work(settings: Settings) -> None:
+    if (parent := settings.home / _PARENT).is_dir():
+        with suppress(OSError), FileLock(parent / _CLEARING_LOCK):
+            _clear(parent)
+
+
+def _clear(parent: Path) -> None:
+    """A lock tells a folder that is in use from what a killed publisher has left."""
+    for folder in parent.glob("*/"):
+        with suppress(Timeout):
+            with FileLock(folder / "lock", timeout=0):
+                pass
+            shutil.rmtree(extended(folder), ignore_errors=True)
