@@ -10,7 +10,6 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
-from statistics import median
 from typing import Any
 
 from benchmarks.markdown import table
@@ -86,58 +85,48 @@ def _differences(local: Clone, seeded: Clone) -> tuple[int, list[str]]:
     return len(requests), [f"{request}\n{a}\n{b}" for request, a, b in answers if a != b]
 
 
+def _later_publish(clone: Clone, store: Path, merges: int) -> dict[str, Any]:
+    """Of a new commit that undoes the last few, so that its changes are real ones."""
+    head = clone.git("rev-parse", "HEAD").strip()
+    author = "-c", "user.name=benchmark", "-c", "user.email=benchmark@example.invalid"
+    later = clone.git(*author, "commit-tree", f"{head}~{merges}^{{tree}}", "-p", head, "-m", "Undo")
+    clone.git("checkout", "-q", later.strip())
+    changed = clone.git("diff", "--name-only", head).splitlines()
+    return {**clone.timed("publish", "--to", str(store)), "changed": len(changed)}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.shared_index", description=__doc__)
     parser.add_argument("clone", type=Path, help="a git repository with its history")
-    parser.add_argument("--work", type=Path, required=True, help="keeps the local builds")
-    parser.add_argument("--later", type=int, default=3, help="commits published after the first")
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--work", type=Path, required=True, help="keeps the builds and the store")
+    parser.add_argument("--merges", type=int, default=3, help="that a later commit changes")
     options = parser.parse_args()
     source, work, machine = options.clone.resolve(), options.work.resolve(), hardware()
     shutil.rmtree(runs := work / "runs", ignore_errors=True)
-    store = str(runs / "store")
 
-    def start(name: str) -> tuple[Clone, dict[str, Any]]:
-        clone = Clone(source, runs / name, shared_index=store)
-        return clone, clone.timed("index", "--wait")
-
-    local = Clone(source, work / "local")
-    built = _built_once(local)
-    # It shares the data folder, and so starts from the local build's vectors.
-    head, published, behind = local.git("rev-parse", "origin/HEAD").strip(), [], {}
-    try:
-        for distance in range(options.later, -1, -1):
-            local.git("checkout", "-q", f"{head}~{distance}")
-            published.append(local.timed("publish", "--to", store))
-            behind = behind or start("behind")[1]
-    finally:
-        local.git("checkout", "-q", head)
-    starts = [start(f"fresh{number}") for number in range(options.rounds)]
-    asked, different = _differences(local, starts[0][0])
-    static = _built_once(Clone(source, work / "static", embeddings_backend="static"))
-
-    seeded = {**starts[0][1], "cpu": median(result["cpu"] for _, result in starts)}
-    builds = {
-        "local": built,
-        "local, without the transformer": static,
-        "from the same commit": seeded,
-        f"from {options.later} commits before": behind,
-    }
+    local, store = Clone(source, work / "local"), work / "store"
+    builds = {"local": _built_once(local)}
+    # It has the local build's data folder, and so takes that one's vectors.
+    size = local.timed("publish", "--to", str(store))["size_bytes"]
+    fresh = Clone(source, runs / "fresh", shared_index=str(store))
+    builds["from the store"] = fresh.timed("index", "--wait")
+    static = Clone(source, work / "static", embeddings_backend="static")
+    builds["local, without the transformer"] = _built_once(static)
+    whole = builds["local"]["cpu"]
     rows = [
-        [name, f"{each['parsed']:,}", f"{each['cpu']:.1f}", f"{each['cpu'] / built['cpu']:.1%}"]
+        [name, f"{each['parsed']:,}", f"{each['cpu']:.1f}", f"{each['cpu'] / whole:.1%}"]
         for name, each in builds.items()
     ]
     print(machine, table(["index --wait", "files parsed", "CPU s", "share"], rows), sep="\n\n")
-    rows = [
-        [
-            each["commit"][:7],
-            f"{each['embedded']:,}",
-            f"{each['cpu']:.1f}",
-            *(f"{each[size] / 1e6:.2f}" for size in ("uploaded_bytes", "size_bytes")),
-        ]
-        for each in published
-    ]
-    print("", table(["publish", "embedded", "CPU s", "uploaded MB", "whole MB"], rows), sep="\n")
+
+    publisher = Clone(source, runs / "publisher")
+    later = _later_publish(publisher, shutil.copytree(store, runs / "store"), options.merges)
+    print(
+        f"\nThe commit takes {size / 1e6:.1f} MB. A later one that changes {later['changed']} "
+        f"files embeds {later['embedded']} units, and uploads "
+        f"{later['uploaded_bytes'] / 1e6:.2f} MB in {later['cpu']:.1f} CPU seconds."
+    )
+    asked, different = _differences(local, fresh)
     print(f"\n{asked - len(different)} of {asked} replies are equal.", *different, sep="\n\n")
 
 
