@@ -107,7 +107,8 @@ class SharedUpdate:
             return None
         packs, manifest, _ = self._found
         if manifest.extractor != extractor_version():
-            self._outcome["problem"] = problem = "The published index is of another version."
+            problem = "The published index is of another version of symscout."
+            self._outcome["problem"] = problem
             self._warn(f"{problem} The files are parsed here, and only its vectors are used.")
             return None
         seed = PublishedSeed(packs, manifest, self._indexer)
