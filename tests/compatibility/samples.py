@@ -55,7 +55,7 @@ def _use(project, home):
 
     repo = project.open(home=home)
     repo.run(s.GetIndexStats())
-    with patch.object(Journal, "_settle", list), suppress(s.SymscoutError):
+    with patch.object(Journal, "_finish_or_undo", list), suppress(s.SymscoutError):
         real = Journal._apply
 
         def cut_off(journal, *arguments):
@@ -69,7 +69,9 @@ def _use(project, home):
 
 def _settings(names):
     values = Settings().model_dump(mode="json") | {"exclude_patterns": ["*.log"]}
-    return "".join(f"{name} = {json.dumps(values[name])}\n" for name in names)
+    # TOML has no null.
+    given = (name for name in names if values[name] is not None)
+    return "".join(f"{name} = {json.dumps(values[name])}\n" for name in given)
 
 
 def _as_text(file):
@@ -82,7 +84,7 @@ def _as_text(file):
         return "\n".join([*connection.iterdump(), pragmas])
 
 
-def main():
+def make_sample():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name).resolve()
         with Project(root := folder / "shop") as project:
@@ -97,10 +99,8 @@ def main():
     text = "".join(f"#- {path}\n{content}" for path, content in files.items())
     text = text.replace(f"X'{bytes(root).hex().upper()}'", "CAST('{root}' AS BLOB)")
     text = text.replace(repository_id(root), "{id}")
-    text = re.sub(r'(?m)^(INSERT INTO "feedback".*,)[^,]+\);$', r"\1{now});", text)
-    SAMPLES.mkdir(exist_ok=True)
-    (SAMPLES / f"{s.__version__}.txt").write_text(text, "utf-8")
+    return re.sub(r'(?m)^(INSERT INTO "feedback".*,)[^,]+\);$', r"\1{now});", text)
 
 
 if __name__ == "__main__":
-    main()
+    (SAMPLES / f"{s.__version__}.txt").write_text(make_sample(), "utf-8")

@@ -9,7 +9,7 @@ from filelock import FileLock
 import symscout as s
 from symscout.client.record import LOCK, daemon_file, read_record
 from symscout.workspace.location import repository_id
-from tests.compatibility.samples import DESCRIPTION, SAMPLES, SOURCE, restore
+from tests.compatibility.samples import DESCRIPTION, SAMPLES, SOURCE, make_sample, restore
 from tests.support import ON_WINDOWS
 
 every_sample = pytest.mark.parametrize("sample", sorted(SAMPLES.iterdir()), ids=lambda p: p.stem)
@@ -22,6 +22,16 @@ def test_this_version_has_a_sample():
 
 @every_sample
 def test_a_data_folder_is_taken_up(sample, tmp_path):
+    check_taken_up(sample, tmp_path)
+
+
+@pytest.mark.slow
+def test_a_sample_can_be_made_for_the_next_release(tmp_path):
+    (sample := tmp_path / "next.txt").write_text(make_sample(), "utf-8")
+    check_taken_up(sample, tmp_path)
+
+
+def check_taken_up(sample, tmp_path):
     root = restore(sample, tmp_path)
     (root / "notes.log").write_text("text\n")
     with s.open(root, learning_enabled=True, embeddings_backend="none") as repo:
