@@ -58,7 +58,3 @@ def contents(url):
                 for kind, own in kinds.items()
             }
     return found
-
-
-def head_of(project):
-    return project.git("rev-parse", "HEAD").decode().strip()

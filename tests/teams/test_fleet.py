@@ -6,10 +6,11 @@ from unittest.mock import patch
 
 import pytest
 
+from tests.sharing.team import head_of
 from tests.support import Project
 from tests.teams.ray_cluster import running_ray_cluster
 from tests.teams.small_model import write_small_model
-from tests.teams.stores import contents, finished, head_of, run, started, wait_for
+from tests.teams.stores import contents, finished, run, started, wait_for
 
 # Enough for several tasks, and for a GPU to be worth its start.
 FUNCTIONS = 2100

@@ -10,7 +10,8 @@ from contextlib import contextmanager, suppress
 import psutil
 import pytest
 
-from tests.teams.stores import contents, head_of, run, started, wait_for
+from tests.sharing.team import head_of
+from tests.teams.stores import contents, run, started, wait_for
 
 _BYTES_OF_BODY = 10
 

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import socket
 import subprocess
 import sys
 from contextlib import suppress
@@ -10,7 +11,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tests.teams.stores import PATIENCE_SECONDS, contents, finished, head_of, run, started, wait_for
+from tests.sharing.team import head_of
+from tests.teams.stores import PATIENCE_SECONDS, contents, finished, run, started, wait_for
 
 _JOIN = """
 import sys, ray._raylet
@@ -65,6 +67,16 @@ def test_it_is_private_and_is_gone_after_an_interrupt(words, tmp_path, monkeypat
     wait_for(lambda: not any(asking(each.cmdline) for each in processes), seconds=20)
     assert not folder.exists()
     assert [path for path in (tmp_path / "store").rglob("*") if path.is_file()] == []
+
+
+def test_an_address_where_nothing_listens_is_refused(words):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{closed.getsockname()[1]}"
+        with started(*words, "--ray", address, stdin=subprocess.PIPE) as command:
+            _, printed = command.communicate("shop", PATIENCE_SECONDS)
+    assert command.returncode == 4
+    assert printed.startswith(f"error: Cannot join the Ray cluster at {address}: ")
 
 
 def asking(method):

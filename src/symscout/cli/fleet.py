@@ -48,6 +48,8 @@ def run(session: Session, words: list[str]) -> int:
         parser.error("name the list with --repos, and the store with --to")
     if (address := flags["ray"]) == "":
         parser.error("--ray is empty")
+    # Ray's own word for no address.
+    address = None if address == "local" else address
     sources = _sources(flags["repos"])
     settings, log = session.preferences(options).settings(None), _Log(session.output, len(sources))
     with opened_store(session, options, flags["to"]) as store:

@@ -3,6 +3,7 @@
 import logging
 import os
 import secrets
+import socket
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -14,7 +15,8 @@ from symscout.core.errors import invalid_argument, unavailable
 
 # Ray's sockets lie some 70 characters below it, and a socket's path may have only 103.
 _SHORT_FOLDER = None if sys.platform == "win32" else "/tmp"
-_LONGEST_CAUSE = 500
+_LONGEST_CAUSE = 700
+_CONNECT_SECONDS = 10
 # Ray would end a spare worker after a second, and the next has to load the model again.
 KEEPING_WORKERS = {"idle_worker_killing_time_threshold_ms": 120_000}
 
@@ -78,6 +80,9 @@ def _start(address: str | None, folder: str) -> None:
     quiet = {"logging_level": logging.CRITICAL, "log_to_driver": False}
     try:
         if address:
+            _check_listening(address)
+            # This counts tries, despite its name. Twenty take a quarter of an hour.
+            os.environ.setdefault("RAY_gcs_server_port_wait_time_s", "1")
             ray.init(address, **quiet)
             return
         with without_api_server():
@@ -91,3 +96,12 @@ def _start(address: str | None, folder: str) -> None:
             raise unavailable(f"Ray did not start: {cause}.") from None
         hint = "Run this on one of its nodes, with the same Ray, Python and RAY_AUTH_TOKEN."
         raise unavailable(f"Cannot join the Ray cluster at {address}: {cause}.", hint) from None
+
+
+def _check_listening(address: str) -> None:
+    """Ray takes most of a minute to give up on a closed port, and prints its log meanwhile."""
+    if address != "auto" and "://" not in address:
+        host, _, port = address.rpartition(":")
+        if not (host and port.isdecimal()):
+            raise ValueError("it is neither auto nor HOST:PORT")
+        socket.create_connection((host.strip("[]"), int(port)), _CONNECT_SECONDS).close()
