@@ -32,7 +32,7 @@ from symscout.storage.term_counts import TermCounts
 
 T = TypeVar("T")
 
-WEIGHTS = {"best_files": 8.0, "frequency": 2.0, "names": 2.5, "meaning": 6.0, "size": -0.3}
+WEIGHTS = {"best_files": 8.13, "frequency": 1.28, "names": 0.92, "meaning": 6.38}
 # A repository seems needed if its odds are at least this share of the best one's.
 _LEAST_ODDS = 1 / 50
 _FEWEST, _MOST = 3, 12
@@ -99,7 +99,6 @@ def measure(wanted: Wanted, summaries: Iterable[Summary]) -> Measures:
         "names": unpacked_rows(names)[0].sum(axis=1) / max(names.shape[1], 1),
         # One that was published without vectors is taken to be as close as the others.
         "meaning": np.where(is_known, cosines, cosines[is_known].sum() / max(is_known.sum(), 1)),
-        "size": np.log(sizes),
     }
     is_admitted = np.ones(len(rows), bool)
     for any_of in (languages, kinds):
