@@ -98,7 +98,7 @@ constraints: .venv/models-ready .venv/teams-ready
 
 .venv/teams-ready: .venv/ready scripts/install_seaweedfs.py
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[dev-teams]"
-	$(BIN)/python scripts/install_seaweedfs.py .venv/seaweedfs
+	command -v weed >/dev/null || $(BIN)/python scripts/install_seaweedfs.py .venv/seaweedfs
 	@touch $@
 
 .venv/clients-ready: tests/real_clients/package.json | .venv/ready

@@ -1,8 +1,8 @@
 """SeaweedFS, a real S3-compatible server, on loopback."""
 
 import json
-import os
 import secrets
+import shutil
 import socket
 import subprocess
 import sys
@@ -14,7 +14,7 @@ import psutil
 from pyarrow import fs
 
 BUCKET = "indexes"
-_WEED = os.environ.get("SEAWEEDFS", Path(sys.prefix, "seaweedfs", "bin", "weed"))
+_WEED = shutil.which("weed") or Path(sys.prefix, "seaweedfs", "bin", "weed")
 _PORTS = [
     f"{part}.port{kind}" for part in ("master", "volume", "filer", "s3") for kind in ("", ".grpc")
 ]
