@@ -135,6 +135,18 @@ def test_citations_are_read_outlined_and_hydrated(company, project):
     assert [path for path, _ in hydrated.quotations()] == [each.partition("::")[0] for each in ids]
 
 
+def test_a_wrong_citation_says_which_part_is_wrong(company, project):
+    user, chess = company.user(project), company.label("chess")
+    with pytest.raises(s.SymscoutError, match=f"No file 'bord.py' in {chess}") as caught:
+        user.run(s.GetFileContent(path=f"{chess}/bord.py"))
+    assert caught.value.candidates == [f"{chess}/board.py"]
+    with pytest.raises(s.SymscoutError, match="nor a published one"):
+        user.run(s.GetFileContent(path="go@0123456789ab/board.py"))
+    project.write({"go@0123456789ab/board.py": "stones = 361\n"})
+    assert "361" in user.run(s.GetFileContent(path="go@0123456789ab/board.py")).source
+
+
+@pytest.mark.slow
 def test_other_operations_take_it_as_their_repository(company, project, monkeypatch):
     monkeypatch.setenv("SYMSCOUT_SHARED_INDEX", str(company.store))
     monkeypatch.setenv("SYMSCOUT_EMBEDDINGS_BACKEND", "static")

@@ -14,7 +14,14 @@ from pathlib import Path
 from typing import NoReturn, TypeVar
 
 from symscout.core.edges import Edge
-from symscout.core.errors import SymscoutError, first_few, unavailable
+from symscout.core.errors import (
+    ErrorCode,
+    SymscoutError,
+    first_few,
+    nearest_few,
+    suggestion,
+    unavailable,
+)
 from symscout.core.symbols import LABELS, POSITION_BITS
 from symscout.indexer.reading import StaleFileError, verified_bytes, verified_text
 from symscout.multirepo.known_paths import known_paths
@@ -60,6 +67,14 @@ class OtherRepository:
 
     def own_path(self, cited: str) -> str:
         return cited.removeprefix(self.cite(""))
+
+    def lacking(self, cited: str) -> SymscoutError:
+        """The error for a citation that leads to none of its files."""
+        path, name = self.own_path(f"{cited}/").strip("/"), self.cite("").rstrip("/")
+        files = {each.lower(): self.cite(each) for each in self.index.files}
+        near = [files[each] for each in nearest_few(path, files)]
+        message = f"No file {path!r:.300} in {name}." if path else f"{name} is not a file."
+        return SymscoutError(ErrorCode.NOT_FOUND, message, suggestion(near), near)
 
     def has_key(self, key: int) -> bool:
         return 0 <= key - self.offset < 1 << (_ID_BITS + POSITION_BITS)

@@ -106,7 +106,9 @@ class ContextWithLibraries(ContextWithOthers):
             raise
 
     def _lacking(self, path: str) -> SymscoutError | None:
-        """The error for a path that is meant for a library, or is a module's name."""
+        """The error for a path that is meant for other code, or is a module's name."""
+        if other := self.others.holding(f"{path}/"):
+            return other.lacking(path)
         if "@" in path and (error := self.installed.lacking(path)):
             return error
         if not spec_for(path) and (module := self.library_module(steps_of(path))):

@@ -103,7 +103,7 @@ def _reply_to(request_scope: RequestScope, request: Request[Result], root: Path 
         _count_served(context, result)
         return result, _generation(context), len(request_scope.warnings)
 
-    cited = cited_copies(request_scope, request)
+    cited = cited_copies(request_scope, request, root)
     root = root or (next(iter(cited), None) or request_scope.registered.sole()).root
     request_scope.summary.repo = root
     others = OtherRepositories(request_scope, root, cited)

@@ -3,6 +3,7 @@
 The code that reads a store is imported late, since most requests have no use for it.
 """
 
+import os
 from pathlib import Path
 
 from symscout.core import hints
@@ -46,7 +47,9 @@ def check_works_in_copy(operation: Operation) -> None:
         raise invalid_argument(f"A published repository {lack}.", f"Clone it to use {name}.")
 
 
-def cited_copies(scope: RequestScope, request: Request[Result]) -> dict[Registration, Label]:
+def cited_copies(
+    scope: RequestScope, request: Request[Result], root: Path | None
+) -> dict[Registration, Label]:
     """Those that its paths and ids lead into, which are fetched if need be."""
     settings, operation = scope.preferences.settings(None), operation_of(request)
     if not settings.shared_index:
@@ -60,10 +63,15 @@ def cited_copies(scope: RequestScope, request: Request[Result]) -> dict[Registra
     from symscout.multirepo.published.shared_repositories import PublishedCopy, SharedRepositories
 
     shared = SharedRepositories(scope)
-    # Any other may be the name of a folder, or a library with its version.
     found = {label: repo for label in labels if (repo := shared.find(str(label)))}
-    if len(found) < len(labels) and shared.directory.problem:
-        scope.warn(shared.directory.problem)
+    for label in labels if _takes_citations(operation) else ():
+        # It may instead be a folder, or a library whose version is a date.
+        if not (
+            label in found
+            or label.commit.isdecimal()
+            or (root and os.path.isdir(root / str(label)))
+        ):
+            raise shared.unknown(str(label))
     if found and not (_takes_citations(operation) and settings.follow_libraries):
         label = next(iter(found))
         hint = f"Set {hints.argument('repo')} to {label}, and leave that out of the path."
