@@ -70,6 +70,9 @@ class SymscoutError(Exception):
     def reworded(self, message: str, hint: str) -> "SymscoutError":
         return SymscoutError(self.code, message, hint, self.candidates, self.matches)
 
+    def with_hint(self, more: str) -> "SymscoutError":
+        return self.reworded(self.message, f"{self.hint} {more}".strip())
+
     @property
     def choices(self) -> list[str]:
         """The candidates to list under the message. Near names are in the hint already."""

@@ -144,8 +144,7 @@ class RequestScope:
                 return handler(context)
             except SymscoutError as error:
                 # The symbol may be in a file that is not indexed yet.
-                hint = f"{error.hint} {notice}".strip()
-                raise error.reworded(error.message, hint) from None
+                raise error.with_hint(notice) from None
 
         answer = open_repo.read_only.answer_without_refresh(partial, self.deadline)
         self.is_fresh = False

@@ -1,5 +1,6 @@
-"""Locks between processes, which the system releases when their holder dies."""
+"""Wait for a lock, but no longer than a deadline allows."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -10,6 +11,7 @@ from symscout.core.deadline import Deadline
 
 @contextmanager
 def holding(lock: BaseFileLock, deadline: Deadline) -> Iterator[None]:
+    """A lock between processes, which the system releases when its holder dies."""
     while not lock.is_locked:
         deadline.check()
         with suppress(Timeout):
@@ -18,3 +20,13 @@ def holding(lock: BaseFileLock, deadline: Deadline) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+@contextmanager
+def holding_mutex(mutex: threading.Lock, deadline: Deadline) -> Iterator[None]:
+    while not mutex.acquire(timeout=0.05):
+        deadline.check()
+    try:
+        yield
+    finally:
+        mutex.release()

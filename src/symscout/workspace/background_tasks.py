@@ -40,7 +40,7 @@ class BackgroundTasks:
         new_record: Callable[[JobKind], JobRecord],
     ) -> None:
         self._tasks = background_tasks
-        self._visit = run_step
+        self._run_step = run_step
         self._new_record = new_record
         # Each task's latest, which the threads that do its steps share.
         self._records: dict[str, JobRecord] = {}
@@ -111,7 +111,7 @@ class BackgroundTasks:
             job = self._records[task.label] = self._new_record(JobKind(task.label.lower()))
         try:
             deadline.check()
-            step = self._visit(task.next_step, deadline, settings)
+            step = self._run_step(task.next_step, deadline, settings)
         except Exception as error:
             # Before its first step, a failure is the index's, whose own job reports it.
             if job.progress.total:

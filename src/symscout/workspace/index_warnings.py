@@ -1,10 +1,12 @@
 """What every reply must say about the index that it came from."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 from pydantic import BaseModel
 
 from symscout.core import hints
+from symscout.core.errors import ErrorCode, SymscoutError
 from symscout.core.memory import once_for_each
 from symscout.core.settings import Settings
 from symscout.indexer.retries import CHANGING
@@ -23,7 +25,7 @@ def index_warnings(index: Snapshot, root: str, settings: Settings) -> Iterator[s
         )
         yield f"Nothing is indexed in {root}: {cause}."
     yield from _parse_warnings(index, settings).values()
-    if notice := changing_files_notice(index):
+    if notice := _changing_files_notice(index):
         yield notice
 
 
@@ -53,12 +55,24 @@ def _texts(value: object) -> Iterator[str]:
             yield from _texts(part)
 
 
+@contextmanager
+def naming_changing_files(index: Snapshot) -> Iterator[None]:
+    """What was not found may be in a file that is left out, so the error says which those are."""
+    try:
+        yield
+    except SymscoutError as error:
+        is_unexplained = error.code is ErrorCode.NOT_FOUND and CHANGING not in error.message
+        if is_unexplained and (notice := _changing_files_notice(index)):
+            raise error.with_hint(notice) from None
+        raise
+
+
 @once_for_each
 def _changing_files(index: Snapshot) -> list[str]:
     return [file.path for file in index.files.values() if file.skipped == CHANGING]
 
 
-def changing_files_notice(index: Snapshot) -> str:
+def _changing_files_notice(index: Snapshot) -> str:
     if not (paths := _changing_files(index)):
         return ""
     more = len(paths) - _MOST_NAMED

@@ -4,17 +4,16 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from symscout.core.errors import unavailable
 from symscout.core.settings import Settings
 from symscout.indexer.discovery import every_file
-from symscout.workspace.job_history import JobHistory
-from symscout.workspace.library_workspace import (
+from symscout.workspace.copy_markers import (
     NAMES_BESIDE_COPY,
-    LibraryWorkspace,
+    damaged_copy,
     mark_indexed_whole,
     mark_intact,
-    unmark_intact,
 )
+from symscout.workspace.job_history import JobHistory
+from symscout.workspace.library_workspace import LibraryWorkspace
 
 # How many a process keeps open. Each holds a few files open, and its vectors in memory.
 MOST_OPEN = 50
@@ -49,9 +48,7 @@ def _about(root: Path) -> _About:
     try:
         return _About.model_validate_json(root.with_name(_ABOUT).read_bytes())
     except (OSError, ValidationError):
-        unmark_intact(root)
-        message = f"The copy of {root.name} in the data folder is damaged."
-        raise unavailable(message, "Ask again, and it is made anew.") from None
+        raise damaged_copy(root, root.name) from None
 
 
 class PublishedWorkspace(LibraryWorkspace):

@@ -2,31 +2,28 @@
 
 import logging
 import threading
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
 from symscout.analysis.remote_calls import remote_calls
 from symscout.core.deadline import Deadline
-from symscout.core.errors import DamagedIndexError, ErrorCode, SymscoutError, unavailable
+from symscout.core.errors import DamagedIndexError, SymscoutError, unavailable
 from symscout.core.settings import Settings
 from symscout.indexer.discovery import list_files
 from symscout.indexer.progress import Listener, Progress
 from symscout.indexer.reading import StaleFileError
-from symscout.indexer.retries import CHANGING
 from symscout.indexer.update import Changes, Indexer, UpdateScope
-from symscout.indexer.watcher import Watcher
 from symscout.models.choices import embedder_choice
 from symscout.models.default_model import downloads
-from symscout.storage.database import Version
 from symscout.storage.descriptions import Descriptions
 from symscout.storage.feedback import Feedback
 from symscout.storage.journal import Journal
+from symscout.storage.locks import holding_mutex
 from symscout.storage.served import ServedCounter
 from symscout.storage.shared_use import SharedUse
-from symscout.storage.snapshot import Snapshot
 from symscout.storage.sqlite_support import supported_sqlite
 from symscout.storage.store import Store
 from symscout.storage.user_database import UserDatabase
@@ -36,7 +33,8 @@ from symscout.vectors.embeddings import Embeddings
 from symscout.view.context import Context
 from symscout.view.services import Services
 from symscout.workspace.background_tasks import BackgroundTask, BackgroundTasks
-from symscout.workspace.index_warnings import changing_files_notice, index_warnings
+from symscout.workspace.change_tracker import ChangeTracker
+from symscout.workspace.index_warnings import index_warnings, naming_changing_files
 from symscout.workspace.job_history import JobHistory, JobKind, JobRecord
 from symscout.workspace.location import check_root, index_folder, repository_id, sibling_roots
 from symscout.workspace.restarts import Restarts
@@ -45,14 +43,6 @@ T = TypeVar("T")
 
 _log = logging.getLogger(__name__)
 _MOST_ATTEMPTS = 20
-# The settings that decide which files are indexed.
-_SELECTING = (
-    "index_patterns",
-    "exclude_patterns",
-    "include_ignored",
-    "max_file_bytes",
-    "max_files",
-)
 
 
 class NothingToReadError(Exception):
@@ -61,6 +51,7 @@ class NothingToReadError(Exception):
 
 class Workspace:
     _list_files = staticmethod(list_files)
+    _tracker_type = ChangeTracker
 
     def __init__(
         self,
@@ -85,6 +76,7 @@ class Workspace:
         self.embeddings = Embeddings(self.store.folder, self._notify)
         self._indexer = Indexer(root, self.store, self.embeddings, settings, self._list_files)
         self.progress = self._indexer.progress
+        self._tracker = self._tracker_type(root, settings, watch=watch)
         self.services = services = Services(
             self.store,
             self._indexer,
@@ -93,19 +85,13 @@ class Workspace:
             Feedback(UserDatabase(settings.user_folder), self.id),
             Journal(settings.user_folder / f"edit-{self.id}", root),
             ServedCounter(self.store.folder),
-            self._watcher_state,
+            self._tracker.state,
             waits_for_models,
             remote_calls,
         )
-        self._is_long_lived = watch
-        uses_events = watch and settings.watch_mode == "auto"
-        self._watcher = Watcher(root, settings.include_ignored) if uses_events else None
-        # The version last seen to equal the tree: events say what has changed since then.
-        self._verified: Version | None = None
-        self._folder: tuple[int, int] | None = None
         self._mutex = threading.Lock()
         tasks: list[BackgroundTask] = [BackgroundEmbedding(self.embeddings), services.describer]
-        self.background_tasks = BackgroundTasks(tasks, self._visit, self._record)
+        self.background_tasks = BackgroundTasks(tasks, self._run_step, self._record)
 
     def _record(self, kind: JobKind) -> JobRecord:
         progress = self.progress if kind.is_indexing else Progress()
@@ -120,15 +106,6 @@ class Workspace:
     def may_open_slowly(self) -> bool:
         """Whether its first answer may have much to index."""
         return True
-
-    def _changed_paths(self) -> Collection[str] | None:
-        """Those since the last call; None if any may have changed."""
-        return self._watcher.changes() if self._watcher else None
-
-    def _watcher_state(self) -> str:
-        if not self._is_long_lived:
-            return "off"
-        return "events" if self._watcher and not self._watcher.failure else "polling"
 
     def answer(
         self,
@@ -147,7 +124,7 @@ class Workspace:
         `is_background`, so reports of repairs are kept for the next reply. Any indexing is
         recorded as a job: a new one, unless the caller brings its own.
         """
-        with self._turn(deadline):
+        with holding_mutex(self._mutex, deadline):
             job = job or self.indexing_record(requested_scope)
             self._adopt(settings or self.settings)
             self.progress.restart()
@@ -175,9 +152,7 @@ class Workspace:
         requested_scope: UpdateScope | None,
         job: JobRecord,
     ) -> T:
-        # In this order, so that events which are taken but never used force a full check.
-        verified, self._verified = self._verified, None
-        events = self._changed_paths()
+        verified, events = self._tracker.take_changes()
         scope = requested_scope or UpdateScope(only=())
         if scope.only is not None:
             scope = replace(scope, only=None if events is None else {*scope.only, *events})
@@ -192,7 +167,7 @@ class Workspace:
                     if index and (
                         is_updated or (not fetches and self._indexer.is_current(index, scope))
                     ):
-                        self._note_verified(index, verified)
+                        self._tracker.note_verified(index, verified)
                         job.finish()
                         context = Context(
                             self.services, self.settings, index, job.changes, deadline
@@ -240,21 +215,13 @@ class Workspace:
         return update.run(scope, deadline)
 
     def _handle(self, handler: Callable[[Context], T], context: Context) -> T:
-        index = context.index
-        for warning in (*self._notices, *index_warnings(index, self.title, self.settings)):
+        warnings = index_warnings(context.index, self.title, self.settings)
+        for warning in (*self._notices, *warnings, *self._tracker.warnings()):
             context.warn(warning)
-        if self._watcher and self._watcher.is_failure_mendable:
-            context.warn(f"Cannot watch for changes ({self._watcher.failure}); polling instead.")
         self._context = context
         try:
-            return handler(context)
-        except SymscoutError as error:
-            # What was asked for may be in a file that is left out.
-            is_unexplained = error.code is ErrorCode.NOT_FOUND and CHANGING not in error.message
-            if is_unexplained and (notice := changing_files_notice(index)):
-                hint = f"{error.hint} {notice}".strip()
-                raise error.reworded(error.message, hint) from None
-            raise
+            with naming_changing_files(context.index):
+                return handler(context)
         finally:
             self._context = None
 
@@ -264,7 +231,9 @@ class Workspace:
         if context := self._context:
             context.warn(notice)
 
-    def _visit(self, handler: Callable[[Context], T], deadline: Deadline, settings: Settings) -> T:
+    def _run_step(
+        self, handler: Callable[[Context], T], deadline: Deadline, settings: Settings
+    ) -> T:
         return self.answer(handler, deadline, None, settings, is_background=True)
 
     def start_background_tasks(self, settings: Settings, *, retry: bool) -> None:
@@ -272,13 +241,13 @@ class Workspace:
         choice = embedder_choice(settings)
         # Nobody has asked for the default model, so it takes no cores from a program or a batch.
         embeds = choice and not (choice.is_default and self.services.waits_for_models)
-        if self._is_long_lived and (settings.descriptions_enabled or embeds):
-            self.background_tasks.start(settings, self._verified, retry=retry)
+        if self._tracker.is_long_lived and (settings.descriptions_enabled or embeds):
+            self.background_tasks.start(settings, self._tracker.verified, retry=retry)
 
     def answer_without_refresh(self, handler: Callable[[Context], T], deadline: Deadline) -> T:
         """Run a handler on the last commit, however old. Its source is still checked."""
         unreadable = suppress(StaleFileError, DamagedIndexError)
-        with self._turn(deadline), unreadable, self.store.reading() as index:
+        with holding_mutex(self._mutex, deadline), unreadable, self.store.reading() as index:
             # What another extractor stored may not be readable by this one.
             if index and index.files and index.extractor == self._indexer.extractor:
                 return handler(Context(self.services, self.settings, index, Changes(), deadline))
@@ -291,16 +260,7 @@ class Workspace:
         if not self._mutex.acquire(blocking=False):
             return False
         try:
-            return self._watcher is not None and self._watcher.has_settled()
-        finally:
-            self._mutex.release()
-
-    @contextmanager
-    def _turn(self, deadline: Deadline) -> Iterator[None]:
-        while not self._mutex.acquire(timeout=0.05):
-            deadline.check()
-        try:
-            yield
+            return self._tracker.has_settled()
         finally:
             self._mutex.release()
 
@@ -308,20 +268,13 @@ class Workspace:
         """Callers who share a workspace may differ in their settings, and files get edited."""
         if settings is not self.settings:
             self._indexer.adopt(settings)
-            if self._watcher:
-                self._watcher.watch_ignored(settings.include_ignored)
-            if any(getattr(settings, name) != getattr(self.settings, name) for name in _SELECTING):
-                self._verified = None
+            self._tracker.adopt(settings)
             self.settings = settings
 
     def _prepare(self, deadline: Deadline, *, may_index: bool) -> None:
         if not self.root.is_dir():
             raise unavailable(f"The folder {self.root} is gone.")
-        # Watches follow a folder, and no event tells that one above it was swapped for another.
-        status = self.root.stat()
-        before, self._folder = self._folder, (status.st_dev, status.st_ino)
-        if self._watcher and before != self._folder:
-            self._watcher.close()
+        self._tracker.follow_root()
         if self.store.exists():
             return
         if not may_index:
@@ -331,12 +284,6 @@ class Workspace:
         siblings = (Store(index_folder(root, self.settings)) for root in sibling_roots(self.root))
         if sibling := next(filter(Store.exists, siblings), None):
             self.store.start_from(sibling, deadline)
-
-    def _note_verified(self, index: Snapshot, previous: Version | None) -> None:
-        # Git may track files in an ignored folder. What happened before its watch began is unknown.
-        files = index.files.values()
-        if not (self._watcher and index.version != previous and self._watcher.include(files)):
-            self._verified = index.version
 
     def save_vectors(self) -> None:
         if not self.embeddings.has_unsaved:
@@ -353,8 +300,7 @@ class Workspace:
         self.background_tasks.close()
         with self._mutex:
             self._indexer.close()
-            if self._watcher:
-                self._watcher.close()
+            self._tracker.close()
         try:
             self.services.served.save()
             self.save_vectors()

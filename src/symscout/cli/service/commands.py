@@ -136,7 +136,7 @@ def _replace(manager: Manager, before: str | None, text: str) -> None:
             manager.file.unlink()
         else:
             write_atomically(manager.file, before.encode())
-        raise SymscoutError(error.code, error.message, f"{error.hint} {_NOT_NEEDED}") from None
+        raise error.with_hint(_NOT_NEEDED) from None
 
 
 def _started(manager: Manager, seconds: float) -> Record:

@@ -25,7 +25,7 @@ from symscout.sharing.packs import Packs
 from symscout.sharing.vectors import kinds_used
 from symscout.storage.locks import holding
 from symscout.system.paths import extended
-from symscout.workspace.library_workspace import is_intact
+from symscout.workspace.copy_markers import is_intact
 from symscout.workspace.location import index_folder
 from symscout.workspace.published_workspace import finish_copy, root_in
 from symscout.workspace.repository_cache import RepositoryCache

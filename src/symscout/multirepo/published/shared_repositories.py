@@ -20,7 +20,7 @@ from symscout.multirepo.request_scope import RequestScope
 from symscout.sharing.errors import MissingObjectError, StoreError
 from symscout.sharing.publications import publications
 from symscout.storage.registrations import Registration
-from symscout.workspace.library_workspace import is_intact, is_marked_intact
+from symscout.workspace.copy_markers import is_intact, is_marked_intact
 from symscout.workspace.published_workspace import commit_in
 
 _POLL_SECONDS = 0.1

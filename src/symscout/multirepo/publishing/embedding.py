@@ -52,7 +52,7 @@ class LocalEmbedder:
         try:
             model = self._lease.wait(deadline)
         except SymscoutError as error:
-            raise error.reworded(error.message, f"{error.hint} {hint}".strip()) from None
+            raise error.with_hint(hint) from None
         self.space, self.dimensions = model.space, model.dimensions
 
     def embed(self, batches: Iterator[list[str]]) -> Iterator[Vectors]:

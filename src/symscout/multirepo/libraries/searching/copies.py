@@ -24,7 +24,7 @@ from symscout.system import busy_files
 from symscout.system.atomic import scratch_beside
 from symscout.system.paths import extended
 from symscout.system.privacy import make_private
-from symscout.workspace.library_workspace import is_indexed_whole, is_intact, mark_intact
+from symscout.workspace.copy_markers import is_indexed_whole, is_intact, mark_intact
 
 _LEFT_OUT = "left-out"
 

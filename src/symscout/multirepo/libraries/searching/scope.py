@@ -13,7 +13,7 @@ from symscout.multirepo.other_repositories import OtherRepositories
 from symscout.multirepo.request_scope import RequestScope
 from symscout.storage.registrations import Registration
 from symscout.view.context import Context
-from symscout.workspace.library_workspace import is_indexed_whole
+from symscout.workspace.copy_markers import is_indexed_whole
 from symscout.workspace.location import repository_id
 
 T = TypeVar("T")
