@@ -313,3 +313,20 @@ def test_meaning_needs_an_embedder(project, request_type):
     with pytest.raises(SymscoutError, match="embeddings_backend") as caught:
         repo.run(request_type(symbol="order_total"))
     assert caught.value.code == "model_unavailable"
+
+
+def test_pages_past_the_first_ranking_neither_repeat_nor_skip_a_hit(project, monkeypatch):
+    monkeypatch.setattr("symscout.operations.search.similar.DEPTH", 4)
+    words = ["order", "price", "bird", "total", "road", "item", "discount", "song", "customer"]
+    # Those that are far off in meaning have the shape of the original, and so score well.
+    near = [f"def order_total_{word}():\n    return order.items.price.discount\n" for word in words]
+    far = [RENAMED.replace("flock", word).replace("return round", "yield abs") for word in words]
+    far = [code.replace("else:", "elif not (tare or barn.shut or barn.empty()):") for code in far]
+    project.write({"shop.py": ORIGINAL, "near.py": "".join(near), "far.py": "".join(far)})
+
+    def page(**arguments):
+        request = FindSimilarCode(symbol="order_total", min_similarity=0, **arguments)
+        return [hit.id for hit in project.run(request).hits]
+
+    paged = [hit for offset in range(0, 21, 3) for hit in page(offset=offset, limit=3)]
+    assert (paged, len(set(paged))) == (page(limit=21), 18)

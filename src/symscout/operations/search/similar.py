@@ -1,7 +1,8 @@
 """Code that resembles a symbol or a snippet."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -116,8 +117,8 @@ def find_similar_code(context: Context, request: FindSimilarCode) -> FindSimilar
     vector = vectors.of_text(example.text) if example.vector is None else example.vector
     cosines = space.cosines(vector, rows)
 
-    depth = max(DEPTH, request.offset + request.limit)
-    ranked = rank_similar(context.index, space, example, rows, cosines, context.lines, depth)
+    rank_at = partial(rank_similar, context.index, space, example, rows, cosines, context.lines)
+    ranked = _in_paging_order(rank_at, min(request.offset + request.limit, len(rows)))
     found = [hit for hit in ranked if hit.score >= request.min_similarity]
     if len(rows) and not cosines.any():
         context.warn(
@@ -133,6 +134,15 @@ def find_similar_code(context: Context, request: FindSimilarCode) -> FindSimilar
     ]
     origin = SymbolRow.of(example.symbol) if example.symbol else None
     return FindSimilarCodeResult(symbol=origin, hits=hits, **request.page_facts(len(found)))
+
+
+def _in_paging_order(rank_at: Callable[[int], list[Neighbour]], wanted: int) -> list[Neighbour]:
+    """What only a deeper ranking finds comes last, so that it cannot shift an earlier page."""
+    depth, ranked = DEPTH, {hit.symbol.id: hit for hit in rank_at(DEPTH)}
+    while depth < wanted:
+        for hit in rank_at(depth := 2 * depth):
+            ranked.setdefault(hit.symbol.id, hit)
+    return list(ranked.values())
 
 
 def _warn_of_closest(context: Context, ranked: Sequence[Neighbour]) -> None:
