@@ -105,6 +105,20 @@ def test_an_idle_repository_leaves_memory_and_a_daemon_without_its_folder_stops(
     wait_until(lambda: not is_alive(process))
 
 
+def test_one_commands_store_and_credentials_do_not_become_the_daemons(unstarted, project):
+    project.write(APP)
+    own = {"AWS_PROFILE": "client", "SYMSCOUT_HYBRID_ALPHA": "0.2"}
+    assert unstarted.cli("files", cwd=project.root, env=own).returncode == 0
+    assert not own.keys() & unstarted.process.environ().keys()
+
+
+def test_stop_ends_a_daemon_that_hangs(unstarted):
+    unstarted.inline("start")
+    (process := unstarted.process).suspend()
+    assert unstarted.envelope("stop")["result"] == {"stopped": True}
+    wait_until(lambda: not is_alive(process))
+
+
 def test_deleting_the_token_stops_the_daemon_and_the_next_has_another(unstarted):
     unstarted.inline("start")
     process, token = unstarted.process, unstarted.token

@@ -15,6 +15,8 @@ from symscout.system.detached import start_detached
 from symscout.system.privacy import make_private
 
 _START_SECONDS, _STOP_SECONDS, _CHALLENGE_SECONDS, _POLL_SECONDS = 30, 15, 0.5, 0.02
+# A daemon that is silent for this long is signalled, and is killed after as long again.
+_SILENT_SECONDS = 3
 # The rest of one command's environment must not become everybody's settings.
 DAEMON_SETTINGS = ("home", "port", "warm_ttl_seconds")
 
@@ -54,14 +56,18 @@ def ensure_running(port: int | None = None, *, on_demand: bool = True) -> Record
 
 def stop(record: Record) -> None:
     """Return once the daemon has ended. One that hangs is killed, which its stores survive."""
+    patience: float = _STOP_SECONDS
     try:
-        Exchange(record, "POST", "/api/shutdown", timeout=_STOP_SECONDS).close()
+        Exchange(record, "POST", "/api/shutdown", timeout=_SILENT_SECONDS).close()
     except UnprovenError:
         # It cannot be sent the token, as 0.1.0's cannot. Except on Windows, it stops in good order.
         _signal(record, signal.SIGTERM)
+    except TimeoutError:
+        _signal(record, signal.SIGTERM)
+        patience = _SILENT_SECONDS
     except OSError:
         pass
-    give_up = time.monotonic() + _STOP_SECONDS
+    give_up = time.monotonic() + patience
     while _is_alive(record):
         if time.monotonic() > give_up:
             _signal(record, getattr(signal, "SIGKILL", signal.SIGTERM))
@@ -88,9 +94,7 @@ def _spawn(port: int | None, on_demand: bool) -> "subprocess.Popen[bytes]":
     environment = {
         name: value
         for name, value in os.environ.items()
-        if not (
-            on_demand and name.startswith("SYMSCOUT_") and name[9:].lower() not in DAEMON_SETTINGS
-        )
+        if not (on_demand and _is_callers_own(name))
     }
     folder = os.path.dirname(daemon_file())
     if "SYMSCOUT_HOME" in environment:
@@ -104,6 +108,13 @@ def _spawn(port: int | None, on_demand: bool) -> "subprocess.Popen[bytes]":
             return start_detached(command, stdout=output, stderr=output, cwd=top, env=environment)
     except OSError as error:
         raise DaemonError(str(error)) from None
+
+
+def _is_callers_own(variable: str) -> bool:
+    """A setting, or a store's address or credentials, which each command passes on for itself."""
+    if variable.startswith("SYMSCOUT_"):
+        return variable.removeprefix("SYMSCOUT_").lower() not in DAEMON_SETTINGS
+    return variable.startswith("AWS_")
 
 
 def last_output() -> str:
