@@ -3,6 +3,8 @@
 import pytest
 
 import symscout as s
+from symscout.sharing.errors import StoreError
+from symscout.sharing.object_store import ObjectStore
 from tests.sharing.company import SECRET, fetched, names_in, search
 from tests.sharing.team import head_of
 from tests.support import Project
@@ -97,6 +99,36 @@ def test_a_clone_hides_only_its_own_of_two_forks(own_company, project):
     user = own_company.user(project, repo_roots=[own_company.projects["chess"].root])
     rows = user.run(s.ListRepos(published=True)).published
     assert [row.name for row in rows if row.clone] == ["chess"]
+
+
+def test_a_clone_that_is_behind_hides_its_own_but_not_a_project_from_the_same_template(
+    own_company, project
+):
+    chess, folder = own_company.projects["chess"], own_company.folder
+    for name in ("behind", "draughts"):
+        project.git("clone", "-q", str(chess.root), str(folder / name))
+        project.git("-C", str(folder / name), "remote", "set-url", "origin", name)
+    own_company.publish(chess.write({"clock.py": "def flag_falls(): ...\n"}).commit().root)
+
+    def hidden_by(name):
+        user = own_company.user(project, repo_roots=[folder / name])
+        return [row.name for row in user.run(s.ListRepos(published=True)).published if row.clone]
+
+    assert hidden_by("behind") == ["chess"]
+    own_company.prune()
+    Project(folder / "draughts").write({"kings.py": "def crown(): ...\n"}).commit()
+    assert hidden_by("draughts") == []
+
+
+def test_a_publisher_needs_no_right_to_delete(own_company, project, monkeypatch):
+    def refuse(store, names):
+        raise StoreError("Access denied.")
+
+    monkeypatch.setattr(ObjectStore, "delete", refuse)
+    chess = own_company.projects["chess"].write({"clock.py": "def flag_falls(): ...\n"}).commit()
+    own_company.publish(chess.root)
+    hit = search(own_company.user(project), "flag_falls", repos="chess").hits[0]
+    assert (hit.name, hit.commit) == ("flag_falls", head_of(chess))
 
 
 def test_two_of_one_name_are_told_apart(own_company, project):

@@ -5,10 +5,12 @@ commits. So a listing has one name for each repository, however many commits it 
 """
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Self
 
 from symscout.multirepo.published.summary import FORMAT, Summary
+from symscout.sharing.errors import StoreError
 from symscout.sharing.lineage import short_digest
 from symscout.sharing.object_store import ObjectStore
 from symscout.sharing.publications import COMMITS, Publication
@@ -74,7 +76,9 @@ def write_summary(store: ObjectStore, repo: PublishedRepository, summary: Summar
     """Call it once the manifest is written. Of two publishers, the newer commit's summary stays."""
     store.write(repo.summary_name, summary.encode())
     older = _listed(store, _series_folder(repo.publication))[:-1]
-    store.delete([each.summary_name for each in older])
+    # A publisher needs no right to delete, since a reader takes only the newest.
+    with suppress(StoreError):
+        store.delete([each.summary_name for each in older])
 
 
 def _series_folder(publication: Publication) -> str:

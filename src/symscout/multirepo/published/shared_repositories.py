@@ -73,11 +73,8 @@ class SharedRepositories:
     @cached_property
     def clones(self) -> dict[str, Registration]:
         """By the id of a published repository, the registered clone that is searched instead."""
-        scope, directory = self._scope, self.directory
-        with using_cache(scope):
-            return clones_among(
-                scope.registered.all(), directory.repositories, directory.folder, scope.deadline
-            )
+        with using_cache(scope := self._scope):
+            return clones_among(scope.registered.all(), self.directory, scope.deadline)
 
     def label_of(self, repo: PublishedRepository) -> Label:
         name = repo.name if self._namesakes[repo.name] == 1 else repo.id
