@@ -78,7 +78,6 @@ def test_a_list_is_published_once_and_its_failures_are_told(
     published = contents(s3)
     assert len(published.pop(head_of(project))["source"]) == 1
     assert published == large.expected
-    assert len({node for node, _ in cluster.attempts("embed")}) == 2
 
     objects = s3_server.objects(s3)
     result = json.loads(run(*words, "--json").stdout)["result"]
@@ -103,15 +102,17 @@ def test_killed_workers_and_a_lost_node_lose_nothing(index, cluster, large, s3):
     assert contents(s3) == large.expected
 
 
-def test_embedding_goes_to_a_gpu_and_back_to_the_cores_if_that_fails(index, cluster, large, s3):
+def test_embedding_goes_to_a_gpu_and_over_all_cores_if_that_fails(index, cluster, large, s3):
     # Ray takes a node's word for its GPUs, and no machine has one of this number.
     node = cluster.add_node({"CUDA_VISIBLE_DEVICES": "99"}, num_cpus=0, num_gpus=1)
     try:
         done = run(*index(large.root))
-        on_gpus = [place for place, resources in cluster.attempts("embed") if "GPU" in resources]
+        attempts = cluster.attempts("embed")
     finally:
         cluster.lose(node)
-    assert on_gpus == [node.node_id]
+    assert [place for place, resources in attempts if "GPU" in resources] == [node.node_id]
+    on_cores = {place for place, resources in attempts if "CPU" in resources}
+    assert on_cores == {cluster.head.node_id, cluster.second.node_id}
     assert "warning: large: Cores did the work of a GPU." in done.stderr
     assert "PyTorch" in done.stderr
     assert contents(s3) == large.expected
