@@ -229,3 +229,13 @@ def test_without_a_store_none_of_this_is_imported(team):
     done = team.origin.cli("search", "tax", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     assert "symscout.workspace.workspace" in done.stderr
     assert not re.search(r"symscout\.sharing|symscout\.multirepo\.publishing|pyarrow", done.stderr)
+
+
+def test_which_of_many_equal_hits_are_ranked_does_not_follow_the_order_of_indexing(project):
+    paths = [f"copy{number:03}/levy.py" for number in range(150)]
+    text, query = "def levy(): return duty\n", s.SearchCode(query="levy duty", mode="keyword")
+    project.write(dict.fromkeys(paths[75:], text)).run(query)
+    updated = project.write(dict.fromkeys(paths[:75], text)).run(query)
+    rebuilt = project.open(home=project.root.with_name("second")).run(query)
+    assert updated.hits == rebuilt.hits
+    assert updated.hits[0].path == paths[0]

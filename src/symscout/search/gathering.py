@@ -16,7 +16,7 @@ from symscout.search.vocabulary import is_among, possible_terms, vocabulary_of
 from symscout.storage.catalog import Catalog
 from symscout.storage.snapshot import Snapshot
 from symscout.storage.term_counts import TermCounts
-from symscout.vectors.vector_search import VectorSearch, best
+from symscout.vectors.vector_search import VectorSearch
 
 # The body holds the name and the doc too. Adding those fields would reward one word that is in
 # all three over several words, so only a report, with words enough for all, searches them.
@@ -29,6 +29,7 @@ _REPORT_DEPTH = 200
 _MOST_FILES = 50
 _MOST_NAMESAKES = 50
 _MOST_FOR_PART = 20
+_USUAL_TIES, _MOST_TIES = 16, 2000
 # The best files each bring their closest unit, since a subject may be spread thinly over one.
 _LEADING_FILES = 8
 # Below this cosine, a unit that shares no word with the query is noise.
@@ -82,18 +83,21 @@ def gather(
     among = None if admitted is None or alpha == 1 else catalog.keys[admitted].tolist()
 
     def by_keyword(terms: dict[str, float], most: int) -> _Found:
-        keys, scores = index.unit_words.search(terms, unit_fields, most, among, pooled=unit_counts)
-        return _Found(catalog.keys.searchsorted(keys), np.array(scores))
+        keys, scores = _with_ties(
+            lambda limit: index.unit_words.search(
+                terms, unit_fields, limit, among, pooled=unit_counts
+            ),
+            most,
+        )
+        kept = catalog.best(rows := catalog.keys.searchsorted(keys), scores, most)
+        return _Found(rows[kept], scores[kept])
 
     keyword = files = named = traced = logged = answers = near = closest = _NOTHING
     parts = []
     if alpha < 1 and vocabulary.terms:
         keyword = by_keyword(vocabulary.terms, 2 * depth)
         parts = [by_keyword(dict.fromkeys(part, 1.0), _MOST_FOR_PART) for part in query.parts]
-        file_ids, scores = index.file_words.search(
-            vocabulary.terms, file_fields, _MOST_FILES, pooled=file_counts
-        )
-        files = _Found(catalog.file_ids.searchsorted(file_ids), np.array(scores))
+        files = _best_files(index, vocabulary.terms, file_fields, file_counts)
         if vector_search is not None:
             closest = _closest_units(catalog, files.rows[:_LEADING_FILES], vector_search)
         named = _namesakes(catalog, query.names, keyword, admitted)
@@ -162,6 +166,27 @@ class _Found(NamedTuple):
 _NOTHING = _Found.of([])
 
 
+def _with_ties(
+    search: Callable[[int], tuple[list[int], list[float]]], most: int
+) -> tuple[list[int], Scores]:
+    """The best `most`, and those that tie with the last, among which Tantivy goes by age."""
+    keys, scores = search(limit := most + _USUAL_TIES)
+    if len(keys) == limit and scores[-1] == scores[most - 1]:
+        keys, scores = search(most + _MOST_TIES)
+    return keys, np.array(scores)
+
+
+def _best_files(
+    index: Snapshot, terms: dict[str, float], fields: dict[str, float], pooled: TermCounts | None
+) -> _Found:
+    file_ids, scores = _with_ties(
+        lambda limit: index.file_words.search(terms, fields, limit, pooled=pooled), _MOST_FILES
+    )
+    rows = index.catalog.file_ids.searchsorted(file_ids)
+    kept = np.lexsort((index.catalog.file_order[rows], -scores))[:_MOST_FILES]
+    return _Found(rows[kept], scores[kept])
+
+
 def _namesakes(
     catalog: Catalog, names: frozenset[str], keyword: _Found, admitted: Mask | None
 ) -> _Found:
@@ -169,7 +194,8 @@ def _namesakes(
         return _NOTHING
     is_named = is_among(catalog.names, map(fold, names))
     rows = np.flatnonzero(is_named if admitted is None else is_named & admitted)
-    return _Found.of(rows[best(keyword.at(rows) - (catalog.roles[rows] > 0), _MOST_NAMESAKES)])
+    scores = keyword.at(rows) - (catalog.roles[rows] > 0)
+    return _Found.of(rows[catalog.best(rows, scores, _MOST_NAMESAKES)])
 
 
 def _closest_units(catalog: Catalog, files: Rows, vector_search: VectorSearch) -> _Found:

@@ -99,6 +99,16 @@ class Catalog:
             np.where(is_whole, ends, np.maximum(self.end_lines, least_ends)),
         )
 
+    def best(
+        self, rows: NDArray[np.intp], scores: NDArray[np.floating], count: int
+    ) -> NDArray[np.intp]:
+        """The places of the highest scores. Ties go by path, and not by the order of indexing."""
+        if len(scores) <= count:
+            return np.arange(len(scores))
+        close = np.flatnonzero(scores >= np.partition(scores, -count)[-count])
+        paths = self.file_order[self.file_rows[rows[close]]]
+        return np.asarray(close[np.lexsort((rows[close], paths, -scores[close]))[:count]])
+
     def cited_lines(self, row: int) -> tuple[int, int]:
         return int(self.cited_starts[row]), int(self.cited_ends[row])
 
