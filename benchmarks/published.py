@@ -24,7 +24,7 @@ from benchmarks.ranking_report import Hit
 from benchmarks.suites import Corpus, load
 from symscout.core.deadline import Deadline
 from symscout.core.filters import Filter
-from symscout.core.settings import Preferences
+from symscout.core.preferences import Preferences
 from symscout.multirepo.published.choosing import Wanted, likeliest_first
 from symscout.multirepo.published.listing import published_repositories
 from symscout.multirepo.published.summary import Summary

@@ -6,7 +6,7 @@ from typing import Self, cast
 
 from symscout.core.deadline import Deadline
 from symscout.core.errors import unavailable
-from symscout.core.settings import Preferences
+from symscout.core.preferences import Preferences
 from symscout.multirepo.request_scope import RequestScope
 from symscout.operations.framework.base import Request, ResultT
 from symscout.operations.framework.dispatch import dispatch

@@ -4,7 +4,7 @@ import pytest
 
 from symscout import ErrorCode, SearchFiles, SearchText, SymscoutError
 from symscout.core.globs import PatternList, matches_glob
-from symscout.core.settings import Preferences
+from symscout.core.preferences import Preferences
 
 PATHS = ["1.py", "a.py", "é.py", "src/2.py", "src/gen/b.py", "app/[id]/c.ts", "odd[/d.ts"]
 MATCHES = {

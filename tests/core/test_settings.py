@@ -3,7 +3,7 @@
 import platformdirs
 import pytest
 
-from symscout.core.settings import Preferences
+from symscout.core.preferences import Preferences
 from tests.operations.shop import failure
 
 

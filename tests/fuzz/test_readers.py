@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from symscout import ErrorCode, SymscoutError
-from symscout.core.settings import Preferences, Settings
+from symscout.core.preferences import Preferences
+from symscout.core.settings import Settings
 from symscout.indexer.decoding import decode
 from symscout.indexer.reading import SkippedFileError, text_of
 from symscout.search.query import analyse_query

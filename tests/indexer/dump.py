@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import astuple, replace
 
 from symscout.core.deadline import Deadline
-from symscout.core.settings import Preferences
+from symscout.core.preferences import Preferences
 from symscout.workspace.workspace import Workspace
 
 

@@ -9,7 +9,7 @@ import pytest
 from symscout import ForgetFeedback, ReportFileAccess, ReportSelection
 from symscout.cli.main import main
 from symscout.core.deadline import Deadline
-from symscout.core.settings import Preferences
+from symscout.core.preferences import Preferences
 from symscout.search.learning import learned_boosts
 from symscout.search.query import analyse_query
 from symscout.workspace.workspace import Workspace

@@ -13,7 +13,7 @@ from symscout import (
     SearchAcrossRepos,
     SearchCode,
 )
-from symscout.core.settings import Preferences
+from symscout.core.preferences import Preferences
 from symscout.multirepo.request_scope import RequestScope
 from symscout.operations.framework.dispatch import dispatch
 from symscout.search.neural.model_search import SHORTLIST

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from itertools import count
 
 from symscout.core.deadline import Deadline
-from symscout.core.settings import Preferences
+from symscout.core.preferences import Preferences
 from symscout.multirepo.publishing.prune import prune
 from symscout.multirepo.publishing.publish import publish
 from symscout.sharing.object_store import ObjectStore

@@ -10,7 +10,7 @@ import pytest
 import symscout as s
 from symscout.core.deadline import Deadline
 from symscout.core.packing import join_sections, split_sections
-from symscout.indexer.update import UpdateScope
+from symscout.indexer.update_scope import UpdateScope
 from symscout.multirepo.publishing.lay_out import lay_out
 from symscout.sharing.errors import StoreError
 from symscout.sharing.exported import is_inner_path

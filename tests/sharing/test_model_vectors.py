@@ -6,7 +6,7 @@ import pytest
 import symscout as s
 from symscout.core.deadline import Deadline
 from symscout.core.errors import SymscoutError
-from symscout.indexer.update import UpdateScope
+from symscout.indexer.update_scope import UpdateScope
 from symscout.vectors.embeddings import name_of_space
 from symscout.vectors.model_vectors import pending_units
 from tests.sharing.team import ask

@@ -11,7 +11,7 @@ import pytest
 import symscout as s
 from symscout.core.deadline import Deadline
 from symscout.core.errors import DamagedIndexError
-from symscout.core.settings import Preferences
+from symscout.core.preferences import Preferences
 from symscout.multirepo.published.cache import Lease, entries_in
 from symscout.multirepo.published.summary import Summary
 from symscout.multirepo.request_scope import RequestScope
@@ -23,7 +23,7 @@ from tests.sharing.company import SECRET, fetched, names_in, search
 _HOLDS_A_LEASE = """
 import sys
 from symscout.core.deadline import Deadline
-from symscout.core.settings import Preferences
+from symscout.core.preferences import Preferences
 from symscout.multirepo.published.cache import Lease
 with Lease(Preferences({}).settings(None), Deadline()) as lease:
     lease.take(sys.argv[1])

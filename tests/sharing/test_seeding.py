@@ -10,7 +10,7 @@ import pytest
 import symscout as s
 from symscout.core.deadline import Deadline
 from symscout.core.errors import SymscoutError
-from symscout.indexer.update import UpdateScope
+from symscout.indexer.update_scope import UpdateScope
 from symscout.storage.file_rows import FileRows
 from tests.indexer.dump import dump, dump_rebuilt
 from tests.sharing.team import ask, head_of

@@ -6,7 +6,7 @@ import time
 from contextlib import contextmanager
 
 from symscout.core.deadline import Deadline
-from symscout.core.settings import Preferences
+from symscout.core.preferences import Preferences
 from symscout.sharing.object_store import ObjectStore
 from symscout.sharing.packs import Packs
 from symscout.sharing.publications import publications

@@ -9,7 +9,7 @@ import pytest
 
 import symscout as s
 from symscout.core.globs import GlobList
-from symscout.core.settings import Preferences
+from symscout.core.preferences import Preferences
 from symscout.multirepo.request_scope import RequestScope
 from symscout.operations.framework.dispatch import dispatch
 from symscout.workspace.repository_cache import RepositoryCache

@@ -19,7 +19,7 @@ from symscout import (
     SearchCode,
     models,
 )
-from symscout.core.settings import Preferences
+from symscout.core.preferences import Preferences
 from symscout.multirepo.request_scope import RequestScope
 from symscout.operations.framework.dispatch import dispatch
 from symscout.search.neural import model_search, rescoring

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from symscout.core.errors import ErrorCode, SymscoutError, unavailable
+from symscout.indexer.changes import Changes
 from symscout.indexer.progress import Progress
-from symscout.indexer.update import Changes
 from symscout.workspace.job_history import JobHistory, JobKind, JobRecord
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from symscout import GetDefinition, GetIndexStats, RefreshIndex, SearchCode, SymscoutError
 from symscout.core.deadline import Deadline
-from symscout.core.settings import Preferences
+from symscout.core.preferences import Preferences
 from symscout.indexer.progress import Progress
 from symscout.multirepo.request_scope import RequestScope
 from symscout.operations.framework.dispatch import dispatch

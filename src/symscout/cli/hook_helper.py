@@ -17,7 +17,7 @@ from symscout.client.hook import ask
 from symscout.client.hook_log import Verdict
 from symscout.client.record import daemon_file
 from symscout.core.errors import SymscoutError
-from symscout.core.settings import Preferences
+from symscout.core.preferences import Preferences
 from symscout.system.privacy import make_private
 
 

@@ -78,7 +78,7 @@ def _start_for_agent(words: list[str]) -> Record | None:
         return None
     from symscout.client import launch
     from symscout.core.errors import SymscoutError
-    from symscout.core.settings import Preferences
+    from symscout.core.preferences import Preferences
 
     with suppress(SymscoutError, launch.DaemonError):
         if Preferences({}).settings(None).daemon:

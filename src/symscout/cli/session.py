@@ -12,7 +12,7 @@ from symscout.client.commands import NoAnswerError
 from symscout.core.deadline import Deadline
 from symscout.core.errors import SymscoutError
 from symscout.core.folders import real_path
-from symscout.core.settings import Preferences
+from symscout.core.preferences import Preferences
 from symscout.indexer.progress import Listener
 from symscout.languages.ecosystems import ecosystem_of
 from symscout.multirepo.request_scope import RequestScope

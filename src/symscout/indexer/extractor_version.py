@@ -32,6 +32,7 @@ IGNORED = (
     "core/hints.py",
     "core/long_lines.py",
     "core/memory.py",
+    "core/preferences.py",
     "core/settings.py",
     "core/spellings.py",
     "core/switches.py",

@@ -5,9 +5,8 @@ import time
 from collections import Counter
 from collections.abc import Callable, Collection, Generator, Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
-from dataclasses import asdict, astuple, dataclass, replace
+from dataclasses import replace
 from functools import partial
-from operator import add
 from pathlib import Path
 from typing import Protocol, TypeVar
 
@@ -18,6 +17,7 @@ from symscout.core.memory import once_for_each, without_collection
 from symscout.core.settings import Settings
 from symscout.indexer.analysis import Analysis, Job, analyse, load_parsers, within
 from symscout.indexer.centrality import update_centrality
+from symscout.indexer.changes import Changes, changes_since
 from symscout.indexer.chosen_languages import ChosenLanguages
 from symscout.indexer.discovery import Entry, inspect, list_files
 from symscout.indexer.extractor_version import extractor_version
@@ -33,6 +33,7 @@ from symscout.indexer.reading import (
 )
 from symscout.indexer.resolution.linker import Linker
 from symscout.indexer.retries import CHANGING, CRASHED, due_for_retry, timed_out, unread_files
+from symscout.indexer.update_scope import UpdateScope
 from symscout.indexer.worker_pool import WorkerPool
 from symscout.languages.roles import role_of
 from symscout.storage.file_rows import FileTerms
@@ -50,36 +51,6 @@ T = TypeVar("T")
 # For fewer files than this, vectors and the transformer wait until a search needs them.
 _BULK_FROM = 50
 _LANGUAGES_AHEAD = 2
-
-
-@dataclass
-class Changes:
-    added: int = 0
-    modified: int = 0
-    removed: int = 0
-    parsed: int = 0
-
-    def __add__(self, other: "Changes") -> "Changes":
-        return Changes(*map(add, astuple(self), astuple(other)))
-
-    def describe(self) -> str:
-        counts = [f"{count:,} {name}" for name, count in asdict(self).items() if count]
-        return ", ".join(counts) or "up to date"
-
-
-@dataclass(frozen=True)
-class UpdateScope:
-    """Which files an update checks, and how thoroughly."""
-
-    # The only files that may have changed; None if any may have.
-    only: Collection[str] | None = None
-    # Files to hash even though their stamps are unchanged.
-    to_rehash: Collection[str] = ()
-    # Files to leave out, rather than read once more, if they have changed yet again.
-    volatile: Collection[str] = ()
-    rebuild: bool = False
-    # Whether the work of chosen models is to be finished too.
-    waits: bool = False
 
 
 class Seed(Protocol):
@@ -201,7 +172,7 @@ class Indexer:
             if rebuild:
                 SharedUse.forget_facts(self._store.folder)
             self.progress.is_all_committed = not self.progress.is_unfinished
-            return _changes(before, writer.files, parsed)
+            return changes_since(before, writer.files, parsed)
 
     def expect_edits(self, snapshot: Snapshot) -> None:
         """Get a parser and the linker ready in the background, so that an edit need not wait."""
@@ -340,14 +311,3 @@ def _is_unchanged(entry: Entry, known: FileRecord | None) -> bool:
         return entry.skipped == known.skipped
     # One that keeps changing is read again when it is due, and not at every change.
     return known.skipped == CHANGING or (bool(entry.stamp) and entry.stamp == known.stamp)
-
-
-def _changes(before: dict[str, str], files: Mapping[str, FileRecord], parsed: int) -> Changes:
-    after = {path: file.digest for path, file in files.items() if not file.skipped}
-    added = len(after.keys() - before.keys())
-    return Changes(
-        added=added,
-        modified=len(after.items() - before.items()) - added,
-        removed=len(before.keys() - after.keys()),
-        parsed=parsed,
-    )

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from symscout.core.deadline import Deadline
 from symscout.core.errors import ErrorCode, SymscoutError, first_few, invalid_argument, unavailable
-from symscout.core.settings import Preferences
+from symscout.core.preferences import Preferences
 from symscout.storage.registrations import Registration, Registrations
 from symscout.storage.store import Store
 from symscout.storage.user_database import UserDatabase

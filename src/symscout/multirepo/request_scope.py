@@ -9,9 +9,9 @@ from typing import TypeVar
 
 from symscout.core.deadline import Deadline
 from symscout.core.errors import SymscoutError, unavailable
-from symscout.core.settings import Preferences
+from symscout.core.preferences import Preferences
 from symscout.indexer.progress import Listener
-from symscout.indexer.update import UpdateScope
+from symscout.indexer.update_scope import UpdateScope
 from symscout.multirepo.repository_registry import RepositoryRegistry
 from symscout.multirepo.request_summary import RequestSummary
 from symscout.storage.registrations import Registration

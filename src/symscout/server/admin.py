@@ -13,7 +13,7 @@ from starlette.responses import Response, StreamingResponse
 
 from symscout.client.record import LOG, Record, daemon_file
 from symscout.core.errors import ErrorCode, SymscoutError, unknown_name
-from symscout.indexer.update import UpdateScope
+from symscout.indexer.update_scope import UpdateScope
 from symscout.multirepo.request_scope import RequestScope
 from symscout.operations.repositories.index import RefreshIndex
 from symscout.operations.repositories.repositories import RepositoryRow, describe

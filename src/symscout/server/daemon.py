@@ -11,7 +11,8 @@ from typing import TypeVar
 
 from symscout.core.deadline import Deadline
 from symscout.core.errors import SymscoutError
-from symscout.core.settings import Preferences, Settings
+from symscout.core.preferences import Preferences
+from symscout.core.settings import Settings
 from symscout.indexer.progress import Listener
 from symscout.multirepo.request_scope import RequestScope
 from symscout.multirepo.request_summary import RequestSummary

@@ -11,7 +11,7 @@ from contextlib import closing, contextmanager
 import uvicorn
 
 from symscout.client.record import read_record, read_token
-from symscout.core.settings import Preferences
+from symscout.core.preferences import Preferences
 from symscout.server.admin import Admin
 from symscout.server.app import create_app
 from symscout.server.claim import LOOPBACK, Claim

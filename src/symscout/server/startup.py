@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from symscout.core.memory import without_collection
-from symscout.core.settings import Preferences
+from symscout.core.preferences import Preferences
 from symscout.server.claim import claimed
 
 if TYPE_CHECKING:

@@ -10,11 +10,13 @@ from symscout.core.deadline import Deadline
 from symscout.core.errors import SymscoutError
 from symscout.core.files import FileRecord, digest_of
 from symscout.core.memory import without_collection
+from symscout.indexer.changes import Changes
 from symscout.indexer.chosen_languages import ChosenLanguages
 from symscout.indexer.discovery import Entry
 from symscout.indexer.reading import SkippedFileError, read_bytes
 from symscout.indexer.retries import is_parse_failure
-from symscout.indexer.update import Changes, Indexer, UpdateScope
+from symscout.indexer.update import Indexer
+from symscout.indexer.update_scope import UpdateScope
 from symscout.languages.notebooks.script import is_notebook
 from symscout.sharing.errors import UnreadableIndexError, damaged
 from symscout.sharing.exported import exported

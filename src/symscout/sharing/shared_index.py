@@ -11,8 +11,10 @@ from typing import NamedTuple
 
 from symscout.core.deadline import Deadline
 from symscout.history.process import HistoryError
+from symscout.indexer.changes import Changes
 from symscout.indexer.extractor_version import extractor_version
-from symscout.indexer.update import Changes, Indexer, UpdateScope
+from symscout.indexer.update import Indexer
+from symscout.indexer.update_scope import UpdateScope
 from symscout.sharing.errors import StoreError
 from symscout.sharing.lineage import Lineage, lineage_of, short_digest
 from symscout.sharing.manifest import Manifest

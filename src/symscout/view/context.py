@@ -11,8 +11,8 @@ from symscout.core.relations import grouped
 from symscout.core.settings import Settings
 from symscout.core.symbols import CALLABLES, Symbol
 from symscout.core.units import split_lines
+from symscout.indexer.changes import Changes
 from symscout.indexer.reading import verified_text
-from symscout.indexer.update import Changes
 from symscout.languages.registry import parsing_name
 from symscout.storage.snapshot import Snapshot
 from symscout.vectors.vector_search import VectorSearch

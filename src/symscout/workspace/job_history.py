@@ -9,8 +9,8 @@ from enum import StrEnum
 from pathlib import Path
 
 from symscout.core.errors import ErrorCode, SymscoutError
+from symscout.indexer.changes import Changes
 from symscout.indexer.progress import Progress
-from symscout.indexer.update import Changes
 
 _log = logging.getLogger(__name__)
 _MOST_KEPT = 100

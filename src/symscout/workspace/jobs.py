@@ -5,7 +5,7 @@ import threading
 from symscout.core.deadline import Deadline
 from symscout.core.settings import Settings
 from symscout.indexer.progress import Progress
-from symscout.indexer.update import UpdateScope
+from symscout.indexer.update_scope import UpdateScope
 from symscout.workspace.workspace import Workspace
 
 

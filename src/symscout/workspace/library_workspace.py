@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from symscout.core.deadline import Deadline
 from symscout.core.settings import Settings
 from symscout.indexer.reading import StaleFileError
-from symscout.indexer.update import UpdateScope
+from symscout.indexer.update_scope import UpdateScope
 from symscout.storage.locks import holding_mutex
 from symscout.view.context import Context
 from symscout.workspace.change_tracker import UnchangingFiles

@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 
 from symscout.core.settings import Settings
-from symscout.indexer.update import UpdateScope
+from symscout.indexer.update_scope import UpdateScope
 from symscout.workspace.job_history import JobHistory, JobState
 from symscout.workspace.jobs import Job
 from symscout.workspace.library_workspace import LibraryWorkspace

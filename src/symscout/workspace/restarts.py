@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from symscout.core.files import FileRecord
-from symscout.indexer.update import UpdateScope
+from symscout.indexer.update_scope import UpdateScope
 
 # After so many restarts, every file that changes is left out.
 _MOST_RESTARTS = 4

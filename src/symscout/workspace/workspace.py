@@ -12,10 +12,12 @@ from symscout.analysis.remote_calls import remote_calls
 from symscout.core.deadline import Deadline
 from symscout.core.errors import DamagedIndexError, SymscoutError, unavailable
 from symscout.core.settings import Settings
+from symscout.indexer.changes import Changes
 from symscout.indexer.discovery import list_files
 from symscout.indexer.progress import Listener, Progress
 from symscout.indexer.reading import StaleFileError
-from symscout.indexer.update import Changes, Indexer, UpdateScope
+from symscout.indexer.update import Indexer
+from symscout.indexer.update_scope import UpdateScope
 from symscout.models.choices import embedder_choice
 from symscout.models.default_model import downloads
 from symscout.storage.descriptions import Descriptions

@@ -7,7 +7,7 @@ import pytest
 
 from symscout import SymscoutError
 from symscout.core.deadline import Deadline
-from symscout.core.settings import Preferences
+from symscout.core.preferences import Preferences
 from symscout.multirepo.fleet.job import Job
 from symscout.sharing.object_store import ObjectStore
 

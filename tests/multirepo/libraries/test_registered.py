@@ -17,7 +17,7 @@ from symscout import (
     HydrateSymbols,
     SymscoutError,
 )
-from symscout.core.settings import Preferences
+from symscout.core.preferences import Preferences
 from symscout.multirepo.dependencies.versions import satisfies
 from symscout.multirepo.request_scope import RequestScope
 from symscout.operations.framework.dispatch import dispatch

@@ -20,7 +20,7 @@ from symscout import (
     SymscoutError,
 )
 from symscout.core.deadline import Deadline
-from symscout.core.settings import Preferences
+from symscout.core.preferences import Preferences
 from symscout.multirepo.request_scope import RequestScope
 from symscout.operations.framework.dispatch import dispatch
 from symscout.operations.framework.registry import find_operation

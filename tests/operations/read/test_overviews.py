@@ -15,7 +15,7 @@ from symscout import (
     SummarizeFile,
     SymscoutError,
 )
-from symscout.core.settings import Preferences
+from symscout.core.preferences import Preferences
 from symscout.multirepo.request_scope import RequestScope
 from symscout.operations.framework.dispatch import dispatch
 from symscout.operations.framework.text import CHARS_PER_TOKEN, to_text

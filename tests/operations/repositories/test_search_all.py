@@ -5,7 +5,7 @@ import pytest
 from symscout import SearchAcrossRepos, SearchCode, SymscoutError
 from symscout.core.deadline import Deadline
 from symscout.core.filters import Filter
-from symscout.core.settings import Preferences
+from symscout.core.preferences import Preferences
 from symscout.multirepo.multi_repo_search import MultiRepoSearch
 from symscout.multirepo.request_scope import RequestScope
 from symscout.operations.framework.text import to_text

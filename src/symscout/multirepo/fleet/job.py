@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from symscout import __version__
 from symscout.core.deadline import Deadline
 from symscout.core.errors import unavailable
-from symscout.core.settings import Preferences, Settings
+from symscout.core.preferences import Preferences
+from symscout.core.settings import Settings
 from symscout.indexer.extractor_version import extractor_version
 from symscout.sharing.errors import MissingObjectError
 from symscout.sharing.object_store import ObjectStore

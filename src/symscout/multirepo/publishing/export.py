@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from symscout.core.deadline import Deadline
 from symscout.core.errors import unavailable
-from symscout.core.settings import REPOSITORY_FILE, Preferences, Settings
+from symscout.core.preferences import Preferences
+from symscout.core.settings import REPOSITORY_FILE, Settings
 from symscout.history.process import HistoryError
 from symscout.indexer.discovery import Patterns
 from symscout.indexer.progress import Listener

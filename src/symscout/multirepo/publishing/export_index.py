@@ -12,7 +12,8 @@ from symscout.indexer.discovery import every_file
 from symscout.indexer.extractor_version import extractor_version
 from symscout.indexer.progress import Listener
 from symscout.indexer.reading import verified_text
-from symscout.indexer.update import Indexer, UpdateScope
+from symscout.indexer.update import Indexer
+from symscout.indexer.update_scope import UpdateScope
 from symscout.sharing.manifest import Manifest
 from symscout.sharing.packs import Packs
 from symscout.sharing.seed import PublishedSeed

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from symscout.core.errors import ErrorCode, SymscoutError, invalid_argument
-from symscout.indexer.update import UpdateScope
+from symscout.indexer.update_scope import UpdateScope
 from symscout.multirepo.other_repositories import OtherRepositories
 from symscout.multirepo.request_scope import RequestScope
 from symscout.operations.framework.base import Request, Result

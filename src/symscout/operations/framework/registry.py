@@ -11,7 +11,7 @@ from typing import Any, TypeVar, get_type_hints
 
 from symscout.core import hints
 from symscout.core.memory import without_collection
-from symscout.indexer.update import UpdateScope
+from symscout.indexer.update_scope import UpdateScope
 from symscout.operations.framework.aliases import under_real_names
 from symscout.operations.framework.base import Request, Result
 from symscout.operations.framework.choosing import advice_on, unknown_operation

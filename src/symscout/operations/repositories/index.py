@@ -9,7 +9,8 @@ from pydantic import Field
 
 from symscout.core import hints
 from symscout.core.validation import Names
-from symscout.indexer.update import Changes, UpdateScope
+from symscout.indexer.changes import Changes
+from symscout.indexer.update_scope import UpdateScope
 from symscout.models import default_model
 from symscout.models.choices import embedder_choice
 from symscout.models.interface import Embedder

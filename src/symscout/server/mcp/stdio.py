@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import closing, redirect_stdout
 
 from symscout.client.relay import wait_while_parent_lives
-from symscout.core.settings import Preferences
+from symscout.core.preferences import Preferences
 from symscout.server.daemon import Daemon
 from symscout.server.mcp.handlers import create_server
 from symscout.server.mcp.peer import Peer
