@@ -59,10 +59,11 @@ def run_publish(session: Session, words: list[str]) -> int:
     session.listener(0, 0)
     if not options.json:
         session.output.warnings(published.warnings)
-    return session.reply(options, "publish", asdict(published), _told(published, store.location))
+    lines = _published_lines(published, store.location)
+    return session.reply(options, "publish", asdict(published), lines)
 
 
-def _told(published: "Published", location: str) -> Iterator[str]:
+def _published_lines(published: "Published", location: str) -> Iterator[str]:
     what = f"{published.name} at {published.commit[:12]}"
     size = f"{count_of(published.files, 'file')}, {megabytes(published.size_bytes)}"
     if published.was_there:

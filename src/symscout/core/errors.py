@@ -92,6 +92,12 @@ def invalid_argument(message: str, hint: str = "") -> SymscoutError:
     return SymscoutError(ErrorCode.INVALID_ARGUMENT, message, hint)
 
 
+def unusable_folder(message: str) -> SymscoutError:
+    """For a failure to write in the data folder."""
+    hint = "Check the free space and permissions there, or set SYMSCOUT_HOME to another folder."
+    return unavailable(message, hint)
+
+
 def unavailable(message: str, hint: str = "") -> SymscoutError:
     return SymscoutError(ErrorCode.WORKSPACE_UNAVAILABLE, message, hint)
 

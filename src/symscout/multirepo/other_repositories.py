@@ -133,9 +133,6 @@ class OtherRepositories:
             for known in self.registered
         }
 
-    def name_of(self, known: Registration) -> str:
-        return self._names[known]
-
     def paths_of(self, known: Registration) -> frozenset[str]:
         """A hint at its files, to decide whether it is worth opening. It is not indexed for it."""
         return known_paths(known.root, self.scope.registered.store_of(known))

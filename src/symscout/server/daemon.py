@@ -119,7 +119,7 @@ class Daemon:
         try:
             self.repository_cache.maintain(self.settings().warm_ttl_seconds)
         except Exception as error:
-            _log.warning("Could not tend the open repositories: %s", error)
+            _log.warning("Could not maintain the open repositories: %s", error)
 
     def cancel_requests(self) -> None:
         self._lifetime.cancel()

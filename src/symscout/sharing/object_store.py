@@ -77,7 +77,7 @@ class ObjectStore:
         self._factor = _WRITER_PATIENCE if writes else 1
         self._timeout = self._slack = settings.shared_index_timeout_seconds * self._factor
         self._worker: WorkerProcess | None = None
-        self._turn = threading.Lock()
+        self._mutex = threading.Lock()
 
     def __enter__(self) -> Self:
         return self
@@ -121,7 +121,7 @@ class ObjectStore:
     def _call(self, method: str, calls: Sequence[tuple[Any, ...]], size: int = 0) -> list[Any]:
         if not calls:
             return []
-        with self._turn:
+        with self._mutex:
             self.deadline.check()
             allowed = (len(calls) * _REQUEST_SECONDS + size / _BYTES_PER_SECOND) * self._factor
             try:

@@ -32,7 +32,7 @@ from symscout.vectors.embeddings import Embeddings
 # Fewer changed files are embedded in about the time that it takes to ask the store.
 _MANY_FILES = 20
 # After a store was too slow for one repository, no other waits for it for this long.
-_REST_SECONDS = 600
+_BACKOFF_SECONDS = 600
 
 
 class _Found(NamedTuple):
@@ -81,7 +81,7 @@ class SharedUpdate:
         except HistoryError:
             return
         try:
-            if not self._is_resting():
+            if not self._is_backing_off():
                 self._outcome |= {"problem": "", "failed_for": ""}
                 self._found = self._nearest(lineage, deadline)
             elif is_first:
@@ -152,9 +152,9 @@ class SharedUpdate:
         commit = git(self._indexer.root, "rev-parse", "HEAD")
         return short_digest(f"{self._settings.shared_index} {commit}")
 
-    def _is_resting(self) -> bool:
+    def _is_backing_off(self) -> bool:
         with suppress(OSError):
-            return abs(time.time() - self._slow_marker().stat().st_mtime) < _REST_SECONDS
+            return abs(time.time() - self._slow_marker().stat().st_mtime) < _BACKOFF_SECONDS
         return False
 
     def _slow_marker(self) -> Path:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from symscout.core.errors import DamagedIndexError, unavailable
+from symscout.core.errors import DamagedIndexError, unavailable, unusable_folder
 from symscout.core.symbols import POSITION_BITS
 from symscout.system import busy_files
 
@@ -147,7 +147,4 @@ def translated_errors(folder: Path) -> Iterator[None]:
             error, sqlite3.OperationalError | OSError
         ):
             raise
-        raise unavailable(
-            f"Cannot use the index in {folder}: {error}.",
-            "Check the free space and permissions there, or set SYMSCOUT_HOME to another folder.",
-        ) from error
+        raise unusable_folder(f"Cannot use the index in {folder}: {error}.") from error

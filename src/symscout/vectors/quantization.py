@@ -70,7 +70,7 @@ def _packed(bits: NDArray[np.bool_]) -> NDArray[np.uint64]:
 
 
 def quantize(vectors: NDArray[np.floating]) -> NDArray[np.int8]:
-    """Each row's largest number becomes 127, so the codes survive a trip through LanceDB."""
+    """Each row's largest number becomes 127, so the numbers survive a trip through LanceDB."""
     numbers = np.empty(vectors.shape, np.int8)
     for start in range(0, len(vectors), _BLOCK_ROWS):
         block = vectors[start : start + _BLOCK_ROWS].astype(np.float32)

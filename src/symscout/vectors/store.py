@@ -46,7 +46,7 @@ class VectorStore:
         # In order, each with its row.
         self._keys: Keys = np.empty(0, np.int64)
         self._rows: _Rows = np.empty(0, np.intp)
-        # The rows of `codes`, and spare ones after them.
+        # The rows of `quantized`, and spare ones after them.
         self._buffer = np.empty((0, self._dimensions), np.int8)
         # Replaced and never altered, so it stays true for whoever holds it.
         self.quantized = QuantizedVectors.of(self._buffer)
@@ -71,7 +71,7 @@ class VectorStore:
         self._unsaved.append(keys)
 
     def rows_of(self, keys: Keys) -> _Rows:
-        """Each key's row in `codes`, or -1. Rows hold until the next call."""
+        """Each key's row in `quantized`, or -1. Rows hold until the next call."""
         if not self._loaded:
             self._load()
         self._merge()

@@ -33,8 +33,8 @@ LANCEDB_FROM = 20_000
 
 _log = logging.getLogger(__name__)
 _FAULTS = (OSError, EOFError, RuntimeError, ValueError)
-# These say that the machine is in want, not that the table is damaged.
-_PASSING = (errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.EACCES)
+# These say that a resource is unavailable for now, not that the table is damaged.
+_TRANSIENT = (errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.EACCES)
 _MOST_VERSIONS = 16
 # Old versions are deleted at once; another process that still reads one goes back to scanning.
 _AT_ONCE = timedelta(milliseconds=1)
@@ -86,7 +86,7 @@ class VectorTable:
                     yield Entries(batch["key"].to_numpy(), vectors)
                 self._note_index(table)
         except _FAULTS as error:
-            if cause := _passing_cause(error):
+            if cause := _transient_cause(error):
                 raise unavailable(f"Cannot read the vectors in {self._folder}: {cause}.") from None
             raise DamagedIndexError(f"{self._folder.name} could not be read") from error
 
@@ -232,9 +232,9 @@ def _stamp(path: str) -> tuple[int, int]:
     return status.st_size, status.st_ctime_ns
 
 
-def _passing_cause(error: Exception) -> str | None:
+def _transient_cause(error: Exception) -> str | None:
     """LanceDB gives the system's error number only in its message."""
-    for number in _PASSING:
+    for number in _TRANSIENT:
         if getattr(error, "errno", None) == number or f"(os error {number})" in str(error):
             return os.strerror(number)
     return None

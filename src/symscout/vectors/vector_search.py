@@ -82,17 +82,17 @@ class VectorSearch:
 
     def __init__(self, vectors: UnitVectors, query: _Floats) -> None:
         self._vectors = vectors
-        self._query, self._code = query, as_query(query)
+        self._query, self._quantized_query = query, as_query(query)
 
     @cached_property
     def of_all(self) -> _Floats:
         """A unit without a vector has 0, which is put where its place of -1 leads."""
-        cosines = self._vectors.quantized.cosines(self._code)
+        cosines = self._vectors.quantized.cosines(self._quantized_query)
         return np.asarray(np.append(cosines, np.float32(0))[self._vectors.places])
 
     def of_units(self, rows: Rows) -> _Floats:
         """Each must have a vector."""
-        return self._vectors.quantized.cosines(self._code, self._vectors.places[rows])
+        return self._vectors.quantized.cosines(self._quantized_query, self._vectors.places[rows])
 
     def of_files(self, rows: _Rows) -> _Floats:
         return np.asarray(self._vectors.of_files[rows] @ self._query)
@@ -111,7 +111,7 @@ class VectorSearch:
         return np.asarray(rows[cosines >= least][best(cosines[cosines >= least], count)])
 
     def _by_signs(self, count: int, places: _Rows) -> _Rows:
-        counts = self._vectors.quantized.disagreements(self._code).take(places)
+        counts = self._vectors.quantized.disagreements(self._quantized_query).take(places)
         kept = min(max(int(_MEASURED_SHARE * len(places)), _MEASURED_FOR_EACH * count), len(places))
         # With all that tie, so that the order in which files were indexed cannot matter.
         return np.flatnonzero(counts <= np.partition(counts, kept - 1)[kept - 1])

@@ -18,7 +18,7 @@ from symscout.operations.framework.text import count_of
 
 _DAYS = 7
 # A few hooks time out during a first index or a start of the daemon, which is no fault.
-_PASSING = {Verdict.STARTING, Verdict.INDEXING, Verdict.LATE}
+_TRANSIENT = {Verdict.STARTING, Verdict.INDEXING, Verdict.LATE}
 _TOLERATED_COUNT, _TOLERATED_SHARE = 3, 0.1
 _AGAIN = "Run `symscout install-agent --target claude --hooks` again."
 _CAUSES = {
@@ -105,7 +105,7 @@ def hooks(context: CheckContext) -> Iterator[Finding]:
     for verdict, count in counts.most_common():
         cause, fix = _CAUSES[verdict]
         detail = f"{count:,} gave up: {cause} ({verdict})"
-        if verdict in _PASSING and count <= max(_TOLERATED_COUNT, _TOLERATED_SHARE * len(runs)):
+        if verdict in _TRANSIENT and count <= max(_TOLERATED_COUNT, _TOLERATED_SHARE * len(runs)):
             yield note(detail)
         else:
             yield warning(detail, fix.format(log=daemon_file(LOG)))

@@ -60,7 +60,7 @@ class Lease:
         self._lock = FileLock(self._names.with_suffix(".lock"), thread_local=False)
 
     def __enter__(self) -> Self:
-        with self._turn(self._deadline):
+        with self._locked(self._deadline):
             self._names.parent.mkdir(exist_ok=True)
             self._lock.acquire()
         return self
@@ -74,7 +74,7 @@ class Lease:
 
     def take(self, name: str) -> Path:
         """An entry's folder, which may be empty. It counts as used now."""
-        with self._turn(self._deadline):
+        with self._locked(self._deadline):
             with self._names.open("a", encoding="utf-8") as names:
                 names.write(f"{name}\n")
             (entry := self._folder / name).mkdir(exist_ok=True)
@@ -83,7 +83,7 @@ class Lease:
 
     def _clear(self) -> None:
         discarded = []
-        with self._turn(Deadline()):
+        with self._locked(Deadline()):
             leased, entries = self._leased(), entries_in(self._folder)
             excess = sum(entry.size for entry in entries) - self._most_bytes
             for entry in sorted(entries, key=lambda entry: entry.size > 0):
@@ -110,7 +110,7 @@ class Lease:
         return leased
 
     @contextmanager
-    def _turn(self, deadline: Deadline) -> Iterator[None]:
+    def _locked(self, deadline: Deadline) -> Iterator[None]:
         make_private(self._folder)
         with holding(FileLock(self._folder / "clearing.lock"), deadline):
             yield

@@ -18,7 +18,7 @@ from symscout.system.atomic import write_atomically
 from symscout.system.git import git
 
 
-class _Finding(BaseModel):
+class _Match(BaseModel):
     """Reading a long history is slow, so the outcome is kept while these two stay the same."""
 
     head: str
@@ -28,7 +28,7 @@ class _Finding(BaseModel):
     published: str
 
 
-_FINDINGS = TypeAdapter(dict[str, _Finding])
+_MATCHES = TypeAdapter(dict[str, _Match])
 
 
 def clones_among(
@@ -36,12 +36,12 @@ def clones_among(
 ) -> dict[str, Registration]:
     """By the id of a published repository, a registered clone."""
     published = directory.repositories
-    path, earlier = directory.folder / "clones.json", dict[str, _Finding]()
+    path, earlier = directory.folder / "clones.json", dict[str, _Match]()
     with suppress(OSError, ValidationError):
-        earlier = _FINDINGS.validate_json(path.read_bytes())
+        earlier = _MATCHES.validate_json(path.read_bytes())
     listed = short_digest(" ".join(each.id for each in published))
 
-    def finding_for(repo: Registration) -> _Finding:
+    def match_for(repo: Registration) -> _Match:
         old, now = earlier.get(repo.id), time.time()
         if old and old.listed == listed and 0 <= now - old.checked_at < FRESH_SECONDS:
             return old
@@ -49,13 +49,13 @@ def clones_among(
         if old and (old.head, old.listed) == (head, listed):
             return old.model_copy(update={"checked_at": now})
         origin = _origin_of(repo.root, directory, deadline) if head else ""
-        return _Finding(head=head, listed=listed, checked_at=now, published=origin)
+        return _Match(head=head, listed=listed, checked_at=now, published=origin)
 
     present = [repo for repo in known if published and repo.root.is_dir()]
-    findings = {repo.id: finding_for(repo) for repo in present}
-    if findings != earlier:
-        write_atomically(path, _FINDINGS.dump_json(findings))
-    return {origin: repo for repo in present if (origin := findings[repo.id].published)}
+    matches = {repo.id: match_for(repo) for repo in present}
+    if matches != earlier:
+        write_atomically(path, _MATCHES.dump_json(matches))
+    return {origin: repo for repo in present if (origin := matches[repo.id].published)}
 
 
 def _origin_of(root: Path, directory: StoreDirectory, deadline: Deadline) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from symscout.core import hints
 from symscout.core.deadline import Deadline
-from symscout.core.errors import ErrorCode, SymscoutError, first_few, unavailable
+from symscout.core.errors import ErrorCode, SymscoutError, first_few, unavailable, unusable_folder
 from symscout.multirepo.published.cache import Lease
 from symscout.multirepo.published.clones import clones_among
 from symscout.multirepo.published.copies import Fetching, root_of_copy
@@ -42,10 +42,7 @@ def using_cache(scope: RequestScope) -> Iterator[None]:
         yield
     except OSError as error:
         folder = scope.preferences.settings(None).published_folder
-        hint = "Check the free space and permissions there, or set SYMSCOUT_HOME to another folder."
-        raise unavailable(
-            f"Cannot keep published repositories in {folder}: {error}.", hint
-        ) from None
+        raise unusable_folder(f"Cannot keep published repositories in {folder}: {error}.") from None
 
 
 class SharedRepositories:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from symscout.core.errors import unavailable
+from symscout.core.errors import unusable_folder
 from symscout.core.settings import Settings
 from symscout.system.paths import extended
 from symscout.system.privacy import make_private
@@ -31,8 +31,7 @@ def work_folder(settings: Settings) -> Iterator[Path]:
             lock.release()
             shutil.rmtree(extended(folder), ignore_errors=True)
     except OSError as error:
-        hint = "Check the free space and permissions there, or set SYMSCOUT_HOME to another folder."
-        raise unavailable(f"Cannot work in {parent}: {error}.", hint) from error
+        raise unusable_folder(f"Cannot work in {parent}: {error}.") from error
 
 
 def clear_abandoned_work(settings: Settings) -> None:

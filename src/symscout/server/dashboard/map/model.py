@@ -66,7 +66,7 @@ class MapView(Result):
     # Wider than what was asked for, if that holds nothing here.
     extent: Extent
     days: int
-    # The files here that the extent leaves out, by their sort.
+    # The files here that the extent leaves out, by category.
     left_out: dict[str, int] = Field(default_factory=dict)
     # If no path was asked for and the map opens below the root: its share of the lines.
     share: float | None = None

@@ -33,15 +33,15 @@ def map_of(context: Context, request: ShowMap) -> MapView:
     here = _files_at(context, request.path)
     if not here:
         return MapView(extent=request.extent, days=request.days, warnings=context.warnings)
-    sorts = set(map(_sort, here))
+    categories = set(map(_category, here))
     wider = _EXTENTS[_EXTENTS.index(request.extent) :]
-    extent = next(each for each in wider if any(_admits(each, sort) for sort in sorts))
+    extent = next(each for each in wider if any(_admits(each, category) for category in categories))
     options = ReportOptions(days=request.days, exclude_tests=extent == "source")
     log, ignored = options.log(context), options.ignored_symbols(context)
     files = {
         file.path: _leaf(file, log)
         for file in context.index.indexed_files
-        if _admits(extent, _sort(file))
+        if _admits(extent, _category(file))
     }
     leaves = list(files.values())
     part = asked = Part([files[file.path] for file in here if file.path in files])
@@ -50,7 +50,9 @@ def map_of(context: Context, request: ShowMap) -> MapView:
         view.share = part.lines / asked.lines
     view.crumbs = _crumbs(forks(part.steps, leaves))
     near = _files_at(context, "/".join(part.steps)) if view.share else here
-    view.left_out = Counter(sort for sort in map(_sort, near) if not _admits(extent, sort))
+    view.left_out = Counter(
+        category for category in map(_category, near) if not _admits(extent, category)
+    )
     if part.is_leaf:
         file_map = FileMap(context, "/".join(part.steps), log, ignored)
         symbol = file_map.find(request.within)
@@ -74,7 +76,7 @@ def _files_at(context: Context, path: str) -> list[FileRecord]:
     raise SymscoutError(ErrorCode.NOT_FOUND, f"No indexed file or folder is named {path}.", hint)
 
 
-def _sort(file: FileRecord) -> str:
+def _category(file: FileRecord) -> str:
     if file.role & (Role.PROSE | Role.DATA) or file.language in (PLAIN_TEXT, ENV):
         return "documents and data"
     if file.role & (Role.GENERATED | Role.VENDORED):
@@ -84,8 +86,8 @@ def _sort(file: FileRecord) -> str:
     return _TESTS if file.role else _SOURCE
 
 
-def _admits(extent: Extent, sort: str) -> bool:
-    return extent == "all" or sort == _SOURCE or (extent, sort) == ("tests", _TESTS)
+def _admits(extent: Extent, category: str) -> bool:
+    return extent == "all" or category == _SOURCE or (extent, category) == ("tests", _TESTS)
 
 
 def _leaf(file: FileRecord, log: Log | None) -> Leaf:

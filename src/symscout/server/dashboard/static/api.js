@@ -41,6 +41,12 @@ export async function call(method, path, options) {
 }
 
 export const get = (path, signal) => call("GET", path, { signal });
+
+export async function reposAndJobs(signal) {
+  const [{ repos }, { jobs }] = await Promise.all([get("repos", signal), get("jobs", signal)]);
+  return { repos, jobs };
+}
+
 export const view = (name, body, signal) => call("POST", `dashboard/${name}`, { body, signal });
 
 /** Tabs take turns, so that they share one key, and signing out leaves the browser no other. */

@@ -15,7 +15,7 @@ import * as search from "./pages/search.js";
 import * as symbol from "./pages/symbol.js";
 import * as uses from "./pages/uses.js";
 import { icon } from "./parts/icons.js";
-import { isIndexing } from "./parts/progress.js";
+import { isAnyIndexing } from "./parts/progress.js";
 import { endSilence, promptly } from "./parts/silence.js";
 import { daemonGone, failure, noSuchPage, signedOut, toast } from "./parts/states.js";
 import { poll } from "./polling.js";
@@ -86,7 +86,7 @@ async function checkDaemon(signal) {
   const badge = nav.querySelector(".badge");
   badge.hidden = !status.running_jobs;
   fill(badge, status.running_jobs);
-  return status.jobs.some((job) => job.state === "running" && isIndexing(job));
+  return isAnyIndexing(status.jobs);
 }
 
 function showDaemon(state, text) {

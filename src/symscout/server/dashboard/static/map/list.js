@@ -1,7 +1,7 @@
 // The map as a table, which also has the nodes that the picture has no room for.
 
 import { el, fill } from "../dom.js";
-import { count, number } from "../format.js";
+import { number, partOf } from "../format.js";
 import { panel, table } from "../parts/layout.js";
 import { nameOf } from "./words.js";
 
@@ -58,7 +58,7 @@ export class List {
       { onclick: () => this.#showFrom(rows.length) },
       `Show ${number(Math.min(left, MORE_ROWS))} more`,
     );
-    const aside = `${left ? `The largest ${number(rows.length)} of ` : ""}${count(this.#nodes.length, "entry", "entries")}`;
+    const aside = partOf("The largest", rows.length, this.#nodes.length, "entry", "entries");
     fill(
       this.element,
       panel("As a list", aside, table(columns, rows), left > 0 && el("p.further", more)),

@@ -39,7 +39,7 @@ export function tintSteps(tiles) {
   }));
 }
 
-export const tintOf = (commits, steps) =>
+const tintOf = (commits, steps) =>
   steps?.findLast((step) => step.least <= commits).tint ?? "unknown";
 
 export function tile(node, size, steps, unit) {

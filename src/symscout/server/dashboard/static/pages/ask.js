@@ -38,7 +38,7 @@ export function show(main, parameters, signal) {
   async function ask(isUnchanged) {
     const { q, repo } = form.asked;
     rewrite("ask", { repo, q });
-    if (!results.begin(invitation())) return;
+    if (!results.begin(emptyState())) return;
     if (!isUnchanged) memory.found = await results.request("ask", { repo, question: q }, "Reading");
     if (memory.found) fill(results.element, answerOf(memory.found));
   }
@@ -50,7 +50,7 @@ export function show(main, parameters, signal) {
   return results.run(ask);
 }
 
-const invitation = () =>
+const emptyState = () =>
   empty(
     "ask",
     "Ask, and read the lines that decide it",

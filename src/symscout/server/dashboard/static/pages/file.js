@@ -1,10 +1,10 @@
 // One file: its source and its outline.
 
 import { el } from "../dom.js";
-import { count, fileName, number } from "../format.js";
+import { fileName, partOf } from "../format.js";
 import { header, kindLabel, panel } from "../parts/layout.js";
 import { symbolLink } from "../parts/places.js";
-import { read, sourcePanel, whereabouts } from "../parts/reading.js";
+import { locationLine, read, sourcePanel } from "../parts/reading.js";
 import { notices } from "../parts/states.js";
 
 export const title = "File";
@@ -17,7 +17,7 @@ function draw(found, line) {
   const { path } = found.outline;
   document.title = `${fileName(path)} · symscout`;
   return [
-    header(el("code", fileName(path)), whereabouts(found, { path })),
+    header(el("code", fileName(path)), locationLine(found, { path })),
     el(
       "div.stack",
       notices(found.warnings),
@@ -41,9 +41,9 @@ function outline(found, line) {
     const parts = [el("code", symbol.name), kindLabel(symbol.kind), el("small", symbol.start_line)];
     return el("li", el(symbol === here ? "a.marked" : "a", attributes, parts));
   };
-  const extent = symbols.length < total ? `The first ${number(symbols.length)} of ` : "";
   const content = total
     ? el("ul.outline.tall", { "aria-label": "Outline" }, symbols.map(row))
     : el("p.nothing", "It defines no symbols.");
-  return panel("Outline", total > 0 && extent + count(total, "symbol"), content);
+  const extent = total > 0 && partOf("The first", symbols.length, total, "symbol");
+  return panel("Outline", extent, content);
 }

@@ -1,11 +1,11 @@
 // The daemon's jobs: indexing, and the models' work after it.
 
 import { link } from "../address.js";
-import { get } from "../api.js";
+import { reposAndJobs } from "../api.js";
 import { el, fill, refill } from "../dom.js";
-import { count, duration, fileName, number } from "../format.js";
+import { capitalised, count, duration, fileName, number } from "../format.js";
 import { header, pathText, stateLabel, table, when } from "../parts/layout.js";
-import { isIndexing, progress, shareDone } from "../parts/progress.js";
+import { isAnyIndexing, isIndexing, progress, shareDone } from "../parts/progress.js";
 import { backToRepositories, empty, prose } from "../parts/states.js";
 import { poll } from "../polling.js";
 
@@ -35,7 +35,7 @@ function outcome(job) {
 
 const columns = (repos) => [
   ["Repository", (job) => subject(job, repos), "fills"],
-  ["Kind", ({ kind }) => kind[0].toUpperCase() + kind.slice(1)],
+  ["Kind", ({ kind }) => capitalised(kind)],
   ["State", (job) => stateLabel(job.state)],
   ["Progress", outcome],
   ["Time", (job) => duration(job.seconds), "number"],
@@ -46,7 +46,7 @@ export async function show(main, _parameters, signal) {
   const body = el("div");
   fill(main, header(title, "The latest indexing and embedding, newest first."), body);
   await poll(signal, async () => {
-    const [{ repos }, { jobs }] = await Promise.all([get("repos", signal), get("jobs", signal)]);
+    const { repos, jobs } = await reposAndJobs(signal);
     const none = empty(
       "jobs",
       "No jobs yet",
@@ -54,6 +54,6 @@ export async function show(main, _parameters, signal) {
       backToRepositories(),
     );
     refill(body, jobs.length ? el("section.panel", table(columns(repos), jobs)) : none);
-    return jobs.some((job) => job.state === "running" && isIndexing(job));
+    return isAnyIndexing(jobs);
   });
 }

@@ -5,7 +5,7 @@ import { events } from "../api.js";
 import { el, fill } from "../dom.js";
 import { count } from "../format.js";
 import { icon } from "../parts/icons.js";
-import { header, segmented } from "../parts/layout.js";
+import { header, segmented, when } from "../parts/layout.js";
 
 export const title = "Logs";
 
@@ -22,11 +22,7 @@ const row = ({ time, level, message }) =>
   el(
     "div.entry",
     { "data-level": level },
-    el(
-      "time",
-      { datetime: time, title: new Date(time).toLocaleString() },
-      clock.format(new Date(time)),
-    ),
+    when(time, clock.format(new Date(time))),
     el("span.level", level),
     el("span", message),
   );

@@ -1,7 +1,7 @@
 // The map of a repository, from its folders down to its symbols.
 
 import { link } from "../address.js";
-import { Refusal, get, view } from "../api.js";
+import { Refusal, reposAndJobs, view } from "../api.js";
 import { el, fill, refill } from "../dom.js";
 import { fillWithMap } from "../map/content.js";
 import { labelOf, reposNamed, unclearRepository } from "../parts/choosing.js";
@@ -15,7 +15,7 @@ export const title = "Map";
 export async function show(main, parameters, signal) {
   const page = new MapPage(main, parameters, signal);
   await poll(signal, async () => {
-    const [{ repos }, { jobs }] = await Promise.all([get("repos", signal), get("jobs", signal)]);
+    const { repos, jobs } = await reposAndJobs(signal);
     return page.update(repos, jobs);
   });
 }
@@ -25,7 +25,7 @@ class MapPage {
   #main;
   #parameters;
   #signal;
-  #standIn = el("div");
+  #placeholder = el("div");
   #picture;
   // The version of the index when it was last asked, and the reply that is drawn, as text.
   #version;
@@ -98,7 +98,7 @@ class MapPage {
 
   #showInstead(content) {
     this.#shown = null;
-    if (!this.#standIn.isConnected) fill(this.#main, el("h1.unseen", title), this.#standIn);
-    refill(this.#standIn, content);
+    if (!this.#placeholder.isConnected) fill(this.#main, el("h1.unseen", title), this.#placeholder);
+    refill(this.#placeholder, content);
   }
 }

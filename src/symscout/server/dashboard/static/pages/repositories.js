@@ -1,13 +1,13 @@
 // Every registered repository.
 
 import { link } from "../address.js";
-import { get } from "../api.js";
+import { reposAndJobs } from "../api.js";
 import { el, fill, refill } from "../dom.js";
 import { bytes, number } from "../format.js";
+import { indexButtons } from "../parts/index_buttons.js";
 import { figures, header, pathText, table, when } from "../parts/layout.js";
 import { repositoryState } from "../parts/progress.js";
 import { noRepositories, prose } from "../parts/states.js";
-import { upkeepButtons } from "../parts/upkeep.js";
 import { poll } from "../polling.js";
 
 export const title = "Repositories";
@@ -16,7 +16,7 @@ export async function show(main, _parameters, signal) {
   const body = el("div.stack");
   fill(main, header(title, "What is indexed. Edits are taken in before every answer."), body);
   await poll(signal, async () => {
-    const [{ repos }, { jobs }] = await Promise.all([get("repos", signal), get("jobs", signal)]);
+    const { repos, jobs } = await reposAndJobs(signal);
     refill(body, repos.length ? [totals(repos), list(repos, jobs)] : noRepositories());
     return repos.some((repo) => repo.state === "indexing");
   });
@@ -47,7 +47,7 @@ function list(repos, jobs) {
     ["Symbols", onceIndexed((repo) => number(repo.symbols)), "number"],
     ["On disk", onceIndexed((repo) => bytes(repo.size_bytes)), "number"],
     ["Updated", onceIndexed((repo) => when(repo.updated_at)), "faint"],
-    [el("span.unseen", "Actions"), (repo) => el("div.actions.compact", upkeepButtons(repo))],
+    [el("span.unseen", "Actions"), (repo) => el("div.actions.compact", indexButtons(repo))],
   ];
   return el("section.panel", table(columns, repos));
 }

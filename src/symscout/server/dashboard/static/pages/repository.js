@@ -1,10 +1,11 @@
 // One repository: its statistics, and the files that were left out.
 
 import { link } from "../address.js";
-import { Refusal, get, view } from "../api.js";
+import { Refusal, reposAndJobs, view } from "../api.js";
 import { el, fill, refill } from "../dom.js";
-import { bytes, count, number } from "../format.js";
+import { bytes, count, number, partOf } from "../format.js";
 import { icon } from "../parts/icons.js";
+import { indexButtons } from "../parts/index_buttons.js";
 import {
   breakable,
   facts,
@@ -24,7 +25,6 @@ import {
   noSuchRepository,
   notices,
 } from "../parts/states.js";
-import { upkeepButtons } from "../parts/upkeep.js";
 import { poll } from "../polling.js";
 
 export const title = "Repository";
@@ -50,7 +50,7 @@ export async function show(main, { repo: id }, signal) {
   fill(main, top, body);
   let latest;
   await poll(signal, async () => {
-    const [{ repos }, { jobs }] = await Promise.all([get("repos", signal), get("jobs", signal)]);
+    const { repos, jobs } = await reposAndJobs(signal);
     const repo = repos.find((each) => each.id === id);
     if (!repo) {
       latest = null;
@@ -59,7 +59,7 @@ export async function show(main, { repo: id }, signal) {
     if (!top.isConnected) fill(main, top, body);
     document.title = `${repo.name} · symscout`;
     refill(top, heading(repo, jobs));
-    if (!latest) refill(body, standIn(repo));
+    if (!latest) refill(body, placeholder(repo));
     if (repo.state === "indexed") latest = await freshStatistics(latest, repo, jobs, signal);
     else if (repo.state !== "indexing") latest = null;
     refill(body, content(repo, latest, embeddingJob(jobs, repo)));
@@ -68,7 +68,7 @@ export async function show(main, { repo: id }, signal) {
 }
 
 /**
- * Reading them counts as a use of the repository, which puts off its upkeep. So they are read
+ * Reading them counts as a use of the repository, which puts off its maintenance. So they are read
  * after each job, and otherwise only now and then, for the edits that no watcher has seen.
  */
 async function freshStatistics(latest, repo, jobs, signal) {
@@ -86,12 +86,12 @@ async function freshStatistics(latest, repo, jobs, signal) {
 
 function content(repo, latest, embedding) {
   if (latest?.error) return failure(latest.error);
-  if (!latest) return standIn(repo);
+  if (!latest) return placeholder(repo);
   const failures = repo.error ? [`The last job failed. ${repo.error}`] : [];
   return [notices(failures), statistics(latest.stats, embedding)];
 }
 
-function standIn(repo) {
+function placeholder(repo) {
   if (repo.state === "not indexed" && repo.error) return failure({ message: repo.error });
   if (repo.state in NO_STATISTICS) return empty(...NO_STATISTICS[repo.state]);
   const isIndexing = repo.state === "indexing";
@@ -106,7 +106,7 @@ function heading(repo, jobs) {
     [repo.name, repositoryState(repo, jobs)],
     pathText(repo.path),
     repo.state !== "missing" && [open("map", "Map"), open("search", "Search")],
-    upkeepButtons(repo, leave),
+    indexButtons(repo, leave),
   );
 }
 
@@ -176,9 +176,8 @@ function fileNotes(heading, notes, total) {
     ["File", ({ path }) => pathText(path), "fills"],
     ["Reason", ({ reason }) => reason],
   ];
-  const extent = notes.length < total ? `The first ${number(notes.length)} of ` : "";
   const content = total
     ? el("div.capped", table(columns, notes))
     : el("p.nothing", "None. Every file that is not ignored is indexed.");
-  return panel(heading, total > 0 && extent + count(total, "file"), content);
+  return panel(heading, total > 0 && partOf("The first", notes.length, total, "file"), content);
 }

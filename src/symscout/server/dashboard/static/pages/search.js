@@ -2,7 +2,7 @@
 
 import { link, rewrite } from "../address.js";
 import { el, fill } from "../dom.js";
-import { count, number } from "../format.js";
+import { partOf } from "../format.js";
 import { labelOf } from "../parts/choosing.js";
 import { anyOf, hitPanel, nearestWords, stepThroughHits, verdict } from "../parts/hits.js";
 import { segmented } from "../parts/layout.js";
@@ -35,7 +35,7 @@ export function show(main, parameters, signal) {
     if (signal.aborted) return;
     const { asked } = form;
     rewrite("search", { ...asked, limit: limit > PAGE && limit });
-    if (!results.begin(invitation())) return;
+    if (!results.begin(emptyState())) return;
     if (!isUnchanged) {
       memory.found = await results.request("search", { ...bodyOf(asked), limit }, "Searching");
     }
@@ -122,10 +122,9 @@ const bodyOf = (asked) => ({
 
 const keyOf = ({ repo, hit }) => `${repo} ${hit.id}`;
 
-const extent = ({ hits, total }) =>
-  (hits.length < total ? `The best ${number(hits.length)} of ` : "") + count(total, "hit");
+const extent = ({ hits, total }) => partOf("The best", hits.length, total, "hit");
 
-const invitation = () =>
+const emptyState = () =>
   empty(
     "search",
     "Find code by what it does",

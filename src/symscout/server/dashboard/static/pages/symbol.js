@@ -6,7 +6,7 @@ import { callPicture } from "../parts/calls.js";
 import { cardPanel } from "../parts/card.js";
 import { hierarchyPanel } from "../parts/hierarchy.js";
 import { header, kindLabel } from "../parts/layout.js";
-import { read, sourcePanel, whereabouts } from "../parts/reading.js";
+import { locationLine, read, sourcePanel } from "../parts/reading.js";
 import { notices } from "../parts/states.js";
 
 export const title = "Symbol";
@@ -21,7 +21,7 @@ function draw(found, line) {
   const source = sourcePanel(found.source, symbol.language, line);
   const hasCalls = card && [callers, callees].some((side) => side.total + side.possible > 0);
   return [
-    header([el("code", nameOf(symbol)), kindLabel(symbol.kind)], whereabouts(found, symbol)),
+    header([el("code", nameOf(symbol)), kindLabel(symbol.kind)], locationLine(found, symbol)),
     el(
       "div.stack",
       card?.summary

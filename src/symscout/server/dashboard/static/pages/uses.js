@@ -7,7 +7,7 @@ import { visible } from "../parts/code.js";
 import { doubt } from "../parts/confidence.js";
 import { breakable, header, panel } from "../parts/layout.js";
 import { fileLink, nameIn, originTag, ownPath, symbolLink } from "../parts/places.js";
-import { read, whereabouts } from "../parts/reading.js";
+import { locationLine, read } from "../parts/reading.js";
 import { empty, notices } from "../parts/states.js";
 
 export const title = "Uses";
@@ -30,7 +30,7 @@ function draw(found, parameters) {
   const lack = `There may be more in ${count(unanalysed.total, "file")} that the graph lacks`;
   const guesses = `Show ${count(possible, "guess", "guesses")} too`;
   return [
-    header(["Uses of ", name], whereabouts(found, symbol)),
+    header(["Uses of ", name], locationLine(found, symbol)),
     el(
       "div.stack",
       notices([...found.warnings, ...(unanalysed.total ? [`${lack}: ${unread}.`] : [])]),

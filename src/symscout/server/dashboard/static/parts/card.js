@@ -2,7 +2,7 @@
 
 import { link } from "../address.js";
 import { el } from "../dom.js";
-import { count } from "../format.js";
+import { capitalised, count } from "../format.js";
 import { breakable, chips, facts, panel } from "./layout.js";
 
 export function cardPanel({ repo, card }) {
@@ -10,10 +10,7 @@ export function cardPanel({ repo, card }) {
     el("a", { href: link("symbol", { repo, id }) }, breakable(id.replace(/^.*?::/, "")));
   const { call_chain: chain, nearest_test: test, churn_30d: churn } = card;
   const users = count(card.fan_in, "symbol");
-  const effects = card.side_effects.map(({ kind, names }) => [
-    kind[0].toUpperCase() + kind.slice(1),
-    chips(names),
-  ]);
+  const effects = card.side_effects.map(({ kind, names }) => [capitalised(kind), chips(names)]);
   return panel(
     "Card",
     null,

@@ -1,6 +1,7 @@
 // How sure a search, an answer or an edge is, in plain words.
 
 import { el } from "../dom.js";
+import { capitalised } from "../format.js";
 
 // From this confidence up, an edge needs no remark.
 const TRUSTED = 0.7;
@@ -12,4 +13,4 @@ export const doubt = (edge) =>
   isUnsure(edge) && el("em", { title: edge.reason }, `${Math.round(edge.confidence * 100)}% sure`);
 
 export const matchLabel = (match) =>
-  el(`span.status.${TONES[match]}`, `${match[0].toUpperCase()}${match.slice(1)} match`);
+  el(`span.status.${TONES[match]}`, `${capitalised(match)} match`);

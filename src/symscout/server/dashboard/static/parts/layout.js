@@ -60,8 +60,8 @@ export function segmented(name, label, choices, chosen) {
   return el("fieldset.segmented", { "aria-label": label }, choices.map(radio));
 }
 
-export const when = (time) =>
-  el("time", { datetime: time, title: new Date(time).toLocaleString() }, ago(time));
+export const when = (time, text = ago(time)) =>
+  el("time", { datetime: time, title: new Date(time).toLocaleString() }, text);
 
 export const pathText = (text) => el("span.path", { title: text }, text);
 

@@ -8,6 +8,9 @@ const MODEL_WORK = { embedding: "embedded", describing: "described" };
 
 export const isIndexing = (job) => !(job.kind in MODEL_WORK);
 
+export const isAnyIndexing = (jobs) =>
+  jobs.some((job) => job.state === "running" && isIndexing(job));
+
 /** A bar with no `max` has no end. */
 function bar(label, text, value, max) {
   const attributes = { "aria-label": label, ...(max && { value, max }) };

@@ -1,6 +1,6 @@
 // The form of the pages that search and ask: its box, and its choice of repository.
 
-import { get } from "../api.js";
+import { reposAndJobs } from "../api.js";
 import { el, fill, refill } from "../dom.js";
 import { poll } from "../polling.js";
 import { labelOf, reposNamed, unclearRepository } from "./choosing.js";
@@ -81,7 +81,7 @@ export class QueryForm {
   /** Keep the list of repositories current, and call `onRead` after each reading of it. */
   watch(signal, onRead) {
     return poll(signal, async () => {
-      const [{ repos }, { jobs }] = await Promise.all([get("repos", signal), get("jobs", signal)]);
+      const { repos, jobs } = await reposAndJobs(signal);
       this.repos = repos;
       if (this.chosen.length === 1) this.#named = this.chosen[0].id;
       this.#drawChoices();

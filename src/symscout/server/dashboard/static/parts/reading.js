@@ -48,7 +48,7 @@ function refusal(error, { repo, symbol, path }) {
 }
 
 /** The repository, any library, and the file. With lines, the file is a link to them. */
-export function whereabouts(found, { path, start_line: start, end_line: end }) {
+export function locationLine(found, { path, start_line: start, end_line: end }) {
   const repo = found.repos.find((each) => each.id === found.repo);
   const text = ownPath(found, path);
   const lines = start === end ? start : `${start}-${end}`;

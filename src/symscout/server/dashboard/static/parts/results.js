@@ -44,14 +44,14 @@ export class Results {
     });
   }
 
-  /** End any request. If nothing can be asked, show why or the `invitation`, and return false. */
-  begin(invitation) {
+  /** End any request. If nothing can be asked, show why or the `emptyState`, and return false. */
+  begin(emptyState) {
     this.#asking.abort();
     this.#asking = new AbortController();
     this.element.ariaBusy = null;
     const { obstacle, version, box } = this.#form;
     [this.#version, this.#isProvisional, this.#isPartial] = [version, Boolean(obstacle), false];
-    const instead = obstacle ?? (box.value.trim() ? null : invitation);
+    const instead = obstacle ?? (box.value.trim() ? null : emptyState);
     if (instead) fill(this.element, instead);
     return !instead;
   }

@@ -50,7 +50,7 @@ function button(repo, symbol, text, isOff, act) {
   return el(`button.button.${symbol}`, attributes, icon(symbol), el("span", text));
 }
 
-export function upkeepButtons(repo, afterDeletion = nudge) {
+export function indexButtons(repo, afterDeletion = nudge) {
   const isOff = repo.state === "indexing" || repo.state === "missing";
   return [
     button(repo, "refresh", repo.updated_at ? "Re-index" : "Index", isOff, () => reindex(repo)),
