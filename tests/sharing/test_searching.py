@@ -120,6 +120,17 @@ def test_a_clone_that_is_behind_hides_its_own_but_not_a_project_from_the_same_te
     assert hidden_by("draughts") == []
 
 
+def test_a_commit_dated_in_the_future_gives_way_to_the_next(own_company, project, monkeypatch):
+    chess = own_company.projects["chess"]
+    with monkeypatch.context() as wrong_clock:
+        wrong_clock.setenv("GIT_COMMITTER_DATE", "2099-01-01T00:00:00Z")
+        own_company.publish(chess.commit().root)
+    own_company.publish(chess.write({"clock.py": "def flag_falls(): ...\n"}).commit().root)
+    own_company.prune()
+    hit = search(own_company.user(project), "flag_falls", repos="chess").hits[0]
+    assert (hit.name, hit.commit) == ("flag_falls", head_of(chess))
+
+
 def test_a_publisher_needs_no_right_to_delete(own_company, project, monkeypatch):
     def refuse(store, names):
         raise StoreError("Access denied.")

@@ -49,7 +49,9 @@ class Publication:
 
     @property
     def age_order(self) -> tuple[int, float]:
-        return self.committed_at, self.published_at
+        """A commit that is dated after its own publication must not stay the newest for good."""
+        latest = int(self.published_at) or self.committed_at
+        return min(self.committed_at, latest), self.published_at
 
     def is_of_folder(self, folder: str) -> bool:
         return self.series.partition(_IN_FOLDER)[2] == (folder and short_digest(folder))

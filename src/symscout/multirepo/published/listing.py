@@ -67,7 +67,7 @@ def needs_summary(store: ObjectStore, publication: Publication) -> bool:
     """Whether the store has no summary of this commit, nor of a later one."""
     return all(
         each.commit != publication.commit
-        and each.publication.committed_at <= publication.committed_at
+        and each.publication.age_order[0] <= publication.age_order[0]
         for each in _listed(store, _series_folder(publication))
     )
 
