@@ -11,9 +11,9 @@ import symscout as s
 from symscout.core.deadline import Deadline
 from symscout.core.packing import join_sections, split_sections
 from symscout.indexer.update_scope import UpdateScope
-from symscout.multirepo.publishing.lay_out import lay_out
 from symscout.sharing.errors import StoreError
 from symscout.sharing.exported import is_inner_path
+from symscout.sharing.lay_out import lay_out
 from symscout.sharing.manifest import checksum
 from symscout.sharing.records import PublishedEdges, encode_source
 from tests.sharing.team import SHOP, Team, ask

@@ -11,7 +11,7 @@ import pytest
 import symscout as s
 from symscout.core.errors import SymscoutError
 from symscout.core.files import digest_of
-from symscout.multirepo.publishing.lay_out import lay_out
+from symscout.sharing.lay_out import lay_out
 from symscout.sharing.packs import Packs
 from tests.sharing.team import head_of
 

@@ -1,10 +1,14 @@
 """The form in which a file is published: as symscout shows it, so without its secrets."""
 
 import json
+import os
 import re
+from contextlib import suppress
+from pathlib import Path
 
 from symscout.indexer.reading import SkippedFileError, read_text
 from symscout.languages.notebooks.script import cell_starts, is_notebook, kernel_language
+from symscout.system.paths import extended
 
 # Windows reads a backslash or a colon as the end of a folder or a drive, and drops final dots.
 _UNSAFE_PART = re.compile(r"(?is).*[\0\\:\ud800-\udfff].*|[. ]*|(?:\.git|git~1)[. ]*|.{256,}")
@@ -26,6 +30,15 @@ def exported(path: str, data: bytes) -> tuple[bytes, str]:
     if plain != data and read_text(path, plain)[0] != text:
         raise SkippedFileError("it cannot be written as it is read")
     return plain, guessed
+
+
+def write_new(folder: Path, path: str, data: bytes) -> None:
+    """Where a system takes two names for one, as for two cases, the first is kept."""
+    target = extended(folder / path)
+    with suppress(FileExistsError, NotADirectoryError):
+        os.makedirs(os.path.dirname(target), exist_ok=True)
+        with open(target, "xb") as file:
+            file.write(data)
 
 
 def _as_notebook(script: str) -> str:

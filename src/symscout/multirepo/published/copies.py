@@ -17,8 +17,8 @@ from symscout.indexer.extractor_version import extractor_version
 from symscout.multirepo.published.cache import Lease, record_size
 from symscout.multirepo.published.labels import Label
 from symscout.multirepo.published.listing import PublishedRepository
-from symscout.multirepo.publishing.lay_out import lay_out
 from symscout.sharing.errors import MissingObjectError, StoreError, UnreadableIndexError
+from symscout.sharing.lay_out import lay_out
 from symscout.sharing.lineage import short_digest
 from symscout.sharing.object_store import ObjectStore
 from symscout.sharing.packs import Packs

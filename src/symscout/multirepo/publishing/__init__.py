@@ -1,4 +1,4 @@
-"""Write published indexes to a store, prune them, and lay one out in a folder.
+"""Write published indexes to a store, and prune them.
 
-`sharing/` has their format, and starts a clone from one.
+`sharing/` has their format, and reads one back into a clone's index or a folder.
 """

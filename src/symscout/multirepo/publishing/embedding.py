@@ -17,7 +17,7 @@ from symscout.models.interface import Vectors, model_unavailable
 from symscout.models.loading import load_embedder
 from symscout.models.model_cache import lease_model
 from symscout.models.static import bundled_embedder
-from symscout.multirepo.publishing.export_index import ExportIndex
+from symscout.sharing.export_index import ExportIndex
 from symscout.system.processes import usable_cores
 from symscout.vectors.embeddings import Embeddings, name_of_space
 from symscout.vectors.model_vectors import embedded, pending_units

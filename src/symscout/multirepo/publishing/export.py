@@ -1,6 +1,5 @@
 """Write a commit's files to a folder, straight from git's objects and without their secrets."""
 
-import os
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -16,10 +15,10 @@ from symscout.indexer.progress import Listener
 from symscout.indexer.reading import SkippedFileError
 from symscout.indexer.secrets import is_key_file
 from symscout.languages.notebooks.script import most_bytes
-from symscout.sharing.exported import exported, is_inner_path
+from symscout.sharing.export_index import settings_of_export
+from symscout.sharing.exported import exported, is_inner_path, write_new
 from symscout.sharing.lineage import plain_git
 from symscout.system.git import decode_output
-from symscout.system.paths import extended
 
 # A link has another mode, and a submodule is a repository of its own.
 _FILE_MODE = "100"
@@ -31,16 +30,6 @@ class _Blob(NamedTuple):
     path: str
     id: str
     size: int
-
-
-def settings_of_export(settings: Settings, languages: dict[str, str]) -> Settings:
-    """Those under which every file of an export is indexed as it was published."""
-    chosen: dict[str, object] = {
-        "index_patterns": [],
-        "exclude_patterns": [],
-        "include_ignored": [],
-    }
-    return settings.model_copy(update={**chosen, "languages": languages, "shared_index": ""})
 
 
 def export_commit(
@@ -80,15 +69,6 @@ def export_commit(
 def _exclusions_of(settings: Settings) -> dict[str, object]:
     """What users keep out of their own indexes is not published by them either."""
     return {"exclude_patterns": settings.exclude_patterns}
-
-
-def write_new(folder: Path, path: str, data: bytes) -> None:
-    """Where a system takes two names for one, as for two cases, the first is kept."""
-    target = extended(folder / path)
-    with suppress(FileExistsError, NotADirectoryError):
-        os.makedirs(os.path.dirname(target), exist_ok=True)
-        with open(target, "xb") as file:
-            file.write(data)
 
 
 def _blobs(root: Path, commit: str, deadline: Deadline) -> list[_Blob]:

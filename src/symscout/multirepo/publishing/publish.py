@@ -14,11 +14,11 @@ from symscout.multirepo.published.directory import forget_listing
 from symscout.multirepo.published.listing import PublishedRepository, needs_summary, write_summary
 from symscout.multirepo.publishing.embedding import BatchEmbedder, LocalEmbedder, complete_vectors
 from symscout.multirepo.publishing.export import export_commit
-from symscout.multirepo.publishing.export_index import indexed_export
 from symscout.multirepo.publishing.summarise import summarise
 from symscout.multirepo.publishing.upload import upload_packs
 from symscout.multirepo.publishing.work_folder import work_folder
 from symscout.sharing.errors import MissingObjectError, StoreError, UnreadableIndexError
+from symscout.sharing.export_index import indexed_export
 from symscout.sharing.lineage import SHALLOW, Lineage, lineage_of
 from symscout.sharing.manifest import Manifest
 from symscout.sharing.object_store import ObjectStore

@@ -18,7 +18,7 @@ from symscout.multirepo.published.summary import (
     hashes_of,
     packed_rows,
 )
-from symscout.multirepo.publishing.export_index import ExportIndex
+from symscout.sharing.export_index import ExportIndex
 from symscout.vectors.quantization import quantize
 
 # Searches rank tests, prose and data below the project's own source.

@@ -10,7 +10,7 @@ from symscout.core.files import FileRecord
 from symscout.indexer.extractor_version import extractor_version
 from symscout.indexer.reading import verified_bytes
 from symscout.multirepo.publishing.embedding import PublishedSpace
-from symscout.multirepo.publishing.export_index import ExportIndex
+from symscout.sharing.export_index import ExportIndex
 from symscout.sharing.manifest import Manifest, Pack, Vectors
 from symscout.sharing.packs import Packs
 from symscout.sharing.records import PublishedEdges, encode_facts, encode_source

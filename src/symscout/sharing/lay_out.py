@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from symscout.core.settings import Settings
-from symscout.multirepo.publishing.export import settings_of_export, write_new
-from symscout.multirepo.publishing.export_index import indexed_export
+from symscout.sharing.export_index import indexed_export, settings_of_export
+from symscout.sharing.exported import write_new
 from symscout.sharing.manifest import Manifest
 from symscout.sharing.packs import Packs
 from symscout.sharing.records import decode_source

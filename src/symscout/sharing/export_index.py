@@ -41,6 +41,16 @@ class ExportIndex:
         return "\n".join(split_lines(self.text(path))[start - 1 : end])
 
 
+def settings_of_export(settings: Settings, languages: dict[str, str]) -> Settings:
+    """Those under which every file of an export is indexed as it was published."""
+    chosen: dict[str, object] = {
+        "index_patterns": [],
+        "exclude_patterns": [],
+        "include_ignored": [],
+    }
+    return settings.model_copy(update={**chosen, "languages": languages, "shared_index": ""})
+
+
 @contextmanager
 def indexed_export(
     root: Path,
