@@ -113,3 +113,16 @@ def test_nothing_else_in_the_folder_is_deleted(team):
     team.publish()
     team.prune()
     assert all(path.exists() for path in others)
+
+
+def test_a_forced_publish_and_a_prune_purge_a_deleted_file(team):
+    team.origin.write({"payroll.py": "salaries = 1\n"}).commit()
+    team.publish()
+    (team.origin.root / "payroll.py").unlink()
+    team.origin.commit()
+    team.publish()
+    team.prune()
+    assert b"salaries" in team.every_byte()
+    team.publish(force=True)
+    team.prune()
+    assert b"salaries" not in team.every_byte()
