@@ -48,10 +48,10 @@ class Publication:
         return f"{COMMITS}/{self.history}/{self.series}/{self.committed_at}-{self.commit}"
 
     @property
-    def age_order(self) -> tuple[int, float]:
+    def age_order(self) -> tuple[int, float, int]:
         """A commit that is dated after its own publication must not stay the newest for good."""
         latest = int(self.published_at) or self.committed_at
-        return min(self.committed_at, latest), self.published_at
+        return min(self.committed_at, latest), self.published_at, self.committed_at
 
     def is_of_folder(self, folder: str) -> bool:
         return self.series.partition(_IN_FOLDER)[2] == (folder and short_digest(folder))
