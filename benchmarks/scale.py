@@ -23,7 +23,7 @@ from symscout.core.filters import Filter
 from symscout.core.settings import Settings
 from symscout.core.symbols import Kind
 from symscout.models.static import bundled_embedder
-from symscout.vectors.vector_search import VectorSearch, best
+from symscout.vectors.vector_search import VectorSearch
 from symscout.view.context import Context
 from symscout.workspace.workspace import Workspace
 
@@ -79,7 +79,7 @@ def compare_with_scan(context: Context, queries: Sequence[str]) -> str:
 
 
 def _scan(vector_search: VectorSearch, mask: NDArray[np.bool_]) -> _Rows:
-    return best(np.where(mask, vector_search.of_all, -1), NEAREST)
+    return np.argpartition(-np.where(mask, vector_search.of_all, -1), NEAREST)[:NEAREST]
 
 
 def _timed(seconds: list[float], work: Callable[..., _Rows], *arguments: object) -> _Rows:

@@ -231,9 +231,10 @@ def test_without_a_store_none_of_this_is_imported(team):
     assert not re.search(r"symscout\.sharing|symscout\.multirepo\.publishing|pyarrow", done.stderr)
 
 
-def test_which_of_many_equal_hits_are_ranked_does_not_follow_the_order_of_indexing(project):
-    paths = [f"copy{number:03}/levy.py" for number in range(150)]
-    text, query = "def levy(): return duty\n", s.SearchCode(query="levy duty", mode="keyword")
+@pytest.mark.parametrize("mode", ["keyword", "vector"])
+def test_which_of_many_equal_hits_are_ranked_does_not_follow_the_order_of_indexing(project, mode):
+    paths = [f"copy{number:03}/shop/tax/levy.py" for number in range(150)]
+    text, query = "def levy(): return duty\n", s.SearchCode(query="levy duty", mode=mode)
     project.write(dict.fromkeys(paths[75:], text)).run(query)
     updated = project.write(dict.fromkeys(paths[:75], text)).run(query)
     rebuilt = project.open(home=project.root.with_name("second")).run(query)

@@ -108,7 +108,8 @@ class VectorSearch:
         # Most of the rows are read more quickly in place than when they are picked out.
         is_most = 2 * len(rows) > len(self._vectors.quantized.scales)
         cosines = self.of_all[rows] if is_most else self.of_units(rows)
-        return np.asarray(rows[cosines >= least][best(cosines[cosines >= least], count)])
+        rows, cosines = rows[is_near := cosines >= least], cosines[is_near]
+        return np.asarray(rows[self._vectors.catalog.best(rows, cosines, count)])
 
     def _by_signs(self, count: int, places: _Rows) -> _Rows:
         counts = self._vectors.quantized.disagreements(self._quantized_query).take(places)
@@ -131,10 +132,3 @@ class VectorSearch:
         # A filter may turn away the query's whole neighbourhood, and leave near units beyond it.
         kept = rows[admitted[rows]]
         return kept if len(kept) >= count else None
-
-
-def best(scores: NDArray[np.floating], count: int) -> _Rows:
-    """The places of the highest scores, in no order."""
-    if len(scores) <= count:
-        return np.arange(len(scores))
-    return np.argpartition(-scores, count)[:count]
