@@ -14,6 +14,7 @@ from symscout.core.files import digest_of
 from symscout.sharing.lay_out import lay_out
 from symscout.sharing.packs import Packs
 from tests.sharing.team import head_of
+from tests.support import not_on_windows
 
 TOKEN = "ghp_" + "Zq3x" * 9
 
@@ -219,3 +220,12 @@ def test_publishers_may_run_at_once(team, monkeypatch):
     for clone in clones[:2]:
         outcome = team.first_index(clone.root)
         assert (outcome.use.commit, outcome.parsed, outcome.warnings) == (head_of(clone), 0, [])
+
+
+@not_on_windows("a file's name cannot hold a colon")
+def test_a_file_that_some_system_could_not_lay_out_is_named_and_left_to_clones(team):
+    team.origin.write({"a:b.py": "def odd(): ...\n", "c:d.py": "def other(): ...\n"}).commit()
+    assert team.publish().warnings == [
+        "Not published, as some systems cannot have such a name: a:b.py and 1 more."
+    ]
+    assert team.first_index(team.clone().root).parsed == 2

@@ -32,6 +32,12 @@ class _Blob(NamedTuple):
     size: int
 
 
+class Export(NamedTuple):
+    # Those to index it with.
+    settings: Settings
+    warnings: list[str]
+
+
 def export_commit(
     root: Path,
     commit: str,
@@ -39,18 +45,19 @@ def export_commit(
     settings: Settings,
     deadline: Deadline,
     listener: Listener | None,
-) -> Settings:
-    """Gives the settings to index it with. `settings` are the user's, without the work tree's."""
+) -> Export:
+    """`settings` are the user's, without the work tree's."""
     blobs = _blobs(root, commit, deadline)
     own = _committed_settings(root, blobs, target, deadline)
     rules = Patterns(own), Patterns(own.model_copy(update=_exclusions_of(settings)))
     wanted = [
         blob
         for blob in blobs
-        if is_inner_path(blob.path)
-        and blob.size <= most_bytes(blob.path, settings.max_file_bytes)
+        if blob.size <= most_bytes(blob.path, settings.max_file_bytes)
         and not (is_key_file(blob.path) or any(each.skip_reason(blob.path) for each in rules))
     ]
+    misnamed = [blob.path for blob in wanted if not is_inner_path(blob.path)]
+    wanted = [blob for blob in wanted if is_inner_path(blob.path)]
     if len(wanted) > settings.max_files:
         raise unavailable(
             f"The commit holds more than {settings.max_files:,} files.",
@@ -63,7 +70,14 @@ def export_commit(
                 write_new(target, path, exported(path, data)[0])
         if listener:
             listener(done, len(wanted), "Reading the commit")
-    return settings_of_export(settings, own.languages)
+    return Export(settings_of_export(settings, own.languages), _left_out(misnamed))
+
+
+def _left_out(paths: list[str]) -> list[str]:
+    if not paths:
+        return []
+    others = f" and {len(paths) - 1:,} more" if paths[1:] else ""
+    return [f"Not published, as some systems cannot have such a name: {paths[0]}{others}."]
 
 
 def _exclusions_of(settings: Settings) -> dict[str, object]:

@@ -91,18 +91,20 @@ def publish(
     publisher = _Publisher(root, store, lineage, publication, embedder, listener)
     with work_folder(settings) as folder:
         export = folder / _ROOT_NAME
-        settings = export_commit(root, lineage.commit, export, settings, store.deadline, listener)
+        settings, warnings = export_commit(
+            root, lineage.commit, export, settings, store.deadline, listener
+        )
         if not any(export.iterdir()):
             raise unavailable(f"The commit has no file to index in {root}.")
         if not near:
             # Otherwise a refusal would come only after everything has been embedded.
             Packs(store, publication.history).check_writable()
-        warnings = []
         if near and not force:
             try:
-                return publisher.run(export, folder / "index", settings, near[0])
+                published = publisher.run(export, folder / "index", settings, near[0])
+                return replace(published, warnings=warnings)
             except (MissingObjectError, UnreadableIndexError) as error:
-                warnings = [f"Nothing of {near[0].commit[:12]} is reused. {error.message}"]
+                warnings.append(f"Nothing of {near[0].commit[:12]} is reused. {error.message}")
         return replace(publisher.run(export, folder / "anew", settings, None), warnings=warnings)
 
 
