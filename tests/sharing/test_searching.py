@@ -5,6 +5,7 @@ import pytest
 import symscout as s
 from symscout.sharing.errors import StoreError
 from symscout.sharing.object_store import ObjectStore
+from tests.server.daemons import running_daemon
 from tests.sharing.company import SECRET, fetched, names_in, search
 from tests.sharing.team import head_of
 from tests.support import Project
@@ -235,3 +236,16 @@ def test_a_publish_that_died_before_its_summary_is_finished_by_the_next(own_comp
     summary.unlink()
     assert not own_company.publish(own_company.projects["chess"].root).was_there
     assert summary.exists()
+
+
+@pytest.mark.slow
+def test_a_tools_repo_argument_names_a_published_commit(company, tmp_path):
+    settings = {"shared_index": str(company.store), "embeddings_backend": "static"}
+    with running_daemon(tmp_path / "served", **settings) as daemon:
+        label = company.label("chess")
+        answer = daemon.query("definition", symbol="is_checkmate", repo=label)
+        assert answer["result"]["symbol"]["path"] == "board.py"
+        answer = daemon.query("read", path=f"{label}/board.py")
+        assert "king is lost" in answer["result"]["source"]
+        refused = daemon.query("rename", symbol="is_checkmate", new_name="x", repo=label)
+        assert "read-only" in refused["error"]["message"]
