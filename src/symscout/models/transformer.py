@@ -85,6 +85,8 @@ def _load(kind: Any, folder: Path, name: str, device: str) -> Any:
     device = torch_device(device)
     # Most processors only emulate the half precision in which weights are often stored.
     weights = {"dtype": "float32" if device == "cpu" else "auto", "use_safetensors": True}
+    # Otherwise the library may download code for its layers.
+    weights["use_kernels"] = False
     options = {"local_files_only": True, "trust_remote_code": False, "model_kwargs": weights}
     try:
         model = kind(str(folder), device=device, **options)
