@@ -113,8 +113,9 @@ class Plan:
         before = syntax_problems(self.context, path, revision.document) or []
         if added := added_problems(before, after, revision):
             line, column, message = added[0]
+            stop = "" if message.endswith((".", "?")) else "."
             raise unsafe_edit(
-                f"The edit would leave a syntax error at {path}:{line}:{column}: {message}.",
+                f"The edit would leave a syntax error at {path}:{line}:{column}: {message}{stop}",
                 _UNCHANGED,
                 ["".join(revision.text.split("\n")[line - 1 : line]).strip()[:200]],
             )
