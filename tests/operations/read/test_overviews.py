@@ -22,7 +22,7 @@ from symscout.operations.framework.text import CHARS_PER_TOKEN, to_text
 from symscout.server.mcp.selection import select
 from symscout.server.mcp.tools import Call, list_tools
 from symscout.workspace.repository_cache import RepositoryCache
-from tests.support import Project
+from tests.support import ON_WINDOWS, Project
 
 FILES = '''
     #- bank/ledger.py
@@ -68,7 +68,9 @@ REPORT = "from bank.ledger import Ledger\ndef report_{0}():\n    Ledger().post({
 def bank(tmp_path_factory):
     folder = tmp_path_factory.mktemp("overviews")
     with Project(folder / "bank") as project:
-        project.write(FILES).write({f"reports/é\t{n}.py": REPORT.format(n) for n in range(40)})
+        # A name that grows when it is escaped must fit the budget too. Windows forbids a tab.
+        name = "reports/é\x7f" if ON_WINDOWS else "reports/é\t"
+        project.write(FILES).write({f"{name}{n}.py": REPORT.format(n) for n in range(40)})
         yield project.commit().open(home=folder / "data", embeddings_backend="none")
 
 
