@@ -35,6 +35,8 @@ def origin(project):
 
 @pytest.fixture
 def address(origin, monkeypatch):
+    if not any(Path(origin.git("--exec-path").decode().strip()).glob("git-remote-http*")):
+        pytest.skip("This git comes without HTTP.")
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     origin.git("update-server-info")
     handler = partial(WantsPassword, directory=origin.root)
@@ -107,6 +109,8 @@ def test_a_clone_runs_no_hook_or_filter(origin, tmp_path):
 
 def test_what_cannot_be_cloned_says_why(origin, tmp_path):
     Project(tmp_path / "empty").git("init", "-q")
+    # This skips the test if git lacks the shell that it needs for another repository.
+    origin.git("ls-remote", ".")
     (origin.root / "inner").mkdir()
     for line, why in [
         (tmp_path / "missing", "no such folder"),
