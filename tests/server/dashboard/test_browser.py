@@ -187,12 +187,14 @@ def test_the_log_is_live_and_can_be_paused_and_filtered(page, visit, daemon):
     daemon.query("todos", repo="shop", path="nowhere")
     expect(log).to_contain_text("api todos")
 
+    # The other browser's test may have used this daemon.
+    earlier = (entries := log.get_by_text("api routes")).count()
     press(page, "Pause")
     daemon.query("routes", repo="shop")
     expect(heading(page)).to_contain_text(re.compile("paused, [1-9]"))
-    expect(log).not_to_contain_text("api routes")
+    expect(entries).to_have_count(earlier)
     press(page, "Resume")
-    expect(log).to_contain_text("api routes")
+    expect(entries).to_have_count(earlier + 1)
 
     # The web server logs a warning for a malformed request.
     with daemon.response("NOT A METHOD", "/") as response:
