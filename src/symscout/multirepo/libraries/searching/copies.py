@@ -25,6 +25,7 @@ from symscout.system.atomic import scratch_beside
 from symscout.system.paths import extended
 from symscout.system.privacy import make_private
 from symscout.workspace.copy_markers import is_indexed_whole, is_intact, mark_intact
+from symscout.workspace.repository_cache import RepositoryCache
 
 _LEFT_OUT = "left-out"
 
@@ -52,7 +53,7 @@ class LibraryCopy:
         is_kept = entry and self._cache.keep(entry, deadline)
         return root if entry and is_kept and is_intact(root := entry / self._root_name) else None
 
-    def make(self, deadline: Deadline, listener: Listener | None) -> Path:
+    def make(self, deadline: Deadline, listener: Listener | None, opened: RepositoryCache) -> Path:
         """The copy's root. If there is one of the same content already, that one is kept."""
         if {"", ".", ".."} & {*self.library.label.split("/")} or "\\" in self.library.label:
             raise unavailable("Its name or version is not a plain one.")
@@ -69,6 +70,8 @@ class LibraryCopy:
                     busy_files.replace(draft, entry)
             elif not ((entry / _LEFT_OUT).exists() and is_intact(entry / self._root_name)):
                 # It is damaged; or it was cleared while a process had it open and wrote there.
+                # Windows deletes no index that is open.
+                opened.release(entry / self._root_name)
                 shutil.rmtree(extended(entry))
                 busy_files.replace(draft, entry)
         finally:

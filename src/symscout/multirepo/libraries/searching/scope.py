@@ -104,7 +104,8 @@ class SearchScope:
                 elif scope.has_waited(1):
                     self._pending.append(label)
                 else:
-                    yield IndexedLibrary(label, copy.make(scope.deadline, scope.listener))
+                    root = copy.make(scope.deadline, scope.listener, scope.repository_cache)
+                    yield IndexedLibrary(label, root)
             except (SymscoutError, OSError) as error:
                 self._leave_out(label, error)
 
