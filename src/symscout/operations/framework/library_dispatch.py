@@ -78,7 +78,8 @@ def choose_libraries(others: OtherRepositories, request: Request[Result]) -> Cho
 def _may_be_in_library(root: Path, path: str) -> bool:
     """A quick test, which the paths of a repository's own code seldom pass."""
     is_outside = os.path.isabs(path) and not Path(path).is_relative_to(root)
-    return "@" in path or is_outside or Role.VENDORED in role_of(f"{path}/", "", None)
+    folder = f"{Path(path).as_posix()}/"
+    return "@" in path or is_outside or Role.VENDORED in role_of(folder, "", None)
 
 
 def run_in_context(
