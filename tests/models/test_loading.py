@@ -1,6 +1,7 @@
 """Choosing, finding and downloading a model, and what a user is told when that fails."""
 
 import json
+import os
 import sys
 from dataclasses import replace
 
@@ -14,6 +15,8 @@ from symscout.models.loading import load_embedder, load_generator, load_reranker
 from symscout.models.presets import LLAMA, PRESETS, STATIC, TORCH, preset_behind
 from tests.models.local_hub import local_hub
 from tests.models.tables import write_table
+
+MISSING = os.path.abspath("/no/such/model")
 
 __all__ = ["local_hub"]
 
@@ -53,7 +56,7 @@ def failure(load, choice):
         ("reranker", ("", "bge-reranker-v2-m3"), [TORCH], (TORCH, "bge-reranker-v2-m3")),
         ("reranker", (LLAMA, "acme/judge"), [LLAMA], (TORCH, "acme/judge")),
         ("reranker", (TORCH, "acme/judge-GGUF"), [TORCH], (LLAMA, "acme/judge-GGUF")),
-        ("reranker", ("", "/models/judge.gguf"), [TORCH], (LLAMA, "judge.gguf")),
+        ("reranker", ("", os.path.abspath("/models/judge.gguf")), [TORCH], (LLAMA, "judge.gguf")),
     ],
 )
 def test_what_a_choice_means(choose, install, role, asked, installed, meant):
@@ -83,7 +86,7 @@ def test_each_build_can_be_downloaded_and_traced_to_its_preset():
         (TORCH, "bge-reranker-v2-m3", "is no embedder"),
         (LLAMA, "acme/coder", "owner/model/file.gguf"),
         (TORCH, "acme/coder-GGUF", "Set embeddings_backend to llamacpp."),
-        (STATIC, "/no/such/model", "There is no model at /no/such/model."),
+        (STATIC, MISSING, f"There is no model at {MISSING}."),
         (STATIC, sys.executable, "is not a folder with safetensors weights"),
         (LLAMA, "jina-code-embeddings-1.5b", "non-commercial use only"),
         (TORCH, "jinaai/jina-code-embeddings-1.5b", "run `symscout models download jinaai/"),

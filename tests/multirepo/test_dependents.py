@@ -1,5 +1,6 @@
 """`impact` and `tests` in the registered repositories that depend on the changed one."""
 
+import shlex
 from contextlib import ExitStack
 
 import pytest
@@ -86,7 +87,8 @@ def test_a_change_is_followed_through_dependents_at_any_remove(kit, folder):
 def test_a_first_page_has_each_repository_s_tests_and_commands(kit, folder):
     result = kit.run(FindTestsForSymbol(symbol="close", dependents=True, limit=2))
     assert [row.repo for row in result.tests] == [None, "frame"]
-    assert result.commands[1] == f"(cd {folder / 'frame'} && pytest tests/test_web.py::test_stop)"
+    frame = shlex.quote(str(folder / "frame"))
+    assert result.commands[1] == f"(cd {frame} && pytest tests/test_web.py::test_stop)"
 
 
 def test_a_new_use_in_a_dependent_shows_at_once(kit, folder):

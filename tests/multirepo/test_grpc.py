@@ -1,5 +1,6 @@
 """gRPC clients and servers, linked through the methods of `.proto` files."""
 
+import shlex
 from contextlib import ExitStack
 
 import pytest
@@ -246,7 +247,8 @@ def test_a_server_its_schema_and_its_clients_may_each_have_a_repository(tmp_path
             ("web", "add"),
             ("web", "Click"),
         ]
-        assert impact.commands == [f"(cd {tmp_path / 'web'} && go test . -run '^(TestClick)$')"]
+        web = shlex.quote(str(tmp_path / "web"))
+        assert impact.commands == [f"(cd {web} && go test . -run '^(TestClick)$')"]
         (chain,) = carts.run(FindCallPath(source="web@repo/web.go::Click", target="store")).paths
         assert [hop.callee.partition("::")[2] for hop in chain.hops] == [
             "add",

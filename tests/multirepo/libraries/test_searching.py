@@ -25,6 +25,7 @@ from symscout.multirepo.request_scope import RequestScope
 from symscout.operations.framework.dispatch import dispatch
 from symscout.operations.framework.registry import find_operation
 from symscout.storage.library_cache import IN_USE_SECONDS
+from symscout.system.paths import extended
 from symscout.workspace import library_workspace
 from symscout.workspace.repository_cache import RepositoryCache
 from tests.multirepo.libraries.installing import SITE, install
@@ -267,10 +268,10 @@ def test_a_module_of_the_standard_library_is_searched_alone(app, tmp_path, monke
 
 def test_listing_a_library_does_not_walk_through_its_neighbours(app, monkeypatch):
     listed, scandir = [], os.scandir
-    monkeypatch.setattr(os, "scandir", lambda path: listed.append(str(path)) or scandir(path))
+    monkeypatch.setattr(os, "scandir", lambda path: listed.append(extended(path)) or scandir(path))
     assert app.run(SearchText(query=["retry"], library=["wire"], output="files")).total == 1
-    assert str(app.root / SITE) in listed
-    assert str(app.root / SITE / "web") not in listed
+    assert extended(app.root / SITE) in listed
+    assert extended(app.root / SITE / "web") not in listed
 
 
 def test_a_direct_dependency_that_is_not_installed_is_named(app):
