@@ -11,7 +11,7 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from statistics import median
@@ -59,24 +59,29 @@ class Clients:
         self._news = threading.Condition()
         self._latest_seen = -1
         self._is_over = False
+        self._clients: list[Future[None]] = []
         self.outcomes: Counter[str] = Counter()
 
     @contextmanager
     def asking(self) -> Iterator[None]:
         with ThreadPoolExecutor(CLIENTS) as threads:
-            clients = [threads.submit(self._keep_asking, seed) for seed in range(CLIENTS)]
+            self._clients = [threads.submit(self._keep_asking, seed) for seed in range(CLIENTS)]
             try:
                 yield
             finally:
                 self._is_over = True
-        for client in clients:
+        for client in self._clients:
             client.result()
 
     def await_answer(self) -> None:
         """To a request that began after the last change."""
+        give_up = time.monotonic() + 300
         with self._news:
-            if not self._news.wait_for(lambda: self._latest_seen >= self._tree.current, 300):
-                raise TimeoutError("The daemon has stopped answering.")
+            while not self._news.wait_for(lambda: self._latest_seen >= self._tree.current, 1):
+                for client in filter(Future.done, self._clients):
+                    client.result()
+                if time.monotonic() > give_up or not launch.running():
+                    raise TimeoutError("The daemon has stopped answering.")
 
     def _keep_asking(self, seed: int) -> None:
         chance, probes = random.Random(seed), [p for name in LEDGERS for p in probes_of(name)]
@@ -143,7 +148,8 @@ def kill(process: psutil.Process) -> int:
 
     children, give_up = process.children(), time.monotonic() + 30
     process.kill()
-    while any(map(is_alive, [process, *children])) and time.monotonic() < give_up:
+    # A process counts as dead before its last thread has closed its port.
+    while (launch.running() or any(map(is_alive, children))) and time.monotonic() < give_up:
         time.sleep(0.05)
     return sum(map(is_alive, children))
 
