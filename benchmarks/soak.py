@@ -53,6 +53,12 @@ def daemon() -> psutil.Process:
     return psutil.Process(launch.ensure_running().pid)
 
 
+def load_mcp() -> None:
+    """A daemon otherwise loads the SDK at its first idle moment, which would look like growth."""
+    body = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "ping"}).encode()
+    Exchange(launch.ensure_running(), "POST", "/mcp", body).close()
+
+
 class Clients:
     def __init__(self, tree: ChangingTree) -> None:
         self._tree = tree
@@ -119,6 +125,7 @@ def under_fire(tree: ChangingTree, kills: int, edits: int) -> Iterator[Check]:
                 daemon()
             clients.await_answer()
         process = daemon()
+        load_mcp()
         for step in range(edits):
             if step % EDITS_PER_SWITCH == 0:
                 print(f"{step} of {edits} edits", file=sys.stderr)
