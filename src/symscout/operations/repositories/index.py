@@ -222,7 +222,7 @@ def get_index_stats(context: Context, request: GetIndexStats) -> GetIndexStatsRe
             for name, count in files.most_common()
         },
         timings=index.timings,
-        updated_at=datetime.fromtimestamp(int(index.updated_at), UTC),
+        updated_at=datetime.fromtimestamp(index.updated_at, UTC),
         size_bytes=store.size_in_bytes(),
         location=str(store.folder),
         watcher=context.services.watcher_state(),

@@ -131,6 +131,6 @@ def describe(scope: RequestScope, registration: Registration) -> RepositoryRow:
         files=totals.files if totals else 0,
         symbols=totals.symbols if totals else 0,
         size_bytes=store.size_in_bytes(),
-        updated_at=datetime.fromtimestamp(int(totals.updated_at), UTC) if totals else None,
+        updated_at=datetime.fromtimestamp(totals.updated_at, UTC) if totals else None,
         error=next((job.error for job in jobs.failures() if job.root == registration.root), ""),
     )
