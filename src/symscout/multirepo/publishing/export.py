@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from symscout.core.deadline import Deadline
-from symscout.core.errors import unavailable
+from symscout.core.errors import first_few, unavailable
 from symscout.core.preferences import Preferences
 from symscout.core.settings import REPOSITORY_FILE, Settings
 from symscout.history.process import HistoryError
@@ -76,8 +76,7 @@ def export_commit(
 def _left_out(paths: list[str]) -> list[str]:
     if not paths:
         return []
-    others = f" and {len(paths) - 1:,} more" if paths[1:] else ""
-    return [f"Not published, as some systems cannot have such a name: {paths[0]}{others}."]
+    return [f"Not published, as some systems cannot have such a name: {first_few(paths, 1)}."]
 
 
 def _exclusions_of(settings: Settings) -> dict[str, object]:
