@@ -4,7 +4,7 @@
   (#set! counted))
 (function_type params: (_) @parameters "->" (_) @type .) @expression.signature
 (tuple_type_item ":" (_) @value .) @expression.same
-(tuple_type_item (parameter_modifiers) . (_) @value .) @expression.same
+(tuple_type_item [(parameter_modifiers) (type_modifiers)] . (_) @value .) @expression.same
 (property_declaration (type_annotation) @type . "=" . (lambda_literal) @expected)
 (assignment target: (_) @value result: (lambda_literal) @expected)
 ((lambda_literal "{" @binding.variable (statements) @_body) (#match? @_body "[$]0") (#set! name "$0") (#set! implicit "0"))
