@@ -178,6 +178,48 @@ def test_a_server_s_method_is_called_by_the_clients(shop):
     assert calls(shop, "Unrelated.AddItem") == {}
 
 
+def test_a_server_may_be_registered_through_a_local_variable(project):
+    project.write(SCHEMA).write("""
+        #- serve.py
+        import shop_pb2_grpc as rpc
+        class Lists:
+            def AddItem(self, request, context): ...
+        class Carts:
+            def AddItem(self, request, context): ...
+        def serve(server):
+            service = Lists()
+            rpc.add_WishlistServicer_to_server(service, server)
+            service: object = Carts()
+            rpc.add_CartServicer_to_server(service, server)
+        def other():
+            given = Lists()
+        def serve_given(given, server):
+            rpc.add_CartServicer_to_server(given, server)
+        #- serve.go
+        package main
+        import pb "example.org/gen/shop"
+        type carts struct{}
+        func (c *carts) AddItem(ctx any, item any) {}
+        func serve(server any) {
+            service := &carts{}
+            pb.RegisterCartServer(server, service)
+        }
+        #- serve.js
+        function put(call, done) {}
+        function serve(server, shop) {
+          const handlers = {
+            addItem: put,
+          };
+          server.addService(shop.Cart.service, handlers);
+        }
+    """)
+    assert {row.id for row in project.run(GetTypeGraph(symbol=RPC)).relatives} == {
+        "serve.go::carts.AddItem",
+        "serve.js::put",
+        "serve.py::Carts.AddItem",
+    }
+
+
 def test_generated_code_is_neither_client_nor_server(project):
     project.write(SCHEMA).write("""
         #- shop_pb2_grpc.py

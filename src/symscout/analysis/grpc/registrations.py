@@ -20,7 +20,9 @@ _INLINE_FUNCTION = re.compile(r"=>|\bfunction\b|\)\s*\{")
 # In a handler's body it is likelier a comparison than a bracket.
 _ANGLE_BRACKET = re.compile(r"<|(?<!=)>")
 _QUOTED = re.compile(r"""['"`]([\w.]+)['"`]""")
-# Of a call's arguments.
+# Up to the value. A type may follow the name, with a colon or without.
+_ASSIGNMENT = r"\s*(?:(?:const|let|var)\s+)?{}(?:\s*:[^=]*|\s[\w.*\s]*)?=(?![=>])"
+# Of a call's arguments, and of the code that is searched before it.
 _MOST_LINES = 2000
 
 
@@ -107,7 +109,10 @@ class _File:
         if argument.text.lstrip().startswith("{"):
             yield from self._handlers(services, argument)
             return
-        for _, symbol in self._named_in(argument)[:1]:
+        named = self._named_in(argument)
+        if not named and (value := self._last_assigned(argument)):
+            yield from self._made_by(services, value)
+        for _, symbol in named[:1]:
             if symbol.kind in TYPES | VALUES:
                 yield Registered(services, symbol)
             if symbol.kind in VALUES:
@@ -116,7 +121,26 @@ class _File:
 
     def _held_by(self, services: set[str], variable: Symbol) -> Iterator[Registered]:
         code = self._from(variable.name_line, 0, variable.end_line - variable.name_line + 1)
-        value = code.part(code.text.find("=") + 1, len(code.text))
+        yield from self._made_by(services, code.part(code.text.find("=") + 1, len(code.text)))
+
+    def _last_assigned(self, variable: _Span) -> _Span | None:
+        """The value of a local variable, which has no symbol."""
+        if not (name := variable.text.strip()).isidentifier():
+            return None
+        around = (
+            each.name_line
+            for each in self._index.symbols_in(self._path)
+            if each.kind in CALLABLES and each.name_line <= variable.line <= each.end_line
+        )
+        first = max(1, variable.line - _MOST_LINES, *around)
+        assignment = re.compile(_ASSIGNMENT.format(name))
+        for line in range(variable.line, first - 1, -1):
+            if found := assignment.match(self._lines[line - 1]):
+                is_literal = self._lines[line - 1][found.end() :].lstrip().startswith("{")
+                return self._from(line, len(found[0].encode()), _MOST_LINES if is_literal else 1)
+        return None
+
+    def _made_by(self, services: set[str], value: _Span) -> Iterator[Registered]:
         if value.text.lstrip().startswith("{"):
             yield from self._handlers(services, value)
         else:
