@@ -20,6 +20,12 @@ LISTED = {
     "java": {"leftover": "surely"},
     "kotlin": {"leftover": "surely", "leftoverMember": "surely", "tillSize": "possibly"},
     "lua": {"leftover": "probably"},
+    "patches": {
+        "finish_scan": "possibly",
+        "last_leaf": "possibly",
+        "refuse_caller": "possibly",
+        "leftover": "probably",
+    },
     "php": {"leftover": "surely"},
     "python": {"__leftover": "surely"},
     "rails": {"abandoned": "probably"},

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any
 
+from symscout.analysis.imported import outside_modules
 from symscout.analysis.liveness.conventions.rules import Condition, Rule, conventions_of
 from symscout.analysis.liveness.owners import Owners
 from symscout.analysis.liveness.roots import decorators_of
@@ -33,6 +34,8 @@ class Matcher:
         self._tests = self._field_tests()
         self._rules = cache(self._compile_rules)
         self._library_folders = cache(self._find_library_folders)
+        self._listed_libraries = cache(self._find_listed_libraries)
+        self._imported_libraries = lru_cache(1)(self._find_imported_libraries)
         self._implementers = lru_cache(1)(self._find_implementers)
         # Every member of a type asks the same of its owner's text.
         self._has_text = lru_cache(256)(self._search_text)
@@ -108,6 +111,7 @@ class Matcher:
             "has_outside_base": flag(lambda s: owners.bases(s).are_outside),
             "implements": flag(lambda s: s.key in self._implementers(s.path)),
             "published": flag(self._is_published),
+            "in_dependency": flag(self._is_in_dependency),
             "comment": has_comment,
             "text": has_text,
             "owner_text": of_parent(has_text),
@@ -149,6 +153,28 @@ class Matcher:
             for path in paths_by_name[name]
             if not manifest.text or self._has_text(manifest.text, path, 1, None)
         )
+
+    def _is_in_dependency(self, symbol: Symbol) -> bool:
+        namespace = _namespace_of(symbol.qualified_name)
+        is_listed = namespace in self._listed_libraries(symbol.language)
+        return is_listed or namespace in self._imported_libraries(symbol.path)
+
+    def _find_listed_libraries(self, language: str) -> set[str]:
+        return {
+            _namespace_of(name)
+            for listing in conventions_of(language).dependencies
+            for file in self._index.indexed_files
+            if listing.file.fullmatch(posixpath.basename(file.path))
+            for name in listing.entry.findall("\n".join(self._lines_of(file.path)))
+        }
+
+    def _find_imported_libraries(self, path: str) -> set[str]:
+        return set(map(_namespace_of, outside_modules(self._index, path)))
+
+
+def _namespace_of(name: str) -> str:
+    """Its first part, spelt so that `will_paginate/array` and `WillPaginate.Page` agree."""
+    return re.split(r"[-./]", name, maxsplit=1)[0].replace("_", "").lower()
 
 
 def _modifiers(symbol: Symbol) -> str:

@@ -85,6 +85,8 @@ class Condition(_Table):
     implements: bool | None = None
     # A manifest in its folder, or in one above, shows that it is part of a library.
     published: bool | None = None
+    # Its outermost namespace is named after a library that its file imports or a manifest lists.
+    in_dependency: bool | None = None
     # The comment above it.
     comment: Search | None = None
     # Source: its own, that of the definition around it, and its file's.
@@ -124,6 +126,14 @@ class Manifest(_Table):
     text: Search | None = None
 
 
+class Dependencies(_Table):
+    """A file that lists the libraries which a project uses."""
+
+    file: Names
+    # Its one group is a library's name.
+    entry: Search
+
+
 class Conventions(_Table):
     languages: tuple[str, ...] = ()
     # Those of them whose findings have been read on real code, and so may be graded "surely".
@@ -132,6 +142,7 @@ class Conventions(_Table):
     private: tuple[Search, ...] = ()
     spellings: tuple[Spelling, ...] = ()
     manifests: tuple[Manifest, ...] = ()
+    dependencies: tuple[Dependencies, ...] = ()
     rules: tuple[Rule, ...] = ()
 
 
@@ -154,5 +165,6 @@ def conventions_of(language: str) -> Conventions:
         private=tuple(pattern for file in files for pattern in file.private),
         spellings=tuple(spelling for file in files for spelling in file.spellings),
         manifests=tuple(manifest for file in files for manifest in file.manifests),
+        dependencies=tuple(listing for file in files for listing in file.dependencies),
         rules=tuple(rules),
     )
