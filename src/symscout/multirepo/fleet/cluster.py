@@ -9,7 +9,6 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager, suppress
 from importlib.util import find_spec
-from unittest.mock import patch
 
 from symscout.core.errors import invalid_argument, unavailable
 
@@ -42,15 +41,32 @@ def private_variables() -> dict[str, str]:
 def without_api_server() -> Iterator[None]:
     """Ray starts it even with the dashboard and statistics off, and it then asks the metadata
     addresses of three clouds where it runs. No option prevents that."""
-    with patch("ray._private.node.Node.start_api_server"):
+    from ray._private.node import Node
+
+    original, Node.start_api_server = Node.start_api_server, lambda *_, **__: None
+    try:
         yield
+    finally:
+        Node.start_api_server = original
+
+
+@contextmanager
+def _environment(variables: dict[str, str]) -> Iterator[None]:
+    """The block's end also undoes what Ray itself has set."""
+    before = dict(os.environ)
+    os.environ.update(variables)
+    try:
+        yield
+    finally:
+        os.environ.clear()
+        os.environ.update(before)
 
 
 @contextmanager
 def connected(address: str | None) -> Iterator[None]:
     """Without an address, Ray runs on this machine. The block's end ends every child process."""
     with (
-        patch.dict(os.environ, {} if address else private_variables()),
+        _environment({} if address else private_variables()),
         tempfile.TemporaryDirectory(dir=_SHORT_FOLDER, ignore_cleanup_errors=True) as folder,
     ):
         try:
