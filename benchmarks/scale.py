@@ -1,6 +1,7 @@
 """Index many real repositories as one tree, beside sympy, and check the vector search there."""
 
 import argparse
+import os
 import shutil
 import time
 from collections.abc import Callable, Iterable, Sequence
@@ -97,6 +98,8 @@ def main() -> None:
     args = parser.parse_args()
     cache, corpora = TreeCache(args.clones, args.work), load(args.labels, ["semble"])
     queries = [case.query for corpus in corpora for case in corpus.cases][::4]
+    # Or each empty index would download the model, and count it in its time and size.
+    os.environ["SYMSCOUT_DEFAULT_MODEL_FOLDER"] = str(cache.model)
     print(f"{hardware()}.")
 
     with cache.checkout(TREES["sympy"]) as sympy, scratch_beside(sympy) as scratch:
