@@ -24,6 +24,7 @@ def main() -> None:
     parser.add_argument(
         "--bin", type=Path, required=True, help="the bin folder of a regular, not editable, install"
     )
+    parser.add_argument("--backend", default="auto", help="static is the bundled table alone")
     args = parser.parse_args()
     python, symscout = (str(args.bin.absolute() / name) for name in ("python", "symscout"))
 
@@ -32,8 +33,7 @@ def main() -> None:
             k: v for k, v in os.environ.items() if not k.startswith(("SYMSCOUT", "PYTHON"))
         }
         environment |= {"SYMSCOUT_HOME": home, "SYMSCOUT_PORT": "0"}
-        # The command's own start is timed, with no model at work beside it.
-        environment["SYMSCOUT_EMBEDDINGS_BACKEND"] = "static"
+        environment["SYMSCOUT_EMBEDDINGS_BACKEND"] = args.backend
 
         def timed(*command: str) -> float:
             return seconds(list(command), args.tree, environment)
