@@ -99,6 +99,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.across", description=__doc__)
     parser.add_argument("--labels", type=Path, required=True, help="folder of labelled suites")
     parser.add_argument("--repo", default=REPOSITORIES, help="of Semble's (default: %(default)s)")
+    parser.add_argument("--backend", default="static", help="auto adds the transformer")
     add_cache_arguments(parser)
     args = parser.parse_args()
 
@@ -109,7 +110,11 @@ def main() -> None:
     cache = TreeCache(args.clones, args.work)
     parent = lay_out(corpora, cache)
     roots = [parent / name for name in names]
-    settings = {"repo_roots": roots, "default_model_folder": cache.model}
+    settings = {
+        "repo_roots": roots,
+        "embeddings_backend": args.backend,
+        "default_model_folder": cache.model,
+    }
     with symscout.open(parent, home=parent.with_name("home"), **settings) as repo:
         print(compare(corpora, searches(repo, names)))
 

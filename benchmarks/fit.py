@@ -145,12 +145,11 @@ def _figures(outcomes: Sequence[Outcome]) -> dict[str, float]:
     return {f"{s} {m}": x for s in suites for m, x in suites[s].items() if "@" in m}
 
 
-def ablation(examples: Sequence[Example], groups: Sequence[str]) -> str:
+def ablation(examples: Sequence[Example], groups: Sequence[str], stage: Stage) -> str:
     """For each group of signals, how the figures move when it is left out and the rest refitted."""
 
     def figures(without: Collection[str]) -> dict[str, float]:
-        outcomes = cross_validate(examples, without)
-        return _figures(outcomes.get(Stage.CORPUS) or outcomes[Stage.TABLE])
+        return _figures(cross_validate(examples, without)[stage])
 
     whole = figures(())
     rows = [["nothing", *(f"{figure:.3f}" for figure in whole.values())]]
@@ -190,6 +189,13 @@ def _parser() -> argparse.ArgumentParser:
         metavar="SIGNAL[+SIGNAL]",
         help="leave out each of these groups in turn; with none, each signal",
     )
+    parser.add_argument(
+        "--stage",
+        type=Stage,
+        choices=list(Stage),
+        default=Stage.CORPUS,
+        help=f"that --ablate scores; {Stage.TABLE} is without the transformer",
+    )
     return parser
 
 
@@ -219,7 +225,7 @@ def main() -> None:
     if args.write:
         WEIGHTS_FILE.write_text(as_toml(fit(fittable(examples), kept=args.keep)))
     if args.ablate is not None:
-        print(f"\n## Ablation\n\n{ablation(examples, args.ablate or names)}")
+        print(f"\n## Ablation\n\n{ablation(examples, args.ablate or names, args.stage)}")
 
 
 if __name__ == "__main__":

@@ -49,7 +49,8 @@ def test_the_fit_finds_the_signal_that_marks_the_answer(examples):
 
 
 def test_the_ablation_shows_what_that_signal_is_worth(examples):
-    rows = [row.split("|") for row in ablation(examples, ["keywords", "depth"]).splitlines()]
+    printed = ablation(examples, ["keywords", "depth"], Stage.TABLE)
+    rows = [row.split("|") for row in printed.splitlines()]
     changes = {row[1].strip(" `"): float(row[2]) for row in rows[3:]}
     assert changes["keywords"] < -0.3
     assert changes["depth"] == 0
