@@ -9,7 +9,7 @@ import symscout
 from benchmarks.markdown import share, table
 from benchmarks.suites import EVERYDAY, Corpus
 from benchmarks.trees import TreeCache
-from benchmarks.verdicts import OWN, cases_for, holds_label, repository_of
+from benchmarks.verdicts import OWN, cases_for, holds_label
 from symscout.operations.framework.text import CHARS_PER_TOKEN, to_text
 from symscout.search import confidence
 from symscout.search.confidence import Fitted, Strength
@@ -51,22 +51,13 @@ def report(corpora: Sequence[Corpus], cache: TreeCache, weights: Mapping[str, Fi
     """`weights` gives those to use for each repository."""
     groups: dict[tuple[str, str], list[Reply]] = {}
     for corpus in (corpus for corpus in corpora if corpus.suite in SUITES):
-        with patch.object(
-            confidence, "shipped_weights", return_value=weights[repository_of(corpus)]
-        ):
+        with patch.object(confidence, "shipped_weights", return_value=weights[corpus.repository]):
             for reply in replies(corpus, corpora, cache):
                 groups.setdefault((reply.suite, reply.origin), []).append(reply)
-    heading = [
-        "ask",
-        "asked",
-        "complete",
-        "weak",
-        "shown",
-        "shown if complete",
-        "first if complete",
-    ]
+    heading = ["ask", "asked", "complete", "weak", "shown", "shown if complete"]
+    heading += ["first if complete", "shown if not", "source tokens", "tokens"]
     rows = [[f"{suite}, {origin}", *_figures(group)] for (suite, origin), group in groups.items()]
-    return table([*heading, "shown if not", "source tokens", "tokens"], rows)
+    return table(heading, rows)
 
 
 def _figures(group: Sequence[Reply]) -> list[str]:

@@ -117,17 +117,12 @@ def fittable(examples: Sequence[Example]) -> list[Example]:
 def cross_validate(
     examples: Sequence[Example], without: Collection[str] = ()
 ) -> dict[Stage, list[Outcome]]:
-    """A repository that is in several suites stays in one fold."""
-
-    def repository(example: Example) -> str:
-        return example.corpus.tree.github.casefold()
-
-    repositories = sorted(set(map(repository, examples)))
+    repositories = sorted({example.corpus.repository for example in examples})
     outcomes = defaultdict(list)
     for fold in range(FOLDS):
         unseen = set(repositories[fold::FOLDS])
-        weights = fit([e for e in fittable(examples) if repository(e) not in unseen], without)
-        for example in (e for e in examples if repository(e) in unseen):
+        weights = fit([e for e in fittable(examples) if e.corpus.repository not in unseen], without)
+        for example in (e for e in examples if e.corpus.repository in unseen):
             outcomes[example.stage].append(
                 example.outcome(weights[example.kind][example.ranked_as])
             )

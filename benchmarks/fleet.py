@@ -63,7 +63,7 @@ def main() -> None:
     amounts |= {f"CPU seconds of {kind}": used for kind, used in seconds.items()}
     amounts["MB stored"] = sum(row["uploaded_bytes"] for row in rows) / 1e6
     millions = amounts["lines"] / 1e6 or 1
-    lines = [(name, f"{all:,.1f}", f"{all / millions:,.1f}") for name, all in amounts.items()]
+    lines = [(name, f"{n:,.1f}", f"{n / millions:,.1f}") for name, n in amounts.items()]
     print(table(("", "in all", "for each million lines"), lines))
 
 

@@ -98,8 +98,10 @@ def from_store(queries: Sequence[str], work: Path, settings: Options) -> dict[st
         return answers_of(queries, lambda query: ask(repo, query), work / "store.jsonl")
 
 
-def quality(corpora: Sequence[Corpus], every: int, *ways: Mapping[str, Answer]) -> str:
-    clones, store = ways
+def quality(
+    corpora: Sequence[Corpus], every: int, clones: Mapping[str, Answer], store: Mapping[str, Answer]
+) -> str:
+    ways = clones, store
 
     def row(title: str, some: Sequence[Corpus]) -> list[str]:
         def score(corpus: Corpus, way: Mapping[str, Answer]) -> float:

@@ -5,7 +5,6 @@ import json
 import os
 import random
 import re
-import resource
 import shutil
 import subprocess
 import sys
@@ -14,6 +13,7 @@ from typing import Any
 
 from benchmarks.markdown import table
 from benchmarks.speed import hardware
+from benchmarks.usage import waited_for_cpu
 
 _SUBJECTS = 24
 _OF_SYMBOLS = ("references", "callers", "callees", "impact", "card")
@@ -41,20 +41,15 @@ class Clone:
     def timed(self, *words: str) -> dict[str, Any]:
         """A command's result, with the CPU seconds of all its processes."""
         print(self.root.name, *words, file=sys.stderr)
-        before = _cpu_seconds()
+        before = waited_for_cpu()
         result = json.loads(self.output(*words, "--json"))["result"]
-        return {**result, "cpu": _cpu_seconds() - before}
+        return {**result, "cpu": waited_for_cpu() - before}
 
     def answers(self, requests: list[tuple[str, dict[str, Any]]]) -> list[Any]:
         lines = "\n".join(json.dumps({"op": op, "args": args}) for op, args in requests)
         return [
             json.loads(line)["result"] for line in self.output("batch", stdin=lines).splitlines()
         ]
-
-
-def _cpu_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
 
 
 def _built_once(clone: Clone) -> dict[str, Any]:

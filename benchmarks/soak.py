@@ -62,7 +62,7 @@ def load_mcp() -> None:
 class Clients:
     def __init__(self, tree: ChangingTree) -> None:
         self._tree = tree
-        self._news = threading.Condition()
+        self._answered = threading.Condition()
         self._latest_seen = -1
         self._is_over = False
         self._clients: list[Future[None]] = []
@@ -82,8 +82,8 @@ class Clients:
     def await_answer(self) -> None:
         """To a request that began after the last change."""
         give_up = time.monotonic() + 300
-        with self._news:
-            while not self._news.wait_for(lambda: self._latest_seen >= self._tree.current, 1):
+        with self._answered:
+            while not self._answered.wait_for(lambda: self._latest_seen >= self._tree.current, 1):
                 for client in filter(Future.done, self._clients):
                     client.result()
                 if time.monotonic() > give_up or not launch.running():
@@ -105,13 +105,13 @@ class Clients:
             else:
                 outcome = "wrong"
                 print(f"Wrong, from state {first} on: {reply}", file=sys.stderr)
-            with self._news:
+            with self._answered:
                 self.outcomes[outcome] += 1
                 self._latest_seen = max(self._latest_seen, first)
-                self._news.notify()
+                self._answered.notify()
 
 
-def under_fire(tree: ChangingTree, kills: int, edits: int) -> Iterator[Check]:
+def during_changes(tree: ChangingTree, kills: int, edits: int) -> Iterator[Check]:
     """First with kills, and then without: only a daemon that lives long can show a leak."""
     clients, chance, memory, orphans = Clients(tree), random.Random(0), [], 0
     with clients.asking():
@@ -166,7 +166,7 @@ def files_under(folder: Path) -> dict[Path, tuple[int, int]]:
     return {path: (status.st_size, status.st_mtime_ns) for path, status in found}
 
 
-def at_rest(home: Path, seconds: float) -> Iterator[Check]:
+def while_idle(home: Path, seconds: float) -> Iterator[Check]:
     time.sleep(SETTLING_SECONDS)
     process = daemon()
     before, cpu = files_under(home), sum(process.cpu_times())
@@ -185,10 +185,12 @@ def beside_a_rebuild(root: Path, home: Path, fresh: Path) -> Iterator[Check]:
     command = [*COMMAND, "index", "--wait", "--no-daemon", "--repo", str(root)]
     environment = os.environ | {"SYMSCOUT_HOME": str(fresh)}
     subprocess.run(command, env=environment, check=True, capture_output=True)
-    worn, new = (
+    updated, new = (
         sum(size for size, _ in files_under(each / "indexes").values()) for each in (home, fresh)
     )
-    yield Check("Index size", f"{worn / 1e6:.1f} MB; rebuilt, {new / 1e6:.1f}", worn < 2 * new)
+    yield Check(
+        "Index size", f"{updated / 1e6:.1f} MB; rebuilt, {new / 1e6:.1f}", updated < 2 * new
+    )
     words = [*LEDGERS, "json", "socket"]
     ours, theirs = (dump_once(root, words, home=each) for each in (home, fresh))
     differing = [part for part in ours if ours[part] != theirs[part]]
@@ -224,8 +226,8 @@ def soak(folder: Path, args: argparse.Namespace) -> Iterator[Check]:
     tree = ChangingTree(folder / "tree", args.seed)
     try:
         subprocess.run([*COMMAND, "index"], cwd=tree.root, check=True, stdout=subprocess.DEVNULL)
-        yield from under_fire(tree, args.kills, args.edits)
-        yield from at_rest(home, args.idle)
+        yield from during_changes(tree, args.kills, args.edits)
+        yield from while_idle(home, args.idle)
         yield from beside_a_rebuild(tree.root, home, folder / "fresh")
     finally:
         if record := launch.running():

@@ -49,6 +49,11 @@ class Corpus:
     cases: tuple[Case, ...]
     published_ndcg10: float | None = None
 
+    @property
+    def repository(self) -> str:
+        """It is the same in every suite, so that a repository stays in one fold."""
+        return self.tree.github.casefold()
+
 
 def load_semble(folder: Path) -> list[Corpus]:
     """Read Semble's queries, where secondary targets count as much as relevant ones."""

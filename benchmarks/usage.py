@@ -52,7 +52,7 @@ class _Sampler:
 
 def measure(command: Sequence[str], cwd: Path, env: Mapping[str, str]) -> Usage:
     """Run a command that prints one short line at the moment of interest, then finishes."""
-    start, cpu_before = time.perf_counter(), _waited_for_cpu()
+    start, cpu_before = time.perf_counter(), waited_for_cpu()
     with subprocess.Popen(command, cwd=cwd, env=env, stdout=subprocess.PIPE) as process:
         sampler = _Sampler(process.pid)
         while not select.select([process.stdout], [], [], SAMPLE_SECONDS)[0]:
@@ -67,10 +67,11 @@ def measure(command: Sequence[str], cwd: Path, env: Mapping[str, str]) -> Usage:
         exit_wall = time.perf_counter() - start
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, command)
-    exit_cpu = max(sampler.cpu, _waited_for_cpu() - cpu_before)
+    exit_cpu = max(sampler.cpu, waited_for_cpu() - cpu_before)
     return Usage(output_wall, output_cpu, exit_wall, exit_cpu, sampler.peak_memory)
 
 
-def _waited_for_cpu() -> float:
+def waited_for_cpu() -> float:
+    """The CPU seconds of the child processes that have ended."""
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime

@@ -35,10 +35,6 @@ class Sample(NamedTuple):
         return (found if isinstance(found, Confidence) else found.confidence(weights)).match
 
 
-def repository_of(corpus: Corpus) -> str:
-    return corpus.tree.github.casefold()
-
-
 def cases_for(corpus: Corpus, corpora: Sequence[Corpus]) -> list[tuple[str, Case]]:
     """Its own cases, and as many from its suite's other repositories; in `questions`, all."""
     others = [c for c in corpora if c.suite == corpus.suite and c.name != corpus.name]
@@ -71,5 +67,5 @@ def _samples(corpus: Corpus, origin: str, case: Case, context: Context) -> list[
             for row in ranking.rows[:LEADING_HITS]
         ]
         found, is_right = examine(query, ranking), holds_label(hits, case)
-        samples.append(Sample(corpus.suite, repository_of(corpus), origin, stage, found, is_right))
+        samples.append(Sample(corpus.suite, corpus.repository, origin, stage, found, is_right))
     return samples
