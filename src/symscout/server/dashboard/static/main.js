@@ -129,7 +129,7 @@ function tab([name, page]) {
 }
 
 function goToSearch(event) {
-  const isTyping = event.target.matches("input[type=search], textarea, select, dialog *");
+  const isTyping = event.target.matches("textarea, select, dialog *");
   if (event.key !== "/" || isTyping || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   const box = document.getElementById("query");

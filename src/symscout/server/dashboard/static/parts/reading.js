@@ -3,7 +3,7 @@
 import { current, link } from "../address.js";
 import { Refusal, get, view } from "../api.js";
 import { el, fill } from "../dom.js";
-import { count, number } from "../format.js";
+import { count, number, place } from "../format.js";
 import { restorePlace } from "../visits.js";
 import { labelOf, unclearRepository } from "./choosing.js";
 import { codeBlock } from "./code.js";
@@ -51,13 +51,13 @@ function refusal(error, { repo, symbol, path }) {
 export function locationLine(found, { path, start_line: start, end_line: end }) {
   const repo = found.repos.find((each) => each.id === found.repo);
   const text = ownPath(found, path);
-  const lines = start === end ? start : `${start}-${end}`;
+  const cited = place({ path: text, start_line: start, end_line: end });
   return el(
     "span.where",
     el("a.tag", { href: link("repository", { repo: repo.id }) }, labelOf(repo, found.repos)),
     originTag(found, path),
     start
-      ? el("a.path", { href: fileLink(found, path, start), title: text }, `${text}:${lines}`)
+      ? el("a.path", { href: fileLink(found, path, start), title: text }, cited)
       : pathText(text),
   );
 }
