@@ -41,10 +41,9 @@ def main() -> None:
         try:
             timed(symscout, "index", "--wait")
             timed(symscout, "search", "warm up")
-            pairs = [
-                (timed(symscout, "search", query), timed(python, "-c", "import json, socket"))
-                for query in WARM_QUERIES
-            ]
+            # Without -P, it would import the tree's own `json`.
+            baseline = python, "-P", "-c", "import json, socket"
+            pairs = [(timed(symscout, "search", query), timed(*baseline)) for query in WARM_QUERIES]
         finally:
             timed(symscout, "stop")
     ours, bare = (1000 * median(times) for times in zip(*pairs, strict=True))
