@@ -19,6 +19,8 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+import psutil
+
 import symscout
 from benchmarks.markdown import share, table
 from symscout.core.relations import grouped
@@ -43,17 +45,23 @@ class Outcome:
     site: Site
     # The symbol, or else the error's message.
     answer: SymbolSource | str
-    seconds: float
+    cpu_seconds: float
+
+
+def _workers_cpu_seconds() -> float:
+    """Worker processes parse a library's files."""
+    return sum(sum(each.cpu_times()[:2]) for each in psutil.Process().children(recursive=True))
 
 
 def ask(repo: symscout.Repository, site: Site) -> Outcome:
     request = symscout.GetDefinition(symbol=f"{site.path}:{site.line}", column=site.column)
-    start = time.perf_counter()
+    # Listing the workers takes time too, so it comes first here and last below.
+    start = _workers_cpu_seconds() + time.process_time()
     try:
         answer: SymbolSource | str = repo.run(request).symbol
     except symscout.SymscoutError as error:
         answer = error.message
-    return Outcome(site, answer, time.perf_counter() - start)
+    return Outcome(site, answer, time.process_time() + _workers_cpu_seconds() - start)
 
 
 def library_places(repo: symscout.Repository) -> Iterator[tuple[str, str]]:
@@ -92,9 +100,9 @@ def row(group: str, outcomes: Sequence[Outcome], places: dict[str, list[str]]) -
 
 
 def timing(label: str, outcomes: Sequence[Outcome]) -> str:
-    seconds = [outcome.seconds for outcome in outcomes]
+    seconds = [outcome.cpu_seconds for outcome in outcomes]
     return (
-        f"{label}: first {seconds[0]:.3f} s, median {median(seconds):.3f} s, "
+        f"{label}, in CPU time: first {seconds[0]:.3f} s, median {median(seconds):.3f} s, "
         f"slowest {max(seconds):.3f} s"
     )
 
