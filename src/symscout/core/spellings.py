@@ -65,6 +65,8 @@ class Spelling:
     is_through_import: bool = False
     # It stands in an expression of a template, which has names in scope that the graph may lack.
     is_in_template: bool = False
+    # It defines a member of a Scala or Kotlin anonymous class, which is stored as a local.
+    is_in_anonymous_class: bool = False
     binds: bool = False
     shorthand: Shorthand | None = None
     # The lines of the function or block that binds it, if one does.

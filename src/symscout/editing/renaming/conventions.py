@@ -7,7 +7,9 @@ from symscout.analysis.liveness.roots import ENTRY_POINTS, INERT_DECORATORS, dec
 from symscout.core.edges import EdgeKind, Reason
 from symscout.core.expressions import IMPLIED
 from symscout.core.packed_uses import unpack_sites
+from symscout.core.spellings import Spelling
 from symscout.core.symbols import CALLABLES, TYPES, Kind, Symbol
+from symscout.editing.renaming.anonymous import anonymous_doubts
 from symscout.editing.renaming.derived import ASSOCIATION
 from symscout.editing.renaming.family import Family, is_member
 from symscout.editing.renaming.name_forms import property_of
@@ -39,7 +41,7 @@ _NAMES_RESOURCES = re.compile(
 )
 
 
-def doubts(context: Context, family: Family, symbol: Symbol) -> Iterator[str]:
+def doubts(context: Context, family: Family, symbol: Symbol, spelling: Spelling) -> Iterator[str]:
     yield from _second_meanings(family, symbol)
     word, decorators = family.word, decorators_of(symbol, context.lines(symbol.path))
     if is_member(symbol) and not symbol.is_implicit:
@@ -65,6 +67,7 @@ def doubts(context: Context, family: Family, symbol: Symbol) -> Iterator[str]:
         yield "a framework may name a table, route or view after it"
     if symbol.kind is Kind.FIELD and _is_serialised(context, family, symbol):
         yield "its type may be serialised under its fields' names"
+    yield from anonymous_doubts(context, family, symbol, spelling)
 
 
 def _lombok(context: Context, family: Family, symbol: Symbol) -> Iterator[str]:

@@ -114,7 +114,7 @@ class OccurrenceFinder:
             verdict = verdicts.of(spelling)
             is_name = spelling.form is Form.DEFINITION
             defined = family.members.get(verdicts.graph.key_of(spelling)) if is_name else None
-            if defined and (reasons := list(doubts(self._context, family, defined))):
+            if defined and (reasons := list(doubts(self._context, family, defined, spelling))):
                 verdict = uncertain(reasons[0])
             elif defined == family.symbol and self._builder:
                 verdict = uncertain(self._builder)

@@ -17,7 +17,7 @@ from symscout.editing.renaming.sites import (
 from symscout.view.context import Context
 
 
-def _is_looked_up(edge: Edge) -> bool:
+def is_looked_up(edge: Edge) -> bool:
     """Whether scopes and types led to it, where other edges rest on the name alone."""
     if edge.reason is Reason.EXTENSION_IN_SCOPE:
         # The receiver may have a method of its own.
@@ -58,7 +58,7 @@ class SiteEdges:
     def meanings(self, spelling: Spelling) -> list[Symbol]:
         """The symbols that an occurrence defines, or surely refers to."""
         edges = self._edges.get(spelling.site, ())
-        keys = [edge.target for edge in edges if edge.target and _is_looked_up(edge)]
+        keys = [edge.target for edge in edges if edge.target and is_looked_up(edge)]
         keys = [self.key_of(spelling)] if spelling.form is Form.DEFINITION else keys
         return [self._symbols[key] for key in keys if key in self._symbols]
 
@@ -79,7 +79,7 @@ class SiteEdges:
         if not (edges := named or edges):
             return None
         ours = [edge for edge in edges if edge.target in self._family.members]
-        if not all(map(_is_looked_up, edges)):
+        if not all(map(is_looked_up, edges)):
             return uncertain("matched by name alone") if ours else UNKNOWN
         if ours and len(ours) < len(edges):
             other = self._symbols[next(e.target or 0 for e in edges if e not in ours)]
@@ -103,7 +103,7 @@ class SiteEdges:
     def _is_held(self, edge: Edge) -> bool:
         """Whether its site names a variable or a key that holds the target, and keeps its name."""
         holder, target = self._symbols.get(edge.via or 0), self._symbols.get(edge.target or 0)
-        if not (holder and target) or holder.key == target.key or not _is_looked_up(edge):
+        if not (holder and target) or holder.key == target.key or not is_looked_up(edge):
             return False
         if is_member(target):
             return holder.kind is Kind.FUNCTION and target.parent != holder.key

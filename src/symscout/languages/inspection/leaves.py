@@ -27,6 +27,7 @@ _KEYED = re.compile(
 _LIST = re.compile(r"argument|_list$|_suffix$|^(?:literal_value|selector)$")
 _SHORTHANDS = re.compile(r"^shorthand_(?:property_identifier|field_)")
 _PATH = re.compile(r"[\w$@?!=]+(?:(?:\.|::?|[#@\\]+|->)[\w$?!=]+)*")
+_ANONYMOUS_CLASSES = ("given_definition", "instance_expression", "object_literal")
 _QUOTES = "\"'`:"
 _AFTER_KEY = (":", "=", "?", "type_annotation", "formal_parameters")
 _DEEPEST = 4
@@ -48,6 +49,13 @@ def outward(node: Node | None) -> Iterator[Node]:
 
 def is_comment(leaf: Node) -> bool:
     return any(_COMMENT.search(node.type) for node in islice(outward(leaf), _DEEPEST))
+
+
+def is_in_anonymous_class(name: Node) -> bool:
+    """Whether the definition of this name stands directly in the body of one."""
+    bodies = (node for node in islice(outward(name), _DEEPEST) if node.type.endswith("_body"))
+    body = next(bodies, None)
+    return bool(body and body.parent and body.parent.type in _ANONYMOUS_CLASSES)
 
 
 def is_text(leaf: Node) -> bool:

@@ -145,6 +145,7 @@ class _Reader:
             return
         if spelling := self._claim(names[-1], Form.DEFINITION):
             spelling.slot, spelling.scope = definition.slot, self._file.lines_of(scope.outer)
+            spelling.is_in_anonymous_class = leaves.is_in_anonymous_class(names[-1])
 
     @cached_property
     def _definitions_by_name(self) -> dict[tuple[Block | None, str], list[Scope]]:
