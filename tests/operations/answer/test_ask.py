@@ -125,6 +125,18 @@ def test_an_explanation_has_the_deciding_function_whole_with_its_caller_and_call
     assert "\n 9     if amount > self.balance:\n" in to_text(answer.lines())
 
 
+def test_the_one_caller_of_an_explanation_says_that_there_are_others(bank, project):
+    question = AskCode(question="how is an overdraft refused?")
+    assert " callers" not in to_text(bank.run(question).lines())
+    project.write(BANK).write("""
+        #- bank/fees.py
+        from bank.ledger import Ledger
+        def charge(ledger: Ledger): ledger.withdraw(1); ledger.withdraw(2)
+    """)
+    notes = [item.note for item in project.run(question).evidence if item.role == "caller"]
+    assert notes == ["1 of 2 callers"]
+
+
 def test_a_long_function_gives_its_relevant_lines_and_the_call_for_the_rest(project):
     body = [f"    step_{number} = advance({number})" for number in range(90)]
     body[60] = "    notify_lighthouse_keeper()"

@@ -35,9 +35,13 @@ def key_neighbours(
         others = [link for link in links if link.source.key != link.target.key]
         return sorted(others, key=relevance, reverse=True)
 
-    for link in best_first(backward=True)[:1]:
+    callers = best_first(backward=True)
+    for link in callers[:1]:
         packer.link(link, is_needed=False)
-        yield site(link, Part.CALLER)
+        quote, count = site(link, Part.CALLER), len({each.source.key for each in callers})
+        # Alone under its heading, it would read as the only one.
+        notes = (f"1 of {count} callers" * (count > 1), quote.note)
+        yield quote._replace(note="; ".join(filter(None, notes)))
     callees = [link for link in best_first(backward=False) if link.target.kind in CALLABLES]
     for link in callees[: _CALLEES_OF_TEST if symbol.is_test else _CALLEES]:
         packer.link(link, is_needed=False)
