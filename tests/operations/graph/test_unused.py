@@ -2,6 +2,7 @@
 
 import pytest
 
+from symscout.operations.framework.text import to_text
 from symscout.operations.graph.unused import FindDeadCode
 
 
@@ -85,3 +86,5 @@ def test_a_name_in_a_skipped_file_is_not_called_dead(project):
         "plan.json:1",
         "tests/test_jobs.py:1",
     ]
+    assert "plan.json" not in to_text(result.lines())
+    assert "that the graph lacks" in to_text(repo.run(FindDeadCode(min_grade="possibly")).lines())

@@ -56,7 +56,9 @@ class FindDeadCodeResult(Page):
                     f"{hidden} taken to be alive; {hints.argument('include_exported')} lists them"
                 )
             ]
-        yield from self.unanalysed.lines()
+        # Those files explain the least sure grade, and are noise while it is not listed.
+        if any(row.grade is Grade.POSSIBLY for row in self.symbols):
+            yield from self.unanalysed.lines()
 
 
 class FindDeadCode(Request[FindDeadCodeResult], ConfidenceFilter, SymbolFiltering, Paging):
