@@ -100,6 +100,8 @@ WANT_FIELD: Final = 4
 NULL: Final = "null"
 LIST: Final = "list"
 TUPLE: Final = "tuple"
+# An anonymous struct. Each argument has a field's name, and its type as the only argument.
+STRUCT: Final = "(struct)"
 FUNCTION: Final = "function"
 ENTRY: Final = "Entry"
 # The type of an argument that stands for any number of them, or of a parameter that takes them.

@@ -34,6 +34,15 @@ def _bare_parameters(written: x.Expr) -> list[str]:
     return names
 
 
+def struct_field(struct: Value, name: str) -> Value | None:
+    """What a field of an anonymous struct holds."""
+    for field in struct.parts if struct.shape is Shape.UNKNOWN else ():
+        if field.name == name:
+            held = field.parts[0].because(struct.reason)
+            return held.with_name(name) if held.shape is Shape.UNKNOWN else held
+    return None
+
+
 def by_index_signature(
     hierarchies: TypeHierarchies, asker: Module, receiver: Value
 ) -> Value | None:

@@ -7,7 +7,7 @@ from symscout.core.edges import Reason
 from symscout.core.facts import Side
 from symscout.core.symbols import CALLABLES, VALUES, Kind
 from symscout.indexer.resolution.added_members import added_member
-from symscout.indexer.resolution.computed_types import by_index_signature
+from symscout.indexer.resolution.computed_types import by_index_signature, struct_field
 from symscout.indexer.resolution.extension_methods import ExtensionMethods
 from symscout.indexer.resolution.guesses import Guesses
 from symscout.indexer.resolution.indirection import (
@@ -97,7 +97,7 @@ class Members:
                     tuple(p.because(Reason.ONE_OF_SEVERAL) for p in found.parts)
                 )
             return options[0] if found.shape is Shape.UNKNOWN else found
-        found = self._with_extensions(asker, held, name, want, fuel)
+        found = struct_field(held, name) or self._with_extensions(asker, held, name, want, fuel)
         found = found or self._property(receiver, name, want) or self._property(held, name, want)
         found = found or by_index_signature(self._hierarchies, asker, held)
         if found:

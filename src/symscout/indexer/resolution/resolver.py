@@ -140,7 +140,9 @@ class Resolver(TypeEvaluator):
 
     def _composite(self, module: Module, tag: str, expr: Expr, fuel: int) -> Value:
         if tag == x.OUTSIDE:
-            return outside(expr[1], tuple(self._values(module, expr[2], fuel)))
+            parts = tuple(self._values(module, expr[2], fuel))
+            # An anonymous struct may fit any type, and may have more members than it lists.
+            return UNKNOWN.with_parts(parts) if expr[1] == x.STRUCT else outside(expr[1], parts)
         if tag == x.APPLIED:
             return self._type_arguments.taking(
                 module, self.denote(module, expr[1], fuel), len(expr[2])

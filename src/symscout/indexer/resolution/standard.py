@@ -16,6 +16,7 @@ from symscout.indexer.resolution.values import (
     is_known,
     one_of,
     outside,
+    says_nothing,
     unnamed_outside,
 )
 from symscout.languages.semantics import words
@@ -49,13 +50,14 @@ def element_of(hierarchies: TypeHierarchies, collection: Value) -> Value:
     if collection.shape is not Shape.OUTSIDE or not collection.parts:
         return UNKNOWN
     # A map's last argument is its value; `tuple[X, ...]` ends with nothing known.
-    known = [part for part in collection.parts if part.shape is not Shape.UNKNOWN]
-    element = (
-        collection.parts[-1]
-        if is_map(collection)
-        else one_of(known if collection.name == x.TUPLE else known[:1])
-    )
-    return element if element.shape is Shape.UNKNOWN else element.because(Reason.INFERRED_TYPE)
+    known = [part for part in collection.parts if not says_nothing(part)]
+    if is_map(collection):
+        element = collection.parts[-1]
+    elif known and known[0].shape is Shape.UNKNOWN:
+        element = known[0]
+    else:
+        element = one_of(known if collection.name == x.TUPLE else known[:1])
+    return element if says_nothing(element) else element.because(Reason.INFERRED_TYPE)
 
 
 def content_of(module: Module, value: Value) -> Value:

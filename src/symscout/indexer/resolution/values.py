@@ -21,7 +21,7 @@ _CALLABLES_FIRST: Final = [CALLABLES, VALUES, _SCOPES]
 
 
 class Shape(IntEnum):
-    # `name` is the variable that held it, if any.
+    # `name` is the variable that held it, if any. An anonymous struct has its fields as `parts`.
     UNKNOWN = auto()
     # Declarations themselves, several if overloaded. If they are members, `parts` is the receiver.
     SYMBOLS = auto()
@@ -109,6 +109,10 @@ def unnamed_outside(source: str, parts: tuple[Value, ...] = ()) -> Value:
 def is_known(value: Value) -> bool:
     """Whether it is a value of a definite type, in the repository or outside it."""
     return value.shape is Shape.INSTANCE or value.shape is Shape.OUTSIDE
+
+
+def says_nothing(value: Value) -> bool:
+    return value.shape is Shape.UNKNOWN and not value.parts
 
 
 def is_unnamed(value: Value) -> bool:

@@ -6,7 +6,7 @@ from tree_sitter import Node
 
 from symscout.core import expressions as x
 from symscout.core.expressions import NOTHING, Expr
-from symscout.languages.extraction.expression_parts import inside
+from symscout.languages.extraction.expression_parts import inside, small
 from symscout.languages.extraction.reader import Reader
 from symscout.languages.extraction.span_matches import DEEPEST, name_in
 from symscout.languages.parsing.grammar import Captures, Pattern
@@ -43,9 +43,21 @@ def _read_type(reader: Reader, node: Node, pattern: Pattern, captures: Captures)
         head = reader.type((captures.get("type") or captures["value"])[0])
         listed = captures.get("arguments")
         return applied(reader, head, listed or [node], skip=0 if listed else 1)
+    if subject == "expression.struct":
+        return _struct(reader, captures["body"][0])
     if subject in ("expression.cast", "expression.new", "expression.module"):
         return NOTHING
     return reader.compound(node, pattern, captures, as_type=True)
+
+
+def _struct(reader: Reader, body: Node) -> Expr:
+    fields = []
+    for declaration in operands(body):
+        for name in operands(declaration):
+            if (match := reader.matches.at(name)) and match.pattern.subject == "expression.field":
+                held = reader.type(match.captures["type"][0])
+                fields.append((x.OUTSIDE, reader.outline.source.text_of(name), (held,)))
+    return small((x.OUTSIDE, x.STRUCT, tuple(fields))) if fields else NOTHING
 
 
 def applied(reader: Reader, head: Expr, listed: list[Node] | None, skip: int = 0) -> Expr:

@@ -110,6 +110,8 @@ class Bindings:
                 self.values.append((scope.slot, binding))
         elif slot := self._value_slots.get(offset):
             self.values.append((slot, binding))
+        elif "member" in binding.settings and not _is_destructured(scope, binding):
+            self.introduced.add(offset)
         elif binding.form == "generic":
             self._note_signature(scope, binding)
             self._scopes.bind(scope, binding)
@@ -174,6 +176,11 @@ class Bindings:
             self._scopes.bind(scope, binding)
 
 
+def _is_destructured(scope: Scope, member: Binding) -> bool:
+    """A member of an anonymous type is no variable, but says what is destructured from it."""
+    return "destructuring" in member.captures and member.name in scope.bindings
+
+
 def _constructed(scope: Scope) -> Scope | None:
     """The type in whose head a parameter stands, whether or not it is also a field."""
     owner = scope.outer if scope.block.kind in VALUES else scope
@@ -216,6 +223,9 @@ def _read_bindings(outline: Outline) -> list[Binding]:
                 # A block in the value runs later, and sees the new one.
                 body = captures.get("body")
                 binding.start = body[0].start_byte if body else value[0].end_byte
+            elif whole := captures.get("destructuring"):
+                # After the variables that it declares.
+                binding.start = whole[0].end_byte + 1
             elif form == "generic":
                 # Visible everywhere in its definition, yet still in order.
                 binding.start -= len(outline.source.data)

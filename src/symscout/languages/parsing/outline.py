@@ -101,8 +101,9 @@ class Outline:
                     continue
                 if key not in claimed and (block := self._named_block(pattern, captures)):
                     claimed[key] = block
-                    if through:
-                        block.is_held = True
+                    block.is_held = bool(through)
+                    # A signature is an anonymous scope only where it defines nothing.
+                    if through or (subject == "definition.method" and "body" not in captures):
                         scopes.pop(key_of(captures[subject][0]), None)
         # Of the names that one statement declares, the one with the body must be left open for it.
         return sorted(

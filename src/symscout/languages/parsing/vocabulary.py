@@ -58,6 +58,8 @@ SUBJECTS: Subjects = {
     "expression.either": ("value",),
     "expression.typeof": ("value", "type", "key"),
     "expression.tuple": (),
+    "expression.struct": ("body",),
+    "expression.field": ("type",),
     "expression.super": (),
     "expression.own": (),
     "expression.returned": (),
@@ -82,6 +84,7 @@ SUBJECTS: Subjects = {
             "rest",
             "pointer",
             "body",
+            "destructuring",
         )
         for form in BINDINGS
     },

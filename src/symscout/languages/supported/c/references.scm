@@ -66,6 +66,7 @@
 [(compound_statement) (for_statement)] @scope.block
 ; The parameters of a pointer to a function belong to no definition.
 (function_declarator declarator: (parenthesized_declarator) parameters: (_) @scope)
+(abstract_function_declarator declarator: (abstract_parenthesized_declarator) parameters: (_) @scope)
 ((function_definition type: (_) @returns) (#not-eq? @returns "auto"))
 
 (preproc_include path: [(string_literal) (system_lib_string)] @module) @import.only

@@ -65,6 +65,7 @@
 (formal_parameter (identifier) @name) @binding.parameter
 (type_parameter . (type_identifier) @name (type_bound . (type_identifier) @type)?) @binding.generic
 
+(formal_parameter (formal_parameter_list) @scope)
 [(block) (for_statement)] @scope.block
 (function_signature [(type_identifier) (type_arguments) (nullable_type)] @returns . name: (_))
 (getter_signature [(type_identifier) (type_arguments) (nullable_type)] @returns . name: (_))

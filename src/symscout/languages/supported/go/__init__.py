@@ -1,7 +1,7 @@
 """Go.
 
 Limits: build tags are ignored, so a function defined for several platforms is one of a few
-candidates. Fields of anonymous structs, and variables of a type switch, have no type.
+candidates. What an anonymous struct embeds, and variables of a type switch, have no type.
 """
 
 from symscout.core.lazy_patterns import lazy_pattern

@@ -39,6 +39,8 @@
   (map_type value: (_) @type)
   (channel_type value: (_) @type)
 ] @expression.builtin
+(struct_type (field_declaration_list) @body) @expression.struct
+(field_declaration name: (_) @expression.field type: (_) @type)
 ((nil) @expression.builtin (#set! type "null"))
 (_ result: (parameter_list (_) (_)) @expression.tuple)
 (_ result: (parameter_list . (_) @value .) @expression.same)
@@ -61,7 +63,7 @@
 (range_clause left: (expression_list (identifier) @name)) @binding.variable
 (type_switch_statement alias: (expression_list (identifier) @name) @binding.variable)
 (receive_statement left: (expression_list (identifier) @name) @binding.variable)
-(field_declaration name: (_) @name type: (_) @type) @binding.variable
+(type_spec type: (struct_type (_ (field_declaration name: (_) @name type: (_) @type) @binding.variable)))
 (method_declaration receiver: (_ (parameter_declaration name: (_) @name type: (_) @type) @binding.variable))
 (_ result: (_ (parameter_declaration name: (_) @name type: (_) @type) @binding.variable))
 (parameter_declaration name: (_) @name type: (_) @type) @binding.parameter
@@ -73,7 +75,7 @@
 (type_parameter_declaration name: (_) @name type: (_) @type) @binding.generic
 
 [(block) (if_statement) (for_statement) (expression_case) (type_case) (communication_case)] @scope.block
-(function_type) @scope
+[(function_type) (method_elem)] @scope
 [(function_declaration result: (_) @returns) (method_declaration result: (_) @returns) (method_elem result: (_) @returns)]
 (type_alias type: (_) @returns)
 (type_spec type: [(slice_type) (array_type) (map_type) (channel_type)] @returns)

@@ -121,6 +121,7 @@
 (type_parameter name: (_) @name bounds: (_)? @type) @binding.generic
 (where_predicate left: (type_identifier) @name bounds: (_) @type) @binding.generic
 
+(function_type) @scope
 [(block) (match_arm) (for_expression) (if_expression) (while_expression)] @scope.block
 [(function_item return_type: (_) @returns) (function_signature_item return_type: (_) @returns)]
 (type_item type: (_) @returns)

@@ -1,7 +1,7 @@
 """TypeScript and TSX, which add to JavaScript's queries.
 
 Limits: a conditional type is read as either of its branches, and `infer` is not evaluated. An
-inline object type has no members where it is a parameter's, a result's or a part of a union.
+inline object type has no members where it is a result's, or a part of a union.
 """
 
 from dataclasses import replace

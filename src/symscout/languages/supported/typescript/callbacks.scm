@@ -31,4 +31,4 @@
   (#set! destructured))
 ; It has no name, but it takes a place among the parameters.
 (required_parameter pattern: [(object_pattern) (array_pattern)] type: (_)? @type value: (_)? @optional) @binding.parameter
-(type_annotation (object_type (method_signature) @scope))
+(object_type (method_signature) @scope)

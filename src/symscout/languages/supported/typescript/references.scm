@@ -27,6 +27,15 @@
     (mapped_type_clause type: (index_type_query (_) @value))
     type: (_ [(lookup_type) (conditional_type)])) .) @expression.same
 ((object_type . (index_signature type: (_ (_) @type)) .) @expression.builtin (#set! type "Record"))
+[
+  (required_parameter type: (_ (object_type) @expression.struct @body))
+  (optional_parameter type: (_ (object_type) @expression.struct @body))
+]
+; Other members are left to be guessed by name, since any class that has them fits the type.
+(object_type
+  (property_signature
+    name: (property_identifier) @expression.field
+    type: (_ [(type_identifier) (nested_type_identifier) (generic_type) (array_type) (readonly_type) (union_type)] @type)))
 (conditional_type consequence: (_) @value alternative: (_) @value) @expression.either
 ((predefined_type "never") @expression.builtin (#set! type "null"))
 ; A gap has put this name in place of `import("path")`.
@@ -47,7 +56,16 @@
 
 (variable_declarator name: (identifier) @name type: (_) @type) @binding.variable
 (public_field_definition name: (_) @name type: (_)? @type value: (_)? @value) @binding.variable
-(property_signature name: (_) @name type: (_) @type) @binding.variable
+((_
+  (object_pattern)
+  . (type_annotation
+    [
+      (object_type (property_signature name: (_) @name type: (_) @type) @binding.variable)
+      (_ (object_type (property_signature name: (_) @name type: (_) @type) @binding.variable))
+      (_ (type_arguments (object_type (property_signature name: (_) @name type: (_) @type) @binding.variable)))
+    ])) @destructuring
+  (#set! member))
+((property_signature name: (_) @name type: (_) @type) @binding.variable (#set! member))
 (required_parameter pattern: (identifier) @name type: (_) @type value: (_)? @optional) @binding.parameter
 (optional_parameter pattern: (identifier) @name @optional type: (_)? @type) @binding.parameter
 (required_parameter
@@ -59,6 +77,7 @@
 (type_parameter name: (_) @name constraint: (_)? @type) @binding.generic
 
 [(function_type) (constructor_type) (call_signature) (construct_signature)] @scope
+[(index_signature name: (_) @ignore) (tuple_type (_ name: (identifier) @ignore))]
 (_ return_type: (type_annotation) @returns)
 (type_alias_declaration value: (_) @returns)
 (extends_clause value: (_) @base)
