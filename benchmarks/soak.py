@@ -220,8 +220,7 @@ def soak(folder: Path, args: argparse.Namespace) -> Iterator[Check]:
     for name in [name for name in os.environ if name.startswith("SYMSCOUT_")]:
         del os.environ[name]
     os.environ.update(SYMSCOUT_HOME=str(home := folder / "data"), SYMSCOUT_PORT="0")
-    # Answers are compared with a new index's, so they must not depend on how much is embedded.
-    os.environ["SYMSCOUT_EMBEDDINGS_BACKEND"] = "static"
+    os.environ["SYMSCOUT_EMBEDDINGS_BACKEND"] = args.backend
     yield from namesakes(folder, args.namesakes)
     tree = ChangingTree(folder / "tree", args.seed)
     try:
@@ -241,6 +240,7 @@ def main() -> int:
     parser.add_argument("--idle", type=float, default=60, help="seconds")
     parser.add_argument("--namesakes", type=int, default=20_000)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--backend", default="auto", help="static is the bundled table alone")
     with tempfile.TemporaryDirectory() as folder:
         checks = list(soak(Path(folder).resolve(), parser.parse_args()))
     rows = [[check.subject, check.found, "yes" if check.passed else "NO"] for check in checks]
