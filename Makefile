@@ -21,7 +21,7 @@ test test-slow test-compiled test-teams test-clients coverage: export PYTHONDONT
 test: .venv/ready
 	$(BIN)/$(PYTEST) -m "not slow"
 
-# A real browser, real shells, daemons and workers that are killed, fuzzing, and very large inputs.
+# A real browser, real shells, killed daemons and workers, failing stores, fuzzing and very large inputs.
 test-slow: .venv/ready
 	$(BIN)/$(PYTEST) -m slow
 

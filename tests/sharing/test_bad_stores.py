@@ -18,6 +18,8 @@ from symscout.sharing.manifest import checksum
 from symscout.sharing.records import PublishedEdges, encode_source
 from tests.sharing.team import SHOP, Team, ask
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def shared(tmp_path_factory):

@@ -9,6 +9,8 @@ from symscout.core.errors import SymscoutError
 from symscout.sharing.object_store import ObjectStore
 from tests.sharing.team import head_of
 
+pytestmark = pytest.mark.slow
+
 HOUR = 3600
 
 

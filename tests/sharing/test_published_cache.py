@@ -25,6 +25,8 @@ import sys
 from symscout.core.deadline import Deadline
 from symscout.core.preferences import Preferences
 from symscout.multirepo.published.cache import Lease
+
+pytestmark = pytest.mark.slow
 with Lease(Preferences({}).settings(None), Deadline()) as lease:
     lease.take(sys.argv[1])
     (lease.take("unfinished") / "part").touch()
