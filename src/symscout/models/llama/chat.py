@@ -47,6 +47,8 @@ class Chat:
         room = _CONTEXT_TOKENS - most_tokens - len(self._before) - len(self._after)
         text = instruction.encode(errors="replace")
         body = self._model.tokenize(text, add_bos=False, special=False)[:room]
+        # What it keeps of the last prompt is rounded differently, which would change the reply.
+        self._model.reset()
         completion = self._model.create_completion(
             self._before + body + self._after, max_tokens=most_tokens, temperature=0
         )
