@@ -20,13 +20,13 @@ from symscout.system.privacy import admits_others
 from symscout.workspace import repository_cache
 from tests.sharing.company import SECRET, fetched, names_in, search
 
+pytestmark = pytest.mark.slow
+
 _HOLDS_A_LEASE = """
 import sys
 from symscout.core.deadline import Deadline
 from symscout.core.preferences import Preferences
 from symscout.multirepo.published.cache import Lease
-
-pytestmark = pytest.mark.slow
 with Lease(Preferences({}).settings(None), Deadline()) as lease:
     lease.take(sys.argv[1])
     (lease.take("unfinished") / "part").touch()
