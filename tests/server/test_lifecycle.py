@@ -112,6 +112,13 @@ def test_one_commands_store_and_credentials_do_not_become_the_daemons(unstarted,
     assert not own.keys() & unstarted.process.environ().keys()
 
 
+def test_the_dashboards_daemon_knows_that_downloads_are_ruled_out(unstarted, project, tmp_path):
+    project.write(APP)
+    choices = {"SYMSCOUT_MODEL_DOWNLOADS": "0", "SYMSCOUT_DEFAULT_MODEL_FOLDER": str(tmp_path)}
+    assert unstarted.cli("dashboard", "--no-browser", cwd=project.root, env=choices).returncode == 0
+    assert choices.items() <= unstarted.process.environ().items()
+
+
 def test_stop_ends_a_daemon_that_hangs(unstarted):
     unstarted.inline("start")
     (process := unstarted.process).suspend()

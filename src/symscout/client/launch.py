@@ -19,6 +19,8 @@ _START_SECONDS, _STOP_SECONDS, _CHALLENGE_SECONDS, _POLL_SECONDS = 30, 15, 0.5, 
 _SILENT_SECONDS = 3
 # The rest of one command's environment must not become everybody's settings.
 DAEMON_SETTINGS = ("home", "port", "warm_ttl_seconds")
+# A browser sends no environment, and must not cause a download that the user has ruled out.
+_INHERITED_SETTINGS = (*DAEMON_SETTINGS, "model_downloads", "default_model_folder")
 
 
 class DaemonError(Exception):
@@ -113,7 +115,7 @@ def _spawn(port: int | None, on_demand: bool) -> "subprocess.Popen[bytes]":
 def _is_callers_own(variable: str) -> bool:
     """A setting, or a store's address or credentials, which each command passes on for itself."""
     if variable.startswith("SYMSCOUT_"):
-        return variable.removeprefix("SYMSCOUT_").lower() not in DAEMON_SETTINGS
+        return variable.removeprefix("SYMSCOUT_").lower() not in _INHERITED_SETTINGS
     return variable.startswith("AWS_")
 
 
