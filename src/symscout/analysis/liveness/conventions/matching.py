@@ -13,6 +13,8 @@ from symscout.analysis.liveness.roots import decorators_of
 from symscout.core.files import Role
 from symscout.core.relations import grouped
 from symscout.core.symbols import Kind, Symbol
+from symscout.languages.ecosystems import ECOSYSTEMS
+from symscout.languages.imports import Layout
 from symscout.languages.registry import SPECS
 from symscout.languages.spec import Visibility
 from symscout.storage.snapshot import Snapshot
@@ -160,13 +162,16 @@ class Matcher:
         return is_listed or namespace in self._imported_libraries(symbol.path)
 
     def _find_listed_libraries(self, language: str) -> set[str]:
-        return {
-            _namespace_of(name)
-            for listing in conventions_of(language).dependencies
+        listings = [
+            file.path
+            for names in conventions_of(language).dependency_files
             for file in self._index.indexed_files
-            if listing.file.fullmatch(posixpath.basename(file.path))
-            for name in listing.entry.findall("\n".join(self._lines_of(file.path)))
-        }
+            if names.fullmatch(posixpath.basename(file.path))
+        ]
+        layout = Layout("", listings, lambda path: "\n".join(self._lines_of(path)))
+        ecosystems = [each for each in ECOSYSTEMS if each.family == language]
+        manifests = (each.read(layout, path) for each in ecosystems for path in listings)
+        return {_namespace_of(each.name) for found in manifests for each in found.requirements}
 
     def _find_imported_libraries(self, path: str) -> set[str]:
         return set(map(_namespace_of, outside_modules(self._index, path)))

@@ -126,14 +126,6 @@ class Manifest(_Table):
     text: Search | None = None
 
 
-class Dependencies(_Table):
-    """A file that lists the libraries which a project uses."""
-
-    file: Names
-    # Its one group is a library's name.
-    entry: Search
-
-
 class Conventions(_Table):
     languages: tuple[str, ...] = ()
     # Those of them whose findings have been read on real code, and so may be graded "surely".
@@ -142,7 +134,8 @@ class Conventions(_Table):
     private: tuple[Search, ...] = ()
     spellings: tuple[Spelling, ...] = ()
     manifests: tuple[Manifest, ...] = ()
-    dependencies: tuple[Dependencies, ...] = ()
+    # The files that list a project's libraries. The language's ecosystem reads them.
+    dependency_files: tuple[Names, ...] = ()
     rules: tuple[Rule, ...] = ()
 
 
@@ -165,6 +158,6 @@ def conventions_of(language: str) -> Conventions:
         private=tuple(pattern for file in files for pattern in file.private),
         spellings=tuple(spelling for file in files for spelling in file.spellings),
         manifests=tuple(manifest for file in files for manifest in file.manifests),
-        dependencies=tuple(listing for file in files for listing in file.dependencies),
+        dependency_files=tuple(names for file in files for names in file.dependency_files),
         rules=tuple(rules),
     )
